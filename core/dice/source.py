@@ -1,0 +1,52 @@
+"""Where dice come from. Every die is asked for by purpose, so a record can list them."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Protocol
+
+from core.refusal import Why, require
+
+Faces = dict[str, list[int]]
+
+
+class Dice(Protocol):
+    def roll(self, purpose: str, sides: int) -> int: ...
+
+
+class RandomDice:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def roll(self, purpose: str, sides: int) -> int:
+        return self._random.randint(1, sides)
+
+
+class ListedDice:
+    """The dice that a record lists for one step."""
+
+    def __init__(self, faces: Mapping[str, Sequence[int]]) -> None:
+        self._left = {purpose: deque(listed) for purpose, listed in faces.items()}
+
+    def roll(self, purpose: str, sides: int) -> int:
+        require(self._left.get(purpose), Why.TOO_FEW_DICE, purpose=purpose)
+        face = self._left[purpose].popleft()
+        require(1 <= face <= sides, Why.IMPOSSIBLE_DIE, purpose=purpose, face=face, sides=sides)
+        return face
+
+    def require_spent(self) -> None:
+        for purpose, left in self._left.items():
+            require(not left, Why.TOO_MANY_DICE, purpose=purpose)
+
+
+class NotedDice:
+    """Remembers what another source rolled."""
+
+    def __init__(self, source: Dice) -> None:
+        self._source = source
+        self.faces: Faces = {}
+
+    def roll(self, purpose: str, sides: int) -> int:
+        face = self._source.roll(purpose, sides)
+        self.faces.setdefault(purpose, []).append(face)
+        return face

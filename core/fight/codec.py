@@ -1,0 +1,119 @@
+"""Fights, sheets, steps and events as JSON, and back."""
+
+import json
+from dataclasses import fields
+from functools import cache, partial
+from typing import Any
+
+from pydantic import ValidationError
+
+from core.fight.contract import AnyRuleset, Step
+from core.fight.events import EVENTS, Event
+from core.fight.form import FOR_FILE
+from core.fight.roster import ROSTER_STEPS, Edit, Join
+from core.fight.rulings import RULING_STEPS
+from core.fight.state import AnyFight, Sheet
+from core.fight.turns import End, Next, NextRound
+from core.fight.value import adapter
+from core.refusal import Refusal, Why, require
+
+Json = dict[str, Any]
+
+# `with` is a keyword in Python.
+_RENAMED = {"with": "with_"}
+
+
+@cache
+def step_types(rules: AnyRuleset) -> dict[str, type[Step]]:
+    shared: tuple[type[Step], ...] = (Next, NextRound, End, *ROSTER_STEPS, *RULING_STEPS)
+    return {kind.do: kind for kind in (*shared, *rules.steps)}
+
+
+@cache
+def event_types(rules: AnyRuleset) -> dict[str, type[Event]]:
+    return {kind.__name__: kind for kind in (*EVENTS, rules.notice, *rules.events)}
+
+
+def read_json(data: bytes | str) -> Json:
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError):
+        raise Refusal(Why.NOT_JSON) from None
+    require(isinstance(document, dict), Why.NOT_JSON)
+    return dict(document)
+
+
+def read(kind: Any, given: Any) -> Any:
+    """Validate outside data, naming the first field that is wrong."""
+    try:
+        return adapter(kind).validate_python(given)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(str(part) for part in fault["loc"] if part != "[key]")
+        value = fault["input"]
+        shown = f"{place} = {value!r}" if isinstance(value, str | int | float) else place
+        raise Refusal(Why.BAD_FIELD, field=shown[:80]) from None
+
+
+def _dump(value: Any) -> Json:
+    return dict(adapter(type(value)).dump_python(value, mode="json"))
+
+
+def dump_fight(rules: AnyRuleset, fight: AnyFight) -> str:
+    return adapter(rules.fight_type).dump_json(fight).decode()
+
+
+def load_fight(rules: AnyRuleset, stored: str) -> AnyFight:
+    fight: AnyFight = adapter(rules.fight_type).validate_json(stored)
+    return fight
+
+
+def dump_sheet(sheet: Sheet) -> Json:
+    return _dump(sheet)
+
+
+def load_sheet(rules: AnyRuleset, stored: Json) -> Any:
+    return adapter(type(rules.form.blank)).validate_python(stored)
+
+
+def write_sheet(sheet: Sheet) -> Json:
+    """For a file: catalogue gear by id, and nothing empty that absence would say as well."""
+    dump = partial(adapter(type(sheet)).dump_python, sheet, mode="json", context=FOR_FILE)
+    plain = {key: value for key, value in dump().items() if value and isinstance(value, int | str)}
+    return plain | dict(dump(exclude_defaults=True))
+
+
+def read_sheet(rules: AnyRuleset, given: Json) -> Any:
+    sheet = read(type(rules.form.blank), given)
+    rules.form.check(sheet)
+    return sheet
+
+
+def dump_event(event: Event) -> Json:
+    return {"event": type(event).__name__, **_dump(event)}
+
+
+def load_event(rules: AnyRuleset, stored: Json) -> Event:
+    own = dict(stored)
+    event: Event = adapter(event_types(rules)[own.pop("event")]).validate_python(own)
+    return event
+
+
+def write_step(step: Step) -> Json:
+    written = adapter(type(step)).dump_python(step, mode="json", exclude_defaults=True, exclude={"sheet"})
+    sheet = write_sheet(step.sheet) if isinstance(step, Join | Edit) else {}
+    return {"do": step.do, **{key.removesuffix("_"): value for key, value in written.items()}, **sheet}
+
+
+def read_step(rules: AnyRuleset, given: Json) -> Step:
+    own = {_RENAMED.get(key, key): value for key, value in given.items()}
+    do = own.pop("do", None)
+    kind = step_types(rules).get(do) if isinstance(do, str) else None
+    if kind is None:
+        raise Refusal(Why.BAD_FIELD, field=f"do = {do!r}"[:80])
+    if kind in (Join, Edit):
+        names = {field.name for field in fields(kind)} - {"sheet"}
+        sheet = read_sheet(rules, {key: value for key, value in own.items() if key not in names})
+        own = {key: value for key, value in own.items() if key in names} | {"sheet": sheet}
+    step: Step = read(kind, own)
+    return step

@@ -1,0 +1,250 @@
+"""The contract between the shared fight and a game: steps, the scene they play in, and the ruleset."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, Self
+
+from core.dice.source import Dice
+from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
+from core.fight.form import Form
+from core.fight.state import AnyCombatant, Combatant, D, Effect, Fight, LastAttack, S, Setting
+from core.fight.sums import Sum
+from core.fight.value import Value
+from core.refusal import Refusal, Why, require
+
+
+@dataclass(frozen=True)
+class Step(Value, ABC):
+    """One thing that somebody does. Its fields are those of the fight record."""
+
+    do: ClassVar[str]
+
+    @abstractmethod
+    def play(self, scene: Scene[Any, Any]) -> None: ...
+
+
+@dataclass(frozen=True)
+class Attack(Step):
+    do = "attack"
+    by: str
+    target: str
+    weapon: str
+    # Each game's own frozen dataclass, with at least a `modifier`.
+    options: Any
+
+    def set(self, **options: Setting) -> Self:
+        return replace(self, options=replace(self.options, **options))
+
+    @abstractmethod
+    def declared(self, fight: Fight[Any, Any]) -> Event:
+        """The sum that Roll would use, or a refusal."""
+
+    @abstractmethod
+    def with_odds(self, fight: Fight[Any, Any]) -> Event: ...
+
+    def repeated(self) -> Self:
+        """The same attack again, less whatever spends a scarce point."""
+        return self
+
+
+@dataclass(frozen=True)
+class Move:
+    """A step that may be worth a button, and the way to it through a menu."""
+
+    path: tuple[str | int | Who, ...]
+    step: Step
+    # Whether it is on offer depends on the sheet, so offering it would give an NPC's numbers away.
+    telling: bool = False
+    # Names a danger to confirm first.
+    risk: str | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One answer to an awaited decision."""
+
+    key: str
+    step: Step
+    chance: float | None = None
+
+
+class Scene(Generic[S, D]):
+    """The working copy of a fight while one step is played."""
+
+    def __init__(self, rules: Ruleset[S, D], fight: Fight[S, D], dice: Dice) -> None:
+        self.rules = rules
+        self.fight = fight
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def notice(self, what: Any, who: AnyCombatant, n: int = 0, key: str = "", other: str = "") -> None:
+        kind = TurnNotice if isinstance(what, Turn) else self.rules.notice
+        self.tell(kind(what, Who.of(who), n, key, other))
+
+    def now(self, who: Combatant[S]) -> Combatant[S]:
+        return self.fight[who.id]
+
+    def put(self, changed: Combatant[S]) -> Combatant[S]:
+        combatants = tuple(changed if each.id == changed.id else each for each in self.fight.combatants)
+        self.fight = replace(self.fight, combatants=combatants)
+        return changed
+
+    def write(self, who: Combatant[S], sheet: S) -> Combatant[S]:
+        return self.put(replace(self.now(who), sheet=sheet))
+
+    def afflict(self, who: Combatant[S], effect: Effect) -> None:
+        """Start an effect, in place of any of the same name."""
+        holder = self.now(who).without(effect.name)
+        fresh = self.fight.turn == who.id and self.fight.acted
+        self.put(replace(holder, effects=(*holder.effects, replace(effect, fresh=fresh))))
+        self.tell(EffectGained(Who.of(who), effect.name, effect.rounds, effect.modifier))
+
+    def relieve(self, who: Combatant[S], name: str) -> None:
+        if self.now(who).has(name):
+            self.put(self.now(who).without(name))
+            self.notice(Turn.EFFECT_ENDED, who, key=name)
+
+    def count_attack(self, attack: Attack, *, hit: bool) -> None:
+        by = self.fight.named(attack.by)
+        last = LastAttack(self.fight.named(attack.target).id, attack.weapon, dict(vars(attack.options)))
+        self.put(replace(by, last_attack=last, attacks=by.attacks + 1, hits=by.hits + hit))
+
+    def ask(self, decision: D) -> None:
+        self.fight = replace(self.fight, awaited=(*self.fight.awaited, decision))
+
+    def answered(self) -> D:
+        decision, *rest = self.fight.awaited
+        self.fight = replace(self.fight, awaited=tuple(rest))
+        return decision
+
+
+def on_turn(fight: Fight[S, D], name: str) -> Combatant[S]:
+    """The named combatant, if it is theirs to act."""
+    who, actor = fight.named(name), fight.actor
+    require(fight.round or actor, Why.NOT_STARTED)
+    if question := fight.question:
+        raise Refusal(Why.ANSWER_FIRST, name=fight[question.who].name)
+    if actor is None:
+        raise Refusal(Why.NOBODY_CAN_ACT)
+    require(actor.id == who.id, Why.OUT_OF_TURN, name=actor.name)
+    return who
+
+
+class Ruleset(ABC, Generic[S, D]):
+    """A game. Turn order, undo, storage, the lobby and the attack wizard know games only through this."""
+
+    id: str
+    form: Form[S]
+    fight_type: type[Fight[S, D]]
+    steps: tuple[type[Step], ...]
+    events: tuple[type[Event], ...]
+    notice: type[Notice[Any]]
+    # Each house rule's values, the default first.
+    house_rules: Mapping[str, tuple[Setting, ...]]
+    conditions: tuple[str, ...]
+    damage_types: tuple[str, ...]
+    # What one press of + or - adds to an attack.
+    modifier_step: int
+
+    # Before the first round
+
+    @abstractmethod
+    def start(self) -> Step: ...
+
+    @abstractmethod
+    def catch_unawares(self, by: tuple[str, ...], caught: tuple[str, ...]) -> Step:
+        """Open the fight with the game's ambush or surprise."""
+
+    def suggested_rules(self, fight: Fight[S, D]) -> Iterable[str]:
+        """House rules that the lobby should offer, given who has joined."""
+        return ()
+
+    @abstractmethod
+    def initiative(self, scene: Scene[S, D], who: Combatant[S]) -> tuple[Sum, int]:
+        """Roll it: the terms, the die first, and the number that breaks a tie."""
+
+    # Rounds and turns
+
+    @abstractmethod
+    def standing(self, who: Combatant[S]) -> bool:
+        """Whether they can be expected to take a turn again with no help."""
+
+    @abstractmethod
+    def alive(self, who: Combatant[S]) -> bool: ...
+
+    @abstractmethod
+    def may_act(self, fight: Fight[S, D], who: Combatant[S]) -> bool:
+        """Whether one who is standing, and whose turn it is, has any of it left."""
+
+    @abstractmethod
+    def begin_round(self, scene: Scene[S, D]) -> None: ...
+
+    @abstractmethod
+    def begin_turn(self, scene: Scene[S, D], who: Combatant[S]) -> None:
+        """Runs at everyone's place in the order, even if the turn is then skipped."""
+
+    def end_turn(self, scene: Scene[S, D], who: Combatant[S]) -> None:
+        """Runs at everyone's place in the order, even if the turn was skipped."""
+
+    # Awaited decisions
+
+    @abstractmethod
+    def review(self, scene: Scene[S, D]) -> None:
+        """Settle the decisions at the head of the queue that no longer offer a choice."""
+
+    def choices(self, fight: Fight[S, D]) -> Sequence[Choice]:
+        """The answers to `fight.question`."""
+        return ()
+
+    @abstractmethod
+    def automatic(self, fight: Fight[S, D]) -> Step | None:
+        """The step that nobody needs to be asked for now."""
+
+    # Attacks
+
+    @abstractmethod
+    def weapons(self, who: Combatant[S]) -> Sequence[str]:
+        """What they can attack with, the best first."""
+
+    @abstractmethod
+    def proposals(self, fight: Fight[S, D], by: Combatant[S], target: str, weapon: str) -> Iterable[Attack]:
+        """Ways to make this attack, the most likely wish first. They need not be legal."""
+
+    @abstractmethod
+    def options(self, fight: Fight[S, D], attack: Attack) -> Mapping[str, Sequence[Setting]]:
+        """The options worth showing, and their values. They need not be legal."""
+
+    # Everything else
+
+    @abstractmethod
+    def moves(self, fight: Fight[S, D], who: Combatant[S]) -> Iterable[Move]:
+        """What they might do on their turn besides attacking, the commonest first."""
+
+    @abstractmethod
+    def rulings(self, fight: Fight[S, D], who: Combatant[S]) -> Iterable[Move]:
+        """What the GM might do to them, besides what the GM can do in every game."""
+
+    @abstractmethod
+    def damage(self, scene: Scene[S, D], who: Combatant[S], amount: int, kind: str) -> None:
+        """Exactly this much, with nothing taken off."""
+
+    @abstractmethod
+    def mend(self, scene: Scene[S, D], who: Combatant[S], amount: int) -> None: ...
+
+    @abstractmethod
+    def after_fight(self, sheet: S) -> S:
+        """The sheet less everything that lasts only for a fight."""
+
+    @abstractmethod
+    def outcome(self, who: Combatant[S]) -> dict[str, Any]:
+        """The combatant's fields in `replay --json`."""
+
+
+AnyRuleset = Ruleset[Any, Any]
+AnyScene = Scene[Any, Any]

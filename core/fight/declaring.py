@@ -1,0 +1,68 @@
+"""Building an attack before it is rolled: targets, weapons and options that are legal now."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from core.fight.contract import AnyRuleset, Attack
+from core.fight.state import AnyCombatant, AnyFight, Setting
+from core.refusal import Refusal
+
+
+def is_legal(fight: AnyFight, attack: Attack) -> bool:
+    try:
+        attack.declared(fight)
+    except Refusal:
+        return False
+    return True
+
+
+def declare(
+    rules: AnyRuleset, fight: AnyFight, by: AnyCombatant, target: str, weapon: str | None = None
+) -> Attack:
+    """The likeliest legal attack: with the weapon named, or else the last one used, or else the best."""
+    last = [by.last_attack.weapon] if by.last_attack else []
+    refusals = []
+    for each in [weapon] if weapon else [*last, *rules.weapons(by)]:
+        for attack in rules.proposals(fight, by, target, each):
+            try:
+                attack.declared(fight)
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                return attack
+    raise refusals[-1]
+
+
+def again(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant) -> Attack | None:
+    last = by.last_attack
+    target = last and fight.get(last.target)
+    if not last or not target:
+        return None
+    proposal = next(iter(rules.proposals(fight, by, target.name, last.weapon)))
+    attack = proposal.set(**last.options).repeated()
+    return attack if is_legal(fight, attack) else None
+
+
+def targets(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant) -> Iterator[AnyCombatant]:
+    """Everyone who can be attacked: enemies before allies, and those on their feet before the fallen."""
+    for who in sorted(fight.combatants, key=lambda who: (who.side == by.side, not rules.standing(who))):
+        with suppress(Refusal):
+            declare(rules, fight, by, who.name)
+            yield who
+
+
+def weapons(rules: AnyRuleset, fight: AnyFight, attack: Attack) -> Iterator[Attack]:
+    """The same attack with each weapon that could make it."""
+    by = fight.named(attack.by)
+    for weapon in rules.weapons(by):
+        with suppress(Refusal):
+            yield declare(rules, fight, by, attack.target, weapon).set(modifier=attack.options.modifier)
+
+
+def options(rules: AnyRuleset, fight: AnyFight, attack: Attack) -> dict[str, list[Setting]]:
+    """The options that offer a real choice, with their legal values."""
+    legal = {
+        option: [value for value in values if is_legal(fight, attack.set(**{option: value}))]
+        for option, values in rules.options(fight, attack).items()
+    }
+    return {option: values for option, values in legal.items() if len(values) > 1}

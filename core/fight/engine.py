@@ -1,0 +1,57 @@
+"""Playing steps: a fight and dice go in, a new fight and events come out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from core.dice.source import Dice, Faces, NotedDice, RandomDice
+from core.fight.contract import AnyRuleset, Scene, Step
+from core.fight.events import Event
+from core.fight.state import AnyFight, Fight, Setting
+from core.fight.turns import settle
+from core.refusal import Refusal, Why, require
+
+# Legality never depends on a die, so a trial run may use any.
+_TRIAL_DICE = RandomDice(Random(0))
+
+
+@dataclass(frozen=True)
+class Played:
+    step: Step
+    dice: Faces
+    events: tuple[Event, ...]
+    fight: AnyFight
+
+
+def new_fight(rules: AnyRuleset, house_rules: Mapping[str, Setting]) -> AnyFight:
+    return Fight({rule: house_rules.get(rule, values[0]) for rule, values in rules.house_rules.items()})
+
+
+def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:
+    require(not fight.ended, Why.ENDED)
+    noted = NotedDice(dice)
+    scene = Scene(rules, fight, noted)
+    step.play(scene)
+    settle(scene)
+    return Played(step, noted.faces, tuple(scene.events), scene.fight)
+
+
+def play(rules: AnyRuleset, fight: AnyFight, steps: Iterable[Step], dice: Dice) -> list[Played]:
+    """Apply the steps, each followed by those that the bot takes by itself."""
+    played: list[Played] = []
+    for given in steps:
+        step: Step | None = given
+        while step:
+            played.append(apply(rules, fight, step, dice))
+            fight = played[-1].fight
+            step = None if fight.ended else rules.automatic(fight)
+    return played
+
+
+def is_legal(rules: AnyRuleset, fight: AnyFight, step: Step) -> bool:
+    """Buttons are offered by trying their step, so they cannot disagree with the rules."""
+    try:
+        step.play(Scene(rules, fight, _TRIAL_DICE))
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,109 @@
+"""What happened, as data. Events are stored under their class names, so those names are a format."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Generic, Self, TypeVar
+
+from core.fight.form import Change
+from core.fight.state import AnyCombatant
+from core.fight.sums import Sum
+from core.fight.value import Value
+
+K = TypeVar("K", bound=StrEnum)
+
+
+@dataclass(frozen=True)
+class Who(Value):
+    name: str
+    npc: bool
+
+    @classmethod
+    def of(cls, combatant: AnyCombatant) -> Self:
+        return cls(combatant.name, combatant.npc)
+
+
+@dataclass(frozen=True)
+class Event(Value):
+    def public(self) -> Self | None:
+        """What players may know of this while NPC numbers are secret."""
+        return self
+
+
+@dataclass(frozen=True)
+class Notice(Event, Generic[K]):
+    """A happening that one short sentence tells."""
+
+    what: K
+    who: Who
+    n: int = 0
+    key: str = ""
+    other: str = ""
+
+
+class Turn(StrEnum):
+    AWAY = auto()
+    BACK = auto()
+    CHANGED_SIDE = auto()
+    EFFECT_ENDED = auto()
+    FLED = auto()
+    JOINED = auto()
+    LEFT = auto()
+    LOST = auto()
+    MOVED_AFTER = auto()
+    MOVED_FIRST = auto()
+    PASSED = auto()
+    RENAMED = auto()
+    RETURNED = auto()
+    SKIPPED = auto()
+
+
+@dataclass(frozen=True)
+class TurnNotice(Notice[Turn]):
+    pass
+
+
+@dataclass(frozen=True)
+class EffectGained(Event):
+    who: Who
+    name: str
+    rounds: int | None
+    modifier: int
+
+
+@dataclass(frozen=True)
+class SheetEdited(Event):
+    who: Who
+    changes: tuple[Change, ...]
+
+    def public(self) -> Self | None:
+        return None if self.who.npc else self
+
+
+@dataclass(frozen=True)
+class InitiativeRolled(Event):
+    who: Who
+    total: int
+    terms: Sum
+    tie_break: int | None = None
+    roll_offs: tuple[int, ...] = ()
+
+    def public(self) -> Self:
+        return replace(self, terms=(), tie_break=None, roll_offs=()) if self.who.npc else self
+
+
+@dataclass(frozen=True)
+class FightStarted(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    round: int
+
+
+@dataclass(frozen=True)
+class FightEnded(Event):
+    pass
+
+
+EVENTS = (TurnNotice, EffectGained, SheetEdited, InitiativeRolled, FightStarted, RoundBegan, FightEnded)

@@ -1,0 +1,117 @@
+"""How a game describes its sheet, so that one editor serves every game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol
+
+from pydantic import BeforeValidator, SerializationInfo, SerializerFunctionWrapHandler, WrapSerializer
+
+from core.fight.state import S
+from core.fight.value import Value
+from core.refusal import Refusal, Why, require
+
+MAX_ITEMS = 20
+FOR_FILE = "for a file"
+
+Rating = int | str
+
+
+@dataclass(frozen=True)
+class Change(Value):
+    """A field's old and new value; for an item, how many were and are held."""
+
+    key: str
+    old: Rating
+    new: Rating
+    item: bool = False
+
+
+class Form(ABC, Generic[S]):
+    # Section -> the fields in it. A field holds one number, or one word of a few.
+    sections: Mapping[str, tuple[str, ...]]
+    # Rack -> what can be put on it: weapons, armour and the like.
+    racks: Mapping[str, tuple[str, ...]]
+    blank: S
+    ready_made: Mapping[str, S]
+    templates: Mapping[str, S]
+
+    @abstractmethod
+    def value(self, sheet: S, key: str) -> Rating: ...
+
+    @abstractmethod
+    def choices(self, sheet: S, key: str) -> Sequence[Rating]:
+        """Every value that the field may take now."""
+
+    def usual(self, sheet: S, key: str) -> Sequence[Rating]:
+        """The choices that deserve a button; the rest can be typed."""
+        return self.choices(sheet, key)
+
+    @abstractmethod
+    def assign(self, sheet: S, key: str, value: Any) -> S: ...
+
+    @abstractmethod
+    def held(self, sheet: S, rack: str) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def add(self, sheet: S, rack: str, key: str) -> S: ...
+
+    @abstractmethod
+    def drop(self, sheet: S, rack: str, key: str) -> S: ...
+
+    @abstractmethod
+    def check(self, sheet: S) -> None:
+        """Refuse a sheet from a file whose fields contradict each other."""
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(key for keys in self.sections.values() for key in keys))
+
+    def changes(self, old: S, new: S) -> tuple[Change, ...]:
+        changes = [Change(key, self.value(old, key), self.value(new, key)) for key in self.fields]
+        for key in old.extras | new.extras:
+            changes.append(Change(key, old.extras.get(key, 0), new.extras.get(key, 0)))
+        for rack in self.racks:
+            had, has = self.held(old, rack), self.held(new, rack)
+            changes += (
+                Change(key, had.count(key), has.count(key), item=True) for key in dict.fromkeys(had + has)
+            )
+        return tuple(change for change in changes if change.old != change.new)
+
+    def set(self, sheet: S, key: str, value: Rating) -> S:
+        choices = self.choices(sheet, key)
+        if value in choices:
+            return self.assign(sheet, key, value)
+        numbers = [choice for choice in choices if isinstance(choice, int)]
+        require(numbers, Why.BAD_OPTION, key=key)
+        raise Refusal(Why.OUT_OF_RANGE, key=key, low=min(numbers), high=max(numbers))
+
+    def give(self, sheet: S, rack: str, key: str) -> S:
+        given = self.add(sheet, rack, key)
+        require(len(self.held(given, rack)) <= MAX_ITEMS, Why.TOO_MANY_ITEMS, limit=MAX_ITEMS)
+        return given
+
+
+class Item(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+def by_id(catalogue: Mapping[str, Item]) -> BeforeValidator:
+    """Let a file name a catalogue item by its id."""
+
+    def look_up(given: Any) -> Any:
+        if isinstance(given, str) and given not in catalogue:
+            raise ValueError(given)
+        return catalogue[given] if isinstance(given, str) else given
+
+    return BeforeValidator(look_up)
+
+
+def as_id(catalogue: Mapping[str, Item]) -> WrapSerializer:
+    """Files get the id of an unchanged item. Storage keeps its numbers, which a later release may correct."""
+
+    def shorten(item: Item, in_full: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:
+        return item.id if info.context == FOR_FILE and catalogue.get(item.id) == item else in_full(item)
+
+    return WrapSerializer(shorten)

@@ -1,0 +1,120 @@
+"""Who is in a fight, and the steps that change it."""
+
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+from core.fight.contract import AnyScene, Step
+from core.fight.events import SheetEdited, Turn, Who
+from core.fight.initiative import slot_in
+from core.fight.state import MAX_COMBATANTS, AnyFight, Combatant, Effect, Setting
+from core.fight.value import MAX_NAME, Name
+from core.refusal import Why, require
+
+
+def free_name(fight: AnyFight, name: str, *, numbered: bool) -> str:
+    """The name, with the next number if it needs one. Numbers go on from the highest in use."""
+    taken = {who.name for who in fight.combatants}
+    if not numbered and name not in taken:
+        return name
+    stem = name[: MAX_NAME - 4]
+    used = [
+        int(tail) for each in taken if (tail := each.removeprefix(f"{stem} ")).isdecimal() and tail != each
+    ]
+    first = max(used, default=0 if numbered else 1) + 1
+    return next(free for number in count(first) if (free := f"{stem} {number}") not in taken)
+
+
+def _require_free(fight: AnyFight, name: str) -> None:
+    require(name.strip() and len(name) <= MAX_NAME, Why.BAD_NAME, limit=MAX_NAME)
+    require(all(who.name != name for who in fight.combatants), Why.NAME_TAKEN, name=name)
+
+
+@dataclass(frozen=True)
+class Join(Step):
+    """In a file, the sheet's fields stand beside `name` and `side`."""
+
+    do = "join"
+    name: Name
+    sheet: Any
+    side: Name
+    npc: bool = False
+    conditions: tuple[str, ...] = ()
+
+    def play(self, scene: AnyScene) -> None:
+        fight = scene.fight
+        _require_free(fight, self.name)
+        require(len(fight.combatants) < MAX_COMBATANTS, Why.TOO_MANY_COMBATANTS, limit=MAX_COMBATANTS)
+        for condition in self.conditions:
+            require(condition in scene.rules.conditions, Why.BAD_FIELD, field=f"conditions: {condition}")
+        effects = tuple(Effect(condition) for condition in dict.fromkeys(self.conditions))
+        newcomer = Combatant(fight.next_id, self.name, self.side, self.npc, self.sheet, effects)
+        scene.fight = replace(fight, combatants=(*fight.combatants, newcomer), next_id=fight.next_id + 1)
+        scene.notice(Turn.JOINED, newcomer)
+        if fight.round:
+            slot_in(scene, newcomer)
+
+
+@dataclass(frozen=True)
+class Remove(Step):
+    do = "remove"
+    who: str
+
+    def play(self, scene: AnyScene) -> None:
+        fight = scene.fight
+        who = fight.named(self.who)
+        scene.fight = replace(
+            fight,
+            combatants=tuple(each for each in fight.combatants if each.id != who.id),
+            awaited=tuple(decision for decision in fight.awaited if decision.who != who.id),
+            turn=None if fight.turn == who.id else fight.turn,
+        )
+        scene.notice(Turn.LEFT, who)
+
+
+@dataclass(frozen=True)
+class Edit(Step):
+    """The owner changed the sheet, and perhaps the name, in the middle of a fight."""
+
+    do = "edit"
+    who: str
+    name: Name
+    sheet: Any
+
+    def play(self, scene: AnyScene) -> None:
+        who = scene.fight.named(self.who)
+        if self.name != who.name:
+            _require_free(scene.fight, self.name)
+            scene.notice(Turn.RENAMED, who, other=self.name)
+        if self.sheet != who.sheet:
+            scene.tell(SheetEdited(Who.of(who), scene.rules.form.changes(who.sheet, self.sheet)))
+        scene.put(replace(who, name=self.name, sheet=self.sheet))
+
+
+@dataclass(frozen=True)
+class ChangeSide(Step):
+    do = "side"
+    who: str
+    side: Name
+
+    def play(self, scene: AnyScene) -> None:
+        who = scene.fight.named(self.who)
+        require(who.side != self.side, Why.NOTHING_TO_CHANGE)
+        scene.put(replace(who, side=self.side))
+        scene.notice(Turn.CHANGED_SIDE, who, key=self.side)
+
+
+@dataclass(frozen=True)
+class HouseRule(Step):
+    do = "house_rule"
+    rule: str
+    value: Setting
+
+    def play(self, scene: AnyScene) -> None:
+        require(scene.fight.in_lobby, Why.ALREADY_STARTED)
+        allowed = scene.rules.house_rules.get(self.rule, ())
+        require(self.value in allowed, Why.BAD_FIELD, field=f"house_rules.{self.rule}")
+        scene.fight = replace(scene.fight, house_rules={**scene.fight.house_rules, self.rule: self.value})
+
+
+ROSTER_STEPS = (Join, Remove, Edit, ChangeSide, HouseRule)

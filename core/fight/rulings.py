@@ -1,0 +1,144 @@
+"""The GM's word: what can be done to anyone, at any time, in every game."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from core.fight.contract import AnyRuleset, AnyScene, Move, Step
+from core.fight.events import Turn, Who
+from core.fight.roster import ChangeSide, Remove
+from core.fight.state import SIDES, AnyCombatant, AnyFight, Effect, Rounds
+from core.fight.value import Modifier, Name
+from core.refusal import Why, require
+
+MAX_AMOUNT = 99
+MAX_EFFECTS = 12
+Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
+
+
+def _living(scene: AnyScene, name: str) -> AnyCombatant:
+    who = scene.fight.named(name)
+    require(scene.rules.alive(who), Why.TARGET_GONE, name=name)
+    return who
+
+
+@dataclass(frozen=True)
+class Damage(Step):
+    do = "damage"
+    who: str
+    amount: Amount
+    type: str
+
+    def play(self, scene: AnyScene) -> None:
+        require(self.type in scene.rules.damage_types, Why.BAD_OPTION, key=self.type)
+        scene.rules.damage(scene, _living(scene, self.who), self.amount, self.type)
+
+
+@dataclass(frozen=True)
+class Mend(Step):
+    do = "mend"
+    who: str
+    amount: Amount
+
+    def play(self, scene: AnyScene) -> None:
+        scene.rules.mend(scene, _living(scene, self.who), self.amount)
+
+
+@dataclass(frozen=True)
+class Afflict(Step):
+    do = "effect"
+    who: str
+    name: Name
+    rounds: Rounds | None = None
+    modifier: Modifier = 0
+
+    def play(self, scene: AnyScene) -> None:
+        who = _living(scene, self.who)
+        require(len(who.without(self.name).effects) < MAX_EFFECTS, Why.TOO_MANY_ITEMS, limit=MAX_EFFECTS)
+        scene.afflict(who, Effect(self.name, self.rounds, self.modifier))
+
+
+@dataclass(frozen=True)
+class Relieve(Step):
+    do = "end_effect"
+    who: str
+    name: Name
+
+    def play(self, scene: AnyScene) -> None:
+        who = scene.fight.named(self.who)
+        require(who.has(self.name), Why.NOTHING_TO_CHANGE)
+        scene.relieve(who, self.name)
+
+
+@dataclass(frozen=True)
+class Flee(Step):
+    do = "flee"
+    who: str
+    fled: bool = True
+
+    def play(self, scene: AnyScene) -> None:
+        who = _living(scene, self.who)
+        require(who.fled != self.fled, Why.NOTHING_TO_CHANGE)
+        scene.put(replace(who, fled=self.fled))
+        scene.notice(Turn.FLED if self.fled else Turn.RETURNED, who)
+
+
+@dataclass(frozen=True)
+class Away(Step):
+    """The player is not at the table: their turns are skipped and their reactions are automatic."""
+
+    do = "away"
+    who: str
+    away: bool = True
+
+    def play(self, scene: AnyScene) -> None:
+        who = scene.fight.named(self.who)
+        require(who.away != self.away and not who.npc, Why.NOTHING_TO_CHANGE)
+        scene.put(replace(who, away=self.away))
+        scene.notice(Turn.AWAY if self.away else Turn.BACK, who)
+
+
+@dataclass(frozen=True)
+class Reorder(Step):
+    """Put someone straight after another, or first."""
+
+    do = "reorder"
+    who: str
+    after: str | None = None
+
+    def play(self, scene: AnyScene) -> None:
+        fight = scene.fight
+        require(fight.round, Why.NOT_STARTED)
+        require(self.after != self.who, Why.NOTHING_TO_CHANGE)
+        who = fight.named(self.who)
+        others = [each for each in fight.combatants if each.id != who.id]
+        slot = 0 if self.after is None else others.index(fight.named(self.after)) + 1
+        require(slot != fight.combatants.index(who), Why.NOTHING_TO_CHANGE)
+        # Taking the neighbour's initiative keeps the order sorted for late arrivals.
+        moved = replace(who, initiative=others[max(slot - 1, 0)].initiative)
+        scene.fight = replace(fight, combatants=(*others[:slot], moved, *others[slot:]))
+        scene.notice(Turn.MOVED_AFTER if self.after else Turn.MOVED_FIRST, who, other=self.after or "")
+
+
+def rulings(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> Iterator[Move]:
+    name = who.name
+    yield from rules.rulings(fight, who)
+    for condition in rules.conditions:
+        yield Move(("condition", condition, "until_removed"), Afflict(name, condition))
+        for rounds in (1, 2, 3):
+            yield Move(("condition", condition, f"rounds_{rounds}"), Afflict(name, condition, rounds))
+    for effect in who.effects:
+        yield Move(("end_effect", effect.name), Relieve(name, effect.name))
+    yield Move(("reorder", "first"), Reorder(name))
+    for other in fight.combatants:
+        yield Move(("reorder", "after", Who.of(other)), Reorder(name, other.name))
+    for side in SIDES:
+        yield Move(("side", side), ChangeSide(name, side))
+    yield Move(("back",) if who.away else ("away",), Away(name, not who.away))
+    yield Move(("return",) if who.fled else ("flee",), Flee(name, not who.fled))
+    yield Move(("remove",), Remove(name))
+
+
+RULING_STEPS = (Damage, Mend, Afflict, Relieve, Flee, Away, Reorder)

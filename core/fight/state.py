@@ -1,0 +1,140 @@
+"""A fight as an immutable value."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Annotated, Any, Generic, Self, TypeVar
+
+from pydantic import Field
+
+from core.fight.value import Modifier, Name, Value
+from core.refusal import Refusal, Why
+
+MAX_COMBATANTS = 50
+MAX_NOTES = 1000
+SIDES = PARTY, ENEMIES, OTHERS = "party", "enemies", "others"
+
+Setting = bool | int | str | None
+Rounds = Annotated[int, Field(ge=1, le=999)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(Value):
+    """A character apart from any fight. Each game adds its own numbers."""
+
+    extras: dict[Name, Annotated[int, Field(ge=0, le=100)]] = field(default_factory=dict)
+    notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
+
+
+@dataclass(frozen=True)
+class Decision(Value):
+    """Something that the fight waits for from one combatant, whoever's turn it is."""
+
+    who: int
+
+
+S = TypeVar("S", bound=Sheet)
+D = TypeVar("D", bound=Decision)
+
+
+@dataclass(frozen=True)
+class Effect(Value):
+    """One of the game's conditions, or anything that the GM names. `rounds` counts the holder's turns."""
+
+    name: Name
+    rounds: Rounds | None = None
+    modifier: Modifier = 0
+    # Gained after the holder had acted, so the turn in progress does not count.
+    fresh: bool = False
+
+
+@dataclass(frozen=True)
+class Initiative(Value):
+    total: int
+    tie_break: int
+
+
+@dataclass(frozen=True)
+class LastAttack(Value):
+    target: int
+    weapon: str
+    options: dict[str, Setting]
+
+
+class Phase(StrEnum):
+    """How far a combatant is through this round. Reordering therefore never skips or repeats a turn."""
+
+    WAITING = "waiting"
+    BEGUN = "begun"
+    DONE = "done"
+
+
+@dataclass(frozen=True)
+class Combatant(Value, Generic[S]):
+    id: int
+    name: str
+    side: str
+    npc: bool
+    sheet: S
+    effects: tuple[Effect, ...] = ()
+    initiative: Initiative | None = None
+    phase: Phase = Phase.WAITING
+    fled: bool = False
+    away: bool = False
+    last_attack: LastAttack | None = None
+    attacks: int = 0
+    hits: int = 0
+
+    def has(self, *conditions: str) -> bool:
+        return any(effect.name in conditions for effect in self.effects)
+
+    def without(self, *conditions: str) -> Self:
+        return replace(self, effects=tuple(each for each in self.effects if each.name not in conditions))
+
+
+@dataclass(frozen=True)
+class Fight(Value, Generic[S, D]):
+    """Once started, `combatants` is the order of turns."""
+
+    house_rules: dict[str, Setting]
+    combatants: tuple[Combatant[S], ...] = ()
+    round: int = 0
+    turn: int | None = None
+    acted: bool = False
+    awaited: tuple[D, ...] = ()
+    opened: bool = False
+    ended: bool = False
+    next_id: int = 1
+
+    @property
+    def in_lobby(self) -> bool:
+        return not self.opened and not self.ended
+
+    @property
+    def actor(self) -> Combatant[S] | None:
+        """Whose turn it is. Before round 1, that is whoever has a free attack."""
+        if self.round == 0 and self.awaited:
+            return self[self.awaited[0].who]
+        return None if self.turn is None else self[self.turn]
+
+    @property
+    def question(self) -> D | None:
+        """The decision that holds up the turn."""
+        return self.awaited[0] if self.round and self.awaited else None
+
+    def __getitem__(self, id_: int) -> Combatant[S]:
+        if found := self.get(id_):
+            return found
+        raise Refusal(Why.UNKNOWN_COMBATANT, name=f"#{id_}")
+
+    def get(self, id_: int) -> Combatant[S] | None:
+        return next((each for each in self.combatants if each.id == id_), None)
+
+    def named(self, name: str) -> Combatant[S]:
+        for each in self.combatants:
+            if each.name == name:
+                return each
+        raise Refusal(Why.UNKNOWN_COMBATANT, name=name)
+
+
+AnyFight = Fight[Any, Any]
+AnyCombatant = Combatant[Any]

@@ -1,0 +1,45 @@
+"""A pool or a target number as named terms. The same terms are previewed, rolled and shown."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from core.fight.state import AnyCombatant
+from core.fight.value import Value
+
+
+@dataclass(frozen=True)
+class Term(Value):
+    key: str
+    value: int
+    # An NPC's number: players see it only added into one term of this name.
+    hidden_in: str | None = None
+
+
+Sum = tuple[Term, ...]
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+def terms_of(owner: AnyCombatant, hidden_in: str, *parts: tuple[str, int]) -> Sum:
+    """Terms that come from one combatant's sheet, less those that add nothing."""
+    return tuple(Term(key, value, hidden_in if owner.npc else None) for key, value in parts if value)
+
+
+def open_terms(*parts: tuple[str, int]) -> Sum:
+    return tuple(Term(key, value) for key, value in parts if value)
+
+
+def effect_terms(holder: AnyCombatant) -> Sum:
+    return open_terms(*((effect.name, effect.modifier) for effect in holder.effects))
+
+
+def public(terms: Sum) -> Sum:
+    """The players' share, with the same total. Its order does not depend on which secrets are zero."""
+    merged: dict[str, int] = {}
+    for term in terms:
+        if term.hidden_in:
+            merged[term.hidden_in] = merged.get(term.hidden_in, 0) + term.value
+    own = open_terms(("own", merged.pop("own", 0)))
+    return (*own, *(term for term in terms if not term.hidden_in), *open_terms(*sorted(merged.items())))

@@ -1,0 +1,143 @@
+"""Turns and rounds, and the steps that move them on."""
+
+from dataclasses import dataclass, replace
+
+from core.fight.contract import AnyRuleset, AnyScene, Step, on_turn
+from core.fight.events import FightEnded, FightStarted, RoundBegan, Turn
+from core.fight.initiative import roll_for_everyone
+from core.fight.state import AnyCombatant, AnyFight, Phase
+from core.refusal import Refusal, Why, require
+
+
+def in_play(rules: AnyRuleset, who: AnyCombatant) -> bool:
+    return rules.standing(who) and not who.fled
+
+
+def sides_left(rules: AnyRuleset, fight: AnyFight) -> set[str]:
+    return {who.side for who in fight.combatants if in_play(rules, who)}
+
+
+def _takes_turns(rules: AnyRuleset, who: AnyCombatant) -> bool:
+    return in_play(rules, who) and not who.away
+
+
+def may_act(scene: AnyScene, who: AnyCombatant) -> bool:
+    return _takes_turns(scene.rules, who) and scene.rules.may_act(scene.fight, who)
+
+
+def settle(scene: AnyScene) -> None:
+    """Move on until somebody has something to do, or nobody ever will."""
+    scene.rules.review(scene)
+    while scene.fight.round and not scene.fight.awaited and not scene.fight.ended:
+        fight = scene.fight
+        if actor := fight.actor:
+            if may_act(scene, actor):
+                return
+            if not fight.acted and in_play(scene.rules, actor):
+                scene.notice(Turn.SKIPPED, actor)
+            end_turn(scene, actor)
+        elif not any(_takes_turns(scene.rules, who) for who in fight.combatants):
+            return
+        elif due := _due(fight):
+            begin_turn(scene, due)
+        else:
+            _begin_round(scene)
+        scene.rules.review(scene)
+
+
+def _due(fight: AnyFight) -> AnyCombatant | None:
+    return next((who for who in fight.combatants if who.phase is not Phase.DONE), None)
+
+
+def _begin_round(scene: AnyScene) -> None:
+    waiting = tuple(replace(who, phase=Phase.WAITING) for who in scene.fight.combatants)
+    scene.fight = replace(scene.fight, combatants=waiting, round=scene.fight.round + 1)
+    scene.tell(RoundBegan(scene.fight.round))
+    scene.rules.begin_round(scene)
+
+
+def begin_turn(scene: AnyScene, who: AnyCombatant) -> None:
+    scene.fight = replace(scene.fight, turn=who.id, acted=False)
+    if who.phase is Phase.WAITING:
+        who = scene.put(replace(who, phase=Phase.BEGUN))
+        if not who.fled:
+            scene.rules.begin_turn(scene, who)
+
+
+def end_turn(scene: AnyScene, who: AnyCombatant) -> None:
+    if not who.fled:
+        scene.rules.end_turn(scene, scene.now(who))
+    for effect in scene.now(who).effects:
+        if effect.rounds == 1 and not effect.fresh:
+            scene.relieve(who, effect.name)
+    who = scene.now(who)
+    effects = tuple(
+        replace(effect, rounds=effect.rounds - 1)
+        if effect.rounds and not effect.fresh
+        else replace(effect, fresh=False)
+        for effect in who.effects
+    )
+    scene.put(replace(who, effects=effects, phase=Phase.DONE))
+    scene.fight = replace(scene.fight, turn=None, acted=False)
+
+
+def _actor(fight: AnyFight) -> AnyCombatant:
+    if fight.actor is None:
+        raise Refusal(Why.NOBODY_CAN_ACT if fight.round else Why.NOT_STARTED)
+    return on_turn(fight, fight.actor.name)
+
+
+@dataclass(frozen=True)
+class Start(Step):
+    do = "start"
+
+    def play(self, scene: AnyScene) -> None:
+        fight = scene.fight
+        require(fight.round == 0, Why.ALREADY_STARTED)
+        require(fight.combatants, Why.NOBODY_IN)
+        if fight.actor:
+            raise Refusal(Why.OUT_OF_TURN, name=fight.actor.name)
+        scene.fight = replace(fight, opened=True)
+        scene.tell(FightStarted())
+        roll_for_everyone(scene)
+        _begin_round(scene)
+
+
+@dataclass(frozen=True)
+class Next(Step):
+    """End the current turn, or pass a free attack."""
+
+    do = "next"
+
+    def play(self, scene: AnyScene) -> None:
+        actor = _actor(scene.fight)
+        scene.notice(Turn.PASSED, actor)
+        if scene.fight.round:
+            end_turn(scene, actor)
+        else:
+            scene.answered()
+
+
+@dataclass(frozen=True)
+class NextRound(Step):
+    do = "next_round"
+
+    def play(self, scene: AnyScene) -> None:
+        require(scene.fight.round, Why.NOT_STARTED)
+        who: AnyCombatant | None = _actor(scene.fight)
+        while who:
+            if may_act(scene, who):
+                scene.notice(Turn.PASSED if scene.fight.acted else Turn.LOST, who)
+            end_turn(scene, who)
+            if who := _due(scene.fight):
+                begin_turn(scene, who)
+                who = scene.now(who)
+
+
+@dataclass(frozen=True)
+class End(Step):
+    do = "end"
+
+    def play(self, scene: AnyScene) -> None:
+        scene.fight = replace(scene.fight, ended=True, turn=None, awaited=())
+        scene.tell(FightEnded())

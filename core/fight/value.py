@@ -1,0 +1,22 @@
+"""What every stored value has in common."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, ClassVar
+
+from pydantic import ConfigDict, Field, TypeAdapter
+
+MAX_NAME = 64
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+Count = Annotated[int, Field(ge=0, le=999)]
+Modifier = Annotated[int, Field(ge=-100, le=100)]
+
+
+class Value:
+    """Base of the frozen dataclasses that become JSON. A misspelt field is an error, not a default."""
+
+    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid")
+
+
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

@@ -1,0 +1,50 @@
+"""How the rules say no."""
+
+from enum import Enum, auto
+
+
+class Refusal(Exception):
+    """Something that may not be done. The views turn `why` and its details into a sentence.
+
+    A detail called `key` is the id of a trait, weapon or the like, and is shown by its translated name.
+    """
+
+    def __init__(self, why: Enum, **details: str | int) -> None:
+        super().__init__(why, details)
+        self.why = why
+        self.details = details
+
+
+class Why(Enum):
+    """Refusals that every game shares."""
+
+    ALREADY_STARTED = auto()
+    ANSWER_FIRST = auto()
+    BAD_FIELD = auto()
+    BAD_NAME = auto()
+    BAD_OPTION = auto()
+    CANNOT_ACT = auto()
+    ENDED = auto()
+    IMPOSSIBLE_DIE = auto()
+    NAME_TAKEN = auto()
+    NEWER_FORMAT = auto()
+    NOBODY_CAN_ACT = auto()
+    NOBODY_IN = auto()
+    NOT_CARRIED = auto()
+    NOT_JSON = auto()
+    NOT_STARTED = auto()
+    NOTHING_TO_CHANGE = auto()
+    OUT_OF_RANGE = auto()
+    OUT_OF_TURN = auto()
+    SELF_TARGET = auto()
+    TARGET_GONE = auto()
+    TOO_FEW_DICE = auto()
+    TOO_MANY_COMBATANTS = auto()
+    TOO_MANY_DICE = auto()
+    TOO_MANY_ITEMS = auto()
+    UNKNOWN_COMBATANT = auto()
+
+
+def require(condition: object, why: Enum, **details: str | int) -> None:
+    if not condition:
+        raise Refusal(why, **details)
