@@ -1,0 +1,6 @@
+"""The games that can be played."""
+
+from core.fight.contract import AnyRuleset
+from core.vampire.ruleset import Vampire
+
+RULESETS: dict[str, AnyRuleset] = {rules.id: rules for rules in (Vampire(),)}

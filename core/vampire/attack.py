@@ -1,0 +1,151 @@
+"""An attack: one pool, built once for the preview, the odds and the roll."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from core.dice.odds import at_least, combine, mean
+from core.fight import contract
+from core.fight.contract import on_turn
+from core.fight.events import Who
+from core.fight.sums import Sum, effect_terms, open_terms, terms_of, total
+from core.fight.value import Modifier, Value
+from core.refusal import Why, require
+from core.vampire.dice import Roll, new_dice, old_dice
+from core.vampire.events import AttackRolled, Declared, Deed
+from core.vampire.gear import PARTS_OF_THE_BODY, Arms, Weapon
+from core.vampire.health import Harm
+from core.vampire.odds import new_odds, old_odds, soak_odds
+from core.vampire.sheet import Fight, Fighter, Sheet, Status
+from core.vampire.soak import HouseRules, halves, left_after, soak, soak_pool
+from core.vampire.turn import Scene, change_health, restance, take_action
+
+HEART_PENALTY = 4
+LEVELS_TO_STAKE = 3
+DEFENSELESS = ("bound", "stunned", "immobilised")
+
+
+class NoAttack(Enum):
+    BOUND = auto()
+    NOTICED = auto()
+
+
+@dataclass(frozen=True)
+class Options(Value):
+    modifier: Modifier = 0
+    point_blank: bool = False
+    thrown: bool = False
+    heart: bool = False
+
+
+def fitting(weapon: Weapon) -> dict[str, bool]:
+    firearm = weapon.skill is Arms.FIREARMS
+    return {
+        "point_blank": firearm,
+        "thrown": not firearm and weapon.id not in PARTS_OF_THE_BODY,
+        "heart": weapon.id == "stake",
+    }
+
+
+def own_dice(
+    sheet: Sheet, weapon: Weapon, house_rules: HouseRules, *, thrown: bool = False
+) -> dict[str, int]:
+    """The attacker's part of the pool."""
+    ranged = thrown or weapon.skill is Arms.FIREARMS
+    traits = ["dexterity" if ranged else "strength", "athletics" if thrown else weapon.skill.value]
+    if house_rules["physical_disciplines"]:
+        traits.append("celerity" if ranged else "potence")
+    return {trait: sheet[trait] for trait in traits}
+
+
+def defense(who: Fighter) -> int:
+    sheet = who.sheet
+    if sheet.status is not Status.ACTIVE or who.has(*DEFENSELESS):
+        return 0
+    return max(sheet.defense - sheet.stance.times_attacked, 0)
+
+
+def harm_to(target: Sheet, weapon: Weapon) -> Harm:
+    gunshot = weapon.skill is Arms.FIREARMS and weapon.damage is Harm.LETHAL
+    return Harm.BASHING if gunshot and target.vampire else weapon.damage
+
+
+def roll_pool(scene: Scene, purpose: str, pool: Sum) -> Roll:
+    style = old_dice if scene.fight.house_rules["attack_dice"] == "old" else new_dice
+    return style(scene.dice, purpose, total(pool))
+
+
+@dataclass(frozen=True)
+class Attack(contract.Attack):
+    options: Options = field(default_factory=Options)
+
+    def declared(self, fight: Fight) -> Declared:
+        by, target = on_turn(fight, self.by), fight.named(self.target)
+        require(by.sheet.status is Status.ACTIVE, Why.CANNOT_ACT, name=by.name)
+        require(not by.has("bound"), NoAttack.BOUND, name=by.name)
+        require(target.id != by.id, Why.SELF_TARGET)
+        require(target.sheet.status is not Status.DEAD and not target.fled, Why.TARGET_GONE, name=target.name)
+        require(fight.round or target.id in fight.awaited[0].unaware, NoAttack.NOTICED, name=target.name)
+        require(self.weapon in by.sheet.arsenal, Why.NOT_CARRIED, name=by.name, key=self.weapon)
+        weapon = by.sheet.arsenal[self.weapon]
+        chosen = tuple(option for option, value in vars(self.options).items() if value is True)
+        for option, fits in fitting(weapon).items():
+            require(fits or option not in chosen, Why.BAD_OPTION, key=option)
+        return Declared(Who.of(by), Who.of(target), weapon.id, chosen, self._pool(fight, by, target, weapon))
+
+    def _pool(self, fight: Fight, by: Fighter, target: Fighter, weapon: Weapon) -> Sum:
+        options, firearm = self.options, weapon.skill is Arms.FIREARMS
+        traits = own_dice(by.sheet, weapon, fight.house_rules, thrown=options.thrown)
+        if fight.round == 0:
+            protection = ("defense", 0)
+        elif firearm and not options.point_blank:
+            protection = ("cover", -target.sheet.cover)
+        else:
+            protection = ("defense", -defense(target))
+        armour = target.sheet.worn.ranged if firearm or options.thrown else target.sheet.worn.close
+        return (
+            *terms_of(
+                by, "own", *traits.items(), (weapon.id, weapon.rating), ("wounds", -by.sheet.wound_penalty)
+            ),
+            *effect_terms(by),
+            *open_terms(("heart", -HEART_PENALTY * options.heart), ("modifier", options.modifier)),
+            *terms_of(target, "target", protection, ("armour", -armour)),
+        )
+
+    def with_odds(self, fight: Fight) -> Declared:
+        declared, house_rules = self.declared(fight), fight.house_rules
+        target = fight.named(self.target).sheet
+        harm = harm_to(target, fight.named(self.by).sheet.arsenal[self.weapon])
+        successes = (old_odds if house_rules["attack_dice"] == "old" else new_odds)(total(declared.pool))
+        soaked = soak_odds(total(soak_pool(target, harm, house_rules)))
+        halved = halves(target, harm, house_rules)
+        damage = combine(successes, soaked, lambda levels, less: left_after(levels, less, halved=halved))
+        return replace(
+            declared, to_hit=at_least(successes, 1), to_wound=at_least(damage, 1), mean_damage=mean(damage)
+        )
+
+    def play(self, scene: Scene) -> None:
+        declared = self.declared(scene.fight)
+        by, target = scene.fight.named(self.by), scene.fight.named(self.target)
+        weapon = by.sheet.arsenal[self.weapon]
+        if scene.fight.round:
+            by = take_action(scene, self.by)
+            restance(scene, target, times_attacked=target.sheet.stance.times_attacked + 1)
+        else:
+            scene.answered()
+        roll = roll_pool(scene, "attack", declared.pool)
+        scene.tell(declared)
+        scene.tell(AttackRolled(roll))
+        scene.count_attack(self, hit=roll.successes > 0)
+        if roll.successes:
+            self._land(scene, target, roll.successes, harm_to(target.sheet, weapon))
+        if by.sheet.cover and weapon.skill is not Arms.FIREARMS and not self.options.thrown:
+            scene.write(by, replace(scene.now(by).sheet, cover=0))
+            scene.notice(Deed.LEFT_COVER, by)
+
+    def _land(self, scene: Scene, target: Fighter, successes: int, harm: Harm) -> None:
+        if levels := soak(scene, target, successes, harm):
+            sheet = scene.now(target).sheet.wounded(harm, levels)
+            if self.options.heart and sheet.vampire and levels >= LEVELS_TO_STAKE:
+                sheet = replace(sheet, staked=True)
+                scene.notice(Deed.STAKED, target)
+            change_health(scene, target, sheet)

@@ -1,0 +1,55 @@
+"""The three ways to roll a pool of d10s."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from core.dice.source import Dice
+from core.fight.value import Value
+
+NEW_TARGET = 8
+DIFFICULTY = 6
+MAX_ADDED = 100
+
+
+class Style(StrEnum):
+    NEW = auto()
+    CHANCE = auto()
+    OLD = auto()
+    SOAK = auto()
+
+
+@dataclass(frozen=True)
+class Roll(Value):
+    """`botch` is also a chance die's dramatic failure."""
+
+    style: Style
+    target: int
+    faces: tuple[int, ...]
+    successes: int
+    added: tuple[int, ...] = ()
+    botch: bool = False
+
+
+def _faces(dice: Dice, purpose: str, pool: int) -> tuple[int, ...]:
+    return tuple(dice.roll(purpose, 10) for _ in range(pool))
+
+
+def new_dice(dice: Dice, purpose: str, pool: int) -> Roll:
+    style, target = (Style.NEW, NEW_TARGET) if pool > 0 else (Style.CHANCE, 10)
+    faces = _faces(dice, purpose, max(pool, 1))
+    added: list[int] = []
+    while len(added) < min(faces.count(10) + added.count(10), MAX_ADDED):
+        added.append(dice.roll(purpose, 10))
+    successes = sum(face >= target for face in (*faces, *added))
+    return Roll(style, target, faces, successes, tuple(added), botch=pool <= 0 and faces[0] == 1)
+
+
+def old_dice(dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY) -> Roll:
+    faces = _faces(dice, purpose, pool)
+    rolled, ones = sum(face >= difficulty for face in faces), faces.count(1)
+    return Roll(Style.OLD, difficulty, faces, max(rolled - ones, 0), botch=not rolled and ones > 0)
+
+
+def soak_dice(dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY) -> Roll:
+    faces = _faces(dice, purpose, pool)
+    return Roll(Style.SOAK, difficulty, faces, sum(face >= difficulty for face in faces))

@@ -1,0 +1,109 @@
+"""What happens in a Vampire fight, and how much of it players may know."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Self
+
+from core.fight.events import Event, Notice, Who
+from core.fight.sums import Sum, public
+from core.fight.value import Value
+from core.vampire.dice import Roll
+from core.vampire.health import Harm, Track
+from core.vampire.sheet import Sheet, Status
+
+
+class Deed(StrEnum):
+    AMBUSHED = auto()
+    HEALED = auto()
+    LEFT_COVER = auto()
+    MENDED = auto()
+    STAKED = auto()
+    TOOK_COVER = auto()
+
+
+@dataclass(frozen=True)
+class DeedNotice(Notice[Deed]):
+    pass
+
+
+@dataclass(frozen=True)
+class Health(Value):
+    """`looks` is the word for it that anyone can see."""
+
+    looks: str
+    track: Track | None
+    blood: tuple[int, int] | None
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Self:
+        fallen = {Status.TORPOR: "torpor", Status.DEAD: "final_death" if sheet.vampire else "dead"}
+        blood = (sheet.blood, sheet.limits.pool) if sheet.limits.pool else None
+        return cls(fallen.get(sheet.status, sheet.damage.looks), sheet.damage, blood)
+
+    def public(self) -> Self:
+        return replace(self, track=None, blood=None)
+
+
+@dataclass(frozen=True)
+class Declared(Event):
+    """An attack's sum, before the roll and as the heading of its result."""
+
+    by: Who
+    target: Who
+    weapon: str
+    options: tuple[str, ...]
+    pool: Sum
+    to_hit: float | None = None
+    to_wound: float | None = None
+    mean_damage: float | None = None
+
+    def public(self) -> Self:
+        shown = replace(self, pool=public(self.pool))
+        return replace(shown, to_wound=None, mean_damage=None) if self.target.npc else shown
+
+
+@dataclass(frozen=True)
+class AttackRolled(Event):
+    roll: Roll
+
+
+@dataclass(frozen=True)
+class Soaked(Event):
+    who: Who
+    levels: int
+    pool: Sum
+    roll: Roll | None
+
+    def public(self) -> Self:
+        return replace(self, pool=(), roll=None) if self.who.npc else self
+
+
+@dataclass(frozen=True)
+class Wounded(Event):
+    who: Who
+    levels: int
+    harm: Harm
+    halved: bool = False
+
+
+@dataclass(frozen=True)
+class HealthChanged(Event):
+    who: Who
+    health: Health
+
+    def public(self) -> Self:
+        return replace(self, health=self.health.public()) if self.who.npc else self
+
+
+@dataclass(frozen=True)
+class AmbushChecked(Event):
+    who: Who
+    noticed: bool
+    pool: Sum
+    roll: Roll | None
+
+    def public(self) -> Self:
+        return replace(self, pool=(), roll=None) if self.who.npc else self
+
+
+EVENTS = (Declared, AttackRolled, Soaked, Wounded, HealthChanged, AmbushChecked)

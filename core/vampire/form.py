@@ -1,0 +1,107 @@
+"""The Vampire sheet as the editor sees it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from core.fight.form import Form, Rating
+from core.refusal import Why, require
+from core.vampire import traits
+from core.vampire.gear import ARMOUR, WEAPONS
+from core.vampire.health import BOXES, Harm, Track
+from core.vampire.sheet import Kind, Sheet
+from core.vampire.templates import READY_MADE, TEMPLATES
+
+_IN_COMBAT = (
+    "strength", "dexterity", "stamina", "wits", "courage", "brawl", "melee", "athletics", "firearms",
+    "fortitude", "potence", "celerity",
+)  # fmt: skip
+_HARMS = tuple(harm.value for harm in Harm)
+_SECTIONS = {
+    "combat": _IN_COMBAT,
+    "nature": ("kind", "generation", "blood", *_HARMS),
+    "attributes": traits.ATTRIBUTES,
+    "talents": traits.TALENTS,
+    "skills": traits.SKILLS,
+    "knowledges": traits.KNOWLEDGES,
+    "disciplines": traits.DISCIPLINES,
+    "virtues": (*traits.VIRTUES, *traits.TRACKS),
+}
+_RACKS = {"weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour": tuple(ARMOUR)}
+
+
+class VampireForm(Form[Sheet]):
+    sections = _SECTIONS
+    racks = _RACKS
+    blank = Sheet()
+    ready_made = READY_MADE
+    templates = TEMPLATES
+
+    def value(self, sheet: Sheet, key: str) -> Rating:
+        if key in traits.TRAITS:
+            return sheet[key]
+        value: Rating = getattr(sheet.damage if key in _HARMS else sheet, key)
+        return value
+
+    def choices(self, sheet: Sheet, key: str) -> Sequence[Rating]:
+        if key == "kind":
+            return tuple(Kind)
+        if key == "generation":
+            return tuple(traits.GENERATIONS)
+        if key == "blood":
+            return range(sheet.limits.pool + 1)
+        if key in _HARMS:
+            harm = Harm(key)
+            free = BOXES - sheet.damage.marked + sheet.damage[harm] if sheet.marks(harm) is harm else 0
+            return range(free + 1)
+        highest = 10 if key in traits.TRACKS else 5 if key in traits.VIRTUES else sheet.limits.highest_trait
+        return range(highest + 1)
+
+    def assign(self, sheet: Sheet, key: str, value: Any) -> Sheet:
+        if key in traits.TRAITS:
+            return replace(sheet, traits={**sheet.traits, key: value})
+        if key == "blood":
+            return replace(sheet, blood=value)
+        if key in _HARMS:
+            damage = sheet.damage.plus(Harm(key), value - sheet.damage[Harm(key)])
+            # Death and torpor from wounds need a full track, so rubbing out a box takes them back.
+            return replace(
+                sheet, damage=damage, dead=sheet.dead and damage.full, torpor=sheet.torpor and damage.full
+            )
+        return _refitted(
+            sheet, replace(sheet, kind=Kind(value)) if key == "kind" else replace(sheet, generation=value)
+        )
+
+    def held(self, sheet: Sheet, rack: str) -> tuple[str, ...]:
+        return tuple(item.id for item in getattr(sheet, rack))
+
+    def add(self, sheet: Sheet, rack: str, key: str) -> Sheet:
+        if rack == "armour":
+            return replace(sheet, armour=(ARMOUR[key],))
+        return (
+            sheet if key in self.held(sheet, rack) else replace(sheet, weapons=(*sheet.weapons, WEAPONS[key]))
+        )
+
+    def drop(self, sheet: Sheet, rack: str, key: str) -> Sheet:
+        if rack == "armour":
+            return replace(sheet, armour=tuple(armour for armour in sheet.armour if armour.id != key))
+        return replace(sheet, weapons=tuple(weapon for weapon in sheet.weapons if weapon.id != key))
+
+    def check(self, sheet: Sheet) -> None:
+        for trait in sheet.traits:
+            require(trait in traits.TRAITS, Why.BAD_FIELD, field=f"traits.{trait[:40]}")
+        require(sheet.damage.marked <= BOXES, Why.OUT_OF_RANGE, key="wounds", low=0, high=BOXES)
+        require(sheet.vampire or not sheet.damage.aggravated, Why.BAD_FIELD, field="damage.aggravated")
+        require(
+            sheet.blood <= sheet.limits.pool, Why.OUT_OF_RANGE, key="blood", low=0, high=sheet.limits.pool
+        )
+
+
+def _refitted(before: Sheet, after: Sheet) -> Sheet:
+    """A new kind or generation has its own blood pool; a full one stays full."""
+    pool = after.limits.pool
+    after = replace(after, blood=pool if before.blood == before.limits.pool else min(before.blood, pool))
+    if after.vampire:
+        return after
+    damage = Track(after.damage.bashing, after.damage.lethal + after.damage.aggravated)
+    return replace(after, damage=damage, staked=False, torpor=False)

@@ -1,0 +1,133 @@
+"""A vampire's, ghoul's or mortal's sheet, and what wounds do to it."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from core.fight import state
+from core.fight.form import MAX_ITEMS, as_id, by_id
+from core.fight.value import Count, Value
+from core.vampire.gear import ARMOUR, NO_ARMOUR, WEAPONS, Armour, Dots, Weapon
+from core.vampire.health import BOXES, Harm, Track
+from core.vampire.traits import GENERATIONS, GHOUL, MORTAL, WHEN_ABSENT, Generation
+
+MAX_COVER = 3
+_FULL = -1
+
+Cover = Annotated[int, Field(ge=0, le=MAX_COVER)]
+
+
+class Kind(StrEnum):
+    VAMPIRE = auto()
+    GHOUL = auto()
+    MORTAL = auto()
+
+
+class Status(StrEnum):
+    ACTIVE = auto()
+    INCAPACITATED = auto()
+    TORPOR = auto()
+    DEAD = auto()
+
+
+@dataclass(frozen=True)
+class Stance(Value):
+    """What lasts no longer than the fight."""
+
+    actions: Count = 0
+    times_attacked: Count = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(state.Sheet):
+    kind: Kind = Kind.VAMPIRE
+    generation: Annotated[int, Field(ge=min(GENERATIONS), le=max(GENERATIONS))] = 13
+    traits: dict[str, Dots] = field(default_factory=dict)
+    blood: Count = _FULL
+    damage: Track = field(default_factory=Track)
+    weapons: Annotated[
+        tuple[Annotated[Weapon, by_id(WEAPONS), as_id(WEAPONS)], ...], Field(max_length=MAX_ITEMS)
+    ] = ()
+    armour: Annotated[tuple[Annotated[Armour, by_id(ARMOUR), as_id(ARMOUR)], ...], Field(max_length=1)] = ()
+    staked: bool = False
+    # Torpor from wounds. A stake and an empty blood pool are its other causes.
+    torpor: bool = False
+    dead: bool = False
+    cover: Cover = 0
+    stance: Stance = field(default_factory=Stance)
+
+    def __post_init__(self) -> None:
+        if self.blood == _FULL:
+            object.__setattr__(self, "blood", self.limits.pool)
+
+    def __getitem__(self, trait: str) -> int:
+        return self.traits.get(trait, WHEN_ABSENT.get(trait, 0))
+
+    @property
+    def vampire(self) -> bool:
+        return self.kind is Kind.VAMPIRE
+
+    @property
+    def limits(self) -> Generation:
+        return GENERATIONS[self.generation] if self.vampire else GHOUL if self.kind is Kind.GHOUL else MORTAL
+
+    @property
+    def status(self) -> Status:
+        if self.dead or self.damage.aggravated >= BOXES:
+            return Status.DEAD
+        if self.vampire and (self.torpor or self.staked or self.blood == 0):
+            return Status.TORPOR
+        return Status.INCAPACITATED if self.damage.full else Status.ACTIVE
+
+    @property
+    def worn(self) -> Armour:
+        return self.armour[0] if self.armour else NO_ARMOUR
+
+    @property
+    def arsenal(self) -> dict[str, Weapon]:
+        """What is carried, and then what everyone of this kind has."""
+        natural = ("unarmed", "fangs") if self.vampire else ("unarmed",)
+        carried = {weapon.id: weapon for weapon in self.weapons}
+        return carried | {key: WEAPONS[key] for key in natural if key not in carried}
+
+    @property
+    def defense(self) -> int:
+        """Whole, as at the start of a round."""
+        return max(min(self["dexterity"], self["wits"]) - self.worn.penalty, 0)
+
+    @property
+    def wound_penalty(self) -> int:
+        return self.damage.penalty
+
+    def marks(self, harm: Harm) -> Harm:
+        return Harm.LETHAL if harm is Harm.AGGRAVATED and not self.vampire else harm
+
+    def wounded(self, harm: Harm, levels: int) -> Self:
+        sheet = self
+        for _ in range(levels):
+            if sheet.status is not Status.DEAD:
+                sheet = sheet._one_level(self.marks(harm))
+        return sheet
+
+    def _one_level(self, harm: Harm) -> Self:
+        track = self.damage
+        if not track.full:
+            return replace(self, damage=track.plus(harm, 1))
+        if self.vampire and harm is not Harm.AGGRAVATED:
+            return replace(self, torpor=True, damage=track.worsened() if harm is Harm.LETHAL else track)
+        if harm is Harm.BASHING and track.bashing:
+            return replace(self, damage=track.worsened())
+        return replace(self, dead=True)
+
+
+@dataclass(frozen=True)
+class FreeAttack(state.Decision):
+    """An ambusher's one attack, on any of those who noticed nothing."""
+
+    unaware: tuple[int, ...]
+
+
+Fighter = state.Combatant[Sheet]
+Fight = state.Fight[Sheet, FreeAttack]

@@ -1,0 +1,55 @@
+"""The traits of a sheet, and what a generation allows."""
+
+from typing import NamedTuple
+
+ATTRIBUTES = (
+    "strength", "dexterity", "stamina", "charisma", "manipulation", "appearance",
+    "perception", "intelligence", "wits",
+)  # fmt: skip
+TALENTS = (
+    "alertness", "athletics", "awareness", "brawl", "dodge", "empathy", "expression",
+    "intimidation", "leadership", "streetwise", "subterfuge",
+)  # fmt: skip
+SKILLS = (
+    "animal_ken", "crafts", "drive", "etiquette", "firearms", "larceny", "melee",
+    "performance", "security", "stealth", "survival",
+)  # fmt: skip
+KNOWLEDGES = (
+    "academics", "computer", "finance", "investigation", "law", "linguistics", "medicine",
+    "occult", "politics", "science", "technology",
+)  # fmt: skip
+DISCIPLINES = (
+    "animalism", "auspex", "celerity", "chimerstry", "dementation", "dominate", "fortitude",
+    "necromancy", "obfuscate", "obtenebration", "potence", "presence", "protean", "quietus",
+    "serpentis", "thaumaturgy", "vicissitude",
+)  # fmt: skip
+VIRTUES = ("conscience", "self_control", "courage", "conviction", "instinct")
+TRACKS = ("willpower", "humanity")
+TRAITS = (*ATTRIBUTES, *TALENTS, *SKILLS, *KNOWLEDGES, *DISCIPLINES, *VIRTUES, *TRACKS)
+
+# What a trait is on a sheet that does not give it; any other is 0.
+WHEN_ABSENT = dict.fromkeys((*ATTRIBUTES, "courage"), 1)
+
+
+class Generation(NamedTuple):
+    pool: int
+    per_turn: int
+    highest_trait: int
+
+
+GENERATIONS = {
+    4: Generation(50, 10, 9),
+    5: Generation(40, 8, 8),
+    6: Generation(30, 6, 7),
+    7: Generation(20, 4, 6),
+    8: Generation(15, 3, 5),
+    9: Generation(14, 2, 5),
+    10: Generation(13, 1, 5),
+    11: Generation(12, 1, 5),
+    12: Generation(11, 1, 5),
+    13: Generation(10, 1, 5),
+    14: Generation(10, 1, 5),
+    15: Generation(10, 1, 5),
+}
+GHOUL = Generation(2, 1, 5)
+MORTAL = Generation(0, 0, 5)
