@@ -144,7 +144,7 @@ class Ruleset(ABC, Generic[S, D]):
     fight_type: type[Fight[S, D]]
     steps: tuple[type[Step], ...]
     events: tuple[type[Event], ...]
-    notice: type[Notice[Any]]
+    notice: type[Notice]
     # Each house rule's values, the default first.
     house_rules: Mapping[str, tuple[Setting, ...]]
     conditions: tuple[str, ...]
@@ -176,7 +176,7 @@ class Ruleset(ABC, Generic[S, D]):
         """Whether they can be expected to take a turn again with no help."""
 
     @abstractmethod
-    def alive(self, who: Combatant[S]) -> bool: ...
+    def alive(self, sheet: S) -> bool: ...
 
     @abstractmethod
     def may_act(self, fight: Fight[S, D], who: Combatant[S]) -> bool:

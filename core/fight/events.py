@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import Generic, Self, TypeVar
+from typing import Self
 
 from core.fight.form import Change
 from core.fight.state import AnyCombatant
 from core.fight.sums import Sum
 from core.fight.value import Value
-
-K = TypeVar("K", bound=StrEnum)
 
 
 @dataclass(frozen=True)
@@ -30,10 +28,10 @@ class Event(Value):
 
 
 @dataclass(frozen=True)
-class Notice(Event, Generic[K]):
-    """A happening that one short sentence tells."""
+class Notice(Event):
+    """A happening that one short sentence tells. Each subclass narrows `what` to its own enum."""
 
-    what: K
+    what: StrEnum
     who: Who
     n: int = 0
     key: str = ""
@@ -58,8 +56,8 @@ class Turn(StrEnum):
 
 
 @dataclass(frozen=True)
-class TurnNotice(Notice[Turn]):
-    pass
+class TurnNotice(Notice):
+    what: Turn
 
 
 @dataclass(frozen=True)

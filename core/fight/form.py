@@ -73,9 +73,7 @@ class Form(ABC, Generic[S]):
             changes.append(Change(key, old.extras.get(key, 0), new.extras.get(key, 0)))
         for rack in self.racks:
             had, has = self.held(old, rack), self.held(new, rack)
-            changes += (
-                Change(key, had.count(key), has.count(key), item=True) for key in dict.fromkeys(had + has)
-            )
+            changes += (Change(key, had.count(key), has.count(key), item=True) for key in dict.fromkeys(had + has))
         return tuple(change for change in changes if change.old != change.new)
 
     def set(self, sheet: S, key: str, value: Rating) -> S:

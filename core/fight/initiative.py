@@ -18,8 +18,7 @@ def _rank(who: AnyCombatant) -> tuple[int, int]:
 def roll_for_everyone(scene: AnyScene) -> None:
     rolls = {who.id: scene.rules.initiative(scene, who) for who in scene.fight.combatants}
     rolled = [
-        replace(who, initiative=Initiative(total(rolls[who.id][0]), rolls[who.id][1]))
-        for who in scene.fight.combatants
+        replace(who, initiative=Initiative(total(rolls[who.id][0]), rolls[who.id][1])) for who in scene.fight.combatants
     ]
     roll_offs: dict[int, list[int]] = {who.id: [] for who in rolled}
     order = [
@@ -32,9 +31,7 @@ def roll_for_everyone(scene: AnyScene) -> None:
     for who in order:
         terms, tie_break = rolls[who.id]
         shown_tie_break = tie_break if totals[total(terms)] > 1 else None
-        scene.tell(
-            InitiativeRolled(Who.of(who), total(terms), terms, shown_tie_break, tuple(roll_offs[who.id]))
-        )
+        scene.tell(InitiativeRolled(Who.of(who), total(terms), terms, shown_tie_break, tuple(roll_offs[who.id])))
 
 
 def _roll_off(scene: AnyScene, level: list[AnyCombatant], faces: dict[int, list[int]]) -> list[AnyCombatant]:

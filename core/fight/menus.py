@@ -20,9 +20,7 @@ class Branch:
     leaf: bool
 
 
-def branches(
-    rules: AnyRuleset, fight: AnyFight, moves: Sequence[Move], index: int, depth: int
-) -> list[Branch]:
+def branches(rules: AnyRuleset, fight: AnyFight, moves: Sequence[Move], index: int, depth: int) -> list[Branch]:
     prefix = moves[index].path[:depth] if depth else ()
     children: dict[str | int | Who, list[int]] = {}
     for at, move in enumerate(moves):

@@ -1,7 +1,6 @@
 """Who is in a fight, and the steps that change it."""
 
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import Any
 
 from core.fight.contract import AnyScene, Step
@@ -12,17 +11,17 @@ from core.fight.value import MAX_NAME, Name
 from core.refusal import Why, require
 
 
-def free_name(fight: AnyFight, name: str, *, numbered: bool) -> str:
-    """The name, with the next number if it needs one. Numbers go on from the highest in use."""
-    taken = {who.name for who in fight.combatants}
-    if not numbered and name not in taken:
-        return name
-    stem = name[: MAX_NAME - 4]
-    used = [
-        int(tail) for each in taken if (tail := each.removeprefix(f"{stem} ")).isdecimal() and tail != each
-    ]
-    first = max(used, default=0 if numbered else 1) + 1
-    return next(free for number in count(first) if (free := f"{stem} {number}") not in taken)
+def numbered(fight: AnyFight, name: str, count: int, lowest: int = 1) -> list[str]:
+    """Numbers go on from the highest in use."""
+    stem = f"{name[: MAX_NAME - 4]} "
+    tails = [who.name.removeprefix(stem) for who in fight.combatants if who.name.startswith(stem)]
+    first = max([lowest, *(int(tail) + 1 for tail in tails if tail.isdecimal())])
+    return [f"{stem}{number}" for number in range(first, first + count)]
+
+
+def free_name(fight: AnyFight, name: str) -> str:
+    taken = any(who.name == name for who in fight.combatants)
+    return numbered(fight, name, 1, lowest=2)[0] if taken else name
 
 
 def _require_free(fight: AnyFight, name: str) -> None:

@@ -20,7 +20,7 @@ Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
 
 def _living(scene: AnyScene, name: str) -> AnyCombatant:
     who = scene.fight.named(name)
-    require(scene.rules.alive(who), Why.TARGET_GONE, name=name)
+    require(scene.rules.alive(who.sheet), Why.TARGET_GONE, name=name)
     return who
 
 

@@ -46,9 +46,7 @@ def fitting(weapon: Weapon) -> dict[str, bool]:
     }
 
 
-def own_dice(
-    sheet: Sheet, weapon: Weapon, house_rules: HouseRules, *, thrown: bool = False
-) -> dict[str, int]:
+def own_dice(sheet: Sheet, weapon: Weapon, house_rules: HouseRules, *, thrown: bool = False) -> dict[str, int]:
     """The attacker's part of the pool."""
     ranged = thrown or weapon.skill is Arms.FIREARMS
     traits = ["dexterity" if ranged else "strength", "athletics" if thrown else weapon.skill.value]
@@ -103,9 +101,7 @@ class Attack(contract.Attack):
             protection = ("defense", -defense(target))
         armour = target.sheet.worn.ranged if firearm or options.thrown else target.sheet.worn.close
         return (
-            *terms_of(
-                by, "own", *traits.items(), (weapon.id, weapon.rating), ("wounds", -by.sheet.wound_penalty)
-            ),
+            *terms_of(by, "own", *traits.items(), (weapon.id, weapon.rating), ("wounds", -by.sheet.wound_penalty)),
             *effect_terms(by),
             *open_terms(("heart", -HEART_PENALTY * options.heart), ("modifier", options.modifier)),
             *terms_of(target, "target", protection, ("armour", -armour)),
@@ -119,9 +115,7 @@ class Attack(contract.Attack):
         soaked = soak_odds(total(soak_pool(target, harm, house_rules)))
         halved = halves(target, harm, house_rules)
         damage = combine(successes, soaked, lambda levels, less: left_after(levels, less, halved=halved))
-        return replace(
-            declared, to_hit=at_least(successes, 1), to_wound=at_least(damage, 1), mean_damage=mean(damage)
-        )
+        return replace(declared, to_hit=at_least(successes, 1), to_wound=at_least(damage, 1), mean_damage=mean(damage))
 
     def play(self, scene: Scene) -> None:
         declared = self.declared(scene.fight)

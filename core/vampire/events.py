@@ -22,8 +22,8 @@ class Deed(StrEnum):
 
 
 @dataclass(frozen=True)
-class DeedNotice(Notice[Deed]):
-    pass
+class DeedNotice(Notice):
+    what: Deed
 
 
 @dataclass(frozen=True)

@@ -65,12 +65,8 @@ class VampireForm(Form[Sheet]):
         if key in _HARMS:
             damage = sheet.damage.plus(Harm(key), value - sheet.damage[Harm(key)])
             # Death and torpor from wounds need a full track, so rubbing out a box takes them back.
-            return replace(
-                sheet, damage=damage, dead=sheet.dead and damage.full, torpor=sheet.torpor and damage.full
-            )
-        return _refitted(
-            sheet, replace(sheet, kind=Kind(value)) if key == "kind" else replace(sheet, generation=value)
-        )
+            return replace(sheet, damage=damage, dead=sheet.dead and damage.full, torpor=sheet.torpor and damage.full)
+        return _refitted(sheet, replace(sheet, kind=Kind(value)) if key == "kind" else replace(sheet, generation=value))
 
     def held(self, sheet: Sheet, rack: str) -> tuple[str, ...]:
         return tuple(item.id for item in getattr(sheet, rack))
@@ -78,9 +74,7 @@ class VampireForm(Form[Sheet]):
     def add(self, sheet: Sheet, rack: str, key: str) -> Sheet:
         if rack == "armour":
             return replace(sheet, armour=(ARMOUR[key],))
-        return (
-            sheet if key in self.held(sheet, rack) else replace(sheet, weapons=(*sheet.weapons, WEAPONS[key]))
-        )
+        return sheet if key in self.held(sheet, rack) else replace(sheet, weapons=(*sheet.weapons, WEAPONS[key]))
 
     def drop(self, sheet: Sheet, rack: str, key: str) -> Sheet:
         if rack == "armour":
@@ -92,9 +86,7 @@ class VampireForm(Form[Sheet]):
             require(trait in traits.TRAITS, Why.BAD_FIELD, field=f"traits.{trait[:40]}")
         require(sheet.damage.marked <= BOXES, Why.OUT_OF_RANGE, key="wounds", low=0, high=BOXES)
         require(sheet.vampire or not sheet.damage.aggravated, Why.BAD_FIELD, field="damage.aggravated")
-        require(
-            sheet.blood <= sheet.limits.pool, Why.OUT_OF_RANGE, key="blood", low=0, high=sheet.limits.pool
-        )
+        require(sheet.blood <= sheet.limits.pool, Why.OUT_OF_RANGE, key="blood", low=0, high=sheet.limits.pool)
 
 
 def _refitted(before: Sheet, after: Sheet) -> Sheet:

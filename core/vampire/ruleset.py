@@ -34,16 +34,13 @@ BY_THE_BOOK = {rule: values[0] for rule, values in HOUSE_RULES.items()}
 
 def initiative_sum(sheet: Sheet, house_rules: HouseRules) -> Sum:
     celerity = sheet["celerity"] if house_rules["physical_disciplines"] else 0
-    return open_terms(
-        ("dexterity", sheet["dexterity"]), ("courage", sheet["courage"]), ("celerity", celerity)
-    )
+    return open_terms(("dexterity", sheet["dexterity"]), ("courage", sheet["courage"]), ("celerity", celerity))
 
 
 def weapon_pools(sheet: Sheet, house_rules: HouseRules) -> dict[str, int]:
     """Each weapon's dice, before wounds and the target."""
     return {
-        key: sum(own_dice(sheet, weapon, house_rules).values()) + weapon.rating
-        for key, weapon in sheet.arsenal.items()
+        key: sum(own_dice(sheet, weapon, house_rules).values()) + weapon.rating for key, weapon in sheet.arsenal.items()
     }
 
 
@@ -79,8 +76,8 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
         awake = sheet.status is Status.ACTIVE or (sheet.status is Status.INCAPACITATED and sheet.vampire)
         return awake and not any(each.name == "stunned" and each.rounds is None for each in who.effects)
 
-    def alive(self, who: Fighter) -> bool:
-        return who.sheet.status is not Status.DEAD
+    def alive(self, sheet: Sheet) -> bool:
+        return sheet.status is not Status.DEAD
 
     def may_act(self, fight: Fight, who: Fighter) -> bool:
         return who.sheet.stance.actions > 0 and not who.has("stunned")

@@ -47,9 +47,7 @@ class Sheet(state.Sheet):
     traits: dict[str, Dots] = field(default_factory=dict)
     blood: Count = _FULL
     damage: Track = field(default_factory=Track)
-    weapons: Annotated[
-        tuple[Annotated[Weapon, by_id(WEAPONS), as_id(WEAPONS)], ...], Field(max_length=MAX_ITEMS)
-    ] = ()
+    weapons: Annotated[tuple[Annotated[Weapon, by_id(WEAPONS), as_id(WEAPONS)], ...], Field(max_length=MAX_ITEMS)] = ()
     armour: Annotated[tuple[Annotated[Armour, by_id(ARMOUR), as_id(ARMOUR)], ...], Field(max_length=1)] = ()
     staked: bool = False
     # Torpor from wounds. A stake and an empty blood pool are its other causes.
