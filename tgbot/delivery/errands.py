@@ -1,0 +1,28 @@
+"""Questions that only Telegram can answer. The update that asks one is handled again with the answer."""
+
+from typing import Any
+
+from telegram import Bot
+from telegram.constants import ChatMemberStatus
+from telegram.error import BadRequest, ChatMigrated, Forbidden
+
+Question = dict[str, Any]
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        super().__init__(question)
+        self.question = question
+
+
+def is_administrator(chat_id: int, user_id: int) -> Question:
+    return {"ask": "administrator", "chat_id": chat_id, "user_id": user_id}
+
+
+async def ask(bot: Bot, question: Question) -> Any:
+    """False where Telegram refuses to say."""
+    try:
+        member = await bot.get_chat_member(question["chat_id"], question["user_id"])
+    except (BadRequest, Forbidden, ChatMigrated):
+        return False
+    return member.status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)

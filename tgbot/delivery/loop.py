@@ -1,0 +1,104 @@
+"""The update loop: one update at a time, in one transaction, confirmed only after it commits."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, Protocol
+
+from telegram import Bot, Update
+from telegram.error import TelegramError
+
+from tgbot.delivery import errands
+from tgbot.delivery.courier import Courier
+from tgbot.delivery.patience import STORAGE_FAILURES, Chores, persist
+from tgbot.storage.models import Errand, db
+from tgbot.storage.updates import first_sight
+
+log = logging.getLogger(__name__)
+
+# Edited messages are left out on purpose: editing a command must not run it again.
+WANTED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+_POLL_SECONDS = 30
+
+# A toast or the like: sent at once after the commit, and never again.
+Response = Callable[[], Awaitable[object]] | None
+
+
+class Dispatcher(Protocol):
+    async def handle(self, update: Update, answer: Any) -> Response:
+        """`answer` is Telegram's answer to the update's errand, or None."""
+
+    def explain(self, update: Update, error: Exception) -> Response:
+        """Tell the person why nothing happened."""
+
+
+class UpdateLoop:
+    def __init__(self, bot: Bot, dispatcher: Dispatcher, courier: Courier, chores: Chores) -> None:
+        self._bot = bot
+        self._dispatcher = dispatcher
+        self._courier = courier
+        self._chores = chores
+
+    def resume(self) -> None:
+        """Take up whatever the last run left unfinished."""
+        self._courier.wake()
+        for errand in list(Errand.select()):
+            self._chores.start(self._run_errand(errand))
+
+    async def poll(self) -> None:
+        offset = None
+        while True:
+            fetch = partial(self._bot.get_updates, offset, timeout=_POLL_SECONDS, allowed_updates=WANTED_UPDATES)
+            for update in await persist(fetch):
+                await persist(partial(self.take, update))
+                offset = update.update_id + 1
+
+    async def take(self, update: Update) -> None:
+        """Once this returns, the update may be confirmed."""
+        await self._handle(update, None, claim=lambda: first_sight(update.update_id))
+
+    async def _handle(self, update: Update, answer: Any, claim: Callable[[], object]) -> None:
+        response: Response = None
+        errand = None
+        try:
+            # Handlers never really wait, so nothing else runs while the transaction is open.
+            with db.atomic():
+                if claim():
+                    response = await self._dispatcher.handle(update, answer)
+        except STORAGE_FAILURES:
+            raise
+        except errands.Unanswered as unanswered:
+            with db.atomic():
+                claim()
+                errand = Errand.create(telegram_update=update.to_dict(), question=unanswered.question)
+        except Exception as error:
+            response = self._explain(update, error, claim)
+        if errand:
+            self._chores.start(self._run_errand(errand))
+        if response:
+            self._chores.start(_respond(response))
+        self._courier.wake()
+
+    def _explain(self, update: Update, error: Exception, claim: Callable[[], object]) -> Response:
+        with db.atomic():
+            claim()
+            try:
+                with db.atomic():
+                    return self._dispatcher.explain(update, error)
+            except STORAGE_FAILURES:
+                raise
+            except Exception:
+                log.exception("Update %d could not even be apologised for", update.update_id)
+                return None
+
+    async def _run_errand(self, errand: Errand) -> None:
+        answer = await persist(partial(errands.ask, self._bot, errand.question))
+        update = Update.de_json(errand.telegram_update, self._bot)
+        await persist(partial(self._handle, update, answer, errand.delete_instance))
+
+
+async def _respond(response: Callable[[], Awaitable[object]]) -> None:
+    # A toast that comes too late is not worth a second try, and the action stands without it.
+    with suppress(TelegramError):
+        await response()

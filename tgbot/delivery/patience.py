@@ -1,0 +1,60 @@
+"""Trying again when the network or the database fails."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from peewee import InterfaceError, OperationalError
+from telegram.error import BadRequest, Conflict, NetworkError, RetryAfter
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+STORAGE_FAILURES = (OperationalError, InterfaceError)
+FIRST_PAUSE = 0.25
+LONGEST_PAUSE = 15.0
+
+
+async def persist(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Repeat until it works, or fails for a reason that waiting will not cure."""
+    pause = FIRST_PAUSE
+    while True:
+        try:
+            return await attempt()
+        except RetryAfter as flood:
+            wait = flood.retry_after
+            await asyncio.sleep(wait.total_seconds() if isinstance(wait, timedelta) else wait)
+        except BadRequest:  # a kind of NetworkError, but final
+            raise
+        except (NetworkError, Conflict, *STORAGE_FAILURES) as error:
+            log.warning("%s: %s; trying again in %g s", type(error).__name__, error, pause)
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, LONGEST_PAUSE)
+
+
+class Chores:
+    """Work that goes on beside the update loop."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[object]] = set()
+
+    def start(self, work: Coroutine[Any, Any, object]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("A background task failed", exc_info=task.exception())
+
+    async def done(self) -> None:
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await self.done()

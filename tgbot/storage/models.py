@@ -1,0 +1,182 @@
+"""The tables of the database. Each change to them needs a script in `migrations`."""
+
+import json
+from typing import Any
+
+import peewee
+from peewee import BigIntegerField, BlobField, BooleanField, ForeignKeyField, IntegerField, TextField
+
+db = peewee.DatabaseProxy()
+
+# The version of the JSON in a row that has a `format`.
+FORMAT = 1
+
+
+def json_field(**options: Any) -> Any:
+    return _JsonText(**options)
+
+
+class _JsonText(peewee.Field):
+    """Text rather than the databases' JSON types, which reorder keys."""
+
+    field_type = "TEXT"
+
+    def db_value(self, value: Any) -> Any:
+        return None if value is None else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+    def python_value(self, value: Any) -> Any:
+        return None if value is None else json.loads(value)
+
+
+class Model(peewee.Model):
+    id: Any
+
+    class Meta:
+        database = db
+        legacy_table_names = False
+        only_save_dirty = True
+
+
+class Person(Model):
+    id = BigIntegerField(primary_key=True)
+    name = TextField()
+    language = TextField()
+    # Whether the bot may write to them in private.
+    reachable = BooleanField(default=False)
+
+
+class Table(Model):
+    """A group, a forum topic or a private chat, as a place to play."""
+
+    chat_id = BigIntegerField()
+    thread_id = BigIntegerField(default=0)
+    language = TextField()
+    ruleset = TextField()
+    # Ruleset -> rule -> value.
+    house_rules = json_field(default=dict)
+    open_npcs = BooleanField(default=False)
+
+    class Meta:
+        table_name = "game_table"
+
+    @property
+    def private(self) -> bool:
+        return self.chat_id > 0
+
+
+class Fight(Model):
+    table = ForeignKeyField(Table)
+    table_id: int
+    ruleset = TextField()
+    format = IntegerField(default=FORMAT)
+    # As the lobby opened; later changes are steps.
+    house_rules = json_field()
+    state = TextField()
+    ended = BooleanField(default=False)
+    # Moves with every step and every undo, never back. Buttons carry it.
+    version = IntegerField(default=0)
+    # How many taps stand, not counting the undone.
+    depth = IntegerField(default=0)
+    # The result that the card is gathering now.
+    story = IntegerField(default=1)
+
+
+class Character(Model):
+    owner = ForeignKeyField(Person)
+    owner_id: int
+    ruleset = TextField()
+    name = TextField()
+    format = IntegerField(default=FORMAT)
+    sheet = json_field()
+    is_template = BooleanField(default=False)
+    # While this is set, the sheet lives in that fight.
+    fight = ForeignKeyField(Fight, null=True)
+    fight_id: int | None
+    revision = IntegerField(default=0)
+
+
+class Seat(Model):
+    table = ForeignKeyField(Table)
+    person = ForeignKeyField(Person)
+    person_id: int
+    gm = BooleanField(default=False)
+    character = ForeignKeyField(Character, null=True)
+    character_id: int | None
+
+
+class Casting(Model):
+    """Who plays a combatant, and from which sheet. It outlasts their leaving, which may be undone."""
+
+    fight = ForeignKeyField(Fight)
+    combatant = IntegerField()
+    person = ForeignKeyField(Person)
+    person_id: int
+    character = ForeignKeyField(Character, null=True)
+    character_id: int | None
+    # The sheet's revision when the fight last had it.
+    revision = IntegerField()
+
+
+class Tap(Model):
+    """All that one tap or command did to a fight: the unit of undo."""
+
+    fight = ForeignKeyField(Fight)
+    depth = IntegerField()
+    story = IntegerField()
+    format = IntegerField(default=FORMAT)
+    steps = json_field()
+    events = json_field()
+    narration = TextField(default="")
+    before = TextField(null=True)
+    undone = BooleanField(default=False)
+
+
+class Message(Model):
+    """What a message should say. It is sent if it has no `telegram_id`, and edited if it has."""
+
+    chat_id = BigIntegerField()
+    thread_id = BigIntegerField(default=0)
+    telegram_id = BigIntegerField(null=True)
+    text = TextField()
+    keyboard = json_field(default=list)
+    reply_to = BigIntegerField(null=True)
+    file_name = TextField(null=True)
+    file = BlobField(null=True)
+    to_delete = BooleanField(default=False)
+    pending = BooleanField(default=True)
+    revision = IntegerField(default=0)
+    # Cards and results may be edited later. Any other row goes once it is delivered.
+    kept = BooleanField(default=False)
+    fight = ForeignKeyField(Fight, null=True)
+    story = IntegerField(null=True)
+
+
+class Card(Model):
+    """A message with buttons, and the place of the conversation that it holds."""
+
+    message = ForeignKeyField(Message)
+    message_id: int
+    kind = TextField()
+    place = TextField()
+    draft = json_field(default=dict)
+    version = IntegerField(default=0)
+    # From this time on, the card is taken to have scrolled out of sight.
+    buried_at = BigIntegerField()
+    owner = ForeignKeyField(Person, null=True)
+    owner_id: int | None
+    fight = ForeignKeyField(Fight, null=True)
+    fight_id: int | None
+
+
+class SeenUpdate(Model):
+    """Telegram's ids may start anew at random, so all the recent ones are remembered."""
+
+    id = BigIntegerField(primary_key=True)
+    seen_at = BigIntegerField()
+
+
+class Errand(Model):
+    """An update that waits for an answer from Telegram."""
+
+    telegram_update = json_field()
+    question = json_field()

@@ -1,0 +1,81 @@
+"""A person's sheets, wherever each of them lives now."""
+
+from typing import Any
+
+from core.dice.source import Dice
+from core.fight import codec
+from core.fight.roster import Edit
+from core.fight.state import AnyCombatant, Sheet
+from core.fight.value import MAX_NAME
+from core.refusal import Refusal, Why, require
+from core.rulesets import RULESETS
+from tgbot.storage.models import Casting, Character, Person
+from tgbot.usecases.denials import Denied
+from tgbot.usecases.fights import Game
+
+MAX_SHEETS = 100
+
+
+def clean_name(name: str) -> str:
+    name = " ".join(name.split())
+    require(0 < len(name) <= MAX_NAME, Why.BAD_NAME, limit=MAX_NAME)
+    return name
+
+
+def owned_by(person: Person) -> list[Character]:
+    return list(Character.select().where(Character.owner == person).order_by(Character.id.desc()))
+
+
+def own(person: Person, character_id: int) -> Character:
+    character = Character.get_or_none(Character.id == character_id, Character.owner == person)
+    if character is None:
+        raise Refusal(Denied.NO_SUCH_SHEET)
+    return character
+
+
+def create(person: Person, ruleset: str, name: str, sheet: Sheet) -> Character:
+    count = Character.select().where(Character.owner == person).count()
+    require(count < MAX_SHEETS, Denied.TOO_MANY_SHEETS, limit=MAX_SHEETS)
+    return Character.create(owner=person, ruleset=ruleset, name=clean_name(name), sheet=codec.dump_sheet(sheet))
+
+
+class OpenSheet:
+    """A character's sheet, read from their fight while they are in one."""
+
+    def __init__(self, character: Character, dice: Dice) -> None:
+        self.character = character
+        self.rules = RULESETS[character.ruleset]
+        self.game = Game(character.fight, dice) if character.fight else None
+
+    def _combatant(self, game: Game) -> AnyCombatant:
+        cast = Casting.select(Casting.combatant).where(Casting.fight == game.row, Casting.character == self.character)
+        # Someone who left and came back has been cast twice.
+        return next(who for id_ in cast.scalars() if (who := game.fight.get(id_)))
+
+    @property
+    def sheet(self) -> Any:
+        if self.game:
+            return self._combatant(self.game).sheet
+        return codec.load_sheet(self.rules, self.character.sheet)
+
+    def write(self, sheet: Sheet) -> None:
+        """In a fight, this is a step of that fight."""
+        if sheet == self.sheet:
+            return
+        if self.game:
+            name = self._combatant(self.game).name
+            self.game.take([Edit(name, name, sheet)])
+        else:
+            self.character.sheet = codec.dump_sheet(sheet)
+            self.character.revision += 1
+            self.character.save()
+
+    def rename(self, name: str) -> None:
+        self.character.name = clean_name(name)
+        self.character.save()
+        if self.game and (who := self._combatant(self.game)).name != self.character.name:
+            self.game.take([Edit(who.name, self.character.name, who.sheet)])
+
+    def delete(self) -> None:
+        require(self.game is None, Denied.SHEET_IN_FIGHT, name=self.character.name)
+        self.character.delete_instance()

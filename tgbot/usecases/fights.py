@@ -1,0 +1,176 @@
+"""A stored fight: loading it, taking steps in it, and taking them back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.dice.source import Dice
+from core.fight import codec
+from core.fight.contract import AnyRuleset, Step
+from core.fight.engine import new_fight, play
+from core.fight.events import Event
+from core.fight.record import write_played
+from core.fight.roster import ROSTER_STEPS
+from core.fight.state import AnyCombatant, AnyFight
+from core.refusal import Refusal, require
+from core.rulesets import RULESETS
+from tgbot.storage.models import Casting, Character, Fight, Person, Table, Tap
+from tgbot.usecases import tables
+from tgbot.usecases.denials import Denied
+
+UNDO_DEPTH = 100
+
+
+@dataclass(frozen=True)
+class Told:
+    """One tap's part of a story."""
+
+    events: Sequence[Event]
+    narration: str = ""
+    undone: bool = False
+
+
+class Game:
+    def __init__(self, row: Fight, dice: Dice) -> None:
+        self.row = row
+        self.dice = dice
+        self.rules: AnyRuleset = RULESETS[row.ruleset]
+        self.fight: AnyFight = codec.load_fight(self.rules, row.state)
+        self.as_loaded = self.fight
+
+    @cached_property
+    def table(self) -> Table:
+        return self.row.table
+
+    def player(self, who: AnyCombatant) -> Person | None:
+        """Nobody, for an NPC or for a character whose owner has left."""
+        cast = Person.select().join(Casting).where(Casting.fight == self.row, Casting.combatant == who.id)
+        return None if who.npc else cast.get_or_none()
+
+    def played_by(self, person: Person) -> list[AnyCombatant]:
+        cast = Casting.select(Casting.combatant).where(Casting.fight == self.row, Casting.person == person)
+        own = set(cast.scalars())
+        return [who for who in self.fight.combatants if who.id in own and not who.npc]
+
+    def require_control(self, person: Person, who: AnyCombatant) -> None:
+        player = self.player(who)
+        if player is None:
+            tables.require_gm(self.table, person)
+        elif player.id != person.id and not tables.is_gm(self.table, person):
+            raise Refusal(Denied.NOT_YOUR_CHARACTER, name=who.name, player=player.name)
+
+    def act(self, person: Person, who: AnyCombatant, step: Step, narration: str = "") -> None:
+        """A step by a combatant, taken by their player or by the GM."""
+        self.require_control(person, who)
+        self.take([step], narration)
+
+    def rule(self, person: Person, *steps: Step) -> None:
+        """Steps that are the GM's alone."""
+        tables.require_gm(self.table, person)
+        self.take(steps)
+
+    def take(self, steps: Iterable[Step], narration: str = "") -> None:
+        """Play and store steps, as one tap, for someone whose right to take them has been checked."""
+        row = self.row
+        played = play(self.rules, self.fight, steps, self.dice)
+        # The lobby shows who is in, so its comings and goings tell no story and outdate no button.
+        quiet = self.fight.in_lobby and all(isinstance(each.step, ROSTER_STEPS) for each in played)
+        row.depth += 1
+        Tap.create(
+            fight=row,
+            depth=row.depth,
+            story=row.story,
+            steps=[write_played(each) for each in played],
+            events=[] if quiet else [codec.dump_event(event) for each in played for event in each.events],
+            narration=narration,
+            before=row.state,
+        )
+        if row.depth > UNDO_DEPTH:
+            Tap.update(before=None).where(Tap.fight == row, Tap.depth == row.depth - UNDO_DEPTH).execute()
+        self._become(played[-1].fight, outdates_buttons=not quiet)
+
+    def undo(self, person: Person) -> tuple[int, Told]:
+        """Returns the story that the tap was part of, and the tap."""
+        tables.require_gm(self.table, person)
+        row = self.row
+        tap = Tap.get_or_none(Tap.fight == row, Tap.depth == row.depth, ~Tap.undone)
+        if tap is None or tap.before is None or _latest(self.table) != row:
+            raise Refusal(Denied.NOTHING_TO_UNDO)
+        row.depth -= 1
+        self._become(codec.load_fight(self.rules, tap.before), outdates_buttons=True)
+        tap.undone, tap.before = True, None
+        tap.save()
+        return tap.story, self._told(tap)
+
+    def _become(self, fight: AnyFight, *, outdates_buttons: bool) -> None:
+        self._hand_over_sheets(self.fight, fight)
+        self.fight = fight
+        self.row.state = codec.dump_fight(self.rules, fight)
+        self.row.ended = fight.ended
+        self.row.version += outdates_buttons
+        self.row.save()
+
+    def _hand_over_sheets(self, old: AnyFight, new: AnyFight) -> None:
+        """A character who leaves takes their sheet home. One who enters leaves it with the fight."""
+        was_in, is_in = ({} if each.ended else {who.id: who for who in each.combatants} for each in (old, new))
+        moved = was_in.keys() ^ is_in.keys()
+        if not moved:
+            return
+        castings = Casting.select().where(Casting.fight == self.row, Casting.combatant.in_(list(moved)))
+        for casting in sorted(castings, key=lambda casting: casting.combatant in is_in):
+            character = casting.character
+            if character and casting.combatant in was_in:
+                self._release(character, was_in[casting.combatant])
+                casting.revision = character.revision
+                casting.save()
+            elif character:
+                require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
+                require(character.revision == casting.revision, Denied.MOVED_ON, name=character.name)
+                character.fight = self.row
+                character.save()
+
+    def _release(self, character: Character, who: AnyCombatant) -> None:
+        sheet = codec.dump_sheet(self.rules.after_fight(who.sheet))
+        if sheet != character.sheet:
+            character.sheet = sheet
+            character.revision += 1
+        character.fight = None
+        character.save()
+
+    def _told(self, tap: Tap) -> Told:
+        return Told([codec.load_event(self.rules, event) for event in tap.events], tap.narration, tap.undone)
+
+    def story(self, number: int) -> list[Told]:
+        taps = Tap.select(Tap.events, Tap.narration, Tap.undone).where(Tap.fight == self.row, Tap.story == number)
+        return [self._told(tap) for tap in taps.order_by(Tap.id)]
+
+    def close_story(self) -> None:
+        self.row.story += 1
+        self.row.save()
+
+
+def _latest(table: Table) -> Fight | None:
+    return Fight.select().where(Fight.table == table).order_by(Fight.id.desc()).get_or_none()
+
+
+def latest(table: Table, dice: Dice) -> Game | None:
+    row = _latest(table)
+    return Game(row, dice) if row else None
+
+
+def running(table: Table, dice: Dice) -> Game | None:
+    row = _latest(table)
+    return Game(row, dice) if row and not row.ended else None
+
+
+def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> Game:
+    """Whoever opens a table's first fight is its GM."""
+    require(running(table, dice) is None, Denied.ALREADY_FIGHTING)
+    tables.require_gm_if_any(table, person)
+    tables.make_gm(table, person)
+    table.ruleset = ruleset
+    table.save()
+    rules = RULESETS[ruleset]
+    fight = new_fight(rules, table.house_rules.get(ruleset, {}))
+    state = codec.dump_fight(rules, fight)
+    return Game(Fight.create(table=table, ruleset=ruleset, house_rules=fight.house_rules, state=state), dice)

@@ -1,0 +1,84 @@
+"""Getting characters and NPCs into a fight, and out of its lobby."""
+
+from dataclasses import replace
+
+from core.fight import codec
+from core.fight.contract import Step
+from core.fight.roster import HouseRule, Join, Remove, free_name, numbered
+from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY, Setting, Sheet
+from core.refusal import Why, require
+from tgbot.storage.models import Casting, Character, Person, Table
+from tgbot.usecases import characters, tables
+from tgbot.usecases.denials import Denied
+from tgbot.usecases.fights import Game
+
+
+def _forget_undone_castings(game: Game) -> None:
+    """An undone join gives its id back."""
+    Casting.delete().where(Casting.fight == game.row, Casting.combatant >= game.fight.next_id).execute()
+
+
+def _giving_way(game: Game, person: Person) -> list[str]:
+    """In a group's lobby a player has one character, so a new one takes the last one's place."""
+    switching = game.fight.in_lobby and not game.table.private
+    return [who.name for who in game.played_by(person)] if switching else []
+
+
+def _name_for(game: Game, person: Person, name: str) -> str:
+    leaving = _giving_way(game, person)
+    staying = tuple(who for who in game.fight.combatants if who.name not in leaving)
+    return free_name(replace(game.fight, combatants=staying), name)
+
+
+def join(game: Game, person: Person, character: Character) -> None:
+    require(character.fight_id != game.row.id, Denied.ALREADY_IN, name=character.name)
+    require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
+    name = _name_for(game, person, character.name)
+    steps: list[Step] = [Remove(leaving) for leaving in _giving_way(game, person)]
+    steps.append(Join(name, codec.load_sheet(game.rules, character.sheet), PARTY))
+    _forget_undone_castings(game)
+    Casting.create(
+        fight=game.row,
+        combatant=game.fight.next_id,
+        person=person,
+        character=character,
+        revision=character.revision,
+    )
+    game.take(steps)
+    tables.remember_character(game.table, person, character)
+
+
+def join_ready_made(game: Game, person: Person, key: str, name: str) -> None:
+    """A ready-made character becomes the person's own, and is the same one the next time."""
+    sheet = game.rules.form.ready_made[key]
+    kept = [each for each in characters.owned_by(person) if each.ruleset == game.rules.id and not each.is_template]
+    for wanted in (name, _name_for(game, person, name)):
+        for character in kept:
+            living = game.rules.alive(codec.load_sheet(game.rules, character.sheet))
+            if character.name == wanted and character.fight_id in (None, game.row.id) and living:
+                return join(game, person, character)
+    return join(game, person, characters.create(person, game.rules.id, _name_for(game, person, name), sheet))
+
+
+def leave(game: Game, person: Person) -> None:
+    own = game.played_by(person)
+    require(own, Denied.NOT_IN)
+    require(game.fight.in_lobby, Why.ALREADY_STARTED)
+    game.take([Remove(own[-1].name)])
+
+
+def add_npcs(game: Game, person: Person, name: str, sheet: Sheet, count: int) -> None:
+    tables.require_gm(game.table, person)
+    room = MAX_COMBATANTS - len(game.fight.combatants)
+    require(count <= room, Why.TOO_MANY_COMBATANTS, limit=MAX_COMBATANTS)
+    _forget_undone_castings(game)
+    game.take(Join(each, sheet, ENEMIES, npc=True) for each in numbered(game.fight, name, count))
+
+
+def set_house_rule(table: Table, game: Game | None, person: Person, ruleset: str, rule: str, value: Setting) -> None:
+    """A lobby follows the change; a running fight keeps the rules that it began with."""
+    tables.require_gm_if_any(table, person)
+    table.house_rules = {**table.house_rules, ruleset: {**table.house_rules.get(ruleset, {}), rule: value}}
+    table.save()
+    if game and game.fight.in_lobby and game.rules.id == ruleset:
+        game.take([HouseRule(rule, value)])
