@@ -1,0 +1,60 @@
+"""Edits typed at an open sheet: `strength 3, dexterity 4, pistol, -knife`. All of them apply, or none."""
+
+import re
+from typing import Any
+
+from core.fight.contract import AnyRuleset
+from core.refusal import Refusal, require
+from tgbot.formats.unreadable import Unreadable
+from tgbot.words.language import Words
+from tgbot.words.matching import Vocabulary, exactly, matches, vocabulary
+
+_MOST_EDITS = 100
+# A list's separators, or the gap after a number: "strength 3 dexterity 4".
+_BETWEEN = re.compile(r"[,;\n]|(?<=\d)\s+(?=[^\W\d])")
+_RATED = re.compile(r"(?P<name>.*[^\d\s:=+−-])[\s:=]*(?P<sign>[+−-](?=\d))?[\s—–-]*(?P<number>\d{1,6})")
+_REMOVING = re.compile(r"[-−]\s*|(?:no|remove|drop|без|убрать)\s+", re.IGNORECASE)
+
+
+def one_of(_: Words, text: str, known: Vocabulary[str]) -> str:
+    found = matches(text, known)
+    require(found, Unreadable.EDIT, text=text)
+    require(len(found) == 1, Unreadable.EDIT_UNCLEAR, text=text, options=", ".join(map(_.name, found[:4])))
+    return found[0]
+
+
+def _rated(_: Words, rules: AnyRuleset, sheet: Any, rated: re.Match[str]) -> Any:
+    form = rules.form
+    field = one_of(_, rated["name"], vocabulary(rules.id, form.fields))
+    number, now = int(rated["number"]), form.value(sheet, field)
+    # "strength -1" and "strength - 1" are too alike to guess between, so only a plus is relative.
+    require(rated["sign"] in (None, "+"), Unreadable.EDIT, text=rated[0])
+    return form.set(sheet, field, now + number if rated["sign"] and isinstance(now, int) else number)
+
+
+def _named(_: Words, rules: AnyRuleset, sheet: Any, text: str) -> Any:
+    """An item to take or put away, or a word that is some field's value, such as a kind or a clan."""
+    form = rules.form
+    removing = _REMOVING.match(text)
+    places = {key: rack for rack in form.racks for key in (*form.racks[rack], *form.held(sheet, rack))}
+    words = {str(each): field for field in form.fields for each in form.choices(sheet, field) if isinstance(each, str)}
+    name = text[removing.end() :] if removing else text.removeprefix("+").rpartition(":")[2].strip()
+    known = vocabulary(rules.id, places if removing else places | words)
+    # A trait with no number is not a rough name for some item.
+    require(exactly(name, known) or not exactly(name, vocabulary(rules.id, form.fields)), Unreadable.EDIT, text=text)
+    key = one_of(_, name, known)
+    if key not in places:
+        return form.set(sheet, words[key], key)
+    if removing:
+        return form.drop(sheet, places[key], key)
+    return form.give(sheet, places[key], key) if key in form.racks[places[key]] else sheet
+
+
+def apply(_: Words, rules: AnyRuleset, sheet: Any, text: str) -> Any:
+    parts = [part for each in _BETWEEN.split(text) if (part := each.strip(" .\t"))]
+    if not parts or len(parts) > _MOST_EDITS or max(map(len, parts)) > 200:
+        raise Refusal(Unreadable.EDIT, text=text)
+    for part in parts:
+        rated = _RATED.fullmatch(part)
+        sheet = _rated(_, rules, sheet, rated) if rated else _named(_, rules, sheet, part)
+    return sheet

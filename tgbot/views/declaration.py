@@ -1,0 +1,70 @@
+"""The attack wizard: the sum and its odds, and the options that change them."""
+
+from collections.abc import Sequence
+
+from core.fight import declaring
+from core.fight.contract import Attack
+from core.fight.state import AnyCombatant, AnyFight, Setting
+from tgbot.views import story
+from tgbot.views.audience import Audience
+from tgbot.views.board import target_button
+from tgbot.views.markup import BLANK, Line, bold
+from tgbot.views.screens import Button, Screen, Verb, back, button, grid, ticked
+from tgbot.words.language import Words, signed
+
+
+def _heading(audience: Audience, fight: AnyFight, attack: Attack) -> list[Line]:
+    return story.tell(audience, attack.with_odds(fight))
+
+
+def _value(_: Words, option: str, value: Setting) -> str:
+    return _.menu(f"{option}_none" if value is None else str(value))
+
+
+def _option_button(_: Words, option: str, value: Setting, every: Sequence[Setting]) -> Button:
+    if isinstance(value, bool):
+        return button(ticked(_.menu(option), value), Verb.SET, option, every.index(not value))
+    return button(f"{_value(_, option, value)} ▾", Verb.OPTION, option)
+
+
+def declaration(audience: Audience, fight: AnyFight, attack: Attack) -> Screen:
+    _, rules = audience.words, audience.rules
+    rows = []
+    if len(list(declaring.weapons(rules, fight, attack))) > 1:
+        rows.append([button(_("Weapon: {weapon}", weapon=_.name(attack.weapon)) + " ▾", Verb.WEAPONS)])
+    every = rules.options(fight, attack)
+    offered = declaring.options(rules, fight, attack)
+    rows += grid((_option_button(_, each, getattr(attack.options, each), every[each]) for each in offered), most=2)
+    rows.append([button(signed(sign * rules.modifier_step), Verb.MODIFIER, sign) for sign in (-1, 1)])
+    rows.append([back(_), button(_("🎲 Roll"), Verb.ROLL, style="success")])
+    return Screen(_heading(audience, fight, attack), rows)
+
+
+def weapons(audience: Audience, fight: AnyFight, attack: Attack) -> Screen:
+    _ = audience.words
+    # In the group, an NPC's weapons go by name: "best first" would tell of its skills.
+    by = fight.named(attack.by)
+    usable = [each.weapon for each in declaring.weapons(audience.rules, fight, attack)]
+    carried = sorted(audience.rules.weapons(by))
+    buttons = (
+        button(ticked(_.title(weapon), weapon == attack.weapon), Verb.WEAPON, carried.index(weapon))
+        for weapon in (usable if audience.sees(by) else sorted(usable))
+    )
+    return Screen(_heading(audience, fight, attack), [*grid(buttons, most=2), [back(_)]])
+
+
+def option_values(audience: Audience, fight: AnyFight, attack: Attack, option: str) -> Screen:
+    _ = audience.words
+    every, chosen = audience.rules.options(fight, attack)[option], getattr(attack.options, option)
+    buttons = (
+        button(ticked(_value(_, option, value), value == chosen), Verb.SET, option, every.index(value))
+        for value in declaring.options(audience.rules, fight, attack).get(option, ())
+    )
+    lines = [*_heading(audience, fight, attack), BLANK, bold(_.menu(option))]
+    return Screen(lines, [*grid(buttons, most=2), [back(_)]])
+
+
+def targets(audience: Audience, fight: AnyFight, actor: AnyCombatant) -> Screen:
+    _ = audience.words
+    buttons = map(target_button, declaring.targets(audience.rules, fight, actor))
+    return Screen([_("<b>{name}</b>: choose a target.", name=actor.name)], [*grid(buttons, most=3), [back(_)]])

@@ -1,0 +1,83 @@
+"""The lobby: who is in, and how the fight opens."""
+
+from collections.abc import Collection, Sequence
+
+from core.fight.state import AnyFight
+from tgbot.views.audience import Audience
+from tgbot.views.board import names
+from tgbot.views.markup import BLANK, Line, bold, dotted, join
+from tgbot.views.screens import Button, Screen, Verb, back, button, grid, ticked
+from tgbot.words.language import Words
+
+
+def sides(fight: AnyFight) -> list[str]:
+    return sorted({who.side for who in fight.combatants}, key=lambda side: (side != "party", side))
+
+
+def _roster(_: Words, fight: AnyFight) -> list[Line]:
+    return [
+        join(": ", [bold(_.title(side)), names([who for who in fight.combatants if who.side == side])])
+        for side in sides(fight)
+    ] or [_("Nobody is in yet.")]
+
+
+def _start(_: Words) -> Button:
+    return button(_("▶ Start"), Verb.START, style="success")
+
+
+def lobby(audience: Audience, fight: AnyFight, gm: str) -> Screen:
+    _, rules = audience.words, audience.rules
+    own = [button(_("✋ Join"), Verb.JOIN, style="primary")]
+    if any(not who.npc for who in fight.combatants):
+        own += [button(_("Switch"), Verb.SWITCH), button(_("Leave"), Verb.LEAVE)]
+    suggested = [
+        [button(ticked(_.menu(rule), fight.house_rules[rule]), Verb.HOUSE_RULE, rule, int(not fight.house_rules[rule]))]
+        for rule in rules.suggested_rules(fight)
+    ]
+    return Screen(
+        [
+            dotted(bold(_("⚔ A fight is coming")), _.menu("game")),
+            _("GM: {name}", name=gm),
+            BLANK,
+            *_roster(_, fight),
+            BLANK,
+            _("Players: tap Join, or take a ready-made character. GM: add NPCs and tap Start."),
+        ],
+        [
+            *grid(own),
+            *grid((button(_.menu(key), Verb.READY_MADE, key) for key in rules.form.ready_made), most=2),
+            *suggested,
+            [button(_("➕ Add NPC"), Verb.NPCS), button(_.menu("catch_unawares"), Verb.CATCH)],
+            [button(_("⚙ GM"), Verb.GM), _start(_)],
+        ],
+    )
+
+
+def npcs(audience: Audience, fight: AnyFight, own: Sequence[tuple[int, str]]) -> Screen:
+    """`own` are the ids and names of the GM's sheets that are kept as templates."""
+    _ = audience.words
+    buttons = [button(_.title(key), Verb.NPC, key) for key in audience.rules.form.templates]
+    buttons += [button(name, Verb.NPC, id_) for id_, name in own[:40]]
+    return Screen(
+        [*_roster(_, fight), BLANK, _("Each tap adds one NPC. For many at once: /npc NAME COUNT")],
+        [*grid(buttons, most=3), [back(_), _start(_)] if fight.in_lobby else [back(_)]],
+    )
+
+
+def which_side(audience: Audience, fight: AnyFight) -> Screen:
+    _ = audience.words
+    buttons = (button(_.title(side), Verb.SIDE, at) for at, side in enumerate(sides(fight)))
+    return Screen([*_roster(_, fight), BLANK, bold(_("Which side is caught unawares?"))], [*grid(buttons), [back(_)]])
+
+
+def who_is_caught(audience: Audience, fight: AnyFight, side: str, spared: Collection[int]) -> Screen:
+    _ = audience.words
+    buttons = (
+        button(ticked(who.name, who.id not in spared), Verb.TICK, who.id, int(who.id in spared))
+        for who in fight.combatants
+        if who.side == side
+    )
+    return Screen(
+        [bold(_.menu("catch_unawares")), _("Those ticked are caught unawares. Tap a name to change that.")],
+        [*grid(buttons, most=2), [back(_), button(_("▶ Start"), Verb.CONFIRM, style="success")]],
+    )

@@ -1,0 +1,65 @@
+"""A Vampire fight's events in words."""
+
+from core.fight.events import Event
+from core.fight.sums import total
+from core.vampire import events
+from core.vampire.health import Harm
+from tgbot.views.markup import BLANK, Line, bold, dotted, join, spaced
+from tgbot.views.sums import percent
+from tgbot.views.vampire import rolls
+from tgbot.views.vampire.health import health
+from tgbot.words.language import Words, counted
+
+_LEVELS = {
+    Harm.BASHING: counted("{n} bashing level", "{n} bashing levels"),
+    Harm.LETHAL: counted("{n} lethal level", "{n} lethal levels"),
+    Harm.AGGRAVATED: counted("{n} aggravated level", "{n} aggravated levels"),
+}
+
+
+def _declared(_: Words, attack: events.Declared) -> list[Line]:
+    heading = dotted(
+        bold(f"⚔ {attack.by.name} → {attack.target.name}"), _.name(attack.weapon), *map(_.name, attack.options)
+    )
+    lines: list[Line] = [BLANK, heading, rolls.pool(_, attack.pool)]
+    if attack.to_hit is not None:
+        odds = [_("{chance} to hit", chance=percent(attack.to_hit))]
+        if attack.to_hit and total(attack.pool) <= 0:
+            odds.insert(0, _("one chance die"))
+        if attack.to_wound is not None and attack.mean_damage is not None:
+            odds.append(_("{chance} to wound", chance=percent(attack.to_wound)))
+            odds.append(_("mean damage {mean}", mean=_.decimal(attack.mean_damage)))
+        lines.append(dotted(*odds))
+    return lines
+
+
+def _soaked(_: Words, soak: events.Soaked) -> list[Line]:
+    soaked = _("soaked: {n}", n=soak.levels)
+    if soak.roll is None:
+        return [spaced("🛡", soaked)]
+    if not soak.pool:
+        return [_("🛡 nothing to soak it with")]
+    return [spaced("🛡", rolls.pool(_, soak.pool)), join(" → ", [rolls.dice(_, soak.roll), soaked])]
+
+
+def _ambush_check(_: Words, check: events.AmbushChecked) -> list[Line]:
+    name = check.who.name
+    verdict = _("👁 {who} sees it coming.", who=name) if check.noticed else _("😶 {who} notices nothing.", who=name)
+    return [verdict, *([rolls.pool(_, check.pool), rolls.outcome(_, check.roll)] if check.roll else [])]
+
+
+def tell(_: Words, event: Event) -> list[Line]:
+    match event:
+        case events.Declared():
+            return _declared(_, event)
+        case events.AttackRolled():
+            return [rolls.outcome(_, event.roll)]
+        case events.Soaked():
+            return _soaked(_, event)
+        case events.Wounded():
+            levels = bold(_.say(_LEVELS[event.harm], n=event.levels) if event.levels else _("no damage"))
+            return [spaced("💥", levels, _("(halved)") if event.halved else None)]
+        case events.HealthChanged():
+            return [join(": ", [event.who.name, health(_, event.health)])]
+    assert isinstance(event, events.AmbushChecked)
+    return _ambush_check(_, event)

@@ -1,0 +1,106 @@
+"""Greetings, help and the command menu."""
+
+from core.rulesets import RULESETS
+from tgbot.views.markup import BLANK, Line, bold
+from tgbot.views.screens import Button, Rows, Screen, Verb, button, link
+from tgbot.words.glossary import LANGUAGES
+from tgbot.words.language import Phrase, Words, phrase
+
+COMMANDS: dict[str, Phrase] = {
+    "fight": phrase("open a fight"),
+    "join": phrase("join the fight"),
+    "attack": phrase("attack: target, weapon, +N"),
+    "next": phrase("end the turn"),
+    "status": phrase("show the fight's card again"),
+    "new": phrase("make a character"),
+    "sheets": phrase("your characters"),
+    "sheet": phrase("show your character"),
+    "npc": phrase("add NPCs: template, count"),
+    "begin": phrase("roll initiative"),
+    "undo": phrase("take back the last step"),
+    "damage": phrase("deal damage: who, how much, type"),
+    "heal": phrase("heal: who, how much"),
+    "end": phrase("end the fight"),
+    "gm": phrase("take the GM's seat, or add a co-GM"),
+    "cancel": phrase("drop what you were entering"),
+    "language": phrase("change the language"),
+    "help": phrase("how it works"),
+    "start": phrase("start here"),
+}
+PRIVATE_ONLY = ("new", "sheets", "start")
+GROUP_ONLY = ("gm",)
+
+
+def command_menu(_: Words, *, private: bool) -> list[tuple[str, str]]:
+    shown = [command for command in COMMANDS if command not in (GROUP_ONLY if private else PRIVATE_ONLY)]
+    if private:
+        shown.sort(key=lambda command: command not in PRIVATE_ONLY)
+    return [(command, str(_.say(COMMANDS[command]))) for command in shown]
+
+
+def _fights(_: Words) -> Rows:
+    return [[button(f"⚔ {_.about(game).menu('game')}", Verb.FIGHT, game)] for game in RULESETS]
+
+
+def _other_languages(_: Words) -> list[Button]:
+    return [button(f"🌐 {name}", Verb.LANGUAGE, code) for code, name in LANGUAGES.items() if code != _.language]
+
+
+def greeting(_: Words) -> Screen:
+    return Screen(
+        [
+            _("I run your fights: the order of turns, every sum and every die."),
+            _("An attack takes two taps, and the GM can undo anything."),
+            _("Choose a game to open a fight. Whoever does so first is the GM."),
+        ],
+        [*_fights(_), _other_languages(_)],
+    )
+
+
+def private_greeting(_: Words, bot: str) -> Screen:
+    return Screen(
+        [
+            _("I run tabletop fights in group chats, and here I keep your character sheets."),
+            BLANK,
+            _("Make a character, add me to your group, or try a fight right here, playing both sides."),
+        ],
+        [
+            [button(_("➕ New character"), Verb.NEW, style="primary")],
+            [link(_("👥 Add to a group"), f"https://t.me/{bot}?startgroup=table")],
+            *_fights(_),
+            _other_languages(_),
+        ],
+    )
+
+
+def languages(_: Words) -> Screen:
+    return Screen([_("Choose a language.")], [[button(name, Verb.LANGUAGE, code) for code, name in LANGUAGES.items()]])
+
+
+def player_help(_: Words) -> Screen:
+    lines: list[Line] = [
+        bold(_("For players")),
+        _("On your turn tap a target, then Roll. Everything else is under More…"),
+        BLANK,
+        _("/join — enter the fight"),
+        _("/attack thug knife +1 — attack at once"),
+        _("/next — end your turn"),
+        _("/status — bring the card down"),
+        BLANK,
+        _("In private: /new makes a character, /sheets lists yours."),
+    ]
+    return Screen(lines, [[button(_("For the GM ›"), Verb.GM)]])
+
+
+def gm_help(_: Words) -> Screen:
+    lines: list[Line] = [
+        bold(_("For the GM")),
+        _("You can tap anyone's buttons. Rulings are under ⚙ GM on the card."),
+        BLANK,
+        _("/fight — open the lobby"),
+        _("/npc thug 3 — add NPCs"),
+        _("/begin, /next, /undo, /end — run the rounds"),
+        _("/damage Anna 2, /heal Anna 1 — with no roll"),
+        _("/gm, as a reply — add a co-GM"),
+    ]
+    return Screen(lines, [[button(_("‹ For players"), Verb.BACK)]])
