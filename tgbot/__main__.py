@@ -1,0 +1,3 @@
+from tgbot.cli import app
+
+app(prog_name="roundkeeper")

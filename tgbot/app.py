@@ -1,0 +1,157 @@
+"""Every handler, wired in one place."""
+
+import warnings
+
+from telegram.ext import ChatMemberHandler, MessageHandler, filters
+from telegram.warnings import PTBUserWarning
+
+from tgbot.handlers import arguments, attack, desk, editor, gm, lobby, moves, rounds, welcome
+from tgbot.handlers.cards import Kind, Place
+from tgbot.handlers.wiring import Action, Handler, callback, command, conversation, on, typed
+from tgbot.views.screens import Verb
+
+COMMANDS: dict[str, Action] = {
+    "start": welcome.start,
+    "help": welcome.help_command,
+    "language": welcome.language_command,
+    "cancel": welcome.cancel,
+    "new": desk.in_private(desk.new_command, "new"),
+    "sheets": desk.in_private(desk.sheets_command, "sheets"),
+    "sheet": desk.sheet_command,
+    "fight": lobby.fight_command,
+    "join": lobby.join_command,
+    "npc": lobby.npc_command,
+    "attack": attack.command,
+    "begin": rounds.begin,
+    "next": rounds.end_turn,
+    "undo": rounds.undo,
+    "end": rounds.end,
+    "status": rounds.status,
+    "damage": gm.damage,
+    "heal": gm.heal,
+    "gm": gm.seat,
+}
+
+
+def _fight() -> Handler:
+    turn = [on(Verb.TARGET, attack.choose_target), on(Verb.MOVE, moves.follow), on(Verb.MORE, moves.more)]
+    options = [on(Verb.SET, attack.set_option), on(Verb.ROLL, attack.roll)]
+    gm_back = on(Verb.BACK, rounds.gm_back)
+    return conversation(
+        Kind.FIGHT,
+        {
+            Place.LOBBY: [on(Verb.CATCH, lobby.catch), on(Verb.HOUSE_RULE, lobby.house_rule)],
+            Place.CATCHING: [
+                on(Verb.SIDE, lobby.choose_side),
+                on(Verb.TICK, lobby.tick),
+                on(Verb.CONFIRM, lobby.spring),
+                gm_back,
+            ],
+            Place.NPCS: [on(Verb.NPC, lobby.add_npc), gm_back],
+            Place.BOARD: [*turn, on(Verb.AGAIN, attack.again), on(Verb.ANSWER, rounds.answer)],
+            Place.DECLARING: [
+                *options,
+                on(Verb.TARGET, attack.choose_target),
+                on(Verb.MODIFIER, attack.modify),
+                on(Verb.WEAPONS, attack.list_weapons),
+                on(Verb.OPTION, attack.list_values),
+                on(Verb.BACK, rounds.actor_back),
+            ],
+            Place.ADJUSTING: [
+                *options,
+                on(Verb.WEAPON, attack.choose_weapon),
+                on(Verb.BACK, attack.back_to_declaration),
+            ],
+            Place.MOVES: [
+                *turn,
+                on(Verb.TARGETS, attack.list_targets),
+                on(Verb.CONFIRM, moves.make),
+                on(Verb.BACK, rounds.actor_back),
+            ],
+            Place.GM_MENU: [on(Verb.PICK, gm.pick), gm_back],
+            Place.RULINGS: [on(Verb.RULING, gm.follow), on(Verb.BACK, gm.menu)],
+            Place.RECAP: [],
+        },
+        # One card serves many phones, and some of them still show the screen before this one.
+        anywhere=[
+            on(Verb.JOIN, lobby.join_button),
+            on(Verb.READY_MADE, lobby.ready_made),
+            on(Verb.SWITCH, lobby.switch),
+            on(Verb.LEAVE, lobby.leave),
+            on(Verb.NPCS, lobby.list_npcs),
+            on(Verb.START, rounds.begin),
+            on(Verb.END_TURN, rounds.end_turn),
+            on(Verb.NEXT_TURN, rounds.next_turn),
+            on(Verb.NEXT_ROUND, rounds.next_round),
+            on(Verb.UNDO, rounds.undo),
+            on(Verb.END, rounds.end),
+            on(Verb.GM, gm.menu),
+            on(Verb.OPEN, gm.private_screen),
+        ],
+    )
+
+
+def _sheet() -> Handler:
+    edits, to_summary = typed(editor.type_edits), on(Verb.BACK, editor.summary)
+    return conversation(
+        Kind.SHEET,
+        {
+            Place.SHEETS: [on(Verb.OPEN, desk.open_sheet), on(Verb.NEW, desk.ask_what_is_missing)],
+            Place.CREATING: [
+                on(Verb.GAME, desk.choose_game),
+                on(Verb.READY_MADE, desk.ready_made),
+                on(Verb.BLANK, desk.blank),
+            ],
+            Place.NAMING: [typed(desk.named), on(Verb.BACK, desk.ask_what_is_missing)],
+            Place.SUMMARY: [
+                on(Verb.SECTION, editor.open_section),
+                on(Verb.RACK, editor.open_rack),
+                on(Verb.MORE, editor.more),
+                edits,
+            ],
+            Place.SECTION: [on(Verb.FIELD, editor.open_field), to_summary, edits],
+            Place.VALUE: [
+                on(Verb.SET, editor.set_value),
+                on(Verb.BACK, editor.back_to_section),
+                typed(editor.type_value),
+            ],
+            Place.RACK: [on(Verb.GIVE, editor.give), on(Verb.DROP, editor.drop), to_summary, edits],
+            Place.MORE: [on(Verb.RENAME, editor.ask_name), on(Verb.DELETE, editor.ask_to_delete), to_summary, edits],
+            Place.RENAMING: [typed(editor.rename), to_summary],
+            Place.DELETING: [on(Verb.CONFIRM, editor.delete), to_summary],
+        },
+        anywhere=[on(Verb.LIST, desk.show_list)],
+    )
+
+
+def _menu() -> Handler:
+    return conversation(
+        Kind.MENU,
+        {
+            Place.GREETING: [
+                on(Verb.FIGHT, lobby.fight_button),
+                on(Verb.NEW, welcome.new_character),
+                on(Verb.LANGUAGE, welcome.greet_in),
+            ],
+            Place.LANGUAGES: [on(Verb.LANGUAGE, welcome.choose_language)],
+            Place.HELP: [on(Verb.GM, welcome.gm_help), on(Verb.BACK, welcome.player_help)],
+            Place.CHOICE: [on(Verb.CHOOSE, arguments.chosen(COMMANDS))],
+        },
+    )
+
+
+def handlers() -> list[Handler]:
+    """The first that fits an update takes it."""
+    with warnings.catch_warnings():
+        # The library warns that its conversations are not tracked per message. Ours are, by their cards.
+        warnings.filterwarnings("ignore", "If 'per_message=False'", PTBUserWarning)
+        conversations = [_fight(), _sheet(), _menu()]
+    return [
+        *conversations,
+        *(command(name, action) for name, action in COMMANDS.items()),
+        ChatMemberHandler(callback(welcome.membership)),
+        MessageHandler(filters.StatusUpdate.MIGRATE, callback(welcome.migration)),
+        MessageHandler(
+            filters.UpdateType.MESSAGE & filters.ChatType.PRIVATE & filters.TEXT, callback(welcome.stray_text)
+        ),
+    ]

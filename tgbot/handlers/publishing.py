@@ -1,0 +1,125 @@
+"""After a step: what the table's card says, and when it turns into a result and a new card follows."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from tgbot.handlers import cards
+from tgbot.handlers.cards import Kind, Place
+from tgbot.storage import outbox
+from tgbot.storage.models import Card, Message, Person
+from tgbot.usecases import tables
+from tgbot.usecases.fights import Game
+from tgbot.views import board, lobby, story
+from tgbot.views.audience import Audience
+from tgbot.views.markup import Line, pages
+from tgbot.views.screens import Screen
+from tgbot.words.language import Words
+
+# A story longer than this leaves the card, even in the middle of a turn.
+_LINES_ON_A_CARD = 12
+
+
+def table_audience(game: Game) -> Audience:
+    return Audience(Words(game.table.language, game.rules.id), game.table.open_npcs or game.table.private)
+
+
+def gm_audience(game: Game, gm: Person) -> Audience:
+    return Audience(Words(gm.language, game.rules.id), sees_npcs=True)
+
+
+def told(game: Game, audience: Audience, number: int) -> list[Line]:
+    taps = game.story(number)
+    return [line for tap in taps for line in story.tap(audience, tap.events, tap.narration, undone=tap.undone)]
+
+
+def home(game: Game, audience: Audience) -> tuple[Screen, Place]:
+    """The screen that the fight's card rests on."""
+    fight = game.fight
+    if fight.ended:
+        return board.recap(audience, fight), Place.RECAP
+    if fight.in_lobby:
+        return lobby.lobby(audience, fight, ", ".join(gm.name for gm in tables.gms(game.table)[:3])), Place.LOBBY
+    waited_for = fight[fight.question.who] if fight.question else fight.actor
+    player = waited_for and (game.player(waited_for) or next(iter(tables.gms(game.table)), None))
+    return board.turn_card(audience, fight, player.id if player else None), Place.BOARD
+
+
+def _rest(card: Card, game: Game, audience: Audience, above: Sequence[Line]) -> None:
+    screen, card.place = home(game, audience)
+    card.version, card.draft = game.row.version, {}
+    card.save()
+    cards.draw(card, board.under(above, screen))
+
+
+def _cards(game: Game) -> list[Card]:
+    return list(Card.select(Card, Message).join(Message).where(Card.fight == game.row))
+
+
+def _turn_is_over(game: Game) -> bool:
+    before, after = game.as_loaded, game.fight
+    if after.question or after.ended or after.in_lobby:
+        return False
+    attacks = [sum(who.attacks for who in fight.combatants) for fight in (before, after)]
+    places = [(fight.opened, fight.round, fight.actor and fight.actor.id) for fight in (before, after)]
+    return bool(before.question) or attacks[0] < attacks[1] or places[0] != places[1]
+
+
+def publish(game: Game, *, anew: bool = False, note: Line | None = None) -> None:
+    """`anew` moves the card to the bottom of the chat. A `note` is about an undo, which ends no turn."""
+    table, audience, number = game.table, table_audience(game), game.row.story
+    every_card = _cards(game)
+    card = next((each for each in every_card if each.owner_id is None), None)
+    if card and (anew or cards.is_buried(card)):
+        cards.withdraw(card)
+        card = None
+    lines = told(game, audience, number)
+    overflowing = len(lines) > _LINES_ON_A_CARD and not game.fight.question
+    if any(lines) and not note and (_turn_is_over(game) or overflowing):
+        if card:
+            card.message.fight, card.message.story = game.row, number
+            card.message.save()
+            card.delete_instance()
+        _retell(game, number, lines)
+        game.close_story()
+        card, lines = None, []
+    card = card or cards.open_card(table.chat_id, table.thread_id, Kind.FIGHT, Place.BOARD, fight=game.row)
+    _rest(card, game, audience, [*lines, note] if note else lines)
+    for screen in every_card:
+        if screen.owner:
+            private = gm_audience(game, screen.owner)
+            _rest(screen, game, private, told(game, private, number))
+
+
+def _retell(game: Game, number: int, lines: Sequence[Line]) -> None:
+    posted = Message.select().where(Message.fight == game.row, Message.story == number).order_by(Message.id)
+    for message, page in zip_longest(list(posted), pages(lines)):
+        if message is None:
+            outbox.post(game.table.chat_id, game.table.thread_id, str(page), kept=True, fight=game.row, story=number)
+        elif page:
+            outbox.rewrite(message, str(page), [])
+
+
+def strike_through(game: Game, number: int) -> None:
+    """Redraw a result that has left the card, after one of its taps was undone."""
+    if number != game.row.story:
+        _retell(game, number, told(game, table_audience(game), number))
+
+
+def open_gm_screen(game: Game, gm: Person) -> None:
+    """The same card in the GM's private chat, with every number in view."""
+    tables.require_gm(game.table, gm)
+    for old in _cards(game):
+        if old.owner_id == gm.id:
+            cards.withdraw(old)
+    audience = gm_audience(game, gm)
+    card = cards.open_card(gm.id, 0, Kind.FIGHT, Place.BOARD, fight=game.row, owner=gm)
+    _rest(card, game, audience, told(game, audience, game.row.story))
+
+
+def retire(game: Game) -> None:
+    """Once a new fight opens, an old one's cards lose their buttons and its results stay as they are."""
+    for card in _cards(game):
+        cards.close(card)
+    of_the_fight = Message.fight == game.row
+    Message.delete().where(of_the_fight, ~Message.pending).execute()
+    Message.update(kept=False).where(of_the_fight).execute()

@@ -1,0 +1,122 @@
+"""Meeting people and groups: greetings, links, help, language and /cancel."""
+
+from telegram.constants import ChatMemberStatus
+
+from core.rulesets import RULESETS
+from tgbot.handlers import arguments, cards, desk, editor, gm, publishing, rounds
+from tgbot.handlers.cards import Kind, Place
+from tgbot.handlers.visit import Visit
+from tgbot.storage import outbox
+from tgbot.storage.models import Card
+from tgbot.usecases import fights, tables
+from tgbot.views import welcome
+from tgbot.views.screens import Screen
+from tgbot.words.glossary import LANGUAGES, SHARED
+from tgbot.words.matching import vocabulary
+
+_GONE = (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
+
+
+def _greeting(visit: Visit) -> Screen:
+    return welcome.private_greeting(visit.words, visit.bot) if visit.private else welcome.greeting(visit.words)
+
+
+def membership(visit: Visit) -> None:
+    change = visit.update.my_chat_member
+    assert change
+    was_in, is_in = (member.status not in _GONE for member in (change.old_chat_member, change.new_chat_member))
+    if visit.private:
+        tables.set_reachable(visit.person, is_in)
+    elif is_in and not was_in and change.chat.type != change.chat.CHANNEL:
+        if game := fights.running(visit.table, visit.dice):
+            publishing.publish(game, anew=True)
+        else:
+            visit.offer(_greeting(visit), Place.GREETING)
+
+
+def migration(visit: Visit) -> None:
+    assert visit.message
+    old, new = visit.message.migrate_from_chat_id, visit.message.migrate_to_chat_id
+    outbox.move_chat(old or visit.chat_id, new or visit.chat_id)
+
+
+def start(visit: Visit) -> None:
+    what, _, which = visit.args.partition("_")
+    if not visit.private:
+        # Following "Add to a group" sends this straight after the greeting.
+        if what != "table":
+            visit.offer(_greeting(visit), Place.GREETING)
+    elif what == "new":
+        desk.open_desk(visit, desk.ask_what_is_missing, **({"ruleset": which} if which in RULESETS else {}))
+    elif what == "sheets":
+        desk.sheets_command(visit)
+    elif what == "gm" and which.isdecimal() and len(which) < 12:
+        gm.open_screen(visit, int(which))
+    else:
+        visit.offer(_greeting(visit), Place.GREETING)
+
+
+def new_character(visit: Visit) -> None:
+    desk.in_private(lambda visit: desk.open_desk(visit, desk.ask_what_is_missing), "new")(visit)
+
+
+def help_command(visit: Visit) -> None:
+    visit.offer(welcome.player_help(visit.words), Place.HELP)
+
+
+def player_help(visit: Visit) -> Place:
+    return visit.show(welcome.player_help(visit.words), Place.HELP)
+
+
+def gm_help(visit: Visit) -> Place:
+    return visit.show(welcome.gm_help(visit.words), Place.HELP)
+
+
+def _speak(visit: Visit, language: str) -> None:
+    tables.set_language(visit.table, visit.person, language)
+    if game := fights.running(visit.table, visit.dice):
+        publishing.publish(game)
+
+
+def language_command(visit: Visit) -> None:
+    if not visit.args:
+        return visit.offer(welcome.languages(visit.words), Place.LANGUAGES)
+    _speak(visit, arguments.pick(visit.args, vocabulary(SHARED, LANGUAGES), LANGUAGES.__getitem__))
+    _ = visit.words
+    return visit.say(_("From now on I speak English here."))
+
+
+def choose_language(visit: Visit) -> None:
+    _speak(visit, visit.key(LANGUAGES))
+    _ = visit.words
+    cards.draw(visit.card, Screen([_("From now on I speak English here.")]))
+    cards.close(visit.card)
+
+
+def greet_in(visit: Visit) -> Place:
+    _speak(visit, visit.key(LANGUAGES))
+    return visit.show(_greeting(visit), Place.GREETING)
+
+
+def cancel(visit: Visit) -> None:
+    """Back out of a half-made attack, a menu or a question. It never takes back a step."""
+    _ = visit.words
+    typing = (Place.NAMING, Place.RENAMING, Place.VALUE, Place.DELETING, Place.CREATING)
+    open_sheet = Card.get_or_none(Card.owner == visit.person, Card.kind == Kind.SHEET, Card.place.in_(typing))
+    if visit.private and open_sheet:
+        draft = open_sheet.draft
+        return desk.open_desk(visit, editor.summary if "character" in draft else desk.show_list, **draft)
+    game = fights.running(visit.table, visit.dice)
+    card = game and Card.get_or_none(Card.fight == game.row, Card.owner.is_null())
+    if not game or not card or card.place in (Place.LOBBY, Place.BOARD):
+        return visit.say(_("There is nothing to cancel."))
+    if card.place in (Place.DECLARING, Place.ADJUSTING, Place.MOVES):
+        rounds.own_actor(visit)
+    else:
+        tables.require_gm(game.table, visit.person)
+    return rounds.status(visit)
+
+
+def stray_text(visit: Visit) -> None:
+    _ = visit.words
+    visit.say(_("I did not understand that. /help says what I can do, and /sheets opens your characters."))
