@@ -246,9 +246,7 @@ class Person:
         self.opens(message.chat)
         query = self.stage.people.tap(self.user, message.stored, data)
         self.stage.take_input()
-        assert query.answer is not None, (
-            f"The tap {data!r} was not answered: {self.stage.refused}\n\n{message}"
-        )
+        assert query.answer is not None, f"The tap {data!r} was not answered: {self.stage.refused}\n\n{message}"
         self.toasts.append(query.answer)
         return query.answer
 

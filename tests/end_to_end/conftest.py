@@ -1,0 +1,89 @@
+import asyncio
+import logging
+from types import SimpleNamespace
+
+import pytest
+
+from tests.driver import Stage
+from tests.harness import Bot, BotProcess
+from tgbot.playground.standin import StandIn
+
+
+@pytest.fixture
+def loop():
+    with asyncio.Runner() as runner:
+        yield runner.get_loop()
+
+
+@pytest.fixture
+def standin(loop):
+    standin = StandIn()
+    loop.run_until_complete(standin.start())
+    yield standin
+    loop.run_until_complete(standin.stop())
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'bot.sqlite3'}"
+
+
+@pytest.fixture
+def bot(loop, standin, database_url):
+    bot = Bot(loop, standin, database_url)
+    bot.start()
+    yield bot
+    bot.stop()
+
+
+@pytest.fixture
+def dice(bot):
+    return bot.dice
+
+
+@pytest.fixture
+def stage(request, loop, standin, bot, caplog):
+    """Unless a test is marked `rough`, the bot must log no error and draw no refusal from Telegram."""
+    yield Stage(loop, standin, bot.settle)
+    if not request.node.get_closest_marker("rough"):
+        assert [each.getMessage() for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []
+        assert [each for each in standin.refused if "not modified" not in each.description] == []
+
+
+@pytest.fixture
+def process(standin, tmp_path):
+    process = BotProcess(standin, tmp_path)
+    process.start()
+    yield process
+    process.kill()
+
+
+@pytest.fixture
+def table(stage):
+    """A group that has just added the bot."""
+    gm, anna, boris = (stage.person(name) for name in ("Greg", "Ann", "Bob"))
+    group = stage.group(gm, anna, boris)
+    gm.adds_bot(group)
+    return SimpleNamespace(group=group, gm=gm, anna=anna, boris=boris)
+
+
+@pytest.fixture
+def lobby(table):
+    """Anna, with a pistol and a knife, and Boris, with a bat, about to fight two thugs."""
+    table.anna.says("/new vampire Anna", table.anna.private)
+    table.anna.says("strength 2, dexterity 3, stamina 2, wits 2, courage 3, firearms 2, melee 1, pistol, knife")
+    table.boris.says("/new vampire Boris", table.boris.private)
+    table.boris.says("strength 4, dexterity 2, stamina 3, wits 2, courage 3, brawl 2, bat")
+    table.gm.says("/fight vampire")
+    table.anna.taps("Join", table.group)
+    table.boris.taps("Join", table.group)
+    table.gm.says("/npc thug 2")
+    return table
+
+
+@pytest.fixture
+def fight(lobby, dice):
+    """Round 1, in the order Anna, Boris, Thug 1, Thug 2."""
+    dice.order("Anna", "Boris", "Thug 1", "Thug 2")
+    lobby.gm.taps("Start")
+    return lobby

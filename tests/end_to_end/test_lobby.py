@@ -1,0 +1,104 @@
+def test_someone_with_no_character_is_led_to_the_private_chat_and_back(table):
+    table.gm.says("/fight")
+    table.anna.follows(table.anna.taps("Join").url)
+    table.anna.taps("Blank sheet")
+    table.anna.says("Anna")
+    table.anna.taps("Join", table.group)
+    assert "Players: Anna" in table.group.card.text
+
+
+def test_two_people_who_take_one_ready_made_character_get_numbered_copies(table):
+    table.gm.says("/fight")
+    table.anna.taps("Nadia")
+    table.boris.taps("Nadia")
+    assert "Players: Nadia, Nadia 2" in table.group.card.text
+    assert "already in" in table.anna.taps("Nadia").text
+
+
+def test_a_player_switches_character_and_leaves(lobby):
+    lobby.anna.taps("Yara")
+    assert "Players: Boris, Yara" in lobby.group.card.text
+    lobby.anna.taps("Switch")
+    assert "for one person" in lobby.boris.taps("Anna").text
+    lobby.anna.taps("Anna")
+    assert "Players: Boris, Anna" in lobby.group.card.text
+    lobby.anna.taps("Leave")
+    assert "Players: Boris\n" in lobby.group.card.text
+
+
+def test_a_join_does_not_outdate_the_lobby_on_other_phones(table):
+    table.gm.says("/fight")
+    seen = table.group.card
+    table.anna.taps("Nadia", message=seen)
+    table.gm.taps("Add NPC", message=seen)
+    table.boris.taps("Viktor", message=seen)
+    table.gm.taps("Thug")
+    assert "Players: Nadia, Viktor\nEnemies: Thug 1" in table.group.card.text
+
+
+def test_a_character_is_in_one_fight_at_a_time(stage, lobby):
+    other = stage.group(lobby.anna)
+    lobby.anna.adds_bot(other)
+    lobby.anna.says("/fight")
+    assert "in another fight" in lobby.anna.taps("Join").text
+    lobby.gm.says("/end", lobby.group)
+    assert "called off" in lobby.group.last.text
+    lobby.anna.taps("Join", other)
+    assert "Players: Anna" in other.card.text
+    assert "in another fight" in lobby.gm.taps("Undo", lobby.group).text
+
+
+def test_start_shows_each_roll_and_tie_break_but_only_an_npcs_total(lobby, dice):
+    dice.next("initiative:Anna", 4)
+    dice.next("initiative:Boris", 5)
+    dice.next("initiative:Thug 1", 3, 2)
+    dice.next("initiative:Thug 2", 3, 9)
+    lobby.gm.says("/begin")
+    assert lobby.group.messages[-2].text.splitlines()[1:] == [
+        "10 Anna · d10 4 + Dexterity 3 + Courage 3 · tie-break 6",
+        "10 Boris · d10 5 + Dexterity 2 + Courage 3 · tie-break 5",
+        "7 Thug 2",
+        "7 Thug 1",
+    ]
+
+
+def test_an_ambush_gives_free_attacks_and_then_starts_the_fight(lobby, dice):
+    dice.always(notice=2, attack=3)
+    for label in "Ambush", "Enemies", "Thug 2", "Start":
+        lobby.gm.taps(label)
+    assert "Thug 1 notices nothing" in lobby.group.text
+    assert [label for label in lobby.group.card.buttons if "Thug" in label] == ["⚔ Thug 1"]
+    lobby.anna.says("/attack thug 2")
+    assert "on guard" in lobby.group.last.text
+    lobby.anna.says("/attack thug knife")
+    assert "Strength 2 + Melee 1 + knife 1 = 4 dice" in lobby.group.text
+    lobby.boris.taps("End turn")
+    assert "Initiative" in lobby.group.messages[-2].text
+    assert lobby.group.card.text.startswith("Round 1")
+
+
+def test_the_lobby_offers_physical_disciplines_once_someone_has_them(table, dice):
+    table.gm.says("/fight")
+    assert not table.group.card.button("Potence")
+    table.anna.taps("Viktor")
+    assert "Only the GM" in table.anna.taps("Potence").text
+    table.gm.taps("Potence")
+    table.gm.says("/npc громила")
+    dice.order("Viktor", "Thug 1")
+    table.gm.taps("Start")
+    table.anna.taps("Thug 1")
+    assert "+ Potence 2" in table.group.card.text
+
+
+def test_limits_are_refused_in_words(lobby):
+    for command, answer in (
+        ("/npc thug 47", "at most 50"),
+        ("/npc thug 0", "from 1 to 50"),
+        ("/fight", "already a fight"),
+    ):
+        lobby.gm.says(command)
+        assert answer in lobby.group.last.text
+    lobby.gm.says("/npc dragon 2")
+    assert "nothing like “dragon”" in lobby.group.last.text
+    lobby.gm.taps("Cop")
+    assert "Thug 1, Thug 2, Cop 1, Cop 2" in lobby.group.card.text

@@ -1,0 +1,110 @@
+"""The real bot, in this process or another, talking HTTP to the stand-in."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from collections import defaultdict, deque
+from contextlib import AsyncExitStack, suppress
+from random import Random
+
+from tests.driver import quiet
+from tgbot.service import running
+from tgbot.settings import Settings
+
+
+class LoadedDice:
+    """Shows the faces that a test asks for, and seeded ones otherwise."""
+
+    def __init__(self):
+        self.random = Random(1)
+        self.queued = defaultdict(deque)
+        self.fixed = {}
+        self.rolled = 0
+
+    def next(self, purpose, *faces):
+        self.queued[purpose].extend(faces)
+
+    def always(self, **faces):
+        self.fixed.update(faces)
+
+    def order(self, *names):
+        """Initiative dice that fall from 10, far enough apart to outweigh most traits."""
+        for at, name in enumerate(names):
+            self.next(f"initiative:{name}", 10 - at * 9 // max(len(names) - 1, 1))
+
+    def roll(self, purpose, sides):
+        self.rolled += 1
+        if self.queued[purpose]:
+            return self.queued[purpose].popleft()
+        return self.fixed.get(purpose.partition(":")[0]) or self.random.randint(1, sides)
+
+
+class Bot:
+    def __init__(self, loop, standin, database_url, **settings):
+        self.loop = loop
+        self.standin = standin
+        self.dice = LoadedDice()
+        self.settings = {
+            "telegram_bot_token": standin.token,
+            "telegram_api_url": standin.url,
+            "database_url": database_url,
+            "roundkeeper_pacing": "off",
+            **settings,
+        }
+
+    def start(self):
+        self.stack = AsyncExitStack()
+        settings = Settings(_env_file=None, **self.settings)
+        self.service = self.loop.run_until_complete(self.stack.enter_async_context(running(settings, self.dice)))
+        self.polling = self.loop.create_task(self.service.poll())
+
+    def stop(self):
+        self.polling.cancel()
+        with suppress(asyncio.CancelledError):
+            self.loop.run_until_complete(self.polling)
+        self.loop.run_until_complete(self.stack.aclose())
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    async def settle(self):
+        async with asyncio.timeout(30):
+            await self.standin.confirmed()
+            await self.service.chores.done()
+
+
+class BotProcess:
+    """`ROUNDKEEPER_UNDER_TEST` names an installed `roundkeeper` to try in place of this checkout."""
+
+    def __init__(self, standin, folder, **variables):
+        self.standin = standin
+        self.folder = folder
+        installed = os.environ.get("ROUNDKEEPER_UNDER_TEST")
+        self.command = [installed] if installed else [sys.executable, "-m", "tgbot"]
+        self.environment = {
+            **os.environ,
+            "TELEGRAM_BOT_TOKEN": standin.token,
+            "TELEGRAM_API_URL": standin.url,
+            "DATABASE_URL": f"sqlite:///{folder / 'bot.sqlite3'}",
+            "ROUNDKEEPER_PACING": "off",
+            **variables,
+        }
+
+    def start(self):
+        with (self.folder / "bot.log").open("ab") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "run"], cwd=self.folder, env=self.environment, stdout=log, stderr=log
+            )
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    @property
+    def log(self):
+        return (self.folder / "bot.log").read_text()
+
+    async def settle(self):
+        await quiet(self.standin)
