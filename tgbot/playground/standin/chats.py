@@ -39,6 +39,7 @@ class Message:
     # The first message of a chain of replies, which a supergroup reports as if it were a topic.
     thread_id: int | None = None
     edit_date: float | None = None
+    via_bot: bool = False
     forces_reply: bool = False
     preview_disabled: bool = False
     # The Bot API fields of a service message, such as `new_chat_members`.

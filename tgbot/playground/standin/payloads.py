@@ -5,7 +5,7 @@ from typing import Any
 
 from tgbot.playground.standin.chats import Chat, Document, Message
 from tgbot.playground.standin.markup import Entity
-from tgbot.playground.standin.users import ANONYMOUS_ADMIN, User
+from tgbot.playground.standin.users import ANONYMOUS_ADMIN, BOT, User
 
 Json = dict[str, Any]
 
@@ -50,6 +50,7 @@ def _own_fields(message: Message) -> Json:
         date=int(message.date),
         edit_date=int(message.edit_date) if message.edit_date else None,
         sender_chat=chat_json(message.chat) if message.sender == ANONYMOUS_ADMIN else None,
+        via_bot=user_json(BOT) if message.via_bot else None,
         message_thread_id=message.topic_id or message.thread_id,
         is_topic_message=True if message.topic_id else None,
         reply_markup={"inline_keyboard": rows} if rows else None,

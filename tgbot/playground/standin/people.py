@@ -36,8 +36,7 @@ class People:
         document: Document | None = None,
         anonymously: bool = False,
     ) -> Message:
-        if user not in chat.members or chat.migrated_to:
-            raise ValueError(f"{user.first_name} cannot write in {chat.title}")
+        _require_voice(user, chat)
         if anonymously and (user != chat.owner or chat.type != "supergroup"):
             raise ValueError("only the administrator of a supergroup can write anonymously")
         if reply_to and (reply_to.chat is not chat or reply_to.id not in chat.messages):
@@ -90,6 +89,14 @@ class People:
         search = {"id": query.id, "from": user_json(user), "query": text, "offset": ""}
         self._world.updates.push("inline_query", search, QUERY_LIFETIME)
         return query
+
+    def share(self, user: User, chat: Chat, result: InlineResult) -> Message:
+        """Post a result of an inline search."""
+        _require_voice(user, chat)
+        draft = Message(chat, user, self._world.clock.now(), result.text, keyboard=result.keyboard, via_bot=True)
+        if chat.type == "private":
+            self._start_bot(user, chat)
+        return self._deliver("message", chat.post(draft))
 
     def join(self, user: User, chat: Chat) -> None:
         if chat.type == "private":
@@ -154,6 +161,11 @@ class People:
         return message
 
 
+def _require_voice(user: User, chat: Chat) -> None:
+    if user not in chat.members or chat.migrated_to:
+        raise ValueError(f"{user.first_name} cannot write in {chat.title}")
+
+
 def _typed(text: str, document: Document | None) -> Text:
     typed = parse_plain(text)
     if not (typed.plain or document) or utf16_length(typed.plain) > MAX_TEXT:
@@ -162,7 +174,7 @@ def _typed(text: str, document: Document | None) -> Text:
 
 
 def _passes_privacy_mode(message: Message) -> bool:
-    if message.chat.type == "private" or message.service:
+    if message.chat.type == "private" or message.service or message.via_bot:
         return True
     parent = message.chat.parent_of(message)
     if parent and parent.sender == BOT:

@@ -1,5 +1,6 @@
 """The Bot API over HTTP, on loopback."""
 
+from secrets import token_urlsafe
 from urllib.parse import unquote
 
 from aiohttp import web
@@ -22,7 +23,8 @@ class StandIn:
     _runner: web.AppRunner
 
     def __init__(self, *, write_limits: bool = False) -> None:
-        self.token = f"{BOT.id}:stand-in-token"
+        # Any website can send a request to loopback, so the token must not be guessable.
+        self.token = f"{BOT.id}:{token_urlsafe(26)}"
         self.world = World()
         self.people = People(self.world)
         self.refused: list[RefusedCall] = []
