@@ -15,6 +15,7 @@ from telegram.error import InvalidToken
 
 from core.dice.source import RandomDice
 from tgbot import replay as replaying
+from tgbot.playground.launch import UnusablePort, launched
 from tgbot.service import running
 from tgbot.settings import Settings
 from tgbot.storage.database import UnusableDatabase
@@ -74,6 +75,21 @@ def run() -> None:
             await service.poll()
 
     _until_stopped(serve())
+
+
+@app.command()
+def playground(port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8765) -> None:
+    """Try the bot in a browser, with no token. Nothing is kept."""
+
+    async def serve() -> None:
+        async with launched(port, RandomDice(SystemRandom())) as launch:
+            typer.echo(f"The playground is at {launch.url} (Ctrl+C stops it; nothing is kept).")
+            await launch.service.poll()
+
+    try:
+        _until_stopped(serve())
+    except UnusablePort as error:
+        _fail(f"{error} Choose another: roundkeeper playground --port 0 picks a free one.")
 
 
 @app.command()

@@ -1,0 +1,56 @@
+"""The chat page and the few addresses behind it."""
+
+from pathlib import Path
+from secrets import token_hex
+
+from aiohttp import web
+
+from tgbot.playground.actions import Actions
+from tgbot.playground.cast import gather
+from tgbot.playground.guard import guard
+from tgbot.playground.snapshot import snapshot
+from tgbot.playground.standin import StandIn
+from tgbot.service import Service
+from tgbot.words.glossary import LANGUAGES
+from tgbot.words.language import language_for
+
+STATIC = Path(__file__).parent / "static"
+MAX_REQUEST_BYTES = 32 * 2**20
+
+
+def site(standin: StandIn, service: Service) -> web.Application:
+    casts = {language: gather(standin, language) for language in LANGUAGES}
+    actions = Actions(standin, service)
+    # Tells a page left open that the playground has been started anew.
+    run = token_hex(8)
+
+    async def page(request: web.Request) -> web.FileResponse:
+        return web.FileResponse(STATIC / "index.html")
+
+    async def look(request: web.Request) -> web.Response:
+        language = language_for(request.query.get("language"))
+        seen = snapshot(standin.world, casts[language], language)
+        return web.json_response(seen | {"run": run, "languages": LANGUAGES})
+
+    async def act(request: web.Request) -> web.Response:
+        try:
+            return web.json_response(await actions.perform(await request.read()))
+        except (ValueError, LookupError) as error:
+            raise web.HTTPBadRequest(text=repr(error)) from None
+
+    async def download(request: web.Request) -> web.Response:
+        document = standin.world.documents.get(request.match_info["id"])
+        if document is None:
+            raise web.HTTPNotFound
+        # Never shown in place: an uploaded page would run as ours.
+        headers = {"Content-Disposition": "attachment"}
+        return web.Response(body=document.data, content_type="application/octet-stream", headers=headers)
+
+    app = web.Application(client_max_size=MAX_REQUEST_BYTES)
+    guard(app)
+    app.router.add_get("/", page)
+    app.router.add_get("/api/snapshot", look)
+    app.router.add_post("/api/actions", act)
+    app.router.add_get("/api/files/{id}", download)
+    app.router.add_static("/static", STATIC)
+    return app

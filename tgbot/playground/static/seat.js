@@ -1,0 +1,41 @@
+// Whose phone this is now, which chat is open, and what each person has read.
+
+const lastRead = new Map();
+let place = 0;
+let inPrivate = false;
+
+export const seat = {
+  snapshot: null,
+  get person() {
+    return this.snapshot.people[place];
+  },
+  get chat() {
+    return this.snapshot.chats[inPrivate ? this.person.id : this.snapshot.group];
+  },
+  get key() {
+    return `${this.person.id}:${this.chat.id}`;
+  },
+};
+
+export const changes = new EventTarget();
+
+export function show(snapshot) {
+  seat.snapshot = snapshot;
+  lastRead.set(seat.key, seat.chat.messages.at(-1)?.message_id ?? 0);
+  changes.dispatchEvent(new Event("change"));
+}
+
+export function become(personId) {
+  place = seat.snapshot.people.findIndex((person) => person.id === personId);
+  show(seat.snapshot);
+}
+
+export function openChat(chatId) {
+  inPrivate = chatId !== seat.snapshot.group;
+  show(seat.snapshot);
+}
+
+export function unread(person, chat) {
+  const read = lastRead.get(`${person.id}:${chat.id}`) ?? 0;
+  return chat.messages.filter((message) => message.message_id > read && message.from.id !== person.id);
+}
