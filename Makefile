@@ -1,11 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
+RUNNABLE := .venv/.runnable
 READY := .venv/.ready
+INSTALL := $(BIN)/pip install -q --disable-pip-version-check -c constraints.txt
+TOKEN_LINE := ^ *(export +)?TELEGRAM_BOT_TOKEN *= *[\"']?[[:alnum:]$$]
 
-.PHONY: run test check translations
+.PHONY: run test check translations screenshots
 
-run: $(READY)
-	@$(BIN)/roundkeeper run
+run: $(RUNNABLE)
+	@if [ -n "$$TELEGRAM_BOT_TOKEN" ] || grep -Eiqs "$(TOKEN_LINE)" .env; \
+	then exec $(BIN)/roundkeeper run; else exec $(BIN)/roundkeeper playground; fi
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto
@@ -24,7 +28,16 @@ translations: $(READY)
 	$(BIN)/pybabel -q update -i locales/messages.pot -o locales/ru/messages.po -l ru \
 		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --no-wrap
 
-$(READY): pyproject.toml constraints.txt
+# With SCREENS=folder, every screen of the tour goes there too. Labels measure as on Android if Roboto is installed.
+screenshots: $(READY)
+	$(BIN)/python -m tests.browser.screenshots $(SCREENS)
+
+# The development tools are most of the download, so a first `make run` does not wait for them.
+$(RUNNABLE): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	$(INSTALL) -e .
+	touch $@
+
+$(READY): $(RUNNABLE)
+	$(INSTALL) -e '.[dev]'
 	touch $@
