@@ -7,7 +7,7 @@ from core.fight.codec import read_json
 from core.fight.record import BrokenRecord, Replay, replay
 from core.refusal import Refusal
 from core.rulesets import RULESETS
-from tgbot.views import board, refusals, story
+from tgbot.views import combatants, refusals, story
 from tgbot.views.audience import Audience
 from tgbot.views.markup import BLANK, plain
 from tgbot.words.language import Words
@@ -35,7 +35,7 @@ def play_file(_: Words, path: Path) -> Replay:
 def as_story(_: Words, played: Replay) -> str:
     audience = Audience(_.about(played.rules.id), sees_npcs=True)
     lines = story.log(audience, (event for each in played.played for event in each.events))
-    lines += [BLANK, *(f"{who.name}: {plain(board.state(audience, who))}" for who in played.fight.combatants)]
+    lines += [BLANK, *(f"{who.name}: {plain(combatants.state(audience, who))}" for who in played.fight.combatants)]
     return "\n".join(map(plain, lines)).strip()
 
 

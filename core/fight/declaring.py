@@ -43,7 +43,7 @@ def again(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant) -> Attack | None
 
 def targets(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant) -> Iterator[AnyCombatant]:
     """Everyone who can be attacked: enemies before allies, and those on their feet before the fallen."""
-    for who in sorted(fight.combatants, key=lambda who: (who.side == by.side, not rules.standing(who))):
+    for who in sorted(fight.combatants, key=lambda who: (who.side == by.side, not rules.standing(who), who.id)):
         with suppress(Refusal):
             declare(rules, fight, by, who.name)
             yield who

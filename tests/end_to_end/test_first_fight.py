@@ -76,7 +76,7 @@ def test_ten_inputs_lead_from_adding_the_bot_to_the_first_attack(stage, dice):
         gm.taps(label)
     players[0].taps("Thug 1")
     players[0].taps("Roll")
-    assert "⚔ Viktor → Thug 1" in group.messages[-2].text
+    assert "⚔️ Viktor → Thug 1" in group.messages[-2].text
     assert stage.inputs == 10
 
 
@@ -98,7 +98,7 @@ def test_an_attack_is_two_taps_and_three_writes_and_again_is_one_tap(stage, figh
     inputs, writes = stage.inputs, group.writes
     anna.taps("Again: pistol → Thug 1")
     assert (stage.inputs - inputs, group.writes - writes) == (1, 2)
-    assert group.text.count("⚔ Anna → Thug 1") == 2
+    assert group.text.count("⚔️ Anna → Thug 1") == 2
 
 
 def test_wounds_and_blood_stay_on_the_sheet(fight):
@@ -107,7 +107,7 @@ def test_wounds_and_blood_stay_on_the_sheet(fight):
     fight.anna.taps("Heal")
     fight.gm.says("/end")
     fight.anna.says("/sheet")
-    assert "XX····· Hurt −1 · 🩸9/10" in fight.group.last.text
+    assert "XX····· Hurt −1 🩸9/10" in fight.group.last.text
 
 
 def test_one_person_runs_both_sides_in_private_and_sees_every_number(stage, dice):

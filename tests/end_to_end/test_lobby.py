@@ -55,8 +55,8 @@ def test_start_shows_each_roll_and_tie_break_but_only_an_npcs_total(lobby, dice)
     dice.next("initiative:Thug 2", 3, 9)
     lobby.gm.says("/begin")
     assert lobby.group.messages[-2].text.splitlines()[1:] == [
-        "10 Anna · d10 4 + Dexterity 3 + Courage 3 · tie-break 6",
-        "10 Boris · d10 5 + Dexterity 2 + Courage 3 · tie-break 5",
+        "10 Anna · 🎲 4 + 3 + 3 · tie-break 6",
+        "10 Boris · 🎲 5 + 2 + 3 · tie-break 5",
         "7 Thug 2",
         "7 Thug 1",
     ]
@@ -67,7 +67,7 @@ def test_an_ambush_gives_free_attacks_and_then_starts_the_fight(lobby, dice):
     for label in "Ambush", "Enemies", "Thug 2", "Start":
         lobby.gm.taps(label)
     assert "Thug 1 notices nothing" in lobby.group.text
-    assert [label for label in lobby.group.card.buttons if "Thug" in label] == ["⚔ Thug 1"]
+    assert [label for label in lobby.group.card.buttons if "Thug" in label] == ["⚔️ Thug 1"]
     lobby.anna.says("/attack thug 2")
     assert "on guard" in lobby.group.last.text
     lobby.anna.says("/attack thug knife")

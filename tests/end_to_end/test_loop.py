@@ -26,7 +26,7 @@ def test_a_crash_in_a_handler_rolls_back_and_apologises(fight, dice):
     dice.next("attack", "not a face")
     assert "Nothing has changed" in fight.anna.taps("Roll").text
     fight.anna.taps("Roll")
-    assert fight.group.text.count("⚔ Anna → Thug 1") == 1
+    assert fight.group.text.count("⚔️ Anna → Thug 1") == 1
 
 
 def test_a_storage_failure_confirms_nothing_and_the_update_is_played_later(fight, monkeypatch):

@@ -20,7 +20,7 @@ def test_a_trait_takes_two_taps_in_its_section_and_the_sheet_stays_one_message(a
 def test_typing_sets_several_things_and_says_what_changed(anna):
     anna.says("сила 3, ловкость 4, пистолет")
     assert anna.private.last.text == "✓ Strength 1 → 3, Dexterity 1 → 4, + pistol"
-    assert "pistol: 6 dice" in anna.private.card.text
+    assert "pistol\N{NO-BREAK SPACE}6" in anna.private.card.text
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_sheets_are_listed_renamed_and_deleted_after_a_question(anna):
     anna.says("/sheets")
     for label in "Anna", "More…", "Delete", "Yes, delete":
         anna.taps(label)
-    assert anna.private.card.buttons == ["<Тень> & Co", "➕ New character"]
+    assert anna.private.card.buttons == ["<Тень> & Co", "📜 New character"]
 
 
 def test_a_button_drawn_for_one_sheet_does_not_change_another(anna):

@@ -67,7 +67,7 @@ def test_attack_takes_rough_arguments_in_either_language(fight, typed):
     fight.anna.says(f"/attack {typed}\nShe <lunges>.")
     result = fight.group.messages[-2].text
     assert result.startswith("She <lunges>.")
-    assert "⚔ Anna → Thug 2 · knife\nStrength 2 + Melee 1 + knife 1 + modifier 1" in result
+    assert "⚔️ Anna → Thug 2 · knife\nStrength 2 + Melee 1 + knife 1 + modifier 1" in result
 
 
 def test_an_unclear_target_gets_buttons_and_an_unknown_one_changes_nothing(fight, dice):
@@ -78,7 +78,7 @@ def test_an_unclear_target_gets_buttons_and_an_unknown_one_changes_nothing(fight
     assert fight.group.last.buttons == ["Thug 1", "Thug 2"]
     assert dice.rolled == rolled
     fight.anna.taps("Thug 2")
-    assert "⚔ Anna → Thug 2 · knife" in fight.group.text
+    assert "⚔️ Anna → Thug 2 · knife" in fight.group.text
 
 
 def test_an_edited_command_and_one_for_another_bot_do_nothing(fight):
@@ -94,8 +94,8 @@ def test_undo_takes_back_a_whole_attack_and_strikes_it_through(fight, dice):
     dice.always(attack=8)
     fight.anna.says("/attack thug 1")
     fight.gm.taps("Undo")
-    assert fight.group.messages[-2].html.startswith("<s><b>⚔ Anna")
-    assert fight.group.card.text == f"↩ Undone: ⚔ Anna → Thug 1 · pistol\n\n{before.text}"
+    assert fight.group.messages[-2].html.startswith("<s><b>⚔️ Anna")
+    assert fight.group.card.text == f"↩️ Undone: ⚔️ Anna → Thug 1 · pistol\n\n{before.text}"
     assert fight.group.card.rows == before.rows
 
 
@@ -151,7 +151,7 @@ def test_the_last_blood_point_is_spent_only_after_a_question(fight):
     fight.anna.taps("Heal")
     assert "means torpor" in fight.group.card.text
     fight.anna.taps("Do it")
-    assert "X······ ⚰️ Torpor" in fight.group.card.text
+    assert "X ⚰️ Torpor" in fight.group.card.text
 
 
 def test_the_group_sees_no_npc_numbers_and_the_gm_sees_them_in_private(fight, dice):
@@ -161,11 +161,11 @@ def test_the_group_sees_no_npc_numbers_and_the_gm_sees_them_in_private(fight, di
     fight.gm.says("/attack anna")
     assert "− target 2 = 6 dice" in fight.group.text
     assert "🛡 soaked: 2\n" in fight.group.text
-    assert "⚔ Thug 1 → Anna · bat\npool 5 − Defense 2 = 3 dice" in fight.group.text
+    assert "⚔️ Thug 1 → Anna · bat\npool 5 − Defense 2 = 3 dice" in fight.group.text
     assert "Thug 1 — bloodied" in fight.group.card.text
     fight.gm.taps("GM")
     fight.gm.follows(fight.gm.taps("Private screen").url)
-    assert "Thug 1 — ////··· Wounded −2" in fight.gm.private.card.text
+    assert "Thug 1 — //// −2" in fight.gm.private.card.text
 
 
 def test_damage_and_heal_work_between_fights(fight):

@@ -147,5 +147,5 @@ def sheet_command(visit: Visit) -> None:
 
 def offer_to_make_one(visit: Visit, ruleset: str) -> None:
     _ = visit.words
-    make_one = link(_("➕ New character"), visit.start_link(f"new_{ruleset}"))
+    make_one = link(_("📜 New character"), visit.start_link(f"new_{ruleset}"))
     visit.offer(Screen([_("You have no character for this game yet.")], [[make_one]]), Place.HELP)

@@ -6,47 +6,17 @@ from itertools import islice
 from markupsafe import Markup
 
 from core.fight import declaring
-from core.fight.state import OTHERS, AnyCombatant, AnyFight
+from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import sides_left
-from tgbot.views import menus, story
+from tgbot.views import menus
 from tgbot.views.audience import Audience
+from tgbot.views.combatants import NAME_SHOWN, order, state
 from tgbot.views.markup import BLANK, Line, bold, clip, dotted, fits, join, mention, spaced
 from tgbot.views.screens import Button, Rows, Screen, Verb, button, grid
 from tgbot.views.sums import percent
 from tgbot.words.language import Words
 
 TARGETS_OFFERED = 6
-_LINES_SHOWN = 20
-_EFFECTS_SHOWN = 3
-_NAME_SHOWN = 28
-
-
-def state(audience: Audience, who: AnyCombatant) -> Markup:
-    _ = audience.words
-    if who.fled:
-        return _("fled")
-    effects = [story.effect(_, clip(each.name, _NAME_SHOWN), each.rounds, each.modifier) for each in who.effects]
-    return dotted(
-        audience.view.state(_, who, in_full=audience.sees(who)),
-        *effects[:_EFFECTS_SHOWN],
-        "…" if effects[_EFFECTS_SHOWN:] else None,
-        _("away") if who.away else None,
-        _.name(OTHERS) if who.side == OTHERS else None,
-    )
-
-
-def order(audience: Audience, fight: AnyFight) -> list[Line]:
-    """In a crowd, only the stretch of the order around the turn."""
-    _, actor = audience.words, fight.actor
-    at = fight.combatants.index(actor) if actor else 0
-    first = max(min(at - 2, len(fight.combatants) - _LINES_SHOWN), 0)
-    lines: list[Line] = []
-    for who in fight.combatants[first : first + _LINES_SHOWN]:
-        name = spaced(str(who.initiative.total) if who.initiative else None, clip(who.name, _NAME_SHOWN))
-        lines.append(join(" — ", [spaced("▶", bold(name)) if who is actor else name, state(audience, who)]))
-    if unseen := len(fight.combatants) - len(lines):
-        lines.append(_("… and {n} more", n=unseen))
-    return lines
 
 
 def _heading(audience: Audience, fight: AnyFight, player_id: int | None) -> Markup:
@@ -64,7 +34,7 @@ def _heading(audience: Audience, fight: AnyFight, player_id: int | None) -> Mark
 
 
 def target_button(who: AnyCombatant) -> Button:
-    return button(f"⚔ {who.name}", Verb.TARGET, who.id)
+    return button(f"⚔️ {who.name}", Verb.TARGET, who.id)
 
 
 def _enemies(audience: Audience, fight: AnyFight, actor: AnyCombatant) -> list[AnyCombatant]:
@@ -105,7 +75,7 @@ def _gm_rows(_: Words, fight: AnyFight) -> Rows:
     moving_on = [button(_("⏭ Next turn"), Verb.NEXT_TURN)]
     if fight.round:
         moving_on.append(button(_("⏩ Next round"), Verb.NEXT_ROUND))
-    always = [button(_("↩ Undo"), Verb.UNDO), button(_("⚙ GM"), Verb.GM)]
+    always = [button(_("↩️ Undo"), Verb.UNDO), button(_("⚙️ GM"), Verb.GM)]
     return [moving_on, always] if fight.actor and not fight.question else [always]
 
 
@@ -125,14 +95,14 @@ def turn_card(audience: Audience, fight: AnyFight, player_id: int | None) -> Scr
 
 def recap(audience: Audience, fight: AnyFight) -> Screen:
     _ = audience.words
-    undo = [button(_("↩ Undo"), Verb.UNDO)]
+    undo = [button(_("↩️ Undo"), Verb.UNDO)]
     if not fight.opened:
         return Screen([_("The fight is called off. /fight opens a new one.")], [undo])
     rounds = _.plural("{n} round", "{n} rounds", fight.round)
     lines: list[Line] = [dotted(bold(_("🏁 The fight is over")), rounds)]
     for who in fight.combatants:
         hits = _("hits {hits} of {attacks}", hits=who.hits, attacks=who.attacks) if who.attacks else None
-        lines.append(join(" — ", [clip(who.name, _NAME_SHOWN), dotted(state(audience, who), hits)]))
+        lines.append(join(" — ", [clip(who.name, NAME_SHOWN), dotted(state(audience, who), hits)]))
     lines += [BLANK, _("Wounds and spent points stay on the sheets.")]
     return Screen(lines, [undo])
 
@@ -144,7 +114,3 @@ def under(told: Sequence[Line], screen: Screen) -> Screen:
         kept += 1
     shown = ["…"] * (kept < len(told)) + list(told[len(told) - kept :])
     return Screen([*shown, BLANK, *screen.lines], screen.rows)
-
-
-def names(combatants: Sequence[AnyCombatant]) -> Markup:
-    return join(", ", (clip(who.name, _NAME_SHOWN) for who in combatants))

@@ -9,7 +9,7 @@ from tgbot.views import story
 from tgbot.views.audience import Audience
 from tgbot.views.board import target_button
 from tgbot.views.markup import BLANK, Line, bold
-from tgbot.views.screens import Button, Screen, Verb, back, button, grid, ticked
+from tgbot.views.screens import Button, Screen, Verb, back, button, grid, ticked, toggle
 from tgbot.words.language import Words, signed
 
 
@@ -23,7 +23,7 @@ def _value(_: Words, option: str, value: Setting) -> str:
 
 def _option_button(_: Words, option: str, value: Setting, every: Sequence[Setting]) -> Button:
     if isinstance(value, bool):
-        return button(ticked(_.menu(option), value), Verb.SET, option, every.index(not value))
+        return button(toggle(_.menu(option), value), Verb.SET, option, every.index(not value))
     return button(f"{_value(_, option, value)} ▾", Verb.OPTION, option)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from core.fight.state import AnyFight
 from tgbot.views.audience import Audience
-from tgbot.views.board import names
+from tgbot.views.combatants import names
 from tgbot.views.markup import BLANK, Line, bold, dotted, join
-from tgbot.views.screens import Button, Screen, Verb, back, button, grid, ticked
+from tgbot.views.screens import Button, Screen, Verb, back, button, grid, toggle
 from tgbot.words.language import Words
 
 
@@ -22,7 +22,7 @@ def _roster(_: Words, fight: AnyFight) -> list[Line]:
 
 
 def _start(_: Words) -> Button:
-    return button(_("▶ Start"), Verb.START, style="success")
+    return button(_("▶️ Start"), Verb.START, style="success")
 
 
 def lobby(audience: Audience, fight: AnyFight, gm: str) -> Screen:
@@ -31,24 +31,24 @@ def lobby(audience: Audience, fight: AnyFight, gm: str) -> Screen:
     if any(not who.npc for who in fight.combatants):
         own += [button(_("Switch"), Verb.SWITCH), button(_("Leave"), Verb.LEAVE)]
     suggested = [
-        [button(ticked(_.menu(rule), fight.house_rules[rule]), Verb.HOUSE_RULE, rule, int(not fight.house_rules[rule]))]
+        [button(toggle(_.menu(rule), fight.house_rules[rule]), Verb.HOUSE_RULE, rule, int(not fight.house_rules[rule]))]
         for rule in rules.suggested_rules(fight)
     ]
     return Screen(
         [
-            dotted(bold(_("⚔ A fight is coming")), _.menu("game")),
+            dotted(bold(_("⚔️ A fight is coming")), _.menu("game")),
             _("GM: {name}", name=gm),
             BLANK,
             *_roster(_, fight),
             BLANK,
-            _("Players: tap Join, or take a ready-made character. GM: add NPCs and tap Start."),
+            _("Tap Join or a ready-made character. Then the GM adds NPCs and starts."),
         ],
         [
             *grid(own),
             *grid((button(_.menu(key), Verb.READY_MADE, key) for key in rules.form.ready_made), most=2),
             *suggested,
-            [button(_("➕ Add NPC"), Verb.NPCS), button(_.menu("catch_unawares"), Verb.CATCH)],
-            [button(_("⚙ GM"), Verb.GM), _start(_)],
+            [button(_("👤 Add NPC"), Verb.NPCS), button(_.menu("catch_unawares"), Verb.CATCH)],
+            [button(_("⚙️ GM"), Verb.GM), _start(_)],
         ],
     )
 
@@ -73,11 +73,11 @@ def which_side(audience: Audience, fight: AnyFight) -> Screen:
 def who_is_caught(audience: Audience, fight: AnyFight, side: str, spared: Collection[int]) -> Screen:
     _ = audience.words
     buttons = (
-        button(ticked(who.name, who.id not in spared), Verb.TICK, who.id, int(who.id in spared))
+        button(toggle(who.name, who.id not in spared), Verb.TICK, who.id, int(who.id in spared))
         for who in fight.combatants
         if who.side == side
     )
     return Screen(
         [bold(_.menu("catch_unawares")), _("Those ticked are caught unawares. Tap a name to change that.")],
-        [*grid(buttons, most=2), [back(_), button(_("▶ Start"), Verb.CONFIRM, style="success")]],
+        [*grid(buttons, most=2), [back(_), button(_("▶️ Start"), Verb.CONFIRM, style="success")]],
     )

@@ -8,7 +8,8 @@ from core.fight.events import Who
 from core.fight.menus import branches
 from core.fight.state import AnyCombatant, AnyFight
 from tgbot.views.audience import Audience
-from tgbot.views.markup import Line, bold, dotted
+from tgbot.views.combatants import as_joined, state
+from tgbot.views.markup import Line, bold, dotted, join
 from tgbot.views.screens import Button, Screen, Verb, back, button, grid
 from tgbot.words.language import Words
 
@@ -24,7 +25,7 @@ def branch_buttons(
     audience: Audience, fight: AnyFight, moves: Sequence[Move], verb: Verb, index: int = 0, depth: int = 0
 ) -> list[Button]:
     return [
-        button(path_label(audience.words, each.label) + ("" if each.leaf else "…"), verb, each.index, each.depth)
+        button(path_label(audience.words, each.label) + ("" if each.leaf else " ›"), verb, each.index, each.depth)
         for each in branches(audience.rules, fight, moves, index, depth)
     ]
 
@@ -42,7 +43,7 @@ def more(audience: Audience, fight: AnyFight, actor: AnyCombatant) -> Screen:
     buttons = move_buttons(audience, fight, actor)
     lines: list[Line] = [_("<b>{name}</b>: what else?", name=actor.name)]
     if any(declaring.targets(audience.rules, fight, actor)):
-        buttons.append(button(_("⚔ Other target…"), Verb.TARGETS))
+        buttons.append(button(_("⚔️ Other target…"), Verb.TARGETS))
     if not audience.sees(actor):
         lines.append(_("Moves that would give this NPC's numbers away are on the GM's private screen."))
         buttons.append(button(_("🔒 Private screen"), Verb.OPEN))
@@ -53,8 +54,12 @@ def submenu(
     audience: Audience, fight: AnyFight, who: AnyCombatant, moves: Sequence[Move], verb: Verb, index: int, depth: int
 ) -> Screen:
     _ = audience.words
-    heading = dotted(bold(who.name), path_label(_, moves[index].path[:depth]))
-    return Screen([heading], [*grid(branch_buttons(audience, fight, moves, verb, index, depth)), [back(_)]])
+    buttons = branch_buttons(audience, fight, moves, verb, index, depth)
+    lines = [
+        join(" — ", [bold(who.name), state(audience, who)]),
+        path_label(_, moves[index].path[:depth]) + ":" if depth else _("What is your ruling?"),
+    ]
+    return Screen(lines, [*grid(buttons), [back(_)]])
 
 
 def confirmation(_: Words, who: AnyCombatant, move: Move, index: int) -> Screen:
@@ -67,14 +72,14 @@ def confirmation(_: Words, who: AnyCombatant, move: Move, index: int) -> Screen:
 
 def gm_menu(audience: Audience, fight: AnyFight) -> Screen:
     _ = audience.words
-    general = [button(_("➕ Add NPC"), Verb.NPCS)]
+    general = [button(_("👤 Add NPC"), Verb.NPCS)]
     if not audience.sees_npcs:
         general.append(button(_("🔒 Private screen"), Verb.OPEN))
     ending = _("✖ Cancel fight") if fight.in_lobby else _("🏁 End fight")
     return Screen(
-        [bold(_("⚙ GM")), _("Tap a name for damage, healing, cover, conditions and more.")],
+        [bold(_("⚙️ GM")), _("Tap a name for damage, healing, cover, conditions and more.")],
         [
-            *grid((button(who.name, Verb.PICK, who.id) for who in fight.combatants), most=3),
+            *grid((button(who.name, Verb.PICK, who.id) for who in as_joined(fight.combatants)), most=3),
             *grid(general, most=2),
             [button(ending, Verb.END, style="danger"), back(_)],
         ],

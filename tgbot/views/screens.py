@@ -9,7 +9,7 @@ from tgbot.views.markup import Line, clip, plain
 from tgbot.words.language import Words
 
 # The longest label that a phone shows whole, by the number of buttons in the row.
-_WIDTHS = (34, 16, 10, 6, 4, 3, 2, 2)
+_WIDTHS = (34, 16, 9, 6, 4, 3, 2, 2)
 
 
 class Verb(StrEnum):
@@ -101,12 +101,21 @@ def ticked(label: Line, on: object) -> str:
     return f"✓ {plain(label)}" if on else plain(label)
 
 
+def toggle(label: Line, on: object) -> str:
+    return f"{'☑' if on else '☐'} {plain(label)}"
+
+
+def width(label: str) -> int:
+    """In letters. An emoji takes the room of two."""
+    return len(label) + sum(ord(each) > 0xFFFF or each in "⏭⏩✋" for each in label)
+
+
 def grid(buttons: Iterable[Button], most: int = len(_WIDTHS)) -> Rows:
     """Rows as full as they can be with no label cut off."""
     rows: Rows = []
     for each in buttons:
         row = [*rows[-1], each] if rows else []
-        if 0 < len(row) <= most and all(len(other.label) <= _WIDTHS[len(row) - 1] for other in row):
+        if 0 < len(row) <= most and all(width(other.label) <= _WIDTHS[len(row) - 1] for other in row):
             rows[-1] = row
         else:
             rows.append([each])

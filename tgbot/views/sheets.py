@@ -22,7 +22,7 @@ def editor(_: Words, name: str, sheet: Any, *, in_fight: bool) -> Screen:
     hint = _("In a fight now: the table is told of every change.") if in_fight else _.say(VIEWS[_.game].typing_hint)
     return Screen(
         [*summary(_, name, sheet), BLANK, italic(hint)],
-        [*grid(parts, most=2), [button(_("‹ All sheets"), Verb.LIST), button(_("More…"), Verb.MORE)]],
+        [*grid(parts, most=3), [button(_("‹ All sheets"), Verb.LIST), button(_("More…"), Verb.MORE)]],
     )
 
 
@@ -87,7 +87,7 @@ def listing(_: Words, sheets: Sequence[tuple[int, str]], page: int) -> Screen:
         [
             *grid((button(label, Verb.OPEN, id_) for id_, label in shown), most=2),
             turning,
-            [button(_("➕ New character"), Verb.NEW, style="primary")],
+            [button(_("📜 New character"), Verb.NEW, style="primary")],
         ],
     )
 

@@ -10,7 +10,6 @@ from core.fight.events import Event, Turn
 from core.fight.form import Change
 from tgbot.views.audience import Audience
 from tgbot.views.markup import BLANK, Line, bold, dotted, italic, join, spaced, struck
-from tgbot.views.sums import terms
 from tgbot.words.language import Phrase, Words, phrase, signed
 
 NOTICES: dict[StrEnum, Phrase] = {
@@ -48,7 +47,7 @@ def changes(_: Words, changed: Iterable[Change]) -> Markup:
 def _initiative(_: Words, rolled: events.InitiativeRolled) -> Markup:
     return dotted(
         spaced(bold(rolled.total), rolled.who.name),
-        terms(_, rolled.terms) if rolled.terms else None,
+        "🎲 " + " + ".join(str(term.value) for term in rolled.terms) if rolled.terms else None,
         _("tie-break {n}", n=rolled.tie_break) if rolled.tie_break is not None else None,
         _("roll-off {dice}", dice=", ".join(map(str, rolled.roll_offs))) if rolled.roll_offs else None,
     )
@@ -97,4 +96,4 @@ def log(audience: Audience, happened: Iterable[Event]) -> list[Line]:
 
 def undone(_: Words, lines: Iterable[Line]) -> Markup:
     first = next((line for line in lines if line), None)
-    return _("↩ Undone: {step}", step=first) if first else _("↩ The last change is undone.")
+    return _("↩️ Undone: {step}", step=first) if first else _("↩️ The last change is undone.")

@@ -39,7 +39,7 @@ def command_menu(_: Words, *, private: bool) -> list[tuple[str, str]]:
 
 
 def _fights(_: Words) -> Rows:
-    return [[button(f"⚔ {_.about(game).menu('game')}", Verb.FIGHT, game)] for game in RULESETS]
+    return [[button(f"⚔️ {_.about(game).menu('game')}", Verb.FIGHT, game)] for game in RULESETS]
 
 
 def _other_languages(_: Words) -> list[Button]:
@@ -65,7 +65,7 @@ def private_greeting(_: Words, bot: str) -> Screen:
             _("Make a character, add me to your group, or try a fight right here, playing both sides."),
         ],
         [
-            [button(_("➕ New character"), Verb.NEW, style="primary")],
+            [button(_("📜 New character"), Verb.NEW, style="primary")],
             [link(_("👥 Add to a group"), f"https://t.me/{bot}?startgroup=table")],
             *_fights(_),
             _other_languages(_),
@@ -95,7 +95,7 @@ def player_help(_: Words) -> Screen:
 def gm_help(_: Words) -> Screen:
     lines: list[Line] = [
         bold(_("For the GM")),
-        _("You can tap anyone's buttons. Rulings are under ⚙ GM on the card."),
+        _("You can tap anyone's buttons. Rulings are under ⚙️ GM on the card."),
         BLANK,
         _("/fight — open the lobby"),
         _("/npc thug 3 — add NPCs"),

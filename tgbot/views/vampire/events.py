@@ -19,7 +19,7 @@ _LEVELS = {
 
 def _declared(_: Words, attack: events.Declared) -> list[Line]:
     heading = dotted(
-        bold(f"⚔ {attack.by.name} → {attack.target.name}"), _.name(attack.weapon), *map(_.name, attack.options)
+        bold(f"⚔️ {attack.by.name} → {attack.target.name}"), _.name(attack.weapon), *map(_.name, attack.options)
     )
     lines: list[Line] = [BLANK, heading, rolls.pool(_, attack.pool)]
     if attack.to_hit is not None:
@@ -36,7 +36,7 @@ def _declared(_: Words, attack: events.Declared) -> list[Line]:
 def _soaked(_: Words, soak: events.Soaked) -> list[Line]:
     soaked = _("soaked: {n}", n=soak.levels)
     if soak.roll is None:
-        return [spaced("🛡", soaked)]
+        return [spaced("🛡", soaked)] if soak.levels else []
     if not soak.pool:
         return [_("🛡 nothing to soak it with")]
     return [spaced("🛡", rolls.pool(_, soak.pool)), join(" → ", [rolls.dice(_, soak.roll), soaked])]

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from core.vampire.events import Health
 from core.vampire.health import BOXES, Track
-from tgbot.views.markup import code, dotted, spaced
+from tgbot.views.markup import code, spaced
 from tgbot.words.language import Words, minus
 
 _FALLEN = {"incapacitated": "", "torpor": "⚰️", "dead": "💀", "final_death": "💀"}
@@ -14,11 +14,17 @@ def boxes(track: Track) -> str:
     return ("*" * track.aggravated + "X" * track.lethal + "/" * track.bashing).ljust(BOXES, "·")
 
 
-def health(_: Words, shown: Health) -> Markup:
+def health(_: Words, shown: Health, *, briefly: bool = False) -> Markup:
+    """The brief form is for the card, where a line has no room for empty boxes or the level's name."""
     word = spaced(_FALLEN.get(shown.looks), _.name(shown.looks))
-    if shown.track is None:
-        return word
     track = shown.track
-    level = spaced(_.name(track.level), minus(-track.penalty) if track.penalty else None)
+    if track is None:
+        return word
+    marks = boxes(track).rstrip("·") if briefly else boxes(track)
+    penalty = minus(-track.penalty) if track.penalty else None
+    if shown.looks in _FALLEN or (briefly and not marks):
+        level = word
+    else:
+        level = spaced(None if briefly else _.name(track.level), penalty)
     blood = "🩸{}/{}".format(*shown.blood) if shown.blood else None
-    return dotted(spaced(code(boxes(track)), word if shown.looks in _FALLEN else level), blood)
+    return spaced(code(marks) if marks else None, level, blood)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from markupsafe import Markup
-
 from core.fight.sums import total
 from core.vampire import traits
 from core.vampire.events import Health
@@ -11,36 +9,41 @@ from core.vampire.health import Harm
 from core.vampire.ruleset import BY_THE_BOOK, initiative_sum, weapon_pools
 from core.vampire.sheet import Sheet
 from core.vampire.soak import soak_pool
-from tgbot.views.markup import BLANK, Line, bold, dotted, join, spaced
+from tgbot.views.markup import BLANK, Line, bold, code, dotted, join, spaced
 from tgbot.views.vampire.health import health
-from tgbot.words.language import Words
+from tgbot.words.language import Words, minus
 
 _GLUE = "\N{NO-BREAK SPACE}"
 
 
-def _dots(_: Words, ratings: Iterable[tuple[str, int]]) -> Markup:
-    return dotted(*(f"{_.name(key)}{_GLUE}{'●' * dots if 0 < dots <= 10 else dots}" for key, dots in ratings))
-
-
 def _part(_: Words, heading: str, ratings: Iterable[tuple[str, int]]) -> list[Line]:
-    dots = _dots(_, ((key, dots) for key, dots in ratings if dots))
-    return [bold(_.menu(heading)), dots] if dots else []
+    rated = [f"{_.name(key)}{_GLUE}{'●' * dots if dots <= 10 else dots}" for key, dots in ratings if dots]
+    return [join(": ", [bold(_.menu(heading)), ", ".join(rated)])] if rated else []
+
+
+def _attributes(_: Words, sheet: Sheet) -> list[Line]:
+    """Physical, social and mental in three columns, as on paper."""
+
+    def cell(key: str) -> str:
+        return f"{_.name(key)[:3]} {'●' * sheet[key] if sheet[key] <= 5 else sheet[key]:<5}"
+
+    return [code(" ".join(map(cell, traits.ATTRIBUTES[row::3])).rstrip()) for row in range(3)]
 
 
 def _combat(_: Words, sheet: Sheet) -> list[Line]:
     soak = "/".join(str(max(total(soak_pool(sheet, harm, BY_THE_BOOK)), 0)) for harm in Harm)
-    lines: list[Line] = [
-        _(
-            "Defense {defense} · initiative d10+{initiative}",
-            defense=sheet.defense,
-            initiative=total(initiative_sum(sheet, BY_THE_BOOK)),
+    initiative = total(initiative_sum(sheet, BY_THE_BOOK))
+    pools = (
+        f"{_.name(key)}{_GLUE}{minus(dice - sheet.wound_penalty)}"
+        for key, dice in weapon_pools(sheet, BY_THE_BOOK).items()
+    )
+    return [
+        _("Defense {defense} · initiative d10+{initiative}", defense=sheet.defense, initiative=initiative),
+        dotted(
+            _("🛡 Soak {soak}", soak=soak), *(f"{_.name(each.id)} {each.close}/{each.ranged}" for each in sheet.armour)
         ),
-        _("Soak {soak} (bashing/lethal/aggravated)", soak=soak),
+        _("🎲 Dice: {pools}", pools=", ".join(pools)),
     ]
-    lines += [f"🛡 {_.name(each.id)} {each.close}/{each.ranged}" for each in sheet.armour]
-    for weapon, dice in weapon_pools(sheet, BY_THE_BOOK).items():
-        lines.append(join(": ", [f"⚔ {_.name(weapon)}", _.plural("{n} die", "{n} dice", dice - sheet.wound_penalty)]))
-    return lines
 
 
 def summary(_: Words, sheet: Sheet) -> list[Line]:
@@ -53,7 +56,7 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
         spaced(health(_, Health.of(sheet)), _("(staked)") if sheet.staked else None),
         dotted(*(f"{_.name(key)} {dots}" for key, dots in rated(*traits.TRACKS) if dots)),
         BLANK,
-        *_part(_, "attributes", rated(*traits.ATTRIBUTES)),
+        *_attributes(_, sheet),
         *_part(_, "abilities", rated(*traits.TALENTS, *traits.SKILLS, *traits.KNOWLEDGES)),
         *_part(_, "disciplines", rated(*traits.DISCIPLINES)),
         *_part(_, "virtues", rated(*traits.VIRTUES)),

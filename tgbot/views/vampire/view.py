@@ -48,7 +48,7 @@ class VampireView(GameView):
     def state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
         shown = Health.of(who.sheet)
         cover = f"{_.name('cover')} {who.sheet.cover}" if who.sheet.cover else None
-        return dotted(health(_, shown if in_full else shown.public()), cover)
+        return dotted(health(_, shown if in_full else shown.public(), briefly=True), cover)
 
     def sheet(self, _: Words, sheet: Sheet) -> list[Line]:
         return summary(_, sheet)
