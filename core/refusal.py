@@ -28,6 +28,7 @@ class Why(Enum):
     IMPOSSIBLE_DIE = auto()
     NAME_TAKEN = auto()
     NEWER_FORMAT = auto()
+    NO_RETRY = auto()
     NOBODY_CAN_ACT = auto()
     NOBODY_IN = auto()
     NOT_CARRIED = auto()

@@ -10,6 +10,10 @@ Odds = Mapping[int, float]
 _NEGLIGIBLE = 1e-15
 
 
+def die(sides: int) -> Odds:
+    return dict.fromkeys(range(1, sides + 1), 1 / sides)
+
+
 def combine(first: Odds, second: Odds, how: Callable[[int, int], int] = add) -> Odds:
     result: defaultdict[int, float] = defaultdict(float)
     for one, one_chance in first.items():

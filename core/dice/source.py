@@ -50,3 +50,19 @@ class NotedDice:
         face = self._source.roll(purpose, sides)
         self.faces.setdefault(purpose, []).append(face)
         return face
+
+
+class KeptDice:
+    """Gives back the dice that a rewind has kept, before asking its source for new ones."""
+
+    def __init__(self, source: Dice, kept: Faces) -> None:
+        self._source = source
+        self.keep(kept)
+
+    def keep(self, kept: Faces) -> None:
+        self.left = {purpose: list(faces) for purpose, faces in kept.items()}
+
+    def roll(self, purpose: str, sides: int) -> int:
+        if self.left.get(purpose) and self.left[purpose][0] <= sides:
+            return self.left[purpose].pop(0)
+        return self._source.roll(purpose, sides)

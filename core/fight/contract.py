@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self
 
-from core.dice.source import Dice
+from core.dice.source import Dice, KeptDice
 from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
 from core.fight.form import Form
 from core.fight.state import AnyCombatant, Combatant, D, Effect, Fight, LastAttack, S, Setting
@@ -34,6 +34,8 @@ class Attack(Step):
     weapon: str
     # Each game's own frozen dataclass, with at least a `modifier`.
     options: Any
+    # Further targets, for an attack that takes several.
+    also: tuple[str, ...] = ()
 
     def set(self, **options: Setting) -> Self:
         return replace(self, options=replace(self.options, **options))
@@ -44,6 +46,9 @@ class Attack(Step):
 
     @abstractmethod
     def with_odds(self, fight: Fight[Any, Any]) -> Event: ...
+
+    def takes_several(self, fight: Fight[Any, Any]) -> bool:
+        return False
 
     def repeated(self) -> Self:
         """The same attack again, less whatever spends a scarce point."""
@@ -64,11 +69,14 @@ class Move:
 
 @dataclass(frozen=True)
 class Choice:
-    """One answer to an awaited decision."""
+    """A step on a button of its own: an answer to an awaited decision, or a move out of turn."""
 
     key: str
     step: Step
     chance: float | None = None
+    about: Who | None = None
+    # None unless it is a line of a tick-list.
+    ticked: bool | None = None
 
 
 class Scene(Generic[S, D]):
@@ -77,8 +85,9 @@ class Scene(Generic[S, D]):
     def __init__(self, rules: Ruleset[S, D], fight: Fight[S, D], dice: Dice) -> None:
         self.rules = rules
         self.fight = fight
-        self.dice = dice
+        self.dice = KeptDice(dice, fight.kept_dice)
         self.events: list[Event] = []
+        self.retry_offered: tuple[int, str] | None = None
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -114,6 +123,10 @@ class Scene(Generic[S, D]):
         by = self.fight.named(attack.by)
         last = LastAttack(self.fight.named(attack.target).id, attack.weapon, dict(vars(attack.options)))
         self.put(replace(by, last_attack=last, attacks=by.attacks + 1, hits=by.hits + hit))
+
+    def offer_retry(self, who: AnyCombatant, purpose: str) -> None:
+        """Let the dice of this purpose be rolled again, until someone takes another step."""
+        self.retry_offered = who.id, purpose
 
     def ask(self, decision: D) -> None:
         self.fight = replace(self.fight, awaited=(*self.fight.awaited, decision))
@@ -151,6 +164,8 @@ class Ruleset(ABC, Generic[S, D]):
     damage_types: tuple[str, ...]
     # What one press of + or - adds to an attack.
     modifier_step: int
+    # Attack options that stay folded away until they are asked for.
+    rare_options: tuple[str, ...] = ()
 
     # Before the first round
 
@@ -163,6 +178,10 @@ class Ruleset(ABC, Generic[S, D]):
 
     def suggested_rules(self, fight: Fight[S, D]) -> Iterable[str]:
         """House rules that the lobby should offer, given who has joined."""
+        return ()
+
+    def preparations(self, who: Combatant[S]) -> Iterable[Choice]:
+        """What a player might choose in the lobby. They need not be legal."""
         return ()
 
     @abstractmethod
@@ -205,6 +224,13 @@ class Ruleset(ABC, Generic[S, D]):
     @abstractmethod
     def automatic(self, fight: Fight[S, D]) -> Step | None:
         """The step that nobody needs to be asked for now."""
+
+    def interjections(self, fight: Fight[S, D]) -> Iterable[Choice]:
+        """What those whom they are `about` might do out of turn. They need not be legal."""
+        return ()
+
+    def pay_for_retry(self, scene: Scene[S, D], who: Combatant[S]) -> None:
+        """For a game that offers retries."""
 
     # Attacks
 

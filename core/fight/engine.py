@@ -1,13 +1,14 @@
 """Playing steps: a fight and dice go in, a new fight and events come out."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from core.dice.source import Dice, Faces, NotedDice, RandomDice
-from core.fight.contract import AnyRuleset, Scene, Step
+from core.fight import codec
+from core.fight.contract import AnyRuleset, Choice, Scene, Step
 from core.fight.events import Event
-from core.fight.state import AnyFight, Fight, Setting
+from core.fight.state import AnyFight, Fight, RetryOffer, Setting
 from core.fight.turns import settle
 from core.refusal import Refusal, Why, require
 
@@ -33,7 +34,13 @@ def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:
     scene = Scene(rules, fight, noted)
     step.play(scene)
     settle(scene)
-    return Played(step, noted.faces, tuple(scene.events), scene.fight)
+    retry = None
+    if scene.retry_offered:
+        who, purpose = scene.retry_offered
+        kept = {each: faces for each, faces in noted.faces.items() if each != purpose}
+        retry = RetryOffer(who, codec.dump_fight(rules, replace(fight, retry=None)), codec.write_step(step), kept)
+    after = replace(scene.fight, retry=retry, kept_dice=scene.dice.left if scene.fight.awaited else {})
+    return Played(step, noted.faces, tuple(scene.events), after)
 
 
 def play(rules: AnyRuleset, fight: AnyFight, steps: Iterable[Step], dice: Dice) -> list[Played]:
@@ -55,3 +62,7 @@ def is_legal(rules: AnyRuleset, fight: AnyFight, step: Step) -> bool:
     except Refusal:
         return False
     return True
+
+
+def legal_choices(rules: AnyRuleset, fight: AnyFight, choices: Iterable[Choice]) -> list[Choice]:
+    return [choice for choice in choices if is_legal(rules, fight, choice.step)]

@@ -32,6 +32,8 @@ class Form(ABC, Generic[S]):
     sections: Mapping[str, tuple[str, ...]]
     # Rack -> what can be put on it: weapons, armour and the like.
     racks: Mapping[str, tuple[str, ...]]
+    # Items of which several can be carried.
+    stacking: tuple[str, ...] = ()
     blank: S
     ready_made: Mapping[str, S]
     templates: Mapping[str, S]
@@ -46,6 +48,10 @@ class Form(ABC, Generic[S]):
     def usual(self, sheet: S, key: str) -> Sequence[Rating]:
         """The choices that deserve a button; the rest can be typed."""
         return self.choices(sheet, key)
+
+    def implied(self, key: str) -> Rating | None:
+        """The value that is meant when the field is named with none."""
+        return None
 
     @abstractmethod
     def assign(self, sheet: S, key: str, value: Any) -> S: ...

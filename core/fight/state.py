@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
+from core.dice.source import Faces
 from core.fight.value import Modifier, Name, Value
 from core.refusal import Refusal, Why
 
@@ -30,6 +31,10 @@ class Decision(Value):
     """Something that the fight waits for from one combatant, whoever's turn it is."""
 
     who: int
+
+    @property
+    def for_the_gm(self) -> bool:
+        return False
 
 
 S = TypeVar("S", bound=Sheet)
@@ -58,6 +63,16 @@ class LastAttack(Value):
     target: int
     weapon: str
     options: dict[str, Setting]
+
+
+@dataclass(frozen=True)
+class RetryOffer(Value):
+    """Stands until the next step. `before` is the stored fight as the failed `step` found it."""
+
+    who: int
+    before: str
+    step: dict[str, Any]
+    kept: Faces
 
 
 class Phase(StrEnum):
@@ -104,6 +119,11 @@ class Fight(Value, Generic[S, D]):
     opened: bool = False
     ended: bool = False
     next_id: int = 1
+    # The turn, and whether it had been acted in, while someone else cuts into it.
+    interrupted: tuple[int, bool] | None = None
+    retry: RetryOffer | None = None
+    # Dice from before a retry, which the end of the turn will ask for once the decisions are made.
+    kept_dice: Faces = field(default_factory=dict)
 
     @property
     def in_lobby(self) -> bool:
@@ -115,6 +135,10 @@ class Fight(Value, Generic[S, D]):
         if self.round == 0 and self.awaited:
             return self[self.awaited[0].who]
         return None if self.turn is None else self[self.turn]
+
+    @property
+    def waited_for(self) -> Combatant[S] | None:
+        return self[self.question.who] if self.question else self.actor
 
     @property
     def question(self) -> D | None:

@@ -57,14 +57,25 @@ def _begin_round(scene: AnyScene) -> None:
 
 
 def begin_turn(scene: AnyScene, who: AnyCombatant) -> None:
-    scene.fight = replace(scene.fight, turn=who.id, acted=False)
+    scene.fight = replace(scene.fight, turn=who.id, acted=False, interrupted=None)
     if who.phase is Phase.WAITING:
         who = scene.put(replace(who, phase=Phase.BEGUN))
         if not who.fled:
             scene.rules.begin_turn(scene, who)
 
 
+def interrupt(scene: AnyScene, who: AnyCombatant) -> None:
+    """Give someone the turn for a moment. When they end it, the turn goes back."""
+    fight, actor = scene.fight, _actor(scene.fight)
+    require(actor.id != who.id and not fight.interrupted, Why.OUT_OF_TURN, name=actor.name)
+    scene.fight = replace(fight, interrupted=(actor.id, fight.acted), turn=who.id, acted=False)
+
+
 def end_turn(scene: AnyScene, who: AnyCombatant) -> None:
+    if scene.fight.interrupted:
+        turn, acted = scene.fight.interrupted
+        scene.fight = replace(scene.fight, turn=turn if scene.fight.get(turn) else None, acted=acted, interrupted=None)
+        return
     if not who.fled:
         scene.rules.end_turn(scene, scene.now(who))
     for effect in scene.now(who).effects:
@@ -129,9 +140,9 @@ class NextRound(Step):
             if may_act(scene, who):
                 scene.notice(Turn.PASSED if scene.fight.acted else Turn.LOST, who)
             end_turn(scene, who)
-            if who := _due(scene.fight):
-                begin_turn(scene, who)
-                who = scene.now(who)
+            if scene.fight.turn is None and (due := _due(scene.fight)):
+                begin_turn(scene, due)
+            who = scene.fight.actor
 
 
 @dataclass(frozen=True)

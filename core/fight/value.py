@@ -7,9 +7,10 @@ from typing import Annotated, Any, ClassVar
 from pydantic import ConfigDict, Field, TypeAdapter
 
 MAX_NAME = 64
+MAX_COUNT = 999
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
-Count = Annotated[int, Field(ge=0, le=999)]
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Modifier = Annotated[int, Field(ge=-100, le=100)]
 
 

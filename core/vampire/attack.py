@@ -84,6 +84,7 @@ class Attack(contract.Attack):
         require(target.sheet.status is not Status.DEAD and not target.fled, Why.TARGET_GONE, name=target.name)
         require(fight.round or target.id in fight.awaited[0].unaware, NoAttack.NOTICED, name=target.name)
         require(self.weapon in by.sheet.arsenal, Why.NOT_CARRIED, name=by.name, key=self.weapon)
+        require(not self.also, Why.BAD_OPTION, key="also")
         weapon = by.sheet.arsenal[self.weapon]
         chosen = tuple(option for option, value in vars(self.options).items() if value is True)
         for option, fits in fitting(weapon).items():

@@ -1,0 +1,25 @@
+"""A second try at a failed roll, after the fight has already moved on from it."""
+
+from dataclasses import dataclass
+
+from core.fight import codec
+from core.fight.contract import AnyScene, Step
+from core.refusal import Refusal, Why
+
+
+@dataclass(frozen=True)
+class Retry(Step):
+    """Rewinds the failed step and plays it again. Every die but the failed one stays as it fell."""
+
+    do = "retry"
+    by: str
+
+    def play(self, scene: AnyScene) -> None:
+        offer = scene.fight.retry
+        if offer is None or offer.who != scene.fight.named(self.by).id:
+            raise Refusal(Why.NO_RETRY)
+        scene.fight = codec.load_fight(scene.rules, offer.before)
+        scene.dice.keep(offer.kept)
+        scene.rules.pay_for_retry(scene, scene.fight[offer.who])
+        codec.read_step(scene.rules, offer.step).play(scene)
+        scene.retry_offered = None
