@@ -1,0 +1,153 @@
+"""The actions that are neither an attack, a move nor medicine."""
+
+from dataclasses import dataclass
+
+from core.dark_heresy.attack import FULL_AIM, HALF_AIM
+from core.dark_heresy.events import Deed
+from core.dark_heresy.gear import FULL, HALF
+from core.dark_heresy.sheet import Fighter, Footing
+from core.dark_heresy.tests import attempt, opposed
+from core.dark_heresy.turn import NoAction, Scene, amend, restance, suffer, take_action, target_of
+from core.fight.contract import Step
+from core.fight.turns import in_play, interrupt
+from core.refusal import Why, require
+
+
+@dataclass(frozen=True)
+class Aim(Step):
+    do = "aim"
+    by: str
+    full: bool = False
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, FULL if self.full else HALF)
+        aim = FULL_AIM if self.full else HALF_AIM
+        restance(scene, who, aim=aim)
+        scene.notice(Deed.AIMED, who, aim)
+
+
+@dataclass(frozen=True)
+class DefensiveStance(Step):
+    do = "defensive_stance"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, FULL)
+        restance(scene, who, footing=Footing.DEFENSIVE_STANCE)
+        scene.notice(Deed.TOOK_STANCE, who)
+
+
+def _opponent(scene: Scene, who: Fighter, name: str) -> Fighter:
+    require(name != who.name, Why.SELF_TARGET)
+    return target_of(scene.fight, name)
+
+
+@dataclass(frozen=True)
+class Feint(Step):
+    do = "feint"
+    by: str
+    target: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, HALF)
+        target = _opponent(scene, who, self.target)
+        if opposed(scene, who, target, "weapon_skill"):
+            restance(scene, who, feinted=target.id)
+            scene.notice(Deed.FEINTED, who, other=target.name)
+
+
+@dataclass(frozen=True)
+class KnockDown(Step):
+    do = "knock_down"
+    by: str
+    target: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, HALF)
+        target = _opponent(scene, who, self.target)
+        require(not target.has("prone"), Why.NOTHING_TO_CHANGE)
+        if opposed(scene, who, target, "strength"):
+            suffer(scene, target, "prone")
+
+
+@dataclass(frozen=True)
+class Ready(Step):
+    """Take something in hand; with a `weapon`, pick up one that was dropped."""
+
+    do = "ready"
+    by: str
+    weapon: str | None = None
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, HALF)
+        dropped = who.sheet.stance.dropped
+        require(self.weapon in (None, *dropped), Why.NOTHING_TO_CHANGE)
+        restance(scene, who, dropped=tuple(each for each in dropped if each != self.weapon))
+        scene.notice(Deed.READIED, who, key=self.weapon or "item")
+
+
+@dataclass(frozen=True)
+class Extinguish(Step):
+    do = "extinguish"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, FULL)
+        require(who.has("on_fire"), Why.NOTHING_TO_CHANGE)
+        if attempt(scene, who, "agility", ("on_fire", -20)):
+            scene.relieve(who, "on_fire")
+
+
+@dataclass(frozen=True)
+class Delay(Step):
+    do = "delay"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, HALF)
+        restance(scene, who, halves=0, delayed=True)
+        scene.notice(Deed.DELAYED, who)
+
+
+@dataclass(frozen=True)
+class Interrupt(Step):
+    """Take the Half action that was delayed, in the middle of someone else's turn."""
+
+    do = "interrupt"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        who = scene.fight.named(self.by)
+        require(who.sheet.stance.delayed, NoAction.NO_TIME)
+        require(in_play(scene.rules, who) and not who.has("stunned") and not who.away, Why.CANNOT_ACT, name=who.name)
+        interrupt(scene, who)
+        restance(scene, who, halves=HALF, taken=(Delay.do,), delayed=False)
+        scene.notice(Deed.INTERRUPTED, who)
+
+
+@dataclass(frozen=True)
+class Other(Step):
+    """Whatever the GM rules on."""
+
+    do = "other"
+    by: str
+    full: bool = False
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, FULL if self.full else HALF)
+        scene.notice(Deed.OTHER, who, key="full_action" if self.full else "half")
+
+
+@dataclass(frozen=True)
+class AutoReact(Step):
+    """Have the bot choose reactions, as it does for NPCs."""
+
+    do = "auto_react"
+    by: str
+    on: bool = True
+
+    def play(self, scene: Scene) -> None:
+        who = scene.fight.named(self.by)
+        require(not who.npc and who.sheet.auto_react != self.on, Why.NOTHING_TO_CHANGE)
+        amend(scene, who, auto_react=self.on)
+        scene.notice(Deed.AUTO_REACT_ON if self.on else Deed.AUTO_REACT_OFF, who)

@@ -1,0 +1,61 @@
+"""What a Dark Heresy fight can be waiting for."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from core.dark_heresy.gear import Location, Weapon
+from core.dark_heresy.sheet import Sheet
+from core.fight import state
+from core.fight.events import Who
+from core.fight.sums import Sum
+from core.fight.value import Value
+
+
+class Reaction(StrEnum):
+    DODGE = auto()
+    PARRY = auto()
+    NONE = auto()
+
+
+@dataclass(frozen=True)
+class Blow(Value):
+    """An attack that has hit and not yet done its damage. It needs nothing more from the attacker."""
+
+    by: Who
+    by_id: int
+    weapon: Weapon
+    # None stands for a location that is still to be rolled.
+    hits: tuple[Location | None, ...]
+    bonus: Sum = ()
+    extra_dice: int = 0
+    # The number to confirm Righteous Fury against, for those who have it.
+    fury: int | None = None
+    far: bool = False
+    unavoidable: bool = False
+    twice: bool = False
+
+
+class Asks(StrEnum):
+    REACTION = auto()
+    # Whether to spend Fate on a failed reaction.
+    FATE = auto()
+    BURN = auto()
+    # Who is caught by a grenade that missed. The GM answers.
+    STRAY = auto()
+
+
+@dataclass(frozen=True)
+class Decision(state.Decision):
+    asks: Asks
+    blow: Blow | None = None
+    failed: Reaction | None = None
+    # The defender has already answered once in this volley, with this.
+    answered: Reaction | None = None
+    caught: tuple[int, ...] = ()
+
+    @property
+    def for_the_gm(self) -> bool:
+        return self.asks is Asks.STRAY
+
+
+Fight = state.Fight[Sheet, Decision]

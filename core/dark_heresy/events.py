@@ -1,0 +1,187 @@
+"""What happens in a Dark Heresy fight, and how much of it players may know."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Self
+
+from core.dark_heresy.gear import Harm, Location
+from core.dark_heresy.sheet import Injury, Sheet, Status
+from core.fight.events import Event, Notice, Who
+from core.fight.sums import Sum
+from core.fight.value import Value
+
+
+class Deed(StrEnum):
+    AIMED = auto()
+    ARMOUR_DAMAGED = auto()
+    ARMOUR_GONE = auto()
+    AUTO_REACT_OFF = auto()
+    AUTO_REACT_ON = auto()
+    BRACED = auto()
+    BURNT_FATE = auto()
+    CAME_ROUND = auto()
+    BLEEDS = auto()
+    BURNS = auto()
+    STRAINS = auto()
+    CLEARED_JAM = auto()
+    COVER_WORN = auto()
+    DELAYED = auto()
+    DISENGAGED = auto()
+    DROPPED = auto()
+    DUD = auto()
+    FATE_RESTORED = auto()
+    FATE_SPENT = auto()
+    FATED_INITIATIVE = auto()
+    FATIGUED = auto()
+    FEINTED = auto()
+    HEALED = auto()
+    HURLED = auto()
+    INTERRUPTED = auto()
+    JAMMED = auto()
+    LEFT_COVER = auto()
+    MISFIRED = auto()
+    MOVED = auto()
+    OTHER = auto()
+    OVERHEATED = auto()
+    RAN = auto()
+    READIED = auto()
+    RELOADED = auto()
+    RELOADING = auto()
+    RESTED = auto()
+    STRAYED = auto()
+    SUCCUMBED = auto()
+    SURPRISED = auto()
+    TOOK_COVER = auto()
+    TOOK_HIT = auto()
+    TOOK_STANCE = auto()
+    WEAPON_DESTROYED = auto()
+
+
+_OF_THE_SHEET = (Deed.FATIGUED, Deed.HEALED, Deed.RESTED, Deed.FATE_RESTORED, Deed.ARMOUR_DAMAGED, Deed.COVER_WORN)
+
+
+@dataclass(frozen=True)
+class DeedNotice(Notice):
+    what: Deed
+
+    def public(self) -> Self | None:
+        return None if self.who.npc and self.what in _OF_THE_SHEET else self
+
+
+@dataclass(frozen=True)
+class Health(Value):
+    """`looks` is the word for it that anyone can see."""
+
+    looks: str
+    wounds: tuple[int, int] | None = None
+    critical: int = 0
+    fatigue: int = 0
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Self:
+        looks = sheet.severity if sheet.status is Status.ACTIVE else sheet.status.value
+        return cls(looks, (sheet.wounds - sheet.wounds_lost, sheet.wounds), sheet.critical, sheet.fatigue)
+
+    def public(self) -> "Health":
+        return Health(self.looks)
+
+
+@dataclass(frozen=True)
+class Declared(Event):
+    """An attack's target number, before the roll and as the heading of its result."""
+
+    by: Who
+    targets: tuple[Who, ...]
+    weapon: str
+    options: tuple[str, ...]
+    terms: Sum
+    to_hit: float | None = None
+    to_wound: float | None = None
+    mean_damage: float | None = None
+
+    def public(self) -> Self:
+        shown = replace(self, terms=(), to_hit=None) if self.by.npc else self
+        secret = self.by.npc or self.targets[0].npc
+        return replace(shown, to_wound=None, mean_damage=None) if secret else shown
+
+
+@dataclass(frozen=True)
+class Tested(Event):
+    """`what` names the test; "attack" follows its `Declared`."""
+
+    who: Who
+    what: str
+    terms: Sum
+    roll: int
+    passed: bool
+    degrees: int | None
+
+    def public(self) -> Self:
+        return replace(self, terms=(), degrees=None) if self.who.npc else self
+
+
+@dataclass(frozen=True)
+class Hits(Event):
+    """How many hits are coming, or how many a reaction has left."""
+
+    who: Who
+    count: int
+
+
+@dataclass(frozen=True)
+class Struck(Event):
+    """One hit. `dice` are the values that count and `dropped` those that Tearing put aside."""
+
+    by: Who | None
+    who: Who
+    location: Location
+    harm: Harm
+    damage: int
+    dice: tuple[int, ...] = ()
+    dropped: tuple[int, ...] = ()
+    fury: tuple[int, ...] = ()
+    bonus: Sum = ()
+    soak: Sum = ()
+    loss: int | None = None
+
+    def public(self) -> Self:
+        shown = replace(self, dice=(), dropped=(), fury=(), bonus=()) if self.by and self.by.npc else self
+        return replace(shown, soak=(), loss=None) if self.who.npc else shown
+
+
+@dataclass(frozen=True)
+class Critical(Event):
+    who: Who
+    harm: Harm
+    location: Location
+    row: int
+    total: int | None
+
+    def public(self) -> Self:
+        return replace(self, total=None) if self.who.npc else self
+
+
+@dataclass(frozen=True)
+class Injured(Event):
+    who: Who
+    injury: Injury
+
+
+@dataclass(frozen=True)
+class Rolled(Event):
+    """Dice that are no test and no damage: a duration, a chance of death."""
+
+    what: str
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class HealthChanged(Event):
+    who: Who
+    health: Health
+
+    def public(self) -> Self:
+        return replace(self, health=self.health.public()) if self.who.npc else self
+
+
+EVENTS = (Declared, Tested, Hits, Struck, Critical, Injured, Rolled, HealthChanged)

@@ -1,0 +1,56 @@
+"""Fate points that are spent by choice, and given back by the GM. Re-rolls are in `tests` and `reactions`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from core.dark_heresy.events import Deed
+from core.dark_heresy.medicine import heal
+from core.dark_heresy.turn import NoAction, Scene, amend, restance, roll, spend_fate
+from core.fight.contract import Step, on_turn
+from core.refusal import Why, require
+
+
+@dataclass(frozen=True)
+class SpendFate(Step):
+    """Costs no action."""
+
+    do = "fate"
+    by: str
+    on: Literal["wounds", "stun"]
+
+    def play(self, scene: Scene) -> None:
+        who = on_turn(scene.fight, self.by)
+        require(who.has("stunned") if self.on == "stun" else who.sheet.severity != "unhurt", Why.NOTHING_TO_CHANGE)
+        spend_fate(scene, who)
+        if self.on == "stun":
+            scene.relieve(who, "stunned")
+        else:
+            heal(scene, who, roll(scene, "fate", "", 1, 5))
+
+
+@dataclass(frozen=True)
+class FateInitiative(Step):
+    """Chosen in the lobby. The point is spent when initiative is rolled."""
+
+    do = "fate_initiative"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        who = scene.fight.named(self.by)
+        require(scene.fight.in_lobby, Why.ALREADY_STARTED)
+        require(who.sheet.fate_left, NoAction.NO_FATE)
+        require(not who.sheet.stance.fated_initiative, Why.NOTHING_TO_CHANGE)
+        restance(scene, who, fated_initiative=True)
+        scene.notice(Deed.FATED_INITIATIVE, who)
+
+
+@dataclass(frozen=True)
+class RestoreFate(Step):
+    do = "restore_fate"
+    who: str
+
+    def play(self, scene: Scene) -> None:
+        who = scene.fight.named(self.who)
+        require(who.sheet.fate_spent, Why.NOTHING_TO_CHANGE)
+        amend(scene, who, fate_spent=0)
+        scene.notice(Deed.FATE_RESTORED, who)

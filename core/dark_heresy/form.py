@@ -1,0 +1,112 @@
+"""The Dark Heresy sheet as the editor sees it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from core.dark_heresy.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.gear import Arms
+from core.dark_heresy.sheet import MAX_FATE, MAX_WOUNDS, Sheet
+from core.dark_heresy.templates import READY_MADE, TEMPLATES
+from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILLS, TALENTS
+from core.fight.form import Form, Rating
+from core.refusal import Why, require
+
+RANKS: dict[str, Literal[0, 10, 20] | None] = {"untrained": None, "trained": 0, "plus_10": 10, "plus_20": 20}
+_UNNATURAL = {f"unnatural_{key}": key for key in CHARACTERISTICS[2:]}
+_REACTIONS = ("asked", "automatic")
+_SECTIONS = {
+    "characteristics": CHARACTERISTICS,
+    "vitals": ("wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent", "reactions"),
+    "basic_skills": tuple(key for key, skill in SKILLS.items() if skill.basic),
+    "advanced_skills": tuple(key for key, skill in SKILLS.items() if not skill.basic),
+    "unusual": ("size", *_UNNATURAL),
+}
+_RACKS = {"talents": TALENTS, "weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour": tuple(ARMOUR)}
+
+
+class DarkHeresyForm(Form[Sheet]):
+    sections = _SECTIONS
+    racks = _RACKS
+    stacking = tuple(key for key, weapon in WEAPONS.items() if weapon.kind is Arms.THROWN)
+    blank = Sheet()
+    ready_made = READY_MADE
+    templates = TEMPLATES
+
+    def value(self, sheet: Sheet, key: str) -> Rating:
+        if key in CHARACTERISTICS:
+            return sheet[key]
+        if key in SKILLS:
+            return next(rank for rank, advance in RANKS.items() if advance == sheet.skills.get(key))
+        if key in _UNNATURAL:
+            return sheet.unnatural.get(_UNNATURAL[key], 1)
+        value: Rating = _REACTIONS[sheet.auto_react] if key == "reactions" else getattr(sheet, key)
+        return value
+
+    def choices(self, sheet: Sheet, key: str) -> Sequence[Rating]:
+        if key in CHARACTERISTICS:
+            return range(101)
+        if key in SKILLS:
+            return tuple(RANKS)
+        if key in _UNNATURAL:
+            return range(1, 6)
+        known: dict[str, Sequence[Rating]] = {
+            "size": tuple(SIZES),
+            "reactions": _REACTIONS,
+            "wounds": range(1, MAX_WOUNDS + 1),
+            "wounds_lost": range(sheet.wounds + 1),
+            "fate": range(MAX_FATE + 1),
+            "fate_spent": range(sheet.fate + 1),
+        }
+        return known.get(key, range(100))
+
+    def usual(self, sheet: Sheet, key: str) -> Sequence[Rating]:
+        return range(20, 60) if key in CHARACTERISTICS else self.choices(sheet, key)[:24]
+
+    def implied(self, key: str) -> Rating | None:
+        return "trained" if key in SKILLS else None
+
+    def assign(self, sheet: Sheet, key: str, value: Any) -> Sheet:
+        if key in CHARACTERISTICS:
+            return replace(sheet, traits={**sheet.traits, key: value})
+        if key in SKILLS:
+            skills = {**sheet.skills, key: RANKS[value]}
+            return replace(sheet, skills={skill: rank for skill, rank in skills.items() if rank is not None})
+        if key in _UNNATURAL:
+            unnatural = {**sheet.unnatural, _UNNATURAL[key]: value}
+            return replace(sheet, unnatural={each: times for each, times in unnatural.items() if times > 1})
+        if key == "reactions":
+            return replace(sheet, auto_react=value == "automatic")
+        # Rubbing out the Critical Damage takes back a death.
+        sheet = replace(sheet, **{key: value}, dead=sheet.dead and (key, value) != ("critical", 0))
+        return replace(
+            sheet, wounds_lost=min(sheet.wounds_lost, sheet.wounds), fate_spent=min(sheet.fate_spent, sheet.fate)
+        )
+
+    def held(self, sheet: Sheet, rack: str) -> tuple[str, ...]:
+        return sheet.talents if rack == "talents" else tuple(item.id for item in getattr(sheet, rack))
+
+    def add(self, sheet: Sheet, rack: str, key: str) -> Sheet:
+        if key in self.held(sheet, rack) and key not in self.stacking:
+            return sheet
+        if rack == "talents":
+            return replace(sheet, talents=(*sheet.talents, key))
+        if rack == "armour":
+            return replace(sheet, armour=(*sheet.armour, ARMOUR[key]))
+        ammo = {each: left + (each == key) for each, left in sheet.ammo.items()}
+        return replace(sheet, weapons=(*sheet.weapons, WEAPONS[key]), ammo=ammo)
+
+    def drop(self, sheet: Sheet, rack: str, key: str) -> Sheet:
+        if rack == "talents":
+            return replace(sheet, talents=tuple(each for each in sheet.talents if each != key))
+        if rack == "armour":
+            return replace(sheet, armour=tuple(each for each in sheet.armour if each.id != key))
+        return sheet.without_weapon(key)
+
+    def check(self, sheet: Sheet) -> None:
+        for part, keys in ("traits", sheet.traits), ("unnatural", sheet.unnatural):
+            for key in keys:
+                require(key in CHARACTERISTICS, Why.BAD_FIELD, field=f"{part}.{key[:40]}")
+        require(sheet.size in SIZES, Why.BAD_FIELD, field="size")
+        require(sheet.wounds_lost <= sheet.wounds, Why.OUT_OF_RANGE, key="wounds_lost", low=0, high=sheet.wounds)
+        require(sheet.fate_spent <= sheet.fate, Why.OUT_OF_RANGE, key="fate_spent", low=0, high=sheet.fate)

@@ -1,0 +1,66 @@
+"""The menus of actions and rulings: what is urgent first, then what is common, the rest folded away."""
+
+from collections.abc import Iterator
+
+from core.dark_heresy import actions, movement
+from core.dark_heresy.decisions import Fight
+from core.dark_heresy.fate import RestoreFate, SpendFate
+from core.dark_heresy.firearms import ClearJam, Reload
+from core.dark_heresy.gear import Harm
+from core.dark_heresy.medicine import FirstAid, Staunch
+from core.dark_heresy.sheet import COVERS, Fighter
+from core.dark_heresy.upkeep import Tire
+from core.fight.contract import Move
+from core.fight.events import Who
+from core.fight.rulings import Damage, Mend
+
+_AMOUNTS = range(1, 17)
+
+
+def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
+    name = who.name
+    yield Move(("spend_fate", "end_stun"), SpendFate(name, "stun"), telling=True)
+    yield Move(("extinguish",), actions.Extinguish(name))
+    yield Move(("stand",), movement.Stand(name))
+    for weapon in who.sheet.arsenal:
+        yield Move(("pick_up", weapon), actions.Ready(name, weapon))
+        yield Move(("clear_jam", weapon), ClearJam(name, weapon))
+        yield Move(("reload", weapon), Reload(name, weapon))
+    yield Move(("brace",), movement.Brace(name))
+    yield Move(("take_aim", "half_aim"), actions.Aim(name))
+    yield Move(("take_aim", "full_aim"), actions.Aim(name, full=True))
+    yield Move(("move", "half"), movement.Move(name, "half"))
+    yield Move(("move", "full_action"), movement.Move(name, "full"))
+    yield Move(("move", "run"), movement.Move(name, "run"))
+    yield Move(("move", "disengage"), movement.Move(name, "disengage"))
+    for cover in COVERS:
+        yield Move(("take_cover", cover), movement.TakeCover(name, cover))
+    for other in fight.combatants:
+        if other.side != who.side:
+            yield Move(("tactics", "feint", Who.of(other)), actions.Feint(name, other.name))
+            yield Move(("tactics", "knock_down", Who.of(other)), actions.KnockDown(name, other.name))
+        else:
+            yield Move(("medicine", "staunch", Who.of(other)), Staunch(name, other.name))
+            yield Move(("medicine", "first_aid", Who.of(other)), FirstAid(name, other.name))
+    yield Move(("tactics", "defensive_stance"), actions.DefensiveStance(name))
+    yield Move(("tactics", "delay"), actions.Delay(name))
+    yield Move(("spend_fate", "recover"), SpendFate(name, "wounds"), telling=True)
+    yield Move(("other", "ready"), actions.Ready(name))
+    yield Move(("other", "half"), actions.Other(name))
+    yield Move(("other", "full_action"), actions.Other(name, full=True))
+    yield Move(("other", "auto_react_on"), actions.AutoReact(name))
+    yield Move(("other", "auto_react_off"), actions.AutoReact(name, on=False))
+
+
+def rulings(who: Fighter) -> Iterator[Move]:
+    name = who.name
+    for harm in Harm:
+        for amount in _AMOUNTS:
+            yield Move(("damage", harm, amount), Damage(name, amount, harm))
+    for amount in _AMOUNTS:
+        yield Move(("mend", amount), Mend(name, amount))
+    for cover in (0, *COVERS):
+        yield Move(("set_cover", cover), movement.SetCover(name, cover))
+    yield Move(("fatigue", "one_more"), Tire(name, 1))
+    yield Move(("fatigue", "one_less"), Tire(name, -1))
+    yield Move(("restore_fate",), RestoreFate(name), telling=True)

@@ -1,0 +1,183 @@
+"""Dark Heresy, first edition."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from core.dark_heresy import actions, fate, firearms, medicine, movement, moves, reactions, upkeep
+from core.dark_heresy.attack import Attack
+from core.dark_heresy.decisions import Decision, Fight
+from core.dark_heresy.events import EVENTS, DeedNotice, Struck
+from core.dark_heresy.form import DarkHeresyForm
+from core.dark_heresy.gear import Arms, Harm, Location, Quality, Weapon
+from core.dark_heresy.options import OUTNUMBERING, Mode, Options, Range
+from core.dark_heresy.sheet import Fighter, Sheet, Stance, Status
+from core.dark_heresy.turn import Scene, report_health, spend_fate
+from core.dark_heresy.wounds import lose
+from core.fight import contract
+from core.fight.contract import Choice, Move, Ruleset, Step
+from core.fight.events import Who
+from core.fight.retry import Retry
+from core.fight.state import Setting
+from core.fight.sums import Sum, open_terms
+
+HOUSE_RULES: dict[str, tuple[Setting, ...]] = {"sudden_death": (False, True), "npc_fury": (False, True)}
+_STEPS = (
+    upkeep.Start, Attack, reactions.React, reactions.Decide, reactions.Catch, Retry,
+    actions.Aim, actions.DefensiveStance, actions.Feint, actions.KnockDown, actions.Ready, actions.Extinguish,
+    actions.Delay, actions.Interrupt, actions.Other, actions.AutoReact,
+    movement.Move, movement.Stand, movement.Brace, movement.TakeCover, movement.SetCover,
+    firearms.Reload, firearms.ClearJam, medicine.FirstAid, medicine.Staunch,
+    fate.SpendFate, fate.FateInitiative, fate.RestoreFate, upkeep.Tire,
+)  # fmt: skip
+
+
+def initiative_sum(sheet: Sheet) -> Sum:
+    talents = sheet.talents
+    return open_terms(
+        ("agility_bonus", sheet.bonus("agility")),
+        ("lightning_reflexes", sheet["agility"] // 10 * ("lightning_reflexes" in talents)),
+        ("paranoia", 2 * ("paranoia" in talents)),
+        ("wary", int("wary" in talents)),
+    )
+
+
+class DarkHeresy(Ruleset[Sheet, Decision]):
+    id = "dark_heresy"
+    form = DarkHeresyForm()
+    fight_type = Fight
+    steps = _STEPS
+    events = EVENTS
+    notice = DeedNotice
+    house_rules = HOUSE_RULES
+    conditions = ("helpless", "stunned", "prone", "pinned", "blinded", "on_fire", "blood_loss", "surprised")
+    damage_types = tuple(harm.value for harm in Harm)
+    modifier_step = 10
+    rare_options = ("called", "fate", "outnumbering", "into_melee", "light")
+
+    def start(self) -> Step:
+        return upkeep.Start()
+
+    def catch_unawares(self, by: tuple[str, ...], caught: tuple[str, ...]) -> Step:
+        return upkeep.Start(caught)
+
+    def preparations(self, who: Fighter) -> Iterator[Choice]:
+        yield Choice("fate_initiative", fate.FateInitiative(who.name))
+
+    def initiative(self, scene: Scene, who: Fighter) -> tuple[Sum, int]:
+        if who.sheet.stance.fated_initiative and who.sheet.fate_left:
+            spend_fate(scene, who)
+            die = ("fate", 10)
+        else:
+            die = ("d10", scene.dice.roll(f"initiative:{who.name}", 10))
+        return open_terms(die) + initiative_sum(who.sheet), who.sheet["agility"]
+
+    def standing(self, who: Fighter) -> bool:
+        out_for_good = any(each.name in ("stunned", "helpless") and each.rounds is None for each in who.effects)
+        return who.sheet.status is Status.ACTIVE and not out_for_good
+
+    def alive(self, sheet: Sheet) -> bool:
+        return not sheet.dead
+
+    def may_act(self, fight: Fight, who: Fighter) -> bool:
+        stance = who.sheet.stance
+        # A stunned player with a Fate point gets a turn in which to spend it.
+        held_back = who.has("surprised", "helpless") or (who.has("stunned") and (who.npc or not who.sheet.fate_left))
+        return stance.halves + stance.attacks_left > 0 and not held_back
+
+    def begin_round(self, scene: Scene) -> None:
+        upkeep.begin_round(scene)
+
+    def begin_turn(self, scene: Scene, who: Fighter) -> None:
+        upkeep.begin_turn(scene, who)
+
+    def end_turn(self, scene: Scene, who: Fighter) -> None:
+        upkeep.end_turn(scene, who)
+
+    def review(self, scene: Scene) -> None:
+        reactions.review(scene)
+
+    def choices(self, fight: Fight) -> Sequence[Choice]:
+        return reactions.choices(fight)
+
+    def automatic(self, fight: Fight) -> Step | None:
+        return reactions.automatic(fight)
+
+    def interjections(self, fight: Fight) -> Iterator[Choice]:
+        if fight.retry:
+            who = fight[fight.retry.who]
+            yield Choice("retry", Retry(who.name), about=Who.of(who))
+        for who in fight.combatants:
+            if who.sheet.stance.delayed:
+                yield Choice("interrupt", actions.Interrupt(who.name), about=Who.of(who))
+
+    def pay_for_retry(self, scene: Scene, who: Fighter) -> None:
+        spend_fate(scene, who)
+
+    def weapons(self, who: Fighter) -> Sequence[str]:
+        sheet = who.sheet
+
+        def worth(weapon: Weapon) -> tuple[bool, float]:
+            damage = weapon.dice * (weapon.sides + 1) / 2 + weapon.plus + weapon.melee * sheet.bonus("strength")
+            # What runs out after a shot or two is kept for when it is asked for.
+            scarce = weapon.kind is Arms.THROWN or weapon.has(Quality.FLAME)
+            return not scarce, damage * sheet["weapon_skill" if weapon.melee else "ballistic_skill"]
+
+        return [weapon.id for weapon in sorted(sheet.arsenal.values(), key=worth, reverse=True)]
+
+    def proposals(self, fight: Fight, by: Fighter, target: str, weapon: str) -> Iterator[Attack]:
+        last = by.last_attack.options if by.last_attack else {}
+        shoots = weapon in by.sheet.arsenal and not by.sheet.arsenal[weapon].melee
+        distance = Range(str(last.get("range", Range.NORMAL))) if shoots else Range.NORMAL
+        for mode in Mode(str(last.get("mode", Mode.STANDARD))), Mode.STANDARD, Mode.FULL_AUTO, Mode.SEMI_AUTO:
+            yield Attack(by.name, target, weapon, Options(mode, distance, aim=True))
+
+    def options(self, fight: Fight, attack: contract.Attack) -> Mapping[str, Sequence[Setting]]:
+        assert isinstance(attack, Attack)
+        by, flag = fight.named(attack.by), (False, True)
+        if not attack.shot(fight).rolled:
+            return {"mode": tuple(Mode), "called": (None, *Location)}
+        return {
+            "mode": tuple(Mode),
+            "range": tuple(Range),
+            "aim": flag if attack.has_spare_half(by) else (),
+            "called": (None, *Location),
+            "fate": () if by.npc else flag,
+            "outnumbering": tuple(OUTNUMBERING),
+            "into_melee": flag,
+            "light": (None, "fog", "darkness"),
+        }
+
+    def moves(self, fight: Fight, who: Fighter) -> Iterator[Move]:
+        return moves.moves(fight, who)
+
+    def rulings(self, fight: Fight, who: Fighter) -> Iterator[Move]:
+        return moves.rulings(who)
+
+    def damage(self, scene: Scene, who: Fighter, amount: int, kind: str) -> None:
+        scene.tell(Struck(None, Who.of(who), Location.BODY, Harm(kind), amount, loss=amount))
+        lose(scene, who, amount, Harm(kind), Location.BODY)
+        report_health(scene, who)
+
+    def mend(self, scene: Scene, who: Fighter, amount: int) -> None:
+        medicine.heal(scene, who, amount)
+
+    def after_fight(self, sheet: Sheet) -> Sheet:
+        """Narrative time returns, and the unconscious come round."""
+        return replace(sheet, cover=0, stance=Stance(), fatigue=min(sheet.fatigue, sheet.bonus("toughness")))
+
+    def outcome(self, who: Fighter) -> dict[str, Any]:
+        sheet = who.sheet
+        return {
+            "status": sheet.status.value,
+            "wounds_lost": sheet.wounds_lost,
+            "critical": sheet.critical,
+            "fatigue": sheet.fatigue,
+            "ammo": {weapon.id: sheet.rounds(weapon) for weapon in sheet.weapons if weapon.clip},
+            "jammed": [key for key in sheet.arsenal if key in sheet.jammed],
+            "fate": sheet.fate_left,
+            "cover": sheet.cover,
+            "metres": sheet.stance.metres,
+            "weapons": [weapon.id for weapon in sheet.weapons],
+            "injuries": [injury.kind for injury in sheet.injuries],
+        }

@@ -1,0 +1,165 @@
+"""An acolyte's or an NPC's sheet."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from core.dark_heresy.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.gear import Armour, Arms, Location, Quality, Weapon
+from core.dark_heresy.traits import WHEN_ABSENT
+from core.fight import state
+from core.fight.form import MAX_ITEMS, as_id, by_id
+from core.fight.value import MAX_COUNT, Count, Name, Value
+
+COVERS = (4, 8, 12, 16, 32)
+MAX_WOUNDS = 200
+MAX_FATE = 10
+
+
+class Status(StrEnum):
+    ACTIVE = auto()
+    UNCONSCIOUS = auto()
+    DEAD = auto()
+
+
+class Footing(StrEnum):
+    """Lasts until one's own next turn."""
+
+    ALL_OUT = auto()
+    GUARDED = auto()
+    DEFENSIVE_STANCE = auto()
+    RUNNING = auto()
+
+
+@dataclass(frozen=True)
+class Injury(Value):
+    """A note left by a critical effect, for the table to play out. `n` is whatever was rolled for it."""
+
+    kind: Name
+    location: Location
+    n: Count = 0
+
+
+@dataclass(frozen=True)
+class Stance(Value):
+    """What lasts no longer than the fight."""
+
+    # This turn: Half actions left, the kinds of action taken, and the rest of a series of attacks.
+    halves: int = 0
+    taken: tuple[str, ...] = ()
+    attacks_left: int = 0
+    # This round: the Reaction, and the talents that stand in for it.
+    reactions_spent: tuple[str, ...] = ()
+    footing: Footing | None = None
+    delayed: bool = False
+    aim: int = 0
+    feinted: int | None = None
+    braced: bool = False
+    metres: int = 0
+    dropped: tuple[str, ...] = ()
+    # Weapon -> Half actions spent on its reload so far; weapon -> the first round in which it can fire.
+    reloading: dict[str, int] = field(default_factory=dict)
+    cooling: dict[str, int] = field(default_factory=dict)
+    armour_lost: dict[Location, int] = field(default_factory=dict)
+    turns_unconscious: int = 0
+    # By burning Fate.
+    knocked_out: bool = False
+    fated_initiative: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(state.Sheet):
+    traits: dict[str, Annotated[int, Field(ge=0, le=100)]] = field(default_factory=dict)
+    unnatural: dict[str, Annotated[int, Field(ge=1, le=5)]] = field(default_factory=dict)
+    skills: Annotated[dict[Name, Literal[0, 10, 20]], Field(max_length=100)] = field(default_factory=dict)
+    talents: Annotated[tuple[Name, ...], Field(max_length=MAX_ITEMS)] = ()
+    size: str = "average"
+    wounds: Annotated[int, Field(ge=1, le=MAX_WOUNDS)] = 10
+    fate: Annotated[int, Field(ge=0, le=MAX_FATE)] = 0
+    weapons: Annotated[tuple[Annotated[Weapon, by_id(WEAPONS), as_id(WEAPONS)], ...], Field(max_length=MAX_ITEMS)] = ()
+    armour: Annotated[tuple[Annotated[Armour, by_id(ARMOUR), as_id(ARMOUR)], ...], Field(max_length=MAX_ITEMS)] = ()
+    wounds_lost: Count = 0
+    critical: Count = 0
+    fatigue: Count = 0
+    fate_spent: Count = 0
+    # Rounds left; a weapon that is not listed is fully loaded.
+    ammo: dict[str, Count] = field(default_factory=dict)
+    jammed: tuple[str, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    # First aid has been tried since the last wound.
+    treated: bool = False
+    dead: bool = False
+    auto_react: bool = False
+    cover: Count = 0
+    stance: Stance = field(default_factory=Stance)
+
+    def __getitem__(self, characteristic: str) -> int:
+        return self.traits.get(characteristic, WHEN_ABSENT)
+
+    def bonus(self, characteristic: str) -> int:
+        return self[characteristic] // 10 * self.unnatural.get(characteristic, 1)
+
+    @property
+    def status(self) -> Status:
+        if self.dead:
+            return Status.DEAD
+        out = self.stance.knocked_out or self.fatigue > self.bonus("toughness")
+        return Status.UNCONSCIOUS if out else Status.ACTIVE
+
+    @property
+    def severity(self) -> str:
+        if self.critical:
+            return "critically_wounded"
+        if self.wounds_lost > 2 * self.bonus("toughness"):
+            return "heavily_wounded"
+        return "lightly_wounded" if self.wounds_lost else "unhurt"
+
+    @property
+    def fate_left(self) -> int:
+        return max(self.fate - self.fate_spent, 0)
+
+    @property
+    def arsenal(self) -> dict[str, Weapon]:
+        return {weapon.id: weapon for weapon in (*self.weapons, WEAPONS["unarmed"])}
+
+    def copies(self, weapon: str) -> int:
+        return sum(each.id == weapon for each in self.weapons)
+
+    def capacity(self, weapon: Weapon) -> int:
+        return self.copies(weapon.id) if weapon.kind is Arms.THROWN else weapon.clip
+
+    def rounds(self, weapon: Weapon) -> int:
+        return min(self.ammo.get(weapon.id, MAX_COUNT), self.capacity(weapon))
+
+    def loaded(self, weapon: Weapon, rounds: int) -> Self:
+        others = {key: left for key, left in self.ammo.items() if key != weapon.id}
+        return replace(self, ammo=others | ({weapon.id: rounds} if rounds < self.capacity(weapon) else {}))
+
+    def without_weapon(self, key: str) -> Self:
+        """One copy fewer."""
+        at = next((at for at, each in enumerate(self.weapons) if each.id == key), len(self.weapons))
+        sheet = replace(self, weapons=self.weapons[:at] + self.weapons[at + 1 :])
+        ammo = {each: left for each, left in self.ammo.items() if sheet.copies(each)}
+        return replace(sheet, ammo=ammo, jammed=tuple(each for each in self.jammed if sheet.copies(each)))
+
+    def armour_at(self, location: Location, weapon: Weapon | None = None) -> int:
+        """The best piece there, as it counts against this weapon."""
+
+        def worth(piece: Armour) -> int:
+            points = max(piece.points - self.stance.armour_lost.get(location, 0), 0)
+            if weapon is None or weapon.has(Quality.PRIMITIVE) == piece.primitive:
+                return points
+            return (points + 1) // 2 if piece.primitive else points * 2
+
+        return max((worth(piece) for piece in self.armour if location.part in piece.covers), default=0)
+
+    def healed(self, amount: int) -> Self:
+        """Critical Damage heals first."""
+        critical = min(amount, self.critical)
+        lost = max(self.wounds_lost - (amount - critical), 0)
+        return replace(self, critical=self.critical - critical, wounds_lost=lost)
+
+
+Fighter = state.Combatant[Sheet]

@@ -1,0 +1,54 @@
+"""Ready-made acolytes and NPC templates."""
+
+from typing import Literal
+
+from core.dark_heresy.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.traits import CHARACTERISTICS, SKILLS, TALENTS
+
+
+def _sheet(scores: str, wounds: int, kit: str, fate: int = 0) -> Sheet:
+    """`scores` are in the order of a stat block: WS, BS, S, T, Ag, Int, Per, WP, Fel."""
+    keys = kit.split()
+    skills: dict[str, Literal[0, 10, 20]] = {key: 0 for key in keys if key in SKILLS}
+    return Sheet(
+        traits=dict(zip(CHARACTERISTICS, map(int, scores.split()), strict=True)),
+        wounds=wounds,
+        fate=fate,
+        skills=skills,
+        talents=tuple(key for key in keys if key in TALENTS),
+        weapons=tuple(WEAPONS[key] for key in keys if key not in (*ARMOUR, *SKILLS, *TALENTS)),
+        armour=tuple(ARMOUR[key] for key in keys if key in ARMOUR),
+    )
+
+
+READY_MADE = {
+    "guardsman": _sheet(
+        "33 42 36 38 32 27 31 30 28",
+        14,
+        "autogun knife frag_grenade frag_grenade guard_flak dodge rapid_reload",
+        fate=2,
+    ),
+    "assassin": _sheet(
+        "43 36 33 30 42 30 35 29 25",
+        11,
+        "mono_sword hunting_rifle light_flak_coat dodge silent_move swift_attack",
+        fate=3,
+    ),
+    "arbitrator": _sheet(
+        "36 39 34 40 30 35 33 32 31", 13, "pump_shotgun shock_maul flak_jacket flak_helmet inquiry true_grit", fate=2
+    ),
+    "cleric": _sheet(
+        "35 34 32 33 31 38 30 41 40", 12, "laspistol hand_flamer hammer flak_vest medicae charm literacy", fate=3
+    ),
+}
+
+TEMPLATES = {
+    "citizen": _sheet("20 20 28 30 28 25 25 25 30", 8, "improvised"),
+    "cultist": _sheet("28 25 30 30 30 25 28 32 25", 9, "knife stub_revolver"),
+    "ganger": _sheet("30 30 30 30 33 25 30 25 28", 10, "autopistol knife gang_leathers"),
+    "soldier": _sheet("33 35 33 33 30 28 30 30 28", 11, "lasgun knife guard_flak dodge"),
+    "enforcer": _sheet("35 35 35 35 30 30 33 30 28", 12, "pump_shotgun shock_maul enforcer_carapace"),
+    "mutant": _sheet("32 20 42 42 25 18 28 25 12", 14, "axe hide"),
+    "cult_leader": _sheet("40 35 35 38 36 38 36 45 42", 15, "chainsword bolt_pistol mesh_vest dodge swift_attack"),
+}

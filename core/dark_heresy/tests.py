@@ -1,0 +1,88 @@
+"""The d100 test, with first-edition degrees: a bare pass has none."""
+
+from core.dark_heresy.events import Tested
+from core.dark_heresy.sheet import Fighter
+from core.dark_heresy.traits import SKILLS
+from core.dark_heresy.turn import Scene
+from core.fight.events import Who
+from core.fight.sums import Sum, Term, effect_terms, open_terms, total
+
+CAP = 60
+FATIGUE = -10
+
+_COMBAT = ("weapon_skill", "ballistic_skill")
+# Conditions left by critical effects: what each takes off, and from which tests.
+_PENALTIES = {
+    "dazed": (-10, (*_COMBAT, "strength", "agility", "intelligence", "perception", "willpower", "fellowship")),
+    "shaken": (-10, _COMBAT),
+    "numb_arm": (-30, _COMBAT),
+    "lamed": (-20, ("agility",)),
+}
+
+
+def target_number(who: Fighter, tested: str, *modifiers: tuple[str, int]) -> Sum:
+    """`tested` is a characteristic or a skill."""
+    sheet = who.sheet
+    characteristic = SKILLS[tested].characteristic if tested in SKILLS else tested
+    score = sheet[characteristic]
+    untrained = tested in SKILLS and tested not in sheet.skills
+    halved = "untrained" if untrained else "maimed" if who.has("maimed") and tested in _COMBAT else ""
+    penalties = [(name, by) for name, (by, tests) in _PENALTIES.items() if who.has(name) and characteristic in tests]
+    changes = (
+        *open_terms((tested, sheet.skills.get(tested, 0) if tested in SKILLS else 0), *modifiers),
+        *open_terms(("fatigue", FATIGUE if sheet.fatigue else 0), *penalties),
+        *effect_terms(who),
+    )
+    over_the_cap = max(-CAP, min(CAP, total(changes))) - total(changes)
+    halving = open_terms((halved, score // 2 - score if halved else 0))
+    return (Term(characteristic, score), *halving, *changes, *open_terms(("cap", over_the_cap)))
+
+
+def passes(roll: int, target: int) -> bool:
+    return roll == 1 or (roll != 100 and roll <= target)
+
+
+def degrees(roll: int, target: int) -> int:
+    """Full tens of margin, of a pass or of a failure."""
+    return max(target - roll if passes(roll, target) else roll - target, 0) // 10
+
+
+def chance(terms: Sum) -> float:
+    return max(1, min(total(terms), 99)) / 100
+
+
+def judge(who: Fighter, what: str, terms: Sum, roll: int) -> Tested:
+    return Tested(Who.of(who), what, terms, roll, passes(roll, total(terms)), degrees(roll, total(terms)))
+
+
+def test(scene: Scene, who: Fighter, purpose: str, tested: str, *modifiers: tuple[str, int]) -> Tested:
+    who = scene.now(who)
+    result = judge(who, tested, target_number(who, tested, *modifiers), scene.dice.roll(purpose, 100))
+    scene.tell(result)
+    return result
+
+
+def offer_fate(scene: Scene, who: Fighter, purpose: str) -> None:
+    """After one's own action has failed."""
+    if not who.npc and scene.now(who).sheet.fate_left:
+        scene.offer_retry(who, purpose)
+
+
+def attempt(scene: Scene, who: Fighter, tested: str, *modifiers: tuple[str, int]) -> bool:
+    """The test that an action stands or falls by."""
+    passed = test(scene, who, "test", tested, *modifiers).passed
+    if not passed:
+        offer_fate(scene, who, "test")
+    return passed
+
+
+def opposed(scene: Scene, who: Fighter, other: Fighter, characteristic: str) -> bool:
+    """A pass beats a failure, then more degrees, then the higher bonus."""
+    ours, theirs = test(scene, who, "test", characteristic), test(scene, other, "opposed", characteristic)
+    if not ours.passed:
+        offer_fate(scene, who, "test")
+    strength = [
+        (result.passed, result.degrees or 0, each.sheet.bonus(characteristic))
+        for result, each in ((ours, who), (theirs, other))
+    ]
+    return ours.passed and strength[0] > strength[1]

@@ -1,0 +1,122 @@
+"""What happens by itself: surprise, and the start and end of each turn."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from core.dark_heresy.events import Deed, Struck
+from core.dark_heresy.gear import FULL, HALF, Harm, Location
+from core.dark_heresy.sheet import Fighter, Status
+from core.dark_heresy.tests import test
+from core.dark_heresy.turn import Scene, amend, kill, report_health, restance, roll, tire
+from core.dark_heresy.wounds import lose
+from core.fight import turns
+from core.fight.contract import Step
+from core.fight.events import Who
+from core.fight.state import Effect
+from core.fight.sums import open_terms, total
+from core.refusal import Why, require
+
+SECONDS_A_ROUND = 5
+_BLEEDING_OUT, _RIBS_KILL = 10, 20
+
+
+@dataclass(frozen=True)
+class Start(turns.Start):
+    surprised: tuple[str, ...] = ()
+
+    def play(self, scene: Scene) -> None:
+        caught = [
+            who
+            for who in map(scene.fight.named, dict.fromkeys(self.surprised))
+            if "rapid_reaction" not in who.sheet.talents
+            or not test(scene, who, f"rapid_reaction:{who.name}", "agility").passed
+        ]
+        for who in caught:
+            scene.put(replace(who, effects=(*who.without("surprised").effects, Effect("surprised"))))
+        if caught:
+            scene.notice(Deed.SURPRISED, caught[0], other=", ".join(who.name for who in caught))
+        super().play(scene)
+
+
+@dataclass(frozen=True)
+class Tire(Step):
+    """The GM adds levels of Fatigue, or takes them away."""
+
+    do = "fatigue"
+    who: str
+    levels: Annotated[int, Field(ge=-99, le=99)]
+
+    def play(self, scene: Scene) -> None:
+        who = scene.fight.named(self.who)
+        require(self.levels and not who.sheet.dead, Why.NOTHING_TO_CHANGE)
+        if self.levels > 0:
+            tire(scene, who, self.levels)
+        else:
+            amend(scene, who, fatigue=max(who.sheet.fatigue + self.levels, 0))
+            scene.notice(Deed.RESTED, who, -self.levels)
+        report_health(scene, who)
+
+
+def begin_round(scene: Scene) -> None:
+    for who in scene.fight.combatants:
+        if who.has("surprised") and scene.fight.round > 1:
+            scene.put(who.without("surprised"))
+        if who.sheet.stance.reactions_spent:
+            restance(scene, who, reactions_spent=())
+
+
+def begin_turn(scene: Scene, who: Fighter) -> None:
+    able = not who.has("on_fire") or _burn(scene, who)
+    halves = 0 if not able else HALF if scene.now(who).has("half_action", "pinned") else FULL
+    restance(scene, who, halves=halves, taken=(), attacks_left=0, footing=None, delayed=False)
+
+
+def _burn(scene: Scene, who: Fighter) -> bool:
+    """Returns whether they keep their head enough to act."""
+    face = scene.dice.roll(f"fire:{who.name}", 10)
+    soak = open_terms(("toughness_bonus", -who.sheet.bonus("toughness")))
+    loss = max(face + total(soak), 0)
+    scene.notice(Deed.BURNS, who)
+    scene.tell(Struck(None, Who.of(who), Location.BODY, Harm.ENERGY, face, (face,), soak=soak, loss=loss))
+    lose(scene, who, loss, Harm.ENERGY, Location.BODY)
+    if not scene.now(who).sheet.dead:
+        tire(scene, who, 1)
+    report_health(scene, who)
+    return scene.now(who).sheet.status is Status.ACTIVE and test(scene, who, f"panic:{who.name}", "willpower").passed
+
+
+def end_turn(scene: Scene, who: Fighter) -> None:
+    sheet = who.sheet
+    if _dies(scene, who):
+        kill(scene, who)
+        report_health(scene, who)
+    elif sheet.status is Status.UNCONSCIOUS and not sheet.stance.knocked_out:
+        _sleep(scene, who)
+    elif who.has("pinned") and test(scene, who, f"pinned:{who.name}", "willpower").passed:
+        scene.relieve(who, "pinned")
+
+
+def _dies(scene: Scene, who: Fighter) -> bool:
+    if who.has("blood_loss"):
+        tries = 2 if "die_hard" in who.sheet.talents else 1
+        scene.notice(Deed.BLEEDS, who, _BLEEDING_OUT)
+        # Every try is rolled, so that the dice listed do not depend on the first.
+        faces = [roll(scene, f"blood_loss:{who.name}", "", 1, 100) for _ in range(tries)]
+        if max(faces) <= _BLEEDING_OUT:
+            return True
+    if who.has("broken_ribs") and scene.fight.acted:
+        scene.notice(Deed.STRAINS, who, _RIBS_KILL)
+        return roll(scene, f"broken_ribs:{who.name}", "", 1, 100) <= _RIBS_KILL
+    return False
+
+
+def _sleep(scene: Scene, who: Fighter) -> None:
+    """Fatigue keeps someone out for 10 minutes less their Toughness Bonus."""
+    bonus, turns_out = who.sheet.bonus("toughness"), who.sheet.stance.turns_unconscious + 1
+    if turns_out * SECONDS_A_ROUND < 60 * max(10 - bonus, 1):
+        restance(scene, who, turns_unconscious=turns_out)
+    else:
+        amend(scene, restance(scene, who, turns_unconscious=0), fatigue=bonus)
+        scene.notice(Deed.CAME_ROUND, who)

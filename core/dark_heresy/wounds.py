@@ -1,0 +1,88 @@
+"""Losing wounds, and what happens past the last of them."""
+
+from core.dark_heresy import criticals
+from core.dark_heresy.criticals import CRITICALS, Amount, Part, Plain, Row
+from core.dark_heresy.events import Critical, Deed, Injured
+from core.dark_heresy.gear import Harm, Location
+from core.dark_heresy.sheet import Fighter, Injury
+from core.dark_heresy.tests import test
+from core.dark_heresy.turn import Scene, amend, kill, restance, roll, suffer, tire
+from core.fight.events import Who
+from core.fight.form import MAX_ITEMS
+from core.fight.value import MAX_COUNT
+
+LAST_ROW = 10
+
+
+def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location) -> None:
+    """0 wounds is not death: the excess is Critical Damage, one running total."""
+    sheet = scene.now(who).sheet
+    lost = min(loss, sheet.wounds - sheet.wounds_lost)
+    excess = (loss - lost + 1) // 2 if "true_grit" in sheet.talents else loss - lost
+    critical = min(sheet.critical + excess, MAX_COUNT)
+    amend(scene, who, wounds_lost=sheet.wounds_lost + lost, critical=critical, treated=sheet.treated and not loss)
+    if excess and who.npc and scene.fight.house_rules["sudden_death"]:
+        kill(scene, who)
+    elif excess:
+        row = min(critical, LAST_ROW)
+        scene.tell(Critical(Who.of(who), harm, location, row, critical))
+        _apply_row(scene, who, location, CRITICALS[harm, location.part][row - 1])
+
+
+def destroy_weapon(scene: Scene, who: Fighter, weapon: str) -> None:
+    if scene.now(who).sheet.copies(weapon):
+        scene.write(who, scene.now(who).sheet.without_weapon(weapon))
+        scene.notice(Deed.WEAPON_DESTROYED, who, key=weapon)
+
+
+def _held(who: Fighter) -> str | None:
+    """The weapon last used, or else the first carried."""
+    at_hand = [weapon.id for weapon in who.sheet.weapons if weapon.id not in who.sheet.stance.dropped]
+    last = who.last_attack.weapon if who.last_attack else None
+    return last if last in at_hand else next(iter(at_hand), None)
+
+
+def _amount(scene: Scene, amount: Amount) -> int:
+    return amount if isinstance(amount, int) else roll(scene, "critical", "", *amount)
+
+
+def _apply_row(scene: Scene, who: Fighter, location: Location, row: Row) -> None:
+    for part in row:
+        if not scene.now(who).sheet.dead:
+            _apply(scene, scene.now(who), location, part)
+
+
+def _apply(scene: Scene, who: Fighter, location: Location, part: Part) -> None:
+    match part:
+        case criticals.Fatigue(levels):
+            tire(scene, who, _amount(scene, levels))
+        case criticals.Suffer(condition, rounds):
+            suffer(scene, who, condition, _amount(scene, rounds) if rounds else None)
+        case criticals.Note(kind, amount):
+            injury = Injury(kind, location, _amount(scene, amount))
+            amend(scene, who, injuries=tuple(dict.fromkeys((*who.sheet.injuries, injury)))[-MAX_ITEMS:])
+            scene.tell(Injured(Who.of(who), injury))
+        case criticals.Hurled(amount, fatigue_a_metre):
+            metres = _amount(scene, amount)
+            scene.notice(Deed.HURLED, who, metres)
+            if fatigue_a_metre:
+                tire(scene, who, metres * fatigue_a_metre)
+        case criticals.Test(characteristic, failed, passed):
+            _apply_row(scene, who, location, passed if test(scene, who, "critical", characteristic).passed else failed)
+        case criticals.IfArmoured(then, otherwise):
+            _apply_row(scene, who, location, then if who.sheet.armour_at(location) else otherwise)
+        case criticals.OnD10(rows):
+            face = _amount(scene, criticals.D10)
+            _apply_row(scene, who, location, next(row for up_to, row in rows if face <= up_to))
+        case Plain.DEAD:
+            kill(scene, who)
+        case Plain.DROP if held := _held(who):
+            restance(scene, who, dropped=(*who.sheet.stance.dropped, held))
+            scene.notice(Deed.DROPPED, who, key=held)
+        case Plain.HELD_ITEM_DESTROYED if held := _held(who):
+            destroy_weapon(scene, who, held)
+        case Plain.ARMOUR_DAMAGED | Plain.ARMOUR_GONE:
+            gone, lost = part is Plain.ARMOUR_GONE, who.sheet.stance.armour_lost
+            points = lost.get(location, 0) + (who.sheet.armour_at(location) if gone else 1)
+            restance(scene, who, armour_lost={**lost, location: points})
+            scene.notice(Deed.ARMOUR_GONE if gone else Deed.ARMOUR_DAMAGED, who, key=location)
