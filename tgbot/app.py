@@ -35,7 +35,7 @@ COMMANDS: dict[str, Action] = {
 
 def _fight() -> Handler:
     turn = [on(Verb.TARGET, attack.choose_target), on(Verb.MOVE, moves.follow), on(Verb.MORE, moves.more)]
-    options = [on(Verb.SET, attack.set_option), on(Verb.ROLL, attack.roll)]
+    options = [on(Verb.SET, attack.set_option), on(Verb.OPTION, attack.list_values), on(Verb.ROLL, attack.roll)]
     gm_back = on(Verb.BACK, rounds.gm_back)
     return conversation(
         Kind.FIGHT,
@@ -54,12 +54,14 @@ def _fight() -> Handler:
                 on(Verb.TARGET, attack.choose_target),
                 on(Verb.MODIFIER, attack.modify),
                 on(Verb.WEAPONS, attack.list_weapons),
-                on(Verb.OPTION, attack.list_values),
+                on(Verb.MORE, attack.list_rare_options),
+                on(Verb.TARGETS, attack.list_further_targets),
                 on(Verb.BACK, rounds.actor_back),
             ],
             Place.ADJUSTING: [
                 *options,
                 on(Verb.WEAPON, attack.choose_weapon),
+                on(Verb.ALSO, attack.tick_target),
                 on(Verb.BACK, attack.back_to_declaration),
             ],
             Place.MOVES: [
@@ -78,6 +80,8 @@ def _fight() -> Handler:
             on(Verb.READY_MADE, lobby.ready_made),
             on(Verb.SWITCH, lobby.switch),
             on(Verb.LEAVE, lobby.leave),
+            on(Verb.PREPARE, lobby.prepare),
+            on(Verb.INTERJECT, rounds.interject),
             on(Verb.NPCS, lobby.list_npcs),
             on(Verb.START, rounds.begin),
             on(Verb.END_TURN, rounds.end_turn),

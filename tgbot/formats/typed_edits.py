@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from core.fight.contract import AnyRuleset
+from core.fight.form import Rating
 from core.refusal import Refusal, require
 from tgbot.formats.unreadable import Unreadable
 from tgbot.words.language import Words
@@ -23,28 +24,41 @@ def one_of(_: Words, text: str, known: Vocabulary[str]) -> str:
     return found[0]
 
 
+def word_choices(rules: AnyRuleset, sheet: Any, field: str) -> Vocabulary[str]:
+    return vocabulary(rules.id, (each for each in rules.form.choices(sheet, field) if isinstance(each, str)))
+
+
 def _rated(_: Words, rules: AnyRuleset, sheet: Any, rated: re.Match[str]) -> Any:
     form = rules.form
     field = one_of(_, rated["name"], vocabulary(rules.id, form.fields))
-    number, now = int(rated["number"]), form.value(sheet, field)
     # "strength -1" and "strength - 1" are too alike to guess between, so only a plus is relative.
     require(rated["sign"] in (None, "+"), Unreadable.EDIT, text=rated[0])
-    return form.set(sheet, field, now + number if rated["sign"] and isinstance(now, int) else number)
+    number, now = int(rated["number"]), form.value(sheet, field)
+    if isinstance(now, int):
+        return form.set(sheet, field, now + number if rated["sign"] else number)
+    ranks = exactly(rated["number"], word_choices(rules, sheet, field))
+    require(ranks, Unreadable.EDIT, text=rated[0])
+    return form.set(sheet, field, ranks[0])
 
 
 def _named(_: Words, rules: AnyRuleset, sheet: Any, text: str) -> Any:
-    """An item to take or put away, or a word that is some field's value, such as a kind or a clan."""
+    """An item to take or put away, a skill, or a word that is some field's value, such as a kind or a size."""
     form = rules.form
     removing = _REMOVING.match(text)
     places = {key: rack for rack in form.racks for key in (*form.racks[rack], *form.held(sheet, rack))}
-    words = {str(each): field for field in form.fields for each in form.choices(sheet, field) if isinstance(each, str)}
+    settings: dict[str, tuple[str, Rating]] = {}
+    for field in form.fields:
+        if (implied := form.implied(field)) is not None:
+            settings[field] = field, form.value(form.blank, field) if removing else implied
+        elif not removing:
+            settings |= {word: (field, word) for word in word_choices(rules, sheet, field)}
     name = text[removing.end() :] if removing else text.removeprefix("+").rpartition(":")[2].strip()
-    known = vocabulary(rules.id, places if removing else places | words)
+    known = vocabulary(rules.id, (*places, *settings))
     # A trait with no number is not a rough name for some item.
     require(exactly(name, known) or not exactly(name, vocabulary(rules.id, form.fields)), Unreadable.EDIT, text=text)
     key = one_of(_, name, known)
     if key not in places:
-        return form.set(sheet, words[key], key)
+        return form.set(sheet, *settings[key])
     if removing:
         return form.drop(sheet, places[key], key)
     return form.give(sheet, places[key], key) if key in form.racks[places[key]] else sheet

@@ -1,6 +1,7 @@
 """The attack wizard, Again and /attack. The card's draft is the attack step, not yet rolled."""
 
 import re
+from dataclasses import replace
 
 from core.fight import codec, declaring
 from core.fight.contract import Attack
@@ -60,6 +61,25 @@ def list_values(visit: Visit) -> Place:
     game, attack = visit.game, _draft(visit)
     option = visit.key(game.rules.options(game.fight, attack))
     return visit.show(declaration.option_values(visit.audience, game.fight, attack, option), Place.ADJUSTING)
+
+
+def list_rare_options(visit: Visit) -> Place:
+    return visit.show(declaration.rare_options(visit.audience, visit.game.fight, _draft(visit)), Place.ADJUSTING)
+
+
+def _tick_list(visit: Visit, attack: Attack) -> Place:
+    screen = declaration.further_targets(visit.audience, visit.game.fight, attack)
+    return visit.show(screen, Place.ADJUSTING, attack=codec.write_step(attack))
+
+
+def list_further_targets(visit: Visit) -> Place:
+    return _tick_list(visit, _draft(visit))
+
+
+def tick_target(visit: Visit) -> Place:
+    attack, name = _draft(visit), visit.game.fight[visit.number()].name
+    others = tuple(each for each in attack.also if each != name)
+    return _tick_list(visit, replace(attack, also=(*others, name) if visit.number(1) else others))
 
 
 def set_option(visit: Visit) -> Place:

@@ -11,7 +11,7 @@ from tgbot.usecases import characters
 from tgbot.usecases.characters import OpenSheet
 from tgbot.usecases.denials import Denied
 from tgbot.views import sheets, story
-from tgbot.words.matching import matches, vocabulary
+from tgbot.words.matching import matches
 
 
 class Editing:
@@ -113,12 +113,11 @@ def type_edits(visit: Visit) -> Place:
 def type_value(visit: Visit) -> Place:
     editing, field, text = Editing(visit), visit.card.draft["field"], visit.text.strip()
     form, sheet = editing.form, editing.opened.sheet
-    words = [each for each in form.choices(sheet, field) if isinstance(each, str)]
-    named = matches(text, vocabulary(editing.words.game, words))
+    named = matches(text, typed_edits.word_choices(editing.opened.rules, sheet, field))
     is_number = text.removeprefix("-").isdecimal() and len(text) < 7
     if not is_number and len(named) != 1:
         return type_edits(visit)
-    _write_and_report(editing, form.set(sheet, field, int(text) if is_number else named[0]))
+    _write_and_report(editing, form.set(sheet, field, named[0] if len(named) == 1 else int(text)))
     return editing.section(visit.card.draft["section"])
 
 

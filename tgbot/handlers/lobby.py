@@ -96,6 +96,15 @@ def leave(visit: Visit) -> None:
     _after_roster_change(visit)
 
 
+def prepare(visit: Visit) -> None:
+    game = visit.game
+    own = game.played_by(visit.person)
+    require(own, Denied.NOT_IN)
+    steps = {choice.key: choice.step for choice in game.rules.preparations(own[-1])}
+    game.act(visit.person, own[-1], steps[visit.key(steps)])
+    publish(visit)
+
+
 def house_rule(visit: Visit) -> None:
     game = visit.game
     rule = visit.key(list(game.rules.suggested_rules(game.fight)))

@@ -39,8 +39,7 @@ def home(game: Game, audience: Audience) -> tuple[Screen, Place]:
         return board.recap(audience, fight), Place.RECAP
     if fight.in_lobby:
         return lobby.lobby(audience, fight, ", ".join(gm.name for gm in tables.gms(game.table)[:3])), Place.LOBBY
-    waited_for = fight[fight.question.who] if fight.question else fight.actor
-    player = waited_for and (game.player(waited_for) or next(iter(tables.gms(game.table)), None))
+    player = game.awaited_person()
     return board.turn_card(audience, fight, player.id if player else None), Place.BOARD
 
 

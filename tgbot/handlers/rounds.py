@@ -69,7 +69,15 @@ def end(visit: Visit) -> None:
 def answer(visit: Visit) -> None:
     game = visit.game
     choice = visit.item(game.rules.choices(game.fight) if game.fight.question else ())
-    game.act(visit.person, game.fight[game.fight.awaited[0].who], choice.step)
+    game.answer(visit.person, choice.step)
+    publish(visit)
+
+
+def interject(visit: Visit) -> None:
+    game = visit.game
+    choice = visit.item(board.interjections(game.rules, game.fight))
+    assert choice.about
+    game.act(visit.person, game.fight.named(choice.about.name), choice.step)
     publish(visit)
 
 

@@ -52,6 +52,18 @@ class Game:
         own = set(cast.scalars())
         return [who for who in self.fight.combatants if who.id in own and not who.npc]
 
+    def awaited_person(self) -> Person | None:
+        who, question = self.fight.waited_for, self.fight.question
+        player = self.player(who) if who and not (question and question.for_the_gm) else None
+        return player or (next(iter(tables.gms(self.table)), None) if who else None)
+
+    def answer(self, person: Person, step: Step) -> None:
+        question = self.fight.awaited[0]
+        if question.for_the_gm:
+            self.rule(person, step)
+        else:
+            self.act(person, self.fight[question.who], step)
+
     def require_control(self, person: Person, who: AnyCombatant) -> None:
         player = self.player(who)
         if player is None:
@@ -73,7 +85,7 @@ class Game:
         """Play and store steps, as one tap, for someone whose right to take them has been checked."""
         row = self.row
         played = play(self.rules, self.fight, steps, self.dice)
-        # The lobby shows who is in, so its comings and goings tell no story and outdate no button.
+        # The lobby shows who is in, so its comings and goings tell no story.
         quiet = self.fight.in_lobby and all(isinstance(each.step, ROSTER_STEPS) for each in played)
         row.depth += 1
         Tap.create(
@@ -87,7 +99,7 @@ class Game:
         )
         if row.depth > UNDO_DEPTH:
             Tap.update(before=None).where(Tap.fight == row, Tap.depth == row.depth - UNDO_DEPTH).execute()
-        self._become(played[-1].fight, outdates_buttons=not quiet)
+        self._become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
 
     def undo(self, person: Person) -> tuple[int, Told]:
         """Returns the story that the tap was part of, and the tap."""

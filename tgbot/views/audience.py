@@ -6,11 +6,12 @@ from core.fight.contract import AnyRuleset
 from core.fight.events import Event
 from core.fight.state import AnyCombatant
 from core.rulesets import RULESETS
+from tgbot.views.dark_heresy.view import DarkHeresyView
 from tgbot.views.game import GameView
 from tgbot.views.vampire.view import VampireView
 from tgbot.words.language import Words
 
-VIEWS: dict[str, GameView] = {"vampire": VampireView()}
+VIEWS: dict[str, GameView] = {"vampire": VampireView(), "dark_heresy": DarkHeresyView()}
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,15 @@ from itertools import islice
 from markupsafe import Markup
 
 from core.fight import declaring
+from core.fight.contract import AnyRuleset, Choice
+from core.fight.engine import legal_choices
 from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import sides_left
 from tgbot.views import menus
 from tgbot.views.audience import Audience
 from tgbot.views.combatants import NAME_SHOWN, order, state
-from tgbot.views.markup import BLANK, Line, bold, clip, dotted, fits, join, mention, spaced
-from tgbot.views.screens import Button, Rows, Screen, Verb, button, grid
+from tgbot.views.markup import BLANK, Line, bold, clip, dotted, fits, join, mention, plain, spaced
+from tgbot.views.screens import Button, Rows, Screen, Verb, button, grid, toggle
 from tgbot.views.sums import percent
 from tgbot.words.language import Words
 
@@ -21,11 +23,12 @@ TARGETS_OFFERED = 6
 
 def _heading(audience: Audience, fight: AnyFight, player_id: int | None) -> Markup:
     _ = audience.words
-    who = fight[fight.question.who] if fight.question else fight.actor
+    who = fight.waited_for
     round_ = dotted(bold(_("Round {n}", n=fight.round)), audience.view.progress(_, fight))
     if who is None:
         return dotted(round_, _("nobody can act"))
-    name = mention(who.name, player_id) if player_id else who.name
+    called = plain(_("GM")) if fight.question and fight.question.for_the_gm else who.name
+    name = mention(called, player_id) if player_id else called
     if fight.question:
         return dotted(round_, _("{name} decides", name=name))
     if fight.round == 0:
@@ -58,17 +61,15 @@ def _actions(audience: Audience, fight: AnyFight, actor: AnyCombatant) -> Rows:
     return [*rows, [button(_("More…"), Verb.MORE), button(_("End turn"), Verb.END_TURN)]]
 
 
-def _answers(audience: Audience, fight: AnyFight) -> Rows:
-    assert fight.question
-    with_chances = audience.sees(fight[fight.question.who])
-    return grid(
-        button(
-            spaced(audience.words.menu(each.key), percent(each.chance) if with_chances and each.chance else None),
-            Verb.ANSWER,
-            at,
-        )
-        for at, each in enumerate(audience.rules.choices(fight))
-    )
+def choice_button(_: Words, choice: Choice, verb: Verb, at: int, *, with_chance: bool = False) -> Button:
+    label = join(": ", [_.menu(choice.key), choice.about.name if choice.about else None])
+    if choice.ticked is not None:
+        return button(toggle(label, choice.ticked), verb, at)
+    return button(spaced(label, percent(choice.chance) if with_chance and choice.chance else None), verb, at)
+
+
+def interjections(rules: AnyRuleset, fight: AnyFight) -> list[Choice]:
+    return legal_choices(rules, fight, rules.interjections(fight))
 
 
 def _gm_rows(_: Words, fight: AnyFight) -> Rows:
@@ -82,11 +83,17 @@ def _gm_rows(_: Words, fight: AnyFight) -> Rows:
 def turn_card(audience: Audience, fight: AnyFight, player_id: int | None) -> Screen:
     """`player_id` is the person who is waited for. Mentioning them makes their phone ring."""
     _, actor = audience.words, fight.actor
-    waited_for = fight[fight.question.who] if fight.question else actor
     lines = [_heading(audience, fight, player_id), *order(audience, fight)]
-    if waited_for:
-        lines += audience.view.turn(_, fight, in_full=audience.sees(waited_for))
-    rows = _answers(audience, fight) if fight.question else _actions(audience, fight, actor) if actor else []
+    in_full = bool(fight.waited_for and audience.sees(fight.waited_for))
+    lines += audience.view.turn(_, fight, in_full=in_full)
+    rows = grid(
+        choice_button(_, each, Verb.INTERJECT, at) for at, each in enumerate(interjections(audience.rules, fight))
+    )
+    if fight.question:
+        answers = enumerate(audience.rules.choices(fight))
+        rows += grid(choice_button(_, each, Verb.ANSWER, at, with_chance=in_full) for at, each in answers)
+    elif actor:
+        rows += _actions(audience, fight, actor)
     if len(sides_left(audience.rules, fight)) < 2 and not fight.awaited:
         lines += [BLANK, _("Only one side can still act.") if actor else _("The GM may heal someone or end the fight.")]
         rows.append([button(_("🏁 End fight"), Verb.END, style="danger")])
@@ -99,7 +106,7 @@ def recap(audience: Audience, fight: AnyFight) -> Screen:
     if not fight.opened:
         return Screen([_("The fight is called off. /fight opens a new one.")], [undo])
     rounds = _.plural("{n} round", "{n} rounds", fight.round)
-    lines: list[Line] = [dotted(bold(_("🏁 The fight is over")), rounds)]
+    lines: list[Line] = [dotted(bold(_("🏁 The fight is over")), rounds, audience.view.progress(_, fight))]
     for who in fight.combatants:
         hits = _("hits {hits} of {attacks}", hits=who.hits, attacks=who.attacks) if who.attacks else None
         lines.append(join(" — ", [clip(who.name, NAME_SHOWN), dotted(state(audience, who), hits)]))

@@ -1,6 +1,6 @@
 """The attack wizard: the sum and its odds, and the options that change them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from core.fight import declaring
 from core.fight.contract import Attack
@@ -9,7 +9,7 @@ from tgbot.views import story
 from tgbot.views.audience import Audience
 from tgbot.views.board import target_button
 from tgbot.views.markup import BLANK, Line, bold
-from tgbot.views.screens import Button, Screen, Verb, back, button, grid, ticked, toggle
+from tgbot.views.screens import Button, Rows, Screen, Verb, back, button, grid, ticked, toggle
 from tgbot.words.language import Words, signed
 
 
@@ -27,17 +27,50 @@ def _option_button(_: Words, option: str, value: Setting, every: Sequence[Settin
     return button(f"{_value(_, option, value)} ▾", Verb.OPTION, option)
 
 
+def _option_rows(audience: Audience, fight: AnyFight, attack: Attack, options: Iterable[str]) -> Rows:
+    every = audience.rules.options(fight, attack)
+    buttons = (_option_button(audience.words, each, getattr(attack.options, each), every[each]) for each in options)
+    return grid(buttons, most=2)
+
+
 def declaration(audience: Audience, fight: AnyFight, attack: Attack) -> Screen:
     _, rules = audience.words, audience.rules
     rows = []
     if len(list(declaring.weapons(rules, fight, attack))) > 1:
         rows.append([button(_("Weapon: {weapon}", weapon=_.name(attack.weapon)) + " ▾", Verb.WEAPONS)])
-    every = rules.options(fight, attack)
     offered = declaring.options(rules, fight, attack)
-    rows += grid((_option_button(_, each, getattr(attack.options, each), every[each]) for each in offered), most=2)
+    shown = [each for each in offered if each not in rules.rare_options or getattr(attack.options, each)]
+    rows += _option_rows(audience, fight, attack, shown)
+    if attack.takes_several(fight):
+        rows.append([button(_("Targets: {n}", n=1 + len(attack.also)) + " ▾", Verb.TARGETS)])
     rows.append([button(signed(sign * rules.modifier_step), Verb.MODIFIER, sign) for sign in (-1, 1)])
-    rows.append([back(_), button(_("🎲 Roll"), Verb.ROLL, style="success")])
+    if len(shown) < len(offered):
+        rows[-1].append(button(_("More…"), Verb.MORE))
+    rows.append(_back_and_roll(_))
     return Screen(_heading(audience, fight, attack), rows)
+
+
+def _back_and_roll(_: Words) -> list[Button]:
+    return [back(_), button(_("🎲 Roll"), Verb.ROLL, style="success")]
+
+
+def rare_options(audience: Audience, fight: AnyFight, attack: Attack) -> Screen:
+    rare = [each for each in declaring.options(audience.rules, fight, attack) if each in audience.rules.rare_options]
+    rows = _option_rows(audience, fight, attack, rare)
+    return Screen(_heading(audience, fight, attack), [*rows, [back(audience.words)]])
+
+
+def further_targets(audience: Audience, fight: AnyFight, attack: Attack) -> Screen:
+    _ = audience.words
+    others = [
+        who for who in declaring.targets(audience.rules, fight, fight.named(attack.by)) if who.name != attack.target
+    ]
+    buttons = (
+        button(toggle(who.name, who.name in attack.also), Verb.ALSO, who.id, int(who.name not in attack.also))
+        for who in others
+    )
+    lines = [*_heading(audience, fight, attack), BLANK, _("Tick whoever else is in the way.")]
+    return Screen(lines, [*grid(buttons, most=2), _back_and_roll(_)])
 
 
 def weapons(audience: Audience, fight: AnyFight, attack: Attack) -> Screen:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from core.fight.engine import legal_choices
 from core.fight.state import AnyFight
 from tgbot.views.audience import Audience
 from tgbot.views.combatants import names
@@ -34,6 +35,13 @@ def lobby(audience: Audience, fight: AnyFight, gm: str) -> Screen:
         [button(toggle(_.menu(rule), fight.house_rules[rule]), Verb.HOUSE_RULE, rule, int(not fight.house_rules[rule]))]
         for rule in rules.suggested_rules(fight)
     ]
+    # One button a kind, which acts for whoever taps it.
+    preparations = {
+        choice.key: [button(_.menu(choice.key), Verb.PREPARE, choice.key)]
+        for who in fight.combatants
+        if not who.npc
+        for choice in legal_choices(rules, fight, rules.preparations(who))
+    }
     return Screen(
         [
             dotted(bold(_("⚔️ A fight is coming")), _.menu("game")),
@@ -47,6 +55,7 @@ def lobby(audience: Audience, fight: AnyFight, gm: str) -> Screen:
             *grid(own),
             *grid((button(_.menu(key), Verb.READY_MADE, key) for key in rules.form.ready_made), most=2),
             *suggested,
+            *preparations.values(),
             [button(_("👤 Add NPC"), Verb.NPCS), button(_.menu("catch_unawares"), Verb.CATCH)],
             [button(_("⚙️ GM"), Verb.GM), _start(_)],
         ],

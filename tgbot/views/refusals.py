@@ -22,6 +22,7 @@ REASONS: dict[Enum, Phrase] = {
     Why.IMPOSSIBLE_DIE: phrase("A d{sides} for “{purpose}” cannot show {face}."),
     Why.NAME_TAKEN: phrase("The name {name} is already taken in this fight."),
     Why.NEWER_FORMAT: phrase("This file comes from a newer Roundkeeper."),
+    Why.NO_RETRY: phrase("There is no failed roll to try again."),
     Why.NOBODY_CAN_ACT: phrase("Nobody can act. The GM may heal someone or end the fight."),
     Why.NOBODY_IN: phrase("Nobody is in yet. Tap Join or Add NPC first."),
     Why.NOT_CARRIED: phrase("{name} does not carry this weapon: {key}."),

@@ -16,6 +16,7 @@ class Verb(StrEnum):
     """What a button asks for. Buttons outlive releases, so a value is never given a new meaning."""
 
     AGAIN = auto()
+    ALSO = auto()
     ANSWER = auto()
     BACK = auto()
     BLANK = auto()
@@ -32,6 +33,7 @@ class Verb(StrEnum):
     GIVE = auto()
     GM = auto()
     HOUSE_RULE = auto()
+    INTERJECT = auto()
     JOIN = auto()
     LANGUAGE = auto()
     LEAVE = auto()
@@ -47,6 +49,7 @@ class Verb(StrEnum):
     OPEN = auto()
     OPTION = auto()
     PICK = auto()
+    PREPARE = auto()
     RACK = auto()
     READY_MADE = auto()
     RENAME = auto()

@@ -29,7 +29,7 @@ def editor(_: Words, name: str, sheet: Any, *, in_fight: bool) -> Screen:
 def section(_: Words, name: str, sheet: Any, key: str) -> Screen:
     form = RULESETS[_.game].form
     buttons = (
-        button(f"{_.menu(field)} {_.name(str(form.value(sheet, field)))}", Verb.FIELD, field)
+        button(f"{_.title(field)} {_.name(str(form.value(sheet, field)))}", Verb.FIELD, field)
         for field in form.sections[key]
     )
     lines = [dotted(bold(name), _.menu(key)), _("Tap a trait, then its value.")]
@@ -52,10 +52,13 @@ def rack(_: Words, name: str, sheet: Any, key: str) -> Screen:
     held = form.held(sheet, key)
     own = [each for each in dict.fromkeys(held) if each not in form.racks[key]]
     buttons = [button(ticked(each, True), Verb.DROP, held.index(each)) for each in own]
-    buttons += [
-        button(ticked(_.title(each), each in held), Verb.DROP if each in held else Verb.GIVE, each)
-        for each in form.racks[key]
-    ]
+    for each in form.racks[key]:
+        count = f" ×{held.count(each)}" if held.count(each) > 1 else ""
+        buttons.append(
+            button(ticked(_.title(each) + count, each in held), Verb.DROP if each in held else Verb.GIVE, each)
+        )
+        if each in held and each in form.stacking:
+            buttons.append(button(f"+ {_.title(each)}", Verb.GIVE, each))
     lines = [dotted(bold(name), _.menu(key)), _("Tap to take it or to put it away.")]
     return Screen(lines, [*grid(buttons, most=2), [back(_)]])
 

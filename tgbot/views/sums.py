@@ -1,13 +1,24 @@
 """Sums and chances in words."""
 
+from markupsafe import Markup
+
 from core.fight.sums import Sum
-from tgbot.words.language import Words, minus
+from tgbot.views.markup import dotted
+from tgbot.words.language import Words
 
 
-def terms(_: Words, parts: Sum) -> str:
-    """`Dexterity 3 + pistol 2 − wounds 1`"""
-    written = [f"{'−' if term.value < 0 else '+'} {_.name(term.key)} {abs(term.value)}" for term in parts]
-    return " ".join(written).removeprefix("+ ") or minus(0)
+def terms(_: Words, parts: Sum, *, continued: bool = False) -> str:
+    """`Dexterity 3 + pistol 2 − wounds 1`. A sum that is `continued` keeps its first plus."""
+    written = " ".join(f"{'−' if term.value < 0 else '+'} {_.name(term.key)} {abs(term.value)}" for term in parts)
+    return written if continued else written.removeprefix("+ ")
+
+
+def chances(_: Words, to_hit: float, to_wound: float | None, mean_damage: float | None) -> Markup:
+    return dotted(
+        _("{chance} to hit", chance=percent(to_hit)),
+        None if to_wound is None else _("{chance} to wound", chance=percent(to_wound)),
+        None if mean_damage is None else _("mean damage {mean}", mean=_.decimal(mean_damage)),
+    )
 
 
 def percent(chance: float) -> str:

@@ -5,7 +5,7 @@ from core.fight.sums import total
 from core.vampire import events
 from core.vampire.health import Harm
 from tgbot.views.markup import BLANK, Line, bold, dotted, join, spaced
-from tgbot.views.sums import percent
+from tgbot.views.sums import chances
 from tgbot.views.vampire import rolls
 from tgbot.views.vampire.health import health
 from tgbot.words.language import Words, counted
@@ -23,13 +23,8 @@ def _declared(_: Words, attack: events.Declared) -> list[Line]:
     )
     lines: list[Line] = [BLANK, heading, rolls.pool(_, attack.pool)]
     if attack.to_hit is not None:
-        odds = [_("{chance} to hit", chance=percent(attack.to_hit))]
-        if attack.to_hit and total(attack.pool) <= 0:
-            odds.insert(0, _("one chance die"))
-        if attack.to_wound is not None and attack.mean_damage is not None:
-            odds.append(_("{chance} to wound", chance=percent(attack.to_wound)))
-            odds.append(_("mean damage {mean}", mean=_.decimal(attack.mean_damage)))
-        lines.append(dotted(*odds))
+        chance_die = _("one chance die") if attack.to_hit and total(attack.pool) <= 0 else None
+        lines.append(dotted(chance_die, chances(_, attack.to_hit, attack.to_wound, attack.mean_damage)))
     return lines
 
 
