@@ -55,7 +55,7 @@ def test_sheets_are_listed_renamed_and_deleted_after_a_question(anna):
     anna.says("x" * 65)
     assert "1 to 64 characters" in anna.private.last.text
     anna.says("<Тень> & Co")
-    assert anna.private.card.text.startswith("<Тень> & Co · vampire")
+    assert anna.private.card.text.startswith("<Тень> & Co · Toreador")
     anna.says("/sheets")
     for label in "Anna", "More…", "Delete", "Yes, delete":
         anna.taps(label)
@@ -66,9 +66,8 @@ def test_a_button_drawn_for_one_sheet_does_not_change_another(anna):
     anna.taps("Weapons")
     old = anna.private.card
     anna.taps("Back")
-    for label in "All sheets", "New character":
+    for label in "All sheets", "New character", "Vampire", "Yara":
         anna.taps(label)
-    anna.says("/new vampire Vera")
     anna.taps("Weapons")
     assert "out of date" in anna.taps("Shotgun", message=old).text
 

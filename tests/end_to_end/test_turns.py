@@ -121,9 +121,7 @@ def test_an_ending_is_undone_until_a_sheet_moves_on(fight):
 def test_next_round_names_who_lost_a_turn(fight):
     fight.anna.says("/next")
     fight.gm.taps("Next round")
-    assert fight.group.messages[-2].text.splitlines() == [
-        f"⏩ {name} loses the turn." for name in ("Boris", "Thug 1", "Thug 2")
-    ]
+    assert fight.group.messages[-2].text == "⏩ Losing the turn: Boris, Thug 1, Thug 2."
     assert fight.group.card.text.startswith("Round 2 · Anna's turn")
 
 

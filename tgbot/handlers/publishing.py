@@ -54,13 +54,13 @@ def _cards(game: Game) -> list[Card]:
     return list(Card.select(Card, Message).join(Message).where(Card.fight == game.row))
 
 
-def _turn_is_over(game: Game) -> bool:
+def _is_a_result(game: Game) -> bool:
+    """Dice were rolled or the turn moved on, and nothing is left hanging."""
     before, after = game.as_loaded, game.fight
     if after.question or after.ended or after.in_lobby:
         return False
-    attacks = [sum(who.attacks for who in fight.combatants) for fight in (before, after)]
     places = [(fight.opened, fight.round, fight.actor and fight.actor.id) for fight in (before, after)]
-    return bool(before.question) or attacks[0] < attacks[1] or places[0] != places[1]
+    return game.rolled or places[0] != places[1]
 
 
 def publish(game: Game, *, anew: bool = False, note: Line | None = None) -> None:
@@ -73,7 +73,7 @@ def publish(game: Game, *, anew: bool = False, note: Line | None = None) -> None
         card = None
     lines = told(game, audience, number)
     overflowing = len(lines) > _LINES_ON_A_CARD and not game.fight.question
-    if any(lines) and not note and (_turn_is_over(game) or overflowing):
+    if any(lines) and not note and (_is_a_result(game) or overflowing):
         if card:
             card.message.fight, card.message.story = game.row, number
             card.message.save()

@@ -37,6 +37,7 @@ class Game:
         self.rules: AnyRuleset = RULESETS[row.ruleset]
         self.fight: AnyFight = codec.load_fight(self.rules, row.state)
         self.as_loaded = self.fight
+        self.rolled = False
 
     @cached_property
     def table(self) -> Table:
@@ -87,6 +88,7 @@ class Game:
         played = play(self.rules, self.fight, steps, self.dice)
         # The lobby shows who is in, so its comings and goings tell no story.
         quiet = self.fight.in_lobby and all(isinstance(each.step, ROSTER_STEPS) for each in played)
+        self.rolled |= any(each.dice for each in played)
         row.depth += 1
         Tap.create(
             fight=row,

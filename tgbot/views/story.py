@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import groupby
 
 from markupsafe import Markup
 
@@ -27,6 +28,10 @@ NOTICES: dict[StrEnum, Phrase] = {
     Turn.RENAMED: phrase("{who} is now called {other}."),
     Turn.RETURNED: phrase("{who} returns to the fight."),
     Turn.SKIPPED: phrase("{who} cannot act this turn."),
+}
+_FOR_A_CROWD: dict[Turn | None, Phrase] = {
+    Turn.LOST: phrase("⏩ Losing the turn: {names}."),
+    Turn.SKIPPED: phrase("Unable to act this turn: {names}."),
 }
 
 
@@ -77,7 +82,13 @@ def tell(audience: Audience, whole: Event) -> list[Line]:
 
 def tap(audience: Audience, happened: Iterable[Event], narration: str = "", *, undone: bool = False) -> list[Line]:
     lines: list[Line] = [italic(line) for line in narration.splitlines() if line.strip()]
-    lines += [line for event in happened for line in tell(audience, event)]
+    for what, run in groupby(happened, lambda event: event.what if isinstance(event, events.TurnNotice) else None):
+        alike = list(run)
+        if what in _FOR_A_CROWD and len(alike) > 1:
+            names = (each.who.name for each in alike if isinstance(each, events.TurnNotice))
+            lines.append(audience.words.say(_FOR_A_CROWD[what], names=", ".join(names)))
+        else:
+            lines += [line for event in alike for line in tell(audience, event)]
     return [struck(line) if undone and line else line for line in lines]
 
 

@@ -1,0 +1,82 @@
+"""Thousands of random legal steps in each game."""
+
+import json
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from core.fight import codec
+from core.fight.engine import is_legal, new_fight, play
+from core.fight.events import Notice, Turn
+from core.fight.record import replay, write_played, write_record
+from core.fight.turns import End, Next, NextRound
+from core.rulesets import RULESETS
+from tests.random_play import WildDice, random_step
+from tgbot.views import board, menus, story
+from tgbot.views.audience import VIEWS, Audience
+from tgbot.views.markup import plain
+from tgbot.words.language import Words
+
+FIGHTS, STEPS = 60, 80
+# What random play itself calls people and effects.
+GIVEN_NAMES = re.compile("<Тень> & Co|Anna|<luck>|X+")
+
+
+def has_a_way_forward(rules, fight):
+    if fight.question:
+        return all(is_legal(rules, fight, choice.step) for choice in rules.choices(fight))
+    if fight.actor:
+        return is_legal(rules, fight, Next()) and (fight.round == 0 or is_legal(rules, fight, NextRound()))
+    return fight.in_lobby or all(not rules.standing(who) or who.fled or who.away for who in fight.combatants)
+
+
+def assert_in_words(lines, language):
+    for line in map(plain, lines):
+        own = GIVEN_NAMES.sub("", line)
+        assert not re.search("[A-Za-z]{2}" if language == "ru" else r"[А-я]|\w_\w", own), line
+
+
+def assert_told(rules, played, with_screens):
+    for language, sees_npcs in ("en", False), ("ru", True):
+        audience = Audience(Words(language, rules.id), sees_npcs)
+        for event in played.events:
+            lines = story.log(audience, [event])
+            assert any(lines) or not sees_npcs, event
+            assert_in_words(lines, language)
+        fight = played.fight
+        if with_screens and fight.actor:
+            for screen in board.turn_card(audience, fight, 1), menus.more(audience, fight, fight.actor):
+                labels = [button.label for row in screen.rows for button in row if "…" not in button.label[:-1]]
+                assert_in_words([*screen.lines, *labels], language)
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_random_fights_never_stick_are_told_in_both_languages_and_replay(rules):
+    occurred, used = set(), Counter()
+    for seed in range(FIGHTS):
+        random, fight, steps = Random(seed), new_fight(rules, {}), []
+        for number in range(STEPS + 1):
+            step = random_step(rules, fight, random, used) if number < STEPS else End()
+            for played in play(rules, fight, [step], WildDice(random)):
+                fight = played.fight
+                steps.append(write_played(played))
+                assert_told(rules, played, with_screens=number % 10 == 0)
+                occurred |= {type(played.step), *map(type, played.events)}
+                occurred |= {(type(each), each.what) for each in played.events if isinstance(each, Notice)}
+            assert fight.ended or has_a_way_forward(rules, fight)
+            if number % 10 == 0:
+                assert codec.load_fight(rules, codec.dump_fight(rules, fight)) == fight
+        record = json.loads(json.dumps(write_record(rules, {}, steps)))
+        replayed = replay(RULESETS, record).fight
+        assert [rules.outcome(who) for who in replayed.combatants] == [rules.outcome(who) for who in fight.combatants]
+        assert [(who.name, who.effects) for who in replayed.combatants] == [
+            (who.name, who.effects) for who in fight.combatants
+        ]
+        assert replayed.round == fight.round
+
+    every = {*codec.step_types(rules).values(), *codec.event_types(rules).values()}
+    every |= {(codec.event_types(rules)["TurnNotice"], what) for what in Turn}
+    every |= {(rules.notice, what) for what in VIEWS[rules.id].notices}
+    assert every - occurred == set()

@@ -1,0 +1,97 @@
+"""Random legal play, for any ruleset: only what the buttons and commands could ask for."""
+
+from dataclasses import replace
+
+from core.fight import declaring
+from core.fight.engine import is_legal
+from core.fight.roster import Edit, HouseRule, Join, free_name
+from core.fight.rulings import Afflict, rulings
+from core.fight.state import SIDES
+from core.fight.turns import Next, NextRound
+
+
+class WildDice:
+    """Often at the ends of the scale, where jams, fury and deaths are."""
+
+    def __init__(self, random):
+        self.random = random
+
+    def roll(self, purpose, sides):
+        return self.random.choice((1, sides, sides - 1 or 1, *(self.random.randint(1, sides) for _ in range(7))))
+
+
+def random_sheet(rules, random):
+    form = rules.form
+    sheet = random.choice([*form.ready_made.values(), *form.templates.values()])
+    for rack, keys in form.racks.items():
+        for key in random.sample(keys, random.choice((0, 1, 4))):
+            sheet = form.give(sheet, rack, key)
+    for field in random.sample(form.fields, 4):
+        sheet = form.set(sheet, field, random.choice(form.usual(sheet, field)))
+    return sheet
+
+
+def _join(rules, fight, random):
+    return Join(
+        free_name(fight, "<Тень> & Co"), random_sheet(rules, random), random.choice(SIDES[:2]), random.random() < 0.5
+    )
+
+
+def _attack(rules, fight, random):
+    targets = list(declaring.targets(rules, fight, fight.actor))
+    if not targets:
+        return []
+    attack = declaring.declare(rules, fight, fight.actor, random.choice(targets).name)
+    attack = random.choice(list(declaring.weapons(rules, fight, attack)))
+    for _ in range(2):
+        for option, values in random.sample(
+            list((each := declaring.options(rules, fight, attack)).items()), bool(each)
+        ):
+            attack = attack.set(**{option: random.choice(values)})
+    if attack.takes_several(fight):
+        attack = replace(attack, also=tuple(who.name for who in targets if random.random() < 0.3))
+    return [attack.set(modifier=rules.modifier_step * random.randint(-2, 6))]
+
+
+def _by_kind(moves, random, used):
+    """The kinds of step that have been played least tend to come first."""
+    moves = list(moves)
+    weights = {move.step.do: random.random() * (1 + used[move.step.do]) for move in moves}
+    return [move.step for move in sorted(moves, key=lambda move: (weights[move.step.do], random.random()))]
+
+
+def _candidates(rules, fight, random, used):
+    anyone, luck = random.choice(fight.combatants) if fight.combatants else None, random.random()
+    if len(fight.combatants) < 4 or luck < 0.01:
+        return [_join(rules, fight, random)]
+    if luck < 0.02:
+        return [Edit(anyone.name, free_name(fight, "Anna"), random_sheet(rules, random))]
+    if luck < 0.03:
+        return [Afflict(anyone.name, "<luck>", random.randint(1, 3), random.randint(-3, 3))]
+    if luck < 0.13:
+        return _by_kind(rulings(rules, fight, anyone), random, used)
+    if fight.in_lobby:
+        rule = random.choice(list(rules.house_rules))
+        names = [who.name for who in fight.combatants]
+        opening = [rules.start(), rules.catch_unawares(tuple(names[:2]), tuple(names[2:]))]
+        preparing = [choice.step for choice in rules.preparations(anyone)]
+        return [random.choice([HouseRule(rule, random.choice(rules.house_rules[rule])), *opening, *preparing])]
+    out_of_turn = [choice.step for choice in rules.interjections(fight) if random.random() < 0.5]
+    if fight.question:
+        return [*out_of_turn, random.choice(rules.choices(fight)).step]
+    if fight.actor is None:
+        return [_join(rules, fight, random)]
+    if luck < 0.18:
+        return [random.choice([Next(), NextRound()])]
+    if luck < 0.6:
+        return [*out_of_turn, *_attack(rules, fight, random), Next()]
+    return [*out_of_turn, *_by_kind(rules.moves(fight, fight.actor), random, used), Next()]
+
+
+def random_step(rules, fight, random, used):
+    """`used` counts the steps played so far, by kind."""
+    while True:
+        for step in _candidates(rules, fight, random, used):
+            if is_legal(rules, fight, step):
+                used[step.do] += 1
+                return step
