@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol
 from pydantic import BeforeValidator, SerializationInfo, SerializerFunctionWrapHandler, WrapSerializer
 
 from core.fight.state import S
-from core.fight.value import Value
+from core.fight.value import MAX_NAME, Value
 from core.refusal import Refusal, Why, require
 
 MAX_ITEMS = 20
@@ -32,6 +32,8 @@ class Form(ABC, Generic[S]):
     sections: Mapping[str, tuple[str, ...]]
     # Rack -> what can be put on it: weapons, armour and the like.
     racks: Mapping[str, tuple[str, ...]]
+    # Fields that take any short text besides their choices.
+    free_text: tuple[str, ...] = ()
     # Items of which several can be carried.
     stacking: tuple[str, ...] = ()
     blank: S
@@ -84,7 +86,7 @@ class Form(ABC, Generic[S]):
 
     def set(self, sheet: S, key: str, value: Rating) -> S:
         choices = self.choices(sheet, key)
-        if value in choices:
+        if value in choices or (key in self.free_text and isinstance(value, str) and len(value) <= MAX_NAME):
             return self.assign(sheet, key, value)
         numbers = [choice for choice in choices if isinstance(choice, int)]
         require(numbers, Why.BAD_OPTION, key=key)

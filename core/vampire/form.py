@@ -19,7 +19,7 @@ _IN_COMBAT = (
 _HARMS = tuple(harm.value for harm in Harm)
 _SECTIONS = {
     "combat": _IN_COMBAT,
-    "nature": ("kind", "generation", "blood", *_HARMS),
+    "nature": ("kind", "clan", "generation", "blood", "willpower_spent", *_HARMS),
     "attributes": traits.ATTRIBUTES,
     "talents": traits.TALENTS,
     "skills": traits.SKILLS,
@@ -33,6 +33,7 @@ _RACKS = {"weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour"
 class VampireForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
+    free_text = ("clan",)
     blank = Sheet()
     ready_made = READY_MADE
     templates = TEMPLATES
@@ -46,6 +47,10 @@ class VampireForm(Form[Sheet]):
     def choices(self, sheet: Sheet, key: str) -> Sequence[Rating]:
         if key == "kind":
             return tuple(Kind)
+        if key == "clan":
+            return traits.CLANS
+        if key == "willpower_spent":
+            return range(sheet["willpower"] + 1)
         if key == "generation":
             return tuple(traits.GENERATIONS)
         if key == "blood":
@@ -60,8 +65,8 @@ class VampireForm(Form[Sheet]):
     def assign(self, sheet: Sheet, key: str, value: Any) -> Sheet:
         if key in traits.TRAITS:
             return replace(sheet, traits={**sheet.traits, key: value})
-        if key == "blood":
-            return replace(sheet, blood=value)
+        if key in ("blood", "clan", "willpower_spent"):
+            return replace(sheet, **{key: value})
         if key in _HARMS:
             damage = sheet.damage.plus(Harm(key), value - sheet.damage[Harm(key)])
             # Death and torpor from wounds need a full track, so rubbing out a box takes them back.

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from core.fight import state
 from core.fight.form import MAX_ITEMS, as_id, by_id
-from core.fight.value import Count, Value
+from core.fight.value import MAX_NAME, Count, Value
 from core.vampire.gear import ARMOUR, NO_ARMOUR, WEAPONS, Armour, Dots, Weapon
 from core.vampire.health import BOXES, Harm, Track
 from core.vampire.traits import GENERATIONS, GHOUL, MORTAL, WHEN_ABSENT, Generation
@@ -44,8 +44,11 @@ class Stance(Value):
 class Sheet(state.Sheet):
     kind: Kind = Kind.VAMPIRE
     generation: Annotated[int, Field(ge=min(GENERATIONS), le=max(GENERATIONS))] = 13
+    # One of `CLANS`, or any text.
+    clan: Annotated[str, Field(max_length=MAX_NAME)] = ""
     traits: dict[str, Dots] = field(default_factory=dict)
     blood: Count = _FULL
+    willpower_spent: Dots = 0
     damage: Track = field(default_factory=Track)
     weapons: Annotated[tuple[Annotated[Weapon, by_id(WEAPONS), as_id(WEAPONS)], ...], Field(max_length=MAX_ITEMS)] = ()
     armour: Annotated[tuple[Annotated[Armour, by_id(ARMOUR), as_id(ARMOUR)], ...], Field(max_length=1)] = ()
@@ -94,6 +97,10 @@ class Sheet(state.Sheet):
     def defense(self) -> int:
         """Whole, as at the start of a round."""
         return max(min(self["dexterity"], self["wits"]) - self.worn.penalty, 0)
+
+    @property
+    def willpower_left(self) -> int:
+        return max(self["willpower"] - self.willpower_spent, 0)
 
     @property
     def wound_penalty(self) -> int:

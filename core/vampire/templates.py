@@ -4,10 +4,11 @@ from core.vampire.gear import ARMOUR, WEAPONS
 from core.vampire.sheet import Kind, Sheet
 
 
-def _sheet(kind: Kind, gear: str, generation: int = 13, **traits: int) -> Sheet:
+def _sheet(kind: Kind, gear: str, generation: int = 13, clan: str = "", **traits: int) -> Sheet:
     return Sheet(
         kind=kind,
         generation=generation,
+        clan=clan,
         traits=traits,
         weapons=tuple(WEAPONS[key] for key in gear.split() if key not in ARMOUR),
         armour=tuple(ARMOUR[key] for key in gear.split() if key in ARMOUR),
@@ -17,25 +18,25 @@ def _sheet(kind: Kind, gear: str, generation: int = 13, **traits: int) -> Sheet:
 # fmt: off
 READY_MADE = {
     "brawler": _sheet(
-        Kind.VAMPIRE, "bat brass_knuckles thick_clothing", 11,
+        Kind.VAMPIRE, "bat brass_knuckles thick_clothing", 11, "brujah",
         strength=4, dexterity=3, stamina=3, charisma=3, manipulation=2, appearance=2, perception=2,
         intelligence=1, wits=3, brawl=4, athletics=2, alertness=2, intimidation=3, streetwise=2, melee=1,
         potence=2, celerity=1, conscience=2, self_control=3, courage=5, willpower=5, humanity=5,
     ),
     "shooter": _sheet(
-        Kind.VAMPIRE, "heavy_pistol knife light_vest", 10,
+        Kind.VAMPIRE, "heavy_pistol knife light_vest", 10, "ventrue",
         strength=2, dexterity=4, stamina=2, charisma=2, manipulation=3, appearance=2, perception=4,
         intelligence=2, wits=3, firearms=3, athletics=2, alertness=3, investigation=3, brawl=1, melee=1,
         fortitude=1, dominate=2, conscience=3, self_control=4, courage=3, willpower=5, humanity=7,
     ),
     "duellist": _sheet(
-        Kind.VAMPIRE, "rapier stake revolver", 9,
+        Kind.VAMPIRE, "rapier stake revolver", 9, "toreador",
         strength=3, dexterity=4, stamina=2, charisma=3, manipulation=2, appearance=4, perception=2,
         intelligence=2, wits=4, melee=4, athletics=3, etiquette=3, expression=2, firearms=1,
         celerity=2, presence=1, conscience=3, self_control=3, courage=4, willpower=6, humanity=6,
     ),
     "prowler": _sheet(
-        Kind.VAMPIRE, "claws shotgun thick_clothing", 12,
+        Kind.VAMPIRE, "claws shotgun thick_clothing", 12, "gangrel",
         strength=3, dexterity=3, stamina=4, charisma=1, manipulation=2, appearance=2, perception=4,
         intelligence=2, wits=3, brawl=3, athletics=2, stealth=3, survival=3, animal_ken=2, firearms=1,
         fortitude=1, protean=2, conscience=3, self_control=3, courage=4, willpower=5, humanity=6,

@@ -27,6 +27,11 @@ VIRTUES = ("conscience", "self_control", "courage", "conviction", "instinct")
 TRACKS = ("willpower", "humanity")
 TRAITS = (*ATTRIBUTES, *TALENTS, *SKILLS, *KNOWLEDGES, *DISCIPLINES, *VIRTUES, *TRACKS)
 
+CLANS = (
+    "assamite", "brujah", "gangrel", "giovanni", "lasombra", "malkavian", "nosferatu", "ravnos", "setite",
+    "toreador", "tremere", "tzimisce", "ventrue", "caitiff",
+)  # fmt: skip
+
 # What a trait is on a sheet that does not give it; any other is 0.
 WHEN_ABSENT = dict.fromkeys((*ATTRIBUTES, "courage"), 1)
 

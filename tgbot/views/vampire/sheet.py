@@ -52,9 +52,12 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
 
     generation = _("generation {n}", n=sheet.generation) if sheet.vampire else None
     return [
-        dotted(_.name(sheet.kind), generation),
+        dotted(_.name(sheet.clan) if sheet.vampire and sheet.clan else _.name(sheet.kind), generation),
         spaced(health(_, Health.of(sheet)), _("(staked)") if sheet.staked else None),
-        dotted(*(f"{_.name(key)} {dots}" for key, dots in rated(*traits.TRACKS) if dots)),
+        dotted(
+            f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None,
+            f"{_.name('humanity')} {sheet['humanity']}" if sheet["humanity"] else None,
+        ),
         BLANK,
         *_attributes(_, sheet),
         *_part(_, "abilities", rated(*traits.TALENTS, *traits.SKILLS, *traits.KNOWLEDGES)),
