@@ -111,7 +111,7 @@ class Delay(Step):
 
 @dataclass(frozen=True)
 class Interrupt(Step):
-    """Take the Half action that was delayed, in the middle of someone else's turn."""
+    """Take the Half action that was delayed, in the middle of someone else's turn. It cannot repeat an action."""
 
     do = "interrupt"
     by: str
@@ -121,7 +121,7 @@ class Interrupt(Step):
         require(who.sheet.stance.delayed, NoAction.NO_TIME)
         require(in_play(scene.rules, who) and not who.has("stunned") and not who.away, Why.CANNOT_ACT, name=who.name)
         interrupt(scene, who)
-        restance(scene, who, halves=HALF, taken=(Delay.do,), delayed=False)
+        restance(scene, who, halves=HALF, delayed=False)
         scene.notice(Deed.INTERRUPTED, who)
 
 

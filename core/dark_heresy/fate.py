@@ -1,11 +1,12 @@
-"""Fate points that are spent by choice, and given back by the GM. Re-rolls are in `tests` and `reactions`."""
+"""Fate points that are spent by choice, and given back by the GM. Re-rolls are offered in `tests` and `reactions`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.dark_heresy.events import Deed
 from core.dark_heresy.medicine import heal
 from core.dark_heresy.turn import NoAction, Scene, amend, restance, roll, spend_fate
+from core.fight import retry
 from core.fight.contract import Step, on_turn
 from core.refusal import Why, require
 
@@ -26,6 +27,18 @@ class SpendFate(Step):
             scene.relieve(who, "stunned")
         else:
             heal(scene, who, roll(scene, "fate", "", 1, 5))
+
+
+@dataclass(frozen=True)
+class Retry(retry.Retry):
+    """A last point that was meant for an extra degree buys the re-roll instead."""
+
+    def play(self, scene: Scene) -> None:
+        offer = scene.fight.retry
+        if offer and "options" in offer.step and scene.fight[offer.who].sheet.fate_left == 1:
+            step = {**offer.step, "options": {**offer.step["options"], "fate": False}}
+            scene.fight = replace(scene.fight, retry=replace(offer, step=step))
+        super().play(scene)
 
 
 @dataclass(frozen=True)

@@ -17,13 +17,12 @@ from core.dark_heresy.wounds import lose
 from core.fight import contract
 from core.fight.contract import Choice, Move, Ruleset, Step
 from core.fight.events import Who
-from core.fight.retry import Retry
 from core.fight.state import Setting
 from core.fight.sums import Sum, open_terms
 
 HOUSE_RULES: dict[str, tuple[Setting, ...]] = {"sudden_death": (False, True), "npc_fury": (False, True)}
 _STEPS = (
-    upkeep.Start, Attack, reactions.React, reactions.Decide, reactions.Catch, Retry,
+    upkeep.Start, Attack, reactions.React, reactions.Decide, reactions.Catch, fate.Retry,
     actions.Aim, actions.DefensiveStance, actions.Feint, actions.KnockDown, actions.Ready, actions.Extinguish,
     actions.Delay, actions.Interrupt, actions.Other, actions.AutoReact,
     movement.Move, movement.Stand, movement.Brace, movement.TakeCover, movement.SetCover,
@@ -40,6 +39,11 @@ def initiative_sum(sheet: Sheet) -> Sum:
         ("paranoia", 2 * ("paranoia" in talents)),
         ("wary", int("wary" in talents)),
     )
+
+
+def _holds(who: Fighter) -> tuple[str, ...]:
+    """The conditions that would cost them their turns. A stunned player with a Fate point gets one to spend it in."""
+    return ("helpless", "stunned") if who.npc or not who.sheet.fate_left else ("helpless",)
 
 
 class DarkHeresy(Ruleset[Sheet, Decision]):
@@ -73,7 +77,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
         return open_terms(die) + initiative_sum(who.sheet), who.sheet["agility"]
 
     def standing(self, who: Fighter) -> bool:
-        out_for_good = any(each.name in ("stunned", "helpless") and each.rounds is None for each in who.effects)
+        out_for_good = any(each.name in _holds(who) and each.rounds is None for each in who.effects)
         return who.sheet.status is Status.ACTIVE and not out_for_good
 
     def alive(self, sheet: Sheet) -> bool:
@@ -81,9 +85,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
 
     def may_act(self, fight: Fight, who: Fighter) -> bool:
         stance = who.sheet.stance
-        # A stunned player with a Fate point gets a turn in which to spend it.
-        held_back = who.has("surprised", "helpless") or (who.has("stunned") and (who.npc or not who.sheet.fate_left))
-        return stance.halves + stance.attacks_left > 0 and not held_back
+        return stance.halves + stance.attacks_left > 0 and not who.has("surprised", *_holds(who))
 
     def begin_round(self, scene: Scene) -> None:
         upkeep.begin_round(scene)
@@ -106,7 +108,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     def interjections(self, fight: Fight) -> Iterator[Choice]:
         if fight.retry:
             who = fight[fight.retry.who]
-            yield Choice("retry", Retry(who.name), about=Who.of(who))
+            yield Choice("retry", fate.Retry(who.name), about=Who.of(who))
         for who in fight.combatants:
             if who.sheet.stance.delayed:
                 yield Choice("interrupt", actions.Interrupt(who.name), about=Who.of(who))

@@ -86,6 +86,8 @@ def suffer(scene: Scene, who: Fighter, condition: str, rounds: int | None = None
 
 
 def tire(scene: Scene, who: Fighter, levels: int) -> None:
+    if scene.now(who).sheet.status is Status.ACTIVE:
+        restance(scene, who, turns_unconscious=0)
     amend(scene, who, fatigue=min(scene.now(who).sheet.fatigue + levels, MAX_COUNT))
     scene.notice(Deed.FATIGUED, who, levels)
 
