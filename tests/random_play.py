@@ -1,5 +1,6 @@
 """Random legal play, for any ruleset: only what the buttons and commands could ask for."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from core.fight import declaring
@@ -8,6 +9,9 @@ from core.fight.roster import Edit, HouseRule, Join, free_name
 from core.fight.rulings import Afflict, rulings
 from core.fight.state import SIDES
 from core.fight.turns import Next, NextRound
+from core.refusal import Refusal
+from tgbot.formats import typed_edits
+from tgbot.words.language import Words
 
 
 class WildDice:
@@ -31,9 +35,24 @@ def random_sheet(rules, random):
     return sheet
 
 
+# Typed edits and effects that lead to the rarest rules, which chance alone seldom reaches.
+NUDGES = {
+    "vampire": (["stake, melee 5, strength 5", "blood 1, lethal 3", "celerity 3, bashing 6"], ["bound"]),
+    "dark_heresy": (["toughness 90, fatigue 10", "plasma gun, ballistic skill 70", "heavy stubber"], ["broken_ribs"]),
+}
+
+
+def _nudged_sheet(rules, random):
+    sheet = random_sheet(rules, random)
+    with suppress(Refusal):
+        if random.random() < 0.3:
+            return typed_edits.apply(Words("en", rules.id), rules, sheet, random.choice(NUDGES[rules.id][0]))
+    return sheet
+
+
 def _join(rules, fight, random):
     return Join(
-        free_name(fight, "<Тень> & Co"), random_sheet(rules, random), random.choice(SIDES[:2]), random.random() < 0.5
+        free_name(fight, "<Тень> & Co"), _nudged_sheet(rules, random), random.choice(SIDES[:2]), random.random() < 0.5
     )
 
 
@@ -67,7 +86,14 @@ def _candidates(rules, fight, random, used):
     if luck < 0.02:
         return [Edit(anyone.name, free_name(fight, "Anna"), random_sheet(rules, random))]
     if luck < 0.03:
-        return [Afflict(anyone.name, "<luck>", random.randint(1, 3), random.randint(-3, 3))]
+        return [
+            Afflict(
+                anyone.name,
+                random.choice(["<luck>", *NUDGES[rules.id][1]]),
+                random.randint(1, 3),
+                random.randint(-3, 3),
+            )
+        ]
     if luck < 0.13:
         return _by_kind(rulings(rules, fight, anyone), random, used)
     if fight.in_lobby:
@@ -81,8 +107,8 @@ def _candidates(rules, fight, random, used):
         return [*out_of_turn, random.choice(rules.choices(fight)).step]
     if fight.actor is None:
         return [_join(rules, fight, random)]
-    if luck < 0.18:
-        return [random.choice([Next(), NextRound()])]
+    if luck < 0.22:
+        return [random.choice([Next(), NextRound(), NextRound()])]
     if luck < 0.6:
         return [*out_of_turn, *_attack(rules, fight, random), Next()]
     return [*out_of_turn, *_by_kind(rules.moves(fight, fight.actor), random, used), Next()]

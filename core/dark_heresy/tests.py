@@ -12,7 +12,7 @@ FATIGUE = -10
 
 _COMBAT = ("weapon_skill", "ballistic_skill")
 # Conditions left by critical effects: what each takes off, and from which tests.
-_PENALTIES = {
+PENALTIES = {
     "dazed": (-10, (*_COMBAT, "strength", "agility", "intelligence", "perception", "willpower", "fellowship")),
     "shaken": (-10, _COMBAT),
     "numb_arm": (-30, _COMBAT),
@@ -27,7 +27,7 @@ def target_number(who: Fighter, tested: str, *modifiers: tuple[str, int]) -> Sum
     score = sheet[characteristic]
     untrained = tested in SKILLS and tested not in sheet.skills
     halved = "untrained" if untrained else "maimed" if who.has("maimed") and tested in _COMBAT else ""
-    penalties = [(name, by) for name, (by, tests) in _PENALTIES.items() if who.has(name) and characteristic in tests]
+    penalties = [(name, by) for name, (by, tests) in PENALTIES.items() if who.has(name) and characteristic in tests]
     changes = (
         *open_terms((tested, sheet.skills.get(tested, 0) if tested in SKILLS else 0), *modifiers),
         *open_terms(("fatigue", FATIGUE if sheet.fatigue else 0), *penalties),
@@ -59,28 +59,24 @@ def test(scene: Scene, who: Fighter, purpose: str, tested: str, *modifiers: tupl
     who = scene.now(who)
     result = judge(who, tested, target_number(who, tested, *modifiers), scene.dice.roll(purpose, 100))
     scene.tell(result)
+    if not result.passed:
+        offer_fate(scene, who, purpose)
     return result
 
 
 def offer_fate(scene: Scene, who: Fighter, purpose: str) -> None:
-    """After one's own action has failed."""
     if not who.npc and scene.now(who).sheet.fate_left:
         scene.offer_retry(who, purpose)
 
 
 def attempt(scene: Scene, who: Fighter, tested: str, *modifiers: tuple[str, int]) -> bool:
     """The test that an action stands or falls by."""
-    passed = test(scene, who, "test", tested, *modifiers).passed
-    if not passed:
-        offer_fate(scene, who, "test")
-    return passed
+    return test(scene, who, "test", tested, *modifiers).passed
 
 
 def opposed(scene: Scene, who: Fighter, other: Fighter, characteristic: str) -> bool:
     """A pass beats a failure, then more degrees, then the higher bonus."""
     ours, theirs = test(scene, who, "test", characteristic), test(scene, other, "opposed", characteristic)
-    if not ours.passed:
-        offer_fate(scene, who, "test")
     strength = [
         (result.passed, result.degrees or 0, each.sheet.bonus(characteristic))
         for result, each in ((ours, who), (theirs, other))

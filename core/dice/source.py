@@ -57,12 +57,14 @@ class KeptDice:
 
     def __init__(self, source: Dice, kept: Faces) -> None:
         self._source = source
+        self.given: Faces = {}
         self.keep(kept)
 
     def keep(self, kept: Faces) -> None:
         self.left = {purpose: list(faces) for purpose, faces in kept.items()}
 
     def roll(self, purpose: str, sides: int) -> int:
-        if self.left.get(purpose) and self.left[purpose][0] <= sides:
-            return self.left[purpose].pop(0)
-        return self._source.roll(purpose, sides)
+        fits = self.left.get(purpose) and self.left[purpose][0] <= sides
+        face = self.left[purpose].pop(0) if fits else self._source.roll(purpose, sides)
+        self.given.setdefault(purpose, []).append(face)
+        return face

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self
 
 from core.dice.source import Dice, KeptDice
+from core.fight.checks import Checks
 from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
 from core.fight.form import Form
 from core.fight.state import AnyCombatant, Combatant, D, Effect, Fight, LastAttack, S, Setting
@@ -87,7 +88,8 @@ class Scene(Generic[S, D]):
         self.fight = fight
         self.dice = KeptDice(dice, fight.kept_dice)
         self.events: list[Event] = []
-        self.retry_offered: tuple[int, str] | None = None
+        self.retrying = False
+        self.retry_offered: tuple[int, str, int] | None = None
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -125,8 +127,8 @@ class Scene(Generic[S, D]):
         self.put(replace(by, last_attack=last, attacks=by.attacks + 1, hits=by.hits + hit))
 
     def offer_retry(self, who: AnyCombatant, purpose: str) -> None:
-        """Let the dice of this purpose be rolled again, until someone takes another step."""
-        self.retry_offered = who.id, purpose
+        """Let the last die of this purpose be rolled again, until the next step. Of two offers, the first stands."""
+        self.retry_offered = self.retry_offered or (who.id, purpose, len(self.dice.given[purpose]) - 1)
 
     def ask(self, decision: D) -> None:
         self.fight = replace(self.fight, awaited=(*self.fight.awaited, decision))
@@ -154,6 +156,7 @@ class Ruleset(ABC, Generic[S, D]):
 
     id: str
     form: Form[S]
+    checks: Checks[S]
     fight_type: type[Fight[S, D]]
     steps: tuple[type[Step], ...]
     events: tuple[type[Event], ...]

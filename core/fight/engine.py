@@ -35,9 +35,10 @@ def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:
     step.play(scene)
     settle(scene)
     retry = None
-    if scene.retry_offered:
-        who, purpose = scene.retry_offered
-        kept = {each: faces for each, faces in noted.faces.items() if each != purpose}
+    # A retry is not itself tried again.
+    if scene.retry_offered and not scene.retrying and fight.round:
+        who, purpose, failed = scene.retry_offered
+        kept = {**scene.dice.given, purpose: scene.dice.given[purpose][:failed]}
         retry = RetryOffer(who, codec.dump_fight(rules, replace(fight, retry=None)), codec.write_step(step), kept)
     after = replace(scene.fight, retry=retry, kept_dice=scene.dice.left if scene.fight.awaited else {})
     return Played(step, noted.faces, tuple(scene.events), after)

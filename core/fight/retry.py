@@ -22,4 +22,4 @@ class Retry(Step):
         scene.dice.keep(offer.kept)
         scene.rules.pay_for_retry(scene, scene.fight[offer.who])
         codec.read_step(scene.rules, offer.step).play(scene)
-        scene.retry_offered = None
+        scene.retrying = True

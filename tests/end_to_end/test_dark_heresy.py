@@ -12,8 +12,9 @@ EN = SimpleNamespace(
 )  # fmt: skip
 RU = SimpleNamespace(
     language="ru", acolytes=("Бранн", "Иона", "Марл", "Сефа"), cultist="Культист", leader="Глава культа", roll="Бросок",
-    surprise="Врасплох", enemies="Противники", start="Начать", standard="Обычная", burst="Длинная очередь",
-    weapon="Оружие:", grenade="Фраг-граната", targets="Целей", parry="Парирование", reroll="Переброс", end="Закончить бой",
+    surprise="Врасплох", enemies="Противники", start="Начать", standard="Обычная атака", burst="Длинная очередь",
+    weapon="Оружие:", grenade="Фраг-граната", targets="Целей", parry="Парирование",
+    reroll="Переброс", end="Закончить бой",
     next_round="След. раунд", end_turn="Конец хода",
     told=("врасплох", "попадания", "Парирование:", "Осечка!", "тратит Очко Судьбы", "Критический Урон", "Бой окончен"),
 )  # fmt: skip
@@ -218,3 +219,12 @@ def test_a_sheet_is_typed_or_tapped(stage):
         anna.taps(label)
     for shown in "WS 40", "Ag 45", "❤️12/12", "Dodge +10, Medicae", "True Grit", "lasgun 60/60", "frag grenade ×2":
         assert shown in anna.private.card.text
+
+
+def test_fate_rerolls_a_test_that_a_critical_forces(duel, dice):
+    dice.next("critical", 90, 10)
+    duel.gm.says("/damage ione 19 rending")
+    assert duel.group.card.button("Burn Fate")
+    duel.boris.taps("Fate re-roll")
+    assert "Toughness falls by" in duel.group.text
+    assert not duel.group.card.button("Burn Fate")
