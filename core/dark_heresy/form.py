@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.gear import Arms
-from core.dark_heresy.sheet import MAX_FATE, MAX_WOUNDS, Sheet
+from core.dark_heresy.sheet import MAX_FATE, MAX_SKILLS, MAX_WOUNDS, Sheet
 from core.dark_heresy.templates import READY_MADE, TEMPLATES
 from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILLS, TALENTS
 from core.fight.form import Form, Rating
@@ -82,6 +82,14 @@ class DarkHeresyForm(Form[Sheet]):
         return replace(
             sheet, wounds_lost=min(sheet.wounds_lost, sheet.wounds), fate_spent=min(sheet.fate_spent, sheet.fate)
         )
+
+    def set_own_trait(self, sheet: Sheet, name: str, value: int | None) -> Sheet:
+        """A skill that the list lacks."""
+        require(value in RANKS.values(), Why.BAD_OPTION, key=f"{name} +{value}")
+        skills = {each: rank for each, rank in sheet.skills.items() if each != name}
+        require(len(skills) < MAX_SKILLS, Why.TOO_MANY_ITEMS, limit=MAX_SKILLS)
+        rank = next(each for each in RANKS.values() if each == value)
+        return replace(sheet, skills=skills if rank is None else {**skills, name: rank})
 
     def held(self, sheet: Sheet, rack: str) -> tuple[str, ...]:
         return sheet.talents if rack == "talents" else tuple(item.id for item in getattr(sheet, rack))

@@ -18,7 +18,7 @@ from core.fight.sums import Sum
 from core.refusal import Refusal, Why, require
 
 _TALENTS = {Reaction.DODGE: "step_aside", Reaction.PARRY: "wall_of_steel"}
-_POWER_FIELD_CHANCE = 75
+POWER_FIELD_CHANCE = 75
 
 
 class NoAnswer(Enum):
@@ -87,7 +87,7 @@ def _shear(scene: Scene, who: Fighter, blow: Blow) -> None:
     parrying, attacker = _parrying_weapon(who), scene.fight.get(blow.by_id)
     powered = parrying and parrying.has(Quality.POWER_FIELD) and not blow.weapon.has(Quality.POWER_FIELD)
     at_risk = attacker and powered and blow.weapon.id != "unarmed"
-    if attacker and at_risk and roll(scene, "power_field", "power_field", 1, 100) <= _POWER_FIELD_CHANCE:
+    if attacker and at_risk and roll(scene, "power_field", "power_field", 1, 100) <= POWER_FIELD_CHANCE:
         destroy_weapon(scene, attacker, blow.weapon.id)
 
 

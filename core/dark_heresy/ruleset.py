@@ -6,6 +6,7 @@ from typing import Any
 
 from core.dark_heresy import actions, fate, firearms, medicine, movement, moves, reactions, upkeep
 from core.dark_heresy.attack import Attack
+from core.dark_heresy.checks import DarkHeresyChecks
 from core.dark_heresy.decisions import Decision, Fight
 from core.dark_heresy.events import EVENTS, DeedNotice, Struck
 from core.dark_heresy.form import DarkHeresyForm
@@ -49,6 +50,7 @@ def _holds(who: Fighter) -> tuple[str, ...]:
 class DarkHeresy(Ruleset[Sheet, Decision]):
     id = "dark_heresy"
     form = DarkHeresyForm()
+    checks = DarkHeresyChecks()
     fight_type = Fight
     steps = _STEPS
     events = EVENTS

@@ -16,6 +16,7 @@ from core.fight.value import MAX_COUNT, Count, Name, Value
 COVERS = (4, 8, 12, 16, 32)
 MAX_WOUNDS = 200
 MAX_FATE = 10
+MAX_SKILLS = 100
 
 
 class Status(StrEnum):
@@ -73,7 +74,7 @@ class Stance(Value):
 class Sheet(state.Sheet):
     traits: dict[str, Annotated[int, Field(ge=0, le=100)]] = field(default_factory=dict)
     unnatural: dict[str, Annotated[int, Field(ge=1, le=5)]] = field(default_factory=dict)
-    skills: Annotated[dict[Name, Literal[0, 10, 20]], Field(max_length=100)] = field(default_factory=dict)
+    skills: Annotated[dict[Name, Literal[0, 10, 20]], Field(max_length=MAX_SKILLS)] = field(default_factory=dict)
     talents: Annotated[tuple[Name, ...], Field(max_length=MAX_ITEMS)] = ()
     size: str = "average"
     wounds: Annotated[int, Field(ge=1, le=MAX_WOUNDS)] = 10

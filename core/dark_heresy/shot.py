@@ -14,7 +14,7 @@ from core.dark_heresy.turn import helpless
 from core.fight.events import Who
 from core.fight.sums import Sum, open_terms, total
 
-_MOST_ACCURATE_DICE = 2
+MOST_ACCURATE_DICE = 2
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Shot:
             bonus=open_terms(
                 ("strength_bonus", sheet.bonus("strength") * weapon.melee), (talent, 2 * (talent in sheet.talents))
             ),
-            extra_dice=min(degrees // 2, _MOST_ACCURATE_DICE) if sniping and self.aim else 0,
+            extra_dice=min(degrees // 2, MOST_ACCURATE_DICE) if sniping and self.aim else 0,
             fury=total(self.terms) if self.has_fury and not flame else None,
             far=self.options.far,
             unavoidable=flame or (weapon.melee and sheet.stance.feinted == target.id),

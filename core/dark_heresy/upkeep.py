@@ -19,7 +19,7 @@ from core.fight.sums import open_terms, total
 from core.refusal import Why, require
 
 SECONDS_A_ROUND = 5
-_BLEEDING_OUT, _RIBS_KILL = 10, 20
+BLEEDING_OUT, RIBS_KILL = 10, 20
 
 
 @dataclass(frozen=True)
@@ -101,14 +101,14 @@ def end_turn(scene: Scene, who: Fighter) -> None:
 def _dies(scene: Scene, who: Fighter) -> bool:
     if who.has("blood_loss"):
         tries = 2 if "die_hard" in who.sheet.talents else 1
-        scene.notice(Deed.BLEEDS, who, _BLEEDING_OUT)
+        scene.notice(Deed.BLEEDS, who, BLEEDING_OUT)
         # Every try is rolled, so that the dice listed do not depend on the first.
         faces = [roll(scene, f"blood_loss:{who.name}", "", 1, 100) for _ in range(tries)]
-        if max(faces) <= _BLEEDING_OUT:
+        if max(faces) <= BLEEDING_OUT:
             return True
     if who.has("broken_ribs") and scene.fight.acted:
-        scene.notice(Deed.STRAINS, who, _RIBS_KILL)
-        return roll(scene, f"broken_ribs:{who.name}", "", 1, 100) <= _RIBS_KILL
+        scene.notice(Deed.STRAINS, who, RIBS_KILL)
+        return roll(scene, f"broken_ribs:{who.name}", "", 1, 100) <= RIBS_KILL
     return False
 
 

@@ -42,8 +42,8 @@ def _held(who: Fighter) -> str | None:
     return last if last in at_hand else next(iter(at_hand), None)
 
 
-def _amount(scene: Scene, amount: Amount) -> int:
-    return amount if isinstance(amount, int) else roll(scene, "critical", "", *amount)
+def _amount(scene: Scene, amount: Amount, what: str = "") -> int:
+    return amount if isinstance(amount, int) else roll(scene, "critical", what, *amount)
 
 
 def _apply_row(scene: Scene, who: Fighter, location: Location, row: Row) -> None:
@@ -55,9 +55,9 @@ def _apply_row(scene: Scene, who: Fighter, location: Location, row: Row) -> None
 def _apply(scene: Scene, who: Fighter, location: Location, part: Part) -> None:
     match part:
         case criticals.Fatigue(levels):
-            tire(scene, who, _amount(scene, levels))
+            tire(scene, who, _amount(scene, levels, "fatigue"))
         case criticals.Suffer(condition, rounds):
-            suffer(scene, who, condition, _amount(scene, rounds) if rounds else None)
+            suffer(scene, who, condition, _amount(scene, rounds, condition) if rounds else None)
         case criticals.Note(kind, amount):
             injury = Injury(kind, location, _amount(scene, amount))
             amend(scene, who, injuries=tuple(dict.fromkeys((*who.sheet.injuries, injury)))[-MAX_ITEMS:])

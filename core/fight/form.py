@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Protocol
 
 from pydantic import BeforeValidator, SerializationInfo, SerializerFunctionWrapHandler, WrapSerializer
@@ -91,6 +91,13 @@ class Form(ABC, Generic[S]):
         numbers = [choice for choice in choices if isinstance(choice, int)]
         require(numbers, Why.BAD_OPTION, key=key)
         raise Refusal(Why.OUT_OF_RANGE, key=key, low=min(numbers), high=max(numbers))
+
+    def set_own_trait(self, sheet: S, name: str, value: int | None) -> S:
+        """A trait that the game does not list. None removes it."""
+        require(value is None or 0 < value <= 10, Why.OUT_OF_RANGE, key=name, low=1, high=10)
+        extras = {each: rating for each, rating in {**sheet.extras, name: value}.items() if rating is not None}
+        require(len(extras) <= max(MAX_ITEMS, len(sheet.extras)), Why.TOO_MANY_ITEMS, limit=MAX_ITEMS)
+        return replace(sheet, extras=extras)
 
     def give(self, sheet: S, rack: str, key: str) -> S:
         given = self.add(sheet, rack, key)

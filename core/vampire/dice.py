@@ -28,6 +28,8 @@ class Roll(Value):
     successes: int
     added: tuple[int, ...] = ()
     botch: bool = False
+    # One of the successes was bought with Willpower.
+    sure: bool = False
 
 
 def _faces(dice: Dice, purpose: str, pool: int) -> tuple[int, ...]:
@@ -44,10 +46,12 @@ def new_dice(dice: Dice, purpose: str, pool: int) -> Roll:
     return Roll(style, target, faces, successes, tuple(added), botch=pool <= 0 and faces[0] == 1)
 
 
-def old_dice(dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY) -> Roll:
+def old_dice(dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY, *, sure: bool = False) -> Roll:
     faces = _faces(dice, purpose, pool)
     rolled, ones = sum(face >= difficulty for face in faces), faces.count(1)
-    return Roll(Style.OLD, difficulty, faces, max(rolled - ones, 0), botch=not rolled and ones > 0)
+    return Roll(
+        Style.OLD, difficulty, faces, max(rolled - ones, 0) + sure, botch=ones > 0 and not (rolled or sure), sure=sure
+    )
 
 
 def soak_dice(dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY) -> Roll:

@@ -14,6 +14,7 @@ from core.fight.turns import Start
 from core.vampire.ambush import Ambush, can_be_made
 from core.vampire.attack import Attack, fitting, own_dice
 from core.vampire.blood import Heal
+from core.vampire.checks import VampireChecks
 from core.vampire.cover import SetCover, TakeCover
 from core.vampire.events import EVENTS, Deed, DeedNotice, Wounded
 from core.vampire.form import VampireForm
@@ -47,6 +48,7 @@ def weapon_pools(sheet: Sheet, house_rules: HouseRules) -> dict[str, int]:
 class Vampire(Ruleset[Sheet, FreeAttack]):
     id = "vampire"
     form = VampireForm()
+    checks = VampireChecks()
     fight_type = Fight
     steps = (Start, Ambush, Attack, Heal, TakeCover, SetCover)
     events = EVENTS

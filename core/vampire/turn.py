@@ -1,6 +1,7 @@
 """The turn's budget, and what every action starts and ends with."""
 
 from dataclasses import replace
+from enum import Enum, auto
 from typing import Any
 
 from core.fight import contract
@@ -11,6 +12,14 @@ from core.vampire.events import Health, HealthChanged
 from core.vampire.sheet import Fighter, FreeAttack, Sheet, Status
 
 Scene = contract.Scene[Sheet, FreeAttack]
+
+
+class NoAction(Enum):
+    NO_WILLPOWER = auto()
+
+
+def wound_penalty(who: Fighter) -> int:
+    return 0 if who.has("frenzy") else who.sheet.damage.penalty
 
 
 def restance(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
