@@ -2,13 +2,29 @@
 
 import warnings
 
-from telegram.ext import ChatMemberHandler, MessageHandler, filters
+from telegram.ext import ChatMemberHandler, InlineQueryHandler, MessageHandler, filters
 from telegram.warnings import PTBUserWarning
 
-from tgbot.handlers import arguments, attack, desk, editor, gm, lobby, moves, rounds, welcome
+from tgbot.handlers import (
+    arguments,
+    attack,
+    desk,
+    editor,
+    gm,
+    keeping,
+    lobby,
+    moves,
+    reference,
+    rolls,
+    rounds,
+    transfer,
+    welcome,
+)
 from tgbot.handlers.cards import Kind, Place
 from tgbot.handlers.wiring import Action, Handler, callback, command, conversation, on, typed
 from tgbot.views.screens import Verb
+
+_IN_PRIVATE = filters.UpdateType.MESSAGE & filters.ChatType.PRIVATE
 
 COMMANDS: dict[str, Action] = {
     "start": welcome.start,
@@ -18,6 +34,12 @@ COMMANDS: dict[str, Action] = {
     "new": desk.in_private(desk.new_command, "new"),
     "sheets": desk.in_private(desk.sheets_command, "sheets"),
     "sheet": desk.sheet_command,
+    "import": desk.in_private(transfer.command, "import"),
+    "export": desk.in_private(transfer.export, "sheets"),
+    "forget": desk.in_private(keeping.ask_to_forget, "hello"),
+    "roll": rolls.roll,
+    "odds": rolls.odds,
+    "rules": reference.rules,
     "fight": lobby.fight_command,
     "join": lobby.join_command,
     "npc": lobby.npc_command,
@@ -96,7 +118,7 @@ def _fight() -> Handler:
 
 
 def _sheet() -> Handler:
-    edits, to_summary = typed(editor.type_edits), on(Verb.BACK, editor.summary)
+    edits, to_summary = typed(transfer.unless_pasted(editor.type_edits)), on(Verb.BACK, editor.summary)
     return conversation(
         Kind.SHEET,
         {
@@ -106,11 +128,12 @@ def _sheet() -> Handler:
                 on(Verb.READY_MADE, desk.ready_made),
                 on(Verb.BLANK, desk.blank),
             ],
-            Place.NAMING: [typed(desk.named), on(Verb.BACK, desk.ask_what_is_missing)],
+            Place.NAMING: [typed(transfer.unless_pasted(desk.named)), on(Verb.BACK, desk.ask_what_is_missing)],
+            Place.IMPORTING: [typed(transfer.paste), on(Verb.CONFIRM, transfer.save)],
             Place.SUMMARY: [
                 on(Verb.SECTION, editor.open_section),
                 on(Verb.RACK, editor.open_rack),
-                on(Verb.MORE, editor.more),
+                on(Verb.MORE, keeping.more),
                 edits,
             ],
             Place.SECTION: [on(Verb.FIELD, editor.open_field), to_summary, edits],
@@ -119,10 +142,29 @@ def _sheet() -> Handler:
                 on(Verb.BACK, editor.back_to_section),
                 typed(editor.type_value),
             ],
-            Place.RACK: [on(Verb.GIVE, editor.give), on(Verb.DROP, editor.drop), to_summary, edits],
-            Place.MORE: [on(Verb.RENAME, editor.ask_name), on(Verb.DELETE, editor.ask_to_delete), to_summary, edits],
-            Place.RENAMING: [typed(editor.rename), to_summary],
-            Place.DELETING: [on(Verb.CONFIRM, editor.delete), to_summary],
+            Place.RACK: [
+                on(Verb.GIVE, editor.give),
+                on(Verb.DROP, editor.drop),
+                on(Verb.OWN, editor.ask_own_item),
+                to_summary,
+                edits,
+            ],
+            Place.OWN_ITEM: [typed(editor.write_own_item), to_summary],
+            Place.MORE: [
+                on(Verb.RENAME, keeping.ask_name),
+                on(Verb.NOTES, keeping.ask_notes),
+                on(Verb.OWN, keeping.ask_own_trait),
+                on(Verb.COPY, keeping.copy),
+                on(Verb.TICK, keeping.keep_as_template),
+                on(Verb.DELETE, keeping.ask_to_delete),
+                to_summary,
+                edits,
+            ],
+            Place.RENAMING: [typed(keeping.rename), to_summary],
+            Place.NOTES: [typed(keeping.write_notes), to_summary],
+            Place.OWN_TRAIT: [typed(keeping.write_own_trait), to_summary],
+            Place.DELETING: [on(Verb.CONFIRM, keeping.delete), to_summary],
+            Place.FORGETTING: [on(Verb.CONFIRM, keeping.forget)],
         },
         anywhere=[on(Verb.LIST, desk.show_list)],
     )
@@ -155,7 +197,7 @@ def handlers() -> list[Handler]:
         *(command(name, action) for name, action in COMMANDS.items()),
         ChatMemberHandler(callback(welcome.membership)),
         MessageHandler(filters.StatusUpdate.MIGRATE, callback(welcome.migration)),
-        MessageHandler(
-            filters.UpdateType.MESSAGE & filters.ChatType.PRIVATE & filters.TEXT, callback(welcome.stray_text)
-        ),
+        InlineQueryHandler(callback(transfer.share)),
+        MessageHandler(_IN_PRIVATE & filters.Document.ALL, callback(transfer.file)),
+        MessageHandler(_IN_PRIVATE & filters.TEXT, callback(transfer.unless_pasted(welcome.stray_text))),
     ]

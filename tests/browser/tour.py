@@ -43,16 +43,46 @@ SHEETS = [
     ("become", ANNA),
     ("open", PRIVATE),
     ("click", "#start", "private-start"),
-    ("tap", ("New character", "Новый персонаж"), "new-character"),
+    ("tap", ("New character", "Новый персонаж")),
+    ("tap", ("Vampire", "Вампиры"), "new-character"),
     ("tap", ("Viktor", "Виктор"), "sheet"),
     ("tap", ("Combat traits", "Для боя"), "section"),
     ("tap", ("Stamina", "Выносливость"), "values"),
     ("tap", "4"),
     ("tap", ("Back", "Назад")),
     ("tap", ("Weapons", "Оружие"), "weapons-rack"),
+    ("say", "/new dh"),
+    ("tap", ("Brann", "Бранн"), "dh-sheet"),
+    ("tap", ("Characteristics", "Характеристики"), "dh-characteristics"),
+    ("tap", ("Agility", "Ловкость"), "dh-values"),
+    ("say", ("/roll ag -10 jump", "/roll лов -10 прыжок"), "roll"),
+    ("say", ("/rules boltgun", "/rules болтер"), "rules"),
     ("say", "/help", "help"),
     ("tap", ("For the GM", "Мастеру"), "help-gm"),
 ]
 
+DARK_HERESY = [
+    ("open", GROUP),
+    ("say", "/fight dh"),
+    ("become", ANNA),
+    ("tap", ("Brann", "Бранн")),
+    ("tap", ("Fate for", "Судьба на")),
+    ("become", BORIS),
+    ("tap", ("Sefa", "Сефа")),
+    ("become", GM),
+    ("say", "/npc cultist 5", "dh-lobby"),
+    ("tap", ("Start", "Начать"), "dh-card"),
+    ("tap", ("More", "Другое"), "dh-more"),
+    ("tap", ("Back", "Назад")),
+    ("tap", ("Cultist 1", "Культист 1"), "dh-declaration"),
+    ("tap", ("More", "Другое"), "dh-circumstances"),
+    ("tap", ("Back", "Назад")),
+    ("tap", ("Standard", "Обычная"), "dh-modes"),
+    ("tap", ("Full auto", "Длинная очередь")),
+    ("tap", ("Targets", "Целей"), "dh-targets"),
+    ("tap", ("Roll", "Бросок"), "dh-result"),
+    ("say", ("/damage Sefa 30", "/damage Сефа 30"), "dh-question"),
+]
+
 # Each tour has a playground of its own. The seed decides who goes first and what the README's attack rolls.
-TOURS = [(VAMPIRE, 1), (SHEETS, 1)]
+TOURS = [(VAMPIRE, 1), (SHEETS, 1), (DARK_HERESY, 2)]

@@ -4,7 +4,7 @@ from typing import Any
 
 from telegram import Bot
 from telegram.constants import ChatMemberStatus
-from telegram.error import BadRequest, ChatMigrated, Forbidden
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken
 
 Question = dict[str, Any]
 
@@ -19,10 +19,17 @@ def is_administrator(chat_id: int, user_id: int) -> Question:
     return {"ask": "administrator", "chat_id": chat_id, "user_id": user_id}
 
 
+def contents(file_id: str) -> Question:
+    return {"ask": "file", "file_id": file_id}
+
+
 async def ask(bot: Bot, question: Question) -> Any:
     """False where Telegram refuses to say."""
     try:
+        if question["ask"] == "file":
+            file = await bot.get_file(question["file_id"])
+            return bytes(await file.download_as_bytearray())
         member = await bot.get_chat_member(question["chat_id"], question["user_id"])
-    except (BadRequest, Forbidden, ChatMigrated):
+    except (BadRequest, Forbidden, ChatMigrated, InvalidToken):  # the library takes any 404 for a bad token
         return False
     return member.status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)

@@ -30,10 +30,13 @@ def word_choices(rules: AnyRuleset, sheet: Any, field: str) -> Vocabulary[str]:
 
 def _rated(_: Words, rules: AnyRuleset, sheet: Any, rated: re.Match[str]) -> Any:
     form = rules.form
-    field = one_of(_, rated["name"], vocabulary(rules.id, form.fields))
+    field = one_of(_, rated["name"], vocabulary(rules.id, (*form.fields, *sheet.extras)))
     # "strength -1" and "strength - 1" are too alike to guess between, so only a plus is relative.
     require(rated["sign"] in (None, "+"), Unreadable.EDIT, text=rated[0])
-    number, now = int(rated["number"]), form.value(sheet, field)
+    number = int(rated["number"])
+    if field not in form.fields:
+        return form.set_own_trait(sheet, field, number + sheet.extras[field] * bool(rated["sign"]) or None)
+    now = form.value(sheet, field)
     if isinstance(now, int):
         return form.set(sheet, field, now + number if rated["sign"] else number)
     ranks = exactly(rated["number"], word_choices(rules, sheet, field))

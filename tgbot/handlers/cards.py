@@ -48,7 +48,12 @@ class Place(StrEnum):
     RACK = auto()
     MORE = auto()
     RENAMING = auto()
+    NOTES = auto()
+    OWN_TRAIT = auto()
+    OWN_ITEM = auto()
     DELETING = auto()
+    IMPORTING = auto()
+    FORGETTING = auto()
 
     GREETING = auto()
     LANGUAGES = auto()

@@ -49,7 +49,9 @@ def show_sheet(visit: Visit, character: Character) -> Place:
 
 
 def show_list(visit: Visit) -> Place:
-    own = [(each.id, each.name) for each in characters.owned_by(visit.person)]
+    own = [
+        (each.id, f"👤 {each.name}" if each.is_template else each.name) for each in characters.owned_by(visit.person)
+    ]
     page = max(visit.number(), 0) if visit.press and visit.press.args else 0
     visit.card.draft = {}
     return visit.show(sheets.listing(visit.words, own, page), Place.SHEETS)

@@ -70,6 +70,9 @@ class Dispatch:
         current_visit.set(visit)
         if update.callback_query:
             visit.found_card = _tapped_card(visit)
+        elif update.message and update.message.via_bot:
+            # A sheet shared through inline mode is not something typed at the bot.
+            return None
         elif update.message:
             visit.found_card = _open_card(visit)
             cards.note_message(visit.chat_id, visit.thread_id, update.message.message_id)
@@ -108,4 +111,4 @@ class Dispatch:
 
 def _toast(visit: Visit) -> Response:
     query = visit.update.callback_query
-    return partial(query.answer, visit.toast_text, url=visit.toast_url) if query else None
+    return partial(query.answer, visit.toast_text, url=visit.toast_url) if query else visit.response

@@ -3,7 +3,7 @@
 from typing import Any
 
 from core.refusal import require
-from tgbot.formats import typed_edits
+from tgbot.formats import custom_items, typed_edits
 from tgbot.handlers import desk, publishing
 from tgbot.handlers.cards import Place
 from tgbot.handlers.visit import Visit
@@ -29,12 +29,10 @@ class Editing:
 
     def write(self, sheet: Any) -> None:
         self.opened.write(sheet)
-        self.tell_the_table()
+        publishing.publish_if_changed(self.opened.game)
 
-    def tell_the_table(self) -> None:
-        game = self.opened.game
-        if game and game.fight is not game.as_loaded:
-            publishing.publish(game)
+    def summary_at_the_bottom(self) -> None:
+        desk.open_desk(self.visit, lambda visit: self.summary())
 
     def summary(self) -> Place:
         return desk.show_sheet(self.visit, self.opened.character)
@@ -115,33 +113,20 @@ def type_value(visit: Visit) -> Place:
     form, sheet = editing.form, editing.opened.sheet
     named = matches(text, typed_edits.word_choices(editing.opened.rules, sheet, field))
     is_number = text.removeprefix("-").isdecimal() and len(text) < 7
+    if field in form.free_text and len(named) != 1:
+        named = [" ".join(text.split())]
     if not is_number and len(named) != 1:
         return type_edits(visit)
     _write_and_report(editing, form.set(sheet, field, named[0] if len(named) == 1 else int(text)))
     return editing.section(visit.card.draft["section"])
 
 
-def more(visit: Visit) -> Place:
+def ask_own_item(visit: Visit) -> Place:
+    _ = Editing(visit).words
+    return visit.show(sheets.ask(_, _.menu(f"own_{visit.card.draft['rack']}_hint")), Place.OWN_ITEM)
+
+
+def write_own_item(visit: Visit) -> None:
     editing = Editing(visit)
-    return visit.show(sheets.more(editing.words, editing.opened.character.name), Place.MORE)
-
-
-def ask_name(visit: Visit) -> Place:
-    _ = visit.words
-    return visit.show(sheets.ask(_, _("Type the new name.")), Place.RENAMING)
-
-
-def rename(visit: Visit) -> None:
-    editing = Editing(visit)
-    editing.opened.rename(visit.text)
-    editing.tell_the_table()
-    desk.open_desk(visit, lambda visit: editing.summary())
-
-
-def ask_to_delete(visit: Visit) -> Place:
-    return visit.show(sheets.deleting(visit.words, Editing(visit).opened.character.name), Place.DELETING)
-
-
-def delete(visit: Visit) -> Place:
-    Editing(visit).opened.delete()
-    return desk.show_list(visit)
+    editing.write(custom_items.add(editing.opened.rules, editing.opened.sheet, visit.card.draft["rack"], visit.text))
+    editing.summary_at_the_bottom()

@@ -89,6 +89,11 @@ def publish(game: Game, *, anew: bool = False, note: Line | None = None) -> None
             _rest(screen, game, private, told(game, private, number))
 
 
+def publish_if_changed(game: Game | None) -> None:
+    if game and game.fight is not game.as_loaded:
+        publish(game)
+
+
 def _retell(game: Game, number: int, lines: Sequence[Line]) -> None:
     posted = Message.select().where(Message.fight == game.row, Message.story == number).order_by(Message.id)
     for message, page in zip_longest(list(posted), pages(lines)):

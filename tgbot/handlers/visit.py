@@ -6,11 +6,13 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import telegram
+from markupsafe import Markup
 from telegram.constants import ChatID
 
 from core.dice.source import Dice
 from core.refusal import Refusal
 from tgbot.delivery.errands import Question, Unanswered
+from tgbot.delivery.loop import Response
 from tgbot.handlers import cards
 from tgbot.handlers.cards import Kind, Place, Press
 from tgbot.storage import outbox
@@ -58,6 +60,8 @@ class Visit:
         self.found_card: Card | None = None
         self.toast_text: str | None = None
         self.toast_url: str | None = None
+        # For an inline query, which is answered in place of a toast.
+        self.response: Response = None
 
     @cached_property
     def thread_id(self) -> int:
@@ -153,6 +157,10 @@ class Visit:
         reply_to = self.message.message_id if self.message and not self.private else None
         for page in pages(lines):
             outbox.post(self.chat_id, self.thread_id, str(page), reply_to=reply_to)
+
+    def send_file(self, chat_id: int, name: str, data: bytes, caption: Markup) -> None:
+        thread_id = self.thread_id if chat_id == self.chat_id else 0
+        outbox.post(chat_id, thread_id, str(caption), file_name=name, file=data)
 
     def respond(self, text: Line) -> None:
         """A toast for a tap, a reply for anything else."""

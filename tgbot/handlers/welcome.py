@@ -3,7 +3,7 @@
 from telegram.constants import ChatMemberStatus
 
 from core.rulesets import RULESETS
-from tgbot.handlers import arguments, cards, desk, editor, gm, publishing, rounds
+from tgbot.handlers import arguments, cards, desk, editor, gm, publishing, rounds, transfer
 from tgbot.handlers.cards import Kind, Place
 from tgbot.handlers.visit import Visit
 from tgbot.storage import outbox
@@ -50,6 +50,8 @@ def start(visit: Visit) -> None:
         desk.open_desk(visit, desk.ask_what_is_missing, **({"ruleset": which} if which in RULESETS else {}))
     elif what == "sheets":
         desk.sheets_command(visit)
+    elif what == "import":
+        transfer.invite(visit)
     elif what == "gm" and which.isdecimal() and len(which) < 12:
         gm.open_screen(visit, int(which))
     else:
@@ -101,8 +103,8 @@ def greet_in(visit: Visit) -> Place:
 def cancel(visit: Visit) -> None:
     """Back out of a half-made attack, a menu or a question. It never takes back a step."""
     _ = visit.words
-    typing = (Place.NAMING, Place.RENAMING, Place.VALUE, Place.DELETING, Place.CREATING)
-    open_sheet = Card.get_or_none(Card.owner == visit.person, Card.kind == Kind.SHEET, Card.place.in_(typing))
+    at_rest = (Place.SHEETS, Place.SUMMARY)
+    open_sheet = Card.get_or_none(Card.owner == visit.person, Card.kind == Kind.SHEET, Card.place.not_in(at_rest))
     if visit.private and open_sheet:
         draft = open_sheet.draft
         return desk.open_desk(visit, editor.summary if "character" in draft else desk.show_list, **draft)

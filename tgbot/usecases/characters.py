@@ -5,7 +5,7 @@ from typing import Any
 from core.dice.source import Dice
 from core.fight import codec
 from core.fight.roster import Edit
-from core.fight.state import AnyCombatant, Sheet
+from core.fight.state import PARTY, AnyCombatant, Combatant, Sheet
 from core.fight.value import MAX_NAME
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
@@ -47,23 +47,27 @@ class OpenSheet:
         self.rules = RULESETS[character.ruleset]
         self.game = Game(character.fight, dice) if character.fight else None
 
-    def _combatant(self, game: Game) -> AnyCombatant:
-        cast = Casting.select(Casting.combatant).where(Casting.fight == game.row, Casting.character == self.character)
+    @property
+    def combatant(self) -> AnyCombatant:
+        """As the fight has them, or else as they would enter one."""
+        if self.game is None:
+            return Combatant(0, self.character.name, PARTY, False, codec.load_sheet(self.rules, self.character.sheet))
+        cast = Casting.select(Casting.combatant).where(
+            Casting.fight == self.game.row, Casting.character == self.character
+        )
         # Someone who left and came back has been cast twice.
-        return next(who for id_ in cast.scalars() if (who := game.fight.get(id_)))
+        return next(who for id_ in cast.scalars() if (who := self.game.fight.get(id_)))
 
     @property
     def sheet(self) -> Any:
-        if self.game:
-            return self._combatant(self.game).sheet
-        return codec.load_sheet(self.rules, self.character.sheet)
+        return self.combatant.sheet
 
     def write(self, sheet: Sheet) -> None:
         """In a fight, this is a step of that fight."""
         if sheet == self.sheet:
             return
         if self.game:
-            name = self._combatant(self.game).name
+            name = self.combatant.name
             self.game.take([Edit(name, name, sheet)])
         else:
             self.character.sheet = codec.dump_sheet(sheet)
@@ -73,8 +77,13 @@ class OpenSheet:
     def rename(self, name: str) -> None:
         self.character.name = clean_name(name)
         self.character.save()
-        if self.game and (who := self._combatant(self.game)).name != self.character.name:
+        if self.game and (who := self.combatant).name != self.character.name:
             self.game.take([Edit(who.name, self.character.name, who.sheet)])
+
+    def keep_as_template(self, is_template: bool) -> None:
+        require(self.game is None, Denied.SHEET_IN_FIGHT, name=self.character.name)
+        self.character.is_template = is_template
+        self.character.save()
 
     def delete(self) -> None:
         require(self.game is None, Denied.SHEET_IN_FIGHT, name=self.character.name)

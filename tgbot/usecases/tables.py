@@ -100,4 +100,6 @@ def character_at(table: Table, person: Person, ruleset: str) -> Character | None
 def players(table: Table) -> list[Character]:
     """The characters that people play here, in the table's game."""
     seated = Character.select().join(Seat, on=Seat.character == Character.id)
-    return list(seated.where(Seat.table == table, Character.ruleset == table.ruleset).order_by(Seat.id))
+    return list(
+        seated.where(Seat.table == table, Character.ruleset == table.ruleset, ~Character.is_template).order_by(Seat.id)
+    )

@@ -31,6 +31,10 @@ class GameView(ABC):
     @abstractmethod
     def sheet(self, _: Words, sheet: Any) -> list[Line]: ...
 
+    @abstractmethod
+    def reference(self, _: Words, key: str) -> list[Line]:
+        """What the rules say on one topic, under its title."""
+
     def progress(self, _: Words, fight: AnyFight) -> Markup:
         """What stands beside the round's number."""
         return BLANK

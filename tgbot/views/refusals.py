@@ -18,6 +18,9 @@ REASONS: dict[Enum, Phrase] = {
     Why.BAD_NAME: phrase("A name takes 1 to {limit} characters."),
     Why.BAD_OPTION: phrase("“{key}” does not fit here."),
     Why.CANNOT_ACT: phrase("{name} is in no state to do that."),
+    Why.DICE_COUNT: phrase("A roll takes from 1 to {limit} dice."),
+    Why.DICE_SIDES: phrase("A die has from 2 to {limit} sides."),
+    Why.ODDS_TOO_LARGE: phrase("That is too many dice for exact odds. Try fewer, or smaller ones."),
     Why.ENDED: phrase("This fight is over. /fight opens a new one."),
     Why.IMPOSSIBLE_DIE: phrase("A d{sides} for “{purpose}” cannot show {face}."),
     Why.NAME_TAKEN: phrase("The name {name} is already taken in this fight."),
@@ -49,7 +52,7 @@ REASONS: dict[Enum, Phrase] = {
         "You have no character for this game. Take a ready-made one, or send me /new in private."
     ),
     Denied.NO_FIGHT: phrase("There is no fight here now. /fight opens one."),
-    Denied.NO_GM: phrase("This table has no GM yet. Whoever opens a /fight becomes one."),
+    Denied.NO_GM: phrase("This table has no GM. Send /gm to take the seat."),
     Denied.NO_SUCH_SHEET: phrase("That sheet is gone. /sheets lists yours."),
     Denied.NOT_AN_ADMINISTRATOR: phrase(
         "Only a chat administrator can take the seat. Or ask the GM to reply to you with /gm."
@@ -65,6 +68,15 @@ REASONS: dict[Enum, Phrase] = {
     Unreadable.AMOUNT: phrase("The number must be from {low} to {high}."),
     Unreadable.EDIT: phrase("I did not understand “{text}”, so nothing has changed."),
     Unreadable.EDIT_UNCLEAR: phrase("“{text}” may mean several things: {options}. Nothing has changed."),
+    Unreadable.CUSTOM_ITEM: phrase("I could not make out that item. Follow the example above."),
+    Unreadable.NO_SHEET: phrase("I found no character sheet in that."),
+    Unreadable.NOT_TEXT: phrase("I cannot read that file. Send plain text or JSON."),
+    Unreadable.OTHER_KIND: phrase(
+        "That is not a kind of character that I play: {kind}. I know vampires, ghouls and mortals."
+    ),
+    Unreadable.ROLL: phrase("I cannot read that roll. Try 2d10+3, or 7 diff 8, or dex+firearms, or ag -10."),
+    Unreadable.TOO_BIG: phrase("That is too big for a sheet. The most is 1 MB."),
+    Unreadable.TOO_LONG: phrase("That is too long. The most is {limit} characters."),
     Unreadable.WHO_AND_AMOUNT: phrase("Say who and how much, like this: /{command} Anna 2"),
     **{why: said for view in VIEWS.values() for why, said in view.refusals.items()},
 }

@@ -5,8 +5,8 @@ from typing import Any
 
 from core.rulesets import RULESETS
 from tgbot.views.audience import VIEWS
-from tgbot.views.markup import BLANK, Line, bold, dotted, italic
-from tgbot.views.screens import Screen, Verb, back, button, grid, ticked
+from tgbot.views.markup import BLANK, Line, bold, clip, dotted, italic
+from tgbot.views.screens import Screen, Verb, back, button, grid, ticked, toggle
 from tgbot.words.language import Words
 
 
@@ -17,11 +17,12 @@ def summary(_: Words, name: str, sheet: Any) -> list[Line]:
 
 def editor(_: Words, name: str, sheet: Any, *, in_fight: bool) -> Screen:
     form = RULESETS[_.game].form
+    notes = [f"📝 {clip(' '.join(sheet.notes.split()), 80)}"] if sheet.notes else []
     parts = [button(_.menu(section), Verb.SECTION, section) for section in form.sections]
     parts += [button(_.menu(rack), Verb.RACK, rack) for rack in form.racks]
     hint = _("In a fight now: the table is told of every change.") if in_fight else _.say(VIEWS[_.game].typing_hint)
     return Screen(
-        [*summary(_, name, sheet), BLANK, italic(hint)],
+        [*summary(_, name, sheet), *notes, BLANK, italic(hint)],
         [*grid(parts, most=3), [button(_("‹ All sheets"), Verb.LIST), button(_("More…"), Verb.MORE)]],
     )
 
@@ -60,12 +61,32 @@ def rack(_: Words, name: str, sheet: Any, key: str) -> Screen:
         if each in held and each in form.stacking:
             buttons.append(button(f"+ {_.title(each)}", Verb.GIVE, each))
     lines = [dotted(bold(name), _.menu(key)), _("Tap to take it or to put it away.")]
+    return Screen(lines, [*grid(buttons, most=2), [back(_), button(_("✍️ Your own"), Verb.OWN)]])
+
+
+def more(_: Words, name: str, sheet: Any, *, is_template: bool) -> Screen:
+    buttons = [
+        button(_("✏️ Rename"), Verb.RENAME),
+        button(_("📝 Notes"), Verb.NOTES),
+        button(_("Own trait"), Verb.OWN),
+        button(_("Copy"), Verb.COPY),
+        button(toggle(_("NPC template"), is_template), Verb.TICK, int(not is_template)),
+        button(_("🗑 Delete"), Verb.DELETE),
+    ]
+    lines: list[Line] = [bold(name), *map(italic, sheet.notes.splitlines()[:50])]
+    if is_template:
+        lines += [BLANK, _("As the GM, add it to a fight with /npc and its name, or from your private screen.")]
     return Screen(lines, [*grid(buttons, most=2), [back(_)]])
 
 
-def more(_: Words, name: str) -> Screen:
-    buttons = [button(_("✏️ Rename"), Verb.RENAME), button(_("🗑 Delete"), Verb.DELETE)]
-    return Screen([bold(name)], [*grid(buttons, most=2), [back(_)]])
+def forgetting(_: Words) -> Screen:
+    return Screen(
+        [
+            _("Delete all your sheets, your settings and your seats as GM? This cannot be undone."),
+            _("A character who is in a group's fight stays in it, run by the GM. /export saves a sheet first."),
+        ],
+        [[button(_("Cancel"), Verb.LIST), button(_("Yes, delete"), Verb.CONFIRM, style="danger")]],
+    )
 
 
 def ask(_: Words, question: Line) -> Screen:
@@ -105,7 +126,7 @@ def blank_or_ready_made(_: Words) -> Screen:
     return Screen(
         [
             dotted(bold(_("New character")), _.menu("game")),
-            _("Start from a blank sheet, or take a ready-made character and change what you like."),
+            _("Take a ready-made character, start from a blank sheet, or just paste one that you already have."),
             BLANK,
             *(f"{_.menu(key)} — {_.menu(f'{key}_about')}" for key in ready_made),
         ],

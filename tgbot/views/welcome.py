@@ -7,6 +7,7 @@ from tgbot.words.glossary import LANGUAGES
 from tgbot.words.language import Phrase, Words, phrase
 
 COMMANDS: dict[str, Phrase] = {
+    "roll": phrase("roll dice or traits: 2d10+3, dex+brawl"),
     "fight": phrase("open a fight"),
     "join": phrase("join the fight"),
     "attack": phrase("attack: target, weapon, +N"),
@@ -15,6 +16,10 @@ COMMANDS: dict[str, Phrase] = {
     "new": phrase("make a character"),
     "sheets": phrase("your characters"),
     "sheet": phrase("show your character"),
+    "import": phrase("bring in a sheet that you already have"),
+    "export": phrase("get the open sheet as a file"),
+    "odds": phrase("the chances of a roll"),
+    "rules": phrase("look up a weapon or a rule"),
     "npc": phrase("add NPCs: template, count"),
     "begin": phrase("roll initiative"),
     "undo": phrase("take back the last step"),
@@ -25,16 +30,17 @@ COMMANDS: dict[str, Phrase] = {
     "cancel": phrase("drop what you were entering"),
     "language": phrase("change the language"),
     "help": phrase("how it works"),
+    "forget": phrase("delete all your data"),
     "start": phrase("start here"),
 }
-PRIVATE_ONLY = ("new", "sheets", "start")
+PRIVATE_ONLY = ("new", "sheets", "import", "export", "start", "forget")
 GROUP_ONLY = ("gm",)
 
 
 def command_menu(_: Words, *, private: bool) -> list[tuple[str, str]]:
     shown = [command for command in COMMANDS if command not in (GROUP_ONLY if private else PRIVATE_ONLY)]
     if private:
-        shown.sort(key=lambda command: command not in PRIVATE_ONLY)
+        shown.sort(key=lambda command: command not in PRIVATE_ONLY[:4])
     return [(command, str(_.say(COMMANDS[command]))) for command in shown]
 
 
@@ -86,8 +92,10 @@ def player_help(_: Words) -> Screen:
         _("/attack thug knife +1 — attack at once"),
         _("/next — end your turn"),
         _("/status — bring the card down"),
+        _("/roll dex+brawl, /roll 2d10+3 — any roll"),
+        _("/odds — its chances; /rules — look something up"),
         BLANK,
-        _("In private: /new makes a character, /sheets lists yours."),
+        _("In private: /new makes a character and /sheets lists yours. Or just paste a sheet."),
     ]
     return Screen(lines, [[button(_("For the GM ›"), Verb.GM)]])
 

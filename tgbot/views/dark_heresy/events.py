@@ -3,11 +3,12 @@
 from markupsafe import Markup
 
 from core.dark_heresy import events
+from core.dark_heresy.checks import Checked, CheckOdds
 from core.fight.events import Event
-from core.fight.sums import total
+from core.fight.sums import Sum, total
 from tgbot.views.dark_heresy.health import health, injury
 from tgbot.views.markup import BLANK, Line, bold, dotted, italic, join, spaced, struck
-from tgbot.views.sums import chances, terms
+from tgbot.views.sums import chances, percent, terms
 from tgbot.words.language import Words, minus
 
 
@@ -16,7 +17,7 @@ def _declared(_: Words, attack: events.Declared) -> list[Line]:
     heading = dotted(bold(f"⚔️ {attack.by.name} → {targets}"), _.name(attack.weapon), *map(_.name, attack.options))
     lines: list[Line] = [BLANK, heading]
     if attack.terms:
-        lines.append(join(" = ", [terms(_, attack.terms), bold(minus(total(attack.terms)))]))
+        lines.append(_number(_, attack.terms))
     if attack.to_hit is not None:
         lines.append(chances(_, attack.to_hit, attack.to_wound, attack.mean_damage))
     return lines
@@ -45,7 +46,7 @@ def _struck(_: Words, hit: events.Struck) -> list[Line]:
     fury = _("+ Fury {dice}", dice=" + ".join(map(str, hit.fury))) if hit.fury else None
     rolled = spaced(dice, fury, terms(_, hit.bonus, continued=True))
     damage = join(" = ", [rolled if rolled != str(hit.damage) else None, bold(hit.damage)])
-    lines: list[Line] = [spaced(f"💥 {_.title(hit.location)}:", damage, f"({_.name(hit.harm)})")]
+    lines: list[Line] = [spaced(f"💥 {_.title(hit.location)}:", damage, None if hit.by else f"({_.name(hit.harm)})")]
     if hit.soak and hit.loss is not None:
         loss = _.plural("{n} wound", "{n} wounds", hit.loss) if hit.loss else _("no damage")
         lines.append(join(" → ", [spaced("🛡", terms(_, hit.soak, continued=True)), bold(loss)]))
@@ -57,10 +58,38 @@ def _critical(_: Words, critical: events.Critical) -> list[Line]:
     return [spaced(bold(label), italic(_.name(f"{critical.harm}_{critical.location.part}_{critical.row}")))]
 
 
+def _number(_: Words, parts: Sum) -> Markup:
+    return join(" = ", [terms(_, parts), bold(minus(total(parts))) if parts[1:] else None])
+
+
+def _checked(_: Words, check: Checked) -> list[Line]:
+    if check.passed:
+        margin = _.plural("{n} degree of success", "{n} degrees of success", check.degrees)
+    else:
+        margin = _.plural("{n} degree of failure", "{n} degrees of failure", check.degrees)
+    outcome = join(", ", [bold(_("pass") if check.passed else _("fail")), margin if check.degrees else None])
+    return [_number(_, check.terms), join(" → ", [spaced("🎲", bold(check.roll)), outcome])]
+
+
+def _check_odds(_: Words, odds: CheckOdds) -> list[Line]:
+    return [
+        _number(_, odds.terms),
+        join(": ", [_("pass"), percent(odds.to_pass)]),
+        *(
+            _.plural("at least {n} degree: {chance}", "at least {n} degrees: {chance}", n, chance=percent(chance))
+            for n, chance in enumerate(odds.degrees, 1)
+        ),
+    ]
+
+
 def tell(_: Words, event: Event) -> list[Line]:
     match event:
         case events.Declared():
             return _declared(_, event)
+        case Checked():
+            return _checked(_, event)
+        case CheckOdds():
+            return _check_odds(_, event)
         case events.Tested():
             return _tested(_, event)
         case events.Hits():

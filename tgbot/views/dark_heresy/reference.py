@@ -12,12 +12,12 @@ from core.dark_heresy.firearms import jams_from
 from core.dark_heresy.gear import FULL, Armour, Arms, Quality, Weapon
 from core.dark_heresy.movement import CHARGE, PACES
 from core.dark_heresy.options import MODES, OUTNUMBERING, RANGES, Mode
-from core.dark_heresy.reactions import _POWER_FIELD_CHANCE
+from core.dark_heresy.reactions import POWER_FIELD_CHANCE
 from core.dark_heresy.sheet import COVERS
-from core.dark_heresy.shot import _MOST_ACCURATE_DICE
-from core.dark_heresy.tests import _PENALTIES, CAP, FATIGUE
+from core.dark_heresy.shot import MOST_ACCURATE_DICE
+from core.dark_heresy.tests import CAP, FATIGUE, PENALTIES
 from core.dark_heresy.traits import SIZES
-from core.dark_heresy.upkeep import _BLEEDING_OUT, _RIBS_KILL, SECONDS_A_ROUND
+from core.dark_heresy.upkeep import BLEEDING_OUT, RIBS_KILL, SECONDS_A_ROUND
 from core.dark_heresy.wounds import LAST_ROW
 from tgbot.views.dark_heresy.sheet import profile
 from tgbot.views.markup import Line, dotted
@@ -41,9 +41,9 @@ def _locations(_: Words) -> str:
 
 def _figures(_: Words) -> dict[str, object]:
     return {
-        "accurate_dice": _MOST_ACCURATE_DICE,
+        "accurate_dice": MOST_ACCURATE_DICE,
         "aim": _modifiers({"half": HALF_AIM, "full": FULL_AIM}),
-        "bleeding_out": _BLEEDING_OUT,
+        "bleeding_out": BLEEDING_OUT,
         "burst_jam": jams_from(_gun(), Mode.FULL_AUTO),
         "cap": CAP,
         "covers": ", ".join(map(str, COVERS)),
@@ -57,10 +57,10 @@ def _figures(_: Words) -> dict[str, object]:
         "outnumbering": _modifiers(OUTNUMBERING),
         "pace": {pace: strides for pace, (_cost, strides) in PACES.items()} | {"charge": CHARGE},
         "parry": _modifiers({quality: _gun(quality).parry_bonus for quality in Quality}),
-        "penalty": _modifiers({condition: by for condition, (by, _tests) in _PENALTIES.items()}),
-        "power_field": _POWER_FIELD_CHANCE,
+        "penalty": _modifiers({condition: by for condition, (by, _tests) in PENALTIES.items()}),
+        "power_field": POWER_FIELD_CHANCE,
         "range": _modifiers(RANGES),
-        "ribs_kill": _RIBS_KILL,
+        "ribs_kill": RIBS_KILL,
         "seconds": SECONDS_A_ROUND,
         "sizes": " · ".join(f"{_.name(size)} {signed(modifier)}" for size, modifier in SIZES.items()),
     }

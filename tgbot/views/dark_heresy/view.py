@@ -11,6 +11,7 @@ from core.fight.events import Event
 from tgbot.views.dark_heresy import events
 from tgbot.views.dark_heresy.health import health
 from tgbot.views.dark_heresy.notices import NOTICES, REFUSALS
+from tgbot.views.dark_heresy.reference import describe
 from tgbot.views.dark_heresy.sheet import rounds_left, summary
 from tgbot.views.game import GameView
 from tgbot.views.markup import BLANK, Line, bold, dotted, spaced
@@ -59,6 +60,9 @@ class DarkHeresyView(GameView):
             spaced(_.name("cover"), str(sheet.cover) if in_full else None) if sheet.cover else None,
             _("{n} m", n=stance.metres) if stance.metres else None,
         )
+
+    def reference(self, _: Words, key: str) -> list[Line]:
+        return describe(_, key)
 
     def sheet(self, _: Words, sheet: Sheet) -> list[Line]:
         return summary(_, sheet)

@@ -1,11 +1,12 @@
 """A Vampire fight's events in words."""
 
 from core.fight.events import Event
-from core.fight.sums import total
+from core.fight.sums import Sum, total
 from core.vampire import events
+from core.vampire.checks import Checked, CheckOdds
 from core.vampire.health import Harm
 from tgbot.views.markup import BLANK, Line, bold, dotted, join, spaced
-from tgbot.views.sums import chances
+from tgbot.views.sums import chances, percent
 from tgbot.views.vampire import rolls
 from tgbot.views.vampire.health import health
 from tgbot.words.language import Words, counted
@@ -43,10 +44,29 @@ def _ambush_check(_: Words, check: events.AmbushChecked) -> list[Line]:
     return [verdict, *([rolls.pool(_, check.pool), rolls.outcome(_, check.roll)] if check.roll else [])]
 
 
+def _check(_: Words, pool: Sum, difficulty: int) -> Line:
+    return dotted(rolls.pool(_, pool), f"{_.name('difficulty')} {difficulty}")
+
+
+def _check_odds(_: Words, odds: CheckOdds) -> list[Line]:
+    return [
+        _check(_, odds.pool, odds.difficulty),
+        *(
+            _.plural("at least {n} success: {chance}", "at least {n} successes: {chance}", n, chance=percent(chance))
+            for n, chance in enumerate(odds.successes, 1)
+        ),
+        _("botch: {chance}", chance=percent(odds.botch)),
+    ]
+
+
 def tell(_: Words, event: Event) -> list[Line]:
     match event:
         case events.Declared():
             return _declared(_, event)
+        case Checked():
+            return [_check(_, event.pool, event.roll.target), rolls.outcome(_, event.roll)]
+        case CheckOdds():
+            return _check_odds(_, event)
         case events.AttackRolled():
             return [rolls.outcome(_, event.roll)]
         case events.Soaked():

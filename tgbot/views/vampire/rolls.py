@@ -12,7 +12,7 @@ from tgbot.words.language import Words, minus
 def pool(_: Words, parts: Sum) -> Markup:
     size = total(parts)
     dice = _.plural("{n} die", "{n} dice", size) if size > 0 else minus(size)
-    return join(" = ", [terms(_, parts) if parts else None, bold(dice)])
+    return join(" = ", [terms(_, parts) if parts[1:] or (parts and parts[0].key != "own") else None, bold(dice)])
 
 
 def _faces(faces: tuple[int, ...], target: int) -> Markup:
@@ -36,4 +36,4 @@ def outcome(_: Words, roll: Roll) -> Markup:
         verdict = _.plural("{n} success", "{n} successes", roll.successes)
     else:
         verdict = _("no successes")
-    return join(" → ", [dice(_, roll), bold(verdict)])
+    return join(" → ", [spaced(dice(_, roll), f"+ {_.name('willpower')}" if roll.sure else None), bold(verdict)])

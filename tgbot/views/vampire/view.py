@@ -11,10 +11,12 @@ from core.vampire.attack import NoAttack
 from core.vampire.blood import NoBlood
 from core.vampire.events import Deed, Health
 from core.vampire.sheet import Fighter, Sheet
+from core.vampire.turn import NoAction
 from tgbot.views.game import GameView
 from tgbot.views.markup import Line, dotted
 from tgbot.views.vampire import events
 from tgbot.views.vampire.health import health
+from tgbot.views.vampire.reference import describe
 from tgbot.views.vampire.sheet import summary
 from tgbot.words.language import Phrase, Words, counted, phrase
 
@@ -28,6 +30,7 @@ _NOTICES: dict[Any, Phrase] = {
 }
 
 _REFUSALS: dict[Enum, Phrase] = {
+    NoAction.NO_WILLPOWER: phrase("There is no Willpower left to spend."),
     NoAmbush.NEEDS_TWO_SIDES: phrase("An ambush needs someone to lay it and someone else to walk into it."),
     NoAttack.BOUND: phrase("{name} is bound and cannot attack."),
     NoAttack.NOTICED: phrase("{name} is on guard. A free attack goes to someone who noticed nothing."),
@@ -49,6 +52,9 @@ class VampireView(GameView):
         shown = Health.of(who.sheet)
         cover = f"{_.name('cover')} {who.sheet.cover}" if who.sheet.cover else None
         return dotted(health(_, shown if in_full else shown.public(), briefly=True), cover)
+
+    def reference(self, _: Words, key: str) -> list[Line]:
+        return describe(_, key)
 
     def sheet(self, _: Words, sheet: Sheet) -> list[Line]:
         return summary(_, sheet)

@@ -1,0 +1,99 @@
+"""The sheet's More…: its name, notes and own traits, copying and deleting. And /forget."""
+
+import re
+from dataclasses import replace
+
+from core.fight.state import MAX_NOTES
+from core.refusal import require
+from tgbot.formats.unreadable import Unreadable
+from tgbot.handlers import desk, publishing
+from tgbot.handlers.cards import Place
+from tgbot.handlers.editor import Editing
+from tgbot.handlers.visit import Visit
+from tgbot.usecases import characters, forgetting
+from tgbot.views import sheets
+
+_OWN_TRAIT = re.compile(r"(?P<name>.{1,64}?)(?:[\s:=]+\+?(?P<value>[0-9]{1,3}))?")
+
+
+def more(visit: Visit) -> Place:
+    editing = Editing(visit)
+    character = editing.opened.character
+    screen = sheets.more(*editing.shown, is_template=character.is_template)
+    return visit.show(screen, Place.MORE)
+
+
+def ask_name(visit: Visit) -> Place:
+    _ = visit.words
+    return visit.show(sheets.ask(_, _("Type the new name.")), Place.RENAMING)
+
+
+def rename(visit: Visit) -> None:
+    editing = Editing(visit)
+    editing.opened.rename(visit.text)
+    publishing.publish_if_changed(editing.opened.game)
+    editing.summary_at_the_bottom()
+
+
+def ask_notes(visit: Visit) -> Place:
+    _ = visit.words
+    question = _("Type the notes, in place of the old ones. A dash clears them. Only you and your GM see them.")
+    return visit.show(sheets.ask(_, question), Place.NOTES)
+
+
+def write_notes(visit: Visit) -> None:
+    editing, text = Editing(visit), visit.text.strip()
+    require(len(text) <= MAX_NOTES, Unreadable.TOO_LONG, limit=MAX_NOTES)
+    editing.write(replace(editing.opened.sheet, notes="" if text in "-–—" else text))
+    editing.summary_at_the_bottom()
+
+
+def ask_own_trait(visit: Visit) -> Place:
+    _ = Editing(visit).words
+    return visit.show(sheets.ask(_, _.menu("own_trait_hint")), Place.OWN_TRAIT)
+
+
+def write_own_trait(visit: Visit) -> None:
+    editing = Editing(visit)
+    sheet = editing.opened.sheet
+    for line in visit.text.splitlines():
+        found = _OWN_TRAIT.fullmatch(" ".join(line.split()).removeprefix("-").strip())
+        require(found, Unreadable.EDIT, text=line)
+        assert found
+        value = None if line.strip().startswith("-") else int(found["value"] or 0)
+        sheet = editing.form.set_own_trait(sheet, found["name"], value)
+    editing.write(sheet)
+    editing.summary_at_the_bottom()
+
+
+def copy(visit: Visit) -> Place:
+    opened = Editing(visit).opened
+    _, character = visit.words, opened.character
+    name = _("{name} (copy)", name=character.name[:50]).unescape()
+    return desk.show_sheet(
+        visit, characters.create(visit.person, character.ruleset, name, opened.rules.after_fight(opened.sheet))
+    )
+
+
+def keep_as_template(visit: Visit) -> Place:
+    Editing(visit).opened.keep_as_template(bool(visit.number()))
+    return more(visit)
+
+
+def ask_to_delete(visit: Visit) -> Place:
+    return visit.show(sheets.deleting(visit.words, Editing(visit).opened.character.name), Place.DELETING)
+
+
+def delete(visit: Visit) -> Place:
+    Editing(visit).opened.delete()
+    return desk.show_list(visit)
+
+
+def ask_to_forget(visit: Visit) -> None:
+    desk.open_desk(visit, lambda visit: visit.show(sheets.forgetting(visit.words), Place.FORGETTING))
+
+
+def forget(visit: Visit) -> None:
+    _ = visit.words
+    forgetting.forget(visit.person)
+    visit.say(_("Done: your sheets and settings are deleted."))
