@@ -8,6 +8,7 @@ from core.dark_heresy import actions, fate, firearms, medicine, movement, moves,
 from core.dark_heresy.attack import Attack
 from core.dark_heresy.checks import DarkHeresyChecks
 from core.dark_heresy.decisions import Decision, Fight
+from core.dark_heresy.downtime import DarkHeresyDowntime
 from core.dark_heresy.events import EVENTS, DeedNotice, Struck
 from core.dark_heresy.form import DarkHeresyForm
 from core.dark_heresy.gear import Arms, Harm, Location, Quality, Weapon
@@ -51,6 +52,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     id = "dark_heresy"
     form = DarkHeresyForm()
     checks = DarkHeresyChecks()
+    downtime = DarkHeresyDowntime()
     fight_type = Fight
     steps = _STEPS
     events = EVENTS

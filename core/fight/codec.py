@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from core.fight.contract import AnyRuleset, Step
 from core.fight.events import EVENTS, Event
 from core.fight.form import FOR_FILE
+from core.fight.groups import AllAttack, Group
 from core.fight.roster import ROSTER_STEPS, Edit, Join
 from core.fight.rulings import RULING_STEPS
 from core.fight.state import AnyFight, Sheet
@@ -25,7 +26,7 @@ _RENAMED = {"with": "with_"}
 
 @cache
 def step_types(rules: AnyRuleset) -> dict[str, type[Step]]:
-    shared: tuple[type[Step], ...] = (Next, NextRound, End, *ROSTER_STEPS, *RULING_STEPS)
+    shared: tuple[type[Step], ...] = (Next, NextRound, End, Group, AllAttack, *ROSTER_STEPS, *RULING_STEPS)
     return {kind.do: kind for kind in (*shared, *rules.steps)}
 
 

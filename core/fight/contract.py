@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Self
 
 from core.dice.source import Dice, KeptDice
 from core.fight.checks import Checks
+from core.fight.downtime import Downtime
 from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
 from core.fight.form import Form
 from core.fight.state import AnyCombatant, Combatant, D, Effect, Fight, LastAttack, S, Setting
@@ -157,6 +158,7 @@ class Ruleset(ABC, Generic[S, D]):
     id: str
     form: Form[S]
     checks: Checks[S]
+    downtime: Downtime[S]
     fight_type: type[Fight[S, D]]
     steps: tuple[type[Step], ...]
     events: tuple[type[Event], ...]
@@ -169,6 +171,8 @@ class Ruleset(ABC, Generic[S, D]):
     modifier_step: int
     # Attack options that stay folded away until they are asked for.
     rare_options: tuple[str, ...] = ()
+    # Attack options that are on offer only when a sheet allows, and so would give an NPC's numbers away.
+    telling_options: tuple[str, ...] = ()
 
     # Before the first round
 

@@ -44,6 +44,7 @@ class Turn(StrEnum):
     CHANGED_SIDE = auto()
     EFFECT_ENDED = auto()
     FLED = auto()
+    GROUPED = auto()
     JOINED = auto()
     LEFT = auto()
     LOST = auto()
@@ -53,6 +54,7 @@ class Turn(StrEnum):
     RENAMED = auto()
     RETURNED = auto()
     SKIPPED = auto()
+    UNGROUPED = auto()
 
 
 @dataclass(frozen=True)

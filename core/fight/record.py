@@ -8,6 +8,7 @@ from core.dice.source import Faces, ListedDice
 from core.fight.codec import Json, read, read_step, write_step
 from core.fight.contract import AnyRuleset
 from core.fight.engine import Played, apply, new_fight
+from core.fight.groups import Group
 from core.fight.roster import ROSTER_STEPS, HouseRule, Join
 from core.fight.state import AnyFight, Setting
 from core.fight.value import Value
@@ -97,10 +98,10 @@ def write_record(rules: AnyRuleset, house_rules: Mapping[str, Setting], steps: S
     """The comings and goings of the lobby are folded into the list of combatants."""
     fight = new_fight(rules, house_rules)
     folded = 0
-    while folded < len(steps) and any(steps[folded]["do"] == kind.do for kind in ROSTER_STEPS):
+    while folded < len(steps) and any(steps[folded]["do"] == kind.do for kind in (*ROSTER_STEPS, Group)):
         fight = _replay_step(rules, fight, steps[folded]).fight
         folded += 1
-    joins = (write_step(Join(who.name, who.sheet, who.side, who.npc)) for who in fight.combatants)
+    joins = (write_step(Join(who.name, who.sheet, who.side, who.npc, group=who.group)) for who in fight.combatants)
     return {
         "format": "roundkeeper-fight",
         "version": VERSION,

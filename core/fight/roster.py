@@ -39,6 +39,7 @@ class Join(Step):
     side: Name
     npc: bool = False
     conditions: tuple[str, ...] = ()
+    group: Name | None = None
 
     def play(self, scene: AnyScene) -> None:
         fight = scene.fight
@@ -46,8 +47,9 @@ class Join(Step):
         require(len(fight.combatants) < MAX_COMBATANTS, Why.TOO_MANY_COMBATANTS, limit=MAX_COMBATANTS)
         for condition in self.conditions:
             require(condition in scene.rules.conditions, Why.BAD_FIELD, field=f"conditions: {condition}")
+        require(self.npc or not self.group, Why.BAD_FIELD, field="group")
         effects = tuple(Effect(condition) for condition in dict.fromkeys(self.conditions))
-        newcomer = Combatant(fight.next_id, self.name, self.side, self.npc, self.sheet, effects)
+        newcomer = Combatant(fight.next_id, self.name, self.side, self.npc, self.sheet, self.group, effects)
         scene.fight = replace(fight, combatants=(*fight.combatants, newcomer), next_id=fight.next_id + 1)
         scene.notice(Turn.JOINED, newcomer)
         if fight.round:

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from core.fight.contract import AnyRuleset, AnyScene, Move, Step
 from core.fight.events import Turn, Who
+from core.fight.groups import Group
 from core.fight.roster import ChangeSide, Remove
 from core.fight.state import SIDES, AnyCombatant, AnyFight, Effect, Rounds
 from core.fight.value import Modifier, Name
@@ -15,6 +16,7 @@ from core.refusal import Why, require
 
 MAX_AMOUNT = 99
 MAX_EFFECTS = 12
+_DURATIONS = {"until_removed": None, "rounds_1": 1, "rounds_2": 2, "rounds_3": 3}
 Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
 
 
@@ -126,11 +128,14 @@ def rulings(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> Iterator[M
     name = who.name
     yield from rules.rulings(fight, who)
     for condition in rules.conditions:
-        yield Move(("condition", condition, "until_removed"), Afflict(name, condition))
-        for rounds in (1, 2, 3):
-            yield Move(("condition", condition, f"rounds_{rounds}"), Afflict(name, condition, rounds))
-    for effect in who.effects:
-        yield Move(("end_effect", effect.name), Relieve(name, effect.name))
+        for lasting, rounds in _DURATIONS.items():
+            yield Move(("condition", condition, lasting), Afflict(name, condition, rounds))
+    for effect, sign in ("bonus", 1), ("penalty", -1):
+        for size in range(rules.modifier_step, 4 * rules.modifier_step, rules.modifier_step):
+            for lasting, rounds in _DURATIONS.items():
+                yield Move(("condition", effect, size, lasting), Afflict(name, effect, rounds, sign * size))
+    for held in who.effects:
+        yield Move(("end_effect", held.name), Relieve(name, held.name))
     yield Move(("reorder", "first"), Reorder(name))
     for other in fight.combatants:
         yield Move(("reorder", "after", Who.of(other)), Reorder(name, other.name))
@@ -138,6 +143,7 @@ def rulings(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> Iterator[M
         yield Move(("side", side), ChangeSide(name, side))
     yield Move(("back",) if who.away else ("away",), Away(name, not who.away))
     yield Move(("return",) if who.fled else ("flee",), Flee(name, not who.fled))
+    yield Move(("ungroup",), Group((name,)))
     yield Move(("remove",), Remove(name))
 
 

@@ -24,6 +24,8 @@ class Sheet(Value):
 
     extras: dict[Name, Annotated[int, Field(ge=0, le=100)]] = field(default_factory=dict)
     notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
+    # Rest that has not yet been enough to heal anything.
+    hours_rested: Annotated[int, Field(ge=0, le=10_000)] = 0
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,7 @@ class Combatant(Value, Generic[S]):
     side: str
     npc: bool
     sheet: S
+    group: str | None = None
     effects: tuple[Effect, ...] = ()
     initiative: Initiative | None = None
     phase: Phase = Phase.WAITING

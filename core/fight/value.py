@@ -8,10 +8,11 @@ from pydantic import ConfigDict, Field, TypeAdapter
 
 MAX_NAME = 64
 MAX_COUNT = 999
+MAX_MODIFIER = 100
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
-Modifier = Annotated[int, Field(ge=-100, le=100)]
+Modifier = Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 
 
 class Value:

@@ -10,7 +10,7 @@ from core.refusal import Why, require
 from core.vampire.attack import roll_pool
 from core.vampire.events import AmbushChecked, Deed
 from core.vampire.sheet import Fight, Fighter, FreeAttack, Status
-from core.vampire.turn import Scene
+from core.vampire.turn import Scene, wound_penalty
 
 
 class NoAmbush(Enum):
@@ -38,7 +38,7 @@ class Ambush(Step):
 
 def _notices(scene: Scene, who: Fighter) -> bool:
     sheet = who.sheet
-    own = open_terms(("wits", sheet["wits"]), ("courage", sheet["courage"]), ("wounds", -sheet.wound_penalty))
+    own = open_terms(("wits", sheet["wits"]), ("courage", sheet["courage"]), ("wounds", -wound_penalty(who)))
     pool = own + effect_terms(who)
     roll = roll_pool(scene, f"notice:{who.name}", pool)
     scene.tell(AmbushChecked(Who.of(who), roll.successes > 0, pool, roll))

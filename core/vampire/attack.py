@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from typing import Self
 
 from core.dice.odds import at_least, combine, mean
 from core.fight import contract
@@ -17,11 +18,12 @@ from core.vampire.health import Harm
 from core.vampire.odds import new_odds, old_odds, soak_odds
 from core.vampire.sheet import Fight, Fighter, Sheet, Status
 from core.vampire.soak import HouseRules, halves, left_after, soak, soak_pool
-from core.vampire.turn import Scene, change_health, restance, take_action
+from core.vampire.turn import NoAction, Scene, helpless, restance, take_action, wound, wound_penalty
 
 HEART_PENALTY = 4
 LEVELS_TO_STAKE = 3
-DEFENSELESS = ("bound", "stunned", "immobilised")
+ALL_OUT_DICE = 2
+WILLPOWER_DICE = 3
 
 
 class NoAttack(Enum):
@@ -35,14 +37,18 @@ class Options(Value):
     point_blank: bool = False
     thrown: bool = False
     heart: bool = False
+    all_out: bool = False
+    willpower: bool = False
 
 
-def fitting(weapon: Weapon) -> dict[str, bool]:
+def fitting(weapon: Weapon, options: Options) -> dict[str, bool]:
     firearm = weapon.skill is Arms.FIREARMS
     return {
         "point_blank": firearm,
         "thrown": not firearm and weapon.id not in PARTS_OF_THE_BODY,
         "heart": weapon.id == "stake",
+        "all_out": not firearm and not options.thrown,
+        "willpower": True,
     }
 
 
@@ -52,14 +58,17 @@ def own_dice(sheet: Sheet, weapon: Weapon, house_rules: HouseRules, *, thrown: b
     traits = ["dexterity" if ranged else "strength", "athletics" if thrown else weapon.skill.value]
     if house_rules["physical_disciplines"]:
         traits.append("celerity" if ranged else "potence")
-    return {trait: sheet[trait] for trait in traits}
+    # A dot of Celerity that has bought an action adds no die.
+    return {trait: sheet[trait] - (trait == "celerity") * sheet.stance.celerity_spent for trait in traits}
 
 
-def defense(who: Fighter) -> int:
-    sheet = who.sheet
-    if sheet.status is not Status.ACTIVE or who.has(*DEFENSELESS):
+def defense(who: Fighter, against: Fighter) -> int:
+    """It wears down with each attack of the round, but not with the attacker's own."""
+    stance = who.sheet.stance
+    if helpless(who) or stance.all_out:
         return 0
-    return max(sheet.defense - sheet.stance.times_attacked, 0)
+    wear = sum(attacker != against.id for attacker in stance.attacked_by)
+    return max(who.sheet.defense * (2 if stance.dodging else 1) - wear, 0)
 
 
 def harm_to(target: Sheet, weapon: Weapon) -> Harm:
@@ -67,9 +76,14 @@ def harm_to(target: Sheet, weapon: Weapon) -> Harm:
     return Harm.BASHING if gunshot and target.vampire else weapon.damage
 
 
-def roll_pool(scene: Scene, purpose: str, pool: Sum) -> Roll:
-    style = old_dice if scene.fight.house_rules["attack_dice"] == "old" else new_dice
-    return style(scene.dice, purpose, total(pool))
+def on_old_dice(fight: Fight) -> bool:
+    return fight.house_rules["attack_dice"] == "old"
+
+
+def roll_pool(scene: Scene, purpose: str, pool: Sum, *, sure: bool = False) -> Roll:
+    if on_old_dice(scene.fight):
+        return old_dice(scene.dice, purpose, total(pool), sure=sure)
+    return new_dice(scene.dice, purpose, total(pool))
 
 
 @dataclass(frozen=True)
@@ -87,8 +101,10 @@ class Attack(contract.Attack):
         require(not self.also, Why.BAD_OPTION, key="also")
         weapon = by.sheet.arsenal[self.weapon]
         chosen = tuple(option for option, value in vars(self.options).items() if value is True)
-        for option, fits in fitting(weapon).items():
+        for option, fits in fitting(weapon, self.options).items():
             require(fits or option not in chosen, Why.BAD_OPTION, key=option)
+        require(not self.options.willpower or by.sheet.willpower_left, NoAction.NO_WILLPOWER)
+        require(not (self.options.willpower and by.sheet.stance.willed), NoAction.WILLED)
         return Declared(Who.of(by), Who.of(target), weapon.id, chosen, self._pool(fight, by, target, weapon))
 
     def _pool(self, fight: Fight, by: Fighter, target: Fighter, weapon: Weapon) -> Sum:
@@ -99,24 +115,36 @@ class Attack(contract.Attack):
         elif firearm and not options.point_blank:
             protection = ("cover", -target.sheet.cover)
         else:
-            protection = ("defense", -defense(target))
+            protection = ("defense", -defense(target, by))
         armour = target.sheet.worn.ranged if firearm or options.thrown else target.sheet.worn.close
         return (
-            *terms_of(by, "own", *traits.items(), (weapon.id, weapon.rating), ("wounds", -by.sheet.wound_penalty)),
+            *terms_of(by, "own", *traits.items(), (weapon.id, weapon.rating), ("wounds", -wound_penalty(by))),
             *effect_terms(by),
-            *open_terms(("heart", -HEART_PENALTY * options.heart), ("modifier", options.modifier)),
+            *open_terms(
+                ("aim", by.sheet.stance.aim * (firearm or options.thrown)),
+                ("all_out", ALL_OUT_DICE * options.all_out),
+                ("willpower", WILLPOWER_DICE * (options.willpower and not on_old_dice(fight))),
+                ("heart", -HEART_PENALTY * options.heart),
+                ("modifier", options.modifier),
+            ),
             *terms_of(target, "target", protection, ("armour", -armour)),
         )
 
     def with_odds(self, fight: Fight) -> Declared:
         declared, house_rules = self.declared(fight), fight.house_rules
-        target = fight.named(self.target).sheet
-        harm = harm_to(target, fight.named(self.by).sheet.arsenal[self.weapon])
-        successes = (old_odds if house_rules["attack_dice"] == "old" else new_odds)(total(declared.pool))
+        target = fight.named(self.target)
+        harm = harm_to(target.sheet, fight.named(self.by).sheet.arsenal[self.weapon])
+        if on_old_dice(fight):
+            successes = combine(old_odds(total(declared.pool)), {int(self.options.willpower): 1.0})
+        else:
+            successes = new_odds(total(declared.pool))
         soaked = soak_odds(total(soak_pool(target, harm, house_rules)))
-        halved = halves(target, harm, house_rules)
+        halved = halves(target.sheet, harm, house_rules)
         damage = combine(successes, soaked, lambda levels, less: left_after(levels, less, halved=halved))
         return replace(declared, to_hit=at_least(successes, 1), to_wound=at_least(damage, 1), mean_damage=mean(damage))
+
+    def repeated(self) -> Self:
+        return self.set(willpower=False)
 
     def play(self, scene: Scene) -> None:
         declared = self.declared(scene.fight)
@@ -124,10 +152,15 @@ class Attack(contract.Attack):
         weapon = by.sheet.arsenal[self.weapon]
         if scene.fight.round:
             by = take_action(scene, self.by)
-            restance(scene, target, times_attacked=target.sheet.stance.times_attacked + 1)
+            restance(scene, target, attacked_by=(*target.sheet.stance.attacked_by, by.id))
         else:
             scene.answered()
-        roll = roll_pool(scene, "attack", declared.pool)
+        if self.options.all_out:
+            by = restance(scene, by, all_out=True)
+        if self.options.willpower:
+            by = restance(scene, by, willed=True)
+            by = scene.write(by, replace(by.sheet, willpower_spent=by.sheet.willpower_spent + 1))
+        roll = roll_pool(scene, "attack", declared.pool, sure=self.options.willpower)
         scene.tell(declared)
         scene.tell(AttackRolled(roll))
         scene.count_attack(self, hit=roll.successes > 0)
@@ -139,8 +172,7 @@ class Attack(contract.Attack):
 
     def _land(self, scene: Scene, target: Fighter, successes: int, harm: Harm) -> None:
         if levels := soak(scene, target, successes, harm):
-            sheet = scene.now(target).sheet.wounded(harm, levels)
-            if self.options.heart and sheet.vampire and levels >= LEVELS_TO_STAKE:
-                sheet = replace(sheet, staked=True)
+            if self.options.heart and target.sheet.vampire and levels >= LEVELS_TO_STAKE:
+                scene.write(target, replace(scene.now(target).sheet, staked=True))
                 scene.notice(Deed.STAKED, target)
-            change_health(scene, target, sheet)
+            wound(scene, target, harm, levels)

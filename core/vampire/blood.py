@@ -1,19 +1,57 @@
-"""Spending blood."""
+"""Spending blood, taking it and giving it."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Literal
 
 from core.fight.contract import Step
 from core.fight.rulings import Amount
-from core.refusal import require
+from core.refusal import Why, require
 from core.vampire.events import Deed
-from core.vampire.turn import Scene, change_health, take_action
+from core.vampire.health import Harm
+from core.vampire.sheet import Fighter, Sheet
+from core.vampire.turn import Scene, able, change_health, helpless, other_than, restance, take_action
+
+PHYSICAL: tuple[Literal["strength", "dexterity", "stamina"], ...] = ("strength", "dexterity", "stamina")
+MOST_IN_A_DRAUGHT = 3
+MORTAL_BLOOD = 10
+SAFE_TO_LOSE = 2
 
 
 class NoBlood(Enum):
     NOT_ENOUGH = auto()
+    NO_ROOM = auto()
     OVER_TURN_LIMIT = auto()
+    RESISTS = auto()
     TOO_FEW_WOUNDS = auto()
+    TOO_HIGH = auto()
+
+
+def _spent(sheet: Sheet, points: int, *, limited: bool = True) -> Sheet:
+    require(points <= sheet.blood, NoBlood.NOT_ENOUGH)
+    this_turn = sheet.stance.blood_spent + points * limited
+    require(this_turn <= sheet.limits.per_turn, NoBlood.OVER_TURN_LIMIT, limit=sheet.limits.per_turn)
+    return replace(sheet, blood=sheet.blood - points, stance=replace(sheet.stance, blood_spent=this_turn))
+
+
+def _bled(sheet: Sheet, points: int) -> Sheet:
+    """The living lose a little safely, and then a lethal level a point."""
+    if sheet.vampire:
+        return replace(sheet, blood=sheet.blood - points)
+    harmful = min(points, max(sheet.drained + points - SAFE_TO_LOSE, 0))
+    return replace(sheet, drained=sheet.drained + points).wounded(Harm.LETHAL, harmful)
+
+
+def _flow(scene: Scene, giver: Fighter, taker: Fighter, most: int, deed: Deed) -> None:
+    there = giver.sheet.blood if giver.sheet.vampire else MORTAL_BLOOD - giver.sheet.drained
+    room = taker.sheet.limits.pool - taker.sheet.blood
+    require(taker.sheet.vampire and room, NoBlood.NO_ROOM, name=taker.name)
+    require(there > 0, NoBlood.NOT_ENOUGH)
+    points = min(most, there, room)
+    actor, other = (taker, giver) if deed is Deed.FED else (giver, taker)
+    scene.notice(deed, actor, points, other=other.name)
+    change_health(scene, giver, _bled(giver.sheet, points))
+    change_health(scene, taker, replace(taker.sheet, blood=taker.sheet.blood + points))
 
 
 @dataclass(frozen=True)
@@ -24,10 +62,72 @@ class Heal(Step):
 
     def play(self, scene: Scene) -> None:
         who = take_action(scene, self.by, while_incapacitated=True)
-        sheet = who.sheet
-        require(self.levels <= sheet.blood, NoBlood.NOT_ENOUGH)
-        require(self.levels <= sheet.limits.per_turn, NoBlood.OVER_TURN_LIMIT, limit=sheet.limits.per_turn)
+        sheet = _spent(who.sheet, self.levels)
         require(self.levels <= sheet.damage.bashing + sheet.damage.lethal, NoBlood.TOO_FEW_WOUNDS)
         scene.notice(Deed.HEALED, who, self.levels)
-        healed = replace(sheet, blood=sheet.blood - self.levels, damage=sheet.damage.healed(self.levels))
-        change_health(scene, who, healed)
+        change_health(scene, who, replace(sheet, damage=sheet.damage.healed(self.levels)))
+
+
+@dataclass(frozen=True)
+class Raise(Step):
+    """Costs no action, and lasts until the fight ends."""
+
+    do = "raise"
+    by: str
+    trait: Literal["strength", "dexterity", "stamina"]
+    dots: Amount = 1
+
+    def play(self, scene: Scene) -> None:
+        who = able(scene, self.by)
+        require(who.sheet[self.trait] + self.dots <= who.sheet.limits.highest_trait + 1, NoBlood.TOO_HIGH)
+        change = _spent(who.sheet, self.dots)
+        raised = {**change.stance.raised, self.trait: change.stance.raised.get(self.trait, 0) + self.dots}
+        scene.notice(Deed.RAISED, who, self.dots, self.trait)
+        change_health(scene, who, replace(change, stance=replace(change.stance, raised=raised)))
+
+
+@dataclass(frozen=True)
+class Celerity(Step):
+    """Buys more actions, so it comes before the turn's last one."""
+
+    do = "celerity"
+    by: str
+    dots: Amount = 1
+
+    def play(self, scene: Scene) -> None:
+        who = able(scene, self.by)
+        stance = who.sheet.stance
+        require(stance.celerity_spent + self.dots <= who.sheet["celerity"], NoBlood.TOO_HIGH)
+        scene.notice(Deed.QUICKENED, who, self.dots)
+        change_health(scene, who, _spent(who.sheet, self.dots, limited=False))
+        restance(scene, who, actions=stance.actions + self.dots, celerity_spent=stance.celerity_spent + self.dots)
+
+
+@dataclass(frozen=True)
+class Feed(Step):
+    """Anyone on one's own side counts as willing."""
+
+    do = "feed"
+    by: str
+    target: str
+    points: Amount = MOST_IN_A_DRAUGHT
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by)
+        vessel = other_than(scene, who, self.target)
+        require(self.points <= MOST_IN_A_DRAUGHT, Why.OUT_OF_RANGE, key="blood", low=1, high=MOST_IN_A_DRAUGHT)
+        require(vessel.side == who.side or helpless(vessel), NoBlood.RESISTS, name=vessel.name)
+        _flow(scene, vessel, who, self.points, Deed.FED)
+
+
+@dataclass(frozen=True)
+class GiveBlood(Step):
+    """One point, which is enough to end a torpor of hunger."""
+
+    do = "give_blood"
+    by: str
+    target: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by)
+        _flow(scene, who, other_than(scene, who, self.target), 1, Deed.GAVE_BLOOD)

@@ -13,17 +13,32 @@ from core.vampire.sheet import Sheet, Status
 
 
 class Deed(StrEnum):
+    AIMED = auto()
     AMBUSHED = auto()
+    DODGED = auto()
+    EXPOSED = auto()
+    FED = auto()
+    GAVE_BLOOD = auto()
     HEALED = auto()
     LEFT_COVER = auto()
     MENDED = auto()
+    OTHER = auto()
+    PULLED_STAKE = auto()
+    QUICKENED = auto()
+    RAISED = auto()
+    SCORCHED = auto()
+    SHELTERED = auto()
     STAKED = auto()
     TOOK_COVER = auto()
+    WOKE = auto()
 
 
 @dataclass(frozen=True)
 class DeedNotice(Notice):
     what: Deed
+
+    def public(self) -> Self | None:
+        return None if self.who.npc and self.what is Deed.RAISED else self
 
 
 @dataclass(frozen=True)

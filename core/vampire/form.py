@@ -40,7 +40,7 @@ class VampireForm(Form[Sheet]):
 
     def value(self, sheet: Sheet, key: str) -> Rating:
         if key in traits.TRAITS:
-            return sheet[key]
+            return sheet.written(key)
         value: Rating = getattr(sheet.damage if key in _HARMS else sheet, key)
         return value
 

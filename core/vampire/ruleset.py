@@ -7,21 +7,21 @@ from typing import Any
 from core.fight import contract
 from core.fight.contract import Move, Ruleset, Step
 from core.fight.events import Who
-from core.fight.rulings import Damage, Mend
 from core.fight.state import Setting
 from core.fight.sums import Sum, open_terms, total
 from core.fight.turns import Start
+from core.vampire import actions, banes, blood, moves
 from core.vampire.ambush import Ambush, can_be_made
 from core.vampire.attack import Attack, fitting, own_dice
-from core.vampire.blood import Heal
 from core.vampire.checks import VampireChecks
 from core.vampire.cover import SetCover, TakeCover
+from core.vampire.downtime import VampireDowntime
 from core.vampire.events import EVENTS, Deed, DeedNotice, Wounded
 from core.vampire.form import VampireForm
-from core.vampire.health import BOXES, Harm
-from core.vampire.sheet import MAX_COVER, Fight, Fighter, FreeAttack, Sheet, Stance, Status
+from core.vampire.health import Harm
+from core.vampire.sheet import Fight, Fighter, FreeAttack, Sheet, Stance, Status
 from core.vampire.soak import HouseRules
-from core.vampire.turn import Scene, change_health, restance
+from core.vampire.turn import Scene, change_health, restance, wound
 
 HOUSE_RULES: dict[str, tuple[Setting, ...]] = {
     "attack_dice": ("new", "old"),
@@ -30,6 +30,11 @@ HOUSE_RULES: dict[str, tuple[Setting, ...]] = {
     "mortals_soak_lethal": (False, True),
     "physical_disciplines": (False, True),
 }
+_STEPS = (
+    Start, Ambush, Attack, TakeCover, SetCover, banes.Expose, banes.Wake,
+    blood.Heal, blood.Raise, blood.Celerity, blood.Feed, blood.GiveBlood,
+    actions.Dodge, actions.Aim, actions.Delay, actions.Stake, actions.PullStake, actions.Other,
+)  # fmt: skip
 BY_THE_BOOK = {rule: values[0] for rule, values in HOUSE_RULES.items()}
 
 
@@ -50,13 +55,15 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
     form = VampireForm()
     checks = VampireChecks()
     fight_type = Fight
-    steps = (Start, Ambush, Attack, Heal, TakeCover, SetCover)
+    downtime = VampireDowntime()
+    steps = _STEPS
     events = EVENTS
     notice = DeedNotice
     house_rules = HOUSE_RULES
-    conditions = ("stunned", "bound", "immobilised")
-    damage_types = (Harm.LETHAL.value, Harm.BASHING.value, Harm.AGGRAVATED.value)
+    conditions = ("stunned", "bound", "immobilised", "frenzy")
+    damage_types = moves.HARMS
     modifier_step = 1
+    telling_options = ("willpower",)
 
     def start(self) -> Step:
         return Start()
@@ -86,11 +93,12 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
 
     def begin_round(self, scene: Scene) -> None:
         for who in scene.fight.combatants:
-            if who.sheet.stance.times_attacked:
-                restance(scene, who, times_attacked=0)
+            if who.sheet.stance.attacked_by:
+                restance(scene, who, attacked_by=())
 
     def begin_turn(self, scene: Scene, who: Fighter) -> None:
-        restance(scene, who, actions=1)
+        restance(scene, who, actions=1, blood_spent=0, celerity_spent=0, willed=False, dodging=False, all_out=False)
+        banes.burn(scene, who)
 
     def review(self, scene: Scene) -> None:
         while scene.fight.awaited and not can_be_made(scene.fight, scene.fight.awaited[0]):
@@ -108,28 +116,19 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
         yield Attack(by.name, target, weapon)
 
     def options(self, fight: Fight, attack: contract.Attack) -> Mapping[str, Sequence[Setting]]:
-        return dict.fromkeys(fitting(fight.named(attack.by).sheet.arsenal[attack.weapon]), (False, True))
+        return dict.fromkeys(
+            fitting(fight.named(attack.by).sheet.arsenal[attack.weapon], attack.options), (False, True)
+        )
 
     def moves(self, fight: Fight, who: Fighter) -> Iterator[Move]:
-        sheet = who.sheet
-        for levels in range(1, sheet.limits.per_turn + 1):
-            risk = "last_blood" if sheet.vampire and levels == sheet.blood else None
-            yield Move(("heal", levels), Heal(who.name, levels), telling=True, risk=risk)
-        for cover in range(1, MAX_COVER + 1):
-            yield Move(("take_cover", cover), TakeCover(who.name, cover))
+        return moves.moves(fight, who)
 
     def rulings(self, fight: Fight, who: Fighter) -> Iterator[Move]:
-        for harm in self.damage_types:
-            for levels in range(1, BOXES + 1):
-                yield Move(("damage", harm, levels), Damage(who.name, levels, harm))
-        for levels in range(1, BOXES + 1):
-            yield Move(("mend", levels), Mend(who.name, levels))
-        for cover in range(MAX_COVER + 1):
-            yield Move(("set_cover", cover), SetCover(who.name, cover))
+        return moves.rulings(who)
 
     def damage(self, scene: Scene, who: Fighter, amount: int, kind: str) -> None:
         scene.tell(Wounded(Who.of(who), amount, who.sheet.marks(Harm(kind))))
-        change_health(scene, who, who.sheet.wounded(Harm(kind), amount))
+        wound(scene, who, Harm(kind), amount)
 
     def mend(self, scene: Scene, who: Fighter, amount: int) -> None:
         scene.notice(Deed.MENDED, who, amount)
@@ -143,4 +142,6 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
             "status": who.sheet.status.value,
             "damage": asdict(who.sheet.damage),
             "blood": who.sheet.blood,
+            "willpower": who.sheet.willpower_left,
+            "cover": who.sheet.cover,
         }

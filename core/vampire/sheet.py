@@ -33,11 +33,28 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
+class Bane(Value):
+    source: str
+    levels: int
+    difficulty: int
+
+
+@dataclass(frozen=True)
 class Stance(Value):
     """What lasts no longer than the fight."""
 
-    actions: Count = 0
-    times_attacked: Count = 0
+    # This turn, and until the next.
+    actions: int = 0
+    blood_spent: int = 0
+    celerity_spent: int = 0
+    willed: bool = False
+    dodging: bool = False
+    all_out: bool = False
+    # This round.
+    attacked_by: tuple[int, ...] = ()
+    aim: int = 0
+    raised: dict[str, int] = field(default_factory=dict)
+    banes: tuple[Bane, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +73,10 @@ class Sheet(state.Sheet):
     # Torpor from wounds. A stake and an empty blood pool are its other causes.
     torpor: bool = False
     dead: bool = False
+    # Blood that one of the living has lost to feeding.
+    drained: Dots = 0
+    # A day's rest has healed an aggravated level, so more can be bought with Willpower.
+    mending: bool = False
     cover: Cover = 0
     stance: Stance = field(default_factory=Stance)
 
@@ -63,8 +84,11 @@ class Sheet(state.Sheet):
         if self.blood == _FULL:
             object.__setattr__(self, "blood", self.limits.pool)
 
-    def __getitem__(self, trait: str) -> int:
+    def written(self, trait: str) -> int:
         return self.traits.get(trait, WHEN_ABSENT.get(trait, 0))
+
+    def __getitem__(self, trait: str) -> int:
+        return self.written(trait) + self.stance.raised.get(trait, 0)
 
     @property
     def vampire(self) -> bool:
@@ -102,9 +126,9 @@ class Sheet(state.Sheet):
     def willpower_left(self) -> int:
         return max(self["willpower"] - self.willpower_spent, 0)
 
-    @property
-    def wound_penalty(self) -> int:
-        return self.damage.penalty
+    def risen(self) -> Self:
+        """Out of a torpor of wounds, Crippled."""
+        return replace(self, torpor=False, damage=self.damage.healed(int(self.damage.full)))
 
     def marks(self, harm: Harm) -> Harm:
         return Harm.LETHAL if harm is Harm.AGGRAVATED and not self.vampire else harm

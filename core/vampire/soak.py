@@ -7,12 +7,13 @@ from core.vampire.dice import DIFFICULTY, soak_dice
 from core.vampire.events import Soaked, Wounded
 from core.vampire.health import Harm
 from core.vampire.sheet import Fighter, Kind, Sheet
-from core.vampire.turn import Scene
+from core.vampire.turn import Scene, wound_penalty
 
 HouseRules = dict[str, Setting]
 
 
-def soak_pool(sheet: Sheet, harm: Harm, house_rules: HouseRules) -> Sum:
+def soak_pool(who: Fighter, harm: Harm, house_rules: HouseRules) -> Sum:
+    sheet = who.sheet
     traits: tuple[str, ...]
     if sheet.kind is not Kind.MORTAL:
         traits = ("fortitude",) if harm is Harm.AGGRAVATED else ("stamina", "fortitude")
@@ -22,7 +23,7 @@ def soak_pool(sheet: Sheet, harm: Harm, house_rules: HouseRules) -> Sum:
         traits = ()
     terms = open_terms(*((trait, sheet[trait]) for trait in traits))
     if terms and house_rules["wounds_on_soak"]:
-        terms += open_terms(("wounds", -sheet.wound_penalty))
+        terms += open_terms(("wounds", -wound_penalty(who)))
     return terms
 
 
@@ -34,11 +35,13 @@ def left_after(levels: int, soaked: int, *, halved: bool) -> int:
     return max(levels - soaked, 0) // (2 if halved else 1)
 
 
-def soak(scene: Scene, who: Fighter, levels: int, harm: Harm, difficulty: int = DIFFICULTY) -> int:
+def soak(
+    scene: Scene, who: Fighter, levels: int, harm: Harm, purpose: str = "soak", difficulty: int = DIFFICULTY
+) -> int:
     """Roll the soak, and return the levels that get through."""
     sheet, house_rules = scene.now(who).sheet, scene.fight.house_rules
-    pool = soak_pool(sheet, harm, house_rules)
-    roll = soak_dice(scene.dice, "soak", total(pool), difficulty)
+    pool = soak_pool(scene.now(who), harm, house_rules)
+    roll = soak_dice(scene.dice, purpose, total(pool), difficulty)
     halved = halves(sheet, harm, house_rules) and levels > roll.successes
     left = left_after(levels, roll.successes, halved=halved)
     scene.tell(Soaked(Who.of(who), min(roll.successes, levels), pool, roll))

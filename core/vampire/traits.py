@@ -56,5 +56,11 @@ GENERATIONS = {
     14: Generation(10, 1, 5),
     15: Generation(10, 1, 5),
 }
+# How long a torpor of wounds usually lasts, by Humanity from 0 to 10: a number and its unit.
+TORPOR = (
+    (1000, "years"), (500, "years"), (100, "years"), (50, "years"), (10, "years"), (1, "years"),
+    (1, "months"), (2, "weeks"), (1, "weeks"), (3, "days"), (1, "days"),
+)  # fmt: skip
+
 GHOUL = Generation(2, 1, 5)
 MORTAL = Generation(0, 0, 5)

@@ -9,17 +9,28 @@ from core.fight.contract import on_turn
 from core.fight.events import Who
 from core.refusal import Why, require
 from core.vampire.events import Health, HealthChanged
+from core.vampire.health import Harm
 from core.vampire.sheet import Fighter, FreeAttack, Sheet, Status
 
 Scene = contract.Scene[Sheet, FreeAttack]
 
 
+DEFENSELESS = ("bound", "stunned", "immobilised")
+
+
 class NoAction(Enum):
     NO_WILLPOWER = auto()
+    NOT_LATER = auto()
+    NOT_STAKEABLE = auto()
+    WILLED = auto()
 
 
 def wound_penalty(who: Fighter) -> int:
     return 0 if who.has("frenzy") else who.sheet.damage.penalty
+
+
+def helpless(who: Fighter) -> bool:
+    return who.sheet.status is not Status.ACTIVE or who.has(*DEFENSELESS)
 
 
 def restance(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
@@ -27,14 +38,32 @@ def restance(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
     return scene.write(who, replace(sheet, stance=replace(sheet.stance, **changes)))
 
 
-def take_action(scene: Scene, name: str, *, while_incapacitated: bool = False) -> Fighter:
+def able(scene: Scene, name: str, *, while_incapacitated: bool = False) -> Fighter:
     who = on_turn(scene.fight, name)
     require(scene.fight.round, Why.NOT_STARTED)
     require(while_incapacitated or who.sheet.status is Status.ACTIVE, Why.CANNOT_ACT, name=name)
+    return who
+
+
+def take_action(scene: Scene, name: str, *, while_incapacitated: bool = False) -> Fighter:
+    """Any action ends an Aim, so a shot reads it first."""
+    who = able(scene, name, while_incapacitated=while_incapacitated)
     scene.fight = replace(scene.fight, acted=True)
-    return restance(scene, who, actions=who.sheet.stance.actions - 1)
+    return restance(scene, who, actions=who.sheet.stance.actions - 1, aim=0)
+
+
+def other_than(scene: Scene, who: Fighter, name: str) -> Fighter:
+    other = scene.fight.named(name)
+    require(other.id != who.id, Why.SELF_TARGET)
+    require(other.sheet.status is not Status.DEAD and not other.fled, Why.TARGET_GONE, name=name)
+    return other
 
 
 def change_health(scene: Scene, who: Fighter, sheet: Sheet) -> None:
     scene.write(who, sheet)
     scene.tell(HealthChanged(Who.of(who), Health.of(sheet)))
+
+
+def wound(scene: Scene, who: Fighter, harm: Harm, levels: int) -> None:
+    sheet = restance(scene, who, aim=0).sheet
+    change_health(scene, who, replace(sheet.wounded(harm, levels), hours_rested=0, mending=False))

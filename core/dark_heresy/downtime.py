@@ -1,0 +1,61 @@
+"""Narrative time between fights: rest, Fate and reloading."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.dark_heresy.sheet import Sheet
+from core.fight.downtime import Care, Downtime
+
+DAY = 24
+WEEK = 7 * DAY
+# Each span's hours, and whether they are spent resting and cared for.
+_SPANS = {
+    "hour": (1, True),
+    "night": (8, True),
+    "day": (DAY, True),
+    "week": (WEEK, True),
+    "busy_day": (DAY, False),
+    "busy_week": (WEEK, False),
+}
+
+
+def _recovery(sheet: Sheet, *, resting: bool) -> tuple[int, int]:
+    """How many hours heal how many wounds."""
+    if sheet.critical:
+        return WEEK, int(resting)
+    return DAY if sheet.severity == "lightly_wounded" else WEEK, max(sheet.bonus("toughness"), 1) if resting else 1
+
+
+class DarkHeresyDowntime(Downtime[Sheet]):
+    spans = tuple(_SPANS)
+
+    def rest(self, sheet: Sheet, span: str) -> Sheet:
+        if sheet.dead:
+            return sheet
+        hours, resting = _SPANS[span]
+        left = sheet.hours_rested + hours
+        while sheet.severity != "unhurt":
+            needed, healed = _recovery(sheet, resting=resting)
+            if needed > left:
+                break
+            left, sheet = left - needed, sheet.healed(healed)
+        return replace(
+            sheet,
+            hours_rested=0 if sheet.severity == "unhurt" else left,
+            fatigue=max(sheet.fatigue - hours, 0),
+            fate_spent=sheet.fate_spent if span == "hour" else 0,
+        )
+
+    def care(self, sheet: Sheet) -> Iterator[Care[Sheet]]:
+        if sheet.dead:
+            return
+        if sheet.ammo or sheet.jammed:
+            yield Care(("reload_all",), replace(sheet, ammo={}, jammed=()))
+        if sheet.severity != "unhurt":
+            yield Care(("mend", 1), sheet.healed(1))
+            yield Care(("mend", "in_full"), sheet.healed(sheet.critical + sheet.wounds_lost), risk="gms_word")
+        if sheet.fatigue:
+            yield Care(("catch_breath",), replace(sheet, fatigue=0))
+        for injury in sheet.injuries:
+            others = tuple(each for each in sheet.injuries if each != injury)
+            yield Care(("strike_off", injury.kind), replace(sheet, injuries=others), risk="gms_word")

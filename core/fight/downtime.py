@@ -1,0 +1,30 @@
+"""What happens to a sheet between fights."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic
+
+from core.fight.state import S
+
+
+@dataclass(frozen=True)
+class Care(Generic[S]):
+    """Something that a sheet's owner can do, and the sheet after it."""
+
+    path: tuple[str | int, ...]
+    sheet: S
+    # Names a danger to confirm first.
+    risk: str | None = None
+
+
+class Downtime(ABC, Generic[S]):
+    # The stretches of time that a table can let pass.
+    spans: tuple[str, ...]
+
+    @abstractmethod
+    def rest(self, sheet: S, span: str) -> S: ...
+
+    @abstractmethod
+    def care(self, sheet: S) -> Iterable[Care[S]]:
+        """Only what is possible now."""

@@ -1,0 +1,107 @@
+"""Like NPCs who share one initiative roll, and can attack all at once."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from core.fight import declaring
+from core.fight.contract import AnyRuleset, AnyScene, Attack, Step, on_turn
+from core.fight.events import Turn
+from core.fight.state import AnyCombatant, AnyFight, Phase
+from core.fight.turns import begin_turn, end_turn, in_play, may_act
+from core.fight.value import Modifier, Name
+from core.refusal import Refusal, Why, require
+
+SMALLEST_GROUP = 4
+
+
+def stem(name: str) -> str:
+    """`Cultist`, of `Cultist 7`."""
+    head, _, number = name.rpartition(" ")
+    return head if head and number.isdecimal() else name
+
+
+def crowds(fight: AnyFight) -> dict[str, list[AnyCombatant]]:
+    """The NPCs of one name and side who are enough to be offered as a group."""
+    alike: dict[tuple[str, str], list[AnyCombatant]] = {}
+    for who in fight.combatants:
+        if who.npc:
+            alike.setdefault((stem(who.name), who.side), []).append(who)
+    return {name: members for (name, _), members in alike.items() if len(members) >= SMALLEST_GROUP}
+
+
+def still_to_act(rules: AnyRuleset, fight: AnyFight) -> list[AnyCombatant]:
+    """Whoever's turn it is, then the rest of their group who have this round's turn before them."""
+    actor = fight.actor
+    if not actor or not actor.group or not fight.round or fight.interrupted:
+        return []
+    rest = (who for who in fight.combatants if who.group == actor.group and who.phase is Phase.WAITING)
+    return [actor, *(who for who in rest if in_play(rules, who))]
+
+
+@dataclass(frozen=True)
+class Group(Step):
+    """With no `name`, the members act alone again."""
+
+    do = "group"
+    members: tuple[str, ...]
+    name: Name | None = None
+
+    def play(self, scene: AnyScene) -> None:
+        fight = scene.fight
+        named = [fight.named(name) for name in self.members]
+        require(any(who.group != self.name for who in named), Why.NOTHING_TO_CHANGE)
+        require(all(who.npc for who in named), Why.BAD_FIELD, field="members")
+        for who in named:
+            scene.put(replace(who, group=self.name))
+        scene.notice(Turn.GROUPED if self.name else Turn.UNGROUPED, named[0], len(named), other=self.name or "")
+        if self.name and fight.round:
+            first, *rest = (who for who in scene.fight.combatants if who.group == self.name)
+            others = [who for who in scene.fight.combatants if who not in rest]
+            slot = others.index(first) + 1
+            behind = (replace(who, initiative=first.initiative) for who in rest)
+            scene.fight = replace(scene.fight, combatants=(*others[:slot], *behind, *others[slot:]))
+
+
+@dataclass(frozen=True)
+class AllAttack(Step):
+    """Each member who has yet to act attacks, taking the targets in turn. The reactions come after the last."""
+
+    do = "all_attack"
+    by: str
+    targets: tuple[str, ...]
+    weapon: str | None = None
+    modifier: Modifier = 0
+
+    def attack_by(self, rules: AnyRuleset, fight: AnyFight, member: AnyCombatant, nth: int) -> Attack | None:
+        """Of several targets, the fallen are passed over while any other stands."""
+        at = nth % len(self.targets)
+        in_turn = sorted(self.targets[at:] + self.targets[:at], key=lambda name: not rules.standing(fight.named(name)))
+        for target in in_turn:
+            for weapon in dict.fromkeys((self.weapon, None)):
+                with suppress(Refusal):
+                    return declaring.declare(rules, fight, member, target, weapon).set(modifier=self.modifier)
+        return None
+
+    def play(self, scene: AnyScene) -> None:
+        leader = on_turn(scene.fight, self.by)
+        members = still_to_act(scene.rules, scene.fight)
+        require(members and self.targets, Why.BAD_OPTION, key="all_attack")
+        if self.attack_by(scene.rules, scene.fight, leader, 0) is None:
+            declaring.declare(scene.rules, scene.fight, leader, self.targets[0])
+        held = scene.fight.awaited
+        for nth, member in enumerate(members):
+            if not any(scene.rules.alive(scene.fight.named(name).sheet) for name in self.targets):
+                break
+            if nth:
+                begin_turn(scene, scene.now(member))
+            while True:
+                scene.rules.review(scene)
+                held += scene.fight.awaited
+                scene.fight = replace(scene.fight, awaited=())
+                member = scene.now(member)
+                attack = self.attack_by(scene.rules, scene.fight, member, nth) if may_act(scene, member) else None
+                if attack is None:
+                    break
+                attack.play(scene)
+            end_turn(scene, member)
+        scene.fight = replace(scene.fight, awaited=held + scene.fight.awaited)

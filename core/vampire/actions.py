@@ -1,0 +1,90 @@
+"""The actions that are neither an attack, cover nor blood."""
+
+from dataclasses import dataclass, replace
+
+from core.fight.contract import Step
+from core.fight.rulings import Reorder
+from core.fight.state import Phase
+from core.refusal import Why, require
+from core.vampire.events import Deed
+from core.vampire.turn import NoAction, Scene, able, change_health, helpless, other_than, restance, take_action
+
+MOST_AIM = 3
+
+
+@dataclass(frozen=True)
+class Dodge(Step):
+    do = "dodge"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        scene.notice(Deed.DODGED, restance(scene, take_action(scene, self.by), dodging=True))
+
+
+@dataclass(frozen=True)
+class Aim(Step):
+    do = "aim"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        aim = min(scene.fight.named(self.by).sheet.stance.aim + 1, MOST_AIM)
+        scene.notice(Deed.AIMED, restance(scene, take_action(scene, self.by), aim=aim), aim)
+
+
+@dataclass(frozen=True)
+class Delay(Step):
+    """Act later this round, and keep that place."""
+
+    do = "delay"
+    by: str
+    after: str
+
+    def play(self, scene: Scene) -> None:
+        who, other = able(scene, self.by), scene.fight.named(self.after)
+        order = scene.fight.combatants
+        later = order.index(other) > order.index(who) and other.phase is not Phase.DONE
+        require(later and not scene.fight.acted, NoAction.NOT_LATER)
+        Reorder(self.by, self.after).play(scene)
+        scene.fight = replace(scene.fight, turn=None)
+
+
+@dataclass(frozen=True)
+class Stake(Step):
+    """A helpless vampire is staked with no roll."""
+
+    do = "stake"
+    by: str
+    target: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by)
+        target = other_than(scene, who, self.target)
+        require("stake" in who.sheet.arsenal and not who.has("bound"), Why.NOT_CARRIED, name=who.name, key="stake")
+        require(helpless(target) and target.sheet.vampire and not target.sheet.staked, NoAction.NOT_STAKEABLE)
+        scene.notice(Deed.STAKED, target)
+        change_health(scene, target, replace(target.sheet, staked=True))
+
+
+@dataclass(frozen=True)
+class PullStake(Step):
+    do = "pull_stake"
+    by: str
+    target: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by)
+        target = other_than(scene, who, self.target)
+        require(target.sheet.staked, Why.NOTHING_TO_CHANGE)
+        scene.notice(Deed.PULLED_STAKE, who, other=target.name)
+        change_health(scene, target, replace(target.sheet, staked=False))
+
+
+@dataclass(frozen=True)
+class Other(Step):
+    """Whatever the GM rules on: a Discipline, a grapple, talk, flight."""
+
+    do = "other"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        scene.notice(Deed.OTHER, take_action(scene, self.by))

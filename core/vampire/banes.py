@@ -1,0 +1,59 @@
+"""Fire and sunlight, and the GM's word that ends a torpor of wounds."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from core.fight.contract import Step
+from core.refusal import Why, require
+from core.vampire.events import Deed
+from core.vampire.health import Harm
+from core.vampire.sheet import Bane, Fighter, Status
+from core.vampire.soak import soak
+from core.vampire.turn import Scene, change_health, restance, wound
+
+BANES: tuple[Literal["fire", "sunlight"], ...] = ("fire", "sunlight")
+MOST_LEVELS = 3
+DIFFICULTIES = range(3, 11)
+
+
+@dataclass(frozen=True)
+class Expose(Step):
+    """0 `levels` puts an end to it."""
+
+    do = "expose"
+    who: str
+    to: Literal["fire", "sunlight"]
+    levels: Annotated[int, Field(ge=0, le=MOST_LEVELS)]
+    difficulty: Annotated[int, Field(ge=min(DIFFICULTIES), le=max(DIFFICULTIES))] = 6
+
+    def play(self, scene: Scene) -> None:
+        who = scene.fight.named(self.who)
+        others = tuple(bane for bane in who.sheet.stance.banes if bane.source != self.to)
+        require(self.levels or others != who.sheet.stance.banes, Why.NOTHING_TO_CHANGE)
+        new = (Bane(self.to, self.levels, self.difficulty),) if self.levels else ()
+        restance(scene, who, banes=others + new)
+        scene.notice(Deed.EXPOSED if self.levels else Deed.SHELTERED, who, self.levels, self.to, str(self.difficulty))
+
+
+def burn(scene: Scene, who: Fighter) -> None:
+    """At the victim's place in the order, whether or not they have a turn there."""
+    for bane in who.sheet.stance.banes:
+        sheet = scene.now(who).sheet
+        if sheet.status is not Status.DEAD and (sheet.vampire or bane.source == "fire"):
+            scene.notice(Deed.SCORCHED, who, bane.levels, bane.source)
+            if levels := soak(scene, who, bane.levels, Harm.AGGRAVATED, f"{bane.source}:{who.name}", bane.difficulty):
+                wound(scene, who, Harm.AGGRAVATED, levels)
+
+
+@dataclass(frozen=True)
+class Wake(Step):
+    do = "wake"
+    who: str
+
+    def play(self, scene: Scene) -> None:
+        who = scene.fight.named(self.who)
+        require(who.sheet.torpor and who.sheet.status is not Status.DEAD, Why.NOTHING_TO_CHANGE)
+        scene.notice(Deed.WOKE, who)
+        change_health(scene, who, who.sheet.risen())

@@ -1,0 +1,96 @@
+"""The nights between fights: healing, hunger, and rising from torpor."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.fight.downtime import Care, Downtime
+from core.vampire.health import Harm
+from core.vampire.sheet import Sheet, Status
+
+DAY = 24
+WEEK, MONTH = 7 * DAY, 30 * DAY
+AGGRAVATED_COST = 5
+# Hours for a mortal to heal each box, from the first to the seventh.
+HEALING_HOURS = {
+    Harm.BASHING: (1, 1, 1, 1, 3, 6, 12),
+    Harm.LETHAL: (DAY, 3 * DAY, WEEK, MONTH, 2 * MONTH, 3 * MONTH, 5 * MONTH),
+}
+# The hours in each span. Even the shortest takes a vampire to the next dusk.
+_SPANS = {"night": 8, "day": DAY, "week": WEEK, "month": MONTH}
+
+
+def _with_blood(sheet: Sheet, levels: int) -> Sheet:
+    return replace(sheet, blood=sheet.blood - levels, damage=sheet.damage.healed(levels))
+
+
+def _aggravated_healed(sheet: Sheet) -> Sheet:
+    return replace(sheet, blood=sheet.blood - AGGRAVATED_COST, damage=sheet.damage.plus(Harm.AGGRAVATED, -1))
+
+
+def _curable(sheet: Sheet) -> int:
+    return sheet.damage.bashing + sheet.damage.lethal
+
+
+def _awake(sheet: Sheet) -> bool:
+    return sheet.status in (Status.ACTIVE, Status.INCAPACITATED)
+
+
+def _vampire_rests(sheet: Sheet, nights: int) -> Sheet:
+    """Healing never spends the blood that it takes to wake on the nights still to come."""
+    for left in range(nights, 0, -1):
+        if not _awake(sheet):
+            break
+        sheet = _with_blood(sheet, max(min(_curable(sheet), sheet.blood - left - 1), 0))
+        mending = sheet.damage.aggravated > 0 and sheet.blood - left > AGGRAVATED_COST
+        sheet = _aggravated_healed(sheet) if mending else sheet
+        sheet = replace(sheet, blood=sheet.blood - 1, mending=mending)
+    return sheet
+
+
+def _mortal_rests(sheet: Sheet, hours: int) -> Sheet:
+    """Bashing first, one box at a time from the lowest marked. Time short of a box is carried over."""
+    left, track = sheet.hours_rested + hours, sheet.damage
+    while track.marked:
+        needed = HEALING_HOURS[Harm.BASHING if track.bashing else Harm.LETHAL][track.marked - 1]
+        if needed > left:
+            break
+        left, track = left - needed, track.healed(1)
+    drained = max(sheet.drained - hours // DAY, 0)
+    return replace(sheet, damage=track, hours_rested=left if track.marked else 0, drained=drained)
+
+
+class VampireDowntime(Downtime[Sheet]):
+    spans = tuple(_SPANS)
+
+    def rest(self, sheet: Sheet, span: str) -> Sheet:
+        if sheet.status is Status.DEAD:
+            return sheet
+        hours = _SPANS[span]
+        return _vampire_rests(sheet, max(hours // DAY, 1)) if sheet.vampire else _mortal_rests(sheet, hours)
+
+    def care(self, sheet: Sheet) -> Iterator[Care[Sheet]]:
+        if sheet.status is Status.DEAD:
+            return
+        if sheet.staked:
+            yield Care(("pull_stake",), replace(sheet, staked=False))
+        if sheet.torpor:
+            yield Care(("wake",), sheet.risen(), risk="gms_word")
+        room = sheet.limits.pool - sheet.blood
+        for points in sorted({min(each, room) for each in (1, 3, room)} - {0}):
+            yield Care(("feed", points), replace(sheet, blood=sheet.blood + points))
+        if _awake(sheet):
+            yield from _healing(sheet)
+        if sheet.willpower_spent:
+            yield Care(("regain_willpower",), replace(sheet, willpower_spent=sheet.willpower_spent - 1))
+
+
+def _healing(sheet: Sheet) -> Iterator[Care[Sheet]]:
+    def risk(cost: int) -> str | None:
+        return "last_blood" if sheet.vampire and cost == sheet.blood else None
+
+    most = min(_curable(sheet), sheet.blood)
+    for levels in sorted({min(1, most), most} - {0}):
+        yield Care(("heal", levels), _with_blood(sheet, levels), risk(levels))
+    if sheet.mending and sheet.damage.aggravated and sheet.blood >= AGGRAVATED_COST and sheet.willpower_left:
+        healed = replace(_aggravated_healed(sheet), willpower_spent=sheet.willpower_spent + 1)
+        yield Care(("heal_aggravated",), healed, risk(AGGRAVATED_COST))

@@ -1,0 +1,62 @@
+"""The menus of actions and rulings, the commonest first."""
+
+from collections.abc import Iterator
+
+from core.fight.contract import Move
+from core.fight.events import Who
+from core.fight.rulings import Damage, Mend
+from core.vampire import actions, banes, blood
+from core.vampire.cover import SetCover, TakeCover
+from core.vampire.health import BOXES, Harm
+from core.vampire.sheet import MAX_COVER, Fight, Fighter
+
+HARMS = (Harm.LETHAL.value, Harm.BASHING.value, Harm.AGGRAVATED.value)
+
+
+def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
+    name, sheet = who.name, who.sheet
+    others = [other for other in fight.combatants if other is not who]
+
+    def risk(points: int) -> str | None:
+        return "last_blood" if sheet.vampire and points == sheet.blood else None
+
+    affordable = range(1, sheet.limits.per_turn + 1)
+    for levels in affordable:
+        yield Move(("heal", levels), blood.Heal(name, levels), telling=True, risk=risk(levels))
+    for dots in range(1, sheet["celerity"] + 1):
+        yield Move(("quicken", dots), blood.Celerity(name, dots), telling=True, risk=risk(dots))
+    for trait in blood.PHYSICAL:
+        for dots in affordable:
+            yield Move(("raise", trait, dots), blood.Raise(name, trait, dots), telling=True, risk=risk(dots))
+    yield Move(("evade",), actions.Dodge(name))
+    yield Move(("take_aim",), actions.Aim(name))
+    for cover in range(1, MAX_COVER + 1):
+        yield Move(("take_cover", cover), TakeCover(name, cover))
+    for other in others:
+        yield Move(("drive_stake", Who.of(other)), actions.Stake(name, other.name))
+        yield Move(("pull_stake", Who.of(other)), actions.PullStake(name, other.name))
+        yield Move(("delay", "after", Who.of(other)), actions.Delay(name, other.name))
+        for points in range(1, blood.MOST_IN_A_DRAUGHT + 1):
+            yield Move(("feed", Who.of(other), points), blood.Feed(name, other.name, points), telling=True)
+        # Whether an NPC has room for blood is a secret, unless they lie in torpor for want of it.
+        if not other.npc or (other.sheet.vampire and other.sheet.blood == 0):
+            yield Move(("give_blood", Who.of(other)), blood.GiveBlood(name, other.name), telling=True, risk=risk(1))
+    yield Move(("other",), actions.Other(name))
+
+
+def rulings(who: Fighter) -> Iterator[Move]:
+    name = who.name
+    for harm in HARMS:
+        for levels in range(1, BOXES + 1):
+            yield Move(("damage", harm, levels), Damage(name, levels, harm))
+    for levels in range(1, BOXES + 1):
+        yield Move(("mend", levels), Mend(name, levels))
+    for cover in range(MAX_COVER + 1):
+        yield Move(("set_cover", cover), SetCover(name, cover))
+    yield Move(("wake",), banes.Wake(name))
+    for bane in banes.BANES:
+        yield Move(("banes", bane, "put_out"), banes.Expose(name, bane, 0))
+        for levels in range(1, banes.MOST_LEVELS + 1):
+            for difficulty in banes.DIFFICULTIES:
+                path = ("banes", bane, f"levels_{levels}", difficulty)
+                yield Move(path, banes.Expose(name, bane, levels, difficulty))
