@@ -6,6 +6,7 @@ from enum import Enum, auto
 class Unreadable(Enum):
     AMOUNT = auto()
     EDIT = auto()
+    EFFECT = auto()
     EDIT_UNCLEAR = auto()
     ROLL = auto()
     TOO_LONG = auto()

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.fight import codec, declaring
 from core.fight.contract import Attack
+from core.fight.value import MAX_MODIFIER
 from core.refusal import Refusal
 from tgbot.handlers import arguments
 from tgbot.handlers.cards import Place
@@ -14,7 +15,6 @@ from tgbot.usecases.denials import Denied
 from tgbot.views import declaration
 from tgbot.words.matching import matches
 
-MAX_MODIFIER = 100
 _MAX_NARRATION = 1000
 _MODIFIER = re.compile(r"(?:^|\s)([+−-]) ?(\d+)(?=\s|$)")
 _MOST_WORDS = 40

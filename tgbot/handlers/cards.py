@@ -34,6 +34,7 @@ class Place(StrEnum):
     DECLARING = auto()
     ADJUSTING = auto()
     MOVES = auto()
+    VOLLEY = auto()
     GM_MENU = auto()
     RULINGS = auto()
     NPCS = auto()
@@ -48,6 +49,7 @@ class Place(StrEnum):
     RACK = auto()
     MORE = auto()
     RENAMING = auto()
+    CARE = auto()
     NOTES = auto()
     OWN_TRAIT = auto()
     OWN_ITEM = auto()
@@ -59,6 +61,8 @@ class Place(StrEnum):
     LANGUAGES = auto()
     HELP = auto()
     CHOICE = auto()
+    SETTINGS = auto()
+    RESTING = auto()
 
 
 @dataclass(frozen=True)

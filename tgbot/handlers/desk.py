@@ -52,12 +52,18 @@ def show_list(visit: Visit) -> Place:
     own = [
         (each.id, f"👤 {each.name}" if each.is_template else each.name) for each in characters.owned_by(visit.person)
     ]
+    own += [(each.id, f"👁 {each.name}") for each in tables.players_of(visit.person)]
     page = max(visit.number(), 0) if visit.press and visit.press.args else 0
     visit.card.draft = {}
     return visit.show(sheets.listing(visit.words, own, page), Place.SHEETS)
 
 
 def open_sheet(visit: Visit) -> Place:
+    """A GM can read their players' sheets, but not change them."""
+    for character in tables.players_of(visit.person):
+        if character.id == visit.number():
+            _, sheet = visit.words.about(character.ruleset), OpenSheet(character, visit.dice).sheet
+            return visit.show(sheets.read_only(_, character.name, sheet), Place.SHEETS)
     return show_sheet(visit, characters.own(visit.person, visit.number()))
 
 

@@ -31,6 +31,11 @@ class Editing:
         self.opened.write(sheet)
         publishing.publish_if_changed(self.opened.game)
 
+    def outdate_buttons(self) -> None:
+        """For a list whose buttons go by position, once that list has changed."""
+        self.visit.card.version += 1
+        self.visit.card.save()
+
     def summary_at_the_bottom(self) -> None:
         desk.open_desk(self.visit, lambda visit: self.summary())
 
@@ -86,10 +91,8 @@ def drop(visit: Visit) -> Place:
     editing, rack = Editing(visit), visit.card.draft["rack"]
     form, sheet = editing.form, editing.opened.sheet
     if visit.press and "".join(visit.press.args).isdecimal():
-        # An item of the person's own goes by its position, which now belongs to the next.
         key = visit.item(form.held(sheet, rack))
-        visit.card.version += 1
-        visit.card.save()
+        editing.outdate_buttons()
     else:
         key = visit.key(form.racks[rack])
     editing.write(form.drop(sheet, rack, key))

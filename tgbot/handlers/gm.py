@@ -4,31 +4,35 @@ import re
 from collections.abc import Callable
 
 from core.fight.contract import AnyRuleset, Move, Step
-from core.fight.rulings import MAX_AMOUNT, Damage, Mend, rulings
+from core.fight.rulings import MAX_AMOUNT, Afflict, Damage, Mend, Relieve, rulings
 from core.fight.state import AnyCombatant, AnyFight
+from core.fight.value import MAX_MODIFIER
 from core.refusal import Refusal, require
 from tgbot.delivery import errands
 from tgbot.formats.unreadable import Unreadable
 from tgbot.handlers import arguments, publishing
 from tgbot.handlers.cards import Place
-from tgbot.handlers.rounds import publish
+from tgbot.handlers.rounds import publish, show_home
 from tgbot.handlers.visit import Visit, is_person, meet
-from tgbot.storage.models import Fight
-from tgbot.usecases import fights, tables
+from tgbot.storage import outbox
+from tgbot.storage.models import Card
+from tgbot.usecases import characters, tables
 from tgbot.usecases.denials import Denied
-from tgbot.usecases.downtime import Downtime
-from tgbot.usecases.fights import Game
-from tgbot.views import menus, story
+from tgbot.usecases.downtime import Party
+from tgbot.views import menus, sheets, story
 from tgbot.views.audience import Audience
-from tgbot.views.screens import Verb
-from tgbot.words.matching import exactly
+from tgbot.views.markup import mention
+from tgbot.views.screens import Screen, Verb
+from tgbot.words.matching import exactly, matches, vocabulary
 
+_EFFECT = re.compile(r"(?P<words>.+?)(?: (?P<rounds>[0-9]+))?(?: (?P<modifier>[+−-][0-9]+))?")
+_LONGEST_EFFECT = 200
 _WHO_AND_AMOUNT = re.compile(r"(?P<who>.+) (?P<amount>\d+)(?: (?P<rest>\D+))?")
 
 
 def menu(visit: Visit) -> Place:
     tables.require_gm(visit.game.table, visit.person)
-    return visit.show(menus.gm_menu(visit.audience, visit.game.fight), Place.GM_MENU)
+    return visit.show(menus.gm_menu(visit.audience, visit.game.fight, in_private=visit.private), Place.GM_MENU)
 
 
 def _rulings(visit: Visit, who: AnyCombatant) -> list[Move]:
@@ -39,6 +43,10 @@ def _rulings(visit: Visit, who: AnyCombatant) -> list[Move]:
 
 def _submenu(visit: Visit, who: AnyCombatant, index: int, depth: int) -> Place:
     screen = menus.submenu(visit.audience, visit.game.fight, who, _rulings(visit, who), Verb.RULING, index, depth)
+    if visit.private and depth == 0:
+        screen = Screen(
+            [*sheets.summary(visit.audience.words, who.name, who.sheet), *who.sheet.notes.splitlines()], screen.rows
+        )
     return visit.show(screen, Place.RULINGS, who=who.id)
 
 
@@ -62,11 +70,37 @@ def private_screen(visit: Visit) -> None:
     visit.toast_url = visit.start_link(f"gm_{visit.game.row.id}")
 
 
-def open_screen(visit: Visit, fight_id: int) -> None:
-    row = Fight.get_or_none(Fight.id == fight_id, ~Fight.ended)
-    if row is None or not tables.is_gm(row.table, visit.person):
-        raise Refusal(Denied.NO_FIGHT)
-    publishing.open_gm_screen(Game(row, visit.dice), visit.person)
+def nudge(visit: Visit) -> Place:
+    """A new message, since only that makes a phone ring."""
+    game = visit.game
+    tables.require_gm(game.table, visit.person)
+    player, who = game.awaited_person(), game.fight.waited_for
+    if player and who:
+        _ = publishing.table_audience(game).words
+        text = _("🔔 {player}, the table is waiting for {name}.", player=mention(player.name, player.id), name=who.name)
+        card = Card.get_or_none(Card.fight == game.row, Card.owner.is_null())
+        outbox.post(game.table.chat_id, game.table.thread_id, str(text), reply_to=card and card.message.telegram_id)
+    return show_home(visit)
+
+
+def effect(visit: Visit) -> None:
+    """/effect WHO NAME [ROUNDS] [±N]. For 0 rounds, it ends the effect."""
+    game = visit.game
+    tables.require_gm(game.table, visit.person)
+    found = _EFFECT.fullmatch(visit.args[:_LONGEST_EFFECT])
+    words = found["words"].split() if found else []
+    if not found or len(words) < 2:
+        raise Refusal(Unreadable.EFFECT)
+    known = arguments.callings(game.rules, game.fight.combatants)
+    cut = next((at for at in range(len(words) - 1, 0, -1) if matches(" ".join(words[:at]), known)), 1)
+    who, named = game.fight.named(arguments.pick(" ".join(words[:cut]), known, str)), " ".join(words[cut:])
+    require(not named.isdecimal(), Unreadable.EFFECT)
+    familiar = matches(named, vocabulary(game.rules.id, (*game.rules.conditions, *(each.name for each in who.effects))))
+    name = familiar[0] if len(familiar) == 1 else characters.clean_name(named)
+    rounds = arguments.amount(found["rounds"], 0, MAX_AMOUNT) if found["rounds"] else None
+    modifier = arguments.amount((found["modifier"] or "0").replace("−", "-"), -MAX_MODIFIER, MAX_MODIFIER)
+    game.rule(visit.person, Relieve(who.name, name) if rounds == 0 else Afflict(who.name, name, rounds, modifier))
+    publish(visit)
 
 
 def _rule_on_someone(visit: Visit, step_for: Callable[[AnyRuleset, str, int, str], Step]) -> None:
@@ -82,13 +116,14 @@ def _rule_on_someone(visit: Visit, step_for: Callable[[AnyRuleset, str, int, str
         amount = arguments.amount(found["amount"], 1, MAX_AMOUNT)
         return step_for(rules, arguments.pick(found["who"], known, str), amount, found["rest"] or "")
 
-    if fights.running(visit.table, visit.dice):
+    if visit.running:
         visit.game.rule(visit.person, read(visit.game.rules, visit.game.fight))
         return publish(visit)
-    downtime = Downtime(visit.table.ruleset, tables.players(visit.table), visit.dice)
-    happened = downtime.take([read(downtime.rules, downtime.fight)])
-    downtime.save()
-    return visit.say(*story.tap(Audience(visit.words.about(downtime.rules.id), sees_npcs=False), happened))
+    party = Party(visit.table, visit.dice)
+    require(party.fight.combatants, Denied.NO_PARTY)
+    happened = party.take([read(party.rules, party.fight)])
+    party.save()
+    return visit.say(*story.tap(Audience(visit.words.about(party.rules.id), sees_npcs=False), happened))
 
 
 def damage(visit: Visit) -> None:

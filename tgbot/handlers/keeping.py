@@ -1,8 +1,10 @@
-"""The sheet's More…: its name, notes and own traits, copying and deleting. And /forget."""
+"""The sheet's More…: its name, notes and own traits, copying and deleting. Also recovery, and /forget."""
 
 import re
 from dataclasses import replace
+from typing import Any
 
+from core.fight.downtime import Care
 from core.fight.state import MAX_NOTES
 from core.refusal import require
 from tgbot.formats.unreadable import Unreadable
@@ -11,6 +13,7 @@ from tgbot.handlers.cards import Place
 from tgbot.handlers.editor import Editing
 from tgbot.handlers.visit import Visit
 from tgbot.usecases import characters, forgetting
+from tgbot.usecases.denials import Denied
 from tgbot.views import sheets
 
 _OWN_TRAIT = re.compile(r"(?P<name>.{1,64}?)(?:[\s:=]+\+?(?P<value>[0-9]{1,3}))?")
@@ -97,3 +100,28 @@ def forget(visit: Visit) -> None:
     _ = visit.words
     forgetting.forget(visit.person)
     visit.say(_("Done: your sheets and settings are deleted."))
+
+
+def _cares(editing: Editing) -> list[Care[Any]]:
+    require(editing.opened.game is None, Denied.SHEET_IN_FIGHT, name=editing.opened.character.name)
+    return list(editing.opened.rules.downtime.care(editing.opened.sheet))
+
+
+def recover(visit: Visit) -> Place:
+    """Healing, feeding and reloading between fights."""
+    editing = Editing(visit)
+    cares = _cares(editing)
+    if not (visit.press and visit.press.args):
+        return visit.show(sheets.care(*editing.shown), Place.CARE)
+    if (care := visit.item(cares)).risk:
+        return visit.show(
+            sheets.confirm_care(editing.words, editing.opened.character.name, care, visit.number()), Place.CARE
+        )
+    return take_care(visit)
+
+
+def take_care(visit: Visit) -> Place:
+    editing = Editing(visit)
+    editing.write(visit.item(_cares(editing)).sheet)
+    editing.outdate_buttons()
+    return visit.show(sheets.care(*editing.shown), Place.CARE) if _cares(editing) else editing.summary()

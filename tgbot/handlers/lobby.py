@@ -127,7 +127,21 @@ def _templates(visit: Visit) -> dict[str | int, tuple[str, Sheet]]:
 def list_npcs(visit: Visit) -> Place:
     # The group would read the names of the GM's own sheets, so those are offered only in private.
     own = [(key, name) for key, (name, _) in _templates(visit).items() if isinstance(key, int) and visit.private]
-    return visit.show(screens.npcs(visit.audience, visit.game.fight, own), Place.NPCS)
+    absent = [(each.id, each.name) for each in _absent(visit)]
+    return visit.show(screens.npcs(visit.audience, visit.game.fight, own, absent), Place.NPCS)
+
+
+def _absent(visit: Visit) -> list[Character]:
+    return [each for each in tables.players(visit.game.table) if each.fight_id is None]
+
+
+def call_in(visit: Visit) -> None:
+    """The GM brings in a player's character."""
+    tables.require_gm(visit.game.table, visit.person)
+    absent = {each.id: each for each in _absent(visit)}
+    character = absent[visit.key(absent)]
+    lobby.join(visit.game, character.owner, character)
+    publish(visit)
 
 
 def add_npc(visit: Visit) -> Place | None:
@@ -151,7 +165,8 @@ def npc_command(visit: Visit) -> None:
     key = arguments.pick(found["template"], known, lambda each: templates[each][0], offered=rules.form.templates)
     name, sheet = templates[key]
     alias = characters.clean_name(found["alias"] or name)
-    lobby.add_npcs(visit.game, visit.person, alias, sheet, arguments.amount(found["count"] or "1", 1, MAX_COMBATANTS))
+    count = arguments.amount(found["count"] or "1", 1, MAX_COMBATANTS)
+    lobby.add_npcs(visit.game, visit.person, alias, sheet, count, unique=bool(found["alias"]) and count == 1)
     publish(visit)
 
 

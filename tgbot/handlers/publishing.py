@@ -84,7 +84,9 @@ def publish(game: Game, *, anew: bool = False, note: Line | None = None) -> None
     card = card or cards.open_card(table.chat_id, table.thread_id, Kind.FIGHT, Place.BOARD, fight=game.row)
     _rest(card, game, audience, [*lines, note] if note else lines)
     for screen in every_card:
-        if screen.owner:
+        if screen.owner and not tables.is_gm(table, screen.owner):
+            cards.withdraw(screen)
+        elif screen.owner:
             private = gm_audience(game, screen.owner)
             _rest(screen, game, private, told(game, private, number))
 
@@ -118,6 +120,16 @@ def open_gm_screen(game: Game, gm: Person) -> None:
     audience = gm_audience(game, gm)
     card = cards.open_card(gm.id, 0, Kind.FIGHT, Place.BOARD, fight=game.row, owner=gm)
     _rest(card, game, audience, told(game, audience, game.row.story))
+
+
+def lower_gm_screen(game: Game, gm: Person) -> None:
+    """Move it to the bottom of the private chat, just as it reads."""
+    for card in _cards(game):
+        if card.owner_id == gm.id:
+            old = card.message
+            card.message = outbox.post(gm.id, 0, old.text, keyboard=old.keyboard, kept=True)
+            card.save()
+            outbox.withdraw(old)
 
 
 def retire(game: Game) -> None:

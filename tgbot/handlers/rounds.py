@@ -8,12 +8,18 @@ from tgbot.handlers.cards import Place
 from tgbot.handlers.visit import Visit
 from tgbot.usecases import fights, tables
 from tgbot.usecases.denials import Denied
+from tgbot.usecases.fights import Game
 from tgbot.views import board, story
+from tgbot.views.markup import Line
 
 
-def publish(visit: Visit) -> None:
+def publish(visit: Visit, game: Game | None = None, note: Line | None = None) -> None:
     """A command stands below the card, so its result goes below the command."""
-    publishing.publish(visit.game, anew=bool(visit.command))
+    game = game or visit.game
+    at_the_table = visit.chat_id == game.table.chat_id
+    publishing.publish(game, anew=bool(visit.command) and at_the_table, note=note)
+    if visit.command and not at_the_table:
+        publishing.lower_gm_screen(game, visit.person)
 
 
 def own_actor(visit: Visit) -> AnyCombatant:
@@ -82,15 +88,15 @@ def interject(visit: Visit) -> None:
 
 
 def undo(visit: Visit) -> None:
-    game = fights.latest(visit.table, visit.dice) if visit.command else visit.game
+    game = visit.game if not visit.command else visit.running or fights.latest(visit.table, visit.dice)
     if game is None:
         raise Refusal(Denied.NO_FIGHT)
     number, tap = game.undo(visit.person)
     audience = publishing.table_audience(game)
     publishing.strike_through(game, number)
     note = story.undone(audience.words, story.tap(audience, tap.events))
-    publishing.publish(game, anew=bool(visit.command), note=note)
+    publish(visit, game, note)
 
 
 def status(visit: Visit) -> None:
-    publishing.publish(visit.game, anew=True)
+    publish(visit)

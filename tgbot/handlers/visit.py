@@ -103,12 +103,22 @@ class Visit:
         return self.own_words if self.private else Words(self.table.language)
 
     @cached_property
+    def running(self) -> Game | None:
+        """The fight at this table or, in a GM's private chat, the one on their screen."""
+        game = fights.running(self.table, self.dice)
+        return game or (fights.on_screen(self.person, self.dice) if self.private else None)
+
+    @cached_property
     def game(self) -> Game:
-        """The fight of the card that was tapped, or else the one running at this table."""
+        """The fight of the card that was tapped, or else the one that is running."""
         if self.press and self.found_card and self.found_card.fight:
-            return Game(self.found_card.fight, self.dice)
-        if game := fights.running(self.table, self.dice):
+            game = Game(self.found_card.fight, self.dice)
+            if self.found_card.owner_id:
+                # A private screen shows every number, so it stops working for someone who has left the GM's seat.
+                tables.require_gm(game.table, self.person)
             return game
+        if self.running:
+            return self.running
         raise Refusal(Denied.NO_FIGHT)
 
     @property

@@ -1,9 +1,11 @@
 """Meeting people and groups: greetings, links, help, language and /cancel."""
 
+import re
+
 from telegram.constants import ChatMemberStatus
 
 from core.rulesets import RULESETS
-from tgbot.handlers import arguments, cards, desk, editor, gm, publishing, rounds, transfer
+from tgbot.handlers import arguments, cards, desk, editor, log, publishing, rounds, transfer
 from tgbot.handlers.cards import Kind, Place
 from tgbot.handlers.visit import Visit
 from tgbot.storage import outbox
@@ -14,6 +16,7 @@ from tgbot.views.screens import Screen
 from tgbot.words.glossary import LANGUAGES, SHARED
 from tgbot.words.matching import vocabulary
 
+_ID = re.compile("[0-9]{1,12}")
 _GONE = (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
 
 
@@ -52,8 +55,10 @@ def start(visit: Visit) -> None:
         desk.sheets_command(visit)
     elif what == "import":
         transfer.invite(visit)
-    elif what == "gm" and which.isdecimal() and len(which) < 12:
-        gm.open_screen(visit, int(which))
+    elif what == "gm" and _ID.fullmatch(which):
+        publishing.open_gm_screen(fights.run_by(visit.person, int(which), visit.dice), visit.person)
+    elif what == "log" and _ID.fullmatch(which):
+        log.send_record(visit, fights.run_by(visit.person, int(which), visit.dice))
     else:
         visit.offer(_greeting(visit), Place.GREETING)
 
@@ -112,7 +117,7 @@ def cancel(visit: Visit) -> None:
     card = game and Card.get_or_none(Card.fight == game.row, Card.owner.is_null())
     if not game or not card or card.place in (Place.LOBBY, Place.BOARD):
         return visit.say(_("There is nothing to cancel."))
-    if card.place in (Place.DECLARING, Place.ADJUSTING, Place.MOVES):
+    if card.place in (Place.DECLARING, Place.ADJUSTING, Place.MOVES, Place.VOLLEY):
         rounds.own_actor(visit)
     else:
         tables.require_gm(game.table, visit.person)

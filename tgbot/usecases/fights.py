@@ -9,12 +9,13 @@ from core.fight import codec
 from core.fight.contract import AnyRuleset, Step
 from core.fight.engine import new_fight, play
 from core.fight.events import Event
-from core.fight.record import write_played
+from core.fight.groups import Group
+from core.fight.record import write_played, write_record
 from core.fight.roster import ROSTER_STEPS
 from core.fight.state import AnyCombatant, AnyFight
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
-from tgbot.storage.models import Casting, Character, Fight, Person, Table, Tap
+from tgbot.storage.models import Card, Casting, Character, Fight, Person, Table, Tap
 from tgbot.usecases import tables
 from tgbot.usecases.denials import Denied
 
@@ -67,10 +68,13 @@ class Game:
 
     def require_control(self, person: Person, who: AnyCombatant) -> None:
         player = self.player(who)
-        if player is None:
-            tables.require_gm(self.table, person)
-        elif player.id != person.id and not tables.is_gm(self.table, person):
+        if (player and player.id == person.id) or tables.is_gm(self.table, person):
+            return
+        if player:
             raise Refusal(Denied.NOT_YOUR_CHARACTER, name=who.name, player=player.name)
+        gms = tables.gms(self.table)
+        require(gms, Denied.NO_GM)
+        raise Refusal(Denied.NPC_ACTS, name=who.name, gm=gms[0].name)
 
     def act(self, person: Person, who: AnyCombatant, step: Step, narration: str = "") -> None:
         """A step by a combatant, taken by their player or by the GM."""
@@ -87,7 +91,7 @@ class Game:
         row = self.row
         played = play(self.rules, self.fight, steps, self.dice)
         # The lobby shows who is in, so its comings and goings tell no story.
-        quiet = self.fight.in_lobby and all(isinstance(each.step, ROSTER_STEPS) for each in played)
+        quiet = self.fight.in_lobby and all(isinstance(each.step, (*ROSTER_STEPS, Group)) for each in played)
         self.rolled |= any(each.dice for each in played)
         row.depth += 1
         Tap.create(
@@ -158,6 +162,19 @@ class Game:
         taps = Tap.select(Tap.events, Tap.narration, Tap.undone).where(Tap.fight == self.row, Tap.story == number)
         return [self._told(tap) for tap in taps.order_by(Tap.id)]
 
+    def _standing(self) -> list[Tap]:
+        return list(
+            Tap.select(Tap.steps, Tap.events, Tap.narration, Tap.undone)
+            .where(Tap.fight == self.row, ~Tap.undone)
+            .order_by(Tap.id)
+        )
+
+    def whole_story(self) -> list[Told]:
+        return [self._told(tap) for tap in self._standing()]
+
+    def record(self) -> codec.Json:
+        return write_record(self.rules, self.row.house_rules, [step for tap in self._standing() for step in tap.steps])
+
     def close_story(self) -> None:
         self.row.story += 1
         self.row.save()
@@ -175,6 +192,20 @@ def latest(table: Table, dice: Dice) -> Game | None:
 def running(table: Table, dice: Dice) -> Game | None:
     row = _latest(table)
     return Game(row, dice) if row and not row.ended else None
+
+
+def run_by(gm: Person, fight_id: int, dice: Dice) -> Game:
+    row = Fight.get_or_none(Fight.id == fight_id)
+    if row is None or not tables.is_gm(row.table, gm):
+        raise Refusal(Denied.NO_FIGHT)
+    return Game(row, dice)
+
+
+def on_screen(gm: Person, dice: Dice) -> Game | None:
+    """The running fight whose private screen this person opened last."""
+    screens = Fight.select().join(Card).where(Card.owner == gm, ~Fight.ended).order_by(Card.id.desc())
+    row = screens.get_or_none()
+    return Game(row, dice) if row and tables.is_gm(row.table, gm) else None
 
 
 def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> Game:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.fight import codec
 from core.fight.contract import Step
 from core.fight.roster import HouseRule, Join, Remove, free_name, numbered
+from core.fight.rulings import Away
 from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY, Setting, Sheet
 from core.refusal import Why, require
 from tgbot.storage.models import Casting, Character, Person, Table
@@ -31,6 +32,8 @@ def _name_for(game: Game, person: Person, name: str) -> str:
 
 
 def join(game: Game, person: Person, character: Character) -> None:
+    if away := [who for who in game.played_by(person) if who.away]:
+        return game.take(Away(who.name, away=False) for who in away)
     require(character.fight_id != game.row.id, Denied.ALREADY_IN, name=character.name)
     require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
     name = _name_for(game, person, character.name)
@@ -45,7 +48,7 @@ def join(game: Game, person: Person, character: Character) -> None:
         revision=character.revision,
     )
     game.take(steps)
-    tables.remember_character(game.table, person, character)
+    return tables.remember_character(game.table, person, character)
 
 
 def join_ready_made(game: Game, person: Person, key: str, name: str) -> None:
@@ -67,12 +70,16 @@ def leave(game: Game, person: Person) -> None:
     game.take([Remove(own[-1].name)])
 
 
-def add_npcs(game: Game, person: Person, name: str, sheet: Sheet, count: int) -> None:
+def add_npcs(game: Game, person: Person, name: str, sheet: Sheet, count: int, *, unique: bool = False) -> None:
+    """Reinforcements go on with the numbering, and join their group if there is one."""
     tables.require_gm(game.table, person)
-    room = MAX_COMBATANTS - len(game.fight.combatants)
-    require(count <= room, Why.TOO_MANY_COMBATANTS, limit=MAX_COMBATANTS)
+    fight = game.fight
+    require(count <= MAX_COMBATANTS - len(fight.combatants), Why.TOO_MANY_COMBATANTS, limit=MAX_COMBATANTS)
     _forget_undone_castings(game)
-    game.take(Join(each, sheet, ENEMIES, npc=True) for each in numbered(game.fight, name, count))
+    names = [free_name(fight, name)] if unique else numbered(fight, name, count)
+    fellow = next((who for who in fight.combatants if who.group == name), None)
+    side, group = (fellow.side, name) if fellow else (ENEMIES, None)
+    game.take(Join(each, sheet, side, npc=True, group=group) for each in names)
 
 
 def set_house_rule(table: Table, game: Game | None, person: Person, ruleset: str, rule: str, value: Setting) -> None:

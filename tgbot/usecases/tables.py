@@ -83,6 +83,13 @@ def set_language(table: Table, person: Person, language: str) -> None:
     table.save()
 
 
+def configure(table: Table, person: Person, **settings: str | bool) -> None:
+    require_gm_if_any(table, person)
+    for name, value in settings.items():
+        setattr(table, name, value)
+    table.save()
+
+
 def remember_character(table: Table, person: Person, character: Character) -> None:
     Seat.update(character=character).where(Seat.id == seat(table, person).id).execute()
 
@@ -103,3 +110,10 @@ def players(table: Table) -> list[Character]:
     return list(
         seated.where(Seat.table == table, Character.ruleset == table.ruleset, ~Character.is_template).order_by(Seat.id)
     )
+
+
+def players_of(gm: Person) -> list[Character]:
+    """Other people's characters at the tables that this person runs."""
+    run = Seat.select(Seat.table).where(Seat.person == gm, Seat.gm)
+    played = Seat.select(Seat.character).where(Seat.table.in_(run))
+    return list(Character.select().where(Character.id.in_(played), Character.owner != gm, ~Character.is_template))

@@ -8,12 +8,13 @@ from markupsafe import Markup
 from core.fight import declaring
 from core.fight.contract import AnyRuleset, Choice
 from core.fight.engine import legal_choices
+from core.fight.groups import still_to_act
 from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import sides_left
 from tgbot.views import menus
 from tgbot.views.audience import Audience
-from tgbot.views.combatants import NAME_SHOWN, order, state
-from tgbot.views.markup import BLANK, Line, bold, clip, dotted, fits, join, mention, plain, spaced
+from tgbot.views.combatants import line, order, units
+from tgbot.views.markup import BLANK, Line, bold, dotted, fits, join, mention, plain, spaced
 from tgbot.views.screens import Button, Rows, Screen, Verb, button, grid, toggle
 from tgbot.views.sums import percent
 from tgbot.words.language import Words
@@ -54,6 +55,8 @@ def _actions(audience: Audience, fight: AnyFight, actor: AnyCombatant) -> Rows:
     rows = grid(map(target_button, _enemies(audience, fight, actor)), most=3)
     if not rows:
         rows = grid(menus.move_buttons(audience, fight, actor)[:4], most=2)
+    if rows and len(crowd := still_to_act(audience.rules, fight)) > 1:
+        rows.insert(0, [button(_("👥 All attack ({n})", n=len(crowd)), Verb.ALL_ATTACK, style="primary")])
     if again := declaring.again(audience.rules, fight, actor):
         label = _("↻ Again: {weapon} → {target}", weapon=_.name(again.weapon), target=again.target)
         short = _("↻ Again: {target}", target=again.target)
@@ -107,11 +110,12 @@ def recap(audience: Audience, fight: AnyFight) -> Screen:
         return Screen([_("The fight is called off. /fight opens a new one.")], [undo])
     rounds = _.plural("{n} round", "{n} rounds", fight.round)
     lines: list[Line] = [dotted(bold(_("🏁 The fight is over")), rounds, audience.view.progress(_, fight))]
-    for who in fight.combatants:
-        hits = _("hits {hits} of {attacks}", hits=who.hits, attacks=who.attacks) if who.attacks else None
-        lines.append(join(" — ", [clip(who.name, NAME_SHOWN), dotted(state(audience, who), hits)]))
+    for members in units(fight):
+        attacks, landed = sum(who.attacks for who in members), sum(who.hits for who in members)
+        hits = _("hits {hits} of {attacks}", hits=landed, attacks=attacks) if attacks else None
+        lines.append(dotted(line(audience, members), hits))
     lines += [BLANK, _("Wounds and spent points stay on the sheets.")]
-    return Screen(lines, [undo])
+    return Screen(lines, [[*undo, button(_("📜 Log"), Verb.LOG)]])
 
 
 def under(told: Sequence[Line], screen: Screen) -> Screen:

@@ -1,13 +1,18 @@
 """Combatants as lines of a card."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from markupsafe import Markup
 
-from core.fight.state import OTHERS, AnyCombatant, AnyFight
+from core.fight.groups import crowds
+from core.fight.state import OTHERS, AnyCombatant, AnyFight, Initiative
 from tgbot.views import story
 from tgbot.views.audience import Audience
 from tgbot.views.markup import Line, bold, clip, dotted, join, spaced
+from tgbot.views.screens import Button, Verb, button, toggle
+from tgbot.words.language import Words
 
 _LINES_SHOWN = 20
 _EFFECTS_SHOWN = 3
@@ -33,19 +38,63 @@ def state(audience: Audience, who: AnyCombatant) -> Markup:
     )
 
 
+def _numbers(members: Sequence[AnyCombatant]) -> str:
+    """`1, 2, 5–12`"""
+    tails = [who.name.removeprefix(f"{who.group} ") for who in members]
+    if not all(tail.isdecimal() for tail in tails):
+        return ", ".join(clip(tail, NAME_SHOWN) for tail in tails)
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(sorted(map(int, tails))), lambda at: at[1] - at[0]))
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[2:] else ", ".join(map(str, run)) for run in runs)
+
+
+def line(
+    audience: Audience, members: Sequence[AnyCombatant], initiative: Initiative | None = None, *, acting: bool = False
+) -> Markup:
+    """A group is one line, with its members sorted by how they are doing."""
+    first, shown = members[0], state(audience, members[0])
+    name = clip(first.name, NAME_SHOWN)
+    if members[1:]:
+        name, alike = f"{clip(first.group or '', NAME_SHOWN)} ×{len(members)}", defaultdict(list)
+        for who in members:
+            alike[state(audience, who)].append(who)
+        if len(alike) > 1:
+            shown = join("; ", (join(": ", [_numbers(each), how]) for how, each in alike.items()))
+    label = spaced(str(initiative.total) if initiative else None, name)
+    return join(" — ", [spaced("▶", bold(label)) if acting else label, shown])
+
+
+def units(fight: AnyFight) -> list[list[AnyCombatant]]:
+    return [list(members) for _, members in groupby(fight.combatants, lambda who: who.group or who.id)]
+
+
 def order(audience: Audience, fight: AnyFight) -> list[Line]:
     """In a crowd, only the stretch of the order around the turn."""
-    _, actor = audience.words, fight.actor
-    at = fight.combatants.index(actor) if actor else 0
-    first = max(min(at - 2, len(fight.combatants) - _LINES_SHOWN), 0)
-    lines: list[Line] = []
-    for who in fight.combatants[first : first + _LINES_SHOWN]:
-        name = spaced(str(who.initiative.total) if who.initiative else None, clip(who.name, NAME_SHOWN))
-        lines.append(join(" — ", [spaced("▶", bold(name)) if who is actor else name, state(audience, who)]))
-    if unseen := len(fight.combatants) - len(lines):
+    _, actor, every = audience.words, fight.actor, units(fight)
+    at = next((at for at, members in enumerate(every) if actor in members), 0)
+    first = max(min(at - 2, len(every) - _LINES_SHOWN), 0)
+    lines: list[Line] = [
+        line(audience, members, members[0].initiative, acting=actor in members)
+        for members in every[first : first + _LINES_SHOWN]
+    ]
+    if unseen := len(every) - len(lines):
         lines.append(_("… and {n} more", n=unseen))
     return lines
 
 
 def names(combatants: Sequence[AnyCombatant]) -> Markup:
-    return join(", ", (clip(who.name, NAME_SHOWN) for who in combatants))
+    counts = Counter(who.group for who in combatants)
+    return join(
+        ", ",
+        dict.fromkeys(
+            f"{who.group} ×{counts[who.group]}" if who.group else clip(who.name, NAME_SHOWN) for who in combatants
+        ),
+    )
+
+
+def group_buttons(_: Words, fight: AnyFight) -> list[list[Button]]:
+    rows = []
+    for name, members in crowds(fight).items():
+        grouped = all(who.group for who in members)
+        label = toggle(_("Group: {name} ×{n}", name=name, n=len(members)), grouped)
+        rows.append([button(label, Verb.GROUP, members[0].id, int(not grouped))])
+    return rows

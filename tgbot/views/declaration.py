@@ -38,7 +38,8 @@ def declaration(audience: Audience, fight: AnyFight, attack: Attack) -> Screen:
     rows = []
     if len(list(declaring.weapons(rules, fight, attack))) > 1:
         rows.append([button(_("Weapon: {weapon}", weapon=_.name(attack.weapon)) + " ▾", Verb.WEAPONS)])
-    offered = declaring.options(rules, fight, attack)
+    hidden = () if audience.sees(fight.named(attack.by)) else rules.telling_options
+    offered = [each for each in declaring.options(rules, fight, attack) if each not in hidden]
     shown = [each for each in offered if each not in rules.rare_options or getattr(attack.options, each)]
     rows += _option_rows(audience, fight, attack, shown)
     if attack.takes_several(fight):

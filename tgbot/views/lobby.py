@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from core.fight.engine import legal_choices
 from core.fight.state import AnyFight
 from tgbot.views.audience import Audience
-from tgbot.views.combatants import names
+from tgbot.views.combatants import group_buttons, names
 from tgbot.views.markup import BLANK, Line, bold, dotted, join
 from tgbot.views.screens import Button, Screen, Verb, back, button, grid, toggle
 from tgbot.words.language import Words
@@ -54,6 +54,7 @@ def lobby(audience: Audience, fight: AnyFight, gm: str) -> Screen:
         [
             *grid(own),
             *grid((button(_.menu(key), Verb.READY_MADE, key) for key in rules.form.ready_made), most=2),
+            *group_buttons(_, fight),
             *suggested,
             *preparations.values(),
             [button(_("👤 Add NPC"), Verb.NPCS), button(_.menu("catch_unawares"), Verb.CATCH)],
@@ -62,14 +63,17 @@ def lobby(audience: Audience, fight: AnyFight, gm: str) -> Screen:
     )
 
 
-def npcs(audience: Audience, fight: AnyFight, own: Sequence[tuple[int, str]]) -> Screen:
-    """`own` are the ids and names of the GM's sheets that are kept as templates."""
+def npcs(
+    audience: Audience, fight: AnyFight, own: Sequence[tuple[int, str]], absent: Sequence[tuple[int, str]]
+) -> Screen:
+    """`own` are the ids and names of the GM's templates, and `absent` those of players who could come late."""
     _ = audience.words
     buttons = [button(_.title(key), Verb.NPC, key) for key in audience.rules.form.templates]
     buttons += [button(name, Verb.NPC, id_) for id_, name in own[:40]]
+    buttons += [button(f"✋ {name}", Verb.CALL, id_) for id_, name in absent[:20]]
     return Screen(
         [*_roster(_, fight), BLANK, _("Each tap adds one NPC. For many at once: /npc NAME COUNT")],
-        [*grid(buttons, most=3), [back(_), _start(_)] if fight.in_lobby else [back(_)]],
+        [*grid(buttons, most=3), *group_buttons(_, fight), [back(_), _start(_)] if fight.in_lobby else [back(_)]],
     )
 
 

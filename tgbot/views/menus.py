@@ -8,7 +8,7 @@ from core.fight.events import Who
 from core.fight.menus import branches
 from core.fight.state import AnyCombatant, AnyFight
 from tgbot.views.audience import Audience
-from tgbot.views.combatants import as_joined, state
+from tgbot.views.combatants import as_joined, group_buttons, state
 from tgbot.views.markup import Line, bold, dotted, join
 from tgbot.views.screens import Button, Screen, Verb, back, button, grid
 from tgbot.words.language import Words
@@ -70,16 +70,19 @@ def confirmation(_: Words, who: AnyCombatant, move: Move, index: int) -> Screen:
     )
 
 
-def gm_menu(audience: Audience, fight: AnyFight) -> Screen:
+def gm_menu(audience: Audience, fight: AnyFight, *, in_private: bool) -> Screen:
     _ = audience.words
     general = [button(_("👤 Add NPC"), Verb.NPCS)]
-    if not audience.sees_npcs:
+    if fight.waited_for and not fight.waited_for.npc:
+        general.append(button(_("🔔 Nudge"), Verb.NUDGE))
+    if not in_private:
         general.append(button(_("🔒 Private screen"), Verb.OPEN))
     ending = _("✖ Cancel fight") if fight.in_lobby else _("🏁 End fight")
     return Screen(
         [bold(_("⚙️ GM")), _("Tap a name for damage, healing, cover, conditions and more.")],
         [
             *grid((button(who.name, Verb.PICK, who.id) for who in as_joined(fight.combatants)), most=3),
+            *group_buttons(_, fight),
             *grid(general, most=2),
             [button(ending, Verb.END, style="danger"), back(_)],
         ],

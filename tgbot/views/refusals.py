@@ -53,6 +53,7 @@ REASONS: dict[Enum, Phrase] = {
     ),
     Denied.NO_FIGHT: phrase("There is no fight here now. /fight opens one."),
     Denied.NO_GM: phrase("This table has no GM. Send /gm to take the seat."),
+    Denied.NO_PARTY: phrase("Nobody plays a character at this table yet. Each player sends /join."),
     Denied.NO_SUCH_SHEET: phrase("That sheet is gone. /sheets lists yours."),
     Denied.NOT_AN_ADMINISTRATOR: phrase(
         "Only a chat administrator can take the seat. Or ask the GM to reply to you with /gm."
@@ -61,11 +62,15 @@ REASONS: dict[Enum, Phrase] = {
     Denied.NOT_YOUR_BUTTON: phrase("These buttons are for one person: {name}."),
     Denied.NOT_YOUR_CHARACTER: phrase("{name} acts now. Only their player ({player}) or the GM can do that."),
     Denied.NOTHING_TO_UNDO: phrase("There is nothing to undo."),
+    Denied.NPC_ACTS: phrase("{name} acts now. Only the GM ({gm}) can do that."),
     Denied.OLD_BUTTON: phrase("This button is out of date. Send the command again."),
     Denied.OLD_FIGHT_BUTTON: phrase("The fight has moved on since this button. Use the newest card, or send /status."),
     Denied.SHEET_IN_FIGHT: phrase("{name} is in a fight now. Try again when it is over."),
     Denied.TOO_MANY_SHEETS: phrase("You have {limit} sheets, which is the most. Delete one first."),
     Unreadable.AMOUNT: phrase("The number must be from {low} to {high}."),
+    Unreadable.EFFECT: phrase(
+        "Say who, what, and if need be for how many turns and with what modifier: /effect Anna blessed 2 +1"
+    ),
     Unreadable.EDIT: phrase("I did not understand “{text}”, so nothing has changed."),
     Unreadable.EDIT_UNCLEAR: phrase("“{text}” may mean several things: {options}. Nothing has changed."),
     Unreadable.CUSTOM_ITEM: phrase("I could not make out that item. Follow the example above."),

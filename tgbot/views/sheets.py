@@ -1,11 +1,14 @@
 """The sheet editor's screens, the same for every game."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
+from core.fight.downtime import Care
 from core.rulesets import RULESETS
 from tgbot.views.audience import VIEWS
 from tgbot.views.markup import BLANK, Line, bold, clip, dotted, italic
+from tgbot.views.menus import path_label
 from tgbot.views.screens import Screen, Verb, back, button, grid, ticked, toggle
 from tgbot.words.language import Words
 
@@ -18,12 +21,20 @@ def summary(_: Words, name: str, sheet: Any) -> list[Line]:
 def editor(_: Words, name: str, sheet: Any, *, in_fight: bool) -> Screen:
     form = RULESETS[_.game].form
     notes = [f"📝 {clip(' '.join(sheet.notes.split()), 80)}"] if sheet.notes else []
+    can_recover = not in_fight and any(RULESETS[_.game].downtime.care(sheet))
+    recovery = [button(_("💚 Recover"), Verb.CARE, style="primary")] if can_recover else []
     parts = [button(_.menu(section), Verb.SECTION, section) for section in form.sections]
     parts += [button(_.menu(rack), Verb.RACK, rack) for rack in form.racks]
     hint = _("In a fight now: the table is told of every change.") if in_fight else _.say(VIEWS[_.game].typing_hint)
     return Screen(
         [*summary(_, name, sheet), *notes, BLANK, italic(hint)],
-        [*grid(parts, most=3), [button(_("‹ All sheets"), Verb.LIST), button(_("More…"), Verb.MORE)]],
+        [recovery, *grid(parts, most=3), [button(_("‹ All sheets"), Verb.LIST), button(_("More…"), Verb.MORE)]],
+    )
+
+
+def read_only(_: Words, name: str, sheet: Any) -> Screen:
+    return Screen(
+        [*summary(_, name, sheet), *map(italic, sheet.notes.splitlines())], [[button(_("‹ All sheets"), Verb.LIST)]]
     )
 
 
@@ -86,6 +97,20 @@ def forgetting(_: Words) -> Screen:
             _("A character who is in a group's fight stays in it, run by the GM. /export saves a sheet first."),
         ],
         [[button(_("Cancel"), Verb.LIST), button(_("Yes, delete"), Verb.CONFIRM, style="danger")]],
+    )
+
+
+def care(_: Words, name: str, sheet: Any) -> Screen:
+    cares = enumerate(RULESETS[_.game].downtime.care(sheet))
+    buttons = (button(path_label(_, each.path), Verb.CARE, at) for at, each in cares)
+    first, *rest = summary(_, name, sheet)
+    return Screen([first, *takewhile(bool, rest)], [*grid(buttons, most=2), [back(_)]])
+
+
+def confirm_care(_: Words, name: str, care: Care[Any], at: int) -> Screen:
+    return Screen(
+        [dotted(bold(name), path_label(_, care.path)), f"⚠️ {_.menu(care.risk or '')}"],
+        [[button(_("Do it"), Verb.CONFIRM, at, style="danger"), back(_)]],
     )
 
 

@@ -14,11 +14,13 @@ from tgbot.views.markup import BLANK, Line, bold, dotted, italic, join, spaced, 
 from tgbot.words.language import Phrase, Words, phrase, signed
 
 NOTICES: dict[StrEnum, Phrase] = {
-    Turn.AWAY: phrase("💤 {who} is away: turns are skipped, reactions are automatic."),
+    Turn.AWAY: phrase("💤 {who} is away: turns are skipped, reactions are automatic. /join ends that."),
     Turn.BACK: phrase("{who} is back at the table."),
     Turn.CHANGED_SIDE: phrase("{who} changes sides: {key}."),
     Turn.EFFECT_ENDED: phrase("{who}: “{key}” ends."),
     Turn.FLED: phrase("🏃 {who} flees."),
+    Turn.GROUPED: phrase("👥 {other} ×{n}: one group from now on."),
+    Turn.UNGROUPED: phrase("{who} acts alone from now on."),
     Turn.JOINED: phrase("➕ {who} joins the fight."),
     Turn.LEFT: phrase("➖ {who} leaves the fight."),
     Turn.LOST: phrase("⏩ {who} loses the turn."),
@@ -30,6 +32,7 @@ NOTICES: dict[StrEnum, Phrase] = {
     Turn.SKIPPED: phrase("{who} cannot act this turn."),
 }
 _FOR_A_CROWD: dict[Turn | None, Phrase] = {
+    Turn.JOINED: phrase("➕ Joining the fight: {names}."),
     Turn.LOST: phrase("⏩ Losing the turn: {names}."),
     Turn.SKIPPED: phrase("Unable to act this turn: {names}."),
 }
@@ -92,10 +95,10 @@ def tap(audience: Audience, happened: Iterable[Event], narration: str = "", *, u
     return [struck(line) if undone and line else line for line in lines]
 
 
-def log(audience: Audience, happened: Iterable[Event]) -> list[Line]:
+def log(audience: Audience, happened: Iterable[Event], narration: str = "") -> list[Line]:
     """The same, for reading with no card beside it."""
     _ = audience.words
-    lines: list[Line] = []
+    lines = tap(audience, (), narration)
     for event in happened:
         if isinstance(event, events.RoundBegan):
             lines += [BLANK, bold(_("Round {n}", n=event.round))]

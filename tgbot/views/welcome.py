@@ -25,6 +25,10 @@ COMMANDS: dict[str, Phrase] = {
     "undo": phrase("take back the last step"),
     "damage": phrase("deal damage: who, how much, type"),
     "heal": phrase("heal: who, how much"),
+    "effect": phrase("set an effect: who, what, turns, ±N"),
+    "rest": phrase("let time pass between fights"),
+    "log": phrase("the story of the fight, and its record"),
+    "settings": phrase("game, language, house rules"),
     "end": phrase("end the fight"),
     "gm": phrase("take the GM's seat, or add a co-GM"),
     "cancel": phrase("drop what you were entering"),
@@ -109,6 +113,8 @@ def gm_help(_: Words) -> Screen:
         _("/npc thug 3 — add NPCs"),
         _("/begin, /next, /undo, /end — run the rounds"),
         _("/damage Anna 2, /heal Anna 1 — with no roll"),
+        _("/effect Anna blessed 2 +1 — for two turns"),
+        _("/rest, /log, /settings — between fights"),
         _("/gm, as a reply — add a co-GM"),
     ]
     return Screen(lines, [[button(_("‹ For players"), Verb.BACK)]])

@@ -2,17 +2,24 @@
 
 from collections.abc import Iterable
 
+from core.fight.state import PARTY, Combatant
 from core.fight.sums import total
 from core.vampire import traits
 from core.vampire.events import Health
 from core.vampire.health import Harm
 from core.vampire.ruleset import BY_THE_BOOK, initiative_sum, weapon_pools
-from core.vampire.sheet import Sheet
+from core.vampire.sheet import Sheet, Status
 from core.vampire.soak import soak_pool
-from tgbot.views.markup import BLANK, Line, bold, code, dotted, join, spaced
+from tgbot.views.markup import BLANK, Line, bold, code, dotted, join
 from tgbot.views.vampire.health import health
-from tgbot.words.language import Words, minus
+from tgbot.words.language import Words, counted, minus
 
+_UNITS = {
+    "days": counted("{n} day", "{n} days"),
+    "weeks": counted("{n} week", "{n} weeks"),
+    "months": counted("{n} month", "{n} months"),
+    "years": counted("{n} year", "{n} years"),
+}
 _GLUE = "\N{NO-BREAK SPACE}"
 
 
@@ -31,10 +38,12 @@ def _attributes(_: Words, sheet: Sheet) -> list[Line]:
 
 
 def _combat(_: Words, sheet: Sheet) -> list[Line]:
-    soak = "/".join(str(max(total(soak_pool(sheet, harm, BY_THE_BOOK)), 0)) for harm in Harm)
+    soak = "/".join(
+        str(max(total(soak_pool(Combatant(0, "", PARTY, False, sheet), harm, BY_THE_BOOK)), 0)) for harm in Harm
+    )
     initiative = total(initiative_sum(sheet, BY_THE_BOOK))
     pools = (
-        f"{_.name(key)}{_GLUE}{minus(dice - sheet.wound_penalty)}"
+        f"{_.name(key)}{_GLUE}{minus(dice - sheet.damage.penalty)}"
         for key, dice in weapon_pools(sheet, BY_THE_BOOK).items()
     )
     return [
@@ -46,6 +55,21 @@ def _combat(_: Words, sheet: Sheet) -> list[Line]:
     ]
 
 
+def _torpor(_: Words, sheet: Sheet) -> list[Line]:
+    """Each cause, and what ends it."""
+    if sheet.status is not Status.TORPOR:
+        return []
+    number, unit = traits.TORPOR[sheet["humanity"]]
+    causes = [
+        _("Staked, until the stake is pulled out.") if sheet.staked else None,
+        _("Starved, until given blood.") if sheet.blood == 0 else None,
+        _("Of wounds, until the GM says. Usually {length}.", length=_.say(_UNITS[unit], n=number))
+        if sheet.torpor
+        else None,
+    ]
+    return [cause for cause in causes if cause]
+
+
 def summary(_: Words, sheet: Sheet) -> list[Line]:
     def rated(*keys: str) -> list[tuple[str, int]]:
         return [(key, sheet[key]) for key in keys]
@@ -53,7 +77,8 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
     generation = _("generation {n}", n=sheet.generation) if sheet.vampire else None
     return [
         dotted(_.name(sheet.clan) if sheet.vampire and sheet.clan else _.name(sheet.kind), generation),
-        spaced(health(_, Health.of(sheet)), _("(staked)") if sheet.staked else None),
+        health(_, Health.of(sheet)),
+        *_torpor(_, sheet),
         dotted(
             f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None,
             f"{_.name('humanity')} {sheet['humanity']}" if sheet["humanity"] else None,

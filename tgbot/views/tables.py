@@ -1,0 +1,59 @@
+"""A table between fights: its settings, and letting time pass."""
+
+from collections.abc import Mapping, Sequence
+
+from core.fight.state import AnyCombatant, Setting
+from core.rulesets import RULESETS
+from tgbot.views import reference
+from tgbot.views.audience import Audience
+from tgbot.views.markup import BLANK, Line, bold, dotted, join
+from tgbot.views.screens import Screen, Verb, button, grid, ticked, toggle
+from tgbot.words.glossary import LANGUAGES
+from tgbot.words.language import Words
+
+
+def settings(_: Words, house_rules: Mapping[str, Setting], *, open_npcs: bool) -> Screen:
+    """`_` is about the table's game."""
+    lines: list[Line] = [
+        bold(_("⚙️ This table")),
+        _("A fight that has started keeps the house rules that it began with."),
+    ]
+    switches = []
+    for rule, values in RULESETS[_.game].house_rules.items():
+        value = house_rules.get(rule, values[0])
+        # A rule of words rather than yes or no is "on" when it is not the default.
+        label = toggle(reference.title(_, rule), value if isinstance(value, bool) else value != values[0])
+        switches.append([button(label, Verb.HOUSE_RULE, rule, (values.index(value) + 1) % len(values))])
+        lines += [BLANK, join(": ", [bold(reference.title(_, rule)), reference.summary(_, rule)])]
+    lines += [BLANK, join(": ", [bold(_("Open NPCs")), _("everyone sees their traits, wounds and soak.")])]
+    return Screen(
+        lines,
+        [
+            *grid(button(ticked(_.about(game).menu("game"), game == _.game), Verb.GAME, game) for game in RULESETS),
+            [button(ticked(name, code == _.language), Verb.LANGUAGE, code) for code, name in LANGUAGES.items()],
+            *switches,
+            [button(toggle(_("Open NPCs"), open_npcs), Verb.TICK, int(not open_npcs))],
+            [button(_("Done"), Verb.CONFIRM)],
+        ],
+    )
+
+
+def rested(audience: Audience, span: str, changes: Sequence[tuple[AnyCombatant, AnyCombatant]]) -> list[Line]:
+    _ = audience.words
+    lines: list[Line] = [dotted(bold(_("🌙 Time passes")), _.menu(span))]
+    for before, after in changes:
+        was, will_be = (audience.view.state(_, who, in_full=True) for who in (before, after))
+        lines.append(join(": ", [bold(before.name), will_be if was == will_be else join(" → ", [was, will_be])]))
+    return lines
+
+
+def rest(audience: Audience, span: str, changes: Sequence[tuple[AnyCombatant, AnyCombatant]]) -> Screen:
+    _ = audience.words
+    spans = (button(ticked(_.menu(each), each == span), Verb.SET, each) for each in audience.rules.downtime.spans)
+    return Screen(
+        [*rested(audience, span, changes), BLANK, _("Nothing changes until the GM confirms.")],
+        [
+            *grid(spans, most=3),
+            [button(_("Cancel"), Verb.BACK), button(_("Confirm"), Verb.CONFIRM, span, style="success")],
+        ],
+    )
