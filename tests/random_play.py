@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.fight import declaring
 from core.fight.engine import is_legal
+from core.fight.groups import AllAttack, Group
 from core.fight.roster import Edit, HouseRule, Join, free_name
 from core.fight.rulings import Afflict, rulings
 from core.fight.state import SIDES
@@ -74,9 +75,14 @@ def _attack(rules, fight, random):
 
 def _by_kind(moves, random, used):
     """The kinds of step that have been played least tend to come first."""
-    moves = list(moves)
-    weights = {move.step.do: random.random() * (1 + used[move.step.do]) for move in moves}
-    return [move.step for move in sorted(moves, key=lambda move: (weights[move.step.do], random.random()))]
+    steps = [move.step for move in moves]
+    weights = {kind: random.random() * (1 + used[kind]) for kind in dict.fromkeys(map(_kind, steps))}
+    return sorted(steps, key=lambda step: (weights[_kind(step)], random.random()))
+
+
+def _kind(step):
+    """Doing and undoing a thing are different kinds."""
+    return step.do, all(vars(step).values())
 
 
 def _candidates(rules, fight, random, used):
@@ -94,7 +100,9 @@ def _candidates(rules, fight, random, used):
                 random.randint(-3, 3),
             )
         ]
-    if luck < 0.13:
+    if luck < 0.045:
+        return [Group(tuple(who.name for who in fight.combatants if who.npc), "Anna")]
+    if luck < 0.14:
         return _by_kind(rulings(rules, fight, anyone), random, used)
     if fight.in_lobby:
         rule = random.choice(list(rules.house_rules))
@@ -109,6 +117,8 @@ def _candidates(rules, fight, random, used):
         return [_join(rules, fight, random)]
     if luck < 0.22:
         return [random.choice([Next(), NextRound(), NextRound()])]
+    if fight.actor.group and luck < 0.5:
+        return [AllAttack(fight.actor.name, tuple(who.name for who in random.sample(fight.combatants, 2)))]
     if luck < 0.6:
         return [*out_of_turn, *_attack(rules, fight, random), Next()]
     return [*out_of_turn, *_by_kind(rules.moves(fight, fight.actor), random, used), Next()]
@@ -119,5 +129,5 @@ def random_step(rules, fight, random, used):
     while True:
         for step in _candidates(rules, fight, random, used):
             if is_legal(rules, fight, step):
-                used[step.do] += 1
+                used[_kind(step)] += 1
                 return step

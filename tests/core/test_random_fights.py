@@ -19,9 +19,10 @@ from tgbot.views.audience import VIEWS, Audience
 from tgbot.views.markup import plain
 from tgbot.words.language import Words
 
-FIGHTS, STEPS = 60, 80
+# Play goes on past `FIGHTS` only while some kind of step or event has yet to occur.
+FIGHTS, MOST_FIGHTS, STEPS = 40, 200, 80
 # What random play itself calls people and effects.
-GIVEN_NAMES = re.compile("<Тень> & Co|Anna|<luck>|X+")
+GIVEN_NAMES = re.compile("<Тень> & Co|Anna|<luck>|X+|/join")
 
 
 def has_a_way_forward(rules, fight):
@@ -55,7 +56,12 @@ def assert_told(rules, played, with_screens):
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_random_fights_never_stick_are_told_in_both_languages_and_replay(rules):
     occurred, used = set(), Counter()
-    for seed in range(FIGHTS):
+    every = {*codec.step_types(rules).values(), *codec.event_types(rules).values()}
+    every |= {(codec.event_types(rules)["TurnNotice"], what) for what in Turn}
+    every |= {(rules.notice, what) for what in VIEWS[rules.id].notices}
+    for seed in range(MOST_FIGHTS):
+        if seed >= FIGHTS and every <= occurred:
+            break
         random, fight, steps = Random(seed), new_fight(rules, {}), []
         for number in range(STEPS + 1):
             step = random_step(rules, fight, random, used) if number < STEPS else End()
@@ -76,7 +82,4 @@ def test_random_fights_never_stick_are_told_in_both_languages_and_replay(rules):
         ]
         assert replayed.round == fight.round
 
-    every = {*codec.step_types(rules).values(), *codec.event_types(rules).values()}
-    every |= {(codec.event_types(rules)["TurnNotice"], what) for what in Turn}
-    every |= {(rules.notice, what) for what in VIEWS[rules.id].notices}
     assert every - occurred == set()

@@ -1,0 +1,88 @@
+"""Four acolytes against twelve cultists and a leader."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from core.fight.record import replay
+from core.rulesets import RULESETS
+
+ACOLYTES = ("Brann", "Ione", "Marl", "Sefa")
+
+
+@pytest.fixture
+def cult(stage, dice):
+    gm, *players = (stage.person(name) for name in ("Greg", "A", "B", "C", "D"))
+    group = stage.group(gm, *players)
+    gm.adds_bot(group)
+    gm.says("/fight dh")
+    for player, acolyte in zip(players, ACOLYTES, strict=True):
+        player.taps(acolyte)
+    gm.says("/npc cultist 12")
+    gm.says("/npc leader")
+    gm.taps("Group: Cultist ×12")
+    for name, face in zip((*ACOLYTES, "Cultist 1", "Cult leader 1"), (10, 8, 8, 7, 4, 2), strict=True):
+        dice.next(f"initiative:{name}", face)
+    gm.taps("Start")
+    return SimpleNamespace(gm=gm, players=players, group=group)
+
+
+def pass_to_the_cultists(cult):
+    for player in cult.players:
+        player.taps("End turn")
+
+
+def test_a_group_has_one_roll_and_one_line(cult):
+    assert "7 Cultist ×12\n" in cult.group.text
+    cult.gm.says("/damage cultist 3 30")
+    assert "7 Cultist ×12 — 1, 2, 4–12: unhurt; 3: 💀 dead" in cult.group.card.text
+
+
+def test_a_round_against_thirteen_stays_within_the_budgets(stage, cult, dice):
+    dice.always(attack=10, damage=1, reaction=2)
+    writes = cult.group.writes
+    for number, player in enumerate(cult.players, 1):
+        player.taps(f"Cultist {number}")
+        player.taps("Roll")
+    inputs = stage.inputs
+    for label in "All attack (12)", "Spread", "Roll":
+        cult.gm.taps(label)
+    assert stage.inputs - inputs == 3
+    for player in cult.players:
+        assert player.taps("Dodge").text == ""
+    assert cult.group.messages[-2].text.count("⚔️ Cultist") == 12
+    for label in "Brann", "Roll":
+        cult.gm.taps(label)
+    assert cult.group.card.text.startswith("Round 2")
+    assert cult.group.writes - writes == 23
+
+
+def test_taking_the_hit_answers_for_the_whole_volley(cult, dice):
+    pass_to_the_cultists(cult)
+    dice.always(attack=10, damage=1)
+    for label in "All attack", "Brann", "Knife", "Roll":
+        cult.gm.taps(label)
+    cult.players[0].taps("Take the hit")
+    assert "Cult leader 1's turn" in cult.group.card.text
+
+
+def test_reinforcements_continue_the_numbers_and_join_their_group_then_a_chase_and_the_log(cult):
+    pass_to_the_cultists(cult)
+    cult.gm.says("/npc cultist 3")
+    assert "Joining the fight: Cultist 13, Cultist 14, Cultist 15." in cult.group.card.text
+    assert cult.group.card.button("All attack (15)")
+    for label in "All attack", "Spread", "Roll":
+        cult.gm.taps(label)
+    while not cult.group.card.button("Next turn"):
+        cult.gm.taps(cult.group.card.rows[-2][-1])
+    for label in "More…", "Move", "Run", "Undo", "More…", "Move", "Run", "More…", "Move", "Run":
+        cult.gm.taps(label)
+    assert "Cult leader 1 — unhurt · running · 18 m" in cult.group.card.text
+    for label in "GM", "Cult leader 1", "Fled", "GM", "End fight", "Log":
+        cult.gm.taps(label)
+    assert cult.group.text.count("Cult leader 1 runs 18 m") >= 2
+    cult.gm.follows(cult.gm.taps("Open the private chat").url)
+    fight = replay(RULESETS, json.loads(cult.gm.private.last.document.data)).fight
+    assert (fight.ended, fight.round, len(fight.combatants)) == (True, 2, 20)
+    assert fight.named("Cult leader 1").sheet.stance.metres == 18
