@@ -19,6 +19,9 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]"
+)
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
@@ -31,7 +34,7 @@ def _encoding(data: bytes) -> str:
     if abs(even - odd) > len(data) / 8:
         return "utf-16-le" if odd > even else "utf-16-be"
     as_utf8 = data.decode("utf-8", "replace")
-    broken = as_utf8.count("\ufffd")
+    broken = as_utf8.count("\ufffd") - data.count("\ufffd".encode())
     # A file that was cut short or patched is still UTF-8 if most of what is not ASCII decodes.
     if broken * 2 <= len(as_utf8) - len(as_utf8.encode("ascii", "ignore")):
         return "utf-8"
@@ -50,11 +53,17 @@ def storable(text: str) -> str:
     return _UNSTORABLE.sub("", text)
 
 
+def visible(text: str) -> str:
+    """Without terminal colours, control characters, and the invisible marks that copying picks up."""
+    return _INVISIBLE.sub("", text)
+
+
 def _object(pairs: list[tuple[str, Any]]) -> Json:
     found: Json = {}
     for key, value in pairs:
         # JSON lets the last of two values win without a word.
-        if found.setdefault(storable(key), value) != value:
+        first = found.setdefault(storable(key), value)
+        if first is not value and first != value:
             raise Refusal(Why.BAD_FIELD, field=storable(key)[:80])
     return found
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from core.fight.contract import AnyRuleset
-from core.fight.form import Rating
+from core.fight.form import MAX_ITEMS, Rating
 from core.fight.state import MAX_NOTES
 from core.fight.value import MAX_NAME
 from core.refusal import Refusal
 from tgbot.formats.imported import Doubt, Doubtful, Imported
 
 _LONGEST_QUOTE = 200
-_MOST_EXTRAS = 50
 _HIGHEST_EXTRA = 10
 # These set the limits of the other fields.
 _FIRST = ("kind", "generation", "willpower", "wounds", "fate")
@@ -29,7 +28,7 @@ class Findings:
         self.values: dict[str, list[Rating]] = defaultdict(list)
         self._extras: dict[str, list[int]] = defaultdict(list)
         self._guesses: list[tuple[str, Rating, str]] = []
-        self._unclear: dict[str, str] = {}
+        self.unclear_values: dict[str, str] = {}
         self._doubts: list[Doubt] = []
         self._unread: list[str] = []
         self._notes = ""
@@ -46,13 +45,13 @@ class Findings:
         self._guesses.append((key, value, text))
 
     def extra(self, name: str, *values: int) -> None:
-        if len(name) > MAX_NAME or (len(self._extras) >= _MOST_EXTRAS and name not in self._extras):
+        if len(name) > MAX_NAME or (len(self._extras) >= MAX_ITEMS and name not in self._extras):
             self.skip(f"{name} {values[0]}")
         else:
             self._extras[name] += values
 
     def unclear(self, key: str, text: str) -> None:
-        self._unclear.setdefault(key, text)
+        self.unclear_values.setdefault(key, text)
 
     def doubt(self, kind: Doubtful, key: str, text: str) -> None:
         self._doubts.append(Doubt(kind, key[:MAX_NAME], _quote(text)))
@@ -86,7 +85,7 @@ class Findings:
             else:
                 self.put(key, value)
                 self.doubt(Doubtful.GUESSED, key, text)
-        for key, text in self._unclear.items():
+        for key, text in self.unclear_values.items():
             if key in self.values:
                 self.skip(text)
             else:
@@ -103,8 +102,8 @@ class Findings:
                     sheet = form.set(sheet, key, values[0])
                 except Refusal:
                     self.doubt(Doubtful.OUT_OF_RANGE, key, str(values[0]))
-        extras = {name: dots[0] for name, dots in self._extras.items() if self.agreed(name, dots)}
-        for name in [name for name, dots in extras.items() if not 0 <= dots <= _HIGHEST_EXTRA]:
+        extras = {name: dots[0] for name, dots in self._extras.items() if self.agreed(name, dots) and dots[0]}
+        for name in [name for name, dots in extras.items() if not 0 < dots <= _HIGHEST_EXTRA]:
             self.doubt(Doubtful.OUT_OF_RANGE, name, str(extras.pop(name)))
         return replace(sheet, extras=extras)
 

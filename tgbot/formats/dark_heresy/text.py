@@ -30,7 +30,9 @@ class DarkHeresyReader(Reader):
     @property
     def score(self) -> int:
         ratings = (values[0] for key, values in self.found.values.items() if key in CHARACTERISTICS)
-        return sum(isinstance(rating, int) and rating > _HIGHEST_DOTS for rating in ratings)
+        # A row of values that does not match its names still shows which game it is.
+        named = self.found.unclear_values.keys() & {"weapon_skill", "ballistic_skill", "fellowship"}
+        return len(named) + sum(isinstance(rating, int) and rating > _HIGHEST_DOTS for rating in ratings)
 
     def rate(self, key: str, entry: Entry, section: str) -> None:
         # A number in brackets beside a characteristic is its bonus.

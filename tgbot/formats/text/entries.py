@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tgbot.formats.lexicon import HEADINGS, Lexicon
 from tgbot.formats.text.lines import EMPTY, FILLED
 
-ORDINAL = r"(?:st|nd|rd|th|-?(?:ое|ого|го|ой|е|й))\b"
+ORDINAL = r"(?i:st|nd|rd|th|-?(?:ое|ого|го|ой|е|й))\b"
 _DOTS = r"[●○](?: ?[●○])*(?:[oOоО0]+\b)?|\*(?: ?\*)*(?:○+|[oOоО0]+\b)?"
 _NUMBER = rf"\d{{1,6}}(?: ?/ ?\d{{1,6}}|{ORDINAL}|%)?"
 _TOKEN = re.compile(
@@ -83,7 +83,9 @@ def entries(text: str) -> list[Entry]:
             if kind == "word" and (entry.values or entry.bracketed or (gap and entry.text)):
                 found.append(entry := Entry(gap))
                 start = token.start()
-            entry.add(kind, token[0])
+            # One star that touches a word may be a dot or a footnote.
+            footnote = token[0] == "*" and text[: token.start()][-1:].isalpha()
+            entry.add("sign" if footnote else kind, token[0])
             entry.text, gap = text[start : token.end()].strip("| "), ""
     return found
 

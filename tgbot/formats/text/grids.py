@@ -24,7 +24,8 @@ def _values(line: Line) -> list[str]:
 
 
 def _pairs(names: list[str], values: list[str]) -> list[Line]:
-    return [Line(f"{name}: {'?' if value in _BLANK else value}") for name, value in zip(names, values, strict=True)]
+    texts = [f"{name}: {'?' if value in _BLANK else value}" for name, value in zip(names, values, strict=True)]
+    return [Line(text, opens_grid=not at and len(texts) > 2) for at, text in enumerate(texts)]
 
 
 def _table(head: Line, row: Line, names: Names) -> list[Line]:
@@ -60,7 +61,7 @@ def _run(lines: list[Line], at: int, names: Names, stray: bool) -> tuple[list[Li
         at = max(end_of_heads, start + 1)
         return lines[start:at], at
     if len(values) != len(heads) or stray:
-        return [*(Line(f"{name}: ?") for name in heads), *lines[end_of_heads:at]], at
+        return [*_pairs(heads, [""] * len(heads)), *lines[end_of_heads:at]], at
     return [*_pairs(heads, values), *bonuses], at
 
 

@@ -3,13 +3,15 @@
 import re
 
 from tgbot.formats.lexicon import HEADINGS, Lexicon
+from tgbot.formats.text.entries import ORDINAL
 from tgbot.formats.text.lines import Line
 from tgbot.formats.text.lists import EDGES
 
-SECTIONS = ("attributes", "backgrounds", "skills", "talents", "traits", "weapons", "armour", "gear", "notes")
+SECTIONS = ("attributes", "backgrounds", "skills", "talents", "traits", "weapons", "armour", "gear", "notes", "rolls")
 _LABELS = Lexicon((*SECTIONS, "name", "clan", "kind", "player", "column"), HEADINGS)
 _ASIDE = re.compile(r"\([^()]*\)")
 _OPENING = re.compile(r"(?P<label>[^:|=(]{1,40}?(?:\([^()]{0,40}\))?) ?(?:[:|=]|\s[-–—]\s)[\s:|]*(?P<text>.*)")
+_AFTER_VALUE = re.compile(rf"(?:[●○]|\d(?:{ORDINAL})?)[\s,;.|]*$")
 _LONGEST_LABEL = 3
 
 
@@ -56,7 +58,7 @@ def split(text: str, fields: Lexicon) -> list[str]:
             trait = label not in ("", *SECTIONS) and re.search(r"[,;.|:]", phrase) is None and fields.get(phrase)
             if (key and key != "column") or trait:
                 # After a word, it is part of a sentence, unless the line is one of labels.
-                if before and not before.endswith(":") and (label or re.search(r"[\d●○][\s,;.|]*$", before[-8:])):
+                if before and not before.endswith(":") and (label or _AFTER_VALUE.search(before[-10:])):
                     starts.append(at)
                     label = key or ""
                 break

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from tgbot.formats.decoding import visible
+
 CELL = " | "
 FILLED, EMPTY = "●", "○"
 LONGEST_LINE = 2000
@@ -18,7 +20,6 @@ _GLYPHS = str.maketrans(
     | dict.fromkeys("│┃║¦", "|")
     | dict.fromkeys("‐‑‒−", "-")
 )
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
 _TAG_NAMES = (
     "b|i|u|s|em|strong|code|pre|font|size|colou?r|center|left|right|align|quote|spoiler|hide|url|list|ul|ol"
     "|table|thead|tbody|span|div|p|h[1-6r]|indent|html|body"
@@ -34,7 +35,7 @@ _UNDERLINE = re.compile(r"(?<!\w)(_{1,2})(?=[^\W_])([^_|]{1,200})\1(?!_)")
 _STRUCK = re.compile(r"~~[^~]{1,200}~~|\[s\][^\[]{1,200}\[/s\]|<s>[^<]{1,200}</s>")
 _RULE = re.compile(r"[-=_*~#+:|—–─-╿\s]{3,}|```\w*")
 _TITLE = re.compile(r"#{1,6}\s*|[-=—─═~]{2,}\s*")
-_BULLET = re.compile(r"(?:[-–—*+·○>►▸→]\s+|[->●]\s*(?=[^\W\d])|\d{1,2}[.)]\s+(?=[^\W\d]))+")
+_BULLET = re.compile(r"(?:[-–—*+·○►▸→]\s+|[-●]\s*(?=[^\W\d])|\d{1,2}[.)]\s+(?=[^\W\d]))+")
 _ORNAMENT = re.compile(r"[\u2190-\u21ff\u2600-\u27bf\U0001f300-\U0001faff]")
 _GAP = re.compile(r"\s{3,}|\s?\t\s?")
 
@@ -45,6 +46,8 @@ class Line:
     title: bool = False
     bullet: bool = False
     after_gap: bool = False
+    # The first pair made from a row of several names.
+    opens_grid: bool = False
 
     @property
     def cells(self) -> list[str]:
@@ -52,11 +55,11 @@ class Line:
 
 
 def _plain(raw: str) -> str:
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", html.unescape(raw))).translate(_GLYPHS)
+    text = unicodedata.normalize("NFKC", visible(html.unescape(raw))).translate(_GLYPHS)
     text = _CELL_TAG.sub("|", _BULLET_TAG.sub("- ", _STRUCK.sub("", text)))
     text = _TAG.sub("", _LINK.sub(r"\1", text))
     text = _UNDERLINE.sub(r"\2", _EMPHASIS.sub(r"\2", text))
-    return _ORNAMENT.sub("", text).replace("`", "").replace("\\*", "*").strip()
+    return _ORNAMENT.sub("", text).replace("`", "").replace("\\*", "*").lstrip("> ").strip()
 
 
 def _line(text: str, after_gap: bool) -> Line:

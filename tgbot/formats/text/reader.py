@@ -27,7 +27,7 @@ _NOT_A_NAME = Lexicon(["sheet", "vampire", "dark_heresy"], HEADINGS, "vampire", 
 
 class Reader(ABC):
     rules: AnyRuleset
-    # The fields that hold a number, and everything else that the game has a name for.
+    # The fields that hold a number, and the catalogue.
     fields: Lexicon
     gear: Lexicon
     # The headings under which things are listed, rather than rated.
@@ -36,7 +36,7 @@ class Reader(ABC):
     def __init__(self, lines: list[Line]) -> None:
         self.found = Findings(self.rules)
         self.lists: dict[str, list[str]] = defaultdict(list)
-        self.section = ""
+        self._section = ""
         self._section_used = False
         self._columns: list[str] = []
         self._title = ""
@@ -90,29 +90,36 @@ class Reader(ABC):
     def _read(self, line: Line) -> None:
         if line.after_gap and self._section_used and not line.bullet and CELL not in line.text:
             self._enter("")
-        if self._heading(line):
-            return
-        self._section_used = True
+        if line.opens_grid and self.key_of(entries(line.text)[0]) in self.found.values:
+            self._stop(line.text)
+        elif not self._heading(line):
+            self._section_used = True
+            self._content(line)
+
+    def _stop(self, text: str) -> None:
+        """Another character begins, whose traits must not fill the gaps in this one's."""
+        for each in (text, *(line.text for line in self._queue)):
+            self.found.skip(each)
+        self._queue.clear()
+
+    def _content(self, line: Line) -> None:
         first, *others = labels.split(line.text, self.fields)
         self._queue.extendleft(Line(each) for each in reversed(others))
         label, text = labels.opening(first)
-        if label and not (self._is_listed(line) and label not in self.list_headings and line.bullet):
+        if label:
             self._labelled(label, text, first)
-        elif not self._traits(first, self.section):
+        elif not self._traits(first, self._section):
             self._other(replace(line, text=first))
 
-    def _is_listed(self, line: Line) -> bool:
-        return self.section in self.list_headings and not line.title
-
     def _enter(self, section: str) -> None:
-        self.section, self._section_used, self._columns = section, False, []
+        self._section, self._section_used, self._columns = section, False, []
 
     def _heading(self, line: Line) -> bool:
         """A heading alone, several side by side, or the head of a table."""
         keys = labels.headings(line)
         if not keys:
             return False
-        if keys[0] in labels.SECTIONS and (keys[0] != "skills" or self.section != "weapons" or len(keys) == 1):
+        if keys[0] in labels.SECTIONS:
             self._enter(keys[0])
         elif len(keys) == 1 and keys[0] != "column":
             self._label_alone(keys[0], line)
@@ -158,27 +165,22 @@ class Reader(ABC):
             self.found.call(value)
             self.laid_out = True
         elif value != self.found.name:
-            # Another character begins, whose traits must not fill the gaps in this one's.
-            for each in (whole, *(line.text for line in self._queue)):
-                self.found.skip(each)
-            self._queue.clear()
+            self._stop(whole)
 
     def _unwrapped(self, text: str) -> str:
         """A list goes on over the line ends that a page put in it."""
-        last = text
         while self._queue and len(text) < LONGEST_LINE:
             below = self._queue[0]
             unfinished = is_open(text) or text.endswith((",", ";"))
             reads_on = below.text[0].islower() or below.text[0] in "(+" or re.search(r"[,(]|^\S+\.$", below.text)
-            wrapped = len(last) >= _WRAP_WIDTH and not text.endswith(".") and reads_on and not below.after_gap
+            wrapped = len(text) >= _WRAP_WIDTH and not text.endswith(".") and reads_on and not below.after_gap
             if not (unfinished or wrapped) or below.bullet or below.title or self._stands_alone(below, text):
                 break
-            last = self._queue.popleft().text
-            text = f"{text} {last}"
+            text = f"{text} {self._queue.popleft().text}"
         return text
 
     def _stands_alone(self, line: Line, above: str) -> bool:
-        if labels.opening(line.text)[0] or labels.headings(line):
+        if labels.opening(line.text)[0] or labels.headings(line) not in ([], ["player"]):
             return True
         first = entries(line.text)[0]
         return not is_open(above) and (":" in line.text or bool(self.key_of(first) and first.rated))
@@ -192,11 +194,11 @@ class Reader(ABC):
     def _other(self, line: Line) -> None:
         if line.title or (line.text.endswith(":") and is_name(line.text)):
             self._enter(_ELSEWHERE if self.found.values else "")
-        if self._is_listed(line):
-            self._list(self.section, self._unwrapped(self._row(line)) if is_open(line.text) else self._row(line))
-        elif self.section == "notes":
+        if self._section in self.list_headings:
+            self._list(self._section, self._unwrapped(self._row(line)) if is_open(line.text) else self._row(line))
+        elif self._section == "notes":
             self.found.note(line.text)
-        elif (self.section or not self.describe("", line.text)) and not self.entitle(line.text):
+        elif (self._section or not self.describe("", line.text)) and not self.entitle(line.text):
             self.found.skip(line.text)
 
     def _row(self, line: Line) -> str:
@@ -212,7 +214,7 @@ class Reader(ABC):
         """Take a short line above everything else for the name, in case no label gives one."""
         text = text.strip(" |")
         plain = is_name(text) and text.lstrip('"«“')[:1].isupper() and not re.search(r"[:|!?=●]|[.,]$|\d{3}", text)
-        taken = self._title or self.found.values or self.lists or self.section
+        taken = self._title or self.found.values or self.lists or self._section
         if taken or not plain or _NOT_A_NAME.get(text) or self.gear.get(text):
             return False
         self._title = text
@@ -222,10 +224,11 @@ class Reader(ABC):
         """Read a line of rated traits. A line with anything else in it is prose, whatever traits it mentions."""
         found = list(_without_headings(entries(text)))
         keys = [self.key_of(entry) for entry in found]
-        if section in self.list_headings and not (found and keys[0] and found[0].rated):
+        opens_with_trait = bool(found and keys[0] and found[0].rated)
+        if section == "rolls" or (section in self.list_headings and not opens_with_trait):
             return False
         if not found or not _all_traits(found, keys, section in labels.SECTIONS and section != "notes"):
-            if found and keys[0] and found[0].rated and section != "notes":
+            if opens_with_trait and keys[0] and section != "notes":
                 self.found.unclear(keys[0], text)
                 return True
             return False
@@ -256,6 +259,7 @@ def _all_traits(found: list[Entry], keys: list[str | None], under_heading: bool)
         else:
             remark = len(entry.words) <= _LONGEST_REMARK and (entry.after == "colon" or (entry.after and known > 1))
             fits = at > 0 and (entry.after == "cell" or bool(remark)) and following in ("cell", "comma")
-        if not fits:
+        # "Dexterity 3 + Firearms 2" is a pool too.
+        if not fits or (entry.odd and not following):
             return False
     return any(keys) or (any(entry.rated for entry in found) and (under_heading or all(entry.rated for entry in found)))

@@ -17,6 +17,7 @@ from core.vampire.gear import Armour, Arms, Weapon
 from core.vampire.health import Harm
 from core.vampire.sheet import Kind, Sheet
 from core.vampire.traits import ATTRIBUTES, DISCIPLINES, TRAITS, VIRTUES
+from tgbot.formats.decoding import visible
 from tgbot.formats.findings import Findings
 from tgbot.formats.imported import Doubtful, Imported
 from tgbot.formats.unreadable import Unreadable
@@ -41,7 +42,7 @@ def _parts(value: Any) -> Json:
 
 
 def _text(value: Any) -> str:
-    return " ".join(value.split()) if isinstance(value, str) else ""
+    return visible(" ".join(value.split())) if isinstance(value, str) else ""
 
 
 def _last(value: Any) -> str:
