@@ -1,6 +1,7 @@
 """The update loop: one update at a time, in one transaction, confirmed only after it commits."""
 
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -39,6 +40,8 @@ class UpdateLoop:
         self._dispatcher = dispatcher
         self._courier = courier
         self._chores = chores
+        # When Telegram last answered a poll and all of it was stored. The health check reads this.
+        self.polled_at = time.monotonic()
 
     def resume(self) -> None:
         """Take up whatever the last run left unfinished."""
@@ -53,6 +56,7 @@ class UpdateLoop:
             for update in await persist(fetch):
                 await persist(partial(self.take, update))
                 offset = update.update_id + 1
+            self.polled_at = time.monotonic()
 
     async def take(self, update: Update) -> None:
         """Once this returns, the update may be confirmed."""
