@@ -1,6 +1,7 @@
 """A pasted or sent sheet of any kind that we read."""
 
 import re
+from dataclasses import replace
 
 from core.refusal import Refusal, require
 from tgbot.formats import sheet_file
@@ -17,7 +18,8 @@ MAX_BYTES = 1_000_000
 _ONE_MESSAGE = 4096
 # How many traits make a sheet: with a name, headings or dots, and as bare lines, which may be a typed edit.
 _FEW_TRAITS, _MANY_TRAITS = 3, 9
-_JSON = re.compile(r'[\s\ufeff]*+(?:```\w*+\s*+)?(?=\{\s*+["}])')
+# JSON may come in a code fence, or after a line about it.
+_JSON = re.compile(r'(?:^|```\w*+)[ \t\ufeff]*+(?=\{\s*+["}])', re.MULTILINE)
 
 
 def _best_reader(lines: list[Line]) -> Reader:
@@ -36,8 +38,10 @@ def _read_json(text: str) -> Imported:
 def read_text(text: str) -> Imported:
     require(len(text) <= MAX_BYTES, Unreadable.TOO_BIG)
     text = storable(text)
-    if opening := _JSON.match(text):
-        return _read_json(text[opening.end() :])
+    if opening := _JSON.search(text[:_ONE_MESSAGE]):
+        imported = _read_json(text[opening.end() :])
+        above, _ = read_lines(text[: opening.start()])
+        return replace(imported, unread=(*(line.text for line in above), *imported.unread))
     lines, left_out = read_lines(text)
     reader = _best_reader(lines)
     require(reader.score, Unreadable.NO_SHEET)
@@ -54,7 +58,7 @@ def read_file(data: bytes) -> Imported:
 def looks_like_a_sheet(text: str) -> bool:
     """Judged by its beginning, which is all that there is of a paste that Telegram splits."""
     text = storable(text[:_ONE_MESSAGE])
-    if _JSON.match(text):
+    if _JSON.search(text):
         return any(sign in text for sign in (sheet_file.FORMAT, '"system"', '"attributes"', '"prototypeToken"'))
     lines, _ = read_lines(text)
     if len(lines) < 2:

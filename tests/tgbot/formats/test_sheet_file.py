@@ -54,6 +54,12 @@ def test_a_combatants_place_in_a_fight_is_ignored():
     assert read_text(f"```json\n{json.dumps(document)}\n```").sheet == VAMPIRE.form.blank
 
 
+def test_a_line_above_the_json_is_reported():
+    assert read_text(f"// my vampire\n{json.dumps(HEAD, indent=2)}") == Imported(
+        "vampire", "Anna", VAMPIRE.form.blank, ("// my vampire",)
+    )
+
+
 def test_nuls_and_lone_surrogates_stay_out():
     imported = read_text(json.dumps(HEAD | {"name": "An\0na\ud800", "notes": "\udc00x", "extras": {"a\0": 1}}))
     assert (imported.name, imported.sheet.notes, imported.sheet.extras) == ("Anna", "x", {"a": 1})

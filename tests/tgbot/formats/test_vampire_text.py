@@ -139,6 +139,11 @@ def test_who_it_is(top):
     assert (imported.name, imported.sheet.clan, imported.sheet.generation) == ("Anna Vale", "brujah", 10)
 
 
+def test_the_games_title_is_neither_a_name_nor_a_kind():
+    imported = read_text("# Vampire: The Masquerade\n**Marcus Webb**\n*Ventrue ghoul*\nWits 2")
+    assert (imported.name, imported.sheet.kind, imported.doubts) == ("Marcus Webb", "ghoul", ())
+
+
 def test_a_second_character_does_not_fill_the_gaps_of_the_first():
     imported = read("Name: Anna\nNature: ghoul\nName: Bob\nPotence 3")
     assert (imported.name, imported.sheet.kind, traits(imported)) == ("Anna", "ghoul", {})

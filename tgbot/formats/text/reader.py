@@ -22,7 +22,8 @@ _LONGEST_LABEL = 4
 _WRAP_WIDTH = 35
 # Under a heading that we do not know.
 _ELSEWHERE = "elsewhere"
-_NOT_A_NAME = Lexicon(["sheet", "vampire", "dark_heresy"], HEADINGS, "vampire", "dark_heresy")
+# Greetings and the game's title, which say nothing of the character.
+_PREAMBLE = Lexicon(["sheet", "vampire", "dark_heresy"], HEADINGS, "vampire", "dark_heresy")
 
 
 class Reader(ABC):
@@ -92,7 +93,7 @@ class Reader(ABC):
             self._enter("")
         if line.opens_grid and self.key_of(entries(line.text)[0]) in self.found.values:
             self._stop(line.text)
-        elif not self._heading(line):
+        elif not self._heading(line) and not _PREAMBLE.get(line.text):
             self._section_used = True
             self._content(line)
 
@@ -215,7 +216,7 @@ class Reader(ABC):
         text = text.strip(" |")
         plain = is_name(text) and text.lstrip('"«“')[:1].isupper() and not re.search(r"[:|!?=●]|[.,]$|\d{3}", text)
         taken = self._title or self.found.values or self.lists or self._section
-        if taken or not plain or _NOT_A_NAME.get(text) or self.gear.get(text):
+        if taken or not plain or self.gear.get(text):
             return False
         self._title = text
         return True
@@ -225,9 +226,9 @@ class Reader(ABC):
         found = list(_without_headings(entries(text)))
         keys = [self.key_of(entry) for entry in found]
         opens_with_trait = bool(found and keys[0] and found[0].rated)
-        if section == "rolls" or (section in self.list_headings and not opens_with_trait):
+        if section == "rolls" or (section in (*self.list_headings, "notes") and not opens_with_trait):
             return False
-        if not found or not _all_traits(found, keys, section in labels.SECTIONS and section != "notes"):
+        if not found or not _all_traits(found, keys, section in labels.SECTIONS):
             if opens_with_trait and keys[0] and section != "notes":
                 self.found.unclear(keys[0], text)
                 return True
