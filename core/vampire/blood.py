@@ -10,7 +10,7 @@ from core.refusal import Why, require
 from core.vampire.events import Deed
 from core.vampire.health import Harm
 from core.vampire.sheet import Fighter, Sheet
-from core.vampire.turn import Scene, able, change_health, helpless, other_than, restance, take_action
+from core.vampire.turn import Scene, able, change_health, helpless, other_than, restance, take_action, wound
 
 PHYSICAL: tuple[Literal["strength", "dexterity", "stamina"], ...] = ("strength", "dexterity", "stamina")
 MOST_IN_A_DRAUGHT = 3
@@ -34,12 +34,16 @@ def _spent(sheet: Sheet, points: int, *, limited: bool = True) -> Sheet:
     return replace(sheet, blood=sheet.blood - points, stance=replace(sheet.stance, blood_spent=this_turn))
 
 
-def _bled(sheet: Sheet, points: int) -> Sheet:
+def _bleed(scene: Scene, who: Fighter, points: int) -> None:
     """The living lose a little safely, and then a lethal level a point."""
-    if sheet.vampire:
-        return replace(sheet, blood=sheet.blood - points)
-    harmful = min(points, max(sheet.drained + points - SAFE_TO_LOSE, 0))
-    return replace(sheet, drained=sheet.drained + points).wounded(Harm.LETHAL, harmful)
+    sheet = who.sheet
+    bled = (
+        replace(sheet, blood=sheet.blood - points) if sheet.vampire else replace(sheet, drained=sheet.drained + points)
+    )
+    if not sheet.vampire and bled.drained > SAFE_TO_LOSE:
+        wound(scene, scene.write(who, bled), Harm.LETHAL, min(points, bled.drained - SAFE_TO_LOSE))
+    else:
+        change_health(scene, who, bled)
 
 
 def _flow(scene: Scene, giver: Fighter, taker: Fighter, most: int, deed: Deed) -> None:
@@ -50,7 +54,7 @@ def _flow(scene: Scene, giver: Fighter, taker: Fighter, most: int, deed: Deed) -
     points = min(most, there, room)
     actor, other = (taker, giver) if deed is Deed.FED else (giver, taker)
     scene.notice(deed, actor, points, other=other.name)
-    change_health(scene, giver, _bled(giver.sheet, points))
+    _bleed(scene, giver, points)
     change_health(scene, taker, replace(taker.sheet, blood=taker.sheet.blood + points))
 
 

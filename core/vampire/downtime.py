@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.fight.downtime import Care, Downtime
-from core.vampire.health import Harm
+from core.vampire.health import Harm, Track
 from core.vampire.sheet import Sheet, Status
 
 DAY = 24
@@ -39,7 +39,7 @@ def _vampire_rests(sheet: Sheet, nights: int) -> Sheet:
     """Healing never spends the blood that it takes to wake on the nights still to come."""
     for left in range(nights, 0, -1):
         if not _awake(sheet):
-            break
+            return replace(sheet, mending=False)
         sheet = _with_blood(sheet, max(min(_curable(sheet), sheet.blood - left - 1), 0))
         mending = sheet.damage.aggravated > 0 and sheet.blood - left > AGGRAVATED_COST
         sheet = _aggravated_healed(sheet) if mending else sheet
@@ -47,14 +47,18 @@ def _vampire_rests(sheet: Sheet, nights: int) -> Sheet:
     return sheet
 
 
+def _hours_for_a_box(track: Track) -> int:
+    """Bashing first, one box at a time from the lowest marked."""
+    return HEALING_HOURS[Harm.BASHING if track.bashing else Harm.LETHAL][track.marked - 1]
+
+
 def _mortal_rests(sheet: Sheet, hours: int) -> Sheet:
-    """Bashing first, one box at a time from the lowest marked. Time short of a box is carried over."""
-    left, track = sheet.hours_rested + hours, sheet.damage
-    while track.marked:
-        needed = HEALING_HOURS[Harm.BASHING if track.bashing else Harm.LETHAL][track.marked - 1]
-        if needed > left:
-            break
-        left, track = left - needed, track.healed(1)
+    """Time short of a box is carried over, unless it was towards a slower box that has since been healed."""
+    left, track = hours, sheet.damage
+    if track.marked and sheet.hours_rested < _hours_for_a_box(track):
+        left += sheet.hours_rested
+    while track.marked and _hours_for_a_box(track) <= left:
+        left, track = left - _hours_for_a_box(track), track.healed(1)
     drained = max(sheet.drained - hours // DAY, 0)
     return replace(sheet, damage=track, hours_rested=left if track.marked else 0, drained=drained)
 
