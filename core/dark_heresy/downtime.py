@@ -22,7 +22,7 @@ _SPANS = {
 def _recovery(sheet: Sheet, *, resting: bool) -> tuple[int, int]:
     """How many hours heal how many wounds."""
     if sheet.critical:
-        return WEEK, int(resting)
+        return WEEK, 1
     return DAY if sheet.severity == "lightly_wounded" else WEEK, max(sheet.bonus("toughness"), 1) if resting else 1
 
 
@@ -33,7 +33,10 @@ class DarkHeresyDowntime(Downtime[Sheet]):
         if sheet.dead:
             return sheet
         hours, resting = _SPANS[span]
-        left = sheet.hours_rested + hours
+        # Time carried towards a week's healing is not days of healing for an injury that has since become light.
+        left = sheet.hours_rested if sheet.hours_rested < _recovery(sheet, resting=resting)[0] else 0
+        if resting or not sheet.critical:
+            left += hours
         while sheet.severity != "unhurt":
             needed, healed = _recovery(sheet, resting=resting)
             if needed > left:
