@@ -1,19 +1,33 @@
 """The figures behind the Vampire reference, read from the rules."""
 
+from functools import cache
 from itertools import groupby
 
-from core.vampire.attack import HEART_PENALTY, LEVELS_TO_STAKE
+from babel.units import format_unit
+
+from core.vampire.actions import MOST_AIM
+from core.vampire.attack import ALL_OUT_DICE, HEART_PENALTY, LEVELS_TO_STAKE, WILLPOWER_DICE
+from core.vampire.banes import DIFFICULTIES, MOST_LEVELS
+from core.vampire.blood import MORTAL_BLOOD, MOST_IN_A_DRAUGHT, SAFE_TO_LOSE
 from core.vampire.dice import DIFFICULTY, NEW_TARGET
+from core.vampire.downtime import AGGRAVATED_COST, DAY, HEALING_HOURS, MONTH, WEEK
 from core.vampire.gear import ARMOUR, WEAPONS, Armour, Arms, Weapon
 from core.vampire.health import BOXES, LEVELS, Harm
 from core.vampire.sheet import MAX_COVER
-from core.vampire.traits import GENERATIONS, GHOUL
+from core.vampire.traits import GENERATIONS, GHOUL, TORPOR
 from tgbot.views.markup import Line
 from tgbot.views.reference import line, text
 from tgbot.words.language import Words, minus
 
 _LEVELS = {level: (marked, penalty) for marked, (level, penalty, _looks) in enumerate(LEVELS)}
 _GENERATIONS_A_LINE = 4
+_TORPORS_A_LINE = 6
+_HOURS_IN = {"months": MONTH, "weeks": WEEK, "days": DAY, "hours": 1}
+_GLUE = "\N{NO-BREAK SPACE}"
+
+
+def _in_lines(cells: list[str], width: int) -> str:
+    return "\n".join(" · ".join(cells[at : at + width]) for at in range(0, len(cells), width))
 
 
 def _generations() -> str:
@@ -22,22 +36,59 @@ def _generations() -> str:
     for limits, alike in groupby(sorted(GENERATIONS, reverse=True), GENERATIONS.__getitem__):
         first, *rest = alike
         span = f"{first}–{rest[-1]}" if rest else first
-        cells.append(f"{span}:\N{NO-BREAK SPACE}{limits.pool}/{limits.per_turn}/{limits.highest_trait}")
-    starts = range(0, len(cells), _GENERATIONS_A_LINE)
-    return "\n".join(" · ".join(cells[at : at + _GENERATIONS_A_LINE]) for at in starts)
+        cells.append(f"{span}:{_GLUE}{limits.pool}/{limits.per_turn}/{limits.highest_trait}")
+    return _in_lines(cells, _GENERATIONS_A_LINE)
+
+
+def _duration(language: str, number: int, units: str) -> str:
+    return format_unit(number, f"duration-{units.removesuffix('s')}", locale=language).replace(" ", _GLUE)
+
+
+def _healing_times(language: str, harm: Harm) -> str:
+    """Each in the largest unit that it is a whole number of."""
+    cells = []
+    for hours in HEALING_HOURS[harm]:
+        units = next(units for units, size in _HOURS_IN.items() if hours % size == 0)
+        cells.append(_duration(language, hours // _HOURS_IN[units], units))
+    return " · ".join(cells)
+
+
+def _torpor_lengths(language: str) -> str:
+    cells = [f"{humanity}:{_GLUE}{_duration(language, *length)}" for humanity, length in enumerate(TORPOR)]
+    return _in_lines(cells[::-1], _TORPORS_A_LINE)
 
 
 _FIGURES = {
+    "aggravated_cost": AGGRAVATED_COST,
+    "all_out": ALL_OUT_DICE,
+    "bane_easiest": min(DIFFICULTIES),
+    "bane_hardest": max(DIFFICULTIES),
+    "bane_levels": MOST_LEVELS,
     "boxes": BOXES,
     "difficulty": DIFFICULTY,
+    "draught": MOST_IN_A_DRAUGHT,
     "generations": _generations(),
     "ghoul": GHOUL,
     "heart": minus(-HEART_PENALTY),
     "levels_to_stake": LEVELS_TO_STAKE,
     "max_cover": MAX_COVER,
+    "mortal_blood": MORTAL_BLOOD,
+    "most_aim": MOST_AIM,
     "new_target": NEW_TARGET,
     "penalties": " · ".join(minus(-penalty) for marked, penalty in _LEVELS.values() if marked),
+    "safe_to_lose": SAFE_TO_LOSE,
+    "willpower": WILLPOWER_DICE,
 }
+
+
+@cache
+def _figures(language: str) -> dict[str, object]:
+    return {
+        **_FIGURES,
+        "bashing_times": _healing_times(language, Harm.BASHING),
+        "lethal_times": _healing_times(language, Harm.LETHAL),
+        "torpor_lengths": _torpor_lengths(language),
+    }
 
 
 def _weapon(_: Words, weapon: Weapon) -> list[Line]:
@@ -69,4 +120,4 @@ def _from_tables(_: Words, key: str) -> list[Line]:
 
 
 def describe(_: Words, key: str) -> list[Line]:
-    return [*_from_tables(_, key), *text(_, key, _FIGURES)]
+    return [*_from_tables(_, key), *text(_, key, _figures(_.language))]
