@@ -29,7 +29,8 @@ def play_file(_: Words, path: Path) -> Replay:
     except BrokenRecord as broken:
         step, cause = broken.step, refusals.explain(_, broken.refusal)
     where = _("{file}, step {n}", file=path, n=step) if step else str(path)
-    raise Failed(step, f"{plain(where)}: {plain(cause)}")
+    # JSON can spell half of a surrogate pair, which cannot be printed.
+    raise Failed(step, f"{plain(where)}: {plain(cause)}".encode(errors="replace").decode())
 
 
 def as_story(_: Words, played: Replay) -> str:

@@ -20,7 +20,9 @@ def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location) 
     lost = min(loss, sheet.wounds - sheet.wounds_lost)
     excess = (loss - lost + 1) // 2 if "true_grit" in sheet.talents else loss - lost
     critical = min(sheet.critical + excess, MAX_COUNT)
-    amend(scene, who, wounds_lost=sheet.wounds_lost + lost, critical=critical, treated=sheet.treated and not loss)
+    amend(scene, who, wounds_lost=sheet.wounds_lost + lost, critical=critical)
+    if loss:
+        amend(scene, who, treated=False, hours_rested=0)
     if excess and who.npc and scene.fight.house_rules["sudden_death"]:
         kill(scene, who)
     elif excess:

@@ -115,7 +115,7 @@ def by_id(catalogue: Mapping[str, Item]) -> BeforeValidator:
 
     def look_up(given: Any) -> Any:
         if isinstance(given, str) and given not in catalogue:
-            raise ValueError(given)
+            raise ValueError("not in the catalogue")
         return catalogue[given] if isinstance(given, str) else given
 
     return BeforeValidator(look_up)

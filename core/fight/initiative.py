@@ -63,6 +63,7 @@ def slot_in(scene: AnyScene, newcomer: AnyCombatant) -> None:
         newcomer = replace(scene.now(newcomer), initiative=Initiative(total(terms), tie_break))
         slot = next((at for at, who in enumerate(others) if _rank(who) > _rank(newcomer)), len(others))
         scene.tell(InitiativeRolled(Who.of(newcomer), total(terms), terms))
-    if any(who.id == scene.fight.turn or who.phase is Phase.DONE for who in others[slot:]):
+    turn = scene.fight.turn
+    if any(who.id == turn if turn else who.phase is Phase.DONE for who in others[slot:]):
         newcomer = replace(newcomer, phase=Phase.DONE)
     scene.fight = replace(scene.fight, combatants=(*others[:slot], newcomer, *others[slot:]))
