@@ -176,6 +176,7 @@ def _sheet() -> Handler:
                 on(Verb.RENAME, keeping.ask_name),
                 on(Verb.NOTES, keeping.ask_notes),
                 on(Verb.OWN, keeping.ask_own_trait),
+                on(Verb.LEAVE, keeping.leave_fight),
                 on(Verb.COPY, keeping.copy),
                 on(Verb.TICK, keeping.keep_as_template),
                 on(Verb.DELETE, keeping.ask_to_delete),

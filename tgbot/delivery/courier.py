@@ -23,7 +23,7 @@ class Courier:
         self._serving: set[int] = set()
 
     def wake(self) -> None:
-        for chat_id in set(outbox.waiting_chats()) - self._serving:
+        for chat_id in outbox.waiting_chats() - self._serving:
             self._serving.add(chat_id)
             self._chores.start(self._serve(chat_id))
 

@@ -1,5 +1,6 @@
 """The update loop: one update at a time, in one transaction, confirmed only after it commits."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
@@ -13,6 +14,7 @@ from telegram.error import TelegramError
 from tgbot.delivery import errands
 from tgbot.delivery.courier import Courier
 from tgbot.delivery.patience import STORAGE_FAILURES, Chores, persist
+from tgbot.delivery.throttle import Flooding, Throttle, Verdict
 from tgbot.storage.models import Errand, db
 from tgbot.storage.updates import first_sight
 
@@ -35,11 +37,14 @@ class Dispatcher(Protocol):
 
 
 class UpdateLoop:
-    def __init__(self, bot: Bot, dispatcher: Dispatcher, courier: Courier, chores: Chores) -> None:
+    def __init__(
+        self, bot: Bot, dispatcher: Dispatcher, courier: Courier, chores: Chores, throttle: Throttle | None
+    ) -> None:
         self._bot = bot
         self._dispatcher = dispatcher
         self._courier = courier
         self._chores = chores
+        self._throttle = throttle
         # When Telegram last answered a poll and all of it was stored. The health check reads this.
         self.polled_at = time.monotonic()
 
@@ -53,22 +58,32 @@ class UpdateLoop:
         offset = None
         while True:
             fetch = partial(self._bot.get_updates, offset, timeout=_POLL_SECONDS, allowed_updates=WANTED_UPDATES)
-            for update in await persist(fetch):
+            updates = await persist(fetch)
+            for update in updates:
                 await persist(partial(self.take, update))
-                offset = update.update_id + 1
+            # An offset is used once: after a quiet week the ids may start again below it.
+            offset = updates[-1].update_id + 1 if updates else None
             self.polled_at = time.monotonic()
 
     async def take(self, update: Update) -> None:
         """Once this returns, the update may be confirmed."""
-        await self._handle(update, None, claim=lambda: first_sight(update.update_id))
+        verdict = self._throttle.judge(update) if self._throttle else Verdict.ADMIT
+        if verdict is not Verdict.DROP:
+            await self._handle(update, None, partial(first_sight, update.update_id), flooding=verdict is Verdict.WARN)
+        # Let its replies set off before the next update, or the next poll, takes the processor.
+        await asyncio.sleep(0)
 
-    async def _handle(self, update: Update, answer: Any, claim: Callable[[], object]) -> None:
+    async def _handle(
+        self, update: Update, answer: Any, claim: Callable[[], object], *, flooding: bool = False
+    ) -> None:
         response: Response = None
         errand = None
         try:
             # Handlers never really wait, so nothing else runs while the transaction is open.
             with db.atomic():
                 if claim():
+                    if flooding:
+                        raise Flooding
                     response = await self._dispatcher.handle(update, answer)
         except STORAGE_FAILURES:
             raise
@@ -97,7 +112,12 @@ class UpdateLoop:
                 return None
 
     async def _run_errand(self, errand: Errand) -> None:
-        answer = await persist(partial(errands.ask, self._bot, errand.question))
+        try:
+            answer = await persist(partial(errands.ask, self._bot, errand.question))
+        except Exception:
+            # Left stored, it would fail again at every start.
+            log.exception("An errand failed")
+            answer = False
         update = Update.de_json(errand.telegram_update, self._bot)
         await persist(partial(self._handle, update, answer, errand.delete_instance))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Awaitable, Callable, Coroutine
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -11,6 +12,9 @@ from telegram.error import BadRequest, Conflict, NetworkError, RetryAfter
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+# Without this the library gives `retry_after` as a number, with a warning each time.
+os.environ["PTB_TIMEDELTA"] = "1"
 
 STORAGE_FAILURES = (OperationalError, InterfaceError)
 FIRST_PAUSE = 0.25
@@ -24,8 +28,8 @@ async def persist(attempt: Callable[[], Awaitable[T]]) -> T:
         try:
             return await attempt()
         except RetryAfter as flood:
-            wait = flood.retry_after
-            await asyncio.sleep(wait.total_seconds() if isinstance(wait, timedelta) else wait)
+            assert isinstance(flood.retry_after, timedelta)
+            await asyncio.sleep(flood.retry_after.total_seconds())
         except BadRequest:  # a kind of NetworkError, but final
             raise
         except (NetworkError, Conflict, *STORAGE_FAILURES) as error:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, Self
 
-from tgbot.storage import outbox
-from tgbot.storage.models import Card, Message
+from tgbot.storage import outbox, sql
+from tgbot.storage.models import Card
 from tgbot.views.markup import pages
 from tgbot.views.screens import Button, Screen
 
@@ -89,7 +89,8 @@ def _wire(card: Card, button: Button) -> dict[str, str]:
 
 def draw(card: Card, screen: Screen) -> None:
     keyboard = [[_wire(card, button) for button in row] for row in screen.rows if row]
-    outbox.rewrite(card.message, str(pages(screen.lines)[0]), keyboard)
+    text, *overflow = pages(screen.lines)
+    outbox.rewrite(card.message, str(text) + "\n…" * bool(overflow), keyboard)
 
 
 def open_card(chat_id: int, thread_id: int, kind: Kind, place: Place, **details: Any) -> Card:
@@ -118,8 +119,8 @@ def is_buried(card: Card) -> bool:
 
 def note_message(chat_id: int, thread_id: int, telegram_id: int) -> None:
     """Message ids count up, so each one seen tells how far up the cards have gone."""
-    above = Message.select(Message.id).where(
-        Message.chat_id == chat_id, Message.thread_id == thread_id, Message.telegram_id < telegram_id - _NEAR_THE_BOTTOM
+    sql.run(
+        "UPDATE card SET buried_at = 0 WHERE buried_at > 0 AND message_id IN (SELECT id FROM message"
+        " WHERE chat_id = ? AND thread_id = ? AND telegram_id < ? ORDER BY telegram_id DESC LIMIT 10)",
+        *(chat_id, thread_id, telegram_id - _NEAR_THE_BOTTOM),
     )
-    latest = above.order_by(Message.telegram_id.desc()).limit(10)
-    Card.update(buried_at=0).where(Card.message.in_(latest), Card.buried_at > 0).execute()

@@ -10,7 +10,7 @@ from tgbot.usecases import characters, tables
 from tgbot.usecases.characters import OpenSheet
 from tgbot.views import sheets
 from tgbot.views.screens import Screen, link
-from tgbot.words.matching import exactly
+from tgbot.words.matching import exactly, tokens
 
 
 def open_desk(visit: Visit, first: Action, **draft: object) -> None:
@@ -114,7 +114,7 @@ def new_command(visit: Visit) -> None:
     words = visit.args.split()
     # Only a game's exact name counts: anything else may be a character's.
     for cut in range(min(len(words), 4), 0, -1):
-        if game := exactly(" ".join(words[:cut]), arguments.games()):
+        if tokens(words[cut - 1]) and (game := exactly(" ".join(words[:cut]), arguments.games())):
             return open_desk(visit, ask_what_is_missing, ruleset=game[0], name=" ".join(words[cut:]))
     return open_desk(visit, ask_what_is_missing, name=visit.args and characters.clean_name(visit.args))
 

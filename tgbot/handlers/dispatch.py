@@ -10,6 +10,7 @@ from telegram.ext import Application, CallbackContext
 from core.dice.source import Dice
 from core.refusal import Refusal, require
 from tgbot.delivery.loop import Response
+from tgbot.delivery.throttle import Flooding
 from tgbot.handlers import arguments, cards
 from tgbot.handlers.cards import Kind
 from tgbot.handlers.visit import Anonymous, Visit, current_visit
@@ -91,20 +92,22 @@ class Dispatch:
     def explain(self, update: Update, error: Exception) -> Response:
         # Whatever the failed attempt read from the database may have been rolled back.
         failed, visit = self._visit, Visit(update, self._dice)
-        assert failed
-        visit.command, visit.args, visit.below = failed.command, failed.args, failed.below
-        if not update.callback_query and not update.message:
+        if failed and failed.update is update:
+            visit.command, visit.args, visit.below = failed.command, failed.args, failed.below
+        if not isinstance(error, Refusal | arguments.Unclear | Flooding | Anonymous):
             log.error("Update %d failed", update.update_id, exc_info=error)
+        if not update.callback_query and not update.message:
             return None
         _ = visit.own_words if update.callback_query else visit.words
         if isinstance(error, Refusal):
             visit.respond(refusals.explain(_, error))
         elif isinstance(error, arguments.Unclear):
             arguments.ask_which(visit, error)
+        elif isinstance(error, Flooding):
+            visit.respond(_("That is too fast for me. Wait a few seconds, and send it again."))
         elif isinstance(error, Anonymous):
             arguments.ask_who(visit)
         else:
-            log.error("Update %d failed", update.update_id, exc_info=error)
             visit.respond(_("Sorry, something went wrong on my side. Nothing has changed, so try again."))
         return _toast(visit)
 

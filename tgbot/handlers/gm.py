@@ -79,7 +79,7 @@ def nudge(visit: Visit) -> Place:
         _ = publishing.table_audience(game).words
         text = _("🔔 {player}, the table is waiting for {name}.", player=mention(player.name, player.id), name=who.name)
         card = Card.get_or_none(Card.fight == game.row, Card.owner.is_null())
-        outbox.post(game.table.chat_id, game.table.thread_id, str(text), reply_to=card and card.message.telegram_id)
+        outbox.say(game.table.chat_id, game.table.thread_id, str(text), card.message.telegram_id if card else None)
     return show_home(visit)
 
 

@@ -22,7 +22,7 @@ _OWN_TRAIT = re.compile(r"(?P<name>.{1,64}?)(?:[\s:=]+\+?(?P<value>[0-9]{1,3}))?
 def more(visit: Visit) -> Place:
     editing = Editing(visit)
     character = editing.opened.character
-    screen = sheets.more(*editing.shown, is_template=character.is_template)
+    screen = sheets.more(*editing.shown, is_template=character.is_template, in_fight=bool(editing.opened.game))
     return visit.show(screen, Place.MORE)
 
 
@@ -81,6 +81,13 @@ def copy(visit: Visit) -> Place:
 def keep_as_template(visit: Visit) -> Place:
     Editing(visit).opened.keep_as_template(bool(visit.number()))
     return more(visit)
+
+
+def leave_fight(visit: Visit) -> Place:
+    opened = Editing(visit).opened
+    opened.leave_fight()
+    publishing.publish_if_changed(opened.game)
+    return Editing(visit).summary()
 
 
 def ask_to_delete(visit: Visit) -> Place:

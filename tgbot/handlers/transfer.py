@@ -28,7 +28,7 @@ from tgbot.words.matching import matches
 
 # A client cuts a long paste into pieces of at least about this length.
 _A_PIECE = MessageLimit.MAX_TEXT_LENGTH // 2
-_MOST_PASTED = 100_000
+_MOST_PASTED = 8 * MessageLimit.MAX_TEXT_LENGTH
 _MOST_SHARED = 20
 
 
@@ -81,7 +81,7 @@ def _earlier_pieces(visit: Visit) -> str:
 
 def paste(visit: Visit) -> None:
     text = _earlier_pieces(visit) + visit.text
-    require(len(text) <= _MOST_PASTED, Unreadable.TOO_BIG)
+    require(len(text) <= _MOST_PASTED, Unreadable.TOO_LONG, limit=_MOST_PASTED)
     try:
         imported = importing.read_text(text)
     except Refusal:
@@ -98,9 +98,10 @@ def file(visit: Visit) -> None:
     assert visit.message.document
     document = visit.message.document
     require((document.file_size or 0) <= importing.MAX_BYTES, Unreadable.TOO_BIG)
-    data = visit.ask_telegram(errands.contents(document.file_id))
-    require(data, Unreadable.NOT_TEXT)
-    _preview(visit, importing.read_file(data))
+    imported = visit.ask_telegram(errands.sheet_in(document.file_id))
+    if not isinstance(imported, Imported):
+        raise imported or Refusal(Unreadable.NOT_TEXT)
+    _preview(visit, imported)
 
 
 def save(visit: Visit) -> Place:

@@ -166,7 +166,7 @@ class Visit:
     def say(self, *lines: Line) -> None:
         reply_to = self.message.message_id if self.message and not self.private else None
         for page in pages(lines):
-            outbox.post(self.chat_id, self.thread_id, str(page), reply_to=reply_to)
+            outbox.say(self.chat_id, self.thread_id, str(page), reply_to)
 
     def send_file(self, chat_id: int, name: str, data: bytes, caption: Markup) -> None:
         thread_id = self.thread_id if chat_id == self.chat_id else 0

@@ -2,13 +2,23 @@
 
 from typing import Any
 
-from tgbot.storage.models import Card, Message, Table
+from tgbot.storage import sql
+from tgbot.storage.models import Card, Fight, Message, Seat, Table
 
 Keyboard = list[list[dict[str, str]]]
 
 
 def post(chat_id: int, thread_id: int, text: str, **details: Any) -> Message:
     return Message.create(chat_id=chat_id, thread_id=thread_id, text=text, **details)
+
+
+def say(chat_id: int, thread_id: int, text: str, reply_to: int | None) -> None:
+    """Plain text that is never edited."""
+    sql.run(
+        "INSERT INTO message (chat_id, thread_id, text, reply_to, keyboard, to_delete, pending, revision, kept)"
+        " VALUES (?, ?, ?, ?, '[]', FALSE, TRUE, 0, FALSE)",
+        *(chat_id, thread_id, text, reply_to),
+    )
 
 
 def rewrite(message: Message, text: str, keyboard: Keyboard) -> None:
@@ -29,23 +39,27 @@ def withdraw(message: Message) -> None:
     queue(message)
 
 
-def waiting_chats() -> list[int]:
-    return list(Message.select(Message.chat_id).where(Message.pending == True).distinct().scalars())  # noqa: E712
+def waiting_chats() -> set[int]:
+    return {chat_id for (chat_id,) in sql.run("SELECT DISTINCT chat_id FROM message WHERE pending = TRUE")}
 
 
 def next_for(chat_id: int) -> Message | None:
-    waiting = Message.select().where(Message.pending == True, Message.chat_id == chat_id)  # noqa: E712
-    return waiting.order_by(Message.id).get_or_none()
+    """Cards and results go before other replies, so that a heap of rolls does not hold up a fight."""
+    return sql.first(
+        Message,
+        "SELECT * FROM message WHERE pending = TRUE AND chat_id = ? ORDER BY (kept OR to_delete) DESC, id LIMIT 1",
+        chat_id,
+    )
 
 
 def settled(message: Message, telegram_id: int | None) -> None:
-    """Telegram has this revision, or never will. A newer one stays waiting."""
-    this = (Message.id == message.id) & (Message.chat_id == message.chat_id)
-    unchanged = this & (Message.revision == message.revision)
-    if not message.kept and Message.delete().where(unchanged).execute():
-        return
-    still_pending = Message.revision != message.revision
-    Message.update(telegram_id=telegram_id, pending=still_pending).where(this).execute()
+    """Telegram has this revision, or never will. A newer one stays waiting. If this is lost, it is sent twice."""
+    this = message.id, message.chat_id
+    with sql.without_flushing():
+        forget = "DELETE FROM message WHERE revision = ? AND id = ? AND chat_id = ?"
+        if message.kept or not sql.run(forget, message.revision, *this).rowcount:
+            note = "UPDATE message SET telegram_id = ?, pending = (revision != ?) WHERE id = ? AND chat_id = ?"
+            sql.run(note, telegram_id, message.revision, *this)
 
 
 def lost(message: Message) -> None:
@@ -55,12 +69,17 @@ def lost(message: Message) -> None:
 
 def move_chat(old: int, new: int) -> None:
     """A group became a supergroup. Its old messages can no longer be edited, so its cards are sent again."""
-    if not Table.select().where(Table.chat_id == old).exists():
-        return
-    # Anything said in the new chat before the news came has opened an empty table there.
-    Table.delete().where(Table.chat_id == new, Table.thread_id == 0).execute()
-    Table.update(chat_id=new).where(Table.chat_id == old).execute()
+    # Whatever was said in one chat before the news came has opened an unused table there.
+    in_use = Table.id.in_(Seat.select(Seat.table)) | Table.id.in_(Fight.select(Fight.table))
+    at_new = (Table.chat_id == new) & (Table.thread_id == 0)
+    if Table.select().where(Table.chat_id == old).exists() and not Table.select().where(at_new, in_use).exists():
+        Table.delete().where(at_new).execute()
+        Table.update(chat_id=new).where(Table.chat_id == old).execute()
+        Message.update(pending=True).where(Message.chat_id == old, Message.id.in_(_fight_cards())).execute()
     in_old = Message.chat_id == old
-    Message.update(pending=True).where(in_old, Message.id.in_(Card.select(Card.message))).execute()
     Message.delete().where(in_old, ~Message.pending | Message.to_delete).execute()
     Message.update(chat_id=new, telegram_id=None, reply_to=None).where(in_old).execute()
+
+
+def _fight_cards() -> Any:
+    return Card.select(Card.message).where(Card.fight.is_null(False))

@@ -2,6 +2,7 @@
 
 import time
 
+from tgbot.storage import sql
 from tgbot.storage.models import SeenUpdate
 
 # Telegram keeps an unconfirmed update for a day.
@@ -13,4 +14,4 @@ def first_sight(update_id: int) -> bool:
     now = int(time.time())
     if update_id % _PRUNE_EVERY == 0:
         SeenUpdate.delete().where(SeenUpdate.seen_at < now - _REMEMBERED_SECONDS).execute()
-    return bool(SeenUpdate.insert(id=update_id, seen_at=now).on_conflict_ignore().as_rowcount().execute())
+    return bool(sql.run("INSERT INTO seen_update VALUES (?, ?) ON CONFLICT DO NOTHING", update_id, now).rowcount)

@@ -4,7 +4,7 @@ from typing import Any
 
 from core.dice.source import Dice
 from core.fight import codec
-from core.fight.roster import Edit
+from core.fight.roster import Edit, Remove
 from core.fight.state import PARTY, AnyCombatant, Combatant, Sheet
 from core.fight.value import MAX_NAME
 from core.refusal import Refusal, Why, require
@@ -79,6 +79,12 @@ class OpenSheet:
         self.character.save()
         if self.game and (who := self.combatant).name != self.character.name:
             self.game.take([Edit(who.name, self.character.name, who.sheet)])
+
+    def leave_fight(self) -> None:
+        """The way out of a fight whose GM or whose chat has gone."""
+        require(self.game, Denied.NOT_IN)
+        assert self.game
+        self.game.take([Remove(self.combatant.name)])
 
     def keep_as_template(self, is_template: bool) -> None:
         require(self.game is None, Denied.SHEET_IN_FIGHT, name=self.character.name)

@@ -3,6 +3,7 @@
 from core.fight.value import MAX_NAME
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
+from tgbot.storage import sql
 from tgbot.storage.models import Character, Person, Seat, Table
 from tgbot.usecases.denials import Denied
 
@@ -10,7 +11,7 @@ from tgbot.usecases.denials import Denied
 def meet(user_id: int, name: str, language: str) -> Person:
     """`language` counts only on first meeting."""
     name = name[:MAX_NAME]
-    person = Person.get_or_none(Person.id == user_id)
+    person = sql.first(Person, "SELECT * FROM person WHERE id = ?", user_id)
     if person is None:
         return Person.create(id=user_id, name=name, language=language)
     if person.name != name:
@@ -27,9 +28,8 @@ def set_reachable(person: Person, reachable: bool) -> None:
 
 def table_at(chat_id: int, thread_id: int, language: str) -> Table:
     """`language` counts only for a new table."""
-    return Table.get_or_none(Table.chat_id == chat_id, Table.thread_id == thread_id) or Table.create(
-        chat_id=chat_id, thread_id=thread_id, language=language, ruleset=next(iter(RULESETS))
-    )
+    known = sql.first(Table, "SELECT * FROM game_table WHERE chat_id = ? AND thread_id = ?", chat_id, thread_id)
+    return known or Table.create(chat_id=chat_id, thread_id=thread_id, language=language, ruleset=next(iter(RULESETS)))
 
 
 def seat(table: Table, person: Person) -> Seat:
@@ -44,7 +44,7 @@ def gms(table: Table) -> list[Person]:
 def is_gm(table: Table, person: Person) -> bool:
     if table.private:
         return bool(table.chat_id == person.id)
-    return bool(Seat.select().where(Seat.table == table, Seat.person == person, Seat.gm).exists())
+    return bool(sql.first(Seat, "SELECT * FROM seat WHERE table_id = ? AND person_id = ? AND gm", table.id, person.id))
 
 
 def require_gm(table: Table, person: Person) -> None:

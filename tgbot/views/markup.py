@@ -1,5 +1,6 @@
 """Telegram's HTML. Anything that is not already `Markup` is escaped as it is put in."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
@@ -7,6 +8,7 @@ from markupsafe import Markup, escape
 # Inside Telegram's 4096 characters and 100 entities, with room for those that it adds by itself.
 _MAX_LENGTH = 3900
 _MAX_TAGS = 90
+_TAG, _ENTITY = re.compile("<[^>]*>"), re.compile("&[#a-z0-9]+;")
 
 Line = str | Markup
 BLANK = Markup("")
@@ -66,7 +68,8 @@ def fits(lines: Sequence[Line]) -> bool:
 def _size(lines: Sequence[Line]) -> float:
     """The share of one message that these lines fill."""
     text = str(Markup("\n").join(lines))
-    return max(len(text.encode("utf-16-le", "replace")) / 2 / _MAX_LENGTH, text.count("</") / _MAX_TAGS)
+    shown = _ENTITY.sub("&", _TAG.sub("", text))
+    return max(len(shown.encode("utf-16-le", "replace")) / 2 / _MAX_LENGTH, text.count("</") / _MAX_TAGS)
 
 
 def pages(lines: Sequence[Line]) -> list[Markup]:

@@ -45,7 +45,7 @@ REASONS: dict[Enum, Phrase] = {
     Denied.ALREADY_IN: phrase("{name} is already in."),
     Denied.GM_ONLY: phrase("Only the GM ({name}) can do that."),
     Denied.GROUP_ONLY: phrase("This works in a group. Here you are the GM already."),
-    Denied.IN_ANOTHER_FIGHT: phrase("{name} is in another fight, which has to end first."),
+    Denied.IN_ANOTHER_FIGHT: phrase("{name} is in another fight. End it, or leave it from More… on the sheet."),
     Denied.LAST_GM: phrase("A table needs a GM. Add another one first."),
     Denied.MOVED_ON: phrase("This cannot be undone: the sheet “{name}” has changed since."),
     Denied.NO_CHARACTER: phrase(
@@ -89,6 +89,8 @@ REASONS: dict[Enum, Phrase] = {
 
 def explain(_: Words, refusal: Refusal) -> Markup:
     details = {name: clip(value, 80) if isinstance(value, str) else value for name, value in refusal.details.items()}
+    if "kind" in details:
+        details["kind"] = _.name(str(details["kind"]))
     if "key" in details:
         # A refusal does not say which game it is from. The games differ only in how they name a few traits.
         key = str(details["key"])

@@ -75,14 +75,14 @@ def rack(_: Words, name: str, sheet: Any, key: str) -> Screen:
     return Screen(lines, [*grid(buttons, most=2), [back(_), button(_("✍️ Your own"), Verb.OWN)]])
 
 
-def more(_: Words, name: str, sheet: Any, *, is_template: bool) -> Screen:
+def more(_: Words, name: str, sheet: Any, *, is_template: bool, in_fight: bool) -> Screen:
     buttons = [
         button(_("✏️ Rename"), Verb.RENAME),
         button(_("📝 Notes"), Verb.NOTES),
         button(_("Own trait"), Verb.OWN),
         button(_("Copy"), Verb.COPY),
         button(toggle(_("NPC template"), is_template), Verb.TICK, int(not is_template)),
-        button(_("🗑 Delete"), Verb.DELETE),
+        button(_("Leave the fight"), Verb.LEAVE) if in_fight else button(_("🗑 Delete"), Verb.DELETE),
     ]
     lines: list[Line] = [bold(name), *map(italic, sheet.notes.splitlines()[:50])]
     if is_template:

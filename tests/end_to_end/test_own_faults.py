@@ -1,0 +1,129 @@
+"""Crashes, a failing disk, and made-up buttons."""
+
+import asyncio
+import json
+import os
+import re
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from core.fight.record import replay
+from core.rulesets import RULESETS
+from tests.driver import Stage
+from tgbot.delivery import patience
+from tgbot.storage.models import Character, Seat, Tap, db
+from tgbot.views.screens import Verb
+
+# `make kills` asks for the long run.
+KILLS = int(os.environ.get("ROUNDKEEPER_TEST_KILLS", 4))
+
+
+def test_kills_at_random_moments_lose_no_step_and_repeat_none(loop, standin, process):
+    stage, random = Stage(loop, standin, process.settle), Random(7)
+    gm = stage.person("Greg")
+    group = stage.group(gm)
+    gm.adds_bot(group)
+    for command in "/fight vampire", "/npc thug 2", "/npc elder", "/effect elder stunned", "/begin":
+        gm.says(command)
+    for kill in range(KILLS):
+        card = group.card
+        stage.people.tap(gm.user, card.stored, card.button("Next turn").callback_data)
+        for command in f"/attack elder\nblow {kill}", "/heal elder 7":
+            stage.people.write(gm.user, group.stored, command)
+        loop.run_until_complete(asyncio.sleep(random.uniform(0, 0.09)))
+        process.kill()
+        process.start()
+        # A reply proves that the new process is up and has caught up.
+        gm.says("/status")
+    gm.says("/start", gm.private)
+    gm.says("/log", group)
+
+    record = json.loads(gm.private.last.document.data)
+    assert [step["do"] for step in record["steps"]] == ["effect", "start", *["next", "attack", "mend"] * KILLS]
+    assert replay(RULESETS, record).fight.round == KILLS + 1
+    told = [message.text for message in group.messages if message.from_bot]
+    for kill, attack in enumerate(step for step in record["steps"] if step["do"] == "attack"):
+        shown = [re.search(f"blow {kill}\n.*?🎲([^→]*)", text, re.DOTALL) for text in told]
+        faces = {tuple(sorted(map(int, re.findall(r"\d+", each[1])))) for each in shown if each}
+        assert faces == {tuple(sorted(attack["dice"]["attack"]))}
+    assert "ERROR" not in process.log
+
+
+@pytest.fixture
+def sqlite_path(database_url, bot, monkeypatch):
+    if not database_url.startswith("sqlite"):
+        pytest.skip("about SQLite's own file")
+    monkeypatch.setattr(patience, "FIRST_PAUSE", 0.01)
+    return database_url.removeprefix("sqlite:///")
+
+
+def assert_held_back_until(mended, stage, fight, caplog, complaint):
+    before, taps = fight.group.transcript(), Tap.select().count()
+    stage.people.write(fight.anna.user, fight.group.stored, "/attack thug 1\n" + "A long story. " * 70)
+
+    async def failed_twice():
+        while caplog.text.count(complaint) < 2:
+            await asyncio.sleep(0.01)
+
+    stage.loop.run_until_complete(asyncio.wait_for(failed_twice(), 20))
+    assert stage.world.updates.waiting
+    assert fight.group.transcript().startswith(before)
+    assert "⚔️ Anna" not in fight.group.text
+    mended()
+    stage.wait()
+    assert fight.group.text.count("⚔️ Anna → Thug 1") == 1
+    assert Tap.select().count() == taps + 1
+
+
+def test_a_full_disk_confirms_nothing_and_the_bot_recovers(stage, fight, sqlite_path, caplog):
+    db.execute_sql("VACUUM")
+    db.execute_sql("PRAGMA max_page_count = 1")
+    assert_held_back_until(
+        lambda: db.execute_sql("PRAGMA max_page_count = 100000"), stage, fight, caplog, "OperationalError"
+    )
+
+
+def test_a_locked_database_confirms_nothing_and_the_bot_recovers(stage, fight, sqlite_path, caplog):
+    db.execute_sql("PRAGMA busy_timeout = 10")
+    with closing(sqlite3.connect(sqlite_path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert_held_back_until(other.rollback, stage, fight, caplog, "locked")
+
+
+def every_made_up_press(message):
+    version, card, seen = next(each.callback_data for row in message.stored.keyboard for each in row).split(":")[:3]
+    for verb in Verb:
+        for args in "", ":1", ":2:1", ":0:9", ":-1", ":thug", ":999999999999999":
+            yield f"{version}:{card}:{seen}:{verb}{args}"
+
+
+@pytest.mark.parametrize("path", [(), ("GM",), ("GM", "Thug 1"), ("GM", "Add NPC"), ("Thug 1",), ("More…",)], ids=str)
+def test_made_up_buttons_give_a_stranger_no_say_in_a_fight(stage, fight, path):
+    for label in path:
+        fight.gm.taps(label)
+    stranger, card = stage.person("Mallory"), fight.group.card
+    stranger.opens(fight.group)
+    before = Tap.select().count(), card.text
+    # Anyone may take a ready-made character, but by its key, which none of these is.
+    queries = [stage.people.tap(stranger.user, card.stored, data) for data in every_made_up_press(card)]
+    stage.wait()
+    assert (Tap.select().count(), fight.group.card.text) == before
+    assert not any("gm_" in (query.answer.url or "") for query in queries)
+    assert [seat.person_id for seat in Seat.select().where(Seat.gm)] == [fight.gm.id]
+
+
+def test_made_up_buttons_open_nobody_elses_sheet(stage, lobby):
+    mallory = stage.person("Mallory")
+    lobby.anna.says("/sheet", lobby.anna.private)
+    annas_card, sheets = lobby.anna.private.card, [each.sheet for each in Character.select()]
+    mallory.says("/sheets")
+    own = mallory.private.card
+    for data in *every_made_up_press(own), *every_made_up_press(annas_card), "", "x", "1:1:1:roll:é":
+        stage.people.tap(mallory.user, own.stored, data)
+    stage.wait()
+    assert "Anna" not in mallory.private.transcript()
+    assert lobby.anna.private.card == annas_card
+    assert [each.sheet for each in Character.select().limit(2)] == sheets

@@ -1,0 +1,56 @@
+"""A network between the bot and the stand-in that can be slow, fail, or be watched."""
+
+import asyncio
+from collections import defaultdict, deque
+
+from tgbot.playground.standin.refusals import Refusal
+
+
+class Wire:
+    def __init__(self, standin):
+        self.delay = 0.0
+        self.watch = None
+        self._planned = defaultdict(deque)
+        self._call = standin._api.call
+        standin._api.call = self._carry
+
+    def plan(self, method, *faults):
+        """Each fault takes the real call, and replaces one call of that method."""
+        self._planned[method].extend(faults)
+
+    @property
+    def spent(self):
+        return not any(self._planned.values())
+
+    async def _carry(self, method, params):
+        if self.delay:
+            await asyncio.sleep(self.delay / 2)
+        if self._planned[method]:
+            return await self._planned[method].popleft()(lambda: self._call(method, params))
+        result = await self._call(method, params)
+        if self.watch:
+            self.watch(method, result)
+        if self.delay:
+            await asyncio.sleep(self.delay / 2)
+        return result
+
+
+def refusal(status, description, **parameters):
+    async def fault(call):
+        raise Refusal(status, description, **parameters)
+
+    return fault
+
+
+def held(release):
+    async def fault(call):
+        await release.wait()
+        return await call()
+
+    return fault
+
+
+async def answer_lost(call):
+    """Telegram does it, and the bot never hears so."""
+    await call()
+    await asyncio.Event().wait()
