@@ -5,7 +5,7 @@ READY := .venv/.ready
 INSTALL := $(BIN)/pip install -q --disable-pip-version-check -c constraints.txt
 TOKEN_LINE := ^ *(export +)?TELEGRAM_BOT_TOKEN *= *[\"']?[[:alnum:]$$]
 
-.PHONY: run test check translations screenshots
+.PHONY: run test check translations screenshots bench kills
 
 run: $(RUNNABLE)
 	@if [ -n "$$TELEGRAM_BOT_TOKEN" ] || grep -Eiqs "$(TOKEN_LINE)" .env; \
@@ -20,6 +20,12 @@ check: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q tests/locales
+
+bench: $(READY)
+	$(BIN)/python -m tests.benchmarks.speed
+
+kills: $(READY)
+	ROUNDKEEPER_TEST_KILLS=200 $(BIN)/pytest -q tests/end_to_end/test_own_faults.py -k kills
 
 # Collect the sentences from the source and bring each language's catalogue in line with them.
 translations: $(READY)

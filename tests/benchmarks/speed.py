@@ -1,0 +1,210 @@
+"""`make bench`: the bot beside a bare one, each in its own process, timed at the stand-in."""
+
+import asyncio
+import sqlite3
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import median
+
+from tests.driver import Stage, quiet
+from tests.faults import Wire
+from tests.harness import BotProcess
+from tgbot.playground.standin import StandIn
+
+SAMPLES, BLOCK = 300, 25
+CHATS, ROLLS_A_CHAT, DELAY = 64, 20, 0.05
+TABLES, ROUNDS, UPDATES = 10_000, 200, 50_000
+ROLL = "/roll 2d10+3"
+# Lets the bot finish with one update, so that each sample starts from rest.
+PAUSE = 0.015
+
+
+class Rig:
+    """One bot with its own stand-in."""
+
+    def __init__(self, loop, folder, *, bare):
+        self.loop, self.standin = loop, StandIn()
+        loop.run_until_complete(self.standin.start())
+        self.wire, self.seen, self.waiting = Wire(self.standin), Counter(), None
+        self.wire.watch = self._watch
+        self.database = folder / "bot.sqlite3"
+        self.process = BotProcess(self.standin, folder, DATABASE_URL=f"sqlite:///{self.database}")
+        if bare:
+            self.process.command = [sys.executable, str(Path(__file__).with_name("bare_bot.py"))]
+        self.process.start()
+        self.stage = Stage(loop, self.standin, lambda: quiet(self.standin, 0.1))
+        self.gm, self.group = self.table()
+
+    def table(self):
+        gm = self.stage.person("Greg")
+        group = self.stage.group(gm)
+        self.stage.people.add_bot(gm.user, group.stored)
+        return gm, group
+
+    def _watch(self, method, result):
+        self.seen[method] += 1
+        if self.waiting and all(self.seen[each] >= count for each, count in self.waiting[0].items()):
+            self.waiting, done = None, self.waiting[1]
+            done.set_result(time.perf_counter())
+
+    def time(self, act, **delivered):
+        """Seconds from `act` until the stand-in has taken that many more calls of each method."""
+
+        async def timed():
+            done = self.loop.create_future()
+            self.waiting = {each: self.seen[each] + count for each, count in delivered.items()}, done
+            started = time.perf_counter()
+            act()
+            ended = await asyncio.wait_for(done, 300)
+            await asyncio.sleep(PAUSE)
+            return ended - started
+
+        return self.loop.run_until_complete(timed())
+
+    def roll(self):
+        return self.time(lambda: self.stage.people.write(self.gm.user, self.group.stored, ROLL), sendMessage=1)
+
+    def tap(self, label, **delivered):
+        card = self.group.card
+        data = card.button(label).callback_data
+        return self.time(
+            lambda: self.stage.people.tap(self.gm.user, card.stored, data), answerCallbackQuery=1, **delivered
+        )
+
+    def open_fight(self):
+        """Everyone attacks a target that is healed after each blow, so the fight can go on for ever."""
+        for command in "/fight vampire", "/npc thug 2", "/npc elder", "/effect elder stunned", "/begin":
+            self.gm.says(command)
+        for label in "GM", "Elder 1", "Side", "Players":
+            self.gm.taps(label)
+
+    def attack(self):
+        """The time to answer Roll and put the result in place. The next card follows, untimed."""
+        self.tap("Elder 1", editMessageText=1)
+        seconds = self.tap("Roll", editMessageText=1)
+        while not self.group.last.buttons:
+            self.loop.run_until_complete(asyncio.sleep(PAUSE))
+        self.time(lambda: self.stage.people.write(self.gm.user, self.group.stored, "/heal elder 7"), sendMessage=1)
+        for old in self.group.messages[:-1]:
+            self.group.stored.messages.pop(old.id)
+        return seconds
+
+    def burst(self, tables, each):
+        def write():
+            for _ in range(each):
+                for gm, group in tables:
+                    self.stage.people.write(gm.user, group.stored, ROLL)
+
+        return len(tables) * each / self.time(write, sendMessage=len(tables) * each)
+
+    def megabytes(self):
+        status = Path(f"/proc/{self.process.process.pid}/status").read_text()
+        return int(status.split("VmRSS:")[1].split()[0]) / 1024
+
+    def store_tables(self, count):
+        """Copies of this table, each with a GM, a running fight, its taps and its card."""
+        with closing(sqlite3.connect(self.database)) as database, database:
+            have = database.execute("SELECT count(*) FROM game_table").fetchone()[0]
+            database.execute("CREATE TEMP TABLE n (n)")
+            database.executemany("INSERT INTO n VALUES (?)", ((10**6 + n,) for n in range(count - have)))
+            copies = {
+                "person": {"id": "n"},
+                "game_table": {"id": "n", "chat_id": "-n"},
+                "seat": {"id": "n", "table_id": "n", "person_id": "n"},
+                "fight": {"id": "n", "table_id": "n"},
+                "tap": {"id": "NULL", "fight_id": "n"},
+                "message": {"id": "n", "chat_id": "-n", "fight_id": "n"},
+                "card": {"id": "n", "message_id": "n", "fight_id": "n"},
+            }
+            for table, changed in copies.items():
+                columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
+                values = ", ".join(changed.get(column, f't."{column}"') for column in columns)
+                originals = f"SELECT * FROM {table} ORDER BY id DESC LIMIT {5 if table == 'tap' else 1}"
+                database.execute(f"INSERT INTO {table} SELECT {values} FROM n, ({originals}) t")
+            database.execute("DROP TABLE n")
+
+
+@contextmanager
+def rigs(loop, *bare):
+    with tempfile.TemporaryDirectory() as scratch:
+        made = [Rig(loop, Path(tempfile.mkdtemp(dir=scratch)), bare=each) for each in bare]
+        try:
+            for rig in made:
+                rig.gm.says(ROLL)
+            yield made
+        finally:
+            for rig in made:
+                rig.process.kill()
+                loop.run_until_complete(rig.standin.stop())
+
+
+def side_by_side(*samplers, samples=SAMPLES):
+    """Medians in milliseconds. The samplers take turns, so that the machine's moods fall on both."""
+    times = [[] for _ in samplers]
+    for block in range(samples // BLOCK + 1):
+        for sampler, taken in zip(samplers, times, strict=True):
+            sampled = [sampler() for _ in range(BLOCK)]
+            taken += sampled if block else []
+    return [1000 * median(each) for each in times]
+
+
+def report(what, ours, other, unit, goal):
+    print(f"{what}: {ours:.1f} against {other:.1f} {unit}, ratio {ours / other:.2f} (goal: {goal})", flush=True)
+
+
+def latency(loop):
+    with rigs(loop, False, True) as (ours, bare):
+        report("/roll, ours against bare", *side_by_side(ours.roll, bare.roll), "ms", "at most 1.25")
+        ours.open_fight()
+        bare.gm.says("/card")
+        medians = side_by_side(ours.attack, lambda: bare.tap("Roll", editMessageText=1))
+        report("Roll tap, ours against bare", *medians, "ms", "at most 3")
+
+
+def throughput(loop):
+    with rigs(loop, False, True) as both:
+        rates = []
+        for rig in both:
+            tables = [rig.table() for _ in range(CHATS)]
+            rig.stage.wait()
+            rig.wire.delay = DELAY
+            rates.append(median(rig.burst(tables, ROLLS_A_CHAT) for _ in range(3)))
+        report(f"{CHATS} chats, ours against bare", *rates, "updates/s", "at least 1.5")
+
+
+def growth(loop):
+    with rigs(loop, False, False, False) as (small, large, long):
+        for rig, tables in (small, 10), (large, TABLES), (long, 10):
+            rig.open_fight()
+            rig.store_tables(tables)
+        for _ in range(2 * ROUNDS):
+            long.attack()
+        few, many, late = side_by_side(small.attack, large.attack, long.attack, samples=50)
+        report(f"Roll tap, {TABLES} tables against 10", many, few, "ms", "at most 1.2")
+        report(f"Roll tap, {ROUNDS} rounds on against a new fight", late, few, "ms", "at most 1.2")
+
+
+def memory(loop):
+    """Each thousand updates is 47 new tables with 19 rolls each, and 20 attacks of three updates."""
+    with rigs(loop, False) as (ours,):
+        ours.open_fight()
+        sizes = []
+        for _ in range(UPDATES // 1000):
+            tables = [ours.table() for _ in range(47)]
+            ours.stage.wait()
+            ours.burst(tables, 19)
+            for _ in range(20):
+                ours.attack()
+            sizes.append(ours.megabytes())
+        print(f"Memory: {sizes[9]:.0f} MB after 10,000 updates, {sizes[-1]:.0f} MB after {UPDATES:,} (goal: under 150)")
+
+
+if __name__ == "__main__":
+    with asyncio.Runner() as runner:
+        for part in latency, throughput, growth, memory:
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part(runner.get_loop())
