@@ -70,7 +70,14 @@ class VampireDowntime(Downtime[Sheet]):
         if sheet.status is Status.DEAD:
             return sheet
         hours = _SPANS[span]
-        return _vampire_rests(sheet, max(hours // DAY, 1)) if sheet.vampire else _mortal_rests(sheet, hours)
+        if not sheet.vampire:
+            return _mortal_rests(sheet, hours)
+        if hours < MONTH:
+            return _vampire_rests(sheet, max(hours // DAY, 1))
+        # Nobody goes a month without hunting, and it should not starve the coterie while a mortal mends.
+        for _ in range(hours // DAY):
+            sheet = _vampire_rests(replace(sheet, blood=sheet.limits.pool), 1) if _awake(sheet) else sheet
+        return sheet
 
     def care(self, sheet: Sheet) -> Iterator[Care[Sheet]]:
         if sheet.status is Status.DEAD:

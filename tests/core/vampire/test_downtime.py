@@ -30,7 +30,7 @@ def mortal(**damage):
     return Sheet(kind=Kind.MORTAL, damage=Track(**damage))
 
 
-@pytest.mark.parametrize(("span", "left"), [("night", 49), ("day", 49), ("week", 43), ("month", 20)])
+@pytest.mark.parametrize(("span", "left"), [("night", 49), ("day", 49), ("week", 43), ("month", 49)])
 def test_waking_costs_a_blood_point_a_night(span, left):
     assert rest(Sheet(generation=4), span).blood == left
 
