@@ -79,12 +79,13 @@ def load_sheet(rules: AnyRuleset, stored: Json) -> Any:
 
 def write_sheet(sheet: Sheet) -> Json:
     """For a file: catalogue gear by id, and nothing empty that absence would say as well."""
-    dump = partial(adapter(type(sheet)).dump_python, sheet, mode="json", context=FOR_FILE)
+    dump = partial(adapter(type(sheet)).dump_python, sheet, mode="json", context=FOR_FILE, exclude={"stance"})
     plain = {key: value for key, value in dump().items() if value and isinstance(value, int | str)}
     return plain | dict(dump(exclude_defaults=True))
 
 
 def read_sheet(rules: AnyRuleset, given: Json) -> Any:
+    require("stance" not in given, Why.BAD_FIELD, field="stance")
     sheet = read(type(rules.form.blank), given)
     rules.form.check(sheet)
     return sheet

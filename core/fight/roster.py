@@ -87,9 +87,10 @@ class Edit(Step):
         if self.name != who.name:
             _require_free(scene.fight, self.name)
             scene.notice(Turn.RENAMED, who, other=self.name)
-        if self.sheet != who.sheet:
-            scene.tell(SheetEdited(Who.of(who), scene.rules.form.changes(who.sheet, self.sheet)))
-        scene.put(replace(who, name=self.name, sheet=self.sheet))
+        sheet = replace(self.sheet, stance=who.sheet.stance)
+        if sheet != who.sheet:
+            scene.tell(SheetEdited(Who.of(who), scene.rules.form.changes(who.sheet, sheet)))
+        scene.put(replace(who, name=self.name, sheet=sheet))
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ class Sheet(Value):
     notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
     # Rest that has not yet been enough to heal anything.
     hours_rested: Annotated[int, Field(ge=0, le=10_000)] = 0
+    # The game's working notes during a fight. They follow from its steps, so no file holds them.
+    stance: Any = None
 
 
 @dataclass(frozen=True)
