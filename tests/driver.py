@@ -18,10 +18,10 @@ async def quiet(standin, seconds=0.15):
     """Settle a bot in another process: it has confirmed every update and then made no call for a while."""
     async with asyncio.timeout(CONFIRMATION_TIMEOUT):
         await standin.confirmed()
-    calls = None
-    while calls != standin.calls:
-        calls = standin.calls
-        await asyncio.sleep(seconds)
+        calls = None
+        while calls != standin.calls:
+            calls = standin.calls
+            await asyncio.sleep(seconds)
 
 
 class Stage:

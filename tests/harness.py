@@ -2,15 +2,30 @@
 
 import asyncio
 import os
+import socket
 import subprocess
 import sys
 from collections import defaultdict, deque
 from contextlib import AsyncExitStack, suppress
 from random import Random
 
+from tests.databases import database_in
 from tests.driver import quiet
 from tgbot.service import running
 from tgbot.settings import Settings
+
+PATIENCE = 60
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 class LoadedDice:
@@ -49,15 +64,18 @@ class Bot:
             "telegram_bot_token": standin.token,
             "telegram_api_url": standin.url,
             "database_url": database_url,
+            "telegram_proxy": "",
+            "webhook_url": "",
             "roundkeeper_pacing": "off",
             **settings,
         }
 
-    def start(self):
+    def start(self, serving=False):
+        """`serving` adds what `roundkeeper run` has: the webhook, health reports and a gentle stop."""
         self.stack = AsyncExitStack()
         settings = Settings(_env_file=None, **self.settings)
         self.service = self.loop.run_until_complete(self.stack.enter_async_context(running(settings, self.dice)))
-        self.polling = self.loop.create_task(self.service.poll())
+        self.polling = self.loop.create_task(self.service.serve() if serving else self.service.poll())
 
     def stop(self):
         self.polling.cancel()
@@ -81,13 +99,15 @@ class BotProcess:
     def __init__(self, standin, folder, **variables):
         self.standin = standin
         self.folder = folder
+        self.process = None
         installed = os.environ.get("ROUNDKEEPER_UNDER_TEST")
         self.command = [installed] if installed else [sys.executable, "-m", "tgbot"]
         self.environment = {
-            **os.environ,
+            **{name: value for name, value in os.environ.items() if name.lower() not in Settings.model_fields},
+            "XDG_DATA_HOME": str(folder),
             "TELEGRAM_BOT_TOKEN": standin.token,
             "TELEGRAM_API_URL": standin.url,
-            "DATABASE_URL": f"sqlite:///{folder / 'bot.sqlite3'}",
+            "DATABASE_URL": database_in(folder),
             "ROUNDKEEPER_PACING": "off",
             **variables,
         }
@@ -101,6 +121,26 @@ class BotProcess:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    async def terminate(self):
+        self.process.terminate()
+        return await self.exit_code()
+
+    async def exit_code(self):
+        return await asyncio.to_thread(self.process.wait, PATIENCE)
+
+    async def roundkeeper(self, *arguments, **variables):
+        """Run another command with the bot's settings. A variable given as None is unset."""
+        environment = {name: value for name, value in (self.environment | variables).items() if value is not None}
+        return await asyncio.to_thread(
+            subprocess.run,
+            [*self.command, *map(str, arguments)],
+            cwd=self.folder,
+            env=environment,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
 
     @property
     def log(self):

@@ -3,24 +3,28 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Coroutine
-from contextlib import suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import SystemRandom
 from typing import Annotated, Any, NoReturn
 
 import typer
-from pydantic import ValidationError
 from telegram.error import InvalidToken
 
 from core.dice.source import RandomDice
+from tgbot import checkup, health, logs
 from tgbot import replay as replaying
+from tgbot.delivery.webhook import UnusableWebhook
 from tgbot.playground.launch import UnusablePort, launched
-from tgbot.service import running
-from tgbot.settings import Settings
-from tgbot.storage.database import UnusableDatabase
+from tgbot.service import running, store_of
+from tgbot.settings import BadSetting, Settings, load
+from tgbot.storage import backups
+from tgbot.storage.store import UnusableDatabase
 from tgbot.words.glossary import LANGUAGES
 from tgbot.words.language import SOURCE_LANGUAGE, Words
+
+log = logging.getLogger(__name__)
 
 # Typer's own tracebacks print local variables, and the token is one.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -36,12 +40,25 @@ def _fail(message: str) -> NoReturn:
     raise typer.Exit(1)
 
 
-def _settings() -> Settings:
+@contextmanager
+def _configured() -> Iterator[Settings]:
+    """Whatever goes wrong inside is told without the token: in one line where it is the host's to mend."""
     try:
-        return Settings()
-    except ValidationError as error:
-        fault = error.errors()[0]
-        _fail(f"{str(fault['loc'][0]).upper()}: {fault['msg']}.")
+        settings = load()
+    except BadSetting as error:
+        _fail(str(error))
+    logs.start(logs.Censor(settings))
+    try:
+        yield settings
+    except typer.Exit:
+        raise
+    except InvalidToken:
+        _fail(checkup.refused_token(settings))
+    except (UnusableDatabase, UnusableWebhook) as error:
+        _fail(str(error))
+    except Exception:
+        log.exception("Roundkeeper has failed")
+        raise typer.Exit(1) from None
 
 
 def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
@@ -53,28 +70,57 @@ def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
         with suppress(asyncio.CancelledError):
             await task
 
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    try:
-        asyncio.run(guarded())
-    except InvalidToken:
-        _fail("Telegram refused the token. Check TELEGRAM_BOT_TOKEN against the one from @BotFather.")
-    except UnusableDatabase as error:
-        _fail(str(error))
+    asyncio.run(guarded())
 
 
 @app.command()
 def run() -> None:
     """Run the bot."""
-    settings = _settings()
-    if not settings.telegram_bot_token.get_secret_value():
-        _fail("TELEGRAM_BOT_TOKEN is not set. Get a token from @BotFather and put it in the environment or in .env.")
 
-    async def serve() -> None:
+    async def serve(settings: Settings) -> None:
         async with running(settings, RandomDice(SystemRandom())) as service:
             typer.echo(f"Running as @{service.bot.username}.")
-            await service.poll()
+            await service.serve()
 
-    _until_stopped(serve())
+    with _configured() as settings:
+        if not settings.telegram_bot_token:
+            _fail(checkup.NO_TOKEN)
+        _until_stopped(serve(settings))
+
+
+@app.command()
+def check() -> None:
+    """Test the settings, the database and the token. Changes nothing."""
+    with _configured() as settings:
+        findings = asyncio.run(checkup.findings(settings))
+        for each in findings:
+            typer.echo(logs.Censor(settings).clean(f"{'FAIL' if each.failed else 'ok':<5}{each.text}"))
+    raise typer.Exit(int(any(each.failed for each in findings)))
+
+
+@app.command("health")
+def report_health() -> None:
+    """Fail unless the bot is running, and reaches Telegram and its database."""
+    with _configured() as settings:
+        if fault := health.fault(store_of(settings)):
+            _fail(logs.Censor(settings).clean(fault))
+    typer.echo("The bot is well.")
+
+
+@app.command()
+def backup(file: Path) -> None:
+    """Copy the database to a new file. The bot may be running."""
+    with _configured() as settings:
+        backups.back_up(store_of(settings), file)
+    typer.echo(f"Backed up to {file}.")
+
+
+@app.command()
+def restore(file: Path) -> None:
+    """Replace the database with a backup, keeping the old one. Stop the bot first."""
+    with _configured() as settings:
+        kept = backups.restore(store_of(settings), file)
+    typer.echo(f"Restored {file}." + (f" What it replaced is in {kept}." if kept else ""))
 
 
 @app.command()
@@ -86,6 +132,7 @@ def playground(port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks
             typer.echo(f"The playground is at {launch.url} (Ctrl+C stops it; nothing is kept).")
             await launch.service.poll()
 
+    logs.start(logging.Formatter(logs.FORMAT))
     try:
         _until_stopped(serve())
     except UnusablePort as error:

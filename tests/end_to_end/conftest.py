@@ -4,8 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.databases import database_in, drop_databases
 from tests.driver import Stage
 from tests.harness import Bot, BotProcess
+from tests.hosting import Host
 from tgbot.playground.standin import StandIn
 
 
@@ -23,9 +25,16 @@ def standin(loop):
     loop.run_until_complete(standin.stop())
 
 
+@pytest.fixture(autouse=True)
+def nothing_left_behind(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    yield
+    drop_databases()
+
+
 @pytest.fixture
 def database_url(tmp_path):
-    return f"sqlite:///{tmp_path / 'bot.sqlite3'}"
+    return database_in(tmp_path)
 
 
 @pytest.fixture
@@ -87,3 +96,13 @@ def fight(lobby, dice):
     dice.order("Anna", "Boris", "Thug 1", "Thug 2")
     lobby.gm.taps("Start")
     return lobby
+
+
+@pytest.fixture
+def host(loop, standin, tmp_path):
+    """The bot is not started yet."""
+    host = Host(loop, standin, tmp_path)
+    yield host
+    if host.bot.process:
+        host.bot.kill()
+        assert host.secret not in host.bot.log

@@ -5,6 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tgbot.cli import app
+from tgbot.settings import BadSetting, Settings, load
 
 CASES = Path(__file__).parents[1] / "cases" / "vampire"
 GOOD = CASES / "blades-use-strength-and-melee.json"
@@ -56,11 +57,64 @@ def test_a_broken_record_is_explained(tmp_path, old, new, step, cause):
     assert cause in outcome["error"]
 
 
-def test_run_with_no_token_says_so_in_one_line(tmp_path, monkeypatch):
+@pytest.fixture
+def environment(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("TELEGRAM_BOT_TOKEN", raising=False)
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
     monkeypatch.setenv("TELEGRAM_API_URL", "http://127.0.0.1:9")
-    result = run("run")
-    assert result.exit_code == 1
-    assert len(result.stderr.splitlines()) == 1
-    assert "TELEGRAM_BOT_TOKEN" in result.stderr
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///bot.sqlite3")
+    return monkeypatch
+
+
+def refusal(*arguments):
+    result = run(*arguments)
+    assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
+    return result.stderr
+
+
+def test_run_with_no_token_says_so_in_one_line(environment):
+    assert "TELEGRAM_BOT_TOKEN" in refusal("run")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("TELEGRAM_BOT_TOKEN", "sesame"),
+        ("TELEGRAM_BOT_TOKEN", "1:open sesame"),
+        ("DATABASE_URL", "mysql://bot:sesame@127.0.0.1/game"),
+        ("DATABASE_URL", "sqlite:///"),
+        ("DATABASE_URL", "postgresql://bot:sesame@127.0.0.1:9"),
+        ("DATABASE_URL", "postgresql://bot:sesame%@127.0.0.1:9/game"),
+        ("DATABASE_URL", "postgresql://bot:open@sesame@127.0.0.1:9/game"),
+        ("DATABASE_URL", "postgresql://bot:open/sesame@127.0.0.1:9/game"),
+        ("TELEGRAM_API_URL", "127.0.0.1:9"),
+        ("TELEGRAM_API_URL", "http://127.0.0.1:sesame"),
+        ("TELEGRAM_PROXY", "ftp://bot:sesame@127.0.0.1:9"),
+        ("TELEGRAM_PROXY", "socks5://bot:sesame@127.0.0.1"),
+        ("WEBHOOK_URL", "127.0.0.1/sesame"),
+        ("WEBHOOK_SECRET", "open sesame"),
+        ("PORT", "sesame"),
+        ("PORT", "70000"),
+        ("ROUNDKEEPER_PACING", "sesame"),
+    ],
+)
+def test_a_bad_value_in_the_dotenv_file_is_named_but_not_repeated(environment, name, value):
+    environment.delenv(name, raising=False)
+    Path(".env").write_text(f"{name}={value}")
+    line = refusal("health")
+    assert line.startswith(f"{name} ")
+    assert "sesame" not in line
+
+
+def test_a_dotenv_file_in_another_encoding_is_explained(environment):
+    Path(".env").write_text("PORT=80", encoding="utf-16")
+    assert "UTF-8" in refusal("health")
+
+
+def test_a_plain_http_webhook_needs_ones_own_server(environment):
+    environment.setenv("WEBHOOK_URL", "http://127.0.0.1:9/hook")
+    assert load().webhook_url
+    environment.delenv("TELEGRAM_API_URL")
+    with pytest.raises(BadSetting, match="WEBHOOK_URL must begin with https"):
+        load()

@@ -1,8 +1,10 @@
 """HTTP for python-telegram-bot over aiohttp, which costs a fraction of the default client's time."""
 
+import json
 from typing import Any
 
 import aiohttp
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
@@ -12,7 +14,8 @@ _TIMEOUT = 15.0
 
 
 class Transport(BaseRequest):
-    def __init__(self) -> None:
+    def __init__(self, proxy: str = "") -> None:
+        self._proxy = proxy
         self._session: aiohttp.ClientSession | None = None
 
     @property
@@ -20,12 +23,23 @@ class Transport(BaseRequest):
         return _TIMEOUT
 
     async def initialize(self) -> None:
-        self._session = self._session or aiohttp.ClientSession()
+        if not self._session:
+            # Where Telegram is blocked, so is its name, so the proxy looks it up.
+            connector = ProxyConnector.from_url(self._proxy, rdns=True) if self._proxy else None
+            self._session = aiohttp.ClientSession(connector=connector)
 
     async def shutdown(self) -> None:
         if self._session:
             await self._session.close()
             self._session = None
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> Any:
+        """The library would log a gateway's page, and give up if it came with a 200."""
+        try:
+            return json.loads(payload)
+        except ValueError:
+            raise NetworkError("the answer is not the Bot API's") from None
 
     async def do_request(
         self,
@@ -38,14 +52,21 @@ class Transport(BaseRequest):
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
         assert self._session
-        assert not db.in_transaction(), "Nothing may wait for the network inside a transaction."
+        # `roundkeeper check` opens no database.
+        assert not (db.obj and db.in_transaction()), "Nothing may wait for the network inside a transaction."
         timeout = aiohttp.ClientTimeout(total=read_timeout if isinstance(read_timeout, int | float) else _TIMEOUT)
         try:
             async with self._session.request(method, url, timeout=timeout, **_body(request_data)) as response:
-                return response.status, await response.read()
-        except TimeoutError:
+                # The library quotes an error page in full, and such a page often repeats the address.
+                readable = response.ok or response.content_type == "application/json"
+                return response.status, await response.read() if readable else b"{}"
+        except (TimeoutError, ProxyTimeoutError):
             raise TimedOut from None
-        except aiohttp.ClientError as error:
+        except ProxyConnectionError:
+            raise NetworkError("TELEGRAM_PROXY does not answer") from None
+        except ProxyError as error:
+            raise NetworkError(f"TELEGRAM_PROXY refused: {error}") from None
+        except (aiohttp.ClientError, OSError, EOFError) as error:
             # Its own text may hold the address, and so the token.
             raise NetworkError(type(error).__name__) from None
 

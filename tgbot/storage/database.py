@@ -1,37 +1,61 @@
 """Opening the database: one process at a time, with the schema brought up to date."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-from peewee import SqliteDatabase
-from playhouse.migrations import Runner
-
+from tgbot.storage import backups, schema
 from tgbot.storage.models import db
+from tgbot.storage.sqlite import SqliteStore
+from tgbot.storage.store import Store, UnusableDatabase, explained
 
-MIGRATIONS = Path(__file__).parent / "migrations"
+log = logging.getLogger(__name__)
+
 _SQLITE = "sqlite:///"
-_PRAGMAS = {"journal_mode": "wal", "synchronous": "full", "foreign_keys": "on"}
+_POSTGRES = ("postgresql://", "postgres://")
 
 
-class UnusableDatabase(Exception):
-    """The message is for whoever runs the bot."""
+def locate(url: str, folder: Path) -> Store:
+    """`folder` takes the files of a database that is not a file itself. Nothing is opened yet."""
+    if url.startswith(_SQLITE) and url != _SQLITE:
+        return SqliteStore(Path(url.removeprefix(_SQLITE)))
+    if not url.startswith(_POSTGRES):
+        raise UnusableDatabase(
+            "DATABASE_URL must look like sqlite:///path or postgresql://user:password@host/database."
+        )
+    try:
+        from tgbot.storage.postgres import PostgresStore
+    except ImportError:
+        raise UnusableDatabase(
+            "PostgreSQL needs the postgres extra. In Roundkeeper's folder, run: pip install '.[postgres]'"
+        ) from None
+    return PostgresStore(url, folder)
 
 
 @contextmanager
-def opened(url: str) -> Iterator[None]:
-    if not url.startswith(_SQLITE):
-        raise UnusableDatabase("DATABASE_URL must look like sqlite:///path.")
-    path = Path(url.removeprefix(_SQLITE)).expanduser()
-    path.parent.mkdir(parents=True, exist_ok=True)
+def opened(store: Store) -> Iterator[None]:
     with ExitStack() as stack:
-        try:
-            stack.enter_context(FileLock(f"{path}.lock", timeout=0))
-        except Timeout:
-            raise UnusableDatabase(f"Another Roundkeeper is already using {path}.") from None
-        database = SqliteDatabase(str(path), pragmas=_PRAGMAS)
-        stack.callback(database.close)
-        db.initialize(database)
-        Runner(database, str(MIGRATIONS)).up()
+        with explained(f"{store.name} cannot be opened"):
+            stack.enter_context(store.locked())
+            # Looked at before it is opened for writing, which already changes an SQLite file.
+            with store.reading() as database:
+                pending = schema.pending(database, store.name)
+            if pending and pending != schema.known():
+                log.warning("Upgrading the database. Its backup is %s", backups.before_migration(store, pending[0]))
+            database = stack.enter_context(store.writing())
+            db.initialize(database)
+            schema.migrate(database)
         yield
+
+
+def examine(store: Store) -> str:
+    """Say how the database stands, changing nothing."""
+    with explained(f"{store.name} cannot be opened"), store.reading() as database:
+        pending = schema.pending(database, store.name)
+        store.verify()
+    if pending == schema.known():
+        return f"{store.name} is new, and will be set up at the first start."
+    if pending:
+        return f"{store.name} will be backed up and upgraded at the next start."
+    return f"{store.name} is up to date."

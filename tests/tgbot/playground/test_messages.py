@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from telegram import ForceReply, LinkPreviewOptions, ReplyParameters
 from telegram import InlineKeyboardButton as Button
@@ -161,18 +163,19 @@ def test_files_travel_both_ways(bot, anna):
 @pytest.fixture
 def frozen(stage, monkeypatch):
     """Time that moves only when skipped, so that a slow machine earns no extra writes."""
+    monkeypatch.setenv("PTB_TIMEDELTA", "1")
     monkeypatch.setattr("tgbot.playground.standin.clock.time", lambda: 1_800_000_000)
     return stage.world.clock
 
 
 @with_write_limits
-@pytest.mark.filterwarnings("ignore:.*retry_after")
 class TestWriteLimits:
     def test_a_chat_allows_a_short_burst(self, bot, anna, frozen):
         for _ in range(5):
             bot.send_message(anna.id, "Hit")
-        with pytest.raises(RetryAfter, match="in 1 sec"):
+        with pytest.raises(RetryAfter) as flood:
             bot.send_message(anna.id, "Hit")
+        assert flood.value.retry_after == timedelta(seconds=1)
         frozen.skip(1)
         bot.send_message(anna.id, "Hit")
         assert anna.private.writes == 6
@@ -183,8 +186,9 @@ class TestWriteLimits:
         for number in range(2, 21):
             frozen.skip(1)
             bot.edit_message_text(f"Round {number}", group.id, card.id)
-        with pytest.raises(RetryAfter, match="in 41 sec"):
+        with pytest.raises(RetryAfter) as flood:
             bot.send_message(group.id, "Hit")
+        assert flood.value.retry_after == timedelta(seconds=41)
 
     def test_thirty_a_second_overall(self, bot, seat, frozen):
         last, *groups = [seat() for _ in range(7)]

@@ -14,6 +14,7 @@ from tgbot.playground.standin.payloads import Json, file_json, member_json, mess
 from tgbot.playground.standin.queries import InlineResult, Toast
 from tgbot.playground.standin.refusals import Refusal, bad_request, forbidden
 from tgbot.playground.standin.users import BOT
+from tgbot.playground.standin.webhook import Webhook
 from tgbot.playground.standin.world import World
 
 MAX_UPDATES = 100
@@ -28,10 +29,13 @@ MAX_DOWNLOAD_BYTES = 20 * 2**20
 class BotApi:
     def __init__(self, world: World, *, write_limits: bool) -> None:
         self._world = world
+        self.webhook = Webhook(world)
         self._flood = FloodControl() if write_limits else None
         self._immediate: dict[str, Callable[[Params], object]] = {
             "getme": self._get_me,
-            "deletewebhook": self._delete_webhook,
+            "setwebhook": self.webhook.set,
+            "deletewebhook": self.webhook.delete,
+            "getwebhookinfo": self.webhook.info,
             "sendmessage": self._send_message,
             "senddocument": self._send_document,
             "editmessagetext": self._edit_message_text,
@@ -64,12 +68,6 @@ class BotApi:
             "can_read_all_group_messages": False,
             "supports_inline_queries": True,
         }
-
-    def _delete_webhook(self, params: Params) -> bool:
-        self._world.updates.webhook_active = False
-        if params.flag("drop_pending_updates"):
-            self._world.updates.drop_pending()
-        return True
 
     def _send_message(self, params: Params) -> Json:
         return self._send(params, self._message_text(params, "text"))

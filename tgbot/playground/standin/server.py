@@ -31,6 +31,7 @@ class StandIn:
         # Polls are left out: they go on while the bot has nothing to do.
         self.calls = 0
         self._api = BotApi(self.world, write_limits=write_limits)
+        self.webhook = self._api.webhook
 
     async def start(self, port: int = 0) -> None:
         app = web.Application(client_max_size=MAX_UPLOAD_BYTES)
@@ -41,10 +42,12 @@ class StandIn:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", port).start()
         self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self.webhook.resume()
 
     async def stop(self) -> None:
         self.world.updates.release_poller()
         await self._runner.cleanup()
+        await self.webhook.pause()
 
     async def confirmed(self) -> None:
         """Return once the bot has confirmed every pending update."""
@@ -52,7 +55,7 @@ class StandIn:
 
     async def _call(self, request: web.Request) -> web.Response:
         method = request.match_info["method"]
-        if method.lower() != "getupdates":
+        if method.lower() not in ("getupdates", "getwebhookinfo"):
             self.calls += 1
         try:
             self._authorize(request)

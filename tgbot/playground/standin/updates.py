@@ -33,6 +33,11 @@ class Updates:
         self._last_push = -math.inf
         self._poller: asyncio.Future[None] | None = None
         self._drained = asyncio.Event()
+        self._arrived = asyncio.Event()
+
+    @property
+    def waiting(self) -> int:
+        return len(self._pending)
 
     def push(self, kind: str, content: Json, lifetime: float = MESSAGE_LIFETIME) -> None:
         if self.allowed and kind not in self.allowed:
@@ -44,6 +49,7 @@ class Updates:
         body = {"update_id": self._next_id, kind: content}
         self._pending.append(_Pending(self._next_id, now + lifetime, body))
         self._next_id += 1
+        self._arrived.set()
         self.release_poller()
 
     async def poll(self, offset: int, limit: int, timeout: float) -> list[Json]:
@@ -59,6 +65,17 @@ class Updates:
                 async with asyncio.timeout(timeout):
                     await self._poller
         return [update.body for update in self._pending[:limit]]
+
+    async def oldest(self) -> Json:
+        """For a webhook, which takes one at a time."""
+        self._confirm(0)
+        while not self._pending:
+            self._arrived.clear()
+            await self._arrived.wait()
+        return self._pending[0].body
+
+    def delivered(self, body: Json) -> None:
+        self._keep([update for update in self._pending if update.body is not body])
 
     def release_poller(self) -> None:
         if self._poller and not self._poller.done():
