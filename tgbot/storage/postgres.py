@@ -93,8 +93,11 @@ class PostgresStore:
         with closing(self._writer):
             try:
                 self._writer.connect()
-            except _Taken:
-                raise UnusableDatabase(f"Another Roundkeeper is already using {self.name}.") from None
+            except OperationalError as error:
+                # peewee wraps whatever a connection raises.
+                if isinstance(error.__context__, _Taken):
+                    raise UnusableDatabase(f"Another Roundkeeper is already using {self.name}.") from None
+                raise
             yield
 
     def writing(self) -> nullcontext[Database]:
