@@ -15,7 +15,7 @@ from core.refusal import Why, require
 class SpendFate(Step):
     """Costs no action."""
 
-    do = "fate"
+    do = "spend_fate"
     by: str
     on: Literal["wounds", "stun"]
 

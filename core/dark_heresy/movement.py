@@ -86,7 +86,7 @@ class TakeCover(Step):
 
 @dataclass(frozen=True)
 class SetCover(Step):
-    do = "cover"
+    do = "set_cover"
     who: str
     cover: int
 

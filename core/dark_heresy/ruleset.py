@@ -181,7 +181,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
             "fatigue": sheet.fatigue,
             "ammo": {weapon.id: sheet.rounds(weapon) for weapon in sheet.weapons if weapon.clip},
             "jammed": [key for key in sheet.arsenal if key in sheet.jammed],
-            "fate": sheet.fate_left,
+            "fate_left": sheet.fate_left,
             "cover": sheet.cover,
             "metres": sheet.stance.metres,
             "weapons": [weapon.id for weapon in sheet.weapons],

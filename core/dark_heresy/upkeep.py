@@ -44,7 +44,7 @@ class Start(turns.Start):
 class Tire(Step):
     """The GM adds levels of Fatigue, or takes them away."""
 
-    do = "fatigue"
+    do = "add_fatigue"
     who: str
     levels: Annotated[int, Field(ge=-99, le=99)]
 

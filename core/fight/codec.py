@@ -103,8 +103,11 @@ def load_event(rules: AnyRuleset, stored: Json) -> Event:
 
 def write_step(step: Step) -> Json:
     written = adapter(type(step)).dump_python(step, mode="json", exclude_defaults=True, exclude={"sheet"})
-    sheet = write_sheet(step.sheet) if isinstance(step, Join | Edit) else {}
-    return {"do": step.do, **{key.removesuffix("_"): value for key, value in written.items()}, **sheet}
+    if isinstance(step, Join):
+        written |= write_sheet(step.sheet)
+    elif isinstance(step, Edit):
+        written["sheet"] = write_sheet(step.sheet)
+    return {"do": step.do, **{key.removesuffix("_"): value for key, value in written.items()}}
 
 
 def read_step(rules: AnyRuleset, given: Json) -> Step:
@@ -113,9 +116,12 @@ def read_step(rules: AnyRuleset, given: Json) -> Step:
     kind = step_types(rules).get(do) if isinstance(do, str) else None
     if kind is None:
         raise Refusal(Why.BAD_FIELD, field=f"do = {do!r}"[:80])
-    if kind in (Join, Edit):
+    if kind is Join:
         names = {field.name for field in fields(kind)} - {"sheet"}
         sheet = read_sheet(rules, {key: value for key, value in own.items() if key not in names})
         own = {key: value for key, value in own.items() if key in names} | {"sheet": sheet}
+    elif kind is Edit:
+        require(isinstance(own.get("sheet"), dict), Why.BAD_FIELD, field="sheet")
+        own["sheet"] = read_sheet(rules, own["sheet"])
     step: Step = read(kind, own)
     return step

@@ -95,7 +95,7 @@ class Edit(Step):
 
 @dataclass(frozen=True)
 class ChangeSide(Step):
-    do = "side"
+    do = "change_side"
     who: str
     side: Name
 

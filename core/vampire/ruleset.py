@@ -142,6 +142,6 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
             "status": who.sheet.status.value,
             "damage": asdict(who.sheet.damage),
             "blood": who.sheet.blood,
-            "willpower": who.sheet.willpower_left,
+            "willpower_left": who.sheet.willpower_left,
             "cover": who.sheet.cover,
         }

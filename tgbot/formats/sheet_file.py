@@ -13,7 +13,7 @@ from tgbot.formats.imported import Imported
 
 FORMAT = "roundkeeper-sheet"
 VERSION = 1
-_NOT_ON_THE_SHEET = ("format", "version", "ruleset", "name", "side", "npc", "conditions")
+_NOT_ON_THE_SHEET = ("format", "version", "ruleset", "name", "side", "npc", "group", "conditions")
 
 
 def write(rules: AnyRuleset, name: str, sheet: Any) -> bytes:
