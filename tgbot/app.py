@@ -11,6 +11,7 @@ from tgbot.handlers import (
     crowds,
     desk,
     editor,
+    fight_card,
     gm,
     keeping,
     lobby,
@@ -65,7 +66,7 @@ COMMANDS: dict[str, Action] = {
 def _fight() -> Handler:
     turn = [on(Verb.TARGET, attack.choose_target), on(Verb.MOVE, moves.follow), on(Verb.MORE, moves.more)]
     options = [on(Verb.SET, attack.set_option), on(Verb.OPTION, attack.list_values), on(Verb.ROLL, attack.roll)]
-    gm_back = on(Verb.BACK, rounds.gm_back)
+    gm_back = on(Verb.BACK, fight_card.gm_back)
     return conversation(
         Kind.FIGHT,
         {
@@ -90,7 +91,7 @@ def _fight() -> Handler:
                 on(Verb.WEAPONS, attack.list_weapons),
                 on(Verb.MORE, attack.list_rare_options),
                 on(Verb.TARGETS, attack.list_further_targets),
-                on(Verb.BACK, rounds.actor_back),
+                on(Verb.BACK, fight_card.actor_back),
             ],
             Place.ADJUSTING: [
                 *options,
@@ -102,7 +103,7 @@ def _fight() -> Handler:
                 *turn,
                 on(Verb.TARGETS, attack.list_targets),
                 on(Verb.CONFIRM, moves.make),
-                on(Verb.BACK, rounds.actor_back),
+                on(Verb.BACK, fight_card.actor_back),
             ],
             Place.VOLLEY: [
                 on(Verb.TARGET, crowds.choose_target),
@@ -110,7 +111,7 @@ def _fight() -> Handler:
                 on(Verb.WEAPON, crowds.choose_weapon),
                 on(Verb.MODIFIER, crowds.modify),
                 on(Verb.ROLL, crowds.roll),
-                on(Verb.BACK, rounds.actor_back),
+                on(Verb.BACK, fight_card.actor_back),
             ],
             Place.GM_MENU: [on(Verb.PICK, gm.pick), on(Verb.NUDGE, gm.nudge), gm_back],
             Place.RULINGS: [on(Verb.RULING, gm.follow), on(Verb.BACK, gm.menu)],
@@ -156,6 +157,7 @@ def _sheet() -> Handler:
                 on(Verb.RACK, editor.open_rack),
                 on(Verb.MORE, keeping.more),
                 on(Verb.CARE, keeping.recover),
+                on(Verb.JOIN, lobby.join_from_sheet),
                 edits,
             ],
             Place.SECTION: [on(Verb.FIELD, editor.open_field), to_summary, edits],
@@ -208,7 +210,9 @@ def _menu() -> Handler:
             Place.SETTINGS: [
                 on(Verb.GAME, table.set_game),
                 on(Verb.LANGUAGE, table.set_language),
+                on(Verb.MORE, table.house_rules),
                 on(Verb.HOUSE_RULE, table.set_house_rule),
+                on(Verb.BACK, table.back_to_settings),
                 on(Verb.TICK, table.open_npcs),
                 on(Verb.CONFIRM, table.put_away),
             ],

@@ -51,6 +51,8 @@ class DarkHeresyDowntime(Downtime[Sheet]):
 
     def care(self, sheet: Sheet) -> Iterator[Care[Sheet]]:
         if sheet.dead:
+            if sheet.fate:
+                yield Care(("burn_fate",), sheet.with_fate_burnt(), risk="gms_word")
             return
         if sheet.ammo or sheet.jammed:
             yield Care(("reload_all",), replace(sheet, ammo={}, jammed=()))

@@ -17,6 +17,7 @@ class Deed(StrEnum):
     ARMOUR_GONE = auto()
     AUTO_REACT_OFF = auto()
     AUTO_REACT_ON = auto()
+    BLOW_RECALLED = auto()
     BRACED = auto()
     BURNT_FATE = auto()
     CAME_ROUND = auto()

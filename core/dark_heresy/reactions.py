@@ -10,7 +10,7 @@ from core.dark_heresy.events import Deed, Hits
 from core.dark_heresy.gear import Quality, Weapon
 from core.dark_heresy.sheet import Fighter, Footing
 from core.dark_heresy.tests import chance, judge, target_number
-from core.dark_heresy.turn import Scene, amend, helpless, report_health, restance, roll, spend_fate, target_of
+from core.dark_heresy.turn import Scene, helpless, report_health, restance, roll, spend_fate, target_of
 from core.dark_heresy.wounds import destroy_weapon
 from core.fight.contract import Choice, Step
 from core.fight.events import Who
@@ -68,6 +68,12 @@ def _ask_first(scene: Scene, decision: Decision) -> None:
     scene.fight = replace(scene.fight, awaited=(decision, *scene.fight.awaited))
 
 
+def _recall(scene: Scene, who: Fighter, blow: Blow) -> None:
+    """After a group's volley, each blow is answered long after it was told."""
+    if scene.fight.turn != blow.by_id:
+        scene.notice(Deed.BLOW_RECALLED, who, other=blow.by.name)
+
+
 def _try(scene: Scene, who: Fighter, blow: Blow, reaction: Reaction, *, may_ask_fate: bool) -> None:
     result = judge(who, reaction, _number(who, reaction), scene.dice.roll("reaction", 100))
     scene.tell(result)
@@ -100,6 +106,7 @@ class React(Step):
     def play(self, scene: Scene) -> None:
         who, decision = _asked(scene, self.by, Asks.REACTION)
         assert decision.blow
+        _recall(scene, who, decision.blow)
         # One answer serves for all the hits of a volley.
         rest = (replace(each, answered=self.with_) if each.who == who.id else each for each in scene.fight.awaited)
         scene.fight = replace(scene.fight, awaited=tuple(rest))
@@ -127,9 +134,7 @@ class Decide(Step):
         elif decision.blow:
             land(scene, who, decision.blow)
         elif self.answer == "fate":
-            sheet = who.sheet
-            left = min(sheet.fate_spent, sheet.fate - 1)
-            amend(scene, who, dead=False, fate=sheet.fate - 1, fate_spent=left, wounds_lost=sheet.wounds, critical=0)
+            scene.write(who, who.sheet.with_fate_burnt())
             restance(scene, who, knocked_out=True)
             scene.notice(Deed.BURNT_FATE, who)
             report_health(scene, who)
@@ -188,6 +193,8 @@ def review(scene: Scene) -> None:
             return
         scene.answered()
         if blow:
+            if not who.sheet.dead:
+                _recall(scene, who, blow)
             land(scene, who, blow)
 
 

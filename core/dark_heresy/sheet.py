@@ -156,6 +156,12 @@ class Sheet(state.Sheet):
 
         return max((worth(piece) for piece in self.armour if location.part in piece.covers), default=0)
 
+    def with_fate_burnt(self) -> Self:
+        """Alive after all, with no wounds left."""
+        fate = self.fate - 1
+        spent = min(self.fate_spent, fate)
+        return replace(self, dead=False, fate=fate, fate_spent=spent, wounds_lost=self.wounds, critical=0)
+
     def healed(self, amount: int) -> Self:
         """Critical Damage heals first."""
         critical = min(amount, self.critical)

@@ -52,6 +52,7 @@ def test_a_round_against_thirteen_stays_within_the_budgets(stage, cult, dice):
     for player in cult.players:
         assert player.taps("Dodge").text == ""
     assert cult.group.messages[-2].text.count("⚔️ Cultist") == 12
+    assert "↪️ Cultist 1 → Brann\n🎲 Brann, Dodge" in cult.group.messages[-2].text
     for label in "Brann", "Roll":
         cult.gm.taps(label)
     assert cult.group.card.text.startswith("Round 2")
@@ -86,3 +87,26 @@ def test_reinforcements_continue_the_numbers_and_join_their_group_then_a_chase_a
     fight = replay(RULESETS, json.loads(cult.gm.private.last.document.data)).fight
     assert (fight.ended, fight.round, len(fight.combatants)) == (True, 2, 20)
     assert fight.named("Cult leader 1").sheet.stance.metres == 18
+
+
+def test_a_lone_enemy_need_not_be_chosen(cult):
+    for acolyte in ACOLYTES[1:]:
+        for label in "GM", acolyte, "Fled":
+            cult.gm.taps(label)
+    cult.players[0].taps("End turn")
+    cult.gm.taps("All attack")
+    assert cult.group.card.button("Roll")
+
+
+def test_leaving_is_no_escape_from_the_blow_in_question(cult, dice):
+    pass_to_the_cultists(cult)
+    dice.always(attack=10, damage=5)
+    for label in "All attack", "Spread", "Roll":
+        cult.gm.taps(label)
+    first = cult.players[0]
+    first.says("/sheet", first.private)
+    for label in "More…", "Leave the fight":
+        first.taps(label)
+    assert "Brann takes the hit" in cult.group.text
+    assert "Ione decides" in cult.group.card.text
+    assert first.private.card.button("Recover")

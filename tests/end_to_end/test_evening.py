@@ -33,7 +33,7 @@ def test_an_alley_ambush_leaves_one_staked_and_one_in_torpor_and_the_next_night_
 
     for label in "Recover", "Pull the stake":
         boris.taps(label)
-    for label in "Recover", "Wake from torpor", "Do it":
+    for label in "Recover", "Wake from torpor", "Go ahead":
         anna.taps(label)
     gm.says("/damage boris 1 aggravated")
     gm.says("/rest")
@@ -202,10 +202,11 @@ def test_the_gm_reads_the_tables_sheets_and_brings_in_a_late_player(lobby, dice)
 def test_settings_change_the_next_fight_and_open_npcs_at_once(fight, dice):
     gm, group = fight.gm, fight.group
     gm.says("/settings")
-    old_dice = group.card.buttons[4]
-    assert "Only the GM" in fight.anna.taps(old_dice).text
     assert "already a fight" in gm.taps("Dark Heresy").text
-    for label in old_dice, "Open NPCs", "Done":
+    gm.taps("House rules")
+    old_dice = group.card.buttons[0]
+    assert "Only the GM" in fight.anna.taps(old_dice).text
+    for label in old_dice, "Back", "Open NPCs", "Done":
         gm.taps(label)
     fight.anna.taps("Thug 1")
     assert "92% to hit · 92% to wound" in group.card.text

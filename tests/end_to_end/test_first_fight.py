@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.driver import Stage
+from tgbot.words.language import Words
 
 EN = SimpleNamespace(
     language="en", names=("Anna", "Boris"), game="Vampire", join="Join", add="Add NPC", thug="Thug", start="Start",
@@ -123,3 +124,24 @@ def test_one_person_runs_both_sides_in_private_and_sees_every_number(stage, dice
         gm.taps(label)
     assert "Dexterity 2 + Firearms 2 + pistol 2" in gm.private.text
     assert "The fight is over" in gm.private.last.text
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize(("game", "hero"), [("vampire", "shooter"), ("dark_heresy", "guardsman")])
+def test_the_examples_in_help_work_as_written(stage, dice, language, game, hero):
+    person, _ = stage.person("Ann", language), Words(language, game)
+    person.says(f"/fight {game}")
+    person.taps(_.menu(hero))
+    person.says("/help")
+    person.taps(person.private.last.buttons[0])
+    npc = re.search("/npc [^—]+", person.private.last.text)[0]
+    person.taps(person.private.last.buttons[0])
+    attack, roll = (re.search(f"/{command} [^—,]+", person.private.last.text)[0] for command in ("attack", "roll"))
+    person.says(npc)
+    person.says(roll)
+    assert "🎲" in person.private.last.text
+    dice.next(f"initiative:{_.name(hero)}", 10)
+    person.says("/begin")
+    person.says(attack)
+    person.taps(person.private.last.buttons[0])
+    assert f"⚔️ {_.name(hero)} →" in person.private.text

@@ -128,9 +128,9 @@ def test_forget_deletes_a_persons_data_and_leaves_the_fight_playable(fight):
         assert Person.get_or_none(Person.id == person.id) is None
     assert [each.name for each in Character.select()] == ["Boris"]
     assert "/gm" in fight.boris.taps("Thug 1", fight.group).text
-    fight.boris.says("/gm")
+    fight.gm.says("/gm", fight.group)
     for label in "Thug 1", "Roll", "GM", "End fight":
-        fight.boris.taps(label)
+        fight.gm.taps(label)
     assert "The fight is over" in fight.group.last.text
 
 

@@ -102,3 +102,45 @@ def test_limits_are_refused_in_words(lobby):
     assert "nothing like “dragon”" in lobby.group.last.text
     lobby.gm.taps("Cop")
     assert "Thug 1, Thug 2, Cop 1, Cop 2" in lobby.group.card.text
+
+
+def test_a_new_character_joins_from_the_private_chat_once(table):
+    anna = table.anna
+    table.gm.says("/fight")
+    anna.follows(anna.taps("Join").url)
+    anna.taps("Nadia")
+    assert "You are in" in anna.taps("Join the fight").text
+    assert "Players: Nadia" in table.group.card.text
+    assert not anna.private.card.button("Join the fight")
+    anna.says("/new vampire Second")
+    assert not anna.private.card.button("Join the fight")
+
+
+def test_the_offer_to_join_ends_with_the_fight(table):
+    anna = table.anna
+    table.gm.says("/fight")
+    anna.says("/join")
+    anna.says("/new dh Other game", anna.private)
+    assert not anna.private.card.button("Join the fight")
+    anna.says("/new vampire Anna")
+    table.gm.says("/end")
+    table.gm.says("/fight")
+    anna.taps("Join the fight")
+    assert "Anna" not in table.group.card.text
+
+
+def test_a_player_brings_in_a_second_character_only_when_the_first_is_down(fight):
+    fight.anna.says("/new vampire Spare", fight.anna.private)
+    fight.anna.says("/join spare", fight.group)
+    assert "Anna is already in" in fight.group.last.text
+    fight.gm.says("/damage Anna 7 aggravated")
+    fight.anna.says("/join spare")
+    assert "Spare" in fight.group.card.text
+
+
+def test_wounds_can_be_healed_while_waiting_in_the_lobby(lobby):
+    lobby.gm.says("/damage Anna 1")
+    lobby.anna.says("/sheet", lobby.anna.private)
+    lobby.anna.taps("Recover")
+    lobby.anna.taps(lobby.anna.private.card.buttons[0])
+    assert "X" not in lobby.anna.private.card.text

@@ -244,7 +244,7 @@ def test_thirty_npcs_on_full_auto_are_all_told(table, dice):
     gm.says("/npc gunner 30")
     dice.order("Gunner 1", "Wall")
     dice.always(attack=1, damage=5, reaction=99)
-    for label in "Group", "Start", "All attack", "Wall", "Roll":
+    for label in "Group", "Start", "All attack", "Roll":
         gm.taps(label)
     assert group.text.count("⚔️ Gunner") == 30
     assert group.text.count("💥") == 30 * 8

@@ -54,7 +54,7 @@ def test_the_gms_buttons_are_the_gms(fight, label):
     assert fight.group.transcript() == before
 
 
-@pytest.mark.parametrize("command", ["/npc thug", "/undo", "/end", "/damage boris 1", "/heal anna 1", "/language ru"])
+@pytest.mark.parametrize("command", ["/npc thug", "/undo", "/end", "/damage boris 1", "/heal anna 1"])
 def test_the_gms_commands_are_the_gms(fight, command):
     card = fight.group.card
     fight.anna.says(command)
@@ -148,7 +148,7 @@ def test_the_last_blood_point_is_spent_only_after_a_question(fight):
     fight.anna.taps("More…", fight.group)
     fight.anna.taps("Heal")
     assert "means torpor" in fight.group.card.text
-    fight.anna.taps("Do it")
+    fight.anna.taps("Go ahead")
     assert "X ⚰️ Torpor" in fight.group.card.text
 
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from core.refusal import Refusal, require
 from tgbot.formats import sheet_file
-from tgbot.formats.dark_heresy.text import DarkHeresyReader
 from tgbot.formats.decoding import decode, read_object, storable
+from tgbot.formats.games import TEXT_READERS
 from tgbot.formats.imported import Imported
 from tgbot.formats.text.lines import FILLED, Line, read_lines
 from tgbot.formats.text.reader import Reader
 from tgbot.formats.unreadable import Unreadable
 from tgbot.formats.vampire import foundry
-from tgbot.formats.vampire.text import VampireReader
 
 MAX_BYTES = 1_000_000
 _ONE_MESSAGE = 4096
@@ -23,7 +22,7 @@ _JSON = re.compile(r'(?:^|```\w*+)[ \t\ufeff]*+(?=\{\s*+["}])', re.MULTILINE)
 
 
 def _best_reader(lines: list[Line]) -> Reader:
-    return max(VampireReader(lines), DarkHeresyReader(lines), key=lambda reader: reader.score)
+    return max((reader(lines) for reader in TEXT_READERS), key=lambda reader: reader.score)
 
 
 def _read_json(text: str) -> Imported:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
+from telegram import User
+
 from core.fight.contract import AnyRuleset
 from core.fight.state import AnyCombatant
 from core.refusal import require
@@ -12,6 +14,7 @@ from tgbot.handlers import cards
 from tgbot.handlers.cards import Place
 from tgbot.handlers.visit import Visit
 from tgbot.handlers.wiring import Action
+from tgbot.usecases.denials import Denied
 from tgbot.views.markup import clip
 from tgbot.views.screens import Screen, Verb, button, grid
 from tgbot.words.glossary import spellings
@@ -20,6 +23,8 @@ from tgbot.words.matching import Vocabulary, matches, vocabulary
 
 K = TypeVar("K")
 _MOST_CHOICES = 50
+# These mean the fight as it stood when they were typed, so their buttons go out of date with it.
+_OF_THE_MOMENT = ("attack", "begin", "damage", "effect", "end", "heal", "next", "undo")
 
 
 class Unclear(Exception):
@@ -68,8 +73,16 @@ def amount(text: str, low: int, high: int) -> int:
     return int(text)
 
 
+def _moment(visit: Visit) -> list[int] | None:
+    game = visit.command in _OF_THE_MOMENT and (visit.running or visit.latest)
+    return [game.row.id, game.row.version] if game else None
+
+
 def _offer(visit: Visit, screen: Screen, alternatives: list[str]) -> None:
-    draft = {"command": visit.command, "alternatives": alternatives, "below": visit.below}
+    draft: dict[str, object] = {"command": visit.command, "alternatives": alternatives, "below": visit.below}
+    draft["moment"] = _moment(visit)
+    if visit.command == "gm" and visit.replied_to:
+        draft["replied_to"] = visit.replied_to.to_dict()
     visit.offer(screen, Place.CHOICE, draft=draft, owner=visit.sender)
 
 
@@ -100,6 +113,9 @@ def chosen(commands: Mapping[str, Action]) -> Action:
     def run_again(visit: Visit) -> None:
         draft = visit.card.draft
         visit.command, visit.args, visit.below = draft["command"], visit.item(draft["alternatives"]), draft["below"]
+        require(draft["moment"] == _moment(visit), Denied.OLD_BUTTON)
+        if "replied_to" in draft:
+            visit.replied_to = User.de_json(draft["replied_to"])
         cards.withdraw(visit.card)
         commands[visit.command](visit)
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from core.fight import codec, declaring
 from core.fight.contract import Attack
 from core.fight.value import MAX_MODIFIER
-from core.refusal import Refusal
+from core.refusal import Refusal, Why, require
 from tgbot.handlers import arguments
 from tgbot.handlers.cards import Place
-from tgbot.handlers.rounds import own_actor, publish
+from tgbot.handlers.fight_card import own_actor, publish
 from tgbot.handlers.visit import Visit
 from tgbot.usecases.denials import Denied
 from tgbot.views import declaration
-from tgbot.words.matching import matches
+from tgbot.words.matching import Vocabulary, matches
 
 _MAX_NARRATION = 1000
 _MODIFIER = re.compile(r"(?:^|\s)([+−-]) ?(\d+)(?=\s|$)")
@@ -110,6 +110,11 @@ def again(visit: Visit) -> None:
     _roll(visit, attack)
 
 
+def _end_of_name(words: list[str], known: Vocabulary[str]) -> int:
+    """The target is the longest beginning that names anyone; the rest is the weapon."""
+    return next((at for at in range(len(words), 0, -1) if matches(" ".join(words[:at]), known)), 0)
+
+
 def command(visit: Visit) -> None:
     """/attack TARGET [WEAPON] [+N]"""
     game, actor, _ = visit.game, own_actor(visit), visit.audience.words
@@ -119,8 +124,9 @@ def command(visit: Visit) -> None:
         modifier += arguments.amount(digits, 0, MAX_MODIFIER) * (1 if sign == "+" else -1)
     words = _MODIFIER.sub("", visit.args).split()[:_MOST_WORDS]
     everyone = arguments.callings(rules, (who for who in fight.combatants if who is not actor))
-    # The target is the longest beginning that names anyone; the rest is the weapon.
-    cut = next((at for at in range(len(words), 0, -1) if matches(" ".join(words[:at]), everyone)), len(words))
+    cut = _end_of_name(words, everyone)
+    require(cut or not _end_of_name(words, arguments.callings(rules, [actor])), Why.SELF_TARGET)
+    cut = cut or len(words)
     named, weapon_named = " ".join(words[:cut]), " ".join(words[cut:])
     legal = [who.name for who in declaring.targets(rules, fight, actor)]
     # "thug" is clear enough once only one thug can be attacked.

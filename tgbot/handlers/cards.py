@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from typing import Any, Self
 
 from tgbot.storage import outbox, sql
-from tgbot.storage.models import Card
+from tgbot.storage.models import Card, Message
 from tgbot.views.markup import pages
 from tgbot.views.screens import Button, Screen
 
@@ -17,6 +17,7 @@ _DATA = re.compile(r"1:([0-9]{1,12}):([0-9]{1,9}):([a-z_]+)((?::[\w-]+)*)", re.A
 # Privacy mode hides ordinary talk from the bot, so a card that has stood this long is presumed buried in it.
 _FRESH_SECONDS = 600
 _NEAR_THE_BOTTOM = 2
+_MENUS_KEPT = 20
 
 
 class Kind(StrEnum):
@@ -111,6 +112,13 @@ def withdraw(card: Card) -> None:
     message = card.message
     card.delete_instance()
     outbox.withdraw(message)
+
+
+def forget_old_menus(chat_id: int) -> None:
+    """Their messages stay as they are, and a tap on one is told that the button is old."""
+    menus = Message.select(Message.id).join(Card).where(Message.chat_id == chat_id, Card.kind == Kind.MENU)
+    old = menus.order_by(Message.id.desc()).offset(_MENUS_KEPT)
+    Message.delete().where(Message.id.in_(old), ~Message.pending).execute()
 
 
 def is_buried(card: Card) -> bool:

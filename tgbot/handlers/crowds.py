@@ -8,7 +8,7 @@ from core.fight.value import MAX_MODIFIER
 from core.refusal import require
 from tgbot.handlers import arguments
 from tgbot.handlers.cards import Place
-from tgbot.handlers.rounds import own_actor, publish
+from tgbot.handlers.fight_card import own_actor, publish
 from tgbot.handlers.visit import Visit
 from tgbot.usecases.denials import Denied
 from tgbot.views import crowds as screens
@@ -27,6 +27,8 @@ def toggle_group(visit: Visit) -> None:
 def list_targets(visit: Visit) -> Place:
     actor = own_actor(visit)
     require(still_to_act(visit.game.rules, visit.game.fight), Denied.OLD_FIGHT_BUTTON)
+    if len(screens.enemies(visit.audience, visit.game.fight, actor)) == 1:
+        return spread(visit)
     return visit.show(screens.targets(visit.audience, visit.game.fight, actor), Place.VOLLEY, volley=None)
 
 

@@ -6,7 +6,7 @@ from tgbot.handlers.cards import Kind, Place
 from tgbot.handlers.visit import Visit
 from tgbot.handlers.wiring import Action
 from tgbot.storage.models import Card, Character
-from tgbot.usecases import characters, tables
+from tgbot.usecases import characters, lobby, tables
 from tgbot.usecases.characters import OpenSheet
 from tgbot.views import sheets
 from tgbot.views.screens import Screen, link
@@ -43,7 +43,8 @@ def show_sheet(visit: Visit, character: Character) -> Place:
         visit.card.save()
     opened = OpenSheet(character, visit.dice)
     _ = visit.words.about(character.ruleset)
-    screen = sheets.editor(_, character.name, opened.sheet, in_fight=bool(opened.game))
+    expected = bool(lobby.fight_expecting(character))
+    screen = sheets.editor(_, character.name, opened.sheet, in_fight=opened.fighting, expected=expected)
     visit.card.draft = {}
     return visit.show(screen, Place.SUMMARY, character=character.id)
 

@@ -12,10 +12,9 @@ from tgbot.delivery import errands
 from tgbot.formats.unreadable import Unreadable
 from tgbot.handlers import arguments, publishing
 from tgbot.handlers.cards import Place
-from tgbot.handlers.rounds import publish, show_home
-from tgbot.handlers.visit import Visit, is_person, meet
+from tgbot.handlers.fight_card import publish, show_home
+from tgbot.handlers.visit import Visit, meet
 from tgbot.storage import outbox
-from tgbot.storage.models import Card
 from tgbot.usecases import characters, tables
 from tgbot.usecases.denials import Denied
 from tgbot.usecases.downtime import Party
@@ -78,7 +77,7 @@ def nudge(visit: Visit) -> Place:
     if player and who:
         _ = publishing.table_audience(game).words
         text = _("🔔 {player}, the table is waiting for {name}.", player=mention(player.name, player.id), name=who.name)
-        card = Card.get_or_none(Card.fight == game.row, Card.owner.is_null())
+        card = publishing.card_in(game, game.table.chat_id)
         outbox.say(game.table.chat_id, game.table.thread_id, str(text), card.message.telegram_id if card else None)
     return show_home(visit)
 
@@ -142,16 +141,14 @@ def seat(visit: Visit) -> None:
     """/gm: as a reply it adds or removes a co-GM; alone it seats a chat administrator."""
     require(not visit.private, Denied.GROUP_ONLY)
     _, table, person = visit.words, visit.table, visit.person
-    replied = visit.message.reply_to_message if visit.message else None
-    # In a forum, a message that answers nothing is a reply to the topic's first.
-    if replied and replied.from_user and is_person(replied.from_user) and not replied.forum_topic_created:
-        other = meet(replied.from_user)
+    if visit.replied_to:
+        other = meet(visit.replied_to)
         seated = tables.toggle_co_gm(table, person, other)
         visit.say(
             _("{name} is a GM now.", name=other.name) if seated else _("{name} is no longer a GM.", name=other.name)
         )
         return
-    if tables.gms(table) and not tables.is_gm(table, person):
+    if not tables.may_arrange(table, person):
         require(visit.ask_telegram(errands.is_administrator(visit.chat_id, person.id)), Denied.NOT_AN_ADMINISTRATOR)
     tables.make_gm(table, person)
     visit.say(

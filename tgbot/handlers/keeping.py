@@ -110,7 +110,7 @@ def forget(visit: Visit) -> None:
 
 
 def _cares(editing: Editing) -> list[Care[Any]]:
-    require(editing.opened.game is None, Denied.SHEET_IN_FIGHT, name=editing.opened.character.name)
+    require(not editing.opened.fighting, Denied.SHEET_IN_FIGHT, name=editing.opened.character.name)
     return list(editing.opened.rules.downtime.care(editing.opened.sheet))
 
 

@@ -7,12 +7,15 @@ from core.fight.state import MAX_COMBATANTS, Sheet
 from core.refusal import Refusal, Why, require
 from tgbot.handlers import arguments, desk, publishing
 from tgbot.handlers.cards import Place
-from tgbot.handlers.rounds import publish
+from tgbot.handlers.editor import Editing
+from tgbot.handlers.fight_card import publish
 from tgbot.handlers.visit import Visit
 from tgbot.storage.models import Character, Message
 from tgbot.usecases import characters, fights, lobby, tables
 from tgbot.usecases.denials import Denied
+from tgbot.usecases.fights import Game
 from tgbot.views import lobby as screens
+from tgbot.views import refusals
 from tgbot.words.matching import vocabulary
 
 _TEMPLATE_AND_COUNT = re.compile(r"(?P<template>.*?)(?:(?:^| )[xх×]?(?P<count>-?\d+)(?: (?P<alias>.+))?)?")
@@ -20,6 +23,11 @@ _TEMPLATE_AND_COUNT = re.compile(r"(?P<template>.*?)(?:(?:^| )[xх×]?(?P<count>
 
 def _open(visit: Visit, ruleset: str) -> None:
     last = fights.latest(visit.table, visit.dice)
+    if visit.private and last and not last.fight.ended:
+        # A group's screen may have covered it, and this is the way back.
+        visit.say(refusals.explain(visit.words, Refusal(Denied.ALREADY_FIGHTING)))
+        publishing.publish(last, anew=True)
+        return
     game = fights.open_fight(visit.table, visit.person, ruleset, visit.dice)
     if last:
         publishing.retire(last)
@@ -51,6 +59,7 @@ def join_button(visit: Visit) -> None:
     game = visit.game
     character = tables.character_at(game.table, visit.person, game.rules.id)
     if character is None and not visit.private:
+        lobby.expect(game, visit.person)
         visit.toast_url = visit.start_link(f"new_{game.rules.id}")
     elif character is None:
         raise Refusal(Denied.NO_CHARACTER)
@@ -66,6 +75,8 @@ def join_command(visit: Visit) -> None:
     ruleset = game.rules.id if game else table.ruleset
     character = tables.character_at(table, visit.person, ruleset)
     if character is None:
+        if game:
+            lobby.expect(game, visit.person)
         return desk.offer_to_make_one(visit, ruleset)
     if visit.args:
         character = desk.pick_character(visit.args, _own(visit, ruleset, templates=False))
@@ -74,6 +85,18 @@ def join_command(visit: Visit) -> None:
         return visit.say(_("At this table you play: {name}.", name=character.name))
     lobby.join(game, visit.person, character)
     return publishing.publish(game, anew=True)
+
+
+def join_from_sheet(visit: Visit) -> Place:
+    character = Editing(visit).opened.character
+    row = lobby.fight_expecting(character)
+    if row is None:
+        raise Refusal(Denied.OLD_BUTTON)
+    game, _ = Game(row, visit.dice), visit.words
+    lobby.join(game, visit.person, character)
+    publishing.publish(game)
+    visit.toast(_("You are in. The fight goes on in the group."))
+    return Editing(visit).summary()
 
 
 def switch(visit: Visit) -> None:
@@ -137,10 +160,8 @@ def _absent(visit: Visit) -> list[Character]:
 
 def call_in(visit: Visit) -> None:
     """The GM brings in a player's character."""
-    tables.require_gm(visit.game.table, visit.person)
     absent = {each.id: each for each in _absent(visit)}
-    character = absent[visit.key(absent)]
-    lobby.join(visit.game, character.owner, character)
+    lobby.call_in(visit.game, visit.person, absent[visit.key(absent)])
     publish(visit)
 
 
@@ -152,6 +173,7 @@ def add_npc(visit: Visit) -> Place | None:
         return None
     if visit.card.owner_id:
         publishing.publish(visit.game)
+        # Publishing has redrawn this very screen through another copy of its row.
         visit.card.message = Message.get_by_id(visit.card.message_id)
     return list_npcs(visit)
 

@@ -2,12 +2,10 @@
 
 import json
 
-from core.refusal import Refusal
 from tgbot.handlers import publishing
 from tgbot.handlers.cards import Place
 from tgbot.handlers.visit import Visit
-from tgbot.usecases import fights, tables
-from tgbot.usecases.denials import Denied
+from tgbot.usecases import tables
 from tgbot.usecases.fights import Game
 from tgbot.views import story
 from tgbot.views.markup import pages, plain
@@ -25,9 +23,7 @@ def send_record(visit: Visit, game: Game) -> None:
 
 
 def log(visit: Visit) -> None:
-    game = visit.game if not visit.command else visit.running or fights.latest(visit.table, visit.dice)
-    if game is None:
-        raise Refusal(Denied.NO_FIGHT)
+    game = visit.last_game
     audience = publishing.gm_audience(game, visit.person) if visit.private else publishing.table_audience(game)
     _ = audience.words
     lines = [line for tap in game.whole_story() for line in story.log(audience, tap.events, tap.narration)]

@@ -2,7 +2,7 @@
 
 from core.fight.contract import Move
 from tgbot.handlers.cards import Place
-from tgbot.handlers.rounds import own_actor, publish
+from tgbot.handlers.fight_card import own_actor, publish
 from tgbot.handlers.visit import Visit
 from tgbot.views import menus
 from tgbot.views.screens import Verb

@@ -8,7 +8,7 @@ from tgbot.handlers.cards import Kind, Place
 from tgbot.storage import outbox
 from tgbot.storage.models import Card, Message, Person
 from tgbot.usecases import tables
-from tgbot.usecases.fights import Game
+from tgbot.usecases.fights import UNTOLD, Game
 from tgbot.views import board, lobby, story
 from tgbot.views.audience import Audience
 from tgbot.views.markup import Line, pages
@@ -32,8 +32,7 @@ def told(game: Game, audience: Audience, number: int) -> list[Line]:
     return [line for tap in taps for line in story.tap(audience, tap.events, tap.narration, undone=tap.undone)]
 
 
-def home(game: Game, audience: Audience) -> tuple[Screen, Place]:
-    """The screen that the fight's card rests on."""
+def _home(game: Game, audience: Audience) -> tuple[Screen, Place]:
     fight = game.fight
     if fight.ended:
         return board.recap(audience, fight), Place.RECAP
@@ -43,15 +42,25 @@ def home(game: Game, audience: Audience) -> tuple[Screen, Place]:
     return board.turn_card(audience, fight, player.id if player else None), Place.BOARD
 
 
+def home(card: Card, game: Game, audience: Audience, above: Sequence[Line]) -> tuple[Screen, Place]:
+    """The screen that a fight's card rests on, below the story so far."""
+    screen, place = _home(game, audience)
+    return board.under(above, board.for_the_gm(audience.words, screen) if card.owner_id else screen), place
+
+
 def _rest(card: Card, game: Game, audience: Audience, above: Sequence[Line]) -> None:
-    screen, card.place = home(game, audience)
+    screen, card.place = home(card, game, audience, above)
     card.version, card.draft = game.row.version, {}
     card.save()
-    cards.draw(card, board.under(above, screen))
+    cards.draw(card, screen)
 
 
 def _cards(game: Game) -> list[Card]:
     return list(Card.select(Card, Message).join(Message).where(Card.fight == game.row))
+
+
+def card_in(game: Game, chat_id: int) -> Card | None:
+    return next((card for card in _cards(game) if card.message.chat_id == chat_id), None)
 
 
 def _is_a_result(game: Game) -> bool:
@@ -107,7 +116,7 @@ def _retell(game: Game, number: int, lines: Sequence[Line]) -> None:
 
 def strike_through(game: Game, number: int) -> None:
     """Redraw a result that has left the card, after one of its taps was undone."""
-    if number != game.row.story:
+    if number not in (UNTOLD, game.row.story):
         _retell(game, number, told(game, table_audience(game), number))
 
 

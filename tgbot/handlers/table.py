@@ -16,20 +16,30 @@ from tgbot.words.glossary import LANGUAGES
 
 def _settings(visit: Visit) -> Screen:
     table = visit.table
-    return screens.settings(
-        visit.words.about(table.ruleset), table.house_rules.get(table.ruleset, {}), open_npcs=table.open_npcs
-    )
+    return screens.settings(visit.words.about(table.ruleset), open_npcs=table.open_npcs)
 
 
 def settings(visit: Visit) -> None:
-    tables.require_gm_if_any(visit.table, visit.person)
+    tables.require_gm_unless_new(visit.table, visit.person)
     visit.offer(_settings(visit), Place.SETTINGS)
+
+
+def back_to_settings(visit: Visit) -> Place:
+    tables.require_gm_unless_new(visit.table, visit.person)
+    return visit.show(_settings(visit), Place.SETTINGS)
+
+
+def house_rules(visit: Visit) -> Place:
+    table = visit.table
+    tables.require_gm_unless_new(table, visit.person)
+    screen = screens.house_rules(visit.words.about(table.ruleset), table.house_rules.get(table.ruleset, {}))
+    return visit.show(screen, Place.SETTINGS)
 
 
 def _changed(visit: Visit) -> Place:
     if game := fights.running(visit.table, visit.dice):
         publishing.publish(game)
-    return visit.show(_settings(visit), Place.SETTINGS)
+    return back_to_settings(visit)
 
 
 def set_game(visit: Visit) -> Place:
@@ -49,7 +59,8 @@ def set_house_rule(visit: Visit) -> Place:
     rule = visit.key(rules)
     game = fights.running(table, visit.dice)
     lobby.set_house_rule(table, game, visit.person, table.ruleset, rule, visit.item(rules[rule], at=1))
-    return _changed(visit)
+    publishing.publish_if_changed(game)
+    return house_rules(visit)
 
 
 def open_npcs(visit: Visit) -> Place:
@@ -58,7 +69,7 @@ def open_npcs(visit: Visit) -> Place:
 
 
 def put_away(visit: Visit) -> None:
-    tables.require_gm_if_any(visit.table, visit.person)
+    tables.require_gm_unless_new(visit.table, visit.person)
     cards.withdraw(visit.card)
 
 

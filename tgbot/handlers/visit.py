@@ -36,7 +36,7 @@ class Anonymous(Exception):
     """The sender writes as the chat, so there is no telling who they are."""
 
 
-def is_person(user: telegram.User | None) -> bool:
+def _is_person(user: telegram.User | None) -> bool:
     return user is not None and not user.is_bot and user.id not in _NOT_PEOPLE
 
 
@@ -74,13 +74,21 @@ class Visit:
     @cached_property
     def sender(self) -> Person | None:
         user = self.update.effective_user
-        return meet(user) if user and is_person(user) else None
+        return meet(user) if user and _is_person(user) else None
 
     @property
     def person(self) -> Person:
         if self.sender is None:
             raise Anonymous
         return self.sender
+
+    @cached_property
+    def replied_to(self) -> telegram.User | None:
+        replied = self.message.reply_to_message if self.message else None
+        # In a forum, a message that answers nothing is a reply to the topic's first.
+        return (
+            replied.from_user if replied and _is_person(replied.from_user) and not replied.forum_topic_created else None
+        )
 
     @property
     def card(self) -> Card:
@@ -104,9 +112,22 @@ class Visit:
 
     @cached_property
     def running(self) -> Game | None:
-        """The fight at this table or, in a GM's private chat, the one on their screen."""
-        game = fights.running(self.table, self.dice)
-        return game or (fights.on_screen(self.person, self.dice) if self.private else None)
+        """The fight at this table or, in a private chat, the one whose card is lowest."""
+        if self.private:
+            return fights.on_screen(self.person, self.dice)
+        return fights.running(self.table, self.dice)
+
+    @cached_property
+    def latest(self) -> Game | None:
+        """The same, even if it has ended."""
+        if self.private:
+            return fights.on_screen(self.person, self.dice, or_ended=True)
+        return fights.latest(self.table, self.dice)
+
+    @property
+    def last_game(self) -> Game:
+        """For what can still be done after the end."""
+        return self.latest if self.command and self.latest else self.game
 
     @cached_property
     def game(self) -> Game:
@@ -187,6 +208,7 @@ class Visit:
 
     def offer(self, screen: Screen, place: Place, **details: Any) -> None:
         """Post a menu."""
+        cards.forget_old_menus(self.chat_id)
         cards.draw(cards.open_card(self.chat_id, self.thread_id, Kind.MENU, place, **details), screen)
 
 

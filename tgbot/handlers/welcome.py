@@ -5,7 +5,7 @@ import re
 from telegram.constants import ChatMemberStatus
 
 from core.rulesets import RULESETS
-from tgbot.handlers import arguments, cards, desk, editor, log, publishing, rounds, transfer
+from tgbot.handlers import arguments, cards, desk, editor, fight_card, log, publishing, transfer
 from tgbot.handlers.cards import Kind, Place
 from tgbot.handlers.visit import Visit
 from tgbot.storage import outbox
@@ -14,6 +14,7 @@ from tgbot.usecases import fights, tables
 from tgbot.views import welcome
 from tgbot.views.screens import Screen
 from tgbot.words.glossary import LANGUAGES, SHARED
+from tgbot.words.language import Words
 from tgbot.words.matching import vocabulary
 
 _ID = re.compile("[0-9]{1,12}")
@@ -67,37 +68,48 @@ def new_character(visit: Visit) -> None:
     desk.in_private(lambda visit: desk.open_desk(visit, desk.ask_what_is_missing), "new")(visit)
 
 
+def _about_the_game(visit: Visit) -> Words:
+    return visit.words.about(visit.table.ruleset)
+
+
 def help_command(visit: Visit) -> None:
-    visit.offer(welcome.player_help(visit.words), Place.HELP)
+    visit.offer(welcome.player_help(_about_the_game(visit)), Place.HELP)
 
 
 def player_help(visit: Visit) -> Place:
-    return visit.show(welcome.player_help(visit.words), Place.HELP)
+    return visit.show(welcome.player_help(_about_the_game(visit)), Place.HELP)
 
 
 def gm_help(visit: Visit) -> Place:
-    return visit.show(welcome.gm_help(visit.words), Place.HELP)
+    return visit.show(welcome.gm_help(_about_the_game(visit)), Place.HELP)
 
 
-def _speak(visit: Visit, language: str) -> None:
+def _speak(visit: Visit, language: str) -> bool:
+    """Returns whether the chat's language changed. A player changes only their own."""
+    if not tables.may_arrange(visit.table, visit.person):
+        tables.set_own_language(visit.person, language)
+        _ = visit.own_words
+        visit.respond(_("I will speak English with you in private. The GM chooses the group's language."))
+        return False
     tables.set_language(visit.table, visit.person, language)
     if game := fights.running(visit.table, visit.dice):
         publishing.publish(game)
+    return True
 
 
 def language_command(visit: Visit) -> None:
     if not visit.args:
-        return visit.offer(welcome.languages(visit.words), Place.LANGUAGES)
-    _speak(visit, arguments.pick(visit.args, vocabulary(SHARED, LANGUAGES), LANGUAGES.__getitem__))
-    _ = visit.words
-    return visit.say(_("From now on I speak English here."))
+        visit.offer(welcome.languages(visit.words), Place.LANGUAGES)
+    elif _speak(visit, arguments.pick(visit.args, vocabulary(SHARED, LANGUAGES), LANGUAGES.__getitem__)):
+        _ = visit.words
+        visit.say(_("From now on I speak English here."))
 
 
 def choose_language(visit: Visit) -> None:
-    _speak(visit, visit.key(LANGUAGES))
-    _ = visit.words
-    cards.draw(visit.card, Screen([_("From now on I speak English here.")]))
-    cards.close(visit.card)
+    if _speak(visit, visit.key(LANGUAGES)):
+        _ = visit.words
+        cards.draw(visit.card, Screen([_("From now on I speak English here.")]))
+        cards.close(visit.card)
 
 
 def greet_in(visit: Visit) -> Place:
@@ -113,15 +125,14 @@ def cancel(visit: Visit) -> None:
     if visit.private and open_sheet:
         draft = open_sheet.draft
         return desk.open_desk(visit, editor.summary if "character" in draft else desk.show_list, **draft)
-    game = fights.running(visit.table, visit.dice)
-    card = game and Card.get_or_none(Card.fight == game.row, Card.owner.is_null())
-    if not game or not card or card.place in (Place.LOBBY, Place.BOARD):
+    card = visit.running and publishing.card_in(visit.running, visit.chat_id)
+    if not card or card.place in (Place.LOBBY, Place.BOARD):
         return visit.say(_("There is nothing to cancel."))
     if card.place in (Place.DECLARING, Place.ADJUSTING, Place.MOVES, Place.VOLLEY):
-        rounds.own_actor(visit)
+        fight_card.own_actor(visit)
     else:
-        tables.require_gm(game.table, visit.person)
-    return rounds.status(visit)
+        tables.require_gm(visit.game.table, visit.person)
+    return fight_card.publish(visit)
 
 
 def stray_text(visit: Visit) -> None:

@@ -92,7 +92,6 @@ class Character(Model):
     # While this is set, the sheet lives in that fight.
     fight = ForeignKeyField(Fight, null=True)
     fight_id: int | None
-    revision = IntegerField(default=0)
 
 
 class Seat(Model):
@@ -102,6 +101,8 @@ class Seat(Model):
     gm = BooleanField(default=False)
     character = ForeignKeyField(Character, null=True)
     character_id: int | None
+    # The fight that they asked to join before they had a character for it.
+    expected_in = ForeignKeyField(Fight, null=True)
 
 
 class Casting(Model):
@@ -113,8 +114,8 @@ class Casting(Model):
     person_id: int
     character = ForeignKeyField(Character, null=True)
     character_id: int | None
-    # The sheet's revision when the fight last had it.
-    revision = IntegerField()
+    # As the fight took it or gave it back. Undo brings a character in again only if it is still so.
+    sheet = json_field()
 
 
 class Tap(Model):

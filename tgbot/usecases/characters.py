@@ -59,6 +59,11 @@ class OpenSheet:
         return next(who for id_ in cast.scalars() if (who := self.game.fight.get(id_)))
 
     @property
+    def fighting(self) -> bool:
+        """Not merely waiting in a lobby."""
+        return bool(self.game and not self.game.fight.in_lobby)
+
+    @property
     def sheet(self) -> Any:
         return self.combatant.sheet
 
@@ -71,7 +76,6 @@ class OpenSheet:
             self.game.take([Edit(name, name, sheet)])
         else:
             self.character.sheet = codec.dump_sheet(sheet)
-            self.character.revision += 1
             self.character.save()
 
     def rename(self, name: str) -> None:
@@ -82,9 +86,14 @@ class OpenSheet:
 
     def leave_fight(self) -> None:
         """The way out of a fight whose GM or whose chat has gone."""
-        require(self.game, Denied.NOT_IN)
-        assert self.game
-        self.game.take([Remove(self.combatant.name)])
+        game = self.game
+        if game is None:
+            raise Refusal(Denied.NOT_IN)
+        who = self.combatant
+        # The blow that they are being asked about lands first. Waiting for others' answers could trap them here.
+        while (asked := game.fight.question) and asked.who == who.id and not asked.for_the_gm:
+            game.take([self.rules.choices(game.fight)[-1].step])
+        game.take([Remove(who.name)])
 
     def keep_as_template(self, is_template: bool) -> None:
         require(self.game is None, Denied.SHEET_IN_FIGHT, name=self.character.name)

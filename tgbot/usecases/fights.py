@@ -15,11 +15,13 @@ from core.fight.roster import ROSTER_STEPS
 from core.fight.state import AnyCombatant, AnyFight
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
-from tgbot.storage.models import Card, Casting, Character, Fight, Person, Table, Tap
+from tgbot.storage.models import Card, Casting, Character, Fight, Message, Person, Table, Tap
 from tgbot.usecases import tables
 from tgbot.usecases.denials import Denied
 
 UNDO_DEPTH = 100
+# The story of taps that the chat is not told of.
+UNTOLD = 0
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,14 @@ class Game:
         else:
             self.act(person, self.fight[question.who], step)
 
-    def require_control(self, person: Person, who: AnyCombatant) -> None:
+    def controls(self, person: Person, who: AnyCombatant) -> bool:
         player = self.player(who)
-        if (player and player.id == person.id) or tables.is_gm(self.table, person):
+        return bool(player and player.id == person.id) or tables.is_gm(self.table, person)
+
+    def require_control(self, person: Person, who: AnyCombatant) -> None:
+        if self.controls(person, who):
             return
-        if player:
+        if player := self.player(who):
             raise Refusal(Denied.NOT_YOUR_CHARACTER, name=who.name, player=player.name)
         gms = tables.gms(self.table)
         require(gms, Denied.NO_GM)
@@ -97,9 +102,9 @@ class Game:
         Tap.create(
             fight=row,
             depth=row.depth,
-            story=row.story,
+            story=UNTOLD if quiet else row.story,
             steps=[write_played(each) for each in played],
-            events=[] if quiet else [codec.dump_event(event) for each in played for event in each.events],
+            events=[codec.dump_event(event) for each in played for event in each.events],
             narration=narration,
             before=row.state,
         )
@@ -116,17 +121,28 @@ class Game:
             raise Refusal(Denied.NOTHING_TO_UNDO)
         row.depth -= 1
         self._become(codec.load_fight(self.rules, tap.before), outdates_buttons=True)
+        if self.table.ruleset != row.ruleset:
+            self.table.ruleset = row.ruleset
+            self.table.save()
         tap.undone, tap.before = True, None
         tap.save()
         return tap.story, self._told(tap)
 
     def _become(self, fight: AnyFight, *, outdates_buttons: bool) -> None:
         self._hand_over_sheets(self.fight, fight)
+        self._follow_names(self.fight, fight)
         self.fight = fight
         self.row.state = codec.dump_fight(self.rules, fight)
         self.row.ended = fight.ended
         self.row.version += outdates_buttons
         self.row.save()
+
+    def _follow_names(self, old: AnyFight, new: AnyFight) -> None:
+        names = {who.id: who.name for who in old.combatants}
+        for who in new.combatants:
+            if names.get(who.id, who.name) != who.name:
+                cast = Casting.select(Casting.character).where(Casting.fight == self.row, Casting.combatant == who.id)
+                Character.update(name=who.name).where(Character.id.in_(cast)).execute()
 
     def _hand_over_sheets(self, old: AnyFight, new: AnyFight) -> None:
         """A character who leaves takes their sheet home. One who enters leaves it with the fight."""
@@ -138,22 +154,16 @@ class Game:
         for casting in sorted(castings, key=lambda casting: casting.combatant in is_in):
             character = casting.character
             if character and casting.combatant in was_in:
-                self._release(character, was_in[casting.combatant])
-                casting.revision = character.revision
+                casting.sheet = codec.dump_sheet(self.rules.after_fight(was_in[casting.combatant].sheet))
+                character.sheet, character.fight = casting.sheet, None
                 casting.save()
+                character.save()
             elif character:
                 require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
-                require(character.revision == casting.revision, Denied.MOVED_ON, name=character.name)
+                now, then = (codec.load_sheet(self.rules, each.sheet) for each in (character, casting))
+                require(now == then, Denied.MOVED_ON, name=character.name)
                 character.fight = self.row
                 character.save()
-
-    def _release(self, character: Character, who: AnyCombatant) -> None:
-        sheet = codec.dump_sheet(self.rules.after_fight(who.sheet))
-        if sheet != character.sheet:
-            character.sheet = sheet
-            character.revision += 1
-        character.fight = None
-        character.save()
 
     def _told(self, tap: Tap) -> Told:
         return Told([codec.load_event(self.rules, event) for event in tap.events], tap.narration, tap.undone)
@@ -164,13 +174,13 @@ class Game:
 
     def _standing(self) -> list[Tap]:
         return list(
-            Tap.select(Tap.steps, Tap.events, Tap.narration, Tap.undone)
+            Tap.select(Tap.story, Tap.steps, Tap.events, Tap.narration, Tap.undone)
             .where(Tap.fight == self.row, ~Tap.undone)
             .order_by(Tap.id)
         )
 
     def whole_story(self) -> list[Told]:
-        return [self._told(tap) for tap in self._standing()]
+        return [self._told(tap) for tap in self._standing() if tap.story != UNTOLD]
 
     def record(self) -> codec.Json:
         return write_record(self.rules, self.row.house_rules, [step for tap in self._standing() for step in tap.steps])
@@ -201,17 +211,17 @@ def run_by(gm: Person, fight_id: int, dice: Dice) -> Game:
     return Game(row, dice)
 
 
-def on_screen(gm: Person, dice: Dice) -> Game | None:
-    """The running fight whose private screen this person opened last."""
-    screens = Fight.select().join(Card).where(Card.owner == gm, ~Fight.ended).order_by(Card.id.desc())
-    row = screens.get_or_none()
-    return Game(row, dice) if row and tables.is_gm(row.table, gm) else None
+def on_screen(gm: Person, dice: Dice, *, or_ended: bool = False) -> Game | None:
+    """Of the fights that have a card in this person's private chat, the one whose card is lowest."""
+    shown = Fight.select().join(Card).join(Message).where(Message.chat_id == gm.id).order_by(Message.id.desc())
+    row = next((row for row in shown if (or_ended or not row.ended) and tables.is_gm(row.table, gm)), None)
+    return Game(row, dice) if row else None
 
 
 def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> Game:
     """Whoever opens a table's first fight is its GM."""
     require(running(table, dice) is None, Denied.ALREADY_FIGHTING)
-    tables.require_gm_if_any(table, person)
+    tables.require_gm_unless_new(table, person)
     tables.make_gm(table, person)
     table.ruleset = ruleset
     table.save()

@@ -7,8 +7,8 @@ from core.fight.contract import Step
 from core.fight.roster import HouseRule, Join, Remove, free_name, numbered
 from core.fight.rulings import Away
 from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY, Setting, Sheet
-from core.refusal import Why, require
-from tgbot.storage.models import Casting, Character, Person, Table
+from core.refusal import Refusal, Why, require
+from tgbot.storage.models import Casting, Character, Fight, Person, Seat, Table
 from tgbot.usecases import characters, tables
 from tgbot.usecases.denials import Denied
 from tgbot.usecases.fights import Game
@@ -31,9 +31,35 @@ def _name_for(game: Game, person: Person, name: str) -> str:
     return free_name(replace(game.fight, combatants=staying), name)
 
 
+def expect(game: Game, person: Person) -> None:
+    """They have gone to make a character."""
+    Seat.update(expected_in=game.row).where(Seat.id == tables.seat(game.table, person).id).execute()
+
+
+def fight_expecting(character: Character) -> Fight | None:
+    if character.fight_id or character.is_template:
+        return None
+    expecting = Fight.select().join(Seat).where(Seat.person == character.owner_id, ~Fight.ended)
+    return expecting.where(Fight.ruleset == character.ruleset).order_by(Fight.id.desc()).get_or_none()
+
+
 def join(game: Game, person: Person, character: Character) -> None:
-    if away := [who for who in game.played_by(person) if who.away]:
+    """A player brings in another character only when their own is down."""
+    own = game.played_by(person)
+    if away := [who for who in own if who.away]:
         return game.take(Away(who.name, away=False) for who in away)
+    standing = [who for who in own if game.rules.standing(who) and not who.fled]
+    if standing and not game.fight.in_lobby and not tables.is_gm(game.table, person):
+        raise Refusal(Denied.ALREADY_IN, name=standing[0].name)
+    return _cast(game, person, character)
+
+
+def call_in(game: Game, gm: Person, character: Character) -> None:
+    tables.require_gm(game.table, gm)
+    _cast(game, character.owner, character)
+
+
+def _cast(game: Game, person: Person, character: Character) -> None:
     require(character.fight_id != game.row.id, Denied.ALREADY_IN, name=character.name)
     require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
     name = _name_for(game, person, character.name)
@@ -41,14 +67,10 @@ def join(game: Game, person: Person, character: Character) -> None:
     steps.append(Join(name, codec.load_sheet(game.rules, character.sheet), PARTY))
     _forget_undone_castings(game)
     Casting.create(
-        fight=game.row,
-        combatant=game.fight.next_id,
-        person=person,
-        character=character,
-        revision=character.revision,
+        fight=game.row, combatant=game.fight.next_id, person=person, character=character, sheet=character.sheet
     )
     game.take(steps)
-    return tables.remember_character(game.table, person, character)
+    tables.remember_character(game.table, person, character)
 
 
 def join_ready_made(game: Game, person: Person, key: str, name: str) -> None:
@@ -84,7 +106,7 @@ def add_npcs(game: Game, person: Person, name: str, sheet: Sheet, count: int, *,
 
 def set_house_rule(table: Table, game: Game | None, person: Person, ruleset: str, rule: str, value: Setting) -> None:
     """A lobby follows the change; a running fight keeps the rules that it began with."""
-    tables.require_gm_if_any(table, person)
+    tables.require_gm_unless_new(table, person)
     table.house_rules = {**table.house_rules, ruleset: {**table.house_rules.get(ruleset, {}), rule: value}}
     table.save()
     if game and game.fight.in_lobby and game.rules.id == ruleset:

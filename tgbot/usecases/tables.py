@@ -4,7 +4,7 @@ from core.fight.value import MAX_NAME
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
 from tgbot.storage import sql
-from tgbot.storage.models import Character, Person, Seat, Table
+from tgbot.storage.models import Character, Fight, Person, Seat, Table
 from tgbot.usecases.denials import Denied
 
 
@@ -54,8 +54,13 @@ def require_gm(table: Table, person: Person) -> None:
         raise Refusal(Denied.GM_ONLY, name=seated[0].name)
 
 
-def require_gm_if_any(table: Table, person: Person) -> None:
-    if gms(table):
+def may_arrange(table: Table, person: Person) -> bool:
+    """A new table is anybody's. One whose GM has gone is not, for its fights hold that GM's secrets."""
+    return is_gm(table, person) or not (gms(table) or Fight.select().where(Fight.table == table).exists())
+
+
+def require_gm_unless_new(table: Table, person: Person) -> None:
+    if not may_arrange(table, person):
         require_gm(table, person)
 
 
@@ -73,25 +78,27 @@ def toggle_co_gm(table: Table, by: Person, other: Person) -> bool:
     return place.gm
 
 
+def set_own_language(person: Person, language: str) -> None:
+    person.language = language
+    person.save()
+    Table.update(language=language).where(Table.chat_id == person.id).execute()
+
+
 def set_language(table: Table, person: Person, language: str) -> None:
     if table.private:
-        person.language = language
-        person.save()
-    else:
-        require_gm_if_any(table, person)
-    table.language = language
-    table.save()
+        set_own_language(person, language)
+    configure(table, person, language=language)
 
 
 def configure(table: Table, person: Person, **settings: str | bool) -> None:
-    require_gm_if_any(table, person)
+    require_gm_unless_new(table, person)
     for name, value in settings.items():
         setattr(table, name, value)
     table.save()
 
 
 def remember_character(table: Table, person: Person, character: Character) -> None:
-    Seat.update(character=character).where(Seat.id == seat(table, person).id).execute()
+    Seat.update(character=character, expected_in=None).where(Seat.id == seat(table, person).id).execute()
 
 
 def character_at(table: Table, person: Person, ruleset: str) -> Character | None:

@@ -1,17 +1,16 @@
 """Who is reading: in which language, about which game, and with what right to NPCs' numbers."""
 
 from dataclasses import dataclass
+from importlib import import_module
 
 from core.fight.contract import AnyRuleset
 from core.fight.events import Event
 from core.fight.state import AnyCombatant
 from core.rulesets import RULESETS
-from tgbot.views.dark_heresy.view import DarkHeresyView
 from tgbot.views.game import GameView
-from tgbot.views.vampire.view import VampireView
 from tgbot.words.language import Words
 
-VIEWS: dict[str, GameView] = {"vampire": VampireView(), "dark_heresy": DarkHeresyView()}
+VIEWS: dict[str, GameView] = {game: import_module(f"tgbot.views.{game}.view").VIEW for game in RULESETS}
 
 
 @dataclass(frozen=True)

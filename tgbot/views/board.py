@@ -14,7 +14,7 @@ from core.fight.turns import sides_left
 from tgbot.views import menus
 from tgbot.views.audience import Audience
 from tgbot.views.combatants import line, order, units
-from tgbot.views.markup import BLANK, Line, bold, dotted, fits, join, mention, plain, spaced
+from tgbot.views.markup import BLANK, Line, bold, dotted, fits, italic, join, mention, plain, spaced
 from tgbot.views.screens import Button, Rows, Screen, Verb, button, grid, toggle
 from tgbot.views.sums import percent
 from tgbot.words.language import Words
@@ -116,6 +116,10 @@ def recap(audience: Audience, fight: AnyFight) -> Screen:
         lines.append(dotted(line(audience, members), hits))
     lines += [BLANK, _("Wounds and spent points stay on the sheets.")]
     return Screen(lines, [[*undo, button(_("📜 Log"), Verb.LOG)]])
+
+
+def for_the_gm(_: Words, screen: Screen) -> Screen:
+    return Screen([italic(_("🔒 Your own screen: the table does not see it.")), *screen.lines], screen.rows)
 
 
 def under(told: Sequence[Line], screen: Screen) -> Screen:

@@ -21,12 +21,12 @@ def _heading(audience: Audience, fight: AnyFight, actor: AnyCombatant) -> Line:
 def targets(audience: Audience, fight: AnyFight, actor: AnyCombatant) -> Screen:
     _ = audience.words
     buttons = [button(who.name, Verb.TARGET, who.id) for who in enemies(audience, fight, actor)]
-    spread = [button(_("Spread"), Verb.SPREAD, style="primary")] if buttons[1:] else []
+    spread = button(_("Spread"), Verb.SPREAD, style="primary")
     lines = [
         _heading(audience, fight, actor),
         _("Choose one target for all, or spread the attacks over everyone standing."),
     ]
-    return Screen(lines, [*grid(buttons, most=3), [back(_), *spread]])
+    return Screen(lines, [*grid(buttons, most=3), [back(_), spread]])
 
 
 def declaration(audience: Audience, fight: AnyFight, actor: AnyCombatant, volley: AllAttack) -> Screen:

@@ -66,7 +66,7 @@ def confirmation(_: Words, who: AnyCombatant, move: Move, index: int) -> Screen:
     assert move.risk
     return Screen(
         [dotted(bold(who.name), path_label(_, move.path)), f"⚠️ {_.menu(move.risk)}"],
-        [[button(_("Do it"), Verb.CONFIRM, index, style="danger"), back(_)]],
+        [[button(_("Go ahead"), Verb.CONFIRM, index, style="danger"), back(_)]],
     )
 
 

@@ -52,7 +52,7 @@ REASONS: dict[Enum, Phrase] = {
         "You have no character for this game. Take a ready-made one, or send me /new in private."
     ),
     Denied.NO_FIGHT: phrase("There is no fight here now. /fight opens one."),
-    Denied.NO_GM: phrase("This table has no GM. Send /gm to take the seat."),
+    Denied.NO_GM: phrase("This table has no GM. An administrator of the chat can take the seat with /gm."),
     Denied.NO_PARTY: phrase("Nobody plays a character at this table yet. Each player sends /join."),
     Denied.NO_SUCH_SHEET: phrase("That sheet is gone. /sheets lists yours."),
     Denied.NOT_AN_ADMINISTRATOR: phrase(

@@ -18,17 +18,23 @@ def summary(_: Words, name: str, sheet: Any) -> list[Line]:
     return [dotted(bold(name), first), *rest]
 
 
-def editor(_: Words, name: str, sheet: Any, *, in_fight: bool) -> Screen:
+def editor(_: Words, name: str, sheet: Any, *, in_fight: bool, expected: bool) -> Screen:
     form = RULESETS[_.game].form
     notes = [f"📝 {clip(' '.join(sheet.notes.split()), 80)}"] if sheet.notes else []
     can_recover = not in_fight and any(RULESETS[_.game].downtime.care(sheet))
     recovery = [button(_("💚 Recover"), Verb.CARE, style="primary")] if can_recover else []
+    joining = [button(_("✋ Join the fight"), Verb.JOIN, style="success")] if expected else []
     parts = [button(_.menu(section), Verb.SECTION, section) for section in form.sections]
     parts += [button(_.menu(rack), Verb.RACK, rack) for rack in form.racks]
     hint = _("In a fight now: the table is told of every change.") if in_fight else _.say(VIEWS[_.game].typing_hint)
     return Screen(
         [*summary(_, name, sheet), *notes, BLANK, italic(hint)],
-        [recovery, *grid(parts, most=3), [button(_("‹ All sheets"), Verb.LIST), button(_("More…"), Verb.MORE)]],
+        [
+            joining,
+            recovery,
+            *grid(parts, most=3),
+            [button(_("‹ All sheets"), Verb.LIST), button(_("More…"), Verb.MORE)],
+        ],
     )
 
 
@@ -110,7 +116,7 @@ def care(_: Words, name: str, sheet: Any) -> Screen:
 def confirm_care(_: Words, name: str, care: Care[Any], at: int) -> Screen:
     return Screen(
         [dotted(bold(name), path_label(_, care.path)), f"⚠️ {_.menu(care.risk or '')}"],
-        [[button(_("Do it"), Verb.CONFIRM, at, style="danger"), back(_)]],
+        [[button(_("Go ahead"), Verb.CONFIRM, at, style="danger"), back(_)]],
     )
 
 

@@ -1,6 +1,6 @@
 """Events as the lines of a result."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import groupby
 
@@ -108,6 +108,7 @@ def log(audience: Audience, happened: Iterable[Event], narration: str = "") -> l
     return lines
 
 
-def undone(_: Words, lines: Iterable[Line]) -> Markup:
-    first = next((line for line in lines if line), None)
+def undone(audience: Audience, happened: Sequence[Event]) -> Markup:
+    _ = audience.words
+    first = next((line for line in tap(audience, happened) or log(audience, happened) if line), None)
     return _("↩️ Undone: {step}", step=first) if first else _("↩️ The last change is undone.")

@@ -6,36 +6,36 @@ from core.fight.state import AnyCombatant, Setting
 from core.rulesets import RULESETS
 from tgbot.views import reference
 from tgbot.views.audience import Audience
-from tgbot.views.markup import BLANK, Line, bold, dotted, join
-from tgbot.views.screens import Screen, Verb, button, grid, ticked, toggle
+from tgbot.views.markup import BLANK, Line, bold, dotted, italic, join
+from tgbot.views.screens import Screen, Verb, back, button, grid, ticked, toggle
 from tgbot.words.glossary import LANGUAGES
 from tgbot.words.language import Words
 
 
-def settings(_: Words, house_rules: Mapping[str, Setting], *, open_npcs: bool) -> Screen:
+def settings(_: Words, *, open_npcs: bool) -> Screen:
     """`_` is about the table's game."""
-    lines: list[Line] = [
-        bold(_("⚙️ This table")),
-        _("A fight that has started keeps the house rules that it began with."),
-    ]
-    switches = []
-    for rule, values in RULESETS[_.game].house_rules.items():
-        value = house_rules.get(rule, values[0])
-        # A rule of words rather than yes or no is "on" when it is not the default.
-        label = toggle(reference.title(_, rule), value if isinstance(value, bool) else value != values[0])
-        switches.append([button(label, Verb.HOUSE_RULE, rule, (values.index(value) + 1) % len(values))])
-        lines += [BLANK, join(": ", [bold(reference.title(_, rule)), reference.summary(_, rule)])]
-    lines += [BLANK, join(": ", [bold(_("Open NPCs")), _("everyone sees their traits, wounds and soak.")])]
     return Screen(
-        lines,
+        [bold(_("⚙️ This table")), _("With open NPCs, everyone sees their traits, wounds and soak.")],
         [
             *grid(button(ticked(_.about(game).menu("game"), game == _.game), Verb.GAME, game) for game in RULESETS),
             [button(ticked(name, code == _.language), Verb.LANGUAGE, code) for code, name in LANGUAGES.items()],
-            *switches,
             [button(toggle(_("Open NPCs"), open_npcs), Verb.TICK, int(not open_npcs))],
+            [button(_("House rules ›"), Verb.MORE)] if RULESETS[_.game].house_rules else [],
             [button(_("Done"), Verb.CONFIRM)],
         ],
     )
+
+
+def house_rules(_: Words, chosen: Mapping[str, Setting]) -> Screen:
+    lines: list[Line] = [italic(_("A fight that has started keeps the house rules that it began with."))]
+    switches = []
+    for rule, values in RULESETS[_.game].house_rules.items():
+        value = chosen.get(rule, values[0])
+        # A rule of words rather than yes or no is "on" when it is not the default.
+        label = toggle(reference.title(_, rule), value if isinstance(value, bool) else value != values[0])
+        switches.append([button(label, Verb.HOUSE_RULE, rule, (values.index(value) + 1) % len(values))])
+        lines.append(join(": ", [bold(reference.title(_, rule)), reference.summary(_, rule)]))
+    return Screen(lines, [*switches, [back(_), button(_("Done"), Verb.CONFIRM)]])
 
 
 def rested(audience: Audience, span: str, changes: Sequence[tuple[AnyCombatant, AnyCombatant]]) -> list[Line]:

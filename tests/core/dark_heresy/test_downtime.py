@@ -107,3 +107,8 @@ def test_a_lasting_injury_outlasts_rest_and_is_struck_off_on_the_gms_word():
     sheet = rest(acolyte(injuries=(broken, deaf)), "week")
     struck = cares(sheet)["strike_off", "broken"]
     assert (struck.sheet, struck.risk) == (replace(sheet, injuries=(deaf,)), "gms_word")
+
+
+def test_fate_can_still_be_burnt_for_someone_whose_fight_ended_before_they_were_asked():
+    (care,) = DOWNTIME.care(acolyte(dead=True, fate=2, fate_spent=2, wounds_lost=14, critical=9))
+    assert care.sheet == acolyte(fate=1, fate_spent=1, wounds_lost=14)

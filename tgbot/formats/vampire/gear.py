@@ -111,3 +111,8 @@ def equip(found: Findings, sheet: Sheet, rack: str, lines: list[str]) -> Sheet:
         if item := _item(found, rack, text):
             sheet = carry(found, sheet, item, text)
     return sheet
+
+
+def add(sheet: Sheet, rack: str, text: str) -> Sheet | None:
+    item = custom(rack, text)
+    return with_item(sheet, item) if item else None

@@ -76,3 +76,6 @@ class DarkHeresyView(GameView):
             return [BLANK, bold(_question(_, fight, fight.question))]
         left = _left(_, fight.actor, in_full=in_full) if fight.actor else []
         return [BLANK, *left] if left else []
+
+
+VIEW = DarkHeresyView()

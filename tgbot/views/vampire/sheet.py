@@ -38,9 +38,7 @@ def _attributes(_: Words, sheet: Sheet) -> list[Line]:
 
 
 def _combat(_: Words, sheet: Sheet) -> list[Line]:
-    soak = "/".join(
-        str(max(total(soak_pool(Combatant(0, "", PARTY, False, sheet), harm, BY_THE_BOOK)), 0)) for harm in Harm
-    )
+    soak = {harm: max(total(soak_pool(Combatant(0, "", PARTY, False, sheet), harm, BY_THE_BOOK)), 0) for harm in Harm}
     initiative = total(initiative_sum(sheet, BY_THE_BOOK))
     pools = (
         f"{_.name(key)}{_GLUE}{minus(dice - sheet.damage.penalty)}"
@@ -49,7 +47,11 @@ def _combat(_: Words, sheet: Sheet) -> list[Line]:
     return [
         _("Defense {defense} · initiative d10+{initiative}", defense=sheet.defense, initiative=initiative),
         dotted(
-            _("🛡 Soak {soak}", soak=soak), *(f"{_.name(each.id)} {each.close}/{each.ranged}" for each in sheet.armour)
+            _(
+                "🛡 Soak: bashing {bashing}, lethal {lethal}, aggr. {aggravated}",
+                **{str(harm): n for harm, n in soak.items()},
+            ),
+            *(f"{_.name(each.id)} {each.close}/{each.ranged}" for each in sheet.armour),
         ),
         _("🎲 Dice: {pools}", pools=", ".join(pools)),
     ]
@@ -75,14 +77,15 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
         return [(key, sheet[key]) for key in keys]
 
     generation = _("generation {n}", n=sheet.generation) if sheet.vampire else None
+    resolve = dotted(
+        f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None,
+        f"{_.name('humanity')} {sheet['humanity']}" if sheet["humanity"] else None,
+    )
     return [
         dotted(_.name(sheet.clan) if sheet.vampire and sheet.clan else _.name(sheet.kind), generation),
         health(_, Health.of(sheet)),
         *_torpor(_, sheet),
-        dotted(
-            f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None,
-            f"{_.name('humanity')} {sheet['humanity']}" if sheet["humanity"] else None,
-        ),
+        *([resolve] if resolve else []),
         BLANK,
         *_attributes(_, sheet),
         *_part(_, "abilities", rated(*traits.TALENTS, *traits.SKILLS, *traits.KNOWLEDGES)),

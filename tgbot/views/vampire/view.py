@@ -89,3 +89,6 @@ class VampireView(GameView):
 
     def sheet(self, _: Words, sheet: Sheet) -> list[Line]:
         return summary(_, sheet)
+
+
+VIEW = VampireView()
