@@ -56,7 +56,8 @@ def holds(now, then):
 
 
 def test_the_database_gives_the_same_record_and_the_same_sheet(release, old, game):
-    old.gm.says("/log")
+    old.gm.says("/start", old.gm.private)
+    old.gm.says("/log", old.group)
     old.anna.says(f"/export {HEROES[game]}", old.anna.private)
     for person, name in (old.gm, "fight"), (old.anna, "sheet"):
         assert holds(
