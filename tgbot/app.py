@@ -185,7 +185,7 @@ def _sheet() -> Handler:
                 to_summary,
                 edits,
             ],
-            Place.CARE: [on(Verb.CARE, keeping.recover), on(Verb.CONFIRM, keeping.take_care), to_summary],
+            Place.CARE: [on(Verb.CARE, keeping.choose_care), on(Verb.CONFIRM, keeping.take_care), to_summary],
             Place.RENAMING: [typed(keeping.rename), to_summary],
             Place.NOTES: [typed(keeping.write_notes), to_summary],
             Place.OWN_TRAIT: [typed(keeping.write_own_trait), to_summary],

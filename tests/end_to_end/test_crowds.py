@@ -52,7 +52,7 @@ def test_a_round_against_thirteen_stays_within_the_budgets(stage, cult, dice):
     for player in cult.players:
         assert player.taps("Dodge").text == ""
     assert cult.group.messages[-2].text.count("⚔️ Cultist") == 12
-    assert "↪️ Cultist 1 → Brann\n🎲 Brann, Dodge" in cult.group.messages[-2].text
+    assert "↪️ Outcome: Cultist 1 → Brann\n🎲 Brann, Dodge" in cult.group.messages[-2].text
     for label in "Brann", "Roll":
         cult.gm.taps(label)
     assert cult.group.card.text.startswith("Round 2")

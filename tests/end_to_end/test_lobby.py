@@ -144,3 +144,32 @@ def test_wounds_can_be_healed_while_waiting_in_the_lobby(lobby):
     lobby.anna.taps("Recover")
     lobby.anna.taps(lobby.anna.private.card.buttons[0])
     assert "X" not in lobby.anna.private.card.text
+
+
+def test_someone_who_has_walked_out_comes_back_only_by_the_gms_word(fight):
+    anna = fight.anna
+    anna.says("/sheet", anna.private)
+    for label in "More…", "Leave the fight":
+        anna.taps(label)
+    anna.says("/join", fight.group)
+    assert "has left this fight" in fight.group.last.text
+    for label in "GM", "Add NPC", "Anna":
+        fight.gm.taps(label)
+    assert "Anna — " in fight.group.card.text
+
+
+def test_leaving_the_lobby_or_an_undone_arrival_does_not_bar_the_way_in(lobby):
+    lobby.anna.taps("Leave", lobby.group)
+    lobby.gm.says("/begin")
+    lobby.anna.says("/join")
+    lobby.gm.says("/undo")
+    lobby.anna.says("/join")
+    assert "Anna — " in lobby.group.card.text
+
+
+def test_join_in_private_goes_to_the_group_that_is_waiting(table):
+    table.gm.says("/fight")
+    table.anna.follows(table.anna.taps("Join").url)
+    table.anna.taps("Nadia")
+    table.anna.says("/join")
+    assert "Players: Nadia" in table.group.card.text

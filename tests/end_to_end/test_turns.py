@@ -210,4 +210,4 @@ def test_the_table_and_each_person_have_their_own_language(fight):
     assert fight.boris.taps("Отменить").text == "Only the GM (Greg) can do that."
     fight.boris.says("/language", fight.boris.private)
     fight.boris.taps("Русский")
-    assert fight.boris.taps("Отменить", fight.group).text == "Это может только Мастер (Greg)."
+    assert fight.boris.taps("Отменить", fight.group).text == "Это может сделать только Мастер (Greg)."

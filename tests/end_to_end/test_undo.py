@@ -64,4 +64,59 @@ def test_commands_in_private_go_to_the_fight_whose_card_is_lowest(fight):
     gm.says("/fight")
     gm.says("/npc cop")
     assert "Cop 1" in gm.private.card.text
+    for command in "/end", "/end":
+        gm.says(command)
+    assert "Anna's turn" in fight.group.card.text
     assert "Cop 1" not in fight.group.card.text
+
+
+def test_undo_in_the_lobby_spares_what_players_have_put_on_their_sheets(lobby):
+    lobby.anna.says("strength 4", lobby.anna.private)
+    lobby.anna.says("shotgun")
+    for gone in "Thug", "Boris", "Anna":
+        lobby.gm.says("/undo")
+        assert gone not in lobby.group.card.text.partition("\n")[2]
+        lobby.anna.says("/sheet")
+        assert "Str ●●●● " in lobby.anna.private.card.text
+        assert "shotgun" in lobby.anna.private.card.text
+
+
+def test_undoing_a_house_rule_changes_the_settings_back(lobby):
+    lobby.gm.says("/settings")
+    for label in "House rules", "old dice", "Done":
+        lobby.gm.taps(label)
+    for command in "/undo", "/settings":
+        lobby.gm.says(command)
+    lobby.gm.taps("House rules")
+    assert lobby.group.card.buttons[0].startswith("☐")
+
+
+def test_undoing_a_switch_gives_the_seat_its_character_back(lobby):
+    lobby.anna.taps("Yara", lobby.group)
+    lobby.gm.says("/undo")
+    lobby.anna.says("/sheet")
+    assert lobby.group.last.text.startswith("Anna")
+
+
+def test_a_recover_button_does_nothing_once_the_sheet_has_changed_under_it(lobby):
+    lobby.gm.says("/damage Anna 3 lethal")
+    lobby.anna.says("/sheet", lobby.anna.private)
+    for label in "Recover", "Heal: 1":
+        lobby.anna.taps(label)
+    lobby.gm.says("/undo")
+    assert "has changed" in lobby.anna.taps("Heal: 1").text
+    assert "XXX" in lobby.anna.private.card.text
+
+
+def test_the_private_screen_notes_an_undo_and_rolls_in_its_fights_game(table):
+    gm = table.gm
+    for command in "/fight dh", "/npc cultist 2", "/begin":
+        gm.says(command)
+    gm.taps("GM")
+    gm.follows(gm.taps("Private").url)
+    for command in "/next", "/undo":
+        gm.says(command)
+    assert "Undone" in gm.private.card.text
+    for command, answer in ("/odds 45", "pass: 45%"), ("/help", "cultist"), ("/settings", "group"):
+        gm.says(command)
+        assert answer in gm.private.last.text

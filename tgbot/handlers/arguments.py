@@ -24,7 +24,7 @@ from tgbot.words.matching import Vocabulary, matches, vocabulary
 K = TypeVar("K")
 _MOST_CHOICES = 50
 # These mean the fight as it stood when they were typed, so their buttons go out of date with it.
-_OF_THE_MOMENT = ("attack", "begin", "damage", "effect", "end", "heal", "next", "undo")
+_OF_THE_MOMENT = ("attack", "begin", "damage", "effect", "end", "heal", "next", "npc", "undo")
 
 
 class Unclear(Exception):
@@ -74,7 +74,7 @@ def amount(text: str, low: int, high: int) -> int:
 
 
 def _moment(visit: Visit) -> list[int] | None:
-    game = visit.command in _OF_THE_MOMENT and (visit.running or visit.latest)
+    game = visit.command in _OF_THE_MOMENT and visit.latest
     return [game.row.id, game.row.version] if game else None
 
 

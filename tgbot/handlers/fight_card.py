@@ -6,15 +6,14 @@ from tgbot.handlers import publishing
 from tgbot.handlers.cards import Place
 from tgbot.handlers.visit import Visit
 from tgbot.usecases import tables
-from tgbot.usecases.fights import Game
-from tgbot.views.markup import Line
+from tgbot.usecases.fights import Game, Told
 
 
-def publish(visit: Visit, game: Game | None = None, note: Line | None = None) -> None:
+def publish(visit: Visit, game: Game | None = None, undone: Told | None = None) -> None:
     """A command stands below the card, so its result goes below the command."""
     game = game or visit.game
     at_the_table = visit.chat_id == game.table.chat_id
-    publishing.publish(game, anew=bool(visit.command) and at_the_table, note=note)
+    publishing.publish(game, anew=bool(visit.command) and at_the_table, undone=undone)
     if visit.command and not at_the_table:
         publishing.lower_gm_screen(game, visit.person)
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from core.fight import codec
 from core.fight.downtime import Care
 from core.fight.state import MAX_NOTES
 from core.refusal import require
@@ -114,21 +115,40 @@ def _cares(editing: Editing) -> list[Care[Any]]:
     return list(editing.opened.rules.downtime.care(editing.opened.sheet))
 
 
+def _offer_care(editing: Editing) -> Place:
+    if not _cares(editing):
+        return editing.summary()
+    return editing.visit.show(sheets.care(*editing.shown), Place.CARE, hurt=codec.dump_sheet(editing.opened.sheet))
+
+
+def _sheet_has_changed(editing: Editing) -> bool:
+    """The buttons go by position, and a rest or a ruling may have changed the list under them."""
+    _ = editing.words
+    changed: bool = editing.visit.card.draft["hurt"] != codec.dump_sheet(editing.opened.sheet)
+    if changed:
+        editing.outdate_buttons()
+        editing.visit.toast(_("The sheet has changed meanwhile. Choose again."))
+    return changed
+
+
 def recover(visit: Visit) -> Place:
     """Healing, feeding and reloading between fights."""
+    return _offer_care(Editing(visit))
+
+
+def choose_care(visit: Visit) -> Place:
     editing = Editing(visit)
-    cares = _cares(editing)
-    if not (visit.press and visit.press.args):
-        return visit.show(sheets.care(*editing.shown), Place.CARE)
-    if (care := visit.item(cares)).risk:
-        return visit.show(
-            sheets.confirm_care(editing.words, editing.opened.character.name, care, visit.number()), Place.CARE
-        )
+    if _sheet_has_changed(editing):
+        return _offer_care(editing)
+    if (care := visit.item(_cares(editing))).risk:
+        screen = sheets.confirm_care(editing.words, editing.opened.character.name, care, visit.number())
+        return visit.show(screen, Place.CARE)
     return take_care(visit)
 
 
 def take_care(visit: Visit) -> Place:
     editing = Editing(visit)
-    editing.write(visit.item(_cares(editing)).sheet)
-    editing.outdate_buttons()
-    return visit.show(sheets.care(*editing.shown), Place.CARE) if _cares(editing) else editing.summary()
+    if not _sheet_has_changed(editing):
+        editing.write(visit.item(_cares(editing)).sheet)
+        editing.outdate_buttons()
+    return _offer_care(editing)

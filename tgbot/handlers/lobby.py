@@ -72,6 +72,9 @@ def join_command(visit: Visit) -> None:
     """With no fight on, it only settles whom the person plays at this table."""
     _, table = visit.words, visit.table
     game = fights.running(table, visit.dice)
+    on_the_desk = desk.current_character(visit) if visit.private and not game and not visit.args else None
+    if on_the_desk and lobby.fight_expecting(on_the_desk):
+        return _join_expected(visit, on_the_desk)
     ruleset = game.rules.id if game else table.ruleset
     character = tables.character_at(table, visit.person, ruleset)
     if character is None:
@@ -87,15 +90,18 @@ def join_command(visit: Visit) -> None:
     return publishing.publish(game, anew=True)
 
 
-def join_from_sheet(visit: Visit) -> Place:
-    character = Editing(visit).opened.character
+def _join_expected(visit: Visit, character: Character) -> None:
     row = lobby.fight_expecting(character)
     if row is None:
         raise Refusal(Denied.OLD_BUTTON)
     game, _ = Game(row, visit.dice), visit.words
     lobby.join(game, visit.person, character)
     publishing.publish(game)
-    visit.toast(_("You are in. The fight goes on in the group."))
+    visit.respond(_("You are in. Go back to the group."))
+
+
+def join_from_sheet(visit: Visit) -> Place:
+    _join_expected(visit, Editing(visit).opened.character)
     return Editing(visit).summary()
 
 

@@ -8,7 +8,7 @@ from tgbot.handlers.cards import Kind, Place
 from tgbot.storage import outbox
 from tgbot.storage.models import Card, Message, Person
 from tgbot.usecases import tables
-from tgbot.usecases.fights import UNTOLD, Game
+from tgbot.usecases.fights import UNTOLD, Game, Told
 from tgbot.views import board, lobby, story
 from tgbot.views.audience import Audience
 from tgbot.views.markup import Line, pages
@@ -72,8 +72,12 @@ def _is_a_result(game: Game) -> bool:
     return game.rolled or places[0] != places[1]
 
 
-def publish(game: Game, *, anew: bool = False, note: Line | None = None) -> None:
-    """`anew` moves the card to the bottom of the chat. A `note` is about an undo, which ends no turn."""
+def publish(game: Game, *, anew: bool = False, undone: Told | None = None) -> None:
+    """`anew` moves the card to the bottom of the chat. An undo is noted on the cards, and ends no turn."""
+
+    def noted(audience: Audience, lines: Sequence[Line]) -> Sequence[Line]:
+        return [*lines, story.undone(audience, undone.events)] if undone else lines
+
     table, audience, number = game.table, table_audience(game), game.row.story
     every_card = _cards(game)
     card = next((each for each in every_card if each.owner_id is None), None)
@@ -82,7 +86,7 @@ def publish(game: Game, *, anew: bool = False, note: Line | None = None) -> None
         card = None
     lines = told(game, audience, number)
     overflowing = len(lines) > _LINES_ON_A_CARD and not game.fight.question
-    if any(lines) and not note and (_is_a_result(game) or overflowing):
+    if any(lines) and not undone and (_is_a_result(game) or overflowing):
         if card:
             card.message.fight, card.message.story = game.row, number
             card.message.save()
@@ -91,13 +95,13 @@ def publish(game: Game, *, anew: bool = False, note: Line | None = None) -> None
         game.close_story()
         card, lines = None, []
     card = card or cards.open_card(table.chat_id, table.thread_id, Kind.FIGHT, Place.BOARD, fight=game.row)
-    _rest(card, game, audience, [*lines, note] if note else lines)
+    _rest(card, game, audience, noted(audience, lines))
     for screen in every_card:
         if screen.owner and not tables.is_gm(table, screen.owner):
             cards.withdraw(screen)
         elif screen.owner:
             private = gm_audience(game, screen.owner)
-            _rest(screen, game, private, told(game, private, number))
+            _rest(screen, game, private, noted(private, told(game, private, number)))
 
 
 def publish_if_changed(game: Game | None) -> None:

@@ -29,6 +29,8 @@ class _Rolling:
     def _with_sheet(self, visit: Visit, text: str) -> rolls.Request:
         character = desk.current_character(visit)
         self.rules = RULESETS[character.ruleset if character else visit.table.ruleset]
+        if (game := visit.behind_the_screen) and game.rules is not self.rules:
+            self.rules, character = game.rules, None
         self.words = self.words.about(self.rules.id)
         self.who: AnyCombatant = Combatant(0, self.name, PARTY, False, self.rules.form.blank)
         if character:

@@ -5,7 +5,7 @@ from tgbot.handlers import publishing
 from tgbot.handlers.cards import Place
 from tgbot.handlers.fight_card import own_actor, publish
 from tgbot.handlers.visit import Visit
-from tgbot.views import board, story
+from tgbot.views import board
 
 
 def begin(visit: Visit) -> None:
@@ -51,9 +51,8 @@ def interject(visit: Visit) -> None:
 def undo(visit: Visit) -> None:
     game = visit.last_game
     number, tap = game.undo(visit.person)
-    audience = publishing.table_audience(game)
     publishing.strike_through(game, number)
-    publish(visit, game, story.undone(audience, tap.events))
+    publish(visit, game, tap)
 
 
 def status(visit: Visit) -> None:

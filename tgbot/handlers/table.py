@@ -20,6 +20,7 @@ def _settings(visit: Visit) -> Screen:
 
 
 def settings(visit: Visit) -> None:
+    require(not visit.behind_the_screen, Denied.SET_IN_THE_GROUP)
     tables.require_gm_unless_new(visit.table, visit.person)
     visit.offer(_settings(visit), Place.SETTINGS)
 

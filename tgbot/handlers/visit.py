@@ -112,17 +112,19 @@ class Visit:
 
     @cached_property
     def running(self) -> Game | None:
-        """The fight at this table or, in a private chat, the one whose card is lowest."""
-        if self.private:
-            return fights.on_screen(self.person, self.dice)
-        return fights.running(self.table, self.dice)
+        return self.latest if self.latest and not self.latest.fight.ended else None
 
     @cached_property
     def latest(self) -> Game | None:
-        """The same, even if it has ended."""
+        """This table's last fight or, in a private chat, the one whose card is lowest."""
         if self.private:
-            return fights.on_screen(self.person, self.dice, or_ended=True)
+            return fights.on_screen(self.person, self.dice)
         return fights.latest(self.table, self.dice)
+
+    @property
+    def behind_the_screen(self) -> Game | None:
+        """The group's fight that a GM is running from this private chat."""
+        return self.running if self.private and self.running and not self.running.table.private else None
 
     @property
     def last_game(self) -> Game:

@@ -69,7 +69,7 @@ def new_character(visit: Visit) -> None:
 
 
 def _about_the_game(visit: Visit) -> Words:
-    return visit.words.about(visit.table.ruleset)
+    return visit.words.about(visit.running.rules.id if visit.running else visit.table.ruleset)
 
 
 def help_command(visit: Visit) -> None:

@@ -116,6 +116,8 @@ class Casting(Model):
     character_id: int | None
     # As the fight took it or gave it back. Undo brings a character in again only if it is still so.
     sheet = json_field()
+    # Coming back would bring a fresh turn and shed every effect, so that is for the GM to allow.
+    left_in_play = BooleanField(default=False)
 
 
 class Tap(Model):

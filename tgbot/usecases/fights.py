@@ -11,12 +11,12 @@ from core.fight.engine import new_fight, play
 from core.fight.events import Event
 from core.fight.groups import Group
 from core.fight.record import write_played, write_record
-from core.fight.roster import ROSTER_STEPS
+from core.fight.roster import ROSTER_STEPS, Edit
 from core.fight.state import AnyCombatant, AnyFight
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
-from tgbot.storage.models import Card, Casting, Character, Fight, Message, Person, Table, Tap
-from tgbot.usecases import tables
+from tgbot.storage.models import Card, Casting, Fight, Message, Person, Table, Tap
+from tgbot.usecases import castings, tables
 from tgbot.usecases.denials import Denied
 
 UNDO_DEPTH = 100
@@ -115,55 +115,46 @@ class Game:
     def undo(self, person: Person) -> tuple[int, Told]:
         """Returns the story that the tap was part of, and the tap."""
         tables.require_gm(self.table, person)
-        row = self.row
-        tap = Tap.get_or_none(Tap.fight == row, Tap.depth == row.depth, ~Tap.undone)
-        if tap is None or tap.before is None or _latest(self.table) != row:
+        row, old, taps = self.row, self.fight, self._taps_to_undo()
+        before = taps[-1].before if taps else None
+        if before is None or _latest(self.table) != row:
             raise Refusal(Denied.NOTHING_TO_UNDO)
-        row.depth -= 1
-        self._become(codec.load_fight(self.rules, tap.before), outdates_buttons=True)
-        if self.table.ruleset != row.ruleset:
-            self.table.ruleset = row.ruleset
-            self.table.save()
-        tap.undone, tap.before = True, None
-        tap.save()
+        *edits, tap = taps
+        row.depth -= len(taps)
+        self._become(codec.load_fight(self.rules, before), outdates_buttons=True)
+        Tap.update(undone=True, before=None).where(Tap.id.in_([each.id for each in taps])).execute()
+        if edits:
+            self._edit_again(old)
+        self.table.ruleset = row.ruleset
+        if self.fight.house_rules != old.house_rules:
+            self.table.house_rules = {**self.table.house_rules, row.ruleset: self.fight.house_rules}
+        self.table.save()
         return tap.story, self._told(tap)
 
+    def _taps_to_undo(self) -> list[Tap]:
+        """The GM does not see sheets being filled in in the lobby, so Undo reaches past that to what they did see."""
+        standing = Tap.select().where(Tap.fight == self.row, ~Tap.undone).order_by(Tap.depth.desc())
+        taps = list(standing.limit(UNDO_DEPTH if self.fight.in_lobby else 1))
+        for count, tap in enumerate(taps, 1):
+            if tap.story != UNTOLD:
+                break
+            if tap.steps[0]["do"] != Edit.do:
+                return taps[:count]
+        return taps[:1]
+
+    def _edit_again(self, edited: AnyFight) -> None:
+        pairs = ((who, edited.get(who.id)) for who in self.fight.combatants if not who.npc)
+        if edits := [Edit(who.name, was.name, was.sheet) for who, was in pairs if was]:
+            self.take(edits)
+
     def _become(self, fight: AnyFight, *, outdates_buttons: bool) -> None:
-        self._hand_over_sheets(self.fight, fight)
-        self._follow_names(self.fight, fight)
+        castings.hand_over_sheets(self.row, self.fight, fight)
+        castings.follow_names(self.row, self.fight, fight)
         self.fight = fight
         self.row.state = codec.dump_fight(self.rules, fight)
         self.row.ended = fight.ended
         self.row.version += outdates_buttons
         self.row.save()
-
-    def _follow_names(self, old: AnyFight, new: AnyFight) -> None:
-        names = {who.id: who.name for who in old.combatants}
-        for who in new.combatants:
-            if names.get(who.id, who.name) != who.name:
-                cast = Casting.select(Casting.character).where(Casting.fight == self.row, Casting.combatant == who.id)
-                Character.update(name=who.name).where(Character.id.in_(cast)).execute()
-
-    def _hand_over_sheets(self, old: AnyFight, new: AnyFight) -> None:
-        """A character who leaves takes their sheet home. One who enters leaves it with the fight."""
-        was_in, is_in = ({} if each.ended else {who.id: who for who in each.combatants} for each in (old, new))
-        moved = was_in.keys() ^ is_in.keys()
-        if not moved:
-            return
-        castings = Casting.select().where(Casting.fight == self.row, Casting.combatant.in_(list(moved)))
-        for casting in sorted(castings, key=lambda casting: casting.combatant in is_in):
-            character = casting.character
-            if character and casting.combatant in was_in:
-                casting.sheet = codec.dump_sheet(self.rules.after_fight(was_in[casting.combatant].sheet))
-                character.sheet, character.fight = casting.sheet, None
-                casting.save()
-                character.save()
-            elif character:
-                require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
-                now, then = (codec.load_sheet(self.rules, each.sheet) for each in (character, casting))
-                require(now == then, Denied.MOVED_ON, name=character.name)
-                character.fight = self.row
-                character.save()
 
     def _told(self, tap: Tap) -> Told:
         return Told([codec.load_event(self.rules, event) for event in tap.events], tap.narration, tap.undone)
@@ -211,10 +202,10 @@ def run_by(gm: Person, fight_id: int, dice: Dice) -> Game:
     return Game(row, dice)
 
 
-def on_screen(gm: Person, dice: Dice, *, or_ended: bool = False) -> Game | None:
+def on_screen(gm: Person, dice: Dice) -> Game | None:
     """Of the fights that have a card in this person's private chat, the one whose card is lowest."""
     shown = Fight.select().join(Card).join(Message).where(Message.chat_id == gm.id).order_by(Message.id.desc())
-    row = next((row for row in shown if (or_ended or not row.ended) and tables.is_gm(row.table, gm)), None)
+    row = next((row for row in shown if tables.is_gm(row.table, gm)), None)
     return Game(row, dice) if row else None
 
 

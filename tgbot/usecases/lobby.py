@@ -49,8 +49,12 @@ def join(game: Game, person: Person, character: Character) -> None:
     if away := [who for who in own if who.away]:
         return game.take(Away(who.name, away=False) for who in away)
     standing = [who for who in own if game.rules.standing(who) and not who.fled]
-    if standing and not game.fight.in_lobby and not tables.is_gm(game.table, person):
-        raise Refusal(Denied.ALREADY_IN, name=standing[0].name)
+    if not game.fight.in_lobby and not tables.is_gm(game.table, person):
+        if standing:
+            raise Refusal(Denied.ALREADY_IN, name=standing[0].name)
+        _forget_undone_castings(game)
+        left = Casting.select().where(Casting.fight == game.row, Casting.character == character, Casting.left_in_play)
+        require(character.fight_id or not left.exists(), Denied.HAS_LEFT, name=character.name)
     return _cast(game, person, character)
 
 
@@ -70,7 +74,6 @@ def _cast(game: Game, person: Person, character: Character) -> None:
         fight=game.row, combatant=game.fight.next_id, person=person, character=character, sheet=character.sheet
     )
     game.take(steps)
-    tables.remember_character(game.table, person, character)
 
 
 def join_ready_made(game: Game, person: Person, key: str, name: str) -> None:

@@ -45,6 +45,7 @@ REASONS: dict[Enum, Phrase] = {
     Denied.ALREADY_IN: phrase("{name} is already in."),
     Denied.GM_ONLY: phrase("Only the GM ({name}) can do that."),
     Denied.GROUP_ONLY: phrase("This works in a group. Here you are the GM already."),
+    Denied.HAS_LEFT: phrase("{name} has left this fight. The GM can bring them back with Add NPC."),
     Denied.IN_ANOTHER_FIGHT: phrase("{name} is in another fight. End it, or leave it from More… on the sheet."),
     Denied.LAST_GM: phrase("A table needs a GM. Add another one first."),
     Denied.MOVED_ON: phrase("This cannot be undone: the sheet “{name}” has changed since."),
@@ -56,7 +57,7 @@ REASONS: dict[Enum, Phrase] = {
     Denied.NO_PARTY: phrase("Nobody plays a character at this table yet. Each player sends /join."),
     Denied.NO_SUCH_SHEET: phrase("That sheet is gone. /sheets lists yours."),
     Denied.NOT_AN_ADMINISTRATOR: phrase(
-        "Only a chat administrator can take the seat. Or ask the GM to reply to you with /gm."
+        "Only a chat administrator can take the seat. A GM can also seat you, by replying with /gm."
     ),
     Denied.NOT_IN: phrase("You are not in this fight."),
     Denied.NOT_YOUR_BUTTON: phrase("These buttons are for one person: {name}."),
@@ -65,6 +66,7 @@ REASONS: dict[Enum, Phrase] = {
     Denied.NPC_ACTS: phrase("{name} acts now. Only the GM ({gm}) can do that."),
     Denied.OLD_BUTTON: phrase("This button is out of date. Send the command again."),
     Denied.OLD_FIGHT_BUTTON: phrase("The fight has moved on since this button. Use the newest card, or send /status."),
+    Denied.SET_IN_THE_GROUP: phrase("A group's settings are changed in the group. Send /settings there."),
     Denied.SHEET_IN_FIGHT: phrase("{name} is in a fight now. Try again when it is over."),
     Denied.TOO_MANY_SHEETS: phrase("You have {limit} sheets, which is the most. Delete one first."),
     Unreadable.AMOUNT: phrase("The number must be from {low} to {high}."),

@@ -2,18 +2,18 @@ BEGIN TRANSACTION;
 CREATE TABLE "card" (id INTEGER PRIMARY KEY AUTOINCREMENT, message_id BIGINT NOT NULL UNIQUE REFERENCES message ON DELETE CASCADE, kind TEXT NOT NULL,
         place TEXT NOT NULL, draft TEXT NOT NULL, version INTEGER NOT NULL, buried_at BIGINT NOT NULL,
         owner_id BIGINT REFERENCES person ON DELETE CASCADE, fight_id BIGINT REFERENCES fight ON DELETE CASCADE);
-INSERT INTO "card" VALUES(1,1,'menu','greeting','{}',0,1798198460,NULL,NULL);
+INSERT INTO "card" VALUES(1,1,'menu','greeting','{}',0,1798199609,NULL,NULL);
 INSERT INTO "card" VALUES(2,2,'menu','greeting','{}',0,0,NULL,NULL);
 INSERT INTO "card" VALUES(6,7,'sheet','summary','{"character":1}',1,0,5000000002,NULL);
-INSERT INTO "card" VALUES(14,19,'fight','declaring','{"attack":{"do":"attack","by":"Thug 2","target":"Анна <Тень>","weapon":"bat"}}',7,1798198460,NULL,1);
+INSERT INTO "card" VALUES(14,19,'fight','declaring','{"attack":{"do":"attack","by":"Thug 2","target":"Анна <Тень>","weapon":"bat"}}',7,1798199609,NULL,1);
 INSERT INTO "card" VALUES(15,24,'menu','greeting','{}',0,0,NULL,NULL);
-INSERT INTO "card" VALUES(21,33,'fight','board','{}',4,1798198471,NULL,2);
+INSERT INTO "card" VALUES(21,33,'fight','board','{}',4,1798199622,NULL,2);
 CREATE TABLE "casting" (id INTEGER PRIMARY KEY AUTOINCREMENT, fight_id BIGINT NOT NULL REFERENCES fight ON DELETE CASCADE, combatant INTEGER NOT NULL,
         person_id BIGINT NOT NULL REFERENCES person ON DELETE CASCADE,
         character_id BIGINT REFERENCES "character" ON DELETE SET NULL, sheet TEXT NOT NULL,
-        UNIQUE (fight_id, combatant));
-INSERT INTO "casting" VALUES(1,1,1,5000000002,1,'{"extras":{"Ресурсы":3},"notes":"Должна князю.","hours_rested":0,"stance":{"actions":0,"blood_spent":0,"celerity_spent":0,"willed":false,"dodging":false,"all_out":false,"attacked_by":[],"aim":0,"raised":{},"banes":[]},"kind":"vampire","generation":13,"clan":"","traits":{"strength":2,"dexterity":4,"stamina":3,"firearms":3,"willpower":5,"celerity":2},"blood":10,"willpower_spent":0,"damage":{"bashing":0,"lethal":0,"aggravated":0},"weapons":[{"id":"pistol","skill":"firearms","rating":2,"damage":"lethal"},{"id":"knife","skill":"melee","rating":1,"damage":"lethal"},{"id":"Мачете","skill":"melee","rating":2,"damage":"lethal"}],"armour":[],"staked":false,"torpor":false,"dead":false,"drained":0,"mending":false,"cover":0}');
-INSERT INTO "casting" VALUES(2,2,1,5000000002,2,'{"extras":{},"notes":"","hours_rested":0,"stance":{"halves":0,"taken":[],"attacks_left":0,"reactions_spent":[],"footing":null,"delayed":false,"aim":0,"feinted":null,"braced":false,"metres":0,"dropped":[],"reloading":{},"cooling":{},"armour_lost":{},"turns_unconscious":0,"knocked_out":false,"fated_initiative":false},"traits":{"weapon_skill":33,"ballistic_skill":42,"strength":36,"toughness":38,"agility":32,"intelligence":27,"perception":31,"willpower":30,"fellowship":28},"unnatural":{},"skills":{"dodge":0},"talents":["rapid_reload"],"size":"average","wounds":14,"fate":2,"weapons":[{"id":"autogun","kind":"basic","dice":1,"sides":10,"plus":3,"damage":"impact","pen":0,"qualities":[],"metres":90,"rate":[1,3,10],"clip":30,"reload":2},{"id":"knife","kind":"melee","dice":1,"sides":5,"plus":0,"damage":"rending","pen":0,"qualities":["primitive"],"metres":0,"rate":[0,0,0],"clip":0,"reload":0},{"id":"frag_grenade","kind":"thrown","dice":2,"sides":10,"plus":0,"damage":"explosive","pen":0,"qualities":["blast"],"metres":0,"rate":[1,0,0],"clip":1,"reload":0},{"id":"frag_grenade","kind":"thrown","dice":2,"sides":10,"plus":0,"damage":"explosive","pen":0,"qualities":["blast"],"metres":0,"rate":[1,0,0],"clip":1,"reload":0}],"armour":[{"id":"guard_flak","points":4,"covers":["head","arm","body","leg"],"primitive":false}],"wounds_lost":0,"critical":0,"fatigue":0,"fate_spent":0,"ammo":{},"jammed":[],"injuries":[],"treated":false,"dead":false,"auto_react":false,"cover":0}');
+        left_in_play BOOLEAN NOT NULL, UNIQUE (fight_id, combatant));
+INSERT INTO "casting" VALUES(1,1,1,5000000002,1,'{"extras":{"Ресурсы":3},"notes":"Должна князю.","hours_rested":0,"stance":{"actions":0,"blood_spent":0,"celerity_spent":0,"willed":false,"dodging":false,"all_out":false,"attacked_by":[],"aim":0,"raised":{},"banes":[]},"kind":"vampire","generation":13,"clan":"","traits":{"strength":2,"dexterity":4,"stamina":3,"firearms":3,"willpower":5,"celerity":2},"blood":10,"willpower_spent":0,"damage":{"bashing":0,"lethal":0,"aggravated":0},"weapons":[{"id":"pistol","skill":"firearms","rating":2,"damage":"lethal"},{"id":"knife","skill":"melee","rating":1,"damage":"lethal"},{"id":"Мачете","skill":"melee","rating":2,"damage":"lethal"}],"armour":[],"staked":false,"torpor":false,"dead":false,"drained":0,"mending":false,"cover":0}',0);
+INSERT INTO "casting" VALUES(2,2,1,5000000002,2,'{"extras":{},"notes":"","hours_rested":0,"stance":{"halves":0,"taken":[],"attacks_left":0,"reactions_spent":[],"footing":null,"delayed":false,"aim":0,"feinted":null,"braced":false,"metres":0,"dropped":[],"reloading":{},"cooling":{},"armour_lost":{},"turns_unconscious":0,"knocked_out":false,"fated_initiative":false},"traits":{"weapon_skill":33,"ballistic_skill":42,"strength":36,"toughness":38,"agility":32,"intelligence":27,"perception":31,"willpower":30,"fellowship":28},"unnatural":{},"skills":{"dodge":0},"talents":["rapid_reload"],"size":"average","wounds":14,"fate":2,"weapons":[{"id":"autogun","kind":"basic","dice":1,"sides":10,"plus":3,"damage":"impact","pen":0,"qualities":[],"metres":90,"rate":[1,3,10],"clip":30,"reload":2},{"id":"knife","kind":"melee","dice":1,"sides":5,"plus":0,"damage":"rending","pen":0,"qualities":["primitive"],"metres":0,"rate":[0,0,0],"clip":0,"reload":0},{"id":"frag_grenade","kind":"thrown","dice":2,"sides":10,"plus":0,"damage":"explosive","pen":0,"qualities":["blast"],"metres":0,"rate":[1,0,0],"clip":1,"reload":0},{"id":"frag_grenade","kind":"thrown","dice":2,"sides":10,"plus":0,"damage":"explosive","pen":0,"qualities":["blast"],"metres":0,"rate":[1,0,0],"clip":1,"reload":0}],"armour":[{"id":"guard_flak","points":4,"covers":["head","arm","body","leg"],"primitive":false}],"wounds_lost":0,"critical":0,"fatigue":0,"fate_spent":0,"ammo":{},"jammed":[],"injuries":[],"treated":false,"dead":false,"auto_react":false,"cover":0}',0);
 CREATE TABLE "character" (id INTEGER PRIMARY KEY AUTOINCREMENT, owner_id BIGINT NOT NULL REFERENCES person ON DELETE CASCADE, ruleset TEXT NOT NULL,
         name TEXT NOT NULL, format INTEGER NOT NULL, sheet TEXT NOT NULL, is_template BOOLEAN NOT NULL,
         fight_id BIGINT REFERENCES fight ON DELETE SET NULL);
@@ -106,7 +106,7 @@ CREATE TABLE "person" (id BIGINT PRIMARY KEY, name TEXT NOT NULL, language TEXT 
 INSERT INTO "person" VALUES(5000000001,'Greg','en',1);
 INSERT INTO "person" VALUES(5000000002,'Аня','ru',1);
 CREATE TABLE "schema_migration" ("id" INTEGER NOT NULL PRIMARY KEY, "name" VARCHAR(255) NOT NULL, "applied" DATETIME NOT NULL);
-INSERT INTO "schema_migration" VALUES(1,'0001_first_tables','2026-12-25 11:24:20.370684');
+INSERT INTO "schema_migration" VALUES(1,'0001_first_tables','2026-12-25 11:43:29.608344');
 CREATE TABLE "seat" (id INTEGER PRIMARY KEY AUTOINCREMENT, table_id BIGINT NOT NULL REFERENCES game_table ON DELETE CASCADE,
         person_id BIGINT NOT NULL REFERENCES person ON DELETE CASCADE, gm BOOLEAN NOT NULL,
         character_id BIGINT REFERENCES "character" ON DELETE SET NULL,
@@ -116,44 +116,44 @@ INSERT INTO "seat" VALUES(2,1,5000000002,0,1,NULL);
 INSERT INTO "seat" VALUES(3,2,5000000001,1,NULL,NULL);
 INSERT INTO "seat" VALUES(4,2,5000000002,0,2,NULL);
 CREATE TABLE "seen_update" (id BIGINT PRIMARY KEY, seen_at BIGINT NOT NULL);
-INSERT INTO "seen_update" VALUES(55454176,1798197860);
-INSERT INTO "seen_update" VALUES(55454177,1798197860);
-INSERT INTO "seen_update" VALUES(55454178,1798197860);
-INSERT INTO "seen_update" VALUES(55454179,1798197860);
-INSERT INTO "seen_update" VALUES(55454180,1798197860);
-INSERT INTO "seen_update" VALUES(55454181,1798197860);
-INSERT INTO "seen_update" VALUES(55454182,1798197860);
-INSERT INTO "seen_update" VALUES(55454183,1798197860);
-INSERT INTO "seen_update" VALUES(55454184,1798197860);
-INSERT INTO "seen_update" VALUES(55454185,1798197860);
-INSERT INTO "seen_update" VALUES(55454186,1798197860);
-INSERT INTO "seen_update" VALUES(55454187,1798197860);
-INSERT INTO "seen_update" VALUES(55454188,1798197860);
-INSERT INTO "seen_update" VALUES(55454189,1798197860);
-INSERT INTO "seen_update" VALUES(55454190,1798197860);
-INSERT INTO "seen_update" VALUES(55454191,1798197860);
-INSERT INTO "seen_update" VALUES(55454192,1798197860);
-INSERT INTO "seen_update" VALUES(55454193,1798197860);
-INSERT INTO "seen_update" VALUES(55454194,1798197860);
-INSERT INTO "seen_update" VALUES(55454195,1798197860);
-INSERT INTO "seen_update" VALUES(55454196,1798197860);
-INSERT INTO "seen_update" VALUES(55454197,1798197860);
-INSERT INTO "seen_update" VALUES(55454198,1798197860);
-INSERT INTO "seen_update" VALUES(55454199,1798197860);
-INSERT INTO "seen_update" VALUES(55454200,1798197860);
-INSERT INTO "seen_update" VALUES(55454201,1798197860);
-INSERT INTO "seen_update" VALUES(55454202,1798197860);
-INSERT INTO "seen_update" VALUES(55454203,1798197871);
-INSERT INTO "seen_update" VALUES(55454204,1798197871);
-INSERT INTO "seen_update" VALUES(55454205,1798197871);
-INSERT INTO "seen_update" VALUES(55454206,1798197871);
-INSERT INTO "seen_update" VALUES(55454207,1798197871);
-INSERT INTO "seen_update" VALUES(55454208,1798197871);
-INSERT INTO "seen_update" VALUES(55454209,1798197871);
-INSERT INTO "seen_update" VALUES(55454210,1798197871);
-INSERT INTO "seen_update" VALUES(55454211,1798197871);
-INSERT INTO "seen_update" VALUES(55454212,1798197871);
-INSERT INTO "seen_update" VALUES(55454213,1798197871);
+INSERT INTO "seen_update" VALUES(162054752,1798199009);
+INSERT INTO "seen_update" VALUES(162054753,1798199009);
+INSERT INTO "seen_update" VALUES(162054754,1798199009);
+INSERT INTO "seen_update" VALUES(162054755,1798199009);
+INSERT INTO "seen_update" VALUES(162054756,1798199009);
+INSERT INTO "seen_update" VALUES(162054757,1798199009);
+INSERT INTO "seen_update" VALUES(162054758,1798199009);
+INSERT INTO "seen_update" VALUES(162054759,1798199009);
+INSERT INTO "seen_update" VALUES(162054760,1798199009);
+INSERT INTO "seen_update" VALUES(162054761,1798199009);
+INSERT INTO "seen_update" VALUES(162054762,1798199009);
+INSERT INTO "seen_update" VALUES(162054763,1798199009);
+INSERT INTO "seen_update" VALUES(162054764,1798199009);
+INSERT INTO "seen_update" VALUES(162054765,1798199009);
+INSERT INTO "seen_update" VALUES(162054766,1798199009);
+INSERT INTO "seen_update" VALUES(162054767,1798199009);
+INSERT INTO "seen_update" VALUES(162054768,1798199009);
+INSERT INTO "seen_update" VALUES(162054769,1798199009);
+INSERT INTO "seen_update" VALUES(162054770,1798199009);
+INSERT INTO "seen_update" VALUES(162054771,1798199009);
+INSERT INTO "seen_update" VALUES(162054772,1798199009);
+INSERT INTO "seen_update" VALUES(162054773,1798199009);
+INSERT INTO "seen_update" VALUES(162054774,1798199009);
+INSERT INTO "seen_update" VALUES(162054775,1798199009);
+INSERT INTO "seen_update" VALUES(162054776,1798199009);
+INSERT INTO "seen_update" VALUES(162054777,1798199009);
+INSERT INTO "seen_update" VALUES(162054778,1798199009);
+INSERT INTO "seen_update" VALUES(162054779,1798199022);
+INSERT INTO "seen_update" VALUES(162054780,1798199022);
+INSERT INTO "seen_update" VALUES(162054781,1798199022);
+INSERT INTO "seen_update" VALUES(162054782,1798199022);
+INSERT INTO "seen_update" VALUES(162054783,1798199022);
+INSERT INTO "seen_update" VALUES(162054784,1798199022);
+INSERT INTO "seen_update" VALUES(162054785,1798199022);
+INSERT INTO "seen_update" VALUES(162054786,1798199022);
+INSERT INTO "seen_update" VALUES(162054787,1798199022);
+INSERT INTO "seen_update" VALUES(162054788,1798199022);
+INSERT INTO "seen_update" VALUES(162054789,1798199022);
 CREATE TABLE "tap" (id INTEGER PRIMARY KEY AUTOINCREMENT, fight_id BIGINT NOT NULL REFERENCES fight ON DELETE CASCADE, depth INTEGER NOT NULL,
         story INTEGER NOT NULL, format INTEGER NOT NULL, steps TEXT NOT NULL, events TEXT NOT NULL,
         narration TEXT NOT NULL, before TEXT, undone BOOLEAN NOT NULL);

@@ -22,7 +22,7 @@ _TABLES = {
     "casting": """{id}, fight_id BIGINT NOT NULL REFERENCES fight ON DELETE CASCADE, combatant INTEGER NOT NULL,
         person_id BIGINT NOT NULL REFERENCES person ON DELETE CASCADE,
         character_id BIGINT REFERENCES "character" ON DELETE SET NULL, sheet TEXT NOT NULL,
-        UNIQUE (fight_id, combatant)""",
+        left_in_play BOOLEAN NOT NULL, UNIQUE (fight_id, combatant)""",
     "tap": """{id}, fight_id BIGINT NOT NULL REFERENCES fight ON DELETE CASCADE, depth INTEGER NOT NULL,
         story INTEGER NOT NULL, format INTEGER NOT NULL, steps TEXT NOT NULL, events TEXT NOT NULL,
         narration TEXT NOT NULL, before TEXT, undone BOOLEAN NOT NULL""",

@@ -16,7 +16,7 @@ NOTICES: dict[Any, Phrase] = {
     Deed.AUTO_REACT_OFF: phrase("{who}: I will ask about each reaction again."),
     Deed.AUTO_REACT_ON: phrase("{who}: from now on I choose the best reaction myself."),
     Deed.BLEEDS: phrase("🩸 {who} is bleeding out: death on {n} or less."),
-    Deed.BLOW_RECALLED: phrase("↪️ {other} → {who}"),
+    Deed.BLOW_RECALLED: phrase("↪️ Outcome: {other} → {who}"),
     Deed.BRACED: phrase("{who} braces a heavy weapon."),
     Deed.BURNS: phrase("🔥 {who} burns."),
     Deed.BURNT_FATE: phrase("🔥 {who} burns a Fate point for good, and lives."),
