@@ -20,7 +20,7 @@ from tgbot.views.markup import plain
 from tgbot.words.language import Words
 
 # Play goes on past `FIGHTS` only while some kind of step or event has yet to occur.
-FIGHTS, MOST_FIGHTS, STEPS = 30, 200, 80
+FIGHTS, MOST_FIGHTS, STEPS = 40, 200, 80
 # What random play itself calls people and effects.
 GIVEN_NAMES = re.compile("<Тень> & Co|Anna|<luck>|X+|/join")
 
