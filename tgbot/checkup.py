@@ -67,9 +67,10 @@ def _profile(bot: Bot) -> list[Finding]:
 
 
 async def _webhook(bot: Bot, url: str) -> list[Finding]:
-    if (await bot.get_webhook_info()).url != url:
+    info = await bot.get_webhook_info()
+    if info.url != url:
         return [Finding(f"The webhook will be {'set' if url else 'removed'} at the next start.")]
     if not url:
         return []
-    fault = await delivery_fault(bot, url, since=time.time() - health.PATIENCE)
+    fault = delivery_fault(info, url, since=time.time() - health.PATIENCE)
     return [Finding(fault or "The webhook is set.", failed=bool(fault))]

@@ -66,7 +66,7 @@ async def polling_fault(loop: UpdateLoop) -> str | None:
 
 async def webhook_fault(bot: Bot, url: str) -> str | None:
     try:
-        return await delivery_fault(bot, url, since=time.time() - PATIENCE)
+        return delivery_fault(await bot.get_webhook_info(), url, since=time.time() - PATIENCE)
     except InvalidToken:
         raise
     except TelegramError as error:

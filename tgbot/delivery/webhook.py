@@ -9,7 +9,7 @@ from hmac import compare_digest
 from secrets import token_urlsafe
 
 from aiohttp import web
-from telegram import Bot, Update
+from telegram import Bot, Update, WebhookInfo
 from telegram.error import BadRequest
 
 from tgbot.delivery.loop import WANTED_UPDATES
@@ -84,9 +84,8 @@ async def _listen(runner: web.AppRunner, port: int) -> None:
         raise UnusableWebhook(f"PORT {port} cannot be used: {os.strerror(error.errno or 0)}.") from None
 
 
-async def delivery_fault(bot: Bot, url: str, since: float) -> str | None:
+def delivery_fault(info: WebhookInfo, url: str, since: float) -> str | None:
     """What Telegram says is keeping updates from the bot. It remembers its last error long after it has passed."""
-    info = await bot.get_webhook_info()
     if info.url != url:
         return "Telegram's webhook is not WEBHOOK_URL. Is another program using this token?"
     if info.pending_update_count and info.last_error_date and info.last_error_date.timestamp() >= since:
