@@ -61,9 +61,7 @@ def _rebuild(file: Path, rebuilt: Path) -> None:
             raise DatabaseError("it is empty")
         schema.migrate(target, applied[-1])
         with target.atomic():
-            for table in copying.tables(target):
-                copying.copy_rows(source, target, table)
-            copying.skip_ids(target, copying.last_ids(source))
+            copying.copy_all(source, target, copying.tables(target))
         if not is_sound(source) or not is_sound(target):
             raise DatabaseError("it is damaged")
         target.pragma("foreign_keys", "on")

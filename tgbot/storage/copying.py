@@ -16,6 +16,12 @@ def tables(database: Database) -> list[str]:
     return list(TopologicalSorter(parents).static_order())
 
 
+def copy_all(source: Database, target: Database, names: list[str]) -> None:
+    for table in names:
+        copy_rows(source, target, table)
+    skip_ids(target, last_ids(source))
+
+
 def copy_rows(source: Database, target: Database, table: str) -> None:
     columns = target.get_columns(table)
     # Qualified, or SQLite would take a missing column's name for a string.

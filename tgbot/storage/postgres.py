@@ -117,9 +117,7 @@ class PostgresStore:
             source.execute_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             _build_like(source, target, schema.applied(source, self.name))
             with target.atomic():
-                for table in copying.tables(source):
-                    copying.copy_rows(source, target, table)
-                copying.skip_ids(target, copying.last_ids(source))
+                copying.copy_all(source, target, copying.tables(source))
 
     set_aside = copy_to
 
@@ -129,9 +127,7 @@ class PostgresStore:
             if old := target.get_tables():
                 target.execute_sql("DROP TABLE " + ", ".join(f'"{table}"' for table in old))
             schema.migrate(target)
-            for table in copying.tables(target):
-                copying.copy_rows(source, target, table)
-            copying.skip_ids(target, copying.last_ids(source))
+            copying.copy_all(source, target, copying.tables(target))
 
 
 def _build_like(source: Database, target: Database, applied: list[str]) -> None:
