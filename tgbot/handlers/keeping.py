@@ -15,7 +15,7 @@ from tgbot.handlers.editor import Editing
 from tgbot.handlers.visit import Visit
 from tgbot.usecases import characters, forgetting
 from tgbot.usecases.denials import Denied
-from tgbot.views import sheets
+from tgbot.views import menus, sheets
 
 _OWN_TRAIT = re.compile(r"(?P<name>.{1,64}?)(?:[\s:=]+\+?(?P<value>[0-9]{1,3}))?")
 
@@ -141,7 +141,7 @@ def choose_care(visit: Visit) -> Place:
     if _sheet_has_changed(editing):
         return _offer_care(editing)
     if (care := visit.item(_cares(editing))).risk:
-        screen = sheets.confirm_care(editing.words, editing.opened.character.name, care, visit.number())
+        screen = menus.confirmation(editing.words, editing.opened.character.name, care.path, care.risk, visit.number())
         return visit.show(screen, Place.CARE)
     return take_care(visit)
 

@@ -23,7 +23,8 @@ def follow(visit: Visit) -> Place | None:
         screen = menus.submenu(visit.audience, visit.game.fight, actor, moves, Verb.MOVE, index, depth)
         return visit.show(screen, Place.MOVES)
     if move.risk:
-        return visit.show(menus.confirmation(visit.audience.words, actor, move, index), Place.MOVES)
+        screen = menus.confirmation(visit.audience.words, actor.name, move.path, move.risk, index)
+        return visit.show(screen, Place.MOVES)
     make(visit)
     return None
 

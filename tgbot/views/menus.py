@@ -62,10 +62,9 @@ def submenu(
     return Screen(lines, [*grid(buttons), [back(_)]])
 
 
-def confirmation(_: Words, who: AnyCombatant, move: Move, index: int) -> Screen:
-    assert move.risk
+def confirmation(_: Words, name: str, path: Sequence[str | int | Who], risk: str, index: int) -> Screen:
     return Screen(
-        [dotted(bold(who.name), path_label(_, move.path)), f"⚠️ {_.menu(move.risk)}"],
+        [dotted(bold(name), path_label(_, path)), f"⚠️ {_.menu(risk)}"],
         [[button(_("Go ahead"), Verb.CONFIRM, index, style="danger"), back(_)]],
     )
 

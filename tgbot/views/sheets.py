@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from core.fight.downtime import Care
 from core.rulesets import RULESETS
 from tgbot.views.audience import VIEWS
 from tgbot.views.markup import BLANK, Line, bold, clip, dotted, italic
@@ -111,13 +110,6 @@ def care(_: Words, name: str, sheet: Any) -> Screen:
     buttons = (button(path_label(_, each.path), Verb.CARE, at) for at, each in cares)
     first, *rest = summary(_, name, sheet)
     return Screen([first, *takewhile(bool, rest)], [*grid(buttons, most=2), [back(_)]])
-
-
-def confirm_care(_: Words, name: str, care: Care[Any], at: int) -> Screen:
-    return Screen(
-        [dotted(bold(name), path_label(_, care.path)), f"⚠️ {_.menu(care.risk or '')}"],
-        [[button(_("Go ahead"), Verb.CONFIRM, at, style="danger"), back(_)]],
-    )
 
 
 def ask(_: Words, question: Line) -> Screen:
