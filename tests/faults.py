@@ -18,10 +18,6 @@ class Wire:
         """Each fault takes the real call, and replaces one call of that method."""
         self._planned[method].extend(faults)
 
-    @property
-    def spent(self):
-        return not any(self._planned.values())
-
     async def _carry(self, method, params):
         if self.delay:
             await asyncio.sleep(self.delay / 2)

@@ -17,8 +17,8 @@ from tgbot.settings import Settings
 PATIENCE = 60
 
 
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
+async def until(condition, within=PATIENCE):
+    async with asyncio.timeout(within):
         while not condition():
             await asyncio.sleep(0.02)
 
@@ -132,13 +132,12 @@ class BotProcess:
         return await asyncio.to_thread(self.process.wait, PATIENCE)
 
     async def roundkeeper(self, *arguments, **variables):
-        """Run another command with the bot's settings. A variable given as None is unset."""
-        environment = {name: value for name, value in (self.environment | variables).items() if value is not None}
+        """Run another command with the bot's settings."""
         return await asyncio.to_thread(
             subprocess.run,
             [*self.command, *map(str, arguments)],
             cwd=self.folder,
-            env=environment,
+            env=self.environment | variables,
             capture_output=True,
             text=True,
             timeout=PATIENCE,

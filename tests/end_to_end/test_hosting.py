@@ -7,17 +7,8 @@ import pytest
 from aiohttp import web
 
 from tests.databases import only_sqlite
+from tests.faults import Wire, refusal
 from tests.harness import free_port
-from tgbot.playground.standin.refusals import Refusal
-
-
-def intercept(standin, method, replacement):
-    call = standin._api.call
-
-    async def intercepted(name, params):
-        return await (replacement(lambda: call(name, params)) if name == method else call(name, params))
-
-    standin._api.call = intercepted
 
 
 def test_the_settings_may_all_be_in_a_dotenv_file(host):
@@ -73,14 +64,13 @@ def test_a_file_that_is_no_database_is_refused(host):
 def test_sigterm_lets_a_message_on_its_way_arrive_once(host, standin):
     async def slow_to_answer(call):
         result = await call()
-        if host.bot.process is first:
-            first.terminate()
-            await asyncio.sleep(0.2)
+        host.bot.process.terminate()
+        await asyncio.sleep(0.2)
         return result
 
     host.starts()
-    first, anna = host.bot.process, host.stage.person("Ann")
-    intercept(standin, "sendMessage", slow_to_answer)
+    anna = host.stage.person("Ann")
+    Wire(standin).plan("sendMessage", slow_to_answer)
     host.stage.people.write(anna.user, anna.private.stored, "/roll d6 lucky")
     assert host.wait(host.bot.exit_code()) == 0
     assert host.bot.log.splitlines()[1:] == []
@@ -146,10 +136,8 @@ def test_a_gateways_page_that_repeats_the_address_is_waited_out_and_not_logged(h
 
 
 def test_a_traceback_does_not_show_the_token(host, standin):
-    async def indiscreet(call):
-        raise Refusal(403, f"Forbidden: {standin.token}")
-
-    intercept(standin, "getMe", indiscreet)
+    indiscreet = refusal(403, f"Forbidden: {standin.token}")
+    Wire(standin).plan("getMe", indiscreet, indiscreet)
     crash = host.runs("run")
     assert (crash.returncode, "Traceback" in crash.stderr, ":***" in crash.stderr) == (1, True, True)
     assert ":***" in host.runs("check").stdout

@@ -12,7 +12,9 @@ import pytest
 
 from core.fight.record import replay
 from core.rulesets import RULESETS
+from tests.databases import only_sqlite
 from tests.driver import Stage
+from tests.harness import until
 from tgbot.delivery import patience
 from tgbot.storage.models import Character, Seat, Tap, db
 from tgbot.views.screens import Verb
@@ -54,8 +56,6 @@ def test_kills_at_random_moments_lose_no_step_and_repeat_none(loop, standin, pro
 
 @pytest.fixture
 def sqlite_path(database_url, bot, monkeypatch):
-    if not database_url.startswith("sqlite"):
-        pytest.skip("about SQLite's own file")
     monkeypatch.setattr(patience, "FIRST_PAUSE", 0.01)
     return database_url.removeprefix("sqlite:///")
 
@@ -63,12 +63,7 @@ def sqlite_path(database_url, bot, monkeypatch):
 def assert_held_back_until(mended, stage, fight, caplog, complaint):
     before, taps = fight.group.transcript(), Tap.select().count()
     stage.people.write(fight.anna.user, fight.group.stored, "/attack thug 1\n" + "A long story. " * 70)
-
-    async def failed_twice():
-        while caplog.text.count(complaint) < 2:
-            await asyncio.sleep(0.01)
-
-    stage.loop.run_until_complete(asyncio.wait_for(failed_twice(), 20))
+    stage.loop.run_until_complete(until(lambda: caplog.text.count(complaint) >= 2, within=20))
     assert stage.world.updates.waiting
     assert fight.group.transcript().startswith(before)
     assert "⚔️ Anna" not in fight.group.text
@@ -78,6 +73,7 @@ def assert_held_back_until(mended, stage, fight, caplog, complaint):
     assert Tap.select().count() == taps + 1
 
 
+@only_sqlite
 def test_a_full_disk_confirms_nothing_and_the_bot_recovers(stage, fight, sqlite_path, caplog):
     db.execute_sql("VACUUM")
     db.execute_sql("PRAGMA max_page_count = 1")
@@ -86,6 +82,7 @@ def test_a_full_disk_confirms_nothing_and_the_bot_recovers(stage, fight, sqlite_
     )
 
 
+@only_sqlite
 def test_a_locked_database_confirms_nothing_and_the_bot_recovers(stage, fight, sqlite_path, caplog):
     db.execute_sql("PRAGMA busy_timeout = 10")
     with closing(sqlite3.connect(sqlite_path)) as other:

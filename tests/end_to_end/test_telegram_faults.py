@@ -7,7 +7,7 @@ import pytest
 
 from tests.driver import Stage
 from tests.faults import Wire, answer_lost, held, refusal
-from tests.harness import Bot
+from tests.harness import Bot, until
 from tgbot.delivery import pacing, patience, transport
 from tgbot.playground.standin import StandIn
 
@@ -282,12 +282,7 @@ def test_a_stuck_chat_delays_no_other_and_its_redraws_merge(stage, standin, bot,
     for label in "Thug 1", "Thug 2", "Thug 1", "Thug 2":
         stage.people.tap(fight.anna.user, card.stored, card.button(label).callback_data)
     stage.people.write(fight.boris.user, fight.boris.private.stored, "/roll d6")
-
-    async def answered_elsewhere():
-        while "🎲" not in fight.boris.private.last.text:
-            await asyncio.sleep(0.01)
-
-    stage.loop.run_until_complete(asyncio.wait_for(answered_elsewhere(), 10))
+    stage.loop.run_until_complete(until(lambda: "🎲" in fight.boris.private.last.text, within=10))
     assert fight.group.writes == writes
     release.set()
     stage.wait()
