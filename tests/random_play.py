@@ -58,6 +58,8 @@ def _join(rules, fight, random):
 
 
 def _attack(rules, fight, random):
+    if random.random() < 0.4 and (again := declaring.again(rules, fight, fight.actor)):
+        return [again]
     targets = list(declaring.targets(rules, fight, fight.actor))
     if not targets:
         return []

@@ -5,8 +5,6 @@ from dataclasses import fields
 from functools import cache, partial
 from typing import Any
 
-from pydantic import ValidationError
-
 from core.fight.contract import AnyRuleset, Step
 from core.fight.events import EVENTS, Event
 from core.fight.form import FOR_FILE
@@ -16,6 +14,7 @@ from core.fight.rulings import RULING_STEPS
 from core.fight.state import AnyFight, Sheet
 from core.fight.turns import End, Next, NextRound
 from core.fight.value import adapter
+from core.fight.value import read as read
 from core.refusal import Refusal, Why, require
 
 Json = dict[str, Any]
@@ -42,18 +41,6 @@ def read_json(data: bytes | str) -> Json:
         raise Refusal(Why.NOT_JSON) from None
     require(isinstance(document, dict), Why.NOT_JSON)
     return dict(document)
-
-
-def read(kind: Any, given: Any) -> Any:
-    """Validate outside data, naming the first field that is wrong."""
-    try:
-        return adapter(kind).validate_python(given)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join(str(part) for part in fault["loc"] if part != "[key]")
-        value = fault["input"]
-        shown = f"{place} = {value!r}" if isinstance(value, str | int | float) else place
-        raise Refusal(Why.BAD_FIELD, field=shown[:80]) from None
 
 
 def _dump(value: Any) -> Json:

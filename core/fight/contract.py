@@ -14,7 +14,7 @@ from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
 from core.fight.form import Form
 from core.fight.state import AnyCombatant, Combatant, D, Effect, Fight, LastAttack, S, Setting
 from core.fight.sums import Sum
-from core.fight.value import Value
+from core.fight.value import Value, read
 from core.refusal import Refusal, Why, require
 
 
@@ -40,7 +40,8 @@ class Attack(Step):
     also: tuple[str, ...] = ()
 
     def set(self, **options: Setting) -> Self:
-        return replace(self, options=replace(self.options, **options))
+        """Stored options come back as plain strings, so each value is checked and given its field's type."""
+        return replace(self, options=read(type(self.options), vars(self.options) | options))
 
     @abstractmethod
     def declared(self, fight: Fight[Any, Any]) -> Event:

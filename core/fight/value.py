@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, ClassVar
 
-from pydantic import ConfigDict, Field, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+
+from core.refusal import Refusal, Why
 
 MAX_NAME = 64
 MAX_COUNT = 999
@@ -22,3 +24,15 @@ class Value:
 
 
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def read(kind: Any, given: Any) -> Any:
+    """Validate outside data, naming the first field that is wrong."""
+    try:
+        return adapter(kind).validate_python(given)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(str(part) for part in fault["loc"] if part != "[key]")
+        value = fault["input"]
+        shown = f"{place} = {value!r}" if isinstance(value, str | int | float) else place
+        raise Refusal(Why.BAD_FIELD, field=shown[:80]) from None

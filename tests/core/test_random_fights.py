@@ -72,8 +72,10 @@ def test_random_fights_never_stick_are_told_in_both_languages_and_replay(rules):
                 occurred |= {type(played.step), *map(type, played.events)}
                 occurred |= {(type(each), each.what) for each in played.events if isinstance(each, Notice)}
             assert fight.ended or has_a_way_forward(rules, fight)
-            if number % 10 == 0:
-                assert codec.load_fight(rules, codec.dump_fight(rules, fight)) == fight
+            # The bot reads the fight back for every tap, and so does this.
+            reloaded = codec.load_fight(rules, codec.dump_fight(rules, fight))
+            assert reloaded == fight
+            fight = reloaded
         record = json.loads(json.dumps(write_record(rules, {}, steps)))
         replayed = replay(RULESETS, record).fight
         assert [rules.outcome(who) for who in replayed.combatants] == [rules.outcome(who) for who in fight.combatants]

@@ -1,4 +1,6 @@
+import io
 import json
+import os
 import socket
 
 import aiohttp
@@ -19,7 +21,8 @@ def hooked(host):
 def post(host, body, secret):
     async def send():
         headers = {} if secret is None else {SECRET_HEADER: secret}
-        async with aiohttp.request("POST", host.environment["WEBHOOK_URL"], data=body, headers=headers) as response:
+        data = io.BytesIO(os.fsencode(body))
+        async with aiohttp.request("POST", host.environment["WEBHOOK_URL"], data=data, headers=headers) as response:
             return response.status
 
     return host.wait(send())

@@ -1,0 +1,87 @@
+"""The flows that the games share, played in each of them."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from core.fight.record import replay
+from core.rulesets import RULESETS
+
+VAMPIRE = SimpleNamespace(
+    game="vampire", npc="elder", target="Elder 1", sheet="dexterity 3, firearms 2, willpower 5, pistol, sword",
+    gun="pistol", modifier="+1", dice={"attack": 8, "soak": 9},
+)  # fmt: skip
+DARK_HERESY = SimpleNamespace(
+    game="dh", npc="cultist", target="Cultist 1", sheet="bs 40, ws 40, autogun, lasgun, sword",
+    gun="lasgun", modifier="+10", dice={"attack": 11, "damage": 1, "reaction": 99},
+)  # fmt: skip
+both_games = pytest.mark.parametrize("duel", [VAMPIRE, DARK_HERESY], ids=["vampire", "dh"], indirect=True)
+dark_heresy = pytest.mark.parametrize("duel", [DARK_HERESY], ids=["dh"], indirect=True)
+
+
+@pytest.fixture
+def duel(request, table, dice):
+    """Anna's turn, against one NPC."""
+    duel = SimpleNamespace(**vars(table), **vars(request.param))
+    duel.anna.says(f"/new {duel.game} Anna", duel.anna.private)
+    duel.anna.says(duel.sheet)
+    duel.gm.says("/start", duel.gm.private)
+    duel.gm.says(f"/fight {duel.game}", duel.group)
+    duel.anna.taps("Join", duel.group)
+    duel.gm.says(f"/npc {duel.npc}")
+    dice.order("Anna", duel.target)
+    dice.always(**duel.dice)
+    if duel.game == "vampire":
+        duel.gm.says("/effect elder stunned")
+    duel.gm.taps("Start")
+    return duel
+
+
+def recorded_attacks(duel):
+    """The record must replay, too."""
+    duel.gm.says("/log", duel.group)
+    record = json.loads(duel.gm.private.last.document.data)
+    replay(RULESETS, record)
+    return [step for step in record["steps"] if step["do"] == "attack"]
+
+
+def again(duel):
+    duel.gm.says(f"/heal {duel.target} 20")
+    if not duel.group.card.button("Again"):
+        duel.gm.taps("Next round")
+    duel.anna.taps("Again")
+
+
+def results(duel):
+    return [each.text[each.text.index("⚔️ Anna →") :] for each in duel.group.messages if "⚔️ Anna →" in each.text]
+
+
+@both_games
+@pytest.mark.parametrize("melee", [False, True])
+def test_again_repeats_the_sum_and_replays(duel, melee):
+    duel.anna.says(f"/attack {duel.target} {'sword' if melee else duel.gun} {duel.modifier}")
+    again(duel)
+    first, second = (each.splitlines()[:2] for each in results(duel))
+    assert first == second
+    assert ("Aim 10" in second[1]) == (duel.game == "dh")
+    first, second = recorded_attacks(duel)
+    assert first["options"] == second["options"]
+
+
+@dark_heresy
+def test_full_auto_by_again_scores_a_hit_for_each_degree(duel):
+    for label in duel.target, "Weapon", "Autogun", "Standard", "Full auto", "Roll":
+        duel.anna.taps(label)
+    again(duel)
+    assert ["Cultist 1: 5 hits" in each for each in results(duel)] == [True, True]
+    assert len(recorded_attacks(duel)) == 2
+
+
+@both_games
+def test_undo_takes_back_an_attack(duel):
+    for label in duel.target, duel.modifier, "Roll":
+        duel.anna.taps(label)
+    duel.gm.taps("Undo")
+    assert "Anna's turn" in duel.group.card.text
+    assert recorded_attacks(duel) == []
