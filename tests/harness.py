@@ -11,8 +11,8 @@ from random import Random
 
 from tests.databases import database_in
 from tests.driver import quiet
-from tgbot.service import running
-from tgbot.settings import Settings
+from tgbot.host.service import running
+from tgbot.host.settings import Settings
 
 PATIENCE = 60
 
@@ -90,7 +90,7 @@ class Bot:
     async def settle(self):
         async with asyncio.timeout(30):
             await self.standin.confirmed()
-            await self.service.chores.done()
+            await self.service.tasks.done()
 
 
 class BotProcess:

@@ -11,8 +11,8 @@ from core.fight.rulings import Afflict, rulings
 from core.fight.state import SIDES
 from core.fight.turns import Next, NextRound
 from core.refusal import Refusal
-from tgbot.formats import typed_edits
-from tgbot.words.language import Words
+from tgbot.i18n.language import Words
+from tgbot.parsing import typed_edits
 
 
 class WildDice:

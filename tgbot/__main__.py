@@ -4,7 +4,7 @@ import gc
 def main() -> None:
     # What is imported lives to the end, and sweeping it as it loads would take much of the start.
     gc.disable()
-    from tgbot.cli import app
+    from tgbot.host.cli import app
 
     gc.freeze()
     gc.enable()

@@ -26,7 +26,7 @@ from tgbot.handlers import (
 )
 from tgbot.handlers.cards import Kind, Place
 from tgbot.handlers.wiring import Action, Handler, callback, command, conversation, on, typed
-from tgbot.views.screens import Verb
+from tgbot.kit.screens import Verb
 
 _IN_PRIVATE = filters.UpdateType.MESSAGE & filters.ChatType.PRIVATE
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright
 
 from tests.driver import DECORATION
-from tgbot.playground.launch import launched
+from tgbot.host.launch import launched
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 NO_CHROMIUM = "Chromium is not on PATH; on Debian: apt install chromium fonts-noto-color-emoji"
@@ -30,7 +30,7 @@ async def playground(dice):
         polling = asyncio.create_task(launch.service.poll())
         try:
             await launch.standin.confirmed()
-            await launch.service.chores.done()
+            await launch.service.tasks.done()
             yield launch
         finally:
             polling.cancel()

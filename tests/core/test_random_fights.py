@@ -14,10 +14,11 @@ from core.fight.record import replay, write_played, write_record
 from core.fight.turns import End, Next, NextRound
 from core.rulesets import RULESETS
 from tests.random_play import WildDice, random_step
-from tgbot.views import board, menus, story
-from tgbot.views.audience import VIEWS, Audience
-from tgbot.views.markup import plain
-from tgbot.words.language import Words
+from tgbot.cards import story
+from tgbot.games.audience import VIEWS, Audience
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import plain
+from tgbot.views import board, menus
 
 # Play goes on past `FIGHTS` only while some kind of step or event has yet to occur.
 FIGHTS, MOST_FIGHTS, STEPS = 40, 200, 80

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.driver import Stage
-from tgbot.words.language import Words
+from tgbot.i18n.language import Words
 
 EN = SimpleNamespace(
     language="en", names=("Anna", "Boris"), game="Vampire", join="Join", add="Add NPC", thug="Thug", start="Start",

@@ -8,7 +8,7 @@ import pytest
 from peewee import OperationalError
 
 from tests.harness import Bot, free_port
-from tgbot import health
+from tgbot.host import health
 from tgbot.playground.standin.params import Params
 from tgbot.storage.models import db
 

@@ -15,9 +15,9 @@ from core.rulesets import RULESETS
 from tests.databases import only_sqlite
 from tests.driver import Stage
 from tests.harness import until
-from tgbot.delivery import patience
+from tgbot.delivery import retries
+from tgbot.kit.screens import Verb
 from tgbot.storage.models import Character, Seat, Tap, db
-from tgbot.views.screens import Verb
 
 # `make kills` asks for the long run.
 KILLS = int(os.environ.get("ROUNDKEEPER_TEST_KILLS", 4))
@@ -56,7 +56,7 @@ def test_kills_at_random_moments_lose_no_step_and_repeat_none(loop, standin, pro
 
 @pytest.fixture
 def sqlite_path(database_url, bot, monkeypatch):
-    monkeypatch.setattr(patience, "FIRST_PAUSE", 0.01)
+    monkeypatch.setattr(retries, "FIRST_PAUSE", 0.01)
     return database_url.removeprefix("sqlite:///")
 
 

@@ -12,12 +12,12 @@ from core.fight import codec
 from core.fight.record import replay
 from core.rulesets import RULESETS
 from tests.releases.write import cast
-from tgbot.formats import sheet_file
-from tgbot.formats.importing import read_file
+from tgbot.cards import story
+from tgbot.games.audience import Audience
+from tgbot.games.importing import read_file
+from tgbot.i18n.language import Words
+from tgbot.parsing import sheet_file
 from tgbot.storage.models import Card, Fight, Table
-from tgbot.views import story
-from tgbot.views.audience import Audience
-from tgbot.words.language import Words
 
 RELEASES = sorted(path.parent for path in (Path(__file__).parents[1] / "releases").glob("*/database.sql"))
 HEROES = {"vampire": "Анна <Тень>", "dark_heresy": "Brann"}

@@ -8,7 +8,7 @@ import pytest
 from tests.driver import Stage
 from tests.faults import Wire, answer_lost, held, refusal
 from tests.harness import Bot, until
-from tgbot.delivery import pacing, patience, transport
+from tgbot.delivery import pacing, retries, transport
 from tgbot.playground.standin import StandIn
 
 
@@ -254,7 +254,7 @@ def test_thirty_npcs_on_full_auto_are_all_told(table, dice):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(patience, "FIRST_PAUSE", 0.01)
+    monkeypatch.setattr(retries, "FIRST_PAUSE", 0.01)
     monkeypatch.setattr(transport, "_TIMEOUT", 0.3)
 
 

@@ -13,11 +13,13 @@ from core.fight.events import Turn
 from core.fight.state import SIDES
 from core.rulesets import RULESETS
 from tgbot.app import COMMANDS
-from tgbot.views import refusals, story, welcome
-from tgbot.views.audience import VIEWS
-from tgbot.words import glossary
-from tgbot.words.language import SOURCE_LANGUAGE
-from tgbot.words.matching import tokens
+from tgbot.cards import story
+from tgbot.games import refusals
+from tgbot.games.audience import VIEWS
+from tgbot.i18n import glossary
+from tgbot.i18n.language import SOURCE_LANGUAGE
+from tgbot.i18n.matching import tokens
+from tgbot.views import welcome
 
 KEYWORDS = {"_": None, "phrase": None, "plural": (1, 2), "counted": (1, 2)}
 TRANSLATED = [language for language in glossary.LANGUAGES if language != SOURCE_LANGUAGE]

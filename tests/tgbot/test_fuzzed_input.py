@@ -12,10 +12,10 @@ from core.fight.state import Combatant
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tests.harness import LoadedDice
-from tgbot.formats import rolls
 from tgbot.handlers.cards import Press
-from tgbot.words.language import Words
-from tgbot.words.matching import vocabulary
+from tgbot.i18n.language import Words
+from tgbot.i18n.matching import vocabulary
+from tgbot.parsing import rolls
 
 PIECES = [
     "d",

@@ -7,7 +7,8 @@ from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from tgbot.delivery.pacing import Pacer
-from tgbot.delivery.patience import Chores, persist
+from tgbot.delivery.retries import retry
+from tgbot.delivery.tasks import BackgroundTasks
 from tgbot.storage import outbox
 from tgbot.storage.models import Message, Person, db
 
@@ -16,20 +17,20 @@ _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
 class Courier:
-    def __init__(self, bot: Bot, chores: Chores, pacer: Pacer | None) -> None:
+    def __init__(self, bot: Bot, tasks: BackgroundTasks, pacer: Pacer | None) -> None:
         self._bot = bot
-        self._chores = chores
+        self._tasks = tasks
         self._pacer = pacer
         self._serving: set[int] = set()
 
     def wake(self) -> None:
         for chat_id in outbox.waiting_chats() - self._serving:
             self._serving.add(chat_id)
-            self._chores.start(self._serve(chat_id))
+            self._tasks.start(self._serve(chat_id))
 
     async def _serve(self, chat_id: int) -> None:
         try:
-            while await persist(lambda: self._deliver_next(chat_id)):
+            while await retry(lambda: self._deliver_next(chat_id)):
                 pass
         finally:
             self._serving.discard(chat_id)
@@ -51,7 +52,7 @@ class Courier:
         except (BadRequest, Forbidden) as refusal:
             _refused(message, refusal)
         else:
-            await persist(lambda: _settle(message, telegram_id))
+            await retry(lambda: _settle(message, telegram_id))
         return True
 
     async def _deliver(self, message: Message) -> int | None:

@@ -11,11 +11,12 @@ from typing import Any, Protocol
 from telegram import Bot, Update
 from telegram.error import TelegramError
 
-from tgbot.delivery import errands
+from tgbot.delivery import jobs
 from tgbot.delivery.courier import Courier
-from tgbot.delivery.patience import STORAGE_FAILURES, Chores, persist
+from tgbot.delivery.retries import STORAGE_FAILURES, retry
+from tgbot.delivery.tasks import BackgroundTasks
 from tgbot.delivery.throttle import Flooding, Throttle, Verdict
-from tgbot.storage.models import Errand, db
+from tgbot.storage.models import Job, db
 from tgbot.storage.updates import first_sight
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ Response = Callable[[], Awaitable[object]] | None
 
 class Dispatcher(Protocol):
     async def handle(self, update: Update, answer: Any) -> Response:
-        """`answer` is Telegram's answer to the update's errand, or None."""
+        """`answer` is Telegram's answer to the update's job, or None."""
 
     def explain(self, update: Update, error: Exception) -> Response:
         """Tell the person why nothing happened."""
@@ -38,12 +39,12 @@ class Dispatcher(Protocol):
 
 class UpdateLoop:
     def __init__(
-        self, bot: Bot, dispatcher: Dispatcher, courier: Courier, chores: Chores, throttle: Throttle | None
+        self, bot: Bot, dispatcher: Dispatcher, courier: Courier, tasks: BackgroundTasks, throttle: Throttle | None
     ) -> None:
         self._bot = bot
         self._dispatcher = dispatcher
         self._courier = courier
-        self._chores = chores
+        self._tasks = tasks
         self._throttle = throttle
         # When Telegram last answered a poll and all of it was stored. The health check reads this.
         self.polled_at = time.monotonic()
@@ -51,16 +52,16 @@ class UpdateLoop:
     def resume(self) -> None:
         """Take up whatever the last run left unfinished."""
         self._courier.wake()
-        for errand in list(Errand.select()):
-            self._chores.start(self._run_errand(errand))
+        for job in list(Job.select()):
+            self._tasks.start(self._run_job(job))
 
     async def poll(self) -> None:
         offset = None
         while True:
             fetch = partial(self._bot.get_updates, offset, timeout=_POLL_SECONDS, allowed_updates=WANTED_UPDATES)
-            updates = await persist(fetch)
+            updates = await retry(fetch)
             for update in updates:
-                await persist(partial(self.take, update))
+                await retry(partial(self.take, update))
             # An offset is used once: after a quiet week the ids may start again below it.
             offset = updates[-1].update_id + 1 if updates else None
             self.polled_at = time.monotonic()
@@ -77,7 +78,7 @@ class UpdateLoop:
         self, update: Update, answer: Any, claim: Callable[[], object], *, flooding: bool = False
     ) -> None:
         response: Response = None
-        errand = None
+        job = None
         try:
             # Handlers never really wait, so nothing else runs while the transaction is open.
             with db.atomic():
@@ -87,16 +88,16 @@ class UpdateLoop:
                     response = await self._dispatcher.handle(update, answer)
         except STORAGE_FAILURES:
             raise
-        except errands.Unanswered as unanswered:
+        except jobs.Unanswered as unanswered:
             with db.atomic():
                 claim()
-                errand = Errand.create(telegram_update=update.to_dict(), question=unanswered.question)
+                job = Job.create(telegram_update=update.to_dict(), question=unanswered.question)
         except Exception as error:
             response = self._explain(update, error, claim)
-        if errand:
-            self._chores.start(self._run_errand(errand))
+        if job:
+            self._tasks.start(self._run_job(job))
         if response:
-            self._chores.start(_respond(response))
+            self._tasks.start(_respond(response))
         self._courier.wake()
 
     def _explain(self, update: Update, error: Exception, claim: Callable[[], object]) -> Response:
@@ -111,15 +112,15 @@ class UpdateLoop:
                 log.exception("Update %d could not even be apologised for", update.update_id)
                 return None
 
-    async def _run_errand(self, errand: Errand) -> None:
+    async def _run_job(self, job: Job) -> None:
         try:
-            answer = await persist(partial(errands.ask, self._bot, errand.question))
+            answer = await retry(partial(jobs.ask, self._bot, job.question))
         except Exception:
             # Left stored, it would fail again at every start.
-            log.exception("An errand failed")
+            log.exception("A job failed")
             answer = False
-        update = Update.de_json(errand.telegram_update, self._bot)
-        await persist(partial(self._handle, update, answer, errand.delete_instance))
+        update = Update.de_json(job.telegram_update, self._bot)
+        await retry(partial(self._handle, update, answer, job.delete_instance))
 
 
 async def _respond(response: Callable[[], Awaitable[object]]) -> None:

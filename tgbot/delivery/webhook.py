@@ -13,7 +13,7 @@ from telegram import Bot, Update, WebhookInfo
 from telegram.error import BadRequest
 
 from tgbot.delivery.loop import WANTED_UPDATES
-from tgbot.delivery.patience import STORAGE_FAILURES, persist
+from tgbot.delivery.retries import STORAGE_FAILURES, retry
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class Webhook:
             self._bot.set_webhook, url, max_connections=1, allowed_updates=WANTED_UPDATES, secret_token=self._secret
         )
         try:
-            await persist(register)
+            await retry(register)
         except BadRequest as refusal:
             raise UnusableWebhook(f"Telegram refused WEBHOOK_URL: {refusal.message}.") from None
 

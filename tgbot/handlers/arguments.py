@@ -9,17 +9,17 @@ from core.fight.contract import AnyRuleset
 from core.fight.state import AnyCombatant
 from core.refusal import require
 from core.rulesets import RULESETS
-from tgbot.formats.unreadable import Unreadable
 from tgbot.handlers import cards
 from tgbot.handlers.cards import Place
 from tgbot.handlers.visit import Visit
 from tgbot.handlers.wiring import Action
-from tgbot.usecases.denials import Denied
-from tgbot.views.markup import clip
-from tgbot.views.screens import Screen, Verb, button, grid
-from tgbot.words.glossary import spellings
-from tgbot.words.language import Words
-from tgbot.words.matching import Vocabulary, matches, vocabulary
+from tgbot.i18n.glossary import spellings
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import clip
+from tgbot.i18n.matching import Vocabulary, matches, vocabulary
+from tgbot.kit.screens import Screen, Verb, button, grid
+from tgbot.parsing.unreadable import Unreadable
+from tgbot.services.denials import Denied
 
 K = TypeVar("K")
 _MOST_CHOICES = 50
@@ -57,7 +57,7 @@ def pick_game(_: Words, word: str) -> str:
     return pick(word, games(), lambda game: _.about(game).name(game))
 
 
-def callings(rules: AnyRuleset, combatants: Iterable[AnyCombatant]) -> Vocabulary[str]:
+def combatant_names(rules: AnyRuleset, combatants: Iterable[AnyCombatant]) -> Vocabulary[str]:
     """An NPC made from a template answers to that template's name in every language."""
     templates = [spellings(rules.id, key) for key in (*rules.form.templates, *rules.form.ready_made)]
     known = {}

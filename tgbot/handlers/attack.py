@@ -11,9 +11,9 @@ from tgbot.handlers import arguments
 from tgbot.handlers.cards import Place
 from tgbot.handlers.fight_card import own_actor, publish
 from tgbot.handlers.visit import Visit
-from tgbot.usecases.denials import Denied
+from tgbot.i18n.matching import Vocabulary, matches
+from tgbot.services.denials import Denied
 from tgbot.views import declaration
-from tgbot.words.matching import Vocabulary, matches
 
 _MAX_NARRATION = 1000
 _MODIFIER = re.compile(r"(?:^|\s)([+−-]) ?(\d+)(?=\s|$)")
@@ -123,9 +123,9 @@ def command(visit: Visit) -> None:
     for sign, digits in _MODIFIER.findall(visit.args):
         modifier += arguments.amount(digits, 0, MAX_MODIFIER) * (1 if sign == "+" else -1)
     words = _MODIFIER.sub("", visit.args).split()[:_MOST_WORDS]
-    everyone = arguments.callings(rules, (who for who in fight.combatants if who is not actor))
+    everyone = arguments.combatant_names(rules, (who for who in fight.combatants if who is not actor))
     cut = _end_of_name(words, everyone)
-    require(cut or not _end_of_name(words, arguments.callings(rules, [actor])), Why.SELF_TARGET)
+    require(cut or not _end_of_name(words, arguments.combatant_names(rules, [actor])), Why.SELF_TARGET)
     cut = cut or len(words)
     named, weapon_named = " ".join(words[:cut]), " ".join(words[cut:])
     legal = [who.name for who in declaring.targets(rules, fight, actor)]

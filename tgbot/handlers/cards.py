@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, Self
 
+from tgbot.i18n.markup import pages
+from tgbot.kit.screens import Button, Screen
 from tgbot.storage import outbox, sql
 from tgbot.storage.models import Card, Message
-from tgbot.views.markup import pages
-from tgbot.views.screens import Button, Screen
 
 # The first field is the version of this format.
 _DATA = re.compile(r"1:([0-9]{1,12}):([0-9]{1,9}):([a-z_]+)((?::[\w-]+)*)", re.ASCII)

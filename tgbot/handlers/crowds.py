@@ -10,7 +10,7 @@ from tgbot.handlers import arguments
 from tgbot.handlers.cards import Place
 from tgbot.handlers.fight_card import own_actor, publish
 from tgbot.handlers.visit import Visit
-from tgbot.usecases.denials import Denied
+from tgbot.services.denials import Denied
 from tgbot.views import crowds as screens
 
 

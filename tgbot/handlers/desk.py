@@ -5,12 +5,12 @@ from tgbot.handlers import arguments, cards
 from tgbot.handlers.cards import Kind, Place
 from tgbot.handlers.visit import Visit
 from tgbot.handlers.wiring import Action
+from tgbot.i18n.matching import exactly, tokens
+from tgbot.kit.screens import Screen, link
+from tgbot.services import characters, lobby, tables
+from tgbot.services.characters import OpenSheet
 from tgbot.storage.models import Card, Character
-from tgbot.usecases import characters, lobby, tables
-from tgbot.usecases.characters import OpenSheet
 from tgbot.views import sheets
-from tgbot.views.screens import Screen, link
-from tgbot.words.matching import exactly, tokens
 
 
 def open_desk(visit: Visit, first: Action, **draft: object) -> None:

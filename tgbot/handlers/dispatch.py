@@ -11,14 +11,14 @@ from core.dice.source import Dice
 from core.refusal import Refusal, require
 from tgbot.delivery.loop import Response
 from tgbot.delivery.throttle import Flooding
+from tgbot.games import refusals
 from tgbot.handlers import arguments, cards
 from tgbot.handlers.cards import Kind
 from tgbot.handlers.visit import Anonymous, Visit, current_visit
 from tgbot.handlers.wiring import Release, Resume
+from tgbot.services import tables
+from tgbot.services.denials import Denied
 from tgbot.storage.models import Card, Message
-from tgbot.usecases import tables
-from tgbot.usecases.denials import Denied
-from tgbot.views import refusals
 
 log = logging.getLogger(__name__)
 AnyApplication = Application[Any, Any, Any, Any, Any, Any]

@@ -3,15 +3,17 @@
 from typing import Any
 
 from core.refusal import require
-from tgbot.formats import custom_items, typed_edits
+from tgbot.cards import story
+from tgbot.games import custom_items
 from tgbot.handlers import desk, publishing
 from tgbot.handlers.cards import Place
 from tgbot.handlers.visit import Visit
-from tgbot.usecases import characters
-from tgbot.usecases.characters import OpenSheet
-from tgbot.usecases.denials import Denied
-from tgbot.views import sheets, story
-from tgbot.words.matching import matches
+from tgbot.i18n.matching import matches
+from tgbot.parsing import typed_edits
+from tgbot.services import characters
+from tgbot.services.characters import OpenSheet
+from tgbot.services.denials import Denied
+from tgbot.views import sheets
 
 
 class Editing:

@@ -5,11 +5,11 @@ from core.refusal import Refusal, Why
 from tgbot.handlers import publishing
 from tgbot.handlers.cards import Place
 from tgbot.handlers.visit import Visit
-from tgbot.usecases import tables
-from tgbot.usecases.fights import Game, Told
+from tgbot.services import tables
+from tgbot.services.fights import StoredFight, Told
 
 
-def publish(visit: Visit, game: Game | None = None, undone: Told | None = None) -> None:
+def publish(visit: Visit, game: StoredFight | None = None, undone: Told | None = None) -> None:
     """A command stands below the card, so its result goes below the command."""
     game = game or visit.game
     at_the_table = visit.chat_id == game.table.chat_id

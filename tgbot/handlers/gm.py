@@ -8,21 +8,22 @@ from core.fight.rulings import MAX_AMOUNT, Afflict, Damage, Mend, Relieve, rulin
 from core.fight.state import AnyCombatant, AnyFight
 from core.fight.value import MAX_MODIFIER
 from core.refusal import Refusal, require
-from tgbot.delivery import errands
-from tgbot.formats.unreadable import Unreadable
+from tgbot.cards import story
+from tgbot.delivery import jobs
+from tgbot.games.audience import Audience
 from tgbot.handlers import arguments, publishing
 from tgbot.handlers.cards import Place
 from tgbot.handlers.fight_card import publish, show_home
 from tgbot.handlers.visit import Visit, meet
+from tgbot.i18n.markup import mention
+from tgbot.i18n.matching import exactly, matches, vocabulary
+from tgbot.kit.screens import Screen, Verb
+from tgbot.parsing.unreadable import Unreadable
+from tgbot.services import characters, tables
+from tgbot.services.denials import Denied
+from tgbot.services.downtime import Party
 from tgbot.storage import outbox
-from tgbot.usecases import characters, tables
-from tgbot.usecases.denials import Denied
-from tgbot.usecases.downtime import Party
-from tgbot.views import menus, sheets, story
-from tgbot.views.audience import Audience
-from tgbot.views.markup import mention
-from tgbot.views.screens import Screen, Verb
-from tgbot.words.matching import exactly, matches, vocabulary
+from tgbot.views import menus, sheets
 
 _EFFECT = re.compile(r"(?P<words>.+?)(?: (?P<rounds>[0-9]+))?(?: (?P<modifier>[+−-][0-9]+))?")
 _LONGEST_EFFECT = 200
@@ -90,7 +91,7 @@ def effect(visit: Visit) -> None:
     words = found["words"].split() if found else []
     if not found or len(words) < 2:
         raise Refusal(Unreadable.EFFECT)
-    known = arguments.callings(game.rules, game.fight.combatants)
+    known = arguments.combatant_names(game.rules, game.fight.combatants)
     cut = next((at for at in range(len(words) - 1, 0, -1) if matches(" ".join(words[:at]), known)), 1)
     who, named = game.fight.named(arguments.pick(" ".join(words[:cut]), known, str)), " ".join(words[cut:])
     require(not named.isdecimal(), Unreadable.EFFECT)
@@ -107,7 +108,7 @@ def _rule_on_someone(visit: Visit, step_for: Callable[[AnyRuleset, str, int, str
     tables.require_gm(visit.table, visit.person)
 
     def read(rules: AnyRuleset, fight: AnyFight) -> Step:
-        known = arguments.callings(rules, fight.combatants)
+        known = arguments.combatant_names(rules, fight.combatants)
         found = _WHO_AND_AMOUNT.fullmatch(visit.args)
         # In "/damage Thug 2", the 2 is the thug's number.
         if found is None or exactly(f"{found['who']} {found['amount']}", known):
@@ -149,7 +150,7 @@ def seat(visit: Visit) -> None:
         )
         return
     if not tables.may_arrange(table, person):
-        require(visit.ask_telegram(errands.is_administrator(visit.chat_id, person.id)), Denied.NOT_AN_ADMINISTRATOR)
+        require(visit.ask_telegram(jobs.is_administrator(visit.chat_id, person.id)), Denied.NOT_AN_ADMINISTRATOR)
     tables.make_gm(table, person)
     visit.say(
         _("GM: {name}", name=", ".join(gm.name for gm in tables.gms(table))),

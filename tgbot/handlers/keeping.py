@@ -8,13 +8,13 @@ from core.fight import codec
 from core.fight.downtime import Care
 from core.fight.state import MAX_NOTES
 from core.refusal import require
-from tgbot.formats.unreadable import Unreadable
 from tgbot.handlers import desk, publishing
 from tgbot.handlers.cards import Place
 from tgbot.handlers.editor import Editing
 from tgbot.handlers.visit import Visit
-from tgbot.usecases import characters, forgetting
-from tgbot.usecases.denials import Denied
+from tgbot.parsing.unreadable import Unreadable
+from tgbot.services import characters, forgetting
+from tgbot.services.denials import Denied
 from tgbot.views import menus, sheets
 
 _OWN_TRAIT = re.compile(r"(?P<name>.{1,64}?)(?:[\s:=]+\+?(?P<value>[0-9]{1,3}))?")

@@ -5,18 +5,18 @@ import re
 from core.fight import codec
 from core.fight.state import MAX_COMBATANTS, Sheet
 from core.refusal import Refusal, Why, require
+from tgbot.games import refusals
 from tgbot.handlers import arguments, desk, publishing
 from tgbot.handlers.cards import Place
 from tgbot.handlers.editor import Editing
 from tgbot.handlers.fight_card import publish
 from tgbot.handlers.visit import Visit
+from tgbot.i18n.matching import vocabulary
+from tgbot.services import characters, fights, lobby, tables
+from tgbot.services.denials import Denied
+from tgbot.services.fights import StoredFight
 from tgbot.storage.models import Character, Message
-from tgbot.usecases import characters, fights, lobby, tables
-from tgbot.usecases.denials import Denied
-from tgbot.usecases.fights import Game
 from tgbot.views import lobby as screens
-from tgbot.views import refusals
-from tgbot.words.matching import vocabulary
 
 _TEMPLATE_AND_COUNT = re.compile(r"(?P<template>.*?)(?:(?:^| )[xх×]?(?P<count>-?\d+)(?: (?P<alias>.+))?)?")
 
@@ -94,7 +94,7 @@ def _join_expected(visit: Visit, character: Character) -> None:
     row = lobby.fight_expecting(character)
     if row is None:
         raise Refusal(Denied.OLD_BUTTON)
-    game, _ = Game(row, visit.dice), visit.words
+    game, _ = StoredFight(row, visit.dice), visit.words
     lobby.join(game, visit.person, character)
     publishing.publish(game)
     visit.respond(_("You are in. Go back to the group."))

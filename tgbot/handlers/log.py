@@ -2,19 +2,19 @@
 
 import json
 
+from tgbot.cards import story
 from tgbot.handlers import publishing
 from tgbot.handlers.cards import Place
 from tgbot.handlers.visit import Visit
-from tgbot.usecases import tables
-from tgbot.usecases.fights import Game
-from tgbot.views import story
-from tgbot.views.markup import pages, plain
-from tgbot.views.screens import Screen, link
+from tgbot.i18n.markup import pages, plain
+from tgbot.kit.screens import Screen, link
+from tgbot.services import tables
+from tgbot.services.fights import StoredFight
 
 _MOST_MESSAGES = 2
 
 
-def send_record(visit: Visit, game: Game) -> None:
+def send_record(visit: Visit, game: StoredFight) -> None:
     """It holds every NPC's numbers, so it goes only to a GM, and only in private."""
     tables.require_gm(game.table, visit.person)
     _ = visit.own_words

@@ -4,8 +4,8 @@ from core.fight.contract import Move
 from tgbot.handlers.cards import Place
 from tgbot.handlers.fight_card import own_actor, publish
 from tgbot.handlers.visit import Visit
+from tgbot.kit.screens import Verb
 from tgbot.views import menus
-from tgbot.views.screens import Verb
 
 
 def _moves(visit: Visit) -> list[Move]:

@@ -1,11 +1,11 @@
 """/rules."""
 
 from core.rulesets import RULESETS
+from tgbot.games import reference
+from tgbot.games.audience import VIEWS
 from tgbot.handlers import arguments, desk
 from tgbot.handlers.visit import Visit
-from tgbot.views import reference
-from tgbot.views.audience import VIEWS
-from tgbot.words.matching import exactly, matches
+from tgbot.i18n.matching import exactly, matches
 
 _MOST_OFFERED = 12
 

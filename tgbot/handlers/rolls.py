@@ -5,14 +5,14 @@ from core.fight.checks import Check
 from core.fight.state import PARTY, AnyCombatant, Combatant
 from core.refusal import require
 from core.rulesets import RULESETS
-from tgbot.formats import rolls
+from tgbot.games.audience import VIEWS
 from tgbot.handlers import desk, publishing
 from tgbot.handlers.visit import Visit
-from tgbot.usecases.characters import OpenSheet
-from tgbot.usecases.denials import Denied
+from tgbot.i18n.matching import vocabulary
+from tgbot.parsing import rolls
+from tgbot.services.characters import OpenSheet
+from tgbot.services.denials import Denied
 from tgbot.views import rolls as shown
-from tgbot.views.audience import VIEWS
-from tgbot.words.matching import vocabulary
 
 
 class _Rolling:

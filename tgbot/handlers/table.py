@@ -2,16 +2,16 @@
 
 from core.refusal import require
 from core.rulesets import RULESETS
+from tgbot.games.audience import Audience
 from tgbot.handlers import arguments, cards, publishing
 from tgbot.handlers.cards import Place
 from tgbot.handlers.visit import Visit
-from tgbot.usecases import fights, lobby, tables
-from tgbot.usecases.denials import Denied
-from tgbot.usecases.downtime import Party
+from tgbot.i18n.glossary import LANGUAGES
+from tgbot.kit.screens import Screen
+from tgbot.services import fights, lobby, tables
+from tgbot.services.denials import Denied
+from tgbot.services.downtime import Party
 from tgbot.views import tables as screens
-from tgbot.views.audience import Audience
-from tgbot.views.screens import Screen
-from tgbot.words.glossary import LANGUAGES
 
 
 def _settings(visit: Visit) -> Screen:

@@ -10,21 +10,22 @@ from telegram.constants import MessageLimit, ParseMode
 from core.fight import codec
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
-from tgbot.delivery import errands
-from tgbot.formats import importing, sheet_file
-from tgbot.formats.imported import Imported
-from tgbot.formats.unreadable import Unreadable
+from tgbot.delivery import jobs
+from tgbot.games import importing
 from tgbot.handlers import desk
 from tgbot.handlers.cards import Place
 from tgbot.handlers.visit import Visit
 from tgbot.handlers.wiring import Action
-from tgbot.usecases import characters
-from tgbot.usecases.characters import OpenSheet
-from tgbot.usecases.denials import Denied
+from tgbot.i18n.markup import pages, plain
+from tgbot.i18n.matching import matches
+from tgbot.parsing import sheet_file
+from tgbot.parsing.imported import Imported
+from tgbot.parsing.unreadable import Unreadable
+from tgbot.services import characters
+from tgbot.services.characters import OpenSheet
+from tgbot.services.denials import Denied
 from tgbot.views import importing as screens
 from tgbot.views import sheets
-from tgbot.views.markup import pages, plain
-from tgbot.words.matching import matches
 
 # A client cuts a long paste into pieces of at least about this length.
 _A_PIECE = MessageLimit.MAX_TEXT_LENGTH // 2
@@ -98,7 +99,7 @@ def file(visit: Visit) -> None:
     assert visit.message.document
     document = visit.message.document
     require((document.file_size or 0) <= importing.MAX_BYTES, Unreadable.TOO_BIG)
-    imported = visit.ask_telegram(errands.sheet_in(document.file_id))
+    imported = visit.ask_telegram(jobs.sheet_in(document.file_id))
     if not isinstance(imported, Imported):
         raise imported or Refusal(Unreadable.NOT_TEXT)
     _preview(visit, imported)

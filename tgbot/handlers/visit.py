@@ -11,19 +11,19 @@ from telegram.constants import ChatID
 
 from core.dice.source import Dice
 from core.refusal import Refusal
-from tgbot.delivery.errands import Question, Unanswered
+from tgbot.delivery.jobs import Question, Unanswered
 from tgbot.delivery.loop import Response
+from tgbot.games.audience import Audience
 from tgbot.handlers import cards
 from tgbot.handlers.cards import Kind, Place, Press
+from tgbot.i18n.language import Words, language_for
+from tgbot.i18n.markup import Line, clip, pages, plain
+from tgbot.kit.screens import Screen
+from tgbot.services import fights, tables
+from tgbot.services.denials import Denied
+from tgbot.services.fights import StoredFight
 from tgbot.storage import outbox
 from tgbot.storage.models import Card, Person, Table
-from tgbot.usecases import fights, tables
-from tgbot.usecases.denials import Denied
-from tgbot.usecases.fights import Game
-from tgbot.views.audience import Audience
-from tgbot.views.markup import Line, clip, pages, plain
-from tgbot.views.screens import Screen
-from tgbot.words.language import Words, language_for
 
 T = TypeVar("T")
 
@@ -111,31 +111,31 @@ class Visit:
         return self.own_words if self.private else Words(self.table.language)
 
     @cached_property
-    def running(self) -> Game | None:
+    def running(self) -> StoredFight | None:
         return self.latest if self.latest and not self.latest.fight.ended else None
 
     @cached_property
-    def latest(self) -> Game | None:
+    def latest(self) -> StoredFight | None:
         """This table's last fight or, in a private chat, the one whose card is lowest."""
         if self.private:
             return fights.on_screen(self.person, self.dice)
         return fights.latest(self.table, self.dice)
 
     @property
-    def behind_the_screen(self) -> Game | None:
+    def behind_the_screen(self) -> StoredFight | None:
         """The group's fight that a GM is running from this private chat."""
         return self.running if self.private and self.running and not self.running.table.private else None
 
     @property
-    def last_game(self) -> Game:
+    def last_game(self) -> StoredFight:
         """For what can still be done after the end."""
         return self.latest if self.command and self.latest else self.game
 
     @cached_property
-    def game(self) -> Game:
+    def game(self) -> StoredFight:
         """The fight of the card that was tapped, or else the one that is running."""
         if self.press and self.found_card and self.found_card.fight:
-            game = Game(self.found_card.fight, self.dice)
+            game = StoredFight(self.found_card.fight, self.dice)
             if self.found_card.owner_id:
                 # A private screen shows every number, so it stops working for someone who has left the GM's seat.
                 tables.require_gm(game.table, self.person)

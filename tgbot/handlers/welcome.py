@@ -8,14 +8,14 @@ from core.rulesets import RULESETS
 from tgbot.handlers import arguments, cards, desk, editor, fight_card, log, publishing, transfer
 from tgbot.handlers.cards import Kind, Place
 from tgbot.handlers.visit import Visit
+from tgbot.i18n.glossary import LANGUAGES, SHARED
+from tgbot.i18n.language import Words
+from tgbot.i18n.matching import vocabulary
+from tgbot.kit.screens import Screen
+from tgbot.services import fights, tables
 from tgbot.storage import outbox
 from tgbot.storage.models import Card
-from tgbot.usecases import fights, tables
 from tgbot.views import welcome
-from tgbot.views.screens import Screen
-from tgbot.words.glossary import LANGUAGES, SHARED
-from tgbot.words.language import Words
-from tgbot.words.matching import vocabulary
 
 _ID = re.compile("[0-9]{1,12}")
 _GONE = (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)

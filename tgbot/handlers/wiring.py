@@ -16,9 +16,9 @@ from telegram.ext import (
 from core.refusal import Refusal
 from tgbot.handlers.cards import Kind, Place
 from tgbot.handlers.visit import Visit, current_visit
+from tgbot.kit.screens import Verb
+from tgbot.services.denials import Denied
 from tgbot.storage.models import Card
-from tgbot.usecases.denials import Denied
-from tgbot.views.screens import Verb
 
 Action = Callable[[Visit], Place | None]
 Handler = BaseHandler[Update, Any, Any]

@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, BaseModel, Field, TypeAdapter
 
+from tgbot.host.service import Service
 from tgbot.playground.standin import StandIn
 from tgbot.playground.standin.payloads import Json
 from tgbot.playground.standin.queries import InlineResult
-from tgbot.service import Service
 
 _PATIENCE_SECONDS = 5
 
@@ -88,4 +88,4 @@ class Actions:
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 await self._standin.confirmed()
-                await self._service.chores.done()
+                await self._service.tasks.done()

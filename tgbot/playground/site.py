@@ -5,14 +5,14 @@ from secrets import token_hex
 
 from aiohttp import web
 
+from tgbot.host.service import Service
+from tgbot.i18n.glossary import LANGUAGES
+from tgbot.i18n.language import language_for
 from tgbot.playground.actions import Actions
 from tgbot.playground.cast import gather
 from tgbot.playground.guard import guard
 from tgbot.playground.snapshot import snapshot
 from tgbot.playground.standin import StandIn
-from tgbot.service import Service
-from tgbot.words.glossary import LANGUAGES
-from tgbot.words.language import language_for
 
 STATIC = Path(__file__).parent / "static"
 MAX_REQUEST_BYTES = 32 * 2**20

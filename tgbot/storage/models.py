@@ -105,7 +105,7 @@ class Seat(Model):
     expected_in = ForeignKeyField(Fight, null=True)
 
 
-class Casting(Model):
+class Participant(Model):
     """Who plays a combatant, and from which sheet. It outlasts their leaving, which may be undone."""
 
     fight = ForeignKeyField(Fight)
@@ -118,6 +118,9 @@ class Casting(Model):
     sheet = json_field()
     # Coming back would bring a fresh turn and shed every effect, so that is for the GM to allow.
     left_in_play = BooleanField(default=False)
+
+    class Meta:
+        table_name = "casting"
 
 
 class Tap(Model):
@@ -178,8 +181,11 @@ class SeenUpdate(Model):
     seen_at = BigIntegerField()
 
 
-class Errand(Model):
+class Job(Model):
     """An update that waits for an answer from Telegram."""
 
     telegram_update = json_field()
     question = json_field()
+
+    class Meta:
+        table_name = "errand"

@@ -11,13 +11,13 @@ from core.fight.engine import legal_choices
 from core.fight.groups import still_to_act
 from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import sides_left
+from tgbot.games.audience import Audience
+from tgbot.games.sums import percent
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, fits, italic, join, mention, plain, spaced
+from tgbot.kit.screens import Button, Rows, Screen, Verb, button, grid, toggle
 from tgbot.views import menus
-from tgbot.views.audience import Audience
 from tgbot.views.combatants import line, order, units
-from tgbot.views.markup import BLANK, Line, bold, dotted, fits, italic, join, mention, plain, spaced
-from tgbot.views.screens import Button, Rows, Screen, Verb, button, grid, toggle
-from tgbot.views.sums import percent
-from tgbot.words.language import Words
 
 TARGETS_OFFERED = 6
 

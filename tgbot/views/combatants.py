@@ -8,11 +8,11 @@ from markupsafe import Markup
 
 from core.fight.groups import crowds
 from core.fight.state import OTHERS, AnyCombatant, AnyFight, Initiative
-from tgbot.views import story
-from tgbot.views.audience import Audience
-from tgbot.views.markup import Line, bold, clip, dotted, join, spaced
-from tgbot.views.screens import Button, Verb, button, toggle
-from tgbot.words.language import Words
+from tgbot.cards import story
+from tgbot.games.audience import Audience
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import Line, bold, clip, dotted, join, spaced
+from tgbot.kit.screens import Button, Verb, button, toggle
 
 _LINES_SHOWN = 20
 _EFFECTS_SHOWN = 3

@@ -3,11 +3,11 @@
 from core.fight import declaring
 from core.fight.groups import AllAttack, still_to_act
 from core.fight.state import AnyCombatant, AnyFight
-from tgbot.views import story
-from tgbot.views.audience import Audience
-from tgbot.views.markup import BLANK, Line, bold, dotted
-from tgbot.views.screens import Screen, Verb, back, button, grid, ticked
-from tgbot.words.language import signed
+from tgbot.cards import story
+from tgbot.games.audience import Audience
+from tgbot.i18n.language import signed
+from tgbot.i18n.markup import BLANK, Line, bold, dotted
+from tgbot.kit.screens import Screen, Verb, back, button, grid, ticked
 
 
 def enemies(audience: Audience, fight: AnyFight, actor: AnyCombatant) -> list[AnyCombatant]:

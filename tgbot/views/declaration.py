@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from core.fight import declaring
 from core.fight.contract import Attack
 from core.fight.state import AnyCombatant, AnyFight, Setting
-from tgbot.views import story
-from tgbot.views.audience import Audience
+from tgbot.cards import story
+from tgbot.games.audience import Audience
+from tgbot.i18n.language import Words, signed
+from tgbot.i18n.markup import BLANK, Line, bold
+from tgbot.kit.screens import Button, Rows, Screen, Verb, back, button, grid, ticked, toggle
 from tgbot.views.board import target_button
-from tgbot.views.markup import BLANK, Line, bold
-from tgbot.views.screens import Button, Rows, Screen, Verb, back, button, grid, ticked, toggle
-from tgbot.words.language import Words, signed
 
 
 def _heading(audience: Audience, fight: AnyFight, attack: Attack) -> list[Line]:

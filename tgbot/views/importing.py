@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tgbot.formats.imported import Doubt, Doubtful
+from tgbot.i18n.language import Phrase, Words, phrase
+from tgbot.i18n.markup import BLANK, Line, bold, clip, italic
+from tgbot.kit.screens import Screen, Verb, button
+from tgbot.parsing.imported import Doubt, Doubtful
 from tgbot.views import sheets
-from tgbot.views.markup import BLANK, Line, bold, clip, italic
-from tgbot.views.screens import Screen, Verb, button
-from tgbot.words.language import Phrase, Words, phrase
 
 DOUBTS: dict[Doubtful, Phrase] = {
     Doubtful.CATALOGUE_WINS: phrase("{key}: I use the catalogue's numbers, not the printed “{text}”."),

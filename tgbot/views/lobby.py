@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 
 from core.fight.engine import legal_choices
 from core.fight.state import AnyFight
-from tgbot.views.audience import Audience
+from tgbot.games.audience import Audience
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, join
+from tgbot.kit.screens import Button, Screen, Verb, back, button, grid, toggle
 from tgbot.views.combatants import group_buttons, names
-from tgbot.views.markup import BLANK, Line, bold, dotted, join
-from tgbot.views.screens import Button, Screen, Verb, back, button, grid, toggle
-from tgbot.words.language import Words
 
 
 def sides(fight: AnyFight) -> list[str]:

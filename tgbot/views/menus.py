@@ -7,11 +7,11 @@ from core.fight.contract import Move
 from core.fight.events import Who
 from core.fight.menus import branches
 from core.fight.state import AnyCombatant, AnyFight
-from tgbot.views.audience import Audience
+from tgbot.games.audience import Audience
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import Line, bold, dotted, join
+from tgbot.kit.screens import Button, Screen, Verb, back, button, grid
 from tgbot.views.combatants import as_joined, group_buttons, state
-from tgbot.views.markup import Line, bold, dotted, join
-from tgbot.views.screens import Button, Screen, Verb, back, button, grid
-from tgbot.words.language import Words
 
 
 def path_label(_: Words, path: Sequence[str | int | Who]) -> str:

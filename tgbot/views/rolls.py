@@ -2,9 +2,9 @@
 
 from core.dice.formula import Formula, Group
 from core.dice.odds import at_least, mean
-from tgbot.views.markup import Line, bold, dotted, italic, join, spaced
-from tgbot.views.sums import percent
-from tgbot.words.language import Words, minus
+from tgbot.games.sums import percent
+from tgbot.i18n.language import Words, minus
+from tgbot.i18n.markup import Line, bold, dotted, italic, join, spaced
 
 _THRESHOLDS = (0.95, 0.75, 0.5, 0.25, 0.05)
 

@@ -5,11 +5,11 @@ from itertools import takewhile
 from typing import Any
 
 from core.rulesets import RULESETS
-from tgbot.views.audience import VIEWS
-from tgbot.views.markup import BLANK, Line, bold, clip, dotted, italic
+from tgbot.games.audience import VIEWS
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic
+from tgbot.kit.screens import Screen, Verb, back, button, grid, ticked, toggle
 from tgbot.views.menus import path_label
-from tgbot.views.screens import Screen, Verb, back, button, grid, ticked, toggle
-from tgbot.words.language import Words
 
 
 def summary(_: Words, name: str, sheet: Any) -> list[Line]:

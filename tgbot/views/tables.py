@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from core.fight.state import AnyCombatant, Setting
 from core.rulesets import RULESETS
-from tgbot.views import reference
-from tgbot.views.audience import Audience
-from tgbot.views.markup import BLANK, Line, bold, dotted, italic, join
-from tgbot.views.screens import Screen, Verb, back, button, grid, ticked, toggle
-from tgbot.words.glossary import LANGUAGES
-from tgbot.words.language import Words
+from tgbot.games import reference
+from tgbot.games.audience import Audience
+from tgbot.i18n.glossary import LANGUAGES
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join
+from tgbot.kit.screens import Screen, Verb, back, button, grid, ticked, toggle
 
 
 def settings(_: Words, *, open_npcs: bool) -> Screen:

@@ -1,10 +1,10 @@
 """Greetings, help and the command menu."""
 
 from core.rulesets import RULESETS
-from tgbot.views.markup import BLANK, Line, bold
-from tgbot.views.screens import Button, Rows, Screen, Verb, button, link
-from tgbot.words.glossary import LANGUAGES
-from tgbot.words.language import Phrase, Words, phrase
+from tgbot.i18n.glossary import LANGUAGES
+from tgbot.i18n.language import Phrase, Words, phrase
+from tgbot.i18n.markup import BLANK, Line, bold
+from tgbot.kit.screens import Button, Rows, Screen, Verb, button, link
 
 COMMANDS: dict[str, Phrase] = {
     "roll": phrase("roll dice or traits: 2d10+3, dex+brawl"),

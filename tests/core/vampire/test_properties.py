@@ -16,10 +16,10 @@ from core.vampire.health import BOXES, Harm, Track
 from core.vampire.ruleset import HOUSE_RULES
 from core.vampire.sheet import Kind, Sheet
 from tests.harness import LoadedDice
-from tgbot.views import story
-from tgbot.views.audience import Audience
-from tgbot.views.markup import plain
-from tgbot.words.language import Words
+from tgbot.cards import story
+from tgbot.games.audience import Audience
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import plain
 
 RULES = RULESETS["vampire"]
 

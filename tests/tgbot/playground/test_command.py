@@ -7,7 +7,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from typer.testing import CliRunner
 
-from tgbot.cli import app
+from tgbot.host.cli import app
 
 
 def test_a_port_in_use_is_explained_in_one_line():

@@ -6,10 +6,10 @@ import aiohttp
 import pytest
 
 from tests.harness import LoadedDice
-from tgbot.playground.launch import launched
+from tgbot.host.launch import launched
+from tgbot.i18n.glossary import LANGUAGES
 from tgbot.playground.site import STATIC
 from tgbot.playground.standin import StandIn
-from tgbot.words.glossary import LANGUAGES
 
 
 @pytest.fixture

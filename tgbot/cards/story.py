@@ -1,0 +1,114 @@
+"""Events as the lines of a result."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from itertools import groupby
+
+from markupsafe import Markup
+
+from core.fight import events
+from core.fight.events import Event, Turn
+from core.fight.form import Change
+from tgbot.games.audience import Audience
+from tgbot.i18n.language import Phrase, Words, phrase, signed
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, spaced, struck
+
+NOTICES: dict[StrEnum, Phrase] = {
+    Turn.AWAY: phrase("💤 {who} is away: turns are skipped, reactions are automatic. /join ends that."),
+    Turn.BACK: phrase("{who} is back at the table."),
+    Turn.CHANGED_SIDE: phrase("{who} changes sides: {key}."),
+    Turn.EFFECT_ENDED: phrase("{who}: “{key}” ends."),
+    Turn.FLED: phrase("🏃 {who} flees."),
+    Turn.GROUPED: phrase("👥 {other} ×{n}: one group from now on."),
+    Turn.UNGROUPED: phrase("{who} acts alone from now on."),
+    Turn.JOINED: phrase("➕ {who} joins the fight."),
+    Turn.LEFT: phrase("➖ {who} leaves the fight."),
+    Turn.LOST: phrase("⏩ {who} loses the turn."),
+    Turn.MOVED_AFTER: phrase("{who} now goes after {other}."),
+    Turn.MOVED_FIRST: phrase("{who} now goes first."),
+    Turn.PASSED: phrase("⏭ {who} ends the turn."),
+    Turn.RENAMED: phrase("{who} is now called {other}."),
+    Turn.RETURNED: phrase("{who} returns to the fight."),
+    Turn.SKIPPED: phrase("{who} cannot act this turn."),
+}
+_FOR_A_CROWD: dict[Turn | None, Phrase] = {
+    Turn.JOINED: phrase("➕ Joining the fight: {names}."),
+    Turn.LOST: phrase("⏩ Losing the turn: {names}."),
+    Turn.SKIPPED: phrase("Unable to act this turn: {names}."),
+}
+
+
+def effect(_: Words, name: str, rounds: int | None, modifier: int) -> Markup:
+    lasting = _.plural("({n} turn)", "({n} turns)", rounds) if rounds else None
+    return spaced(_.name(name), signed(modifier) if modifier else None, lasting)
+
+
+def changes(_: Words, changed: Iterable[Change]) -> Markup:
+    def one(change: Change) -> str:
+        if change.item:
+            return f"{'+' if int(change.new) > int(change.old) else '−'} {_.name(change.key)}"
+        return f"{_.title(change.key)} {_.name(str(change.old))} → {_.name(str(change.new))}"
+
+    return join(", ", map(one, changed))
+
+
+def _initiative(_: Words, rolled: events.InitiativeRolled) -> Markup:
+    return dotted(
+        spaced(bold(rolled.total), rolled.who.name),
+        "🎲 " + " + ".join(str(term.value) for term in rolled.terms) if rolled.terms else None,
+        _("tie-break {n}", n=rolled.tie_break) if rolled.tie_break is not None else None,
+        _("roll-off {dice}", dice=", ".join(map(str, rolled.roll_offs))) if rolled.roll_offs else None,
+    )
+
+
+def tell(audience: Audience, whole: Event) -> list[Line]:
+    _ = audience.words
+    match event := audience.share_of(whole):
+        # The card's heading shows these two; only a log has to spell them out.
+        case None | events.RoundBegan() | events.FightEnded():
+            return []
+        case events.Notice():
+            said = (NOTICES if isinstance(event, events.TurnNotice) else audience.view.notices)[event.what]
+            return [_.say(said, who=event.who.name, n=event.n, key=_.name(event.key), other=event.other)]
+        case events.EffectGained():
+            return [
+                _("✳️ {who}: {effect}", who=event.who.name, effect=effect(_, event.name, event.rounds, event.modifier))
+            ]
+        case events.SheetEdited():
+            return [join(": ", [_("✏️ {who}, sheet edited", who=event.who.name), changes(_, event.changes)])]
+        case events.FightStarted():
+            return [BLANK, bold(_("🎲 Initiative"))]
+        case events.InitiativeRolled():
+            return [_initiative(_, event)]
+    return audience.view.tell(_, event)
+
+
+def tap(audience: Audience, happened: Iterable[Event], narration: str = "", *, undone: bool = False) -> list[Line]:
+    lines: list[Line] = [italic(line) for line in narration.splitlines() if line.strip()]
+    for what, run in groupby(happened, lambda event: event.what if isinstance(event, events.TurnNotice) else None):
+        alike = list(run)
+        if what in _FOR_A_CROWD and len(alike) > 1:
+            names = (each.who.name for each in alike if isinstance(each, events.TurnNotice))
+            lines.append(audience.words.say(_FOR_A_CROWD[what], names=", ".join(names)))
+        else:
+            lines += [line for event in alike for line in tell(audience, event)]
+    return [struck(line) if undone and line else line for line in lines]
+
+
+def log(audience: Audience, happened: Iterable[Event], narration: str = "") -> list[Line]:
+    """The same, for reading with no card beside it."""
+    _ = audience.words
+    lines = tap(audience, (), narration)
+    for event in happened:
+        if isinstance(event, events.RoundBegan):
+            lines += [BLANK, bold(_("Round {n}", n=event.round))]
+        elif isinstance(event, events.FightEnded):
+            lines += [BLANK, bold(_("🏁 The fight is over"))]
+        lines += tell(audience, event)
+    return lines
+
+
+def undone(audience: Audience, happened: Sequence[Event]) -> Markup:
+    _ = audience.words
+    first = next((line for line in tap(audience, happened) or log(audience, happened) if line), None)
+    return _("↩️ Undone: {step}", step=first) if first else _("↩️ The last change is undone.")

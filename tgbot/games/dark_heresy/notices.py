@@ -1,0 +1,72 @@
+"""The one-line happenings and refusals of Dark Heresy."""
+
+from enum import Enum
+from typing import Any
+
+from core.dark_heresy.events import Deed
+from core.dark_heresy.firearms import NoShot
+from core.dark_heresy.reactions import NoAnswer
+from core.dark_heresy.turn import NoAction
+from tgbot.i18n.language import Phrase, counted, phrase
+
+NOTICES: dict[Any, Phrase] = {
+    Deed.AIMED: phrase("🎯 {who} takes aim: +{n}."),
+    Deed.ARMOUR_DAMAGED: phrase("{who}: the armour loses a point ({key})."),
+    Deed.ARMOUR_GONE: phrase("{who}: the armour is gone ({key})."),
+    Deed.AUTO_REACT_OFF: phrase("{who}: I will ask about each reaction again."),
+    Deed.AUTO_REACT_ON: phrase("{who}: from now on I choose the best reaction myself."),
+    Deed.BLEEDS: phrase("🩸 {who} is bleeding out: death on {n} or less."),
+    Deed.BLOW_RECALLED: phrase("↪️ Outcome: {other} → {who}"),
+    Deed.BRACED: phrase("{who} braces a heavy weapon."),
+    Deed.BURNS: phrase("🔥 {who} burns."),
+    Deed.BURNT_FATE: phrase("🔥 {who} burns a Fate point for good, and lives."),
+    Deed.CAME_ROUND: phrase("{who} comes round."),
+    Deed.CLEARED_JAM: phrase("🔧 {who} clears the jam ({key}). It needs reloading."),
+    Deed.COVER_WORN: phrase("{who}: the cover is down to {n}."),
+    Deed.DELAYED: phrase("⏳ {who} waits, keeping a Half action for later."),
+    Deed.DISENGAGED: phrase("👣 {who} disengages: {n} m."),
+    Deed.DROPPED: phrase("{who} drops a weapon: {key}."),
+    Deed.DUD: phrase("A dud! {who} throws, and nothing explodes."),
+    Deed.FATE_RESTORED: phrase("✨ {who} has every Fate point back."),
+    Deed.FATE_SPENT: phrase("✨ {who} spends a Fate point."),
+    Deed.FATED_INITIATIVE: phrase("✨ {who} will spend Fate to count the initiative die as 10."),
+    Deed.FATIGUED: phrase("{who}: Fatigue +{n}."),
+    Deed.FEINTED: phrase("{who} feints, and {other} will have no answer to the next blow."),
+    Deed.HEALED: counted("💚 {who} recovers up to {n} wound.", "💚 {who} recovers up to {n} wounds."),
+    Deed.HURLED: phrase("{who} is thrown {n} m."),
+    Deed.INTERRUPTED: phrase("⏳ {who} steps in with the delayed Half action."),
+    Deed.JAMMED: phrase("🔧 <b>Jam!</b> {who}: {key} will not fire until it is cleared."),
+    Deed.LEFT_COVER: phrase("{who} is out of cover."),
+    Deed.MISFIRED: phrase("{who}: {key} nearly jams, but holds."),
+    Deed.MOVED: phrase("👣 {who} moves {n} m."),
+    Deed.OTHER: phrase("{who} does something else ({key}). The GM rules on it."),
+    Deed.OVERHEATED: counted("♨️ {who}: {key} overheats for {n} round.", "♨️ {who}: {key} overheats for {n} rounds."),
+    Deed.RAN: phrase("🏃 {who} runs {n} m."),
+    Deed.READIED: phrase("{who} takes in hand: {key}."),
+    Deed.RELOADED: phrase("🔄 {who} reloads: {key}."),
+    Deed.RELOADING: counted(
+        "🔄 {who} is reloading ({key}): {n} Half action to go.",
+        "🔄 {who} is reloading ({key}): {n} Half actions to go.",
+    ),
+    Deed.RESTED: phrase("{who}: Fatigue −{n}."),
+    Deed.STRAINS: phrase("{who} acts despite broken ribs: death on {n} or less."),
+    Deed.STRAYED: phrase("The grenade lands {n} m off."),
+    Deed.SUCCUMBED: phrase("💀 {who} accepts death."),
+    Deed.SURPRISED: phrase("❗ <b>Surprised:</b> {other}."),
+    Deed.TOOK_COVER: phrase("🧱 {who} is in cover {n}."),
+    Deed.TOOK_HIT: phrase("{who} takes the hit."),
+    Deed.TOOK_STANCE: phrase("🛡 {who} takes a defensive stance."),
+    Deed.WEAPON_DESTROYED: phrase("{who} loses a weapon for good: {key}."),
+}
+
+REFUSALS: dict[Enum, Phrase] = {
+    NoAction.ALREADY_TAKEN: phrase("The two Half actions of a turn must differ."),
+    NoAction.NO_FATE: phrase("There is no Fate point left."),
+    NoAction.NO_TIME: phrase("There is not enough of the turn left for that."),
+    NoAction.PRONE: phrase("{name} has to stand up first."),
+    NoAnswer.NOT_ASKED: phrase("Nobody is being asked that now."),
+    NoShot.COOLING: phrase("{key}: not ready to fire again yet."),
+    NoShot.DROPPED: phrase("{key}: it is on the ground. Pick it up under More…"),
+    NoShot.EMPTY: phrase("{key}: no rounds left."),
+    NoShot.JAMMED: phrase("{key}: jammed. Clear it under More…"),
+}

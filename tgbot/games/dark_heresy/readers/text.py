@@ -1,0 +1,75 @@
+"""A Dark Heresy stat block or sheet written as text."""
+
+from dataclasses import replace
+
+from core.dark_heresy.traits import CHARACTERISTICS
+from core.rulesets import RULESETS
+from tgbot.games.dark_heresy.readers import gear, training
+from tgbot.parsing.imported import Imported
+from tgbot.parsing.lexicon import Lexicon
+from tgbot.parsing.text.entries import Entry, is_dots, numbers
+from tgbot.parsing.text.grids import BONUSES
+from tgbot.parsing.text.lines import Line
+from tgbot.parsing.text.reader import Reader
+
+_VITALS = ("wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent")
+# No characteristic is as low as a Vampire trait, bar the odd beast's.
+_HIGHEST_DOTS = 10
+
+
+class DarkHeresyReader(Reader):
+    rules = RULESETS["dark_heresy"]
+    fields = Lexicon((*CHARACTERISTICS, *_VITALS), "dark_heresy")
+    gear = gear.KNOWN
+    list_headings = ("skills", "talents", "traits", "weapons", "armour", "gear")
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._bonuses: list[str] = []
+        super().__init__(lines)
+
+    @property
+    def score(self) -> int:
+        ratings = (values[0] for key, values in self.found.values.items() if key in CHARACTERISTICS)
+        # A row of values that does not match its names still shows which game it is.
+        named = self.found.unclear_values.keys() & {"weapon_skill", "ballistic_skill", "fellowship"}
+        return len(named) + sum(isinstance(rating, int) and rating > _HIGHEST_DOTS for rating in ratings)
+
+    def rate(self, key: str, entry: Entry, section: str) -> None:
+        # A number in brackets beside a characteristic is its bonus.
+        values = entry.values if key in CHARACTERISTICS and entry.values else entry.values + entry.bracketed
+        if entry.odd or not values:
+            self.found.unclear(key, entry.text)
+            return
+        for value in values:
+            read = numbers(value)
+            if not read or (key != "fate" and is_dots(value)) or (len(read) > 1 and key not in ("wounds", "fate")):
+                self.found.unclear(key, entry.text)
+                continue
+            self.found.put(key, max(read))
+            # "3/12" is what is left to some, and what is lost to others.
+            if min(read) != max(read):
+                self.found.unclear("wounds_lost" if key == "wounds" else "fate_spent", entry.text)
+
+    def rate_unknown(self, entry: Entry, section: str) -> None:
+        if training.unusual(self.found, entry.text):
+            return
+        plain = len(entry.values) == 1 and entry.values[0].isdecimal()
+        if plain and (key := self.roughly(self.fields, entry.label)):
+            self.found.guess(key, int(entry.values[0]), entry.text)
+        else:
+            self.found.skip(entry.text)
+
+    def describe(self, label: str, text: str) -> bool:
+        if BONUSES.fullmatch(text):
+            self._bonuses.append(text)
+            return True
+        return not label and training.unusual(self.found, text)
+
+    def finish(self) -> Imported:
+        talents = training.talents(self.found, self.lists)
+        skills = training.skills(self.found, self.lists["skills"])
+        sheet = replace(self.found.sheet(), talents=talents, skills=skills)
+        # A row of bonuses only repeats what an Unnatural trait says, if there is one.
+        for row in () if sheet.unnatural else self._bonuses:
+            self.found.skip(row)
+        return self.found.imported(gear.equip(self.found, sheet, self.lists))

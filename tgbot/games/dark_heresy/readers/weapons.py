@@ -1,0 +1,139 @@
+"""A weapon as a stat block prints it: `Hellgun (110m; S/3/-; 1d10+4 E; Pen 3; Clip 40; Reload 2 Full; Reliable)`."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+
+from core.dark_heresy.gear import FULL, HALF, Arms, Harm, Quality, Weapon
+from core.fight.value import adapter
+from tgbot.i18n.matching import fold, tokens
+from tgbot.parsing.lexicon import HEADINGS, TO_CYRILLIC, Lexicon
+from tgbot.parsing.text import lists
+
+_TERMS = Lexicon(
+    ("pen", "clip", "reload", "full", "half", "metres", "single", "sb", "blast", "pistol", "grenade"),
+    "dark_heresy",
+    HEADINGS,
+)
+_WORDS = Lexicon((*Arms, *Quality, *Harm, "mono", "damage"), "dark_heresy", HEADINGS)
+_HARMS = Lexicon(Harm, "dark_heresy")
+_term = _TERMS.pattern
+_SHOTS = r"\d{1,2}|[-–—]"
+_DICE = r"(?<![^\W\d])(?<!\d)(\d{0,2})[dкдk](\d{1,3})"
+_DAMAGE = re.compile(rf"{_DICE}((?: ?[-+–] ?(?:\d{{1,3}}(?![\ddкдk])|{_term('sb')}\b))*)[†*]?(?: ?\(?([^\W\d_]+)\b)?")
+_RATE = re.compile(rf"(?<!\w)({_term('single')}|[oc]|[-–—]) ?/ ?({_SHOTS}) ?/ ?({_SHOTS})?(?!\d)")
+_NUMBERED = {
+    "metres": re.compile(rf"\b(\d{{1,4}}) ?{_term('metres')}\b"),
+    "pen": re.compile(rf"\b{_term('pen')}[.:]? ?(\d{{1,4}})\b"),
+    "clip": re.compile(rf"\b{_term('clip')}[.:]? ?(\d{{1,4}})\b"),
+}
+_RELOAD = re.compile(rf"\b(?:{_term('reload')}[.:]? ?)?(?:(\d{{1,2}}) ?)?(?:({_term('half')})|{_term('full')})\b")
+_RADIUS = re.compile(rf"(\b{_term('blast')}) ?\(?\d{{1,2}}\)?")
+
+
+def _take(pattern: re.Pattern[str], text: str) -> tuple[re.Match[str] | None, str]:
+    return pattern.search(text), pattern.sub(" ; ", text, count=1)
+
+
+@dataclass
+class Printed:
+    """The fields of `Weapon` that were given, and the words that were not understood."""
+
+    given: dict[str, Any] = field(default_factory=dict)
+    leftover: list[str] = field(default_factory=list)
+    # The damage reads "1d10+SB", so the bonus is not in the number.
+    adds_strength: bool = False
+    mono: bool = False
+
+    def _read_damage(self, text: str) -> str:
+        damage = _DAMAGE.search(text)
+        if not damage:
+            return text
+        terms = re.findall(r"[-+]\d+", damage[3].replace(" ", "").replace("–", "-"))
+        self.given |= {"dice": int(damage[1] or 1), "sides": int(damage[2]), "plus": sum(map(int, terms))}
+        self.adds_strength = any(map(str.isalpha, damage[3]))
+        word = damage[4] or ""
+        # Here a Latin P or B can only be the Russian letter that it looks like.
+        if harm := _HARMS.get(word) or _HARMS.get(word.translate(TO_CYRILLIC)):
+            self.given["damage"], word = Harm(harm), ""
+        return f"{text[: damage.start()]} ; {word}{text[damage.end() :]}"
+
+    def _read_words(self, text: str) -> None:
+        for key, phrase in _WORDS.phrases(tokens(text)):
+            if key in tuple(Quality):
+                self.given["qualities"] = tuple(dict.fromkeys((*self.given.get("qualities", ()), Quality(key))))
+            elif key in tuple(Arms) and "kind" not in self.given:
+                self.given["kind"] = Arms(key)
+            elif key in tuple(Harm) and "damage" not in self.given:
+                self.given["damage"] = Harm(key)
+            elif key == "mono":
+                self.mono = True
+            elif key != "damage":
+                self.leftover.append(phrase)
+
+    def read(self, details: str) -> "Printed":
+        text = self._read_damage(_RADIUS.sub(r"\1 ", fold(details)))
+        rate, text = _take(_RATE, text)
+        if rate:
+            bursts = (int(each) if each and each.isdecimal() else 0 for each in rate.groups()[1:])
+            self.given["rate"] = (int(rate[1].isalnum()), *bursts)
+        for key, pattern in _NUMBERED.items():
+            number, text = _take(pattern, text)
+            if number:
+                self.given[key] = int(number[1])
+        reload, text = _take(_RELOAD, text)
+        if reload:
+            self.given["reload"] = int(reload[1] or 1) * (HALF if reload[2] else FULL)
+        self._read_words(text)
+        return self
+
+    def _kind(self, name: str) -> Arms:
+        named = _TERMS.within(name)
+        if "grenade" in named:
+            return Arms.THROWN
+        if not self.given.keys() & {"metres", "rate", "clip", "reload"}:
+            return Arms.MELEE
+        return Arms.PISTOL if "pistol" in named else Arms.BASIC
+
+    def weapon(self, name: str, strength_bonus: int = 0) -> Weapon | None:
+        """None if a number is missing or impossible. `strength_bonus` is taken out of a melee weapon's damage."""
+        kind = self.given.get("kind") or self._kind(name)
+        usual: dict[str, Any] = {}
+        if kind is Arms.THROWN:
+            usual = {"rate": (1, 0, 0), "clip": 1}
+        elif kind is not Arms.MELEE:
+            usual = {"rate": (1, 0, 0), "reload": FULL}
+            if not (self.given.get("clip") and any(self.given.get("rate", usual["rate"]))):
+                return None
+        fields: dict[str, Any] = usual | self.given | {"id": name, "kind": kind}
+        if kind is Arms.MELEE and "plus" in fields and not self.adds_strength:
+            fields["plus"] -= strength_bonus
+        try:
+            weapon: Weapon = adapter(Weapon).validate_python(fields)
+        except ValidationError:
+            return None
+        return weapon
+
+    def differs(self, known: Weapon, strength_bonus: int) -> bool:
+        """Books print a melee weapon's damage with the Strength Bonus, and players often without."""
+        given = dict(self.given)
+        if known.melee and given.get("plus") == known.plus + strength_bonus:
+            del given["plus"]
+        if known.melee or known.kind is Arms.THROWN:
+            given.pop("metres", None)
+        qualities = set(given.pop("qualities", ()))
+        return not qualities <= set(known.qualities) or any(getattr(known, key) != given[key] for key in given)
+
+
+def parse(text: str) -> tuple[str, Printed]:
+    """The name, which may hold a number but no dice, and what is printed after it."""
+    marks = (re.compile(r"[(\[:,;|]|\s[-–—]\s"), re.compile(_DICE), _RATE, _NUMBERED["metres"])
+    lowered = "".join(letter.lower()[0] for letter in text)
+    at = min((found.start() for mark in marks if (found := mark.search(lowered))), default=len(text))
+    return text[:at].strip(lists.EDGES), Printed().read(text[at:])
+
+
+def is_detail(text: str) -> bool:
+    return not Printed().read(text).leftover

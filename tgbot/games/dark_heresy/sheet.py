@@ -1,0 +1,83 @@
+"""A Dark Heresy sheet, as a summary that fits a phone."""
+
+from markupsafe import Markup
+
+from core.dark_heresy.events import Health
+from core.dark_heresy.gear import Arms, Location, Weapon
+from core.dark_heresy.movement import CHARGE, PACES, stride
+from core.dark_heresy.ruleset import initiative_sum
+from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.traits import CHARACTERISTICS
+from core.fight.sums import total
+from tgbot.games.dark_heresy.health import health, injury
+from tgbot.i18n.language import Words, signed
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, spaced
+
+
+def profile(_: Words, weapon: Weapon, plus: int = 0) -> Markup:
+    """`1d10+3 energy · Pen 2 · 1/3/10`"""
+    constant = signed(weapon.plus + plus) if weapon.plus + plus else ""
+    return dotted(
+        f"{weapon.dice}{_.name(f'd{weapon.sides}')}{constant} {_.name(weapon.damage)}",
+        f"{_.name('pen')} {weapon.pen}" if weapon.pen else None,
+        "/".join(str(rounds or "–") for rounds in weapon.rate) if any(weapon.rate[1:]) else None,
+    )
+
+
+def rounds_left(_: Words, sheet: Sheet, weapon: Weapon) -> Markup:
+    if weapon.id in sheet.jammed:
+        return _("jammed")
+    rounds = f"×{sheet.rounds(weapon)}" if weapon.kind is Arms.THROWN else f"{sheet.rounds(weapon)}/{weapon.clip}"
+    return spaced(rounds if weapon.clip else None)
+
+
+def _characteristics(_: Words, sheet: Sheet) -> list[Line]:
+    def one(key: str) -> Markup:
+        unnatural = f"×{sheet.unnatural[key]}" if key in sheet.unnatural else None
+        return spaced(_.menu(f"{key}_short"), bold(sheet[key]), unnatural)
+
+    return [dotted(*map(one, CHARACTERISTICS[at : at + 3])) for at in (0, 3, 6)]
+
+
+def _listed(heading: str, items: list[Line]) -> list[Line]:
+    return [join(": ", [bold(heading), join(", ", items)])] if items else []
+
+
+def _gear(_: Words, sheet: Sheet) -> list[Line]:
+    lines: list[Line] = []
+    if sheet.armour:
+        head, arm, body, leg = map(
+            sheet.armour_at, (Location.HEAD, Location.LEFT_ARM, Location.BODY, Location.LEFT_LEG)
+        )
+        lines.append(spaced("🛡", ", ".join(_.name(piece.id) for piece in sheet.armour)))
+        lines.append(_("head {head} · arms {arm} · body {body} · legs {leg}", head=head, arm=arm, body=body, leg=leg))
+    for weapon in {weapon.id: weapon for weapon in sheet.weapons}.values():
+        name = spaced("⚔", _.name(weapon.id), rounds_left(_, sheet, weapon))
+        lines.append(join(": ", [name, profile(_, weapon, weapon.melee * sheet.bonus("strength"))]))
+    return lines
+
+
+def summary(_: Words, sheet: Sheet) -> list[Line]:
+    strides = (PACES["half"][1], PACES["full"][1], CHARGE, PACES["run"][1])
+    return [
+        dotted(_.menu("game"), _.name(sheet.size) if sheet.size != "average" else None),
+        dotted(
+            health(_, Health.of(sheet)), f"✨ {_.name('fate')} {sheet.fate_left}/{sheet.fate}" if sheet.fate else None
+        ),
+        BLANK,
+        *_characteristics(_, sheet),
+        BLANK,
+        *_listed(
+            _.menu("skills"),
+            [spaced(_.name(key), signed(rank) if rank else None) for key, rank in sheet.skills.items()],
+        ),
+        *_listed(_.menu("talents"), [_.name(talent) for talent in sheet.talents]),
+        *_listed(_.menu("extras"), [f"{name} {value}" for name, value in sheet.extras.items()]),
+        *_listed(_.menu("injuries"), [injury(_, each) for each in sheet.injuries]),
+        _(
+            "Initiative d10+{initiative} · move {metres} m",
+            initiative=total(initiative_sum(sheet)),
+            metres="/".join(str(each * stride(sheet)) for each in strides),
+        ),
+        *_gear(_, sheet),
+    ]

@@ -1,0 +1,67 @@
+"""A pasted or sent sheet of any kind that we read."""
+
+import re
+from dataclasses import replace
+
+from core.refusal import Refusal, require
+from tgbot.games.readers import TEXT_READERS
+from tgbot.games.vampire.readers import foundry
+from tgbot.parsing import sheet_file
+from tgbot.parsing.decoding import decode, read_object, storable
+from tgbot.parsing.imported import Imported
+from tgbot.parsing.text.lines import FILLED, Line, read_lines
+from tgbot.parsing.text.reader import Reader
+from tgbot.parsing.unreadable import Unreadable
+
+MAX_BYTES = 1_000_000
+_ONE_MESSAGE = 4096
+# How many traits make a sheet: with a name, headings or dots, and as bare lines, which may be a typed edit.
+_FEW_TRAITS, _MANY_TRAITS = 3, 9
+# JSON may come in a code fence, or after a line about it.
+_JSON = re.compile(r'(?:^|```\w*+)[ \t\ufeff]*+(?=\{\s*+["}])', re.MULTILINE)
+
+
+def _best_reader(lines: list[Line]) -> Reader:
+    return max((reader(lines) for reader in TEXT_READERS), key=lambda reader: reader.score)
+
+
+def _read_json(text: str) -> Imported:
+    document = read_object(text.rstrip().removesuffix("```"))
+    if document.get("format") == sheet_file.FORMAT:
+        return sheet_file.read(document)
+    if foundry.is_actor(document):
+        return foundry.read(document)
+    raise Refusal(Unreadable.NO_SHEET)
+
+
+def read_text(text: str) -> Imported:
+    require(len(text) <= MAX_BYTES, Unreadable.TOO_BIG)
+    text = storable(text)
+    if opening := _JSON.search(text[:_ONE_MESSAGE]):
+        imported = _read_json(text[opening.end() :])
+        above, _ = read_lines(text[: opening.start()])
+        return replace(imported, unread=(*(line.text for line in above), *imported.unread))
+    lines, left_out = read_lines(text)
+    reader = _best_reader(lines)
+    require(reader.score, Unreadable.NO_SHEET)
+    for each in left_out:
+        reader.found.skip(each)
+    return reader.finish()
+
+
+def read_file(data: bytes) -> Imported:
+    require(len(data) <= MAX_BYTES, Unreadable.TOO_BIG)
+    return read_text(decode(data))
+
+
+def looks_like_a_sheet(text: str) -> bool:
+    """Judged by its beginning, which is all that there is of a paste that Telegram splits."""
+    text = storable(text[:_ONE_MESSAGE])
+    if _JSON.search(text):
+        return any(sign in text for sign in (sheet_file.FORMAT, '"system"', '"attributes"', '"prototypeToken"'))
+    lines, _ = read_lines(text)
+    if len(lines) < 2:
+        return False
+    reader = _best_reader(lines)
+    laid_out = reader.laid_out or reader.found.name or any(FILLED in line.text for line in lines)
+    return reader.score >= (_FEW_TRAITS if laid_out else _MANY_TRAITS)

@@ -1,0 +1,28 @@
+"""Sums and chances in words."""
+
+from markupsafe import Markup
+
+from core.fight.sums import Sum
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import dotted
+
+
+def terms(_: Words, parts: Sum, *, continued: bool = False) -> str:
+    """`Dexterity 3 + pistol 2 − wounds 1`. A sum that is `continued` keeps its first plus."""
+    written = " ".join(f"{'−' if term.value < 0 else '+'} {_.name(term.key)} {abs(term.value)}" for term in parts)
+    return written if continued else written.removeprefix("+ ")
+
+
+def chances(_: Words, to_hit: float, to_wound: float | None, mean_damage: float | None) -> Markup:
+    return dotted(
+        _("{chance} to hit", chance=percent(to_hit)),
+        None if to_wound is None else _("{chance} to wound", chance=percent(to_wound)),
+        None if mean_damage is None else _("mean damage {mean}", mean=_.decimal(mean_damage)),
+    )
+
+
+def percent(chance: float) -> str:
+    """Only the certain is 100% and only the impossible is 0%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{round(chance * 100)}%"

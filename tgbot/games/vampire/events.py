@@ -1,0 +1,80 @@
+"""A Vampire fight's events in words."""
+
+from core.fight.events import Event
+from core.fight.sums import Sum, total
+from core.vampire import events
+from core.vampire.checks import Checked, CheckOdds
+from core.vampire.health import Harm
+from tgbot.games.sums import chances, percent
+from tgbot.games.vampire import rolls
+from tgbot.games.vampire.health import health
+from tgbot.i18n.language import Words, counted
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, spaced
+
+_LEVELS = {
+    Harm.BASHING: counted("{n} bashing level", "{n} bashing levels"),
+    Harm.LETHAL: counted("{n} lethal level", "{n} lethal levels"),
+    Harm.AGGRAVATED: counted("{n} aggravated level", "{n} aggravated levels"),
+}
+
+
+def _declared(_: Words, attack: events.Declared) -> list[Line]:
+    heading = dotted(
+        bold(f"⚔️ {attack.by.name} → {attack.target.name}"), _.name(attack.weapon), *map(_.name, attack.options)
+    )
+    lines: list[Line] = [BLANK, heading, rolls.pool(_, attack.pool)]
+    if attack.to_hit is not None:
+        chance_die = _("one chance die") if attack.to_hit and total(attack.pool) <= 0 else None
+        lines.append(dotted(chance_die, chances(_, attack.to_hit, attack.to_wound, attack.mean_damage)))
+    return lines
+
+
+def _soaked(_: Words, soak: events.Soaked) -> list[Line]:
+    soaked = _("soaked: {n}", n=soak.levels)
+    if soak.roll is None:
+        return [spaced("🛡", soaked)] if soak.levels else []
+    if not soak.pool:
+        return [_("🛡 nothing to soak it with")]
+    return [spaced("🛡", rolls.pool(_, soak.pool)), join(" → ", [rolls.dice(_, soak.roll), soaked])]
+
+
+def _ambush_check(_: Words, check: events.AmbushChecked) -> list[Line]:
+    name = check.who.name
+    verdict = _("👁 {who} sees it coming.", who=name) if check.noticed else _("😶 {who} notices nothing.", who=name)
+    return [verdict, *([rolls.pool(_, check.pool), rolls.outcome(_, check.roll)] if check.roll else [])]
+
+
+def _check(_: Words, pool: Sum, difficulty: int) -> Line:
+    return dotted(rolls.pool(_, pool), f"{_.name('difficulty')} {difficulty}")
+
+
+def _check_odds(_: Words, odds: CheckOdds) -> list[Line]:
+    return [
+        _check(_, odds.pool, odds.difficulty),
+        *(
+            _.plural("at least {n} success: {chance}", "at least {n} successes: {chance}", n, chance=percent(chance))
+            for n, chance in enumerate(odds.successes, 1)
+        ),
+        _("botch: {chance}", chance=percent(odds.botch)),
+    ]
+
+
+def tell(_: Words, event: Event) -> list[Line]:
+    match event:
+        case events.Declared():
+            return _declared(_, event)
+        case Checked():
+            return [_check(_, event.pool, event.roll.target), rolls.outcome(_, event.roll)]
+        case CheckOdds():
+            return _check_odds(_, event)
+        case events.AttackRolled():
+            return [rolls.outcome(_, event.roll)]
+        case events.Soaked():
+            return _soaked(_, event)
+        case events.Wounded():
+            levels = bold(_.say(_LEVELS[event.harm], n=event.levels) if event.levels else _("no damage"))
+            return [spaced("💥", levels, _("(halved)") if event.halved else None)]
+        case events.HealthChanged():
+            return [join(": ", [event.who.name, health(_, event.health)])]
+    assert isinstance(event, events.AmbushChecked)
+    return _ambush_check(_, event)

@@ -1,0 +1,30 @@
+"""Health and blood, in full or as a word."""
+
+from markupsafe import Markup
+
+from core.vampire.events import Health
+from core.vampire.health import BOXES, Track
+from tgbot.i18n.language import Words, minus
+from tgbot.i18n.markup import code, spaced
+
+_FALLEN = {"incapacitated": "", "torpor": "⚰️", "dead": "💀", "final_death": "💀"}
+
+
+def boxes(track: Track) -> str:
+    return ("*" * track.aggravated + "X" * track.lethal + "/" * track.bashing).ljust(BOXES, "·")
+
+
+def health(_: Words, shown: Health, *, briefly: bool = False) -> Markup:
+    """The brief form is for the card, where a line has no room for empty boxes or the level's name."""
+    word = spaced(_FALLEN.get(shown.looks), _.name(shown.looks))
+    track = shown.track
+    if track is None:
+        return word
+    marks = boxes(track).rstrip("·") if briefly else boxes(track)
+    penalty = minus(-track.penalty) if track.penalty else None
+    if shown.looks in _FALLEN or (briefly and not marks):
+        level = word
+    else:
+        level = spaced(None if briefly else _.name(track.level), penalty)
+    blood = "🩸{}/{}".format(*shown.blood) if shown.blood else None
+    return spaced(code(marks) if marks else None, level, blood)

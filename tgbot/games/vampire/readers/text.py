@@ -1,0 +1,154 @@
+"""A Vampire sheet written as text."""
+
+import re
+
+from core.fight.value import MAX_NAME
+from core.refusal import Refusal
+from core.rulesets import RULESETS
+from core.vampire.health import Harm
+from core.vampire.sheet import Kind
+from core.vampire.traits import CLANS, TRAITS, VIRTUES
+from tgbot.games.vampire.readers import gear
+from tgbot.i18n.matching import fold, tokens
+from tgbot.parsing.imported import Imported
+from tgbot.parsing.lexicon import HEADINGS, Lexicon
+from tgbot.parsing.text import labels
+from tgbot.parsing.text.entries import ORDINAL, Entry, is_dots, numbers
+from tgbot.parsing.text.lines import Line
+from tgbot.parsing.text.lists import EDGES
+from tgbot.parsing.text.reader import Reader
+from tgbot.parsing.unreadable import Unreadable
+
+CLAN_NAMES = Lexicon(CLANS, "vampire")
+FIELDS = Lexicon((*TRAITS, "generation", "blood", "willpower_spent", *Harm), "vampire")
+_IDENTITY = Lexicon((*CLANS, *Kind, "clan"), "vampire")
+_OTHER_KINDS = Lexicon(("werewolf", "mage", "changeling"), HEADINGS)
+_GENERATION_WORD = Lexicon(["generation"], "vampire", HEADINGS).pattern("generation")
+_GENERATION = re.compile(
+    rf"\b(\d\d?)(?:{ORDINAL})?[ -]{_GENERATION_WORD}\b|\b{_GENERATION_WORD} (\d\d?)(?:{ORDINAL}|\b)"
+)
+# What a rating may be written as "out of".
+_SCALES = (5, 10)
+_HIGHEST_BACKGROUND = 5
+
+
+class VampireReader(Reader):
+    rules = RULESETS["vampire"]
+    fields = FIELDS
+    gear = gear.KNOWN
+    list_headings = ("weapons", "armour", "gear")
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._other_kind = ""
+        super().__init__(lines)
+        openings = {word for line in lines for cell in line.cells for word in tokens(cell)[:1]}
+        signs = sorted(kind for word in openings if (kind := _OTHER_KINDS.get(word)))
+        if "clan" not in self.found.values:
+            self._other_kind = next((kind for kind in signs if signs.count(kind) > 1), self._other_kind)
+
+    @property
+    def score(self) -> int:
+        ratings = (values[0] for key, values in self.found.values.items() if key in TRAITS)
+        return sum(isinstance(rating, int) and rating <= max(_SCALES) for rating in ratings)
+
+    def rate(self, key: str, entry: Entry, section: str) -> None:
+        values = entry.values + entry.bracketed
+        read = [numbers(value) for value in values]
+        if entry.odd or not read or not all(read):
+            self.found.unclear(key, entry.text)
+        elif key == "generation" and _is_background(values, section):
+            self.found.extra(entry.label, *(each[0] for each in read))
+            self.found.unclear(key, entry.text)
+        elif key == "blood" and all(map(is_dots, values)) and read[0] == (0,):
+            # Boxes that nobody has filled in yet do not mean torpor.
+            self.found.unclear(key, entry.text)
+        else:
+            for each in read:
+                self._put(key, each, entry.text)
+            if specialities := [aside for aside in entry.asides if aside and FIELDS.get(aside) != key]:
+                self.found.note(f"{entry.label}: {', '.join(specialities)}")
+
+    def _put(self, key: str, read: tuple[int, ...], text: str) -> None:
+        now, whole = read[0], read[-1]
+        if key == "willpower" and now != whole != max(_SCALES):
+            # What is left and the rating, in either order.
+            self.found.put(key, max(read))
+            self.found.put("willpower_spent", abs(whole - now))
+        elif now == whole or (now < whole and (key == "blood" or whole in _SCALES)):
+            self.found.put(key, now)
+        else:
+            self.found.unclear(key, text)
+
+    def rate_unknown(self, entry: Entry, section: str) -> None:
+        read = [numbers(value) for value in entry.values + entry.bracketed]
+        ratings = [each[0] for each in read if len(each) == 1 or (each and each[1] in _SCALES)]
+        mentioned = FIELDS.within(entry.label)
+        if len(ratings) != len(read):
+            self.found.skip(entry.text)
+        elif len(set(ratings)) == 1 and (key := self._likely(entry, mentioned, section)):
+            self.found.guess(key, ratings[0], entry.text)
+        elif section in labels.SECTIONS and section != "notes" and not (mentioned and _is_phrase(entry)):
+            self.found.extra(" ".join((entry.label, *(f"({aside})" for aside in entry.asides))), *ratings)
+        else:
+            self.found.skip(entry.text)
+
+    def _likely(self, entry: Entry, mentioned: list[str], section: str) -> str | None:
+        if "/" in entry.words:
+            # Printed sheets offer "Conscience/Conviction", for one to be struck out.
+            return mentioned[0] if mentioned and set(mentioned) <= set(VIRTUES) else None
+        if section in ("backgrounds", "notes"):
+            return None
+        # Under Disciplines, a Path is one of Thaumaturgy's.
+        if not section and FIELDS.get(entry.words[0]) == "humanity":
+            return "humanity"
+        return self.roughly(FIELDS, entry.label)
+
+    def describe(self, label: str, text: str) -> bool:
+        if label == "kind" and (other := _OTHER_KINDS.get(text)):
+            self._other_kind = other
+        first, *others = re.split(r"[,;|(]|\s[-–—]\s", text)
+        opening, rest = _identity(first), [_identity(part) for part in others]
+        if opening is None and label == "clan":
+            if clan := text.strip(EDGES)[:MAX_NAME]:
+                self.found.put("clan", clan)
+            return len(text) <= MAX_NAME
+        if None in rest and label != "clan":
+            return False
+        if opening is None and (label or not any(rest) or not self.entitle(first)):
+            return False
+        facts = [fact for part in (opening, *rest) for fact in part or ()]
+        for key, value in facts:
+            self.found.put(key, value)
+        return bool(facts) and None not in rest
+
+    def finish(self) -> Imported:
+        if self._other_kind:
+            raise Refusal(Unreadable.OTHER_KIND, kind=self._other_kind)
+        sheet = self.found.sheet()
+        for rack in self.list_headings:
+            sheet = gear.equip(self.found, sheet, rack, self.lists[rack])
+        return self.found.imported(sheet)
+
+
+def _is_background(values: list[str], section: str) -> bool:
+    """Generation is also a Background, whose dots count down from the 13th."""
+    if any(map(is_dots, values)):
+        return True
+    return bool(section) and all(value.isdecimal() and int(value) <= _HIGHEST_BACKGROUND for value in values)
+
+
+def _is_phrase(entry: Entry) -> bool:
+    """A merit may hold a trait's name, as «Железная воля» does; a sentence is longer."""
+    return len(entry.words) > 2
+
+
+def _identity(text: str) -> list[tuple[str, int | str]] | None:
+    """What `12th generation Brujah` or `Ventrue ghoul` says; None if there are other words."""
+    text = fold(text)
+    facts: list[tuple[str, int | str]] = [("generation", int(a or b)) for a, b in _GENERATION.findall(text)]
+    for key, _ in _IDENTITY.phrases(tokens(_GENERATION.sub(" ", text))):
+        if key is None:
+            return None
+        if key != "clan":
+            facts.append(("clan" if key in CLANS else "kind", key))
+    return facts

@@ -1,0 +1,123 @@
+"""The figures behind the Vampire reference, read from the rules."""
+
+from functools import cache
+from itertools import groupby
+
+from babel.units import format_unit
+
+from core.vampire.actions import MOST_AIM
+from core.vampire.attack import ALL_OUT_DICE, HEART_PENALTY, LEVELS_TO_STAKE, WILLPOWER_DICE
+from core.vampire.banes import DIFFICULTIES, MOST_LEVELS
+from core.vampire.blood import MORTAL_BLOOD, MOST_IN_A_DRAUGHT, SAFE_TO_LOSE
+from core.vampire.dice import DIFFICULTY, NEW_TARGET
+from core.vampire.downtime import AGGRAVATED_COST, DAY, HEALING_HOURS, MONTH, WEEK
+from core.vampire.gear import ARMOUR, WEAPONS, Armour, Arms, Weapon
+from core.vampire.health import BOXES, LEVELS, Harm
+from core.vampire.sheet import MAX_COVER
+from core.vampire.traits import GENERATIONS, GHOUL, TORPOR
+from tgbot.games.reference import line, text
+from tgbot.i18n.language import Words, minus
+from tgbot.i18n.markup import Line
+
+_LEVELS = {level: (marked, penalty) for marked, (level, penalty, _looks) in enumerate(LEVELS)}
+_GENERATIONS_A_LINE = 4
+_TORPORS_A_LINE = 6
+_HOURS_IN = {"months": MONTH, "weeks": WEEK, "days": DAY, "hours": 1}
+_GLUE = "\N{NO-BREAK SPACE}"
+
+
+def _in_lines(cells: list[str], width: int) -> str:
+    return "\n".join(" · ".join(cells[at : at + width]) for at in range(0, len(cells), width))
+
+
+def _generations() -> str:
+    """`15–13: 10/1/5 · 12: 11/1/5`"""
+    cells = []
+    for limits, alike in groupby(sorted(GENERATIONS, reverse=True), GENERATIONS.__getitem__):
+        first, *rest = alike
+        span = f"{first}–{rest[-1]}" if rest else first
+        cells.append(f"{span}:{_GLUE}{limits.pool}/{limits.per_turn}/{limits.highest_trait}")
+    return _in_lines(cells, _GENERATIONS_A_LINE)
+
+
+def _duration(language: str, number: int, units: str) -> str:
+    return format_unit(number, f"duration-{units.removesuffix('s')}", locale=language).replace(" ", _GLUE)
+
+
+def _healing_times(language: str, harm: Harm) -> str:
+    """Each in the largest unit that it is a whole number of."""
+    cells = []
+    for hours in HEALING_HOURS[harm]:
+        units = next(units for units, size in _HOURS_IN.items() if hours % size == 0)
+        cells.append(_duration(language, hours // _HOURS_IN[units], units))
+    return " · ".join(cells)
+
+
+def _torpor_lengths(language: str) -> str:
+    cells = [f"{humanity}:{_GLUE}{_duration(language, *length)}" for humanity, length in enumerate(TORPOR)]
+    return _in_lines(cells[::-1], _TORPORS_A_LINE)
+
+
+_FIGURES = {
+    "aggravated_cost": AGGRAVATED_COST,
+    "all_out": ALL_OUT_DICE,
+    "bane_easiest": min(DIFFICULTIES),
+    "bane_hardest": max(DIFFICULTIES),
+    "bane_levels": MOST_LEVELS,
+    "boxes": BOXES,
+    "difficulty": DIFFICULTY,
+    "draught": MOST_IN_A_DRAUGHT,
+    "generations": _generations(),
+    "ghoul": GHOUL,
+    "heart": minus(-HEART_PENALTY),
+    "levels_to_stake": LEVELS_TO_STAKE,
+    "max_cover": MAX_COVER,
+    "mortal_blood": MORTAL_BLOOD,
+    "most_aim": MOST_AIM,
+    "new_target": NEW_TARGET,
+    "penalties": " · ".join(minus(-penalty) for marked, penalty in _LEVELS.values() if marked),
+    "safe_to_lose": SAFE_TO_LOSE,
+    "willpower": WILLPOWER_DICE,
+}
+
+
+@cache
+def _figures(language: str) -> dict[str, object]:
+    return {
+        **_FIGURES,
+        "bashing_times": _healing_times(language, Harm.BASHING),
+        "lethal_times": _healing_times(language, Harm.LETHAL),
+        "torpor_lengths": _torpor_lengths(language),
+    }
+
+
+def _weapon(_: Words, weapon: Weapon) -> list[Line]:
+    gunshot = weapon.skill is Arms.FIREARMS and weapon.damage is Harm.LETHAL
+    return [
+        line(_, "rating", rating=weapon.rating),
+        line(_, weapon.skill, rating=weapon.rating),
+        line(_, "gunshot" if gunshot else "damage", harm=_.name(weapon.damage)),
+    ]
+
+
+def _armour(_: Words, armour: Armour) -> list[Line]:
+    return [
+        line(_, "close", dice=minus(-armour.close)),
+        line(_, "ranged", dice=minus(-armour.ranged)),
+        line(_, "armour_penalty", penalty=minus(-armour.penalty)),
+    ]
+
+
+def _from_tables(_: Words, key: str) -> list[Line]:
+    if key in WEAPONS:
+        return _weapon(_, WEAPONS[key])
+    if key in ARMOUR:
+        return _armour(_, ARMOUR[key])
+    if key in _LEVELS:
+        marked, penalty = _LEVELS[key]
+        return [line(_, "level", marked=marked, boxes=BOXES, penalty=minus(-penalty))]
+    return []
+
+
+def describe(_: Words, key: str) -> list[Line]:
+    return [*_from_tables(_, key), *text(_, key, _figures(_.language))]

@@ -1,0 +1,39 @@
+"""Pools and their dice."""
+
+from markupsafe import Markup
+
+from core.fight.sums import Sum, total
+from core.vampire.dice import Roll, Style
+from tgbot.games.sums import terms
+from tgbot.i18n.language import Words, minus
+from tgbot.i18n.markup import bold, join, spaced
+
+
+def pool(_: Words, parts: Sum) -> Markup:
+    size = total(parts)
+    dice = _.plural("{n} die", "{n} dice", size) if size > 0 else minus(size)
+    return join(" = ", [terms(_, parts) if parts[1:] or (parts and parts[0].key != "own") else None, bold(dice)])
+
+
+def _faces(faces: tuple[int, ...], target: int) -> Markup:
+    """Highest first, with the successes in bold."""
+    ranked = sorted(faces, reverse=True)
+    good = " ".join(str(face) for face in ranked if face >= target)
+    return spaced(bold(good) if good else None, *(str(face) for face in ranked if face < target))
+
+
+def dice(_: Words, roll: Roll) -> Markup:
+    if not roll.faces:
+        return _("no dice to roll")
+    chance = _("chance die:") if roll.style is Style.CHANCE else None
+    return spaced("🎲", chance, join(" + ", [_faces(roll.faces, roll.target), _faces(roll.added, roll.target)]))
+
+
+def outcome(_: Words, roll: Roll) -> Markup:
+    if roll.botch:
+        verdict = _("dramatic failure! The GM says what happens") if roll.style is Style.CHANCE else _("botch!")
+    elif roll.successes:
+        verdict = _.plural("{n} success", "{n} successes", roll.successes)
+    else:
+        verdict = _("no successes")
+    return join(" → ", [spaced(dice(_, roll), f"+ {_.name('willpower')}" if roll.sure else None), bold(verdict)])

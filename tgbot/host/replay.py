@@ -1,0 +1,46 @@
+"""`roundkeeper replay`: a record played through the rules, as a story or as one line of JSON."""
+
+import json
+from pathlib import Path
+
+from core.fight.codec import read_json
+from core.fight.record import BrokenRecord, Replay, replay
+from core.refusal import Refusal
+from core.rulesets import RULESETS
+from tgbot.cards import story
+from tgbot.games import refusals
+from tgbot.games.audience import Audience
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import BLANK, plain
+from tgbot.views import combatants
+
+
+class Failed(Exception):
+    def __init__(self, step: int, message: str) -> None:
+        super().__init__(message)
+        self.step = step
+
+
+def play_file(_: Words, path: Path) -> Replay:
+    try:
+        return replay(RULESETS, read_json(path.read_bytes()))
+    except OSError:
+        step, cause = 0, _("The file cannot be read.")
+    except Refusal as refusal:
+        step, cause = 0, refusals.explain(_, refusal)
+    except BrokenRecord as broken:
+        step, cause = broken.step, refusals.explain(_, broken.refusal)
+    where = _("{file}, step {n}", file=path, n=step) if step else str(path)
+    # JSON can spell half of a surrogate pair, which cannot be printed.
+    raise Failed(step, f"{plain(where)}: {plain(cause)}".encode(errors="replace").decode())
+
+
+def as_story(_: Words, played: Replay) -> str:
+    audience = Audience(_.about(played.rules.id), sees_npcs=True)
+    lines = story.log(audience, (event for each in played.played for event in each.events))
+    lines += [BLANK, *(f"{who.name}: {plain(combatants.state(audience, who))}" for who in played.fight.combatants)]
+    return "\n".join(map(plain, lines)).strip()
+
+
+def as_json(outcome: dict[str, object]) -> str:
+    return json.dumps(outcome, ensure_ascii=False)

@@ -1,0 +1,125 @@
+"""The running bot: the application, the update loop and the courier, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
+from telegram.ext import Application
+
+from core.dice.source import Dice
+from tgbot.app import handlers
+from tgbot.delivery.courier import Courier
+from tgbot.delivery.loop import UpdateLoop
+from tgbot.delivery.pacing import Pacer
+from tgbot.delivery.retries import retry
+from tgbot.delivery.tasks import BackgroundTasks
+from tgbot.delivery.throttle import Throttle
+from tgbot.delivery.transport import Transport
+from tgbot.delivery.webhook import Webhook
+from tgbot.handlers.dispatch import Dispatch
+from tgbot.host import health
+from tgbot.host.settings import Settings, data_folder
+from tgbot.i18n.glossary import LANGUAGES
+from tgbot.i18n.language import READ_RUSSIAN, Words, language_for
+from tgbot.storage import database
+from tgbot.storage.store import Store
+from tgbot.views.welcome import command_menu
+
+# Well inside the ten seconds that Docker allows a container to stop in.
+_LAST_DELIVERIES = 3.0
+
+
+@dataclass(frozen=True)
+class Service:
+    bot: Bot
+    loop: UpdateLoop
+    tasks: BackgroundTasks
+    settings: Settings
+    store: Store
+
+    async def poll(self) -> None:
+        await retry(self.bot.delete_webhook)
+        await self.loop.poll()
+
+    async def serve(self) -> None:
+        """Take updates the way the settings say, and report on the bot's health, until cancelled."""
+        try:
+            if url := self.settings.webhook_url:
+                webhook = Webhook(self.bot, self.loop.take, self.settings.webhook_secret.get_secret_value())
+                async with webhook.receiving(url, self.settings.port):
+                    await health.keep_reporting(self.store, partial(health.webhook_fault, self.bot, url))
+            else:
+                await _together(
+                    self.poll(), health.keep_reporting(self.store, partial(health.polling_fault, self.loop))
+                )
+        except asyncio.CancelledError:
+            # A message cut off on its way would be sent a second time at the next start.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.tasks.done(), _LAST_DELIVERIES)
+            raise
+        finally:
+            health.forget(self.store)
+
+
+async def _together(*work: Coroutine[Any, Any, None]) -> None:
+    try:
+        async with asyncio.TaskGroup() as group:
+            for each in work:
+                group.create_task(each)
+    except ExceptionGroup as failures:
+        failure = failures.exceptions[0]
+        raise failure from failure.__cause__
+
+
+def store_of(settings: Settings) -> Store:
+    return database.locate(settings.database_url, data_folder())
+
+
+@asynccontextmanager
+async def telegram_bot(settings: Settings) -> AsyncIterator[Bot]:
+    """It has not spoken to Telegram yet."""
+    transport = Transport(settings.telegram_proxy)
+    try:
+        yield Bot(
+            settings.telegram_bot_token.get_secret_value(),
+            base_url=f"{settings.telegram_api_url}/bot",
+            base_file_url=f"{settings.telegram_api_url}/file/bot",
+            request=transport,
+            get_updates_request=transport,
+        )
+    finally:
+        await transport.shutdown()
+
+
+async def _set_command_menus(bot: Bot) -> None:
+    for code in (None, *dict.fromkeys((*LANGUAGES, *READ_RUSSIAN))):
+        for scope, private in (BotCommandScopeAllPrivateChats(), True), (BotCommandScopeAllGroupChats(), False):
+            menu = command_menu(Words(language_for(code)), private=private)
+            await retry(partial(bot.set_my_commands, menu, scope, code))
+
+
+@asynccontextmanager
+async def running(settings: Settings, dice: Dice) -> AsyncIterator[Service]:
+    store, tasks = store_of(settings), BackgroundTasks()
+    async with telegram_bot(settings) as bot:
+        # The library's own updater confirms updates before they are handled, so the loop is ours.
+        application = Application.builder().bot(bot).updater(None).job_queue(None).build()
+        application.add_handlers(handlers())
+        paced = settings.roundkeeper_pacing == "on"
+        courier = Courier(bot, tasks, Pacer() if paced else None)
+        loop = UpdateLoop(bot, Dispatch(application, dice), courier, tasks, Throttle() if paced else None)
+        with database.opened(store):
+            # A run that was killed has left its last report behind.
+            health.forget(store)
+            try:
+                await retry(application.initialize)
+                tasks.start(_set_command_menus(bot))
+                loop.resume()
+                yield Service(bot, loop, tasks, settings, store)
+            finally:
+                await tasks.stop()
+                await application.shutdown()

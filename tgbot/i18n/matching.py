@@ -1,0 +1,60 @@
+"""Finding what a person meant: by its name, by a beginning, or despite a small typo."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz.distance import OSA
+
+from tgbot.i18n.glossary import spellings
+
+K = TypeVar("K")
+Tokens = tuple[str, ...]
+Vocabulary = Mapping[K, Iterable[str]]
+
+_TOKEN = re.compile(r"[^\W\d_]+|\d+")
+_LONGEST = 200
+
+
+def fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
+
+
+@lru_cache(maxsize=4096)
+def tokens(text: str) -> Tokens:
+    return tuple(_TOKEN.findall(fold(text)))
+
+
+def vocabulary(game: str, keys: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    return {key: spellings(game, key) for key in keys}
+
+
+def _begins(typed: Tokens, name: Tokens) -> bool:
+    """Each word typed begins a later word of the name. Numbers must be whole."""
+    rest = iter(name)
+    return all(any(word == part if part.isdecimal() else word.startswith(part) for word in rest) for part in typed)
+
+
+def _nearly(typed: Tokens, name: Tokens) -> bool:
+    numbers = [part for part in typed if part.isdecimal()]
+    if numbers and numbers != [word for word in name if word.isdecimal()]:
+        return False
+    letters, spelt = ("".join(word for word in words if not word.isdecimal()) for words in (typed, name))
+    slips = 2 if len(letters) >= 8 else 1 if len(letters) >= 4 else 0
+    return OSA.distance(letters, spelt, score_cutoff=slips) <= slips
+
+
+def _where(test: Callable[[Tokens, Tokens], bool], text: str, known: Vocabulary[K]) -> list[K]:
+    typed = tokens(text[:_LONGEST])
+    return [key for key, names in known.items() if typed and any(test(typed, tokens(name)) for name in names)]
+
+
+def exactly(text: str, known: Vocabulary[K]) -> list[K]:
+    return [key for key, names in known.items() if text in names] or _where(tuple.__eq__, text, known)
+
+
+def matches(text: str, known: Vocabulary[K]) -> list[K]:
+    """Everything that fits in the best way that anything does."""
+    return exactly(text, known) or _where(_begins, text, known) or _where(_nearly, text, known)

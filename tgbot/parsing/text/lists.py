@@ -1,0 +1,90 @@
+"""Lists of items, skills and talents, and the parts of one item."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from core.fight.value import MAX_NAME
+from tgbot.parsing.findings import Findings
+from tgbot.parsing.lexicon import HEADINGS, Lexicon
+
+LONGEST_ITEM = 300
+_LONGEST_NAME = 6
+_MOST_ITEMS = 100
+_WORDS = Lexicon(["none", "and"], HEADINGS)
+_BOUNDARY = re.compile(rf"[()\[\]]|[,;]|\s{_WORDS.pattern('and')}\s")
+_DETAILS = re.compile(r"[(\[:,;|]|\s[-–—]\s|(?<=\s)(?=[+\d])")
+_COUNT = re.compile(r"^(\d{1,2}) ?[xх×]? (?=[^\W\d])|\s\(?[xх×] ?(\d{1,2})\)?(?=$|\s)", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:an?|the) ", re.IGNORECASE)
+EDGES = " .,;:|-–—"
+
+
+def is_open(text: str) -> bool:
+    return text.count("(") > text.count(")")
+
+
+def _parts(text: str, conjunctions: bool) -> Iterator[str]:
+    depth = start = 0
+    for mark in _BOUNDARY.finditer(text):
+        if mark[0] in "([":
+            depth += 1
+        elif mark[0] in ")]":
+            depth = max(depth - 1, 0)
+        elif not depth and (conjunctions or mark[0] in ",;"):
+            yield text[start : mark.start()]
+            start = mark.end()
+    yield text[start:]
+
+
+def _items(text: str, is_detail: Callable[[str], bool] | None) -> list[str]:
+    """Gear may be joined by "and", and its details may follow it after commas: `Machete, melee, 2, knife`."""
+    found: list[str] = []
+    for each in _parts(text, conjunctions=is_detail is not None):
+        part = each.strip(EDGES)
+        if not part or _WORDS.get(part) == "none":
+            continue
+        if found and is_detail and len(found[-1] + part) < LONGEST_ITEM and is_detail(part):
+            found[-1] += f", {part}"
+        else:
+            found.append(part)
+    return found
+
+
+def counted(item: str) -> tuple[int, str]:
+    """`3 frag grenades`, `knife x2`, `a sword`."""
+    count = _COUNT.search(item)
+    return int(count[1] or count[2]) if count else 1, _ARTICLE.sub("", _COUNT.sub("", item, count=1))
+
+
+def name_and_details(item: str) -> tuple[str, str]:
+    cut = _DETAILS.search(item)
+    at = cut.start() if cut else len(item)
+    return item[:at].strip(EDGES), item[at:]
+
+
+def cuts(item: str) -> Iterator[tuple[str, str]]:
+    """Every way to part a name from its details, the likeliest first. A name may hold a number: `Glock 17`."""
+    for cut in (*_DETAILS.finditer(item), *re.finditer(" ", item)):
+        if is_name(name := item[: cut.start()].strip(EDGES)):
+            yield name, item[cut.start() :]
+
+
+def is_name(text: str) -> bool:
+    """Short enough to be one, and not a sentence."""
+    return len(text) <= MAX_NAME and len(text.split()) <= _LONGEST_NAME and any(map(str.isalpha, text))
+
+
+def guess(known: Lexicon, item: str) -> str | None:
+    """A known item with a typo, or among other words: `rusty knife`, `Glock (pistol)`."""
+    if key := known.roughly(name_and_details(item)[0]):
+        return key
+    inside = known.within(item)
+    return inside[0] if len(inside) == 1 else None
+
+
+def manageable(found: Findings, lines: list[str], is_detail: Callable[[str], bool] | None = None) -> Iterator[str]:
+    """The items on these lines. Any that are too long or too many are left unread."""
+    for number, item in enumerate(item for line in lines for item in _items(line, is_detail)):
+        if number < _MOST_ITEMS and len(item) <= LONGEST_ITEM:
+            yield item
+        else:
+            found.skip(item)

@@ -1,0 +1,266 @@
+"""The walk through a text sheet that both games share: headings, labels, and lines of rated traits."""
+
+import re
+from abc import ABC, abstractmethod
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.fight.contract import AnyRuleset
+from tgbot.parsing.findings import Findings
+from tgbot.parsing.imported import Imported
+from tgbot.parsing.lexicon import HEADINGS, Lexicon
+from tgbot.parsing.text import grids, labels
+from tgbot.parsing.text.entries import Entry, entries
+from tgbot.parsing.text.lines import CELL, LONGEST_LINE, Line
+from tgbot.parsing.text.lists import EDGES, is_name, is_open
+
+_MOST_GUESSES = 100
+_MOST_LIST_LINES = 60
+_LONGEST_REMARK = 3
+_LONGEST_LABEL = 4
+_WRAP_WIDTH = 35
+# Under a heading that we do not know.
+_ELSEWHERE = "elsewhere"
+# Greetings and the game's title, which say nothing of the character.
+_PREAMBLE = Lexicon(["sheet", "vampire", "dark_heresy"], HEADINGS, "vampire", "dark_heresy")
+
+
+class Reader(ABC):
+    rules: AnyRuleset
+    # The fields that hold a number, and the catalogue.
+    fields: Lexicon
+    gear: Lexicon
+    # The headings under which things are listed, rather than rated.
+    list_headings: tuple[str, ...]
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.found = Findings(self.rules)
+        self.lists: dict[str, list[str]] = defaultdict(list)
+        self._section = ""
+        self._section_used = False
+        self._columns: list[str] = []
+        self._title = ""
+        self._guesses = 0
+        self._queue = deque(grids.paired(lines, self._names))
+        # Whether it is laid out as a sheet, and not only a list of values.
+        self.laid_out = list(self._queue) != lines
+        while self._queue:
+            self._read(self._queue.popleft())
+        if self._title and not self.found.name:
+            self.found.call(self._title)
+        elif self._title != self.found.name and self._title:
+            self.found.skip(self._title)
+
+    @property
+    @abstractmethod
+    def score(self) -> int:
+        """How many values were found that look like this game's."""
+
+    @abstractmethod
+    def rate(self, key: str, entry: Entry, section: str) -> None: ...
+
+    @abstractmethod
+    def rate_unknown(self, entry: Entry, section: str) -> None: ...
+
+    @abstractmethod
+    def describe(self, label: str, text: str) -> bool:
+        """Take a line, or a label's text, that says in words what the character is."""
+
+    @abstractmethod
+    def finish(self) -> Imported: ...
+
+    def key_of(self, entry: Entry) -> str | None:
+        """A label may give the name twice: `Смекалка / Wits`."""
+        keys = {self.fields.get(name) for name in entry.label.split("/")}
+        return keys.pop() if len(keys) == 1 else None
+
+    def roughly(self, known: Lexicon, text: str) -> str | None:
+        """Rationed, because it compares the text with every name."""
+        self._guesses += 1
+        return known.roughly(text) if self._guesses <= _MOST_GUESSES else None
+
+    def _names(self, text: str) -> list[str]:
+        words = grids.words(text)
+        if not words or not (self.fields.phrases(words[:_LONGEST_LABEL])[0][0] or labels.get(words[0]) == "player"):
+            return []
+        phrases = self.fields.phrases(words)
+        known = all(key or labels.get(phrase) == "player" for key, phrase in phrases)
+        return [phrase for _, phrase in phrases] if known and not re.search(r"[\d●○*?]", text) else []
+
+    def _read(self, line: Line) -> None:
+        if line.after_gap and self._section_used and not line.bullet and CELL not in line.text:
+            self._enter("")
+        if line.opens_grid and self.key_of(entries(line.text)[0]) in self.found.values:
+            self._stop(line.text)
+        elif not self._heading(line) and not _PREAMBLE.get(line.text):
+            self._section_used = True
+            self._content(line)
+
+    def _stop(self, text: str) -> None:
+        """Another character begins, whose traits must not fill the gaps in this one's."""
+        for each in (text, *(line.text for line in self._queue)):
+            self.found.skip(each)
+        self._queue.clear()
+
+    def _content(self, line: Line) -> None:
+        first, *others = labels.split(line.text, self.fields)
+        self._queue.extendleft(Line(each) for each in reversed(others))
+        label, text = labels.opening(first)
+        if label:
+            self._labelled(label, text, first)
+        elif not self._traits(first, self._section):
+            self._other(replace(line, text=first))
+
+    def _enter(self, section: str) -> None:
+        self._section, self._section_used, self._columns = section, False, []
+
+    def _heading(self, line: Line) -> bool:
+        """A heading alone, several side by side, or the head of a table."""
+        keys = labels.headings(line)
+        if not keys:
+            return False
+        if keys[0] in labels.SECTIONS:
+            self._enter(keys[0])
+        elif len(keys) == 1 and keys[0] != "column":
+            self._label_alone(keys[0], line)
+        self._columns = line.cells if "column" in keys else []
+        self.laid_out = True
+        return True
+
+    def _label_alone(self, label: str, line: Line) -> None:
+        below = self._queue[0].text if self._queue else ""
+        self._enter(_ELSEWHERE if label == "player" else "")
+        free = below and not re.search(r"[:|\d●]", below) and not labels.headings(Line(below))
+        if label in ("name", "clan") and free:
+            self._labelled(label, self._queue.popleft().text, below)
+        elif label == "player":
+            self.found.skip(line.text)
+
+    def _labelled(self, label: str, text: str, whole: str) -> None:
+        if label in labels.SECTIONS:
+            self._enter("")
+        if label in self.list_headings:
+            self._list(label, self._unwrapped(text))
+        elif label == "notes":
+            self.found.note(text)
+        elif label in labels.SECTIONS:
+            if not self._traits(text, label):
+                self.found.skip(whole)
+            elif text.endswith(","):
+                self._enter(label)
+        elif label == "player":
+            self.found.skip(whole)
+        else:
+            self._worded(label, text, whole)
+
+    def _worded(self, label: str, text: str, whole: str) -> None:
+        value, _, rest = text.partition("|")
+        if rest.strip(EDGES):
+            self._queue.appendleft(Line(rest.strip(EDGES)))
+        value = value.strip(" ,;")
+        if label != "name":
+            if not self.describe(label, value):
+                self.found.skip(whole)
+        elif not self.found.name:
+            self.found.call(value)
+            self.laid_out = True
+        elif value != self.found.name:
+            self._stop(whole)
+
+    def _unwrapped(self, text: str) -> str:
+        """A list goes on over the line ends that a page put in it."""
+        while self._queue and len(text) < LONGEST_LINE:
+            below = self._queue[0]
+            unfinished = is_open(text) or text.endswith((",", ";"))
+            reads_on = below.text[0].islower() or below.text[0] in "(+" or re.search(r"[,(]|^\S+\.$", below.text)
+            wrapped = len(text) >= _WRAP_WIDTH and not text.endswith(".") and reads_on and not below.after_gap
+            if not (unfinished or wrapped) or below.bullet or below.title or self._stands_alone(below, text):
+                break
+            text = f"{text} {self._queue.popleft().text}"
+        return text
+
+    def _stands_alone(self, line: Line, above: str) -> bool:
+        if labels.opening(line.text)[0] or labels.headings(line) not in ([], ["player"]):
+            return True
+        first = entries(line.text)[0]
+        return not is_open(above) and (":" in line.text or bool(self.key_of(first) and first.rated))
+
+    def _list(self, heading: str, text: str) -> None:
+        if len(self.lists[heading]) < _MOST_LIST_LINES:
+            self.lists[heading].append(text)
+        else:
+            self.found.skip(text)
+
+    def _other(self, line: Line) -> None:
+        if line.title or (line.text.endswith(":") and is_name(line.text)):
+            self._enter(_ELSEWHERE if self.found.values else "")
+        if self._section in self.list_headings:
+            self._list(self._section, self._unwrapped(self._row(line)) if is_open(line.text) else self._row(line))
+        elif self._section == "notes":
+            self.found.note(line.text)
+        elif (self._section or not self.describe("", line.text)) and not self.entitle(line.text):
+            self.found.skip(line.text)
+
+    def _row(self, line: Line) -> str:
+        """A table's row as a list has it: `Hellgun (Pen 3; Clip 40)`."""
+        name, *cells = line.cells
+        if len(self._columns) == len(line.cells):
+            cells = [f"{head} {cell}" for head, cell in zip(self._columns[1:], cells, strict=True) if cell.strip(EDGES)]
+        elif not any(map(str.isdecimal, "".join(cells))):
+            return ", ".join(line.cells)
+        return f"{name} ({'; '.join(cells)})" if cells else name
+
+    def entitle(self, text: str) -> bool:
+        """Take a short line above everything else for the name, in case no label gives one."""
+        text = text.strip(" |")
+        plain = is_name(text) and text.lstrip('"«“')[:1].isupper() and not re.search(r"[:|!?=●]|[.,]$|\d{3}", text)
+        taken = self._title or self.found.values or self.lists or self._section
+        if taken or not plain or self.gear.get(text):
+            return False
+        self._title = text
+        return True
+
+    def _traits(self, text: str, section: str) -> bool:
+        """Read a line of rated traits. A line with anything else in it is prose, whatever traits it mentions."""
+        found = list(_without_headings(entries(text)))
+        keys = [self.key_of(entry) for entry in found]
+        opens_with_trait = bool(found and keys[0] and found[0].rated)
+        if section == "rolls" or (section in (*self.list_headings, "notes") and not opens_with_trait):
+            return False
+        if not found or not _all_traits(found, keys, section in labels.SECTIONS):
+            if opens_with_trait and keys[0] and section != "notes":
+                self.found.unclear(keys[0], text)
+                return True
+            return False
+        for key, entry in zip(keys, found, strict=True):
+            if key:
+                self.rate(key, entry, section)
+            elif entry.rated and not entry.odd and not labels.get(entry.label):
+                self.rate_unknown(entry, section)
+            else:
+                self.found.skip(entry.text)
+        return True
+
+
+def _without_headings(found: list[Entry]) -> Iterator[Entry]:
+    return (entry for entry in found if entry.values or labels.get(entry.label) not in labels.SECTIONS)
+
+
+def _all_traits(found: list[Entry], keys: list[str | None], under_heading: bool) -> bool:
+    known = sum(bool(key and entry.rated) for key, entry in zip(keys, found, strict=True))
+    for at, (key, entry) in enumerate(zip(keys, found, strict=True)):
+        following = found[at + 1].after if at + 1 < len(found) else "cell"
+        if key:
+            # "Strength, Brawl 7" is a pool, but a column may be left blank.
+            fits = entry.rated or entry.odd or following == "cell" or not known
+        elif entry.rated:
+            alone = at or under_heading or known > 1 or following == "cell"
+            fits = bool(alone) and 0 < len(entry.words) <= _LONGEST_LABEL
+        else:
+            remark = len(entry.words) <= _LONGEST_REMARK and (entry.after == "colon" or (entry.after and known > 1))
+            fits = at > 0 and (entry.after == "cell" or bool(remark)) and following in ("cell", "comma")
+        # "Dexterity 3 + Firearms 2" is a pool too.
+        if not fits or (entry.odd and not following):
+            return False
+    return any(keys) or (any(entry.rated for entry in found) and (under_heading or all(entry.rated for entry in found)))

@@ -1,0 +1,224 @@
+"""A stored fight: loading it, taking steps in it, and taking them back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.dice.source import Dice
+from core.fight import codec
+from core.fight.contract import AnyRuleset, Step
+from core.fight.engine import new_fight, play
+from core.fight.events import Event
+from core.fight.groups import Group
+from core.fight.record import write_played, write_record
+from core.fight.roster import ROSTER_STEPS, Edit
+from core.fight.state import AnyCombatant, AnyFight
+from core.refusal import Refusal, require
+from core.rulesets import RULESETS
+from tgbot.services import participants, tables
+from tgbot.services.denials import Denied
+from tgbot.storage.models import Card, Fight, Message, Participant, Person, Table, Tap
+
+UNDO_DEPTH = 100
+# The story of taps that the chat is not told of.
+UNTOLD = 0
+
+
+@dataclass(frozen=True)
+class Told:
+    """One tap's part of a story."""
+
+    events: Sequence[Event]
+    narration: str = ""
+    undone: bool = False
+
+
+class StoredFight:
+    def __init__(self, row: Fight, dice: Dice) -> None:
+        self.row = row
+        self.dice = dice
+        self.rules: AnyRuleset = RULESETS[row.ruleset]
+        self.fight: AnyFight = codec.load_fight(self.rules, row.state)
+        self.as_loaded = self.fight
+        self.rolled = False
+
+    @cached_property
+    def table(self) -> Table:
+        return self.row.table
+
+    def player(self, who: AnyCombatant) -> Person | None:
+        """Nobody, for an NPC or for a character whose owner has left."""
+        cast = Person.select().join(Participant).where(Participant.fight == self.row, Participant.combatant == who.id)
+        return None if who.npc else cast.get_or_none()
+
+    def played_by(self, person: Person) -> list[AnyCombatant]:
+        cast = Participant.select(Participant.combatant).where(
+            Participant.fight == self.row, Participant.person == person
+        )
+        own = set(cast.scalars())
+        return [who for who in self.fight.combatants if who.id in own and not who.npc]
+
+    def awaited_person(self) -> Person | None:
+        who, question = self.fight.waited_for, self.fight.question
+        player = self.player(who) if who and not (question and question.for_the_gm) else None
+        return player or (next(iter(tables.gms(self.table)), None) if who else None)
+
+    def answer(self, person: Person, step: Step) -> None:
+        question = self.fight.awaited[0]
+        if question.for_the_gm:
+            self.rule(person, step)
+        else:
+            self.act(person, self.fight[question.who], step)
+
+    def controls(self, person: Person, who: AnyCombatant) -> bool:
+        player = self.player(who)
+        return bool(player and player.id == person.id) or tables.is_gm(self.table, person)
+
+    def require_control(self, person: Person, who: AnyCombatant) -> None:
+        if self.controls(person, who):
+            return
+        if player := self.player(who):
+            raise Refusal(Denied.NOT_YOUR_CHARACTER, name=who.name, player=player.name)
+        gms = tables.gms(self.table)
+        require(gms, Denied.NO_GM)
+        raise Refusal(Denied.NPC_ACTS, name=who.name, gm=gms[0].name)
+
+    def act(self, person: Person, who: AnyCombatant, step: Step, narration: str = "") -> None:
+        """A step by a combatant, taken by their player or by the GM."""
+        self.require_control(person, who)
+        self.take([step], narration)
+
+    def rule(self, person: Person, *steps: Step) -> None:
+        """Steps that are the GM's alone."""
+        tables.require_gm(self.table, person)
+        self.take(steps)
+
+    def take(self, steps: Iterable[Step], narration: str = "") -> None:
+        """Play and store steps, as one tap, for someone whose right to take them has been checked."""
+        row = self.row
+        played = play(self.rules, self.fight, steps, self.dice)
+        # The lobby shows who is in, so its comings and goings tell no story.
+        quiet = self.fight.in_lobby and all(isinstance(each.step, (*ROSTER_STEPS, Group)) for each in played)
+        self.rolled |= any(each.dice for each in played)
+        row.depth += 1
+        Tap.create(
+            fight=row,
+            depth=row.depth,
+            story=UNTOLD if quiet else row.story,
+            steps=[write_played(each) for each in played],
+            events=[codec.dump_event(event) for each in played for event in each.events],
+            narration=narration,
+            before=row.state,
+        )
+        if row.depth > UNDO_DEPTH:
+            Tap.update(before=None).where(Tap.fight == row, Tap.depth == row.depth - UNDO_DEPTH).execute()
+        self._become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
+
+    def undo(self, person: Person) -> tuple[int, Told]:
+        """Returns the story that the tap was part of, and the tap."""
+        tables.require_gm(self.table, person)
+        row, old, taps = self.row, self.fight, self._taps_to_undo()
+        before = taps[-1].before if taps else None
+        if before is None or _latest(self.table) != row:
+            raise Refusal(Denied.NOTHING_TO_UNDO)
+        *edits, tap = taps
+        row.depth -= len(taps)
+        self._become(codec.load_fight(self.rules, before), outdates_buttons=True)
+        Tap.update(undone=True, before=None).where(Tap.id.in_([each.id for each in taps])).execute()
+        if edits:
+            self._edit_again(old)
+        self.table.ruleset = row.ruleset
+        if self.fight.house_rules != old.house_rules:
+            self.table.house_rules = {**self.table.house_rules, row.ruleset: self.fight.house_rules}
+        self.table.save()
+        return tap.story, self._told(tap)
+
+    def _taps_to_undo(self) -> list[Tap]:
+        """The GM does not see sheets being filled in in the lobby, so Undo reaches past that to what they did see."""
+        standing = Tap.select().where(Tap.fight == self.row, ~Tap.undone).order_by(Tap.depth.desc())
+        taps = list(standing.limit(UNDO_DEPTH if self.fight.in_lobby else 1))
+        for count, tap in enumerate(taps, 1):
+            if tap.story != UNTOLD:
+                break
+            if tap.steps[0]["do"] != Edit.do:
+                return taps[:count]
+        return taps[:1]
+
+    def _edit_again(self, edited: AnyFight) -> None:
+        pairs = ((who, edited.get(who.id)) for who in self.fight.combatants if not who.npc)
+        if edits := [Edit(who.name, was.name, was.sheet) for who, was in pairs if was]:
+            self.take(edits)
+
+    def _become(self, fight: AnyFight, *, outdates_buttons: bool) -> None:
+        participants.hand_over_sheets(self.row, self.fight, fight)
+        participants.follow_names(self.row, self.fight, fight)
+        self.fight = fight
+        self.row.state = codec.dump_fight(self.rules, fight)
+        self.row.ended = fight.ended
+        self.row.version += outdates_buttons
+        self.row.save()
+
+    def _told(self, tap: Tap) -> Told:
+        return Told([codec.load_event(self.rules, event) for event in tap.events], tap.narration, tap.undone)
+
+    def story(self, number: int) -> list[Told]:
+        taps = Tap.select(Tap.events, Tap.narration, Tap.undone).where(Tap.fight == self.row, Tap.story == number)
+        return [self._told(tap) for tap in taps.order_by(Tap.id)]
+
+    def _standing(self) -> list[Tap]:
+        return list(
+            Tap.select(Tap.story, Tap.steps, Tap.events, Tap.narration, Tap.undone)
+            .where(Tap.fight == self.row, ~Tap.undone)
+            .order_by(Tap.id)
+        )
+
+    def whole_story(self) -> list[Told]:
+        return [self._told(tap) for tap in self._standing() if tap.story != UNTOLD]
+
+    def record(self) -> codec.Json:
+        return write_record(self.rules, self.row.house_rules, [step for tap in self._standing() for step in tap.steps])
+
+    def close_story(self) -> None:
+        self.row.story += 1
+        self.row.save()
+
+
+def _latest(table: Table) -> Fight | None:
+    return Fight.select().where(Fight.table == table).order_by(Fight.id.desc()).get_or_none()
+
+
+def latest(table: Table, dice: Dice) -> StoredFight | None:
+    row = _latest(table)
+    return StoredFight(row, dice) if row else None
+
+
+def running(table: Table, dice: Dice) -> StoredFight | None:
+    row = _latest(table)
+    return StoredFight(row, dice) if row and not row.ended else None
+
+
+def run_by(gm: Person, fight_id: int, dice: Dice) -> StoredFight:
+    row = Fight.get_or_none(Fight.id == fight_id)
+    if row is None or not tables.is_gm(row.table, gm):
+        raise Refusal(Denied.NO_FIGHT)
+    return StoredFight(row, dice)
+
+
+def on_screen(gm: Person, dice: Dice) -> StoredFight | None:
+    """Of the fights that have a card in this person's private chat, the one whose card is lowest."""
+    shown = Fight.select().join(Card).join(Message).where(Message.chat_id == gm.id).order_by(Message.id.desc())
+    row = next((row for row in shown if tables.is_gm(row.table, gm)), None)
+    return StoredFight(row, dice) if row else None
+
+
+def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> StoredFight:
+    """Whoever opens a table's first fight is its GM."""
+    require(running(table, dice) is None, Denied.ALREADY_FIGHTING)
+    tables.require_gm_unless_new(table, person)
+    tables.make_gm(table, person)
+    table.ruleset = ruleset
+    table.save()
+    rules = RULESETS[ruleset]
+    fight = new_fight(rules, table.house_rules.get(ruleset, {}))
+    state = codec.dump_fight(rules, fight)
+    return StoredFight(Fight.create(table=table, ruleset=ruleset, house_rules=fight.house_rules, state=state), dice)

@@ -1,0 +1,44 @@
+"""Keeping people's characters in step with a fight, whether it goes forward or is undone."""
+
+from core.fight import codec
+from core.fight.state import AnyFight
+from core.refusal import require
+from core.rulesets import RULESETS
+from tgbot.services import tables
+from tgbot.services.denials import Denied
+from tgbot.storage.models import Character, Fight, Participant
+
+
+def hand_over_sheets(row: Fight, old: AnyFight, new: AnyFight) -> None:
+    """A character who leaves takes their sheet home. One who enters leaves it with the fight."""
+    was_in, is_in = ({} if each.ended else {who.id: who for who in each.combatants} for each in (old, new))
+    moved = was_in.keys() ^ is_in.keys()
+    if not moved:
+        return
+    rules = RULESETS[row.ruleset]
+    participants = Participant.select().where(Participant.fight == row, Participant.combatant.in_(list(moved)))
+    for participant in sorted(participants, key=lambda participant: participant.combatant in is_in):
+        character = participant.character
+        if character and participant.combatant in was_in:
+            participant.sheet = codec.dump_sheet(rules.after_fight(was_in[participant.combatant].sheet))
+            participant.left_in_play = old.opened
+            character.sheet, character.fight = participant.sheet, None
+            participant.save()
+            character.save()
+        elif character:
+            require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
+            now, then = (codec.load_sheet(rules, each.sheet) for each in (character, participant))
+            require(now == then, Denied.MOVED_ON, name=character.name)
+            character.fight = row
+            character.save()
+            tables.remember_character(row.table, participant.person, character)
+
+
+def follow_names(row: Fight, old: AnyFight, new: AnyFight) -> None:
+    names = {who.id: who.name for who in old.combatants}
+    for who in new.combatants:
+        if names.get(who.id, who.name) != who.name:
+            cast = Participant.select(Participant.character).where(
+                Participant.fight == row, Participant.combatant == who.id
+            )
+            Character.update(name=who.name).where(Character.id.in_(cast)).execute()
