@@ -11,6 +11,7 @@ from random import Random
 
 from tests.databases import database_in
 from tests.driver import quiet
+from tgbot.app import FEATURES
 from tgbot.host.service import running
 from tgbot.host.settings import Settings
 
@@ -74,7 +75,9 @@ class Bot:
         """`serving` adds what `roundkeeper run` has: the webhook, health reports and a gentle stop."""
         self.stack = AsyncExitStack()
         settings = Settings(_env_file=None, **self.settings)
-        self.service = self.loop.run_until_complete(self.stack.enter_async_context(running(settings, self.dice)))
+        self.service = self.loop.run_until_complete(
+            self.stack.enter_async_context(running(settings, FEATURES, self.dice))
+        )
         self.polling = self.loop.create_task(self.service.serve() if serving else self.service.poll())
 
     def stop(self):

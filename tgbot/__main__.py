@@ -4,11 +4,12 @@ import gc
 def main() -> None:
     # What is imported lives to the end, and sweeping it as it loads would take much of the start.
     gc.disable()
+    from tgbot.app import FEATURES
     from tgbot.host.cli import app
 
     gc.freeze()
     gc.enable()
-    app(prog_name="roundkeeper")
+    app(prog_name="roundkeeper", obj=FEATURES)
 
 
 if __name__ == "__main__":

@@ -20,13 +20,17 @@ def stem(name: str) -> str:
     return head if head and number.isdecimal() else name
 
 
-def crowds(fight: AnyFight) -> dict[str, list[AnyCombatant]]:
+def possible_groups(fight: AnyFight) -> dict[str, list[AnyCombatant]]:
     """The NPCs of one name and side who are enough to be offered as a group."""
     alike: dict[tuple[str, str], list[AnyCombatant]] = {}
     for who in fight.combatants:
         if who.npc:
             alike.setdefault((stem(who.name), who.side), []).append(who)
     return {name: members for (name, _), members in alike.items() if len(members) >= SMALLEST_GROUP}
+
+
+# Its name in release 0.1.
+crowds = possible_groups
 
 
 def still_to_act(rules: AnyRuleset, fight: AnyFight) -> list[AnyCombatant]:

@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright
 
 from tests.driver import DECORATION
-from tgbot.host.launch import launched
+from tgbot.app import FEATURES
+from tgbot.host.playground import launched
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 NO_CHROMIUM = "Chromium is not on PATH; on Debian: apt install chromium fonts-noto-color-emoji"
@@ -26,7 +27,7 @@ _SPOILT_LABELS = """spans => spans.filter(span => {
 
 @asynccontextmanager
 async def playground(dice):
-    async with launched(0, dice) as launch:
+    async with launched(0, FEATURES, dice) as launch:
         polling = asyncio.create_task(launch.service.poll())
         try:
             await launch.standin.confirmed()

@@ -14,11 +14,11 @@ from core.fight.record import replay, write_played, write_record
 from core.fight.turns import End, Next, NextRound
 from core.rulesets import RULESETS
 from tests.random_play import WildDice, random_step
-from tgbot.cards import story
-from tgbot.games.audience import VIEWS, Audience
+from tgbot.cards import board, menus, story
+from tgbot.games.audience import Audience
+from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import plain
-from tgbot.views import board, menus
 
 # Play goes on past `FIGHTS` only while some kind of step or event has yet to occur.
 FIGHTS, MOST_FIGHTS, STEPS = 40, 200, 80
@@ -49,9 +49,8 @@ def assert_told(rules, played, with_screens):
             assert_in_words(lines, language)
         fight = played.fight
         if with_screens and fight.actor:
-            for screen in board.turn_card(audience, fight, 1), menus.more(audience, fight, fight.actor):
-                labels = [button.label for row in screen.rows for button in row if "…" not in button.label[:-1]]
-                assert_in_words([*screen.lines, *labels], language)
+            paths = (menus.path_label(audience.words, move.path) for move in rules.moves(fight, fight.actor))
+            assert_in_words([*board.turn(audience, fight, 1), *paths], language)
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
@@ -59,7 +58,7 @@ def test_random_fights_never_stick_are_told_in_both_languages_and_replay(rules):
     occurred, used = set(), Counter()
     every = {*codec.step_types(rules).values(), *codec.event_types(rules).values()}
     every |= {(codec.event_types(rules)["TurnNotice"], what) for what in Turn}
-    every |= {(rules.notice, what) for what in VIEWS[rules.id].notices}
+    every |= {(rules.notice, what) for what in GAMES[rules.id].notices}
     for seed in range(MOST_FIGHTS):
         if seed >= FIGHTS and every <= occurred:
             break

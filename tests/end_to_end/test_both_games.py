@@ -5,8 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from core.fight.contract import Move
 from core.fight.record import replay
+from core.fight.turns import Next
 from core.rulesets import RULESETS
+from tgbot.playground.standin.users import BOT
 
 VAMPIRE = SimpleNamespace(
     game="vampire", npc="elder", target="Elder 1", sheet="dexterity 3, firearms 2, willpower 5, pistol, sword",
@@ -85,3 +88,54 @@ def test_undo_takes_back_an_attack(duel):
     duel.gm.taps("Undo")
     assert "Anna's turn" in duel.group.card.text
     assert recorded_attacks(duel) == []
+
+
+@both_games
+@pytest.mark.parametrize("step", ["sheet", "ruling", "spending"])
+def test_another_persons_step_keeps_a_half_made_attack(duel, step):
+    duel.boris.says(f"/new {duel.game} Boris", duel.boris.private)
+    duel.boris.says(duel.sheet)
+    duel.boris.says("/join", duel.group)
+    if "Anna's turn" not in duel.group.card.text:
+        duel.gm.taps("Next turn")
+    for label in duel.target, duel.modifier:
+        duel.anna.taps(label)
+    if step == "sheet":
+        duel.boris.says("knife", duel.boris.private)
+    elif step == "ruling":
+        duel.gm.says("/damage boris 1")
+    else:
+        duel.boris.says("/roll wits wp" if duel.game == "vampire" else "/roll agility")
+    assert step == "spending" or "Boris" in duel.group.card.text
+    duel.anna.taps("Roll")
+    assert [attack["options"]["modifier"] for attack in recorded_attacks(duel)] == [int(duel.modifier)]
+
+
+@both_games
+def test_a_half_made_attack_goes_once_its_target_does(duel):
+    duel.anna.taps(duel.target)
+    duel.gm.follows(f"https://t.me/{BOT.username}?start=gm_1")
+    for label in "GM", duel.target, "Fled":
+        duel.gm.taps(label)
+    assert "Anna's turn" in duel.group.card.text
+    assert not duel.group.card.button("Roll")
+
+
+@both_games
+def test_a_players_status_leaves_the_gms_menu_open(duel):
+    duel.gm.taps("GM")
+    duel.anna.says("/status")
+    assert duel.group.last.text.startswith("Round 1")
+    assert duel.group.card.button("Add NPC")
+
+
+@both_games
+def test_a_move_added_to_the_list_does_not_change_what_an_open_button_means(duel, monkeypatch):
+    duel.anna.taps("More…")
+    rules = RULESETS["vampire" if duel.game == "vampire" else "dark_heresy"]
+    moves = rules.moves
+    monkeypatch.setattr(rules, "moves", lambda fight, who: [Move(("first",), Next()), *moves(fight, who)])
+    duel.anna.taps("Aim")
+    if duel.game == "dh":
+        duel.anna.taps("+10")
+    assert "Anna takes aim" in duel.group.text

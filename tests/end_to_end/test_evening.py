@@ -111,7 +111,6 @@ def test_a_named_effect_modifies_the_sum_until_it_runs_out_or_is_lifted(fight):
     fight.anna.taps("Thug 1")
     assert "+ <Holy> water 2 = 9 dice" in fight.group.card.text
     fight.gm.says("/effect anna holy 0")
-    fight.anna.taps("Thug 1")
     assert "= 7 dice" in fight.group.card.text
 
 

@@ -15,8 +15,8 @@ from core.rulesets import RULESETS
 from tests.databases import only_sqlite
 from tests.driver import Stage
 from tests.harness import until
+from tgbot.app import FEATURES
 from tgbot.delivery import retries
-from tgbot.kit.screens import Verb
 from tgbot.storage.models import Character, Seat, Tap, db
 
 # `make kills` asks for the long run.
@@ -92,7 +92,9 @@ def test_a_locked_database_confirms_nothing_and_the_bot_recovers(stage, fight, s
 
 def every_made_up_press(message):
     version, card, seen = next(each.callback_data for row in message.stored.keyboard for each in row).split(":")[:3]
-    for verb in Verb:
+    for verb in sorted(
+        {verb for state in FEATURES.states.values() for verb in (*state.handlers, *state.kind.handlers)}
+    ):
         for args in "", ":1", ":2:1", ":0:9", ":-1", ":thug", ":999999999999999":
             yield f"{version}:{card}:{seen}:{verb}{args}"
 

@@ -53,7 +53,7 @@ def test_a_group_becomes_a_supergroup_in_mid_fight(small_group, new_chat_first):
 @pytest.mark.rough
 def test_only_the_400_tells_of_the_upgrade(stage, small_group, monkeypatch):
     with monkeypatch.context() as patched:
-        patched.setattr("tgbot.handlers.welcome.outbox", SimpleNamespace(move_chat=lambda old, new: None))
+        patched.setattr("tgbot.kit.dispatch.outbox", SimpleNamespace(move_chat=lambda old, new: None))
         small_group.group.upgrade()
     small_group.gm.says("/status")
     assert "no fight" in small_group.group.last.text

@@ -104,7 +104,7 @@ def test_a_recover_button_does_nothing_once_the_sheet_has_changed_under_it(lobby
     for label in "Recover", "Heal: 1":
         lobby.anna.taps(label)
     lobby.gm.says("/undo")
-    assert "has changed" in lobby.anna.taps("Heal: 1").text
+    assert "out of date" in lobby.anna.taps("Heal: 1").text
     assert "XXX" in lobby.anna.private.card.text
 
 

@@ -12,14 +12,12 @@ import tgbot
 from core.fight.events import Turn
 from core.fight.state import SIDES
 from core.rulesets import RULESETS
-from tgbot.app import COMMANDS
 from tgbot.cards import story
 from tgbot.games import refusals
-from tgbot.games.audience import VIEWS
+from tgbot.games.registry import GAMES
 from tgbot.i18n import glossary
 from tgbot.i18n.language import SOURCE_LANGUAGE
 from tgbot.i18n.matching import tokens
-from tgbot.views import welcome
 
 KEYWORDS = {"_": None, "phrase": None, "plural": (1, 2), "counted": (1, 2)}
 TRANSLATED = [language for language in glossary.LANGUAGES if language != SOURCE_LANGUAGE]
@@ -82,12 +80,8 @@ def test_no_spelling_means_two_traits_or_two_items(rules):
 
 
 def test_every_refusal_and_notice_has_a_sentence():
-    reasons = [kind for kind in Enum.__subclasses__() if kind.__module__.startswith(("core.", "tgbot."))]
+    reasons = [kind for kind in Enum.__subclasses__() if kind.__module__.startswith("core.")]
     assert {member for kind in reasons for member in kind} == refusals.REASONS.keys()
     assert set(Turn) == story.NOTICES.keys()
-    for view in VIEWS.values():
+    for view in GAMES.values():
         assert set(type(next(iter(view.notices)))) == view.notices.keys()
-
-
-def test_every_command_is_in_the_menu():
-    assert welcome.COMMANDS.keys() == COMMANDS.keys()

@@ -12,9 +12,9 @@ from core.fight.state import Combatant
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tests.harness import LoadedDice
-from tgbot.handlers.cards import Press
 from tgbot.i18n.language import Words
 from tgbot.i18n.matching import vocabulary
+from tgbot.kit.buttons import Tap
 from tgbot.parsing import rolls
 
 PIECES = [
@@ -57,8 +57,8 @@ def test_any_roll_is_within_the_limits_or_refused(text, rules):
 @given(st.text("1:9a_-²٣\n", max_size=20) | st.text(max_size=64))
 def test_button_data_is_read_back_exactly_or_not_at_all(data):
     for each in data, f"1:7:3:roll:{data}":
-        if press := Press.read(each):
-            assert ":".join(map(str, (1, press.card, press.version, press.verb, *press.args))) == each
+        if tap := Tap.read(each):
+            assert tap.write() == each
 
 
 def test_the_odds_of_plain_dice_match_icepool():

@@ -68,7 +68,7 @@ def tell(audience: Audience, whole: Event) -> list[Line]:
         case None | events.RoundBegan() | events.FightEnded():
             return []
         case events.Notice():
-            said = (NOTICES if isinstance(event, events.TurnNotice) else audience.view.notices)[event.what]
+            said = (NOTICES if isinstance(event, events.TurnNotice) else audience.game.notices)[event.what]
             return [_.say(said, who=event.who.name, n=event.n, key=_.name(event.key), other=event.other)]
         case events.EffectGained():
             return [
@@ -80,7 +80,7 @@ def tell(audience: Audience, whole: Event) -> list[Line]:
             return [BLANK, bold(_("🎲 Initiative"))]
         case events.InitiativeRolled():
             return [_initiative(_, event)]
-    return audience.view.tell(_, event)
+    return audience.game.tell(_, event)
 
 
 def tap(audience: Audience, happened: Iterable[Event], narration: str = "", *, undone: bool = False) -> list[Line]:

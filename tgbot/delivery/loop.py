@@ -6,13 +6,13 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 from telegram import Bot, Update
 from telegram.error import TelegramError
 
-from tgbot.delivery import jobs
 from tgbot.delivery.courier import Courier
+from tgbot.delivery.jobs import Answer, Pending, Work
 from tgbot.delivery.retries import STORAGE_FAILURES, retry
 from tgbot.delivery.tasks import BackgroundTasks
 from tgbot.delivery.throttle import Flooding, Throttle, Verdict
@@ -30,8 +30,8 @@ Response = Callable[[], Awaitable[object]] | None
 
 
 class Dispatcher(Protocol):
-    async def handle(self, update: Update, answer: Any) -> Response:
-        """`answer` is Telegram's answer to the update's job, or None."""
+    async def handle(self, update: Update, answer: Answer | None) -> Response:
+        """`answer` is that of the update's job, once it is done."""
 
     def explain(self, update: Update, error: Exception) -> Response:
         """Tell the person why nothing happened."""
@@ -53,7 +53,8 @@ class UpdateLoop:
         """Take up whatever the last run left unfinished."""
         self._courier.wake()
         for job in list(Job.select()):
-            self._tasks.start(self._run_job(job))
+            # Handled again, the update asks for its work anew.
+            self._tasks.start(self._finish(job, None))
 
     async def poll(self) -> None:
         offset = None
@@ -75,10 +76,9 @@ class UpdateLoop:
         await asyncio.sleep(0)
 
     async def _handle(
-        self, update: Update, answer: Any, claim: Callable[[], object], *, flooding: bool = False
+        self, update: Update, answer: Answer | None, claim: Callable[[], object], *, flooding: bool = False
     ) -> None:
         response: Response = None
-        job = None
         try:
             # Handlers never really wait, so nothing else runs while the transaction is open.
             with db.atomic():
@@ -88,14 +88,13 @@ class UpdateLoop:
                     response = await self._dispatcher.handle(update, answer)
         except STORAGE_FAILURES:
             raise
-        except jobs.Unanswered as unanswered:
+        except Pending as pending:
             with db.atomic():
                 claim()
-                job = Job.create(telegram_update=update.to_dict(), question=unanswered.question)
+                job = Job.create(telegram_update=update.to_dict())
+            self._tasks.start(self._run_job(job, pending.work))
         except Exception as error:
             response = self._explain(update, error, claim)
-        if job:
-            self._tasks.start(self._run_job(job))
         if response:
             self._tasks.start(_respond(response))
         self._courier.wake()
@@ -112,13 +111,14 @@ class UpdateLoop:
                 log.exception("Update %d could not even be apologised for", update.update_id)
                 return None
 
-    async def _run_job(self, job: Job) -> None:
+    async def _run_job(self, job: Job, work: Work[object]) -> None:
         try:
-            answer = await retry(partial(jobs.ask, self._bot, job.question))
-        except Exception:
-            # Left stored, it would fail again at every start.
-            log.exception("A job failed")
-            answer = False
+            answer = Answer(await retry(partial(work, self._bot)))
+        except Exception as error:
+            answer = Answer(error=error)
+        await self._finish(job, answer)
+
+    async def _finish(self, job: Job, answer: Answer | None) -> None:
         update = Update.de_json(job.telegram_update, self._bot)
         await retry(partial(self._handle, update, answer, job.delete_instance))
 

@@ -1,4 +1,4 @@
-"""What the views need from each game: its words for events, states and sheets."""
+"""What the bot needs from each game besides its rules: its words, and its readers."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -7,18 +7,23 @@ from typing import Any
 
 from markupsafe import Markup
 
+from core.fight.codec import Json
 from core.fight.events import Event
 from core.fight.state import AnyCombatant, AnyFight
 from tgbot.i18n.language import Phrase, Words
 from tgbot.i18n.markup import BLANK, Line
+from tgbot.parsing.imported import Imported
+from tgbot.parsing.text.reader import Reader
 
 
-class GameView(ABC):
+class Game(ABC):
     # A sentence for each member of the game's notice and refusal enums.
     notices: Mapping[Any, Phrase]
     refusals: Mapping[Enum, Phrase]
     # An example of a typed edit.
     typing_hint: Phrase
+    # Reads a pasted sheet. Without one, a game imports only its own exports.
+    reader: type[Reader] | None = None
 
     @abstractmethod
     def tell(self, _: Words, event: Event) -> list[Line]:
@@ -42,3 +47,11 @@ class GameView(ABC):
     def turn(self, _: Words, fight: AnyFight, *, in_full: bool) -> list[Line]:
         """What the card says under the order: what is left of the turn, or the question that holds it up."""
         return []
+
+    def read_json(self, document: Json) -> Imported | None:
+        """Another program's file, if it is one that this game knows."""
+        return None
+
+    def with_own_item(self, sheet: Any, rack: str, text: str) -> Any:
+        """The sheet with a typed weapon, armour or talent, or None if that cannot be read."""
+        return None

@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 
 from core.refusal import Refusal, require
-from tgbot.games.readers import TEXT_READERS
-from tgbot.games.vampire.readers import foundry
+from tgbot.games.registry import GAMES
 from tgbot.parsing import sheet_file
 from tgbot.parsing.decoding import decode, read_object, storable
 from tgbot.parsing.imported import Imported
@@ -14,7 +13,9 @@ from tgbot.parsing.text.reader import Reader
 from tgbot.parsing.unreadable import Unreadable
 
 MAX_BYTES = 1_000_000
-_ONE_MESSAGE = 4096
+ONE_MESSAGE = 4096
+# A client cuts a long paste into pieces of at least about this length.
+A_PIECE = ONE_MESSAGE // 2
 # How many traits make a sheet: with a name, headings or dots, and as bare lines, which may be a typed edit.
 _FEW_TRAITS, _MANY_TRAITS = 3, 9
 # JSON may come in a code fence, or after a line about it.
@@ -22,22 +23,23 @@ _JSON = re.compile(r'(?:^|```\w*+)[ \t\ufeff]*+(?=\{\s*+["}])', re.MULTILINE)
 
 
 def _best_reader(lines: list[Line]) -> Reader:
-    return max((reader(lines) for reader in TEXT_READERS), key=lambda reader: reader.score)
+    return max((game.reader(lines) for game in GAMES.values() if game.reader), key=lambda reader: reader.score)
 
 
 def _read_json(text: str) -> Imported:
     document = read_object(text.rstrip().removesuffix("```"))
     if document.get("format") == sheet_file.FORMAT:
         return sheet_file.read(document)
-    if foundry.is_actor(document):
-        return foundry.read(document)
+    for game in GAMES.values():
+        if imported := game.read_json(document):
+            return imported
     raise Refusal(Unreadable.NO_SHEET)
 
 
 def read_text(text: str) -> Imported:
     require(len(text) <= MAX_BYTES, Unreadable.TOO_BIG)
     text = storable(text)
-    if opening := _JSON.search(text[:_ONE_MESSAGE]):
+    if opening := _JSON.search(text[:ONE_MESSAGE]):
         imported = _read_json(text[opening.end() :])
         above, _ = read_lines(text[: opening.start()])
         return replace(imported, unread=(*(line.text for line in above), *imported.unread))
@@ -56,7 +58,7 @@ def read_file(data: bytes) -> Imported:
 
 def looks_like_a_sheet(text: str) -> bool:
     """Judged by its beginning, which is all that there is of a paste that Telegram splits."""
-    text = storable(text[:_ONE_MESSAGE])
+    text = storable(text[:ONE_MESSAGE])
     if _JSON.search(text):
         return any(sign in text for sign in (sheet_file.FORMAT, '"system"', '"attributes"', '"prototypeToken"'))
     lines, _ = read_lines(text)
@@ -65,3 +67,7 @@ def looks_like_a_sheet(text: str) -> bool:
     reader = _best_reader(lines)
     laid_out = reader.laid_out or reader.found.name or any(FILLED in line.text for line in lines)
     return reader.score >= (_FEW_TRAITS if laid_out else _MANY_TRAITS)
+
+
+def starts_a_paste(text: str) -> bool:
+    return len(text) >= A_PIECE or looks_like_a_sheet(text)

@@ -1,4 +1,4 @@
-"""The `roundkeeper` command."""
+"""The `roundkeeper` command. Its context's `obj` is the bot's features."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ from core.dice.source import RandomDice
 from tgbot.delivery.webhook import UnusableWebhook
 from tgbot.host import check, health, logs
 from tgbot.host import replay as replaying
-from tgbot.host.launch import UnusablePort, launched
+from tgbot.host.playground import UnusablePort, launched
 from tgbot.host.service import running, store_of
 from tgbot.host.settings import BadSetting, Settings, load
 from tgbot.i18n.glossary import LANGUAGES
@@ -74,11 +74,11 @@ def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
 
 @app.command()
-def run() -> None:
+def run(context: typer.Context) -> None:
     """Run the bot."""
 
     async def serve(settings: Settings) -> None:
-        async with running(settings, RandomDice(SystemRandom())) as service:
+        async with running(settings, context.obj, RandomDice(SystemRandom())) as service:
             typer.echo(f"Running as @{service.bot.username}.")
             await service.serve()
 
@@ -124,11 +124,13 @@ def restore(file: Path) -> None:
 
 
 @app.command()
-def playground(port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8765) -> None:
+def playground(
+    context: typer.Context, port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8765
+) -> None:
     """Try the bot in a browser, with no token. Nothing is kept."""
 
     async def serve() -> None:
-        async with launched(port, RandomDice(SystemRandom())) as launch:
+        async with launched(port, context.obj, RandomDice(SystemRandom())) as launch:
             typer.echo(f"The playground is at {launch.url} (Ctrl+C stops it; nothing is kept).")
             await launch.service.poll()
 

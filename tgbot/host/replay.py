@@ -7,12 +7,11 @@ from core.fight.codec import read_json
 from core.fight.record import BrokenRecord, Replay, replay
 from core.refusal import Refusal
 from core.rulesets import RULESETS
-from tgbot.cards import story
+from tgbot.cards import combatants, story
 from tgbot.games import refusals
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import BLANK, plain
-from tgbot.views import combatants
 
 
 class Failed(Exception):

@@ -11,7 +11,6 @@ from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivat
 from telegram.ext import Application
 
 from core.dice.source import Dice
-from tgbot.app import handlers
 from tgbot.delivery.courier import Courier
 from tgbot.delivery.loop import UpdateLoop
 from tgbot.delivery.pacing import Pacer
@@ -20,14 +19,15 @@ from tgbot.delivery.tasks import BackgroundTasks
 from tgbot.delivery.throttle import Throttle
 from tgbot.delivery.transport import Transport
 from tgbot.delivery.webhook import Webhook
-from tgbot.handlers.dispatch import Dispatch
+from tgbot.games import refusals
 from tgbot.host import health
 from tgbot.host.settings import Settings, data_folder
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import READ_RUSSIAN, Words, language_for
+from tgbot.kit.dispatch import Dispatch
+from tgbot.kit.feature import Feature
 from tgbot.storage import database
 from tgbot.storage.store import Store
-from tgbot.views.welcome import command_menu
 
 # Well inside the ten seconds that Docker allows a container to stop in.
 _LAST_DELIVERIES = 3.0
@@ -95,29 +95,30 @@ async def telegram_bot(settings: Settings) -> AsyncIterator[Bot]:
         await transport.shutdown()
 
 
-async def _set_command_menus(bot: Bot) -> None:
+async def _set_command_menus(bot: Bot, features: Feature) -> None:
     for code in (None, *dict.fromkeys((*LANGUAGES, *READ_RUSSIAN))):
         for scope, private in (BotCommandScopeAllPrivateChats(), True), (BotCommandScopeAllGroupChats(), False):
-            menu = command_menu(Words(language_for(code)), private=private)
+            _ = Words(language_for(code))
+            menu = [(each.name, str(_.say(each.about))) for each in features.menu(private=private)]
             await retry(partial(bot.set_my_commands, menu, scope, code))
 
 
 @asynccontextmanager
-async def running(settings: Settings, dice: Dice) -> AsyncIterator[Service]:
+async def running(settings: Settings, features: Feature, dice: Dice) -> AsyncIterator[Service]:
     store, tasks = store_of(settings), BackgroundTasks()
     async with telegram_bot(settings) as bot:
         # The library's own updater confirms updates before they are handled, so the loop is ours.
         application = Application.builder().bot(bot).updater(None).job_queue(None).build()
-        application.add_handlers(handlers())
         paced = settings.roundkeeper_pacing == "on"
         courier = Courier(bot, tasks, Pacer() if paced else None)
-        loop = UpdateLoop(bot, Dispatch(application, dice), courier, tasks, Throttle() if paced else None)
+        dispatch = Dispatch(application, features, dice, refusals.explain)
+        loop = UpdateLoop(bot, dispatch, courier, tasks, Throttle() if paced else None)
         with database.opened(store):
             # A run that was killed has left its last report behind.
             health.forget(store)
             try:
                 await retry(application.initialize)
-                tasks.start(_set_command_menus(bot))
+                tasks.start(_set_command_menus(bot, features))
                 loop.resume()
                 yield Service(bot, loop, tasks, settings, store)
             finally:

@@ -1,5 +1,6 @@
 """Sentences in one language. They come out as markup, with everything put into them escaped."""
 
+from enum import Enum
 from functools import cache
 from gettext import NullTranslations
 from io import BytesIO
@@ -26,6 +27,10 @@ def phrase(text: str) -> Phrase:
 def counted(one: str, many: str) -> Phrase:
     """The same for a sentence that depends on `n`."""
     return one, many
+
+
+class Reason(Enum):
+    """Base of the bot's own refusals. Each member's value is its `phrase`."""
 
 
 def language_for(telegram_code: str | None) -> str:
@@ -78,6 +83,10 @@ class Words:
     def menu(self, key: str) -> str:
         labels = glossary.table(self.language, self.game, "menu")
         return labels[key][0] if key in labels else self.title(key)
+
+    def example(self, command: str) -> str:
+        """Arguments that work in this game, for a command that has an example."""
+        return glossary.table(self.language, self.game, "menu").get(f"{command}_example", ("",))[0]
 
     def decimal(self, number: float) -> str:
         return format_decimal(number, format="0.0", locale=self.language)

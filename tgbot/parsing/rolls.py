@@ -22,7 +22,7 @@ _SHORT = 4
 
 
 @dataclass(frozen=True)
-class Request:
+class TypedRoll:
     roll: Formula | Check
     comment: str
 
@@ -101,7 +101,7 @@ class _Reader:
         return check
 
 
-def read(_: Words, text: str, traits: Vocabulary[str]) -> Request:
+def read(_: Words, text: str, traits: Vocabulary[str]) -> TypedRoll:
     reader = _Reader(_, text.strip(), traits)
     reader.sum()
     roll: Formula | Check
@@ -110,7 +110,7 @@ def read(_: Words, text: str, traits: Vocabulary[str]) -> Request:
         roll = Formula(tuple(reader.groups))
     else:
         roll = reader.riders(Check(tuple(reader.traits), sum(group.sign * group.count for group in reader.groups)))
-    return Request(roll, " ".join(reader.text[reader.at :].lstrip(" \n,;#.").split())[:_LONGEST_COMMENT])
+    return TypedRoll(roll, " ".join(reader.text[reader.at :].lstrip(" \n,;#.").split())[:_LONGEST_COMMENT])
 
 
 def starts_with_dice(text: str) -> bool:

@@ -1,13 +1,13 @@
 """What the page may ask a person to do. Whatever cannot be done raises ValueError or LookupError."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, BaseModel, Field, TypeAdapter
 
-from tgbot.host.service import Service
 from tgbot.playground.standin import StandIn
 from tgbot.playground.standin.payloads import Json
 from tgbot.playground.standin.queries import InlineResult
@@ -53,9 +53,9 @@ _ACTIONS = TypeAdapter[_Action](Annotated[_Action, Field(discriminator="do")])
 
 
 class Actions:
-    def __init__(self, standin: StandIn, service: Service) -> None:
+    def __init__(self, standin: StandIn, idle: Callable[[], Awaitable[None]]) -> None:
         self._standin = standin
-        self._service = service
+        self._idle = idle
         self._last_found: dict[int, dict[str, InlineResult]] = {}
 
     async def perform(self, request: bytes) -> Json:
@@ -88,4 +88,4 @@ class Actions:
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 await self._standin.confirmed()
-                await self._service.tasks.done()
+                await self._idle()

@@ -1,11 +1,11 @@
 """The chat page and the few addresses behind it."""
 
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from secrets import token_hex
 
 from aiohttp import web
 
-from tgbot.host.service import Service
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import language_for
 from tgbot.playground.actions import Actions
@@ -18,9 +18,10 @@ STATIC = Path(__file__).parent / "static"
 MAX_REQUEST_BYTES = 32 * 2**20
 
 
-def site(standin: StandIn, service: Service) -> web.Application:
+def site(standin: StandIn, idle: Callable[[], Awaitable[None]]) -> web.Application:
+    """`idle` returns once the bot has nothing left to send."""
     casts = {language: gather(standin, language) for language in LANGUAGES}
-    actions = Actions(standin, service)
+    actions = Actions(standin, idle)
     # Tells a page left open that the playground has been started anew.
     run = token_hex(8)
 

@@ -11,7 +11,8 @@ from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
-from tgbot.storage.models import Character, Participant, Person
+from tgbot.storage.models import Character as Character
+from tgbot.storage.models import Participant, Person
 
 MAX_SHEETS = 100
 
@@ -24,6 +25,10 @@ def clean_name(name: str) -> str:
 
 def owned_by(person: Person) -> list[Character]:
     return list(Character.select().where(Character.owner == person).order_by(Character.id.desc()))
+
+
+def for_game(person: Person, ruleset: str, *, templates: bool = False) -> list[Character]:
+    return [each for each in owned_by(person) if each.ruleset == ruleset and each.is_template == templates]
 
 
 def own(person: Person, character_id: int) -> Character:
@@ -45,23 +50,28 @@ class OpenSheet:
     def __init__(self, character: Character, dice: Dice) -> None:
         self.character = character
         self.rules = RULESETS[character.ruleset]
-        self.game = StoredFight(character.fight, dice) if character.fight else None
+        self.form = self.rules.form
+        self.fight = StoredFight(character.fight, dice) if character.fight else None
+
+    @property
+    def name(self) -> str:
+        return self.character.name
 
     @property
     def combatant(self) -> AnyCombatant:
         """As the fight has them, or else as they would enter one."""
-        if self.game is None:
+        if self.fight is None:
             return Combatant(0, self.character.name, PARTY, False, codec.load_sheet(self.rules, self.character.sheet))
         cast = Participant.select(Participant.combatant).where(
-            Participant.fight == self.game.row, Participant.character == self.character
+            Participant.fight == self.fight.row, Participant.character == self.character
         )
         # Someone who left and came back has been cast twice.
-        return next(who for id_ in cast.scalars() if (who := self.game.fight.get(id_)))
+        return next(who for id_ in cast.scalars() if (who := self.fight.state.get(id_)))
 
     @property
     def fighting(self) -> bool:
         """Not merely waiting in a lobby."""
-        return bool(self.game and not self.game.fight.in_lobby)
+        return bool(self.fight and not self.fight.state.in_lobby)
 
     @property
     def sheet(self) -> Any:
@@ -71,9 +81,9 @@ class OpenSheet:
         """In a fight, this is a step of that fight."""
         if sheet == self.sheet:
             return
-        if self.game:
+        if self.fight:
             name = self.combatant.name
-            self.game.take([Edit(name, name, sheet)])
+            self.fight.take([Edit(name, name, sheet)])
         else:
             self.character.sheet = codec.dump_sheet(sheet)
             self.character.save()
@@ -81,25 +91,25 @@ class OpenSheet:
     def rename(self, name: str) -> None:
         self.character.name = clean_name(name)
         self.character.save()
-        if self.game and (who := self.combatant).name != self.character.name:
-            self.game.take([Edit(who.name, self.character.name, who.sheet)])
+        if self.fight and (who := self.combatant).name != self.character.name:
+            self.fight.take([Edit(who.name, self.character.name, who.sheet)])
 
     def leave_fight(self) -> None:
         """The way out of a fight whose GM or whose chat has gone."""
-        game = self.game
-        if game is None:
+        fight = self.fight
+        if fight is None:
             raise Refusal(Denied.NOT_IN)
         who = self.combatant
         # The blow that they are being asked about lands first. Waiting for others' answers could trap them here.
-        while (asked := game.fight.question) and asked.who == who.id and not asked.for_the_gm:
-            game.take([self.rules.choices(game.fight)[-1].step])
-        game.take([Remove(who.name)])
+        while (asked := fight.state.question) and asked.who == who.id and not asked.for_the_gm:
+            fight.take([self.rules.choices(fight.state)[-1].step])
+        fight.take([Remove(who.name)])
 
     def keep_as_template(self, is_template: bool) -> None:
-        require(self.game is None, Denied.SHEET_IN_FIGHT, name=self.character.name)
+        require(self.fight is None, Denied.SHEET_IN_FIGHT, name=self.name)
         self.character.is_template = is_template
         self.character.save()
 
     def delete(self) -> None:
-        require(self.game is None, Denied.SHEET_IN_FIGHT, name=self.character.name)
+        require(self.fight is None, Denied.SHEET_IN_FIGHT, name=self.name)
         self.character.delete_instance()

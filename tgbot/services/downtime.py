@@ -9,9 +9,11 @@ from core.fight.engine import new_fight, play
 from core.fight.events import Event
 from core.fight.roster import Join, free_name
 from core.fight.state import MAX_COMBATANTS, PARTY, AnyCombatant
+from core.refusal import require
 from core.rulesets import RULESETS
 from tgbot.services import tables
 from tgbot.services.characters import OpenSheet
+from tgbot.services.denials import Denied
 from tgbot.storage.models import Table
 
 
@@ -22,6 +24,7 @@ class Party:
         self.rules = RULESETS[table.ruleset]
         self._dice = dice
         self._sheets = [OpenSheet(each, dice) for each in tables.players(table) if each.fight_id is None]
+        require(self._sheets, Denied.NO_PARTY)
         self.fight = new_fight(self.rules, table.house_rules.get(table.ruleset, {}))
         for each in self._sheets[:MAX_COMBATANTS]:
             self.take([Join(free_name(self.fight, each.character.name), each.sheet, PARTY)])

@@ -13,7 +13,7 @@ from core.fight.groups import Group
 from core.fight.record import write_played, write_record
 from core.fight.roster import ROSTER_STEPS, Edit
 from core.fight.state import AnyCombatant, AnyFight
-from core.refusal import Refusal, require
+from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from tgbot.services import participants, tables
 from tgbot.services.denials import Denied
@@ -38,13 +38,20 @@ class StoredFight:
         self.row = row
         self.dice = dice
         self.rules: AnyRuleset = RULESETS[row.ruleset]
-        self.fight: AnyFight = codec.load_fight(self.rules, row.state)
-        self.as_loaded = self.fight
+        self.state: AnyFight = codec.load_fight(self.rules, row.state)
+        self.as_loaded = self.state
         self.rolled = False
+        self._stories: dict[int, list[Told]] = {}
 
     @cached_property
     def table(self) -> Table:
         return self.row.table
+
+    @property
+    def actor(self) -> AnyCombatant:
+        if self.state.actor is None:
+            raise Refusal(Why.NOBODY_CAN_ACT if self.state.round else Why.NOT_STARTED)
+        return self.state.actor
 
     def player(self, who: AnyCombatant) -> Person | None:
         """Nobody, for an NPC or for a character whose owner has left."""
@@ -56,19 +63,12 @@ class StoredFight:
             Participant.fight == self.row, Participant.person == person
         )
         own = set(cast.scalars())
-        return [who for who in self.fight.combatants if who.id in own and not who.npc]
+        return [who for who in self.state.combatants if who.id in own and not who.npc]
 
     def awaited_person(self) -> Person | None:
-        who, question = self.fight.waited_for, self.fight.question
+        who, question = self.state.waited_for, self.state.question
         player = self.player(who) if who and not (question and question.for_the_gm) else None
         return player or (next(iter(tables.gms(self.table)), None) if who else None)
-
-    def answer(self, person: Person, step: Step) -> None:
-        question = self.fight.awaited[0]
-        if question.for_the_gm:
-            self.rule(person, step)
-        else:
-            self.act(person, self.fight[question.who], step)
 
     def controls(self, person: Person, who: AnyCombatant) -> bool:
         player = self.player(who)
@@ -83,22 +83,12 @@ class StoredFight:
         require(gms, Denied.NO_GM)
         raise Refusal(Denied.NPC_ACTS, name=who.name, gm=gms[0].name)
 
-    def act(self, person: Person, who: AnyCombatant, step: Step, narration: str = "") -> None:
-        """A step by a combatant, taken by their player or by the GM."""
-        self.require_control(person, who)
-        self.take([step], narration)
-
-    def rule(self, person: Person, *steps: Step) -> None:
-        """Steps that are the GM's alone."""
-        tables.require_gm(self.table, person)
-        self.take(steps)
-
     def take(self, steps: Iterable[Step], narration: str = "") -> None:
-        """Play and store steps, as one tap, for someone whose right to take them has been checked."""
+        """Play and store steps, as one tap."""
         row = self.row
-        played = play(self.rules, self.fight, steps, self.dice)
+        played = play(self.rules, self.state, steps, self.dice)
         # The lobby shows who is in, so its comings and goings tell no story.
-        quiet = self.fight.in_lobby and all(isinstance(each.step, (*ROSTER_STEPS, Group)) for each in played)
+        quiet = self.state.in_lobby and all(isinstance(each.step, (*ROSTER_STEPS, Group)) for each in played)
         self.rolled |= any(each.dice for each in played)
         row.depth += 1
         Tap.create(
@@ -114,10 +104,9 @@ class StoredFight:
             Tap.update(before=None).where(Tap.fight == row, Tap.depth == row.depth - UNDO_DEPTH).execute()
         self._become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
 
-    def undo(self, person: Person) -> tuple[int, Told]:
-        """Returns the story that the tap was part of, and the tap."""
-        tables.require_gm(self.table, person)
-        row, old, taps = self.row, self.fight, self._taps_to_undo()
+    def undo(self) -> tuple[int, int]:
+        """Returns the story that the tap was part of, and the tap's id."""
+        row, old, taps = self.row, self.state, self._taps_to_undo()
         before = taps[-1].before if taps else None
         if before is None or _latest(self.table) != row:
             raise Refusal(Denied.NOTHING_TO_UNDO)
@@ -128,15 +117,15 @@ class StoredFight:
         if edits:
             self._edit_again(old)
         self.table.ruleset = row.ruleset
-        if self.fight.house_rules != old.house_rules:
-            self.table.house_rules = {**self.table.house_rules, row.ruleset: self.fight.house_rules}
+        if self.state.house_rules != old.house_rules:
+            self.table.house_rules = {**self.table.house_rules, row.ruleset: self.state.house_rules}
         self.table.save()
-        return tap.story, self._told(tap)
+        return tap.story, tap.id
 
     def _taps_to_undo(self) -> list[Tap]:
         """The GM does not see sheets being filled in in the lobby, so Undo reaches past that to what they did see."""
         standing = Tap.select().where(Tap.fight == self.row, ~Tap.undone).order_by(Tap.depth.desc())
-        taps = list(standing.limit(UNDO_DEPTH if self.fight.in_lobby else 1))
+        taps = list(standing.limit(UNDO_DEPTH if self.state.in_lobby else 1))
         for count, tap in enumerate(taps, 1):
             if tap.story != UNTOLD:
                 break
@@ -145,14 +134,15 @@ class StoredFight:
         return taps[:1]
 
     def _edit_again(self, edited: AnyFight) -> None:
-        pairs = ((who, edited.get(who.id)) for who in self.fight.combatants if not who.npc)
+        pairs = ((who, edited.get(who.id)) for who in self.state.combatants if not who.npc)
         if edits := [Edit(who.name, was.name, was.sheet) for who, was in pairs if was]:
             self.take(edits)
 
     def _become(self, fight: AnyFight, *, outdates_buttons: bool) -> None:
-        participants.hand_over_sheets(self.row, self.fight, fight)
-        participants.follow_names(self.row, self.fight, fight)
-        self.fight = fight
+        participants.hand_over_sheets(self.row, self.state, fight)
+        participants.follow_names(self.row, self.state, fight)
+        self.state = fight
+        self._stories.clear()
         self.row.state = codec.dump_fight(self.rules, fight)
         self.row.ended = fight.ended
         self.row.version += outdates_buttons
@@ -161,9 +151,14 @@ class StoredFight:
     def _told(self, tap: Tap) -> Told:
         return Told([codec.load_event(self.rules, event) for event in tap.events], tap.narration, tap.undone)
 
+    def tap(self, tap_id: int) -> Told:
+        return self._told(Tap.get_by_id(tap_id))
+
     def story(self, number: int) -> list[Told]:
-        taps = Tap.select(Tap.events, Tap.narration, Tap.undone).where(Tap.fight == self.row, Tap.story == number)
-        return [self._told(tap) for tap in taps.order_by(Tap.id)]
+        if number not in self._stories:
+            taps = Tap.select(Tap.events, Tap.narration, Tap.undone).where(Tap.fight == self.row, Tap.story == number)
+            self._stories[number] = [self._told(tap) for tap in taps.order_by(Tap.id)]
+        return self._stories[number]
 
     def _standing(self) -> list[Tap]:
         return list(
@@ -180,6 +175,7 @@ class StoredFight:
 
     def close_story(self) -> None:
         self.row.story += 1
+        self._stories[self.row.story] = []
         self.row.save()
 
 
@@ -214,7 +210,6 @@ def on_screen(gm: Person, dice: Dice) -> StoredFight | None:
 def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> StoredFight:
     """Whoever opens a table's first fight is its GM."""
     require(running(table, dice) is None, Denied.ALREADY_FIGHTING)
-    tables.require_gm_unless_new(table, person)
     tables.make_gm(table, person)
     table.ruleset = ruleset
     table.save()

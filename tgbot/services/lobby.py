@@ -14,26 +14,26 @@ from tgbot.services.fights import StoredFight
 from tgbot.storage.models import Character, Fight, Participant, Person, Seat, Table
 
 
-def _forget_undone_participants(game: StoredFight) -> None:
+def _forget_undone_participants(fight: StoredFight) -> None:
     """An undone join gives its id back."""
-    Participant.delete().where(Participant.fight == game.row, Participant.combatant >= game.fight.next_id).execute()
+    Participant.delete().where(Participant.fight == fight.row, Participant.combatant >= fight.state.next_id).execute()
 
 
-def _giving_way(game: StoredFight, person: Person) -> list[str]:
+def _giving_way(fight: StoredFight, person: Person) -> list[str]:
     """In a group's lobby a player has one character, so a new one takes the last one's place."""
-    switching = game.fight.in_lobby and not game.table.private
-    return [who.name for who in game.played_by(person)] if switching else []
+    switching = fight.state.in_lobby and not fight.table.private
+    return [who.name for who in fight.played_by(person)] if switching else []
 
 
-def _name_for(game: StoredFight, person: Person, name: str) -> str:
-    leaving = _giving_way(game, person)
-    staying = tuple(who for who in game.fight.combatants if who.name not in leaving)
-    return free_name(replace(game.fight, combatants=staying), name)
+def _name_for(fight: StoredFight, person: Person, name: str) -> str:
+    leaving = _giving_way(fight, person)
+    staying = tuple(who for who in fight.state.combatants if who.name not in leaving)
+    return free_name(replace(fight.state, combatants=staying), name)
 
 
-def expect(game: StoredFight, person: Person) -> None:
+def expect(fight: StoredFight, person: Person) -> None:
     """They have gone to make a character."""
-    Seat.update(expected_in=game.row).where(Seat.id == tables.seat(game.table, person).id).execute()
+    Seat.update(expected_in=fight.row).where(Seat.id == tables.seat(fight.table, person).id).execute()
 
 
 def fight_expecting(character: Character) -> Fight | None:
@@ -43,78 +43,77 @@ def fight_expecting(character: Character) -> Fight | None:
     return expecting.where(Fight.ruleset == character.ruleset).order_by(Fight.id.desc()).get_or_none()
 
 
-def join(game: StoredFight, person: Person, character: Character) -> None:
+def join(fight: StoredFight, person: Person, character: Character) -> None:
     """A player brings in another character only when their own is down."""
-    own = game.played_by(person)
+    own = fight.played_by(person)
     if away := [who for who in own if who.away]:
-        return game.take(Away(who.name, away=False) for who in away)
-    standing = [who for who in own if game.rules.standing(who) and not who.fled]
-    if not game.fight.in_lobby and not tables.is_gm(game.table, person):
+        return fight.take(Away(who.name, away=False) for who in away)
+    standing = [who for who in own if fight.rules.standing(who) and not who.fled]
+    if not fight.state.in_lobby and not tables.is_gm(fight.table, person):
         if standing:
             raise Refusal(Denied.ALREADY_IN, name=standing[0].name)
-        _forget_undone_participants(game)
+        _forget_undone_participants(fight)
         left = Participant.select().where(
-            Participant.fight == game.row, Participant.character == character, Participant.left_in_play
+            Participant.fight == fight.row, Participant.character == character, Participant.left_in_play
         )
         require(character.fight_id or not left.exists(), Denied.HAS_LEFT, name=character.name)
-    return _cast(game, person, character)
+    return _cast(fight, person, character)
 
 
-def call_in(game: StoredFight, gm: Person, character: Character) -> None:
-    tables.require_gm(game.table, gm)
-    _cast(game, character.owner, character)
+def absent(fight: StoredFight) -> list[Character]:
+    return [each for each in tables.players(fight.table) if each.fight_id is None]
 
 
-def _cast(game: StoredFight, person: Person, character: Character) -> None:
-    require(character.fight_id != game.row.id, Denied.ALREADY_IN, name=character.name)
+def call_in(fight: StoredFight, character: Character) -> None:
+    _cast(fight, character.owner, character)
+
+
+def _cast(fight: StoredFight, person: Person, character: Character) -> None:
+    require(character.fight_id != fight.row.id, Denied.ALREADY_IN, name=character.name)
     require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
-    name = _name_for(game, person, character.name)
-    steps: list[Step] = [Remove(leaving) for leaving in _giving_way(game, person)]
-    steps.append(Join(name, codec.load_sheet(game.rules, character.sheet), PARTY))
-    _forget_undone_participants(game)
+    name = _name_for(fight, person, character.name)
+    steps: list[Step] = [Remove(leaving) for leaving in _giving_way(fight, person)]
+    steps.append(Join(name, codec.load_sheet(fight.rules, character.sheet), PARTY))
+    _forget_undone_participants(fight)
     Participant.create(
-        fight=game.row, combatant=game.fight.next_id, person=person, character=character, sheet=character.sheet
+        fight=fight.row, combatant=fight.state.next_id, person=person, character=character, sheet=character.sheet
     )
-    game.take(steps)
+    fight.take(steps)
 
 
-def join_ready_made(game: StoredFight, person: Person, key: str, name: str) -> None:
+def join_ready_made(fight: StoredFight, person: Person, key: str, name: str) -> None:
     """A ready-made character becomes the person's own, and is the same one the next time."""
-    sheet = game.rules.form.ready_made[key]
-    kept = [each for each in characters.owned_by(person) if each.ruleset == game.rules.id and not each.is_template]
-    for wanted in (name, _name_for(game, person, name)):
+    sheet = fight.rules.form.ready_made[key]
+    kept = characters.for_game(person, fight.rules.id)
+    for wanted in (name, _name_for(fight, person, name)):
         for character in kept:
-            living = game.rules.alive(codec.load_sheet(game.rules, character.sheet))
-            if character.name == wanted and character.fight_id in (None, game.row.id) and living:
-                return join(game, person, character)
-    return join(game, person, characters.create(person, game.rules.id, _name_for(game, person, name), sheet))
+            living = fight.rules.alive(codec.load_sheet(fight.rules, character.sheet))
+            if character.name == wanted and character.fight_id in (None, fight.row.id) and living:
+                return join(fight, person, character)
+    return join(fight, person, characters.create(person, fight.rules.id, _name_for(fight, person, name), sheet))
 
 
-def leave(game: StoredFight, person: Person) -> None:
-    own = game.played_by(person)
+def leave(fight: StoredFight, person: Person) -> None:
+    own = fight.played_by(person)
     require(own, Denied.NOT_IN)
-    require(game.fight.in_lobby, Why.ALREADY_STARTED)
-    game.take([Remove(own[-1].name)])
+    require(fight.state.in_lobby, Why.ALREADY_STARTED)
+    fight.take([Remove(own[-1].name)])
 
 
-def add_npcs(game: StoredFight, person: Person, name: str, sheet: Sheet, count: int, *, unique: bool = False) -> None:
+def add_npcs(fight: StoredFight, name: str, sheet: Sheet, count: int, *, unique: bool = False) -> None:
     """Reinforcements go on with the numbering, and join their group if there is one."""
-    tables.require_gm(game.table, person)
-    fight = game.fight
-    require(count <= MAX_COMBATANTS - len(fight.combatants), Why.TOO_MANY_COMBATANTS, limit=MAX_COMBATANTS)
-    _forget_undone_participants(game)
-    names = [free_name(fight, name)] if unique else numbered(fight, name, count)
-    fellow = next((who for who in fight.combatants if who.group == name), None)
+    state = fight.state
+    require(count <= MAX_COMBATANTS - len(state.combatants), Why.TOO_MANY_COMBATANTS, limit=MAX_COMBATANTS)
+    _forget_undone_participants(fight)
+    names = [free_name(state, name)] if unique else numbered(state, name, count)
+    fellow = next((who for who in state.combatants if who.group == name), None)
     side, group = (fellow.side, name) if fellow else (ENEMIES, None)
-    game.take(Join(each, sheet, side, npc=True, group=group) for each in names)
+    fight.take(Join(each, sheet, side, npc=True, group=group) for each in names)
 
 
-def set_house_rule(
-    table: Table, game: StoredFight | None, person: Person, ruleset: str, rule: str, value: Setting
-) -> None:
+def set_house_rule(table: Table, fight: StoredFight | None, rule: str, value: Setting) -> None:
     """A lobby follows the change; a running fight keeps the rules that it began with."""
-    tables.require_gm_unless_new(table, person)
-    table.house_rules = {**table.house_rules, ruleset: {**table.house_rules.get(ruleset, {}), rule: value}}
-    table.save()
-    if game and game.fight.in_lobby and game.rules.id == ruleset:
-        game.take([HouseRule(rule, value)])
+    chosen = {**table.house_rules.get(table.ruleset, {}), rule: value}
+    tables.configure(table, house_rules={**table.house_rules, table.ruleset: chosen})
+    if fight and fight.state.in_lobby:
+        fight.take([HouseRule(rule, value)])

@@ -27,9 +27,13 @@ def set_reachable(person: Person, reachable: bool) -> None:
 
 
 def table_at(chat_id: int, thread_id: int, language: str) -> Table:
-    """`language` counts only for a new table."""
+    """`language` counts only for a new table, and a new topic starts in its forum's."""
     known = sql.first(Table, "SELECT * FROM game_table WHERE chat_id = ? AND thread_id = ?", chat_id, thread_id)
-    return known or Table.create(chat_id=chat_id, thread_id=thread_id, language=language, ruleset=next(iter(RULESETS)))
+    if known:
+        return known
+    forum = Table.get_or_none(Table.chat_id == chat_id, Table.thread_id == 0)
+    language = forum.language if forum else language
+    return Table.create(chat_id=chat_id, thread_id=thread_id, language=language, ruleset=next(iter(RULESETS)))
 
 
 def seat(table: Table, person: Person) -> Seat:
@@ -68,9 +72,8 @@ def make_gm(table: Table, person: Person) -> None:
     Seat.update(gm=True).where(Seat.id == seat(table, person).id).execute()
 
 
-def toggle_co_gm(table: Table, by: Person, other: Person) -> bool:
+def toggle_co_gm(table: Table, other: Person) -> bool:
     """Returns whether they are a GM now."""
-    require_gm(table, by)
     place = seat(table, other)
     require(not place.gm or len(gms(table)) > 1, Denied.LAST_GM)
     place.gm = not place.gm
@@ -87,11 +90,10 @@ def set_own_language(person: Person, language: str) -> None:
 def set_language(table: Table, person: Person, language: str) -> None:
     if table.private:
         set_own_language(person, language)
-    configure(table, person, language=language)
+    configure(table, language=language)
 
 
-def configure(table: Table, person: Person, **settings: str | bool) -> None:
-    require_gm_unless_new(table, person)
+def configure(table: Table, **settings: object) -> None:
     for name, value in settings.items():
         setattr(table, name, value)
     table.save()

@@ -154,11 +154,12 @@ class Message(Model):
     # Cards and results may be edited later. Any other row goes once it is delivered.
     kept = BooleanField(default=False)
     fight = ForeignKeyField(Fight, null=True)
+    fight_id: int | None
     story = IntegerField(null=True)
 
 
 class Card(Model):
-    """A message with buttons, and the place of the conversation that it holds."""
+    """A message with buttons, and the conversation that it holds. `place` is the name of its state."""
 
     message = ForeignKeyField(Message)
     message_id: int
@@ -182,10 +183,11 @@ class SeenUpdate(Model):
 
 
 class Job(Model):
-    """An update that waits for an answer from Telegram."""
+    """An update that waits for slow work, such as an answer from Telegram."""
 
     telegram_update = json_field()
-    question = json_field()
+    # Only release 0.1 reads this.
+    question = json_field(default=dict)
 
     class Meta:
         table_name = "errand"

@@ -1,5 +1,7 @@
 """The outbox: what each message should say. Redraws that are still waiting merge by themselves."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from tgbot.storage import sql
@@ -37,6 +39,21 @@ def withdraw(message: Message) -> None:
     """Delete it from the chat, or where that is refused, take its buttons away."""
     message.to_delete, message.kept, message.keyboard = True, False, []
     queue(message)
+
+
+def retell(fight: Fight, table: Table, story: int, pages: Sequence[str]) -> None:
+    """Post one of a fight's results, or rewrite it where it stands."""
+    posted = Message.select().where(Message.fight == fight, Message.story == story).order_by(Message.id)
+    for message, page in zip_longest(list(posted), pages):
+        if message is None:
+            post(table.chat_id, table.thread_id, str(page), kept=True, fight=fight, story=story)
+        elif page:
+            rewrite(message, str(page), [])
+
+
+def forget_results(fight: Fight) -> None:
+    Message.delete().where(Message.fight == fight, ~Message.pending).execute()
+    Message.update(kept=False).where(Message.fight == fight).execute()
 
 
 def waiting_chats() -> set[int]:

@@ -53,15 +53,16 @@ def test_retyping_changes_no_number(path, change):
     assert changed == original
 
 
-def test_windows_code_pages():
-    russian = (FOLDER / "forum-post.txt").read_text(encoding="utf-8")
-    assert read_file(russian.encode("cp1251")) == read_text(russian)
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866"])
+def test_russian_code_pages(encoding):
+    saved = (FOLDER / "forum-post.txt").read_text(encoding="utf-8").encode(encoding, "replace")
+    assert read_file(saved) == read_text(saved.decode(encoding))
+    assert read_file("Имя: Анна\nСила 3\nЛовкость 4".encode(encoding)).name == "Анна"
+
+
+def test_the_western_code_page():
     western = read_file("Name: Renée\nStrength •••".encode("cp1252"))
     assert (western.name, western.sheet["strength"]) == ("Renée", 3)
-
-
-def test_a_file_cut_inside_a_letter_is_still_utf_8():
-    assert read_file("Имя: Анна\nСила 3\nконец".encode()[:-1]).name == "Анна"
 
 
 @pytest.mark.parametrize(
@@ -69,12 +70,13 @@ def test_a_file_cut_inside_a_letter_is_still_utf_8():
     [
         (b"Strength 3\n".ljust(MAX_BYTES + 1), Unreadable.TOO_BIG),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), Unreadable.NOT_TEXT),
+        ("Имя: Анна\nСила 3\nконец".encode()[:-1], Unreadable.NOT_TEXT),
         (b"", Unreadable.NO_SHEET),
         (b"Milk 2\nEggs 10", Unreadable.NO_SHEET),
         (b'{"format": "something else"}', Unreadable.NO_SHEET),
         (b"[" * 100_000, Unreadable.NO_SHEET),
     ],
-    ids=["too big", "picture", "empty", "shopping", "other JSON", "brackets"],
+    ids=["too big", "picture", "cut inside a letter", "empty", "shopping", "other JSON", "brackets"],
 )
 def test_what_is_no_sheet_is_refused(data, why):
     with pytest.raises(Refusal) as refused:

@@ -6,7 +6,8 @@ import aiohttp
 import pytest
 
 from tests.harness import LoadedDice
-from tgbot.host.launch import launched
+from tgbot.app import FEATURES
+from tgbot.host.playground import launched
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.playground.site import STATIC
 from tgbot.playground.standin import StandIn
@@ -15,7 +16,7 @@ from tgbot.playground.standin import StandIn
 @pytest.fixture
 def launch(loop):
     stack = AsyncExitStack()
-    yield loop.run_until_complete(stack.enter_async_context(launched(0, LoadedDice())))
+    yield loop.run_until_complete(stack.enter_async_context(launched(0, FEATURES, LoadedDice())))
     loop.run_until_complete(stack.aclose())
 
 

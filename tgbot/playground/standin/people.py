@@ -8,13 +8,7 @@ from dataclasses import replace
 from tgbot.playground.standin.chats import MAX_TEXT, OLD_AFTER, BotStatus, Chat, Document, Message, Topic
 from tgbot.playground.standin.links import start_payload
 from tgbot.playground.standin.markup import Text, parse_plain, utf16_length
-from tgbot.playground.standin.payloads import (
-    chat_json,
-    inaccessible_message_json,
-    member_json,
-    message_json,
-    user_json,
-)
+from tgbot.playground.standin.payloads import chat_json, inaccessible_message_json, member_json, message_json, user_json
 from tgbot.playground.standin.queries import InlineResult, Query, Toast
 from tgbot.playground.standin.updates import QUERY_LIFETIME
 from tgbot.playground.standin.users import ANONYMOUS_ADMIN, BOT, User

@@ -1,0 +1,77 @@
+"""What a fight's card says at rest: the lobby, the order of turns, or the recap."""
+
+from markupsafe import Markup
+
+from core.fight.contract import AnyRuleset
+from core.fight.state import PARTY, AnyFight
+from core.fight.turns import sides_left
+from tgbot.cards.combatants import line, names, order, units
+from tgbot.games.audience import Audience
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, mention, plain
+
+
+def sides(fight: AnyFight) -> list[str]:
+    return sorted({who.side for who in fight.combatants}, key=lambda side: (side != PARTY, side))
+
+
+def roster(_: Words, fight: AnyFight) -> list[Line]:
+    return [
+        join(": ", [bold(_.title(side)), names([who for who in fight.combatants if who.side == side])])
+        for side in sides(fight)
+    ] or [_("Nobody is in yet.")]
+
+
+def lobby(audience: Audience, fight: AnyFight, gm: str) -> list[Line]:
+    _ = audience.words
+    return [
+        dotted(bold(_("⚔️ A fight is coming")), _.menu("game")),
+        _("GM: {name}", name=gm),
+        BLANK,
+        *roster(_, fight),
+        BLANK,
+        _("Tap Join or a ready-made character. Then the GM adds NPCs and starts."),
+    ]
+
+
+def _heading(audience: Audience, fight: AnyFight, player_id: int | None) -> Markup:
+    _ = audience.words
+    who = fight.waited_for
+    round_ = dotted(bold(_("Round {n}", n=fight.round)), audience.game.progress(_, fight))
+    if who is None:
+        return dotted(round_, _("nobody can act"))
+    called = plain(_("GM")) if fight.question and fight.question.for_the_gm else who.name
+    name = mention(called, player_id) if player_id else called
+    if fight.question:
+        return dotted(round_, _("{name} decides", name=name))
+    if fight.round == 0:
+        return dotted(bold(_("Ambush")), _("free attack: {name}", name=name))
+    return dotted(round_, _("{name}'s turn", name=name))
+
+
+def is_decided(rules: AnyRuleset, fight: AnyFight) -> bool:
+    return len(sides_left(rules, fight)) < 2 and not fight.awaited
+
+
+def turn(audience: Audience, fight: AnyFight, player_id: int | None) -> list[Line]:
+    """`player_id` is the person who is waited for. Mentioning them makes their phone ring."""
+    _, in_full = audience.words, bool(fight.waited_for and audience.sees(fight.waited_for))
+    lines = [_heading(audience, fight, player_id), *order(audience, fight)]
+    lines += audience.game.turn(_, fight, in_full=in_full)
+    if is_decided(audience.rules, fight):
+        ending = _("Only one side can still act.") if fight.actor else _("The GM may heal someone or end the fight.")
+        lines += [BLANK, ending]
+    return lines
+
+
+def recap(audience: Audience, fight: AnyFight) -> list[Line]:
+    _ = audience.words
+    if not fight.opened:
+        return [_("The fight is called off. /fight opens a new one.")]
+    rounds = _.plural("{n} round", "{n} rounds", fight.round)
+    lines: list[Line] = [dotted(bold(_("🏁 The fight is over")), rounds, audience.game.progress(_, fight))]
+    for members in units(fight):
+        attacks, landed = sum(who.attacks for who in members), sum(who.hits for who in members)
+        hits = _("hits {hits} of {attacks}", hits=landed, attacks=attacks) if attacks else None
+        lines.append(dotted(line(audience, members), hits))
+    return [*lines, BLANK, _("Wounds and spent points stay on the sheets.")]

@@ -1,0 +1,83 @@
+"""Combatants as lines of a card."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+
+from markupsafe import Markup
+
+from core.fight.state import OTHERS, AnyCombatant, AnyFight, Initiative
+from tgbot.cards import story
+from tgbot.games.audience import Audience
+from tgbot.i18n.markup import Line, bold, clip, dotted, join, spaced
+
+_LINES_SHOWN = 20
+_EFFECTS_SHOWN = 3
+NAME_SHOWN = 28
+
+
+def state(audience: Audience, who: AnyCombatant) -> Markup:
+    _ = audience.words
+    if who.fled:
+        return _("fled")
+    effects = [story.effect(_, clip(each.name, NAME_SHOWN), each.rounds, each.modifier) for each in who.effects]
+    return dotted(
+        audience.game.state(_, who, in_full=audience.sees(who)),
+        *effects[:_EFFECTS_SHOWN],
+        "…" if effects[_EFFECTS_SHOWN:] else None,
+        _("away") if who.away else None,
+        _.name(OTHERS) if who.side == OTHERS else None,
+    )
+
+
+def _numbers(members: Sequence[AnyCombatant]) -> str:
+    """`1, 2, 5–12`"""
+    tails = [who.name.removeprefix(f"{who.group} ") for who in members]
+    if not all(tail.isdecimal() for tail in tails):
+        return ", ".join(clip(tail, NAME_SHOWN) for tail in tails)
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(sorted(map(int, tails))), lambda at: at[1] - at[0]))
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[2:] else ", ".join(map(str, run)) for run in runs)
+
+
+def line(
+    audience: Audience, members: Sequence[AnyCombatant], initiative: Initiative | None = None, *, acting: bool = False
+) -> Markup:
+    """A group is one line, with its members sorted by how they are doing."""
+    first, shown = members[0], state(audience, members[0])
+    name = clip(first.name, NAME_SHOWN)
+    if members[1:]:
+        name, alike = f"{clip(first.group or '', NAME_SHOWN)} ×{len(members)}", defaultdict(list)
+        for who in members:
+            alike[state(audience, who)].append(who)
+        if len(alike) > 1:
+            shown = join("; ", (join(": ", [_numbers(each), how]) for how, each in alike.items()))
+    label = spaced(str(initiative.total) if initiative else None, name)
+    return join(" — ", [spaced("▶", bold(label)) if acting else label, shown])
+
+
+def units(fight: AnyFight) -> list[list[AnyCombatant]]:
+    return [list(members) for _, members in groupby(fight.combatants, lambda who: who.group or who.id)]
+
+
+def order(audience: Audience, fight: AnyFight) -> list[Line]:
+    """In a crowd, only the stretch of the order around the turn."""
+    _, actor, every = audience.words, fight.actor, units(fight)
+    at = next((at for at, members in enumerate(every) if actor in members), 0)
+    first = max(min(at - 2, len(every) - _LINES_SHOWN), 0)
+    lines: list[Line] = [
+        line(audience, members, members[0].initiative, acting=actor in members)
+        for members in every[first : first + _LINES_SHOWN]
+    ]
+    if unseen := len(every) - len(lines):
+        lines.append(_("… and {n} more", n=unseen))
+    return lines
+
+
+def names(combatants: Sequence[AnyCombatant]) -> Markup:
+    counts = Counter(who.group for who in combatants)
+    return join(
+        ", ",
+        dict.fromkeys(
+            f"{who.group} ×{counts[who.group]}" if who.group else clip(who.name, NAME_SHOWN) for who in combatants
+        ),
+    )

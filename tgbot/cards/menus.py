@@ -1,0 +1,67 @@
+"""Moves as a tree of short menus. A button names a move, or a branch, by its path."""
+
+from collections.abc import Callable, Sequence
+
+from core.fight.contract import Move
+from core.fight.events import Who
+from core.fight.menus import branches
+from core.fight.state import AnyCombatant
+from tgbot.cards.combatants import state
+from tgbot.cards.fight import audience
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import bold, dotted, join
+from tgbot.kit import Button, InlineButton, Screen, View, find
+from tgbot.kit.screens import back, button, grid
+
+Path = Sequence[str | int | Who]
+
+
+def _parts(_: Words, path: Path) -> list[str]:
+    return [
+        part.name if isinstance(part, Who) else str(part) if isinstance(part, int) else _.menu(part) for part in path
+    ]
+
+
+def path_label(_: Words, path: Path) -> str:
+    parts = _parts(_, path)
+    return ": ".join(parts[:2]) + "".join(f" · {part}" for part in parts[2:])
+
+
+def path_key(path: Path) -> str:
+    return "\n".join(part.name if isinstance(part, Who) else str(part) for part in path)
+
+
+def locate(key: str, moves: Sequence[Move]) -> tuple[Move, int]:
+    """The first move along that path, and how far down its own path that is."""
+    every = ((move, depth) for move in moves for depth in range(len(move.path) + 1))
+    return find(key, every, lambda each: path_key(each[0].path[: each[1]]))
+
+
+def branch_buttons(
+    view: View, moves: Sequence[Move], follow: Callable[[str], Button], index: int = 0, depth: int = 0
+) -> list[InlineButton]:
+    _ = audience(view).words
+    return [
+        button(
+            path_label(_, each.label) + ("" if each.leaf else " ›"),
+            follow(path_key(moves[each.index].path[: each.depth])),
+        )
+        for each in branches(view.fight.rules, view.fight.state, moves, index, depth)
+    ]
+
+
+def submenu(view: View, who: AnyCombatant, moves: Sequence[Move], follow: Callable[[str], Button], key: str) -> Screen:
+    """With no `key`, the top of the tree."""
+    _, (move, depth) = audience(view).words, locate(key, moves) if key else (moves[0], 0)
+    lines = [
+        join(" — ", [bold(who.name), state(audience(view), who)]),
+        path_label(_, move.path[:depth]) + ":" if depth else _("What is your ruling?"),
+    ]
+    return Screen(lines, [*grid(branch_buttons(view, moves, follow, moves.index(move), depth)), [back(_)]])
+
+
+def confirmation(_: Words, name: str, path: Path, risk: str, go_ahead: Button) -> Screen:
+    return Screen(
+        [dotted(bold(name), path_label(_, path)), f"⚠️ {_.menu(risk)}"],
+        [[button(_("Go ahead"), go_ahead, "danger"), back(_)]],
+    )

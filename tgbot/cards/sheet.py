@@ -1,0 +1,118 @@
+"""The sheet's card. A private chat has one, so that typing has one meaning."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import Any
+
+from core.fight.state import Sheet
+from tgbot.cards import publishing
+from tgbot.games.registry import GAMES
+from tgbot.i18n.language import Words, phrase
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic
+from tgbot.kit import Button, Feature, Go, Request, Screen, View, cards
+from tgbot.kit.guards import owner
+from tgbot.kit.screens import back, link
+from tgbot.kit.states import CardKind
+from tgbot.parsing.names import pick
+from tgbot.services import characters, tables
+from tgbot.services.characters import OpenSheet
+from tgbot.storage.models import Character
+
+feature = Feature()
+
+
+class Row(IntEnum):
+    """Where on the card a feature's buttons go, from the top."""
+
+    JOIN = auto()
+    RECOVER = auto()
+    PARTS = auto()
+    PAGES = auto()
+    LAST = auto()
+
+
+@dataclass(frozen=True)
+class Open:
+    """The draft of every state that shows one character."""
+
+    character: int
+
+
+@dataclass(frozen=True)
+class Listing:
+    page: int = 0
+
+
+class ShowList(Button, verb="list"):
+    page: int = 0
+
+
+def opened(view: View, draft: Open) -> tuple[Words, OpenSheet]:
+    """The sheet, and the words of its game."""
+    sheet = OpenSheet(characters.own(view.person, draft.character), view.dice)
+    return view.words.about(sheet.rules.id), sheet
+
+
+def write(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
+    sheet.write(changed)
+    publishing.refresh_if_changed(request, sheet.fight)
+
+
+def summary(_: Words, name: str, sheet: Any) -> list[Line]:
+    first, *rest = GAMES[_.game].sheet(_, sheet)
+    return [dotted(bold(name), first), *rest]
+
+
+def ask(_: Words, question: Line) -> Screen:
+    return Screen([question], [[back(_)]])
+
+
+def open_now(view: View) -> Open | None:
+    card = cards.owned_by(view.chat_id, SHEET)
+    return Open(card.draft["character"]) if card and "character" in card.draft else None
+
+
+def current_character(request: Request) -> Character | None:
+    """In private, the sheet that is open, or else the newest; in a group, the one played there."""
+    if not request.private:
+        return tables.character_at(request.table, request.person, request.table.ruleset)
+    own, is_open = characters.owned_by(request.person), open_now(request)
+    return next((each for each in own if Open(each.id) == is_open), own[0] if own else None)
+
+
+def pick_character(word: str, own: list[Character]) -> Character:
+    """Of two namesakes, the newer."""
+    by_name = {each.name: each for each in reversed(own)}
+    return by_name[pick(word, {name: [name] for name in by_name}, str)]
+
+
+def offer_to_make_one(request: Request, ruleset: str) -> None:
+    _ = request.words
+    make_one = link(_("📜 New character"), request.bot.link(f"new_{ruleset}"))
+    request.offer_link(_("You have no character for this game yet."), make_one)
+
+
+def _home(view: View, draft: Mapping[str, Any]) -> Go:
+    is_own = any(each.id == draft.get("character") for each in characters.owned_by(view.person))
+    return SUMMARY(Open(draft["character"])) if is_own else SHEETS()
+
+
+def _draw_summary(view: View, draft: Open) -> Screen:
+    _, sheet = opened(view, draft)
+    notes = [f"📝 {clip(' '.join(sheet.sheet.notes.split()), 80)}"] if sheet.sheet.notes else []
+    in_fight = _("In a fight now: the table is told of every change.")
+    hint = italic(in_fight if sheet.fighting else _.say(GAMES[_.game].typing_hint))
+    return Screen([*summary(_, sheet.name, sheet.sheet), *notes, BLANK, hint], SUMMARY.rows(view, draft))
+
+
+def _draw_list(view: View, draft: Listing) -> Screen:
+    _, rows = view.words, SHEETS.rows(view, draft)
+    return Screen([bold(_("Your characters")) if rows[1:] else _("You have no characters yet.")], rows)
+
+
+SHEET = CardKind("sheet", _home, owner, takes_typing=True, subject="character")
+SHEETS = feature.state("sheets", Listing, who=owner, draw=_draw_list, card=SHEET, at_rest=True)
+SUMMARY = feature.state("summary", Open, who=owner, draw=_draw_summary, card=SHEET, at_rest=True)
+SHEET.on(ShowList, who=owner)(lambda request, tapped: SHEETS(Listing(max(tapped.page, 0))))
+SUMMARY.offers(phrase("‹ All sheets"), ShowList(), Row.LAST)

@@ -1,0 +1,84 @@
+"""Ambush and Surprise: opening a fight with one side caught unawares."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.refusal import Why, require
+from tgbot.cards import board, publishing
+from tgbot.cards.fight import FIGHT, LOBBY, Home, Row, audience
+from tgbot.i18n.markup import BLANK, bold
+from tgbot.kit import Button, Feature, Go, InlineButton, Outdated, Request, Screen, View, find
+from tgbot.kit.guards import fight_gm
+from tgbot.kit.screens import back, button, grid, toggle
+
+feature = Feature()
+
+
+@dataclass(frozen=True)
+class Caught:
+    side: str | None = None
+    spared: tuple[int, ...] = ()
+
+
+class Catch(Button, verb="catch"): ...
+
+
+class ChooseSide(Button, verb="catch_side"):
+    side: str
+
+
+class Tick(Button, verb="tick"):
+    who: int
+    on: bool
+
+
+class Spring(Button, verb="confirm"): ...
+
+
+@LOBBY.shows(Row.ACTIONS, order=1)
+def _catch_button(view: View, draft: Home) -> Iterator[InlineButton]:
+    yield button(audience(view).words.menu("catch_unawares"), Catch())
+
+
+def _draw(view: View, caught: Caught) -> Screen:
+    _, state = audience(view).words, view.fight.state
+    require(state.in_lobby, Why.ALREADY_STARTED)
+    require(state.combatants, Why.NOBODY_IN)
+    if caught.side is None:
+        sides = grid(button(_.title(side), ChooseSide(side)) for side in board.sides(state))
+        return Screen([*board.roster(_, state), BLANK, bold(_("Which side is caught unawares?"))], [*sides, [back(_)]])
+    ticks = (
+        button(toggle(who.name, who.id not in caught.spared), Tick(who.id, who.id in caught.spared))
+        for who in state.combatants
+        if who.side == caught.side
+    )
+    return Screen(
+        [bold(_.menu("catch_unawares")), _("Those ticked are caught unawares. Tap a name to change that.")],
+        [*grid(ticks, most=2), [back(_), button(_("▶️ Start"), Spring(), "success")]],
+    )
+
+
+CATCHING = feature.state("catching", Caught, who=fight_gm, draw=_draw, card=FIGHT)
+LOBBY.leads(Catch, CATCHING)
+
+
+@CATCHING.on(ChooseSide)
+def choose_side(request: Request, caught: Caught, tapped: ChooseSide) -> Go:
+    return CATCHING(Caught(find(tapped.side, board.sides(request.fight.state))))
+
+
+@CATCHING.on(Tick)
+def tick(request: Request, caught: Caught, tapped: Tick) -> Go:
+    who, spared = request.fight.state[tapped.who].id, set(caught.spared)
+    return CATCHING(Caught(caught.side, tuple(sorted(spared - {who} if tapped.on else spared | {who}))))
+
+
+@CATCHING.on(Spring)
+def spring(request: Request, caught: Caught, tapped: Spring) -> None:
+    if caught.side is None:
+        raise Outdated
+    fight, everyone = request.fight, request.fight.state.combatants
+    by = tuple(who.name for who in everyone if who.side != caught.side)
+    unaware = tuple(who.name for who in everyone if who.side == caught.side and who.id not in caught.spared)
+    fight.take([fight.rules.catch_unawares(by, unaware)])
+    publishing.publish(request)

@@ -1,0 +1,45 @@
+"""Sheets going out: /export, and sharing in inline mode."""
+
+import re
+
+from core.refusal import Refusal
+from tgbot.cards.sheet import current_character, pick_character, summary
+from tgbot.i18n.language import phrase
+from tgbot.i18n.markup import pages
+from tgbot.i18n.matching import matches
+from tgbot.kit import Chats, Event, Feature, Request
+from tgbot.kit.guards import anyone
+from tgbot.kit.screens import SearchResult
+from tgbot.parsing import sheet_file
+from tgbot.services import characters
+from tgbot.services.characters import OpenSheet
+from tgbot.services.denials import Denied
+
+feature = Feature()
+
+_MOST_SHARED = 20
+
+
+@feature.command("export", phrase("get the open sheet as a file"), who=anyone, chats=Chats.PRIVATE)
+def export(request: Request) -> None:
+    own = characters.owned_by(request.person)
+    character = pick_character(request.args, own) if request.args else current_character(request)
+    if character is None:
+        raise Refusal(Denied.NO_SUCH_SHEET)
+    _, sheet = request.words, OpenSheet(character, request.dice)
+    data = sheet_file.write(sheet.rules, character.name, sheet.rules.after_fight(sheet.sheet))
+    stem = "-".join(re.findall(r"\w+", character.name)) or "sheet"
+    request.send_file(request.chat_id, f"{stem}.json", data, _("Send this file back at any time to import it."))
+
+
+@feature.on(Event.SEARCH)
+def share(request: Request) -> None:
+    """Only one's own player characters: a template's numbers are an NPC's."""
+    _, own = request.own_words, [each for each in characters.owned_by(request.person) if not each.is_template]
+    found = matches(request.text, {each: [each.name] for each in own}) if request.text.strip() else own
+    results = []
+    for character in found[:_MOST_SHARED]:
+        about = _.about(character.ruleset)
+        text = pages(summary(about, character.name, OpenSheet(character, request.dice).sheet))[0]
+        results.append(SearchResult(str(character.id), character.name, about.menu("game"), str(text)))
+    request.show_results(results, None if own else (_("📜 New character"), "new"))

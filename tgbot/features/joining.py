@@ -1,0 +1,155 @@
+"""A player's way into a fight, and out of its lobby."""
+
+from collections.abc import Iterator
+
+from core.fight.engine import legal_choices
+from core.refusal import require
+from tgbot.cards import publishing, sheet
+from tgbot.cards.fight import FIGHT, LOBBY, Home, Row, audience
+from tgbot.cards.sheet import SUMMARY, Open, current_character, offer_to_make_one, pick_character
+from tgbot.i18n.language import phrase
+from tgbot.kit import Button, Feature, Go, InlineButton, Outdated, Request, View, find
+from tgbot.kit.guards import anyone
+from tgbot.kit.screens import button
+from tgbot.parsing.names import Unclear
+from tgbot.services import characters, fights, lobby, tables
+from tgbot.services.denials import Denied
+from tgbot.services.fights import StoredFight
+
+feature = Feature()
+
+
+class Join(Button, verb="join"): ...
+
+
+class Switch(Button, verb="switch"): ...
+
+
+class Leave(Button, verb="leave"): ...
+
+
+class ReadyMade(Button, verb="ready_made"):
+    character: str
+
+
+class Prepare(Button, verb="prepare"):
+    choice: str
+
+
+@LOBBY.shows(Row.NAMES)
+def _own_buttons(view: View, draft: Home) -> Iterator[InlineButton]:
+    _ = view.words
+    yield button(_("✋ Join"), Join(), "primary")
+    if any(not who.npc for who in view.fight.state.combatants):
+        yield button(_("Switch"), Switch())
+        yield button(_("Leave"), Leave())
+
+
+@LOBBY.shows(Row.READY_MADE)
+def _ready_made(view: View, draft: Home) -> Iterator[InlineButton]:
+    return (button(audience(view).words.menu(key), ReadyMade(key)) for key in view.fight.rules.form.ready_made)
+
+
+@LOBBY.shows(Row.SWITCHES, order=1)
+def _preparations(view: View, draft: Home) -> Iterator[InlineButton]:
+    """One button a kind, which acts for whoever taps it."""
+    rules, state = view.fight.rules, view.fight.state
+    offered = (each for who in state.combatants if not who.npc for each in rules.preparations(who))
+    for key in dict.fromkeys(choice.key for choice in legal_choices(rules, state, offered)):
+        yield button(audience(view).words.menu(key), Prepare(key))
+
+
+def _roster_changed(request: Request) -> None:
+    publishing.refresh(request, request.fight)
+    _, own = request.own_words, request.fight.played_by(request.person)
+    request.respond(_("You play: {name}.", name=own[-1].name) if own else _("You have left the fight."))
+
+
+@FIGHT.on(Join, who=anyone)
+def join(request: Request, tapped: Join) -> None:
+    fight = request.fight
+    if character := tables.character_at(fight.table, request.person, fight.rules.id):
+        lobby.join(fight, request.person, character)
+        return _roster_changed(request)
+    require(not request.private, Denied.NO_CHARACTER)
+    lobby.expect(fight, request.person)
+    return request.open_private_chat(f"new_{fight.rules.id}")
+
+
+@FIGHT.on(ReadyMade, who=anyone)
+def take_ready_made(request: Request, tapped: ReadyMade) -> None:
+    key = find(tapped.character, request.fight.rules.form.ready_made)
+    lobby.join_ready_made(request.fight, request.person, key, audience(request).words.name(key))
+    _roster_changed(request)
+
+
+@FIGHT.on(Switch, who=anyone)
+def switch(request: Request, tapped: Switch) -> None:
+    _, own = request.own_words, characters.for_game(request.person, request.fight.rules.id)
+    if others := [each.name for each in own if each.fight_id is None]:
+        request.command = "join"
+        raise Unclear("", others, fitting=True)
+    request.respond(_("You have no other free character. A ready-made one is a tap away."))
+
+
+@FIGHT.on(Leave, who=anyone)
+def leave(request: Request, tapped: Leave) -> None:
+    lobby.leave(request.fight, request.person)
+    _roster_changed(request)
+
+
+@FIGHT.on(Prepare, who=anyone)
+def prepare(request: Request, tapped: Prepare) -> None:
+    fight = request.fight
+    own = fight.played_by(request.person)
+    require(own, Denied.NOT_IN)
+    fight.take([find(tapped.choice, fight.rules.preparations(own[-1]), lambda choice: choice.key).step])
+    publishing.refresh(request, fight)
+
+
+def _join_expected(request: Request, character: characters.Character) -> bool:
+    """The fight that they left for the private chat, to make a character."""
+    _, row = request.words, lobby.fight_expecting(character)
+    if row:
+        fight = StoredFight(row, request.dice)
+        lobby.join(fight, request.person, character)
+        publishing.refresh(request, fight)
+        request.respond(_("You are in. Go back to the group."))
+    return bool(row)
+
+
+@feature.command("join", phrase("join the fight"), who=anyone)
+def join_command(request: Request) -> None:
+    """With no fight on, it only settles whom the person plays at this table."""
+    _, table, person = request.words, request.table, request.person
+    fight = fights.running(table, request.dice)
+    is_open = current_character(request) if request.private and not fight and not request.args else None
+    if is_open and _join_expected(request, is_open):
+        return None
+    game = fight.rules.id if fight else table.ruleset
+    character = tables.character_at(table, person, game)
+    if character is None:
+        if fight:
+            lobby.expect(fight, person)
+        return offer_to_make_one(request, game)
+    if request.args:
+        character = pick_character(request.args, characters.for_game(person, game))
+    if fight is None:
+        tables.remember_character(table, person, character)
+        return request.say(_("At this table you play: {name}.", name=character.name))
+    lobby.join(fight, person, character)
+    return publishing.publish(request, fight)
+
+
+@SUMMARY.shows(sheet.Row.JOIN)
+def _join_button(view: View, draft: Open) -> Iterator[InlineButton]:
+    _ = view.words
+    if lobby.fight_expecting(characters.own(view.person, draft.character)):
+        yield button(_("✋ Join the fight"), Join(), "success")
+
+
+@SUMMARY.on(Join)
+def join_from_sheet(request: Request, draft: Open, tapped: Join) -> Go:
+    if not _join_expected(request, characters.own(request.person, draft.character)):
+        raise Outdated
+    return SUMMARY(draft)

@@ -1,0 +1,126 @@
+"""Setting a sheet's traits, by taps or by typing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.fight.form import Rating
+from core.fight.state import Sheet
+from tgbot.cards import story
+from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, open_now, opened, write
+from tgbot.i18n.markup import bold, dotted
+from tgbot.i18n.matching import matches
+from tgbot.kit import Back, Button, Event, Feature, Go, InlineButton, Request, Screen, View, find
+from tgbot.kit.guards import owner
+from tgbot.kit.screens import back, button, grid
+from tgbot.parsing import typed_edits
+from tgbot.services.characters import OpenSheet
+
+feature = Feature()
+
+
+@dataclass(frozen=True)
+class AtSection(Open):
+    section: str
+
+
+@dataclass(frozen=True)
+class AtField(AtSection):
+    field: str
+
+
+class OpenSection(Button, verb="section"):
+    section: str
+
+
+class OpenField(Button, verb="field"):
+    field: str
+
+
+class SetValue(Button, verb="set"):
+    field: str
+    value: str
+
+
+@SUMMARY.shows(Row.PARTS)
+def _section_buttons(view: View, at: Open) -> Iterator[InlineButton]:
+    _, sheet = opened(view, at)
+    return (button(_.menu(section), OpenSection(section)) for section in sheet.form.sections)
+
+
+def _draw_section(view: View, at: AtSection) -> Screen:
+    _, sheet = opened(view, at)
+    fields = (
+        button(f"{_.title(field)} {_.name(str(sheet.form.value(sheet.sheet, field)))}", OpenField(field))
+        for field in sheet.form.sections[at.section]
+    )
+    lines = [dotted(bold(sheet.name), _.menu(at.section)), _("Tap a trait, then its value.")]
+    return Screen(lines, [*grid(fields, most=2), [back(_)]])
+
+
+def _draw_field(view: View, at: AtField) -> Screen:
+    _, sheet = opened(view, at)
+    now = sheet.form.value(sheet.sheet, at.field)
+    values = (
+        button(_.title(str(value)), SetValue(at.field, str(value)), "primary" if value == now else None)
+        for value in sheet.form.usual(sheet.sheet, at.field)
+    )
+    lines = [dotted(bold(sheet.name), f"{_.title(at.field)}: {_.name(str(now))}"), _("Tap the new value, or type it.")]
+    return Screen(lines, [*grid(values), [back(_)]])
+
+
+SECTION = feature.state("section", AtSection, who=owner, draw=_draw_section, card=SHEET)
+FIELD = feature.state("value", AtField, who=owner, draw=_draw_field, card=SHEET)
+FIELD.leads(Back, SECTION)
+
+
+@SUMMARY.on(OpenSection)
+def open_section(request: Request, at: Open, tapped: OpenSection) -> Go:
+    return SECTION(AtSection(at.character, find(tapped.section, opened(request, at)[1].form.sections)))
+
+
+@SECTION.on(OpenField)
+def open_field(request: Request, at: AtSection, tapped: OpenField) -> Go:
+    return FIELD(AtField(at.character, at.section, find(tapped.field, opened(request, at)[1].form.fields)))
+
+
+@FIELD.on(SetValue)
+def set_value(request: Request, at: AtField, tapped: SetValue) -> Go:
+    _, sheet = opened(request, at)
+    field = find(tapped.field, sheet.form.fields)
+    write(
+        request, sheet, sheet.form.set(sheet.sheet, field, find(tapped.value, sheet.form.choices(sheet.sheet, field)))
+    )
+    return SECTION(AtSection(at.character, at.section))
+
+
+def _write_and_report(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
+    _, changes = request.words.about(sheet.rules.id), sheet.form.changes(sheet.sheet, changed)
+    write(request, sheet, changed)
+    request.say("✓ " + story.changes(_, changes) if changes else _("It was like that already."))
+
+
+def _typed_value(request: Request, at: AtField) -> Rating | None:
+    (_, sheet), text = opened(request, at), " ".join(request.text.split())
+    named = matches(text, typed_edits.word_choices(sheet.rules, sheet.sheet, at.field))
+    if len(named) == 1:
+        return named[0]
+    if at.field in sheet.form.free_text:
+        return text
+    return int(text) if text.removeprefix("-").isdecimal() and len(text) < 7 else None
+
+
+@FIELD.typed(when=lambda request, at: _typed_value(request, at) is not None)
+def type_value(request: Request, at: AtField) -> Go:
+    (_, sheet), value = opened(request, at), _typed_value(request, at)
+    assert value is not None
+    _write_and_report(request, sheet, sheet.form.set(sheet.sheet, at.field, value))
+    return SECTION(AtSection(at.character, at.section))
+
+
+@feature.on(Event.TEXT, when=lambda request: request.card and open_now(request))
+def type_edits(request: Request) -> Go:
+    at = open_now(request)
+    assert at
+    _, sheet = opened(request, at)
+    _write_and_report(request, sheet, typed_edits.apply(_, sheet.rules, sheet.sheet, request.text))
+    return SUMMARY(at)

@@ -1,0 +1,93 @@
+"""A sheet's racks: weapons, armour and talents, from the catalogue or one's own."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, ask, opened, write
+from tgbot.games import custom_items
+from tgbot.i18n.markup import bold, dotted
+from tgbot.kit import Button, Feature, Go, InlineButton, Request, Screen, View, find
+from tgbot.kit.guards import owner
+from tgbot.kit.screens import back, button, grid, ticked
+
+feature = Feature()
+
+
+@dataclass(frozen=True)
+class AtRack(Open):
+    rack: str
+
+
+class OpenRack(Button, verb="rack"):
+    rack: str
+
+
+class Take(Button, verb="give"):
+    item: str
+
+
+class Drop(Button, verb="drop"):
+    item: str
+
+
+class DropOwn(Drop, verb="drop_own"): ...
+
+
+class AddOwn(Button, verb="own"): ...
+
+
+@SUMMARY.shows(Row.PARTS, order=1)
+def _rack_buttons(view: View, at: Open) -> Iterator[InlineButton]:
+    _, sheet = opened(view, at)
+    return (button(_.menu(rack), OpenRack(rack)) for rack in sheet.form.racks)
+
+
+def _draw(view: View, at: AtRack) -> Screen:
+    _, sheet = opened(view, at)
+    catalogue, held = sheet.form.racks[at.rack], sheet.form.held(sheet.sheet, at.rack)
+    items = [button(ticked(each, True), DropOwn(each)) for each in dict.fromkeys(held) if each not in catalogue]
+    for each in catalogue:
+        count = f" ×{held.count(each)}" if held.count(each) > 1 else ""
+        items.append(button(ticked(_.title(each) + count, each in held), Drop(each) if each in held else Take(each)))
+        if each in held and each in sheet.form.stacking:
+            items.append(button(f"+ {_.title(each)}", Take(each)))
+    lines = [dotted(bold(sheet.name), _.menu(at.rack)), _("Tap to take it or to put it away.")]
+    return Screen(lines, [*grid(items, most=2), [back(_), button(_("✍️ Your own"), AddOwn())]])
+
+
+def _ask_item(view: View, at: AtRack) -> Screen:
+    _ = opened(view, at)[0]
+    return ask(_, _.menu(f"own_{at.rack}_hint"))
+
+
+RACK = feature.state("rack", AtRack, who=owner, draw=_draw, card=SHEET)
+OWN_ITEM = feature.state("own_item", AtRack, who=owner, draw=_ask_item, card=SHEET)
+RACK.leads(AddOwn, OWN_ITEM)
+
+
+@SUMMARY.on(OpenRack)
+def open_rack(request: Request, at: Open, tapped: OpenRack) -> Go:
+    return RACK(AtRack(at.character, find(tapped.rack, opened(request, at)[1].form.racks)))
+
+
+@RACK.on(Take)
+def take(request: Request, at: AtRack, tapped: Take) -> Go:
+    _, sheet = opened(request, at)
+    write(request, sheet, sheet.form.give(sheet.sheet, at.rack, find(tapped.item, sheet.form.racks[at.rack])))
+    return RACK(at)
+
+
+@RACK.on(DropOwn)
+@RACK.on(Drop)
+def drop(request: Request, at: AtRack, tapped: Drop) -> Go:
+    _, sheet = opened(request, at)
+    items = sheet.form.held(sheet.sheet, at.rack) if isinstance(tapped, DropOwn) else sheet.form.racks[at.rack]
+    write(request, sheet, sheet.form.drop(sheet.sheet, at.rack, find(tapped.item, items)))
+    return RACK(at)
+
+
+@OWN_ITEM.typed()
+def add_own(request: Request, at: AtRack) -> Go:
+    _, sheet = opened(request, at)
+    write(request, sheet, custom_items.add(sheet.rules, sheet.sheet, at.rack, request.text))
+    return SUMMARY(Open(at.character)).at_the_bottom()

@@ -1,0 +1,88 @@
+"""/sheets and /sheet: finding a character, one's own or a player's."""
+
+from collections.abc import Iterator
+
+from tgbot.cards.sheet import (
+    SHEET,
+    SHEETS,
+    SUMMARY,
+    Listing,
+    Open,
+    Row,
+    ShowList,
+    current_character,
+    offer_to_make_one,
+    pick_character,
+    summary,
+)
+from tgbot.features.sheets.creation import CREATING
+from tgbot.i18n.language import phrase
+from tgbot.i18n.markup import italic
+from tgbot.kit import Button, Chats, Feature, Go, InlineButton, Outcome, Request, Screen, View, find
+from tgbot.kit.guards import anyone, owner
+from tgbot.kit.screens import button
+from tgbot.services import characters, tables
+from tgbot.services.characters import OpenSheet
+
+feature = Feature()
+
+_ON_A_PAGE = 20
+
+
+class Choose(Button, verb="open"):
+    sheet: int
+
+
+def _listed(view: View) -> list[InlineButton]:
+    own = [(f"👤 {each.name}" if each.is_template else each.name, each) for each in characters.owned_by(view.person)]
+    players = [(f"👁 {each.name}", each) for each in tables.players_of(view.person)]
+    return [button(label, Choose(each.id)) for label, each in own + players]
+
+
+@SHEETS.shows(Row.PARTS)
+def _sheet_buttons(view: View, at: Listing) -> list[InlineButton]:
+    return _listed(view)[at.page * _ON_A_PAGE :][:_ON_A_PAGE]
+
+
+@SHEETS.shows(Row.PAGES)
+def _page_buttons(view: View, at: Listing) -> Iterator[InlineButton]:
+    if at.page:
+        yield button("‹", ShowList(at.page - 1))
+    if _listed(view)[(at.page + 1) * _ON_A_PAGE :]:
+        yield button("›", ShowList(at.page + 1))
+
+
+def _draw_players(view: View, chosen: Choose) -> Screen:
+    """A GM can read their players' sheets, but not change them."""
+    character = find(str(chosen.sheet), tables.players_of(view.person), lambda each: each.id)
+    _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice).sheet
+    lines = [*summary(_, character.name, sheet), *map(italic, sheet.notes.splitlines())]
+    return Screen(lines, [[button(_("‹ All sheets"), ShowList())]])
+
+
+READING = feature.state("reading", Choose, who=owner, draw=_draw_players, card=SHEET, at_rest=True)
+
+
+@SHEETS.on(Choose)
+def choose(request: Request, at: Listing, chosen: Choose) -> Go:
+    is_players = any(each.id == chosen.sheet for each in tables.players_of(request.person))
+    return READING(chosen) if is_players else SUMMARY(Open(chosen.sheet))
+
+
+@feature.command("sheets", phrase("your characters"), who=anyone, chats=Chats.PRIVATE)
+def sheets(request: Request) -> Go:
+    return SHEETS()
+
+
+@feature.command("sheet", phrase("show your character"), who=anyone)
+def show_sheet(request: Request) -> Outcome:
+    character = current_character(request)
+    if request.args:
+        own = [each for each in characters.owned_by(request.person) if request.private or not each.is_template]
+        character = pick_character(request.args, own)
+    if request.private:
+        return SUMMARY(Open(character.id)) if character else CREATING()
+    if character is None:
+        return offer_to_make_one(request, request.table.ruleset)
+    sheet = OpenSheet(character, request.dice).sheet
+    return request.say(*summary(request.words.about(character.ruleset), character.name, sheet))

@@ -1,0 +1,102 @@
+"""The words of the Vampire game."""
+
+from enum import Enum
+from typing import Any
+
+from markupsafe import Markup
+
+from core.fight.codec import Json
+from core.fight.events import Event
+from core.vampire.ambush import NoAmbush
+from core.vampire.attack import NoAttack
+from core.vampire.blood import NoBlood
+from core.vampire.events import Deed, Health
+from core.vampire.sheet import Fight, Fighter, Sheet
+from core.vampire.turn import NoAction
+from tgbot.games.contract import Game
+from tgbot.games.vampire import events
+from tgbot.games.vampire.health import health
+from tgbot.games.vampire.readers import foundry, gear
+from tgbot.games.vampire.readers.text import VampireReader
+from tgbot.games.vampire.reference import describe
+from tgbot.games.vampire.sheet import summary
+from tgbot.i18n.language import Phrase, Words, counted, phrase
+from tgbot.i18n.markup import BLANK, Line, dotted
+from tgbot.parsing.imported import Imported
+
+_NOTICES: dict[Any, Phrase] = {
+    Deed.AMBUSHED: phrase("🌒 <b>Ambush!</b> Lying in wait: {other}."),
+    Deed.AIMED: phrase("🎯 {who} takes aim: +{n}."),
+    Deed.DODGED: phrase("🤸 {who} dodges: Defense is doubled until the next turn."),
+    Deed.EXPOSED: phrase("🔥 {who}: {key}, {n} a round, soaked at difficulty {other}."),
+    Deed.FED: phrase("🩸 {who} feeds. {other} loses blood: {n}."),
+    Deed.GAVE_BLOOD: phrase("🩸 {who} gives a blood point, and {other} drinks it."),
+    Deed.OTHER: phrase("{who} does something else. The GM rules on it."),
+    Deed.PULLED_STAKE: phrase("🪵 {who} pulls out the stake. {other} is free of it."),
+    Deed.QUICKENED: counted("⚡ {who} uses Celerity: {n} more action.", "⚡ {who} uses Celerity: {n} more actions."),
+    Deed.RAISED: phrase("🩸 {who} spends blood: {key} +{n}."),
+    Deed.SCORCHED: phrase("🔥 {who} burns ({key}): {n}."),
+    Deed.SHELTERED: phrase("{who}: “{key}” ends."),
+    Deed.WOKE: phrase("{who} rises from torpor."),
+    Deed.HEALED: counted("🩸 {who} heals {n} level with blood.", "🩸 {who} heals {n} levels with blood."),
+    Deed.LEFT_COVER: phrase("{who} is out of cover."),
+    Deed.MENDED: counted("💚 {who} is healed of up to {n} level.", "💚 {who} is healed of up to {n} levels."),
+    Deed.STAKED: phrase("🪵 {who} takes a stake through the heart!"),
+    Deed.TOOK_COVER: phrase("🧱 {who} is in cover {n}."),
+}
+
+_REFUSALS: dict[Enum, Phrase] = {
+    NoAction.NO_WILLPOWER: phrase("There is no Willpower left to spend."),
+    NoAction.NOT_LATER: phrase("Only an unspent turn can be delayed, and only to later in this round."),
+    NoAction.NOT_STAKEABLE: phrase("Only a helpless vampire can be staked with no roll."),
+    NoAction.WILLED: phrase("Willpower can be spent once a turn."),
+    NoBlood.NO_ROOM: phrase("{name} cannot hold any more blood."),
+    NoBlood.RESISTS: phrase("{name} is neither willing nor helpless."),
+    NoBlood.TOO_HIGH: phrase("The sheet does not allow that much."),
+    NoAmbush.NEEDS_TWO_SIDES: phrase("An ambush needs someone to lay it and someone else to walk into it."),
+    NoAttack.BOUND: phrase("{name} is bound and cannot attack."),
+    NoAttack.NOTICED: phrase("{name} is on guard. A free attack goes to someone who noticed nothing."),
+    NoBlood.NOT_ENOUGH: phrase("There is not enough blood."),
+    NoBlood.OVER_TURN_LIMIT: phrase("That is over the limit of blood for one turn: {limit}."),
+    NoBlood.TOO_FEW_WOUNDS: phrase("There are not that many wounds that blood can heal."),
+}
+
+
+class Vampire(Game):
+    notices = _NOTICES
+    refusals = _REFUSALS
+    reader = VampireReader
+    typing_hint = phrase("You can also type: strength 3, dexterity 4, pistol")
+
+    def tell(self, _: Words, event: Event) -> list[Line]:
+        return events.tell(_, event)
+
+    def state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
+        shown = Health.of(who.sheet)
+        sheet, stance = who.sheet, who.sheet.stance
+        return dotted(
+            health(_, shown if in_full else shown.public(), briefly=True),
+            "🪵" if sheet.staked else None,
+            f"{_.name('cover')} {sheet.cover}" if sheet.cover else None,
+            f"🎯+{stance.aim}" if stance.aim else None,
+            _.name("dodging") if stance.dodging else None,
+            _.name("all_out") if stance.all_out else None,
+            *(f"{_.name(trait)} +{dots}" for trait, dots in stance.raised.items() if in_full),
+            *(f"{_.name(bane.source)} {bane.levels}" for bane in stance.banes),
+        )
+
+    def turn(self, _: Words, fight: Fight, *, in_full: bool) -> list[Line]:
+        actions = fight.actor.sheet.stance.actions if fight.actor else 0
+        return [BLANK, _.plural("{n} action left", "{n} actions left", actions)] if actions > 1 else []
+
+    def reference(self, _: Words, key: str) -> list[Line]:
+        return describe(_, key)
+
+    def sheet(self, _: Words, sheet: Sheet) -> list[Line]:
+        return summary(_, sheet)
+
+    def read_json(self, document: Json) -> Imported | None:
+        return foundry.read(document) if foundry.is_actor(document) else None
+
+    def with_own_item(self, sheet: Sheet, rack: str, text: str) -> Sheet | None:
+        return gear.add(sheet, rack, text)

@@ -1,0 +1,129 @@
+"""The card store. A card is a message with buttons, kept with its state and draft."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from tgbot.i18n.markup import Line, pages
+from tgbot.kit import legacy
+from tgbot.kit.buttons import Tap
+from tgbot.kit.screens import InlineButton, Screen
+from tgbot.kit.states import MENU, CardKind, Go
+from tgbot.storage import outbox, sql
+from tgbot.storage.models import Card, Fight, Message
+
+# Privacy mode hides ordinary talk from the bot, so a card that has stood this long is presumed buried in it.
+_FRESH_SECONDS = 600
+_NEAR_THE_BOTTOM = 2
+_MENUS_KEPT = 20
+# Stored beside the draft's own fields.
+_USER = "used_by"
+
+
+def _where(*conditions: Any) -> list[Card]:
+    """The newest first."""
+    found = Card.select(Card, Message).join(Message).where(*conditions).order_by(Card.id.desc())
+    return [legacy.upgraded(card) for card in found]
+
+
+def by_id(card_id: int) -> Card | None:
+    return next(iter(_where(Card.id == card_id)), None)
+
+
+def of_fight(fight: Fight) -> list[Card]:
+    return _where(Card.fight == fight)
+
+
+def in_chat(chat_id: int, thread_id: int) -> list[Card]:
+    return _where(Message.chat_id == chat_id, Message.thread_id == thread_id)
+
+
+def owned_by(person_id: int, kind: CardKind) -> Card | None:
+    return next(iter(_where(Card.owner == person_id, Card.kind == kind.name)), None)
+
+
+def open_card(chat_id: int, thread_id: int, kind: CardKind, **details: Any) -> Card:
+    """It is stored when it is first drawn."""
+    if kind is MENU:
+        _forget_old_menus(chat_id)
+    if kind.takes_typing and (old := owned_by(chat_id, kind)):
+        withdraw(old)
+    message = outbox.post(chat_id, thread_id, "", kept=True)
+    return Card(message=message, kind=kind.name, buried_at=int(time.time()) + _FRESH_SECONDS, **details)
+
+
+def _forget_old_menus(chat_id: int) -> None:
+    """Their messages stay as they are, and a tap on one is told that the button is old."""
+    menus = Message.select(Message.id).join(Card).where(Message.chat_id == chat_id, Card.kind == MENU.name)
+    old = menus.order_by(Message.id.desc()).offset(_MENUS_KEPT)
+    Message.delete().where(Message.id.in_(old), ~Message.pending).execute()
+
+
+def reopen(card: Card, kind: CardKind) -> Card:
+    """The same card, at the bottom of its chat."""
+    withdraw(card)
+    same = {"owner": card.owner_id, "fight": card.fight_id, "version": card.version}
+    return open_card(card.message.chat_id, card.message.thread_id, kind, **same)
+
+
+def draw(card: Card, go: Go, screen: Screen, user: int | None) -> None:
+    """`user` is whoever is working in this state."""
+    card.place, card.draft = go.state.name, go.state.dump(go.draft) | {_USER: user}
+    card.save()
+    keyboard = [[_wire(card, button) for button in row] for row in screen.rows if row]
+    text, *overflow = pages(screen.lines)
+    outbox.rewrite(card.message, str(text) + "\n…" * bool(overflow), keyboard)
+
+
+def _wire(card: Card, button: InlineButton) -> dict[str, str]:
+    if isinstance(button.action, str):
+        return {"text": button.label, "url": button.action}
+    data = Tap.on(button.action, card.id, card.version).write()
+    return {"text": button.label or "·", "callback_data": data} | ({"style": button.style} if button.style else {})
+
+
+def user_of(card: Card) -> int | None:
+    user: int | None = card.draft.get(_USER)
+    return user
+
+
+def take_over(card: Card, user: int) -> None:
+    card.draft = card.draft | {_USER: user}
+
+
+def close(card: Card, lines: Sequence[Line] = ()) -> None:
+    """The buttons go. The text stays in the chat, unless `lines` replace it."""
+    message = card.message
+    card.delete_instance()
+    message.kept, message.keyboard = False, []
+    first, *rest = [*map(str, pages(lines))] or [message.text]
+    message.text = first
+    outbox.queue(message)
+    for page in rest:
+        outbox.say(message.chat_id, message.thread_id, page, None)
+
+
+def keep_as_result(card: Card, story: int) -> None:
+    """The message goes on to tell that story of the card's fight."""
+    card.message.fight_id, card.message.story = card.fight_id, story
+    card.message.save()
+    card.delete_instance()
+
+
+def withdraw(card: Card) -> None:
+    message = card.message
+    card.delete_instance()
+    outbox.withdraw(message)
+
+
+def is_buried(card: Card) -> bool:
+    return card.buried_at <= time.time()
+
+
+def note_message(chat_id: int, thread_id: int, telegram_id: int) -> None:
+    """Message ids count up, so each one seen tells how far up the cards have gone."""
+    sql.run(
+        "UPDATE card SET buried_at = 0 WHERE buried_at > 0 AND message_id IN (SELECT id FROM message"
+        " WHERE chat_id = ? AND thread_id = ? AND telegram_id < ? ORDER BY telegram_id DESC LIMIT 10)",
+        *(chat_id, thread_id, telegram_id - _NEAR_THE_BOTTOM),
+    )

@@ -1,0 +1,88 @@
+"""A command's word that stays unclear gets buttons, which run the command again."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from telegram import User
+
+from core.refusal import require
+from tgbot.i18n.markup import Line, clip, plain
+from tgbot.kit import cards, navigation
+from tgbot.kit.buttons import Button, find
+from tgbot.kit.feature import Feature
+from tgbot.kit.guards import anyone
+from tgbot.kit.request import Request
+from tgbot.kit.screens import Screen, button, grid
+from tgbot.kit.view import View
+from tgbot.parsing.names import Unclear
+from tgbot.services.denials import Denied
+
+feature = Feature()
+
+
+@dataclass(frozen=True)
+class Question:
+    question: str
+    # Each button's label, and the arguments that it gives the command.
+    choices: tuple[tuple[str, str], ...]
+    command: str
+    below: str
+    moment: tuple[int, int] | None
+    replied_to: dict[str, Any] | None = None
+
+
+class Means(Button, verb="means"):
+    args: str
+
+
+def _draw(view: View, asked: Question) -> Screen:
+    return Screen([asked.question], grid((button(label, Means(args)) for label, args in asked.choices), most=3))
+
+
+WHICH = feature.state("which", Question, who=anyone, draw=_draw)
+
+
+def _moment(request: Request) -> tuple[int, int] | None:
+    """A guarded command means the fight as it stood when it was typed, so its buttons go out of date with it."""
+    fight = request.bot.features.commands[request.command].who is not anyone and request.latest
+    return (fight.row.id, fight.row.version) if fight else None
+
+
+def _ask(request: Request, question: Line, choices: list[tuple[str, str]]) -> None:
+    replied_to = request.replied_to.to_dict() if request.replied_to else None
+    asked = Question(plain(question), tuple(choices), request.command, request.below, _moment(request), replied_to)
+    navigation.show(request, WHICH(asked).at_the_bottom(), owner=request.sender_id)
+
+
+def ask_which(request: Request, unclear: Unclear) -> None:
+    _, word = request.words, unclear.word
+    if not word:
+        question = _("Which one?") if unclear.options else _("There is nothing to choose from.")
+    elif unclear.fitting:
+        question = _("Which one do you mean by “{word}”?", word=clip(word, 64))
+    else:
+        question = _("I found nothing like “{word}” here.", word=clip(word, 64))
+    if not unclear.options:
+        return request.respond(question)
+    head, _word, tail = request.args.rpartition(word) if word else ("", "", request.args)
+    return _ask(request, question, [(each, " ".join(f"{head} {each} {tail}".split())) for each in unclear.options])
+
+
+def ask_who(request: Request) -> None:
+    """A tap carries the real person, so an anonymous administrator's command waits for one."""
+    _ = request.words
+    question = _("You are writing anonymously. Tap the button, so that I know who you are.")
+    _ask(request, question, [(plain(_("I am the GM")), request.args)])
+
+
+@WHICH.on(Means)
+def run_again(request: Request, asked: Question, means: Means) -> None:
+    assert request.card
+    request.command, request.below = asked.command, asked.below
+    request.args = find(means.args, (args for _, args in asked.choices))
+    require(asked.moment in (None, _moment(request)), Denied.OLD_BUTTON)
+    if asked.replied_to:
+        request.replied_to = User.de_json(asked.replied_to)
+    cards.withdraw(request.card)
+    request.card = None
+    navigation.run(request, request.bot.features.commands[asked.command])

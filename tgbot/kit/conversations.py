@@ -1,0 +1,155 @@
+"""The features as python-telegram-bot handlers, with a `ConversationHandler` for each kind of card."""
+
+import warnings
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from telegram import Update
+from telegram.constants import ChatMemberStatus
+from telegram.ext import BaseHandler, CallbackQueryHandler, CommandHandler, ConversationHandler, filters
+from telegram.warnings import PTBUserWarning
+
+from tgbot.kit import navigation
+from tgbot.kit.buttons import Back, Outdated
+from tgbot.kit.feature import Command, Event, Feature, Listener
+from tgbot.kit.request import Request, current_request
+from tgbot.kit.states import CardKind, Handler, State, Typing
+
+AnyHandler = BaseHandler[Update, Any, Any]
+
+_GONE = (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
+
+
+class Resume(Update):
+    """Handed to a conversation just before the real update, to put it in the state of that update's card."""
+
+    __slots__ = ()
+
+
+class Release(Update):
+    """Handed to it afterwards, so that nothing about a card is remembered anywhere but in the database."""
+
+    __slots__ = ()
+
+
+def _callback(action: Callable[[Request], object]) -> Callable[[Update, Any], Coroutine[Any, Any, object]]:
+    async def run(update: Update, context: Any) -> object:
+        request = current_request.get()
+        action(request)
+        return ConversationHandler.END if isinstance(update, Release) else request.card and request.card.place
+
+    return run
+
+
+class _When(BaseHandler[Update, Any, Any]):
+    """Takes the updates that pass a test, which may look at the whole request."""
+
+    def __init__(self, fits: Callable[[object, Request], object], action: Callable[[Request], object]) -> None:
+        super().__init__(_callback(action))
+        self._fits = fits
+
+    def check_update(self, update: object) -> bool:
+        return bool(self._fits(update, current_request.get()))
+
+
+def _marker(kind: CardKind) -> AnyHandler:
+    def fits(update: object, request: Request) -> object:
+        return isinstance(update, Resume | Release) and request.card and request.card.kind == kind.name
+
+    return _When(fits, lambda request: None)
+
+
+def _tap(verb: str, action: Callable[[Request], object]) -> AnyHandler:
+    # The request's verb, since an old button's may have been translated.
+    return _When(lambda update, request: request.tap and request.tap.verb == verb, action)
+
+
+def _button(handler: Handler) -> AnyHandler:
+    return _tap(handler.button.verb, lambda request: navigation.press(request, handler))
+
+
+def _typed(state: State[Any], typing: Typing) -> AnyHandler:
+    def fits(update: object, request: Request) -> object:
+        return request.text and request.card and typing.when(request, state.load(request.card.draft))
+
+    def answer(request: Request) -> None:
+        assert request.card
+        state.who.check(request)
+        navigation.follow(request, typing.run(request, state.load(request.card.draft)))
+
+    return _When(fits, answer)
+
+
+def _back(request: Request) -> None:
+    assert request.card
+    state = navigation.state_of(request, request.card)
+    if state.at_rest or not state.kind.home:
+        raise Outdated
+    state.who.check(request)
+    navigation.show(request, state.kind.home(request, request.card.draft))
+
+
+def _outdated(request: Request) -> None:
+    raise Outdated
+
+
+def _conversation(kind: CardKind, states: list[State[Any]]) -> AnyHandler:
+    def handlers(state: State[Any]) -> list[AnyHandler]:
+        return [*map(_button, state.handlers.values()), *([_typed(state, state.typing)] if state.typing else [])]
+
+    with warnings.catch_warnings():
+        # The library warns that its conversations are not tracked per message. Ours are, by their cards.
+        warnings.filterwarnings("ignore", "If 'per_message=False'", PTBUserWarning)
+        return ConversationHandler(
+            entry_points=[_marker(kind)],
+            states={state.name: handlers(state) for state in states if state.kind is kind},
+            fallbacks=[
+                *map(_button, kind.handlers.values()),
+                _tap(Back.verb, _back),
+                CallbackQueryHandler(_callback(_outdated)),
+            ],
+            allow_reentry=True,
+            name=kind.name,
+        )
+
+
+def _command(command: Command) -> AnyHandler:
+    def run(request: Request) -> None:
+        first_line, _, request.below = request.text.partition("\n")
+        request.args = " ".join(first_line.split()[1:])
+        navigation.run(request, command)
+
+    return CommandHandler(command.name, _callback(run), filters=filters.UpdateType.MESSAGE)
+
+
+def membership(update: Update) -> tuple[bool, bool] | None:
+    """Whether the bot was in the chat, and whether it is now."""
+    change = update.my_chat_member
+    return (change.old_chat_member.status not in _GONE, change.new_chat_member.status not in _GONE) if change else None
+
+
+def _event(request: Request) -> Event | None:
+    update, message = request.update, request.message
+    if update.inline_query:
+        return Event.SEARCH
+    if message and request.private:
+        return Event.FILE if message.document else Event.TEXT if message.text else None
+    in_group = update.effective_chat and update.effective_chat.type.endswith("group")
+    return Event.ADDED_TO_GROUP if in_group and membership(update) == (False, True) else None
+
+
+def _listener(listener: Listener) -> AnyHandler:
+    return _When(
+        lambda update, request: _event(request) is listener.event and listener.when(request),
+        lambda request: navigation.follow(request, listener.run(request)),
+    )
+
+
+def handlers(features: Feature) -> list[AnyHandler]:
+    """The first that fits an update takes it."""
+    states = list(features.states.values())
+    return [
+        *(_conversation(kind, states) for kind in dict.fromkeys(state.kind for state in states)),
+        *map(_command, features.commands.values()),
+        *map(_listener, features.listeners),
+    ]

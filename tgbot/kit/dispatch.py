@@ -1,0 +1,151 @@
+"""From an update to its card and its handler, and from a refusal to a reply."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from markupsafe import Markup
+from telegram import Update
+from telegram.ext import Application, CallbackContext
+
+from core.dice.source import Dice
+from core.refusal import Refusal, require
+from tgbot.delivery.jobs import Answer
+from tgbot.delivery.loop import Response
+from tgbot.delivery.throttle import Flooding
+from tgbot.i18n.language import Words
+from tgbot.kit import cards, choices, conversations, legacy, navigation
+from tgbot.kit.buttons import Back, Outdated, Tap
+from tgbot.kit.conversations import Release, Resume
+from tgbot.kit.feature import Feature
+from tgbot.kit.request import Anonymous, Request, current_request
+from tgbot.kit.view import Bot
+from tgbot.parsing.names import Unclear
+from tgbot.services import tables
+from tgbot.services.denials import Denied
+from tgbot.storage import outbox
+from tgbot.storage.models import Card
+
+log = logging.getLogger(__name__)
+
+AnyApplication = Application[Any, Any, Any, Any, Any, Any]
+
+
+def _enter_tapped_card(request: Request) -> Card:
+    tap, query = request.tap, request.update.callback_query
+    assert query
+    card = cards.by_id(tap.card) if tap else None
+    if not tap or not card or card.message.chat_id != request.chat_id:
+        # Most cards that close are a fight's, and only those are ever redrawn with a new version.
+        raise Refusal(Denied.OLD_FIGHT_BUTTON if tap and tap.version and not request.private else Denied.OLD_BUTTON)
+    require(card.version == tap.version, Denied.OLD_FIGHT_BUTTON if card.fight_id else Denied.OLD_BUTTON)
+    if card.owner_id not in (None, request.person.id) and card.owner:
+        raise Refusal(Denied.NOT_YOUR_BUTTON, name=card.owner.name)
+    if query.message and card.message.telegram_id != query.message.message_id:
+        # A crash can send a card twice. Redraw the copy that people are using.
+        card.message.telegram_id = query.message.message_id
+        card.message.save()
+    request.enter(card)
+    navigation.state_of(request, card).kind.who.check(request)
+    return card
+
+
+def _translate_old_button(request: Request, card: Card, tap: Tap) -> None:
+    state = navigation.state_of(request, card)
+    if tap.verb not in (*state.handlers, *state.kind.handlers, Back.verb):
+        with suppress(Refusal, Outdated):
+            if button := legacy.meaning(card, tap, navigation.where(request, card).screen(request)):
+                request.tap = Tap.on(button, tap.card, tap.version)
+
+
+class Dispatch:
+    def __init__(
+        self, application: AnyApplication, features: Feature, dice: Dice, word: Callable[[Words, Refusal], Markup]
+    ) -> None:
+        """`word` turns a refusal into a sentence."""
+        self._application = application
+        self._features = features
+        self._dice = dice
+        self._word = word
+        self._typing = [kind for kind in {state.kind for state in features.states.values()} if kind.takes_typing]
+        self._error: Exception | None = None
+        application.add_handlers(conversations.handlers(features))
+        application.add_error_handler(self._keep_error)
+
+    async def _keep_error(self, update: object, context: CallbackContext[Any, Any, Any, Any]) -> None:
+        """The library would swallow it, and half a step would be committed."""
+        self._error = context.error
+
+    async def _process(self, update: Update) -> None:
+        await self._application.process_update(update)
+        error, self._error = self._error, None
+        if error:
+            raise error
+
+    def _request(self, update: Update, answer: Answer | None = None) -> Request:
+        return Request(Bot(update.get_bot().username, self._features, self._dice), update, answer)
+
+    def _note(self, request: Request) -> None:
+        """What an update tells about its chat, whatever else it asks for."""
+        message, membership = request.message, conversations.membership(request.update)
+        if request.private and (message or membership):
+            tables.set_reachable(request.person, membership[1] if membership else True)
+        if message is None:
+            return
+        cards.note_message(request.chat_id, request.thread_id, message.message_id)
+        old, new = message.migrate_from_chat_id, message.migrate_to_chat_id
+        if old or new:
+            outbox.move_chat(old or request.chat_id, new or request.chat_id)
+        if request.private and not request.text.startswith("/"):
+            request.card = next(filter(None, (cards.owned_by(request.chat_id, kind) for kind in self._typing)), None)
+
+    async def handle(self, update: Update, answer: Answer | None) -> Response:
+        request = self._request(update, answer)
+        current_request.set(request)
+        if update.message and update.message.via_bot:
+            # A sheet shared through inline mode is not something typed at the bot.
+            return None
+        self._note(request)
+        if update.callback_query:
+            card = _enter_tapped_card(request)
+            assert request.tap
+            _translate_old_button(request, card, request.tap)
+        if request.card is None:
+            await self._process(update)
+            return request.response
+        card = request.card
+        await self._process(Resume(update.update_id, update.message, callback_query=update.callback_query))
+        try:
+            await self._process(update)
+        finally:
+            request.card = card
+            await self._process(Release(update.update_id, update.message, callback_query=update.callback_query))
+        return request.response
+
+    def explain(self, update: Update, error: Exception) -> Response:
+        # Whatever the failed attempt read from the database may have been rolled back.
+        failed, request = current_request.get(None), self._request(update)
+        if failed and failed.update is update:
+            request.command, request.args, request.below = failed.command, failed.args, failed.below
+            request.thread_id = failed.thread_id
+        if not isinstance(error, Refusal | Outdated | Unclear | Flooding | Anonymous):
+            log.error("Update %d failed", update.update_id, exc_info=error)
+        if not update.callback_query and not update.message:
+            return None
+        _ = request.own_words if update.callback_query else request.words
+        match error:
+            case Refusal():
+                request.respond(self._word(_, error))
+            case Outdated():
+                navigation.redraw(request, _enter_tapped_card(request))
+                request.respond(_("This button is out of date. Choose again from what the card shows now."))
+            case Unclear():
+                choices.ask_which(request, error)
+            case Flooding():
+                request.respond(_("That is too fast for me. Wait a few seconds, and send it again."))
+            case Anonymous():
+                choices.ask_who(request)
+            case _:
+                request.respond(_("Sorry, something went wrong on my side. Nothing has changed, so try again."))
+        return request.response

@@ -1,0 +1,105 @@
+"""A feature: its commands, its states, and the other updates that it answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any
+
+from tgbot.i18n.language import Phrase
+from tgbot.kit.guards import Guard
+from tgbot.kit.request import Request
+from tgbot.kit.screens import Screen
+from tgbot.kit.states import MENU, CardKind, D, Outcome, State
+from tgbot.kit.view import View
+
+Action = Callable[[Request], Outcome]
+OnLink = Callable[[Request, int], Outcome]
+
+
+class Chats(StrEnum):
+    ALL = auto()
+    PRIVATE = auto()
+    GROUPS = auto()
+
+
+class Event(StrEnum):
+    ADDED_TO_GROUP = auto()
+    FILE = auto()
+    SEARCH = auto()
+    # Typed in private, and not the answer to a question.
+    TEXT = auto()
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    # Its line in the command menu and in /help.
+    about: Phrase
+    who: Guard
+    chats: Chats
+    run: Action
+
+
+@dataclass(frozen=True)
+class Listener:
+    event: Event
+    when: Callable[[Request], object]
+    run: Action
+
+
+class Feature:
+    def __init__(self, *parts: "Feature") -> None:
+        """A large feature is made of parts, and the whole bot is made of features."""
+        self.commands: dict[str, Command] = {}
+        self.states: dict[str, State[Any]] = {}
+        self.links: dict[str, OnLink] = {}
+        self.listeners: list[Listener] = [listener for part in parts for listener in part.listeners]
+        for part in parts:
+            _add(self.commands, part.commands)
+            _add(self.states, part.states)
+            _add(self.links, part.links)
+
+    def command(self, name: str, about: Phrase, *, who: Guard, chats: Chats = Chats.ALL) -> Callable[[Action], Action]:
+        def register(run: Action) -> Action:
+            _add(self.commands, {name: Command(name, about, who, chats, run)})
+            return run
+
+        return register
+
+    def state(
+        self,
+        name: str,
+        draft: type[D],
+        *,
+        who: Guard,
+        draw: Callable[[View, D], Screen],
+        card: CardKind = MENU,
+        at_rest: bool = False,
+    ) -> State[D]:
+        state = State(name, draft, who, draw, card, at_rest)
+        _add(self.states, {name: state})
+        return state
+
+    def on(self, event: Event, when: Callable[[Request], object] = lambda request: True) -> Callable[[Action], Action]:
+        """Of the listeners that fit an update, the first in `app.py` takes it."""
+
+        def register(run: Action) -> Action:
+            self.listeners.append(Listener(event, when, run))
+            return run
+
+        return register
+
+    def link(self, name: str) -> Callable[[OnLink], None]:
+        """For `?start=NAME_ID`. Anyone can make one up, so the handler checks their right to that id."""
+        return lambda run: _add(self.links, {name: run})
+
+    def menu(self, *, private: bool) -> list[Command]:
+        """A private chat's own commands lead its menu."""
+        elsewhere = Chats.GROUPS if private else Chats.PRIVATE
+        offered = (each for each in self.commands.values() if each.chats is not elsewhere)
+        return sorted(offered, key=lambda each: each.chats is not Chats.PRIVATE)
+
+
+def _add(known: dict[str, Any], new: dict[str, Any]) -> None:
+    assert not known.keys() & new.keys(), f"Two features claim {known.keys() & new.keys()}."
+    known |= new

@@ -1,0 +1,98 @@
+"""Running a command or a button behind its guard, and taking the card where the handler says."""
+
+from contextlib import suppress
+from typing import Any
+
+from core.refusal import Refusal, require
+from tgbot.kit import cards
+from tgbot.kit.buttons import Outdated
+from tgbot.kit.feature import Chats, Command
+from tgbot.kit.request import Request
+from tgbot.kit.screens import link
+from tgbot.kit.states import Close, Go, Handler, Outcome, State
+from tgbot.kit.view import View
+from tgbot.services.denials import Denied
+from tgbot.storage.models import Card
+
+
+def state_of(view: View, card: Card) -> State[Any]:
+    return view.bot.features.states[card.place]
+
+
+def where(view: View, card: Card) -> Go:
+    state = state_of(view, card)
+    return state(state.load(card.draft))
+
+
+def in_use_by_another(request: Request, card: Card) -> bool:
+    return not state_of(request, card).at_rest and cards.user_of(card) != request.sender_id
+
+
+def follow(request: Request, outcome: Outcome) -> None:
+    if isinstance(outcome, Go):
+        show(request, outcome)
+    elif outcome:
+        assert request.card
+        lines = list(outcome.lines)
+        cards.close(request.card, lines) if lines else cards.withdraw(request.card)
+
+
+def show(request: Request, go: Go, owner: int | None = None) -> None:
+    """With an `owner`, a new card's buttons work for nobody else."""
+    card, kind, screen = request.card, go.state.kind, go.screen(request)
+    if card is None or card.kind != kind.name or go.anew:
+        owner = request.chat_id if kind.takes_typing else owner
+        card = cards.open_card(request.chat_id, request.thread_id, kind, owner=owner)
+    elif card.draft.get(kind.subject) != getattr(go.draft, kind.subject, None):
+        card.version += 1
+    cards.draw(card, go, screen, request.sender_id)
+
+
+def redraw(request: Request, card: Card) -> None:
+    """With its draft kept, unless that is no longer legal."""
+    here = where(request, card)
+    with suppress(Refusal, Outdated):
+        return cards.draw(card, here, here.screen(request), cards.user_of(card))
+    if home := here.state.kind.home:
+        return show(request, home(request, card.draft))
+    return None
+
+
+def press(request: Request, handler: Handler) -> None:
+    assert request.card
+    assert request.tap
+    here = where(request, request.card)
+    handler.who.check(request)
+    if request.tap.verb in here.state.handlers:
+        cards.take_over(request.card, request.person.id)
+    follow(request, handler.run(request, here.draft, request.tap.button(handler.button)))
+
+
+def run(request: Request, command: Command) -> None:
+    request.command = command.name
+    if command.chats is Chats.PRIVATE and not request.private:
+        return send_to_private_chat(request, command.name)
+    require(command.chats is not Chats.GROUPS or not request.private, Denied.GROUP_ONLY)
+    command.who.check(request)
+    outcome = command.run(request)
+    assert not isinstance(outcome, Close), "A command has no card to close."
+    return follow(request, outcome)
+
+
+def send_to_private_chat(request: Request, payload: str) -> None:
+    _ = request.words
+    request.offer_link(_("That is done in private."), link(_("Open the private chat"), request.bot.link(payload)))
+
+
+def cancel(request: Request) -> bool:
+    """Send the chat's newest half-done card home. It never takes back a step."""
+    for card in cards.in_chat(request.chat_id, request.thread_id):
+        state = state_of(request, card)
+        if state.kind.home and not state.at_rest:
+            request.enter(card)
+            state.kind.who.check(request)
+            state.who.check(request)
+            home = state.kind.home(request, card.draft)
+            cards.draw(cards.reopen(card, state.kind), home, home.screen(request), None)
+            return True
+    return False

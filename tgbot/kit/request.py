@@ -1,0 +1,156 @@
+"""One update as a feature sees it: who sent what, on which card, and how to answer."""
+
+from collections.abc import Sequence
+from contextvars import ContextVar
+from functools import cached_property, partial
+from typing import TypeVar, cast
+
+import telegram
+from markupsafe import Markup
+from telegram.constants import ChatID, ParseMode
+
+from tgbot.delivery.jobs import Answer, Pending, Work
+from tgbot.delivery.loop import Response
+from tgbot.i18n.language import Words, language_for
+from tgbot.i18n.markup import Line, clip, pages, plain
+from tgbot.kit.buttons import Tap
+from tgbot.kit.screens import InlineButton, SearchResult
+from tgbot.kit.view import Bot, View
+from tgbot.services import tables
+from tgbot.services.fights import StoredFight
+from tgbot.storage import outbox
+from tgbot.storage.models import Card, Person
+
+T = TypeVar("T")
+
+_NOT_PEOPLE = (ChatID.ANONYMOUS_ADMIN, ChatID.SERVICE_CHAT, ChatID.FAKE_CHANNEL)
+# Telegram's 200, should half of the characters count double.
+_MAX_TOAST = 150
+
+
+class Anonymous(Exception):
+    """The sender writes as the chat, so there is no telling who they are."""
+
+
+def _is_person(user: telegram.User | None) -> bool:
+    return user is not None and not user.is_bot and user.id not in _NOT_PEOPLE
+
+
+def meet(user: telegram.User) -> Person:
+    return tables.meet(user.id, user.first_name, language_for(user.language_code))
+
+
+def _topic(message: telegram.Message | None) -> int:
+    # An ordinary reply has a thread id too, but sending it back is an error.
+    return (message.message_thread_id or 0) if message and message.is_topic_message else 0
+
+
+class Request(View):
+    def __init__(self, bot: Bot, update: telegram.Update, answer: Answer | None = None) -> None:
+        super().__init__(bot, update.effective_chat.id if update.effective_chat else 0, _topic(update.message))
+        self.update = update
+        self.message = update.message
+        self.text = (self.message and self.message.text) or (update.inline_query and update.inline_query.query) or ""
+        self.tap = Tap.read(update.callback_query.data) if update.callback_query else None
+        # The card that was tapped, or that takes what is typed.
+        self.card: Card | None = None
+        # The command's name, the rest of its first line, and the lines below.
+        self.command = self.args = self.below = ""
+        self._answer = answer
+        self._toast: str | None = None
+        self._link: str | None = None
+        self._found: Response = None
+
+    def enter(self, card: Card) -> None:
+        """A tap on a very old message names no topic, so the card's own is used."""
+        self.card, self.thread_id = card, card.message.thread_id
+
+    @cached_property
+    def sender(self) -> Person | None:
+        user = self.update.effective_user
+        return meet(user) if user and _is_person(user) else None
+
+    @property
+    def sender_id(self) -> int | None:
+        return self.sender.id if self.sender else None
+
+    @cached_property
+    def person(self) -> Person:
+        if self.sender is None:
+            raise Anonymous
+        return self.sender
+
+    @cached_property
+    def replied_to(self) -> telegram.User | None:
+        replied = self.message.reply_to_message if self.message else None
+        # In a forum, a message that answers nothing is a reply to the topic's first.
+        if replied and _is_person(replied.from_user) and not replied.forum_topic_created:
+            return replied.from_user
+        return None
+
+    def _first_language(self) -> str:
+        return self.own_words.language
+
+    @property
+    def own_words(self) -> Words:
+        """In the sender's language, where `words` are in the chat's."""
+        return Words(self.sender.language if self.sender else language_for(None))
+
+    @cached_property
+    def fight(self) -> StoredFight:
+        """The fight of the card that was tapped, or else the one that is running."""
+        return StoredFight(self.card.fight, self.dice) if self.card and self.card.fight else super().fight
+
+    @property
+    def last_fight(self) -> StoredFight:
+        """The same, for what can still be done after the end."""
+        return self.latest if self.command and self.latest else self.fight
+
+    def wait_for(self, work: Work[T]) -> T:
+        """The first time, this abandons the update, to be handled again once the work is done."""
+        if self._answer is None:
+            raise Pending(work)
+        return cast(T, self._answer.result())
+
+    def say(self, *lines: Line) -> None:
+        reply_to = self.message.message_id if self.message and not self.private else None
+        for page in pages(lines):
+            outbox.say(self.chat_id, self.thread_id, str(page), reply_to)
+
+    def offer_link(self, text: Markup, link: InlineButton) -> None:
+        outbox.post(self.chat_id, self.thread_id, str(text), keyboard=[[{"text": link.label, "url": link.action}]])
+
+    def send_file(self, chat_id: int, name: str, data: bytes, caption: Markup) -> None:
+        thread_id = self.thread_id if chat_id == self.chat_id else 0
+        outbox.post(chat_id, thread_id, str(caption), file_name=name, file=data)
+
+    def respond(self, text: Line) -> None:
+        """A toast for a tap, a reply for anything else."""
+        if self.update.callback_query:
+            self._toast = clip(plain(text), _MAX_TOAST)
+        else:
+            self.say(text)
+
+    def open_private_chat(self, payload: str) -> None:
+        """In answer to a tap."""
+        self._link = self.bot.link(payload)
+
+    def show_results(self, results: Sequence[SearchResult], otherwise: tuple[Line, str] | None) -> None:
+        """In answer to an inline search. `otherwise` is a label and a payload for the private chat."""
+        assert self.update.inline_query
+        articles = [
+            telegram.InlineQueryResultArticle(
+                each.id, each.title, telegram.InputTextMessageContent(each.text, ParseMode.HTML), description=each.about
+            )
+            for each in results
+        ]
+        button = otherwise and telegram.InlineQueryResultsButton(plain(otherwise[0]), start_parameter=otherwise[1])
+        self._found = partial(self.update.inline_query.answer, articles, cache_time=0, is_personal=True, button=button)
+
+    @property
+    def response(self) -> Response:
+        query = self.update.callback_query
+        return partial(query.answer, self._toast, url=self._link) if query else self._found
+
+
+current_request: ContextVar[Request] = ContextVar("request")

@@ -1,0 +1,84 @@
+"""What a card is drawn from: a chat, its language, its table and its fight."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from core.dice.source import Dice
+from core.refusal import Refusal
+from tgbot.i18n.language import SOURCE_LANGUAGE, Words
+from tgbot.services import fights, tables
+from tgbot.services.denials import Denied
+from tgbot.services.fights import StoredFight
+from tgbot.storage.models import Person, Table
+
+if TYPE_CHECKING:
+    from tgbot.kit.feature import Feature
+
+
+@dataclass(frozen=True)
+class Bot:
+    username: str
+    features: Feature
+    dice: Dice
+
+    def link(self, payload: str) -> str:
+        """Opens the private chat, and starts the bot there if need be."""
+        return f"https://t.me/{self.username}?start={payload}"
+
+
+class View:
+    """A step in one chat redraws cards in others, so a drawing must not depend on who asked for it."""
+
+    def __init__(self, bot: Bot, chat_id: int, thread_id: int) -> None:
+        self.bot = bot
+        self.dice = bot.dice
+        self.chat_id = chat_id
+        self.thread_id = thread_id
+        self.private = chat_id > 0
+
+    @cached_property
+    def person(self) -> Person:
+        """Whose private chat this is."""
+        return Person.get_by_id(self.chat_id)
+
+    @cached_property
+    def table(self) -> Table:
+        return tables.table_at(self.chat_id, self.thread_id, self._first_language())
+
+    def _first_language(self) -> str:
+        return SOURCE_LANGUAGE
+
+    @property
+    def words(self) -> Words:
+        return Words((self.person if self.private else self.table).language)
+
+    @cached_property
+    def latest(self) -> StoredFight | None:
+        """This table's last fight. In a private chat, the fight whose card is the newest there."""
+        return fights.on_screen(self.person, self.dice) if self.private else fights.latest(self.table, self.dice)
+
+    @property
+    def running(self) -> StoredFight | None:
+        return self.latest if self.latest and not self.latest.state.ended else None
+
+    @property
+    def behind_the_screen(self) -> StoredFight | None:
+        """The group's fight that a GM is running from this private chat."""
+        return self.running if self.private and self.running and not self.running.table.private else None
+
+    @cached_property
+    def fight(self) -> StoredFight:
+        if self.running is None:
+            raise Refusal(Denied.NO_FIGHT)
+        return self.running
+
+    def elsewhere(self, chat_id: int, thread_id: int, fight: StoredFight) -> View:
+        """The view of one of the fight's cards."""
+        view = View(self.bot, chat_id, thread_id)
+        view.fight = fight
+        if chat_id == fight.table.chat_id:
+            view.table = fight.table
+        return view
