@@ -179,7 +179,7 @@ def test_damage_and_heal_work_between_fights(fight):
 
 def test_an_npcs_number_is_never_taken_for_the_damage(fight):
     fight.gm.says("/damage Thug 2")
-    assert "Say who and how much" in fight.group.last.text
+    assert "Something is missing" in fight.group.last.text
     fight.gm.says("/damage Thug 1 2 lethal")
     assert "2 lethal levels\nThug 1: scratched" in fight.group.last.text
 

@@ -14,7 +14,7 @@ from tgbot.kit import Button, Feature, Go, Request, Screen, View, cards
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, link
 from tgbot.kit.states import CardKind
-from tgbot.parsing.names import pick
+from tgbot.parsing.arguments import Name
 from tgbot.services import characters, tables
 from tgbot.services.characters import OpenSheet
 from tgbot.storage.models import Character
@@ -81,10 +81,10 @@ def current_character(request: Request) -> Character | None:
     return next((each for each in own if Open(each.id) == is_open), own[0] if own else None)
 
 
-def pick_character(word: str, own: list[Character]) -> Character:
+def by_name(own: list[Character]) -> Name[Character]:
     """Of two namesakes, the newer."""
-    by_name = {each.name: each for each in reversed(own)}
-    return by_name[pick(word, {name: [name] for name in by_name}, str)]
+    newest = {each.name: each for each in reversed(own)}
+    return Name({each: [name] for name, each in newest.items()}, lambda each: each.name)
 
 
 def offer_to_make_one(request: Request, ruleset: str) -> None:

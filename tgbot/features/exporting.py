@@ -1,9 +1,10 @@
 """Sheets going out: /export, and sharing in inline mode."""
 
 import re
+from typing import Annotated
 
 from core.refusal import Refusal
-from tgbot.cards.sheet import current_character, pick_character, summary
+from tgbot.cards.sheet import by_name, current_character, summary
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import pages
 from tgbot.i18n.matching import matches
@@ -11,8 +12,9 @@ from tgbot.kit import Chats, Event, Feature, Request
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import SearchResult
 from tgbot.parsing import sheet_file
+from tgbot.parsing.arguments import Name
 from tgbot.services import characters
-from tgbot.services.characters import OpenSheet
+from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.denials import Denied
 
 feature = Feature()
@@ -20,10 +22,13 @@ feature = Feature()
 _MOST_SHARED = 20
 
 
+def _own(request: Request) -> Name[Character]:
+    return by_name(characters.owned_by(request.person))
+
+
 @feature.command("export", phrase("get the open sheet as a file"), who=anyone, chats=Chats.PRIVATE)
-def export(request: Request) -> None:
-    own = characters.owned_by(request.person)
-    character = pick_character(request.args, own) if request.args else current_character(request)
+def export(request: Request, named: Annotated[Character | None, _own] = None) -> None:
+    character = named or current_character(request)
     if character is None:
         raise Refusal(Denied.NO_SUCH_SHEET)
     _, sheet = request.words, OpenSheet(character, request.dice)

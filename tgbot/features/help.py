@@ -42,7 +42,7 @@ def _line(_: Words, command: Command) -> Line:
 
 
 def _draw(view: View, page: Page) -> Screen:
-    _ = view.words.about(view.running.rules.id if view.running else view.table.ruleset)
+    _ = view.words.about(view.game)
     title, _label, first = _PAGES[page.name]
     commands = [each for each in view.bot.features.commands.values() if _page_of(each) == page.name]
     return Screen(

@@ -14,6 +14,7 @@ from tgbot.games.importing import A_PIECE, ONE_MESSAGE
 from tgbot.i18n.language import Phrase, Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, italic
 from tgbot.kit import Button, Chats, Event, Feature, Go, Outdated, Request, Screen, View
+from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button
 from tgbot.parsing.imported import Doubt, Doubtful, Imported
@@ -103,8 +104,7 @@ def _preview(read: Imported, pasted: str = "", last_piece: int = 0) -> Go:
 
 
 @feature.command("import", phrase("bring in a sheet that you already have"), who=anyone, chats=Chats.PRIVATE)
-def invite(request: Request) -> Go:
-    text = f"{request.args}\n{request.below}".strip()
+def invite(request: Request, text: Everything) -> Go:
     return _preview(importing.read_text(text)) if text else IMPORTING()
 
 

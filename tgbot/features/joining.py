@@ -1,18 +1,21 @@
 """A player's way into a fight, and out of its lobby."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from core.fight.engine import legal_choices
 from core.refusal import require
 from tgbot.cards import publishing, sheet
 from tgbot.cards.fight import FIGHT, LOBBY, Home, Row, audience
-from tgbot.cards.sheet import SUMMARY, Open, current_character, offer_to_make_one, pick_character
+from tgbot.cards.sheet import SUMMARY, Open, by_name, current_character, offer_to_make_one
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Feature, Go, InlineButton, Outdated, Request, View, find
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button
+from tgbot.parsing.arguments import Name
 from tgbot.parsing.names import Unclear
 from tgbot.services import characters, fights, lobby, tables
+from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 
@@ -107,7 +110,7 @@ def prepare(request: Request, tapped: Prepare) -> None:
     publishing.refresh(request, fight)
 
 
-def _join_expected(request: Request, character: characters.Character) -> bool:
+def _join_expected(request: Request, character: Character) -> bool:
     """The fight that they left for the private chat, to make a character."""
     _, row = request.words, lobby.fight_expecting(character)
     if row:
@@ -118,22 +121,25 @@ def _join_expected(request: Request, character: characters.Character) -> bool:
     return bool(row)
 
 
+def _playable(request: Request) -> Name[Character]:
+    fight = fights.running(request.table, request.dice)
+    return by_name(characters.for_game(request.person, fight.rules.id if fight else request.table.ruleset))
+
+
 @feature.command("join", phrase("join the fight"), who=anyone)
-def join_command(request: Request) -> None:
+def join_command(request: Request, named: Annotated[Character | None, _playable] = None) -> None:
     """With no fight on, it only settles whom the person plays at this table."""
     _, table, person = request.words, request.table, request.person
     fight = fights.running(table, request.dice)
-    is_open = current_character(request) if request.private and not fight and not request.args else None
+    is_open = current_character(request) if request.private and not fight and not named else None
     if is_open and _join_expected(request, is_open):
         return None
     game = fight.rules.id if fight else table.ruleset
-    character = tables.character_at(table, person, game)
+    character = named or tables.character_at(table, person, game)
     if character is None:
         if fight:
             lobby.expect(fight, person)
         return offer_to_make_one(request, game)
-    if request.args:
-        character = pick_character(request.args, characters.for_game(person, game))
     if fight is None:
         tables.remember_character(table, person, character)
         return request.say(_("At this table you play: {name}.", name=character.name))

@@ -1,6 +1,7 @@
 """/language."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from markupsafe import Markup
 
@@ -12,10 +13,12 @@ from tgbot.i18n.matching import vocabulary
 from tgbot.kit import Button, Close, Empty, Feature, Go, InlineButton, Outcome, Request, Screen, View, find
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button
-from tgbot.parsing.names import pick
+from tgbot.parsing.arguments import Name
 from tgbot.services import tables
 
 feature = Feature()
+
+_LANGUAGE = Name(vocabulary(SHARED, LANGUAGES), LANGUAGES.__getitem__)
 
 
 class Speak(Button, verb="language"):
@@ -47,10 +50,10 @@ def _changed(_: Words) -> Markup:
 
 
 @feature.command("language", phrase("change the language"), who=anyone)
-def language(request: Request) -> Outcome:
-    if not request.args:
+def language(request: Request, code: Annotated[str, _LANGUAGE] = "") -> Outcome:
+    if not code:
         return CHOOSING()
-    if _speak(request, pick(request.args, vocabulary(SHARED, LANGUAGES), LANGUAGES.__getitem__)):
+    if _speak(request, code):
         request.say(_changed(request.words))
     return None
 

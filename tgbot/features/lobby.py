@@ -1,16 +1,18 @@
 """Opening a fight, and the house rules that its lobby suggests."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from core.rulesets import RULESETS
 from tgbot.cards import greeting, publishing
 from tgbot.cards.fight import LOBBY, Home, Row, audience
 from tgbot.cards.greeting import GREETING
-from tgbot.games.names import pick_game
+from tgbot.games.names import game_names
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Empty, Feature, InlineButton, Request, View, find
 from tgbot.kit.guards import gm_unless_new
 from tgbot.kit.screens import button, toggle
+from tgbot.parsing.arguments import Name
 from tgbot.services import fights, lobby
 from tgbot.services.denials import Denied
 
@@ -38,9 +40,13 @@ def _open(request: Request, game: str) -> None:
     return publishing.publish(request, fight)
 
 
+def _games_by_name(request: Request) -> Name[str]:
+    return Name(game_names(), lambda game: request.words.about(game).name(game))
+
+
 @feature.command("fight", phrase("open a fight"), who=gm_unless_new)
-def open_fight(request: Request) -> None:
-    _open(request, pick_game(request.words, request.args) if request.args else request.table.ruleset)
+def open_fight(request: Request, game: Annotated[str, _games_by_name] = "") -> None:
+    _open(request, game or request.table.ruleset)
 
 
 @GREETING.shows(greeting.Row.GAMES)

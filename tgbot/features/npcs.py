@@ -1,25 +1,38 @@
 """Adding NPCs, grouping those who are alike, and calling in a player who is late."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
 
 from core.fight import codec
 from core.fight.groups import Group, possible_groups
 from core.fight.state import MAX_COMBATANTS, Sheet
+from core.refusal import require
 from tgbot.cards import board, publishing
-from tgbot.cards.fight import FIGHT, GM_MENU, LOBBY, Row, audience, start_button
-from tgbot.i18n.language import phrase
+from tgbot.cards.fight import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen, start_button
+from tgbot.cards.sheet import SHEET
+from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK
-from tgbot.i18n.matching import vocabulary
-from tgbot.kit import Button, Empty, Feature, InlineButton, Outdated, Request, Screen, View, find
-from tgbot.kit.guards import fight_gm
+from tgbot.i18n.matching import fold, vocabulary
+from tgbot.kit import Back, Button, Close, Empty, Feature, InlineButton, Outcome, Outdated, Request, Screen, View, find
+from tgbot.kit.guards import fight_gm, owner
 from tgbot.kit.screens import back, button, grid, toggle
-from tgbot.parsing.names import amount, pick
-from tgbot.services import characters, lobby
+from tgbot.parsing.arguments import Name, Number, Text
+from tgbot.services import characters, fights, lobby
+from tgbot.services.fights import StoredFight
 
 feature = Feature()
 
-_TEMPLATE_AND_COUNT = re.compile(r"(?P<template>.*?)(?:(?:^| )[xх×]?(?P<count>-?\d+)(?: (?P<alias>.+))?)?")
+
+class NoNpc(Reason):
+    NEEDS_AN_ALIAS = phrase("That is a template of your own. Add what the table should call it: /npc {typed} Stranger")
+
+
+@dataclass(frozen=True)
+class Naming:
+    fight: int
+    template: int
+    count: int
 
 
 class ShowNpcs(Button, verb="npcs"): ...
@@ -31,6 +44,12 @@ class AddNpc(Button, verb="npc"):
 
 class CallIn(Button, verb="call"):
     character: int
+
+
+class KeepName(Button, verb="keep_name"): ...
+
+
+class Stranger(Button, verb="stranger"): ...
 
 
 class SetGroup(Button, verb="group"):
@@ -73,9 +92,9 @@ NPCS = feature.state("npcs", Empty, who=fight_gm, draw=_draw, card=FIGHT)
 FIGHT.on(ShowNpcs, who=fight_gm)(lambda request, tapped: NPCS())
 
 
-def _templates(request: Request) -> dict[str | int, tuple[str, Sheet]]:
-    """The game's templates by key and the GM's own by id, each with the name that its NPCs get."""
-    rules, _ = request.fight.rules, audience(publishing.table_view(request, request.fight)).words
+def _templates(request: Request, fight: StoredFight) -> dict[str | int, tuple[str, Sheet]]:
+    """The game's templates by key and the GM's own by id, each with its name."""
+    rules, _ = fight.rules, audience(publishing.table_view(request, fight)).words
     known: dict[str | int, tuple[str, Sheet]] = {
         key: (_.title(key), each) for key, each in rules.form.templates.items()
     }
@@ -84,12 +103,55 @@ def _templates(request: Request) -> dict[str | int, tuple[str, Sheet]]:
     return known
 
 
+def _stranger(view: View, fight: StoredFight) -> str:
+    _ = view.elsewhere(fight.table.chat_id, fight.table.thread_id, fight).words
+    return _("Stranger").unescape()
+
+
+def _draw_naming(view: View, naming: Naming) -> Screen:
+    _, name = view.words, characters.own(view.person, naming.template).name
+    stranger = _stranger(view, fights.run_by(view.person, naming.fight, view.dice))
+    return Screen(
+        [_("What should the table call <b>{name}</b>? Type a name, or tap one.", name=name)],
+        [*grid([button(stranger, Stranger(), "primary"), button(name, KeepName())]), [button(_("Cancel"), Back())]],
+    )
+
+
+# It is a sheet's card, since that is the one that takes what is typed.
+NAMING = feature.state("naming_npc", Naming, who=owner, draw=_draw_naming, card=SHEET)
+NAMING.on(Back)(lambda request, naming, tapped: Close())
+
+
+def _add_as(request: Request, naming: Naming, alias: str) -> Close:
+    fight = fights.run_by(request.person, naming.fight, request.dice)
+    sheet = codec.load_sheet(fight.rules, characters.own(request.person, naming.template).sheet)
+    lobby.add_npcs(fight, characters.clean_name(alias), sheet, naming.count, unique=naming.count == 1)
+    publishing.show_again(request, fight)
+    return Close()
+
+
+NAMING.typed()(lambda request, naming: _add_as(request, naming, request.text))
+
+
+@NAMING.on(KeepName)
+def keep_name(request: Request, naming: Naming, tapped: KeepName) -> Close:
+    return _add_as(request, naming, characters.own(request.person, naming.template).name)
+
+
+@NAMING.on(Stranger)
+def call_a_stranger(request: Request, naming: Naming, tapped: Stranger) -> Close:
+    return _add_as(request, naming, _stranger(request, fights.run_by(request.person, naming.fight, request.dice)))
+
+
 @NPCS.on(AddNpc)
-def add(request: Request, draft: Empty, tapped: AddNpc) -> None:
+def add(request: Request, draft: Empty, tapped: AddNpc) -> Outcome:
     """In the lobby the list stays open, for the next one."""
-    templates = _templates(request)
-    lobby.add_npcs(request.fight, *templates[find(tapped.template, templates)], count=1)
-    (publishing.refresh if request.fight.state.in_lobby else publishing.publish)(request, request.fight)
+    fight, templates = request.fight, _templates(request, request.fight)
+    key = find(tapped.template, (each for each in templates if request.private or isinstance(each, str)))
+    if isinstance(key, int) and is_private_screen(request):
+        return NAMING(Naming(fight.row.id, key, 1))
+    lobby.add_npcs(fight, *templates[key], count=1)
+    return (publishing.refresh if fight.state.in_lobby else publishing.publish)(request, fight)
 
 
 @NPCS.on(CallIn)
@@ -107,16 +169,26 @@ def set_group(request: Request, tapped: SetGroup) -> None:
     raise Outdated
 
 
-@feature.command("npc", phrase("add NPCs: template, count"), who=fight_gm)
-def npc(request: Request) -> None:
-    """/npc TEMPLATE [COUNT [ALIAS]]"""
-    templates, rules = _templates(request), request.fight.rules
-    found = _TEMPLATE_AND_COUNT.fullmatch(request.args)
-    assert found
+def _template_names(request: Request) -> Name[str | int]:
+    """The group is offered only the game's own."""
+    rules, templates = request.fight.rules, _templates(request, request.fight)
     known = {key: [name] for key, (name, _) in templates.items()} | vocabulary(rules.id, rules.form.templates)
-    key = pick(found["template"], known, lambda each: templates[each][0], offered=rules.form.templates)
-    name, sheet = templates[key]
-    alias = characters.clean_name(found["alias"] or name)
-    count = amount(found["count"] or "1", 1, MAX_COMBATANTS)
-    lobby.add_npcs(request.fight, alias, sheet, count, unique=bool(found["alias"]) and count == 1)
-    publishing.publish(request)
+    return Name(known, lambda key: templates[key][0], None if request.private else rules.form.templates)
+
+
+@feature.command("npc", phrase("add NPCs: template, count, alias"), who=fight_gm)
+def npc(
+    request: Request,
+    template: Annotated[str | int, _template_names],
+    count: Annotated[int, Number(1, MAX_COMBATANTS)] = 1,
+    alias: Annotated[str, Text()] = "",
+) -> Outcome:
+    fight = request.fight
+    name, sheet = _templates(request, fight)[template]
+    if isinstance(template, int) and not alias:
+        if is_private_screen(request):
+            return NAMING(Naming(fight.row.id, template, count))
+        # A GM who has typed the whole name in the group has shown it.
+        require(request.private or fold(name) in fold(request.args), NoNpc.NEEDS_AN_ALIAS, typed=request.args)
+    lobby.add_npcs(fight, characters.clean_name(alias or name), sheet, count, unique=bool(alias) and count == 1)
+    return publishing.publish(request)

@@ -1,6 +1,7 @@
 """/rest: time passes for the table's characters."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from core.refusal import require
 from core.rulesets import RULESETS
@@ -10,7 +11,7 @@ from tgbot.i18n.markup import BLANK, Line, bold, dotted, join
 from tgbot.kit import Back, Button, Close, Feature, Go, Request, Screen, View, find
 from tgbot.kit.guards import gm
 from tgbot.kit.screens import button, grid, ticked
-from tgbot.parsing.names import pick_key
+from tgbot.parsing.arguments import Name, glossary_name
 from tgbot.services import fights
 from tgbot.services.denials import Denied
 from tgbot.services.downtime import Party
@@ -63,10 +64,13 @@ RESTING.on(Choose)(lambda request, rest, tapped: RESTING(Rest(tapped.span)))
 RESTING.on(Back)(lambda request, rest, tapped: Close())
 
 
+def _span_names(request: Request) -> Name[str]:
+    return glossary_name(request.words.about(request.table.ruleset), _spans(request))
+
+
 @feature.command("rest", phrase("let time pass between fights"), who=gm)
-def rest(request: Request) -> Go:
-    _ = request.words.about(request.table.ruleset)
-    return RESTING(Rest(pick_key(_, request.args, _spans(request))) if request.args else Rest())
+def rest(request: Request, span: Annotated[str, _span_names] = Rest.span) -> Go:
+    return RESTING(Rest(span))
 
 
 @RESTING.on(Confirm)

@@ -13,6 +13,7 @@ from tgbot.i18n.language import Words, minus, phrase
 from tgbot.i18n.markup import Line, bold, dotted, italic, join, spaced
 from tgbot.i18n.matching import vocabulary
 from tgbot.kit import Feature, Request
+from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.parsing import rolls
 from tgbot.services.characters import OpenSheet
@@ -63,8 +64,7 @@ def _formula_odds(_: Words, formula: Formula) -> list[Line]:
 class _Rolling:
     """Plain dice need no sheet, so it is looked up only for the rest."""
 
-    def __init__(self, request: Request) -> None:
-        text = f"{request.args}\n{request.below}"
+    def __init__(self, request: Request, text: str) -> None:
         self.words, self.name = request.words, request.person.name
         self.opened: OpenSheet | None = None
         self.typed = (
@@ -87,8 +87,8 @@ class _Rolling:
 
 
 @feature.command("roll", phrase("roll dice or traits: 2d10+3, dex+brawl"), who=anyone)
-def roll(request: Request) -> None:
-    rolling = _Rolling(request)
+def roll(request: Request, text: Everything) -> None:
+    rolling = _Rolling(request, text)
     _, wanted = rolling.words, rolling.typed.roll
     if isinstance(wanted, Formula):
         lines = _rolled(_, wanted, wanted.roll(request.dice))
@@ -101,8 +101,8 @@ def roll(request: Request) -> None:
 
 
 @feature.command("odds", phrase("the chances of a roll"), who=anyone)
-def odds(request: Request) -> None:
-    rolling = _Rolling(request)
+def odds(request: Request, text: Everything) -> None:
+    rolling = _Rolling(request, text)
     _, wanted = rolling.words, rolling.typed.roll
     if isinstance(wanted, Formula):
         request.say(*_formula_odds(_, wanted))

@@ -9,6 +9,7 @@ from tgbot.cards.fight import BOARD, FIGHT, GM_MENU, LOBBY, Home, Row, Start, ho
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import mention
 from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Request, View, navigation
+from tgbot.kit.arguments import Narration
 from tgbot.kit.guards import actor, anyone, fight_gm
 from tgbot.kit.screens import button
 
@@ -36,8 +37,8 @@ def _take(request: Request, step: Step, narration: str = "") -> None:
 
 
 @feature.command("next", phrase("end the turn"), who=actor)
-def end_turn(request: Request) -> None:
-    _take(request, Next())
+def end_turn(request: Request, narration: Narration = "") -> None:
+    _take(request, Next(), narration)
 
 
 @feature.command("status", phrase("show the fight's card again"), who=anyone)
@@ -51,13 +52,13 @@ def status(request: Request) -> None:
 
 
 @feature.command("begin", phrase("roll initiative"), who=fight_gm)
-def begin(request: Request) -> None:
-    _take(request, request.fight.rules.start())
+def begin(request: Request, narration: Narration = "") -> None:
+    _take(request, request.fight.rules.start(), narration)
 
 
 @feature.command("end", phrase("end the fight"), who=fight_gm)
-def end(request: Request) -> None:
-    _take(request, End())
+def end(request: Request, narration: Narration = "") -> None:
+    _take(request, End(), narration)
 
 
 FIGHT.on(Start, who=fight_gm)(lambda request, tapped: begin(request))

@@ -7,6 +7,7 @@ from tgbot.games.registry import GAMES
 from tgbot.i18n.language import phrase
 from tgbot.i18n.matching import exactly, matches
 from tgbot.kit import Feature, Request
+from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.parsing.names import Unclear
 
@@ -16,9 +17,9 @@ _MOST_OFFERED = 12
 
 
 @feature.command("rules", phrase("look up a weapon or a rule"), who=anyone)
-def rules(request: Request) -> None:
+def rules(request: Request, word: Everything) -> None:
     """The game that is played here is asked first, and an exact name in any game beats a rough one."""
-    _, word = request.words, request.args
+    _ = request.words
     if not word:
         return request.say(_("Name a weapon, armour, health level, action or rule. For example: /rules cover"))
     character = current_character(request) if request.private else None

@@ -1,14 +1,14 @@
 """The GM's word on one combatant: by the menu, or by /damage, /heal and /effect."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Annotated
 
-from core.fight.contract import AnyRuleset, Move, Step
+from core.fight.contract import Move, Step
 from core.fight.rulings import MAX_AMOUNT, Afflict, Damage, Mend, Relieve, rulings
-from core.fight.state import AnyCombatant, AnyFight
+from core.fight.state import AnyCombatant
 from core.fight.value import MAX_MODIFIER
-from core.refusal import Refusal, require
+from core.rulesets import RULESETS
 from tgbot.cards import menus, publishing, story
 from tgbot.cards.fight import FIGHT, GM_MENU, Row, audience
 from tgbot.cards.sheet import summary
@@ -17,18 +17,17 @@ from tgbot.games.names import combatant_names
 from tgbot.i18n.language import phrase
 from tgbot.i18n.matching import exactly, matches, vocabulary
 from tgbot.kit import Back, Button, Empty, Feature, InlineButton, Outcome, Request, Screen, View
+from tgbot.kit.arguments import Narration
 from tgbot.kit.guards import fight_gm, gm
 from tgbot.kit.screens import button
-from tgbot.parsing.names import amount, pick, pick_key
-from tgbot.parsing.unreadable import Unreadable
+from tgbot.parsing.arguments import Name, Number, Signed, Text, glossary_name
+from tgbot.parsing.names import Unclear
 from tgbot.services import characters
 from tgbot.services.downtime import Party
 
 feature = Feature()
 
-_EFFECT = re.compile(r"(?P<words>.+?)(?: (?P<rounds>[0-9]+))?(?: (?P<modifier>[+−-][0-9]+))?")
-_LONGEST_EFFECT = 200
-_WHO_AND_AMOUNT = re.compile(r"(?P<who>.+) (?P<amount>\d+)(?: (?P<rest>\D+))?")
+_QUOTES = "\"'“”«»"
 
 
 @dataclass(frozen=True)
@@ -79,57 +78,64 @@ def rule(request: Request, ruling: Ruling, tapped: Rule) -> Outcome:
     return publishing.publish(request)
 
 
-def _rule_on_someone(request: Request, step_for: Callable[[AnyRuleset, str, int, str], Step]) -> None:
-    """In the fight if there is one, and otherwise on the table's sheets."""
+def _everyone(request: Request) -> Name[str]:
+    """Those in the fight if there is one, and otherwise the table's characters."""
+    state = request.running.state if request.running else Party(request.table, request.dice).fight
+    return Name(combatant_names(RULESETS[request.game], state.combatants))
 
-    def read(rules: AnyRuleset, state: AnyFight) -> Step:
-        known = combatant_names(rules, state.combatants)
-        found = _WHO_AND_AMOUNT.fullmatch(request.args)
-        # In "/damage Thug 2", the 2 is the thug's number.
-        if found is None or exactly(f"{found['who']} {found['amount']}", known):
-            raise Refusal(Unreadable.WHO_AND_AMOUNT, command=request.command)
-        levels = amount(found["amount"], 1, MAX_AMOUNT)
-        return step_for(rules, pick(found["who"], known, str), levels, found["rest"] or "")
 
+def _damage_types(request: Request) -> Name[str]:
+    return glossary_name(request.words.about(request.game), RULESETS[request.game].damage_types)
+
+
+Who = Annotated[str, _everyone]
+Levels = Annotated[int, Number(1, MAX_AMOUNT)]
+
+
+def _take(request: Request, step: Step, narration: str) -> None:
     if fight := request.running:
-        fight.take([read(fight.rules, fight.state)])
+        fight.take([step], narration)
         return publishing.publish(request)
     party = Party(request.table, request.dice)
-    happened = party.take([read(party.rules, party.fight)])
+    happened = party.take([step])
     party.save()
-    return request.say(*story.tap(Audience(request.words.about(party.rules.id), sees_npcs=False), happened))
+    return request.say(*story.tap(Audience(request.words.about(request.game), sees_npcs=False), happened, narration))
 
 
 @feature.command("damage", phrase("deal damage: who, how much, type"), who=gm)
-def damage(request: Request) -> None:
-    def step_for(rules: AnyRuleset, who: str, levels: int, kind: str) -> Step:
-        _ = request.words.about(rules.id)
-        return Damage(who, levels, pick_key(_, kind, rules.damage_types) if kind else rules.damage_types[0])
-
-    _rule_on_someone(request, step_for)
+def damage(
+    request: Request, who: Who, levels: Levels, kind: Annotated[str, _damage_types] = "", narration: Narration = ""
+) -> None:
+    _take(request, Damage(who, levels, kind or RULESETS[request.game].damage_types[0]), narration)
 
 
 @feature.command("heal", phrase("heal: who, how much"), who=gm)
-def heal(request: Request) -> None:
-    _rule_on_someone(request, lambda rules, who, levels, rest: Mend(who, levels))
+def heal(request: Request, who: Who, levels: Levels, narration: Narration = "") -> None:
+    _take(request, Mend(who, levels), narration)
+
+
+def _effect_named(request: Request, typed: str, held: list[str], *, ending: bool) -> str:
+    """A name in quotes is the GM's own, however much it resembles a condition."""
+    _, own = request.words.about(request.game), typed.strip(_QUOTES + ",")
+    known = vocabulary(_.game, held if ending else (*RULESETS[_.game].conditions, *held))
+    similar = [] if typed[0] in _QUOTES else matches(own, known)
+    if len(similar) == 1 and (ending or exactly(own, known)):
+        return similar[0]
+    if similar:
+        raise Unclear(typed, [*map(_.title, similar), *[f"“{own}”"] * (not ending)], fitting=True)
+    return characters.clean_name(own)
 
 
 @feature.command("effect", phrase("set an effect: who, what, turns, ±N"), who=fight_gm)
-def effect(request: Request) -> None:
-    """/effect WHO NAME [ROUNDS] [±N]. For 0 rounds, it ends the effect."""
-    fight = request.fight
-    found = _EFFECT.fullmatch(request.args[:_LONGEST_EFFECT])
-    words = found["words"].split() if found else []
-    if not found or len(words) < 2:
-        raise Refusal(Unreadable.EFFECT)
-    known = combatant_names(fight.rules, fight.state.combatants)
-    cut = next((at for at in range(len(words) - 1, 0, -1) if matches(" ".join(words[:at]), known)), 1)
-    who, named = fight.state.named(pick(" ".join(words[:cut]), known, str)), " ".join(words[cut:])
-    require(not named.isdecimal(), Unreadable.EFFECT)
-    held = (each.name for each in who.effects)
-    familiar = matches(named, vocabulary(fight.rules.id, (*fight.rules.conditions, *held)))
-    name = familiar[0] if len(familiar) == 1 else characters.clean_name(named)
-    rounds = amount(found["rounds"], 0, MAX_AMOUNT) if found["rounds"] else None
-    modifier = amount((found["modifier"] or "0").replace("−", "-"), -MAX_MODIFIER, MAX_MODIFIER)
-    fight.take([Relieve(who.name, name) if rounds == 0 else Afflict(who.name, name, rounds, modifier)])
-    publishing.publish(request)
+def effect(
+    request: Request,
+    who: Who,
+    typed: Annotated[str, Text(numbers=False)],
+    turns: Annotated[int | None, Number(0, MAX_AMOUNT, unit="turns")] = None,
+    modifier: Annotated[int, Signed(MAX_MODIFIER)] = 0,
+    narration: Narration = "",
+) -> None:
+    """For 0 turns, it ends the effect."""
+    held = [each.name for each in request.fight.state.named(who).effects]
+    name = _effect_named(request, typed, held, ending=turns == 0)
+    _take(request, Relieve(who, name) if turns == 0 else Afflict(who, name, turns, modifier), narration)

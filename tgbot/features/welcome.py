@@ -7,6 +7,7 @@ from tgbot.cards import publishing
 from tgbot.cards.greeting import GREETING, Row
 from tgbot.i18n.language import phrase
 from tgbot.kit import Chats, Empty, Event, Feature, InlineButton, Outcome, Request, View, navigation
+from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import link
 
@@ -28,9 +29,9 @@ def added(request: Request) -> Outcome:
 
 
 @feature.command("start", phrase("start here"), who=anyone)
-def start(request: Request) -> Outcome:
+def start(request: Request, payload: Everything) -> Outcome:
     """A link's payload is a private chat's command or a feature's link, and then its argument."""
-    features, (name, _, argument) = request.bot.features, request.args.partition("_")
+    features, (name, _, argument) = request.bot.features, payload.partition("_")
     if not request.private:
         # Following "Add to a group" sends this straight after the greeting.
         return None if name == "table" else GREETING()

@@ -6,17 +6,11 @@ from core.fight.contract import AnyRuleset
 from core.fight.state import AnyCombatant
 from core.rulesets import RULESETS
 from tgbot.i18n.glossary import spellings
-from tgbot.i18n.language import Words
 from tgbot.i18n.matching import Vocabulary
-from tgbot.parsing.names import pick
 
 
 def game_names() -> Vocabulary[str]:
     return {game: spellings(game, game) for game in RULESETS}
-
-
-def pick_game(_: Words, word: str) -> str:
-    return pick(word, game_names(), lambda game: _.about(game).name(game))
 
 
 def combatant_names(rules: AnyRuleset, combatants: Iterable[AnyCombatant]) -> Vocabulary[str]:

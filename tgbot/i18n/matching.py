@@ -55,6 +55,10 @@ def exactly(text: str, known: Vocabulary[K]) -> list[K]:
     return [key for key, names in known.items() if text in names] or _where(tuple.__eq__, text, known)
 
 
+def beginning(text: str, known: Vocabulary[K]) -> list[K]:
+    return _where(_begins, text, known)
+
+
 def matches(text: str, known: Vocabulary[K]) -> list[K]:
     """Everything that fits in the best way that anything does."""
-    return exactly(text, known) or _where(_begins, text, known) or _where(_nearly, text, known)
+    return exactly(text, known) or beginning(text, known) or _where(_nearly, text, known)

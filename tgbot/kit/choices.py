@@ -64,7 +64,7 @@ def ask_which(request: Request, unclear: Unclear) -> None:
         question = _("I found nothing like “{word}” here.", word=clip(word, 64))
     if not unclear.options:
         return request.respond(question)
-    head, _word, tail = request.args.rpartition(word) if word else ("", "", request.args)
+    head, tail = unclear.around or (request.args.rpartition(word)[::2] if word else ("", request.args))
     return _ask(request, question, [(each, " ".join(f"{head} {each} {tail}".split())) for each in unclear.options])
 
 

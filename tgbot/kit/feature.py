@@ -13,6 +13,8 @@ from tgbot.kit.states import MENU, CardKind, D, Outcome, State
 from tgbot.kit.view import View
 
 Action = Callable[[Request], Outcome]
+# It takes the request, and then the arguments that it declares.
+OnCommand = Callable[..., Outcome]
 OnLink = Callable[[Request, int], Outcome]
 
 
@@ -37,7 +39,7 @@ class Command:
     about: Phrase
     who: Guard
     chats: Chats
-    run: Action
+    run: OnCommand
 
 
 @dataclass(frozen=True)
@@ -59,8 +61,10 @@ class Feature:
             _add(self.states, part.states)
             _add(self.links, part.links)
 
-    def command(self, name: str, about: Phrase, *, who: Guard, chats: Chats = Chats.ALL) -> Callable[[Action], Action]:
-        def register(run: Action) -> Action:
+    def command(
+        self, name: str, about: Phrase, *, who: Guard, chats: Chats = Chats.ALL
+    ) -> Callable[[OnCommand], OnCommand]:
+        def register(run: OnCommand) -> OnCommand:
             _add(self.commands, {name: Command(name, about, who, chats, run)})
             return run
 

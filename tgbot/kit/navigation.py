@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from core.refusal import Refusal, require
-from tgbot.kit import cards
+from tgbot.kit import arguments, cards
 from tgbot.kit.buttons import Outdated
 from tgbot.kit.feature import Chats, Command
 from tgbot.kit.request import Request
@@ -74,7 +74,7 @@ def run(request: Request, command: Command) -> None:
         return send_to_private_chat(request, command.name)
     require(command.chats is not Chats.GROUPS or not request.private, Denied.GROUP_ONLY)
     command.who.check(request)
-    outcome = command.run(request)
+    outcome = command.run(request, **arguments.read(request, command.run))
     assert not isinstance(outcome, Close), "A command has no card to close."
     return follow(request, outcome)
 

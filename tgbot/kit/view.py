@@ -65,6 +65,10 @@ class View:
         return self.latest if self.latest and not self.latest.state.ended else None
 
     @property
+    def game(self) -> str:
+        return self.running.rules.id if self.running else self.table.ruleset
+
+    @property
     def behind_the_screen(self) -> StoredFight | None:
         """The group's fight that a GM is running from this private chat."""
         return self.running if self.private and self.running and not self.running.table.private else None

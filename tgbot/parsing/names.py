@@ -1,11 +1,8 @@
-"""Picking one thing by a rough name, and bounded numbers."""
+"""A name that stays unclear, and bounded numbers."""
 
-from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from core.refusal import require
-from tgbot.i18n.language import Words
-from tgbot.i18n.matching import Vocabulary, matches, vocabulary
 from tgbot.parsing.unreadable import Unreadable
 
 K = TypeVar("K")
@@ -14,25 +11,17 @@ _MOST_CHOICES = 50
 
 
 class Unclear(Exception):
-    """`options` are what could stand in place of `word`; `fitting` says whether they resemble it."""
+    """`options` are what could stand in place of `word`; `fitting` says whether they resemble it.
 
-    def __init__(self, word: str, options: list[str], *, fitting: bool) -> None:
+    `around` is the text before and after it, where the word alone would not find its place.
+    """
+
+    def __init__(self, word: str, options: list[str], *, fitting: bool, around: tuple[str, str] | None = None) -> None:
         super().__init__(word)
         self.word = word
         self.options = options[:_MOST_CHOICES]
         self.fitting = fitting
-
-
-def pick(word: str, known: Vocabulary[K], label: Callable[[K], str], offered: Iterable[K] | None = None) -> K:
-    found = matches(word, known)
-    if len(found) != 1:
-        options = found or (known if offered is None else offered)
-        raise Unclear(word, [label(key) for key in options], fitting=bool(found))
-    return found[0]
-
-
-def pick_key(_: Words, word: str, keys: Iterable[str]) -> str:
-    return pick(word, vocabulary(_.game, keys), _.name)
+        self.around = around
 
 
 def amount(text: str, low: int, high: int) -> int:

@@ -5,16 +5,14 @@ from tgbot.i18n.language import Reason, phrase
 
 class Unreadable(Reason):
     AMOUNT = phrase("The number must be from {low} to {high}.")
-    EFFECT = phrase(
-        "Say who, what, and if need be for how many turns and with what modifier: /effect Anna blessed 2 +1"
-    )
     EDIT = phrase("I did not understand “{text}”, so nothing has changed.")
     EDIT_UNCLEAR = phrase("“{text}” may mean several things: {options}. Nothing has changed.")
     CUSTOM_ITEM = phrase("I could not make out that item. Follow the example above.")
+    INCOMPLETE = phrase("Something is missing. For example: {example}")
+    LEFT_OVER = phrase("I did not understand “{text}” here, so nothing has changed. For example: {example}")
     NO_SHEET = phrase("I found no character sheet in that.")
     NOT_TEXT = phrase("I cannot read that file. Send plain text or JSON.")
     OTHER_KIND = phrase("That is not a kind of character that I play: {kind}. I know vampires, ghouls and mortals.")
     ROLL = phrase("I cannot read that roll. Try 2d10+3, or 7 diff 8, or dex+firearms, or ag -10.")
     TOO_BIG = phrase("That is too big for a sheet. The most is 1 MB.")
     TOO_LONG = phrase("That is too long. The most is {limit} characters.")
-    WHO_AND_AMOUNT = phrase("Say who and how much, like this: /{command} Anna 2")

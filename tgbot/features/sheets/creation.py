@@ -12,6 +12,7 @@ from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, bold, dotted
 from tgbot.i18n.matching import exactly, tokens
 from tgbot.kit import Back, Button, Chats, Feature, Go, Outcome, Outdated, Request, Screen, View, find, navigation
+from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button, grid
 from tgbot.services import characters
@@ -85,13 +86,13 @@ def _go_on(request: Request, new: NewCharacter) -> Go:
 
 
 @feature.command("new", phrase("make a character"), who=anyone, chats=Chats.PRIVATE)
-def new_character(request: Request) -> Go:
+def new_character(request: Request, text: Everything) -> Go:
     """/new [GAME] [NAME]. Only a game's exact name counts: anything else may be a character's."""
-    words = request.args.split()
+    words = text.split()
     for cut in range(min(len(words), 4), 0, -1):
         if tokens(words[cut - 1]) and (game := exactly(" ".join(words[:cut]), game_names())):
             return _go_on(request, NewCharacter(game[0], " ".join(words[cut:])))
-    return CREATING(NewCharacter(name=request.args and characters.clean_name(request.args)))
+    return CREATING(NewCharacter(name=text and characters.clean_name(text)))
 
 
 @GREETING.on(New)

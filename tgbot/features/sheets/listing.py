@@ -1,6 +1,7 @@
 """/sheets and /sheet: finding a character, one's own or a player's."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from tgbot.cards.sheet import (
     SHEET,
@@ -10,9 +11,9 @@ from tgbot.cards.sheet import (
     Open,
     Row,
     ShowList,
+    by_name,
     current_character,
     offer_to_make_one,
-    pick_character,
     summary,
 )
 from tgbot.features.sheets.creation import CREATING
@@ -21,8 +22,9 @@ from tgbot.i18n.markup import italic
 from tgbot.kit import Button, Chats, Feature, Go, InlineButton, Outcome, Request, Screen, View, find
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button
+from tgbot.parsing.arguments import Name
 from tgbot.services import characters, tables
-from tgbot.services.characters import OpenSheet
+from tgbot.services.characters import Character, OpenSheet
 
 feature = Feature()
 
@@ -74,12 +76,13 @@ def sheets(request: Request) -> Go:
     return SHEETS()
 
 
+def _showable(request: Request) -> Name[Character]:
+    return by_name([each for each in characters.owned_by(request.person) if request.private or not each.is_template])
+
+
 @feature.command("sheet", phrase("show your character"), who=anyone)
-def show_sheet(request: Request) -> Outcome:
-    character = current_character(request)
-    if request.args:
-        own = [each for each in characters.owned_by(request.person) if request.private or not each.is_template]
-        character = pick_character(request.args, own)
+def show_sheet(request: Request, named: Annotated[Character | None, _showable] = None) -> Outcome:
+    character = named or current_character(request)
     if request.private:
         return SUMMARY(Open(character.id)) if character else CREATING()
     if character is None:

@@ -1,0 +1,189 @@
+"""Sharing a command's words out among its arguments. Every word is used, or refused by name."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic
+
+from core.refusal import Refusal
+from tgbot.i18n.glossary import SHARED, spellings
+from tgbot.i18n.language import Words
+from tgbot.i18n.matching import Vocabulary, beginning, exactly, fold, matches, tokens, vocabulary
+from tgbot.parsing.names import K, Unclear, amount
+from tgbot.parsing.unreadable import Unreadable
+
+# "+ 2" is one word, and "knife+2" is two. A minus inside a word is a hyphen.
+_WORD = re.compile(r"[+−–-] ?\d+(?=[\s,+]|$),?|(?:(?!\+\d)\S)+|\S+")
+_SIGNED = re.compile(r"([+−–-]) ?([0-9]+),?")
+_NUMBER = re.compile(r"[xх×]?([0-9]+)[xх×]?,?")
+_ENDS_LIKE_A_NUMBER = re.compile(r"(?:^|[+−–-])[xх×]?\d+,?$")
+_LONGEST_UNKNOWN = 4
+
+# What a reading costs. The cheapest one wins, and from `_FAULT` up it is only good for naming the fault.
+_EXACT, _ROUGH, _FREE, _FAULT = 0, 1, 2, 10
+
+
+@dataclass(frozen=True)
+class Name(Generic[K]):
+    """One of some known things, by its name, a beginning, or a small typo."""
+
+    known: Vocabulary[K]
+    label: Callable[[K], str] = str
+    # Those that are preferred when several fit, and the only ones that get a button.
+    offered: Collection[K] | None = None
+
+
+def glossary_name(_: Words, keys: Iterable[str]) -> Name[str]:
+    return Name(vocabulary(_.game, keys), _.name)
+
+
+@dataclass(frozen=True)
+class Number:
+    low: int
+    high: int
+    # The glossary's key for words that may stand beside it, as in "for 2 turns".
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class Signed:
+    """It may stand between any of the other arguments, and several add up."""
+
+    limit: int
+
+
+@dataclass(frozen=True)
+class Text:
+    """Anything with a letter in it."""
+
+    # Without them, a number in the wrong place is refused instead of becoming part of a name.
+    numbers: bool = True
+
+
+Argument = Name[Any] | Number | Signed | Text
+
+
+@dataclass(frozen=True, order=True)
+class _Reading:
+    cost: int = 0
+    # Of two readings that cost the same, the one whose earlier arguments are longer.
+    lengths: tuple[int, ...] = ()
+    # Each argument that was given, or None for words left over, with its first word and the one after its last.
+    spans: tuple[tuple[int | None, int, int], ...] = field(default=(), compare=False)
+
+    def after(self, cost: int, argument: int | None, start: int, end: int) -> "_Reading":
+        return _Reading(self.cost + cost, (start - end, *self.lengths), ((argument, start, end), *self.spans))
+
+
+class _Reader:
+    def __init__(self, text: str, arguments: Sequence[Argument], required: Collection[int]) -> None:
+        self.text = text
+        self.arguments = arguments
+        self.required = required
+        self.places = [each.span() for each in _WORD.finditer(text)]
+        self.words = [text[start:end] for start, end in self.places]
+        self.signed = next((at for at, each in enumerate(arguments) if isinstance(each, Signed)), None)
+        self.best = cache(self._best)
+
+    def slice(self, start: int, end: int) -> str:
+        return self.text[self.places[start][0] : self.places[end - 1][1]] if start < end <= len(self.words) else ""
+
+    def _best(self, argument: int, at: int) -> _Reading:
+        """The cheapest reading of the words from `at` as the arguments from that one on."""
+        readings = []
+        if self.signed is not None and at < len(self.words) and _SIGNED.fullmatch(self.words[at]):
+            readings.append(self.best(argument, at + 1).after(_EXACT, self.signed, at, at + 1))
+        if argument == len(self.arguments):
+            left = len(self.words) - at
+            readings.append(_Reading().after(_FAULT + 2 + left, None, at, at + left) if left else _Reading())
+        elif argument == self.signed or argument not in self.required:
+            readings.append(self.best(argument + 1, at))
+        else:
+            readings.append(self.best(argument + 1, at).after(_FAULT, argument, at, at))
+        for each in self.arguments[argument : argument + 1]:
+            readings += (
+                self.best(argument + 1, end).after(cost, argument, at, end) for cost, end in self._fit(each, at)
+            )
+        return min(readings)
+
+    def _fit(self, argument: Argument, at: int) -> Iterator[tuple[int, int]]:
+        """The ways for an argument to begin at that word: each one's cost, and where it ends."""
+        match argument:
+            case Name():
+                yield from self._names(argument, at)
+            case Number(unit=unit):
+                beside = set(map(fold, spellings(SHARED, unit))) - {""}
+                led = fold(self.slice(at, at + 1)) in beside
+                if _NUMBER.fullmatch(self.slice(at + led, at + led + 1)):
+                    end = at + led + 1
+                    # Cheaper when it is led by its unit, which would otherwise end the text before it.
+                    yield _EXACT - led, end + (fold(self.slice(end, end + 1)) in beside)
+            case Text(numbers=numbers):
+                for end in range(at + 1, len(self.words) + 1):
+                    if not numbers and _ENDS_LIKE_A_NUMBER.search(self.words[end - 1]):
+                        break
+                    if not _ENDS_LIKE_A_NUMBER.fullmatch(self.words[at]):
+                        yield _FREE, end
+
+    def _names(self, name: Name[Any], at: int) -> Iterator[tuple[int, int]]:
+        longest = max((len(each.split()) + 1 for names in name.known.values() for each in names), default=0)
+        ends = range(at + 1, min(at + max(longest, _LONGEST_UNKNOWN), len(self.words)) + 1)
+        fits: list[tuple[int, int]] = []
+        for end in ends:
+            typed = self.slice(at, end)
+            is_literal = any(typed in names for names in name.known.values())
+            # Matching skips punctuation, and would take "thug +1" for Thug 1.
+            if not is_literal and (any(map(_SIGNED.fullmatch, self.words[at:end])) or not tokens(typed)):
+                continue
+            if exactly(typed, name.known):
+                # The longest exact name wins: "Thug 2" is never a thug and a 2.
+                fits = [(_EXACT, end)]
+            # A typo must not swallow the next word: "cult leader on" is two slips from "cult leader".
+            elif (beginning if any(cost < _FAULT for cost, _ in fits) else matches)(typed, name.known):
+                fits.append((_ROUGH, end))
+            elif not _NUMBER.fullmatch(self.words[at]) and all(cost != _EXACT for cost, _ in fits):
+                fits.append((_FAULT + end - at, end))
+        yield from fits
+
+    def value(self, argument: Argument, start: int, end: int) -> Any:
+        typed = self.slice(start, end)
+        match argument:
+            case Name():
+                return self._named(argument, start, end)
+            case Number():
+                return amount("".join(filter(str.isdecimal, typed)), argument.low, argument.high)
+            case Signed():
+                return ("" if typed[0] == "+" else "-") + "".join(filter(str.isdecimal, typed))
+        return typed
+
+    def _named(self, name: Name[K], start: int, end: int) -> K:
+        typed, offered = self.slice(start, end), name.known if name.offered is None else name.offered
+        found = matches(typed, name.known)
+        preferred = [key for key in found if key in offered]
+        if len(preferred or found) == 1:
+            return (preferred or found)[0]
+        around = self.slice(0, start), self.slice(end, len(self.words))
+        raise Unclear(typed, [name.label(key) for key in preferred or offered], fitting=bool(preferred), around=around)
+
+
+def read(text: str, arguments: Sequence[Argument], required: Collection[int], example: str) -> dict[int, Any]:
+    """The value of each argument that was given, by its position. `example` goes into a refusal."""
+    reader = _Reader(text, arguments, required)
+    spans = reader.best(0, 0).spans
+    for at, start, end in spans:
+        if at is None:
+            raise Refusal(Unreadable.LEFT_OVER, text=reader.slice(start, end), example=example)
+    given = [(at, arguments[at], start, end) for at, start, end in spans if at is not None]
+    # A missing name is asked for with buttons.
+    is_short = any(start == end and not isinstance(each, Name) for _, each, start, end in given)
+    if is_short or (reader.signed in required and all(at != reader.signed for at, *_ in given)):
+        raise Refusal(Unreadable.INCOMPLETE, example=example)
+    values: dict[int, Any] = {}
+    for at, argument, start, end in given:
+        value = reader.value(argument, start, end)
+        if isinstance(argument, Signed):
+            value = amount(value, -argument.limit, argument.limit) + values.get(at, 0)
+            amount(str(value), -argument.limit, argument.limit)
+        values[at] = value
+    return values
