@@ -20,26 +20,29 @@ _MENUS_KEPT = 20
 _USER = "used_by"
 
 
-def _where(*conditions: Any) -> list[Card]:
+def _where(condition: str, *values: object) -> list[Card]:
     """The newest first."""
-    found = Card.select(Card, Message).join(Message).where(*conditions).order_by(Card.id.desc())
+    query = f"SELECT card.* FROM card JOIN message ON message.id = message_id WHERE {condition} ORDER BY card.id DESC"
+    found = sql.every(Card, query, *values)
+    for card in found:
+        card.__rel__["message"] = sql.by_id(Message, card.message_id)
     return [legacy.upgraded(card) for card in found]
 
 
 def by_id(card_id: int) -> Card | None:
-    return next(iter(_where(Card.id == card_id)), None)
+    return next(iter(_where("card.id = ?", card_id)), None)
 
 
 def of_fight(fight: Fight) -> list[Card]:
-    return _where(Card.fight == fight)
+    return _where("card.fight_id = ?", fight.id)
 
 
 def in_chat(chat_id: int, thread_id: int) -> list[Card]:
-    return _where(Message.chat_id == chat_id, Message.thread_id == thread_id)
+    return _where("chat_id = ? AND thread_id = ?", chat_id, thread_id)
 
 
 def owned_by(person_id: int, kind: CardKind) -> Card | None:
-    return next(iter(_where(Card.owner == person_id, Card.kind == kind.name)), None)
+    return next(iter(_where("owner_id = ? AND kind = ?", person_id, kind.name)), None)
 
 
 def open_card(chat_id: int, thread_id: int, kind: CardKind, **details: Any) -> Card:

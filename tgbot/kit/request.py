@@ -18,8 +18,8 @@ from tgbot.kit.screens import InlineButton, SearchResult
 from tgbot.kit.view import Bot, View
 from tgbot.services import tables
 from tgbot.services.fights import StoredFight
-from tgbot.storage import outbox
-from tgbot.storage.models import Card, Person
+from tgbot.storage import outbox, sql
+from tgbot.storage.models import Card, Fight, Person
 
 T = TypeVar("T")
 
@@ -99,7 +99,9 @@ class Request(View):
     @cached_property
     def fight(self) -> StoredFight:
         """The fight of the card that was tapped, or else the one that is running."""
-        return StoredFight(self.card.fight, self.dice) if self.card and self.card.fight else super().fight
+        if self.card and self.card.fight_id:
+            return StoredFight(sql.by_id(Fight, self.card.fight_id), self.dice)
+        return super().fight
 
     @property
     def last_fight(self) -> StoredFight:

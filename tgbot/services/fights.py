@@ -17,6 +17,7 @@ from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from tgbot.services import participants, tables
 from tgbot.services.denials import Denied
+from tgbot.storage import sql
 from tgbot.storage.models import Card, Fight, Message, Participant, Person, Table, Tap
 
 UNDO_DEPTH = 100
@@ -45,7 +46,7 @@ class StoredFight:
 
     @cached_property
     def table(self) -> Table:
-        return self.row.table
+        return sql.by_id(Table, self.row.table_id)
 
     @property
     def actor(self) -> AnyCombatant:
@@ -55,8 +56,8 @@ class StoredFight:
 
     def player(self, who: AnyCombatant) -> Person | None:
         """Nobody, for an NPC or for a character whose owner has left."""
-        cast = Person.select().join(Participant).where(Participant.fight == self.row, Participant.combatant == who.id)
-        return None if who.npc else cast.get_or_none()
+        query = "SELECT person.* FROM person JOIN casting ON person_id = person.id WHERE fight_id = ? AND combatant = ?"
+        return None if who.npc else sql.first(Person, query, self.row.id, who.id)
 
     def played_by(self, person: Person) -> list[AnyCombatant]:
         cast = Participant.select(Participant.combatant).where(

@@ -42,7 +42,8 @@ def seat(table: Table, person: Person) -> Seat:
 
 
 def gms(table: Table) -> list[Person]:
-    return list(Person.select().join(Seat).where(Seat.table == table, Seat.gm).order_by(Seat.id))
+    query = "SELECT person.* FROM person JOIN seat ON person_id = person.id WHERE table_id = ? AND gm ORDER BY seat.id"
+    return sql.every(Person, query, table.id)
 
 
 def is_gm(table: Table, person: Person) -> bool:

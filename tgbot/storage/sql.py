@@ -16,14 +16,22 @@ def run(sql: str, *values: Any) -> Any:
     return db.execute_sql(sql.replace("?", db.param), values)
 
 
-def first(model: type[M], sql: str, *values: Any) -> M | None:
+def every(model: type[M], sql: str, *values: Any) -> list[M]:
     cursor = run(sql, *values)
-    for row in cursor.fetchall()[:1]:
-        fields = (model._meta.columns[column[0]] for column in cursor.description)
-        found = model(__no_default__=True)
-        found.__data__ = {field.name: field.python_value(value) for field, value in zip(fields, row, strict=True)}
-        return found
-    return None
+    fields = [model._meta.columns[column[0]] for column in cursor.description]
+    rows = []
+    for row in cursor.fetchall():
+        rows.append(model(__no_default__=True))
+        rows[-1].__data__ = {field.name: field.python_value(value) for field, value in zip(fields, row, strict=True)}
+    return rows
+
+
+def first(model: type[M], sql: str, *values: Any) -> M | None:
+    return next(iter(every(model, sql, *values)), None)
+
+
+def by_id(model: type[M], row_id: int) -> M:
+    return every(model, f'SELECT * FROM "{model._meta.table_name}" WHERE id = ?', row_id)[0]
 
 
 @contextmanager
