@@ -63,10 +63,12 @@ _OF_THE_SHEET = (Deed.FATIGUED, Deed.HEALED, Deed.RESTED, Deed.FATE_RESTORED, De
 
 @dataclass(frozen=True)
 class DeedNotice(Notice):
+    open_numbers = (Deed.AIMED, Deed.BLEEDS, Deed.HURLED, Deed.OVERHEATED, Deed.STRAINS, Deed.STRAYED)
+
     what: Deed
 
     def public(self) -> Self | None:
-        return None if self.who.npc and self.what in _OF_THE_SHEET else self
+        return None if self.who.npc and self.what in _OF_THE_SHEET else super().public()
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import Self
+from typing import ClassVar, Self
 
 from core.fight.form import Change
 from core.fight.state import AnyCombatant
@@ -31,11 +31,17 @@ class Event(Value):
 class Notice(Event):
     """A happening that one short sentence tells. Each subclass narrows `what` to its own enum."""
 
+    # An NPC's `n` is withheld from players, except in these notices, where the table could count it anyway.
+    open_numbers: ClassVar[tuple[StrEnum, ...]] = ()
+
     what: StrEnum
     who: Who
-    n: int = 0
+    n: int | None = 0
     key: str = ""
     other: str = ""
+
+    def public(self) -> Self | None:
+        return replace(self, n=None) if self.who.npc and self.what not in self.open_numbers else self
 
 
 class Turn(StrEnum):
@@ -59,6 +65,8 @@ class Turn(StrEnum):
 
 @dataclass(frozen=True)
 class TurnNotice(Notice):
+    open_numbers = (Turn.GROUPED,)
+
     what: Turn
 
 
@@ -68,6 +76,9 @@ class EffectGained(Event):
     name: str
     rounds: int | None
     modifier: int
+
+    def public(self) -> Self:
+        return replace(self, modifier=0) if self.who.npc else self
 
 
 @dataclass(frozen=True)

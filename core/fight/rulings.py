@@ -131,9 +131,10 @@ def rulings(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> Iterator[M
         for lasting, rounds in _DURATIONS.items():
             yield Move(("condition", condition, lasting), Afflict(name, condition, rounds))
     for effect, sign in ("bonus", 1), ("penalty", -1):
-        for size in range(rules.modifier_step, 4 * rules.modifier_step, rules.modifier_step):
-            for lasting, rounds in _DURATIONS.items():
-                yield Move(("condition", effect, size, lasting), Afflict(name, effect, rounds, sign * size))
+        # The table sees every choice in a menu but the last, and the size may be an NPC's secret.
+        for lasting, rounds in _DURATIONS.items():
+            for size in range(rules.modifier_step, 4 * rules.modifier_step, rules.modifier_step):
+                yield Move(("condition", effect, lasting, size), Afflict(name, effect, rounds, sign * size))
     for held in who.effects:
         yield Move(("end_effect", held.name), Relieve(name, held.name))
     yield Move(("reorder", "first"), Reorder(name))

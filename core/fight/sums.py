@@ -32,7 +32,7 @@ def open_terms(*parts: tuple[str, int]) -> Sum:
 
 
 def effect_terms(holder: AnyCombatant) -> Sum:
-    return open_terms(*((effect.name, effect.modifier) for effect in holder.effects))
+    return terms_of(holder, "own", *((effect.name, effect.modifier) for effect in holder.effects))
 
 
 def public(terms: Sum) -> Sum:

@@ -35,10 +35,12 @@ class Deed(StrEnum):
 
 @dataclass(frozen=True)
 class DeedNotice(Notice):
+    open_numbers = (Deed.AIMED, Deed.EXPOSED, Deed.SCORCHED)
+
     what: Deed
 
     def public(self) -> Self | None:
-        return None if self.who.npc and self.what is Deed.RAISED else self
+        return None if self.who.npc and self.what is Deed.RAISED else super().public()
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,13 @@ def state(audience: Audience, who: AnyCombatant) -> Markup:
     _ = audience.words
     if who.fled:
         return _("fled")
-    effects = [story.effect(_, clip(each.name, NAME_SHOWN), each.rounds, each.modifier) for each in who.effects]
+    in_full = audience.sees(who)
+    effects = [
+        story.effect(_, clip(each.name, NAME_SHOWN), each.rounds, each.modifier if in_full else 0)
+        for each in who.effects
+    ]
     return dotted(
-        audience.game.state(_, who, in_full=audience.sees(who)),
+        audience.game.state(_, who, in_full=in_full),
         *effects[:_EFFECTS_SHOWN],
         "…" if effects[_EFFECTS_SHOWN:] else None,
         _("away") if who.away else None,

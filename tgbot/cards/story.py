@@ -69,6 +69,8 @@ def tell(audience: Audience, whole: Event) -> list[Line]:
             return []
         case events.Notice():
             said = (NOTICES if isinstance(event, events.TurnNotice) else audience.game.notices)[event.what]
+            if event.n is None:
+                said = audience.game.notices_without_numbers.get(event.what, said)
             return [_.say(said, who=event.who.name, n=event.n, key=_.name(event.key), other=event.other)]
         case events.EffectGained():
             return [

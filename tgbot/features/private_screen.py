@@ -1,9 +1,9 @@
 """The GM's own copy of the fight's card, with every number in view."""
 
 from tgbot.cards import publishing
-from tgbot.cards.fight import FIGHT, GM_MENU, MOVES, Row, audience
+from tgbot.cards.fight import FIGHT, GM_MENU, MOVES, Row, audience, home
 from tgbot.i18n.language import phrase
-from tgbot.kit import Button, Feature, Request
+from tgbot.kit import Button, Feature, Outcome, Request, navigation
 from tgbot.kit.guards import fight_gm
 from tgbot.services import fights
 
@@ -19,8 +19,10 @@ MOVES.offers(_LABEL, OpenScreen(), Row.ACTIONS, order=2, when=lambda view: not a
 
 
 @FIGHT.on(OpenScreen, who=fight_gm)
-def send_link(request: Request, tapped: OpenScreen) -> None:
+def send_link(request: Request, tapped: OpenScreen) -> Outcome:
+    """The GM goes on in private, so the table gets its card back."""
     request.open_private_chat(f"gm_{request.fight.row.id}")
+    return None if request.card and navigation.in_use_by_another(request, request.card) else home(request)
 
 
 @feature.link("gm")

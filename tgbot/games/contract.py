@@ -20,6 +20,8 @@ class Game(ABC):
     # A sentence for each member of the game's notice and refusal enums.
     notices: Mapping[Any, Phrase]
     refusals: Mapping[Enum, Phrase]
+    # The same notices for when their number is an NPC's secret.
+    notices_without_numbers: Mapping[Any, Phrase]
     # An example of a typed edit.
     typing_hint: Phrase
     # Reads a pasted sheet. Without one, a game imports only its own exports.

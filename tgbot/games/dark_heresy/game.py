@@ -11,7 +11,7 @@ from core.fight.events import Event
 from tgbot.games.contract import Game
 from tgbot.games.dark_heresy import events
 from tgbot.games.dark_heresy.health import health
-from tgbot.games.dark_heresy.notices import NOTICES, REFUSALS
+from tgbot.games.dark_heresy.notices import NOTICES, REFUSALS, WITHOUT_NUMBERS
 from tgbot.games.dark_heresy.readers import custom
 from tgbot.games.dark_heresy.readers.text import DarkHeresyReader
 from tgbot.games.dark_heresy.reference import describe
@@ -35,7 +35,8 @@ def _question(_: Words, fight: Fight, decision: Decision) -> Markup:
 def _left(_: Words, who: Fighter, *, in_full: bool) -> list[Line]:
     sheet, lines = who.sheet, list[Line]()
     if sheet.stance.attacks_left:
-        lines.append(_.plural("{n} more attack", "{n} more attacks", sheet.stance.attacks_left))
+        count = _.plural("{n} more attack", "{n} more attacks", sheet.stance.attacks_left)
+        lines.append(count if in_full else _("The attacks go on."))
     elif sheet.stance.halves < FULL:
         lines.append(_("A Half action is left."))
     guns = [spaced(_.name(each.id), rounds_left(_, sheet, each)) for each in sheet.arsenal.values() if each.clip]
@@ -44,6 +45,7 @@ def _left(_: Words, who: Fighter, *, in_full: bool) -> list[Line]:
 
 class DarkHeresy(Game):
     notices = NOTICES
+    notices_without_numbers = WITHOUT_NUMBERS
     refusals = REFUSALS
     reader = DarkHeresyReader
     typing_hint = phrase("You can also type: weapon skill 40, wounds 12, lasgun")
@@ -61,7 +63,7 @@ class DarkHeresy(Game):
             "🎯" if stance.aim else None,
             _.name(stance.footing) if stance.footing else None,
             spaced(_.name("cover"), str(sheet.cover) if in_full else None) if sheet.cover else None,
-            _("{n} m", n=stance.metres) if stance.metres else None,
+            _("{n} m", n=stance.metres) if stance.metres and in_full else None,
         )
 
     def reference(self, _: Words, key: str) -> list[Line]:

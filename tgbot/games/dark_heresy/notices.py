@@ -59,6 +59,14 @@ NOTICES: dict[Any, Phrase] = {
     Deed.WEAPON_DESTROYED: phrase("{who} loses a weapon for good: {key}."),
 }
 
+WITHOUT_NUMBERS: dict[Any, Phrase] = {
+    Deed.DISENGAGED: phrase("👣 {who} disengages."),
+    Deed.MOVED: phrase("👣 {who} moves."),
+    Deed.RAN: phrase("🏃 {who} runs."),
+    Deed.RELOADING: phrase("🔄 {who} is reloading ({key})."),
+    Deed.TOOK_COVER: phrase("🧱 {who} is in cover."),
+}
+
 REFUSALS: dict[Enum, Phrase] = {
     NoAction.ALREADY_TAKEN: phrase("The two Half actions of a turn must differ."),
     NoAction.NO_FATE: phrase("There is no Fate point left."),

@@ -21,7 +21,7 @@ from tgbot.games.vampire.readers.text import VampireReader
 from tgbot.games.vampire.reference import describe
 from tgbot.games.vampire.sheet import summary
 from tgbot.i18n.language import Phrase, Words, counted, phrase
-from tgbot.i18n.markup import BLANK, Line, dotted
+from tgbot.i18n.markup import BLANK, Line, dotted, spaced
 from tgbot.parsing.imported import Imported
 
 _NOTICES: dict[Any, Phrase] = {
@@ -45,6 +45,14 @@ _NOTICES: dict[Any, Phrase] = {
     Deed.TOOK_COVER: phrase("🧱 {who} is in cover {n}."),
 }
 
+_WITHOUT_NUMBERS: dict[Any, Phrase] = {
+    Deed.FED: phrase("🩸 {who} feeds. {other} loses blood."),
+    Deed.HEALED: phrase("🩸 {who} heals with blood."),
+    Deed.MENDED: phrase("💚 {who} is healed."),
+    Deed.QUICKENED: phrase("⚡ {who} uses Celerity."),
+    Deed.TOOK_COVER: phrase("🧱 {who} is in cover."),
+}
+
 _REFUSALS: dict[Enum, Phrase] = {
     NoAction.NO_WILLPOWER: phrase("There is no Willpower left to spend."),
     NoAction.NOT_LATER: phrase("Only an unspent turn can be delayed, and only to later in this round."),
@@ -64,6 +72,7 @@ _REFUSALS: dict[Enum, Phrase] = {
 
 class Vampire(Game):
     notices = _NOTICES
+    notices_without_numbers = _WITHOUT_NUMBERS
     refusals = _REFUSALS
     reader = VampireReader
     typing_hint = phrase("You can also type: strength 3, dexterity 4, pistol")
@@ -77,7 +86,7 @@ class Vampire(Game):
         return dotted(
             health(_, shown if in_full else shown.public(), briefly=True),
             "🪵" if sheet.staked else None,
-            f"{_.name('cover')} {sheet.cover}" if sheet.cover else None,
+            spaced(_.name("cover"), str(sheet.cover) if in_full else None) if sheet.cover else None,
             f"🎯+{stance.aim}" if stance.aim else None,
             _.name("dodging") if stance.dodging else None,
             _.name("all_out") if stance.all_out else None,
@@ -86,7 +95,7 @@ class Vampire(Game):
         )
 
     def turn(self, _: Words, fight: Fight, *, in_full: bool) -> list[Line]:
-        actions = fight.actor.sheet.stance.actions if fight.actor else 0
+        actions = fight.actor.sheet.stance.actions if fight.actor and in_full else 0
         return [BLANK, _.plural("{n} action left", "{n} actions left", actions)] if actions > 1 else []
 
     def reference(self, _: Words, key: str) -> list[Line]:
