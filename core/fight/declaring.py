@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from core.fight.contract import AnyRuleset, Attack
 from core.fight.state import AnyCombatant, AnyFight, Setting
@@ -39,6 +40,31 @@ def again(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant) -> Attack | None
     proposal = next(iter(rules.proposals(fight, by, target.name, last.weapon)))
     attack = proposal.set(**last.options).repeated()
     return attack if is_legal(fight, attack) else None
+
+
+def chosen(rules: AnyRuleset, fight: AnyFight, attack: Attack) -> dict[str, Setting]:
+    """The options that set an attack apart from the plainest one with its weapon, the modifier aside."""
+    by = replace(fight.named(attack.by), last_attack=None)
+    return _differences(rules, fight, attack, next(iter(rules.proposals(fight, by, attack.target, attack.weapon))))
+
+
+def _differences(rules: AnyRuleset, fight: AnyFight, attack: Attack, other: Attack) -> dict[str, Setting]:
+    ours, theirs = vars(attack.options), vars(other.options)
+    offered = (option for option, values in rules.options(fight, attack).items() if values)
+    return {option: ours[option] for option in offered if ours[option] != theirs[option]}
+
+
+def rearm(rules: AnyRuleset, fight: AnyFight, attack: Attack, weapon: str) -> Attack:
+    """The attack with another weapon, and with every change made to it that this weapon allows."""
+    by = fight.named(attack.by)
+    changes = _differences(rules, fight, attack, declare(rules, fight, by, attack.target, attack.weapon))
+    armed = declare(rules, fight, by, attack.target, weapon).set(modifier=attack.options.modifier)
+    for option, value in changes.items():
+        changed = armed.set(**{option: value})
+        if value in rules.options(fight, armed).get(option, ()) and is_legal(fight, changed):
+            armed = changed
+    spread = replace(armed, also=attack.also)
+    return spread if is_legal(fight, spread) else armed
 
 
 def targets(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant) -> Iterator[AnyCombatant]:

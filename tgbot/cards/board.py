@@ -5,6 +5,7 @@ from markupsafe import Markup
 from core.fight.contract import AnyRuleset
 from core.fight.state import PARTY, AnyFight
 from core.fight.turns import sides_left
+from tgbot.cards.again import repeat
 from tgbot.cards.combatants import line, names, order, units
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
@@ -58,6 +59,8 @@ def turn(audience: Audience, fight: AnyFight, player_id: int | None) -> list[Lin
     _, in_full = audience.words, bool(fight.waited_for and audience.sees(fight.waited_for))
     lines = [_heading(audience, fight, player_id), *order(audience, fight)]
     lines += audience.game.turn(_, fight, in_full=in_full)
+    if (last := repeat(audience, fight)) and last.line:
+        lines += [BLANK, last.line]
     if is_decided(audience.rules, fight):
         ending = _("Only one side can still act.") if fight.actor else _("The GM may heal someone or end the fight.")
         lines += [BLANK, ending]

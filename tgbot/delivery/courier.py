@@ -2,14 +2,14 @@
 
 import logging
 
-from telegram import Bot, LinkPreviewOptions, ReplyParameters
+from telegram import Bot, Chat, LinkPreviewOptions, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from tgbot.delivery.pacing import Pacer
 from tgbot.delivery.retries import retry
 from tgbot.delivery.tasks import BackgroundTasks
-from tgbot.storage import outbox
+from tgbot.storage import outbox, scrolling, sql
 from tgbot.storage.models import Message, Person, db
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class Courier:
         if message is None:
             return False
         try:
-            telegram_id = await self._deliver(message)
+            telegram_id, posted_in = await self._deliver(message)
         except ChatMigrated as moved:
             with db.atomic():
                 outbox.move_chat(chat_id, moved.new_chat_id)
@@ -52,12 +52,13 @@ class Courier:
         except (BadRequest, Forbidden) as refusal:
             _refused(message, refusal)
         else:
-            await retry(lambda: _settle(message, telegram_id))
+            await retry(lambda: _settle(message, telegram_id, posted_in))
         return True
 
-    async def _deliver(self, message: Message) -> int | None:
+    async def _deliver(self, message: Message) -> tuple[int | None, Chat | None]:
+        """Returns the message's id unless it was deleted, and its chat if it is a new one there."""
         if message.to_delete and await self._delete(message):
-            return None
+            return None, None
         keyboard = {"reply_markup": {"inline_keyboard": message.keyboard}} if message.keyboard else None
         if message.telegram_id:
             await self._bot.edit_message_text(
@@ -68,7 +69,7 @@ class Courier:
                 link_preview_options=_NO_PREVIEW,
                 api_kwargs=keyboard,
             )
-            return message.telegram_id
+            return message.telegram_id, None
         thread_id = message.thread_id or None
         if message.file is not None:
             sent = await self._bot.send_document(
@@ -90,7 +91,7 @@ class Courier:
                 reply_parameters=reply,
                 api_kwargs=keyboard,
             )
-        return sent.message_id
+        return sent.message_id, sent.chat
 
     async def _delete(self, message: Message) -> bool:
         try:
@@ -99,9 +100,14 @@ class Courier:
             return False
 
 
-async def _settle(message: Message, telegram_id: int | None) -> None:
+async def _settle(message: Message, telegram_id: int | None, posted_in: Chat | None) -> None:
     """Tried apart from the delivery, so that a failing database does not have it sent over and over."""
-    outbox.settled(message, telegram_id)
+    with sql.without_flushing(), db.atomic():
+        outbox.settled(message, telegram_id)
+        if posted_in and telegram_id:
+            scrolling.note_post(posted_in, message.thread_id, telegram_id)
+        elif message.telegram_id and not telegram_id:
+            scrolling.note_deletion(message.chat_id, message.thread_id, message.telegram_id)
 
 
 def _refused(message: Message, refusal: BadRequest | Forbidden) -> None:

@@ -2,7 +2,7 @@
 
 from tgbot.cards.sheet import SHEET, ShowList
 from tgbot.i18n.language import phrase
-from tgbot.kit import Button, Chats, Empty, Feature, Go, Request, Screen, View
+from tgbot.kit import Button, Chats, Empty, Feature, Go, Request, Screen, View, cards
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button
 from tgbot.services import forgetting
@@ -35,5 +35,7 @@ def ask(request: Request) -> Go:
 @FORGETTING.on(Confirm)
 def forget(request: Request, draft: Empty, tapped: Confirm) -> None:
     _ = request.words
+    for card in cards.of_person(request.person.id):
+        (cards.withdraw if card == request.card else cards.close)(card)
     forgetting.forget(request.person)
     request.say(_("Done: your sheets and settings are deleted."))

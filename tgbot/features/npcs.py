@@ -11,6 +11,7 @@ from core.refusal import require
 from tgbot.cards import board, publishing
 from tgbot.cards.fight import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen, start_button
 from tgbot.cards.sheet import SHEET
+from tgbot.games.names import template_name
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK
 from tgbot.i18n.matching import fold, vocabulary
@@ -96,7 +97,7 @@ def _templates(request: Request, fight: StoredFight) -> dict[str | int, tuple[st
     """The game's templates by key and the GM's own by id, each with its name."""
     rules, _ = fight.rules, audience(publishing.table_view(request, fight)).words
     known: dict[str | int, tuple[str, Sheet]] = {
-        key: (_.title(key), each) for key, each in rules.form.templates.items()
+        key: (template_name(_, key, fight.state.combatants), each) for key, each in rules.form.templates.items()
     }
     for own in characters.for_game(request.person, rules.id, templates=True):
         known[own.id] = own.name, codec.load_sheet(rules, own.sheet)

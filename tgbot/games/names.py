@@ -2,15 +2,24 @@
 
 from collections.abc import Iterable
 
+from core.fight import groups
 from core.fight.contract import AnyRuleset
 from core.fight.state import AnyCombatant
 from core.rulesets import RULESETS
-from tgbot.i18n.glossary import spellings
+from tgbot.i18n.glossary import LANGUAGES, spellings
+from tgbot.i18n.language import Words
 from tgbot.i18n.matching import Vocabulary
 
 
 def game_names() -> Vocabulary[str]:
     return {game: spellings(game, game) for game in RULESETS}
+
+
+def template_name(_: Words, key: str, combatants: Iterable[AnyCombatant]) -> str:
+    """Reinforcements are called as those already in the fight are, though the table has changed its language."""
+    titles = {Words(language, _.game).title(key) for language in LANGUAGES}
+    in_use = (who.group or groups.stem(who.name) for who in combatants if who.npc)
+    return next((name for name in in_use if name in titles), _.title(key))
 
 
 def combatant_names(rules: AnyRuleset, combatants: Iterable[AnyCombatant]) -> Vocabulary[str]:

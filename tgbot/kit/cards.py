@@ -45,6 +45,11 @@ def owned_by(person_id: int, kind: CardKind) -> Card | None:
     return next(iter(_where("owner_id = ? AND kind = ?", person_id, kind.name)), None)
 
 
+def of_person(person_id: int) -> list[Card]:
+    """Those in their private chat, and those elsewhere that only they may use."""
+    return _where("chat_id = ? OR owner_id = ?", person_id, person_id)
+
+
 def open_card(chat_id: int, thread_id: int, kind: CardKind, **details: Any) -> Card:
     """It is stored when it is first drawn."""
     if kind is MENU:
@@ -120,13 +125,4 @@ def withdraw(card: Card) -> None:
 
 
 def is_buried(card: Card) -> bool:
-    return card.buried_at <= time.time()
-
-
-def note_message(chat_id: int, thread_id: int, telegram_id: int) -> None:
-    """Message ids count up, so each one seen tells how far up the cards have gone."""
-    sql.run(
-        "UPDATE card SET buried_at = 0 WHERE buried_at > 0 AND message_id IN (SELECT id FROM message"
-        " WHERE chat_id = ? AND thread_id = ? AND telegram_id < ? ORDER BY telegram_id DESC LIMIT 10)",
-        *(chat_id, thread_id, telegram_id - _NEAR_THE_BOTTOM),
-    )
+    return card.message.posts_below > _NEAR_THE_BOTTOM or card.buried_at <= time.time()

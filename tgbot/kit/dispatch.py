@@ -24,7 +24,7 @@ from tgbot.kit.view import Bot
 from tgbot.parsing.names import Unclear
 from tgbot.services import tables
 from tgbot.services.denials import Denied
-from tgbot.storage import outbox
+from tgbot.storage import outbox, scrolling
 from tgbot.storage.models import Card
 
 log = logging.getLogger(__name__)
@@ -57,6 +57,11 @@ def _translate_old_button(request: Request, card: Card, tap: Tap) -> None:
         with suppress(Refusal, Outdated):
             if button := legacy.meaning(card, tap, navigation.where(request, card).screen(request)):
                 request.tap = Tap.on(button, tap.card, tap.version)
+
+
+def _note_post(request: Request) -> None:
+    if request.message:
+        scrolling.note_post(request.message.chat, request.thread_id, request.message.message_id)
 
 
 class Dispatch:
@@ -93,7 +98,6 @@ class Dispatch:
             tables.set_reachable(request.person, membership[1] if membership else True)
         if message is None:
             return
-        cards.note_message(request.chat_id, request.thread_id, message.message_id)
         old, new = message.migrate_from_chat_id, message.migrate_to_chat_id
         if old or new:
             outbox.move_chat(old or request.chat_id, new or request.chat_id)
@@ -103,6 +107,7 @@ class Dispatch:
     async def handle(self, update: Update, answer: Answer | None) -> Response:
         request = self._request(update, answer)
         current_request.set(request)
+        _note_post(request)
         if update.message and update.message.via_bot:
             # A sheet shared through inline mode is not something typed at the bot.
             return None
@@ -126,6 +131,7 @@ class Dispatch:
     def explain(self, update: Update, error: Exception) -> Response:
         # Whatever the failed attempt read from the database may have been rolled back.
         failed, request = current_request.get(None), self._request(update)
+        _note_post(request)
         if failed and failed.update is update:
             request.command, request.args, request.below = failed.command, failed.args, failed.below
             request.thread_id = failed.thread_id

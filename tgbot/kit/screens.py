@@ -64,6 +64,10 @@ def width(label: str) -> int:
     return len(label) + sum(ord(each) > 0xFFFF or each in "⏭⏩✋" for each in label)
 
 
+def fits_a_button(label: Line) -> bool:
+    return width(plain(label)) <= _WIDTHS[0]
+
+
 def grid(buttons: Iterable[InlineButton], most: int = len(_WIDTHS)) -> Rows:
     """Rows as full as they can be with no label cut off."""
     rows: Rows = []

@@ -104,6 +104,8 @@ class StoredFight:
         if row.depth > UNDO_DEPTH:
             Tap.update(before=None).where(Tap.fight == row, Tap.depth == row.depth - UNDO_DEPTH).execute()
         self._become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
+        if self.state.ended and not self.state.opened and row.party_before:
+            tables.restore_party(self.table, row.party_before)
 
     def undo(self) -> tuple[int, int]:
         """Returns the story that the tap was part of, and the tap's id."""
@@ -212,9 +214,11 @@ def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> Stored
     """Whoever opens a table's first fight is its GM."""
     require(running(table, dice) is None, Denied.ALREADY_FIGHTING)
     tables.make_gm(table, person)
+    party = tables.note_party(table)
     table.ruleset = ruleset
     table.save()
     rules = RULESETS[ruleset]
     fight = new_fight(rules, table.house_rules.get(ruleset, {}))
     state = codec.dump_fight(rules, fight)
-    return StoredFight(Fight.create(table=table, ruleset=ruleset, house_rules=fight.house_rules, state=state), dice)
+    row = Fight.create(table=table, ruleset=ruleset, house_rules=fight.house_rules, state=state, party_before=party)
+    return StoredFight(row, dice)

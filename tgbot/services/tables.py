@@ -1,5 +1,7 @@
 """People, tables, and who is the GM of which."""
 
+from typing import Any
+
 from core.fight.value import MAX_NAME
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
@@ -120,6 +122,20 @@ def players(table: Table) -> list[Character]:
     return list(
         seated.where(Seat.table == table, Character.ruleset == table.ruleset, ~Character.is_template).order_by(Seat.id)
     )
+
+
+def note_party(table: Table) -> dict[str, Any] | None:
+    """The game and each seat's character, at a table where anybody has one."""
+    seats = Seat.select(Seat.id, Seat.character).where(Seat.table == table, Seat.character.is_null(False))
+    characters = {str(each.id): each.character_id for each in seats}
+    return {"ruleset": table.ruleset, "characters": characters} if characters else None
+
+
+def restore_party(table: Table, noted: dict[str, Any]) -> None:
+    configure(table, ruleset=noted["ruleset"])
+    for each in Seat.select().where(Seat.table == table):
+        each.character = Character.get_or_none(Character.id == noted["characters"].get(str(each.id)))
+        each.save()
 
 
 def players_of(gm: Person) -> list[Character]:

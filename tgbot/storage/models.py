@@ -79,6 +79,8 @@ class Fight(Model):
     depth = IntegerField(default=0)
     # The result that the card is gathering now.
     story = IntegerField(default=1)
+    # The table's game and who played whom as the lobby opened, in case it is cancelled.
+    party_before = json_field(null=True)
 
 
 class Character(Model):
@@ -135,6 +137,8 @@ class Tap(Model):
     narration = TextField(default="")
     before = TextField(null=True)
     undone = BooleanField(default=False)
+    # How many of the last events a re-roll has taken back.
+    rewound = IntegerField(default=0)
 
 
 class Message(Model):
@@ -156,6 +160,8 @@ class Message(Model):
     fight = ForeignKeyField(Fight, null=True)
     fight_id: int | None
     story = IntegerField(null=True)
+    # For a card: the later messages that the bot knows of in its chat or topic.
+    posts_below = IntegerField(default=0)
 
 
 class Card(Model):

@@ -56,6 +56,12 @@ def forget_results(fight: Fight) -> None:
     Message.update(kept=False).where(Message.fight == fight).execute()
 
 
+def forget_chat(chat_id: int) -> None:
+    """Whatever is still waiting goes once it is delivered."""
+    Message.delete().where(Message.chat_id == chat_id, ~Message.pending).execute()
+    Message.update(kept=False).where(Message.chat_id == chat_id).execute()
+
+
 def waiting_chats() -> set[int]:
     return {chat_id for (chat_id,) in sql.run("SELECT DISTINCT chat_id FROM message WHERE pending = TRUE")}
 
@@ -72,16 +78,15 @@ def next_for(chat_id: int) -> Message | None:
 def settled(message: Message, telegram_id: int | None) -> None:
     """Telegram has this revision, or never will. A newer one stays waiting. If this is lost, it is sent twice."""
     this = message.id, message.chat_id
-    with sql.without_flushing():
-        forget = "DELETE FROM message WHERE revision = ? AND id = ? AND chat_id = ?"
-        if message.kept or not sql.run(forget, message.revision, *this).rowcount:
-            note = "UPDATE message SET telegram_id = ?, pending = (revision != ?) WHERE id = ? AND chat_id = ?"
-            sql.run(note, telegram_id, message.revision, *this)
+    forget = "DELETE FROM message WHERE revision = ? AND id = ? AND chat_id = ?"
+    if message.kept or not sql.run(forget, message.revision, *this).rowcount:
+        note = "UPDATE message SET telegram_id = ?, pending = (revision != ?) WHERE id = ? AND chat_id = ?"
+        sql.run(note, telegram_id, message.revision, *this)
 
 
 def lost(message: Message) -> None:
     """Somebody deleted it, so it is sent again."""
-    Message.update(telegram_id=None).where(Message.id == message.id).execute()
+    Message.update(telegram_id=None, posts_below=0).where(Message.id == message.id).execute()
 
 
 def move_chat(old: int, new: int) -> None:
@@ -95,7 +100,7 @@ def move_chat(old: int, new: int) -> None:
         Message.update(pending=True).where(Message.chat_id == old, Message.id.in_(_fight_cards())).execute()
     in_old = Message.chat_id == old
     Message.delete().where(in_old, ~Message.pending | Message.to_delete).execute()
-    Message.update(chat_id=new, telegram_id=None, reply_to=None).where(in_old).execute()
+    Message.update(chat_id=new, telegram_id=None, reply_to=None, posts_below=0).where(in_old).execute()
 
 
 def _fight_cards() -> Any:

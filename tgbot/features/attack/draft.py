@@ -48,8 +48,7 @@ class Declaration:
         step, fight = self.step(view), view.fight
         if isinstance(step, AllAttack):
             return self.of(replace(step, weapon=weapon))
-        armed = declaring.declare(fight.rules, fight.state, fight.actor, step.target, weapon)
-        return self.of(armed.set(modifier=step.options.modifier))
+        return self.of(declaring.rearm(fight.rules, fight.state, step, weapon))
 
     def with_modifier(self, view: View, modifier: int) -> Self:
         step = self.step(view)

@@ -7,7 +7,8 @@ from core.fight import declaring
 from core.fight.contract import Attack
 from core.fight.value import MAX_MODIFIER
 from tgbot.cards import publishing
-from tgbot.cards.fight import BOARD, Home, Row, audience, on_a_turn
+from tgbot.cards.again import repeat
+from tgbot.cards.fight import BOARD, Home, Row, audience
 from tgbot.games.names import combatant_names
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Feature, InlineButton, Outdated, Request, View
@@ -27,24 +28,18 @@ def _roll(request: Request, attack: Attack, narration: str = "") -> None:
     publishing.publish(request)
 
 
-def _last_attack(view: View) -> Attack | None:
-    return declaring.again(view.fight.rules, view.fight.state, view.fight.actor) if on_a_turn(view) else None
-
-
 @BOARD.shows(Row.AGAIN)
 def _again_button(view: View, draft: Home) -> Iterator[InlineButton]:
-    _ = audience(view).words
-    if attack := _last_attack(view):
-        label = _("↻ Again: {weapon} → {target}", weapon=_.name(attack.weapon), target=attack.target)
-        yield button(label if len(label) <= 34 else _("↻ Again: {target}", target=attack.target), Again(), "primary")
+    if last := repeat(audience(view), view.fight.state):
+        yield button(last.label, Again(), "primary")
 
 
 @BOARD.on(Again, who=actor)
 def again(request: Request, draft: Home, tapped: Again) -> None:
-    attack = _last_attack(request)
-    if attack is None:
+    last = repeat(audience(request), request.fight.state)
+    if last is None:
         raise Outdated
-    _roll(request, attack)
+    _roll(request, last.attack)
 
 
 def _targets(request: Request) -> Name[str]:

@@ -12,6 +12,8 @@ MAX_TEXT = 4096
 MAX_CAPTION = 1024
 # Past this age a message cannot be deleted, and a tap on it arrives without its content.
 OLD_AFTER = 48 * 3600
+# Only a supergroup numbers its own messages. Elsewhere the ids are shared with the bot's other chats.
+_ID_GAP = 7
 
 ChatType = Literal["private", "group", "supergroup"]
 # In a private chat, "left" means never started and "kicked" means blocked.
@@ -70,7 +72,7 @@ class Chat:
 
     def post(self, draft: Message) -> Message:
         """Number a message and place it: a reply goes to the topic of the message that it answers."""
-        self._last_message_id += 1
+        self._last_message_id += 1 if self.type == "supergroup" else _ID_GAP
         message = replace(draft, id=self._last_message_id)
         if message.reply_to and self.type == "supergroup":
             parent = self.messages[message.reply_to]
