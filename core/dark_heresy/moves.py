@@ -1,14 +1,20 @@
-"""The menus of actions and rulings: what is urgent first, then what is common, the rest folded away."""
+"""The menus of actions and rulings: what is urgent first, then what is common, the rest folded away.
+
+What is legal but could do nothing is left out.
+"""
 
 from collections.abc import Iterator
 
 from core.dark_heresy import actions, movement
+from core.dark_heresy.attack import FULL_AIM, HALF_AIM
 from core.dark_heresy.decisions import Fight
+from core.dark_heresy.events import Health
 from core.dark_heresy.fate import RestoreFate, SpendFate
 from core.dark_heresy.firearms import ClearJam, Reload
 from core.dark_heresy.gear import Harm
 from core.dark_heresy.medicine import FirstAid, Staunch
 from core.dark_heresy.sheet import COVERS, Fighter
+from core.dark_heresy.turn import helpless
 from core.dark_heresy.upkeep import Tire
 from core.fight.contract import Move
 from core.fight.events import Who
@@ -27,21 +33,24 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
         yield Move(("clear_jam", weapon), ClearJam(name, weapon))
         yield Move(("reload", weapon), Reload(name, weapon))
     yield Move(("brace",), movement.Brace(name))
-    yield Move(("take_aim", "half_aim"), actions.Aim(name))
-    yield Move(("take_aim", "full_aim"), actions.Aim(name, full=True))
+    if who.sheet.stance.aim < HALF_AIM:
+        yield Move(("take_aim", "half_aim"), actions.Aim(name))
+    if who.sheet.stance.aim < FULL_AIM:
+        yield Move(("take_aim", "full_aim"), actions.Aim(name, full=True))
     yield Move(("move", "half"), movement.Move(name, "half"))
     yield Move(("move", "full_action"), movement.Move(name, "full"))
     yield Move(("move", "run"), movement.Move(name, "run"))
     yield Move(("move", "disengage"), movement.Move(name, "disengage"))
     for cover in COVERS:
-        yield Move(("take_cover", cover), movement.TakeCover(name, cover))
+        yield Move(("take_cover", cover), movement.TakeCover(name, cover), telling=bool(who.sheet.cover))
     for other in fight.combatants:
-        if other.side != who.side:
-            yield Move(("tactics", "feint", Who.of(other)), actions.Feint(name, other.name))
-            yield Move(("tactics", "knock_down", Who.of(other)), actions.KnockDown(name, other.name))
-        else:
+        if other.side == who.side:
             yield Move(("medicine", "staunch", Who.of(other)), Staunch(name, other.name))
             yield Move(("medicine", "first_aid", Who.of(other)), FirstAid(name, other.name))
+        elif not helpless(other):
+            if who.sheet.stance.feinted != other.id:
+                yield Move(("tactics", "feint", Who.of(other)), actions.Feint(name, other.name))
+            yield Move(("tactics", "knock_down", Who.of(other)), actions.KnockDown(name, other.name))
     yield Move(("tactics", "defensive_stance"), actions.DefensiveStance(name))
     yield Move(("tactics", "delay"), actions.Delay(name))
     yield Move(("spend_fate", "recover"), SpendFate(name, "wounds"), telling=True)
@@ -53,14 +62,19 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
 
 
 def rulings(who: Fighter) -> Iterator[Move]:
-    name = who.name
+    name, sheet = who.name, who.sheet
+    if sheet.dead:
+        return
     for harm in Harm:
         for amount in _AMOUNTS:
             yield Move(("damage", harm, amount), Damage(name, amount, harm))
-    for amount in _AMOUNTS:
-        yield Move(("mend", amount), Mend(name, amount))
+    if Health.of(sheet).looks != "unhurt":
+        for amount in _AMOUNTS:
+            yield Move(("mend", amount), Mend(name, amount))
     for cover in (0, *COVERS):
-        yield Move(("set_cover", cover), movement.SetCover(name, cover))
+        yield Move(("set_cover", cover), movement.SetCover(name, cover), telling=bool(cover and sheet.cover))
     yield Move(("fatigue", "one_more"), Tire(name, 1))
-    yield Move(("fatigue", "one_less"), Tire(name, -1))
+    # Leaving it out would tell that an NPC has no Fatigue.
+    if sheet.fatigue or who.npc:
+        yield Move(("fatigue", "one_less"), Tire(name, -1))
     yield Move(("restore_fate",), RestoreFate(name), telling=True)

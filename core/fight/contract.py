@@ -65,6 +65,7 @@ class Move:
     path: tuple[str | int | Who, ...]
     step: Step
     # Whether it is on offer depends on the sheet, so offering it would give an NPC's numbers away.
+    # So would a list of covers that lacks the one in use.
     telling: bool = False
     # Names a danger to confirm first.
     risk: str | None = None
@@ -253,6 +254,10 @@ class Ruleset(ABC, Generic[S, D]):
     @abstractmethod
     def options(self, fight: Fight[S, D], attack: Attack) -> Mapping[str, Sequence[Setting]]:
         """The options worth showing, and their values. They need not be legal."""
+
+    def idle_options(self, target: Combatant[S]) -> Sequence[str]:
+        """Attack options that are legal, but can do nothing to a creature of the target's kind."""
+        return ()
 
     # Everything else
 

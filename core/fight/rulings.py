@@ -131,10 +131,11 @@ def rulings(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> Iterator[M
         for lasting, rounds in _DURATIONS.items():
             yield Move(("condition", condition, lasting), Afflict(name, condition, rounds))
     for effect, sign in ("bonus", 1), ("penalty", -1):
-        # The table sees every choice in a menu but the last, and the size may be an NPC's secret.
-        for lasting, rounds in _DURATIONS.items():
-            for size in range(rules.modifier_step, 4 * rules.modifier_step, rules.modifier_step):
-                yield Move(("condition", effect, lasting, size), Afflict(name, effect, rounds, sign * size))
+        for size in range(rules.modifier_step, 4 * rules.modifier_step, rules.modifier_step):
+            for lasting, rounds in _DURATIONS.items():
+                # The table sees every choice in a menu but the last, so an NPC's number comes last.
+                choices = (lasting, size) if who.npc else (size, lasting)
+                yield Move(("condition", effect, *choices), Afflict(name, effect, rounds, sign * size))
     for held in who.effects:
         yield Move(("end_effect", held.name), Relieve(name, held.name))
     yield Move(("reorder", "first"), Reorder(name))

@@ -55,5 +55,6 @@ class Wake(Step):
     def play(self, scene: Scene) -> None:
         who = scene.fight.named(self.who)
         require(who.sheet.torpor and who.sheet.status is not Status.DEAD, Why.NOTHING_TO_CHANGE)
-        scene.notice(Deed.WOKE, who)
+        if who.sheet.can_rise:
+            scene.notice(Deed.WOKE, who)
         change_health(scene, who, who.sheet.risen())

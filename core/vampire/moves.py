@@ -1,4 +1,4 @@
-"""The menus of actions and rulings, the commonest first."""
+"""The menus of actions and rulings, the commonest first. What is legal but could do nothing is left out."""
 
 from collections.abc import Iterator
 
@@ -7,10 +7,17 @@ from core.fight.events import Who
 from core.fight.rulings import Damage, Mend
 from core.vampire import actions, banes, blood
 from core.vampire.cover import SetCover, TakeCover
+from core.vampire.events import Health
+from core.vampire.gear import PARTS_OF_THE_BODY
 from core.vampire.health import BOXES, Harm
-from core.vampire.sheet import MAX_COVER, Fight, Fighter
+from core.vampire.sheet import MAX_COVER, Fight, Fighter, Status
 
 HARMS = (Harm.LETHAL.value, Harm.BASHING.value, Harm.AGGRAVATED.value)
+
+
+def _has_turns(who: Fighter) -> bool:
+    out = who.sheet.status in (Status.DEAD, Status.TORPOR) or who.fled or who.away
+    return not out and (who.sheet.vampire or who.sheet.status is Status.ACTIVE)
 
 
 def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
@@ -28,14 +35,18 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
     for trait in blood.PHYSICAL:
         for dots in affordable:
             yield Move(("raise", trait, dots), blood.Raise(name, trait, dots), telling=True, risk=risk(dots))
-    yield Move(("evade",), actions.Dodge(name))
-    yield Move(("take_aim",), actions.Aim(name))
+    # Leaving Dodge out would tell that an NPC has no Defense to double.
+    if (sheet.defense or who.npc) and not (sheet.stance.dodging or sheet.stance.all_out):
+        yield Move(("evade",), actions.Dodge(name))
+    if sheet.stance.aim < actions.MOST_AIM and any(weapon not in PARTS_OF_THE_BODY for weapon in sheet.arsenal):
+        yield Move(("take_aim",), actions.Aim(name))
     for cover in range(1, MAX_COVER + 1):
-        yield Move(("take_cover", cover), TakeCover(name, cover))
+        yield Move(("take_cover", cover), TakeCover(name, cover), telling=bool(sheet.cover))
     for other in others:
         yield Move(("drive_stake", Who.of(other)), actions.Stake(name, other.name))
         yield Move(("pull_stake", Who.of(other)), actions.PullStake(name, other.name))
-        yield Move(("delay", "after", Who.of(other)), actions.Delay(name, other.name))
+        if _has_turns(other):
+            yield Move(("delay", "after", Who.of(other)), actions.Delay(name, other.name))
         for points in range(1, blood.MOST_IN_A_DRAUGHT + 1):
             yield Move(("feed", Who.of(other), points), blood.Feed(name, other.name, points), telling=True)
         # Whether an NPC has room for blood is a secret, unless they lie in torpor for want of it.
@@ -45,17 +56,23 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
 
 
 def rulings(who: Fighter) -> Iterator[Move]:
-    name = who.name
+    name, sheet = who.name, who.sheet
+    if sheet.status is Status.DEAD:
+        return
     for harm in HARMS:
         for levels in range(1, BOXES + 1):
             yield Move(("damage", harm, levels), Damage(name, levels, harm))
-    for levels in range(1, BOXES + 1):
-        yield Move(("mend", levels), Mend(name, levels))
+    if Health.of(sheet).looks != "unhurt":
+        for levels in range(1, BOXES + 1):
+            yield Move(("mend", levels), Mend(name, levels))
     for cover in range(MAX_COVER + 1):
-        yield Move(("set_cover", cover), SetCover(name, cover))
-    yield Move(("wake",), banes.Wake(name))
+        yield Move(("set_cover", cover), SetCover(name, cover), telling=bool(cover and sheet.cover))
+    if sheet.can_rise:
+        yield Move(("wake",), banes.Wake(name))
     for bane in banes.BANES:
         yield Move(("banes", bane, "put_out"), banes.Expose(name, bane, 0))
+        if bane == "sunlight" and not (sheet.vampire or who.npc):
+            continue
         for levels in range(1, banes.MOST_LEVELS + 1):
             for difficulty in banes.DIFFICULTIES:
                 path = ("banes", bane, f"levels_{levels}", difficulty)

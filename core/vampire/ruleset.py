@@ -120,6 +120,9 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
             fitting(fight.named(attack.by).sheet.arsenal[attack.weapon], attack.options), (False, True)
         )
 
+    def idle_options(self, target: Fighter) -> Sequence[str]:
+        return () if target.sheet.vampire else ("heart",)
+
     def moves(self, fight: Fight, who: Fighter) -> Iterator[Move]:
         return moves.moves(fight, who)
 

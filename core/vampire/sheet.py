@@ -126,6 +126,11 @@ class Sheet(state.Sheet):
     def willpower_left(self) -> int:
         return max(self["willpower"] - self.willpower_spent, 0)
 
+    @property
+    def can_rise(self) -> bool:
+        """Only wounds keep them in torpor: neither a stake nor hunger does."""
+        return self.torpor and self.risen().status is Status.ACTIVE
+
     def risen(self) -> Self:
         """Out of a torpor of wounds, Crippled."""
         return replace(self, torpor=False, damage=self.damage.healed(int(self.damage.full)))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from core.fight.state import AnyCombatant, AnyFight
+from core.fight.turns import in_play
 from core.refusal import Why, require
 from tgbot.cards import board, publishing
 from tgbot.cards.fight import FIGHT, LOBBY, Home, Row, audience
@@ -17,7 +19,14 @@ feature = Feature()
 @dataclass(frozen=True)
 class Caught:
     side: str | None = None
+    # Release 0.1 stored who was unticked, and no `listed`.
     spared: tuple[int, ...] = ()
+    # Whom the GM has seen ticked. Whoever joins later is shown unticked.
+    listed: tuple[int, ...] | None = None
+
+    def ticked(self, fight: AnyFight) -> list[AnyCombatant]:
+        on_the_side = (who for who in fight.combatants if who.side == self.side and who.id not in self.spared)
+        return [who for who in on_the_side if self.listed is None or who.id in self.listed]
 
 
 class Catch(Button, verb="catch"): ...
@@ -47,8 +56,9 @@ def _draw(view: View, caught: Caught) -> Screen:
     if caught.side is None:
         sides = grid(button(_.title(side), ChooseSide(side)) for side in board.sides(state))
         return Screen([*board.roster(_, state), BLANK, bold(_("Which side is caught unawares?"))], [*sides, [back(_)]])
+    ticked = caught.ticked(state)
     ticks = (
-        button(toggle(who.name, who.id not in caught.spared), Tick(who.id, who.id in caught.spared))
+        button(toggle(who.name, who in ticked), Tick(who.id, who not in ticked))
         for who in state.combatants
         if who.side == caught.side
     )
@@ -64,21 +74,23 @@ LOBBY.leads(Catch, CATCHING)
 
 @CATCHING.on(ChooseSide)
 def choose_side(request: Request, caught: Caught, tapped: ChooseSide) -> Go:
-    return CATCHING(Caught(find(tapped.side, board.sides(request.fight.state))))
+    state = request.fight.state
+    return CATCHING(Caught(find(tapped.side, board.sides(state)), listed=tuple(who.id for who in state.combatants)))
 
 
 @CATCHING.on(Tick)
 def tick(request: Request, caught: Caught, tapped: Tick) -> Go:
-    who, spared = request.fight.state[tapped.who].id, set(caught.spared)
-    return CATCHING(Caught(caught.side, tuple(sorted(spared - {who} if tapped.on else spared | {who}))))
+    state = request.fight.state
+    who, ticked = state[tapped.who].id, {each.id for each in caught.ticked(state)}
+    return CATCHING(Caught(caught.side, listed=tuple(sorted(ticked | {who} if tapped.on else ticked - {who}))))
 
 
 @CATCHING.on(Spring)
 def spring(request: Request, caught: Caught, tapped: Spring) -> None:
     if caught.side is None:
         raise Outdated
-    fight, everyone = request.fight, request.fight.state.combatants
-    by = tuple(who.name for who in everyone if who.side != caught.side)
-    unaware = tuple(who.name for who in everyone if who.side == caught.side and who.id not in caught.spared)
+    fight = request.fight
+    by = tuple(who.name for who in fight.state.combatants if who.side != caught.side and in_play(fight.rules, who))
+    unaware = tuple(who.name for who in caught.ticked(fight.state))
     fight.take([fight.rules.catch_unawares(by, unaware)])
     publishing.publish(request)

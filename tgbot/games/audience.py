@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from core.fight.contract import AnyRuleset
 from core.fight.events import Event
+from core.fight.groups import stem
 from core.fight.state import AnyCombatant
 from core.rulesets import RULESETS
 from tgbot.games.contract import Game
 from tgbot.games.registry import GAMES
+from tgbot.i18n.glossary import spellings
 from tgbot.i18n.language import Words
 
 
@@ -26,6 +28,11 @@ class Audience:
 
     def sees(self, who: AnyCombatant) -> bool:
         return self.sees_npcs or not who.npc
+
+    def knows_the_kind_of(self, who: AnyCombatant) -> bool:
+        """Everyone knows what a Thug is. What a Stranger is, is the GM's secret."""
+        stock = (name for key in self.rules.form.templates for name in spellings(self.rules.id, key))
+        return self.sees(who) or stem(who.name).lower() in map(str.lower, stock)
 
     def share_of(self, event: Event) -> Event | None:
         return event if self.sees_npcs else event.public()

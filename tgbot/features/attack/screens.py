@@ -62,8 +62,10 @@ def _option_rows(_: Words, attack: Attack, options: Iterable[str]) -> Rows:
 
 
 def offered_options(view: View, attack: Attack) -> dict[str, list[Setting]]:
-    rules, state = view.fight.rules, view.fight.state
-    hidden = () if audience(view).sees(state.named(attack.by)) else rules.telling_options
+    reader, rules, state = audience(view), view.fight.rules, view.fight.state
+    hidden = [] if reader.sees(state.named(attack.by)) else [*rules.telling_options]
+    if reader.knows_the_kind_of(target := state.named(attack.target)):
+        hidden += rules.idle_options(target)
     return {
         option: values for option, values in declaring.options(rules, state, attack).items() if option not in hidden
     }
