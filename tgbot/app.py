@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from tgbot.cards import fight, greeting, sheet
+from tgbot.cards import edits, fight, greeting, sheet
 from tgbot.kit import Feature, choices
 
 _FEATURES = (
@@ -33,6 +33,6 @@ _FEATURES = (
 )
 
 FEATURES = Feature(
-    *(shared.feature for shared in (choices, greeting, fight, sheet)),
+    *(shared.feature for shared in (choices, greeting, fight, sheet, edits)),
     *(import_module(f"tgbot.features.{name}").feature for name in _FEATURES),
 )

@@ -1,6 +1,6 @@
 """The Dark Heresy sheet as the editor sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -22,6 +22,7 @@ _SECTIONS = {
     "advanced_skills": tuple(key for key, skill in SKILLS.items() if not skill.basic),
     "unusual": ("size", *_UNNATURAL),
 }
+_SPENT = {"wounds": "wounds_lost", "fate": "fate_spent"}
 _RACKS = {"talents": TALENTS, "weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour": tuple(ARMOUR)}
 
 
@@ -29,6 +30,10 @@ class DarkHeresyForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
     stacking = tuple(key for key, weapon in WEAPONS.items() if weapon.kind is Arms.THROWN)
+    counters = ("wounds_lost", "critical", "fatigue", "fate_spent")
+    limiting = tuple(_SPENT)
+    spent = _SPENT
+    own_ranks = RANKS
     blank = Sheet()
     ready_made = READY_MADE
     templates = TEMPLATES
@@ -83,8 +88,16 @@ class DarkHeresyForm(Form[Sheet]):
             sheet, wounds_lost=min(sheet.wounds_lost, sheet.wounds), fate_spent=min(sheet.fate_spent, sheet.fate)
         )
 
+    def own_traits(self, sheet: Sheet) -> Mapping[str, Rating]:
+        ranks = {advance: rank for rank, advance in RANKS.items()}
+        return {**sheet.extras, **{key: ranks[advance] for key, advance in sheet.skills.items() if key not in SKILLS}}
+
     def set_own_trait(self, sheet: Sheet, name: str, value: int | None) -> Sheet:
-        """A skill that the list lacks."""
+        """A skill that the list lacks, or a number that an import kept."""
+        if name in sheet.extras and name not in sheet.skills:
+            extras = {**sheet.extras, name: value}
+            require(value is None or 0 <= value <= 100, Why.OUT_OF_RANGE, key=name, low=0, high=100)
+            return replace(sheet, extras={each: number for each, number in extras.items() if number is not None})
         require(value in RANKS.values(), Why.BAD_OPTION, key=f"{name} +{value}")
         skills = {each: rank for each, rank in sheet.skills.items() if each != name}
         require(len(skills) < MAX_SKILLS, Why.TOO_MANY_ITEMS, limit=MAX_SKILLS)

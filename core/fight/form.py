@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 from typing import Any, Generic, Protocol
 
 from pydantic import BeforeValidator, SerializationInfo, SerializerFunctionWrapHandler, WrapSerializer
@@ -36,6 +37,14 @@ class Form(ABC, Generic[S]):
     free_text: tuple[str, ...] = ()
     # Items of which several can be carried.
     stacking: tuple[str, ...] = ()
+    # Fields that go up and down in play, unlike ratings.
+    counters: tuple[str, ...] = ()
+    # Fields that decide how high others may be.
+    limiting: tuple[str, ...] = ()
+    # A rating whose points are spent -> the field that counts them.
+    spent: Mapping[str, str] = MappingProxyType({})
+    # Where a trait of one's own has a rank and not dots: each rank from the lowest, and its number for `set_own_trait`.
+    own_ranks: Mapping[str, int | None] = MappingProxyType({})
     blank: S
     ready_made: Mapping[str, S]
     templates: Mapping[str, S]
@@ -75,10 +84,25 @@ class Form(ABC, Generic[S]):
     def fields(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(key for keys in self.sections.values() for key in keys))
 
+    def left(self, sheet: S, key: str) -> int:
+        """The unspent points of one of `spent`."""
+        return max(int(self.value(sheet, key)) - int(self.value(sheet, self.spent[key])), 0)
+
+    def own_traits(self, sheet: S) -> Mapping[str, Rating]:
+        return sheet.extras
+
+    def over_limit(self, sheet: S) -> dict[str, int]:
+        """The ratings that are higher than the sheet allows, each with its limit."""
+        rated = (key for key in self.fields if key not in self.counters and isinstance(self.value(sheet, key), int))
+        limits = {key: int(max(self.choices(sheet, key))) for key in rated}
+        return {key: limit for key, limit in limits.items() if int(self.value(sheet, key)) > limit}
+
     def changes(self, old: S, new: S) -> tuple[Change, ...]:
         changes = [Change(key, self.value(old, key), self.value(new, key)) for key in self.fields]
-        for key in old.extras | new.extras:
-            changes.append(Change(key, old.extras.get(key, 0), new.extras.get(key, 0)))
+        was, now = self.own_traits(old), self.own_traits(new)
+        for key, value in {**was, **now}.items():
+            absent = 0 if isinstance(value, int) else next(iter(self.own_ranks))
+            changes.append(Change(key, was.get(key, absent), now.get(key, absent)))
         for rack in self.racks:
             had, has = self.held(old, rack), self.held(new, rack)
             changes += (Change(key, had.count(key), has.count(key), item=True) for key in dict.fromkeys(had + has))

@@ -27,6 +27,7 @@ _SECTIONS = {
     "disciplines": traits.DISCIPLINES,
     "virtues": (*traits.VIRTUES, *traits.TRACKS),
 }
+_SPENT = {"willpower": "willpower_spent"}
 _RACKS = {"weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour": tuple(ARMOUR)}
 
 
@@ -34,6 +35,9 @@ class VampireForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
     free_text = ("clan",)
+    counters = ("blood", "willpower_spent", *_HARMS)
+    limiting = ("kind", "generation", "willpower")
+    spent = _SPENT
     blank = Sheet()
     ready_made = READY_MADE
     templates = TEMPLATES

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from core.fight import codec
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
-from tgbot.cards.sheet import SHEET, SUMMARY, Open, ShowList, summary
+from tgbot.cards import edits
+from tgbot.cards.edits import Typed
+from tgbot.cards.sheet import SHEET, SUMMARY, Open, ShowList, open_now, opened, summary
 from tgbot.delivery import jobs
 from tgbot.games import importing
 from tgbot.games.importing import A_PIECE, ONE_MESSAGE
@@ -16,7 +18,7 @@ from tgbot.i18n.markup import BLANK, Line, bold, clip, italic
 from tgbot.kit import Button, Chats, Event, Feature, Go, Outdated, Request, Screen, View
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
-from tgbot.kit.screens import button
+from tgbot.kit.screens import back, button
 from tgbot.parsing.imported import Doubt, Doubtful, Imported
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import characters
@@ -51,6 +53,12 @@ class Preview:
 
 
 class Save(Button, verb="confirm"): ...
+
+
+class ChangeThis(Button, verb="change_this"): ...
+
+
+class MakeNew(Button, verb="make_new"): ...
 
 
 def _first(_: Words, lines: Sequence[Line], most: int) -> list[Line]:
@@ -133,9 +141,36 @@ def paste(request: Request, so_far: Preview) -> Go:
 
 
 IMPORTING.typed()(paste)
-feature.on(Event.TEXT, when=lambda request: importing.starts_a_paste(request.text))(
-    lambda request: paste(request, Preview())
-)
+
+
+def _ask_which_sheet(view: View, typed: Typed) -> Screen:
+    _, sheet = opened(view, typed)
+    return Screen(
+        [_("That is a lot of traits. Change <b>{name}</b>, or make a new character?", name=sheet.name)],
+        [[button(_("Change this sheet"), ChangeThis())], [button(_("Make a new one"), MakeNew())], [back(_)]],
+    )
+
+
+WHICH_SHEET = feature.state("which_sheet", Typed, who=owner, draw=_ask_which_sheet, card=SHEET)
+WHICH_SHEET.on(ChangeThis)(lambda request, typed, tapped: edits.edit(request, typed))
+WHICH_SHEET.on(MakeNew)(lambda request, typed, tapped: _preview(importing.read_text(typed.text), typed.text))
+
+
+def _is_named(request: Request, typed: Typed) -> bool:
+    # An import may take a first line such as "Gangrel" for the name.
+    with suppress(Refusal):
+        edits.read(request, typed)
+        return False
+    return bool(importing.read_text(typed.text).name)
+
+
+@feature.on(Event.TEXT, when=lambda request: importing.starts_a_paste(request.text))
+def pasted(request: Request) -> Go:
+    at, text = open_now(request), request.text
+    # A paste with a name of its own is another character, and a long one comes in pieces.
+    if at and len(text) < A_PIECE and not _is_named(request, Typed(at.character, text)):
+        return WHICH_SHEET(Typed(at.character, text)).at_the_bottom()
+    return paste(request, Preview())
 
 
 @feature.on(Event.FILE)

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from rapidfuzz.distance import OSA
+
 from tgbot.i18n.glossary import spellings
-from tgbot.i18n.matching import fold, matches, tokens
+from tgbot.i18n.matching import Vocabulary, fold, matches, tokens
 
 HEADINGS = "headings"
 LONGEST_PHRASE = 4
@@ -18,6 +20,14 @@ def _squeezed(text: str) -> str:
     """Gaps do not count ("las pistol"), except between initials: "С Т" is not "Ст"."""
     words = tokens(text)
     return (" " if all(len(word) == 1 for word in words) else "").join(words)
+
+
+def slips(text: str, known: Vocabulary[str]) -> list[str]:
+    """The names that are one letter off: a typo, or a Russian word in another case."""
+    word = _squeezed(text)
+    if len(word) < _SHORTEST_GUESS:
+        return []
+    return [key for key, names in known.items() if any(OSA.distance(word, _squeezed(name)) <= 1 for name in names)]
 
 
 class Lexicon:

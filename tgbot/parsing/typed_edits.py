@@ -1,20 +1,35 @@
-"""Edits typed at an open sheet: `strength 3, dexterity 4, pistol, -knife`. All of them apply, or none."""
+"""Edits typed for a sheet: `strength 3, dexterity 4, pistol, -knife`. All of them apply, or none."""
 
-import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from core.fight.contract import AnyRuleset
-from core.fight.form import Rating
 from core.refusal import Refusal, require
+from tgbot.i18n.glossary import LANGUAGES, table
 from tgbot.i18n.language import Words
-from tgbot.i18n.matching import Vocabulary, exactly, matches, vocabulary
+from tgbot.i18n.matching import Vocabulary, exactly, matches
+from tgbot.parsing.edits import wording
+from tgbot.parsing.edits.edit import Edit, How
+from tgbot.parsing.edits.meanings import Interpreter, Meanings
+from tgbot.parsing.lexicon import slips
 from tgbot.parsing.unreadable import Unreadable
 
 _MOST_EDITS = 100
-# A list's separators, or the gap after a number: "strength 3 dexterity 4".
-_BETWEEN = re.compile(r"[,;\n]|(?<=\d)\s+(?=[^\W\d])")
-_RATED = re.compile(r"(?P<name>.*[^\d\s:=+−-])[\s:=]*(?P<sign>[+−-](?=\d))?[\s—–-]*(?P<number>\d{1,6})")
-_REMOVING = re.compile(r"[-−]\s*|(?:no|remove|drop|без|убрать)\s+", re.IGNORECASE)
+_LONGEST_PART = 200
+_LONGEST_EDIT = 7
+_MOST_OPTIONS = 6
+
+Piece = tuple[str, Meanings]
+
+
+@dataclass(frozen=True)
+class Question:
+    """Its answer is an option's `id`, under `text`."""
+
+    text: str
+    options: tuple[Edit, ...]
 
 
 def one_of(_: Words, text: str, known: Vocabulary[str]) -> str:
@@ -24,54 +39,106 @@ def one_of(_: Words, text: str, known: Vocabulary[str]) -> str:
     return found[0]
 
 
-def word_choices(rules: AnyRuleset, sheet: Any, field: str) -> Vocabulary[str]:
-    return vocabulary(rules.id, (each for each in rules.form.choices(sheet, field) if isinstance(each, str)))
+def _run_together(interpreter: Interpreter, text: str) -> list[Piece] | None:
+    """`clan Gangrel generation 9 pistol`, if all of it is edits. The longest come first."""
+    words = text.split()
+
+    @cache
+    def starting(at: int) -> list[Piece] | None:
+        for end in range(min(at + _LONGEST_EDIT, len(words)), at, -1):
+            piece = " ".join(words[at:end])
+            meanings = interpreter.known(piece)
+            if meanings and not meanings.guessed and (rest := starting(end)) is not None:
+                return [(piece, meanings), *rest]
+        return None if words[at:] else []
+
+    pieces = starting(0)
+    whole = wording.rated(text)
+    if not pieces or not whole or whole.number_first:
+        return pieces
+    # `Brujah Status 2` may as well be one trait, so it does not change the clan unasked.
+    if interpreter.asked_for_own:
+        return None
+    (piece, meanings), *rest = pieces
+    return [(piece, replace(meanings, guessed=meanings.edits[0].how is How.SET and " " not in piece)), *rest]
 
 
-def _rated(_: Words, rules: AnyRuleset, sheet: Any, rated: re.Match[str]) -> Any:
-    form = rules.form
-    field = one_of(_, rated["name"], vocabulary(rules.id, (*form.fields, *sheet.extras)))
-    # "strength -1" and "strength - 1" are too alike to guess between, so only a plus is relative.
-    require(rated["sign"] in (None, "+"), Unreadable.EDIT, text=rated[0])
-    number = int(rated["number"])
-    if field not in form.fields:
-        return form.set_own_trait(sheet, field, number + sheet.extras[field] * bool(rated["sign"]) or None)
-    now = form.value(sheet, field)
-    if isinstance(now, int):
-        return form.set(sheet, field, now + number if rated["sign"] else number)
-    ranks = exactly(rated["number"], word_choices(rules, sheet, field))
-    require(ranks, Unreadable.EDIT, text=rated[0])
-    return form.set(sheet, field, ranks[0])
+def _without_heading(rules: AnyRuleset, text: str) -> str:
+    """`Disciplines: Celerity 2`"""
+    heading, colon, rest = text.partition(":")
+    menus = [table(language, rules.id, "menu") for language in LANGUAGES]
+    keys = (*rules.form.sections, *rules.form.racks, "abilities", "skills", "extras")
+    headings = {key: [name for menu in menus for name in menu.get(key, ())] for key in keys}
+    return rest.strip() if colon and rest and (exactly(heading, headings) or slips(heading, headings)) else text
 
 
-def _named(_: Words, rules: AnyRuleset, sheet: Any, text: str) -> Any:
-    """An item to take or put away, a skill, or a word that is some field's value, such as a kind or a size."""
-    form = rules.form
-    removing = _REMOVING.match(text)
-    places = {key: rack for rack in form.racks for key in (*form.racks[rack], *form.held(sheet, rack))}
-    settings: dict[str, tuple[str, Rating]] = {}
-    for field in form.fields:
-        if (implied := form.implied(field)) is not None:
-            settings[field] = field, form.value(form.blank, field) if removing else implied
-        elif not removing:
-            settings |= {word: (field, word) for word in word_choices(rules, sheet, field)}
-    name = text[removing.end() :] if removing else text.removeprefix("+").rpartition(":")[2].strip()
-    known = vocabulary(rules.id, (*places, *settings))
-    # A trait with no number is not a rough name for some item.
-    require(exactly(name, known) or not exactly(name, vocabulary(rules.id, form.fields)), Unreadable.EDIT, text=text)
-    key = one_of(_, name, known)
-    if key not in places:
-        return form.set(sheet, *settings[key])
-    if removing:
-        return form.drop(sheet, places[key], key)
-    return form.give(sheet, places[key], key) if key in form.racks[places[key]] else sheet
+def _pieces(interpreter: Interpreter, text: str) -> Iterator[Piece]:
+    if meanings := interpreter.known(text):
+        yield text, meanings
+    elif pieces := _run_together(interpreter, text):
+        yield from pieces
+    elif (cut := max(wording.joined(text), wording.numbered(text), key=len))[1:]:
+        for each in cut:
+            yield from _pieces(interpreter, each)
+    else:
+        yield text, interpreter.guessed(text)
+
+
+def _understood(_: Words, rules: AnyRuleset, interpreter: Interpreter, text: str) -> Iterator[Piece]:
+    parts = wording.parts(text)
+    require(len(parts) <= _MOST_EDITS, Unreadable.TOO_MANY_EDITS, limit=_MOST_EDITS)
+    example, removing = _.about(rules.id).example("edit"), False
+    for part in parts or [text]:
+        require(parts and len(part) <= _LONGEST_PART, Unreadable.LEFT_OVER, text=part, example=example)
+        for piece, meanings in _pieces(interpreter, _without_heading(rules, part)):
+            require(meanings, Unreadable.LEFT_OVER, text=piece, example=example)
+            first, said = meanings.edits[0], wording.bare(piece)
+            if said.verb or said.sign is not wording.Sign.NONE:
+                removing = said.verb is not None and first.how is How.DROP
+            elif removing and first.how is How.GIVE and interpreter.holds(first.key):
+                # "Remove knife, pistol": the verb may or may not reach the pistol.
+                yield piece, Meanings((Edit(How.DROP, first.key),), guessed=True)
+                continue
+            yield piece, meanings
+
+
+def read(
+    _: Words, rules: AnyRuleset, sheet: Any, text: str, answers: Mapping[str, str], *, own_traits: bool = False
+) -> Any:
+    """The changed sheet, or the first `Question` that `answers` leave open. What makes no sense is refused first."""
+    pieces = list(_understood(_, rules, Interpreter(rules, sheet, own_traits=own_traits), text))
+    edits = []
+    for piece, meanings in pieces:
+        options = meanings.edits[:_MOST_OPTIONS]
+        if piece in answers or meanings.guessed or options[1:]:
+            options += (Edit(How.SKIP),) if pieces[1:] else ()
+            chosen = next((each for each in options if each.id == answers.get(piece)), None)
+            if chosen is None:
+                return Question(piece, options)
+            edits.append(chosen)
+        else:
+            edits.append(options[0])
+    # Limits go first, so that `blood 15, generation 8` works in that order too.
+    for edit in sorted(edits, key=lambda edit: edit.how is not How.SET or edit.key not in rules.form.limiting):
+        sheet = edit.made(rules.form, sheet)
+    return sheet
+
+
+def for_field(_: Words, rules: AnyRuleset, sheet: Any, field: str, text: str) -> str:
+    """The edits typed where one field's value was asked for. They may begin with that value alone."""
+    interpreter, first = Interpreter(rules, sheet), next(iter(wording.parts(text)), "")
+    named = f"{_.name(field)} {first}"
+    if len(first) > _LONGEST_PART:
+        return text
+    # Any words would do for a clan, so there an edit comes first.
+    is_text = field in rules.form.free_text and not _run_together(interpreter, first) and interpreter.guessed(named)
+    is_value = is_text or any(edit.key == field for edit in interpreter.known(named).edits)
+    return text.replace(first, named, 1) if is_value and not interpreter.known(first) else text
 
 
 def apply(_: Words, rules: AnyRuleset, sheet: Any, text: str) -> Any:
-    parts = [part for each in _BETWEEN.split(text) if (part := each.strip(" .\t"))]
-    if not parts or len(parts) > _MOST_EDITS or max(map(len, parts)) > 200:
-        raise Refusal(Unreadable.EDIT, text=text)
-    for part in parts:
-        rated = _RATED.fullmatch(part)
-        sheet = _rated(_, rules, sheet, rated) if rated else _named(_, rules, sheet, part)
-    return sheet
+    """Where there is nobody to ask, a doubt is refused."""
+    changed = read(_, rules, sheet, text, {})
+    if isinstance(changed, Question):
+        raise Refusal(Unreadable.EDIT, text=changed.text)
+    return changed

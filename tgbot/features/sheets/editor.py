@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.fight.form import Rating
-from core.fight.state import Sheet
-from tgbot.cards import story
+from tgbot.cards import edits
+from tgbot.cards.edits import Typed
 from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, open_now, opened, write
+from tgbot.games.importing import starts_a_paste
 from tgbot.i18n.markup import bold, dotted
-from tgbot.i18n.matching import matches
 from tgbot.kit import Back, Button, Event, Feature, Go, InlineButton, Request, Screen, View, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid
 from tgbot.parsing import typed_edits
-from tgbot.services.characters import OpenSheet
 
 feature = Feature()
 
@@ -87,40 +85,23 @@ def open_field(request: Request, at: AtSection, tapped: OpenField) -> Go:
 def set_value(request: Request, at: AtField, tapped: SetValue) -> Go:
     _, sheet = opened(request, at)
     field = find(tapped.field, sheet.form.fields)
-    write(
-        request, sheet, sheet.form.set(sheet.sheet, field, find(tapped.value, sheet.form.choices(sheet.sheet, field)))
-    )
-    return SECTION(AtSection(at.character, at.section))
-
-
-def _write_and_report(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
-    _, changes = request.words.about(sheet.rules.id), sheet.form.changes(sheet.sheet, changed)
+    before = sheet.sheet
+    changed = sheet.form.set(before, field, find(tapped.value, sheet.form.choices(before, field)))
     write(request, sheet, changed)
-    request.say("✓ " + story.changes(_, changes) if changes else _("It was like that already."))
-
-
-def _typed_value(request: Request, at: AtField) -> Rating | None:
-    (_, sheet), text = opened(request, at), " ".join(request.text.split())
-    named = matches(text, typed_edits.word_choices(sheet.rules, sheet.sheet, at.field))
-    if len(named) == 1:
-        return named[0]
-    if at.field in sheet.form.free_text:
-        return text
-    return int(text) if text.removeprefix("-").isdecimal() and len(text) < 7 else None
-
-
-@FIELD.typed(when=lambda request, at: _typed_value(request, at) is not None)
-def type_value(request: Request, at: AtField) -> Go:
-    (_, sheet), value = opened(request, at), _typed_value(request, at)
-    assert value is not None
-    _write_and_report(request, sheet, sheet.form.set(sheet.sheet, at.field, value))
+    if over := edits.over_limit(_, sheet, before, changed):
+        request.say(*over)
     return SECTION(AtSection(at.character, at.section))
+
+
+@FIELD.typed(when=lambda request, at: not starts_a_paste(request.text))
+def type_value(request: Request, at: AtField) -> Go:
+    _, sheet = opened(request, at)
+    text = typed_edits.for_field(_, sheet.rules, sheet.sheet, at.field, request.text)
+    return edits.edit(request, Typed(at.character, text), then=SECTION(AtSection(at.character, at.section)))
 
 
 @feature.on(Event.TEXT, when=lambda request: request.card and open_now(request))
 def type_edits(request: Request) -> Go:
     at = open_now(request)
     assert at
-    _, sheet = opened(request, at)
-    _write_and_report(request, sheet, typed_edits.apply(_, sheet.rules, sheet.sheet, request.text))
-    return SUMMARY(at)
+    return edits.edit(request, Typed(at.character, request.text))

@@ -1,11 +1,11 @@
 """The sheet's More…: its name, notes and own traits, copying and deleting."""
 
-import re
 from dataclasses import replace
 
 from core.fight.state import MAX_NOTES
-from core.refusal import Refusal, require
-from tgbot.cards import publishing
+from core.refusal import require
+from tgbot.cards import edits, publishing
+from tgbot.cards.edits import Typed
 from tgbot.cards.sheet import SHEET, SHEETS, SUMMARY, Open, Row, ask, opened, write
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, italic
@@ -16,8 +16,6 @@ from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import characters
 
 feature = Feature()
-
-_OWN_TRAIT = re.compile(r"(?P<name>.{1,64}?)(?:[\s:=]+\+?(?P<value>[0-9]{1,3}))?")
 
 
 class More(Button, verb="more"): ...
@@ -119,16 +117,7 @@ def write_notes(request: Request, at: Open) -> Go:
 
 @OWN_TRAIT.typed()
 def write_own_traits(request: Request, at: Open) -> Go:
-    _, sheet = opened(request, at)
-    changed = sheet.sheet
-    for line in request.text.splitlines():
-        found = _OWN_TRAIT.fullmatch(" ".join(line.split()).removeprefix("-").strip())
-        if found is None:
-            raise Refusal(Unreadable.EDIT, text=line)
-        value = None if line.strip().startswith("-") else int(found["value"] or 0)
-        changed = sheet.form.set_own_trait(changed, found["name"], value)
-    write(request, sheet, changed)
-    return SUMMARY(at).at_the_bottom()
+    return edits.edit(request, Typed(at.character, request.text, own_traits=True)).at_the_bottom()
 
 
 @OPTIONS.on(Copy)

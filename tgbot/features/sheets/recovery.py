@@ -10,6 +10,7 @@ from core.fight.downtime import Care
 from core.refusal import require
 from tgbot.cards import menus
 from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, opened, summary, write
+from tgbot.i18n.language import Words
 from tgbot.kit import Button, Feature, Go, InlineButton, Request, Screen, View, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid
@@ -43,6 +44,14 @@ def _key(care: Care[Any]) -> str:
     return f"{menus.path_key(care.path)} {codec.dump_sheet(care.sheet)}"
 
 
+def _label(_: Words, care: Care[Any]) -> str:
+    """A number needs its unit, where the game has a label for that."""
+    match care.path:
+        case (str(key), int(n)) if "{n}" in (label := _.menu(f"{key}_amount")):
+            return label.format(n=n)
+    return menus.path_label(_, care.path)
+
+
 @SUMMARY.shows(Row.RECOVER)
 def _recover_button(view: View, at: Open) -> Iterator[InlineButton]:
     _, sheet = opened(view, at)
@@ -56,7 +65,7 @@ def _draw(view: View, at: Recovering) -> Screen:
         care = find(at.asking, _cares(sheet), _key)
         return menus.confirmation(_, sheet.name, care.path, care.risk or "", TakeCare(at.asking, confirmed=True))
     first, *rest = summary(_, sheet.name, sheet.sheet)
-    cares = (button(menus.path_label(_, each.path), TakeCare(_key(each))) for each in _cares(sheet))
+    cares = (button(_label(_, each), TakeCare(_key(each))) for each in _cares(sheet))
     return Screen([first, *takewhile(bool, rest)], [*grid(cares, most=2), [back(_)]])
 
 

@@ -20,6 +20,7 @@ _UNITS = {
     "months": counted("{n} month", "{n} months"),
     "years": counted("{n} year", "{n} years"),
 }
+_COLUMN = 9
 _GLUE = "\N{NO-BREAK SPACE}"
 
 
@@ -31,10 +32,17 @@ def _part(_: Words, heading: str, ratings: Iterable[tuple[str, int]]) -> list[Li
 def _attributes(_: Words, sheet: Sheet) -> list[Line]:
     """Physical, social and mental in three columns, as on paper."""
 
-    def cell(key: str) -> str:
-        return f"{_.name(key)[:3]} {'●' * sheet[key] if sheet[key] <= 5 else sheet[key]:<5}"
+    def column(keys: tuple[str, ...]) -> list[str]:
+        names = [_.menu(f"{key}_short") for key in keys]
+        width = max(map(len, names))
+        cells = [
+            f"{name:<{width}} {'●' * sheet[key] if sheet[key] <= 5 else sheet[key]}"
+            for name, key in zip(names, keys, strict=True)
+        ]
+        return [cell.ljust(max(_COLUMN, *map(len, cells))) for cell in cells]
 
-    return [code(" ".join(map(cell, traits.ATTRIBUTES[row::3])).rstrip()) for row in range(3)]
+    columns = (column(traits.ATTRIBUTES[at : at + 3]) for at in (0, 3, 6))
+    return [code(" ".join(row).rstrip()) for row in zip(*columns, strict=True)]
 
 
 def _combat(_: Words, sheet: Sheet) -> list[Line]:
