@@ -22,6 +22,12 @@ SECONDS_A_ROUND = 5
 BLEEDING_OUT, RIBS_KILL = 10, 20
 
 
+def _turns_of_surprise(scene: Scene, who: Fighter) -> int:
+    """What is left of a surprise that the GM timed. Any other ends with the round, as all did in revision 1."""
+    timed = (effect.rounds for effect in who.effects if effect.name == "surprised" and effect.rounds)
+    return next(timed, 0) if scene.fight.revision > 1 else 0
+
+
 @dataclass(frozen=True)
 class Start(turns.Start):
     surprised: tuple[str, ...] = ()
@@ -34,7 +40,8 @@ class Start(turns.Start):
             or not test(scene, who, f"rapid_reaction:{who.name}", "agility").passed
         ]
         for who in caught:
-            scene.put(replace(who, effects=(*who.without("surprised").effects, Effect("surprised"))))
+            if _turns_of_surprise(scene, who) <= 1:
+                scene.put(replace(who, effects=(*who.without("surprised").effects, Effect("surprised"))))
         if caught:
             scene.notice(Deed.SURPRISED, caught[0], other=", ".join(who.name for who in caught))
         super().play(scene)
@@ -61,7 +68,7 @@ class Tire(Step):
 
 def begin_round(scene: Scene) -> None:
     for who in scene.fight.combatants:
-        if who.has("surprised") and scene.fight.round > 1:
+        if who.has("surprised") and scene.fight.round > 1 and not _turns_of_surprise(scene, who):
             scene.put(who.without("surprised"))
         if who.sheet.stance.reactions_spent:
             restance(scene, who, reactions_spent=())

@@ -8,7 +8,7 @@ from core.dice.source import Dice, Faces, NotedDice, RandomDice
 from core.fight import codec
 from core.fight.contract import AnyRuleset, Choice, Scene, Step
 from core.fight.events import Event
-from core.fight.state import AnyFight, Fight, RetryOffer, Setting
+from core.fight.state import REVISION, AnyFight, Fight, RetryOffer, Setting
 from core.fight.turns import settle
 from core.refusal import Refusal, Why, require
 
@@ -24,8 +24,9 @@ class Played:
     fight: AnyFight
 
 
-def new_fight(rules: AnyRuleset, house_rules: Mapping[str, Setting]) -> AnyFight:
-    return Fight({rule: house_rules.get(rule, values[0]) for rule, values in rules.house_rules.items()})
+def new_fight(rules: AnyRuleset, house_rules: Mapping[str, Setting], revision: int = REVISION) -> AnyFight:
+    chosen = {rule: house_rules.get(rule, values[0]) for rule, values in rules.house_rules.items()}
+    return Fight(chosen, revision=revision)
 
 
 def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:

@@ -39,7 +39,8 @@ def still_to_act(rules: AnyRuleset, fight: AnyFight) -> list[AnyCombatant]:
     if not actor or not actor.group or not fight.round or fight.interrupted:
         return []
     rest = (who for who in fight.combatants if who.group == actor.group and who.phase is Phase.WAITING)
-    return [actor, *(who for who in rest if in_play(rules, who))]
+    allies = (who for who in rest if who.side == actor.side or fight.revision == 1)
+    return [actor, *(who for who in allies if in_play(rules, who))]
 
 
 @dataclass(frozen=True)

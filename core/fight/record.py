@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from core.dice.source import Faces, ListedDice
 from core.fight.codec import Json, read, read_step, write_step
@@ -10,7 +12,7 @@ from core.fight.contract import AnyRuleset
 from core.fight.engine import Played, apply, new_fight
 from core.fight.groups import Group
 from core.fight.roster import ROSTER_STEPS, HouseRule, Join
-from core.fight.state import AnyFight, Setting
+from core.fight.state import REVISION, AnyFight, Setting
 from core.fight.value import Value
 from core.refusal import Refusal, Why, require
 
@@ -22,6 +24,7 @@ class _Record(Value):
     format: Literal["roundkeeper-fight"]
     version: Literal[1]
     ruleset: str
+    revision: Annotated[int, Field(ge=1)] = 1
     house_rules: dict[str, Setting] = field(default_factory=dict)
     combatants: tuple[Json, ...] = ()
     steps: tuple[Any, ...] = ()
@@ -78,8 +81,9 @@ def replay(rulesets: Mapping[str, AnyRuleset], document: Json) -> Replay:
         require_known_version(document, VERSION)
         record: _Record = read(_Record, document)
         require(record.ruleset in rulesets, Why.BAD_FIELD, field=f"ruleset = {record.ruleset[:40]!r}")
+        require(record.revision <= REVISION, Why.NEWER_FORMAT)
         rules = rulesets[record.ruleset]
-        fight = new_fight(rules, {})
+        fight = new_fight(rules, {}, record.revision)
         for rule, value in record.house_rules.items():
             fight = apply(rules, fight, HouseRule(rule, value), ListedDice({})).fight
         for combatant in record.combatants:
@@ -94,9 +98,11 @@ def replay(rulesets: Mapping[str, AnyRuleset], document: Json) -> Replay:
     return Replay(rules, played, fight)
 
 
-def write_record(rules: AnyRuleset, house_rules: Mapping[str, Setting], steps: Sequence[Json]) -> Json:
+def write_record(
+    rules: AnyRuleset, house_rules: Mapping[str, Setting], steps: Sequence[Json], revision: int = REVISION
+) -> Json:
     """The comings and goings of the lobby are folded into the list of combatants."""
-    fight = new_fight(rules, house_rules)
+    fight = new_fight(rules, house_rules, revision)
     folded = 0
     while folded < len(steps) and any(steps[folded]["do"] == kind.do for kind in (*ROSTER_STEPS, Group)):
         fight = _replay_step(rules, fight, steps[folded]).fight
@@ -106,6 +112,7 @@ def write_record(rules: AnyRuleset, house_rules: Mapping[str, Setting], steps: S
         "format": "roundkeeper-fight",
         "version": VERSION,
         "ruleset": rules.id,
+        "revision": revision,
         "house_rules": fight.house_rules,
         "combatants": [{key: value for key, value in join.items() if key != "do"} for join in joins],
         "steps": list(steps[folded:]),

@@ -95,6 +95,8 @@ class Edit(Step):
 
 @dataclass(frozen=True)
 class ChangeSide(Step):
+    """A group stays on its own side, so whoever changes sides leaves it."""
+
     do = "change_side"
     who: str
     side: Name
@@ -102,7 +104,8 @@ class ChangeSide(Step):
     def play(self, scene: AnyScene) -> None:
         who = scene.fight.named(self.who)
         require(who.side != self.side, Why.NOTHING_TO_CHANGE)
-        scene.put(replace(who, side=self.side))
+        group = who.group if scene.fight.revision == 1 else None
+        scene.put(replace(who, side=self.side, group=group))
         scene.notice(Turn.CHANGED_SIDE, who, key=self.side)
 
 

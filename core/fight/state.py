@@ -12,6 +12,8 @@ from core.refusal import Refusal, Why
 
 MAX_COMBATANTS = 50
 MAX_NOTES = 1000
+# Of the rules. It goes up when a correction would change how a recorded fight plays.
+REVISION = 2
 SIDES = PARTY, ENEMIES, OTHERS = "party", "enemies", "others"
 
 Setting = bool | int | str | None
@@ -129,6 +131,8 @@ class Fight(Value, Generic[S, D]):
     retry: RetryOffer | None = None
     # Dice from before a retry, which the end of the turn will ask for once the decisions are made.
     kept_dice: Faces = field(default_factory=dict)
+    # A fight plays to its end by the revision that it was opened under.
+    revision: int = 1
 
     @property
     def in_lobby(self) -> bool:

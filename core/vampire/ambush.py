@@ -38,6 +38,9 @@ class Ambush(Step):
 
 def _notices(scene: Scene, who: Fighter) -> bool:
     sheet = who.sheet
+    if sheet.status is not Status.ACTIVE and scene.fight.revision > 1:
+        scene.tell(AmbushChecked(Who.of(who), False, (), None))
+        return False
     own = open_terms(("wits", sheet["wits"]), ("courage", sheet["courage"]), ("wounds", -wound_penalty(who)))
     pool = own + effect_terms(who)
     roll = roll_pool(scene, f"notice:{who.name}", pool)

@@ -53,3 +53,14 @@ def test_a_late_tap_on_private_screen_leaves_a_players_attack_open(fight):
     fight.anna.taps("Thug 1")
     assert fight.gm.taps("Private screen", message=menu).url
     assert fight.group.card.button("Roll")
+
+
+def test_the_lobby_shows_a_torpor_and_the_sleeper_notices_no_ambush(lobby, dice):
+    gm, group = lobby.gm, lobby.group
+    gm.says("/damage anna 8 lethal")
+    assert "Enemies: Thug 1, Thug 2\nAnna — XXXXXXX ⚰️ Torpor" in group.card.text
+    dice.always(notice=9)
+    for label in "Ambush", "Players", "Start":
+        gm.taps(label)
+    assert "Anna notices nothing.\n👁 Boris sees it coming." in group.text
+    assert group.card.rows[0] == ["⚔️ Anna"]

@@ -79,7 +79,8 @@ def test_reinforcements_continue_the_numbers_and_join_their_group_then_a_chase_a
         cult.gm.taps(cult.group.card.rows[-2][-1])
     for label in "More…", "Move", "Run", "Undo", "More…", "Move", "Run", "More…", "Move", "Run":
         cult.gm.taps(label)
-    assert "Cult leader 1 — unhurt · running · 18 m" in cult.group.card.text
+    assert "Cult leader 1 — unhurt · running\n" in cult.group.card.text
+    assert "running · 18 m" in cult.group.card.text.splitlines()[1]
     for label in "GM", "Cult leader 1", "Fled", "GM", "End fight", "Log":
         cult.gm.taps(label)
     assert cult.group.text.count("Cult leader 1 runs 18 m") >= 2

@@ -92,6 +92,7 @@ def test_the_record_replays_to_the_stored_fight(release, bot, game):
     replayed = replay(RULESETS, json.loads((release / f"{game}.fight.json").read_bytes())).fight
     stored = codec.load_fight(RULESETS[game], Fight.get(Fight.ruleset == game).state)
     assert replayed.combatants == stored.combatants
+    assert replayed.revision == stored.revision == 1
 
 
 def test_every_kind_of_stored_event_is_still_told(release, game):

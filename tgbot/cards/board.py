@@ -1,14 +1,16 @@
 """What a fight's card says at rest: the lobby, the order of turns, or the recap."""
 
+from collections import defaultdict
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from core.fight.contract import AnyRuleset
 from core.fight.state import PARTY, AnyFight
-from core.fight.turns import sides_left
+from core.fight.turns import in_play, sides_left
 from tgbot.cards.again import repeat
-from tgbot.cards.combatants import line, names, order, units
+from tgbot.cards.combatants import line, names, order, state, units
 from tgbot.games.audience import Audience
-from tgbot.i18n.language import Words
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, mention, plain
 
 
@@ -16,11 +18,17 @@ def sides(fight: AnyFight) -> list[str]:
     return sorted({who.side for who in fight.combatants}, key=lambda side: (side != PARTY, side))
 
 
-def roster(_: Words, fight: AnyFight) -> list[Line]:
-    return [
+def roster(audience: Audience, fight: AnyFight) -> list[Line]:
+    """Who is on which side, and then who is in no state to fight."""
+    _, down = audience.words, defaultdict(list)
+    for who in fight.combatants:
+        if not in_play(audience.rules, who):
+            down[state(audience, who)].append(replace(who, group=None))
+    by_side = (
         join(": ", [bold(_.title(side)), names([who for who in fight.combatants if who.side == side])])
         for side in sides(fight)
-    ] or [_("Nobody is in yet.")]
+    )
+    return [*by_side, *(join(" — ", [names(alike), how]) for how, alike in down.items())] or [_("Nobody is in yet.")]
 
 
 def lobby(audience: Audience, fight: AnyFight, gm: str) -> list[Line]:
@@ -29,7 +37,7 @@ def lobby(audience: Audience, fight: AnyFight, gm: str) -> list[Line]:
         dotted(bold(_("⚔️ A fight is coming")), _.menu("game")),
         _("GM: {name}", name=gm),
         BLANK,
-        *roster(_, fight),
+        *roster(audience, fight),
         BLANK,
         _("Tap Join or a ready-made character. Then the GM adds NPCs and starts."),
     ]

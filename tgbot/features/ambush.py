@@ -55,7 +55,10 @@ def _draw(view: View, caught: Caught) -> Screen:
     require(state.combatants, Why.NOBODY_IN)
     if caught.side is None:
         sides = grid(button(_.title(side), ChooseSide(side)) for side in board.sides(state))
-        return Screen([*board.roster(_, state), BLANK, bold(_("Which side is caught unawares?"))], [*sides, [back(_)]])
+        return Screen(
+            [*board.roster(audience(view), state), BLANK, bold(_("Which side is caught unawares?"))],
+            [*sides, [back(_)]],
+        )
     ticked = caught.ticked(state)
     ticks = (
         button(toggle(who.name, who in ticked), Tick(who.id, who not in ticked))

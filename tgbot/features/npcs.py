@@ -80,7 +80,11 @@ def _draw(view: View, draft: Empty) -> Screen:
     buttons += [button(each.name, AddNpc(str(each.id))) for each in own[:40]]
     buttons += [button(f"✋ {each.name}", CallIn(each.id)) for each in lobby.absent(fight)[:20]]
     return Screen(
-        [*board.roster(_, fight.state), BLANK, _("Each tap adds one NPC. For many at once: /npc NAME COUNT")],
+        [
+            *board.roster(audience(view), fight.state),
+            BLANK,
+            _("Each tap adds one NPC. For many at once: /npc NAME COUNT"),
+        ],
         [
             *grid(buttons, most=3),
             *grid(_group_buttons(view, draft), most=1),

@@ -174,7 +174,8 @@ class StoredFight:
         return [self._told(tap) for tap in self._standing() if tap.story != UNTOLD]
 
     def record(self) -> codec.Json:
-        return write_record(self.rules, self.row.house_rules, [step for tap in self._standing() for step in tap.steps])
+        steps = [step for tap in self._standing() for step in tap.steps]
+        return write_record(self.rules, self.row.house_rules, steps, self.state.revision)
 
     def close_story(self) -> None:
         self.row.story += 1
