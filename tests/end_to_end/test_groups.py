@@ -83,7 +83,7 @@ def test_reinforcements_continue_the_numbers_and_join_their_group_then_a_chase_a
     assert "running · 18 m" in cult.group.card.text.splitlines()[1]
     for label in "GM", "Cult leader 1", "Fled", "GM", "End fight", "Log":
         cult.gm.taps(label)
-    assert cult.group.text.count("Cult leader 1 runs 18 m") >= 2
+    assert cult.group.text.count("Cult leader 1 runs.") >= 2
     cult.gm.follows(cult.gm.taps("Open the private chat").url)
     fight = replay(RULESETS, json.loads(cult.gm.private.last.document.data)).fight
     assert (fight.ended, fight.round, len(fight.combatants)) == (True, 2, 20)
