@@ -61,6 +61,10 @@ def _draw(view: View, ruling: Ruling) -> Screen:
     screen = menus.submenu(view, who, _rulings(view, who), lambda path: Rule(who.id, path), ruling.path)
     if view.private and not ruling.path:
         return Screen([*summary(audience(view).words, who.name, who.sheet), *who.sheet.notes.splitlines()], screen.rows)
+    if not audience(view).sees(who) and not ruling.path:
+        _ = view.words
+        hint = _("Moves that would give this NPC's numbers away are on the GM's private screen.")
+        return Screen([*screen.lines, hint], screen.rows)
     return screen
 
 
