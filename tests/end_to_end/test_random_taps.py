@@ -1,0 +1,60 @@
+"""Random people at the real application. A new feature is covered as soon as it is in `app.py`."""
+
+import json
+from random import Random
+
+import pytest
+
+from core.fight.record import replay
+from core.rulesets import RULESETS
+from tests.driver import Message
+from tests.random_table import Curiosity, RandomTable, buttons_on
+from tgbot.i18n.glossary import LANGUAGES
+from tgbot.services.fights import StoredFight
+from tgbot.storage.models import Card, Fight, Table
+
+STEPS, RESTART_EVERY = 110, 40
+
+
+def assert_records_replay(dice):
+    for row in Fight.select():
+        fight = StoredFight(row, dice)
+        replayed = replay(RULESETS, json.loads(json.dumps(fight.record()))).fight
+        stands = [[(who.name, who.sheet, who.effects) for who in each.combatants] for each in (replayed, fight.state)]
+        assert stands[0] == stands[1]
+        assert replayed.round == fight.state.round
+
+
+def assert_not_stuck(table, dice):
+    """The group has a live card, and a button on it moves the fight on."""
+    row = Fight.select().join(Table).where(Table.chat_id == table.group.id, ~Fight.ended).get_or_none()
+    if row is None:
+        return
+    card = Card.get(Card.fight == row, Card.owner.is_null())
+    assert buttons_on(Message(table.group, table.group.stored.messages[card.message.telegram_id]))
+    if StoredFight(row, dice).state.waited_for:
+        table.gm.says("/cancel", table.group)
+        table.gm.says("/status")
+        for label in table.group.card.buttons:
+            table.gm.taps(label, message=table.group.card)
+            if Fight.get_by_id(row.id).depth > row.depth:
+                return
+            table.gm.says("/cancel")
+        pytest.fail(f"No button moves the fight on:\n\n{table.group.tail()}")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", RULESETS)
+def test_random_people_meet_no_error_and_no_stuck_fight(stage, bot, game, language):
+    """The `stage` fails on any error in the log, and on anything that Telegram would refuse."""
+    random, curiosity = Random(f"{game} {language}"), Curiosity()
+    for started in False, True:
+        table = RandomTable(stage, game, language, random, curiosity)
+        if started:
+            table.gm.says("/begin")
+        for number in range(1, STEPS + 1):
+            table.step()
+            if number % RESTART_EVERY == 0:
+                bot.restart()
+                assert_not_stuck(table, bot.dice)
+    assert_records_replay(bot.dice)
