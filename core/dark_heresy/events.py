@@ -6,7 +6,7 @@ from typing import Self
 
 from core.dark_heresy.gear import Harm, Location
 from core.dark_heresy.sheet import Injury, Sheet, Status
-from core.fight.events import Event, Notice, Who
+from core.fight.events import Event, Notice, Rewound, Who
 from core.fight.sums import Sum
 from core.fight.value import Value
 
@@ -187,4 +187,4 @@ class HealthChanged(Event):
         return replace(self, health=self.health.public()) if self.who.npc else self
 
 
-EVENTS = (Declared, Tested, Hits, Struck, Critical, Injured, Rolled, HealthChanged)
+EVENTS = (Rewound, Declared, Tested, Hits, Struck, Critical, Injured, Rolled, HealthChanged)

@@ -40,7 +40,8 @@ def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:
     if scene.retry_offered and not scene.retrying and fight.round:
         who, purpose, failed = scene.retry_offered
         kept = {**scene.dice.given, purpose: scene.dice.given[purpose][:failed]}
-        retry = RetryOffer(who, codec.dump_fight(rules, replace(fight, retry=None)), codec.write_step(step), kept)
+        before, roll = codec.dump_fight(rules, replace(fight, retry=None)), scene.dice.given[purpose][failed]
+        retry = RetryOffer(who, before, codec.write_step(step), kept, roll, len(scene.events))
     after = replace(scene.fight, retry=retry, kept_dice=scene.dice.left if scene.fight.awaited else {})
     return Played(step, noted.faces, tuple(scene.events), after)
 

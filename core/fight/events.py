@@ -117,4 +117,13 @@ class FightEnded(Event):
     pass
 
 
+@dataclass(frozen=True)
+class Rewound(Event):
+    """A failed `roll` is tried again, so this many `events` before this one no longer stand. Not every game has it."""
+
+    who: Who
+    roll: int
+    events: int
+
+
 EVENTS = (TurnNotice, EffectGained, SheetEdited, InitiativeRolled, FightStarted, RoundBegan, FightEnded)

@@ -79,6 +79,9 @@ class RetryOffer(Value):
     before: str
     step: dict[str, Any]
     kept: Faces
+    # The failed die, and how many events the step told. An offer stored by release 0.1 has neither.
+    roll: int = 0
+    events: int = 0
 
 
 class Phase(StrEnum):
@@ -133,6 +136,12 @@ class Fight(Value, Generic[S, D]):
     kept_dice: Faces = field(default_factory=dict)
     # A fight plays to its end by the revision that it was opened under.
     revision: int = 1
+    # Nobody has yet finished or passed a turn in this round.
+    fresh_round: bool = False
+
+    @property
+    def rounds_played(self) -> int:
+        return self.round - (self.fresh_round and not self.acted)
 
     @property
     def in_lobby(self) -> bool:

@@ -51,7 +51,7 @@ def _due(fight: AnyFight) -> AnyCombatant | None:
 
 def _begin_round(scene: AnyScene) -> None:
     waiting = tuple(replace(who, phase=Phase.WAITING) for who in scene.fight.combatants)
-    scene.fight = replace(scene.fight, combatants=waiting, round=scene.fight.round + 1)
+    scene.fight = replace(scene.fight, combatants=waiting, round=scene.fight.round + 1, fresh_round=True)
     scene.tell(RoundBegan(scene.fight.round))
     scene.rules.begin_round(scene)
 
@@ -71,7 +71,13 @@ def interrupt(scene: AnyScene, who: AnyCombatant) -> None:
     scene.fight = replace(fight, interrupted=(actor.id, fight.acted), turn=who.id, acted=False)
 
 
+def _count_round(scene: AnyScene) -> None:
+    scene.fight = replace(scene.fight, fresh_round=False)
+
+
 def end_turn(scene: AnyScene, who: AnyCombatant) -> None:
+    if scene.fight.acted:
+        _count_round(scene)
     if scene.fight.interrupted:
         turn, acted = scene.fight.interrupted
         scene.fight = replace(scene.fight, turn=turn if scene.fight.get(turn) else None, acted=acted, interrupted=None)
@@ -124,6 +130,7 @@ class Next(Step):
         actor = _actor(scene.fight)
         scene.notice(Turn.PASSED, actor)
         if scene.fight.round:
+            _count_round(scene)
             end_turn(scene, actor)
         else:
             scene.answered()
@@ -136,6 +143,7 @@ class NextRound(Step):
     def play(self, scene: AnyScene) -> None:
         require(scene.fight.round, Why.NOT_STARTED)
         who: AnyCombatant | None = _actor(scene.fight)
+        _count_round(scene)
         while who:
             if may_act(scene, who):
                 scene.notice(Turn.PASSED if scene.fight.acted else Turn.LOST, who)

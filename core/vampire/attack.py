@@ -132,8 +132,8 @@ class Attack(contract.Attack):
 
     def with_odds(self, fight: Fight) -> Declared:
         declared, house_rules = self.declared(fight), fight.house_rules
-        target = fight.named(self.target)
-        harm = harm_to(target.sheet, fight.named(self.by).sheet.arsenal[self.weapon])
+        own, target = fight.named(self.by).sheet, fight.named(self.target)
+        harm = harm_to(target.sheet, own.arsenal[self.weapon])
         if on_old_dice(fight):
             successes = combine(old_odds(total(declared.pool)), {int(self.options.willpower): 1.0})
         else:
@@ -141,7 +141,13 @@ class Attack(contract.Attack):
         soaked = soak_odds(total(soak_pool(target, harm, house_rules)))
         halved = halves(target.sheet, harm, house_rules)
         damage = combine(successes, soaked, lambda levels, less: left_after(levels, less, halved=halved))
-        return replace(declared, to_hit=at_least(successes, 1), to_wound=at_least(damage, 1), mean_damage=mean(damage))
+        return replace(
+            declared,
+            to_hit=at_least(successes, 1),
+            to_wound=at_least(damage, 1),
+            mean_damage=mean(damage),
+            willpower_left=own.willpower_left if own["willpower"] else None,
+        )
 
     def repeated(self) -> Self:
         return self.set(willpower=False)

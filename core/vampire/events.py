@@ -50,12 +50,14 @@ class Health(Value):
     looks: str
     track: Track | None
     blood: tuple[int, int] | None
+    # Wounds cost no dice.
+    frenzied: bool = False
 
     @classmethod
-    def of(cls, sheet: Sheet) -> Self:
+    def of(cls, sheet: Sheet, *, frenzied: bool = False) -> Self:
         fallen = {Status.TORPOR: "torpor", Status.DEAD: "final_death" if sheet.vampire else "dead"}
         blood = (sheet.blood, sheet.limits.pool) if sheet.limits.pool else None
-        return cls(fallen.get(sheet.status, sheet.damage.looks), sheet.damage, blood)
+        return cls(fallen.get(sheet.status, sheet.damage.looks), sheet.damage, blood, frenzied)
 
     def public(self) -> Self:
         return replace(self, track=None, blood=None)
@@ -73,9 +75,10 @@ class Declared(Event):
     to_hit: float | None = None
     to_wound: float | None = None
     mean_damage: float | None = None
+    willpower_left: int | None = None
 
     def public(self) -> Self:
-        shown = replace(self, pool=public(self.pool))
+        shown = replace(self, pool=public(self.pool), willpower_left=None if self.by.npc else self.willpower_left)
         return replace(shown, to_wound=None, mean_damage=None) if self.target.npc else shown
 
 

@@ -61,7 +61,7 @@ def other_than(scene: Scene, who: Fighter, name: str) -> Fighter:
 
 def change_health(scene: Scene, who: Fighter, sheet: Sheet) -> None:
     scene.write(who, sheet)
-    scene.tell(HealthChanged(Who.of(who), Health.of(sheet)))
+    scene.tell(HealthChanged(Who.of(who), Health.of(sheet, frenzied=scene.now(who).has("frenzy"))))
 
 
 def wound(scene: Scene, who: Fighter, harm: Harm, levels: int) -> None:

@@ -44,6 +44,15 @@ def miss_and_roll_again(table, dice):
         table.anna.taps(label)
 
 
+def test_a_fate_reroll_strikes_out_what_it_rewound(burning, dice):
+    miss_and_roll_again(burning, dice)
+    assert burning.group.text.count("⚔️ Brann → Cultist 1") == 2
+    assert standing(burning.group).count("⚔️ Brann → Cultist 1") == 1
+    assert standing(burning.group).count("Cultist 1 burns") == 1
+    log = log_of(burning)
+    assert [log.count(each) for each in ("Round 2", "Cultist 1 burns", "⚔️ Brann", "88", "77")] == [1] * 5
+
+
 def test_undoing_a_fate_reroll_brings_the_first_roll_back(burning, dice):
     miss_and_roll_again(burning, dice)
     burning.gm.taps("Undo")
@@ -80,6 +89,34 @@ def test_choosing_a_weapon_keeps_the_options_that_still_apply(willed):
     assert "☑ Willpower" in willed.group.card.buttons
     assert "modifier 1" in willed.group.card.text
     assert "point-blank" not in willed.group.card.text.lower()
+
+
+def test_the_declaration_shows_a_players_willpower_and_not_a_secret_npcs(willed, dice):
+    dice.always(attack=2)
+    willed.anna.taps("Thug 1")
+    assert "Willpower left: 3" in willed.group.card.text
+    for label in "Willpower", "Roll":
+        willed.anna.taps(label)
+    willed.boris.taps("End turn")
+    willed.gm.taps("Anna")
+    assert "Willpower" not in willed.group.card.text
+    for label in "Back", "Next round", "Thug 1":
+        willed.gm.taps(label)
+    assert "Willpower left: 2" in willed.group.card.text
+
+
+def test_a_volleys_question_counts_every_hit_that_the_answer_covers(table, dice):
+    table.gm.says("/fight dh")
+    table.anna.taps("Brann")
+    table.gm.says("/npc cultist 5")
+    table.gm.taps("Group")
+    dice.order("Cultist 1", "Brann")
+    dice.always(attack=10, damage=1)
+    for label in "Start", "All attack", "Knife", "Roll":
+        table.gm.taps(label)
+    assert "Brann: 5 hits in this volley. React?" in table.group.card.text
+    table.anna.taps("Take the hit")
+    assert table.group.text.count("\n\n↪️ Outcome") == 5
 
 
 @pytest.fixture(params=["supergroup", "basic group", "topic", "private"])
@@ -128,6 +165,40 @@ def test_talk_that_the_bot_cannot_see_buries_a_card_in_a_supergroup(fight):
     fight.boris.says("Get him!")
     fight.boris.says("/roll 1")
     assert not rolls_in_place(SimpleNamespace(gm=fight.anna, chat=fight.group, card=card))
+
+
+def test_frenzy_hides_the_wound_penalty_that_it_lifts(fight):
+    fight.gm.says("/damage Anna 2 lethal")
+    assert "Anna — XX −1" in fight.group.card.text
+    fight.gm.says("/effect Anna frenzy")
+    assert "Anna — XX 🩸" in fight.group.card.text
+    fight.gm.says("/damage Anna 2 lethal")
+    assert "−2" not in fight.group.text
+
+
+def test_the_recap_counts_the_rounds_played_and_shows_only_what_lasts(fight):
+    fight.gm.says("/effect Anna blessed")
+    fight.anna.taps("End turn")
+    for label in "More…", "Dodge":
+        fight.boris.taps(label)
+    fight.gm.taps("Next round")
+    assert "dodging" in fight.group.card.text
+    fight.gm.says("/end")
+    recap = fight.group.card.text.partition("🏁")[2]
+    assert recap.startswith(" The fight is over · 1 round\n")
+    assert "dodging" not in recap
+    assert "blessed" not in recap
+    assert "Round 2" not in log_of(fight)
+
+
+def test_a_round_counts_once_somebody_has_had_a_turn_in_it(burning):
+    burning.anna.taps("End turn")
+    burning.gm.says("/end")
+    assert "1 round · ⏱ 0:05" in burning.group.card.text
+    for label in "Undo", "End turn":
+        burning.gm.taps(label)
+    burning.gm.says("/end")
+    assert "2 rounds · ⏱ 0:10" in burning.group.card.text
 
 
 def test_a_cancelled_lobby_leaves_the_table_its_game_and_its_party(fight):

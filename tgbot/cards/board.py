@@ -9,7 +9,7 @@ from core.fight.contract import AnyRuleset
 from core.fight.state import PARTY, AnyFight
 from core.fight.turns import in_play, sides_left
 from tgbot.cards.again import repeat
-from tgbot.cards.combatants import line, names, order, state, units
+from tgbot.cards.combatants import lasting_state, line, names, order, state, units
 from tgbot.games.audience import Audience
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, mention, plain
 
@@ -79,10 +79,10 @@ def recap(audience: Audience, fight: AnyFight) -> list[Line]:
     _ = audience.words
     if not fight.opened:
         return [_("The fight is called off. /fight opens a new one.")]
-    rounds = _.plural("{n} round", "{n} rounds", fight.round)
-    lines: list[Line] = [dotted(bold(_("🏁 The fight is over")), rounds, audience.game.progress(_, fight))]
+    length = dotted(_.plural("{n} round", "{n} rounds", fight.rounds_played), audience.game.progress(_, fight))
+    lines: list[Line] = [dotted(bold(_("🏁 The fight is over")), length if fight.rounds_played else None)]
     for members in units(fight):
         attacks, landed = sum(who.attacks for who in members), sum(who.hits for who in members)
         hits = _("hits {hits} of {attacks}", hits=landed, attacks=attacks) if attacks else None
-        lines.append(dotted(line(audience, members), hits))
+        lines.append(dotted(line(audience, members, describe=lasting_state), hits))
     return [*lines, BLANK, _("Wounds and spent points stay on the sheets.")]

@@ -1,7 +1,8 @@
 """Combatants as lines of a card."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from markupsafe import Markup
@@ -34,6 +35,14 @@ def state(audience: Audience, who: AnyCombatant) -> Markup:
     )
 
 
+def lasting_state(audience: Audience, who: AnyCombatant) -> Markup:
+    """Effects end with the fight."""
+    _ = audience.words
+    if who.fled:
+        return _("fled")
+    return audience.game.lasting_state(_, replace(who, effects=()), in_full=audience.sees(who))
+
+
 def _numbers(members: Sequence[AnyCombatant]) -> str:
     """`1, 2, 5–12`"""
     tails = [who.name.removeprefix(f"{who.group} ") for who in members]
@@ -44,15 +53,20 @@ def _numbers(members: Sequence[AnyCombatant]) -> str:
 
 
 def line(
-    audience: Audience, members: Sequence[AnyCombatant], initiative: Initiative | None = None, *, acting: bool = False
+    audience: Audience,
+    members: Sequence[AnyCombatant],
+    initiative: Initiative | None = None,
+    *,
+    acting: bool = False,
+    describe: Callable[[Audience, AnyCombatant], Markup] = state,
 ) -> Markup:
     """A group is one line, with its members sorted by how they are doing."""
-    first, shown = members[0], state(audience, members[0])
+    first, shown = members[0], describe(audience, members[0])
     name = clip(first.name, NAME_SHOWN)
     if members[1:]:
         name, alike = f"{clip(first.group or '', NAME_SHOWN)} ×{len(members)}", defaultdict(list)
         for who in members:
-            alike[state(audience, who)].append(who)
+            alike[describe(audience, who)].append(who)
         if len(alike) > 1:
             shown = join("; ", (join(": ", [_numbers(each), how]) for how, each in alike.items()))
     label = spaced(str(initiative.total) if initiative else None, name)

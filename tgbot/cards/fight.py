@@ -72,7 +72,7 @@ def on_a_turn(view: View) -> bool:
 
 def told(view: View, number: int) -> list[Line]:
     reader, taps = audience(view), view.fight.story(number)
-    return [line for tap in taps for line in story.tap(reader, tap.events, tap.narration, undone=tap.undone)]
+    return [line for tap in taps for line in story.as_it_stands(reader, tap)]
 
 
 def under_the_story(view: View, home: Home, screen: Screen) -> Screen:

@@ -99,6 +99,8 @@ def _update(
         card = None
 
     view = table_view(request, fight)
+    for earlier in sorted(fight.revised - {UNTOLD, number}):
+        outbox.retell(fight.row, table, earlier, pages(told(view, earlier)))
     lines = told(view, number)
     overflowing = len(lines) > _LINES_ON_A_CARD and not fight.state.question
     if any(lines) and not undone and (_is_a_result(fight) or overflowing):
@@ -117,12 +119,6 @@ def _update(
             kept = _kept(request, fight, screen, done)
             screen = cards.reopen(screen, FIGHT) if lower == gm else screen
             _draw(request.elsewhere(gm, 0, fight), screen, Home(number, undone), kept, gm)
-
-
-def strike_through(request: Request, fight: StoredFight, number: int) -> None:
-    """Redraw a result that has left the card, after one of its taps was undone."""
-    if number not in (UNTOLD, fight.row.story):
-        outbox.retell(fight.row, fight.table, number, pages(told(table_view(request, fight), number)))
 
 
 def open_private_screen(request: Request, fight: StoredFight) -> None:

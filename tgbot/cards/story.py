@@ -12,6 +12,7 @@ from core.fight.form import Change
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Phrase, Words, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, spaced, struck
+from tgbot.services.fights import Told
 
 NOTICES: dict[StrEnum, Phrase] = {
     Turn.AWAY: phrase("💤 {who} is away: turns are skipped, reactions are automatic. /join ends that."),
@@ -71,7 +72,10 @@ def tell(audience: Audience, whole: Event) -> list[Line]:
             said = (NOTICES if isinstance(event, events.TurnNotice) else audience.game.notices)[event.what]
             if event.n is None:
                 said = audience.game.notices_without_numbers.get(event.what, said)
-            return [_.say(said, who=event.who.name, n=event.n, key=_.name(event.key), other=event.other)]
+            line = _.say(said, who=event.who.name, n=event.n, key=_.name(event.key), other=event.other)
+            return [BLANK, line] if event.what in audience.game.headings else [line]
+        case events.Rewound():
+            return [BLANK, _("🔁 {who} rolls again, in place of {roll}.", who=event.who.name, roll=event.roll)]
         case events.EffectGained():
             return [
                 _("✳️ {who}: {effect}", who=event.who.name, effect=effect(_, event.name, event.rounds, event.modifier))
@@ -85,7 +89,7 @@ def tell(audience: Audience, whole: Event) -> list[Line]:
     return audience.game.tell(_, event)
 
 
-def tap(audience: Audience, happened: Iterable[Event], narration: str = "", *, undone: bool = False) -> list[Line]:
+def tap(audience: Audience, happened: Iterable[Event], narration: str = "") -> list[Line]:
     lines: list[Line] = [italic(line) for line in narration.splitlines() if line.strip()]
     for what, run in groupby(happened, lambda event: event.what if isinstance(event, events.TurnNotice) else None):
         alike = list(run)
@@ -94,7 +98,14 @@ def tap(audience: Audience, happened: Iterable[Event], narration: str = "", *, u
             lines.append(audience.words.say(_FOR_A_CROWD[what], names=", ".join(names)))
         else:
             lines += [line for event in alike for line in tell(audience, event)]
-    return [struck(line) if undone and line else line for line in lines]
+    return lines
+
+
+def as_it_stands(audience: Audience, told: Told) -> list[Line]:
+    """Whatever Undo or a re-roll has taken back is struck through."""
+    stands = [] if told.undone else tap(audience, told.standing, told.narration)
+    taken_back = tap(audience, told.taken_back, told.narration if told.undone else "")
+    return [*stands, *(line and struck(line) for line in taken_back)]
 
 
 def log(audience: Audience, happened: Iterable[Event], narration: str = "") -> list[Line]:

@@ -2,10 +2,12 @@
 
 import json
 
+from core.fight.events import FightEnded, RoundBegan
 from tgbot.cards import story
 from tgbot.cards.fight import RECAP, Row, audience
+from tgbot.games.audience import Audience
 from tgbot.i18n.language import phrase
-from tgbot.i18n.markup import pages, plain
+from tgbot.i18n.markup import Line, pages, plain
 from tgbot.kit import Button, Feature, Request
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import link
@@ -33,11 +35,24 @@ def send_record(request: Request, fight_id: int) -> None:
     _send_record(request, fights.run_by(request.person, fight_id, request.dice))
 
 
+def _story(reader: Audience, fight: StoredFight) -> list[Line]:
+    """A round that had only begun when the fight ended gets no heading."""
+    taps = fight.whole_story()
+    happened = [event for tap in taps for event in tap.standing]
+    last_round = RoundBegan(fight.state.round)
+    empty_round = last_round if happened[-2:] == [last_round, FightEnded()] else None
+    return [
+        line
+        for tap in taps
+        for line in story.log(reader, (event for event in tap.standing if event != empty_round), tap.narration)
+    ]
+
+
 @feature.command("log", phrase("the story of the fight, and its record"), who=anyone)
 def log(request: Request) -> None:
     _, fight = request.words, request.last_fight
     reader = audience(request.elsewhere(request.chat_id, request.thread_id, fight))
-    lines = [line for tap in fight.whole_story() for line in story.log(reader, tap.events, tap.narration)]
+    lines = _story(reader, fight)
     if len(pages(lines)) > _MOST_MESSAGES:
         text = "\n".join(map(plain, lines)).strip()
         request.send_file(request.chat_id, "fight.txt", text.encode(), _("The story of the fight."))

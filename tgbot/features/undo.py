@@ -19,9 +19,7 @@ RECAP.offers(phrase("↩️ Undo"), Undo(), Row.LAST)
 @feature.command("undo", phrase("take back the last step"), who=fight_gm)
 def undo(request: Request) -> None:
     fight = request.last_fight
-    story, tap = fight.undo()
-    publishing.strike_through(request, fight, story)
-    publishing.publish(request, fight, undone=tap)
+    publishing.publish(request, fight, undone=fight.undo())
 
 
 FIGHT.on(Undo, who=fight_gm)(lambda request, tapped: undo(request))

@@ -22,6 +22,8 @@ class Game(ABC):
     refusals: Mapping[Enum, Phrase]
     # The same notices for when their number is an NPC's secret.
     notices_without_numbers: Mapping[Any, Phrase]
+    # The notices that begin a paragraph.
+    headings: tuple[Enum, ...] = ()
     # An example of a typed edit.
     typing_hint: Phrase
     # Reads a pasted sheet. Without one, a game imports only its own exports.
@@ -30,6 +32,10 @@ class Game(ABC):
     @abstractmethod
     def tell(self, _: Words, event: Event) -> list[Line]:
         """One of the game's own events, already cut down to what the audience may know."""
+
+    @abstractmethod
+    def lasting_state(self, _: Words, who: AnyCombatant, *, in_full: bool) -> Markup:
+        """The part of their state that outlasts the fight."""
 
     @abstractmethod
     def state(self, _: Words, who: AnyCombatant, *, in_full: bool) -> Markup:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from core.fight.codec import read_json
 from core.fight.record import BrokenRecord, Replay, replay
+from core.fight.retry import without_rewound
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tgbot.cards import combatants, story
@@ -36,7 +37,7 @@ def play_file(_: Words, path: Path) -> Replay:
 
 def as_story(_: Words, played: Replay) -> str:
     audience = Audience(_.about(played.rules.id), sees_npcs=True)
-    lines = story.log(audience, (event for each in played.played for event in each.events))
+    lines = story.log(audience, without_rewound(event for each in played.played for event in each.events))
     lines += [BLANK, *(f"{who.name}: {plain(combatants.state(audience, who))}" for who in played.fight.combatants)]
     return "\n".join(map(plain, lines)).strip()
 

@@ -8,7 +8,7 @@ from core.dice.source import Dice
 from core.fight import codec
 from core.fight.contract import AnyRuleset, Step
 from core.fight.engine import new_fight, play
-from core.fight.events import Event
+from core.fight.events import Event, Rewound
 from core.fight.groups import Group
 from core.fight.record import write_played, write_record
 from core.fight.roster import ROSTER_STEPS, Edit
@@ -32,6 +32,16 @@ class Told:
     events: Sequence[Event]
     narration: str = ""
     undone: bool = False
+    # How many of the last events a re-roll has taken back.
+    rewound: int = 0
+
+    @property
+    def standing(self) -> Sequence[Event]:
+        return () if self.undone else self.events[: len(self.events) - self.rewound]
+
+    @property
+    def taken_back(self) -> Sequence[Event]:
+        return self.events[len(self.standing) :]
 
 
 class StoredFight:
@@ -42,6 +52,8 @@ class StoredFight:
         self.state: AnyFight = codec.load_fight(self.rules, row.state)
         self.as_loaded = self.state
         self.rolled = False
+        # The stories in which something has been taken back or restored since loading.
+        self.revised: set[int] = set()
         self._stories: dict[int, list[Told]] = {}
 
     @cached_property
@@ -91,6 +103,8 @@ class StoredFight:
         # The lobby shows who is in, so its comings and goings tell no story.
         quiet = self.state.in_lobby and all(isinstance(each.step, (*ROSTER_STEPS, Group)) for each in played)
         self.rolled |= any(each.dice for each in played)
+        if rewound := _rewinds(played[0].events):
+            self._rewind_last_tap(rewound)
         row.depth += 1
         Tap.create(
             fight=row,
@@ -107,8 +121,14 @@ class StoredFight:
         if self.state.ended and not self.state.opened and row.party_before:
             tables.restore_party(self.table, row.party_before)
 
-    def undo(self) -> tuple[int, int]:
-        """Returns the story that the tap was part of, and the tap's id."""
+    def _rewind_last_tap(self, events: int) -> None:
+        last = Tap.get(Tap.fight == self.row, Tap.depth == self.row.depth, ~Tap.undone)
+        last.rewound = events
+        last.save()
+        self.revised.add(last.story)
+
+    def undo(self) -> int:
+        """Returns the tap's id."""
         row, old, taps = self.row, self.state, self._taps_to_undo()
         before = taps[-1].before if taps else None
         if before is None or _latest(self.table) != row:
@@ -117,13 +137,16 @@ class StoredFight:
         row.depth -= len(taps)
         self._become(codec.load_fight(self.rules, before), outdates_buttons=True)
         Tap.update(undone=True, before=None).where(Tap.id.in_([each.id for each in taps])).execute()
+        self.revised.add(tap.story)
+        if _rewinds(self._told(tap).events):
+            self._rewind_last_tap(0)
         if edits:
             self._edit_again(old)
         self.table.ruleset = row.ruleset
         if self.state.house_rules != old.house_rules:
             self.table.house_rules = {**self.table.house_rules, row.ruleset: self.state.house_rules}
         self.table.save()
-        return tap.story, tap.id
+        return int(tap.id)
 
     def _taps_to_undo(self) -> list[Tap]:
         """The GM does not see sheets being filled in in the lobby, so Undo reaches past that to what they did see."""
@@ -152,20 +175,24 @@ class StoredFight:
         self.row.save()
 
     def _told(self, tap: Tap) -> Told:
-        return Told([codec.load_event(self.rules, event) for event in tap.events], tap.narration, tap.undone)
+        return Told(
+            [codec.load_event(self.rules, event) for event in tap.events], tap.narration, tap.undone, tap.rewound
+        )
 
     def tap(self, tap_id: int) -> Told:
         return self._told(Tap.get_by_id(tap_id))
 
     def story(self, number: int) -> list[Told]:
         if number not in self._stories:
-            taps = Tap.select(Tap.events, Tap.narration, Tap.undone).where(Tap.fight == self.row, Tap.story == number)
+            taps = Tap.select(Tap.events, Tap.narration, Tap.undone, Tap.rewound).where(
+                Tap.fight == self.row, Tap.story == number
+            )
             self._stories[number] = [self._told(tap) for tap in taps.order_by(Tap.id)]
         return self._stories[number]
 
     def _standing(self) -> list[Tap]:
         return list(
-            Tap.select(Tap.story, Tap.steps, Tap.events, Tap.narration, Tap.undone)
+            Tap.select(Tap.story, Tap.steps, Tap.events, Tap.narration, Tap.undone, Tap.rewound)
             .where(Tap.fight == self.row, ~Tap.undone)
             .order_by(Tap.id)
         )
@@ -181,6 +208,11 @@ class StoredFight:
         self.row.story += 1
         self._stories[self.row.story] = []
         self.row.save()
+
+
+def _rewinds(happened: Sequence[Event]) -> int:
+    """How many events of the tap before."""
+    return sum(event.events for event in happened if isinstance(event, Rewound))
 
 
 def _latest(table: Table) -> Fight | None:

@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from core.dark_heresy.decisions import Asks, Decision, Fight
-from core.dark_heresy.events import Health
+from core.dark_heresy.decisions import Asks, Blow, Decision, Fight
+from core.dark_heresy.events import Deed, Health
 from core.dark_heresy.gear import FULL
 from core.dark_heresy.sheet import Fighter, Sheet, Status
 from core.dark_heresy.upkeep import SECONDS_A_ROUND
@@ -20,6 +20,12 @@ from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, spaced
 
 
+def _volley(fight: Fight, decision: Decision) -> list[Blow]:
+    """The blows that one answer serves for."""
+    asked = (each for each in fight.awaited if each.who == decision.who and each.asks is decision.asks is Asks.REACTION)
+    return [each.blow for each in asked if each.blow]
+
+
 def _question(_: Words, fight: Fight, decision: Decision) -> Markup:
     name, blow = fight[decision.who].name, decision.blow
     if blow is None:
@@ -28,7 +34,10 @@ def _question(_: Words, fight: Fight, decision: Decision) -> Markup:
         return _("GM: tick whoever is caught by the stray grenade.")
     if decision.asks is Asks.FATE:
         return _("{name}: the reaction failed. Spend Fate to roll again?", name=name)
-    hits = _.plural("{n} hit", "{n} hits", len(blow.hits))
+    blows = _volley(fight, decision)
+    hits = _.plural("{n} hit", "{n} hits", sum(len(each.hits) for each in blows))
+    if blows[1:]:
+        return _("{name}: {hits} in this volley. React?", name=name, hits=hits)
     return _("{attacker} → {name}: {hits}. React?", attacker=blow.by.name, name=name, hits=hits)
 
 
@@ -46,6 +55,7 @@ def _left(_: Words, who: Fighter, *, in_full: bool) -> list[Line]:
 class DarkHeresy(Game):
     notices = NOTICES
     notices_without_numbers = WITHOUT_NUMBERS
+    headings = (Deed.BLOW_RECALLED,)
     refusals = REFUSALS
     reader = DarkHeresyReader
     typing_hint = phrase("You can also type: weapon skill 40, wounds 12, lasgun")
@@ -53,13 +63,19 @@ class DarkHeresy(Game):
     def tell(self, _: Words, event: Event) -> list[Line]:
         return events.tell(_, event)
 
-    def state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
-        sheet, stance = who.sheet, who.sheet.stance
+    def lasting_state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
+        sheet = who.sheet
         shown = health(_, Health.of(sheet) if in_full else Health.of(sheet).public())
+        return spaced(
+            shown, f"✨{sheet.fate_left}" if in_full and sheet.fate and sheet.status is Status.ACTIVE else None
+        )
+
+    def state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
+        sheet, stance, shown = who.sheet, who.sheet.stance, self.lasting_state(_, who, in_full=in_full)
         if sheet.status is not Status.ACTIVE:
             return shown
         return dotted(
-            spaced(shown, f"✨{sheet.fate_left}" if in_full and sheet.fate else None),
+            shown,
             "🎯" if stance.aim else None,
             _.name(stance.footing) if stance.footing else None,
             spaced(_.name("cover"), str(sheet.cover) if in_full else None) if sheet.cover else None,
@@ -73,12 +89,15 @@ class DarkHeresy(Game):
         return summary(_, sheet)
 
     def progress(self, _: Words, fight: Fight) -> Markup:
-        minutes, seconds = divmod((fight.round - (not fight.ended)) * SECONDS_A_ROUND, 60)
+        minutes, seconds = divmod((fight.rounds_played if fight.ended else fight.round - 1) * SECONDS_A_ROUND, 60)
         return spaced(f"⏱ {minutes}:{seconds:02}")
 
     def turn(self, _: Words, fight: Fight, *, in_full: bool) -> list[Line]:
         if fight.question:
-            return [BLANK, bold(_question(_, fight, fight.question))]
+            lines: list[Line] = [BLANK, bold(_question(_, fight, fight.question))]
+            if _volley(fight, fight.question)[1:]:
+                lines.append(_("One answer covers them all, but a reaction meets only one attack."))
+            return lines
         left = _left(_, fight.actor, in_full=in_full) if fight.actor else []
         return [BLANK, *left] if left else []
 

@@ -26,6 +26,8 @@ def _declared(_: Words, attack: events.Declared) -> list[Line]:
     if attack.to_hit is not None:
         chance_die = _("one chance die") if attack.to_hit and total(attack.pool) <= 0 else None
         lines.append(dotted(chance_die, chances(_, attack.to_hit, attack.to_wound, attack.mean_damage)))
+    if attack.willpower_left is not None:
+        lines.append(_("Willpower left: {n}", n=attack.willpower_left))
     return lines
 
 

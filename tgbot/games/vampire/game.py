@@ -80,12 +80,14 @@ class Vampire(Game):
     def tell(self, _: Words, event: Event) -> list[Line]:
         return events.tell(_, event)
 
+    def lasting_state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
+        shown = Health.of(who.sheet, frenzied=who.has("frenzy"))
+        return dotted(health(_, shown if in_full else shown.public(), briefly=True), "🪵" if who.sheet.staked else None)
+
     def state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
-        shown = Health.of(who.sheet)
         sheet, stance = who.sheet, who.sheet.stance
         return dotted(
-            health(_, shown if in_full else shown.public(), briefly=True),
-            "🪵" if sheet.staked else None,
+            self.lasting_state(_, who, in_full=in_full),
             spaced(_.name("cover"), str(sheet.cover) if in_full else None) if sheet.cover else None,
             f"🎯+{stance.aim}" if stance.aim else None,
             _.name("dodging") if stance.dodging else None,

@@ -21,7 +21,7 @@ def health(_: Words, shown: Health, *, briefly: bool = False) -> Markup:
     if track is None:
         return word
     marks = boxes(track).rstrip("·") if briefly else boxes(track)
-    penalty = minus(-track.penalty) if track.penalty else None
+    penalty = minus(-track.penalty) if track.penalty and not shown.frenzied else None
     if shown.looks in _FALLEN or (briefly and not marks):
         level = word
     else:
