@@ -29,9 +29,9 @@ def random_sheet(rules, random):
     form = rules.form
     sheet = random.choice([*form.ready_made.values(), *form.templates.values()])
     for rack, keys in form.racks.items():
-        for key in random.sample(keys, random.choice((0, 1, 4))):
+        for key in random.sample(keys, min(random.choice((0, 1, 4)), len(keys))):
             sheet = form.give(sheet, rack, key)
-    for field in random.sample(form.fields, 4):
+    for field in random.sample(form.fields, min(4, len(form.fields))):
         sheet = form.set(sheet, field, random.choice(form.usual(sheet, field)))
     return sheet
 
@@ -107,11 +107,11 @@ def _candidates(rules, fight, random, used):
     if luck < 0.14:
         return _by_kind(rulings(rules, fight, anyone), random, used)
     if fight.in_lobby:
-        rule = random.choice(list(rules.house_rules))
+        switches = [HouseRule(rule, random.choice(values)) for rule, values in rules.house_rules.items()]
         names = [who.name for who in fight.combatants]
         opening = [rules.start(), rules.catch_unawares(tuple(names[:2]), tuple(names[2:]))]
         preparing = [choice.step for choice in rules.preparations(anyone)]
-        return [random.choice([HouseRule(rule, random.choice(rules.house_rules[rule])), *opening, *preparing])]
+        return [random.choice([*random.sample(switches, bool(switches)), *opening, *preparing])]
     out_of_turn = [choice.step for choice in rules.interjections(fight) if random.random() < 0.5]
     if fight.question:
         return [*out_of_turn, random.choice(rules.choices(fight)).step]

@@ -82,7 +82,7 @@ class RandomTable:
             person.says(f"/new {game} {person.name}", person.private)
         self.gm.says(f"/fight {game}", self.group)
         for player, key in zip(self.people[1:], RULESETS[game].form.ready_made, strict=False):
-            player.taps(self.words.title(key), self.group)
+            player.taps(self.words.name(key), self.group)
         self.gm.says(f"/npc {self.words.example('npc')}")
 
     def step(self):

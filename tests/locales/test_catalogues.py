@@ -12,11 +12,12 @@ import tgbot
 from core.fight.events import Turn
 from core.fight.state import SIDES
 from core.rulesets import RULESETS
+from tgbot.app import FEATURES
 from tgbot.cards import story
 from tgbot.games import refusals
 from tgbot.games.registry import GAMES
 from tgbot.i18n import glossary
-from tgbot.i18n.language import SOURCE_LANGUAGE
+from tgbot.i18n.language import SOURCE_LANGUAGE, Words
 from tgbot.i18n.matching import tokens
 
 KEYWORDS = {"_": None, "phrase": None, "plural": (1, 2), "counted": (1, 2)}
@@ -27,6 +28,10 @@ PLACEHOLDERS_AND_TAGS = re.compile(r"\{\w+\}|</?\w+>")
 def catalogue(name):
     with (glossary.LOCALES / name).open("rb") as file:
         return [message for message in read_po(file) if message.id]
+
+
+def examples(command):
+    return (Words(SOURCE_LANGUAGE, game).example(command) for game in RULESETS)
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +72,10 @@ def test_everything_in_a_game_has_a_name(rules):
     named |= {key for rack in form.racks.values() for key in rack}
     named |= {each for field in form.fields for each in form.choices(form.blank, field) if isinstance(each, str)}
     assert named - glossary.table("ru", rules.id, "names").keys() == set()
-    assert {*form.sections, *form.racks, *form.ready_made} - glossary.table("ru", rules.id, "menu").keys() == set()
+    labels = {"game", "catch_unawares", "own_trait_hint", *form.sections, *form.racks, *form.ready_made}
+    labels |= {f"{key}_about" for key in form.ready_made}
+    labels |= {f"{command}_example" for command in FEATURES.commands if any(examples(command))}
+    assert labels - glossary.table("ru", rules.id, "menu").keys() == set()
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)

@@ -12,15 +12,13 @@ from core.dark_heresy.traits import TALENTS
 from core.rulesets import RULESETS
 from core.vampire import gear
 from core.vampire.health import LEVELS, Harm
-from tgbot.games.dark_heresy import reference as dark_heresy
 from tgbot.games.reference import entry, summary, title, topics, wording
-from tgbot.games.vampire import reference as vampire
+from tgbot.games.registry import GAMES
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import fits, plain
 from tgbot.i18n.matching import matches, tokens
 
-DESCRIBE = {"vampire": vampire.describe, "dark_heresy": dark_heresy.describe}
 CATALOGUED = {
     "vampire": {*gear.WEAPONS, *gear.ARMOUR, *Harm, *(level[0] for level in LEVELS)},
     "dark_heresy": {*armoury.WEAPONS, *armoury.ARMOUR, *Quality, *TALENTS, *Mode},
@@ -35,7 +33,7 @@ def words(request):
 
 
 def read(words, key):
-    return [plain(line) for line in entry(words, key, DESCRIBE[words.game])]
+    return [plain(line) for line in entry(words, key, GAMES[words.game].reference)]
 
 
 def test_the_languages_have_the_same_keys_and_placeholders(words):
@@ -55,7 +53,7 @@ def test_every_title_belongs_to_a_topic(words):
 
 def test_every_entry_is_a_bold_title_and_a_few_short_lines(words):
     for key in topics(words.game):
-        lines = entry(words, key, DESCRIBE[words.game])
+        lines = entry(words, key, GAMES[words.game].reference)
         assert lines[0].startswith("<b>"), key
         assert 2 <= len(lines) <= 5, key
         assert fits(lines), key

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.fight.contract import AnyRuleset
+from core.rulesets import RULESETS
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
@@ -23,7 +24,7 @@ _WRAP_WIDTH = 35
 # Under a heading that we do not know.
 _ELSEWHERE = "elsewhere"
 # Greetings and the game's title, which say nothing of the character.
-_PREAMBLE = Lexicon(["sheet", "vampire", "dark_heresy"], HEADINGS, "vampire", "dark_heresy")
+_PREAMBLE = Lexicon(["sheet", *RULESETS], HEADINGS, *RULESETS)
 
 
 class Reader(ABC):
