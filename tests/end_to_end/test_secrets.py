@@ -183,3 +183,10 @@ def test_every_dark_heresy_screen_looks_alike(loop, tmp_path):
         for initiative, cover, bonus in [(8, "4", "+10"), (6, "16", "+30")]
     )
     assert_alike(loop, tmp_path, "dh", hidden, *plays)
+
+
+def test_the_size_of_an_npcs_bonus_is_chosen_last_and_so_is_never_on_the_card(fight):
+    for label in "GM", "Thug 1", "Condition", "Bonus", "1 turn", "3":
+        fight.gm.taps(label, message=fight.group.card)
+        assert "3" not in fight.group.card.text
+    assert "Thug 1 — unhurt · bonus (1 turn)" in fight.group.card.text
