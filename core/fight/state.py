@@ -141,7 +141,8 @@ class Fight(Value, Generic[S, D]):
 
     @property
     def rounds_played(self) -> int:
-        return self.round - (self.fresh_round and not self.acted)
+        """The first round always counts; a later one, once somebody has taken a turn in it."""
+        return self.round - (self.round > 1 and self.fresh_round and not self.acted)
 
     @property
     def in_lobby(self) -> bool:
