@@ -1,15 +1,15 @@
 """Tests outside the order of turns."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 
 from core.dark_heresy.sheet import Fighter, Sheet
 from core.dark_heresy.tests import chance, degrees, passes, target_number
-from core.dark_heresy.traits import CHARACTERISTICS, SKILLS
+from core.dark_heresy.traits import CHARACTERISTICS, GRADES, SKILLS, TRADES
 from core.dice.source import Dice
-from core.fight.checks import Check, Checks
+from core.fight.checks import INITIATIVE, UNCHANGED, Check, Checks, Settings
 from core.fight.events import Event
-from core.fight.sums import Sum, Term, total
+from core.fight.sums import Sum, Term, open_terms, total
 from core.refusal import Why, require
 
 _HIGHEST_TARGET = 200
@@ -32,26 +32,68 @@ class CheckOdds(Event):
     degrees: tuple[float, ...]
 
 
+def initiative_sum(sheet: Sheet) -> Sum:
+    talents = sheet.talents
+    return open_terms(
+        ("agility_bonus", sheet.bonus("agility")),
+        ("lightning_reflexes", sheet["agility"] // 10 * ("lightning_reflexes" in talents)),
+        ("paranoia", 2 * ("paranoia" in talents)),
+        ("wary", int("wary" in talents)),
+    )
+
+
+def lacks_training(sheet: Sheet, check: Check) -> bool:
+    """An advanced skill is not rolled untrained, unless the table lets it be."""
+    advanced = (trait for trait in check.traits if trait in SKILLS and not SKILLS[trait].basic)
+    return any((check.entry or skill) not in sheet.skills for skill in advanced)
+
+
+def _skill_terms(who: Fighter, check: Check, skill: str, using: str | None, *modifiers: tuple[str, int]) -> Sum:
+    entry = check.entry or skill
+    advance = who.sheet.skills.get(entry)
+    if skill == "trade":
+        using = using or TRADES.get(check.speciality or "")
+    if advance is not None:
+        require(using or skill in SKILLS, Why.BAD_OPTION, key=skill)
+        return target_number(who, using or SKILLS[skill].characteristic, (entry, advance), *modifiers)
+    require(skill in SKILLS, Why.BAD_OPTION, key=skill)
+    return target_number(replace(who, sheet=replace(who.sheet, skills={})), skill, *modifiers, using=using)
+
+
 def _terms(who: Fighter, check: Check) -> Sum:
     require(check.difficulty is None, Why.BAD_OPTION, key="difficulty")
     require(not check.willpower, Why.BAD_OPTION, key="willpower")
-    require(not check.traits[1:], Why.BAD_OPTION, key="".join(check.traits[1:2]))
-    if check.traits:
-        return target_number(who, check.traits[0], ("modifier", check.number))
-    require(0 < check.number <= _HIGHEST_TARGET, Why.OUT_OF_RANGE, key="target", low=1, high=_HIGHEST_TARGET)
-    return (Term("target", check.number),)
+    grade = [(check.grade, GRADES[check.grade])] if check.grade else []
+    if not check.traits:
+        require(0 < check.number <= _HIGHEST_TARGET, Why.OUT_OF_RANGE, key="target", low=1, high=_HIGHEST_TARGET)
+        return (Term("target", check.number), *open_terms(*grade))
+    scores = [trait for trait in check.traits if trait in CHARACTERISTICS]
+    skills = [trait for trait in check.traits if trait not in CHARACTERISTICS]
+    for named in scores, skills:
+        require(not named[1:], Why.BAD_OPTION, key="".join(named[1:2]))
+    modifiers = (*grade, ("modifier", check.number))
+    if skills:
+        return _skill_terms(who, check, skills[0], next(iter(scores), None), *modifiers)
+    return target_number(who, scores[0], *modifiers)
 
 
 class DarkHeresyChecks(Checks[Sheet]):
+    grades = GRADES
+
     def traits(self, sheet: Sheet) -> Collection[str]:
         return (*CHARACTERISTICS, *SKILLS)
 
-    def roll(self, who: Fighter, check: Check, dice: Dice) -> tuple[Event, Sheet]:
+    def numbers(self, sheet: Sheet, house_rules: Settings = UNCHANGED) -> Mapping[str, int]:
+        scores = {key: sheet[key] for key in CHARACTERISTICS}
+        bonuses = {f"{key}_bonus": sheet.bonus(key) for key in CHARACTERISTICS[2:]}
+        return sheet.extras | scores | bonuses | {INITIATIVE: total(initiative_sum(sheet))}
+
+    def roll(self, who: Fighter, check: Check, dice: Dice, house_rules: Settings = UNCHANGED) -> tuple[Event, Sheet]:
         terms = _terms(who, check)
         roll = dice.roll("check", 100)
         return Checked(terms, roll, passes(roll, total(terms)), degrees(roll, total(terms))), who.sheet
 
-    def odds(self, who: Fighter, check: Check) -> Event:
+    def odds(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Event:
         terms = _terms(who, check)
         margins = [degrees(roll, total(terms)) for roll in range(1, 101) if passes(roll, total(terms))]
         wanted = range(1, min(max(margins), _DEGREES_SHOWN) + 1)

@@ -15,11 +15,14 @@ from core.refusal import Why, require
 RANKS: dict[str, Literal[0, 10, 20] | None] = {"untrained": None, "trained": 0, "plus_10": 10, "plus_20": 20}
 _UNNATURAL = {f"unnatural_{key}": key for key in CHARACTERISTICS[2:]}
 _REACTIONS = ("asked", "automatic")
+# These mean nothing without a speciality, so they are written in as skills of one's own: "Trade (Smith)".
+_WRITTEN_IN = ("ciphers", "performer", "secret_tongue", "speak_language", "trade")
+_LISTED = {key: skill for key, skill in SKILLS.items() if key not in _WRITTEN_IN}
 _SECTIONS = {
     "characteristics": CHARACTERISTICS,
     "vitals": ("wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent", "reactions"),
-    "basic_skills": tuple(key for key, skill in SKILLS.items() if skill.basic),
-    "advanced_skills": tuple(key for key, skill in SKILLS.items() if not skill.basic),
+    "basic_skills": tuple(key for key, skill in _LISTED.items() if skill.basic),
+    "advanced_skills": tuple(key for key, skill in _LISTED.items() if not skill.basic),
     "unusual": ("size", *_UNNATURAL),
 }
 _SPENT = {"wounds": "wounds_lost", "fate": "fate_spent"}
@@ -90,7 +93,7 @@ class DarkHeresyForm(Form[Sheet]):
 
     def own_traits(self, sheet: Sheet) -> Mapping[str, Rating]:
         ranks = {advance: rank for rank, advance in RANKS.items()}
-        return {**sheet.extras, **{key: ranks[advance] for key, advance in sheet.skills.items() if key not in SKILLS}}
+        return {**sheet.extras, **{key: ranks[advance] for key, advance in sheet.skills.items() if key not in _LISTED}}
 
     def set_own_trait(self, sheet: Sheet, name: str, value: int | None) -> Sheet:
         """A skill that the list lacks, or a number that an import kept."""

@@ -7,6 +7,7 @@ from typing import Any
 from core.dark_heresy import actions, fate, firearms, medicine, movement, moves, reactions, upkeep
 from core.dark_heresy.attack import Attack
 from core.dark_heresy.checks import DarkHeresyChecks
+from core.dark_heresy.checks import initiative_sum as initiative_sum
 from core.dark_heresy.decisions import Decision, Fight
 from core.dark_heresy.downtime import DarkHeresyDowntime
 from core.dark_heresy.events import EVENTS, DeedNotice, Struck
@@ -31,16 +32,6 @@ _STEPS = (
     firearms.Reload, firearms.ClearJam, medicine.FirstAid, medicine.Staunch,
     fate.SpendFate, fate.FateInitiative, fate.RestoreFate, upkeep.Tire,
 )  # fmt: skip
-
-
-def initiative_sum(sheet: Sheet) -> Sum:
-    talents = sheet.talents
-    return open_terms(
-        ("agility_bonus", sheet.bonus("agility")),
-        ("lightning_reflexes", sheet["agility"] // 10 * ("lightning_reflexes" in talents)),
-        ("paranoia", 2 * ("paranoia" in talents)),
-        ("wary", int("wary" in talents)),
-    )
 
 
 def _holds(who: Fighter) -> tuple[str, ...]:

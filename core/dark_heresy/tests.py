@@ -20,10 +20,10 @@ PENALTIES = {
 }
 
 
-def target_number(who: Fighter, tested: str, *modifiers: tuple[str, int]) -> Sum:
-    """`tested` is a characteristic or a skill."""
+def target_number(who: Fighter, tested: str, *modifiers: tuple[str, int], using: str | None = None) -> Sum:
+    """`tested` is a characteristic or a skill. A skill may be tested `using` another characteristic than its own."""
     sheet = who.sheet
-    characteristic = SKILLS[tested].characteristic if tested in SKILLS else tested
+    characteristic = using or (SKILLS[tested].characteristic if tested in SKILLS else tested)
     score = sheet[characteristic]
     untrained = tested in SKILLS and tested not in sheet.skills
     halved = "untrained" if untrained else "maimed" if who.has("maimed") and tested in _COMBAT else ""

@@ -63,5 +63,34 @@ SKILLS = {
     "survival": Skill("intelligence", False),
     "tech_use": Skill("intelligence", False),
     "tracking": Skill("intelligence", False),
+    "blather": Skill("fellowship", False),
+    "ciphers": Skill("intelligence", False),
+    "invocation": Skill("willpower", False),
+    "lip_reading": Skill("perception", False),
+    "performer": Skill("fellowship", False),
+    "secret_tongue": Skill("intelligence", False),
+    "speak_language": Skill("intelligence", False),
+    "trade": Skill("intelligence", False),
+    "wrangling": Skill("intelligence", False),
 }
 # fmt: on
+
+# Each speciality of these is a skill of its own.
+SKILL_GROUPS = (
+    "ciphers", "common_lore", "drive", "forbidden_lore", "navigation", "performer", "pilot",
+    "scholastic_lore", "secret_tongue", "speak_language", "trade",
+)  # fmt: skip
+# The trades that do not test Intelligence.
+TRADES = {
+    **dict.fromkeys(("agri", "armourer", "miner", "prospector", "smith", "tanner"), "strength"),
+    **dict.fromkeys(("artist", "cartographer", "mason", "scrimshawer"), "agility"),
+    **dict.fromkeys(("merchant", "soothsayer", "valet"), "fellowship"),
+}
+# Those that have a name in every language. Any other text is a speciality too.
+SPECIALITIES = (
+    *TRADES, "imperium", "imperial_creed", "war", "tech", "underworld", "machine_cult", "ecclesiarchy", "cults",
+    "daemonology", "heresy", "inquisition", "mutants", "psykers", "warp", "xenos", "occult", "legend", "low_gothic",
+    "high_gothic", "ground_vehicle", "spacecraft", "surface", "stellar",
+)  # fmt: skip
+
+GRADES = {"easy": 30, "routine": 20, "ordinary": 10, "challenging": 0, "difficult": -10, "hard": -20, "very_hard": -30}

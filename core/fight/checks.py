@@ -1,13 +1,20 @@
 """Everyday rolls outside the order of turns, which each game makes in its own way."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Generic
 
 from core.dice.source import Dice
 from core.fight.events import Event
-from core.fight.state import Combatant, S
+from core.fight.state import Combatant, S, Setting
+
+INITIATIVE = "initiative"
+
+# The house rules that a table has set. Any other is by the book.
+Settings = Mapping[str, Setting]
+UNCHANGED: Settings = MappingProxyType({})
 
 
 @dataclass(frozen=True)
@@ -18,16 +25,33 @@ class Check:
     number: int
     difficulty: int | None = None
     willpower: bool = False
+    # A difficulty by name.
+    grade: str | None = None
+    # Which kind of its trait: a skill's speciality, or the damage that is soaked.
+    speciality: str | None = None
+    # A skill that needs training is tried without.
+    untrained: bool = False
+    # The skill's entry on the roller's sheet, where that is not simply its key.
+    entry: str | None = None
 
 
 class Checks(ABC, Generic[S]):
+    # Traits add up to a pool of d10s, rolled against a number, and Willpower can be spent on it.
+    pools = False
+    # Difficulties by name, and the modifier of each.
+    grades: Mapping[str, int] = MappingProxyType({})
+
     @abstractmethod
     def traits(self, sheet: S) -> Collection[str]:
         """What can be rolled."""
 
+    def numbers(self, sheet: S, house_rules: Settings = UNCHANGED) -> Mapping[str, int]:
+        """What can be added to plain dice."""
+        return sheet.extras
+
     @abstractmethod
-    def roll(self, who: Combatant[S], check: Check, dice: Dice) -> tuple[Event, S]:
+    def roll(self, who: Combatant[S], check: Check, dice: Dice, house_rules: Settings = UNCHANGED) -> tuple[Event, S]:
         """The result, and the sheet less anything spent."""
 
     @abstractmethod
-    def odds(self, who: Combatant[S], check: Check) -> Event: ...
+    def odds(self, who: Combatant[S], check: Check, house_rules: Settings = UNCHANGED) -> Event: ...

@@ -1,21 +1,25 @@
 """Checks other than attacks: old dice against a difficulty."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from core.dice.formula import MAX_DICE
-from core.dice.odds import at_least
+from core.dice.odds import at_least, repeat
 from core.dice.source import Dice
-from core.fight.checks import Check, Checks
+from core.fight.checks import INITIATIVE, UNCHANGED, Check, Checks, Settings
 from core.fight.events import Event
 from core.fight.sums import Sum, Term, effect_terms, open_terms, total
 from core.refusal import Why, require
-from core.vampire.dice import DIFFICULTY, Roll, old_dice
+from core.vampire.dice import DIFFICULTY, Roll, old_dice, soak_dice
+from core.vampire.health import Harm
+from core.vampire.house_rules import BY_THE_BOOK
 from core.vampire.odds import old_odds
 from core.vampire.sheet import Fighter, Sheet
+from core.vampire.soak import HouseRules, soak_pool
 from core.vampire.traits import TRAITS
 from core.vampire.turn import NoAction, wound_penalty
 
+SOAK = "soak"
 _SUCCESSES_SHOWN = 5
 
 
@@ -34,11 +38,25 @@ class CheckOdds(Event):
     botch: float
 
 
-def _pool(who: Fighter, check: Check) -> tuple[Sum, int]:
-    sheet, difficulty = who.sheet, DIFFICULTY if check.difficulty is None else check.difficulty
+def initiative_sum(sheet: Sheet, house_rules: HouseRules) -> Sum:
+    celerity = sheet["celerity"] if house_rules["physical_disciplines"] else 0
+    return open_terms(("dexterity", sheet["dexterity"]), ("courage", sheet["courage"]), ("celerity", celerity))
+
+
+def _rating(sheet: Sheet, trait: str) -> int:
+    return sheet.extras.get(trait, sheet[trait])
+
+
+def _pool(who: Fighter, check: Check, house_rules: Settings) -> tuple[Sum, int]:
+    difficulty = DIFFICULTY if check.difficulty is None else check.difficulty
     require(2 <= difficulty <= 10, Why.OUT_OF_RANGE, key="difficulty", low=2, high=10)
-    if check.traits:
-        own = (Term(trait, sheet.extras.get(trait, sheet[trait])) for trait in check.traits)
+    if SOAK in check.traits:
+        require(len(check.traits) == 1, Why.BAD_OPTION, key=SOAK)
+        require(not check.willpower, Why.BAD_OPTION, key="willpower")
+        own = soak_pool(who, Harm(check.speciality or Harm.BASHING), {**BY_THE_BOOK, **house_rules})
+        pool = (*own, *open_terms(("modifier", check.number)))
+    elif check.traits:
+        own = tuple(Term(trait, _rating(who.sheet, trait)) for trait in check.traits)
         pool = (*own, *open_terms(("modifier", check.number), ("wounds", -wound_penalty(who))), *effect_terms(who))
     else:
         pool = (Term("own", check.number),)
@@ -46,22 +64,37 @@ def _pool(who: Fighter, check: Check) -> tuple[Sum, int]:
     return pool, difficulty
 
 
-class VampireChecks(Checks[Sheet]):
-    def traits(self, sheet: Sheet) -> Collection[str]:
-        return (*TRAITS, *sheet.extras)
+def _paid(sheet: Sheet, check: Check) -> Sheet:
+    # A sheet that does not track Willpower has none to take a point from.
+    if not check.willpower or not sheet["willpower"]:
+        return sheet
+    require(sheet.willpower_left, NoAction.NO_WILLPOWER)
+    return replace(sheet, willpower_spent=sheet.willpower_spent + 1)
 
-    def roll(self, who: Fighter, check: Check, dice: Dice) -> tuple[Event, Sheet]:
-        (pool, difficulty), sheet = _pool(who, check), who.sheet
-        # A sheet that does not track Willpower has none to take a point from.
-        if check.willpower and sheet["willpower"]:
-            require(sheet.willpower_left, NoAction.NO_WILLPOWER)
-            sheet = replace(sheet, willpower_spent=sheet.willpower_spent + 1)
+
+class VampireChecks(Checks[Sheet]):
+    pools = True
+
+    def traits(self, sheet: Sheet) -> Collection[str]:
+        return (*TRAITS, SOAK, *sheet.extras)
+
+    def numbers(self, sheet: Sheet, house_rules: Settings = UNCHANGED) -> Mapping[str, int]:
+        initiative = total(initiative_sum(sheet, {**BY_THE_BOOK, **house_rules}))
+        return {trait: _rating(sheet, trait) for trait in (*TRAITS, *sheet.extras)} | {INITIATIVE: initiative}
+
+    def roll(self, who: Fighter, check: Check, dice: Dice, house_rules: Settings = UNCHANGED) -> tuple[Event, Sheet]:
+        (pool, difficulty), sheet = _pool(who, check, house_rules), _paid(who.sheet, check)
+        if SOAK in check.traits:
+            return Checked(pool, soak_dice(dice, "check", total(pool), difficulty)), sheet
         return Checked(pool, old_dice(dice, "check", total(pool), difficulty, sure=check.willpower)), sheet
 
-    def odds(self, who: Fighter, check: Check) -> Event:
-        pool, difficulty = _pool(who, check)
-        size, sure = max(total(pool), 0), check.willpower
+    def odds(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Event:
+        pool, difficulty = _pool(who, check, house_rules)
+        # A roll that would be refused has no odds.
+        _paid(who.sheet, check)
+        size, sure, soak = max(total(pool), 0), check.willpower, SOAK in check.traits
+        miss = (difficulty - 1) / 10
+        chances = repeat({0: miss, 1: 1 - miss}, size) if soak else old_odds(size, difficulty)
         wanted = range(1, min(max(size + sure, 1), _SUCCESSES_SHOWN) + 1)
-        successes = tuple(at_least(old_odds(size, difficulty), each - sure) for each in wanted)
-        botch = 0.0 if sure else ((difficulty - 1) / 10) ** size - ((difficulty - 2) / 10) ** size
-        return CheckOdds(pool, difficulty, successes, botch)
+        botch = 0.0 if sure or soak else miss**size - ((difficulty - 2) / 10) ** size
+        return CheckOdds(pool, difficulty, tuple(at_least(chances, each - sure) for each in wanted), botch)

@@ -14,33 +14,23 @@ from core.vampire import actions, banes, blood, moves
 from core.vampire.ambush import Ambush, can_be_made
 from core.vampire.attack import Attack, fitting, own_dice
 from core.vampire.checks import VampireChecks
+from core.vampire.checks import initiative_sum as initiative_sum
 from core.vampire.cover import SetCover, TakeCover
 from core.vampire.downtime import VampireDowntime
 from core.vampire.events import EVENTS, Deed, DeedNotice, Wounded
 from core.vampire.form import VampireForm
 from core.vampire.health import Harm
+from core.vampire.house_rules import BY_THE_BOOK as BY_THE_BOOK
+from core.vampire.house_rules import HOUSE_RULES as HOUSE_RULES
 from core.vampire.sheet import Fight, Fighter, FreeAttack, Sheet, Stance, Status
 from core.vampire.soak import HouseRules
 from core.vampire.turn import Scene, change_health, restance, wound
 
-HOUSE_RULES: dict[str, tuple[Setting, ...]] = {
-    "attack_dice": ("new", "old"),
-    "halve_bashing": (False, True),
-    "wounds_on_soak": (True, False),
-    "mortals_soak_lethal": (False, True),
-    "physical_disciplines": (False, True),
-}
 _STEPS = (
     Start, Ambush, Attack, TakeCover, SetCover, banes.Expose, banes.Wake,
     blood.Heal, blood.Raise, blood.Celerity, blood.Feed, blood.GiveBlood,
     actions.Dodge, actions.Aim, actions.Delay, actions.Stake, actions.PullStake, actions.Other,
 )  # fmt: skip
-BY_THE_BOOK = {rule: values[0] for rule, values in HOUSE_RULES.items()}
-
-
-def initiative_sum(sheet: Sheet, house_rules: HouseRules) -> Sum:
-    celerity = sheet["celerity"] if house_rules["physical_disciplines"] else 0
-    return open_terms(("dexterity", sheet["dexterity"]), ("courage", sheet["courage"]), ("celerity", celerity))
 
 
 def weapon_pools(sheet: Sheet, house_rules: HouseRules) -> dict[str, int]:

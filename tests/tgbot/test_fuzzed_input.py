@@ -7,15 +7,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.dice.formula import Formula, Group
+from core.dice.formula import Bracket, Formula, Group
 from core.fight.state import Combatant
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tests.harness import LoadedDice
+from tgbot.cards import rolls as drawing
+from tgbot.games.rolling import Roller, grammar
 from tgbot.i18n.language import Words
-from tgbot.i18n.matching import vocabulary
 from tgbot.kit.buttons import Tap
 from tgbot.parsing import rolls
+from tgbot.parsing.names import Unclear
 
 PIECES = [
     "d",
@@ -36,6 +38,14 @@ PIECES = [
     "сл",
     "diff",
     "ag",
+    *"!()*x#@,",
+    "kh",
+    ">=",
+    "2d6",
+    "soak",
+    "init",
+    "trade",
+    "hard",
 ]
 near_rolls = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=8).map("".join)
 
@@ -44,13 +54,14 @@ near_rolls = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=8)
 @given(near_rolls, st.sampled_from(list(RULESETS.values())))
 def test_any_roll_is_within_the_limits_or_refused(text, rules):
     who, dice = Combatant(1, "Anna", "party", False, rules.form.blank), LoadedDice()
-    with suppress(Refusal):
-        roll = rolls.read(Words("en", rules.id), text, vocabulary(rules.id, rules.checks.traits(who.sheet))).roll
-        if isinstance(roll, Formula):
-            assert roll.total(roll.roll(dice)) in roll.odds()
-        else:
-            rules.checks.odds(who, roll)
-            rules.checks.roll(who, roll, dice)
+    roller = Roller(Words("en", rules.id), rules, who, {})
+    with suppress(Refusal, Unclear):
+        typed = rolls.read(text, grammar(roller.words, rules, who.sheet))
+        made, _ = roller.make(typed, dice)
+        assert drawing.result(roller.words, made)
+        assert drawing.odds(roller, typed)
+        for faces in made.faces:
+            assert made.roll.total(faces) in made.roll.odds()
     assert dice.rolled <= 200
 
 
@@ -65,3 +76,19 @@ def test_the_odds_of_plain_dice_match_icepool():
     theirs = 4 @ icepool.d8 + 16 - 2 @ icepool.d4
     ours = Formula((Group(1, 4, 8), Group(1, 16), Group(-1, 2, 4))).odds()
     assert ours == pytest.approx({total: float(theirs.probability(total)) for total in theirs.outcomes()})
+
+
+@pytest.mark.parametrize(
+    ("groups", "theirs"),
+    [
+        ([Group(1, 4, 6, keep=3)], icepool.d6.highest(4, 3)),
+        ([Group(-1, 2, 20, keep=1, lowest=True), Group(1, 5)], 5 - icepool.d20.lowest(2)),
+        ([Group(1, 2, 6, explodes=True)], 2 @ icepool.d6.explode(depth=12)),
+        ([Group(1, 7, 10, target=6, failure=1)], 7 @ icepool.Die([-1, 0, 0, 0, 0, 1, 1, 1, 1, 1])),
+        ([Bracket(1, Formula((Group(1, 2, 6), Group(1, 3))), 2)], (2 @ icepool.d6 + 3) * 2),
+    ],
+)
+def test_the_odds_of_other_bots_notation_match_icepool(groups, theirs):
+    ours = Formula(tuple(groups)).odds()
+    for total in {*ours, *theirs.outcomes()}:
+        assert ours.get(total, 0) == pytest.approx(float(theirs.probability(total)), abs=1e-8)

@@ -81,6 +81,14 @@ def current_character(request: Request) -> Character | None:
     return next((each for each in own if Open(each.id) == is_open), own[0] if own else None)
 
 
+def character_in_view(request: Request) -> Character | None:
+    """The same, unless a GM has a player's sheet open. That one is theirs to read, and not to change."""
+    card = cards.owned_by(request.chat_id, SHEET) if request.private else None
+    if card and card.place == "reading":
+        return next((each for each in tables.players_of(request.person) if each.id == card.draft["sheet"]), None)
+    return current_character(request)
+
+
 def by_name(own: list[Character]) -> Name[Character]:
     """Of two namesakes, the newer."""
     newest = {each.name: each for each in reversed(own)}

@@ -4,7 +4,7 @@ import re
 from typing import Annotated
 
 from core.refusal import Refusal
-from tgbot.cards.sheet import by_name, current_character, summary
+from tgbot.cards.sheet import by_name, character_in_view, summary
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import pages
 from tgbot.i18n.matching import matches
@@ -28,7 +28,7 @@ def _own(request: Request) -> Name[Character]:
 
 @feature.command("export", phrase("get the open sheet as a file"), who=anyone, chats=Chats.PRIVATE)
 def export(request: Request, named: Annotated[Character | None, _own] = None) -> None:
-    character = named or current_character(request)
+    character = named or character_in_view(request)
     if character is None:
         raise Refusal(Denied.NO_SUCH_SHEET)
     _, sheet = request.words, OpenSheet(character, request.dice)

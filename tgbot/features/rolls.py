@@ -1,110 +1,99 @@
 """/roll and /odds."""
 
-from core.dice.formula import Formula, Group
-from core.dice.odds import at_least, mean
+from dataclasses import dataclass, replace
+
 from core.fight.checks import Check
-from core.fight.state import PARTY, AnyCombatant, Combatant
-from core.refusal import require
+from core.fight.state import PARTY, Combatant
+from core.refusal import Refusal, require
 from core.rulesets import RULESETS
-from tgbot.cards.sheet import current_character, write
-from tgbot.games.registry import GAMES
-from tgbot.games.sums import percent
-from tgbot.i18n.language import Words, minus, phrase
-from tgbot.i18n.markup import Line, bold, dotted, italic, join, spaced
-from tgbot.i18n.matching import vocabulary
-from tgbot.kit import Feature, Request
+from tgbot.cards import rolls as drawing
+from tgbot.cards.sheet import character_in_view, write
+from tgbot.games.refusals import explain
+from tgbot.games.rolling import Roller, grammar
+from tgbot.games.rolls import NoRoll
+from tgbot.i18n.language import phrase
+from tgbot.i18n.markup import Line, plain
+from tgbot.kit import Button, Close, Feature, Request, Screen, View, navigation
 from tgbot.kit.arguments import Everything
-from tgbot.kit.guards import anyone
+from tgbot.kit.guards import anyone, owner
+from tgbot.kit.screens import button
 from tgbot.parsing import rolls
+from tgbot.parsing.rolls import TypedRoll
 from tgbot.services.characters import OpenSheet
 from tgbot.services.denials import Denied
 
 feature = Feature()
 
-_THRESHOLDS = (0.95, 0.75, 0.5, 0.25, 0.05)
+
+@dataclass(frozen=True)
+class Untrained:
+    refusal: str
+    roll: TypedRoll
+    character: int
+    odds: bool
 
 
-def _heading(name: str, comment: str) -> Line:
-    return join(": ", [name, italic(comment) if comment else None])
+class Anyway(Button, verb="anyway"): ...
 
 
-def _signed(parts: list[tuple[int, str]]) -> str:
-    return " ".join(f"{'+' if sign > 0 else '−'} {text}" for sign, text in parts).removeprefix("+ ")
+def _draw_untrained(view: View, asked: Untrained) -> Screen:
+    _ = view.words
+    return Screen([asked.refusal], [[button(_("Try at half anyway"), Anyway())]])
 
 
-def _written(_: Words, formula: Formula) -> str:
-    def one(group: Group) -> str:
-        return f"{group.count}{_.name('d')}{group.sides}" if group.sides else str(group.count)
-
-    return _signed([(group.sign, one(group)) for group in formula.groups])
+UNTRAINED = feature.state("untrained", Untrained, who=owner, draw=_draw_untrained)
 
 
-def _rolled(_: Words, formula: Formula, faces: list[tuple[int, ...]]) -> list[Line]:
-    def one(group: Group, shown: tuple[int, ...]) -> str:
-        return f"[{' '.join(map(str, shown))}]" if group.sides else str(group.count)
-
-    dice = _signed([(group.sign, one(group, shown)) for group, shown in zip(formula.groups, faces, strict=True)])
-    return [spaced("🎲", _written(_, formula), "→", dice, "=", bold(minus(formula.total(faces))))]
-
-
-def _formula_odds(_: Words, formula: Formula) -> list[Line]:
-    chances = formula.odds()
-    marks, left = [], 1.0
-    for result, chance in chances.items():
-        if any(left >= threshold > left - chance for threshold in _THRESHOLDS) and left < 1:
-            marks.append(result)
-        left -= chance
-    spread = _("from {low} to {high}", low=minus(min(chances)), high=minus(max(chances)))
-    return [
-        dotted(bold(_written(_, formula)), spread, _("mean {mean}", mean=_.decimal(mean(chances)))),
-        *(_("{n} or more: {chance}", n=minus(mark), chance=percent(at_least(chances, mark))) for mark in marks),
-    ]
+def _roller(request: Request, *, with_sheet: bool = True) -> tuple[Roller, OpenSheet | None]:
+    character = character_in_view(request) if with_sheet else None
+    rules = RULESETS[character.ruleset if character else request.table.ruleset]
+    if with_sheet and (fight := request.behind_the_screen) and fight.rules is not rules:
+        rules, character = fight.rules, None
+    opened = OpenSheet(character, request.dice) if character else None
+    who = opened.combatant if opened else Combatant(0, request.person.name, PARTY, False, rules.form.blank)
+    fight = opened.fight if opened else None
+    house_rules = fight.state.house_rules if fight else request.table.house_rules.get(rules.id, {})
+    return Roller(request.words.about(rules.id), rules, who, house_rules), opened
 
 
-class _Rolling:
-    """Plain dice need no sheet, so it is looked up only for the rest."""
-
-    def __init__(self, request: Request, text: str) -> None:
-        self.words, self.name = request.words, request.person.name
-        self.opened: OpenSheet | None = None
-        self.typed = (
-            rolls.read(self.words, text, {}) if rolls.starts_with_dice(text) else self._with_sheet(request, text)
-        )
-
-    def _with_sheet(self, request: Request, text: str) -> rolls.TypedRoll:
-        character = current_character(request)
-        self.rules = RULESETS[character.ruleset if character else request.table.ruleset]
-        if (fight := request.behind_the_screen) and fight.rules is not self.rules:
-            self.rules, character = fight.rules, None
-        self.words = self.words.about(self.rules.id)
-        self.who: AnyCombatant = Combatant(0, self.name, PARTY, False, self.rules.form.blank)
-        if character:
-            self.opened = OpenSheet(character, request.dice)
-            self.who, self.name = self.opened.combatant, character.name
-        typed = rolls.read(self.words, text, vocabulary(self.rules.id, self.rules.checks.traits(self.who.sheet)))
-        require(character or not (isinstance(typed.roll, Check) and typed.roll.traits), Denied.NO_CHARACTER)
-        return typed
+def _answer(request: Request, roller: Roller, opened: OpenSheet | None, typed: TypedRoll, *, odds: bool) -> list[Line]:
+    if odds:
+        return drawing.odds(roller, typed)
+    made, sheet = roller.make(typed, request.dice)
+    if opened and sheet != roller.who.sheet:
+        require(opened.character.owner_id == request.person.id, NoRoll.NOT_YOURS, name=opened.name)
+        write(request, opened, sheet)
+    name = opened.name if opened and (typed.needs_sheet or isinstance(typed.roll, Check)) else request.person.name
+    return [drawing.heading(roller.words, name, made.roll, typed.comment), *drawing.result(roller.words, made)]
 
 
-@feature.command("roll", phrase("roll dice or traits: 2d10+3, dex+brawl"), who=anyone)
+def _command(request: Request, text: str, *, odds: bool) -> None:
+    # Plain dice are the commonest roll, and are not kept waiting for a sheet.
+    roller, opened = _roller(request, with_sheet=not rolls.is_plain(text))
+    typed = rolls.read(text, grammar(roller.words, roller.rules, roller.who.sheet))
+    require(opened or not typed.needs_sheet, Denied.NO_CHARACTER)
+    try:
+        request.say(*_answer(request, roller, opened, typed, odds=odds))
+    except Refusal as refusal:
+        if refusal.why is not NoRoll.UNTRAINED or not opened or not isinstance(typed.roll, Check):
+            raise
+        at_half = replace(typed, roll=replace(typed.roll, untrained=True))
+        asked = Untrained(plain(explain(roller.words, refusal)), at_half, opened.character.id, odds)
+        navigation.show(request, UNTRAINED(asked), owner=request.person.id)
+
+
+@feature.command("roll", phrase("roll dice or traits; /r for short"), who=anyone, short="r")
 def roll(request: Request, text: Everything) -> None:
-    rolling = _Rolling(request, text)
-    _, wanted = rolling.words, rolling.typed.roll
-    if isinstance(wanted, Formula):
-        lines = _rolled(_, wanted, wanted.roll(request.dice))
-    else:
-        result, sheet = rolling.rules.checks.roll(rolling.who, wanted, request.dice)
-        lines = GAMES[_.game].tell(_, result)
-        if rolling.opened:
-            write(request, rolling.opened, sheet)
-    request.say(_heading(rolling.name, rolling.typed.comment), *lines)
+    _command(request, text, odds=False)
 
 
 @feature.command("odds", phrase("the chances of a roll"), who=anyone)
 def odds(request: Request, text: Everything) -> None:
-    rolling = _Rolling(request, text)
-    _, wanted = rolling.words, rolling.typed.roll
-    if isinstance(wanted, Formula):
-        request.say(*_formula_odds(_, wanted))
-    else:
-        request.say(*GAMES[_.game].tell(_, rolling.rules.checks.odds(rolling.who, wanted)))
+    _command(request, text, odds=True)
+
+
+@UNTRAINED.on(Anyway)
+def try_anyway(request: Request, asked: Untrained, tapped: Anyway) -> Close:
+    roller, opened = _roller(request)
+    require(opened and opened.character.id == asked.character, Denied.OLD_BUTTON)
+    return Close(_answer(request, roller, opened, asked.roll, odds=asked.odds))

@@ -119,7 +119,8 @@ def _command(command: Command) -> AnyHandler:
         request.args = " ".join(first_line.split()[1:])
         navigation.run(request, command)
 
-    return CommandHandler(command.name, _callback(run), filters=filters.UpdateType.MESSAGE)
+    names = [command.name, command.short] if command.short else [command.name]
+    return CommandHandler(names, _callback(run), filters=filters.UpdateType.MESSAGE)
 
 
 def membership(update: Update) -> tuple[bool, bool] | None:

@@ -40,6 +40,8 @@ class Command:
     who: Guard
     chats: Chats
     run: OnCommand
+    # Another name for it, which is in no menu.
+    short: str | None = None
 
 
 @dataclass(frozen=True)
@@ -62,10 +64,10 @@ class Feature:
             _add(self.links, part.links)
 
     def command(
-        self, name: str, about: Phrase, *, who: Guard, chats: Chats = Chats.ALL
+        self, name: str, about: Phrase, *, who: Guard, chats: Chats = Chats.ALL, short: str | None = None
     ) -> Callable[[OnCommand], OnCommand]:
         def register(run: OnCommand) -> OnCommand:
-            _add(self.commands, {name: Command(name, about, who, chats, run)})
+            _add(self.commands, {name: Command(name, about, who, chats, run, short)})
             return run
 
         return register

@@ -16,7 +16,6 @@ class Unreadable(Reason):
     OTHER_KIND = phrase("That is not a kind of character that I play: {kind}. I know vampires, ghouls and mortals.")
     OTHER_MAXIMUM = phrase("{key}: the most on this sheet is {most}, not {typed}. Nothing has changed.")
     POINTS_LEFT = phrase("{key}: {left} of {most} left, and it cannot become {typed}.")
-    ROLL = phrase("I cannot read that roll. Try 2d10+3, or 7 diff 8, or dex+firearms, or ag -10.")
     TOO_BIG = phrase("That is too big for a sheet. The most is 1 MB.")
     TOO_MANY_EDITS = phrase("That is too many edits for one message. The most is {limit}.")
     TOO_LONG = phrase("That is too long. The most is {limit} characters.")

@@ -16,7 +16,7 @@ from core.dark_heresy.reactions import POWER_FIELD_CHANCE
 from core.dark_heresy.sheet import COVERS
 from core.dark_heresy.shot import MOST_ACCURATE_DICE
 from core.dark_heresy.tests import CAP, FATIGUE, PENALTIES
-from core.dark_heresy.traits import SIZES
+from core.dark_heresy.traits import GRADES, SIZES
 from core.dark_heresy.upkeep import BLEEDING_OUT, RIBS_KILL, SECONDS_A_ROUND
 from core.dark_heresy.wounds import LAST_ROW
 from tgbot.games.dark_heresy.sheet import profile
@@ -48,6 +48,7 @@ def _figures(_: Words) -> dict[str, object]:
         "cap": CAP,
         "covers": ", ".join(map(str, COVERS)),
         "fatigue": signed(FATIGUE),
+        "grades": " · ".join(f"{_.name(grade)} {signed(modifier)}" for grade, modifier in GRADES.items()),
         "jam": jams_from(_gun(), Mode.STANDARD),
         "jam_with": {quality: jams_from(_gun(quality), Mode.STANDARD) for quality in Quality},
         "last_row": LAST_ROW,

@@ -1,12 +1,20 @@
 """Pools and their dice."""
 
+from collections.abc import Mapping
+
 from markupsafe import Markup
 
+from core.fight.checks import Check
 from core.fight.sums import Sum, total
+from core.vampire.checks import SOAK
 from core.vampire.dice import Roll, Style
+from core.vampire.health import Harm
+from core.vampire.sheet import Sheet
+from tgbot.games.rolls import RollWords
 from tgbot.games.sums import terms
 from tgbot.i18n.language import Words, minus
 from tgbot.i18n.markup import bold, join, spaced
+from tgbot.i18n.matching import Vocabulary, vocabulary
 
 
 def pool(_: Words, parts: Sum) -> Markup:
@@ -34,6 +42,16 @@ def outcome(_: Words, roll: Roll) -> Markup:
         verdict = _("dramatic failure! The GM says what happens") if roll.style is Style.CHANCE else _("botch!")
     elif roll.successes:
         verdict = _.plural("{n} success", "{n} successes", roll.successes)
+    elif max(roll.faces, default=0) >= roll.target:
+        verdict = _("failure: 1s cancelled every success")
     else:
         verdict = _("no successes")
     return join(" → ", [spaced(dice(_, roll), f"+ {_.name('willpower')}" if roll.sure else None), bold(verdict)])
+
+
+class Soaking(RollWords):
+    def specialities(self, sheet: Sheet) -> Mapping[str, Vocabulary[str]]:
+        return {SOAK: vocabulary("vampire", map(str, Harm))}
+
+    def title(self, _: Words, check: Check) -> str | None:
+        return f"{_.title(SOAK)} ({_.name(check.speciality or Harm.BASHING)})" if SOAK in check.traits else None

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILLS, TALENTS
+from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILL_GROUPS, SKILLS, TALENTS
 from core.fight.form import MAX_ITEMS
 from core.fight.value import MAX_NAME
 from tgbot.parsing.findings import Findings
@@ -47,6 +47,8 @@ def skills(found: Findings, lines: list[str]) -> dict[str, int]:
             found.doubt(Doubtful.GUESSED, key, text)
         if len(advances) > 1 or advances[0] not in _ADVANCES:
             found.doubt(Doubtful.UNCLEAR if len(advances) > 1 else Doubtful.OUT_OF_RANGE, key or name, text)
+        elif speciality and key in SKILL_GROUPS:
+            listed[full[:MAX_NAME]].append(("", advances[0]))
         else:
             listed[key or full[:MAX_NAME]].append((full[:MAX_NAME] if speciality and key else "", advances[0]))
     trained: dict[str, int] = {}

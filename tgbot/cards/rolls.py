@@ -1,0 +1,113 @@
+"""A roll's result and its odds, as lines of a message."""
+
+from collections.abc import Callable, Iterator
+
+from markupsafe import Markup
+
+from core.dice.formula import MAX_DICE, Bracket, Formula, Group
+from core.dice.group import Rolled
+from core.dice.odds import at_least, mean
+from core.fight.checks import Check
+from tgbot.games.registry import GAMES, ROLL_WORDS
+from tgbot.games.rolling import Made, Roller
+from tgbot.games.sums import percent
+from tgbot.i18n.language import Words, minus
+from tgbot.i18n.markup import Line, bold, dotted, italic, join, spaced, struck
+from tgbot.parsing.rolls import TypedRoll
+
+_THRESHOLDS = (0.95, 0.75, 0.5, 0.25, 0.05)
+
+
+def heading(_: Words, name: str, roll: Formula | Check, comment: str) -> Line:
+    title = ROLL_WORDS[_.game].title(_, roll) if isinstance(roll, Check) else None
+    return join(": ", [dotted(name, title), italic(comment) if comment else None])
+
+
+def _sum(formula: Formula, show: Callable[[Group], Line]) -> Markup:
+    parts: list[Line] = []
+    for each in formula.groups:
+        parts += ["+" if each.sign > 0 else "−"] if parts or each.sign < 0 else []
+        if isinstance(each, Bracket):
+            inner = _sum(each.inner, show)
+            parts.append(Markup("({})").format(inner) if each.inner.groups[1:] else inner)
+            parts += [f"× {each.times}"] if each.times != 1 else []
+        else:
+            parts.append(show(each))
+    return spaced(*parts)
+
+
+def written(_: Words, formula: Formula) -> Markup:
+    def one(group: Group) -> str:
+        if group.sides is None:
+            return f"{_.name(group.trait)} {group.count}" if group.trait else str(group.count)
+        operators = (("kl" if group.lowest else "kh", group.keep), ("≥", group.target), ("f", group.failure))
+        tail = "!" * group.explodes + "".join(f"{sign}{number}" for sign, number in operators if number)
+        return f"{group.count}{_.name('d')}{group.sides}{tail}"
+
+    return _sum(formula, one)
+
+
+def _faces(group: Group, faces: Rolled) -> Line:
+    """Like dice stand together, since Telegram formats only so many pieces of a message."""
+    if group.sides is None:
+        return str(group.count)
+
+    def run(some: Rolled | Iterator[int]) -> str:
+        return " ".join(f"{face}!" if group.explodes and face == group.sides else str(face) for face in some)
+
+    kept, dropped = group.split(faces)
+    hits = ""
+    if group.target:
+        ranked = sorted(kept, reverse=True)
+        hits = run(face for face in ranked if face >= group.target)
+        kept = tuple(face for face in ranked if face < group.target)
+    return Markup("[{}]").format(spaced(hits and bold(hits), run(kept), struck(run(dropped)) if dropped else None))
+
+
+def _fell(formula: Formula, faces: list[Rolled]) -> Markup:
+    each = iter(faces)
+    return spaced(_sum(formula, lambda group: _faces(group, next(each))), "=", bold(minus(formula.total(faces))))
+
+
+def result(_: Words, made: Made) -> list[Line]:
+    formula = made.roll
+    if isinstance(formula, Check):
+        first, *again = (GAMES[_.game].tell(_, event) for event in made.events)
+        # The first line is the pool or the target, which a repeat need not say again.
+        return [*first, *(line for lines in again for line in lines[lines[0] == first[0] :])]
+    falls = [_fell(formula, faces) for faces in made.faces]
+    name = spaced("🎲", written(_, formula))
+    lines: list[Line] = [name, *falls] if falls[1:] else [spaced(name, "→", falls[0])]
+    if any(any(map(Group.cut_short, formula.flat(), faces)) for faces in made.faces):
+        lines.append(_("The dice stopped exploding at the limit of {limit}.", limit=MAX_DICE))
+    return lines
+
+
+def _formula_odds(_: Words, formula: Formula) -> list[Line]:
+    chances = formula.odds()
+    marks, left = [], 1.0
+    for total, chance in chances.items():
+        if any(left >= threshold > left - chance for threshold in _THRESHOLDS) and left < 1:
+            marks.append(total)
+        left -= chance
+    # The rarest totals of other dice are left out of the odds, and exploding ones have no highest.
+    bounded = all(group.plain for group in formula.flat()) and not any(
+        isinstance(each, Bracket) for each in formula.groups
+    )
+    spread = _("from {low} to {high}", low=minus(min(chances)), high=minus(max(chances))) if bounded else None
+    return [
+        dotted(bold(written(_, formula)), spread, _("mean {mean}", mean=_.decimal(mean(chances)))),
+        *(_("{n} or more: {chance}", n=minus(mark), chance=percent(at_least(chances, mark))) for mark in marks),
+    ]
+
+
+def odds(roller: Roller, typed: TypedRoll) -> list[Line]:
+    _, roll = roller.words, roller.fitted(typed)
+    lines: list[Line] = [heading(_, roller.who.name if typed.needs_sheet else "", roll, typed.comment)]
+    if typed.times > 1:
+        lines.append(_("The odds of each roll:"))
+    if isinstance(roll, Formula):
+        lines += _formula_odds(_, roll)
+    else:
+        lines += GAMES[_.game].tell(_, roller.rules.checks.odds(roller.who, roll, roller.house_rules))
+    return [line for line in lines if line]

@@ -1,0 +1,100 @@
+"""Finding a rolled skill on a sheet, whose owner may have written it in any language: `Общие знания (Война)`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from core.dark_heresy.checks import lacks_training
+from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.traits import CHARACTERISTICS, SKILL_GROUPS, SKILLS, SPECIALITIES
+from core.fight.checks import Check
+from core.refusal import Refusal, require
+from tgbot.games.rolls import NoRoll, RollWords
+from tgbot.i18n.language import Words
+from tgbot.i18n.matching import Vocabulary, matches, tokens, vocabulary
+from tgbot.parsing.rolls.grammar import phrases
+
+_SKILLS = phrases(vocabulary("dark_heresy", SKILLS))
+_SPECIALITIES = vocabulary("dark_heresy", SPECIALITIES)
+_SPECIALITY_KEYS = phrases(_SPECIALITIES)
+
+
+class _Training(NamedTuple):
+    skill: str
+    speciality: str | None
+    entry: str
+
+
+def _read(entry: str) -> Iterator[_Training]:
+    name, _, inside = entry.replace(":", "(").partition("(")
+    if skill := _SKILLS.get(tokens(name)):
+        for each in inside.split(",") if skill in SKILL_GROUPS else [""]:
+            yield _Training(skill, _SPECIALITY_KEYS.get(tokens(each), each.strip(" ()") or None), entry)
+
+
+def _training(sheet: Sheet) -> list[_Training]:
+    """An import may have put a group on the sheet as one skill, and its specialities in the notes."""
+    noted = [each for line in sheet.notes.splitlines() for each in _read(line) if each.speciality]
+    found = []
+    for each in (each for entry in sheet.skills for each in _read(entry)):
+        own = [note._replace(entry=each.entry) for note in noted if note.skill == each.entry]
+        found += own or [each]
+    # A skill that is there both by its key and by name was last set by its key.
+    return sorted(found, key=lambda each: each.entry not in SKILLS)
+
+
+def _spellings(held: Iterable[_Training]) -> dict[str, tuple[str, ...]]:
+    return vocabulary("dark_heresy", (each.speciality for each in held if each.speciality))
+
+
+def _name(_: Words, skill: str, speciality: str | None) -> str:
+    return f"{_.name(skill)} ({_.name(speciality)})" if speciality else _.name(skill)
+
+
+def _chosen(_: Words, held: list[_Training], speciality: str | None) -> _Training | None:
+    """A group that is on the sheet with no speciality stands for any."""
+    general = next((each for each in held if each.speciality is None), None)
+    if speciality is None:
+        fitting = [general] if general else held
+    else:
+        # One known speciality is never a rough name for another: Tech is not Techna-Lingua.
+        meant = [speciality] if speciality in SPECIALITIES else matches(speciality, _spellings(held))
+        fitting = [each for each in held if each.speciality in meant]
+    options = dict.fromkeys(_.name(each.speciality or each.skill) for each in fitting)
+    require(len(options) <= 1, NoRoll.WHICH_SPECIALITY, options=", ".join(options))
+    return next(iter(fitting), general)
+
+
+def _skill(check: Check) -> str | None:
+    return next((trait for trait in check.traits if trait not in CHARACTERISTICS), None)
+
+
+class Skills(RollWords):
+    open_specialities = True
+
+    def own_traits(self, sheet: Sheet) -> Iterable[str]:
+        return (entry for entry in sheet.skills if not any(_read(entry)))
+
+    def specialities(self, sheet: Sheet) -> Mapping[str, Vocabulary[str]]:
+        return dict.fromkeys(SKILL_GROUPS, _SPECIALITIES | _spellings(_training(sheet)))
+
+    def fitted(self, _: Words, check: Check, sheet: Sheet) -> Check:
+        skill = _skill(check)
+        if skill is None:
+            return check
+        if skill not in SKILLS:
+            example = f"/roll {skill} + {_.name('intelligence')}"
+            require(check.traits[1:], NoRoll.NO_CHARACTERISTIC, skill=skill, example=example)
+            return check
+        if found := _chosen(_, [each for each in _training(sheet) if each.skill == skill], check.speciality):
+            return replace(check, entry=found.entry, speciality=found.speciality or check.speciality)
+        name = _name(_, skill, check.speciality)
+        check = replace(check, entry=name)
+        if lacks_training(sheet, check) and not check.untrained:
+            raise Refusal(NoRoll.UNTRAINED, skill=name)
+        return check
+
+    def title(self, _: Words, check: Check) -> str | None:
+        skill = _skill(check)
+        named = (skill and _name(_, skill, check.speciality), check.grade == "challenging" and _.name("challenging"))
+        return " · ".join(each for each in named if each) or None

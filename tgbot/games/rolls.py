@@ -1,0 +1,38 @@
+"""Each game's part in reading a typed roll."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from core.fight.checks import Check
+from tgbot.i18n.language import Reason, Words, phrase
+from tgbot.i18n.matching import Vocabulary
+
+
+class NoRoll(Reason):
+    NOT_YOURS = phrase("This is a player's sheet, and only they can spend from it: {name}.")
+    UNTRAINED = phrase("“{skill}” is an advanced skill, and it is not on the sheet. Untrained, there is no roll.")
+    WHICH_SPECIALITY = phrase("Name the speciality. The sheet has: {options}.")
+    NO_CHARACTERISTIC = phrase("I do not know which characteristic “{skill}” tests. Add it: {example}")
+
+
+class RollWords:
+    """What a game adds to the names of its traits. By default, nothing."""
+
+    # Whether any text can be a speciality.
+    open_specialities = False
+
+    def own_traits(self, sheet: Any) -> Iterable[str]:
+        """What else can be rolled from this sheet, under a name that its owner gave it."""
+        return ()
+
+    def specialities(self, sheet: Any) -> Mapping[str, Vocabulary[str]]:
+        """The traits that come in kinds, and the kinds that are known for each."""
+        return {}
+
+    def fitted(self, _: Words, check: Check, sheet: Any) -> Check:
+        """The check as this sheet makes it. Refuses one that it cannot make."""
+        return check
+
+    def title(self, _: Words, check: Check) -> str | None:
+        """What is rolled, where its terms might not say."""
+        return None

@@ -1,0 +1,39 @@
+"""The words that a roll may use."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from tgbot.i18n.glossary import spellings
+from tgbot.i18n.language import Words
+from tgbot.i18n.matching import Tokens, Vocabulary, tokens
+
+# Each spelling, word by word, and the key that it stands for.
+Phrases = Mapping[Tokens, str]
+
+
+def phrases(known: Vocabulary[str]) -> Phrases:
+    return {tokens(name): key for key, names in known.items() for name in names}
+
+
+@cache
+def keywords(key: str) -> Phrases:
+    """One entry of `locales/*/rolls.toml`."""
+    return phrases({key: spellings("rolls", f"roll_{key}")[1:]})
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """What one game, and one sheet in it, add to plain dice."""
+
+    words: Words
+    # What can be rolled, and what can only be added to dice.
+    traits: Vocabulary[str]
+    numbers: Vocabulary[str]
+    # As in `Checks`.
+    pools: bool
+    grades: Mapping[str, int]
+    # The traits that come in kinds, and the kinds that are known for each.
+    specialities: Mapping[str, Vocabulary[str]]
+    # Whether any other text can be a speciality too.
+    open_specialities: bool

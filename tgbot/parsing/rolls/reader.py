@@ -1,0 +1,116 @@
+"""From a typed line to a roll that any sheet can make."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from core.dice.formula import MAX_DICE, Bracket, Formula, Group
+from core.fight.checks import INITIATIVE, Check
+from core.refusal import Why, require
+from tgbot.parsing.names import Unclear
+from tgbot.parsing.rolls import comment, riders
+from tgbot.parsing.rolls.grammar import Grammar
+from tgbot.parsing.rolls.terms import LIMITS, Term, Terms
+from tgbot.parsing.rolls.tokens import Kind, Line, Misread
+from tgbot.parsing.unreadable import Unreadable
+
+_LONGEST_LINE, _LONGEST_COMMENT = 500, 1000
+_PLAIN = re.compile(r"[0-9]*[dкд][0-9]+(?: ?[+-] ?[0-9]{1,6})?", re.IGNORECASE)
+# Some bots repeat a roll with "3#1d20", which is no pool of three with a comment.
+_HASH_REPEAT = re.compile(r"[0-9]+# ?[0-9]*[dкд][0-9%]", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class TypedRoll:
+    """It names traits and holds none of their ratings, so it can be stored, and made later by anyone."""
+
+    roll: Formula | Check
+    comment: str = ""
+    times: int = 1
+
+    @property
+    def needs_sheet(self) -> bool:
+        return bool(self.roll.traits)
+
+
+def is_plain(text: str) -> bool:
+    """Dice that mean the same in any game and for any sheet."""
+    return bool(_PLAIN.fullmatch(text))
+
+
+def _repeats(line: Line) -> int | None:
+    if line[0].kind is not Kind.NUMBER or line[1].text not in ("x", "х") or not line[1].joined:
+        return None
+    require(0 < int(line[0].text) <= LIMITS["repeats"], Misread.TOO_INVOLVED, **LIMITS)
+    return int(line[0].text)
+
+
+def _addends(terms: list[Term] | tuple[Term, ...]) -> list[Group] | None:
+    """The terms as a pool or a target number could have them: nothing multiplied, and no dice but plain d10s."""
+    groups: list[Group] = []
+    for term in terms:
+        if isinstance(term, Bracket):
+            inner = _addends(term.inner.groups) if term.sign == term.times == 1 else None
+        else:
+            fits = term.plain and term.sides in (None, 10) and (term.sign > 0 or not term.trait)
+            inner = [term] if fits else None
+        if inner is None:
+            return None
+        groups += inner
+    return groups
+
+
+def _given(line: Line, found: list[riders.Rider]) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for rider in found:
+        if rider.field == "difficulty" and not line.grammar.pools:
+            raise line.refusal(Misread.NOTATION, rider.start, rider.end)
+        if rider.field in given:
+            raise line.refusal(Misread.TWICE, rider.start, rider.end)
+        if rider.field != "number":
+            given[rider.field] = rider.value
+    return given
+
+
+def _roll(line: Line, start: int) -> Formula | Check:
+    found = riders.leading(line, start)
+    reader = Terms(line, found[0].end + (line[found[0].end].text in (",", ":")) if found else start)
+    first, terms = reader.at, reader.sum()
+    line.take(0, reader.at)
+    formula, addends = Formula(tuple(terms)), _addends(terms)
+    if INITIATIVE in formula.traits and not formula.dice:
+        formula, addends = Formula((Group(1, 1, 10), *terms)), None
+    if formula.dice and (not line.grammar.pools or INITIATIVE in formula.traits):
+        addends = None
+    found += riders.trailing(line, reader.at, of_dice=addends is None)
+    given = _given(line, found)
+    modifiers = [int(rider.value) for rider in found if rider.field == "number"]
+    require(len(modifiers) <= LIMITS["terms"], Misread.TOO_INVOLVED, **LIMITS)
+
+    if formula.dice and not given and reader.speciality is None:
+        if all(trait in line.grammar.numbers for trait in formula.traits):
+            return Formula((*formula.groups, *(Group(-1 if each < 0 else 1, abs(each)) for each in modifiers)))
+    elif addends is not None and all(trait in line.grammar.traits for trait in formula.traits):
+        number = sum(each.sign * each.count for each in addends) + sum(modifiers)
+        return replace(Check(formula.traits, number, speciality=reader.speciality), **given)
+    raise line.refusal(Misread.NOTATION, first, reader.at)
+
+
+def read(text: str, grammar: Grammar) -> TypedRoll:
+    first_line, _, below = text.strip().partition("\n")
+    head, hash_sign, remark = (first_line, "", "") if _HASH_REPEAT.match(first_line) else first_line.partition("#")
+    require(len(head) <= _LONGEST_LINE, Unreadable.TOO_LONG, limit=_LONGEST_LINE)
+    line = Line(head, grammar)
+    if not line.tokens or "#" in head:
+        raise line.refusal(Misread.NOTATION if line.tokens else Misread.EMPTY, 0)
+    times = _repeats(line)
+    try:
+        roll = _roll(line, 2 if times else 0)
+    except Unclear as unclear:
+        if unclear.around:
+            unclear.around = unclear.around[0], unclear.around[1] + hash_sign + remark
+        raise
+    require(isinstance(roll, Check) or roll.dice * (times or 1) <= MAX_DICE, Why.DICE_COUNT, limit=MAX_DICE)
+    said = " ".join(f"{comment.read(line, roll)} {remark} {below}".split())
+    require(len(said) <= _LONGEST_COMMENT, Unreadable.TOO_LONG, limit=_LONGEST_COMMENT)
+    return TypedRoll(roll, said, times or 1)

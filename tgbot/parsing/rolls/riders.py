@@ -1,0 +1,135 @@
+"""What rides on a roll, wherever it stands: a difficulty, a signed number, Willpower."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from tgbot.i18n.matching import matches, vocabulary
+from tgbot.parsing.rolls.grammar import Phrases, keywords, phrases
+from tgbot.parsing.rolls.tokens import MINUS, SIGNS, Kind, Line, Misread
+
+# A number under this with a word after it may be counting something: "vs 2 guards".
+_SURELY_A_DIFFICULTY = 6
+_SHORT = 4
+
+
+@dataclass(frozen=True)
+class Rider:
+    # A field of `Check`.
+    field: str
+    value: int | str
+    start: int
+    end: int
+
+
+@cache
+def _grades(game: str, keys: tuple[str, ...]) -> Phrases:
+    return phrases(vocabulary(game, keys))
+
+
+def _after(line: Line, at: int, keyword: str) -> int | None:
+    """Where the keyword ends, with its stop or colon."""
+    found = line.phrase(at, keywords(keyword))
+    if found is None:
+        return None
+    end = found[1]
+    while line[end].text in (".", ":", "="):
+        end += 1
+    return end
+
+
+def _misspelt_difficulty(line: Line, at: int) -> bool:
+    if len(line[at].text) <= _SHORT or line[at].kind is not Kind.WORD or line[at + 1].kind is not Kind.NUMBER:
+        return False
+    return bool(matches(line[at].text, vocabulary(line.grammar.words.game, ["difficulty"])))
+
+
+def _difficulty(line: Line, at: int, *, bare: bool = False) -> Rider | None:
+    sure = _after(line, at, "difficulty") or (line[at].text == "@" or _misspelt_difficulty(line, at)) * (at + 1)
+    number = sure or _after(line, at, "against") or (at if bare else None)
+    if number is None or line[number].kind is not Kind.NUMBER:
+        return None
+    value, after = int(line[number].text), line[number + 1]
+    # "diff 6+2" may mean a higher difficulty or more dice.
+    if after.joined and after.text in SIGNS and line[number + 2].kind is not Kind.WORD:
+        raise line.refusal(Misread.NUMBER, at, number + 2)
+    if not sure and after.kind is Kind.WORD:
+        if after.joined:
+            return None
+        counts = value < _SURELY_A_DIFFICULTY and not _willpower(line, number + 1)
+        if counts or line.phrase(number + 1, keywords("dice")):
+            raise line.refusal(Misread.NUMBER, at, number + 2)
+    return Rider("difficulty", value, at, number + 1)
+
+
+def _grade(line: Line, at: int) -> Rider | None:
+    grades = line.grammar.grades
+    found = line.phrase(_after(line, at, "difficulty") or at, _grades(line.grammar.words.game, tuple(grades)))
+    if found is None:
+        return None
+    key, end = found
+    # "Hard (-20)" says one thing twice.
+    again = _modifier(line, end + 1) if line[end].text == "(" else None
+    restated = again and again.value == grades[key] and line[again.end].text == ")"
+    return Rider("grade", key, at, again.end + 1 if again and restated else end)
+
+
+def _modifier(line: Line, at: int) -> Rider | None:
+    sign = (not line.grammar.pools and _after(line, at, "difficulty")) or at
+    if line[sign].text not in SIGNS or line[sign + 1].kind is not Kind.NUMBER:
+        return None
+    value = int(line[sign + 1].text) * (-1 if line[sign].text in MINUS else 1)
+    return Rider("number", value, at, sign + 2 + bool(line.phrase(sign + 2, keywords("dice"))))
+
+
+def _willpower(line: Line, at: int) -> Rider | None:
+    plus = line[at].text == "+"
+    sure, loose = (line.phrase(at + plus, keywords(each)) for each in ("spend", "will"))
+    found = sure or loose
+    if not found or not line.grammar.pools or line.phrase(at - 1, keywords("not_spent")):
+        return None
+    end = found[1]
+    if plus and not sure and len(line.source(at + 1, end)) > _SHORT:
+        return None
+    following = end + (line[end].text in (",", "(", ")", ".", "!"))
+    last = line[following].kind is Kind.END or line[end].text == ")"
+    last = last or bool(_difficulty(line, following, bare=line[following + 1].kind is Kind.END))
+    return Rider("willpower", True, at, end) if sure or plus or last or _modifier(line, following) else None
+
+
+def rider_at(line: Line, at: int) -> Rider | None:
+    return _difficulty(line, at) or _grade(line, at) or _modifier(line, at) or _willpower(line, at)
+
+
+def leading(line: Line, at: int) -> list[Rider]:
+    """A difficulty may come first: "hard inquiry", "diff 8 dex+brawl"."""
+    rider = _difficulty(line, at) or _grade(line, at)
+    return [rider] if rider and line[rider.end].kind is not Kind.END else []
+
+
+def _in_prose(line: Line, rider: Rider) -> bool:
+    """Whether what looks like a rider is only part of the comment. Refuses if it could be either."""
+    at, end = rider.start, rider.end
+    if rider.field == "grade" and line.free_word(at - 1) and not _after(line, at, "difficulty"):
+        if line[end].kind is Kind.WORD:
+            return True
+        raise line.refusal(Misread.NOTATION, at, end)
+    # "AK-47" and "jump - 3 metres" hold no minus.
+    dash = line[at].text in MINUS and rider.field == "number"
+    if dash and (line.free_word(at - 1) or line[at].text == "—") and (line[at].joined or not line[at + 1].joined):
+        raise line.refusal(Misread.NUMBER, at, end)
+    return False
+
+
+def trailing(line: Line, at: int, *, of_dice: bool) -> list[Rider]:
+    """Takes the riders out of the rest of the line. Dice that cannot be a pool have only signed numbers."""
+    riders, commented = [], False
+    while line[at].kind is not Kind.END:
+        bare = line.grammar.pools and not commented and not line[at].joined
+        rider = _modifier(line, at) if of_dice else rider_at(line, at) or _difficulty(line, at, bare=bare)
+        if rider and not _in_prose(line, rider):
+            riders.append(rider)
+            at = line.take(at, rider.end)
+        else:
+            commented = commented or line[at].text != ","
+            at += 1
+    return riders

@@ -1,0 +1,164 @@
+"""The sum that a roll begins with: dice, numbers, traits and brackets."""
+
+import re
+from dataclasses import replace
+
+from core.dice.formula import Bracket, Formula, Group
+from core.refusal import require
+from tgbot.i18n.matching import beginning, matches
+from tgbot.parsing.names import Unclear
+from tgbot.parsing.rolls.grammar import keywords, phrases
+from tgbot.parsing.rolls.riders import rider_at
+from tgbot.parsing.rolls.tokens import MINUS, SIGNS, Kind, Line, Misread
+
+LIMITS = {"terms": 30, "depth": 4, "repeats": 20}
+_LARGEST_FACTOR = 1_000_000
+_TIMES = ("*", "×", "·")
+
+Term = Group | Bracket
+
+
+class Terms:
+    def __init__(self, line: Line, at: int) -> None:
+        self.line = line
+        self.at = at
+        self.known = {**line.grammar.numbers, **line.grammar.traits}
+        self.names = phrases(self.known)
+        self.speciality: str | None = None
+        self._count = 0
+
+    def sum(self, depth: int = 0) -> list[Term]:
+        require(depth <= LIMITS["depth"], Misread.TOO_INVOLVED, **LIMITS)
+        terms = [self._product(1, depth)]
+        while sign := self._joint(terms[-1]):
+            terms.append(self._product(sign, depth))
+        return terms
+
+    def _ends(self, at: int) -> bool:
+        """No free text follows."""
+        line = self.line
+        if line[at].text in (",", "(") or line.phrase(at, keywords("and")):
+            at += 1
+        return line[at].kind is not Kind.WORD or bool(rider_at(line, at) or line.phrase(at, self.names))
+
+    def _joint(self, last: Term) -> int | None:
+        """Steps over whatever joins the next term on, and gives that term's sign."""
+        line, at = self.line, self.at
+        if line[at].text in SIGNS:
+            spaced_dash = line[at].text in MINUS and not line[at + 1].joined
+            named = line.phrase(at + 1, self.names)
+            # A dash between spaces may lead a comment, and "+wp" spends a point where "+willpower" adds the trait.
+            leads_comment = line[at].text == "—" or (
+                line[at + 1].kind not in (Kind.NUMBER, Kind.DICE) and not (named and self._ends(named[1]))
+            )
+            if (spaced_dash and leads_comment) or (line[at + 1].kind is Kind.WORD and rider_at(line, at)):
+                return None
+            self.at += 1
+            return 1 if line[at].text == "+" else -1
+        if not isinstance(last, Group) or not last.trait:
+            return None
+        at += line[at].text in (",", "&") or bool(line.phrase(at, keywords("and")))
+        named = line.phrase(at, self.names)
+        # "S" and "T" are characteristics, and also too short to stand without a plus.
+        if named and len(line.source(at, named[1])) > 1 and not rider_at(line, at) and self._ends(named[1]):
+            if named[0] == last.trait:
+                raise line.refusal(Misread.TRAIT, at, named[1])
+            self.at = at
+            return 1
+        return None
+
+    def _product(self, sign: int, depth: int) -> Term:
+        start = self.at
+        factors = [self._factor(depth)]
+        while self.line[self.at].text in _TIMES and self.line[self.at + 1].kind is not Kind.WORD:
+            self.at += 1
+            factors.append(self._factor(depth))
+        factors.sort(key=lambda each: isinstance(each, Group) and each.sides is None and not each.trait)
+        term, times = factors[0], 1
+        for each in factors[1:]:
+            if isinstance(each, Bracket) or each.sides or each.trait or not 0 < times * each.count <= _LARGEST_FACTOR:
+                raise self.line.refusal(Misread.NOTATION, start, self.at)
+            times *= each.count
+        if not factors[1:]:
+            return replace(term, sign=sign)
+        return Bracket(sign, term.inner if isinstance(term, Bracket) else Formula((term,)), times)
+
+    def _factor(self, depth: int) -> Term:
+        line, start = self.line, self.at
+        token = line[start]
+        self._count += 1
+        require(self._count <= LIMITS["terms"], Misread.TOO_INVOLVED, **LIMITS)
+        if token.kind is Kind.WORD:
+            return self._trait()
+        self.at += 1
+        if token.text == "(":
+            inner = self.sum(depth + 1)
+            if line[self.at].text != ")":
+                raise line.refusal(Misread.NOTATION, start, self.at + 1)
+            self.at += 1
+            return Bracket(1, Formula(tuple(inner)))
+        if token.kind is Kind.DICE:
+            count, sides = re.split("[dкд]", token.text.replace("%", "100"))
+            return self._operators(Group(1, int(count or 1), int(sides)), int(sides))
+        if token.kind is not Kind.NUMBER or int(token.text) > _LARGEST_FACTOR**2:
+            raise line.refusal(Misread.NOTATION, start)
+        self.at += bool(line.phrase(self.at, keywords("dice")))
+        return Group(1, int(token.text))
+
+    def _operators(self, group: Group, sides: int) -> Group:
+        """Any that is unknown, repeated or impossible is left, and so refused with the comment."""
+        line = self.line
+        while True:
+            token, after = line[self.at], line[self.at + 1]
+            given = after.kind is Kind.NUMBER and (after.joined or token.kind is Kind.SYMBOL)
+            number = int(after.text) if given else None
+            keep = 1 if number is None and token.joined and token.text != "k" else number
+            # Roll20 reads "!>=8" as where the dice explode, and other bots as what is counted.
+            if token.text == "!" and token.joined and not group.explodes and not (after.joined and after.text == ">="):
+                group, self.at = replace(group, explodes=True), self.at + 1
+                continue
+            if token.text in ("k", "kh", "kl") and group.keep is None and keep and keep <= group.count:
+                group = replace(group, keep=keep, lowest=token.text == "kl")
+            elif token.text in (">=", "≥", "t") and group.target is None and number and number <= sides:
+                group = replace(group, target=number)
+            elif token.text == "f" and group.failure is None and number and number < (group.target or 0):
+                group = replace(group, failure=number)
+            else:
+                return group
+            self.at += 1 + given
+
+    def _trait(self) -> Group:
+        key, self.at = self.line.phrase(self.at, self.names) or self._rough_name()
+        if key in self.line.grammar.specialities and self.speciality is None:
+            self._speciality(key)
+        return Group(1, 0, trait=key)
+
+    def _rough_name(self) -> tuple[str, int]:
+        line, at = self.line, self.at
+        traits = line.grammar.traits
+        found = beginning(line.source(at, at + 2), traits) if line[at + 1].kind is Kind.WORD else []
+        end = at + 2 if found else at + 1
+        word = line.source(at, end)
+        found = found or matches(word, traits) or matches(word, self.known)
+        if not found or (line[end].joined and line[end].kind is Kind.NUMBER):
+            raise line.refusal(Misread.NOTATION, at)
+        # With free text after it, a first word may be no name at all: "for luck" is not Fortitude.
+        if found[1:] or (self._count == 1 and not self._ends(end)):
+            around = line.text[: line[at].start], line.text[line[end - 1].end :]
+            raise Unclear(word, [line.grammar.words.name(key) for key in found], fitting=True, around=around)
+        return found[0], end
+
+    def _speciality(self, trait: str) -> None:
+        line, grammar = self.line, self.line.grammar
+        bracketed = line[self.at].text == "("
+        start = end = self.at + (line[self.at].text in ("(", ":"))
+        known = line.phrase(start, phrases(grammar.specialities[trait]))
+        if known and (not bracketed or line[known[1]].text == ")"):
+            self.speciality, self.at = known[0], known[1] + bracketed
+            return
+        while grammar.open_specialities and not rider_at(line, end):
+            if line[end].kind is not Kind.WORD and not (line[end].text == "-" and line[end].joined):
+                break
+            end += 1
+        if end > start and (not bracketed or line[end].text == ")") and not line[end].text.isdecimal():
+            self.speciality, self.at = line.source(start, end), end + bracketed
