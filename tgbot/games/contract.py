@@ -1,7 +1,7 @@
 """What the bot needs from each game besides its rules: its words, and its readers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import Any
 
@@ -63,3 +63,11 @@ class Game(ABC):
     def with_own_item(self, sheet: Any, rack: str, text: str) -> Any:
         """The sheet with a typed weapon, armour or talent, or None if that cannot be read."""
         return None
+
+    def item_classes(self, rack: str, text: str) -> Sequence[str]:
+        """The classes that a typed item may be of. With more than one, the person is asked."""
+        return ()
+
+    def own_item_lines(self, _: Words, sheet: Any, rack: str, text: str) -> list[Line]:
+        """How the item that was just added was understood, where the sheet does not show it all."""
+        return []

@@ -1,5 +1,6 @@
 """A weapon, armour or talent that a person types for their sheet."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from core.fight.contract import AnyRuleset
@@ -11,9 +12,25 @@ from tgbot.parsing.text import lists
 from tgbot.parsing.unreadable import Unreadable
 
 
+def tidy(text: str) -> str:
+    return " ".join(storable(text).replace("−", "-").split())
+
+
+def classes(rules: AnyRuleset, rack: str, text: str) -> Sequence[str]:
+    """What must be chosen from before it can be added; nothing if that is clear."""
+    options = GAMES[rules.id].item_classes(rack, tidy(text)) if len(text) <= lists.LONGEST_ITEM else ()
+    return options if options[1:] else ()
+
+
+def fits(rules: AnyRuleset, sheet: Any, rack: str, text: str) -> bool:
+    if len(text) > lists.LONGEST_ITEM:
+        return False
+    return bool(classes(rules, rack, text) or GAMES[rules.id].with_own_item(sheet, rack, tidy(text)))
+
+
 def add(rules: AnyRuleset, sheet: Any, rack: str, text: str) -> Any:
     """An item of the same name is replaced."""
-    text = " ".join(storable(text).replace("−", "-").split())
+    text = tidy(text)
     require(rack in rules.form.racks and 0 < len(text) <= lists.LONGEST_ITEM, Unreadable.CUSTOM_ITEM)
     added = GAMES[rules.id].with_own_item(sheet, rack, text)
     require(added, Unreadable.CUSTOM_ITEM)

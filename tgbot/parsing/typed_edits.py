@@ -102,26 +102,31 @@ def _understood(_: Words, rules: AnyRuleset, interpreter: Interpreter, text: str
             yield piece, meanings
 
 
+def _sets_a_limit(rules: AnyRuleset, edit: Edit) -> bool:
+    return edit.how is How.SET and edit.key in rules.form.limiting
+
+
 def read(
     _: Words, rules: AnyRuleset, sheet: Any, text: str, answers: Mapping[str, str], *, own_traits: bool = False
 ) -> Any:
     """The changed sheet, or the first `Question` that `answers` leave open. What makes no sense is refused first."""
     pieces = list(_understood(_, rules, Interpreter(rules, sheet, own_traits=own_traits), text))
-    edits = []
+    edits, question = [], None
     for piece, meanings in pieces:
         options = meanings.edits[:_MOST_OPTIONS]
+        edit: Edit | None = options[0]
         if piece in answers or meanings.guessed or options[1:]:
             options += (Edit(How.SKIP),) if pieces[1:] else ()
-            chosen = next((each for each in options if each.id == answers.get(piece)), None)
-            if chosen is None:
-                return Question(piece, options)
-            edits.append(chosen)
-        else:
-            edits.append(options[0])
-    # Limits go first, so that `blood 15, generation 8` works in that order too.
-    for edit in sorted(edits, key=lambda edit: edit.how is not How.SET or edit.key not in rules.form.limiting):
+            edit = next((each for each in options if each.id == answers.get(piece)), None)
+        if edit is None:
+            question = question or Question(piece, options)
+        elif question is None or _sets_a_limit(rules, edit):
+            edits.append(edit)
+    # Limits go first, so that `blood 15, generation 8` works in that order too. The edits before a question are
+    # tried as well, so that an impossible answer is refused while it can still be changed.
+    for edit in sorted(edits, key=lambda edit: not _sets_a_limit(rules, edit)):
         sheet = edit.made(rules.form, sheet)
-    return sheet
+    return question or sheet
 
 
 def for_field(_: Words, rules: AnyRuleset, sheet: Any, field: str, text: str) -> str:

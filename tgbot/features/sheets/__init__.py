@@ -3,4 +3,5 @@
 from tgbot.features.sheets import creation, editor, gear, listing, options, recovery
 from tgbot.kit import Feature
 
-feature = Feature(creation.feature, listing.feature, editor.feature, gear.feature, options.feature, recovery.feature)
+# Gear comes before the editor, which takes whatever else is typed.
+feature = Feature(creation.feature, listing.feature, gear.feature, editor.feature, options.feature, recovery.feature)

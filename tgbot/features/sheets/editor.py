@@ -1,7 +1,7 @@
 """Setting a sheet's traits, by taps or by typing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 
 from tgbot.cards import edits
 from tgbot.cards.edits import Typed
@@ -15,10 +15,14 @@ from tgbot.parsing import typed_edits
 
 feature = Feature()
 
+_ROWS_ON_A_PAGE = 9
+
 
 @dataclass(frozen=True)
 class AtSection(Open):
     section: str
+    _: KW_ONLY
+    page: int = 0
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,10 @@ class OpenSection(Button, verb="section"):
 
 class OpenField(Button, verb="field"):
     field: str
+
+
+class TurnPage(Button, verb="page"):
+    page: int
 
 
 class SetValue(Button, verb="set"):
@@ -51,8 +59,12 @@ def _draw_section(view: View, at: AtSection) -> Screen:
         button(f"{_.title(field)} {_.name(str(sheet.form.value(sheet.sheet, field)))}", OpenField(field))
         for field in sheet.form.sections[at.section]
     )
+    rows = grid(fields, most=2)
+    pages = [rows[start : start + _ROWS_ON_A_PAGE] for start in range(0, len(rows), _ROWS_ON_A_PAGE)]
+    page = at.page % len(pages)
+    turn = [button(f"{page + 1}/{len(pages)} ›", TurnPage((page + 1) % len(pages)))] if pages[1:] else []
     lines = [dotted(bold(sheet.name), _.menu(at.section)), _("Tap a trait, then its value.")]
-    return Screen(lines, [*grid(fields, most=2), [back(_)]])
+    return Screen(lines, [*pages[page], *grid(turn), [back(_)]])
 
 
 def _draw_field(view: View, at: AtField) -> Screen:
@@ -76,9 +88,15 @@ def open_section(request: Request, at: Open, tapped: OpenSection) -> Go:
     return SECTION(AtSection(at.character, find(tapped.section, opened(request, at)[1].form.sections)))
 
 
+@SECTION.on(TurnPage)
+def turn_page(request: Request, at: AtSection, tapped: TurnPage) -> Go:
+    return SECTION(replace(at, page=tapped.page))
+
+
 @SECTION.on(OpenField)
 def open_field(request: Request, at: AtSection, tapped: OpenField) -> Go:
-    return FIELD(AtField(at.character, at.section, find(tapped.field, opened(request, at)[1].form.fields)))
+    field = find(tapped.field, opened(request, at)[1].form.fields)
+    return FIELD(AtField(at.character, at.section, field, page=at.page))
 
 
 @FIELD.on(SetValue)
@@ -90,14 +108,16 @@ def set_value(request: Request, at: AtField, tapped: SetValue) -> Go:
     write(request, sheet, changed)
     if over := edits.over_limit(_, sheet, before, changed):
         request.say(*over)
-    return SECTION(AtSection(at.character, at.section))
+    return SECTION(AtSection(at.character, at.section, page=at.page))
 
 
 @FIELD.typed(when=lambda request, at: not starts_a_paste(request.text))
 def type_value(request: Request, at: AtField) -> Go:
     _, sheet = opened(request, at)
     text = typed_edits.for_field(_, sheet.rules, sheet.sheet, at.field, request.text)
-    return edits.edit(request, Typed(at.character, text), then=SECTION(AtSection(at.character, at.section)))
+    return edits.edit(
+        request, Typed(at.character, text), then=SECTION(AtSection(at.character, at.section, page=at.page))
+    )
 
 
 @feature.on(Event.TEXT, when=lambda request: request.card and open_now(request))

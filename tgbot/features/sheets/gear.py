@@ -1,21 +1,35 @@
 """A sheet's racks: weapons, armour and talents, from the catalogue or one's own."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, ask, opened, write
+from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, ask, open_now, opened, write
 from tgbot.games import custom_items
-from tgbot.i18n.markup import bold, dotted
-from tgbot.kit import Button, Feature, Go, InlineButton, Request, Screen, View, find
+from tgbot.games.registry import GAMES
+from tgbot.i18n.markup import bold, dotted, italic
+from tgbot.kit import Button, Event, Feature, Go, InlineButton, Request, Screen, View, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid, ticked
 
 feature = Feature()
 
+_WEAPONS = "weapons"
+_DICE = re.compile(r"\d[dкдk]\d", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class AtRack(Open):
     rack: str
+
+
+@dataclass(frozen=True)
+class TypedItem(AtRack):
+    text: str
+
+
+class OfClass(Button, verb="of_class"):
+    kind: str
 
 
 class OpenRack(Button, verb="rack"):
@@ -60,6 +74,13 @@ def _ask_item(view: View, at: AtRack) -> Screen:
     return ask(_, _.menu(f"own_{at.rack}_hint"))
 
 
+def _ask_class(view: View, item: TypedItem) -> Screen:
+    _, sheet = opened(view, item)
+    kinds = (button(_.title(each), OfClass(each)) for each in custom_items.classes(sheet.rules, item.rack, item.text))
+    return Screen([italic(item.text), _("Which class of weapon is it?")], [*grid(kinds, most=3), [back(_)]])
+
+
+WHICH_CLASS = feature.state("own_item_class", TypedItem, who=owner, draw=_ask_class, card=SHEET)
 RACK = feature.state("rack", AtRack, who=owner, draw=_draw, card=SHEET)
 OWN_ITEM = feature.state("own_item", AtRack, who=owner, draw=_ask_item, card=SHEET)
 RACK.leads(AddOwn, OWN_ITEM)
@@ -86,8 +107,42 @@ def drop(request: Request, at: AtRack, tapped: Drop) -> Go:
     return RACK(at)
 
 
+def _add_own(request: Request, item: TypedItem) -> Go:
+    _, sheet = opened(request, item)
+    if custom_items.classes(sheet.rules, item.rack, item.text):
+        return WHICH_CLASS(item).at_the_bottom()
+    added = custom_items.add(sheet.rules, sheet.sheet, item.rack, item.text)
+    write(request, sheet, added)
+    if lines := GAMES[sheet.rules.id].own_item_lines(_, added, item.rack, custom_items.tidy(item.text)):
+        request.say(*lines)
+    return SUMMARY(Open(item.character)).at_the_bottom()
+
+
 @OWN_ITEM.typed()
 def add_own(request: Request, at: AtRack) -> Go:
+    return _add_own(request, TypedItem(at.character, at.rack, request.text))
+
+
+@WHICH_CLASS.on(OfClass)
+def choose_class(request: Request, item: TypedItem, tapped: OfClass) -> Go:
+    _, sheet = opened(request, item)
+    kind = find(tapped.kind, custom_items.classes(sheet.rules, item.rack, item.text))
+    return _add_own(request, replace(item, text=f"{item.text}, {kind}"))
+
+
+def _typed_weapon(request: Request) -> TypedItem | None:
+    """A weapon with its dice needs no trip to its own screen, since no edit has dice."""
+    at = open_now(request) if request.card else None
+    if at is None or "\n" in request.text or not _DICE.search(request.text):
+        return None
     _, sheet = opened(request, at)
-    write(request, sheet, custom_items.add(sheet.rules, sheet.sheet, at.rack, request.text))
-    return SUMMARY(Open(at.character)).at_the_bottom()
+    if not custom_items.fits(sheet.rules, sheet.sheet, _WEAPONS, request.text):
+        return None
+    return TypedItem(at.character, _WEAPONS, request.text)
+
+
+@feature.on(Event.TEXT, when=_typed_weapon)
+def type_weapon(request: Request) -> Go:
+    item = _typed_weapon(request)
+    assert item
+    return _add_own(request, item)

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from core.dark_heresy.decisions import Asks, Blow, Decision, Fight
 from core.dark_heresy.events import Deed, Health
-from core.dark_heresy.gear import FULL
+from core.dark_heresy.gear import FULL, Arms
 from core.dark_heresy.sheet import Fighter, Sheet, Status
 from core.dark_heresy.upkeep import SECONDS_A_ROUND
 from core.fight.events import Event
@@ -14,7 +14,7 @@ from tgbot.games.dark_heresy.health import health
 from tgbot.games.dark_heresy.notices import NOTICES, REFUSALS, WITHOUT_NUMBERS
 from tgbot.games.dark_heresy.readers import custom
 from tgbot.games.dark_heresy.readers.text import DarkHeresyReader
-from tgbot.games.dark_heresy.reference import describe
+from tgbot.games.dark_heresy.reference import describe, weapon_lines
 from tgbot.games.dark_heresy.sheet import rounds_left, summary
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, spaced
@@ -103,3 +103,16 @@ class DarkHeresy(Game):
 
     def with_own_item(self, sheet: Sheet, rack: str, text: str) -> Sheet | None:
         return custom.add(sheet, rack, text)
+
+    def item_classes(self, rack: str, text: str) -> list[Arms]:
+        return custom.classes(text) if rack == "weapons" else []
+
+    def own_item_lines(self, _: Words, sheet: Sheet, rack: str, text: str) -> list[Line]:
+        if rack != "weapons":
+            return []
+        weapon = sheet.weapons[-1]
+        assumed = _(
+            "The range or the clip was not given, so I took a usual one. "
+            "To change it, type the weapon again with its numbers."
+        )
+        return [bold(weapon.id), *weapon_lines(_, weapon), *([assumed] if custom.is_incomplete(text) else [])]

@@ -81,7 +81,7 @@ def _handling(_: Words, weapon: Weapon) -> list[Line]:
     ]
 
 
-def _weapon(_: Words, weapon: Weapon) -> list[Line]:
+def weapon_lines(_: Words, weapon: Weapon) -> list[Line]:
     # The rate of fire has a line of its own, with its name.
     damage = profile(_, replace(weapon, rate=(0, 0, 0)))
     qualities = [line(_, "qualities", names=", ".join(map(_.name, weapon.qualities)))] if weapon.qualities else []
@@ -97,5 +97,5 @@ def _armour(_: Words, armour: Armour) -> list[Line]:
 
 
 def describe(_: Words, key: str) -> list[Line]:
-    gear = _weapon(_, WEAPONS[key]) if key in WEAPONS else _armour(_, ARMOUR[key]) if key in ARMOUR else []
+    gear = weapon_lines(_, WEAPONS[key]) if key in WEAPONS else _armour(_, ARMOUR[key]) if key in ARMOUR else []
     return [*gear, *text(_, key, _figures(_))]

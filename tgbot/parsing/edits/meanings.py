@@ -7,7 +7,8 @@ from typing import Any
 
 from core.fight.contract import AnyRuleset
 from core.fight.value import MAX_NAME
-from tgbot.i18n.glossary import spellings
+from tgbot.i18n.glossary import spellings, table
+from tgbot.i18n.language import SOURCE_LANGUAGE
 from tgbot.i18n.matching import Vocabulary, beginning, exactly, matches, tokens, vocabulary
 from tgbot.parsing.edits import wording
 from tgbot.parsing.edits.edit import Edit, How
@@ -17,6 +18,7 @@ from tgbot.parsing.lexicon import slips
 _SHORTEST_HINT = 3
 _LONGEST_NAME = 5
 _BACKGROUNDS = {tokens(name) for name in spellings(wording.GLOSSARY, "backgrounds")[1:]}
+_SPECIALISED = re.compile(r"(?P<skill>[^()]+?) ?\((?P<topic>[^()]+)\)")
 _PLAIN = re.compile(r"[^\W\d](?:[\w ()'’.,:]|(?<=\w)-(?=\w))*")
 
 
@@ -209,7 +211,22 @@ class Interpreter:
         return [Edit(How.ADD_OWN, name, said.amount) if relative else Edit(How.SET_OWN, name, said.number)]
 
     def _speciality_name(self, text: str) -> list[str]:
-        return []
+        """`common lore (war)` as the sheet has it, in whichever language, or else as it is to be written."""
+        typed = _SPECIALISED.fullmatch(text)
+        skill = typed and exactly(typed["skill"], self._skills)
+        if not typed or not skill:
+            return []
+        held = (each for name in self._own if (each := _SPECIALISED.fullmatch(name)))
+        same = (
+            each[0]
+            for each in held
+            if exactly(each["skill"], self._skills) == skill
+            and self._topic(each["topic"]) == self._topic(typed["topic"])
+        )
+        return [next(same, text)]
+
+    def _topic(self, text: str) -> object:
+        return exactly(text, vocabulary(self._game, table(SOURCE_LANGUAGE, self._game, "names"))) or tokens(text)
 
     def _speciality(self, said: Wording) -> Meanings:
         names = self._speciality_name(said.name)
@@ -217,10 +234,18 @@ class Interpreter:
             return _sure(Edit(How.DROP_OWN, name) for name in names if name in self._own)
         return _sure(edit for name in names for edit in self._own_trait(name, said))
 
+    def _bracketed(self, name: str) -> str:
+        """`common lore war` as `common lore (war)`."""
+        words = name.replace(":", " ").split()
+        cuts = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words) - 1, 0, -1))
+        return next(
+            (f"{skill} ({topic})" for skill, topic in cuts if exactly(skill, self._skills) and "(" not in topic), name
+        )
+
     def _new_trait(self, said: Wording, near: Iterable[Edit]) -> Meanings:
         is_name = _PLAIN.fullmatch(said.name) and len(said.name.split()) <= _LONGEST_NAME
         is_new = is_name and not exactly(said.name, self._fields | self._items) and said.sign is not Sign.MINUS
-        own = self._own_trait(said.name, said) if is_new and not said.number_first else []
+        own = self._own_trait(self._bracketed(said.name), said) if is_new and not said.number_first else []
         if own and self.asked_for_own:
             return _sure(own)
         return _guess([*near, *(replace(edit, how=How.SET_OWN) for edit in own)])

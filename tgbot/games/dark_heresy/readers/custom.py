@@ -2,11 +2,37 @@
 
 from dataclasses import replace
 
+from core.dark_heresy.gear import Arms, Weapon
 from core.dark_heresy.sheet import Sheet
 from core.fight.value import MAX_NAME
 from tgbot.games.dark_heresy.readers import armour, weapons
 from tgbot.games.dark_heresy.readers.training import TALENT_NAMES
 from tgbot.parsing.text import lists
+
+# What a gun of each class has, where its numbers were not typed.
+_USUAL = {
+    Arms.PISTOL: {"metres": 30, "clip": 6},
+    Arms.BASIC: {"metres": 100, "clip": 30},
+    Arms.HEAVY: {"metres": 120, "clip": 40},
+}
+
+
+def _weapon(text: str, kind: Arms) -> Weapon | None:
+    name, printed = weapons.parse(text)
+    printed.given = {**_USUAL.get(kind, {}), **printed.given, "kind": kind}
+    return printed.weapon(name) if lists.is_name(name) and not printed.leftover else None
+
+
+def classes(text: str) -> list[Arms]:
+    """Those that make a weapon of the text."""
+    name, printed = weapons.parse(text)
+    return [kind for kind in printed.classes(name) if _weapon(text, kind)]
+
+
+def is_incomplete(text: str) -> bool:
+    """A gun whose range or clip had to be assumed."""
+    given = weapons.parse(text)[1].given
+    return any(key not in given for kind in classes(text) for key in _USUAL.get(kind, ()))
 
 
 def add(sheet: Sheet, rack: str, text: str) -> Sheet | None:
@@ -20,10 +46,10 @@ def add(sheet: Sheet, rack: str, text: str) -> Sheet | None:
             return None
         kept = (each for each in sheet.armour if armour.stem(each) != armour.stem(pieces[0]))
         return replace(sheet, armour=(*kept, *pieces))
-    name, printed = weapons.parse(text)
-    weapon = printed.weapon(name) if lists.is_name(name) and not printed.leftover else None
+    kinds = classes(text)
+    weapon = _weapon(text, kinds[0]) if len(kinds) == 1 else None
     if weapon is None:
         return None
-    for old in [each.id for each in sheet.weapons if each.id.casefold() == name.casefold()]:
+    for old in [each.id for each in sheet.weapons if each.id.casefold() == weapon.id.casefold()]:
         sheet = sheet.without_weapon(old)
     return replace(sheet, weapons=(*sheet.weapons, weapon))

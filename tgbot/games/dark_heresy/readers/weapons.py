@@ -13,13 +13,15 @@ from tgbot.parsing.lexicon import HEADINGS, TO_CYRILLIC, Lexicon
 from tgbot.parsing.text import lists
 
 _TERMS = Lexicon(
-    ("pen", "clip", "reload", "full", "half", "metres", "single", "sb", "blast", "pistol", "grenade"),
+    ("pen", "clip", "reload", "full", "half", "metres", "single", "sb", "blast"),
     "dark_heresy",
     HEADINGS,
 )
 _WORDS = Lexicon((*Arms, *Quality, *Harm, "mono", "damage"), "dark_heresy", HEADINGS)
 _HARMS = Lexicon(Harm, "dark_heresy")
 _term = _TERMS.pattern
+_NOUNS = {"grenade": Arms.THROWN, "handgun": Arms.PISTOL, "rifle": Arms.BASIC, "sword": Arms.MELEE}
+_NAMED = {kind: re.compile(rf"{Lexicon([noun], HEADINGS).pattern(noun)}\b") for noun, kind in _NOUNS.items()}
 _SHOTS = r"\d{1,2}|[-–—]"
 _DICE = r"(?<![^\W\d])(?<!\d)(\d{0,2})[dкдk](\d{1,3})"
 _DAMAGE = re.compile(rf"{_DICE}((?: ?[-+–] ?(?:\d{{1,3}}(?![\ddкдk])|{_term('sb')}\b))*)[†*]?(?: ?\(?([^\W\d_]+)\b)?")
@@ -89,17 +91,23 @@ class Printed:
         self._read_words(text)
         return self
 
-    def _kind(self, name: str) -> Arms:
-        named = _TERMS.within(name)
-        if "grenade" in named:
-            return Arms.THROWN
-        if not self.given.keys() & {"metres", "rate", "clip", "reload"}:
-            return Arms.MELEE
-        return Arms.PISTOL if "pistol" in named else Arms.BASIC
+    def classes(self, name: str) -> list[Arms]:
+        """Those that it may be of, the likeliest first."""
+        if "kind" in self.given:
+            return [self.given["kind"]]
+        named = [kind for kind, noun in _NAMED.items() if noun.search(fold(name))]
+        if Arms.THROWN in named:
+            return [Arms.THROWN]
+        fired = [Arms.BASIC, Arms.PISTOL, Arms.HEAVY]
+        if self.given.keys() & {"rate", "clip", "reload"}:
+            possible = fired
+        else:
+            possible = [*fired, Arms.THROWN] if "metres" in self.given else [Arms.MELEE, *fired, Arms.THROWN]
+        return [kind for kind in possible if kind in named] or possible
 
     def weapon(self, name: str, strength_bonus: int = 0) -> Weapon | None:
         """None if a number is missing or impossible. `strength_bonus` is taken out of a melee weapon's damage."""
-        kind = self.given.get("kind") or self._kind(name)
+        kind = self.classes(name)[0]
         usual: dict[str, Any] = {}
         if kind is Arms.THROWN:
             usual = {"rate": (1, 0, 0), "clip": 1}
