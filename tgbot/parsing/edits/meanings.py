@@ -7,18 +7,17 @@ from typing import Any
 
 from core.fight.contract import AnyRuleset
 from core.fight.value import MAX_NAME
-from tgbot.i18n.glossary import spellings, table
-from tgbot.i18n.language import SOURCE_LANGUAGE
+from tgbot.i18n.glossary import spellings
 from tgbot.i18n.matching import Vocabulary, beginning, exactly, matches, tokens, vocabulary
 from tgbot.parsing.edits import wording
 from tgbot.parsing.edits.edit import Edit, How
+from tgbot.parsing.edits.specialities import Specialities
 from tgbot.parsing.edits.wording import Sign, Wording
 from tgbot.parsing.lexicon import slips
 
 _SHORTEST_HINT = 3
 _LONGEST_NAME = 5
 _BACKGROUNDS = {tokens(name) for name in spellings(wording.GLOSSARY, "backgrounds")[1:]}
-_SPECIALISED = re.compile(r"(?P<skill>[^()]+?) ?\((?P<topic>[^()]+)\)")
 _PLAIN = re.compile(r"[^\W\d](?:[\w ()'’.,:]|(?<=\w)-(?=\w))*")
 
 
@@ -59,6 +58,7 @@ class Interpreter:
         # Words that stand for themselves: "Gangrel", "ghoul", "hulking".
         self._values = {word: field for field in form.fields if not form.implied(field) for word in self._words(field)}
         self._skills = {field: names for field, names in self._fields.items() if form.implied(field)}
+        self._specialities = Specialities(rules.id, self._skills, self._own)
         self._whole = self._items | vocabulary(rules.id, self._values) | self._skills | self._own
 
     def _words(self, field: str) -> Vocabulary[str]:
@@ -122,7 +122,7 @@ class Interpreter:
             head, tail = " ".join(words[:at]), " ".join(words[at:])
             for name, value, find in (head, tail, _closely), (tail, head, exactly):
                 ranks = exactly(value, vocabulary(self._game, self._form.own_ranks))
-                if ranks and (own := exactly(name, self._own) or self._speciality_name(name)):
+                if ranks and (own := exactly(name, self._own) or self._specialities.named(name)):
                     return _sure([Edit(How.SET_OWN, own[0], ranks[0])])
                 edits = [
                     Edit(How.SET, field, word)
@@ -210,42 +210,16 @@ class Interpreter:
         relative = said.sign in (Sign.PLUS, Sign.MINUS)
         return [Edit(How.ADD_OWN, name, said.amount) if relative else Edit(How.SET_OWN, name, said.number)]
 
-    def _speciality_name(self, text: str) -> list[str]:
-        """`common lore (war)` as the sheet has it, in whichever language, or else as it is to be written."""
-        typed = _SPECIALISED.fullmatch(text)
-        skill = typed and exactly(typed["skill"], self._skills)
-        if not typed or not skill:
-            return []
-        held = (each for name in self._own if (each := _SPECIALISED.fullmatch(name)))
-        same = (
-            each[0]
-            for each in held
-            if exactly(each["skill"], self._skills) == skill
-            and self._topic(each["topic"]) == self._topic(typed["topic"])
-        )
-        return [next(same, text)]
-
-    def _topic(self, text: str) -> object:
-        return exactly(text, vocabulary(self._game, table(SOURCE_LANGUAGE, self._game, "names"))) or tokens(text)
-
     def _speciality(self, said: Wording) -> Meanings:
-        names = self._speciality_name(said.name)
+        names = self._specialities.named(said.name)
         if said.sign is Sign.MINUS and said.number is None:
             return _sure(Edit(How.DROP_OWN, name) for name in names if name in self._own)
         return _sure(edit for name in names for edit in self._own_trait(name, said))
 
-    def _bracketed(self, name: str) -> str:
-        """`common lore war` as `common lore (war)`."""
-        words = name.replace(":", " ").split()
-        cuts = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words) - 1, 0, -1))
-        return next(
-            (f"{skill} ({topic})" for skill, topic in cuts if exactly(skill, self._skills) and "(" not in topic), name
-        )
-
     def _new_trait(self, said: Wording, near: Iterable[Edit]) -> Meanings:
         is_name = _PLAIN.fullmatch(said.name) and len(said.name.split()) <= _LONGEST_NAME
         is_new = is_name and not exactly(said.name, self._fields | self._items) and said.sign is not Sign.MINUS
-        own = self._own_trait(self._bracketed(said.name), said) if is_new and not said.number_first else []
+        own = self._own_trait(self._specialities.bracketed(said.name), said) if is_new and not said.number_first else []
         if own and self.asked_for_own:
             return _sure(own)
         return _guess([*near, *(replace(edit, how=How.SET_OWN) for edit in own)])
