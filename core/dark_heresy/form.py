@@ -8,7 +8,7 @@ from core.dark_heresy.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.gear import Arms
 from core.dark_heresy.sheet import MAX_FATE, MAX_SKILLS, MAX_WOUNDS, Sheet
 from core.dark_heresy.templates import READY_MADE, TEMPLATES
-from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILLS, TALENTS
+from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILL_GROUPS, SKILLS, TALENTS
 from core.fight.form import Form, Rating
 from core.refusal import Why, require
 
@@ -37,6 +37,7 @@ class DarkHeresyForm(Form[Sheet]):
     limiting = tuple(_SPENT)
     spent = _SPENT
     own_ranks = RANKS
+    specialised = SKILL_GROUPS
     blank = Sheet()
     ready_made = READY_MADE
     templates = TEMPLATES

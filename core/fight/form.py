@@ -41,6 +41,8 @@ class Form(ABC, Generic[S]):
     counters: tuple[str, ...] = ()
     # Fields that decide how high others may be.
     limiting: tuple[str, ...] = ()
+    # Skills whose every speciality is a trait of its own.
+    specialised: tuple[str, ...] = ()
     # A rating whose points are spent -> the field that counts them.
     spent: Mapping[str, str] = MappingProxyType({})
     # Where a trait of one's own has a rank and not dots: each rank from the lowest, and its number for `set_own_trait`.

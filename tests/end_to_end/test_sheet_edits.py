@@ -118,3 +118,10 @@ def test_the_russian_sheet_reads_as_attributes(stage):
     assert all(each in anna.private.card.text for each in ("Обаян ●", "Внешн ●", "Сообр ●"))
     anna.taps("Восстан")
     assert anna.private.card.button("Выпить 8 витэ")
+
+
+def test_a_typed_speciality_is_rolled_as_trained(vex):
+    vex.says("int 35, common lore (war) +10")
+    vex.says("общие знания (война) +20")
+    vex.says("/odds common lore war")
+    assert "55%" in vex.private.last.text

@@ -9,7 +9,7 @@ from core.fight.contract import AnyRuleset
 from core.refusal import Refusal, require
 from tgbot.i18n.glossary import LANGUAGES, table
 from tgbot.i18n.language import Words
-from tgbot.i18n.matching import Vocabulary, exactly, matches
+from tgbot.i18n.matching import exactly
 from tgbot.parsing.edits import wording
 from tgbot.parsing.edits.edit import Edit, How
 from tgbot.parsing.edits.meanings import Interpreter, Meanings
@@ -30,13 +30,6 @@ class Question:
 
     text: str
     options: tuple[Edit, ...]
-
-
-def one_of(_: Words, text: str, known: Vocabulary[str]) -> str:
-    found = matches(text, known)
-    require(found, Unreadable.EDIT, text=text)
-    require(len(found) == 1, Unreadable.EDIT_UNCLEAR, text=text, options=", ".join(map(_.name, found[:4])))
-    return found[0]
 
 
 def _run_together(interpreter: Interpreter, text: str) -> list[Piece] | None:

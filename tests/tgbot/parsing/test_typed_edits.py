@@ -61,7 +61,10 @@ def cases(game, *rows):
         ("dodge trained|trained dodge|dodge|уклонение изучено|dodge +0", {"dodge": "trained"}),
         ("dodge +10|dodge 10|dodge+10|уклонение — 10", {"dodge": "plus_10"}),
         ("awareness", {}),
-        ("common lore (war) +10|common lore (war), Common Lore (War) +10", {"common lore (war)": "plus_10"}),
+        (
+            "common lore war +10|common lore (war) +10",
+            {"common lore (war)": "plus_10"},
+        ),
         ("common lore (war)|common lore (war) trained", {"common lore (war)": "trained"}),
         ("common lore (war), общие знания (war) +20", {"common lore (war)": "plus_20"}),
         ("-awareness|awareness untrained|бдительность не изучено", {"awareness": "untrained"}),
@@ -97,7 +100,6 @@ def test_what_is_clear_is_done(game, text, changes):
         "dark_heresy",
         ("wounds -3|раны −3", [{"wounds_lost": 3}, {"wounds": 7}]),
         ("fate -1", [{"fate_spent": 1}, {"fate": 2}]),
-        ("common lore war +10", [{"common lore (war)": "plus_10"}]),
         ("Juggling +10", [{"Juggling": "plus_10"}]),
     ),
 )

@@ -58,7 +58,7 @@ class Interpreter:
         # Words that stand for themselves: "Gangrel", "ghoul", "hulking".
         self._values = {word: field for field in form.fields if not form.implied(field) for word in self._words(field)}
         self._skills = {field: names for field, names in self._fields.items() if form.implied(field)}
-        self._specialities = Specialities(rules.id, self._skills, self._own)
+        self._specialities = Specialities(rules.id, vocabulary(rules.id, form.specialised), self._own)
         self._whole = self._items | vocabulary(rules.id, self._values) | self._skills | self._own
 
     def _words(self, field: str) -> Vocabulary[str]:
@@ -79,6 +79,8 @@ class Interpreter:
     def guessed(self, text: str) -> Meanings:
         """What else it may mean: a rough name with nothing to say what it is, or something of one's own."""
         if rated := wording.rated(text):
+            if speciality := self._speciality(replace(rated, name=self._specialities.bracketed(rated.name))):
+                return speciality
             near = (edit for key in matches(rated.name, self._fields) for edit in self._field(key, rated))
             return self._new_trait(rated, near)
         bare = wording.bare(text)
@@ -219,7 +221,7 @@ class Interpreter:
     def _new_trait(self, said: Wording, near: Iterable[Edit]) -> Meanings:
         is_name = _PLAIN.fullmatch(said.name) and len(said.name.split()) <= _LONGEST_NAME
         is_new = is_name and not exactly(said.name, self._fields | self._items) and said.sign is not Sign.MINUS
-        own = self._own_trait(self._specialities.bracketed(said.name), said) if is_new and not said.number_first else []
+        own = self._own_trait(said.name, said) if is_new and not said.number_first else []
         if own and self.asked_for_own:
             return _sure(own)
         return _guess([*near, *(replace(edit, how=How.SET_OWN) for edit in own)])
