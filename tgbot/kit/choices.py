@@ -58,6 +58,8 @@ def ask_which(request: Request, unclear: Unclear) -> None:
     _, word = request.words, unclear.word
     if not word:
         question = _("Which one?") if unclear.options else _("There is nothing to choose from.")
+    elif unclear.fitting and len(unclear.options) == 1:
+        question = _("Is this what you mean by “{word}”?", word=clip(word, 64))
     elif unclear.fitting:
         question = _("Which one do you mean by “{word}”?", word=clip(word, 64))
     else:
