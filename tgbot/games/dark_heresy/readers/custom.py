@@ -47,7 +47,8 @@ def add(sheet: Sheet, rack: str, text: str) -> Sheet | None:
         kept = (each for each in sheet.armour if armour.stem(each) != armour.stem(pieces[0]))
         return replace(sheet, armour=(*kept, *pieces))
     kinds = classes(text)
-    weapon = _weapon(text, kinds[0]) if len(kinds) == 1 else None
+    # Numbers are assumed only for a class that is certain.
+    weapon = _weapon(text, kinds[0]) if kinds and not (kinds[1:] and is_incomplete(text)) else None
     if weapon is None:
         return None
     for old in [each.id for each in sheet.weapons if each.id.casefold() == weapon.id.casefold()]:
