@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 
+from tests.benchmarks.pace import pace
 from tests.driver import Stage, quiet
 from tests.faults import Wire
 from tests.harness import BotProcess
@@ -205,6 +206,6 @@ def memory(loop):
 
 if __name__ == "__main__":
     with asyncio.Runner() as runner:
-        for part in latency, throughput, growth, memory:
+        for part in latency, throughput, growth, memory, pace:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(runner.get_loop())

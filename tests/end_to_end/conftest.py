@@ -8,6 +8,7 @@ from tests.databases import database_in, drop_databases
 from tests.driver import Stage
 from tests.harness import Bot, BotProcess
 from tests.hosting import Host
+from tgbot.delivery import pacing, throttle
 from tgbot.playground.standin import StandIn
 
 
@@ -106,3 +107,27 @@ def host(loop, standin, tmp_path):
     if host.bot.process:
         host.bot.kill()
         assert host.secret not in host.bot.log
+
+
+@pytest.fixture
+def paced(loop, database_url, monkeypatch):
+    """Pacing on, against a stand-in that enforces the limits. Waiting moves both their clocks and takes no time."""
+    standin = StandIn(write_limits=True)
+    loop.run_until_complete(standin.start())
+
+    async def sleep(seconds):
+        standin.world.clock.skip(seconds)
+        await asyncio.sleep(0)
+
+    monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=standin.world.clock.now))
+    monkeypatch.setattr(throttle, "time", SimpleNamespace(time=standin.world.clock.now))
+    monkeypatch.setattr(pacing, "asyncio", SimpleNamespace(sleep=sleep))
+    bot = Bot(loop, standin, database_url, roundkeeper_pacing="on")
+    bot.start()
+    stage = Stage(loop, standin, bot.settle)
+    gm, anna, boris = (stage.person(name) for name in ("Greg", "Ann", "Bob"))
+    group = stage.group(gm, anna, boris)
+    gm.adds_bot(group)
+    yield SimpleNamespace(stage=stage, bot=bot, dice=bot.dice, group=group, gm=gm, anna=anna, boris=boris)
+    bot.stop()
+    loop.run_until_complete(standin.stop())

@@ -5,11 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.driver import Stage
 from tests.faults import Wire, answer_lost, held, refusal
-from tests.harness import Bot, until
-from tgbot.delivery import pacing, retries, transport
-from tgbot.playground.standin import StandIn
+from tests.harness import until
+from tgbot.delivery import courier, retries, transport
 
 
 def start_a_fight(gm, anna, dice, character="Nadia"):
@@ -290,49 +288,44 @@ def test_a_stuck_chat_delays_no_other_and_its_redraws_merge(stage, standin, bot,
     assert fight.group.writes - writes <= 2
 
 
-@pytest.fixture
-def paced(loop, database_url, monkeypatch):
-    """Pacing on, against a stand-in that enforces the limits. Waiting moves both their clocks and takes no time."""
-    standin = StandIn(write_limits=True)
-    loop.run_until_complete(standin.start())
-
-    async def sleep(seconds):
-        standin.world.clock.skip(seconds)
-        await asyncio.sleep(0)
-
-    monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=standin.world.clock.now))
-    monkeypatch.setattr(pacing, "asyncio", SimpleNamespace(sleep=sleep))
-    bot = Bot(loop, standin, database_url, roundkeeper_pacing="on")
-    bot.start()
-    yield Stage(loop, standin, bot.settle), bot.dice
-    bot.stop()
-    loop.run_until_complete(standin.stop())
+@pytest.mark.rough
+def test_a_send_that_keeps_timing_out_is_repeated_only_twice(standin, fight, impatient):
+    Wire(standin).plan("sendMessage", *[answer_lost] * 3)
+    fight.anna.says("/roll 1d6 ale")
+    fight.anna.says("/roll 1d6 mead")
+    answers = [message.text for message in fight.group.messages if message.from_bot]
+    assert [sum(word in each for each in answers) for word in ("ale", "mead")] == [3, 1]
 
 
-def test_a_busy_table_draws_no_429(paced):
-    stage, dice = paced
-    gm, anna = stage.person("Greg"), stage.person("Ann")
-    group = stage.group(gm, anna)
-    gm.adds_bot(group)
-    start_a_fight(gm, anna, dice)
-    dice.always(attack=2)
-    for _ in range(15):
-        anna.taps("Thug 1")
-        anna.taps("Roll")
-        gm.taps("Next turn")
-    assert group.writes > 75
-    assert stage.refused == []
+@pytest.mark.rough
+def test_a_card_whose_sending_timed_out_still_plays(standin, fight, impatient):
+    Wire(standin).plan("sendMessage", *[answer_lost] * 3)
+    fight.gm.taps("Next turn")
+    fight.boris.taps("Thug 1")
+    assert fight.group.last.button("Roll")
 
 
-def test_a_flood_from_one_person_is_dropped_with_one_warning_and_others_are_served(paced):
-    stage, dice = paced
-    gm, anna = stage.person("Greg"), stage.person("Ann")
-    group = stage.group(gm, anna)
-    gm.adds_bot(group)
-    for _ in range(500):
-        stage.people.write(anna.user, group.stored, "/roll d6")
-    gm.says("/fight")
-    answers = [message.text for message in group.messages if message.from_bot]
-    assert dice.rolled < 20
-    assert sum("too fast" in each for each in answers) in (1, 2)
-    assert group.card.button("Join")
+def test_a_slow_upload_holds_up_nothing_behind_it(stage, standin, fight, monkeypatch):
+    monkeypatch.setattr(courier, "_UPLOAD_HEAD_START", 0.01)
+    release, chat = asyncio.Event(), fight.anna.private
+    Wire(standin).plan("sendDocument", held(release))
+    for command in "/export", "/roll d6":
+        stage.people.write(fight.anna.user, chat.stored, command)
+    stage.loop.run_until_complete(until(lambda: "🎲" in chat.last.text, within=10))
+    release.set()
+    stage.wait()
+    assert [bool(message.document) for message in chat.messages[-2:]] == [False, True]
+
+
+@pytest.mark.rough
+def test_an_upload_that_never_ends_is_given_up_in_words(standin, fight, impatient):
+    Wire(standin).plan("sendDocument", *[held(asyncio.Event())] * 3)
+    fight.anna.says("/export", fight.anna.private)
+    assert "took too long" in fight.anna.private.last.text
+
+
+@pytest.mark.rough
+def test_a_card_that_telegram_calls_invalid_is_sent_again(standin, fight):
+    Wire(standin).plan("editMessageText", refusal(400, "Bad Request: MESSAGE_ID_INVALID"))
+    fight.anna.taps("Thug 1")
+    assert fight.group.last.button("Roll")

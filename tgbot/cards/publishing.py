@@ -66,6 +66,12 @@ def _is_a_result(fight: StoredFight) -> bool:
     return fight.rolled or _turn(fight.as_loaded) != _turn(after)
 
 
+def _calls_someone(request: Request, fight: StoredFight) -> bool:
+    """The fight has begun to wait for another person. An edit would not make their phone ring."""
+    awaited = fight.awaited_person()
+    return bool(awaited and awaited.id != request.sender_id and awaited != fight.awaited_person(fight.as_loaded))
+
+
 def _kept(request: Request, fight: StoredFight, card: Card, done: int | None) -> Go | None:
     """The state that a card stays in. The table's card goes home for a new turn or a question."""
     state = navigation.state_of(request, card)
@@ -108,6 +114,9 @@ def _update(
             cards.keep_as_result(card, number)
         outbox.retell(fight.row, table, number, pages(lines))
         fight.close_story()
+        card = None
+    elif card and _calls_someone(request, fight):
+        cards.withdraw(card)
         card = None
     card = card or cards.open_card(table.chat_id, table.thread_id, FIGHT, fight=fight.row)
     _draw(view, card, Home(undone=undone), kept, user)

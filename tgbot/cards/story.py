@@ -48,7 +48,7 @@ def changes(_: Words, changed: Iterable[Change]) -> Markup:
     def one(change: Change) -> str:
         if change.item:
             return f"{'+' if int(change.new) > int(change.old) else '−'} {_.name(change.key)}"
-        return f"{_.title(change.key)} {_.name(str(change.old))} → {_.name(str(change.new))}"
+        return f"{_.title(change.key)} {_.name(str(change.old)) or '—'} → {_.name(str(change.new)) or '—'}"
 
     return join(", ", map(one, changed))
 

@@ -1,19 +1,29 @@
 """Delivering the outbox: chats side by side, each in order."""
 
+import asyncio
 import logging
+from collections import Counter
+from functools import partial
 
-from telegram import Bot, Chat, LinkPreviewOptions, ReplyParameters
-from telegram.constants import ParseMode
-from telegram.error import BadRequest, ChatMigrated, Forbidden
+from telegram import Bot, Chat
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TimedOut
 
-from tgbot.delivery.pacing import Pacer
+from tgbot.delivery import sending
+from tgbot.delivery.pacing import MOST_AT_ONCE, Pacer
 from tgbot.delivery.retries import retry
 from tgbot.delivery.tasks import BackgroundTasks
+from tgbot.i18n.language import Words
 from tgbot.storage import outbox, scrolling, sql
-from tgbot.storage.models import Message, Person, db
+from tgbot.storage.models import Message, Person, Table, db
 
 log = logging.getLogger(__name__)
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+# A send that timed out may have arrived all the same, so each further try risks another copy in the chat.
+_MOST_TIMEOUTS = 3
+# How long a chat's other messages wait behind a file.
+_UPLOAD_HEAD_START = 2.0
+# Telegram's ways of saying that a message is not there to edit.
+_GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
 
 
 class Courier:
@@ -22,11 +32,25 @@ class Courier:
         self._tasks = tasks
         self._pacer = pacer
         self._serving: set[int] = set()
+        # By the message's id.
+        self._uploading: set[int] = set()
+        self._timeouts: Counter[int] = Counter()
 
     def wake(self) -> None:
         for chat_id in outbox.waiting_chats() - self._serving:
             self._serving.add(chat_id)
             self._tasks.start(self._serve(chat_id))
+
+    def delay(self, chat_id: int) -> float:
+        """Seconds until the chat's waiting cards and results go out."""
+        writes = self._pacer and sum(message.kept for message in self._next_for(chat_id))
+        return self._pacer.delay(chat_id, writes) if self._pacer and writes else 0
+
+    def _next_for(self, chat_id: int) -> list[Message]:
+        """A result and the card after it go together, so that no wait leaves the table without buttons."""
+        waiting = outbox.next_for(chat_id, MOST_AT_ONCE + len(self._uploading))
+        waiting = [message for message in waiting if message.id not in self._uploading]
+        return [message for message in waiting if message.kept][:MOST_AT_ONCE] or waiting[:1]
 
     async def _serve(self, chat_id: int) -> None:
         try:
@@ -36,68 +60,61 @@ class Courier:
             self._serving.discard(chat_id)
 
     async def _deliver_next(self, chat_id: int) -> bool:
-        message = outbox.next_for(chat_id)
-        if message and self._pacer:
-            await self._pacer.turn(chat_id)
-            # It may have been redrawn during the wait.
-            message = outbox.next_for(chat_id)
-        if message is None:
-            return False
+        messages = self._next_for(chat_id)
+        writes = sum(not message.to_delete for message in messages)
+        if self._pacer and writes and await self._pacer.wait(chat_id, writes):
+            # They may have been redrawn, or joined by others, during the wait.
+            return True
+        for message in messages:
+            if message.file is not None:
+                self._uploading.add(message.id)
+                await asyncio.wait([self._tasks.start(self._upload(message))], timeout=_UPLOAD_HEAD_START)
+            elif not await self._deliver(message):
+                break
+        return bool(messages)
+
+    async def _upload(self, message: Message) -> None:
         try:
-            telegram_id, posted_in = await self._deliver(message)
+            await retry(partial(self._deliver, message))
+        finally:
+            self._uploading.discard(message.id)
+        self.wake()
+
+    async def _deliver(self, message: Message) -> bool:
+        """Returns False if the chat has moved."""
+        try:
+            telegram_id, posted_in = await self._write(message)
         except ChatMigrated as moved:
             with db.atomic():
-                outbox.move_chat(chat_id, moved.new_chat_id)
+                outbox.move_chat(message.chat_id, moved.new_chat_id)
             self.wake()
+            return False
         except (BadRequest, Forbidden) as refusal:
             _refused(message, refusal)
+        except TimedOut:
+            self._timeouts[message.id] += 1
+            if message.telegram_id or self._timeouts[message.id] < _MOST_TIMEOUTS:
+                raise
+            _give_up(message)
         else:
             await retry(lambda: _settle(message, telegram_id, posted_in))
+        del self._timeouts[message.id]
         return True
 
-    async def _deliver(self, message: Message) -> tuple[int | None, Chat | None]:
+    async def _write(self, message: Message) -> tuple[int | None, Chat | None]:
         """Returns the message's id unless it was deleted, and its chat if it is a new one there."""
-        if message.to_delete and await self._delete(message):
+        if message.to_delete and await sending.delete(self._bot, message):
             return None, None
-        keyboard = {"reply_markup": {"inline_keyboard": message.keyboard}} if message.keyboard else None
+        if self._pacer:
+            # Its turn has come already, unless this is an edit in place of a refused deletion, or a second try.
+            while await self._pacer.wait(message.chat_id, 1):
+                pass
+            self._pacer.charge(message.chat_id)
         if message.telegram_id:
-            await self._bot.edit_message_text(
-                message.text,
-                message.chat_id,
-                message.telegram_id,
-                parse_mode=ParseMode.HTML,
-                link_preview_options=_NO_PREVIEW,
-                api_kwargs=keyboard,
-            )
+            await sending.edit(self._bot, message)
             return message.telegram_id, None
-        thread_id = message.thread_id or None
-        if message.file is not None:
-            sent = await self._bot.send_document(
-                message.chat_id,
-                bytes(message.file),
-                filename=message.file_name,
-                caption=message.text,
-                parse_mode=ParseMode.HTML,
-                message_thread_id=thread_id,
-            )
-        else:
-            reply = ReplyParameters(message.reply_to, allow_sending_without_reply=True) if message.reply_to else None
-            sent = await self._bot.send_message(
-                message.chat_id,
-                message.text,
-                parse_mode=ParseMode.HTML,
-                link_preview_options=_NO_PREVIEW,
-                message_thread_id=thread_id,
-                reply_parameters=reply,
-                api_kwargs=keyboard,
-            )
+        sent = await sending.send(self._bot, message)
         return sent.message_id, sent.chat
-
-    async def _delete(self, message: Message) -> bool:
-        try:
-            return not message.telegram_id or await self._bot.delete_message(message.chat_id, message.telegram_id)
-        except BadRequest:  # too old to delete
-            return False
 
 
 async def _settle(message: Message, telegram_id: int | None, posted_in: Chat | None) -> None:
@@ -113,7 +130,7 @@ async def _settle(message: Message, telegram_id: int | None, posted_in: Chat | N
 def _refused(message: Message, refusal: BadRequest | Forbidden) -> None:
     """A refusal is final, and must not hold up the messages behind it."""
     reason = refusal.message.lower()
-    gone = "message to edit not found" in reason or "message can't be edited" in reason
+    gone = any(words in reason for words in _GONE)
     if gone and message.kept:
         outbox.lost(message)
         return
@@ -122,3 +139,17 @@ def _refused(message: Message, refusal: BadRequest | Forbidden) -> None:
     if not gone and "not modified" not in reason:
         log.warning("Chat %d refused a message: %s", message.chat_id, refusal.message)
     outbox.settled(message, message.telegram_id)
+
+
+def _give_up(message: Message) -> None:
+    """A card or a result stays stored, and is sent again when it next changes."""
+    log.warning("Chat %d: a message timed out %d times, and may not have arrived", message.chat_id, _MOST_TIMEOUTS)
+    with db.atomic():
+        outbox.settled(message, None)
+        reader = Person.get_or_none(Person.id == message.chat_id) or Table.get_or_none(
+            Table.chat_id == message.chat_id, Table.thread_id == message.thread_id
+        )
+        if reader and message.file is not None:
+            _ = Words(reader.language)
+            text = _("Sending {name} took too long. If it is not here, ask for it again.", name=message.file_name)
+            outbox.say(message.chat_id, message.thread_id, str(text), message.reply_to)

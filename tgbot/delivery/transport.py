@@ -11,6 +11,8 @@ from telegram.request import BaseRequest, RequestData
 from tgbot.storage.models import db
 
 _TIMEOUT = 15.0
+# An upload gets a second more for each this many bytes.
+_SLOWEST_UPLOAD = 20_000
 
 
 class Transport(BaseRequest):
@@ -54,13 +56,19 @@ class Transport(BaseRequest):
         assert self._session
         # `roundkeeper check` opens no database.
         assert not (db.obj and db.in_transaction()), "Nothing may wait for the network inside a transaction."
-        timeout = aiohttp.ClientTimeout(total=read_timeout if isinstance(read_timeout, int | float) else _TIMEOUT)
+        files = request_data.multipart_data.values() if request_data else ()
+        uploading = sum(len(content) for _, content, _ in files if isinstance(content, bytes)) / _SLOWEST_UPLOAD
+        seconds = (read_timeout if isinstance(read_timeout, int | float) else _TIMEOUT) + uploading
+        timeout = aiohttp.ClientTimeout(total=seconds, connect=seconds * 2 / 3)
         try:
             async with self._session.request(method, url, timeout=timeout, **_body(request_data)) as response:
                 # The library quotes an error page in full, and such a page often repeats the address.
                 readable = response.ok or response.content_type == "application/json"
                 return response.status, await response.read() if readable else b"{}"
-        except (TimeoutError, ProxyTimeoutError):
+        except (aiohttp.ConnectionTimeoutError, ProxyTimeoutError):
+            # Not `TimedOut`, which the courier takes to mean that the request may have arrived.
+            raise NetworkError("connecting timed out") from None
+        except TimeoutError:
             raise TimedOut from None
         except ProxyConnectionError:
             raise NetworkError("TELEGRAM_PROXY does not answer") from None

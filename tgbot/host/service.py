@@ -111,7 +111,7 @@ async def running(settings: Settings, features: Feature, dice: Dice) -> AsyncIte
         application = Application.builder().bot(bot).updater(None).job_queue(None).build()
         paced = settings.roundkeeper_pacing == "on"
         courier = Courier(bot, tasks, Pacer() if paced else None)
-        dispatch = Dispatch(application, features, dice, refusals.explain)
+        dispatch = Dispatch(application, features, dice, refusals.explain, courier.delay)
         loop = UpdateLoop(bot, dispatch, courier, tasks, Throttle() if paced else None)
         with database.opened(store):
             # A run that was killed has left its last report behind.

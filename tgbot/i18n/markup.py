@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 _MAX_LENGTH = 3900
 _MAX_TAGS = 90
 _TAG, _ENTITY = re.compile("<[^>]*>"), re.compile("&[#a-z0-9]+;")
+_MENTION = '<a href="tg://user?id='
 
 Line = str | Markup
 BLANK = Markup("")
@@ -48,7 +49,11 @@ def code(text: object) -> Markup:
 
 
 def mention(name: str, user_id: int) -> Markup:
-    return Markup('<a href="tg://user?id={}">{}</a>').format(user_id, name)
+    return Markup(_MENTION + '{}">{}</a>').format(user_id, name)
+
+
+def has_mention(html: str) -> bool:
+    return _MENTION in html
 
 
 def plain(text: Line) -> str:

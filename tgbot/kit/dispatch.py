@@ -31,6 +31,8 @@ log = logging.getLogger(__name__)
 
 AnyApplication = Application[Any, Any, Any, Any, Any, Any]
 
+_NOTICEABLE_WAIT = 2.0
+
 
 def _enter_tapped_card(request: Request) -> Card:
     tap, query = request.tap, request.update.callback_query
@@ -66,13 +68,19 @@ def _note_post(request: Request) -> None:
 
 class Dispatch:
     def __init__(
-        self, application: AnyApplication, features: Feature, dice: Dice, word: Callable[[Words, Refusal], Markup]
+        self,
+        application: AnyApplication,
+        features: Feature,
+        dice: Dice,
+        word: Callable[[Words, Refusal], Markup],
+        delay: Callable[[int], float],
     ) -> None:
-        """`word` turns a refusal into a sentence."""
+        """`word` turns a refusal into a sentence. `delay` says how long a chat's cards have to wait."""
         self._application = application
         self._features = features
         self._dice = dice
         self._word = word
+        self._delay = delay
         self._typing = [kind for kind in {state.kind for state in features.states.values()} if kind.takes_typing]
         self._error: Exception | None = None
         application.add_handlers(conversations.handlers(features))
@@ -126,6 +134,8 @@ class Dispatch:
         finally:
             request.card = card
             await self._process(Release(update.update_id, update.message, callback_query=update.callback_query))
+        if update.callback_query and (seconds := self._delay(request.chat_id)) >= _NOTICEABLE_WAIT:
+            request.announce_wait(seconds)
         return request.response
 
     def explain(self, update: Update, error: Exception) -> Response:

@@ -133,6 +133,12 @@ class Request(View):
         else:
             self.say(text)
 
+    def announce_wait(self, seconds: float) -> None:
+        """In answer to a tap, unless there is something else to say."""
+        _ = self.own_words
+        waiting = _("Got it. Telegram limits how fast I may write, so the card changes in {n} s.", n=round(seconds))
+        self._toast = self._toast or plain(waiting)
+
     def open_private_chat(self, payload: str) -> None:
         """In answer to a tap."""
         self._link = self.bot.link(payload)

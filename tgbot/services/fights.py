@@ -78,8 +78,9 @@ class StoredFight:
         own = set(cast.scalars())
         return [who for who in self.state.combatants if who.id in own and not who.npc]
 
-    def awaited_person(self) -> Person | None:
-        who, question = self.state.waited_for, self.state.question
+    def awaited_person(self, state: AnyFight | None = None) -> Person | None:
+        state = state or self.state
+        who, question = state.waited_for, state.question
         player = self.player(who) if who and not (question and question.for_the_gm) else None
         return player or (next(iter(tables.gms(self.table)), None) if who else None)
 

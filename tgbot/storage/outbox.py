@@ -66,13 +66,10 @@ def waiting_chats() -> set[int]:
     return {chat_id for (chat_id,) in sql.run("SELECT DISTINCT chat_id FROM message WHERE pending = TRUE")}
 
 
-def next_for(chat_id: int) -> Message | None:
-    """Cards and results go before other replies, so that a heap of rolls does not hold up a fight."""
-    return sql.first(
-        Message,
-        "SELECT * FROM message WHERE pending = TRUE AND chat_id = ? ORDER BY (kept OR to_delete) DESC, id LIMIT 1",
-        chat_id,
-    )
+def next_for(chat_id: int, most: int) -> list[Message]:
+    """Cards and results go first, so that a heap of rolls does not hold up a fight. Old cards are deleted next."""
+    query = "SELECT * FROM message WHERE pending = TRUE AND chat_id = ? ORDER BY kept DESC, to_delete DESC, id LIMIT ?"
+    return sql.every(Message, query, chat_id, most)
 
 
 def settled(message: Message, telegram_id: int | None) -> None:

@@ -44,6 +44,7 @@ class Message:
     via_bot: bool = False
     forces_reply: bool = False
     preview_disabled: bool = False
+    silent: bool = False
     # The Bot API fields of a service message, such as `new_chat_members`.
     service: dict[str, object] = field(default_factory=dict)
 
@@ -68,6 +69,8 @@ class Chat:
     messages: dict[int, Message] = field(default_factory=dict, repr=False)
     # The bot's sends and edits, by topic.
     writes: Counter[int | None] = field(default_factory=Counter, repr=False)
+    # Whose phones the bot's messages have rung by a mention, in order. An edit rings none.
+    rung: list[User] = field(default_factory=list, repr=False)
     _last_message_id: int = field(default=0, repr=False)
 
     def post(self, draft: Message) -> Message:
@@ -79,6 +82,8 @@ class Chat:
             topic_id = message.topic_id or parent.topic_id
             message = replace(message, topic_id=topic_id, thread_id=parent.thread_id or parent.id)
         self.messages[message.id] = message
+        if not message.silent:
+            self.rung += (entity.user for entity in message.text.entities if entity.user)
         return message
 
     def revise(self, message: Message) -> Message:

@@ -102,6 +102,7 @@ class BotApi:
             reply_to=parent.id if parent else None,
             topic_id=topic_id,
             forces_reply=markup.flag("force_reply"),
+            silent=params.flag("disable_notification"),
             preview_disabled=_preview_disabled(params),
         )
         return message_json(chat.post(draft))
