@@ -1,24 +1,38 @@
 """Work that a handler must not wait for. The update that asks for it is stored, and handled again with the answer."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 from telegram import Bot
 from telegram.constants import ChatMemberStatus
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken
 
+from tgbot.delivery import workers
+
 T = TypeVar("T")
-Work = Callable[[Bot], Awaitable[T]]
+P = TypeVar("P")
+T_co = TypeVar("T_co", covariant=True)
+Args = TypeVarTuple("Args")
 
 # The library takes any 404 for a bad token.
 _REFUSED = (BadRequest, Forbidden, ChatMigrated, InvalidToken)
+_MOST_WAITS = 8
+
+
+@dataclass(frozen=True)
+class Work(Generic[T_co]):
+    """`run` takes the bot and then `args`. It is a value, so that an answer is used only for what was asked."""
+
+    run: Callable[..., Awaitable[T_co]]
+    args: tuple[object, ...]
+    long: bool = False
 
 
 class Pending(Exception):
     def __init__(self, work: Work[object]) -> None:
-        super().__init__(work)
+        super().__init__()
         self.work = work
 
 
@@ -26,35 +40,66 @@ class Pending(Exception):
 class Answer:
     """What the work returned, or what it raised."""
 
+    work: Work[object]
     value: object = None
     error: Exception | None = None
 
-    def result(self) -> object:
-        if self.error:
-            raise self.error
-        return self.value
+
+Answers = tuple[Answer, ...]
+
+
+def result(work: Work[T], answers: Answers) -> T:
+    answer = next((each for each in answers if each.work == work), None)
+    if answer is None:
+        assert len(answers) < _MOST_WAITS, "The work's arguments change each time that it is asked for."
+        raise Pending(work)
+    if answer.error:
+        raise answer.error
+    return cast(T, answer.value)
+
+
+def compute(function: Callable[[*Args], T], *args: *Args, seconds: float) -> Work[T]:
+    """In a worker process, which may read the database. The function, its arguments and its result are pickled."""
+    return Work(_compute, (function, args, seconds))
+
+
+async def _compute(bot: Bot, function: Callable[..., object], args: tuple[object, ...], seconds: float) -> Any:
+    return await workers.SHORT.run(function, args, seconds)
+
+
+def spread(function: Callable[[P], T], parts: Iterable[P], *, seconds: float) -> Work[list[T]]:
+    """Like `compute` for each part, on every core. Other jobs go past it, even the same person's."""
+    return Work(_spread, (function, tuple(parts), seconds), long=True)
+
+
+async def _spread(bot: Bot, function: Callable[..., object], parts: tuple[object, ...], seconds: float) -> list[Any]:
+    running = [asyncio.create_task(workers.LONG.run(function, (part,), seconds)) for part in parts]
+    try:
+        return await asyncio.gather(*running)
+    finally:
+        for each in running:
+            each.cancel()
 
 
 def is_administrator(chat_id: int, user_id: int) -> Work[bool]:
-    async def ask(bot: Bot) -> bool:
-        try:
-            member = await bot.get_chat_member(chat_id, user_id)
-        except _REFUSED:
-            return False
-        return member.status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
-
-    return ask
+    return Work(_is_administrator, (chat_id, user_id))
 
 
-def read_file(file_id: str, read: Callable[[bytes], T]) -> Work[T | None]:
+async def _is_administrator(bot: Bot, chat_id: int, user_id: int) -> bool:
+    try:
+        member = await bot.get_chat_member(chat_id, user_id)
+    except _REFUSED:
+        return False
+    return member.status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
+
+
+def download(file_id: str) -> Work[bytes | None]:
     """None where Telegram will not give the file."""
+    return Work(_download, (file_id,))
 
-    async def fetch(bot: Bot) -> T | None:
-        try:
-            data = await (await bot.get_file(file_id)).download_as_bytearray()
-        except _REFUSED:
-            return None
-        # A large file takes long enough to read that other chats would notice.
-        return await asyncio.to_thread(read, bytes(data))
 
-    return fetch
+async def _download(bot: Bot, file_id: str) -> bytes | None:
+    try:
+        return bytes(await (await bot.get_file(file_id)).download_as_bytearray())
+    except _REFUSED:
+        return None

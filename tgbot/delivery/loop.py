@@ -11,8 +11,10 @@ from typing import Protocol
 from telegram import Bot, Update
 from telegram.error import TelegramError
 
+from core.refusal import Refusal
+from tgbot.delivery.backlog import Backlog, Busy, Waiting
 from tgbot.delivery.courier import Courier
-from tgbot.delivery.jobs import Answer, Pending, Work
+from tgbot.delivery.jobs import Answer, Answers, Pending, Work
 from tgbot.delivery.retries import STORAGE_FAILURES, retry
 from tgbot.delivery.tasks import BackgroundTasks
 from tgbot.delivery.throttle import Flooding, Throttle, Verdict
@@ -24,16 +26,17 @@ log = logging.getLogger(__name__)
 # Edited messages are left out on purpose: editing a command must not run it again.
 WANTED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY, Update.MY_CHAT_MEMBER)
 _POLL_SECONDS = 30
+_LONGEST_REST = 0.1
 
 # A toast or the like: sent at once after the commit, and never again.
 Response = Callable[[], Awaitable[object]] | None
 
 
 class Dispatcher(Protocol):
-    async def handle(self, update: Update, answer: Answer | None) -> Response:
-        """`answer` is that of the update's job, once it is done."""
+    async def handle(self, update: Update, answers: Answers) -> Response:
+        """`answers` are those of the work that the update has waited for."""
 
-    def explain(self, update: Update, error: Exception) -> Response:
+    def explain(self, update: Update, error: Exception, answers: Answers) -> Response:
         """Tell the person why nothing happened."""
 
 
@@ -46,15 +49,16 @@ class UpdateLoop:
         self._courier = courier
         self._tasks = tasks
         self._throttle = throttle
+        self._backlog = Backlog(tasks, self._attend)
         # When Telegram last answered a poll and all of it was stored. The health check reads this.
         self.polled_at = time.monotonic()
 
     def resume(self) -> None:
         """Take up whatever the last run left unfinished."""
         self._courier.wake()
-        for job in list(Job.select()):
+        for job in list(Job.select().order_by(Job.id)):
             # Handled again, the update asks for its work anew.
-            self._tasks.start(self._finish(job, None))
+            self._backlog.add(Waiting(job, Update.de_json(job.telegram_update, self._bot)))
 
     async def poll(self) -> None:
         offset = None
@@ -71,56 +75,72 @@ class UpdateLoop:
         """Once this returns, the update may be confirmed."""
         verdict = self._throttle.judge(update) if self._throttle else Verdict.ADMIT
         if verdict is not Verdict.DROP:
-            await self._handle(update, None, partial(first_sight, update.update_id), flooding=verdict is Verdict.WARN)
+            await self._admit(update, Flooding() if verdict is Verdict.WARN else None)
         # Let its replies set off before the next update, or the next poll, takes the processor.
         await asyncio.sleep(0)
 
+    async def _admit(self, update: Update, refusal: Exception | None) -> None:
+        claim, work = partial(first_sight, update.update_id), None
+        if refusal or not self._backlog.holds_back(update):
+            work = await self._handle(update, (), claim, refusal)
+            if work is None:
+                return
+        if not self._backlog.has_room(update, work):
+            await self._handle(update, (), claim, Refusal(Busy.TOO_MANY_JOBS))
+            return
+        with db.atomic():
+            job = Job.create(telegram_update=update.to_dict()) if claim() else None
+        if job:
+            self._backlog.add(Waiting(job, update, work))
+
+    async def _attend(self, waiting: Waiting) -> bool:
+        if work := waiting.work:
+            try:
+                answer = Answer(work, await retry(partial(work.run, self._bot, *work.args)))
+            except Exception as error:
+                answer = Answer(work, error=error)
+            waiting.answers += (answer,)
+        started = time.thread_time()
+        waiting.work = await retry(partial(self._handle, waiting.update, waiting.answers, waiting.row.delete_instance))
+        # A long queue may have half of the loop's time, and no more.
+        await asyncio.sleep(min(time.thread_time() - started, _LONGEST_REST))
+        return waiting.work is not None
+
     async def _handle(
-        self, update: Update, answer: Answer | None, claim: Callable[[], object], *, flooding: bool = False
-    ) -> None:
+        self, update: Update, answers: Answers, claim: Callable[[], object], refusal: Exception | None = None
+    ) -> Work[object] | None:
+        """If the update has to wait for some work, that is returned and nothing is stored."""
         response: Response = None
         try:
-            # Handlers never really wait, so nothing else runs while the transaction is open.
-            with db.atomic():
-                if claim():
-                    if flooding:
-                        raise Flooding
-                    response = await self._dispatcher.handle(update, answer)
-        except STORAGE_FAILURES:
-            raise
+            try:
+                # Handlers never really wait, so nothing else runs while the transaction is open.
+                with db.atomic():
+                    if claim():
+                        if refusal:
+                            raise refusal
+                        response = await self._dispatcher.handle(update, answers)
+            except (Pending, *STORAGE_FAILURES):
+                raise
+            except Exception as error:
+                response = self._explain(update, error, answers, claim)
         except Pending as pending:
-            with db.atomic():
-                claim()
-                job = Job.create(telegram_update=update.to_dict())
-            self._tasks.start(self._run_job(job, pending.work))
-        except Exception as error:
-            response = self._explain(update, error, claim)
+            return pending.work
         if response:
             self._tasks.start(_respond(response))
         self._courier.wake()
+        return None
 
-    def _explain(self, update: Update, error: Exception, claim: Callable[[], object]) -> Response:
+    def _explain(self, update: Update, error: Exception, answers: Answers, claim: Callable[[], object]) -> Response:
         with db.atomic():
             claim()
             try:
                 with db.atomic():
-                    return self._dispatcher.explain(update, error)
-            except STORAGE_FAILURES:
+                    return self._dispatcher.explain(update, error, answers)
+            except (Pending, *STORAGE_FAILURES):
                 raise
             except Exception:
                 log.exception("Update %d could not even be apologised for", update.update_id)
                 return None
-
-    async def _run_job(self, job: Job, work: Work[object]) -> None:
-        try:
-            answer = Answer(await retry(partial(work, self._bot)))
-        except Exception as error:
-            answer = Answer(error=error)
-        await self._finish(job, answer)
-
-    async def _finish(self, job: Job, answer: Answer | None) -> None:
-        update = Update.de_json(job.telegram_update, self._bot)
-        await retry(partial(self._handle, update, answer, job.delete_instance))
 
 
 async def _respond(response: Callable[[], Awaitable[object]]) -> None:

@@ -26,6 +26,7 @@ from tgbot.services import characters
 feature = Feature()
 
 _MOST_PASTED = 8 * ONE_MESSAGE
+_READING_SECONDS = 30
 DOUBTS: dict[Doubtful, Phrase] = {
     Doubtful.CATALOGUE_WINS: phrase("{key}: I use the catalogue's numbers, not the printed “{text}”."),
     Doubtful.CONFLICT: phrase("{key}: the values disagree ({text}), so it is not set."),
@@ -179,10 +180,10 @@ def read_file(request: Request) -> Go:
     assert request.message.document
     document = request.message.document
     require((document.file_size or 0) <= importing.MAX_BYTES, Unreadable.TOO_BIG)
-    read = request.wait_for(jobs.read_file(document.file_id, importing.read_file))
-    if read is None:
+    data = request.wait_for(jobs.download(document.file_id))
+    if data is None:
         raise Refusal(Unreadable.NOT_TEXT)
-    return _preview(read)
+    return _preview(request.wait_for(jobs.compute(importing.read_file, data, seconds=_READING_SECONDS)))
 
 
 @IMPORTING.on(Save)

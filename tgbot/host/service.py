@@ -19,6 +19,7 @@ from tgbot.delivery.tasks import BackgroundTasks
 from tgbot.delivery.throttle import Throttle
 from tgbot.delivery.transport import Transport
 from tgbot.delivery.webhook import Webhook
+from tgbot.delivery.workers import Pool
 from tgbot.games import refusals
 from tgbot.host import health
 from tgbot.host.settings import Settings, data_folder
@@ -106,6 +107,7 @@ async def _set_command_menus(bot: Bot, features: Feature) -> None:
 @asynccontextmanager
 async def running(settings: Settings, features: Feature, dice: Dice) -> AsyncIterator[Service]:
     store, tasks = store_of(settings), BackgroundTasks()
+    Pool.store = partial(database.locate, settings.database_url, data_folder())
     async with telegram_bot(settings) as bot:
         # The library's own updater confirms updates before they are handled, so the loop is ours.
         application = Application.builder().bot(bot).updater(None).job_queue(None).build()

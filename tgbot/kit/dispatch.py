@@ -11,7 +11,7 @@ from telegram.ext import Application, CallbackContext
 
 from core.dice.source import Dice
 from core.refusal import Refusal, require
-from tgbot.delivery.jobs import Answer
+from tgbot.delivery.jobs import Answers
 from tgbot.delivery.loop import Response
 from tgbot.delivery.throttle import Flooding
 from tgbot.i18n.language import Words
@@ -96,8 +96,8 @@ class Dispatch:
         if error:
             raise error
 
-    def _request(self, update: Update, answer: Answer | None = None) -> Request:
-        return Request(Bot(update.get_bot().username, self._features, self._dice), update, answer)
+    def _request(self, update: Update, answers: Answers) -> Request:
+        return Request(Bot(update.get_bot().username, self._features, self._dice), update, answers)
 
     def _note(self, request: Request) -> None:
         """What an update tells about its chat, whatever else it asks for."""
@@ -112,8 +112,8 @@ class Dispatch:
         if request.private and not request.text.startswith("/"):
             request.card = next(filter(None, (cards.owned_by(request.chat_id, kind) for kind in self._typing)), None)
 
-    async def handle(self, update: Update, answer: Answer | None) -> Response:
-        request = self._request(update, answer)
+    async def handle(self, update: Update, answers: Answers) -> Response:
+        request = self._request(update, answers)
         current_request.set(request)
         _note_post(request)
         if update.message and update.message.via_bot:
@@ -138,9 +138,9 @@ class Dispatch:
             request.announce_wait(seconds)
         return request.response
 
-    def explain(self, update: Update, error: Exception) -> Response:
+    def explain(self, update: Update, error: Exception, answers: Answers) -> Response:
         # Whatever the failed attempt read from the database may have been rolled back.
-        failed, request = current_request.get(None), self._request(update)
+        failed, request = current_request.get(None), self._request(update, answers)
         _note_post(request)
         if failed and failed.update is update:
             request.command, request.args, request.below = failed.command, failed.args, failed.below

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from contextvars import ContextVar
 from functools import cached_property, partial
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import telegram
 from markupsafe import Markup
 from telegram.constants import ChatID, ParseMode
 
-from tgbot.delivery.jobs import Answer, Pending, Work
+from tgbot.delivery import jobs
+from tgbot.delivery.jobs import Answers, Work
 from tgbot.delivery.loop import Response
 from tgbot.i18n.language import Words, language_for
 from tgbot.i18n.markup import Line, clip, pages, plain
@@ -46,7 +47,7 @@ def _topic(message: telegram.Message | None) -> int:
 
 
 class Request(View):
-    def __init__(self, bot: Bot, update: telegram.Update, answer: Answer | None = None) -> None:
+    def __init__(self, bot: Bot, update: telegram.Update, answers: Answers = ()) -> None:
         super().__init__(bot, update.effective_chat.id if update.effective_chat else 0, _topic(update.message))
         self.update = update
         self.message = update.message
@@ -56,7 +57,7 @@ class Request(View):
         self.card: Card | None = None
         # The command's name, the rest of its first line, and the lines below.
         self.command = self.args = self.below = ""
-        self._answer = answer
+        self._answers = answers
         self._toast: str | None = None
         self._link: str | None = None
         self._found: Response = None
@@ -110,9 +111,7 @@ class Request(View):
 
     def wait_for(self, work: Work[T]) -> T:
         """The first time, this abandons the update, to be handled again once the work is done."""
-        if self._answer is None:
-            raise Pending(work)
-        return cast(T, self._answer.result())
+        return jobs.result(work, self._answers)
 
     def say(self, *lines: Line) -> None:
         reply_to = self.message.message_id if self.message and not self.private else None
