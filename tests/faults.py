@@ -1,9 +1,11 @@
-"""A network between the bot and the stand-in that can be slow, fail, or be watched."""
+"""A network between the bot and the stand-in that can be slow, fail, or be watched, and a disk that rots."""
 
 import asyncio
 from collections import defaultdict, deque
+from pathlib import Path
 
 from tgbot.playground.standin.refusals import Refusal
+from tgbot.storage.models import db
 
 
 class Wire:
@@ -50,3 +52,15 @@ async def answer_lost(call):
     """Telegram does it, and the bot never hears so."""
     await call()
     await asyncio.Event().wait()
+
+
+def ruin_table(name):
+    """Overwrite the first page of a table, and of each of its indexes, in the running bot's SQLite file."""
+    db.execute_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    size = db.pragma("page_size")
+    with Path(db.database).open("r+b") as file:
+        for (page,) in db.execute_sql("SELECT rootpage FROM sqlite_master WHERE tbl_name = ?", [name]):
+            file.seek((page - 1) * size)
+            file.write(b"\x07" * size)
+    # Or the sound pages would still be read from memory.
+    db.execute_sql("PRAGMA shrink_memory")

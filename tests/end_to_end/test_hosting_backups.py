@@ -17,8 +17,13 @@ def in_file(file, statement):
 
 
 def contents(store):
-    with store.reading() as database:
-        return {name: sorted(database.execute_sql(f'SELECT * FROM "{name}"')) for name in copying.tables(database)}
+    """All but where the fights' cards stand in their chats, which a restore forgets."""
+    with store.reading() as database, database.atomic() as transaction:
+        cards = "SELECT message_id FROM card WHERE fight_id IS NOT NULL"
+        database.execute_sql(f"UPDATE message SET telegram_id = NULL WHERE id IN ({cards})")
+        rows = {name: sorted(database.execute_sql(f'SELECT * FROM "{name}"')) for name in copying.tables(database)}
+        transaction.rollback()
+    return rows
 
 
 @pytest.fixture
@@ -143,3 +148,40 @@ def test_a_migration_that_fails_changes_nothing(host, bot, fight, upgrade):
             bot.start()
     assert contents(host.store) == before
     assert len(list(host.folder.rglob("*.before-*"))) == 1
+
+
+@pytest.mark.parametrize("command", ["/status", "/next", "/end"])
+def test_after_a_restore_a_card_that_has_become_a_result_is_left_alone(host, bot, fight, saved, command):
+    fight.anna.taps("Thug 1")
+    fight.anna.taps("Roll")
+    bot.stop()
+    backups.restore(host.store, saved)
+    bot.start()
+    fight.gm.says(command)
+    assert "⚔️ Anna → Thug 1" in fight.group.text
+    assert fight.group.last.buttons
+
+
+def test_a_card_that_has_not_changed_since_the_backup_plays_on_where_it_is(host, bot, fight, saved):
+    bot.stop()
+    backups.restore(host.store, saved)
+    bot.start()
+    card = fight.group.card
+    fight.anna.taps("Thug 1")
+    assert fight.group.last.id == card.id
+    assert fight.group.last.button("Roll")
+
+
+@only_sqlite
+def test_only_its_owner_can_read_the_database_and_its_copies(host, bot, fight, saved, upgrade):
+    def modes():
+        files = [saved, *host.folder.glob("*.sqlite3"), *host.folder.glob("*-wal"), *host.folder.glob("*-shm")]
+        return [file.stat().st_mode & 0o777 for file in files]
+
+    assert modes() == [0o600] * 4
+    bot.stop()
+    backups.restore(host.store, saved)
+    (host.folder / "bot.sqlite3").chmod(0o644)  # as release 0.1 left it
+    upgrade("CREATE TABLE motto (id INTEGER)")
+    bot.start()
+    assert modes() == [0o600] * 6

@@ -7,10 +7,12 @@ from urllib.parse import urlsplit
 import pytest
 from peewee import OperationalError
 
+from tests.databases import POSTGRES, only_sqlite
+from tests.faults import ruin_table
 from tests.harness import Bot, free_port
 from tgbot.host import health
 from tgbot.playground.standin.params import Params
-from tgbot.storage.models import db
+from tgbot.storage.models import SeenUpdate, db
 
 
 @pytest.fixture
@@ -65,7 +67,7 @@ def test_losing_the_database_is_unhealthy_until_it_is_back(host, serve, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr(db.obj, "cursor", gone)
         verdict_becomes(host, "database")
-        assert health.fault(host.store) == "The database cannot be reached: disk I/O error"
+        assert health.fault(host.store) == "The database cannot be written to: disk I/O error."
     verdict_becomes(host, "well")
 
 
@@ -81,3 +83,38 @@ def test_a_webhook_that_telegram_cannot_use_is_unhealthy(host, standin, serve):
     assert "403" in health.fault(host.store)
     standin.webhook.delete(Params({}))
     verdict_becomes(host, "another program")
+
+
+def test_a_read_only_database_is_unhealthy_and_loses_no_command(host, serve, caplog):
+    switch = "SET default_transaction_read_only = " if POSTGRES else "PRAGMA query_only = "
+    serve("polling")
+    verdict_becomes(host, "well")
+    db.execute_sql(switch + "on")
+    verdict_becomes(host, "cannot be written to")
+    anna = host.stage.person("Ann")
+    host.stage.people.write(anna.user, anna.private.stored, "/roll d6")
+    host.waits_for(lambda: "trying again" in caplog.text)
+    db.execute_sql(switch + "off")
+    host.waits_for(lambda: "🎲" in anna.private.last.text)
+    verdict_becomes(host, "well")
+
+
+@only_sqlite
+@pytest.mark.parametrize("ruined", ["person", "message", "seen_update"])
+def test_a_corrupt_page_is_unhealthy_and_confirms_no_update(host, standin, serve, caplog, ruined):
+    bot, anna = serve("polling"), host.stage.person("Ann")
+    host.asks(anna, "/roll d6")
+    verdict_becomes(host, "well")
+    ruin_table(ruined)
+    assert "is damaged. Restore a backup." in health.fault(host.store)
+    host.stage.people.write(anna.user, anna.private.stored, "/roll d6")
+    host.waits_for(lambda: caplog.text.count("malformed; trying again") >= 2)
+    assert standin.world.updates.waiting
+    assert not bot.polling.done()
+
+
+def test_an_idle_bot_forgets_the_update_ids_of_two_days_ago(host, serve):
+    serve("polling")
+    host.asks(host.stage.person("Ann"), "/roll d6")
+    assert SeenUpdate.update(seen_at=SeenUpdate.seen_at - 2 * 24 * 3600).execute() == 1
+    host.waits_for(lambda: not SeenUpdate.select().exists())

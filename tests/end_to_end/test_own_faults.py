@@ -9,6 +9,7 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from peewee import OperationalError
 
 from core.fight.record import replay
 from core.rulesets import RULESETS
@@ -17,7 +18,7 @@ from tests.driver import Stage
 from tests.harness import until
 from tgbot.app import FEATURES
 from tgbot.delivery import retries
-from tgbot.storage.models import Character, Seat, Tap, db
+from tgbot.storage.models import Character, Person, Seat, Tap, db
 
 # `make kills` asks for the long run.
 KILLS = int(os.environ.get("ROUNDKEEPER_TEST_KILLS", 4))
@@ -78,8 +79,15 @@ def test_a_full_disk_confirms_nothing_and_the_bot_recovers(stage, fight, sqlite_
     db.execute_sql("VACUUM")
     db.execute_sql("PRAGMA max_page_count = 1")
     assert_held_back_until(
-        lambda: db.execute_sql("PRAGMA max_page_count = 100000"), stage, fight, caplog, "OperationalError"
+        lambda: db.execute_sql("PRAGMA max_page_count = 100000"), stage, fight, caplog, "disk is full"
     )
+
+
+@only_sqlite
+def test_a_full_disk_is_named_from_within_a_savepoint_too(sqlite_path):
+    db.execute_sql("PRAGMA max_page_count = 1")
+    with pytest.raises(OperationalError, match="disk is full"), db.atomic(), db.atomic():
+        Person.create(id=1, name="x" * 100_000, language="en")
 
 
 @only_sqlite

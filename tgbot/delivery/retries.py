@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import sqlite3
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from typing import TypeVar
@@ -16,7 +17,8 @@ T = TypeVar("T")
 # Without this the library gives `retry_after` as a number, with a warning each time.
 os.environ["PTB_TIMEDELTA"] = "1"
 
-STORAGE_FAILURES = (OperationalError, InterfaceError)
+# peewee does not wrap what fails in mid-read.
+STORAGE_FAILURES = (OperationalError, InterfaceError, sqlite3.DatabaseError)
 FIRST_PAUSE = 0.25
 LONGEST_PAUSE = 15.0
 

@@ -8,14 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from peewee import PeeweeException
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
 from tgbot.delivery.loop import UpdateLoop
 from tgbot.delivery.webhook import delivery_fault
-from tgbot.storage.models import SeenUpdate
-from tgbot.storage.store import Store
+from tgbot.storage import updates
+from tgbot.storage.store import Store, UnusableDatabase, explained
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +38,17 @@ def fault(store: Store) -> str | None:
         return f"{report} cannot be read: {error.strerror}."
     if age > PATIENCE:
         return f"The bot has not reported for {age:.0f} seconds: it is stuck or dead, or its disk is full."
-    return None if verdict == _WELL else verdict
+    return _damage(store) or (None if verdict == _WELL else verdict)
+
+
+def _damage(store: Store) -> str | None:
+    """Reading every page would hold up the bot, so whoever asks does it."""
+    try:
+        with explained(f"{store.name} cannot be read"):
+            store.verify()
+    except UnusableDatabase as error:
+        return str(error)
+    return None
 
 
 def forget(store: Store) -> None:
@@ -76,9 +85,10 @@ async def webhook_fault(bot: Bot, url: str) -> str | None:
 def _database_fault() -> str | None:
     """This also has an idle bot connect again, and take its lock back, after PostgreSQL restarts."""
     try:
-        SeenUpdate.select().exists()
-    except PeeweeException as error:
-        return f"The database cannot be reached: {' '.join(str(error).split())}"
+        with explained("The database cannot be written to"):
+            updates.forget_old()
+    except UnusableDatabase as error:
+        return str(error)
     return None
 
 

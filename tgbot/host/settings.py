@@ -94,9 +94,14 @@ class Settings(BaseSettings):
         return secret
 
     @model_validator(mode="after")
-    def _check_webhook_scheme(self) -> Self:
-        if urlsplit(self.webhook_url).scheme == "http" and self.telegram_api_url == TELEGRAM:
+    def _check_what_telegram_asks_of_a_webhook(self) -> Self:
+        if self.telegram_api_url != TELEGRAM:
+            return self
+        address = urlsplit(self.webhook_url)
+        if address.scheme == "http":
             raise ValueError("WEBHOOK_URL must begin with https://, unless the Bot API server is your own")
+        if address.port not in (None, 443, 80, 88, 8443):
+            raise ValueError("WEBHOOK_URL must use port 443, 80, 88 or 8443, unless the Bot API server is your own")
         return self
 
 

@@ -251,6 +251,8 @@ def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> Stored
     party = tables.note_party(table)
     table.ruleset = ruleset
     table.save()
+    # Undo reaches only a table's latest fight.
+    Tap.update(before=None).where(Tap.fight == _latest(table), Tap.before.is_null(False)).execute()
     rules = RULESETS[ruleset]
     fight = new_fight(rules, table.house_rules.get(ruleset, {}))
     state = codec.dump_fight(rules, fight)

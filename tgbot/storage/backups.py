@@ -39,6 +39,8 @@ def restore(store: Store, file: Path) -> Path | None:
     """Returns the file that keeps what was replaced, if there was anything."""
     if not file.is_file():
         raise UnusableDatabase(f"There is no file {file}.")
+    if not os.access(file, os.R_OK):
+        raise UnusableDatabase(f"{file} cannot be read. Make the bot's user its owner.")
     kept = store.beside(f".before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite3")
     with explained(f"{store.name} cannot be restored"), store.locked():
         kept.parent.mkdir(parents=True, exist_ok=True)
@@ -66,6 +68,13 @@ def _rebuild(file: Path, rebuilt: Path) -> None:
             raise DatabaseError("it is damaged")
         target.pragma("foreign_keys", "on")
         schema.migrate(target)
+        _detach_cards(target)
+
+
+def _detach_cards(database: SqliteDatabase) -> None:
+    """A fight's card may have become a result since the backup. It is sent anew, unless a tap shows that it stands."""
+    cards = "SELECT message_id FROM card WHERE fight_id IS NOT NULL"
+    database.execute_sql(f"UPDATE message SET telegram_id = NULL WHERE id IN ({cards})")
 
 
 def _holds_anything(store: Store) -> bool:

@@ -2,10 +2,12 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from tgbot.storage import backups, schema
+from peewee import OperationalError
+
+from tgbot.storage import backups, schema, updates
 from tgbot.storage.models import db
 from tgbot.storage.sqlite import SqliteStore
 from tgbot.storage.store import Store, UnusableDatabase, explained
@@ -41,11 +43,16 @@ def opened(store: Store) -> Iterator[None]:
             # Looked at before it is opened for writing, which already changes an SQLite file.
             with store.reading() as database:
                 pending = schema.pending(database, store.name)
-            if pending and pending != schema.known():
+            if upgrading := pending and pending != schema.known():
                 log.warning("Upgrading the database. Its backup is %s", backups.before_migration(store, pending[0]))
             database = stack.enter_context(store.writing())
             db.initialize(database)
             schema.migrate(database)
+            updates.forget_old()
+            if upgrading:
+                # Gives back the space that a migration has freed. It needs room of its own, and the bot works without.
+                with suppress(OperationalError):
+                    database.execute_sql("VACUUM")
         yield
 
 

@@ -6,6 +6,8 @@ from typing import Any
 import peewee
 from peewee import BigIntegerField, BlobField, BooleanField, ForeignKeyField, IntegerField, TextField
 
+from tgbot.storage.packing import pack, unpack
+
 db = peewee.DatabaseProxy()
 
 # The version of the JSON in a row that has a `format`.
@@ -26,6 +28,24 @@ class _JsonText(peewee.Field):
 
     def python_value(self, value: Any) -> Any:
         return None if value is None else json.loads(value)
+
+
+class _PackedText(peewee.Field):
+    field_type = "TEXT"
+
+    def db_value(self, value: Any) -> Any:
+        return None if value is None else pack(value)
+
+    def python_value(self, value: Any) -> Any:
+        return None if value is None else unpack(value)
+
+
+class _PackedJson(_JsonText):
+    def db_value(self, value: Any) -> Any:
+        return pack(super().db_value(value))
+
+    def python_value(self, value: Any) -> Any:
+        return super().python_value(unpack(value))
 
 
 class Model(peewee.Model):
@@ -132,10 +152,11 @@ class Tap(Model):
     depth = IntegerField()
     story = IntegerField()
     format = IntegerField(default=FORMAT)
-    steps = json_field()
-    events = json_field()
+    steps: Any = _PackedJson()
+    events: Any = _PackedJson()
     narration = TextField(default="")
-    before = TextField(null=True)
+    # The fight's state, for as long as Undo can reach it.
+    before: Any = _PackedText(null=True)
     undone = BooleanField(default=False)
     # How many of the last events a re-roll has taken back.
     rewound = IntegerField(default=0)

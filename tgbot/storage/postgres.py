@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import psycopg
-from peewee import Database, InterfaceError, OperationalError, PostgresqlDatabase, SqliteDatabase
+from peewee import Database, InterfaceError, InternalError, OperationalError, PostgresqlDatabase, SqliteDatabase
 from psycopg.conninfo import conninfo_to_dict
 
 from tgbot.storage import copying, schema
@@ -26,6 +26,8 @@ _DEFAULTS = {
 # The server, for its part, must notice a bot that has vanished, or the lock would outlive it by hours.
 _SESSION = "SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3"
 _WAIT_FOR_ROWS = "SET lock_timeout = '5s'"
+# The driver files these with a program's own mistakes, but they are not the fault of the update that met them.
+_SERVER_FAULTS = (psycopg.errors.ReadOnlySqlTransaction, psycopg.errors.DataCorrupted, psycopg.errors.IndexCorrupted)
 
 
 class _Taken(OperationalError):
@@ -56,6 +58,14 @@ class _Exclusive(PostgresqlDatabase):
         if self._lost() and not self.in_transaction():
             self.close()
         return super().cursor(*args, **kwargs)  # type: ignore[no-untyped-call]
+
+    def execute_sql(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().execute_sql(*args, **kwargs)  # type: ignore[no-untyped-call]
+        except InternalError as error:
+            if isinstance(error.__context__, _SERVER_FAULTS):
+                raise OperationalError(*error.args) from error
+            raise
 
     def commit(self) -> None:
         if self._lost():

@@ -2,9 +2,12 @@
 
 import os
 import shutil
+import sqlite3
+import stat
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 from peewee import Database, DatabaseError, OperationalError, SqliteDatabase
@@ -12,6 +15,28 @@ from peewee import Database, DatabaseError, OperationalError, SqliteDatabase
 from tgbot.storage.store import UnusableDatabase
 
 _PRAGMAS = {"journal_mode": "wal", "synchronous": "full", "foreign_keys": "on"}
+_JOURNAL = ("-wal", "-shm")
+
+
+class _Writer(SqliteDatabase):
+    def execute_sql(self, sql: str, *args: Any, **kwargs: Any) -> Any:
+        if sql.startswith("ROLLBACK TO") and self._rolled_back():
+            return None
+        try:
+            return super().execute_sql(sql, *args, **kwargs)  # type: ignore[no-untyped-call]
+        except DatabaseError as error:
+            # Only damage has no class of its own. Like a full disk, it is not the fault of the update that met it.
+            if type(error) is DatabaseError:
+                raise OperationalError(*error.args) from error
+            raise
+
+    def rollback(self) -> None:
+        if not self._rolled_back():
+            super().rollback()
+
+    def _rolled_back(self) -> bool:
+        """SQLite does so itself on a full disk. A second rollback would fail, and its error would hide the cause."""
+        return not self.connection().in_transaction  # type: ignore[no-untyped-call]
 
 
 class SqliteStore:
@@ -34,7 +59,17 @@ class SqliteStore:
             yield
 
     def writing(self) -> closing[Database]:
-        return closing(SqliteDatabase(self.name, pragmas=_PRAGMAS))
+        self._keep_private()
+        return closing(_Writer(self.name, pragmas=_PRAGMAS))
+
+    def _keep_private(self) -> None:
+        """SQLite gives a new journal the file's own mode. A mode that lets in only a group is the host's choice."""
+        if not self._path.exists():
+            self._path.touch(0o600)
+        for file in self._path, *map(self.beside, _JOURNAL):
+            with suppress(FileNotFoundError, PermissionError):
+                if (mode := file.stat().st_mode) & stat.S_IRWXO:
+                    file.chmod(mode & stat.S_IRWXU)
 
     def reading(self) -> closing[Database]:
         # Not mode=ro, which cannot tidy away the journal's files when it is the last to close.
@@ -64,11 +99,16 @@ class SqliteStore:
 
     def replace_with(self, file: Path) -> None:
         # SQLite would play the old journal into the new file.
-        for suffix in "-wal", "-shm":
+        for suffix in _JOURNAL:
             self.beside(suffix).unlink(missing_ok=True)
         file.replace(self._path)
 
 
 def is_sound(database: Database) -> bool:
     checks = "PRAGMA integrity_check", "PRAGMA foreign_key_check"
-    return [row for check in checks for row in database.execute_sql(check)] == [("ok",)]
+    try:
+        return [row for check in checks for row in database.execute_sql(check)] == [("ok",)]
+    except (OperationalError, sqlite3.OperationalError):  # a lock, not damage
+        raise
+    except (DatabaseError, sqlite3.DatabaseError):
+        return False

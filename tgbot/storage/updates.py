@@ -3,15 +3,20 @@
 import time
 
 from tgbot.storage import sql
-from tgbot.storage.models import SeenUpdate
+from tgbot.storage.models import db
 
 # Telegram keeps an unconfirmed update for a day.
 _REMEMBERED_SECONDS = 2 * 24 * 3600
-_PRUNE_EVERY = 500
+_NO_UPDATE = -1
 
 
 def first_sight(update_id: int) -> bool:
     now = int(time.time())
-    if update_id % _PRUNE_EVERY == 0:
-        SeenUpdate.delete().where(SeenUpdate.seen_at < now - _REMEMBERED_SECONDS).execute()
     return bool(sql.run("INSERT INTO seen_update VALUES (?, ?) ON CONFLICT DO NOTHING", update_id, now).rowcount)
+
+
+def forget_old() -> None:
+    """It always has a row to forget, so it fails whenever storing an update would."""
+    with db.atomic():
+        sql.run("INSERT INTO seen_update VALUES (?, 0)", _NO_UPDATE)
+        sql.run("DELETE FROM seen_update WHERE seen_at <= ?", int(time.time()) - _REMEMBERED_SECONDS)

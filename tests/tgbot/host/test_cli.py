@@ -118,3 +118,14 @@ def test_a_plain_http_webhook_needs_ones_own_server(environment):
     environment.delenv("TELEGRAM_API_URL")
     with pytest.raises(BadSetting, match="WEBHOOK_URL must begin with https"):
         load()
+
+
+def test_a_webhook_port_that_telegram_refuses_needs_ones_own_server(environment):
+    environment.setenv("WEBHOOK_URL", "https://127.0.0.1:8080/hook")
+    assert load().webhook_url
+    environment.delenv("TELEGRAM_API_URL")
+    with pytest.raises(BadSetting, match="WEBHOOK_URL must use port 443, 80, 88 or 8443"):
+        load()
+    for port in "", ":443", ":80", ":88", ":8443":
+        environment.setenv("WEBHOOK_URL", f"https://127.0.0.1{port}/hook")
+        assert load().webhook_url

@@ -1,0 +1,90 @@
+"""What the database keeps, and for how long."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests import busy_table
+from tests.databases import only_sqlite
+from tests.harness import Bot
+from tgbot.services import fights
+from tgbot.storage.models import Fight, SeenUpdate, Tap, db
+from tgbot.storage.packing import unpack
+
+RELEASE = Path(__file__).parents[1] / "releases" / "0.1"
+
+
+def bytes_in(table, *columns):
+    return sum(db.execute_sql(f'SELECT sum(length("{each}")) FROM {table}').fetchone()[0] for each in columns)
+
+
+def fights_with_snapshots():
+    return set(Tap.select(Tap.fight).where(Tap.before.is_null(False)).scalars())
+
+
+@pytest.mark.parametrize("game", busy_table.NPCS)
+def test_a_hundred_rounds_would_hold_under_a_megabyte_and_undo_goes_back_through_the_ending(table, dice, game):
+    gm, random = table.gm, Random(1)
+    busy_table.open_fight(game, gm, [table.anna, table.boris], table.group)
+    states = {}
+    while (row := Fight.get()).depth < 60:
+        states[row.depth], card = row.state, table.group.card
+        gm.presses(busy_table.next_button(card, random).callback_data, card)
+    gm.says("/end")
+    fight = fights.StoredFight(Fight.get(), dice)
+    a_round = (bytes_in("tap", "steps", "events") + bytes_in("message", "text")) / (fight.state.round - 1)
+    a_snapshot = bytes_in("tap", "before") / fight.row.depth
+    assert 100 * a_round + fights.UNDO_DEPTH * a_snapshot < 1_000_000
+
+    gm.says("/undo")
+    assert Fight.get().state == row.state
+    for _ in range(50):
+        gm.says("/undo")
+    assert Fight.get().state == states[10]
+
+
+def test_what_has_been_packed_can_always_be_read():
+    assert (
+        unpack("eLvh4tUQw17oXphwYS8QbkAufEMyStMVDJGL4AKgQ4GFSW0sAHLyGPI=")
+        == '[{"do":"attack","by":"Анна","target":"Thug 1","weapon":"pistol"}]'
+    )
+
+
+def test_a_new_fight_drops_the_snapshots_of_its_own_tables_last_one(fight):
+    for command in "/fight vampire", "/npc cop":
+        fight.gm.says(command, fight.gm.private)
+    for command in "/end", "/fight", "/npc cop":
+        fight.gm.says(command, fight.group)
+    assert fights_with_snapshots() == {2, 3}
+
+
+@only_sqlite
+def test_an_upgrade_slims_what_the_first_release_stored(loop, standin, database_url):
+    with closing(sqlite3.connect(database_url.removeprefix("sqlite:///"))) as old:
+        old.executescript((RELEASE / "database.sql").read_text(encoding="utf-8"))
+        with old:
+            old.execute("UPDATE fight SET ended = TRUE")
+            old.execute("UPDATE fight SET table_id = (SELECT min(table_id) FROM fight)")
+        [(latest, others)] = old.execute("SELECT max(id), count(*) - 1 FROM fight")
+        snapshots = dict(old.execute("SELECT id, before FROM tap WHERE fight_id = ? AND before NOT NULL", [latest]))
+    bot = Bot(loop, standin, database_url)
+    bot.start()
+    try:
+        assert others
+        assert {tap.id: tap.before for tap in Tap.select() if tap.before} == snapshots
+        assert (
+            db.execute_sql("SELECT sum(length(before)) FROM tap").fetchone()[0] < len("".join(snapshots.values())) / 2
+        )
+        assert db.pragma("freelist_count") == 0
+    finally:
+        bot.stop()
+
+
+def test_a_start_forgets_the_update_ids_of_two_days_ago(bot, table):
+    SeenUpdate.update(seen_at=SeenUpdate.seen_at - 2 * 24 * 3600).execute()
+    table.anna.says("/roll d6")
+    bot.restart()
+    assert SeenUpdate.select().count() == 1
