@@ -4,6 +4,8 @@ import asyncio
 from collections import defaultdict, deque
 from pathlib import Path
 
+from aiohttp import web
+
 from tgbot.playground.standin.refusals import Refusal
 from tgbot.storage.models import db
 
@@ -36,6 +38,17 @@ class Wire:
 def refusal(status, description, **parameters):
     async def fault(call):
         raise Refusal(status, description, **parameters)
+
+    return fault
+
+
+def gateway_page(status, body="<html><h1>nginx</h1></html>", content_type="text/html"):
+    """Something in front of Telegram answers in its place."""
+
+    async def fault(call):
+        page = web.HTTPForbidden(text=body, content_type=content_type)
+        page.set_status(status)
+        raise page
 
     return fault
 

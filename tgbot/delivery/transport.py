@@ -1,11 +1,12 @@
 """HTTP for python-telegram-bot over aiohttp, which costs a fraction of the default client's time."""
 
 import json
+from http import HTTPStatus
 from typing import Any
 
 import aiohttp
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
-from telegram.error import NetworkError, TimedOut
+from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from tgbot.storage.models import db
@@ -13,6 +14,8 @@ from tgbot.storage.models import db
 _TIMEOUT = 15.0
 # An upload gets a second more for each this many bytes.
 _SLOWEST_UPLOAD = 20_000
+# A self-hosted server's files are served by a web server beside it, or not at all.
+_NO_SUCH_FILE = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
 
 class Transport(BaseRequest):
@@ -35,14 +38,6 @@ class Transport(BaseRequest):
             await self._session.close()
             self._session = None
 
-    @staticmethod
-    def parse_json_payload(payload: bytes) -> Any:
-        """The library would log a gateway's page, and give up if it came with a 200."""
-        try:
-            return json.loads(payload)
-        except ValueError:
-            raise NetworkError("the answer is not the Bot API's") from None
-
     async def do_request(
         self,
         url: str,
@@ -62,9 +57,7 @@ class Transport(BaseRequest):
         timeout = aiohttp.ClientTimeout(total=seconds, connect=seconds * 2 / 3)
         try:
             async with self._session.request(method, url, timeout=timeout, **_body(request_data)) as response:
-                # The library quotes an error page in full, and such a page often repeats the address.
-                readable = response.ok or response.content_type == "application/json"
-                return response.status, await response.read() if readable else b"{}"
+                return _screened(method, response.status, await response.read())
         except (aiohttp.ConnectionTimeoutError, ProxyTimeoutError):
             # Not `TimedOut`, which the courier takes to mean that the request may have arrived.
             raise NetworkError("connecting timed out") from None
@@ -77,6 +70,24 @@ class Transport(BaseRequest):
         except (aiohttp.ClientError, OSError, EOFError) as error:
             # Its own text may hold the address, and so the token.
             raise NetworkError(type(error).__name__) from None
+
+
+def _screened(method: str, status: int, body: bytes) -> tuple[int, bytes]:
+    """The library would take a gateway's page for Telegram's refusal, and quote it, though it may hold the token."""
+    download = method == "GET"
+    if (download and status == HTTPStatus.OK) or _is_the_bot_apis(body):
+        return status, body
+    if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE or (download and status in _NO_SUCH_FILE):
+        raise BadRequest(f"a gateway answered {status}")
+    raise NetworkError(f"the answer ({status}) is not the Bot API's")
+
+
+def _is_the_bot_apis(body: bytes) -> bool:
+    try:
+        answer = json.loads(body)
+    except ValueError:
+        return False
+    return isinstance(answer, dict) and "ok" in answer and ("result" in answer or "error_code" in answer)
 
 
 def _body(data: RequestData | None) -> dict[str, Any]:
