@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tgbot.playground.standin.queries import Toast
 from tgbot.playground.standin.users import BOT
@@ -115,12 +115,17 @@ class Chat:
         self.stage.wait()
         return topic
 
+    def channel_post(self, text):
+        post = self.stage.people.publish(self.stored, text)
+        self.stage.wait()
+        return Message(self, post)
+
     def close(self):
         self.stored.topics[self.topic_id].closed = True
 
-    def upgrade(self, new_chat_first=False):
+    def upgrade(self, new_chat_first=False, joins_at=None):
         """From here on this is the supergroup, with a new id and none of the old messages."""
-        self.stored = self.stage.people.upgrade(self.stored, new_chat_first=new_chat_first)
+        self.stored = self.stage.people.upgrade(self.stored, new_chat_first=new_chat_first, joins_at=joins_at)
         self.stage.wait()
 
 
@@ -201,8 +206,26 @@ class Person:
             self.stage.wait()
         self.chat = chat
 
-    def says(self, text, chat=None, reply_to=None, anonymously=False):
-        return self._writes(text, chat, reply_to, anonymously=anonymously)
+    def says(self, text, chat=None, reply_to=None, anonymously=False, as_channel=False):
+        return self._writes(text, chat, reply_to, anonymously=anonymously, as_channel=as_channel)
+
+    def sends(self, chat=None, **media):
+        """A message with these Bot API fields in place of text."""
+        return self._writes("", chat, None, media=media)
+
+    def leaves(self, group, status="left"):
+        self.stage.people.leave(self.user, group.stored, status)
+        group.members.remove(self)
+        self.chat = self.private
+        self.stage.wait()
+
+    def reports_language(self, code):
+        """What Telegram says of them from now on."""
+        old, self.user = self.user, replace(self.user, language_code=code)
+        self.stage.world.users[self.id] = self.user
+        for chat in self.stage.world.chats.values():
+            chat.members = {self.user if each == old else each for each in chat.members}
+            chat.owner = self.user if chat.owner == old else chat.owner
 
     def sends_file(self, name, data, chat=None, reply_to=None, caption=""):
         return self._writes(caption, chat, reply_to, document=self.stage.world.add_document(name, data))

@@ -26,6 +26,7 @@ _FEATURES = (
     "log",
     "settings",
     "gm_seat",
+    "membership",
     "language",
     "help",
     "forget",

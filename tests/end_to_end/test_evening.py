@@ -180,8 +180,10 @@ def test_a_former_gm_loses_the_private_screen(fight):
     fight.boris.taps("GM")
     url = fight.boris.taps("Private screen").url
     fight.boris.follows(url)
+    screen = fight.boris.private.card
     fight.gm.says("/gm", reply_to=message)
-    assert "Only the GM" in fight.boris.taps("More…").text
+    assert "Your own screen" not in fight.boris.private.text
+    assert "out of date" in fight.boris.taps("More…", message=screen).text
     fight.anna.follows(url)
     assert "no fight" in fight.anna.private.last.text
 

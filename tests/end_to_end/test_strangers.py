@@ -2,6 +2,7 @@
 
 from dataclasses import MISSING, fields, is_dataclass
 from random import Random
+from types import UnionType
 from typing import get_args, get_origin, get_type_hints
 
 import pytest
@@ -39,6 +40,8 @@ def some(kind):
         return kind(**{name: some(hints[name]) for name in needed})
     if type(None) in get_args(kind):
         return None
+    if isinstance(kind, UnionType):
+        return some(get_args(kind)[0])
     return {int: 1, str: "a"}.get(kind) or (get_origin(kind) or kind)()
 
 

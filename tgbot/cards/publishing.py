@@ -99,6 +99,10 @@ def _update(
     # The request's copy of its own card knows who is using it now.
     every = [request.card if request.card and request.card == each else each for each in cards.of_fight(fight.row)]
     card = next((each for each in every if each.owner_id is None), None)
+    if request.chat_id == table.chat_id and (
+        not (card or fight.as_loaded.combatants) or (lower and request.is_comment)
+    ):
+        fight.move_under(request.post_id)
     kept, user = (_kept(request, fight, card, done), cards.user_of(card)) if card else (None, None)
     if card and (lower == table.chat_id or cards.is_buried(card)):
         cards.withdraw(card)
@@ -118,7 +122,7 @@ def _update(
     elif card and _calls_someone(request, fight):
         cards.withdraw(card)
         card = None
-    card = card or cards.open_card(table.chat_id, table.thread_id, FIGHT, fight=fight.row)
+    card = card or cards.open_card(table.chat_id, table.thread_id, FIGHT, fight.row.post_id, fight=fight.row)
     _draw(view, card, Home(undone=undone), kept, user)
 
     for screen in every:
@@ -127,7 +131,7 @@ def _update(
         elif gm := screen.owner_id:
             kept = _kept(request, fight, screen, done)
             screen = cards.reopen(screen, FIGHT) if lower == gm else screen
-            _draw(request.elsewhere(gm, 0, fight), screen, Home(number, undone), kept, gm)
+            _draw(request.elsewhere(gm, screen.message.thread_id, fight), screen, Home(number, undone), kept, gm)
 
 
 def open_private_screen(request: Request, fight: StoredFight) -> None:
@@ -136,7 +140,8 @@ def open_private_screen(request: Request, fight: StoredFight) -> None:
     if old := card_in(fight, gm):
         cards.withdraw(old)
     owner = None if fight.table.private else gm
-    _draw(request.elsewhere(gm, 0, fight), cards.open_card(gm, 0, FIGHT, fight=fight.row, owner=owner), Home())
+    card = cards.open_card(gm, request.thread_id, FIGHT, fight=fight.row, owner=owner)
+    _draw(request.elsewhere(gm, request.thread_id, fight), card, Home())
 
 
 def retire(fight: StoredFight) -> None:

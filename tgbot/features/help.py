@@ -72,3 +72,12 @@ def show_help(request: Request) -> Go:
 def stray_text(request: Request) -> None:
     _ = request.words
     request.say(_("I did not understand that. /help says what I can do, and /sheets opens your characters."))
+
+
+@feature.on(Event.PHOTO)
+@feature.on(Event.MEDIA)
+def not_text(request: Request) -> None:
+    _ = request.words
+    request.say(
+        _("I can read only text. Paste a sheet here, or send it as a text file. /help says what else I can do.")
+    )

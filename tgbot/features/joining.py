@@ -130,6 +130,7 @@ def _playable(request: Request) -> Name[Character]:
 def join_command(request: Request, named: Annotated[Character | None, _playable] = None) -> None:
     """With no fight on, it only settles whom the person plays at this table."""
     _, table, person = request.words, request.table, request.person
+    tables.come_back(table.chat_id, person.id)
     fight = fights.running(table, request.dice)
     is_open = current_character(request) if request.private and not fight and not named else None
     if is_open and _join_expected(request, is_open):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
+from telegram import Bot
 from telegram.ext import Application
 
 from core.dice.source import Dice
@@ -21,10 +21,8 @@ from tgbot.delivery.transport import Transport
 from tgbot.delivery.webhook import Webhook
 from tgbot.delivery.workers import Pool
 from tgbot.games import refusals
-from tgbot.host import health
+from tgbot.host import health, profile
 from tgbot.host.settings import Settings, data_folder
-from tgbot.i18n.glossary import LANGUAGES
-from tgbot.i18n.language import READ_RUSSIAN, Words, language_for
 from tgbot.kit.dispatch import Dispatch
 from tgbot.kit.feature import Feature
 from tgbot.storage import database
@@ -96,14 +94,6 @@ async def telegram_bot(settings: Settings) -> AsyncIterator[Bot]:
         await transport.shutdown()
 
 
-async def _set_command_menus(bot: Bot, features: Feature) -> None:
-    for code in (None, *dict.fromkeys((*LANGUAGES, *READ_RUSSIAN))):
-        for scope, private in (BotCommandScopeAllPrivateChats(), True), (BotCommandScopeAllGroupChats(), False):
-            _ = Words(language_for(code))
-            menu = [(each.name, str(_.say(each.about))) for each in features.menu(private=private)]
-            await retry(partial(bot.set_my_commands, menu, scope, code))
-
-
 @asynccontextmanager
 async def running(settings: Settings, features: Feature, dice: Dice) -> AsyncIterator[Service]:
     store, tasks = store_of(settings), BackgroundTasks()
@@ -120,7 +110,7 @@ async def running(settings: Settings, features: Feature, dice: Dice) -> AsyncIte
             health.forget(store)
             try:
                 await retry(application.initialize)
-                tasks.start(_set_command_menus(bot, features))
+                tasks.start(profile.publish(bot, features))
                 loop.resume()
                 yield Service(bot, loop, tasks, settings, store)
             finally:

@@ -50,13 +50,13 @@ def of_person(person_id: int) -> list[Card]:
     return _where("chat_id = ? OR owner_id = ?", person_id, person_id)
 
 
-def open_card(chat_id: int, thread_id: int, kind: CardKind, **details: Any) -> Card:
+def open_card(chat_id: int, thread_id: int, kind: CardKind, reply_to: int | None = None, **details: Any) -> Card:
     """It is stored when it is first drawn."""
     if kind is MENU:
         _forget_old_menus(chat_id)
     if kind.takes_typing and (old := owned_by(chat_id, kind)):
         withdraw(old)
-    message = outbox.post(chat_id, thread_id, "", kept=True)
+    message = outbox.post(chat_id, thread_id, "", kept=True, reply_to=reply_to)
     return Card(message=message, kind=kind.name, buried_at=int(time.time()) + _FRESH_SECONDS, **details)
 
 
@@ -71,7 +71,7 @@ def reopen(card: Card, kind: CardKind) -> Card:
     """The same card, at the bottom of its chat."""
     withdraw(card)
     same = {"owner": card.owner_id, "fight": card.fight_id, "version": card.version}
-    return open_card(card.message.chat_id, card.message.thread_id, kind, **same)
+    return open_card(card.message.chat_id, card.message.thread_id, kind, card.message.reply_to, **same)
 
 
 def draw(card: Card, go: Go, screen: Screen, user: int | None) -> None:
@@ -108,7 +108,7 @@ def close(card: Card, lines: Sequence[Line] = ()) -> None:
     message.text = first
     outbox.queue(message)
     for page in rest:
-        outbox.say(message.chat_id, message.thread_id, page, None)
+        outbox.say(message.chat_id, message.thread_id, page, message.reply_to)
 
 
 def keep_as_result(card: Card, story: int) -> None:

@@ -71,10 +71,12 @@ def ask_which(request: Request, unclear: Unclear) -> None:
 
 
 def ask_who(request: Request) -> None:
-    """A tap carries the real person, so an anonymous administrator's command waits for one."""
-    _ = request.words
+    """A tap carries the real person, so a command written as the group or as a channel waits for one."""
+    _, written_as = request.words, request.message.sender_chat if request.message else None
     question = _("You are writing anonymously. Tap the button, so that I know who you are.")
-    _ask(request, question, [(plain(_("I am the GM")), request.args)])
+    # Only an administrator can write as the group, but any player as a channel.
+    label = _("I am the GM") if written_as and written_as.id == request.chat_id else _("That was me")
+    _ask(request, question, [(plain(label), request.args)])
 
 
 @WHICH.on(Means)

@@ -4,20 +4,17 @@ import warnings
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from telegram import Update
-from telegram.constants import ChatMemberStatus
+from telegram import Message, Update
 from telegram.ext import BaseHandler, CallbackQueryHandler, CommandHandler, ConversationHandler, filters
 from telegram.warnings import PTBUserWarning
 
-from tgbot.kit import navigation
+from tgbot.kit import navigation, updates
 from tgbot.kit.buttons import Back, Outdated
 from tgbot.kit.feature import Command, Event, Feature, Listener
 from tgbot.kit.request import Request, current_request
 from tgbot.kit.states import CardKind, Handler, State, Typing
 
 AnyHandler = BaseHandler[Update, Any, Any]
-
-_GONE = (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
 
 
 class Resume(Update):
@@ -123,10 +120,15 @@ def _command(command: Command) -> AnyHandler:
     return CommandHandler(names, _callback(run), filters=filters.UpdateType.MESSAGE)
 
 
-def membership(update: Update) -> tuple[bool, bool] | None:
-    """Whether the bot was in the chat, and whether it is now."""
-    change = update.my_chat_member
-    return (change.old_chat_member.status not in _GONE, change.new_chat_member.status not in _GONE) if change else None
+def _sent_in_private(message: Message, text: str) -> Event | None:
+    if text:
+        return Event.TEXT
+    if message.photo:
+        return Event.PHOTO
+    # A GIF is given as a document too.
+    if message.document and not message.animation:
+        return Event.FILE
+    return Event.MEDIA if updates.has_content(message) else None
 
 
 def _event(request: Request) -> Event | None:
@@ -134,9 +136,12 @@ def _event(request: Request) -> Event | None:
     if update.inline_query:
         return Event.SEARCH
     if message and request.private:
-        return Event.FILE if message.document else Event.TEXT if message.text else None
-    in_group = update.effective_chat and update.effective_chat.type.endswith("group")
-    return Event.ADDED_TO_GROUP if in_group and membership(update) == (False, True) else None
+        return _sent_in_private(message, request.text)
+    if not (update.effective_chat and update.effective_chat.type.endswith("group")):
+        return None
+    if updates.membership(update) == (False, True):
+        return Event.ADDED_TO_GROUP
+    return Event.CAME if request.movement.came else Event.WENT if request.movement.went else None
 
 
 def _listener(listener: Listener) -> AnyHandler:

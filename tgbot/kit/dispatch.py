@@ -15,7 +15,7 @@ from tgbot.delivery.jobs import Answers
 from tgbot.delivery.loop import Response
 from tgbot.delivery.throttle import Flooding
 from tgbot.i18n.language import Words
-from tgbot.kit import cards, choices, conversations, legacy, navigation
+from tgbot.kit import cards, choices, conversations, legacy, navigation, updates
 from tgbot.kit.buttons import Back, Outdated, Tap
 from tgbot.kit.conversations import Release, Resume
 from tgbot.kit.feature import Feature
@@ -44,7 +44,11 @@ def _enter_tapped_card(request: Request) -> Card:
     require(card.version == tap.version, Denied.OLD_FIGHT_BUTTON if card.fight_id else Denied.OLD_BUTTON)
     if card.owner_id not in (None, request.person.id) and card.owner:
         raise Refusal(Denied.NOT_YOUR_BUTTON, name=card.owner.name)
-    if query.message and card.message.telegram_id != query.message.message_id:
+    if (
+        query.message
+        and card.message.telegram_id != query.message.message_id
+        and updates.shows_card(query.message, card.id)
+    ):
         # A crash can send a card twice. Redraw the copy that people are using.
         card.message.telegram_id = query.message.message_id
         card.message.save()
@@ -101,7 +105,7 @@ class Dispatch:
 
     def _note(self, request: Request) -> None:
         """What an update tells about its chat, whatever else it asks for."""
-        message, membership = request.message, conversations.membership(request.update)
+        message, membership = request.message, updates.membership(request.update)
         if request.private and (message or membership):
             tables.set_reachable(request.person, membership[1] if membership else True)
         if message is None:
@@ -116,8 +120,8 @@ class Dispatch:
         request = self._request(update, answers)
         current_request.set(request)
         _note_post(request)
-        if update.message and update.message.via_bot:
-            # A sheet shared through inline mode is not something typed at the bot.
+        if update.message and (update.message.via_bot or update.message.is_automatic_forward):
+            # A sheet shared through inline mode, or a channel's post, is not something typed at the bot.
             return None
         self._note(request)
         if update.callback_query:
@@ -144,7 +148,7 @@ class Dispatch:
         _note_post(request)
         if failed and failed.update is update:
             request.command, request.args, request.below = failed.command, failed.args, failed.below
-            request.thread_id = failed.thread_id
+            request.thread_id, request.post_id = failed.thread_id, failed.post_id
         if not isinstance(error, Refusal | Outdated | Unclear | Flooding | Anonymous):
             log.error("Update %d failed", update.update_id, exc_info=error)
         if not update.callback_query and not update.message:

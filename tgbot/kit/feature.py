@@ -26,7 +26,13 @@ class Chats(StrEnum):
 
 class Event(StrEnum):
     ADDED_TO_GROUP = auto()
+    # Someone has joined a group or left it: see `request.movement`.
+    CAME = auto()
+    WENT = auto()
+    # Sent in private. MEDIA is all that is neither text, a file nor a photo: a sticker, a voice message…
     FILE = auto()
+    PHOTO = auto()
+    MEDIA = auto()
     SEARCH = auto()
     # Typed in private, and not the answer to a question.
     TEXT = auto()

@@ -40,9 +40,9 @@ def follow(request: Request, outcome: Outcome) -> None:
 def show(request: Request, go: Go, owner: int | None = None) -> None:
     """With an `owner`, a new card's buttons work for nobody else."""
     card, kind, screen = request.card, go.state.kind, go.screen(request)
-    if card is None or card.kind != kind.name or go.anew:
+    if card is None or card.kind != kind.name or go.anew or card.message.thread_id != request.thread_id:
         owner = request.chat_id if kind.takes_typing else owner
-        card = cards.open_card(request.chat_id, request.thread_id, kind, owner=owner)
+        card = cards.open_card(request.chat_id, request.thread_id, kind, request.post_id, owner=owner)
     elif card.draft.get(kind.subject) != getattr(go.draft, kind.subject, None):
         card.version += 1
     cards.draw(card, go, screen, request.sender_id)

@@ -14,13 +14,14 @@ from tgbot.delivery.jobs import Answers, Work
 from tgbot.delivery.loop import Response
 from tgbot.i18n.language import Words, language_for
 from tgbot.i18n.markup import Line, clip, pages, plain
+from tgbot.kit import updates
 from tgbot.kit.buttons import Tap
 from tgbot.kit.screens import InlineButton, SearchResult
 from tgbot.kit.view import Bot, View
 from tgbot.services import tables
 from tgbot.services.fights import StoredFight
 from tgbot.storage import outbox, sql
-from tgbot.storage.models import Card, Fight, Person
+from tgbot.storage.models import Card, Fight, Person, Table
 
 T = TypeVar("T")
 
@@ -38,20 +39,19 @@ def _is_person(user: telegram.User | None) -> bool:
 
 
 def meet(user: telegram.User) -> Person:
-    return tables.meet(user.id, user.first_name, language_for(user.language_code))
-
-
-def _topic(message: telegram.Message | None) -> int:
-    # An ordinary reply has a thread id too, but sending it back is an error.
-    return (message.message_thread_id or 0) if message and message.is_topic_message else 0
+    return tables.meet(user.id, user.first_name, language_for(user.language_code) if user.language_code else None)
 
 
 class Request(View):
     def __init__(self, bot: Bot, update: telegram.Update, answers: Answers = ()) -> None:
-        super().__init__(bot, update.effective_chat.id if update.effective_chat else 0, _topic(update.message))
+        message, search = update.message, update.inline_query
+        chat_id = update.effective_chat.id if update.effective_chat else 0
+        super().__init__(bot, chat_id, updates.topic(message) if message else 0)
         self.update = update
-        self.message = update.message
-        self.text = (self.message and self.message.text) or (update.inline_query and update.inline_query.query) or ""
+        self.message = message
+        self.text = updates.text_of(message) if message else search.query if search else ""
+        # What a new card replies to, so as to land in the comments of a channel's post.
+        self.post_id = updates.post_above(message) if message else None
         self.tap = Tap.read(update.callback_query.data) if update.callback_query else None
         # The card that was tapped, or that takes what is typed.
         self.card: Card | None = None
@@ -65,6 +65,7 @@ class Request(View):
     def enter(self, card: Card) -> None:
         """A tap on a very old message names no topic, so the card's own is used."""
         self.card, self.thread_id = card, card.message.thread_id
+        self.post_id = card.message.reply_to
 
     @cached_property
     def sender(self) -> Person | None:
@@ -89,8 +90,23 @@ class Request(View):
             return replied.from_user
         return None
 
-    def _first_language(self) -> str:
-        return self.own_words.language
+    @property
+    def is_comment(self) -> bool:
+        return bool(self.message and updates.is_comment(self.message))
+
+    @cached_property
+    def movement(self) -> updates.Movement:
+        return updates.movement(self.update)
+
+    @cached_property
+    def table(self) -> Table:
+        table = super().table
+        if table.language_unknown and self.sender:
+            tables.learn_language(table, self.sender)
+        return table
+
+    def _first_language(self) -> str | None:
+        return tables.known_language(self.sender) if self.sender else None
 
     @property
     def own_words(self) -> Words:
@@ -114,16 +130,17 @@ class Request(View):
         return jobs.result(work, self._answers)
 
     def say(self, *lines: Line) -> None:
-        reply_to = self.message.message_id if self.message and not self.private else None
+        reply_to = self.message.message_id if self.message and not self.private else self.post_id
         for page in pages(lines):
             outbox.say(self.chat_id, self.thread_id, str(page), reply_to)
 
     def offer_link(self, text: Markup, link: InlineButton) -> None:
-        outbox.post(self.chat_id, self.thread_id, str(text), keyboard=[[{"text": link.label, "url": link.action}]])
+        keyboard = [[{"text": link.label, "url": link.action}]]
+        outbox.post(self.chat_id, self.thread_id, str(text), keyboard=keyboard, reply_to=self.post_id)
 
     def send_file(self, chat_id: int, name: str, data: bytes, caption: Markup) -> None:
-        thread_id = self.thread_id if chat_id == self.chat_id else 0
-        outbox.post(chat_id, thread_id, str(caption), file_name=name, file=data)
+        thread_id, post_id = (self.thread_id, self.post_id) if chat_id == self.chat_id else (0, None)
+        outbox.post(chat_id, thread_id, str(caption), file_name=name, file=data, reply_to=post_id)
 
     def respond(self, text: Line) -> None:
         """A toast for a tap, a reply for anything else."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from core.dice.source import Dice
 from core.refusal import Refusal
-from tgbot.i18n.language import SOURCE_LANGUAGE, Words
+from tgbot.i18n.language import Words
 from tgbot.services import fights, tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
@@ -48,8 +48,8 @@ class View:
     def table(self) -> Table:
         return tables.table_at(self.chat_id, self.thread_id, self._first_language())
 
-    def _first_language(self) -> str:
-        return SOURCE_LANGUAGE
+    def _first_language(self) -> str | None:
+        return None
 
     @property
     def words(self) -> Words:
@@ -58,7 +58,9 @@ class View:
     @cached_property
     def latest(self) -> StoredFight | None:
         """This table's last fight. In a private chat, the fight whose card is the newest there."""
-        return fights.on_screen(self.person, self.dice) if self.private else fights.latest(self.table, self.dice)
+        if self.private:
+            return fights.on_screen(self.person, self.thread_id, self.dice)
+        return fights.latest(self.table, self.dice)
 
     @property
     def running(self) -> StoredFight | None:

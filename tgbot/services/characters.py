@@ -12,7 +12,7 @@ from core.rulesets import RULESETS
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 from tgbot.storage.models import Character as Character
-from tgbot.storage.models import Participant, Person
+from tgbot.storage.models import Fight, Participant, Person, Table
 
 MAX_SHEETS = 100
 
@@ -29,6 +29,10 @@ def owned_by(person: Person) -> list[Character]:
 
 def for_game(person: Person, ruleset: str, *, templates: bool = False) -> list[Character]:
     return [each for each in owned_by(person) if each.ruleset == ruleset and each.is_template == templates]
+
+
+def fighting_at(table: Table, person: Person) -> list[Character]:
+    return list(Character.select().join(Fight).where(Character.owner == person, Fight.table == table))
 
 
 def own(person: Person, character_id: int) -> Character:

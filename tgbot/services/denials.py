@@ -11,6 +11,7 @@ class Denied(Reason):
     HAS_LEFT = phrase("{name} has left this fight. The GM can bring them back with Add NPC.")
     IN_ANOTHER_FIGHT = phrase("{name} is in another fight. End it, or leave it from More… on the sheet.")
     LAST_GM = phrase("A table needs a GM. Add another one first.")
+    LEFT_THE_CHAT = phrase("That cannot be done: {name} has left this chat. They must come back and send /join first.")
     MOVED_ON = phrase("This cannot be undone: the sheet “{name}” has changed since.")
     NO_CHARACTER = phrase("You have no character for this game. Take a ready-made one, or send me /new in private.")
     NO_FIGHT = phrase("There is no fight here now. /fight opens one.")

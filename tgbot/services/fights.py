@@ -205,6 +205,10 @@ class StoredFight:
         steps = [step for tap in self._standing() for step in tap.steps]
         return write_record(self.rules, self.row.house_rules, steps, self.state.revision)
 
+    def move_under(self, post_id: int | None) -> None:
+        self.row.post_id = post_id
+        self.row.save()
+
     def close_story(self) -> None:
         self.row.story += 1
         self._stories[self.row.story] = []
@@ -237,9 +241,10 @@ def run_by(gm: Person, fight_id: int, dice: Dice) -> StoredFight:
     return StoredFight(row, dice)
 
 
-def on_screen(gm: Person, dice: Dice) -> StoredFight | None:
-    """Of the fights that have a card in this person's private chat, the one whose card is lowest."""
-    shown = Fight.select().join(Card).join(Message).where(Message.chat_id == gm.id).order_by(Message.id.desc())
+def on_screen(gm: Person, thread_id: int, dice: Dice) -> StoredFight | None:
+    """Of the fights that have a card in this topic of a private chat, the one whose card is lowest."""
+    here = (Message.chat_id == gm.id) & (Message.thread_id == thread_id)
+    shown = Fight.select().join(Card).join(Message).where(here).order_by(Message.id.desc())
     row = next((row for row in shown if tables.is_gm(row.table, gm)), None)
     return StoredFight(row, dice) if row else None
 

@@ -45,6 +45,7 @@ def fight_expecting(character: Character) -> Fight | None:
 
 def join(fight: StoredFight, person: Person, character: Character) -> None:
     """A player brings in another character only when their own is down."""
+    tables.come_back(fight.table.chat_id, person.id)
     own = fight.played_by(person)
     if away := [who for who in own if who.away]:
         return fight.take(Away(who.name, away=False) for who in away)

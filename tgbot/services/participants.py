@@ -26,6 +26,7 @@ def hand_over_sheets(row: Fight, old: AnyFight, new: AnyFight) -> None:
             participant.save()
             character.save()
         elif character:
+            tables.require_present(row.table, participant.person)
             require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
             now, then = (codec.load_sheet(rules, each.sheet) for each in (character, participant))
             require(now == then, Denied.MOVED_ON, name=character.name)

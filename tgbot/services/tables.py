@@ -5,21 +5,32 @@ from typing import Any
 from core.fight.value import MAX_NAME
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
+from tgbot.i18n.language import SOURCE_LANGUAGE
 from tgbot.services.denials import Denied
 from tgbot.storage import sql
 from tgbot.storage.models import Character, Fight, Person, Seat, Table
 
 
-def meet(user_id: int, name: str, language: str) -> Person:
-    """`language` counts only on first meeting."""
+def meet(user_id: int, name: str, language: str | None) -> Person:
+    """`language` counts only the first time that Telegram gives it, and only if they have not chosen one."""
     name = name[:MAX_NAME]
     person = sql.first(Person, "SELECT * FROM person WHERE id = ?", user_id)
     if person is None:
-        return Person.create(id=user_id, name=name, language=language)
+        return Person.create(id=user_id, name=name, **_language(language))
     if person.name != name:
         person.name = name
         person.save()
+    if language and person.language_unknown:
+        set_own_language(person, language)
     return person
+
+
+def _language(language: str | None) -> dict[str, Any]:
+    return {"language": language or SOURCE_LANGUAGE, "language_unknown": language is None}
+
+
+def known_language(speaker: Person | Table) -> str | None:
+    return None if speaker.language_unknown else speaker.language
 
 
 def set_reachable(person: Person, reachable: bool) -> None:
@@ -28,19 +39,45 @@ def set_reachable(person: Person, reachable: bool) -> None:
         person.save()
 
 
-def table_at(chat_id: int, thread_id: int, language: str) -> Table:
+def table_at(chat_id: int, thread_id: int, language: str | None) -> Table:
     """`language` counts only for a new table, and a new topic starts in its forum's."""
     known = sql.first(Table, "SELECT * FROM game_table WHERE chat_id = ? AND thread_id = ?", chat_id, thread_id)
     if known:
         return known
     forum = Table.get_or_none(Table.chat_id == chat_id, Table.thread_id == 0)
-    language = forum.language if forum else language
-    return Table.create(chat_id=chat_id, thread_id=thread_id, language=language, ruleset=next(iter(RULESETS)))
+    language = (forum and known_language(forum)) or language
+    return Table.create(chat_id=chat_id, thread_id=thread_id, ruleset=next(iter(RULESETS)), **_language(language))
 
 
 def seat(table: Table, person: Person) -> Seat:
+    """Whoever sits down is in the chat, even if Telegram never told of their coming back."""
     taken = Seat.get_or_none(Seat.table == table, Seat.person == person)
+    if taken and taken.gone:
+        come_back(table.chat_id, person.id)
     return taken or Seat.create(table=table, person=person)
+
+
+def _seats_in(chat_id: int, person_id: int) -> Any:
+    return (Seat.person == person_id) & Seat.table.in_(Table.select(Table.id).where(Table.chat_id == chat_id))
+
+
+def seats_in(chat_id: int, person_id: int) -> list[Seat]:
+    """A forum has a table for each topic."""
+    return list(Seat.select().where(_seats_in(chat_id, person_id), ~Seat.gone).order_by(Seat.id))
+
+
+def vacate(place: Seat) -> None:
+    Seat.update(gone=True, gm=False, expected_in=None).where(Seat.id == place.id).execute()
+
+
+def come_back(chat_id: int, person_id: int) -> None:
+    """As a player. The GM's seat has to be given again."""
+    Seat.update(gone=False).where(_seats_in(chat_id, person_id), Seat.gone).execute()
+
+
+def require_present(table: Table, person: Person) -> None:
+    gone = Seat.select().where(Seat.table == table, Seat.person == person, Seat.gone)
+    require(not gone.exists(), Denied.LEFT_THE_CHAT, name=person.name)
 
 
 def gms(table: Table) -> list[Person]:
@@ -77,6 +114,7 @@ def make_gm(table: Table, person: Person) -> None:
 
 def toggle_co_gm(table: Table, other: Person) -> bool:
     """Returns whether they are a GM now."""
+    require_present(table, other)
     place = seat(table, other)
     require(not place.gm or len(gms(table)) > 1, Denied.LAST_GM)
     place.gm = not place.gm
@@ -85,15 +123,23 @@ def toggle_co_gm(table: Table, other: Person) -> bool:
 
 
 def set_own_language(person: Person, language: str) -> None:
-    person.language = language
+    """Tables that they run follow, if those have no language yet."""
+    person.language, person.language_unknown = language, False
     person.save()
-    Table.update(language=language).where(Table.chat_id == person.id).execute()
+    waiting = Table.language_unknown & Table.id.in_(Seat.select(Seat.table).where(Seat.person == person, Seat.gm))
+    Table.update(**_language(language)).where((Table.chat_id == person.id) | waiting).execute()
 
 
 def set_language(table: Table, person: Person, language: str) -> None:
     if table.private:
         set_own_language(person, language)
-    configure(table, language=language)
+    configure(table, **_language(language))
+
+
+def learn_language(table: Table, person: Person) -> None:
+    """A table that has no language takes that of the first person who could choose it."""
+    if not person.language_unknown and may_arrange(table, person):
+        configure(table, **_language(person.language))
 
 
 def configure(table: Table, **settings: object) -> None:
@@ -118,7 +164,7 @@ def character_at(table: Table, person: Person, ruleset: str) -> Character | None
 
 def players(table: Table) -> list[Character]:
     """The characters that people play here, in the table's game."""
-    seated = Character.select().join(Seat, on=Seat.character == Character.id)
+    seated = Character.select().join(Seat, on=Seat.character == Character.id).where(~Seat.gone)
     return list(
         seated.where(Seat.table == table, Character.ruleset == table.ruleset, ~Character.is_template).order_by(Seat.id)
     )
@@ -141,5 +187,5 @@ def restore_party(table: Table, noted: dict[str, Any]) -> None:
 def players_of(gm: Person) -> list[Character]:
     """Other people's characters at the tables that this person runs."""
     run = Seat.select(Seat.table).where(Seat.person == gm, Seat.gm)
-    played = Seat.select(Seat.character).where(Seat.table.in_(run))
+    played = Seat.select(Seat.character).where(Seat.table.in_(run), ~Seat.gone)
     return list(Character.select().where(Character.id.in_(played), Character.owner != gm, ~Character.is_template))

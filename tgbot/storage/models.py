@@ -61,6 +61,8 @@ class Person(Model):
     id = BigIntegerField(primary_key=True)
     name = TextField()
     language = TextField()
+    # Telegram has not said, and they have not chosen, so `language` is only the default.
+    language_unknown = BooleanField(default=False)
     # Whether the bot may write to them in private.
     reachable = BooleanField(default=False)
 
@@ -71,6 +73,7 @@ class Table(Model):
     chat_id = BigIntegerField()
     thread_id = BigIntegerField(default=0)
     language = TextField()
+    language_unknown = BooleanField(default=False)
     ruleset = TextField()
     # Ruleset -> rule -> value.
     house_rules = json_field(default=dict)
@@ -101,6 +104,8 @@ class Fight(Model):
     story = IntegerField(default=1)
     # The table's game and who played whom as the lobby opened, in case it is cancelled.
     party_before = json_field(null=True)
+    # The channel's post in whose comments it is played. Only a reply to that message lands there.
+    post_id = BigIntegerField(null=True)
 
 
 class Character(Model):
@@ -125,6 +130,8 @@ class Seat(Model):
     character_id: int | None
     # The fight that they asked to join before they had a character for it.
     expected_in = ForeignKeyField(Fight, null=True)
+    # They have left the chat. The seat only remembers their character, for when they come back.
+    gone = BooleanField(default=False)
 
 
 class Participant(Model):

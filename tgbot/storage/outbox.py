@@ -46,7 +46,7 @@ def retell(fight: Fight, table: Table, story: int, pages: Sequence[str]) -> None
     posted = Message.select().where(Message.fight == fight, Message.story == story).order_by(Message.id)
     for message, page in zip_longest(list(posted), pages):
         if message is None:
-            post(table.chat_id, table.thread_id, str(page), kept=True, fight=fight, story=story)
+            post(table.chat_id, table.thread_id, str(page), kept=True, fight=fight, story=story, reply_to=fight.post_id)
         elif page:
             rewrite(message, str(page), [])
 
@@ -93,11 +93,19 @@ def move_chat(old: int, new: int) -> None:
     at_new = (Table.chat_id == new) & (Table.thread_id == 0)
     if Table.select().where(Table.chat_id == old).exists() and not Table.select().where(at_new, in_use).exists():
         Table.delete().where(at_new).execute()
+        _withdraw_cards(new)
         Table.update(chat_id=new).where(Table.chat_id == old).execute()
         Message.update(pending=True).where(Message.chat_id == old, Message.id.in_(_fight_cards())).execute()
     in_old = Message.chat_id == old
     Message.delete().where(in_old, ~Message.pending | Message.to_delete).execute()
     Message.update(chat_id=new, telegram_id=None, reply_to=None, posts_below=0).where(in_old).execute()
+
+
+def _withdraw_cards(chat_id: int) -> None:
+    """The bot may hear that it has joined the supergroup, and greet it, before it hears where that came from."""
+    for card in list(Card.select(Card, Message).join(Message).where(Message.chat_id == chat_id)):
+        card.delete_instance()
+        withdraw(card.message)
 
 
 def _fight_cards() -> Any:

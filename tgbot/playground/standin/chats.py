@@ -18,6 +18,8 @@ _ID_GAP = 7
 ChatType = Literal["private", "group", "supergroup"]
 # In a private chat, "left" means never started and "kicked" means blocked.
 BotStatus = Literal["left", "member", "kicked"]
+# How a person goes. One who was under restrictions keeps that status, as a non-member.
+Departure = Literal["left", "kicked", "restricted"]
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class Message:
     silent: bool = False
     # The Bot API fields of a service message, such as `new_chat_members`.
     service: dict[str, object] = field(default_factory=dict)
+    # Those of content that is neither text nor a file, such as `photo` or `rich_message`.
+    media: dict[str, object] = field(default_factory=dict)
 
 
 @dataclass
@@ -64,6 +68,9 @@ class Chat:
     members: set[User] = field(repr=False)
     is_forum: bool = False
     bot_status: BotStatus = "left"
+    bot_is_administrator: bool = False
+    # A large group may tell of no joining or leaving, and refuse an ordinary bot's questions about its members.
+    hides_members: bool = False
     migrated_to: int | None = None
     topics: dict[int, Topic] = field(default_factory=dict, repr=False)
     messages: dict[int, Message] = field(default_factory=dict, repr=False)

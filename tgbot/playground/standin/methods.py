@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from tgbot.playground.standin.chats import MAX_CAPTION, MAX_TEXT, OLD_AFTER, Chat, Message
 from tgbot.playground.standin.flood import FloodControl
@@ -23,6 +24,8 @@ MAX_INLINE_RESULTS = 50
 MAX_RESULT_ID_BYTES = 64
 MAX_COMMANDS = 100
 MAX_COMMAND_DESCRIPTION = 256
+MAX_DESCRIPTION = 512
+MAX_SHORT_DESCRIPTION = 120
 MAX_DOWNLOAD_BYTES = 20 * 2**20
 
 
@@ -45,6 +48,9 @@ class BotApi:
             "answerinlinequery": self._answer_inline_query,
             "setmycommands": self._set_my_commands,
             "getchatmember": self._get_chat_member,
+            "getchatadministrators": self._get_chat_administrators,
+            "setmydescription": partial(self._describe, "description", MAX_DESCRIPTION),
+            "setmyshortdescription": partial(self._describe, "short_description", MAX_SHORT_DESCRIPTION),
         }
 
     async def call(self, method: str, params: Params) -> object:
@@ -198,8 +204,22 @@ class BotApi:
         self._world.commands[":".join(parts) or "default", language] = commands
         return True
 
+    def _describe(self, field: str, limit: int, params: Params) -> bool:
+        if utf16_length(params.text(field)) > limit:
+            raise bad_request(f"{field} is too long")
+        self._world.profile[field, params.text("language_code")] = params.text(field)
+        return True
+
+    def _get_chat_administrators(self, params: Params) -> list[Json]:
+        chat = self._chat(params)
+        if chat.type == "private":
+            raise bad_request("there are no administrators in the private chat")
+        return [member_json(chat.owner, "creator")]
+
     def _get_chat_member(self, params: Params) -> Json:
         chat = self._chat(params)
+        if chat.hides_members and not chat.bot_is_administrator:
+            raise bad_request("CHAT_ADMIN_REQUIRED")
         user = self._world.users.get(params.integer("user_id"))
         if user is None:
             raise bad_request("user not found")

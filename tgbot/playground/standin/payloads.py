@@ -3,11 +3,15 @@
 from dataclasses import asdict
 from typing import Any
 
+from telegram import ChatPermissions
+
 from tgbot.playground.standin.chats import Chat, Document, Message
 from tgbot.playground.standin.markup import Entity
-from tgbot.playground.standin.users import ANONYMOUS_ADMIN, BOT, User
+from tgbot.playground.standin.users import ANONYMOUS_ADMIN, BOT, CHANNEL, TELEGRAM, User
 
 Json = dict[str, Any]
+
+_A_CHANNEL = {"id": -1_000_000_000_001, "type": "channel", "title": "A channel"}
 
 
 def user_json(user: User) -> Json:
@@ -20,7 +24,10 @@ def chat_json(chat: Chat) -> Json:
     return _present(id=chat.id, type=chat.type, title=chat.title, is_forum=chat.is_forum or None)
 
 
-def member_json(user: User, status: str) -> Json:
+def member_json(user: User, status: str, *, is_member: bool = False) -> Json:
+    if status == "restricted":
+        rights = ChatPermissions.no_permissions().to_dict()
+        return {"user": user_json(user), "status": status, "is_member": is_member, "until_date": 0, **rights}
     return _present(
         user=user_json(user),
         status=status,
@@ -49,7 +56,8 @@ def _own_fields(message: Message) -> Json:
         chat=chat_json(message.chat),
         date=int(message.date),
         edit_date=int(message.edit_date) if message.edit_date else None,
-        sender_chat=chat_json(message.chat) if message.sender == ANONYMOUS_ADMIN else None,
+        sender_chat=_sender_chat(message),
+        is_automatic_forward=True if message.sender == TELEGRAM else None,
         via_bot=user_json(BOT) if message.via_bot else None,
         message_thread_id=message.topic_id or message.thread_id,
         is_topic_message=True if message.topic_id else None,
@@ -57,7 +65,14 @@ def _own_fields(message: Message) -> Json:
         link_preview_options={"is_disabled": True} if message.preview_disabled else None,
         **_content(message),
         **message.service,
+        **message.media,
     )
+
+
+def _sender_chat(message: Message) -> Json | None:
+    if message.sender in (CHANNEL, TELEGRAM):
+        return _A_CHANNEL
+    return chat_json(message.chat) if message.sender == ANONYMOUS_ADMIN else None
 
 
 def _content(message: Message) -> Json:

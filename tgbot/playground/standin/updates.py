@@ -24,7 +24,7 @@ class _Pending:
 
 class Updates:
     def __init__(self, clock: Clock) -> None:
-        # Empty means every kind.
+        # Empty means every kind but `chat_member`.
         self.allowed: list[str] = []
         self.webhook_active = False
         self._clock = clock
@@ -40,7 +40,7 @@ class Updates:
         return len(self._pending)
 
     def push(self, kind: str, content: Json, lifetime: float = MESSAGE_LIFETIME) -> None:
-        if self.allowed and kind not in self.allowed:
+        if kind not in self.allowed and (self.allowed or kind == "chat_member"):
             return
         now = self._clock.now()
         if now - self._last_push > IDS_RESTART_AFTER:

@@ -21,6 +21,8 @@ class World:
         self.documents: dict[str, Document] = {}
         # (scope, language) -> command -> description
         self.commands: dict[tuple[str, str], dict[str, str]] = {}
+        # (field, language) -> text
+        self.profile: dict[tuple[str, str], str] = {}
         # Real ids outgrow 32 bits.
         self._ids = count(5_000_000_001)
 
