@@ -8,7 +8,7 @@ from core.dice.odds import Odds, combine
 from core.dice.source import Dice
 from core.refusal import Why, require
 
-# Steps of arithmetic that exact odds may take, during which nobody else is served.
+# Steps of arithmetic that exact odds may take.
 MAX_WORK = 500_000
 # An exploding die is followed until going on is rarer than this.
 _RARE = 1e-9

@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.pace import pace
+from tests.benchmarks.stalls import measure_stalls
 from tests.driver import Stage, quiet
 from tests.faults import Wire
 from tests.harness import BotProcess
@@ -204,8 +205,13 @@ def memory(loop):
         print(f"Memory: {sizes[9]:.0f} MB after 10,000 updates, {sizes[-1]:.0f} MB after {UPDATES:,} (goal: under 150)")
 
 
+def stalls(loop):
+    with rigs(loop, False) as (ours,):
+        measure_stalls(ours)
+
+
 if __name__ == "__main__":
     with asyncio.Runner() as runner:
-        for part in latency, throughput, growth, memory, pace:
+        for part in latency, throughput, growth, memory, stalls, pace:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(runner.get_loop())

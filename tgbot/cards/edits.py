@@ -8,8 +8,9 @@ from typing import Any
 from core.fight.state import Sheet
 from core.refusal import Refusal
 from tgbot.cards import story
-from tgbot.cards.sheet import SHEET, SUMMARY, Open, opened, write
-from tgbot.games.importing import starts_a_paste
+from tgbot.cards.sheet import SHEET, SUMMARY, Open, open_now, opened, write
+from tgbot.delivery import jobs
+from tgbot.games.importing import A_PIECE, MANY_TRAITS, looks_like_a_sheet
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import BLANK, Line, bold, clip, italic
 from tgbot.kit import Back, Button, Feature, Go, Outdated, Request, Screen, View, find
@@ -113,7 +114,30 @@ def write_and_report(request: Request, sheet: OpenSheet, changed: Sheet) -> None
 def read(view: View, typed: Typed) -> Any:
     """The changed sheet, or a question."""
     _, sheet = opened(view, typed)
-    return typed_edits.read(_, sheet.rules, sheet.sheet, typed.text, typed.answers, own_traits=typed.own_traits)
+    assert isinstance(view, Request), "Only its owner's updates draw a sheet's card."
+    return view.wait_for(
+        jobs.parse(typed_edits.read, _, sheet.rules, sheet.sheet, typed.text, typed.answers, typed.own_traits)
+    )
+
+
+def is_a_sheet(request: Request, text: str) -> bool:
+    return request.wait_for(jobs.parse(looks_like_a_sheet, text))
+
+
+def _sets_many_traits(request: Request) -> bool:
+    """In words that only an edit may use, such as `str 2`."""
+    at, text = open_now(request), request.text
+    if at and "\n" in text and len(text.split()) >= MANY_TRAITS:
+        with suppress(Refusal):
+            _, sheet = opened(request, at)
+            return (
+                request.wait_for(jobs.parse(typed_edits.traits_set, _, sheet.rules, sheet.sheet, text)) >= MANY_TRAITS
+            )
+    return False
+
+
+def starts_a_paste(request: Request) -> bool:
+    return len(request.text) >= A_PIECE or is_a_sheet(request, request.text) or _sets_many_traits(request)
 
 
 def edit(request: Request, typed: Typed, then: Go | None = None) -> Go:
@@ -152,7 +176,7 @@ def answer(request: Request, typed: Typed, tapped: Answer) -> Go:
     return edit(request, replace(typed, answers={**typed.answers, question.text: option.id}))
 
 
-@ASKING.typed(when=lambda request, typed: not starts_a_paste(request.text))
+@ASKING.typed(when=lambda request, typed: not starts_a_paste(request))
 def type_more(request: Request, typed: Typed) -> Go:
     """A lone doubt gives way to what is typed next. A longer message is kept, and the new edits wait with it."""
     more = Typed(typed.character, request.text)

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from core.dice.formula import MAX_DICE, Bracket, Formula, Group
 from core.dice.group import Rolled
-from core.dice.odds import at_least, mean
+from core.dice.odds import Odds, at_least, mean
 from core.fight.checks import Check
 from tgbot.games.registry import GAMES, ROLL_WORDS
 from tgbot.games.rolling import Made, Roller
@@ -83,8 +83,7 @@ def result(_: Words, made: Made) -> list[Line]:
     return lines
 
 
-def _formula_odds(_: Words, formula: Formula) -> list[Line]:
-    chances = formula.odds()
+def _formula_odds(_: Words, formula: Formula, chances: Odds) -> list[Line]:
     marks, left = [], 1.0
     for total, chance in chances.items():
         if any(left >= threshold > left - chance for threshold in _THRESHOLDS) and left < 1:
@@ -101,13 +100,13 @@ def _formula_odds(_: Words, formula: Formula) -> list[Line]:
     ]
 
 
-def odds(roller: Roller, typed: TypedRoll) -> list[Line]:
+def odds(roller: Roller, typed: TypedRoll, work_out: Callable[[Formula], Odds] = Formula.odds) -> list[Line]:
     _, roll = roller.words, roller.fitted(typed)
     lines: list[Line] = [heading(_, roller.who.name if typed.needs_sheet else "", roll, typed.comment)]
     if typed.times > 1:
         lines.append(_("The odds of each roll:"))
     if isinstance(roll, Formula):
-        lines += _formula_odds(_, roll)
+        lines += _formula_odds(_, roll, work_out(roll))
     else:
         lines += GAMES[_.game].tell(_, roller.rules.checks.odds(roller.who, roll, roller.house_rules))
     return [line for line in lines if line]

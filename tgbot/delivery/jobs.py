@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 from telegram import Bot
@@ -10,6 +12,7 @@ from telegram.constants import ChatMemberStatus
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken
 
 from tgbot.delivery import workers
+from tgbot.i18n import effort
 
 T = TypeVar("T")
 P = TypeVar("P")
@@ -18,7 +21,8 @@ Args = TypeVarTuple("Args")
 
 # The library takes any 404 for a bad token.
 _REFUSED = (BadRequest, Forbidden, ChatMigrated, InvalidToken)
-_MOST_WAITS = 8
+_MOST_WAITS = 12
+_READING_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,8 @@ class Work(Generic[T_co]):
     run: Callable[..., Awaitable[T_co]]
     args: tuple[object, ...]
     long: bool = False
+    # Tried first, on the loop, and given up if it takes too much effort.
+    shortcut: Callable[[], T_co] | None = field(default=None, compare=False)
 
 
 class Pending(Exception):
@@ -51,6 +57,9 @@ Answers = tuple[Answer, ...]
 def result(work: Work[T], answers: Answers) -> T:
     answer = next((each for each in answers if each.work == work), None)
     if answer is None:
+        if work.shortcut:
+            with suppress(effort.Exhausted), effort.counted():
+                return work.shortcut()
         assert len(answers) < _MOST_WAITS, "The work's arguments change each time that it is asked for."
         raise Pending(work)
     if answer.error:
@@ -65,6 +74,11 @@ def compute(function: Callable[[*Args], T], *args: *Args, seconds: float) -> Wor
 
 async def _compute(bot: Bot, function: Callable[..., object], args: tuple[object, ...], seconds: float) -> Any:
     return await workers.SHORT.run(function, args, seconds)
+
+
+def parse(function: Callable[[*Args], T], *args: *Args) -> Work[T]:
+    """Like `compute`, for reading what a person wrote. Most of that is quick, and is done on the spot."""
+    return Work(_compute, (function, args, _READING_SECONDS), shortcut=partial(function, *args))
 
 
 def spread(function: Callable[[P], T], parts: Iterable[P], *, seconds: float) -> Work[list[T]]:

@@ -18,6 +18,7 @@ from tgbot.delivery.jobs import Answer, Answers, Pending, Work
 from tgbot.delivery.retries import STORAGE_FAILURES, retry
 from tgbot.delivery.tasks import BackgroundTasks
 from tgbot.delivery.throttle import Flooding, Throttle, Verdict
+from tgbot.i18n import effort
 from tgbot.storage.models import Job, db
 from tgbot.storage.updates import first_sight
 
@@ -111,6 +112,7 @@ class UpdateLoop:
     ) -> Work[object] | None:
         """If the update has to wait for some work, that is returned and nothing is stored."""
         response: Response = None
+        effort.renew()
         try:
             try:
                 # Handlers never really wait, so nothing else runs while the transaction is open.

@@ -19,6 +19,7 @@ from tgbot.kit import Button, Chats, Event, Feature, Go, Outdated, Request, Scre
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import back, button
+from tgbot.parsing import typed_edits
 from tgbot.parsing.imported import Doubt, Doubtful, Imported
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import characters
@@ -112,28 +113,33 @@ def _preview(read: Imported, pasted: str = "", last_piece: int = 0) -> Go:
     ).at_the_bottom()
 
 
+def _read(request: Request, text: str) -> Imported:
+    return request.wait_for(jobs.parse(importing.read_text, text))
+
+
 @feature.command("import", phrase("bring in a sheet that you already have"), who=anyone, chats=Chats.PRIVATE)
 def invite(request: Request, text: Everything) -> Go:
-    return _preview(importing.read_text(text)) if text else IMPORTING()
+    # As it was sent: this may be the first piece of several, and the gaps in its first line may be columns.
+    return _read_so_far(request, request.text.split(maxsplit=1)[1]) if text else IMPORTING()
 
 
-def _earlier_pieces(so_far: Preview, text: str) -> str:
+def _earlier_pieces(request: Request, so_far: Preview) -> str:
     if not so_far.pasted:
         return ""
     if so_far.last_piece < A_PIECE and so_far.name:
         # Whoever pastes a second named sheet has given up on the first.
         with suppress(Refusal):
-            if importing.read_text(text).name:
+            if _read(request, request.text).name:
                 return ""
     cut_in_a_word = so_far.last_piece >= ONE_MESSAGE
     return so_far.pasted + ("" if cut_in_a_word else "\n")
 
 
-def paste(request: Request, so_far: Preview) -> Go:
-    text, piece = _earlier_pieces(so_far, request.text) + request.text, len(request.text)
+def _read_so_far(request: Request, text: str) -> Go:
+    piece = len(request.text)
     require(len(text) <= _MOST_PASTED, Unreadable.TOO_LONG, limit=_MOST_PASTED)
     try:
-        return _preview(importing.read_text(text), text, piece)
+        return _preview(_read(request, text), text, piece)
     except Refusal:
         if piece < A_PIECE:
             raise
@@ -141,7 +147,9 @@ def paste(request: Request, so_far: Preview) -> Go:
         return IMPORTING(Preview(pasted=text, last_piece=piece)).at_the_bottom()
 
 
-IMPORTING.typed()(paste)
+@IMPORTING.typed()
+def paste(request: Request, so_far: Preview) -> Go:
+    return _read_so_far(request, _earlier_pieces(request, so_far) + request.text)
 
 
 def _ask_which_sheet(view: View, typed: Typed) -> Screen:
@@ -154,7 +162,14 @@ def _ask_which_sheet(view: View, typed: Typed) -> Screen:
 
 WHICH_SHEET = feature.state("which_sheet", Typed, who=owner, draw=_ask_which_sheet, card=SHEET)
 WHICH_SHEET.on(ChangeThis)(lambda request, typed, tapped: edits.edit(request, typed))
-WHICH_SHEET.on(MakeNew)(lambda request, typed, tapped: _preview(importing.read_text(typed.text), typed.text))
+
+
+@WHICH_SHEET.on(MakeNew)
+def make_new(request: Request, typed: Typed, tapped: MakeNew) -> Go:
+    if edits.is_a_sheet(request, typed.text):
+        return _preview(_read(request, typed.text), typed.text)
+    _, sheet = opened(request, typed)
+    return _preview(request.wait_for(jobs.parse(typed_edits.as_new_sheet, _, sheet.rules, typed.text)))
 
 
 def _is_named(request: Request, typed: Typed) -> bool:
@@ -162,16 +177,16 @@ def _is_named(request: Request, typed: Typed) -> bool:
     with suppress(Refusal):
         edits.read(request, typed)
         return False
-    return bool(importing.read_text(typed.text).name)
+    return edits.is_a_sheet(request, typed.text) and bool(_read(request, typed.text).name)
 
 
-@feature.on(Event.TEXT, when=lambda request: importing.starts_a_paste(request.text))
+@feature.on(Event.TEXT, when=edits.starts_a_paste)
 def pasted(request: Request) -> Go:
     at, text = open_now(request), request.text
     # A paste with a name of its own is another character, and a long one comes in pieces.
     if at and len(text) < A_PIECE and not _is_named(request, Typed(at.character, text)):
         return WHICH_SHEET(Typed(at.character, text)).at_the_bottom()
-    return paste(request, Preview())
+    return _read_so_far(request, text)
 
 
 @feature.on(Event.FILE)

@@ -1,31 +1,50 @@
 """/log: the story for the table, and the record for the GM."""
 
 import json
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple
 
 from core.fight.events import FightEnded, RoundBegan
 from tgbot.cards import story
 from tgbot.cards.fight import RECAP, Row, audience
+from tgbot.delivery import jobs
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import Line, pages, plain
 from tgbot.kit import Button, Feature, Request
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import link
-from tgbot.services import fights, tables
+from tgbot.services import fights, reading, tables
 from tgbot.services.fights import StoredFight
 
 feature = Feature()
 
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
 _MOST_MESSAGES = 2
+# Taps times combatants, since one tap may move a whole crowd. Up to this, a fight is written out in a few milliseconds.
+_SHORT_FIGHT = 120
+_WRITING_SECONDS = 60
 
 
 class Log(Button, verb="log"): ...
 
 
+def _written(request: Request, fight: StoredFight, write: Callable[[int, *Args], T], *args: *Args) -> T:
+    if fight.row.depth * len(fight.state.combatants) <= _SHORT_FIGHT:
+        return write(fight.row.id, *args)
+    return request.wait_for(jobs.compute(write, fight.row.id, *args, seconds=_WRITING_SECONDS))
+
+
+def _record(fight_id: int) -> bytes:
+    return json.dumps(reading.fight(fight_id).record(), ensure_ascii=False, indent=1).encode()
+
+
 def _send_record(request: Request, fight: StoredFight) -> None:
     """It holds every NPC's numbers, so it goes only to a GM, and only in private."""
     _ = request.own_words
-    record = json.dumps(fight.record(), ensure_ascii=False, indent=1).encode()
+    record = _written(request, fight, _record)
     caption = _("The full record. `roundkeeper replay` plays it again.")
     request.send_file(request.person.id, "fight.json", record, caption)
 
@@ -48,16 +67,20 @@ def _story(reader: Audience, fight: StoredFight) -> list[Line]:
     ]
 
 
+def _lines_or_file(fight_id: int, reader: Audience) -> list[Line] | bytes:
+    lines = _story(reader, reading.fight(fight_id))
+    return "\n".join(map(plain, lines)).strip().encode() if len(pages(lines)) > _MOST_MESSAGES else lines
+
+
 @feature.command("log", phrase("the story of the fight, and its record"), who=anyone)
 def log(request: Request) -> None:
     _, fight = request.words, request.last_fight
     reader = audience(request.elsewhere(request.chat_id, request.thread_id, fight))
-    lines = _story(reader, fight)
-    if len(pages(lines)) > _MOST_MESSAGES:
-        text = "\n".join(map(plain, lines)).strip()
-        request.send_file(request.chat_id, "fight.txt", text.encode(), _("The story of the fight."))
+    told = _written(request, fight, _lines_or_file, reader)
+    if isinstance(told, bytes):
+        request.send_file(request.chat_id, "fight.txt", told, _("The story of the fight."))
     else:
-        request.say(*(lines if any(lines) else [_("Nothing has happened yet.")]))
+        request.say(*(told if any(told) else [_("Nothing has happened yet.")]))
 
     if not tables.is_gm(fight.table, request.person):
         return

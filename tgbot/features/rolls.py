@@ -1,13 +1,17 @@
 """/roll and /odds."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
+from core.dice.formula import Formula
+from core.dice.odds import Odds
 from core.fight.checks import Check
 from core.fight.state import PARTY, Combatant
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
 from tgbot.cards import rolls as drawing
 from tgbot.cards.sheet import character_in_view, write
+from tgbot.delivery import jobs
 from tgbot.games.refusals import explain
 from tgbot.games.rolling import Roller, grammar
 from tgbot.games.rolls import NoRoll
@@ -23,6 +27,10 @@ from tgbot.services.characters import OpenSheet
 from tgbot.services.denials import Denied
 
 feature = Feature()
+
+# With up to this many faces on all the dice, odds take a few milliseconds: for a plain sum, and for anything else.
+_FEW_PLAIN_FACES, _FEW_FACES = 1000, 60
+_ODDS_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -56,9 +64,17 @@ def _roller(request: Request, *, with_sheet: bool = True) -> tuple[Roller, OpenS
     return Roller(request.words.about(rules.id), rules, who, house_rules), opened
 
 
+def _chances(request: Request, formula: Formula) -> Odds:
+    groups = list(formula.flat())
+    is_a_sum = list(formula.groups) == groups and all(each.plain for each in groups)
+    if sum(each.count * (each.sides or 0) for each in groups) <= (_FEW_PLAIN_FACES if is_a_sum else _FEW_FACES):
+        return formula.odds()
+    return request.wait_for(jobs.compute(Formula.odds, formula, seconds=_ODDS_SECONDS))
+
+
 def _answer(request: Request, roller: Roller, opened: OpenSheet | None, typed: TypedRoll, *, odds: bool) -> list[Line]:
     if odds:
-        return drawing.odds(roller, typed)
+        return drawing.odds(roller, typed, partial(_chances, request))
     made, sheet = roller.make(typed, request.dice)
     if opened and sheet != roller.who.sheet:
         require(opened.character.owner_id == request.person.id, NoRoll.NOT_YOURS, name=opened.name)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.refusal import Refusal, require
 from tgbot.games.registry import GAMES
+from tgbot.i18n import effort
 from tgbot.parsing import sheet_file
 from tgbot.parsing.decoding import decode, read_object, storable
 from tgbot.parsing.imported import Imported
@@ -17,7 +18,9 @@ ONE_MESSAGE = 4096
 # A client cuts a long paste into pieces of at least about this length.
 A_PIECE = ONE_MESSAGE // 2
 # How many traits make a sheet: with a name, headings or dots, and as bare lines, which may be a typed edit.
-_FEW_TRAITS, _MANY_TRAITS = 3, 9
+FEW_TRAITS, MANY_TRAITS = 3, 9
+# Taking a character apart costs about as much as comparing this many names.
+_EFFORT_A_CHARACTER = 8
 # JSON may come in a code fence, or after a line about it.
 _JSON = re.compile(r'(?:^|```\w*+)[ \t\ufeff]*+(?=\{\s*+["}])', re.MULTILINE)
 
@@ -38,6 +41,7 @@ def _read_json(text: str) -> Imported:
 
 def read_text(text: str) -> Imported:
     require(len(text) <= MAX_BYTES, Unreadable.TOO_BIG)
+    effort.spend(_EFFORT_A_CHARACTER * len(text))
     text = storable(text)
     if opening := _JSON.search(text[:ONE_MESSAGE]):
         imported = _read_json(text[opening.end() :])
@@ -59,6 +63,7 @@ def read_file(data: bytes) -> Imported:
 def looks_like_a_sheet(text: str) -> bool:
     """Judged by its beginning, which is all that there is of a paste that Telegram splits."""
     text = storable(text[:ONE_MESSAGE])
+    effort.spend(_EFFORT_A_CHARACTER * len(text))
     if _JSON.search(text):
         return any(sign in text for sign in (sheet_file.FORMAT, '"system"', '"attributes"', '"prototypeToken"'))
     lines, _ = read_lines(text)
@@ -66,8 +71,4 @@ def looks_like_a_sheet(text: str) -> bool:
         return False
     reader = _best_reader(lines)
     laid_out = reader.laid_out or reader.found.name or any(FILLED in line.text for line in lines)
-    return reader.score >= (_FEW_TRAITS if laid_out else _MANY_TRAITS)
-
-
-def starts_a_paste(text: str) -> bool:
-    return len(text) >= A_PIECE or looks_like_a_sheet(text)
+    return reader.score >= (FEW_TRAITS if laid_out else MANY_TRAITS)

@@ -1,5 +1,6 @@
 """Sentences in one language. They come out as markup, with everything put into them escaped."""
 
+from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from gettext import NullTranslations
@@ -50,22 +51,21 @@ def _translations(language: str) -> NullTranslations:
     return Translations(compiled)
 
 
+@dataclass(frozen=True)
 class Words:
     """Called `_` wherever it is used, which is how Babel finds the sentences."""
 
-    def __init__(self, language: str, game: str = glossary.SHARED) -> None:
-        self.language = language
-        self.game = game
-        self._translations = _translations(language)
+    language: str
+    game: str = glossary.SHARED
 
     def about(self, game: str) -> "Words":
         return Words(self.language, game)
 
     def __call__(self, text: str, /, **parts: object) -> Markup:
-        return Markup(self._translations.gettext(text)).format(**parts)
+        return Markup(_translations(self.language).gettext(text)).format(**parts)
 
     def plural(self, one: str, many: str, n: int, /, **parts: object) -> Markup:
-        return Markup(self._translations.ngettext(one, many, abs(n))).format(**parts | {"n": minus(n)})
+        return Markup(_translations(self.language).ngettext(one, many, abs(n))).format(**parts | {"n": minus(n)})
 
     def say(self, said: Phrase, /, **parts: object) -> Markup:
         if isinstance(said, str):

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from rapidfuzz.distance import OSA
 
+from tgbot.i18n import effort
 from tgbot.i18n.glossary import spellings
 
 K = TypeVar("K")
@@ -47,6 +48,7 @@ def _nearly(typed: Tokens, name: Tokens) -> bool:
 
 
 def _where(test: Callable[[Tokens, Tokens], bool], text: str, known: Vocabulary[K]) -> list[K]:
+    effort.spend(len(known))
     typed = tokens(text[:_LONGEST])
     return [key for key, names in known.items() if typed and any(test(typed, tokens(name)) for name in names)]
 

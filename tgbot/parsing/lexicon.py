@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+from tgbot.i18n import effort
 from tgbot.i18n.glossary import spellings
 from tgbot.i18n.matching import Vocabulary, fold, matches, tokens
 
@@ -16,6 +18,7 @@ _LATIN, _CYRILLIC = "abcehkmoptxy", "авсенкмортху"
 TO_LATIN, TO_CYRILLIC = str.maketrans(_CYRILLIC, _LATIN), str.maketrans(_LATIN, _CYRILLIC)
 
 
+@lru_cache(maxsize=4096)
 def _squeezed(text: str) -> str:
     """Gaps do not count ("las pistol"), except between initials: "С Т" is not "Ст"."""
     words = tokens(text)
@@ -27,6 +30,7 @@ def slips(text: str, known: Vocabulary[str]) -> list[str]:
     word = _squeezed(text)
     if len(word) < _SHORTEST_GUESS:
         return []
+    effort.spend(len(known))
     return [key for key, names in known.items() if any(OSA.distance(word, _squeezed(name)) <= 1 for name in names)]
 
 

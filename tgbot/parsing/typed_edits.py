@@ -13,6 +13,7 @@ from tgbot.i18n.matching import exactly
 from tgbot.parsing.edits import wording
 from tgbot.parsing.edits.edit import Edit, How
 from tgbot.parsing.edits.meanings import Interpreter, Meanings
+from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import slips
 from tgbot.parsing.unreadable import Unreadable
 
@@ -99,8 +100,15 @@ def _sets_a_limit(rules: AnyRuleset, edit: Edit) -> bool:
     return edit.how is How.SET and edit.key in rules.form.limiting
 
 
+def _made(rules: AnyRuleset, sheet: Any, edits: list[Edit]) -> Any:
+    """Limits go first, so that `blood 15, generation 8` works in that order too."""
+    for edit in sorted(edits, key=lambda edit: not _sets_a_limit(rules, edit)):
+        sheet = edit.made(rules.form, sheet)
+    return sheet
+
+
 def read(
-    _: Words, rules: AnyRuleset, sheet: Any, text: str, answers: Mapping[str, str], *, own_traits: bool = False
+    _: Words, rules: AnyRuleset, sheet: Any, text: str, answers: Mapping[str, str], own_traits: bool = False
 ) -> Any:
     """The changed sheet, or the first `Question` that `answers` leave open. What makes no sense is refused first."""
     pieces = list(_understood(_, rules, Interpreter(rules, sheet, own_traits=own_traits), text))
@@ -115,11 +123,26 @@ def read(
             question = question or Question(piece, options)
         elif question is None or _sets_a_limit(rules, edit):
             edits.append(edit)
-    # Limits go first, so that `blood 15, generation 8` works in that order too. The edits before a question are
-    # tried as well, so that an impossible answer is refused while it can still be changed.
-    for edit in sorted(edits, key=lambda edit: not _sets_a_limit(rules, edit)):
-        sheet = edit.made(rules.form, sheet)
+    # The edits before a question are tried too, so that an impossible answer is refused while it can still be changed.
+    sheet = _made(rules, sheet, edits)
     return question or sheet
+
+
+def traits_set(_: Words, rules: AnyRuleset, sheet: Any, text: str) -> int:
+    """How many different traits it gives a value."""
+    likeliest = (meanings.edits[0] for piece, meanings in _understood(_, rules, Interpreter(rules, sheet), text))
+    return len({edit.key for edit in likeliest if edit.how in (How.SET, How.SET_OWN)})
+
+
+def as_new_sheet(_: Words, rules: AnyRuleset, text: str) -> Imported:
+    """Whatever is in doubt is left unread."""
+    edits, unread = [], []
+    for piece, meanings in _understood(_, rules, Interpreter(rules, rules.form.blank), text):
+        if meanings.guessed or meanings.edits[1:]:
+            unread.append(piece)
+        else:
+            edits.append(meanings.edits[0])
+    return Imported(rules.id, "", _made(rules, rules.form.blank, edits), tuple(unread))
 
 
 def for_field(_: Words, rules: AnyRuleset, sheet: Any, field: str, text: str) -> str:

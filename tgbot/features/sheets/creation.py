@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from core.rulesets import RULESETS
 from tgbot.cards import greeting
+from tgbot.cards.edits import starts_a_paste
 from tgbot.cards.greeting import GREETING
 from tgbot.cards.sheet import SHEET, SHEETS, SUMMARY, Open, Row, ask
-from tgbot.games.importing import starts_a_paste
 from tgbot.games.names import game_names
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, bold, dotted
@@ -115,6 +115,6 @@ def take_ready_made(request: Request, new: NewCharacter, tapped: ReadyMade) -> G
     return SUMMARY(Open(characters.create(request.person, new.ruleset, name, ready_made[key]).id))
 
 
-@NAMING.typed(when=lambda request, new: not starts_a_paste(request.text))
+@NAMING.typed(when=lambda request, new: not starts_a_paste(request))
 def named(request: Request, new: NewCharacter) -> Go:
     return _go_on(request, replace(new, name=characters.clean_name(request.text))).at_the_bottom()

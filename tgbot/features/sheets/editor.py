@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from tgbot.cards import edits
 from tgbot.cards.edits import Typed
 from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, open_now, opened, write
-from tgbot.games.importing import starts_a_paste
+from tgbot.delivery import jobs
 from tgbot.i18n.markup import bold, dotted
 from tgbot.kit import Back, Button, Event, Feature, Go, InlineButton, Request, Screen, View, find
 from tgbot.kit.guards import owner
@@ -111,10 +111,10 @@ def set_value(request: Request, at: AtField, tapped: SetValue) -> Go:
     return SECTION(AtSection(at.character, at.section, page=at.page))
 
 
-@FIELD.typed(when=lambda request, at: not starts_a_paste(request.text))
+@FIELD.typed(when=lambda request, at: not edits.starts_a_paste(request))
 def type_value(request: Request, at: AtField) -> Go:
     _, sheet = opened(request, at)
-    text = typed_edits.for_field(_, sheet.rules, sheet.sheet, at.field, request.text)
+    text = request.wait_for(jobs.parse(typed_edits.for_field, _, sheet.rules, sheet.sheet, at.field, request.text))
     return edits.edit(
         request, Typed(at.character, text), then=SECTION(AtSection(at.character, at.section, page=at.page))
     )

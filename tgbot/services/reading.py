@@ -1,0 +1,10 @@
+"""What a job may load by its id, in a worker that has no request and cannot write."""
+
+from core.dice.source import ListedDice
+from tgbot.services.fights import StoredFight
+from tgbot.storage import sql
+from tgbot.storage.models import Fight
+
+
+def fight(fight_id: int) -> StoredFight:
+    return StoredFight(sql.by_id(Fight, fight_id), ListedDice({}))
