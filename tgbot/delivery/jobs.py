@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 from telegram import Bot
-from telegram.constants import ChatMemberStatus
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken
 
 from tgbot.delivery import workers
@@ -101,10 +100,11 @@ def is_administrator(chat_id: int, user_id: int) -> Work[bool]:
 
 async def _is_administrator(bot: Bot, chat_id: int, user_id: int) -> bool:
     try:
-        member = await bot.get_chat_member(chat_id, user_id)
+        # Asking about one member is only sure to work for a bot that is an administrator itself.
+        administrators = await bot.get_chat_administrators(chat_id)
     except _REFUSED:
         return False
-    return member.status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
+    return any(each.user.id == user_id for each in administrators)
 
 
 def download(file_id: str) -> Work[bytes | None]:

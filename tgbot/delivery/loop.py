@@ -25,7 +25,7 @@ from tgbot.storage.updates import first_sight
 log = logging.getLogger(__name__)
 
 # Edited messages are left out on purpose: editing a command must not run it again.
-WANTED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY, Update.MY_CHAT_MEMBER)
+WANTED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY, Update.MY_CHAT_MEMBER, Update.CHAT_MEMBER)
 _POLL_SECONDS = 30
 _LONGEST_REST = 0.1
 
