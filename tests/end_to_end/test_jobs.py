@@ -117,6 +117,13 @@ def test_a_pile_waits_in_order_across_a_restart_and_keeps_nobody_else_waiting(
     assert done == ["first", "first", "QUICK"]
 
 
+def test_a_burst_of_quick_messages_is_answered_in_order(stage, anna, monkeypatch):
+    monkeypatch.setattr(backlog, "MOST_WAITING", 3)
+    hurries(anna, *(f"/roll 1d6 # {n}" for n in range(9)))
+    stage.wait()
+    assert [each.splitlines()[0] for each in answers(anna)] == [f"Ann: {n}" for n in range(9)]
+
+
 def test_short_jobs_go_past_one_that_takes_every_core(stage, anna, works, tmp_path):
     gates = [tmp_path / name for name in "ab"]
     works["long"] = jobs.spread(slow_work.wait_for_file, gates, seconds=60)

@@ -1,7 +1,7 @@
 """The stored updates that wait: a queue for each person, taken in order."""
 
-from collections import deque
-from collections.abc import Awaitable, Callable
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 
 from telegram import Update
@@ -12,6 +12,7 @@ from tgbot.i18n.language import Reason, phrase
 from tgbot.storage.models import Job
 
 MOST_WAITING, MOST_LONG = 40, 2
+_A_BURST = 5
 
 
 class Busy(Reason):
@@ -27,8 +28,12 @@ class Waiting:
     answers: Answers = ()
 
 
+def _sender(update: Update) -> int:
+    return update.effective_user.id if update.effective_user else 0
+
+
 def _queue_for(update: Update, work: Work[object] | None) -> tuple[int, bool]:
-    return update.effective_user.id if update.effective_user else 0, bool(work and work.long)
+    return _sender(update), bool(work and work.long)
 
 
 def _in_private(update: Update) -> bool:
@@ -41,14 +46,24 @@ class Backlog:
         self._tasks = tasks
         self._attend = attend
         self._queues: dict[tuple[int, bool], deque[Waiting]] = {}
+        self._bursting: set[int] = set()
+
+    def expect(self, updates: Iterable[Update]) -> None:
+        """A pile of forwarded messages comes in one poll, and is queued so that the next poll need not wait for it."""
+        counts = Counter(_sender(each) for each in updates if _in_private(each))
+        self._bursting = {person for person, count in counts.items() if count >= _A_BURST}
 
     def holds_back(self, update: Update) -> bool:
         """A private chat is one conversation: the last piece of a paste, or a tap on Save, must not overtake."""
         earlier = self._queues.get(_queue_for(update, None), ())
-        return _in_private(update) and any(_in_private(each.update) for each in earlier)
+        waits = _sender(update) in self._bursting or any(_in_private(each.update) for each in earlier)
+        return _in_private(update) and waits
 
     def has_room(self, update: Update, work: Work[object] | None) -> bool:
-        return len(self._queues.get(_queue_for(update, work), ())) < (MOST_LONG if work and work.long else MOST_WAITING)
+        queue = self._queues.get(_queue_for(update, work), ())
+        # A burst of quick updates is the throttle's to limit.
+        is_slow = work or any(each.work for each in queue)
+        return not is_slow or len(queue) < (MOST_LONG if work and work.long else MOST_WAITING)
 
     def add(self, waiting: Waiting) -> None:
         key = _queue_for(waiting.update, waiting.work)

@@ -66,6 +66,7 @@ class UpdateLoop:
         while True:
             fetch = partial(self._bot.get_updates, offset, timeout=_POLL_SECONDS, allowed_updates=WANTED_UPDATES)
             updates = await retry(fetch)
+            self._backlog.expect(updates)
             for update in updates:
                 await retry(partial(self.take, update))
             # An offset is used once: after a quiet week the ids may start again below it.
