@@ -11,7 +11,7 @@ from tests import busy_table
 from tests.databases import only_sqlite
 from tests.harness import Bot
 from tgbot.services import fights
-from tgbot.storage.models import Fight, SeenUpdate, Tap, db
+from tgbot.storage.models import Fight, SeenUpdate, Tap, UndoState, db
 from tgbot.storage.packing import unpack
 
 RELEASE = Path(__file__).parents[1] / "releases" / "0.1"
@@ -22,7 +22,7 @@ def bytes_in(table, *columns):
 
 
 def fights_with_snapshots():
-    return set(Tap.select(Tap.fight).where(Tap.before.is_null(False)).scalars())
+    return set(Tap.select(Tap.fight).join(UndoState).scalars())
 
 
 @pytest.mark.parametrize("game", busy_table.NPCS)
@@ -36,7 +36,7 @@ def test_a_hundred_rounds_would_hold_under_a_megabyte_and_undo_goes_back_through
     gm.says("/end")
     fight = fights.StoredFight(Fight.get(), dice)
     a_round = (bytes_in("tap", "steps", "events") + bytes_in("message", "text")) / (fight.state.round - 1)
-    a_snapshot = bytes_in("tap", "before") / fight.row.depth
+    a_snapshot = bytes_in("undo_state", "state") / fight.row.depth
     assert 100 * a_round + fights.UNDO_DEPTH * a_snapshot < 1_000_000
 
     gm.says("/undo")
@@ -74,10 +74,9 @@ def test_an_upgrade_slims_what_the_first_release_stored(loop, standin, database_
     bot.start()
     try:
         assert others
-        assert {tap.id: tap.before for tap in Tap.select() if tap.before} == snapshots
-        assert (
-            db.execute_sql("SELECT sum(length(before)) FROM tap").fetchone()[0] < len("".join(snapshots.values())) / 2
-        )
+        assert dict(UndoState.select().tuples()) == snapshots
+        assert not any(tap.before for tap in Tap.select())
+        assert bytes_in("undo_state", "state") < len("".join(snapshots.values())) / 2
         assert db.pragma("freelist_count") == 0
     finally:
         bot.stop()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from core.dice.source import Dice
 from core.fight import codec
@@ -18,7 +19,7 @@ from core.rulesets import RULESETS
 from tgbot.services import participants, tables
 from tgbot.services.denials import Denied
 from tgbot.storage import sql
-from tgbot.storage.models import Card, Fight, Message, Participant, Person, Table, Tap
+from tgbot.storage.models import Card, Fight, Message, Participant, Person, Table, Tap, UndoState
 
 UNDO_DEPTH = 100
 # The story of taps that the chat is not told of.
@@ -107,17 +108,17 @@ class StoredFight:
         if rewound := _rewinds(played[0].events):
             self._rewind_last_tap(rewound)
         row.depth += 1
-        Tap.create(
+        tap = Tap.create(
             fight=row,
             depth=row.depth,
             story=UNTOLD if quiet else row.story,
             steps=[write_played(each) for each in played],
             events=[codec.dump_event(event) for each in played for event in each.events],
             narration=narration,
-            before=row.state,
         )
+        UndoState.insert(tap=tap, state=row.state).execute()
         if row.depth > UNDO_DEPTH:
-            Tap.update(before=None).where(Tap.fight == row, Tap.depth == row.depth - UNDO_DEPTH).execute()
+            _drop_undo_states(Tap.fight == row, Tap.depth == row.depth - UNDO_DEPTH)
         self._become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
         if self.state.ended and not self.state.opened and row.party_before:
             tables.restore_party(self.table, row.party_before)
@@ -131,13 +132,15 @@ class StoredFight:
     def undo(self) -> int:
         """Returns the tap's id."""
         row, old, taps = self.row, self.state, self._taps_to_undo()
-        before = taps[-1].before if taps else None
+        before = UndoState.get_or_none(UndoState.tap == taps[-1]) if taps else None
         if before is None or _latest(self.table) != row:
             raise Refusal(Denied.NOTHING_TO_UNDO)
         *edits, tap = taps
         row.depth -= len(taps)
-        self._become(codec.load_fight(self.rules, before), outdates_buttons=True)
-        Tap.update(undone=True, before=None).where(Tap.id.in_([each.id for each in taps])).execute()
+        self._become(codec.load_fight(self.rules, before.state), outdates_buttons=True)
+        taken_back = Tap.id.in_([each.id for each in taps])
+        Tap.update(undone=True).where(taken_back).execute()
+        _drop_undo_states(taken_back)
         self.revised.add(tap.story)
         if _rewinds(self._told(tap).events):
             self._rewind_last_tap(0)
@@ -220,6 +223,10 @@ def _rewinds(happened: Sequence[Event]) -> int:
     return sum(event.events for event in happened if isinstance(event, Rewound))
 
 
+def _drop_undo_states(*of_taps: Any) -> None:
+    UndoState.delete().where(UndoState.tap.in_(Tap.select(Tap.id).where(*of_taps))).execute()
+
+
 def _latest(table: Table) -> Fight | None:
     return Fight.select().where(Fight.table == table).order_by(Fight.id.desc()).get_or_none()
 
@@ -257,7 +264,7 @@ def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> Stored
     table.ruleset = ruleset
     table.save()
     # Undo reaches only a table's latest fight.
-    Tap.update(before=None).where(Tap.fight == _latest(table), Tap.before.is_null(False)).execute()
+    _drop_undo_states(Tap.fight == _latest(table))
     rules = RULESETS[ruleset]
     fight = new_fight(rules, table.house_rules.get(ruleset, {}))
     state = codec.dump_fight(rules, fight)

@@ -34,10 +34,10 @@ class _PackedText(peewee.Field):
     field_type = "TEXT"
 
     def db_value(self, value: Any) -> Any:
-        return None if value is None else pack(value)
+        return pack(value)
 
     def python_value(self, value: Any) -> Any:
-        return None if value is None else unpack(value)
+        return unpack(value)
 
 
 class _PackedJson(_JsonText):
@@ -162,11 +162,18 @@ class Tap(Model):
     steps: Any = _PackedJson()
     events: Any = _PackedJson()
     narration = TextField(default="")
-    # The fight's state, for as long as Undo can reach it.
-    before: Any = _PackedText(null=True)
+    # Only release 0.1 fills this.
+    before = TextField(null=True)
     undone = BooleanField(default=False)
     # How many of the last events a re-roll has taken back.
     rewound = IntegerField(default=0)
+
+
+class UndoState(Model):
+    """The fight before a tap, while Undo can reach it. Blanking a column of the tap would leave its page half empty."""
+
+    tap = ForeignKeyField(Tap, primary_key=True)
+    state: Any = _PackedText()
 
 
 class Message(Model):
