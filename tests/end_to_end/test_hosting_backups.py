@@ -162,6 +162,16 @@ def test_after_a_restore_a_card_that_has_become_a_result_is_left_alone(host, bot
     assert fight.group.last.buttons
 
 
+def test_after_a_restore_a_new_fight_does_not_post_the_old_ones_ending_again(host, bot, fight):
+    fight.gm.says("/end")
+    backups.back_up(host.store, host.folder / "saved.db")
+    bot.stop()
+    backups.restore(host.store, host.folder / "saved.db")
+    bot.start()
+    fight.gm.says("/fight")
+    assert fight.group.text.count("The fight is over") == 1
+
+
 def test_a_card_that_has_not_changed_since_the_backup_plays_on_where_it_is(host, bot, fight, saved):
     bot.stop()
     backups.restore(host.store, saved)

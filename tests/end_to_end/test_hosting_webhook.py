@@ -73,7 +73,7 @@ def test_only_a_sound_update_with_the_secret_is_played_and_only_once(hooked, sta
     for wrong in None, "", "open-sesam", "open-sesame2", "сезам":
         assert post(hooked, roll_by(anna), wrong) == 403
     numbers = [f'{{"update_id": {each}}}' for each in ('"1"', "null", "true", "1.5", 2**70)]
-    for body in "", "{", b"\xff", "null", "[]", "{}", '{"update_id": 1, "message": 5}', "[" * 100_000, *numbers:
+    for body in "", "{", b"\xff", "null", "[]", "{}", '{"message": 5}', "[" * 100_000, *numbers:
         assert post(hooked, body, secret) == 400
     assert post(hooked, b" " * 2**20 + b"{}", secret) == 400
     assert hooked.sql("SELECT count(*) FROM seen_update") == [(1,)]

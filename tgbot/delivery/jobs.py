@@ -1,6 +1,7 @@
 """Work that a handler must not wait for. The update that asks for it is stored, and handled again with the answer."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken
 
 from tgbot.delivery import workers
 from tgbot.i18n import effort
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 P = TypeVar("P")
@@ -115,5 +118,10 @@ def download(file_id: str) -> Work[bytes | None]:
 async def _download(bot: Bot, file_id: str) -> bytes | None:
     try:
         return bytes(await (await bot.get_file(file_id)).download_as_bytearray())
-    except _REFUSED:
+    except (*_REFUSED, OSError) as error:
+        # The error's text may be a path with the token in it.
+        log.warning(
+            "A file cannot be fetched (%s). Your own Bot API server needs --local, and its folder shared with the bot",
+            type(error).__name__,
+        )
         return None

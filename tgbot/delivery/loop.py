@@ -12,6 +12,7 @@ from telegram import Bot, Update
 from telegram.error import TelegramError
 
 from core.refusal import Refusal
+from tgbot.delivery import receiving
 from tgbot.delivery.backlog import Backlog, Busy, Waiting
 from tgbot.delivery.courier import Courier
 from tgbot.delivery.jobs import Answer, Answers, Pending, Work
@@ -26,7 +27,6 @@ log = logging.getLogger(__name__)
 
 # Edited messages are left out on purpose: editing a command must not run it again.
 WANTED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY, Update.MY_CHAT_MEMBER, Update.CHAT_MEMBER)
-_POLL_SECONDS = 30
 _LONGEST_REST = 0.1
 
 # A toast or the like: sent at once after the commit, and never again.
@@ -59,13 +59,12 @@ class UpdateLoop:
         self._courier.wake()
         for job in list(Job.select().order_by(Job.id)):
             # Handled again, the update asks for its work anew.
-            self._backlog.add(Waiting(job, Update.de_json(job.telegram_update, self._bot)))
+            self._backlog.add(Waiting(job, receiving.read_update(job.telegram_update, self._bot)))
 
     async def poll(self) -> None:
         offset = None
         while True:
-            fetch = partial(self._bot.get_updates, offset, timeout=_POLL_SECONDS, allowed_updates=WANTED_UPDATES)
-            updates = await retry(fetch)
+            updates = await retry(partial(receiving.poll, self._bot, offset, WANTED_UPDATES))
             self._backlog.expect(updates)
             for update in updates:
                 await retry(partial(self.take, update))

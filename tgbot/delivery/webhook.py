@@ -13,6 +13,7 @@ from telegram import Bot, Update, WebhookInfo
 from telegram.error import BadRequest
 
 from tgbot.delivery.loop import WANTED_UPDATES
+from tgbot.delivery.receiving import read_update
 from tgbot.delivery.retries import STORAGE_FAILURES, retry
 
 log = logging.getLogger(__name__)
@@ -69,12 +70,13 @@ class Webhook:
 
     async def _read(self, request: web.Request) -> Update:
         try:
-            update = Update.de_json(await request.json(), self._bot)
-        except Exception:  # the library checks nothing, and so may fail in any way
+            data = await request.json()
+            update_id = data["update_id"]
+        except (ValueError, LookupError, TypeError, RecursionError, web.HTTPRequestEntityTooLarge):
             raise web.HTTPBadRequest from None
-        if type(update.update_id) is not int or not 0 <= update.update_id < 2**63:
+        if type(update_id) is not int or not 0 <= update_id < 2**63:
             raise web.HTTPBadRequest
-        return update
+        return read_update(data, self._bot)
 
 
 async def _listen(runner: web.AppRunner, port: int) -> None:

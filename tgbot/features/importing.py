@@ -197,7 +197,7 @@ def read_file(request: Request) -> Go:
     require((document.file_size or 0) <= importing.MAX_BYTES, Unreadable.TOO_BIG)
     data = request.wait_for(jobs.download(document.file_id))
     if data is None:
-        raise Refusal(Unreadable.NOT_TEXT)
+        raise Refusal(Unreadable.NOT_FETCHED)
     return _preview(request.wait_for(jobs.compute(importing.read_file, data, seconds=_READING_SECONDS)))
 
 

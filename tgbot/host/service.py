@@ -104,7 +104,8 @@ async def running(settings: Settings, features: Feature, dice: Dice) -> AsyncIte
         paced = settings.roundkeeper_pacing == "on"
         courier = Courier(bot, tasks, Pacer() if paced else None)
         dispatch = Dispatch(application, features, dice, refusals.explain, courier.delay)
-        loop = UpdateLoop(bot, dispatch, courier, tasks, Throttle() if paced else None)
+        commands = {name for each in features.commands.values() for name in (each.name, each.short) if name}
+        loop = UpdateLoop(bot, dispatch, courier, tasks, Throttle(commands) if paced else None)
         with database.opened(store):
             # A run that was killed has left its last report behind.
             health.forget(store)

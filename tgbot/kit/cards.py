@@ -103,6 +103,10 @@ def close(card: Card, lines: Sequence[Line] = ()) -> None:
     """The buttons go. The text stays in the chat, unless `lines` replace it."""
     message = card.message
     card.delete_instance()
+    if not (lines or message.telegram_id or message.pending):
+        # Its place in the chat is not known, as after a restore, and a second copy would say nothing new.
+        message.delete_instance()
+        return
     message.kept, message.keyboard = False, []
     first, *rest = [*map(str, pages(lines))] or [message.text]
     message.text = first

@@ -10,6 +10,7 @@ class Unreadable(Reason):
     INCOMPLETE = phrase("Something is missing. For example: {example}")
     LEFT_OVER = phrase("I did not understand “{text}” here, so nothing has changed. For example: {example}")
     NO_SHEET = phrase("I found no character sheet in that.")
+    NOT_FETCHED = phrase("I could not get that file from Telegram. Open it and paste its text here.")
     NOT_ON_SHEET = phrase("{key}: it is not on the sheet, so nothing has changed.")
     NOT_TEXT = phrase("I cannot read that file. Send plain text or JSON.")
     OTHER_KIND = phrase("That is not a kind of character that I play: {kind}. I know vampires, ghouls and mortals.")
