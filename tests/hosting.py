@@ -66,5 +66,5 @@ class Host:
     def blocking_writes(self):
         with self.store.reading() as database, database.atomic():
             sqlite = self.environment["DATABASE_URL"].startswith("sqlite")
-            database.execute_sql("DELETE FROM job" if sqlite else "LOCK seen_update IN SHARE MODE")
+            database.execute_sql("DELETE FROM errand" if sqlite else "LOCK seen_update IN SHARE MODE")
             yield
