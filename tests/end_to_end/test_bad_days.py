@@ -1,6 +1,5 @@
 """Gateways, updates that make no sense, and the throttle when things go wrong."""
 
-
 import pytest
 from peewee import OperationalError
 
