@@ -1,7 +1,9 @@
 """The stored updates that wait: a queue for each person, taken in order."""
 
+import asyncio
 from collections import Counter, deque
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from telegram import Update
@@ -47,11 +49,20 @@ class Backlog:
         self._attend = attend
         self._queues: dict[tuple[int, bool], deque[Waiting]] = {}
         self._bursting: set[int] = set()
+        self._between_polls = asyncio.Event()
+        self._between_polls.set()
 
-    def expect(self, updates: Iterable[Update]) -> None:
+    @contextmanager
+    def arriving(self, updates: Iterable[Update]) -> Iterator[None]:
         """A pile of forwarded messages comes in one poll, and is queued so that the next poll need not wait for it."""
         counts = Counter(_sender(each) for each in updates if _in_private(each))
         self._bursting = {person for person, count in counts.items() if count >= _A_BURST}
+        self._between_polls.clear()
+        try:
+            yield
+        finally:
+            self._bursting = set()
+            self._between_polls.set()
 
     def holds_back(self, update: Update) -> bool:
         """A private chat is one conversation: the last piece of a paste, or a tap on Save, must not overtake."""
@@ -76,6 +87,7 @@ class Backlog:
         queue = self._queues[key]
         try:
             while queue:
+                await self._between_polls.wait()
                 if not await self._attend(queue[0]):
                     queue.popleft()
                 elif _queue_for(queue[0].update, queue[0].work) != key:

@@ -65,9 +65,9 @@ class UpdateLoop:
         offset = None
         while True:
             updates = await retry(partial(receiving.poll, self._bot, offset, WANTED_UPDATES))
-            self._backlog.expect(updates)
-            for update in updates:
-                await retry(partial(self.take, update))
+            with self._backlog.arriving(updates):
+                for update in updates:
+                    await retry(partial(self.take, update))
             # An offset is used once: after a quiet week the ids may start again below it.
             offset = updates[-1].update_id + 1 if updates else None
             self.polled_at = time.monotonic()
@@ -101,10 +101,10 @@ class UpdateLoop:
             except Exception as error:
                 answer = Answer(work, error=error)
             waiting.answers += (answer,)
-        started = time.thread_time()
+        started = time.monotonic()
         waiting.work = await retry(partial(self._handle, waiting.update, waiting.answers, waiting.row.delete_instance))
-        # A long queue may have half of the loop's time, and no more.
-        await asyncio.sleep(min(time.thread_time() - started, _LONGEST_REST))
+        # A long queue may have a third of the loop's time, and no more.
+        await asyncio.sleep(min(2 * (time.monotonic() - started), _LONGEST_REST))
         return waiting.work is not None
 
     async def _handle(
