@@ -40,6 +40,7 @@ class Why(Enum):
     ODDS_TOO_LARGE = auto()
     OUT_OF_RANGE = auto()
     OUT_OF_TURN = auto()
+    PAST_A_BOUND = auto()
     SELF_TARGET = auto()
     TARGET_GONE = auto()
     TOO_FEW_DICE = auto()

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from typing import Self
 
 from core.dark_heresy.sheet import Fighter, Sheet
 from core.dark_heresy.tests import chance, degrees, passes, target_number
 from core.dark_heresy.traits import CHARACTERISTICS, GRADES, SKILLS, TRADES
 from core.dice.source import Dice
-from core.fight.checks import INITIATIVE, UNCHANGED, Check, Checks, Settings
+from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Settings
 from core.fight.events import Event
 from core.fight.sums import Sum, Term, open_terms, total
 from core.refusal import Why, require
@@ -17,11 +18,15 @@ _DEGREES_SHOWN = 4
 
 
 @dataclass(frozen=True)
-class Checked(Event):
+class Checked(CheckResult):
     terms: Sum
     roll: int
     passed: bool
     degrees: int
+    npc: bool = False
+
+    def public(self) -> Self:
+        return replace(self, terms=(), degrees=0) if self.npc else self
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,10 @@ class CheckOdds(Event):
     to_pass: float
     # The chance of at least one degree, of at least two, and so on.
     degrees: tuple[float, ...]
+    npc: bool = False
+
+    def public(self) -> Self | None:
+        return None if self.npc else self
 
 
 def initiative_sum(sheet: Sheet) -> Sum:
@@ -91,10 +100,10 @@ class DarkHeresyChecks(Checks[Sheet]):
     def roll(self, who: Fighter, check: Check, dice: Dice, house_rules: Settings = UNCHANGED) -> tuple[Event, Sheet]:
         terms = _terms(who, check)
         roll = dice.roll("check", 100)
-        return Checked(terms, roll, passes(roll, total(terms)), degrees(roll, total(terms))), who.sheet
+        return Checked(terms, roll, passes(roll, total(terms)), degrees(roll, total(terms)), who.npc), who.sheet
 
     def odds(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Event:
         terms = _terms(who, check)
         margins = [degrees(roll, total(terms)) for roll in range(1, 101) if passes(roll, total(terms))]
         wanted = range(1, min(max(margins), _DEGREES_SHOWN) + 1)
-        return CheckOdds(terms, chance(terms), tuple(sum(each >= n for each in margins) / 100 for n in wanted))
+        return CheckOdds(terms, chance(terms), tuple(sum(each >= n for each in margins) / 100 for n in wanted), who.npc)

@@ -49,6 +49,13 @@ class DarkHeresyDowntime(Downtime[Sheet]):
             fate_spent=sheet.fate_spent if span == "hour" else 0,
         )
 
+    def rest_unhealed(self, sheet: Sheet, span: str) -> Sheet:
+        rested = self.rest(sheet, span)
+        return replace(sheet, fatigue=rested.fatigue, fate_spent=rested.fate_spent)
+
+    def nights(self, span: str) -> int:
+        return 0 if span == "hour" else max(_SPANS[span][0] // DAY, 1)
+
     def care(self, sheet: Sheet) -> Iterator[Care[Sheet]]:
         if sheet.dead:
             if sheet.fate:

@@ -36,6 +36,7 @@ class DarkHeresyForm(Form[Sheet]):
     counters = ("wounds_lost", "critical", "fatigue", "fate_spent")
     limiting = tuple(_SPENT)
     spent = _SPENT
+    points = ("fate",)
     own_ranks = RANKS
     specialised = SKILL_GROUPS
     blank = Sheet()

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from core.chronicle import listing as chronicle
 from core.dark_heresy import actions, fate, firearms, medicine, movement, moves, reactions, upkeep
 from core.dark_heresy.attack import Attack
-from core.dark_heresy.checks import DarkHeresyChecks
+from core.dark_heresy.checks import Checked, DarkHeresyChecks
 from core.dark_heresy.checks import initiative_sum as initiative_sum
 from core.dark_heresy.decisions import Decision, Fight
 from core.dark_heresy.downtime import DarkHeresyDowntime
@@ -45,8 +46,8 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     checks = DarkHeresyChecks()
     downtime = DarkHeresyDowntime()
     fight_type = Fight
-    steps = _STEPS
-    events = EVENTS
+    steps = (*_STEPS, *chronicle.STEPS)
+    events = (*EVENTS, Checked, *chronicle.EVENTS)
     notice = DeedNotice
     house_rules = HOUSE_RULES
     conditions = ("helpless", "stunned", "prone", "pinned", "blinded", "on_fire", "blood_loss", "surprised")

@@ -35,6 +35,11 @@ class Check:
     entry: str | None = None
 
 
+@dataclass(frozen=True)
+class CheckResult(Event):
+    """Base of each game's result of a check."""
+
+
 class Checks(ABC, Generic[S]):
     # Traits add up to a pool of d10s, rolled against a number, and Willpower can be spent on it.
     pools = False

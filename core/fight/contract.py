@@ -117,7 +117,7 @@ class Scene(Generic[S, D]):
         holder = self.now(who).without(effect.name)
         fresh = self.fight.turn == who.id and self.fight.acted
         self.put(replace(holder, effects=(*holder.effects, replace(effect, fresh=fresh))))
-        self.tell(EffectGained(Who.of(who), effect.name, effect.rounds, effect.modifier))
+        self.tell(EffectGained(Who.of(who), effect.name, effect.rounds, effect.modifier, effect.lasts))
 
     def relieve(self, who: Combatant[S], name: str) -> None:
         if self.now(who).has(name):

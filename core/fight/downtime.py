@@ -25,6 +25,14 @@ class Downtime(ABC, Generic[S]):
     @abstractmethod
     def rest(self, sheet: S, span: str) -> S: ...
 
+    def rest_unhealed(self, sheet: S, span: str) -> S:
+        """The time passes, and no wound heals."""
+        return sheet
+
+    def nights(self, span: str) -> int:
+        """How far it moves the night's number."""
+        return 1
+
     @abstractmethod
     def care(self, sheet: S) -> Iterable[Care[S]]:
         """Only what is possible now."""

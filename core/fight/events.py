@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import ClassVar, Self
 
 from core.fight.form import Change
-from core.fight.state import AnyCombatant
+from core.fight.state import AnyCombatant, Lasts
 from core.fight.sums import Sum
 from core.fight.value import Value
 
@@ -76,6 +76,7 @@ class EffectGained(Event):
     name: str
     rounds: int | None
     modifier: int
+    lasts: Lasts | None = None
 
     def public(self) -> Self:
         return replace(self, modifier=0) if self.who.npc else self

@@ -45,6 +45,8 @@ class Form(ABC, Generic[S]):
     specialised: tuple[str, ...] = ()
     # A rating whose points are spent -> the field that counts them.
     spent: Mapping[str, str] = MappingProxyType({})
+    # What is spent and regained in play: a counter, or one of `spent`.
+    points: tuple[str, ...] = ()
     # Where a trait of one's own has a rank and not dots: each rank from the lowest, and its number for `set_own_trait`.
     own_ranks: Mapping[str, int | None] = MappingProxyType({})
     blank: S
@@ -89,6 +91,17 @@ class Form(ABC, Generic[S]):
     def left(self, sheet: S, key: str) -> int:
         """The unspent points of one of `spent`."""
         return max(int(self.value(sheet, key)) - int(self.value(sheet, self.spent[key])), 0)
+
+    def points_left(self, sheet: S, key: str) -> tuple[int, int]:
+        """How many of one of `points` there are, and how many there can be."""
+        if key in self.spent:
+            return self.left(sheet, key), int(self.value(sheet, key))
+        return int(self.value(sheet, key)), int(max(self.choices(sheet, key)))
+
+    def with_points(self, sheet: S, key: str, left: int) -> S:
+        if key in self.spent:
+            return self.set(sheet, self.spent[key], int(self.value(sheet, key)) - left)
+        return self.set(sheet, key, left)
 
     def own_traits(self, sheet: S) -> Mapping[str, Rating]:
         return sheet.extras

@@ -107,7 +107,9 @@ def write_record(
     while folded < len(steps) and any(steps[folded]["do"] == kind.do for kind in (*ROSTER_STEPS, Group)):
         fight = _replay_step(rules, fight, steps[folded]).fight
         folded += 1
-    joins = (write_step(Join(who.name, who.sheet, who.side, who.npc, group=who.group)) for who in fight.combatants)
+    joins = (
+        write_step(Join(who.name, who.lasting_sheet(), who.side, who.npc, group=who.group)) for who in fight.combatants
+    )
     return {
         "format": "roundkeeper-fight",
         "version": VERSION,

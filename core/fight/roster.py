@@ -49,7 +49,8 @@ class Join(Step):
             require(condition in scene.rules.conditions, Why.BAD_FIELD, field=f"conditions: {condition}")
         require(self.npc or not self.group, Why.BAD_FIELD, field="group")
         effects = tuple(Effect(condition) for condition in dict.fromkeys(self.conditions))
-        newcomer = Combatant(fight.next_id, self.name, self.side, self.npc, self.sheet, self.group, effects)
+        newcomer = Combatant.entering(fight.next_id, self.name, self.side, self.npc, self.sheet)
+        newcomer = replace(newcomer, group=self.group, effects=(*newcomer.without(*self.conditions).effects, *effects))
         scene.fight = replace(fight, combatants=(*fight.combatants, newcomer), next_id=fight.next_id + 1)
         scene.notice(Turn.JOINED, newcomer)
         if fight.round:
@@ -87,7 +88,7 @@ class Edit(Step):
         if self.name != who.name:
             _require_free(scene.fight, self.name)
             scene.notice(Turn.RENAMED, who, other=self.name)
-        sheet = replace(self.sheet, stance=who.sheet.stance)
+        sheet = replace(self.sheet, stance=who.sheet.stance, effects=())
         if sheet != who.sheet:
             scene.tell(SheetEdited(Who.of(who), scene.rules.form.changes(who.sheet, sheet)))
         scene.put(replace(who, name=self.name, sheet=sheet))

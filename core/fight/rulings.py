@@ -10,12 +10,12 @@ from core.fight.contract import AnyRuleset, AnyScene, Move, Step
 from core.fight.events import Turn, Who
 from core.fight.groups import Group
 from core.fight.roster import ChangeSide, Remove
-from core.fight.state import SIDES, AnyCombatant, AnyFight, Effect, Rounds
+from core.fight.state import MAX_EFFECTS as MAX_EFFECTS
+from core.fight.state import SIDES, AnyCombatant, AnyFight, Effect, Lasts, Rounds
 from core.fight.value import Modifier, Name
 from core.refusal import Why, require
 
 MAX_AMOUNT = 99
-MAX_EFFECTS = 12
 _DURATIONS = {"until_removed": None, "rounds_1": 1, "rounds_2": 2, "rounds_3": 3}
 Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
 
@@ -55,11 +55,12 @@ class Afflict(Step):
     name: Name
     rounds: Rounds | None = None
     modifier: Modifier = 0
+    lasts: Lasts | None = None
 
     def play(self, scene: AnyScene) -> None:
         who = _living(scene, self.who)
         require(len(who.without(self.name).effects) < MAX_EFFECTS, Why.TOO_MANY_ITEMS, limit=MAX_EFFECTS)
-        scene.afflict(who, Effect(self.name, self.rounds, self.modifier))
+        scene.afflict(who, Effect(self.name, self.rounds, self.modifier, lasts=self.lasts))
 
 
 @dataclass(frozen=True)

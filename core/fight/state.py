@@ -11,6 +11,7 @@ from core.fight.value import Modifier, Name, Value
 from core.refusal import Refusal, Why
 
 MAX_COMBATANTS = 50
+MAX_EFFECTS = 12
 MAX_NOTES = 1000
 # Of the rules. It goes up when a correction would change how a recorded fight plays.
 REVISION = 2
@@ -18,6 +19,25 @@ SIDES = PARTY, ENEMIES, OTHERS = "party", "enemies", "others"
 
 Setting = bool | int | str | None
 Rounds = Annotated[int, Field(ge=1, le=999)]
+
+
+class Lasts(StrEnum):
+    SCENE = "scene"
+    NIGHT = "night"
+    UNTIL_ENDED = "until_ended"
+
+
+@dataclass(frozen=True)
+class Effect(Value):
+    """One of the game's conditions, or anything that the GM names. `rounds` counts the holder's turns."""
+
+    name: Name
+    rounds: Rounds | None = None
+    modifier: Modifier = 0
+    # Gained after the holder had acted, so the turn in progress does not count.
+    fresh: bool = False
+    # With none, it goes when its holder leaves the fight.
+    lasts: Lasts | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +48,8 @@ class Sheet(Value):
     notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
     # Rest that has not yet been enough to heal anything.
     hours_rested: Annotated[int, Field(ge=0, le=10_000)] = 0
+    # Those that last. In a fight the combatant holds them, and this is empty.
+    effects: Annotated[tuple[Effect, ...], Field(max_length=MAX_EFFECTS)] = ()
     # The game's working notes during a fight. They follow from its steps, so no file holds them.
     stance: Any = None
 
@@ -45,17 +67,6 @@ class Decision(Value):
 
 S = TypeVar("S", bound=Sheet)
 D = TypeVar("D", bound=Decision)
-
-
-@dataclass(frozen=True)
-class Effect(Value):
-    """One of the game's conditions, or anything that the GM names. `rounds` counts the holder's turns."""
-
-    name: Name
-    rounds: Rounds | None = None
-    modifier: Modifier = 0
-    # Gained after the holder had acted, so the turn in progress does not count.
-    fresh: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,6 +119,16 @@ class Combatant(Value, Generic[S]):
     last_attack: LastAttack | None = None
     attacks: int = 0
     hits: int = 0
+
+    @classmethod
+    def entering(cls, id_: int, name: str, side: str, npc: bool, sheet: S) -> Self:
+        return cls(id_, name, side, npc, replace(sheet, effects=()) if sheet.effects else sheet, effects=sheet.effects)
+
+    def lasting_sheet(self, *, scene_ends: bool = False) -> S:
+        """The sheet, with the effects that outlast the fight back on it."""
+        ending = (None, Lasts.SCENE) if scene_ends else (None,)
+        lasting = tuple(replace(each, fresh=False) for each in self.effects if each.lasts not in ending)
+        return replace(self.sheet, effects=lasting[:MAX_EFFECTS])
 
     def has(self, *conditions: str) -> bool:
         return any(effect.name in conditions for effect in self.effects)

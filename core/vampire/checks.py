@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from typing import Self
 
 from core.dice.formula import MAX_DICE
 from core.dice.odds import at_least, repeat
 from core.dice.source import Dice
-from core.fight.checks import INITIATIVE, UNCHANGED, Check, Checks, Settings
+from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Settings
 from core.fight.events import Event
-from core.fight.sums import Sum, Term, effect_terms, open_terms, total
+from core.fight.sums import Sum, Term, effect_terms, open_terms, public, terms_of, total
 from core.refusal import Why, require
 from core.vampire.dice import DIFFICULTY, Roll, old_dice, soak_dice
 from core.vampire.health import Harm
@@ -24,9 +25,12 @@ _SUCCESSES_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class Checked(Event):
+class Checked(CheckResult):
     pool: Sum
     roll: Roll
+
+    def public(self) -> Self:
+        return replace(self, pool=public(self.pool))
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,9 @@ class CheckOdds(Event):
     # The chance of at least one success, of at least two, and so on.
     successes: tuple[float, ...]
     botch: float
+
+    def public(self) -> Self:
+        return replace(self, pool=public(self.pool))
 
 
 def initiative_sum(sheet: Sheet, house_rules: HouseRules) -> Sum:
@@ -56,8 +63,9 @@ def _pool(who: Fighter, check: Check, house_rules: Settings) -> tuple[Sum, int]:
         own = soak_pool(who, Harm(check.speciality or Harm.BASHING), {**BY_THE_BOOK, **house_rules})
         pool = (*own, *open_terms(("modifier", check.number)))
     elif check.traits:
-        own = tuple(Term(trait, _rating(who.sheet, trait)) for trait in check.traits)
-        pool = (*own, *open_terms(("modifier", check.number), ("wounds", -wound_penalty(who))), *effect_terms(who))
+        own = tuple(Term(trait, _rating(who.sheet, trait), "own" if who.npc else None) for trait in check.traits)
+        wounds = terms_of(who, "own", ("wounds", -wound_penalty(who)))
+        pool = (*own, *open_terms(("modifier", check.number)), *wounds, *effect_terms(who))
     else:
         pool = (Term("own", check.number),)
     require(total(pool) <= MAX_DICE and (check.traits or check.number > 0), Why.DICE_COUNT, limit=MAX_DICE)

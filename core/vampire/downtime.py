@@ -79,6 +79,15 @@ class VampireDowntime(Downtime[Sheet]):
             sheet = _vampire_rests(replace(sheet, blood=sheet.limits.pool), 1) if _awake(sheet) else sheet
         return sheet
 
+    def rest_unhealed(self, sheet: Sheet, span: str) -> Sheet:
+        if not _awake(sheet):
+            return sheet
+        rested = self.rest(replace(sheet, damage=Track()), span)
+        return replace(rested, damage=sheet.damage, hours_rested=sheet.hours_rested)
+
+    def nights(self, span: str) -> int:
+        return max(_SPANS[span] // DAY, 1)
+
     def care(self, sheet: Sheet) -> Iterator[Care[Sheet]]:
         if sheet.status is Status.DEAD:
             return

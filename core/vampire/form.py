@@ -38,6 +38,7 @@ class VampireForm(Form[Sheet]):
     counters = ("blood", "willpower_spent", *_HARMS)
     limiting = ("kind", "generation", "willpower")
     spent = _SPENT
+    points = ("blood", "willpower")
     blank = Sheet()
     ready_made = READY_MADE
     templates = TEMPLATES

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+from core.chronicle import listing as chronicle
 from core.fight import contract
 from core.fight.contract import Move, Ruleset, Step
 from core.fight.events import Who
@@ -13,7 +14,7 @@ from core.fight.turns import Start
 from core.vampire import actions, banes, blood, moves
 from core.vampire.ambush import Ambush, can_be_made
 from core.vampire.attack import Attack, fitting, own_dice
-from core.vampire.checks import VampireChecks
+from core.vampire.checks import Checked, VampireChecks
 from core.vampire.checks import initiative_sum as initiative_sum
 from core.vampire.cover import SetCover, TakeCover
 from core.vampire.downtime import VampireDowntime
@@ -46,8 +47,8 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
     checks = VampireChecks()
     fight_type = Fight
     downtime = VampireDowntime()
-    steps = _STEPS
-    events = EVENTS
+    steps = (*_STEPS, *chronicle.STEPS)
+    events = (*EVENTS, Checked, *chronicle.EVENTS)
     notice = DeedNotice
     house_rules = HOUSE_RULES
     conditions = ("stunned", "bound", "immobilised", "frenzy")

@@ -1,0 +1,45 @@
+"""Spending and regaining points: blood, Willpower, Fate."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from core.fight.contract import AnyScene, Step
+from core.fight.events import Event, Who
+from core.refusal import Why, require
+
+
+@dataclass(frozen=True)
+class PointsChanged(Event):
+    who: Who
+    points: str
+    # Players are not told an NPC's.
+    old: int | None
+    new: int | None
+    reason: str = ""
+
+    def public(self) -> Self:
+        return replace(self, old=None, new=None) if self.who.npc else self
+
+
+@dataclass(frozen=True)
+class ChangePoints(Step):
+    """What is left of them, never the rating."""
+
+    do = "change_points"
+    who: str
+    points: str
+    amount: int
+    # The amount is what will be left, not what is added.
+    exactly: bool = False
+    reason: str = ""
+
+    def play(self, scene: AnyScene) -> None:
+        form, who = scene.rules.form, scene.fight.named(self.who)
+        require(self.points in form.points, Why.BAD_OPTION, key=self.points)
+        require(scene.rules.alive(who.sheet), Why.CANNOT_ACT, name=who.name)
+        old, most = form.points_left(who.sheet, self.points)
+        new = self.amount + (0 if self.exactly else old)
+        require(0 <= new <= most, Why.PAST_A_BOUND, name=who.name, key=self.points, left=old, most=most)
+        require(new != old, Why.NOTHING_TO_CHANGE)
+        scene.write(who, form.with_points(who.sheet, self.points, new))
+        scene.tell(PointsChanged(Who.of(who), self.points, old, new, self.reason))

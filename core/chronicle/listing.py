@@ -1,0 +1,10 @@
+"""The chronicle's steps and events. Every game lists them among its own."""
+
+from core.chronicle.ledger import ChangePoints, PointsChanged
+from core.chronicle.rest import EndScene, Rest, Rested, SceneEnded, TimePassed
+from core.chronicle.rolls import DiceFell, Roll, RollNamed
+
+STEPS = (Roll, ChangePoints, Rest, EndScene)
+# These are about a whole table, so no step tells them.
+HEADINGS = (TimePassed, SceneEnded)
+EVENTS = (RollNamed, DiceFell, PointsChanged, Rested, *HEADINGS)

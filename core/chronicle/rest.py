@@ -1,0 +1,64 @@
+"""Time passing: the end of a scene, and rest."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from core.fight.contract import AnyScene, Step
+from core.fight.events import Event, Who
+from core.fight.form import Change
+from core.fight.state import Lasts
+from core.refusal import Why, require
+
+
+@dataclass(frozen=True)
+class SceneEnded(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class TimePassed(Event):
+    span: str
+    # The number of the night that has come.
+    night: int
+
+
+@dataclass(frozen=True)
+class Rested(Event):
+    who: Who
+    changes: tuple[Change, ...]
+
+    def public(self) -> Self | None:
+        return None if self.who.npc else self
+
+
+def _end_effects(scene: AnyScene, name: str, *ending: Lasts) -> None:
+    who = scene.fight.named(name)
+    for effect in who.effects:
+        if effect.lasts in ending:
+            scene.relieve(who, effect.name)
+
+
+@dataclass(frozen=True)
+class EndScene(Step):
+    do = "end_scene"
+    who: str
+
+    def play(self, scene: AnyScene) -> None:
+        _end_effects(scene, self.who, Lasts.SCENE)
+
+
+@dataclass(frozen=True)
+class Rest(Step):
+    do = "rest"
+    who: str
+    span: str
+    healing: bool = True
+
+    def play(self, scene: AnyScene) -> None:
+        downtime, who = scene.rules.downtime, scene.fight.named(self.who)
+        require(scene.fight.in_lobby, Why.ALREADY_STARTED)
+        require(self.span in downtime.spans, Why.BAD_OPTION, key=self.span)
+        sheet = (downtime.rest if self.healing else downtime.rest_unhealed)(who.sheet, self.span)
+        scene.write(who, sheet)
+        scene.tell(Rested(Who.of(who), scene.rules.form.changes(who.sheet, sheet)))
+        _end_effects(scene, self.who, Lasts.SCENE, *[Lasts.NIGHT] * bool(downtime.nights(self.span)))

@@ -1,0 +1,76 @@
+"""A roll outside the order of turns: plain dice, or a check under the game's rules."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from core.dice.formula import MAX_DICE, Formula
+from core.dice.group import Rolled
+from core.dice.source import NotedDice
+from core.fight.checks import Check
+from core.fight.contract import AnyScene, Step
+from core.fight.events import Event, Who
+from core.refusal import Why, require
+
+MAX_REPEATS = 20
+
+
+@dataclass(frozen=True)
+class RollNamed(Event):
+    """The heading of a roll. The dice follow in other events."""
+
+    who: Who
+    comment: str = ""
+    check: Check | None = None
+
+
+@dataclass(frozen=True)
+class DiceFell(Event):
+    """Plain dice, with their faces and total each time that they were rolled."""
+
+    who: Who
+    formula: Formula | None
+    faces: tuple[tuple[Rolled, ...], ...]
+    totals: tuple[int, ...]
+
+    def public(self) -> Self:
+        """A total less its dice would be the NPC's trait."""
+        secret = self.who.npc and self.formula and self.formula.traits
+        return replace(self, formula=None, faces=()) if secret else self
+
+
+@dataclass(frozen=True)
+class Roll(Step):
+    do = "roll"
+    who: str
+    roll: Formula | Check
+    comment: str = ""
+    times: Annotated[int, Field(ge=1, le=MAX_REPEATS)] = 1
+
+    def play(self, scene: AnyScene) -> None:
+        who = Who.of(scene.fight.named(self.who))
+        if isinstance(self.roll, Check):
+            scene.tell(RollNamed(who, self.comment, self.roll))
+            self._check(scene, self.roll)
+        else:
+            scene.tell(RollNamed(who, self.comment))
+            self._dice(scene, self.roll)
+
+    def _dice(self, scene: AnyScene, formula: Formula) -> None:
+        who = scene.fight.named(self.who)
+        if formula.traits:
+            formula = formula.filled(scene.rules.checks.numbers(who.sheet, scene.fight.house_rules))
+        faces = [formula.roll(scene.dice, MAX_DICE // self.times) for _ in range(self.times)]
+        scene.tell(DiceFell(Who.of(who), formula, tuple(map(tuple, faces)), tuple(map(formula.total, faces))))
+
+    def _check(self, scene: AnyScene, check: Check) -> None:
+        noted = NotedDice(scene.dice)
+        for done in range(1, self.times + 1):
+            who = scene.fight.named(self.who)
+            event, sheet = scene.rules.checks.roll(who, check, noted, scene.fight.house_rules)
+            # Only the rules know a pool's size, so its first roll tells whether all of them fit the limit.
+            rolled = sum(map(len, noted.faces.values()))
+            require(rolled // done * self.times <= MAX_DICE, Why.DICE_COUNT, limit=MAX_DICE)
+            scene.tell(event)
+            scene.write(who, sheet)
