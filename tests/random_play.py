@@ -3,7 +3,13 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from core.chronicle.ledger import ChangePoints
+from core.chronicle.rest import EndScene, Rest
+from core.chronicle.rolls import Roll
+from core.dice.formula import Formula
+from core.dice.group import Group as DiceGroup
 from core.fight import declaring
+from core.fight.checks import Check
 from core.fight.engine import is_legal
 from core.fight.groups import AllAttack, Group
 from core.fight.roster import Edit, HouseRule, Join, free_name
@@ -87,6 +93,17 @@ def _kind(step):
     return step.do, all(vars(step).values())
 
 
+def _between_fights(rules, who, random):
+    trait = random.choice(list(rules.checks.traits(who.sheet)))
+    return [
+        Roll(who.name, Formula((DiceGroup(1, 2, 10),))),
+        Roll(who.name, Check((trait,), 0)),
+        ChangePoints(who.name, random.choice(rules.form.points), random.choice((-1, 1))),
+        Rest(who.name, random.choice(rules.downtime.spans), random.random() < 0.5),
+        EndScene(who.name),
+    ]
+
+
 def _candidates(rules, fight, random, used):
     anyone, luck = random.choice(fight.combatants) if fight.combatants else None, random.random()
     if len(fight.combatants) < 4 or luck < 0.01:
@@ -106,6 +123,8 @@ def _candidates(rules, fight, random, used):
         return [Group(tuple(who.name for who in fight.combatants if who.npc), "Anna")]
     if luck < 0.14:
         return _by_kind(rulings(rules, fight, anyone), random, used)
+    if luck > (0.7 if fight.in_lobby else 0.97):
+        return random.sample(_between_fights(rules, anyone, random), 2)
     if fight.in_lobby:
         switches = [HouseRule(rule, random.choice(values)) for rule, values in rules.house_rules.items()]
         names = [who.name for who in fight.combatants]

@@ -2,11 +2,13 @@
 
 from importlib import import_module
 
-from tgbot.cards import edits, fight, greeting, sheet
+from tgbot.cards import edits, fight, greeting, party, sheet
 from tgbot.kit import Feature, choices
 
 _FEATURES = (
     "rolls",
+    "party",
+    "ledger",
     "lobby",
     "joining",
     "attack",
@@ -34,6 +36,6 @@ _FEATURES = (
 )
 
 FEATURES = Feature(
-    *(shared.feature for shared in (choices, greeting, fight, sheet, edits)),
+    *(shared.feature for shared in (choices, greeting, fight, party, sheet, edits)),
     *(import_module(f"tgbot.features.{name}").feature for name in _FEATURES),
 )

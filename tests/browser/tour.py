@@ -58,7 +58,7 @@ SHEETS = [
     ("say", ("/roll ag -10 jump", "/roll лов -10 прыжок"), "roll"),
     ("say", ("/rules boltgun", "/rules болтер"), "rules"),
     ("say", "/help", "help"),
-    ("tap", ("For the GM", "Мастеру"), "help-gm"),
+    ("tap", ("Fights", "Бои"), "help-gm"),
 ]
 
 DARK_HERESY = [

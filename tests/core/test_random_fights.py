@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from core.chronicle.listing import HEADINGS
 from core.fight import codec
 from core.fight.engine import is_legal, new_fight, play
 from core.fight.events import Notice, Turn
@@ -56,7 +57,7 @@ def assert_told(rules, played, with_screens):
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_random_fights_never_stick_are_told_in_both_languages_and_replay(rules):
     occurred, used = set(), Counter()
-    every = {*codec.step_types(rules).values(), *codec.event_types(rules).values()}
+    every = {*codec.step_types(rules).values(), *codec.event_types(rules).values()} - set(HEADINGS)
     every |= {(codec.event_types(rules)["TurnNotice"], what) for what in Turn}
     every |= {(rules.notice, what) for what in GAMES[rules.id].notices}
     for seed in range(MOST_FIGHTS):

@@ -78,6 +78,36 @@ def table(stage):
 
 
 @pytest.fixture
+def coterie(table):
+    """A Vampire table with no fight: Anna, who has 8 blood and Willpower 5, and Boris."""
+    table.anna.says("/new vampire Anna", table.anna.private)
+    table.anna.says("strength 2, dexterity 3, perception 3, wits 2, investigation 2, willpower 5, blood 8")
+    table.boris.says("/new vampire Boris", table.boris.private)
+    table.boris.says("strength 4, dexterity 2, perception 2, wits 2, brawl 2, willpower 4, blood 6")
+    table.gm.says("/start", table.gm.private)
+    table.gm.says("/party vampire", table.group)
+    table.anna.taps("Join", table.group)
+    table.boris.taps("Join", table.group)
+    return table
+
+
+@pytest.fixture
+def cell(table):
+    """A Dark Heresy table with no fight: Ione, who has 3 Fate, and Kade."""
+    table.anna.says("/new dh Ione", table.anna.private)
+    table.anna.says(
+        "intelligence 38, perception 35, fellowship 42, willpower 35, wounds 11, fate 3, inquiry +10, search"
+    )
+    table.boris.says("/new dh Kade", table.boris.private)
+    table.boris.says("strength 42, perception 30, wounds 13, fate 2, search")
+    table.gm.says("/start", table.gm.private)
+    table.gm.says("/party dh", table.group)
+    table.anna.taps("Join", table.group)
+    table.boris.taps("Join", table.group)
+    return table
+
+
+@pytest.fixture
 def lobby(table):
     """Anna, with a pistol and a knife, and Boris, with a bat, about to fight two thugs."""
     table.anna.says("/new vampire Anna", table.anna.private)

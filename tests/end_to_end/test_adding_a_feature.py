@@ -22,7 +22,7 @@ def test_it_is_guarded_listed_and_outlives_a_restart(lobby, bot, dice):
     lobby.anna.says("/coin", lobby.group)
     assert "Only the GM" in lobby.group.last.text
     lobby.gm.says("/help")
-    lobby.gm.taps("For the GM")
+    lobby.gm.taps("Other")
     assert "/coin — toss a coin" in lobby.group.last.text
     dice.always(coin=2)
     lobby.gm.says("/coin")

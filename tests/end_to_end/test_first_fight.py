@@ -133,10 +133,10 @@ def test_the_examples_in_help_work_as_written(stage, dice, language, game, hero)
     person.says(f"/fight {game}")
     person.taps(_.menu(hero))
     person.says("/help")
-    person.taps(person.private.last.buttons[0])
+    first_page = person.private.last
+    person.taps("⚔️")
     npc = re.search("/npc [^—]+", person.private.last.text)[0]
-    person.taps(person.private.last.buttons[0])
-    attack, roll = (re.search(f"/{command} [^—,]+", person.private.last.text)[0] for command in ("attack", "roll"))
+    attack, roll = (re.search(f"/{command} [^—,]+", first_page.text)[0] for command in ("attack", "roll"))
     person.says(npc)
     person.says(roll)
     assert "🎲" in person.private.last.text

@@ -74,7 +74,11 @@ def test_everything_in_a_game_has_a_name(rules):
     assert named - glossary.table("ru", rules.id, "names").keys() == set()
     labels = {"game", "catch_unawares", "own_trait_hint", *form.sections, *form.racks, *form.ready_made}
     labels |= {f"{key}_about" for key in form.ready_made}
-    labels |= {f"{command}_example" for command in FEATURES.commands if any(examples(command))}
+    labels |= {
+        f"{command}_example"
+        for command, each in FEATURES.commands.items()
+        if each.fits(rules) and any(examples(command))
+    }
     assert labels - glossary.table("ru", rules.id, "menu").keys() == set()
 
 

@@ -12,6 +12,7 @@ feature = Feature()
 class Row(IntEnum):
     CHARACTER = auto()
     GROUP = auto()
+    PARTIES = auto()
     GAMES = auto()
     LANGUAGES = auto()
 
@@ -20,15 +21,15 @@ def _draw(view: View, draft: Empty) -> Screen:
     _ = view.words
     if view.private:
         lines = [
-            _("I run tabletop fights in group chats, and here I keep your character sheets."),
+            _("I run tabletop games in group chats, and here I keep your character sheets."),
             BLANK,
             _("Make a character, add me to your group, or try a fight right here, playing both sides."),
         ]
     else:
         lines = [
-            _("I run your fights: the order of turns, every sum and every die."),
+            _("I run your game: rolls, clues, experience and fights, with every die shown."),
             _("An attack takes two taps, and the GM can undo anything."),
-            _("Choose a game to open a fight. Whoever does so first is the GM."),
+            _("Open a chronicle, or go straight to a fight. Whoever does so first is the GM."),
         ]
     return Screen(lines, GREETING.rows(view, draft))
 

@@ -11,7 +11,7 @@ from tgbot.i18n.markup import pages
 from tgbot.kit import Go, Outdated, Request, View, cards, navigation
 from tgbot.kit.guards import actor
 from tgbot.services import tables
-from tgbot.services.fights import UNTOLD, StoredFight
+from tgbot.services.fights import ASIDE, UNTOLD, StoredFight
 from tgbot.storage import outbox
 from tgbot.storage.models import Card
 
@@ -109,7 +109,7 @@ def _update(
         card = None
 
     view = table_view(request, fight)
-    for earlier in sorted(fight.revised - {UNTOLD, number}):
+    for earlier in sorted(fight.revised - {UNTOLD, ASIDE, number}):
         outbox.retell(fight.row, table, earlier, pages(told(view, earlier)))
     lines = told(view, number)
     overflowing = len(lines) > _LINES_ON_A_CARD and not fight.state.question

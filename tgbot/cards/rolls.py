@@ -1,25 +1,35 @@
 """A roll's result and its odds, as lines of a message."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from markupsafe import Markup
 
+from core.chronicle.rolls import DiceFell
 from core.dice.formula import MAX_DICE, Bracket, Formula, Group
 from core.dice.group import Rolled
 from core.dice.odds import Odds, at_least, mean
 from core.fight.checks import Check
-from tgbot.games.registry import GAMES, ROLL_WORDS
-from tgbot.games.rolling import Made, Roller
+from core.refusal import require
+from tgbot.games.audience import Audience
+from tgbot.games.registry import GAMES
+from tgbot.games.rolling import Roller
 from tgbot.games.sums import percent
 from tgbot.i18n.language import Words, minus
 from tgbot.i18n.markup import Line, bold, dotted, italic, join, spaced, struck
 from tgbot.parsing.rolls import TypedRoll
+from tgbot.services.denials import Denied
+from tgbot.services.party import Member, Party
 
 _THRESHOLDS = (0.95, 0.75, 0.5, 0.25, 0.05)
 
 
-def heading(_: Words, name: str, roll: Formula | Check, comment: str) -> Line:
-    title = ROLL_WORDS[_.game].title(_, roll) if isinstance(roll, Check) else None
+def roller(_: Words, party: Party, member: Member) -> Roller:
+    house_rules = party.fight.state.house_rules if party.fight and member.fighting else party.house_rules
+    return Roller(_.about(party.rules.id), party.rules, member.who, house_rules)
+
+
+def heading(_: Words, name: str, roll: Formula | Check | None, comment: str) -> Line:
+    title = GAMES[_.game].rolls.title(_, roll) if isinstance(roll, Check) else None
     return join(": ", [dotted(name, title), italic(comment) if comment else None])
 
 
@@ -64,17 +74,15 @@ def _faces(group: Group, faces: Rolled) -> Line:
     return Markup("[{}]").format(spaced(hits and bold(hits), run(kept), struck(run(dropped)) if dropped else None))
 
 
-def _fell(formula: Formula, faces: list[Rolled]) -> Markup:
+def _fell(formula: Formula, faces: Sequence[Rolled]) -> Markup:
     each = iter(faces)
-    return spaced(_sum(formula, lambda group: _faces(group, next(each))), "=", bold(minus(formula.total(faces))))
+    return spaced(_sum(formula, lambda group: _faces(group, next(each))), "=", bold(minus(formula.total(list(faces)))))
 
 
-def result(_: Words, made: Made) -> list[Line]:
-    formula = made.roll
-    if isinstance(formula, Check):
-        first, *again = (GAMES[_.game].tell(_, event) for event in made.events)
-        # The first line is the pool or the target, which a repeat need not say again.
-        return [*first, *(line for lines in again for line in lines[lines[0] == first[0] :])]
+def result(_: Words, made: DiceFell) -> list[Line]:
+    formula = made.formula
+    if formula is None:
+        return [spaced("🎲", bold(minus(total))) for total in made.totals]
     falls = [_fell(formula, faces) for faces in made.faces]
     name = spaced("🎲", written(_, formula))
     lines: list[Line] = [name, *falls] if falls[1:] else [spaced(name, "→", falls[0])]
@@ -100,11 +108,14 @@ def _formula_odds(_: Words, formula: Formula, chances: Odds) -> list[Line]:
     ]
 
 
-def odds(roller: Roller, typed: TypedRoll, work_out: Callable[[Formula], Odds] = Formula.odds) -> list[Line]:
+def odds(
+    audience: Audience, roller: Roller, typed: TypedRoll, work_out: Callable[[Formula], Odds] = Formula.odds
+) -> list[Line]:
     _, roll = roller.words, roller.fitted(typed)
     lines: list[Line] = [heading(_, roller.who.name if typed.needs_sheet else "", roll, typed.comment)]
     if typed.times > 1:
         lines.append(_("The odds of each roll:"))
+    require(audience.sees(roller.who) or not typed.needs_sheet, Denied.SECRET_NUMBERS, name=roller.who.name)
     if isinstance(roll, Formula):
         lines += _formula_odds(_, roll, work_out(roll))
     else:

@@ -17,7 +17,7 @@ from tgbot.kit.states import CardKind
 from tgbot.parsing.arguments import Name
 from tgbot.services import characters, tables
 from tgbot.services.characters import OpenSheet
-from tgbot.storage.models import Character
+from tgbot.storage.models import Character, Table
 
 feature = Feature()
 
@@ -73,10 +73,25 @@ def open_now(view: View) -> Open | None:
     return Open(card.draft["character"]) if card and "character" in card.draft else None
 
 
+def choose_character(request: Request, table: Table, ruleset: str) -> Character | None:
+    """Their only one for this game, or the one that they choose. The choice seats it, so it is asked once."""
+    _, own = request.words, {str(each.id): each for each in characters.for_game(request.person, ruleset)}
+    if len(own) <= 1:
+        return next(iter(own.values()), None)
+    names = {key: each.name for key, each in own.items()}
+    chosen = own[request.ask("character", _("Whom do you play at this table?"), names)]
+    tables.remember_character(table, request.person, chosen)
+    return chosen
+
+
+def seated_character(request: Request, table: Table, ruleset: str) -> Character | None:
+    return tables.seated(table, request.person, ruleset) or choose_character(request, table, ruleset)
+
+
 def current_character(request: Request) -> Character | None:
     """In private, the sheet that is open, or else the newest; in a group, the one played there."""
     if not request.private:
-        return tables.character_at(request.table, request.person, request.table.ruleset)
+        return seated_character(request, request.table, request.table.ruleset)
     own, is_open = characters.owned_by(request.person), open_now(request)
     return next((each for each in own if Open(each.id) == is_open), own[0] if own else None)
 

@@ -1,14 +1,20 @@
 """Events as the lines of a result."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import groupby
 
 from markupsafe import Markup
 
+from core.chronicle.ledger import PointsChanged
+from core.chronicle.rest import Rested, SceneEnded, TimePassed
+from core.chronicle.rolls import DiceFell, RollNamed
 from core.fight import events
+from core.fight.checks import CheckResult
 from core.fight.events import Event, Turn
 from core.fight.form import Change
+from core.fight.state import Lasts
+from tgbot.cards import rolls
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Phrase, Words, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, spaced, struck
@@ -38,9 +44,13 @@ _FOR_A_CROWD: dict[Turn | None, Phrase] = {
     Turn.SKIPPED: phrase("Unable to act this turn: {names}."),
 }
 
+# The glossary's key for each.
+LASTING = {Lasts.SCENE: "scene", Lasts.NIGHT: "for_the_night", Lasts.UNTIL_ENDED: "until_ended"}
 
-def effect(_: Words, name: str, rounds: int | None, modifier: int) -> Markup:
-    lasting = _.plural("({n} turn)", "({n} turns)", rounds) if rounds else None
+
+def effect(_: Words, name: str, rounds: int | None, modifier: int, lasts: Lasts | None = None) -> Markup:
+    span = f"({_.name(LASTING[lasts])})" if lasts else None
+    lasting = _.plural("({n} turn)", "({n} turns)", rounds) if rounds else span
     return spaced(_.name(name), signed(modifier) if modifier else None, lasting)
 
 
@@ -78,7 +88,11 @@ def tell(audience: Audience, whole: Event) -> list[Line]:
             return [BLANK, _("🔁 {who} rolls again, in place of {roll}.", who=event.who.name, roll=event.roll)]
         case events.EffectGained():
             return [
-                _("✳️ {who}: {effect}", who=event.who.name, effect=effect(_, event.name, event.rounds, event.modifier))
+                _(
+                    "✳️ {who}: {effect}",
+                    who=event.who.name,
+                    effect=effect(_, event.name, event.rounds, event.modifier, event.lasts),
+                )
             ]
         case events.SheetEdited():
             return [join(": ", [_("✏️ {who}, sheet edited", who=event.who.name), changes(_, event.changes)])]
@@ -86,7 +100,35 @@ def tell(audience: Audience, whole: Event) -> list[Line]:
             return [BLANK, bold(_("🎲 Initiative"))]
         case events.InitiativeRolled():
             return [_initiative(_, event)]
+    return _between_fights(audience, event)
+
+
+def _between_fights(audience: Audience, event: Event) -> list[Line]:
+    _ = audience.words
+    match event:
+        case RollNamed():
+            return [BLANK, rolls.heading(_, event.who.name, event.check, event.comment)]
+        case DiceFell():
+            return rolls.result(_, event)
+        case PointsChanged():
+            points = spaced(_.name(event.points), None if event.old is None else f"{event.old} → {event.new}")
+            return [dotted(event.who.name, points, italic(event.reason) if event.reason else None)]
+        case SceneEnded():
+            return [bold(_("🎬 The scene ends"))]
+        case TimePassed():
+            return [dotted(bold(_("🌙 Time passes")), _.menu(event.span), _("now night {n}", n=event.night))]
+        case Rested():
+            return [join(": ", [bold(event.who.name), changes(_, event.changes) or _("no change")])]
     return audience.game.tell(_, event)
+
+
+def _each(audience: Audience, happened: Iterable[Event]) -> Iterator[Line]:
+    """A check's first line is its pool or its target, which a repeat need not say again."""
+    said: Line | None = None
+    for event in happened:
+        lines = tell(audience, event)
+        yield from lines[bool(lines[1:]) and lines[0] == said :]
+        said = lines[0] if isinstance(event, CheckResult) else None
 
 
 def tap(audience: Audience, happened: Iterable[Event], narration: str = "") -> list[Line]:
@@ -97,7 +139,7 @@ def tap(audience: Audience, happened: Iterable[Event], narration: str = "") -> l
             names = (each.who.name for each in alike if isinstance(each, events.TurnNotice))
             lines.append(audience.words.say(_FOR_A_CROWD[what], names=", ".join(names)))
         else:
-            lines += [line for event in alike for line in tell(audience, event)]
+            lines += _each(audience, alike)
     return lines
 
 

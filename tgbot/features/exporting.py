@@ -8,7 +8,7 @@ from tgbot.cards.sheet import by_name, character_in_view, summary
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import pages
 from tgbot.i18n.matching import matches
-from tgbot.kit import Chats, Event, Feature, Request
+from tgbot.kit import Chats, Event, Feature, Request, Topic
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import SearchResult
 from tgbot.parsing import sheet_file
@@ -17,7 +17,7 @@ from tgbot.services import characters
 from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.denials import Denied
 
-feature = Feature()
+feature = Feature(topic=Topic.SHEETS)
 
 _MOST_SHARED = 20
 
@@ -32,7 +32,7 @@ def export(request: Request, named: Annotated[Character | None, _own] = None) ->
     if character is None:
         raise Refusal(Denied.NO_SUCH_SHEET)
     _, sheet = request.words, OpenSheet(character, request.dice)
-    data = sheet_file.write(sheet.rules, character.name, sheet.rules.after_fight(sheet.sheet))
+    data = sheet_file.write(sheet.rules, character.name, sheet.lasting_sheet)
     stem = "-".join(re.findall(r"\w+", character.name)) or "sheet"
     request.send_file(request.chat_id, f"{stem}.json", data, _("Send this file back at any time to import it."))
 

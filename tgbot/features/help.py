@@ -1,58 +1,66 @@
 """/help and /cancel, which serve every feature without being told of it."""
 
+from core.rulesets import RULESETS
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, join, spaced
-from tgbot.kit import Back, Button, Chats, Event, Feature, Go, Request, Screen, View, find, navigation
+from tgbot.kit import Back, Button, Event, Feature, Go, Request, Screen, Topic, View, navigation
 from tgbot.kit.feature import Command
 from tgbot.kit.guards import anyone
-from tgbot.kit.screens import button, grid
+from tgbot.kit.screens import back, button, grid
 
 feature = Feature()
 
-# Each page's title, its button, and its first line.
-_PAGES = {
-    "players": (
-        phrase("For players"),
-        phrase("‹ For players"),
-        phrase("On your turn tap a target, then Roll. Everything else is under More…"),
-    ),
-    "gm": (
-        phrase("For the GM"),
-        phrase("For the GM ›"),
-        phrase("You can tap anyone's buttons. Rulings are under ⚙️ GM on the card."),
-    ),
-    "private": (
-        phrase("In private"),
-        phrase("In private ›"),
-        phrase("Your sheets live in our private chat. To bring one in, just paste it there."),
-    ),
+_TOPICS = {
+    Topic.ROLLS: phrase("🎲 Rolls"),
+    Topic.LEDGER: phrase("📒 Bookkeeping"),
+    Topic.TABLE: phrase("🔎 Chronicle"),
+    Topic.FIGHTS: phrase("⚔️ Fights"),
+    Topic.SHEETS: phrase("📜 Sheets"),
+    Topic.OTHER: phrase("⚙️ Other"),
 }
+_HINTS = {
+    Topic.FIGHTS: phrase("On your turn tap a target, then Roll. Everything else is under More…"),
+    Topic.SHEETS: phrase("Your sheets live in our private chat. To bring one in, just paste it there."),
+}
+_FIRST_FOR_PLAYERS = ("new", "join", "roll", "attack", "sheet")
+_FIRST_FOR_THE_GM = ("party", "fight", "undo")
 
 
 class Page(Button, verb="page"):
+    """Any name that is not a topic's is the first page."""
+
     name: str = "players"
 
 
-def _page_of(command: Command) -> str:
-    return "private" if command.chats is Chats.PRIVATE else "gm" if command.who.for_gm else "players"
+class GmPage(Button, verb="gm"):
+    """Only on cards from release 0.1."""
 
 
 def _line(_: Words, command: Command) -> Line:
     return join(" — ", [spaced(f"/{command.name}", _.example(command.name)), _.say(command.about)])
 
 
+def _by_role(_: Words, players: list[Command], gm: list[Command]) -> list[Line]:
+    lines: list[Line] = [_line(_, each) for each in players]
+    return [*lines, *([BLANK, bold(_("For the GM"))] if gm else []), *(_line(_, each) for each in gm)]
+
+
 def _draw(view: View, page: Page) -> Screen:
-    _ = view.words.about(view.game)
-    title, _label, first = _PAGES[page.name]
-    commands = [each for each in view.bot.features.commands.values() if _page_of(each) == page.name]
-    return Screen(
-        [bold(_.say(title)), _.say(first), BLANK, *(_line(_, each) for each in commands)],
-        grid(button(_.say(label), Page(name)) for name, (_title, label, _first) in _PAGES.items() if name != page.name),
-    )
+    _, commands = view.words.about(view.game), view.bot.features.commands
+    others = [button(_.say(label), Page(topic)) for topic, label in _TOPICS.items()]
+    if page.name not in _TOPICS:
+        first = ([commands[name] for name in names] for names in (_FIRST_FOR_PLAYERS, _FIRST_FOR_THE_GM))
+        return Screen([bold(_("For players")), *_by_role(_, *first)], grid(others, most=2))
+    topic = Topic(page.name)
+    listed = [each for each in commands.values() if each.topic is topic and each.fits(RULESETS[view.game])]
+    roles = ([each for each in listed if each.who.for_gm is for_gm] for for_gm in (False, True))
+    hint = [_.say(_HINTS[topic])] if topic in _HINTS else []
+    return Screen([bold(_.say(_TOPICS[topic])), *hint, BLANK, *_by_role(_, *roles)], [[back(_)]])
 
 
 HELP = feature.state("help", Page, who=anyone, draw=_draw)
-HELP.on(Page)(lambda request, page, tapped: HELP(Page(find(tapped.name, _PAGES))))
+HELP.on(Page)(lambda request, page, tapped: HELP(tapped))
+HELP.on(GmPage)(lambda request, page, tapped: HELP(Page(Topic.FIGHTS)))
 HELP.on(Back)(lambda request, page, tapped: HELP())
 
 

@@ -15,7 +15,7 @@ from tgbot.games import importing
 from tgbot.games.importing import A_PIECE, ONE_MESSAGE
 from tgbot.i18n.language import Phrase, Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, italic
-from tgbot.kit import Button, Chats, Event, Feature, Go, Outdated, Request, Screen, View
+from tgbot.kit import Button, Chats, Event, Feature, Go, Outdated, Request, Screen, Topic, View
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import back, button
@@ -24,7 +24,7 @@ from tgbot.parsing.imported import Doubt, Doubtful, Imported
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import characters
 
-feature = Feature()
+feature = Feature(topic=Topic.SHEETS)
 
 _MOST_PASTED = 8 * ONE_MESSAGE
 _READING_SECONDS = 30

@@ -5,13 +5,24 @@ from typing import Annotated
 
 from core.fight.engine import legal_choices
 from core.refusal import require
+from core.rulesets import RULESETS
+from tgbot.cards import party as party_card
 from tgbot.cards import publishing, sheet
 from tgbot.cards.fight import FIGHT, LOBBY, Home, Row, audience
-from tgbot.cards.sheet import SUMMARY, Open, by_name, current_character, offer_to_make_one
+from tgbot.cards.party import offers_command
+from tgbot.cards.sheet import (
+    SUMMARY,
+    Open,
+    by_name,
+    choose_character,
+    current_character,
+    offer_to_make_one,
+    seated_character,
+)
 from tgbot.i18n.language import phrase
-from tgbot.kit import Button, Feature, Go, InlineButton, Outdated, Request, View, find
+from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Outcome, Outdated, Request, Screen, Topic, View, find
 from tgbot.kit.guards import anyone
-from tgbot.kit.screens import button
+from tgbot.kit.screens import button, grid, link
 from tgbot.parsing.arguments import Name
 from tgbot.parsing.names import Unclear
 from tgbot.services import characters, fights, lobby, tables
@@ -19,7 +30,7 @@ from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 
-feature = Feature()
+feature = Feature(topic=Topic.TABLE)
 
 
 class Join(Button, verb="join"): ...
@@ -29,6 +40,9 @@ class Switch(Button, verb="switch"): ...
 
 
 class Leave(Button, verb="leave"): ...
+
+
+class CallParty(Button, verb="party"): ...
 
 
 class ReadyMade(Button, verb="ready_made"):
@@ -71,7 +85,9 @@ def _roster_changed(request: Request) -> None:
 @FIGHT.on(Join, who=anyone)
 def join(request: Request, tapped: Join) -> None:
     fight = request.fight
-    if character := tables.character_at(fight.table, request.person, fight.rules.id):
+    # Someone with several characters is asked, and their answer is a /join.
+    request.command = "join"
+    if character := seated_character(request, fight.table, fight.rules.id):
         lobby.join(fight, request.person, character)
         return _roster_changed(request)
     require(not request.private, Denied.NO_CHARACTER)
@@ -121,29 +137,67 @@ def _join_expected(request: Request, character: Character) -> bool:
     return bool(row)
 
 
+def _seat(request: Request, character: Character) -> None:
+    _ = request.words
+    tables.remember_character(request.table, request.person, character)
+    request.respond(_("At this table you play: {name}.", name=character.name))
+    party_card.refresh(request, request.table)
+
+
+def _draw_newcomer(view: View, draft: Empty) -> Screen:
+    game = view.table.ruleset
+    _ = view.words.about(game)
+    ready_made = (button(_.menu(key), ReadyMade(key)) for key in RULESETS[game].form.ready_made)
+    make_one = link(_("📜 New character"), view.bot.link(f"new_{game}"))
+    lines = [
+        _("You have no character for this game yet."),
+        _("Take a ready-made one, or make your own and join again."),
+    ]
+    return Screen(lines, [*grid(ready_made, most=3), [make_one]])
+
+
+NEWCOMER = feature.state("newcomer", Empty, who=anyone, draw=_draw_newcomer)
+offers_command(phrase("🪑 Join"), "join", party_card.Row.OWN, when=lambda view: view.game_table == view.table)
+
+
+@NEWCOMER.on(ReadyMade)
+def seat_ready_made(request: Request, draft: Empty, tapped: ReadyMade) -> None:
+    table = request.table
+    key = find(tapped.character, RULESETS[table.ruleset].form.ready_made)
+    _seat(request, lobby.ready_made(table, request.person, key, request.words.about(table.ruleset).name(key)))
+
+
+LOBBY.offers(phrase("👥 Whole party"), CallParty(), Row.NAMES, order=1, when=lambda view: lobby.absent(view.fight))
+
+
+@LOBBY.on(CallParty)
+def call_party(request: Request, draft: Home, tapped: CallParty) -> None:
+    lobby.call_party(request.fight)
+    publishing.publish(request)
+
+
 def _playable(request: Request) -> Name[Character]:
     fight = fights.running(request.table, request.dice)
     return by_name(characters.for_game(request.person, fight.rules.id if fight else request.table.ruleset))
 
 
-@feature.command("join", phrase("join the fight"), who=anyone)
-def join_command(request: Request, named: Annotated[Character | None, _playable] = None) -> None:
+@feature.command("join", phrase("take your seat, or switch characters"), who=anyone)
+def join_command(request: Request, named: Annotated[Character | None, _playable] = None) -> Outcome:
     """With no fight on, it only settles whom the person plays at this table."""
-    _, table, person = request.words, request.table, request.person
+    table, person = request.table, request.person
     tables.come_back(table.chat_id, person.id)
     fight = fights.running(table, request.dice)
     is_open = current_character(request) if request.private and not fight and not named else None
     if is_open and _join_expected(request, is_open):
         return None
     game = fight.rules.id if fight else table.ruleset
-    character = named or tables.character_at(table, person, game)
-    if character is None:
-        if fight:
-            lobby.expect(fight, person)
-        return offer_to_make_one(request, game)
     if fight is None:
-        tables.remember_character(table, person, character)
-        return request.say(_("At this table you play: {name}.", name=character.name))
+        character = named or choose_character(request, table, game)
+        return _seat(request, character) if character else NEWCOMER()
+    character = named or seated_character(request, table, game)
+    if character is None:
+        lobby.expect(fight, person)
+        return offer_to_make_one(request, game)
     lobby.join(fight, person, character)
     return publishing.publish(request, fight)
 

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from core.rulesets import RULESETS
-from tgbot.cards import greeting, publishing
+from tgbot.cards import greeting, party, publishing
 from tgbot.cards.fight import LOBBY, Home, Row, audience
 from tgbot.cards.greeting import GREETING
+from tgbot.cards.party import offers_command
 from tgbot.games.names import game_names
 from tgbot.i18n.language import phrase
-from tgbot.kit import Button, Empty, Feature, InlineButton, Request, View, find
+from tgbot.kit import Button, Empty, Feature, InlineButton, Request, Topic, View, find
 from tgbot.kit.guards import gm_unless_new
 from tgbot.kit.screens import button, toggle
 from tgbot.parsing.arguments import Name
 from tgbot.services import fights, lobby
 from tgbot.services.denials import Denied
 
-feature = Feature()
+feature = Feature(topic=Topic.FIGHTS)
 
 
 class OpenFight(Button, verb="fight"):
@@ -72,3 +73,6 @@ def set_rule(request: Request, draft: Home, tapped: SetRule) -> None:
     fight = request.fight
     lobby.set_house_rule(fight.table, fight, find(tapped.rule, fight.rules.suggested_rules(fight.state)), tapped.on)
     publishing.publish(request)
+
+
+offers_command(phrase("⚔️ Fight"), "fight", party.Row.LAST, order=1, when=lambda view: view.game_table == view.table)

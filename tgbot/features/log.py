@@ -11,13 +11,13 @@ from tgbot.delivery import jobs
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import Line, pages, plain
-from tgbot.kit import Button, Feature, Request
+from tgbot.kit import Button, Feature, Request, Topic
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import link
 from tgbot.services import fights, reading, tables
 from tgbot.services.fights import StoredFight
 
-feature = Feature()
+feature = Feature(topic=Topic.FIGHTS)
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

@@ -15,14 +15,28 @@ from tgbot.games.names import template_name
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK
 from tgbot.i18n.matching import fold, vocabulary
-from tgbot.kit import Back, Button, Close, Empty, Feature, InlineButton, Outcome, Outdated, Request, Screen, View, find
+from tgbot.kit import (
+    Back,
+    Button,
+    Close,
+    Empty,
+    Feature,
+    InlineButton,
+    Outcome,
+    Outdated,
+    Request,
+    Screen,
+    Topic,
+    View,
+    find,
+)
 from tgbot.kit.guards import fight_gm, owner
 from tgbot.kit.screens import back, button, grid, toggle
 from tgbot.parsing.arguments import Name, Number, Text
 from tgbot.services import characters, fights, lobby
 from tgbot.services.fights import StoredFight
 
-feature = Feature()
+feature = Feature(topic=Topic.FIGHTS)
 
 
 class NoNpc(Reason):

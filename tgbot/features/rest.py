@@ -1,80 +1,119 @@
 """/rest: time passes for the table's characters."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, replace
 
+from core.chronicle import rest as rules
 from core.refusal import require
-from core.rulesets import RULESETS
-from tgbot.games.registry import GAMES
+from tgbot.cards import cast, combatants, entries
+from tgbot.cards.party import Row, offers_command
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join
-from tgbot.kit import Back, Button, Close, Feature, Go, Request, Screen, View, find
+from tgbot.kit import Back, Button, Close, Feature, Go, Request, Screen, Topic, View, find
+from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import gm
-from tgbot.kit.screens import button, grid, ticked
-from tgbot.parsing.arguments import Name, glossary_name
-from tgbot.services import fights
+from tgbot.kit.screens import button, grid, ticked, toggle
+from tgbot.kit.states import TABLE_MENU
+from tgbot.parsing import arguments
+from tgbot.parsing.names import Unclear
 from tgbot.services.denials import Denied
-from tgbot.services.downtime import Party
+from tgbot.services.entries import Kind
+from tgbot.services.party import Happening, Member, Party
 
-feature = Feature()
+feature = Feature(topic=Topic.LEDGER)
 
 
 @dataclass(frozen=True)
 class Rest:
     span: str = "night"
+    # With no names, the whole party rests.
+    who: tuple[str, ...] = ()
+    unhealed: tuple[str, ...] = ()
 
 
 class Choose(Button, verb="set"):
     span: str
 
 
+class Heal(Button, verb="heal"):
+    who: str
+    on: bool
+
+
 class Confirm(Button, verb="confirm"):
     span: str
 
 
-def _spans(view: View) -> tuple[str, ...]:
-    return RULESETS[view.table.ruleset].downtime.spans
+def _resting(view: View, rest: Rest) -> tuple[Party, list[Member]]:
+    party = cast.party_of(view)
+    require(party.fight is None, Denied.ALREADY_FIGHTING)
+    free = [each for each in party.players if each.character and each.character.fight_id is None]
+    members = [each for each in free if each.name in rest.who or not rest.who]
+    require(members, Denied.NO_PARTY)
+    return party, members
 
 
-def _rested(view: View, span: str) -> tuple[Party, list[Line]]:
-    """The party after its rest, not yet stored, and what has changed."""
-    require(fights.running(view.table, view.dice) is None, Denied.ALREADY_FIGHTING)
-    party = Party(view.table, view.dice)
-    _ = view.words.about(party.rules.id)
-    lines: list[Line] = [dotted(bold(_("🌙 Time passes")), _.menu(span))]
-    for before, after in party.rest(find(span, _spans(view))):
-        was, will_be = (GAMES[_.game].state(_, who, in_full=True) for who in (before, after))
-        lines.append(join(": ", [bold(before.name), will_be if was == will_be else join(" → ", [was, will_be])]))
-    return party, lines
+def _rested(party: Party, members: list[Member], rest: Rest) -> Happening:
+    downtime = party.rules.downtime
+    span = find(rest.span, downtime.spans)
+    steps = ((each, rules.Rest(each.name, span, each.name not in rest.unhealed)) for each in members)
+    return party.play(steps, rules.TimePassed(span, party.table.night + downtime.nights(span)))
+
+
+def _would_heal(party: Party, member: Member, span: str) -> bool:
+    downtime = party.rules.downtime
+    return bool(downtime.rest(member.sheet, span) != downtime.rest_unhealed(member.sheet, span))
 
 
 def _preview(view: View, rest: Rest) -> Screen:
-    _ = view.words.about(view.table.ruleset)
+    party, members = _resting(view, rest)
+    reader, after = cast.audience(view, party), {each.name: who for each, who in _rested(party, members, rest).changed}
+    _ = reader.words
+    lines: list[Line] = [dotted(bold(_("🌙 Time passes")), _.menu(rest.span))]
+    for each in members:
+        was, will_be = (combatants.state(reader, who) for who in (each.who, after.get(each.name, each.who)))
+        lines.append(join(": ", [bold(each.name), will_be if was == will_be else join(" → ", [was, will_be])]))
+    healing = {each.name: each.name not in rest.unhealed for each in members if _would_heal(party, each, rest.span)}
+    spans = party.rules.downtime.spans
     return Screen(
-        [*_rested(view, rest.span)[1], BLANK, _("Nothing changes until the GM confirms.")],
+        [*lines, BLANK, _("Nothing changes until the GM confirms.")],
         [
-            *grid((button(ticked(_.menu(each), each == rest.span), Choose(each)) for each in _spans(view)), most=3),
+            *grid((button(ticked(_.menu(each), each == rest.span), Choose(each)) for each in spans), most=3),
+            *grid(
+                (button(toggle(_("{name} heals", name=name), on), Heal(name, not on)) for name, on in healing.items()),
+                most=2,
+            ),
             [button(_("Cancel"), Back()), button(_("Confirm"), Confirm(rest.span), "success")],
         ],
     )
 
 
-RESTING = feature.state("resting", Rest, who=gm, draw=_preview)
-RESTING.on(Choose)(lambda request, rest, tapped: RESTING(Rest(tapped.span)))
+RESTING = feature.state("resting", Rest, who=gm, draw=_preview, card=TABLE_MENU)
+RESTING.on(Choose)(lambda request, rest, tapped: RESTING(replace(rest, span=tapped.span)))
 RESTING.on(Back)(lambda request, rest, tapped: Close())
+offers_command(phrase("🌙 Rest"), "rest", Row.TIME)
 
 
-def _span_names(request: Request) -> Name[str]:
-    return glossary_name(request.words.about(request.table.ruleset), _spans(request))
+@RESTING.on(Heal)
+def choose_healing(request: Request, rest: Rest, tapped: Heal) -> Go:
+    name = find(tapped.who, (each.name for each in _resting(request, rest)[1]))
+    others = tuple(each for each in rest.unhealed if each != name)
+    return RESTING(replace(rest, unhealed=others if tapped.on else (*others, name)))
 
 
 @feature.command("rest", phrase("let time pass between fights"), who=gm)
-def rest(request: Request, span: Annotated[str, _span_names] = Rest.span) -> Go:
-    return RESTING(Rest(span))
+def rest(request: Request, text: Everything) -> Go:
+    party = cast.party_of(request)
+    members, time = cast.Cast(request, party).read(text)
+    _ = request.words.about(party.rules.id)
+    try:
+        spans = [arguments.glossary_name(_, party.rules.downtime.spans)]
+        span = arguments.read(time, spans, (), f"/rest {_.name('week')}").get(0, Rest.span)
+    except Unclear as unclear:
+        raise unclear.after(text.removesuffix(time)) from None
+    return RESTING(Rest(span, tuple(each.name for each in members)))
 
 
 @RESTING.on(Confirm)
-def confirm(request: Request, rest: Rest, tapped: Confirm) -> Close:
-    party, lines = _rested(request, tapped.span)
-    party.save()
-    return Close(lines)
+def confirm(request: Request, rest: Rest, tapped: Confirm) -> None:
+    party, members = _resting(request, rest)
+    entries.record(request, party, _rested(party, members, replace(rest, span=tapped.span)), Kind.CHANGE, closing=True)

@@ -1,32 +1,34 @@
 """/roll and /odds."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 from core.dice.formula import Formula
 from core.dice.odds import Odds
 from core.fight.checks import Check
-from core.fight.state import PARTY, Combatant
 from core.refusal import Refusal, require
-from core.rulesets import RULESETS
+from tgbot.cards import cast, entries
 from tgbot.cards import rolls as drawing
-from tgbot.cards.sheet import character_in_view, write
 from tgbot.delivery import jobs
 from tgbot.games.refusals import explain
-from tgbot.games.rolling import Roller, grammar
+from tgbot.games.rolling import grammar
 from tgbot.games.rolls import NoRoll
 from tgbot.i18n.language import phrase
-from tgbot.i18n.markup import Line, plain
-from tgbot.kit import Button, Close, Feature, Request, Screen, View, navigation
+from tgbot.i18n.markup import BLANK, plain
+from tgbot.kit import Button, Close, Feature, Request, Screen, Topic, View, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button
 from tgbot.parsing import rolls
+from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls import TypedRoll
-from tgbot.services.characters import OpenSheet
+from tgbot.services import tables
 from tgbot.services.denials import Denied
+from tgbot.services.entries import Kind
+from tgbot.services.party import Member, Party
 
-feature = Feature()
+feature = Feature(topic=Topic.ROLLS)
 
 # With up to this many faces on all the dice, odds take a few milliseconds: for a plain sum, and for anything else.
 _FEW_PLAIN_FACES, _FEW_FACES = 1000, 60
@@ -39,6 +41,8 @@ class Untrained:
     roll: TypedRoll
     character: int
     odds: bool
+    # The command's own, which says who rolls.
+    text: str = ""
 
 
 class Anyway(Button, verb="anyway"): ...
@@ -52,18 +56,6 @@ def _draw_untrained(view: View, asked: Untrained) -> Screen:
 UNTRAINED = feature.state("untrained", Untrained, who=owner, draw=_draw_untrained)
 
 
-def _roller(request: Request, *, with_sheet: bool = True) -> tuple[Roller, OpenSheet | None]:
-    character = character_in_view(request) if with_sheet else None
-    rules = RULESETS[character.ruleset if character else request.table.ruleset]
-    if with_sheet and (fight := request.behind_the_screen) and fight.rules is not rules:
-        rules, character = fight.rules, None
-    opened = OpenSheet(character, request.dice) if character else None
-    who = opened.combatant if opened else Combatant(0, request.person.name, PARTY, False, rules.form.blank)
-    fight = opened.fight if opened else None
-    house_rules = fight.state.house_rules if fight else request.table.house_rules.get(rules.id, {})
-    return Roller(request.words.about(rules.id), rules, who, house_rules), opened
-
-
 def _chances(request: Request, formula: Formula) -> Odds:
     groups = list(formula.flat())
     is_a_sum = list(formula.groups) == groups and all(each.plain for each in groups)
@@ -72,29 +64,65 @@ def _chances(request: Request, formula: Formula) -> Odds:
     return request.wait_for(jobs.compute(Formula.odds, formula, seconds=_ODDS_SECONDS))
 
 
-def _answer(request: Request, roller: Roller, opened: OpenSheet | None, typed: TypedRoll, *, odds: bool) -> list[Line]:
+def _answer(request: Request, party: Party, members: list[Member], typed: TypedRoll, *, odds: bool) -> None:
+    rollers = [drawing.roller(request.words, party, each) for each in members]
     if odds:
-        return drawing.odds(roller, typed, partial(_chances, request))
-    made, sheet = roller.make(typed, request.dice)
-    if opened and sheet != roller.who.sheet:
-        require(opened.character.owner_id == request.person.id, NoRoll.NOT_YOURS, name=opened.name)
-        write(request, opened, sheet)
-    name = opened.name if opened and (typed.needs_sheet or isinstance(typed.roll, Check)) else request.person.name
-    return [drawing.heading(roller.words, name, made.roll, typed.comment), *drawing.result(roller.words, made)]
+        reader, chances = cast.audience(request, party), partial(_chances, request)
+        lines = [line for each in rollers for line in (BLANK, *drawing.odds(reader, each, typed, chances))]
+        return navigation.follow(request, Close(lines)) if request.card else request.say(*lines)
+    happening = party.play((member, roller.step(typed)) for member, roller in zip(members, rollers, strict=True))
+    for member, _ in happening.changed:
+        is_at_the_table = member in (*party.players, *party.npcs)
+        require(member.belongs_to(request.person) or is_at_the_table, Denied.NOT_YOUR_SHEET, name=member.name)
+    entries.record(request, party, happening, Kind.ROLL, closing=True)
+    return None
+
+
+def _for_oneself(request: Request, text: str) -> tuple[Party, Member]:
+    """A roll that needs no sheet neither waits for one nor asks which."""
+    party = cast.party_of(request)
+    seated = None if request.private else tables.seated(party.table, request.person, party.rules.id)
+    nobody = party.stand_in(seated.name if seated else request.person.name)
+    if rolls.is_plain(text):
+        return party, nobody
+    if not (request.private or seated):
+        with suppress(Refusal, Unclear):
+            typed = rolls.read(text, grammar(request.words, party.rules, nobody.sheet))
+            if not typed.needs_sheet and not (isinstance(typed.roll, Check) and typed.roll.willpower):
+                return party, nobody
+    party, member = cast.own(request)
+    return party, member or nobody
+
+
+def _rollers(request: Request, text: str) -> tuple[Party, list[Member], str]:
+    """A colon counts only after a name, so `7 diff: 8` stays a difficulty."""
+    head, colon, rest = text.partition(":")
+    if colon and "\n" not in head:
+        party, members, left_over = cast.named(request, head)
+        if members and not left_over:
+            for each in members:
+                cast.require_control(request, party, each)
+            return party, members, rest
+    party, member = _for_oneself(request, text)
+    return party, [member], text
 
 
 def _command(request: Request, text: str, *, odds: bool) -> None:
-    # Plain dice are the commonest roll, and are not kept waiting for a sheet.
-    roller, opened = _roller(request, with_sheet=not rolls.is_plain(text))
-    typed = rolls.read(text, grammar(roller.words, roller.rules, roller.who.sheet))
-    require(opened or not typed.needs_sheet, Denied.NO_CHARACTER)
+    party, members, roll = _rollers(request, text)
+    _, first = request.words.about(party.rules.id), members[0]
     try:
-        request.say(*_answer(request, roller, opened, typed, odds=odds))
+        typed = rolls.read(roll, grammar(_, party.rules, first.sheet))
+    except Unclear as unclear:
+        raise unclear.after(text.removesuffix(roll)) from None
+    require(first.character or first.who.npc or not typed.needs_sheet, Denied.NO_CHARACTER)
+    try:
+        _answer(request, party, members, typed, odds=odds)
     except Refusal as refusal:
-        if refusal.why is not NoRoll.UNTRAINED or not opened or not isinstance(typed.roll, Check):
+        if refusal.why is not NoRoll.UNTRAINED or not isinstance(typed.roll, Check):
             raise
         at_half = replace(typed, roll=replace(typed.roll, untrained=True))
-        asked = Untrained(plain(explain(roller.words, refusal)), at_half, opened.character.id, odds)
+        character = first.character.id if first.character else 0
+        asked = Untrained(plain(explain(_, refusal)), at_half, character, odds, text)
         navigation.show(request, UNTRAINED(asked), owner=request.person.id)
 
 
@@ -109,7 +137,7 @@ def odds(request: Request, text: Everything) -> None:
 
 
 @UNTRAINED.on(Anyway)
-def try_anyway(request: Request, asked: Untrained, tapped: Anyway) -> Close:
-    roller, opened = _roller(request)
-    require(opened and opened.character.id == asked.character, Denied.OLD_BUTTON)
-    return Close(_answer(request, roller, opened, asked.roll, odds=asked.odds))
+def try_anyway(request: Request, asked: Untrained, tapped: Anyway) -> None:
+    party, members, _ = _rollers(request, asked.text)
+    require(asked.character == (members[0].character.id if members[0].character else 0), Denied.OLD_BUTTON)
+    _answer(request, party, members, asked.roll, odds=asked.odds)

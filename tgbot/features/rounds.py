@@ -8,12 +8,12 @@ from tgbot.cards import board, publishing
 from tgbot.cards.fight import BOARD, FIGHT, GM_MENU, LOBBY, Home, Row, Start, home, home_lines, on_a_turn, start_button
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import mention
-from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Request, View, navigation
+from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Request, Topic, View, navigation
 from tgbot.kit.arguments import Narration
 from tgbot.kit.guards import actor, anyone, fight_gm
 from tgbot.kit.screens import button
 
-feature = Feature()
+feature = Feature(topic=Topic.FIGHTS)
 
 
 class EndTurn(Button, verb="end_turn"): ...

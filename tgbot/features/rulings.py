@@ -4,28 +4,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from core.fight.contract import Move, Step
+from core.fight.contract import Move
 from core.fight.rulings import MAX_AMOUNT, Afflict, Damage, Mend, Relieve, rulings
 from core.fight.state import AnyCombatant
 from core.fight.value import MAX_MODIFIER
 from core.rulesets import RULESETS
-from tgbot.cards import menus, publishing, story
+from tgbot.cards import cast, entries, menus, publishing
 from tgbot.cards.fight import FIGHT, GM_MENU, Row, audience
 from tgbot.cards.sheet import summary
-from tgbot.games.audience import Audience
 from tgbot.games.names import combatant_names
 from tgbot.i18n.language import phrase
 from tgbot.i18n.matching import exactly, matches, vocabulary
-from tgbot.kit import Back, Button, Empty, Feature, InlineButton, Outcome, Request, Screen, View
+from tgbot.kit import Back, Button, Empty, Feature, InlineButton, Outcome, Request, Screen, Topic, View
 from tgbot.kit.arguments import Narration
 from tgbot.kit.guards import fight_gm, gm
 from tgbot.kit.screens import button
 from tgbot.parsing.arguments import Name, Number, Signed, Text, glossary_name
 from tgbot.parsing.names import Unclear
 from tgbot.services import characters
-from tgbot.services.downtime import Party
+from tgbot.services.entries import Kind
 
-feature = Feature()
+feature = Feature(topic=Topic.LEDGER)
 
 _QUOTES = "\"'“”«»"
 
@@ -84,8 +83,8 @@ def rule(request: Request, ruling: Ruling, tapped: Rule) -> Outcome:
 
 def _everyone(request: Request) -> Name[str]:
     """Those in the fight if there is one, and otherwise the table's characters."""
-    state = request.running.state if request.running else Party(request.table, request.dice).fight
-    return Name(combatant_names(RULESETS[request.game], state.combatants))
+    party = cast.party_of(request)
+    return Name(combatant_names(party.rules, (each.who for each in party.fighters or party.require_players())))
 
 
 def _damage_types(request: Request) -> Name[str]:
@@ -96,14 +95,14 @@ Who = Annotated[str, _everyone]
 Levels = Annotated[int, Number(1, MAX_AMOUNT)]
 
 
-def _take(request: Request, step: Step, narration: str) -> None:
+def _take(request: Request, step: Damage | Mend | Afflict | Relieve, narration: str) -> None:
     if fight := request.running:
         fight.take([step], narration)
         return publishing.publish(request)
-    party = Party(request.table, request.dice)
-    happened = party.take([step])
-    party.save()
-    return request.say(*story.tap(Audience(request.words.about(request.game), sees_npcs=False), happened, narration))
+    party = cast.party_of(request)
+    happening = party.play([(cast.Cast(request, party)[step.who], step)])
+    entries.record(request, party, happening, Kind.CHANGE, narration=narration)
+    return None
 
 
 @feature.command("damage", phrase("deal damage: who, how much, type"), who=gm)

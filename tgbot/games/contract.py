@@ -10,6 +10,7 @@ from markupsafe import Markup
 from core.fight.codec import Json
 from core.fight.events import Event
 from core.fight.state import AnyCombatant, AnyFight
+from tgbot.games.rolls import RollWords
 from tgbot.i18n.language import Phrase, Words
 from tgbot.i18n.markup import BLANK, Line
 from tgbot.parsing.imported import Imported
@@ -26,6 +27,8 @@ class Game(ABC):
     headings: tuple[Enum, ...] = ()
     # An example of a typed edit.
     typing_hint: Phrase
+    # What the game adds to typed rolls, beyond the names of its traits.
+    rolls = RollWords()
     # Reads a pasted sheet. Without one, a game imports only its own exports.
     reader: type[Reader] | None = None
 
@@ -47,6 +50,10 @@ class Game(ABC):
     @abstractmethod
     def reference(self, _: Words, key: str) -> list[Line]:
         """What the rules say on one topic, under its title."""
+
+    def resources(self, _: Words, sheet: Any) -> Markup:
+        """What the party's card adds to `state`."""
+        return BLANK
 
     def progress(self, _: Words, fight: AnyFight) -> Markup:
         """What stands beside the round's number."""

@@ -9,7 +9,6 @@ from tgbot.i18n.matching import Vocabulary
 
 
 class NoRoll(Reason):
-    NOT_YOURS = phrase("This is a player's sheet, and only they can spend from it: {name}.")
     UNTRAINED = phrase("“{skill}” is an advanced skill, and it is not on the sheet. Untrained, there is no roll.")
     WHICH_SPECIALITY = phrase("Name the speciality. The sheet has: {options}.")
     NO_CHARACTERISTIC = phrase("I do not know which characteristic “{skill}” tests. Add it: {example}")

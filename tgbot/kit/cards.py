@@ -8,9 +8,9 @@ from tgbot.i18n.markup import Line, pages
 from tgbot.kit import legacy
 from tgbot.kit.buttons import Tap
 from tgbot.kit.screens import InlineButton, Screen
-from tgbot.kit.states import MENU, CardKind, Go
+from tgbot.kit.states import CardKind, Go
 from tgbot.storage import outbox, sql
-from tgbot.storage.models import Card, Fight, Message
+from tgbot.storage.models import Card, Fight, Message, Table
 
 # Privacy mode hides ordinary talk from the bot, so a card that has stood this long is presumed buried in it.
 _FRESH_SECONDS = 600
@@ -37,6 +37,10 @@ def of_fight(fight: Fight) -> list[Card]:
     return _where("card.fight_id = ?", fight.id)
 
 
+def of_table(table: Table, kind: CardKind) -> list[Card]:
+    return _where("table_id = ? AND kind = ?", table.id, kind.name)
+
+
 def in_chat(chat_id: int, thread_id: int) -> list[Card]:
     return _where("chat_id = ? AND thread_id = ?", chat_id, thread_id)
 
@@ -52,17 +56,17 @@ def of_person(person_id: int) -> list[Card]:
 
 def open_card(chat_id: int, thread_id: int, kind: CardKind, reply_to: int | None = None, **details: Any) -> Card:
     """It is stored when it is first drawn."""
-    if kind is MENU:
-        _forget_old_menus(chat_id)
+    if kind.passing:
+        _forget_old_menus(chat_id, kind)
     if kind.takes_typing and (old := owned_by(chat_id, kind)):
         withdraw(old)
     message = outbox.post(chat_id, thread_id, "", kept=True, reply_to=reply_to)
     return Card(message=message, kind=kind.name, buried_at=int(time.time()) + _FRESH_SECONDS, **details)
 
 
-def _forget_old_menus(chat_id: int) -> None:
+def _forget_old_menus(chat_id: int, kind: CardKind) -> None:
     """Their messages stay as they are, and a tap on one is told that the button is old."""
-    menus = Message.select(Message.id).join(Card).where(Message.chat_id == chat_id, Card.kind == MENU.name)
+    menus = Message.select(Message.id).join(Card).where(Message.chat_id == chat_id, Card.kind == kind.name)
     old = menus.order_by(Message.id.desc()).offset(_MENUS_KEPT)
     Message.delete().where(Message.id.in_(old), ~Message.pending).execute()
 
@@ -70,7 +74,7 @@ def _forget_old_menus(chat_id: int) -> None:
 def reopen(card: Card, kind: CardKind) -> Card:
     """The same card, at the bottom of its chat."""
     withdraw(card)
-    same = {"owner": card.owner_id, "fight": card.fight_id, "version": card.version}
+    same = {"owner": card.owner_id, "fight": card.fight_id, "table": card.table_id, "version": card.version}
     return open_card(card.message.chat_id, card.message.thread_id, kind, card.message.reply_to, **same)
 
 

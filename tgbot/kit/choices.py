@@ -1,6 +1,6 @@
 """A command's word that stays unclear gets buttons, which run the command again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from telegram import User
@@ -11,7 +11,7 @@ from tgbot.kit import cards, navigation
 from tgbot.kit.buttons import Button, find
 from tgbot.kit.feature import Feature
 from tgbot.kit.guards import anyone
-from tgbot.kit.request import Request
+from tgbot.kit.request import Request, Undecided
 from tgbot.kit.screens import Screen, button, grid
 from tgbot.kit.view import View
 from tgbot.parsing.names import Unclear
@@ -29,6 +29,10 @@ class Question:
     below: str
     moment: tuple[int, int] | None
     replied_to: dict[str, Any] | None = None
+    # For a question from `Request.ask`: its key and the command's arguments. `choices` then hold its answers.
+    key: str = ""
+    args: str = ""
+    chosen: dict[str, str] = field(default_factory=dict)
 
 
 class Means(Button, verb="means"):
@@ -48,9 +52,20 @@ def _moment(request: Request) -> tuple[int, int] | None:
     return (fight.row.id, fight.row.version) if fight else None
 
 
-def _ask(request: Request, question: Line, choices: list[tuple[str, str]]) -> None:
+def _ask(request: Request, question: Line, choices: list[tuple[str, str]], key: str = "") -> None:
     replied_to = request.replied_to.to_dict() if request.replied_to else None
-    asked = Question(plain(question), tuple(choices), request.command, request.below, _moment(request), replied_to)
+    text = "\n".join(map(plain, question.split("\n")))
+    asked = Question(
+        text,
+        tuple(choices),
+        request.command,
+        request.below,
+        _moment(request),
+        replied_to,
+        key,
+        request.args,
+        request.chosen,
+    )
     navigation.show(request, WHICH(asked).at_the_bottom(), owner=request.sender_id)
 
 
@@ -70,6 +85,12 @@ def ask_which(request: Request, unclear: Unclear) -> None:
     return _ask(request, question, [(each, " ".join(f"{head} {each} {tail}".split())) for each in unclear.options])
 
 
+def ask_to_decide(request: Request, undecided: Undecided) -> None:
+    _ask(
+        request, undecided.question, [(plain(label), each) for each, label in undecided.options.items()], undecided.key
+    )
+
+
 def ask_who(request: Request) -> None:
     """A tap carries the real person, so a command written as the group or as a channel waits for one."""
     _, written_as = request.words, request.message.sender_chat if request.message else None
@@ -83,7 +104,9 @@ def ask_who(request: Request) -> None:
 def run_again(request: Request, asked: Question, means: Means) -> None:
     assert request.card
     request.command, request.below = asked.command, asked.below
-    request.args = find(means.args, (args for _, args in asked.choices))
+    meant = find(means.args, (args for _, args in asked.choices))
+    request.args = asked.args if asked.key else meant
+    request.chosen = asked.chosen | ({asked.key: meant} if asked.key else {})
     require(asked.moment in (None, _moment(request)), Denied.OLD_BUTTON)
     if asked.replied_to:
         request.replied_to = User.de_json(asked.replied_to)

@@ -19,7 +19,7 @@ from tgbot.kit import cards, choices, conversations, legacy, navigation, updates
 from tgbot.kit.buttons import Back, Outdated, Tap
 from tgbot.kit.conversations import Release, Resume
 from tgbot.kit.feature import Feature
-from tgbot.kit.request import Anonymous, Request, current_request
+from tgbot.kit.request import Anonymous, Request, Undecided, current_request
 from tgbot.kit.view import Bot
 from tgbot.parsing.names import Unclear
 from tgbot.services import tables
@@ -149,7 +149,8 @@ class Dispatch:
         if failed and failed.update is update:
             request.command, request.args, request.below = failed.command, failed.args, failed.below
             request.thread_id, request.post_id = failed.thread_id, failed.post_id
-        if not isinstance(error, Refusal | Outdated | Unclear | Flooding | Anonymous):
+            request.chosen = failed.chosen
+        if not isinstance(error, Refusal | Outdated | Unclear | Undecided | Flooding | Anonymous):
             log.error("Update %d failed", update.update_id, exc_info=error)
         if not update.callback_query and not update.message:
             return None
@@ -162,6 +163,8 @@ class Dispatch:
                 request.respond(_("This button is out of date. Choose again from what the card shows now."))
             case Unclear():
                 choices.ask_which(request, error)
+            case Undecided():
+                choices.ask_to_decide(request, error)
             case Flooding():
                 request.respond(_("That is too fast for me. Wait a few seconds, and send it again."))
             case Anonymous():

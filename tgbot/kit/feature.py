@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
+from core.fight.contract import AnyRuleset
 from tgbot.i18n.language import Phrase
 from tgbot.kit.guards import Guard
 from tgbot.kit.request import Request
@@ -22,6 +23,17 @@ class Chats(StrEnum):
     ALL = auto()
     PRIVATE = auto()
     GROUPS = auto()
+
+
+class Topic(StrEnum):
+    """The page of /help that lists a feature's commands."""
+
+    ROLLS = auto()
+    LEDGER = auto()
+    TABLE = auto()
+    FIGHTS = auto()
+    SHEETS = auto()
+    OTHER = auto()
 
 
 class Event(StrEnum):
@@ -47,7 +59,10 @@ class Command:
     chats: Chats
     run: OnCommand
     # Another name for it, which is in no menu.
-    short: str | None = None
+    short: str | None
+    topic: Topic
+    # Whether a game has any use for it.
+    fits: Callable[[AnyRuleset], bool]
 
 
 @dataclass(frozen=True)
@@ -58,8 +73,9 @@ class Listener:
 
 
 class Feature:
-    def __init__(self, *parts: "Feature") -> None:
+    def __init__(self, *parts: "Feature", topic: Topic = Topic.OTHER) -> None:
         """A large feature is made of parts, and the whole bot is made of features."""
+        self._topic = topic
         self.commands: dict[str, Command] = {}
         self.states: dict[str, State[Any]] = {}
         self.links: dict[str, OnLink] = {}
@@ -70,10 +86,17 @@ class Feature:
             _add(self.links, part.links)
 
     def command(
-        self, name: str, about: Phrase, *, who: Guard, chats: Chats = Chats.ALL, short: str | None = None
+        self,
+        name: str,
+        about: Phrase,
+        *,
+        who: Guard,
+        chats: Chats = Chats.ALL,
+        short: str | None = None,
+        fits: Callable[[AnyRuleset], bool] = lambda rules: True,
     ) -> Callable[[OnCommand], OnCommand]:
         def register(run: OnCommand) -> OnCommand:
-            _add(self.commands, {name: Command(name, about, who, chats, run, short)})
+            _add(self.commands, {name: Command(name, about, who, chats, run, short, self._topic, fits)})
             return run
 
         return register

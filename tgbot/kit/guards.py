@@ -20,7 +20,9 @@ class Guard:
 
 anyone = Guard(lambda request: None)
 owner = Guard(lambda request: require(request.card and request.card.owner_id == request.person.id, Denied.OLD_BUTTON))
-gm = Guard(lambda request: tables.require_gm(request.table, request.person), for_gm=True)
+gm = Guard(lambda request: tables.require_gm(request.game_table, request.person), for_gm=True)
+# A table's card in a private chat may show secrets, so it stops working for someone who is no longer its GM.
+own_screen = Guard(lambda request: request.private and gm.check(request))
 gm_unless_new = Guard(lambda request: tables.require_gm_unless_new(request.table, request.person), for_gm=True)
 # In a private chat, the fight may be another table's.
 fight_gm = Guard(lambda request: tables.require_gm(request.last_fight.table, request.person), for_gm=True)

@@ -16,6 +16,8 @@ def _shown(card: Card) -> list[tuple[str, Tap]]:
 
 def upgraded(card: Card) -> Card:
     """0.1 kept several screens in one state, and only their buttons tell them apart."""
+    if card.place == "resting":
+        card.kind = "table_menu"
     if card.place not in ("adjusting", "choice", "settings", "volley"):
         return card
     shown, draft = _shown(card), card.draft

@@ -43,6 +43,7 @@ def show(request: Request, go: Go, owner: int | None = None) -> None:
     if card is None or card.kind != kind.name or go.anew or card.message.thread_id != request.thread_id:
         owner = request.chat_id if kind.takes_typing else owner
         card = cards.open_card(request.chat_id, request.thread_id, kind, request.post_id, owner=owner)
+        card.table = request.game_table if kind.of_a_table else None
     elif card.draft.get(kind.subject) != getattr(go.draft, kind.subject, None):
         card.version += 1
     cards.draw(card, go, screen, request.sender_id)
@@ -56,6 +57,15 @@ def redraw(request: Request, card: Card) -> None:
     if home := here.state.kind.home:
         return show(request, home(request, card.draft))
     return None
+
+
+def redraw_elsewhere(request: Request, card: Card) -> None:
+    """One of a table's cards, in whichever chat it is."""
+    assert card.table
+    view = request.of_table(card.message.chat_id, card.message.thread_id, card.table)
+    here = where(view, card)
+    with suppress(Refusal, Outdated):
+        cards.draw(card, here, here.screen(view), cards.user_of(card))
 
 
 def press(request: Request, handler: Handler) -> None:

@@ -1,6 +1,6 @@
 """One update as a feature sees it: who sent what, on which card, and how to answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from functools import cached_property, partial
 from typing import TypeVar
@@ -34,6 +34,12 @@ class Anonymous(Exception):
     """The sender writes as the chat, so there is no telling who they are."""
 
 
+class Undecided(Exception):
+    def __init__(self, key: str, question: Line, options: Mapping[str, Line]) -> None:
+        super().__init__(key)
+        self.key, self.question, self.options = key, question, options
+
+
 def _is_person(user: telegram.User | None) -> bool:
     return user is not None and not user.is_bot and user.id not in _NOT_PEOPLE
 
@@ -57,6 +63,8 @@ class Request(View):
         self.card: Card | None = None
         # The command's name, the rest of its first line, and the lines below.
         self.command = self.args = self.below = ""
+        # What the person has answered to the command's questions so far. See `ask`.
+        self.chosen: dict[str, str] = {}
         self._answers = answers
         self._toast: str | None = None
         self._link: str | None = None
@@ -66,6 +74,8 @@ class Request(View):
         """A tap on a very old message names no topic, so the card's own is used."""
         self.card, self.thread_id = card, card.message.thread_id
         self.post_id = card.message.reply_to
+        if self.private and card.table:
+            self.game_table = card.table
 
     @cached_property
     def sender(self) -> Person | None:
@@ -129,10 +139,19 @@ class Request(View):
         """The first time, this abandons the update, to be handled again once the work is done."""
         return jobs.result(work, self._answers)
 
+    def ask(self, key: str, question: Line, options: Mapping[str, Line]) -> str:
+        """One of the `options`, which have labels. The first time, this abandons the command, to run again on a tap."""
+        if self.chosen.get(key) not in options:
+            raise Undecided(key, question, options)
+        return self.chosen[key]
+
+    @property
+    def reply_to(self) -> int | None:
+        return self.message.message_id if self.message and not self.private else self.post_id
+
     def say(self, *lines: Line) -> None:
-        reply_to = self.message.message_id if self.message and not self.private else self.post_id
         for page in pages(lines):
-            outbox.say(self.chat_id, self.thread_id, str(page), reply_to)
+            outbox.say(self.chat_id, self.thread_id, str(page), self.reply_to)
 
     def offer_link(self, text: Markup, link: InlineButton) -> None:
         keyboard = [[{"text": link.label, "url": link.action}]]

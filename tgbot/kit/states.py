@@ -11,7 +11,7 @@ from core.fight.value import adapter
 from tgbot.i18n.language import Phrase
 from tgbot.i18n.markup import Line
 from tgbot.kit.buttons import B, Button
-from tgbot.kit.guards import Guard, anyone
+from tgbot.kit.guards import Guard, anyone, own_screen
 from tgbot.kit.request import Request
 from tgbot.kit.screens import InlineButton, Rows, Screen, Style, button, grid
 from tgbot.kit.view import View
@@ -78,6 +78,10 @@ class CardKind:
     takes_typing: bool = False
     # The draft's field that says what the card is about. Buttons drawn for one subject must not change the next.
     subject: str = ""
+    # It stays about the table that it was opened for, whatever is on a GM's screen later.
+    of_a_table: bool = False
+    # Only a chat's newest few are kept.
+    passing: bool = False
     handlers: dict[str, Handler] = field(default_factory=dict)
 
     def on(self, button: type[B], *, who: Guard) -> Callable[[Callable[[Request, B], Outcome]], None]:
@@ -90,7 +94,8 @@ class CardKind:
         return register
 
 
-MENU = CardKind("menu")
+MENU = CardKind("menu", passing=True)
+TABLE_MENU = CardKind("table_menu", of_a_table=True, passing=True, who=own_screen)
 
 
 @dataclass(eq=False)

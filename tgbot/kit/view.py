@@ -56,11 +56,18 @@ class View:
         return Words((self.person if self.private else self.table).language)
 
     @cached_property
+    def table_on_screen(self) -> Table | None:
+        """In a private chat, the table whose party card or fight's card is the newest there."""
+        return tables.on_screen(self.person, self.thread_id) if self.private else None
+
+    @cached_property
+    def game_table(self) -> Table:
+        """Where the game is played. From a GM's private chat, that may be a group."""
+        return self.table_on_screen or self.table
+
+    @cached_property
     def latest(self) -> StoredFight | None:
-        """This table's last fight. In a private chat, the fight whose card is the newest there."""
-        if self.private:
-            return fights.on_screen(self.person, self.thread_id, self.dice)
-        return fights.latest(self.table, self.dice)
+        return fights.latest(self.game_table, self.dice)
 
     @property
     def running(self) -> StoredFight | None:
@@ -68,7 +75,7 @@ class View:
 
     @property
     def game(self) -> str:
-        return self.running.rules.id if self.running else self.table.ruleset
+        return self.running.rules.id if self.running else self.game_table.ruleset
 
     @property
     def behind_the_screen(self) -> StoredFight | None:
@@ -80,6 +87,12 @@ class View:
         if self.running is None:
             raise Refusal(Denied.NO_FIGHT)
         return self.running
+
+    def of_table(self, chat_id: int, thread_id: int, table: Table) -> View:
+        """The view of one of the table's cards."""
+        view = View(self.bot, chat_id, thread_id)
+        view.game_table = table
+        return view
 
     def elsewhere(self, chat_id: int, thread_id: int, fight: StoredFight) -> View:
         """The view of one of the fight's cards."""

@@ -32,6 +32,8 @@ class Name(Generic[K]):
     label: Callable[[K], str] = str
     # Those that are preferred when several fit, and the only ones that get a button.
     offered: Collection[K] | None = None
+    # Written in full, it is never taken for the last word of the free text before it.
+    ends_text: bool = False
 
 
 def glossary_name(_: Words, keys: Iterable[str]) -> Name[str]:
@@ -138,11 +140,11 @@ class _Reader:
                 continue
             if exactly(typed, name.known):
                 # The longest exact name wins: "Thug 2" is never a thug and a 2.
-                fits = [(_EXACT, end)]
+                fits = [(_EXACT - name.ends_text, end)]
             # A typo must not swallow the next word: "cult leader on" is two slips from "cult leader".
             elif (beginning if any(cost < _FAULT for cost, _ in fits) else matches)(typed, name.known):
                 fits.append((_ROUGH, end))
-            elif not _NUMBER.fullmatch(self.words[at]) and all(cost != _EXACT for cost, _ in fits):
+            elif not _NUMBER.fullmatch(self.words[at]) and all(cost > _EXACT for cost, _ in fits):
                 fits.append((_FAULT + end - at, end))
         yield from fits
 

@@ -23,6 +23,11 @@ class Unclear(Exception):
         self.fitting = fitting
         self.around = around
 
+    def after(self, head: str) -> "Unclear":
+        """For when the text that was read is only the end of a command's."""
+        around = self.around and (head + self.around[0], self.around[1])
+        return Unclear(self.word, self.options, fitting=self.fitting, around=around)
+
 
 def amount(text: str, low: int, high: int) -> int:
     require(len(text) < 7 and low <= int(text) <= high, Unreadable.AMOUNT, low=low, high=high)

@@ -35,7 +35,7 @@ def fighting_at(table: Table, person: Person) -> list[Character]:
     return list(Character.select().join(Fight).where(Character.owner == person, Fight.table == table))
 
 
-def own(person: Person, character_id: int) -> Character:
+def own(person: Person | int, character_id: int) -> Character:
     character = Character.get_or_none(Character.id == character_id, Character.owner == person)
     if character is None:
         raise Refusal(Denied.NO_SUCH_SHEET)
@@ -65,7 +65,7 @@ class OpenSheet:
     def combatant(self) -> AnyCombatant:
         """As the fight has them, or else as they would enter one."""
         if self.fight is None:
-            return Combatant(0, self.character.name, PARTY, False, codec.load_sheet(self.rules, self.character.sheet))
+            return Combatant.entering(0, self.name, PARTY, False, codec.load_sheet(self.rules, self.character.sheet))
         cast = Participant.select(Participant.combatant).where(
             Participant.fight == self.fight.row, Participant.character == self.character
         )
@@ -79,7 +79,13 @@ class OpenSheet:
 
     @property
     def sheet(self) -> Any:
-        return self.combatant.sheet
+        """In a fight it holds no effects: those are the combatant's."""
+        return self.combatant.sheet if self.fight else codec.load_sheet(self.rules, self.character.sheet)
+
+    @property
+    def lasting_sheet(self) -> Any:
+        """As it would be if its fight ended now."""
+        return self.rules.after_fight(self.combatant.lasting_sheet())
 
     def write(self, sheet: Sheet) -> None:
         """In a fight, this is a step of that fight."""

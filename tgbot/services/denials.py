@@ -6,6 +6,7 @@ from tgbot.i18n.language import Reason, phrase
 class Denied(Reason):
     ALREADY_FIGHTING = phrase("There is already a fight here. /status shows it and /end ends it.")
     ALREADY_IN = phrase("{name} is already in.")
+    FIGHT_MOVED_ON = phrase("This cannot be undone: the fight has moved on since.")
     GM_ONLY = phrase("Only the GM ({name}) can do that.")
     GROUP_ONLY = phrase("This works in a group. Here you are the GM already.")
     HAS_LEFT = phrase("{name} has left this fight. The GM can bring them back with Add NPC.")
@@ -18,6 +19,11 @@ class Denied(Reason):
     NO_GM = phrase("This table has no GM. An administrator of the chat can take the seat with /gm.")
     NO_PARTY = phrase("Nobody plays a character at this table yet. Each player sends /join.")
     NO_SUCH_SHEET = phrase("That sheet is gone. /sheets lists yours.")
+    NOT_AT_THE_TABLE = phrase("{name} is no longer at this table.")
+    NOT_YOUR_SHEET = phrase("This is a player's sheet, and only they can spend from it: {name}.")
+    ONLY_A_TEMPLATE = phrase(
+        "“{name}” is only a template, so nothing about it can be changed. /npc adds one to a fight."
+    )
     NOT_IN = phrase("You are not in this fight.")
     NOT_YOUR_BUTTON = phrase("These buttons are for one person: {name}.")
     NOT_YOUR_CHARACTER = phrase("{name} acts now. Only their player ({player}) or the GM can do that.")
@@ -25,5 +31,6 @@ class Denied(Reason):
     NPC_ACTS = phrase("{name} acts now. Only the GM ({gm}) can do that.")
     OLD_BUTTON = phrase("This button is out of date. Send the command again.")
     OLD_FIGHT_BUTTON = phrase("The fight has moved on since this button. Use the newest card, or send /status.")
+    SECRET_NUMBERS = phrase("{name}: that would give this NPC's numbers away. Do it in our private chat.")
     SHEET_IN_FIGHT = phrase("{name} is in a fight now. Try again when it is over.")
     TOO_MANY_SHEETS = phrase("You have {limit} sheets, which is the most. Delete one first.")

@@ -8,7 +8,7 @@ from typing import Any
 from core.dice.source import Dice
 from core.fight import codec
 from core.fight.contract import AnyRuleset, Step
-from core.fight.engine import new_fight, play
+from core.fight.engine import Played, new_fight, play
 from core.fight.events import Event, Rewound
 from core.fight.groups import Group
 from core.fight.record import write_played, write_record
@@ -16,14 +16,17 @@ from core.fight.roster import ROSTER_STEPS, Edit
 from core.fight.state import AnyCombatant, AnyFight
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
-from tgbot.services import participants, tables
+from tgbot.i18n.matching import fold
+from tgbot.services import entries, participants, tables
 from tgbot.services.denials import Denied
 from tgbot.storage import sql
-from tgbot.storage.models import Card, Fight, Message, Participant, Person, Table, Tap, UndoState
+from tgbot.storage.models import Character, Entry, Fight, Participant, Person, Table, Tap, UndoState
 
 UNDO_DEPTH = 100
 # The story of taps that the chat is not told of.
 UNTOLD = 0
+# The story of taps that are told as entries of the table, and not on the card.
+ASIDE = -1
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,11 @@ class StoredFight:
         own = set(cast.scalars())
         return [who for who in self.state.combatants if who.id in own and not who.npc]
 
+    def characters(self) -> dict[int, Character]:
+        """By the combatant's id."""
+        cast = Participant.select(Participant.combatant, Character).join(Character)
+        return {each.combatant: each.character for each in cast.where(Participant.fight == self.row) if each.character}
+
     def awaited_person(self, state: AnyFight | None = None) -> Person | None:
         state = state or self.state
         who, question = state.waited_for, state.question
@@ -100,18 +108,30 @@ class StoredFight:
 
     def take(self, steps: Iterable[Step], narration: str = "") -> None:
         """Play and store steps, as one tap."""
-        row = self.row
         played = play(self.rules, self.state, steps, self.dice)
         # The lobby shows who is in, so its comings and goings tell no story.
         quiet = self.state.in_lobby and all(isinstance(each.step, (*ROSTER_STEPS, Group)) for each in played)
         self.rolled |= any(each.dice for each in played)
+        self._keep(played, UNTOLD if quiet else self.row.story, narration)
+
+    def keep_aside(self, played: Sequence[Played], story: int, entry: Entry) -> None:
+        self._keep(played, story, entry.narration, entry)
+
+    def last_entry(self) -> Entry | None:
+        """The entry that Undo would take back next, if the last tap is one."""
+        taps = self._taps_to_undo()
+        return taps[-1].entry if taps else None
+
+    def _keep(self, played: Sequence[Played], story: int, narration: str, entry: Entry | None = None) -> None:
+        row = self.row
         if rewound := _rewinds(played[0].events):
             self._rewind_last_tap(rewound)
         row.depth += 1
         tap = Tap.create(
             fight=row,
             depth=row.depth,
-            story=UNTOLD if quiet else row.story,
+            story=story,
+            entry=entry,
             steps=[write_played(each) for each in played],
             events=[codec.dump_event(event) for each in played for event in each.events],
             narration=narration,
@@ -171,12 +191,22 @@ class StoredFight:
     def _become(self, fight: AnyFight, *, outdates_buttons: bool) -> None:
         participants.hand_over_sheets(self.row, self.state, fight)
         participants.follow_names(self.row, self.state, fight)
+        if fight.ended != self.state.ended:
+            self._note_ending(fight)
         self.state = fight
         self._stories.clear()
         self.row.state = codec.dump_fight(self.rules, fight)
         self.row.ended = fight.ended
         self.row.version += outdates_buttons
         self.row.save()
+
+    def _note_ending(self, fight: AnyFight) -> None:
+        """A fight has its place among the table's entries for as long as it stays ended."""
+        Entry.delete().where(Entry.fight == self.row).execute()
+        if fight.ended:
+            names = fold(" ".join(who.name for who in fight.combatants))
+            seen_by = entries.seen_by_the_table(self.table)
+            entries.new(self.table, self.rules.id, entries.Kind.FIGHT, seen_by, fight=self.row, words=names).save()
 
     def _told(self, tap: Tap) -> Told:
         return Told(
@@ -246,14 +276,6 @@ def run_by(gm: Person, fight_id: int, dice: Dice) -> StoredFight:
     if row is None or not tables.is_gm(row.table, gm):
         raise Refusal(Denied.NO_FIGHT)
     return StoredFight(row, dice)
-
-
-def on_screen(gm: Person, thread_id: int, dice: Dice) -> StoredFight | None:
-    """Of the fights that have a card in this topic of a private chat, the one whose card is lowest."""
-    here = (Message.chat_id == gm.id) & (Message.thread_id == thread_id)
-    shown = Fight.select().join(Card).join(Message).where(here).order_by(Message.id.desc())
-    row = next((row for row in shown if tables.is_gm(row.table, gm)), None)
-    return StoredFight(row, dice) if row else None
 
 
 def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> StoredFight:

@@ -1,13 +1,17 @@
 """Getting characters and NPCs into a fight, and out of its lobby."""
 
 from dataclasses import replace
+from itertools import chain
+from itertools import count as numbers_from
 
 from core.fight import codec
 from core.fight.contract import Step
+from core.fight.engine import apply
 from core.fight.roster import HouseRule, Join, Remove, free_name, numbered
 from core.fight.rulings import Away
 from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY, Setting, Sheet
 from core.refusal import Refusal, Why, require
+from core.rulesets import RULESETS
 from tgbot.services import characters, tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
@@ -67,6 +71,31 @@ def absent(fight: StoredFight) -> list[Character]:
 
 def call_in(fight: StoredFight, character: Character) -> None:
     _cast(fight, character.owner, character)
+
+
+def call_party(fight: StoredFight) -> None:
+    """Everyone who is seated and free, as one tap."""
+    free = [each for each in absent(fight) if not fight.played_by(each.owner)]
+    sheets = {each: codec.load_sheet(fight.rules, each.sheet) for each in free}
+    _forget_undone_participants(fight)
+    state, steps = fight.state, []
+    for character in (each for each in free if fight.rules.alive(sheets[each])):
+        steps.append(Join(free_name(state, character.name), sheets[character], PARTY))
+        whose = {"person": character.owner_id, "character": character, "sheet": character.sheet}
+        Participant.create(fight=fight.row, combatant=state.next_id, **whose)
+        state = apply(fight.rules, state, steps[-1], fight.dice).fight
+    require(steps, Why.NOTHING_TO_CHANGE)
+    fight.take(steps)
+
+
+def ready_made(table: Table, person: Person, key: str, name: str) -> Character:
+    """The person's own copy, numbered if another player here has that name."""
+    taken = {each.name for each in tables.players(table) if each.owner_id != person.id}
+    name = next(each for each in chain([name], (f"{name} {n}" for n in numbers_from(2))) if each not in taken)
+    kept = (each for each in characters.for_game(person, table.ruleset) if each.name == name)
+    return next(kept, None) or characters.create(
+        person, table.ruleset, name, RULESETS[table.ruleset].form.ready_made[key]
+    )
 
 
 def _cast(fight: StoredFight, person: Person, character: Character) -> None:

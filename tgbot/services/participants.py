@@ -20,7 +20,8 @@ def hand_over_sheets(row: Fight, old: AnyFight, new: AnyFight) -> None:
     for participant in sorted(participants, key=lambda participant: participant.combatant in is_in):
         character = participant.character
         if character and participant.combatant in was_in:
-            participant.sheet = codec.dump_sheet(rules.after_fight(was_in[participant.combatant].sheet))
+            sheet = was_in[participant.combatant].lasting_sheet(scene_ends=old.opened)
+            participant.sheet = codec.dump_sheet(rules.after_fight(sheet))
             participant.left_in_play = old.opened
             character.sheet, character.fight = participant.sheet, None
             participant.save()

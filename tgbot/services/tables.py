@@ -7,8 +7,9 @@ from core.refusal import Refusal, require
 from core.rulesets import RULESETS
 from tgbot.i18n.language import SOURCE_LANGUAGE
 from tgbot.services.denials import Denied
+from tgbot.services.entries import SeenBy
 from tgbot.storage import sql
-from tgbot.storage.models import Character, Fight, Person, Seat, Table
+from tgbot.storage.models import Character, Entry, Fight, Person, Seat, Table
 
 
 def meet(user_id: int, name: str, language: str | None) -> Person:
@@ -99,8 +100,11 @@ def require_gm(table: Table, person: Person) -> None:
 
 
 def may_arrange(table: Table, person: Person) -> bool:
-    """A new table is anybody's. One whose GM has gone is not, for its fights hold that GM's secrets."""
-    return is_gm(table, person) or not (gms(table) or Fight.select().where(Fight.table == table).exists())
+    """A new table is anybody's. One whose GM has gone is not, for it holds that GM's secrets."""
+    secrets = Entry.select().where(Entry.table == table, Entry.seen_by.in_([SeenBy.GM, SeenBy.AUTHOR_AND_GM]))
+    return is_gm(table, person) or not (
+        gms(table) or Fight.select().where(Fight.table == table).exists() or secrets.exists()
+    )
 
 
 def require_gm_unless_new(table: Table, person: Person) -> None:
@@ -152,14 +156,31 @@ def remember_character(table: Table, person: Person, character: Character) -> No
     Seat.update(character=character, expected_in=None).where(Seat.id == seat(table, person).id).execute()
 
 
-def character_at(table: Table, person: Person, ruleset: str) -> Character | None:
-    """The one they play at this table, or else their newest that is free."""
-    own = Character.select().where(Character.owner == person, Character.ruleset == ruleset, ~Character.is_template)
-    remembered = Seat.select(Seat.character).where(Seat.table == table, Seat.person == person)
-    return (
-        own.where(Character.id.in_(remembered)).get_or_none()
-        or own.order_by(Character.fight.is_null(False), Character.id.desc()).get_or_none()
+def seated(table: Table, person: Person, ruleset: str) -> Character | None:
+    return sql.first(
+        Character,
+        'SELECT c.* FROM "character" c JOIN seat ON character_id = c.id'
+        " WHERE table_id = ? AND person_id = ? AND ruleset = ? AND NOT is_template",
+        *(table.id, person.id, ruleset),
     )
+
+
+def run_by(gm: Person) -> list[Table]:
+    """The groups' tables."""
+    return list(Table.select().join(Seat).where(Seat.person == gm, Seat.gm, Table.chat_id < 0).order_by(Table.id))
+
+
+def on_screen(gm: Person, thread_id: int) -> Table | None:
+    """The table whose party card or fight's card is the lowest in this topic of a private chat."""
+    shown = sql.every(
+        Table,
+        "SELECT game_table.* FROM card JOIN message ON message.id = message_id"
+        " LEFT JOIN fight ON fight.id = card.fight_id"
+        " JOIN game_table ON game_table.id = COALESCE(fight.table_id, card.table_id)"
+        " WHERE message.chat_id = ? AND message.thread_id = ? AND kind IN ('fight', 'party') ORDER BY message.id DESC",
+        *(gm.id, thread_id),
+    )
+    return next((table for table in shown if is_gm(table, gm)), None)
 
 
 def players(table: Table) -> list[Character]:

@@ -78,6 +78,7 @@ class Table(Model):
     # Ruleset -> rule -> value.
     house_rules = json_field(default=dict)
     open_npcs = BooleanField(default=False)
+    night = IntegerField(default=1)
 
     class Meta:
         table_name = "game_table"
@@ -132,6 +133,9 @@ class Seat(Model):
     expected_in = ForeignKeyField(Fight, null=True)
     # They have left the chat. The seat only remembers their character, for when they come back.
     gone = BooleanField(default=False)
+    # The character whose sheet the GM has approved.
+    approved = ForeignKeyField(Character, null=True, backref="+")
+    approved_id: int | None
 
 
 class Participant(Model):
@@ -152,6 +156,42 @@ class Participant(Model):
         table_name = "casting"
 
 
+class Entry(Model):
+    """One thing that happened at a table. The journal and the ledger are views of these."""
+
+    table = ForeignKeyField(Table)
+    table_id: int
+    night = IntegerField()
+    # Unknown for a fight from release 0.1.
+    made_at = BigIntegerField(null=True)
+    ruleset = TextField()
+    kind = TextField()
+    seen_by = TextField()
+    author = ForeignKeyField(Person, null=True)
+    author_id: int | None
+    format = IntegerField(default=FORMAT)
+    steps = json_field(default=list)
+    events = json_field(default=list)
+    narration = TextField(default="")
+    # What its audience was told, in lower case, for the search.
+    words = TextField(default="")
+    undone = BooleanField(default=False)
+    # The fight whose ending this is.
+    fight = ForeignKeyField(Fight, null=True)
+    fight_id: int | None
+    # The card that tells it, in place of a message of its own. That card may be gone.
+    card_id = BigIntegerField(null=True)
+
+
+class EntrySheet(Model):
+    """A sheet that an entry changed. Undo puts `before` back while the sheet is still `after`."""
+
+    entry = ForeignKeyField(Entry)
+    character = ForeignKeyField(Character)
+    before = json_field()
+    after = json_field()
+
+
 class Tap(Model):
     """All that one tap or command did to a fight: the unit of undo."""
 
@@ -167,6 +207,9 @@ class Tap(Model):
     undone = BooleanField(default=False)
     # How many of the last events a re-roll has taken back.
     rewound = IntegerField(default=0)
+    # For a step that is told as an entry of the table, and not on the fight's card.
+    entry = ForeignKeyField(Entry, null=True)
+    entry_id: int | None
 
 
 class UndoState(Model):
@@ -195,6 +238,9 @@ class Message(Model):
     fight = ForeignKeyField(Fight, null=True)
     fight_id: int | None
     story = IntegerField(null=True)
+    # The entry that it tells. The newest of these rows stay, so that Undo can strike them through.
+    entry = ForeignKeyField(Entry, null=True)
+    entry_id: int | None
     # For a card: the later messages that the bot knows of in its chat or topic.
     posts_below = IntegerField(default=0)
 
@@ -214,6 +260,9 @@ class Card(Model):
     owner_id: int | None
     fight = ForeignKeyField(Fight, null=True)
     fight_id: int | None
+    # The table that it is about, which in a private chat may be a group's.
+    table = ForeignKeyField(Table, null=True)
+    table_id: int | None
 
 
 class SeenUpdate(Model):

@@ -9,18 +9,31 @@ from tgbot.storage.models import Card, Fight, Message, Seat, Table
 
 Keyboard = list[list[dict[str, str]]]
 
+_ENTRIES_KEPT = 60
+
 
 def post(chat_id: int, thread_id: int, text: str, **details: Any) -> Message:
     return Message.create(chat_id=chat_id, thread_id=thread_id, text=text, **details)
 
 
-def say(chat_id: int, thread_id: int, text: str, reply_to: int | None) -> None:
-    """Plain text that is never edited."""
+def say(chat_id: int, thread_id: int, text: str, reply_to: int | None, entry_id: int | None = None) -> None:
+    """Plain text, which is edited only if it tells an entry that is undone."""
     sql.run(
-        "INSERT INTO message (chat_id, thread_id, text, reply_to, keyboard, to_delete, pending, revision, kept)"
-        " VALUES (?, ?, ?, ?, '[]', FALSE, TRUE, 0, FALSE)",
-        *(chat_id, thread_id, text, reply_to),
+        "INSERT INTO message"
+        " (chat_id, thread_id, text, reply_to, entry_id, keyboard, to_delete, pending, revision, kept)"
+        " VALUES (?, ?, ?, ?, ?, '[]', FALSE, TRUE, 0, FALSE)",
+        *(chat_id, thread_id, text, reply_to, entry_id),
     )
+
+
+def telling(entry_id: int) -> list[Message]:
+    return list(Message.select().where(Message.entry == entry_id).order_by(Message.id))
+
+
+def forget_old_entries(chat_id: int) -> None:
+    told = Message.select(Message.id).where(Message.chat_id == chat_id, Message.entry.is_null(False), ~Message.kept)
+    old = told.order_by(Message.id.desc()).offset(_ENTRIES_KEPT)
+    Message.delete().where(Message.id.in_(old), ~Message.pending).execute()
 
 
 def rewrite(message: Message, text: str, keyboard: Keyboard) -> None:
@@ -59,7 +72,7 @@ def forget_results(fight: Fight) -> None:
 def forget_chat(chat_id: int) -> None:
     """Whatever is still waiting goes once it is delivered."""
     Message.delete().where(Message.chat_id == chat_id, ~Message.pending).execute()
-    Message.update(kept=False).where(Message.chat_id == chat_id).execute()
+    Message.update(kept=False, entry=None).where(Message.chat_id == chat_id).execute()
 
 
 def waiting_chats() -> set[int]:
@@ -76,7 +89,7 @@ def settled(message: Message, telegram_id: int | None) -> None:
     """Telegram has this revision, or never will. A newer one stays waiting. If this is lost, it is sent twice."""
     this = message.id, message.chat_id
     forget = "DELETE FROM message WHERE revision = ? AND id = ? AND chat_id = ?"
-    if message.kept or not sql.run(forget, message.revision, *this).rowcount:
+    if message.kept or message.entry_id or not sql.run(forget, message.revision, *this).rowcount:
         note = "UPDATE message SET telegram_id = ?, pending = (revision != ?) WHERE id = ? AND chat_id = ?"
         sql.run(note, telegram_id, message.revision, *this)
 

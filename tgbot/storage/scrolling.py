@@ -30,7 +30,7 @@ def note_deletion(chat_id: int, thread_id: int, telegram_id: int) -> None:
 
 def _recount(chat_id: int, thread_id: int, above: int, count: str, *values: int) -> None:
     sql.run(
-        f"UPDATE message SET posts_below = {count} WHERE story IS NULL AND id IN (SELECT id FROM message"
+        f"UPDATE message SET posts_below = {count} WHERE kept AND story IS NULL AND id IN (SELECT id FROM message"
         " WHERE chat_id = ? AND thread_id = ? AND telegram_id < ? ORDER BY telegram_id DESC LIMIT ?)",
         *(*values, chat_id, thread_id, above, _LOOKED_AT),
     )

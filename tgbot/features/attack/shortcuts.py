@@ -11,13 +11,13 @@ from tgbot.cards.again import repeat
 from tgbot.cards.fight import BOARD, Home, Row, audience
 from tgbot.games.names import combatant_names
 from tgbot.i18n.language import phrase
-from tgbot.kit import Button, Feature, InlineButton, Outdated, Request, View
+from tgbot.kit import Button, Feature, InlineButton, Outdated, Request, Topic, View
 from tgbot.kit.arguments import Narration
 from tgbot.kit.guards import actor
 from tgbot.kit.screens import button
 from tgbot.parsing.arguments import Name, Signed, glossary_name
 
-feature = Feature()
+feature = Feature(topic=Topic.FIGHTS)
 
 
 class Again(Button, verb="again"): ...

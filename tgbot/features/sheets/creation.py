@@ -11,13 +11,27 @@ from tgbot.games.names import game_names
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, bold, dotted
 from tgbot.i18n.matching import exactly, tokens
-from tgbot.kit import Back, Button, Chats, Feature, Go, Outcome, Outdated, Request, Screen, View, find, navigation
+from tgbot.kit import (
+    Back,
+    Button,
+    Chats,
+    Feature,
+    Go,
+    Outcome,
+    Outdated,
+    Request,
+    Screen,
+    Topic,
+    View,
+    find,
+    navigation,
+)
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button, grid
 from tgbot.services import characters
 
-feature = Feature()
+feature = Feature(topic=Topic.SHEETS)
 
 
 @dataclass(frozen=True)

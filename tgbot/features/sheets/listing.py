@@ -19,14 +19,14 @@ from tgbot.cards.sheet import (
 from tgbot.features.sheets.creation import CREATING
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import italic
-from tgbot.kit import Button, Chats, Feature, Go, InlineButton, Outcome, Request, Screen, View, find
+from tgbot.kit import Button, Chats, Feature, Go, InlineButton, Outcome, Request, Screen, Topic, View, find
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button
 from tgbot.parsing.arguments import Name
 from tgbot.services import characters, tables
 from tgbot.services.characters import Character, OpenSheet
 
-feature = Feature()
+feature = Feature(topic=Topic.SHEETS)
 
 _ON_A_PAGE = 20
 

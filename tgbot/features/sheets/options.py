@@ -124,7 +124,7 @@ def write_own_traits(request: Request, at: Open) -> Go:
 def copy(request: Request, at: Open, tapped: Copy) -> Go:
     _, sheet = opened(request, at)
     name = _("{name} (copy)", name=sheet.name[:50]).unescape()
-    return SUMMARY(Open(characters.create(request.person, _.game, name, sheet.rules.after_fight(sheet.sheet)).id))
+    return SUMMARY(Open(characters.create(request.person, _.game, name, sheet.lasting_sheet).id))
 
 
 @OPTIONS.on(KeepAsTemplate)

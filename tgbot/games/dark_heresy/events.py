@@ -68,7 +68,8 @@ def _checked(_: Words, check: Checked) -> list[Line]:
     else:
         margin = _.plural("{n} degree of failure", "{n} degrees of failure", check.degrees)
     outcome = join(", ", [bold(_("pass") if check.passed else _("fail")), margin if check.degrees else None])
-    return [_number(_, check.terms), join(" → ", [spaced("🎲", bold(check.roll)), outcome])]
+    rolled = join(" → ", [spaced("🎲", bold(check.roll)), outcome])
+    return [_number(_, check.terms), rolled] if check.terms else [rolled]
 
 
 def _check_odds(_: Words, odds: CheckOdds) -> list[Line]:

@@ -16,6 +16,7 @@ from tgbot.games.dark_heresy.readers import custom
 from tgbot.games.dark_heresy.readers.text import DarkHeresyReader
 from tgbot.games.dark_heresy.reference import describe, weapon_lines
 from tgbot.games.dark_heresy.sheet import rounds_left, summary
+from tgbot.games.dark_heresy.skills import Skills
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, spaced
 
@@ -57,6 +58,7 @@ class DarkHeresy(Game):
     notices_without_numbers = WITHOUT_NUMBERS
     headings = (Deed.BLOW_RECALLED,)
     refusals = REFUSALS
+    rolls = Skills()
     reader = DarkHeresyReader
     typing_hint = phrase("You can also type: weapon skill 40, wounds 12, lasgun")
 

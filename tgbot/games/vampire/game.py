@@ -19,6 +19,7 @@ from tgbot.games.vampire.health import health
 from tgbot.games.vampire.readers import foundry, gear
 from tgbot.games.vampire.readers.text import VampireReader
 from tgbot.games.vampire.reference import describe
+from tgbot.games.vampire.rolls import Soaking
 from tgbot.games.vampire.sheet import summary
 from tgbot.i18n.language import Phrase, Words, counted, phrase
 from tgbot.i18n.markup import BLANK, Line, dotted, spaced
@@ -74,6 +75,7 @@ class Vampire(Game):
     notices = _NOTICES
     notices_without_numbers = _WITHOUT_NUMBERS
     refusals = _REFUSALS
+    rolls = Soaking()
     reader = VampireReader
     typing_hint = phrase("You can also type: strength 3, dexterity 4, pistol")
 
@@ -94,6 +96,11 @@ class Vampire(Game):
             _.name("all_out") if stance.all_out else None,
             *(f"{_.name(trait)} +{dots}" for trait, dots in stance.raised.items() if in_full),
             *(f"{_.name(bane.source)} {bane.levels}" for bane in stance.banes),
+        )
+
+    def resources(self, _: Words, sheet: Sheet) -> Markup:
+        return dotted(
+            f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None
         )
 
     def turn(self, _: Words, fight: Fight, *, in_full: bool) -> list[Line]:
