@@ -8,13 +8,15 @@ from core.dark_heresy.sheet import Fighter, Sheet
 from core.dark_heresy.tests import chance, degrees, passes, target_number
 from core.dark_heresy.traits import CHARACTERISTICS, GRADES, SKILLS, TRADES
 from core.dice.source import Dice
-from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Settings
+from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Settings
 from core.fight.events import Event
 from core.fight.sums import Sum, Term, open_terms, total
 from core.refusal import Why, require
 
 _HIGHEST_TARGET = 200
 _DEGREES_SHOWN = 4
+_MOST_HELPERS = 2
+_PER_HELPER = 10
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,10 @@ class Checked(CheckResult):
     passed: bool
     degrees: int
     npc: bool = False
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(True, self.degrees) if self.passed else Outcome(False, 0, degrees_of_failure=self.degrees)
 
     def public(self) -> Self:
         return replace(self, terms=(), degrees=0) if self.npc else self
@@ -72,22 +78,31 @@ def _skill_terms(who: Fighter, check: Check, skill: str, using: str | None, *mod
 def _terms(who: Fighter, check: Check) -> Sum:
     require(check.difficulty is None, Why.BAD_OPTION, key="difficulty")
     require(not check.willpower, Why.BAD_OPTION, key="willpower")
+    require(not check.expert, Why.BAD_OPTION, key="specialty")
+    require(0 <= check.helpers <= _MOST_HELPERS, Why.OUT_OF_RANGE, key="helpers", low=0, high=_MOST_HELPERS)
     grade = [(check.grade, GRADES[check.grade])] if check.grade else []
+    assistance = ("assistance", _PER_HELPER * check.helpers)
     if not check.traits:
         require(0 < check.number <= _HIGHEST_TARGET, Why.OUT_OF_RANGE, key="target", low=1, high=_HIGHEST_TARGET)
-        return (Term("target", check.number), *open_terms(*grade))
+        return (Term("target", check.number), *open_terms(*grade, assistance))
     scores = [trait for trait in check.traits if trait in CHARACTERISTICS]
     skills = [trait for trait in check.traits if trait not in CHARACTERISTICS]
     for named in scores, skills:
         require(not named[1:], Why.BAD_OPTION, key="".join(named[1:2]))
-    modifiers = (*grade, ("modifier", check.number))
+    modifiers = (*grade, ("modifier", check.number), assistance)
     if skills:
         return _skill_terms(who, check, skills[0], next(iter(scores), None), *modifiers)
     return target_number(who, scores[0], *modifiers)
 
 
+def _degrees(roll: int, terms: Sum, check: Check) -> int:
+    """An assisted pass gains one, however many help."""
+    return degrees(roll, total(terms)) + (check.helpers > 0 and passes(roll, total(terms)))
+
+
 class DarkHeresyChecks(Checks[Sheet]):
     grades = GRADES
+    most_helpers = _MOST_HELPERS
 
     def traits(self, sheet: Sheet) -> Collection[str]:
         return (*CHARACTERISTICS, *SKILLS)
@@ -97,13 +112,13 @@ class DarkHeresyChecks(Checks[Sheet]):
         bonuses = {f"{key}_bonus": sheet.bonus(key) for key in CHARACTERISTICS[2:]}
         return sheet.extras | scores | bonuses | {INITIATIVE: total(initiative_sum(sheet))}
 
-    def roll(self, who: Fighter, check: Check, dice: Dice, house_rules: Settings = UNCHANGED) -> tuple[Event, Sheet]:
+    def roll(self, who: Fighter, check: Check, dice: Dice, house_rules: Settings = UNCHANGED) -> tuple[Checked, Sheet]:
         terms = _terms(who, check)
         roll = dice.roll("check", 100)
-        return Checked(terms, roll, passes(roll, total(terms)), degrees(roll, total(terms)), who.npc), who.sheet
+        return Checked(terms, roll, passes(roll, total(terms)), _degrees(roll, terms, check), who.npc), who.sheet
 
     def odds(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Event:
         terms = _terms(who, check)
-        margins = [degrees(roll, total(terms)) for roll in range(1, 101) if passes(roll, total(terms))]
+        margins = [_degrees(roll, terms, check) for roll in range(1, 101) if passes(roll, total(terms))]
         wanted = range(1, min(max(margins), _DEGREES_SHOWN) + 1)
         return CheckOdds(terms, chance(terms), tuple(sum(each >= n for each in margins) / 100 for n in wanted), who.npc)

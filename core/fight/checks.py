@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from core.dice.source import Dice
 from core.fight.events import Event
@@ -33,11 +33,32 @@ class Check:
     untrained: bool = False
     # The skill's entry on the roller's sheet, where that is not simply its key.
     entry: str | None = None
+    # The roller uses a specialty in one of the traits: any, or only the one of this name.
+    expert: bool = False
+    expert_in: str | None = None
+    by_day: bool = False
+    # How many assist, and the names of those who were named.
+    helpers: int = 0
+    helped_by: tuple[str, ...] = ()
+
+
+class Outcome(NamedTuple):
+    """A result in terms that fit any game."""
+
+    passed: bool
+    # Successes, or degrees of success. A failure has none.
+    score: int
+    botch: bool = False
+    degrees_of_failure: int = 0
 
 
 @dataclass(frozen=True)
 class CheckResult(Event):
     """Base of each game's result of a check."""
+
+    @property
+    def outcome(self) -> Outcome:
+        raise NotImplementedError
 
 
 class Checks(ABC, Generic[S]):
@@ -45,6 +66,7 @@ class Checks(ABC, Generic[S]):
     pools = False
     # Difficulties by name, and the modifier of each.
     grades: Mapping[str, int] = MappingProxyType({})
+    most_helpers = 0
 
     @abstractmethod
     def traits(self, sheet: S) -> Collection[str]:
@@ -54,8 +76,13 @@ class Checks(ABC, Generic[S]):
         """What can be added to plain dice."""
         return sheet.extras
 
+    def variants(self, who: Combatant[S], check: Check, house_rules: Settings = UNCHANGED) -> list[Check]:
+        """The check itself, then each way to make it that is the roller's own choice."""
+        return [check]
+
     @abstractmethod
-    def roll(self, who: Combatant[S], check: Check, dice: Dice, house_rules: Settings = UNCHANGED) -> tuple[Event, S]:
+    def roll(self, who: Combatant[S], check: Check, dice: Dice, house_rules: Settings = UNCHANGED
+    ) -> tuple[CheckResult, S]:
         """The result, and the sheet less anything spent."""
 
     @abstractmethod

@@ -13,11 +13,14 @@ from core.refusal import Refusal, Why
 MAX_COMBATANTS = 50
 MAX_EFFECTS = 12
 MAX_NOTES = 1000
+MAX_SAVED_ROLLS = 12
+MAX_ROLL_TEXT = 200
 # Of the rules. It goes up when a correction would change how a recorded fight plays.
 REVISION = 2
 SIDES = PARTY, ENEMIES, OTHERS = "party", "enemies", "others"
 
 Setting = bool | int | str | None
+RollText = Annotated[str, Field(min_length=1, max_length=MAX_ROLL_TEXT)]
 Rounds = Annotated[int, Field(ge=1, le=999)]
 
 
@@ -45,6 +48,8 @@ class Sheet(Value):
     """A character apart from any fight. Each game adds its own numbers."""
 
     extras: dict[Name, Annotated[int, Field(ge=0, le=100)]] = field(default_factory=dict)
+    # Saved rolls by name, each as it would be typed.
+    rolls: Annotated[dict[Name, RollText], Field(max_length=MAX_SAVED_ROLLS)] = field(default_factory=dict)
     notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
     # Rest that has not yet been enough to heal anything.
     hours_rested: Annotated[int, Field(ge=0, le=10_000)] = 0

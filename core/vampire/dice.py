@@ -46,9 +46,11 @@ def new_dice(dice: Dice, purpose: str, pool: int) -> Roll:
     return Roll(style, target, faces, successes, tuple(added), botch=pool <= 0 and faces[0] == 1)
 
 
-def old_dice(dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY, *, sure: bool = False) -> Roll:
+def old_dice(
+    dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY, *, sure: bool = False, tens_twice: bool = False
+) -> Roll:
     faces = _faces(dice, purpose, pool)
-    rolled, ones = sum(face >= difficulty for face in faces), faces.count(1)
+    rolled, ones = sum(face >= difficulty for face in faces) + tens_twice * faces.count(10), faces.count(1)
     return Roll(
         Style.OLD, difficulty, faces, max(rolled - ones, 0) + sure, botch=ones > 0 and not (rolled or sure), sure=sure
     )

@@ -94,6 +94,8 @@ class VampireForm(Form[Sheet]):
     def check(self, sheet: Sheet) -> None:
         for trait in sheet.traits:
             require(trait in traits.TRAITS, Why.BAD_FIELD, field=f"traits.{trait[:40]}")
+        for trait in sheet.specialties:
+            require(trait in traits.SPECIALTY_FROM, Why.BAD_FIELD, field=f"specialties.{trait[:40]}")
         require(sheet.damage.marked <= BOXES, Why.OUT_OF_RANGE, key="wounds", low=0, high=BOXES)
         require(sheet.vampire or not sheet.damage.aggravated, Why.BAD_FIELD, field="damage.aggravated")
         require(sheet.blood <= sheet.limits.pool, Why.OUT_OF_RANGE, key="blood", low=0, high=sheet.limits.pool)

@@ -6,6 +6,7 @@ HOUSE_RULES: dict[str, tuple[Setting, ...]] = {
     "attack_dice": ("new", "old"),
     "halve_bashing": (False, True),
     "wounds_on_soak": (True, False),
+    "wounds_on_virtues": (True, False),
     "mortals_soak_lethal": (False, True),
     "physical_disciplines": (False, True),
 }

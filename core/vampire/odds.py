@@ -20,8 +20,8 @@ def new_odds(pool: int) -> Odds:
 
 
 @lru_cache(maxsize=256)
-def old_odds(pool: int, difficulty: int = DIFFICULTY) -> Odds:
-    die = {-1: 0.1, 0: (difficulty - 2) / 10, 1: (11 - difficulty) / 10}
+def old_odds(pool: int, difficulty: int = DIFFICULTY, *, tens_twice: bool = False) -> Odds:
+    die = {-1: 0.1, 0: (difficulty - 2) / 10, 1: (11 - difficulty - tens_twice) / 10} | ({2: 0.1} if tens_twice else {})
     return combine(repeat(die, pool), {0: 1.0}, max)
 
 

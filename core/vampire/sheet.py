@@ -8,7 +8,7 @@ from pydantic import Field
 
 from core.fight import state
 from core.fight.form import MAX_ITEMS, as_id, by_id
-from core.fight.value import MAX_NAME, Count, Value
+from core.fight.value import MAX_NAME, Count, Name, Value
 from core.vampire.gear import ARMOUR, NO_ARMOUR, WEAPONS, Armour, Dots, Weapon
 from core.vampire.health import BOXES, Harm, Track
 from core.vampire.traits import GENERATIONS, GHOUL, MORTAL, WHEN_ABSENT, Generation
@@ -64,6 +64,8 @@ class Sheet(state.Sheet):
     # One of `CLANS`, or any text.
     clan: Annotated[str, Field(max_length=MAX_NAME)] = ""
     traits: dict[str, Dots] = field(default_factory=dict)
+    # Trait -> what its owner is best at.
+    specialties: dict[str, Name] = field(default_factory=dict)
     blood: Count = _FULL
     willpower_spent: Dots = 0
     damage: Track = field(default_factory=Track)

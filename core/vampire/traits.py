@@ -27,6 +27,11 @@ VIRTUES = ("conscience", "self_control", "courage", "conviction", "instinct")
 TRACKS = ("willpower", "humanity")
 TRAITS = (*ATTRIBUTES, *TALENTS, *SKILLS, *KNOWLEDGES, *DISCIPLINES, *VIRTUES, *TRACKS)
 
+# The dots that a specialty needs. The broad Abilities take one from their first.
+SPECIALTY_FROM = dict.fromkeys((*ATTRIBUTES, *TALENTS, *SKILLS, *KNOWLEDGES), 4) | dict.fromkeys(
+    ("academics", "crafts", "expression", "law", "performance", "science", "technology"), 1
+)
+
 CLANS = (
     "assamite", "brujah", "gangrel", "giovanni", "lasombra", "malkavian", "nosferatu", "ravnos", "setite",
     "toreador", "tremere", "tzimisce", "ventrue", "caitiff",

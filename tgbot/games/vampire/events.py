@@ -4,11 +4,12 @@ from core.fight.events import Event
 from core.fight.sums import Sum, total
 from core.vampire import events
 from core.vampire.checks import Checked, CheckOdds
+from core.vampire.dice import Style
 from core.vampire.health import Harm
 from tgbot.games.sums import chances, percent
 from tgbot.games.vampire import rolls
 from tgbot.games.vampire.health import health
-from tgbot.i18n.language import Words, counted
+from tgbot.i18n.language import Words, counted, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, spaced
 
 _LEVELS = {
@@ -16,6 +17,7 @@ _LEVELS = {
     Harm.LETHAL: counted("{n} lethal level", "{n} lethal levels"),
     Harm.AGGRAVATED: counted("{n} aggravated level", "{n} aggravated levels"),
 }
+_DEGREES = (phrase("marginal"), phrase("moderate"), phrase("complete"), phrase("exceptional"), phrase("phenomenal"))
 
 
 def _declared(_: Words, attack: events.Declared) -> list[Line]:
@@ -46,13 +48,21 @@ def _ambush_check(_: Words, check: events.AmbushChecked) -> list[Line]:
     return [verdict, *([rolls.pool(_, check.pool), rolls.outcome(_, check.roll)] if check.roll else [])]
 
 
-def _check(_: Words, pool: Sum, difficulty: int) -> Line:
-    return dotted(rolls.pool(_, pool), f"{_.name('difficulty')} {difficulty}")
+def _check(_: Words, pool: Sum, difficulty: int, *, tens_twice: bool) -> Line:
+    specialty = _("specialty: 10s count twice") if tens_twice else None
+    return dotted(rolls.pool(_, pool), f"{_.name('difficulty')} {difficulty}", specialty)
+
+
+def _checked(_: Words, check: Checked) -> list[Line]:
+    roll, outcome = check.roll, rolls.outcome(_, check.roll)
+    if roll.successes and roll.style is Style.OLD:
+        outcome = dotted(outcome, _.say(_DEGREES[min(roll.successes, len(_DEGREES)) - 1]))
+    return [_check(_, check.pool, roll.target, tens_twice=check.tens_twice), outcome]
 
 
 def _check_odds(_: Words, odds: CheckOdds) -> list[Line]:
     return [
-        _check(_, odds.pool, odds.difficulty),
+        _check(_, odds.pool, odds.difficulty, tens_twice=odds.tens_twice),
         *(
             _.plural("at least {n} success: {chance}", "at least {n} successes: {chance}", n, chance=percent(chance))
             for n, chance in enumerate(odds.successes, 1)
@@ -66,7 +76,7 @@ def tell(_: Words, event: Event) -> list[Line]:
         case events.Declared():
             return _declared(_, event)
         case Checked():
-            return [_check(_, event.pool, event.roll.target), rolls.outcome(_, event.roll)]
+            return _checked(_, event)
         case CheckOdds():
             return _check_odds(_, event)
         case events.AttackRolled():

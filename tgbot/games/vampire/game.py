@@ -10,6 +10,7 @@ from core.fight.events import Event
 from core.vampire.ambush import NoAmbush
 from core.vampire.attack import NoAttack
 from core.vampire.blood import NoBlood
+from core.vampire.checks import NoCheck
 from core.vampire.events import Deed, Health
 from core.vampire.sheet import Fight, Fighter, Sheet
 from core.vampire.turn import NoAction
@@ -56,6 +57,7 @@ _WITHOUT_NUMBERS: dict[Any, Phrase] = {
 
 _REFUSALS: dict[Enum, Phrase] = {
     NoAction.NO_WILLPOWER: phrase("There is no Willpower left to spend."),
+    NoCheck.NO_SPECIALTY: phrase("{name} has no specialty for this roll. One can be added on the sheet."),
     NoAction.NOT_LATER: phrase("Only an unspent turn can be delayed, and only to later in this round."),
     NoAction.NOT_STAKEABLE: phrase("Only a helpless vampire can be staked with no roll."),
     NoAction.WILLED: phrase("Willpower can be spent once a turn."),
