@@ -81,7 +81,8 @@ class Checks(ABC, Generic[S]):
         return [check]
 
     @abstractmethod
-    def roll(self, who: Combatant[S], check: Check, dice: Dice, house_rules: Settings = UNCHANGED
+    def roll(
+        self, who: Combatant[S], check: Check, dice: Dice, house_rules: Settings = UNCHANGED
     ) -> tuple[CheckResult, S]:
         """The result, and the sheet less anything spent."""
 

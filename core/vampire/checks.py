@@ -171,4 +171,6 @@ class VampireChecks(Checks[Sheet]):
         chances = repeat({0: miss, 1: 1 - miss}, size) if soak else old_odds(size, difficulty, tens_twice=check.expert)
         wanted = range(1, min(max(size * (1 + check.expert) + sure, 1), _SUCCESSES_SHOWN) + 1)
         botch = 0.0 if sure or soak else miss**size - ((difficulty - 2) / 10) ** size
-        return CheckOdds(pool, difficulty, tuple(at_least(chances, each - sure) for each in wanted), botch, check.expert)
+        return CheckOdds(
+            pool, difficulty, tuple(at_least(chances, each - sure) for each in wanted), botch, check.expert
+        )
