@@ -95,7 +95,10 @@ def _kind(step):
 
 def _between_fights(rules, who, random):
     trait = random.choice(list(rules.checks.traits(who.sheet)))
+    result, _ = rules.checks.roll(who, Check((), 9), WildDice(random))
+    chance = rules.second_chance(who, result)
     return [
+        *filter(None, [chance and chance.step, rules.recovery(who)]),
         Roll(who.name, Formula((DiceGroup(1, 2, 10),))),
         Roll(who.name, Check((trait,), 0)),
         ChangePoints(who.name, random.choice(rules.form.points), random.choice((-1, 1))),

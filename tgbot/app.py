@@ -2,13 +2,14 @@
 
 from importlib import import_module
 
-from tgbot.cards import edits, fight, greeting, party, sheet
+from tgbot.cards import edits, fate, fight, greeting, party, sheet
 from tgbot.kit import Feature, choices
 
 _FEATURES = (
     "rolls",
     "party",
     "ledger",
+    "fate",
     "lobby",
     "joining",
     "attack",
@@ -36,6 +37,6 @@ _FEATURES = (
 )
 
 FEATURES = Feature(
-    *(shared.feature for shared in (choices, greeting, fight, party, sheet, edits)),
+    *(shared.feature for shared in (choices, fate, greeting, fight, party, sheet, edits)),
     *(import_module(f"tgbot.features.{name}").feature for name in _FEATURES),
 )

@@ -3,11 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from core.dark_heresy.checks import Checked
 from core.dark_heresy.events import Deed
 from core.dark_heresy.medicine import heal
+from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.tests import degrees, passes
 from core.dark_heresy.turn import NoAction, Scene, amend, restance, roll, spend_fate
 from core.fight import retry
 from core.fight.contract import Step, on_turn
+from core.fight.sums import total
 from core.refusal import Why, require
 
 
@@ -27,6 +31,42 @@ class SpendFate(Step):
             scene.relieve(who, "stunned")
         else:
             heal(scene, who, roll(scene, "fate", "", 1, 5))
+
+
+@dataclass(frozen=True)
+class FateOnTest(Step):
+    """Outside the order of turns: a pass gains a degree, and a failure is rolled again at the same target."""
+
+    do = "fate_on_test"
+    by: str
+    test: Checked
+
+    def play(self, scene: Scene) -> None:
+        spend_fate(scene, scene.fight.named(self.by))
+        if self.test.passed:
+            return scene.tell(replace(self.test, degrees=self.test.degrees + 1))
+        face, target = scene.dice.roll("check", 100), total(self.test.terms)
+        passed = passes(face, target)
+        assisted = passed and any(term.key == "assistance" for term in self.test.terms)
+        return scene.tell(replace(self.test, roll=face, passed=passed, degrees=degrees(face, target) + assisted))
+
+
+def can_recover(sheet: Sheet) -> bool:
+    return sheet.severity != "unhurt" and not sheet.dead
+
+
+@dataclass(frozen=True)
+class Recover(Step):
+    """At any time, on their turn or not."""
+
+    do = "recover"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        who = scene.fight.named(self.by)
+        require(can_recover(who.sheet), Why.NOTHING_TO_CHANGE)
+        spend_fate(scene, who)
+        heal(scene, who, roll(scene, "fate", "", 1, 5))
 
 
 @dataclass(frozen=True)

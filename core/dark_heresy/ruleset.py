@@ -19,6 +19,7 @@ from core.dark_heresy.sheet import Fighter, Sheet, Stance, Status
 from core.dark_heresy.turn import Scene, report_health, spend_fate
 from core.dark_heresy.wounds import lose
 from core.fight import contract
+from core.fight.checks import CheckResult
 from core.fight.contract import Choice, Move, Ruleset, Step
 from core.fight.events import Who
 from core.fight.state import Setting
@@ -31,7 +32,7 @@ _STEPS = (
     actions.Delay, actions.Interrupt, actions.Other, actions.AutoReact,
     movement.Move, movement.Stand, movement.Brace, movement.TakeCover, movement.SetCover,
     firearms.Reload, firearms.ClearJam, medicine.FirstAid, medicine.Staunch,
-    fate.SpendFate, fate.FateInitiative, fate.RestoreFate, upkeep.Tire,
+    fate.SpendFate, fate.FateOnTest, fate.Recover, fate.FateInitiative, fate.RestoreFate, upkeep.Tire,
 )  # fmt: skip
 
 
@@ -111,6 +112,14 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
 
     def pay_for_retry(self, scene: Scene, who: Fighter) -> None:
         spend_fate(scene, who)
+
+    def second_chance(self, who: Fighter, result: CheckResult) -> Choice | None:
+        if who.npc or who.sheet.dead or not who.sheet.fate_left or not isinstance(result, Checked):
+            return None
+        return Choice("extra_degree" if result.passed else "retry", fate.FateOnTest(who.name, result))
+
+    def recovery(self, who: Fighter) -> Step | None:
+        return fate.Recover(who.name) if fate.can_recover(who.sheet) and who.sheet.fate_left else None
 
     def weapons(self, who: Fighter) -> Sequence[str]:
         sheet = who.sheet

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self
 
 from core.dice.source import Dice, KeptDice
-from core.fight.checks import Checks
+from core.fight.checks import CheckResult, Checks
 from core.fight.downtime import Downtime
 from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
 from core.fight.form import Form
@@ -240,6 +240,14 @@ class Ruleset(ABC, Generic[S, D]):
 
     def pay_for_retry(self, scene: Scene[S, D], who: Combatant[S]) -> None:
         """For a game that offers retries."""
+
+    def second_chance(self, who: Combatant[S], result: CheckResult) -> Choice | None:
+        """What a point would buy them after a check outside the order of turns."""
+        return None
+
+    def recovery(self, who: Combatant[S]) -> Step | None:
+        """Healing that a point would buy them at any time."""
+        return None
 
     # Attacks
 

@@ -8,7 +8,7 @@ from core.dice.formula import Formula
 from core.dice.odds import Odds
 from core.fight.checks import Check
 from core.refusal import Refusal, require
-from tgbot.cards import cast, entries
+from tgbot.cards import cast, fate
 from tgbot.cards import rolls as drawing
 from tgbot.delivery import jobs
 from tgbot.games.refusals import explain
@@ -25,7 +25,6 @@ from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls import TypedRoll
 from tgbot.services import tables
 from tgbot.services.denials import Denied
-from tgbot.services.entries import Kind
 from tgbot.services.party import Member, Party
 
 feature = Feature(topic=Topic.ROLLS)
@@ -74,7 +73,7 @@ def _answer(request: Request, party: Party, members: list[Member], typed: TypedR
     for member, _ in happening.changed:
         is_at_the_table = member in (*party.players, *party.npcs)
         require(member.belongs_to(request.person) or is_at_the_table, Denied.NOT_YOUR_SHEET, name=member.name)
-    entries.record(request, party, happening, Kind.ROLL, closing=True)
+    fate.record(request, party, members, happening)
     return None
 
 

@@ -1,5 +1,7 @@
 """A table's history: keeping what happens as entries, and taking an entry back."""
 
+from collections.abc import Iterable
+
 from core.chronicle.rest import TimePassed
 from core.dice.source import Dice
 from core.fight import codec
@@ -75,6 +77,19 @@ def is_told_in(entry: Entry, chat_id: int) -> bool:
 def told_on(card_id: int) -> list[Entry]:
     """The entries that stand on a card, the oldest first."""
     return list(Entry.select().where(Entry.card_id == card_id, ~Entry.undone).order_by(Entry.id))
+
+
+def standing(ids: Iterable[int]) -> list[Entry]:
+    """Those of these entries that are not undone, the oldest first."""
+    wanted = list(ids)
+    return list(Entry.select().where(Entry.id.in_(wanted), ~Entry.undone).order_by(Entry.id)) if wanted else []
+
+
+def after(entry: Entry, most: int) -> list[Entry]:
+    """The next ones at its table. What only the GM saw follows only such an entry."""
+    seen_by = [each for each in SeenBy if each is not SeenBy.GM or entry.seen_by == each]
+    later = Entry.select().where(Entry.table == entry.table_id, Entry.id > entry.id, ~Entry.undone)
+    return list(later.where(Entry.seen_by.in_(seen_by)).order_by(Entry.id).limit(most))
 
 
 def undo(entry: Entry, dice: Dice) -> StoredFight | None:
