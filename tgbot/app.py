@@ -10,6 +10,7 @@ _FEATURES = (
     "party",
     "ledger",
     "fate",
+    "journal",
     "lobby",
     "joining",
     "attack",

@@ -1,10 +1,11 @@
 """The chronicle's steps and events. Every game lists them among its own."""
 
+from core.chronicle.clues import Clue
 from core.chronicle.ledger import ChangePoints, PointsChanged
 from core.chronicle.rest import EndScene, Rest, Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, Roll, RollNamed
 
 STEPS = (Roll, ChangePoints, Rest, EndScene)
 # These are about a whole table, so no step tells them.
-HEADINGS = (TimePassed, SceneEnded)
+HEADINGS = (Clue, TimePassed, SceneEnded)
 EVENTS = (RollNamed, DiceFell, PointsChanged, Rested, *HEADINGS)

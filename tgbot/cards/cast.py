@@ -28,7 +28,11 @@ def _label(_: Words, table: Table) -> Line:
 
 def choose_table(request: Request) -> Table:
     """In private: the only group that the person runs, or the one that they choose."""
-    _, run = request.words, {str(each.id): each for each in tables.run_by(request.person)}
+    return choose_among(request, tables.run_by(request.person))
+
+
+def choose_among(request: Request, groups: list[Table]) -> Table:
+    _, run = request.words, {str(each.id): each for each in groups}
     if len(run) > 1:
         labels = {key: _label(_, each) for key, each in run.items()}
         request.game_table = run[request.ask(TABLE, _("At which table?"), labels)]

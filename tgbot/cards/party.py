@@ -25,6 +25,7 @@ class Row(IntEnum):
     OWN = auto()
     CHECKS = auto()
     TIME = auto()
+    JOURNAL = auto()
     LAST = auto()
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from core.chronicle.clues import Clue
 from core.chronicle.ledger import PointsChanged
 from core.chronicle.rest import Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, RollNamed
@@ -17,8 +18,8 @@ from core.fight.state import Lasts
 from tgbot.cards import rolls
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Phrase, Words, phrase, signed
-from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, spaced, struck
-from tgbot.services.fights import Told
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, linked, spaced, struck
+from tgbot.services.fights import StoredFight, Told
 
 NOTICES: dict[StrEnum, Phrase] = {
     Turn.AWAY: phrase("💤 {who} is away: turns are skipped, reactions are automatic. /join ends that."),
@@ -72,6 +73,16 @@ def _initiative(_: Words, rolled: events.InitiativeRolled) -> Markup:
     )
 
 
+def _clue(_: Words, clue: Clue) -> list[Line]:
+    first, *rest = [line for line in clue.text.splitlines() if line.strip()] or [""]
+    source = dotted(clue.author, linked(_("message"), clue.link) if clue.link else None)
+    return [
+        f"🔎 {first}",
+        *rest,
+        *filter(None, [source and spaced("—", source), clue.comment and italic(clue.comment)]),
+    ]
+
+
 def tell(audience: Audience, whole: Event) -> list[Line]:
     _ = audience.words
     match event := audience.share_of(whole):
@@ -113,6 +124,8 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
         case PointsChanged():
             points = spaced(_.name(event.points), None if event.old is None else f"{event.old} → {event.new}")
             return [dotted(event.who.name, points, italic(event.reason) if event.reason else None)]
+        case Clue():
+            return _clue(_, event)
         case SceneEnded():
             return [bold(_("🎬 The scene ends"))]
         case TimePassed():
@@ -161,6 +174,19 @@ def log(audience: Audience, happened: Iterable[Event], narration: str = "") -> l
             lines += [BLANK, bold(_("🏁 The fight is over"))]
         lines += tell(audience, event)
     return lines
+
+
+def of_fight(audience: Audience, fight: StoredFight) -> list[Line]:
+    """A round that had only begun when the fight ended gets no heading."""
+    taps = fight.whole_story()
+    happened = [event for each in taps for event in each.standing]
+    last_round = events.RoundBegan(fight.state.round)
+    empty_round = last_round if happened[-2:] == [last_round, events.FightEnded()] else None
+    return [
+        line
+        for each in taps
+        for line in log(audience, (event for event in each.standing if event != empty_round), each.narration)
+    ]
 
 
 def undone(audience: Audience, happened: Sequence[Event]) -> Markup:

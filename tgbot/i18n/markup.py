@@ -52,6 +52,10 @@ def mention(name: str, user_id: int) -> Markup:
     return Markup(_MENTION + '{}">{}</a>').format(user_id, name)
 
 
+def linked(text: object, address: str) -> Markup:
+    return Markup('<a href="{}">{}</a>').format(address, text)
+
+
 def has_mention(html: str) -> bool:
     return _MENTION in html
 

@@ -10,7 +10,8 @@ from tgbot.kit.buttons import Tap
 from tgbot.kit.screens import InlineButton, Screen
 from tgbot.kit.states import CardKind, Go
 from tgbot.storage import outbox, sql
-from tgbot.storage.models import Card, Fight, Message, Table
+from tgbot.storage.models import Card as Card
+from tgbot.storage.models import Fight, Message, Table
 
 # Privacy mode hides ordinary talk from the bot, so a card that has stood this long is presumed buried in it.
 _FRESH_SECONDS = 600

@@ -139,6 +139,8 @@ def _event(request: Request) -> Event | None:
         return _sent_in_private(message, request.text)
     if not (update.effective_chat and update.effective_chat.type.endswith("group")):
         return None
+    if message and message.reply_to_message and request.text:
+        return Event.REPLY
     if updates.membership(update) == (False, True):
         return Event.ADDED_TO_GROUP
     return Event.CAME if request.movement.came else Event.WENT if request.movement.went else None

@@ -48,6 +48,8 @@ class Event(StrEnum):
     SEARCH = auto()
     # Typed in private, and not the answer to a question.
     TEXT = auto()
+    # Typed in a group, as a reply.
+    REPLY = auto()
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from core.chronicle.clues import Clue
 from core.chronicle.rest import TimePassed
 from core.dice.source import Dice
 from core.fight import codec
@@ -13,7 +14,7 @@ from core.rulesets import RULESETS
 from tgbot.services import fights, tables
 from tgbot.services.characters import OpenSheet
 from tgbot.services.denials import Denied
-from tgbot.services.entries import SeenBy
+from tgbot.services.entries import Kind, SeenBy
 from tgbot.services.fights import ASIDE, UNTOLD, StoredFight
 from tgbot.services.party import Happening, Party
 from tgbot.storage import sql
@@ -66,6 +67,7 @@ def last_entry(table: Table, *, with_secrets: bool) -> Entry | None:
 
 def last_change_by(table: Table, person: Person) -> Entry | None:
     changed = Entry.id.in_(EntrySheet.select(EntrySheet.entry)) | Entry.id.in_(Tap.select(Tap.entry))
+    changed |= Entry.kind == Kind.CLUE
     own = Entry.select().where(Entry.table == table, Entry.author == person, ~Entry.undone, changed)
     return own.where(Entry.seen_by != SeenBy.GM).order_by(Entry.id.desc()).get_or_none()
 
@@ -110,6 +112,8 @@ def undo(entry: Entry, dice: Dice) -> StoredFight | None:
         fight.undo()
     if any(isinstance(event, TimePassed) for event in events_of(entry)):
         tables.configure(entry.table, night=entry.night)
+    if notes := [event.note for event in events_of(entry) if isinstance(event, Clue) and event.note]:
+        Entry.update(undone=False).where(Entry.id.in_(notes)).execute()
     entry.undone = True
     entry.save()
     return fight

@@ -2,9 +2,14 @@
 
 from core.dice.source import ListedDice
 from tgbot.services.fights import StoredFight
+from tgbot.services.party import Party
 from tgbot.storage import sql
-from tgbot.storage.models import Fight
+from tgbot.storage.models import Fight, Table
 
 
 def fight(fight_id: int) -> StoredFight:
     return StoredFight(sql.by_id(Fight, fight_id), ListedDice({}))
+
+
+def party(table_id: int) -> Party:
+    return Party(sql.by_id(Table, table_id), ListedDice({}))

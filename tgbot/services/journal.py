@@ -1,0 +1,94 @@
+"""Reading a table's entries, as far as the reader may."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any
+
+from peewee import fn
+
+from tgbot.i18n.matching import fold
+from tgbot.services.entries import Kind, SeenBy
+from tgbot.storage.models import Entry, EntrySheet, Fight, Person, Seat, Table
+
+_BATCH = 50
+
+
+class Only(StrEnum):
+    ALL = auto()
+    CLUES = auto()
+    CHANGES = auto()
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Who reads which table's journal. A group is no `person`."""
+
+    table: int
+    person: int | None = None
+    gm: bool = False
+
+
+def tables_of(person: Person) -> list[Table]:
+    """The groups' tables that they run or play at."""
+    seated = Table.select().join(Seat).where(Seat.person == person, ~Seat.gone, Table.chat_id < 0)
+    return list(seated.where(Seat.gm | Seat.character.is_null(False)).order_by(Table.id))
+
+
+def _fought(table_id: int) -> Any:
+    """A cancelled lobby is no fight. The state's text is searched, as loading every state would be slow."""
+    return Fight.select(Fight.id).where(Fight.table == table_id, Fight.state.contains('"opened":true'))
+
+
+def fight_numbers(table_id: int) -> dict[int, int]:
+    """By id, each fight's number at its table."""
+    return {fight_id: number for number, fight_id in enumerate(_fought(table_id).order_by(Fight.id).scalars(), 1)}
+
+
+def ending_of(fight_id: int) -> Entry | None:
+    return Entry.get_or_none(Entry.fight == fight_id)
+
+
+def _open_to(reader: Reader) -> Any:
+    standing = Entry.select().where(Entry.table == reader.table, ~Entry.undone)
+    standing = standing.where(Entry.fight.is_null() | Entry.fight.in_(_fought(reader.table)))
+    if reader.gm:
+        return standing
+    seen = Entry.seen_by.in_([each for each in SeenBy if each.is_table])
+    if reader.person:
+        seen |= (Entry.seen_by == SeenBy.AUTHOR_AND_GM) & (Entry.author == reader.person)
+    return standing.where(seen)
+
+
+def entry(reader: Reader, entry_id: int) -> Entry | None:
+    found: Entry | None = _open_to(reader).where(Entry.id == entry_id).get_or_none()
+    return found
+
+
+def newest_first(reader: Reader, only: Only = Only.ALL, search: str = "", before: int = 0) -> Iterator[Entry]:
+    """Those with every word of the `search`. They are fetched as they are needed."""
+    found = _open_to(reader).order_by(Entry.id.desc()).limit(_BATCH)
+    for word in fold(search).split():
+        found = found.where(Entry.words.contains(word))
+    if only is Only.CLUES:
+        found = found.where(Entry.kind == Kind.CLUE)
+    if only is Only.CHANGES:
+        # A roll may cost Willpower or Fate.
+        paid_for = fn.EXISTS(EntrySheet.select(EntrySheet.id).where(EntrySheet.entry == Entry.id))
+        found = found.where((Entry.kind == Kind.CHANGE) | paid_for)
+    while True:
+        batch = list(found.where(Entry.id < before) if before else found)
+        yield from batch
+        if len(batch) < _BATCH:
+            return
+        before = batch[-1].id
+
+
+def is_hidden_note(entry: Entry) -> bool:
+    return bool(entry.kind == Kind.CLUE and entry.seen_by == SeenBy.GM)
+
+
+def give_way(note: Entry) -> None:
+    """To the clue that reveals it. Undoing that clue brings the note back."""
+    note.undone = True
+    note.save()
