@@ -44,6 +44,10 @@ class EndScene(Step):
     who: str
 
     def play(self, scene: AnyScene) -> None:
+        who = scene.fight.named(self.who)
+        if scene.fight.in_lobby and (sheet := scene.rules.after_fight(who.sheet)) != who.sheet:
+            scene.write(who, sheet)
+            scene.tell(Rested(Who.of(who), scene.rules.form.changes(who.sheet, sheet)))
         _end_effects(scene, self.who, Lasts.SCENE)
 
 

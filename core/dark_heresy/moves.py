@@ -72,7 +72,8 @@ def rulings(who: Fighter) -> Iterator[Move]:
         for amount in _AMOUNTS:
             yield Move(("mend", amount), Mend(name, amount))
     for cover in (0, *COVERS):
-        yield Move(("set_cover", cover), movement.SetCover(name, cover), telling=bool(cover and sheet.cover))
+        step = movement.SetCover(name, cover)
+        yield Move(("set_cover", cover), step, telling=bool(cover and sheet.cover), needs_turns=True)
     yield Move(("fatigue", "one_more"), Tire(name, 1))
     # Leaving it out would tell that an NPC has no Fatigue.
     if sheet.fatigue or who.npc:

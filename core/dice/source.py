@@ -68,3 +68,13 @@ class KeptDice:
         face = self.left[purpose].pop(0) if fits else self._source.roll(purpose, sides)
         self.given.setdefault(purpose, []).append(face)
         return face
+
+
+class ExtremeDice:
+    """Every die shows its highest face, or its lowest: for finding out what a step could do before it is rolled."""
+
+    def __init__(self, *, highest: bool) -> None:
+        self._highest = highest
+
+    def roll(self, purpose: str, sides: int) -> int:
+        return sides if self._highest else 1

@@ -69,6 +69,8 @@ class Move:
     telling: bool = False
     # Names a danger to confirm first.
     risk: str | None = None
+    # A ruling that means nothing between fights.
+    needs_turns: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The GM's word: what can be done to anyone, at any time, in every game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -16,7 +16,11 @@ from core.fight.value import Modifier, Name
 from core.refusal import Why, require
 
 MAX_AMOUNT = 99
-_DURATIONS = {"until_removed": None, "rounds_1": 1, "rounds_2": 2, "rounds_3": 3}
+# The glossary's key for each.
+LASTING = {Lasts.SCENE: "scene", Lasts.NIGHT: "for_the_night", Lasts.UNTIL_ENDED: "until_ended"}
+_Durations = Mapping[str, tuple[int | None, Lasts | None]]
+_IN_A_FIGHT: _Durations = {"until_removed": (None, None)} | {f"rounds_{n}": (n, None) for n in (1, 2, 3)}
+_BETWEEN_FIGHTS: _Durations = {key: (None, lasts) for lasts, key in LASTING.items()}
 Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
 
 
@@ -125,20 +129,30 @@ class Reorder(Step):
         scene.notice(Turn.MOVED_AFTER if self.after else Turn.MOVED_FIRST, who, other=self.after or "")
 
 
+def _effects(rules: AnyRuleset, who: AnyCombatant, durations: _Durations) -> Iterator[Move]:
+    name = who.name
+    for condition in rules.conditions:
+        for lasting, (rounds, lasts) in durations.items():
+            yield Move(("condition", condition, lasting), Afflict(name, condition, rounds, lasts=lasts))
+    for effect, sign in ("bonus", 1), ("penalty", -1):
+        for size in range(rules.modifier_step, 4 * rules.modifier_step, rules.modifier_step):
+            for lasting, (rounds, lasts) in durations.items():
+                # The table sees every choice in a menu but the last, so an NPC's number comes last.
+                choices = (lasting, size) if who.npc else (size, lasting)
+                yield Move(("condition", effect, *choices), Afflict(name, effect, rounds, sign * size, lasts))
+    for held in who.effects:
+        yield Move(("end_effect", held.name), Relieve(name, held.name))
+
+
+def rulings_between_fights(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> Iterator[Move]:
+    yield from (move for move in rules.rulings(fight, who) if not move.needs_turns)
+    yield from _effects(rules, who, _BETWEEN_FIGHTS)
+
+
 def rulings(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> Iterator[Move]:
     name = who.name
     yield from rules.rulings(fight, who)
-    for condition in rules.conditions:
-        for lasting, rounds in _DURATIONS.items():
-            yield Move(("condition", condition, lasting), Afflict(name, condition, rounds))
-    for effect, sign in ("bonus", 1), ("penalty", -1):
-        for size in range(rules.modifier_step, 4 * rules.modifier_step, rules.modifier_step):
-            for lasting, rounds in _DURATIONS.items():
-                # The table sees every choice in a menu but the last, so an NPC's number comes last.
-                choices = (lasting, size) if who.npc else (size, lasting)
-                yield Move(("condition", effect, *choices), Afflict(name, effect, rounds, sign * size))
-    for held in who.effects:
-        yield Move(("end_effect", held.name), Relieve(name, held.name))
+    yield from _effects(rules, who, _IN_A_FIGHT)
     yield Move(("reorder", "first"), Reorder(name))
     for other in fight.combatants:
         yield Move(("reorder", "after", Who.of(other)), Reorder(name, other.name))

@@ -66,14 +66,14 @@ def rulings(who: Fighter) -> Iterator[Move]:
         for levels in range(1, BOXES + 1):
             yield Move(("mend", levels), Mend(name, levels))
     for cover in range(MAX_COVER + 1):
-        yield Move(("set_cover", cover), SetCover(name, cover), telling=bool(cover and sheet.cover))
+        yield Move(("set_cover", cover), SetCover(name, cover), telling=bool(cover and sheet.cover), needs_turns=True)
     if sheet.can_rise:
         yield Move(("wake",), banes.Wake(name))
     for bane in banes.BANES:
-        yield Move(("banes", bane, "put_out"), banes.Expose(name, bane, 0))
+        yield Move(("banes", bane, "put_out"), banes.Expose(name, bane, 0), needs_turns=True)
         if bane == "sunlight" and not (sheet.vampire or who.npc):
             continue
         for levels in range(1, banes.MOST_LEVELS + 1):
             for difficulty in banes.DIFFICULTIES:
                 path = ("banes", bane, f"levels_{levels}", difficulty)
-                yield Move(path, banes.Expose(name, bane, levels, difficulty))
+                yield Move(path, banes.Expose(name, bane, levels, difficulty), needs_turns=True)

@@ -103,7 +103,7 @@ class Cast:
         # With thugs in the fight, "thug" is one of them.
         taken = {name.rstrip(" 0123456789") for name in self._present}
         secret = own_names | {name: stock[key] for name, key in self._templates.items() if name not in taken}
-        everyone = tuple(each.name for each in party.players)
+        everyone = tuple(each.name for each in party.players if party.rules.alive(each.sheet))
         self.names = Names(known | own_names if request.private else known, secret, everyone)
 
     def __getitem__(self, name: str) -> Member:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from core.fight.state import OTHERS, AnyCombatant, AnyFight, Initiative
+from core.fight.state import OTHERS, AnyCombatant, AnyFight, Effect, Initiative
 from tgbot.cards import story
 from tgbot.games.audience import Audience
 from tgbot.i18n.markup import Line, bold, clip, dotted, join, spaced
@@ -17,30 +17,34 @@ _EFFECTS_SHOWN = 3
 NAME_SHOWN = 28
 
 
+def _effects(audience: Audience, who: AnyCombatant, held: Sequence[Effect]) -> list[Line]:
+    _, in_full = audience.words, audience.sees(who)
+    shown = (
+        story.effect(_, clip(each.name, NAME_SHOWN), each.rounds, each.modifier if in_full else 0, each.lasts)
+        for each in held[:_EFFECTS_SHOWN]
+    )
+    return [*shown, *["…"] * bool(held[_EFFECTS_SHOWN:])]
+
+
 def state(audience: Audience, who: AnyCombatant) -> Markup:
     _ = audience.words
     if who.fled:
         return _("fled")
-    in_full = audience.sees(who)
-    effects = [
-        story.effect(_, clip(each.name, NAME_SHOWN), each.rounds, each.modifier if in_full else 0)
-        for each in who.effects
-    ]
     return dotted(
-        audience.game.state(_, who, in_full=in_full),
-        *effects[:_EFFECTS_SHOWN],
-        "…" if effects[_EFFECTS_SHOWN:] else None,
+        audience.game.state(_, who, in_full=audience.sees(who)),
+        *_effects(audience, who, who.effects),
         _("away") if who.away else None,
         _.name(OTHERS) if who.side == OTHERS else None,
     )
 
 
 def lasting_state(audience: Audience, who: AnyCombatant) -> Markup:
-    """Effects end with the fight."""
+    """Less the effects that end with the fight."""
     _ = audience.words
     if who.fled:
         return _("fled")
-    return audience.game.lasting_state(_, replace(who, effects=()), in_full=audience.sees(who))
+    health = audience.game.lasting_state(_, replace(who, effects=()), in_full=audience.sees(who))
+    return dotted(health, *_effects(audience, who, who.lasting_sheet(scene_ends=True).effects))
 
 
 def _numbers(members: Sequence[AnyCombatant]) -> str:

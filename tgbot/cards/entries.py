@@ -67,6 +67,8 @@ def keep(
 
 def post(entry: Entry, chat_id: int, thread_id: int, lines: list[Line], reply_to: int | None = None) -> None:
     """A message that Undo will strike through."""
+    if reply_to is None and chat_id < 0:
+        reply_to = party_card.post_above(entry.table)
     for page in pages(lines):
         outbox.say(chat_id, thread_id, str(page), reply_to, entry.id)
     if entry.id % _TIDY_EVERY == 0:

@@ -5,15 +5,17 @@ from collections.abc import Callable, Sequence
 from core.fight.contract import Move
 from core.fight.events import Who
 from core.fight.menus import branches
-from core.fight.state import AnyCombatant
+from core.fight.state import AnyCombatant, AnyFight
 from tgbot.cards.combatants import state
 from tgbot.cards.fight import audience
+from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import bold, dotted, join
 from tgbot.kit import Button, InlineButton, Screen, View, find
 from tgbot.kit.screens import back, button, grid
 
 Path = Sequence[str | int | Who]
+Follow = Callable[[str], Button]
 
 
 def _parts(_: Words, path: Path) -> list[str]:
@@ -37,27 +39,36 @@ def locate(key: str, moves: Sequence[Move]) -> tuple[Move, int]:
     return find(key, every, lambda each: path_key(each[0].path[: each[1]]))
 
 
-def branch_buttons(
-    view: View, moves: Sequence[Move], follow: Callable[[str], Button], index: int = 0, depth: int = 0
+def _branch_buttons(
+    reader: Audience, fight: AnyFight, moves: Sequence[Move], follow: Follow, index: int, depth: int
 ) -> list[InlineButton]:
-    _ = audience(view).words
     return [
         button(
-            path_label(_, each.label) + ("" if each.leaf else " ›"),
+            path_label(reader.words, each.label) + ("" if each.leaf else " ›"),
             follow(path_key(moves[each.index].path[: each.depth])),
         )
-        for each in branches(view.fight.rules, view.fight.state, moves, index, depth)
+        for each in branches(reader.rules, fight, moves, index, depth)
     ]
 
 
-def submenu(view: View, who: AnyCombatant, moves: Sequence[Move], follow: Callable[[str], Button], key: str) -> Screen:
+def branch_buttons(view: View, moves: Sequence[Move], follow: Follow) -> list[InlineButton]:
+    return _branch_buttons(audience(view), view.fight.state, moves, follow, 0, 0)
+
+
+def tree(
+    reader: Audience, fight: AnyFight, who: AnyCombatant, moves: Sequence[Move], follow: Follow, key: str
+) -> Screen:
     """With no `key`, the top of the tree."""
-    _, (move, depth) = audience(view).words, locate(key, moves) if key else (moves[0], 0)
+    _, (move, depth) = reader.words, locate(key, moves) if key else (moves[0], 0)
     lines = [
-        join(" — ", [bold(who.name), state(audience(view), who)]),
+        join(" — ", [bold(who.name), state(reader, who)]),
         path_label(_, move.path[:depth]) + ":" if depth else _("What is your ruling?"),
     ]
-    return Screen(lines, [*grid(branch_buttons(view, moves, follow, moves.index(move), depth)), [back(_)]])
+    return Screen(lines, [*grid(_branch_buttons(reader, fight, moves, follow, moves.index(move), depth)), [back(_)]])
+
+
+def submenu(view: View, who: AnyCombatant, moves: Sequence[Move], follow: Follow, key: str) -> Screen:
+    return tree(audience(view), view.fight.state, who, moves, follow, key)
 
 
 def confirmation(_: Words, name: str, path: Path, risk: str, go_ahead: Button) -> Screen:

@@ -82,6 +82,10 @@ def run(request: Request, tapped: Run) -> None:
     navigation.run(request, request.bot.features.commands[find(tapped.command, _offered)])
 
 
+def is_open(table: Table) -> bool:
+    return bool(cards.of_table(table, PARTY) or tables.players(table))
+
+
 def show(request: Request) -> None:
     """At the bottom of the chat, in place of this table's earlier card there."""
     for old in cards.of_table(request.game_table, PARTY):
@@ -98,3 +102,9 @@ def refresh(request: Request, table: Table) -> None:
             cards.withdraw(card)
         elif chat_id > 0 or card == request.card or not cards.is_buried(card):
             navigation.redraw_elsewhere(request, card)
+
+
+def post_above(table: Table) -> int | None:
+    """The channel's post under which the party was opened. Only a reply to it lands in the comments."""
+    there = (card.message for card in cards.of_table(table, PARTY) if card.message.chat_id == table.chat_id)
+    return next((message.reply_to for message in there), None)

@@ -1,6 +1,6 @@
-"""What becomes of the fight's cards when someone loses their seat."""
+"""What becomes of a table's cards when someone loses their seat."""
 
-from tgbot.cards import publishing
+from tgbot.cards import party, publishing
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import join
 from tgbot.kit import Request, cards, navigation
@@ -16,11 +16,14 @@ def announce_departure(request: Request, table: Table, gm: Person) -> None:
     lines = [_("{name} has left the chat and is no longer a GM.", name=gm.name)]
     if not tables.gms(table):
         lines.append(_.say(Denied.NO_GM.value))
-    outbox.say(table.chat_id, table.thread_id, str(join("\n", lines)), fight.row.post_id if fight else None)
+    outbox.say(
+        table.chat_id, table.thread_id, str(join("\n", lines)), fight.row.post_id if fight else party.post_above(table)
+    )
 
 
 def take_cards_from(request: Request, table: Table, person: Person) -> None:
     """Their private screen goes, and the table's card does not stay in a menu that they had open."""
+    party.refresh(request, table)
     fight = fights.latest(table, request.dice)
     if fight is None:
         return

@@ -6,10 +6,10 @@ from enum import IntEnum, auto
 from typing import Any
 
 from core.fight.state import Sheet
-from tgbot.cards import publishing
+from tgbot.cards import publishing, story
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Words, phrase
-from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
 from tgbot.kit import Button, Feature, Go, Request, Screen, View, cards
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, link
@@ -61,7 +61,8 @@ def write(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
 
 def summary(_: Words, name: str, sheet: Any) -> list[Line]:
     first, *rest = GAMES[_.game].sheet(_, sheet)
-    return [dotted(bold(name), first), *rest]
+    effects = [story.effect(_, each.name, each.rounds, each.modifier, each.lasts) for each in sheet.effects]
+    return [dotted(bold(name), first), *rest, *[spaced("✳️", join(", ", effects))] * bool(effects)]
 
 
 def ask(_: Words, question: Line) -> Screen:
@@ -126,7 +127,7 @@ def _draw_summary(view: View, draft: Open) -> Screen:
     notes = [f"📝 {clip(' '.join(sheet.sheet.notes.split()), 80)}"] if sheet.sheet.notes else []
     in_fight = _("In a fight now: the table is told of every change.")
     hint = italic(in_fight if sheet.fighting else _.say(GAMES[_.game].typing_hint))
-    return Screen([*summary(_, sheet.name, sheet.sheet), *notes, BLANK, hint], SUMMARY.rows(view, draft))
+    return Screen([*summary(_, sheet.name, sheet.with_effects), *notes, BLANK, hint], SUMMARY.rows(view, draft))
 
 
 def _draw_list(view: View, draft: Listing) -> Screen:

@@ -14,6 +14,7 @@ from core.fight import events
 from core.fight.checks import CheckResult
 from core.fight.events import Event, Turn
 from core.fight.form import Change
+from core.fight.rulings import LASTING
 from core.fight.state import Lasts
 from tgbot.cards import rolls
 from tgbot.games.audience import Audience
@@ -44,9 +45,6 @@ _FOR_A_CROWD: dict[Turn | None, Phrase] = {
     Turn.LOST: phrase("⏩ Losing the turn: {names}."),
     Turn.SKIPPED: phrase("Unable to act this turn: {names}."),
 }
-
-# The glossary's key for each.
-LASTING = {Lasts.SCENE: "scene", Lasts.NIGHT: "for_the_night", Lasts.UNTIL_ENDED: "until_ended"}
 
 
 def effect(_: Words, name: str, rounds: int | None, modifier: int, lasts: Lasts | None = None) -> Markup:

@@ -45,6 +45,6 @@ def share(request: Request) -> None:
     results = []
     for character in found[:_MOST_SHARED]:
         about = _.about(character.ruleset)
-        text = pages(summary(about, character.name, OpenSheet(character, request.dice).sheet))[0]
+        text = pages(summary(about, character.name, OpenSheet(character, request.dice).with_effects))[0]
         results.append(SearchResult(str(character.id), character.name, about.menu("game"), str(text)))
     request.show_results(results, None if own else (_("📜 New character"), "new"))

@@ -98,6 +98,8 @@ def _change(request: Request, party: Party, members: list[Member], step: ChangeP
         hidden = [each.name for each in members if not cast.audience(request, party).sees(each.who)]
         if refusal.why is Why.PAST_A_BOUND and refusal.details["name"] in hidden:
             raise Refusal(Denied.SECRET_NUMBERS, name=refusal.details["name"]) from None
+        if refusal.why is Why.NOTHING_TO_CHANGE and hidden:
+            raise Refusal(Denied.SECRET_NUMBERS, name=hidden[0]) from None
         raise
     entries.record(request, party, happening, Kind.CHANGE)
 

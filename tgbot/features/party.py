@@ -42,6 +42,7 @@ def _open(request: Request, game: str) -> None:
         require(not request.running, Denied.ALREADY_FIGHTING)
         tables.configure(table, ruleset=game)
     card.show(request)
+    card.refresh(request, table)
 
 
 def _games_by_name(request: Request) -> Name[str]:
@@ -76,7 +77,8 @@ SEATED.offers(phrase("🔒 Private screen"), OpenScreen(), Row.LAST, order=9, wh
 def end_scene(request: Request, tapped: CloseScene) -> None:
     require(not request.running, Denied.ALREADY_FIGHTING)
     at = cast.party_of(request)
-    ended = at.play(((each, EndScene(each.name)) for each in at.require_players()), SceneEnded())
+    here = [each for each in at.require_players() if not each.fights_elsewhere]
+    ended = at.play(((each, EndScene(each.name)) for each in here), SceneEnded())
     entries.record(request, at, ended, Kind.CHANGE)
 
 

@@ -104,6 +104,9 @@ def choose_healing(request: Request, rest: Rest, tapped: Heal) -> Go:
 def rest(request: Request, text: Everything) -> Go:
     party = cast.party_of(request)
     members, time = cast.Cast(request, party).read(text)
+    for each in members:
+        require(each in party.players, Denied.NOT_AT_THE_TABLE, name=each.name)
+        require(not each.fights_elsewhere, Denied.IN_ANOTHER_FIGHT, name=each.name)
     _ = request.words.about(party.rules.id)
     try:
         spans = [arguments.glossary_name(_, party.rules.downtime.spans)]

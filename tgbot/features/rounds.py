@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.fight.contract import Step
 from core.fight.turns import End, Next, NextRound
-from tgbot.cards import board, publishing
+from tgbot.cards import board, party, publishing
 from tgbot.cards.fight import BOARD, FIGHT, GM_MENU, LOBBY, Home, Row, Start, home, home_lines, on_a_turn, start_button
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import mention
@@ -41,14 +41,15 @@ def end_turn(request: Request, narration: Narration = "") -> None:
     _take(request, Next(), narration)
 
 
-@feature.command("status", phrase("show the fight's card again"), who=anyone)
+@feature.command("status", phrase("show the fight or the party again"), who=anyone)
 def status(request: Request) -> None:
     """What another person has open on the card stays open."""
+    if not request.running and party.is_open(request.game_table):
+        return party.show(request)
     card = publishing.card_in(request.fight, request.chat_id)
     if card and navigation.in_use_by_another(request, card):
-        request.say(*home_lines(request, ringing=False))
-    else:
-        publishing.publish(request)
+        return request.say(*home_lines(request, ringing=False))
+    return publishing.publish(request)
 
 
 @feature.command("begin", phrase("roll initiative"), who=fight_gm)
@@ -59,6 +60,7 @@ def begin(request: Request, narration: Narration = "") -> None:
 @feature.command("end", phrase("end the fight"), who=fight_gm)
 def end(request: Request, narration: Narration = "") -> None:
     _take(request, End(), narration)
+    party.refresh(request, request.fight.table)
 
 
 FIGHT.on(Start, who=fight_gm)(lambda request, tapped: begin(request))

@@ -1,7 +1,7 @@
 """Undo takes back all that one tap or command did: a step of a fight, or an entry of the table."""
 
 from core.refusal import Refusal, require
-from tgbot.cards import entries, publishing, story
+from tgbot.cards import entries, party, publishing, story
 from tgbot.cards.fight import BOARD, FIGHT, RECAP, Row
 from tgbot.cards.party import Row as PartyRow
 from tgbot.cards.party import offers_command
@@ -46,7 +46,9 @@ def _undo_entry(request: Request, entry: Entry) -> None:
 def _undo_in(request: Request, fight: StoredFight) -> None:
     if entry := fight.last_entry():
         return _undo_entry(request, entry)
-    return publishing.publish(request, fight, undone=fight.undo())
+    had_ended = fight.state.ended
+    publishing.publish(request, fight, undone=fight.undo())
+    return party.refresh(request, fight.table) if had_ended else None
 
 
 def _undo_own_change(request: Request) -> None:

@@ -9,7 +9,7 @@ from tgbot.kit.buttons import Outdated
 from tgbot.kit.feature import Chats, Command
 from tgbot.kit.request import Request
 from tgbot.kit.screens import link
-from tgbot.kit.states import Close, Go, Handler, Outcome, State
+from tgbot.kit.states import TABLE_MENU, Close, Go, Handler, Outcome, State
 from tgbot.kit.view import View
 from tgbot.services.denials import Denied
 from tgbot.storage.models import Card
@@ -95,9 +95,12 @@ def send_to_private_chat(request: Request, payload: str) -> None:
 
 
 def cancel(request: Request) -> bool:
-    """Send the chat's newest half-done card home. It never takes back a step."""
-    for card in cards.in_chat(request.chat_id, request.thread_id):
-        state = state_of(request, card)
+    """Send the chat's newest half-done card home, or close one's own menu. It never takes back a step."""
+    for older, card in enumerate(cards.in_chat(request.chat_id, request.thread_id)):
+        _, state = request.words, state_of(request, card)
+        if state.kind is TABLE_MENU and not (older or state.at_rest) and cards.user_of(card) == request.person.id:
+            cards.close(card, [_("Cancelled.")])
+            return True
         if state.kind.home and not state.at_rest:
             request.enter(card)
             state.kind.who.check(request)

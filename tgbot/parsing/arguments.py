@@ -19,6 +19,7 @@ _SIGNED = re.compile(r"([+−–-]) ?([0-9]+),?")
 _NUMBER = re.compile(r"[xх×]?([0-9]+)[xх×]?,?")
 _ENDS_LIKE_A_NUMBER = re.compile(r"(?:^|[+−–-])[xх×]?\d+,?$")
 _LONGEST_UNKNOWN = 4
+QUOTES = "\"'“”«»"
 
 # What a reading costs. The cheapest one wins, and from `_FAULT` up it is only good for naming the fault.
 _EXACT, _ROUGH, _FREE, _FAULT = 0, 1, 2, 10
@@ -32,7 +33,7 @@ class Name(Generic[K]):
     label: Callable[[K], str] = str
     # Those that are preferred when several fit, and the only ones that get a button.
     offered: Collection[K] | None = None
-    # Written in full, it is never taken for the last word of the free text before it.
+    # Written in full, it is never taken for the last word of the free text before it, unless that is in quotes.
     ends_text: bool = False
 
 
@@ -137,6 +138,8 @@ class _Reader:
             is_literal = any(typed in names for names in name.known.values())
             # Matching skips punctuation, and would take "thug +1" for Thug 1.
             if not is_literal and (any(map(_SIGNED.fullmatch, self.words[at:end])) or not tokens(typed)):
+                continue
+            if name.ends_text and typed.endswith(tuple(QUOTES)):
                 continue
             if exactly(typed, name.known):
                 # The longest exact name wins: "Thug 2" is never a thug and a 2.

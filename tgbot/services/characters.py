@@ -87,6 +87,11 @@ class OpenSheet:
         """As it would be if its fight ended now."""
         return self.rules.after_fight(self.combatant.lasting_sheet())
 
+    @property
+    def with_effects(self) -> Any:
+        """To be read, with its lasting effects wherever they are held."""
+        return self.combatant.lasting_sheet()
+
     def write(self, sheet: Sheet) -> None:
         """In a fight, this is a step of that fight."""
         if sheet == self.sheet:

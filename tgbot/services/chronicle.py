@@ -1,6 +1,7 @@
 """A table's history: keeping what happens as entries, and taking an entry back."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from core.chronicle.clues import Clue
 from core.chronicle.rest import TimePassed
@@ -8,7 +9,7 @@ from core.dice.source import Dice
 from core.fight import codec
 from core.fight.events import Event
 from core.fight.record import write_played
-from core.fight.state import AnyCombatant
+from core.fight.state import AnyCombatant, Lasts, Sheet
 from core.refusal import require
 from core.rulesets import RULESETS
 from tgbot.services import fights, tables
@@ -31,6 +32,9 @@ def keep(party: Party, happening: Happening, entry: Entry) -> list[StoredFight]:
     if happening.in_fight and party.fight:
         party.fight.keep_aside(happening.in_fight, ASIDE if SeenBy(entry.seen_by).is_table else UNTOLD, entry)
         changed.append(party.fight)
+    elif happening.changed and party.fight and SeenBy(entry.seen_by).is_table:
+        party.fight.keep_place_of(entry)
+        changed.append(party.fight)
     for member, after in happening.changed:
         if member.character and not member.fighting:
             changed += _write(party, entry, member.character, after)
@@ -40,12 +44,19 @@ def keep(party: Party, happening: Happening, entry: Entry) -> list[StoredFight]:
     return changed
 
 
+def _between_fights(party: Party, who: AnyCombatant) -> Sheet:
+    """What would have lasted for some turns, or to the end of the fight, lasts for the scene."""
+    effects = tuple(replace(each, lasts=each.lasts or Lasts.SCENE) for each in who.effects)
+    sheet: Sheet = replace(who, effects=effects).lasting_sheet()
+    return replace(sheet, stance=party.rules.form.blank.stance)
+
+
 def _write(party: Party, entry: Entry, character: Character, who: AnyCombatant) -> list[StoredFight]:
     """Another table's fight takes the change as an edit of the sheet, and tells its own table."""
     opened, before = OpenSheet(character, party.dice), character.sheet
     if opened.fight:
         require(who.effects == opened.combatant.effects, Denied.IN_ANOTHER_FIGHT, name=character.name)
-    opened.write(who.sheet if opened.fight else party.rules.after_fight(who.lasting_sheet()))
+    opened.write(who.sheet if opened.fight else _between_fights(party, who))
     # In a fight the stored sheet has not moved, which tells Undo that this change is out of its reach.
     EntrySheet.create(entry=entry, character=character, before=before, after=character.sheet)
     return [opened.fight] if opened.fight else []

@@ -1,7 +1,7 @@
 """A stored fight: loading it, taking steps in it, and taking them back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -117,15 +117,27 @@ class StoredFight:
     def keep_aside(self, played: Sequence[Played], story: int, entry: Entry) -> None:
         self._keep(played, story, entry.narration, entry)
 
+    def keep_place_of(self, entry: Entry) -> None:
+        """A change to someone outside the fight takes a tap with no steps, so that Undo goes back in order."""
+        self._store_tap([], ASIDE, "", entry)
+        # Like any ruling, it ends an offer to roll again, which is about the last tap.
+        self._become(replace(self.state, retry=None), outdates_buttons=bool(self.state.retry))
+
     def last_entry(self) -> Entry | None:
         """The entry that Undo would take back next, if the last tap is one."""
         taps = self._taps_to_undo()
         return taps[-1].entry if taps else None
 
     def _keep(self, played: Sequence[Played], story: int, narration: str, entry: Entry | None = None) -> None:
-        row = self.row
         if rewound := _rewinds(played[0].events):
             self._rewind_last_tap(rewound)
+        self._store_tap(played, story, narration, entry)
+        self._become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
+        if self.state.ended and not self.state.opened and self.row.party_before:
+            tables.restore_party(self.table, self.row.party_before)
+
+    def _store_tap(self, played: Sequence[Played], story: int, narration: str, entry: Entry | None) -> None:
+        row = self.row
         row.depth += 1
         tap = Tap.create(
             fight=row,
@@ -139,9 +151,6 @@ class StoredFight:
         UndoState.insert(tap=tap, state=row.state).execute()
         if row.depth > UNDO_DEPTH:
             _drop_undo_states(Tap.fight == row, Tap.depth == row.depth - UNDO_DEPTH)
-        self._become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
-        if self.state.ended and not self.state.opened and row.party_before:
-            tables.restore_party(self.table, row.party_before)
 
     def _rewind_last_tap(self, events: int) -> None:
         last = Tap.get(Tap.fight == self.row, Tap.depth == self.row.depth, ~Tap.undone)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from core.dice.source import Dice
+from core.dice.source import Dice, ExtremeDice
 from core.fight.contract import AnyRuleset, Step
 from core.fight.engine import Played, new_fight, play
 from core.fight.events import Event
@@ -38,6 +38,10 @@ class Member:
     @property
     def sheet(self) -> Any:
         return self.who.sheet
+
+    @property
+    def fights_elsewhere(self) -> bool:
+        return bool(self.character and self.character.fight_id and not self.fighting)
 
     def belongs_to(self, person: Person) -> bool:
         return bool(self.character and self.character.owner_id == person.id)
@@ -130,6 +134,15 @@ class Party:
             # A roll that costs nothing is no step of the fight, and leaves its buttons and its Undo alone.
             happening.in_fight = []
         return happening
+
+    def around(self, member: Member) -> AnyFight:
+        """The fight in which a step about them would be played."""
+        return self.fight.state if member.fighting and self.fight else self._gathered([member])
+
+    def could_kill(self, member: Member, step: Step) -> bool:
+        """No real die is rolled, so asking first gives nobody a second roll."""
+        trials = (play(self.rules, self.around(member), [step], ExtremeDice(highest=each)) for each in (False, True))
+        return any(not self.rules.alive(played[-1].fight.named(member.name).sheet) for played in trials)
 
     def require_players(self) -> list[Member]:
         require(self.players, Denied.NO_PARTY)

@@ -108,7 +108,7 @@ def move_chat(old: int, new: int) -> None:
         Table.delete().where(at_new).execute()
         _withdraw_cards(new)
         Table.update(chat_id=new).where(Table.chat_id == old).execute()
-        Message.update(pending=True).where(Message.chat_id == old, Message.id.in_(_fight_cards())).execute()
+        Message.update(pending=True).where(Message.chat_id == old, Message.id.in_(_lasting_cards())).execute()
     in_old = Message.chat_id == old
     Message.delete().where(in_old, ~Message.pending | Message.to_delete).execute()
     Message.update(chat_id=new, telegram_id=None, reply_to=None, posts_below=0).where(in_old).execute()
@@ -121,5 +121,6 @@ def _withdraw_cards(chat_id: int) -> None:
         withdraw(card.message)
 
 
-def _fight_cards() -> Any:
-    return Card.select(Card.message).where(Card.fight.is_null(False))
+def _lasting_cards() -> Any:
+    of_a_table = Card.table.is_null(False) & (Card.kind != "table_menu")
+    return Card.select(Card.message).where(Card.fight.is_null(False) | of_a_table)

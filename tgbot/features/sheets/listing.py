@@ -57,7 +57,7 @@ def _page_buttons(view: View, at: Listing) -> Iterator[InlineButton]:
 def _draw_players(view: View, chosen: Choose) -> Screen:
     """A GM can read their players' sheets, but not change them."""
     character = find(str(chosen.sheet), tables.players_of(view.person), lambda each: each.id)
-    _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice).sheet
+    _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice).with_effects
     lines = [*summary(_, character.name, sheet), *map(italic, sheet.notes.splitlines())]
     return Screen(lines, [[button(_("‹ All sheets"), ShowList())]])
 
@@ -87,5 +87,5 @@ def show_sheet(request: Request, named: Annotated[Character | None, _showable] =
         return SUMMARY(Open(character.id)) if character else CREATING()
     if character is None:
         return offer_to_make_one(request, request.table.ruleset)
-    sheet = OpenSheet(character, request.dice).sheet
+    sheet = OpenSheet(character, request.dice).with_effects
     return request.say(*summary(request.words.about(character.ruleset), character.name, sheet))
