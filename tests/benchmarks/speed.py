@@ -7,9 +7,11 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 
+from tests.benchmarks.journal import SIZES, export, search, store_entries
 from tests.benchmarks.pace import pace
 from tests.benchmarks.stalls import measure_stalls
 from tests.driver import Stage, quiet
@@ -190,6 +192,21 @@ def growth(loop):
         report(f"Roll tap, {ROUNDS} rounds on against a new fight", late, few, "ms", "at most 1.2")
 
 
+def journal(loop):
+    with rigs(loop, *[False] * len(SIZES)) as tables:
+        for rig, size in zip(tables, SIZES, strict=True):
+            store_entries(rig, size)
+        for rig, size in zip(tables, SIZES, strict=True):
+            hit, miss = side_by_side(partial(search, rig, "van"), partial(search, rig, "werewolf"), samples=25)
+            print(f"A search of {size} entries: {hit:.0f} ms, or {miss:.0f} ms to find nothing (goal: 100)")
+            seconds, megabytes, wait = export(rig)
+            print(f"An export of {size} entries: {seconds:.1f} s, {megabytes:.1f} MB")
+            print(f"Another chat's /roll, during it: at most {wait:.0f} ms (goal: 100)", flush=True)
+        none, *others = side_by_side(*(rig.roll for rig in tables), samples=100)
+        for size, taken in zip(SIZES[1:], others, strict=True):
+            report(f"/roll, {size} entries against none", taken, none, "ms", "at most 1.2")
+
+
 def memory(loop):
     """Each thousand updates is 47 new tables with 19 rolls each, and 20 attacks of three updates."""
     with rigs(loop, False) as (ours,):
@@ -212,6 +229,6 @@ def stalls(loop):
 
 if __name__ == "__main__":
     with asyncio.Runner() as runner:
-        for part in latency, throughput, growth, memory, stalls, pace:
+        for part in latency, throughput, growth, journal, memory, stalls, pace:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(runner.get_loop())

@@ -21,7 +21,7 @@ def _nonsense(count, between):
     return between.join("".join(random.choices("abcdeilmnorst", k=8)) + " 2" for _ in range(count))
 
 
-def _longest_wait(rig, bystander, act):
+def longest_wait(rig, bystander, act):
     """Another chat rolls again and again, until the bot has done all that `act` asked of it."""
     other, chat = bystander
     people = rig.stage.people
@@ -102,6 +102,6 @@ def measure_stalls(rig):
     rig.stage.wait()
     for name, act in _loads(rig):
         print(
-            f"Another chat's /roll, during {name}: at most {_longest_wait(rig, bystander, act):.0f} ms (goal: 100)",
+            f"Another chat's /roll, during {name}: at most {longest_wait(rig, bystander, act):.0f} ms (goal: 100)",
             flush=True,
         )
