@@ -44,6 +44,7 @@ class Why(Enum):
     SELF_TARGET = auto()
     TARGET_GONE = auto()
     TOO_FEW_DICE = auto()
+    TOO_LITTLE_XP = auto()
     TOO_MANY_COMBATANTS = auto()
     TOO_MANY_DICE = auto()
     TOO_MANY_ITEMS = auto()

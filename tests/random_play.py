@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from core.chronicle.experience import AwardXp, Improve
 from core.chronicle.ledger import ChangePoints
 from core.chronicle.rest import EndScene, Rest
 from core.chronicle.rolls import Roll
@@ -34,6 +35,7 @@ class WildDice:
 def random_sheet(rules, random):
     form = rules.form
     sheet = random.choice([*form.ready_made.values(), *form.templates.values()])
+    sheet = replace(sheet, xp=500)
     for rack, keys in form.racks.items():
         for key in random.sample(keys, min(random.choice((0, 1, 4)), len(keys))):
             sheet = form.give(sheet, rack, key)
@@ -94,6 +96,7 @@ def _kind(step):
 
 
 def _between_fights(rules, who, random):
+    offer = random.choice(list(rules.experience.offers(who.sheet)))
     trait = random.choice(list(rules.checks.traits(who.sheet)))
     result, _ = rules.checks.roll(who, Check((), 9), WildDice(random))
     chance = rules.second_chance(who, result)
@@ -104,6 +107,8 @@ def _between_fights(rules, who, random):
         ChangePoints(who.name, random.choice(rules.form.points), random.choice((-1, 1))),
         Rest(who.name, random.choice(rules.downtime.spans), random.random() < 0.5),
         EndScene(who.name),
+        AwardXp(who.name, random.choice(rules.experience.awards)),
+        Improve(who.name, offer.change.key, offer.price or 1),
     ]
 
 

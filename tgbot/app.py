@@ -2,13 +2,17 @@
 
 from importlib import import_module
 
-from tgbot.cards import edits, fate, fight, greeting, party, sheet
+from tgbot.cards import approval, edits, fate, fight, greeting, party, sheet
 from tgbot.kit import Feature, choices
 
 _FEATURES = (
     "rolls",
     "party",
     "ledger",
+    "setting",
+    "awards",
+    "improving",
+    "approving",
     "fate",
     "journal",
     "lobby",
@@ -38,6 +42,6 @@ _FEATURES = (
 )
 
 FEATURES = Feature(
-    *(shared.feature for shared in (choices, fate, greeting, fight, party, sheet, edits)),
+    *(shared.feature for shared in (choices, fate, greeting, fight, party, sheet, edits, approval)),
     *(import_module(f"tgbot.features.{name}").feature for name in _FEATURES),
 )

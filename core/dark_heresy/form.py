@@ -5,15 +5,20 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.careers import CAREERS, MAX_ADVANCES
 from core.dark_heresy.gear import Arms
 from core.dark_heresy.sheet import MAX_FATE, MAX_SKILLS, MAX_WOUNDS, Sheet
 from core.dark_heresy.templates import READY_MADE, TEMPLATES
 from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILL_GROUPS, SKILLS, TALENTS
-from core.fight.form import Form, Rating
+from core.fight.form import XP_FIELDS, Form, Rating
+from core.fight.state import MAX_XP
 from core.refusal import Why, require
 
 RANKS: dict[str, Literal[0, 10, 20] | None] = {"untrained": None, "trained": 0, "plus_10": 10, "plus_20": 20}
 _UNNATURAL = {f"unnatural_{key}": key for key in CHARACTERISTICS[2:]}
+_ADVANCES = {f"advances_{key}": key for key in CHARACTERISTICS}
+# A bare "guardsman" is the id of a ready-made acolyte.
+_CAREER = "career_"
 _REACTIONS = ("asked", "automatic")
 # These mean nothing without a speciality, so they are written in as skills of one's own: "Trade (Smith)".
 _WRITTEN_IN = ("ciphers", "performer", "secret_tongue", "speak_language", "trade")
@@ -24,6 +29,7 @@ _SECTIONS = {
     "basic_skills": tuple(key for key, skill in _LISTED.items() if skill.basic),
     "advanced_skills": tuple(key for key, skill in _LISTED.items() if not skill.basic),
     "unusual": ("size", *_UNNATURAL),
+    "experience": (*XP_FIELDS, "career", *_ADVANCES),
 }
 _SPENT = {"wounds": "wounds_lost", "fate": "fate_spent"}
 _RACKS = {"talents": TALENTS, "weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour": tuple(ARMOUR)}
@@ -33,7 +39,8 @@ class DarkHeresyForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
     stacking = tuple(key for key, weapon in WEAPONS.items() if weapon.kind is Arms.THROWN)
-    counters = ("wounds_lost", "critical", "fatigue", "fate_spent")
+    unrated = ("weapons", "armour", "reactions")
+    counters = (*XP_FIELDS, "wounds_lost", "critical", "fatigue", "fate_spent")
     limiting = tuple(_SPENT)
     spent = _SPENT
     points = ("fate",)
@@ -50,6 +57,10 @@ class DarkHeresyForm(Form[Sheet]):
             return next(rank for rank, advance in RANKS.items() if advance == sheet.skills.get(key))
         if key in _UNNATURAL:
             return sheet.unnatural.get(_UNNATURAL[key], 1)
+        if key in _ADVANCES:
+            return sheet.advances.get(_ADVANCES[key], 0)
+        if key == "career":
+            return sheet.career and _CAREER + sheet.career
         value: Rating = _REACTIONS[sheet.auto_react] if key == "reactions" else getattr(sheet, key)
         return value
 
@@ -60,6 +71,12 @@ class DarkHeresyForm(Form[Sheet]):
             return tuple(RANKS)
         if key in _UNNATURAL:
             return range(1, 6)
+        if key in _ADVANCES:
+            return range(MAX_ADVANCES + 1)
+        if key in XP_FIELDS:
+            return range(MAX_XP + 1)
+        if key == "career":
+            return tuple(_CAREER + each for each in CAREERS)
         known: dict[str, Sequence[Rating]] = {
             "size": tuple(SIZES),
             "reactions": _REACTIONS,
@@ -71,6 +88,8 @@ class DarkHeresyForm(Form[Sheet]):
         return known.get(key, range(100))
 
     def usual(self, sheet: Sheet, key: str) -> Sequence[Rating]:
+        if key in XP_FIELDS:
+            return range(0, 1200, 50)
         return range(20, 60) if key in CHARACTERISTICS else self.choices(sheet, key)[:24]
 
     def implied(self, key: str) -> Rating | None:
@@ -85,6 +104,11 @@ class DarkHeresyForm(Form[Sheet]):
         if key in _UNNATURAL:
             unnatural = {**sheet.unnatural, _UNNATURAL[key]: value}
             return replace(sheet, unnatural={each: times for each, times in unnatural.items() if times > 1})
+        if key in _ADVANCES:
+            advances = {**sheet.advances, _ADVANCES[key]: value}
+            return replace(sheet, advances={each: bought for each, bought in advances.items() if bought})
+        if key == "career":
+            return replace(sheet, career=value.removeprefix(_CAREER))
         if key == "reactions":
             return replace(sheet, auto_react=value == "automatic")
         # Rubbing out the Critical Damage takes back a death.
@@ -130,9 +154,10 @@ class DarkHeresyForm(Form[Sheet]):
         return sheet.without_weapon(key)
 
     def check(self, sheet: Sheet) -> None:
-        for part, keys in ("traits", sheet.traits), ("unnatural", sheet.unnatural):
+        for part, keys in ("traits", sheet.traits), ("unnatural", sheet.unnatural), ("advances", sheet.advances):
             for key in keys:
                 require(key in CHARACTERISTICS, Why.BAD_FIELD, field=f"{part}.{key[:40]}")
+        require(not sheet.career or sheet.career in CAREERS, Why.BAD_FIELD, field="career")
         require(sheet.size in SIZES, Why.BAD_FIELD, field="size")
         require(sheet.wounds_lost <= sheet.wounds, Why.OUT_OF_RANGE, key="wounds_lost", low=0, high=sheet.wounds)
         require(sheet.fate_spent <= sheet.fate, Why.OUT_OF_RANGE, key="fate_spent", low=0, high=sheet.fate)

@@ -12,6 +12,7 @@ from core.dark_heresy.checks import initiative_sum as initiative_sum
 from core.dark_heresy.decisions import Decision, Fight
 from core.dark_heresy.downtime import DarkHeresyDowntime
 from core.dark_heresy.events import EVENTS, DeedNotice, Struck
+from core.dark_heresy.experience import DarkHeresyExperience
 from core.dark_heresy.form import DarkHeresyForm
 from core.dark_heresy.gear import Arms, Harm, Location, Quality, Weapon
 from core.dark_heresy.options import OUTNUMBERING, Mode, Options, Range
@@ -46,6 +47,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     form = DarkHeresyForm()
     checks = DarkHeresyChecks()
     downtime = DarkHeresyDowntime()
+    experience = DarkHeresyExperience()
     fight_type = Fight
     steps = (*_STEPS, *chronicle.STEPS)
     events = (*EVENTS, Checked, *chronicle.EVENTS)

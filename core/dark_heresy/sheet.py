@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.careers import MAX_ADVANCES
 from core.dark_heresy.gear import Armour, Arms, Location, Quality, Weapon
 from core.dark_heresy.traits import WHEN_ABSENT
 from core.fight import state
@@ -77,6 +78,10 @@ class Sheet(state.Sheet):
     skills: Annotated[dict[Name, Literal[0, 10, 20]], Field(max_length=MAX_SKILLS)] = field(default_factory=dict)
     talents: Annotated[tuple[Name, ...], Field(max_length=MAX_ITEMS)] = ()
     size: str = "average"
+    # One of `CAREERS`, or none.
+    career: str = ""
+    # Characteristic -> the advances bought. `traits` already include them.
+    advances: dict[str, Annotated[int, Field(ge=0, le=MAX_ADVANCES)]] = field(default_factory=dict)
     wounds: Annotated[int, Field(ge=1, le=MAX_WOUNDS)] = 10
     fate: Annotated[int, Field(ge=0, le=MAX_FATE)] = 0
     weapons: Annotated[tuple[Annotated[Weapon, by_id(WEAPONS), as_id(WEAPONS)], ...], Field(max_length=MAX_ITEMS)] = ()

@@ -1,5 +1,6 @@
 """Ready-made acolytes and NPC templates."""
 
+from dataclasses import replace
 from typing import Literal
 
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
@@ -22,7 +23,7 @@ def _sheet(scores: str, wounds: int, kit: str, fate: int = 0) -> Sheet:
     )
 
 
-READY_MADE = {
+_ACOLYTES = {
     "guardsman": _sheet(
         "33 42 36 38 32 27 31 30 28",
         14,
@@ -43,6 +44,7 @@ READY_MADE = {
     ),
 }
 
+READY_MADE = {career: replace(sheet, career=career) for career, sheet in _ACOLYTES.items()}
 TEMPLATES = {
     "citizen": _sheet("20 20 28 30 28 25 25 25 30", 8, "improvised"),
     "cultist": _sheet("28 25 30 30 30 25 28 32 25", 9, "knife stub_revolver"),

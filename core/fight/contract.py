@@ -11,6 +11,7 @@ from core.dice.source import Dice, KeptDice
 from core.fight.checks import CheckResult, Checks
 from core.fight.downtime import Downtime
 from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
+from core.fight.experience import Experience
 from core.fight.form import Form
 from core.fight.state import AnyCombatant, Combatant, D, Effect, Fight, LastAttack, S, Setting
 from core.fight.sums import Sum
@@ -163,6 +164,7 @@ class Ruleset(ABC, Generic[S, D]):
     form: Form[S]
     checks: Checks[S]
     downtime: Downtime[S]
+    experience: Experience[S]
     fight_type: type[Fight[S, D]]
     steps: tuple[type[Step], ...]
     events: tuple[type[Event], ...]

@@ -14,6 +14,7 @@ from core.refusal import Refusal, Why, require
 
 MAX_ITEMS = 20
 FOR_FILE = "for a file"
+XP_FIELDS = ("xp", "xp_spent")
 
 Rating = int | str
 
@@ -39,6 +40,8 @@ class Form(ABC, Generic[S]):
     stacking: tuple[str, ...] = ()
     # Fields that go up and down in play, unlike ratings.
     counters: tuple[str, ...] = ()
+    # Fields and racks that say nothing of what a character is able to do.
+    unrated: tuple[str, ...] = ("weapons", "armour")
     # Fields that decide how high others may be.
     limiting: tuple[str, ...] = ()
     # Skills whose every speciality is a trait of its own.
@@ -122,6 +125,27 @@ class Form(ABC, Generic[S]):
             had, has = self.held(old, rack), self.held(new, rack)
             changes += (Change(key, had.count(key), has.count(key), item=True) for key in dict.fromkeys(had + has))
         return tuple(change for change in changes if change.old != change.new)
+
+    def rating_changes(self, old: S, new: S) -> tuple[Change, ...]:
+        """Without counters and gear. XP counts, since it buys ratings."""
+        gear = {
+            key for rack in self.racks if rack in self.unrated for each in (old, new) for key in self.held(each, rack)
+        }
+        ignored = [key for key in (*self.counters, *self.unrated) if key not in XP_FIELDS]
+        return tuple(each for each in self.changes(old, new) if each.key not in (gear if each.item else ignored))
+
+    def reverted(self, sheet: S, change: Change) -> S:
+        """The sheet with one of its `rating_changes` taken back."""
+        key, old = change.key, change.old
+        if change.item:
+            rack = next(each for each in self.racks if each not in self.unrated)
+            return (self.give if old else self.drop)(sheet, rack, key)
+        if key in self.fields:
+            return self.assign(sheet, key, old)
+        if isinstance(old, str):
+            return self.set_own_trait(sheet, key, self.own_ranks[old])
+        others = {name: rating for name, rating in sheet.extras.items() if name != key}
+        return replace(sheet, extras=others | ({key: old} if old else {}))
 
     def set(self, sheet: S, key: str, value: Rating) -> S:
         choices = self.choices(sheet, key)

@@ -12,6 +12,7 @@ from core.refusal import Refusal, Why
 
 MAX_COMBATANTS = 50
 MAX_EFFECTS = 12
+MAX_XP = 30_000
 MAX_NOTES = 1000
 MAX_SAVED_ROLLS = 12
 MAX_ROLL_TEXT = 200
@@ -51,6 +52,9 @@ class Sheet(Value):
     # Saved rolls by name, each as it would be typed.
     rolls: Annotated[dict[Name, RollText], Field(max_length=MAX_SAVED_ROLLS)] = field(default_factory=dict)
     notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
+    # Experience that is left to spend, and all that has been spent.
+    xp: Annotated[int, Field(ge=0, le=MAX_XP)] = 0
+    xp_spent: Annotated[int, Field(ge=0, le=MAX_XP)] = 0
     # Rest that has not yet been enough to heal anything.
     hours_rested: Annotated[int, Field(ge=0, le=10_000)] = 0
     # Those that last. In a fight the combatant holds them, and this is empty.

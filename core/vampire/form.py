@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from core.fight.form import Form, Rating
+from core.fight.form import XP_FIELDS, Form, Rating
+from core.fight.state import MAX_XP
 from core.refusal import Why, require
 from core.vampire import traits
 from core.vampire.gear import ARMOUR, WEAPONS
@@ -26,6 +27,7 @@ _SECTIONS = {
     "knowledges": traits.KNOWLEDGES,
     "disciplines": traits.DISCIPLINES,
     "virtues": (*traits.VIRTUES, *traits.TRACKS),
+    "experience": XP_FIELDS,
 }
 _SPENT = {"willpower": "willpower_spent"}
 _RACKS = {"weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour": tuple(ARMOUR)}
@@ -35,7 +37,7 @@ class VampireForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
     free_text = ("clan",)
-    counters = ("blood", "willpower_spent", *_HARMS)
+    counters = (*XP_FIELDS, "blood", "willpower_spent", *_HARMS)
     limiting = ("kind", "generation", "willpower")
     spent = _SPENT
     points = ("blood", "willpower")
@@ -52,6 +54,8 @@ class VampireForm(Form[Sheet]):
     def choices(self, sheet: Sheet, key: str) -> Sequence[Rating]:
         if key == "kind":
             return tuple(Kind)
+        if key in XP_FIELDS:
+            return range(MAX_XP + 1)
         if key == "clan":
             return traits.CLANS
         if key == "willpower_spent":
@@ -67,10 +71,13 @@ class VampireForm(Form[Sheet]):
         highest = 10 if key in traits.TRACKS else 5 if key in traits.VIRTUES else sheet.limits.highest_trait
         return range(highest + 1)
 
+    def usual(self, sheet: Sheet, key: str) -> Sequence[Rating]:
+        return range(32) if key in XP_FIELDS else self.choices(sheet, key)
+
     def assign(self, sheet: Sheet, key: str, value: Any) -> Sheet:
         if key in traits.TRAITS:
             return replace(sheet, traits={**sheet.traits, key: value})
-        if key in ("blood", "clan", "willpower_spent"):
+        if key in ("blood", "clan", "willpower_spent", *XP_FIELDS):
             return replace(sheet, **{key: value})
         if key in _HARMS:
             damage = sheet.damage.plus(Harm(key), value - sheet.damage[Harm(key)])

@@ -19,6 +19,7 @@ from core.vampire.checks import initiative_sum as initiative_sum
 from core.vampire.cover import SetCover, TakeCover
 from core.vampire.downtime import VampireDowntime
 from core.vampire.events import EVENTS, Deed, DeedNotice, Wounded
+from core.vampire.experience import VampireExperience
 from core.vampire.form import VampireForm
 from core.vampire.health import Harm
 from core.vampire.house_rules import BY_THE_BOOK as BY_THE_BOOK
@@ -47,6 +48,7 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
     checks = VampireChecks()
     fight_type = Fight
     downtime = VampireDowntime()
+    experience = VampireExperience()
     steps = (*_STEPS, *chronicle.STEPS)
     events = (*EVENTS, Checked, *chronicle.EVENTS)
     notice = DeedNotice

@@ -37,6 +37,23 @@ CLANS = (
     "toreador", "tremere", "tzimisce", "ventrue", "caitiff",
 )  # fmt: skip
 
+CLAN_DISCIPLINES = {
+    "assamite": ("celerity", "obfuscate", "quietus"),
+    "brujah": ("celerity", "potence", "presence"),
+    "gangrel": ("animalism", "fortitude", "protean"),
+    "giovanni": ("dominate", "necromancy", "potence"),
+    "lasombra": ("dominate", "obtenebration", "potence"),
+    "malkavian": ("auspex", "dementation", "obfuscate"),
+    "nosferatu": ("animalism", "obfuscate", "potence"),
+    "ravnos": ("animalism", "chimerstry", "fortitude"),
+    "setite": ("obfuscate", "presence", "serpentis"),
+    "toreador": ("auspex", "celerity", "presence"),
+    "tremere": ("auspex", "dominate", "thaumaturgy"),
+    "tzimisce": ("animalism", "auspex", "vicissitude"),
+    "ventrue": ("dominate", "fortitude", "presence"),
+    "caitiff": (),
+}
+
 # What a trait is on a sheet that does not give it; any other is 0.
 WHEN_ABSENT = dict.fromkeys((*ATTRIBUTES, "courage"), 1)
 

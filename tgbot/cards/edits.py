@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from core.fight.form import Form
 from core.fight.state import Sheet
 from core.refusal import Refusal
-from tgbot.cards import story
-from tgbot.cards.sheet import SHEET, SUMMARY, Open, open_now, opened, write
+from tgbot.cards import approval, publishing, story
+from tgbot.cards.sheet import SHEET, SUMMARY, Open, open_now, opened
 from tgbot.delivery import jobs
 from tgbot.games.importing import A_PIECE, MANY_TRAITS, looks_like_a_sheet
 from tgbot.i18n.language import Words, signed
@@ -39,15 +40,15 @@ class Answer(Button, verb="answer"):
     option: str
 
 
-def _label(_: Words, sheet: OpenSheet, edit: Edit) -> Line:
+def label(_: Words, form: Form[Any], sheet: Sheet, edit: Edit) -> Line:
     key, value = _.title(edit.key), _.name(str(edit.value))
     match edit.how:
         case How.SET if isinstance(edit.value, str):
-            listed = edit.value in sheet.form.choices(sheet.sheet, edit.key)
+            listed = edit.value in form.choices(sheet, edit.key)
             return f"{key}: {value}" if listed else _("{key}: “{value}”", key=key, value=edit.value)
         case How.SET:
             return _("{key}: set to {value}", key=key, value=value)
-        case How.ADD if edit.key in sheet.form.spent:
+        case How.ADD if edit.key in form.spent:
             return _("{key}: rating {change}", key=key, change=signed(int(edit.value)))
         case How.ADD if int(edit.value) < 0:
             return _("{key}: take {value}", key=key, value=-int(edit.value))
@@ -66,7 +67,7 @@ def _label(_: Words, sheet: OpenSheet, edit: Edit) -> Line:
     return _("Leave this one out")
 
 
-def _heading(_: Words, sheet: OpenSheet, question: Question) -> list[Line]:
+def heading(_: Words, form: Form[Any], sheet: Sheet, question: Question) -> list[Line]:
     text, options = question.text, [each for each in question.options if each.how is not How.SKIP]
     keys = {each.key for each in options}
     if [each.how for each in options] == [How.SET_OWN]:
@@ -74,8 +75,8 @@ def _heading(_: Words, sheet: OpenSheet, question: Question) -> list[Line]:
     if len(options) == 1:
         return [_("Is this what you mean by “{text}”?", text=text)]
     lines: list[Line] = [_("“{text}” may mean several things. Which is it?", text=text)]
-    if len(keys) == 1 and (key := keys.pop()) in sheet.form.fields and (now := sheet.form.value(sheet.sheet, key)):
-        left = f"{sheet.form.left(sheet.sheet, key)}/" if key in sheet.form.spent else ""
+    if len(keys) == 1 and (key := keys.pop()) in form.fields and (now := form.value(sheet, key)):
+        left = f"{form.left(sheet, key)}/" if key in form.spent else ""
         lines.append(_("{key} now: {value}", key=_.title(key), value=left + _.name(str(now))))
     return lines
 
@@ -85,22 +86,29 @@ def _has_more(question: Question) -> bool:
 
 
 def ask_about(_: Words, sheet: OpenSheet, text: str, question: Question, answer: Callable[[Edit], Button]) -> Screen:
-    lines = [bold(sheet.name), *_heading(_, sheet, question)]
+    lines = [bold(sheet.name), *heading(_, sheet.form, sheet.sheet, question)]
     if _has_more(question):
         waiting = clip(", ".join(text.splitlines()), _QUOTED)
         lines += [BLANK, _("All of this waits for your answer:"), italic(waiting)]
-    options = (button(_label(_, sheet, each), answer(each)) for each in question.options)
+    options = (button(label(_, sheet.form, sheet.sheet, each), answer(each)) for each in question.options)
     return Screen(lines, [*grid(options, most=2), [button(_("Cancel"), Back())]])
 
 
-def over_limit(_: Words, sheet: OpenSheet, before: Sheet, after: Sheet) -> list[Line]:
+def over_limit(_: Words, form: Form[Any], before: Sheet, after: Sheet) -> list[Line]:
     """The traits that a lower limit has left too high. They are not cut: that is for the table to settle."""
-    earlier = sheet.form.over_limit(before)
-    over = {key: limit for key, limit in sheet.form.over_limit(after).items() if limit < earlier.get(key, limit + 1)}
+    earlier = form.over_limit(before)
+    over = {key: limit for key, limit in form.over_limit(after).items() if limit < earlier.get(key, limit + 1)}
     if not over:
         return []
-    traits = ", ".join(f"{_.title(key)} {sheet.form.value(after, key)}" for key in over)
+    traits = ", ".join(f"{_.title(key)} {form.value(after, key)}" for key in over)
     return [_("⚠️ Now over the limit of {limit}: {traits}", limit=max(over.values()), traits=traits)]
+
+
+def write(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
+    stored, changes = sheet.character.sheet, sheet.form.rating_changes(sheet.sheet, changed)
+    sheet.write(changed)
+    publishing.refresh_if_changed(request, sheet.fight)
+    approval.report(request, sheet.character, stored, changes)
 
 
 def write_and_report(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
@@ -108,7 +116,7 @@ def write_and_report(request: Request, sheet: OpenSheet, changed: Sheet) -> None
     changes = sheet.form.changes(before, changed)
     write(request, sheet, changed)
     report = "✓ " + story.changes(_, changes) if changes else _("It was like that already.")
-    request.say(report, *over_limit(_, sheet, before, changed))
+    request.say(report, *over_limit(_, sheet.form, before, changed))
 
 
 def read(view: View, typed: Typed) -> Any:

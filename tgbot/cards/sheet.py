@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Any
 
-from core.fight.state import Sheet
-from tgbot.cards import publishing, story
+from tgbot.cards import story
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
-from tgbot.kit import Button, Feature, Go, Request, Screen, View, cards
+from tgbot.kit import Button, Feature, Go, Request, Screen, View, cards, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, link
 from tgbot.kit.states import CardKind
@@ -48,21 +47,21 @@ class ShowList(Button, verb="list"):
     page: int = 0
 
 
+class Choose(Button, verb="open"):
+    sheet: int
+
+
 def opened(view: View, draft: Open) -> tuple[Words, OpenSheet]:
     """The sheet, and the words of its game."""
     sheet = OpenSheet(characters.own(view.person, draft.character), view.dice)
     return view.words.about(sheet.rules.id), sheet
 
 
-def write(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
-    sheet.write(changed)
-    publishing.refresh_if_changed(request, sheet.fight)
-
-
 def summary(_: Words, name: str, sheet: Any) -> list[Line]:
     first, *rest = GAMES[_.game].sheet(_, sheet)
     effects = [story.effect(_, each.name, each.rounds, each.modifier, each.lasts) for each in sheet.effects]
-    return [dotted(bold(name), first), *rest, *[spaced("✳️", join(", ", effects))] * bool(effects)]
+    xp = [_("⭐ XP {left} · spent {spent}", left=sheet.xp, spent=sheet.xp_spent)] if sheet.xp or sheet.xp_spent else []
+    return [dotted(bold(name), first), *rest, *xp, *[spaced("✳️", join(", ", effects))] * bool(effects)]
 
 
 def ask(_: Words, question: Line) -> Screen:
@@ -135,8 +134,18 @@ def _draw_list(view: View, draft: Listing) -> Screen:
     return Screen([bold(_("Your characters")) if rows[1:] else _("You have no characters yet.")], rows)
 
 
+def _draw_players(view: View, chosen: Choose) -> Screen:
+    """A GM can read their players' sheets, but not change them."""
+    character = find(str(chosen.sheet), tables.players_of(view.person), lambda each: each.id)
+    _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice).sheet
+    lines = [*summary(_, character.name, sheet), *map(italic, sheet.notes.splitlines())]
+    return Screen(lines, READING.rows(view, chosen))
+
+
 SHEET = CardKind("sheet", _home, owner, takes_typing=True, subject="character")
 SHEETS = feature.state("sheets", Listing, who=owner, draw=_draw_list, card=SHEET, at_rest=True)
 SUMMARY = feature.state("summary", Open, who=owner, draw=_draw_summary, card=SHEET, at_rest=True)
+READING = feature.state("reading", Choose, who=owner, draw=_draw_players, card=SHEET, at_rest=True)
 SHEET.on(ShowList, who=owner)(lambda request, tapped: SHEETS(Listing(max(tapped.page, 0))))
 SUMMARY.offers(phrase("‹ All sheets"), ShowList(), Row.LAST)
+READING.offers(phrase("‹ All sheets"), ShowList(), Row.LAST)

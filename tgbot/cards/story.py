@@ -7,6 +7,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from core.chronicle.clues import Clue
+from core.chronicle.experience import Improved
 from core.chronicle.ledger import PointsChanged
 from core.chronicle.rest import Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, RollNamed
@@ -124,6 +125,10 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
             return [dotted(event.who.name, points, italic(event.reason) if event.reason else None)]
         case Clue():
             return _clue(_, event)
+        case Improved():
+            paid = _("for {price} XP, {left} left", price=event.price, left=event.left)
+            rank = bold(_("rank {n}", n=event.rank)) if event.rank else None
+            return [dotted(f"⭐ {event.who.name}", changes(_, [event.change]), paid, rank)]
         case SceneEnded():
             return [bold(_("🎬 The scene ends"))]
         case TimePassed():

@@ -12,7 +12,7 @@ from core.fight.events import Event
 from core.fight.state import AnyCombatant, AnyFight
 from tgbot.games.rolls import RollWords
 from tgbot.i18n.language import Phrase, Words
-from tgbot.i18n.markup import BLANK, Line
+from tgbot.i18n.markup import BLANK, Line, dotted
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.text.reader import Reader
 
@@ -53,7 +53,7 @@ class Game(ABC):
 
     def resources(self, _: Words, sheet: Any) -> Markup:
         """What the party's card adds to `state`."""
-        return BLANK
+        return dotted(f"⭐{sheet.xp}" if sheet.xp else None)
 
     def progress(self, _: Words, fight: AnyFight) -> Markup:
         """What stands beside the round's number."""

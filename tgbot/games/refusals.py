@@ -37,6 +37,7 @@ REASONS: dict[Enum, Phrase] = {
     Why.SELF_TARGET: phrase("Choose someone else as the target."),
     Why.TARGET_GONE: phrase("{name} is out of the fight."),
     Why.TOO_FEW_DICE: phrase("Too few dice are listed for “{purpose}”."),
+    Why.TOO_LITTLE_XP: phrase("{name}: that takes {needed} XP, and the sheet has {left}."),
     Why.TOO_MANY_COMBATANTS: phrase("A fight holds at most {limit} combatants."),
     Why.TOO_MANY_DICE: phrase("Too many dice are listed for “{purpose}”."),
     Why.TOO_MANY_ITEMS: phrase("There is room for no more than {limit}. Remove something first."),

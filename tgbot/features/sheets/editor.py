@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 
 from tgbot.cards import edits
-from tgbot.cards.edits import Typed
-from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, open_now, opened, write
+from tgbot.cards.edits import Typed, write
+from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, open_now, opened
 from tgbot.delivery import jobs
 from tgbot.i18n.markup import bold, dotted
 from tgbot.kit import Back, Button, Event, Feature, Go, InlineButton, Request, Screen, View, find
@@ -106,7 +106,7 @@ def set_value(request: Request, at: AtField, tapped: SetValue) -> Go:
     before = sheet.sheet
     changed = sheet.form.set(before, field, find(tapped.value, sheet.form.choices(before, field)))
     write(request, sheet, changed)
-    if over := edits.over_limit(_, sheet, before, changed):
+    if over := edits.over_limit(_, sheet.form, before, changed):
         request.say(*over)
     return SECTION(AtSection(at.character, at.section, page=at.page))
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, ask, open_now, opened, write
+from tgbot.cards.edits import write
+from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, ask, open_now, opened
 from tgbot.games import custom_items
 from tgbot.games.registry import GAMES
 from tgbot.i18n.markup import bold, dotted, italic

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tgbot.cards.sheet import (
-    SHEET,
+    READING,
     SHEETS,
     SUMMARY,
+    Choose,
     Listing,
     Open,
     Row,
@@ -18,9 +19,8 @@ from tgbot.cards.sheet import (
 )
 from tgbot.features.sheets.creation import CREATING
 from tgbot.i18n.language import phrase
-from tgbot.i18n.markup import italic
-from tgbot.kit import Button, Chats, Feature, Go, InlineButton, Outcome, Request, Screen, Topic, View, find
-from tgbot.kit.guards import anyone, owner
+from tgbot.kit import Chats, Feature, Go, InlineButton, Outcome, Request, Topic, View
+from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button
 from tgbot.parsing.arguments import Name
 from tgbot.services import characters, tables
@@ -29,10 +29,6 @@ from tgbot.services.characters import Character, OpenSheet
 feature = Feature(topic=Topic.SHEETS)
 
 _ON_A_PAGE = 20
-
-
-class Choose(Button, verb="open"):
-    sheet: int
 
 
 def _listed(view: View) -> list[InlineButton]:
@@ -52,17 +48,6 @@ def _page_buttons(view: View, at: Listing) -> Iterator[InlineButton]:
         yield button("‹", ShowList(at.page - 1))
     if _listed(view)[(at.page + 1) * _ON_A_PAGE :]:
         yield button("›", ShowList(at.page + 1))
-
-
-def _draw_players(view: View, chosen: Choose) -> Screen:
-    """A GM can read their players' sheets, but not change them."""
-    character = find(str(chosen.sheet), tables.players_of(view.person), lambda each: each.id)
-    _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice).with_effects
-    lines = [*summary(_, character.name, sheet), *map(italic, sheet.notes.splitlines())]
-    return Screen(lines, [[button(_("‹ All sheets"), ShowList())]])
-
-
-READING = feature.state("reading", Choose, who=owner, draw=_draw_players, card=SHEET, at_rest=True)
 
 
 @SHEETS.on(Choose)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from core.fight.state import MAX_NOTES
 from core.refusal import require
 from tgbot.cards import edits, publishing
-from tgbot.cards.edits import Typed
-from tgbot.cards.sheet import SHEET, SHEETS, SUMMARY, Open, Row, ask, opened, write
+from tgbot.cards.edits import Typed, write
+from tgbot.cards.sheet import SHEET, SHEETS, SUMMARY, Open, Row, ask, opened
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, italic
 from tgbot.kit import Button, Feature, Go, Request, Screen, View

@@ -9,7 +9,8 @@ from core.fight import codec
 from core.fight.downtime import Care
 from core.refusal import require
 from tgbot.cards import menus
-from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, opened, summary, write
+from tgbot.cards.edits import write
+from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, opened, summary
 from tgbot.i18n.language import Words
 from tgbot.kit import Button, Feature, Go, InlineButton, Request, Screen, View, find
 from tgbot.kit.guards import owner

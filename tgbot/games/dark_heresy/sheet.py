@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from core.dark_heresy import careers
 from core.dark_heresy.events import Health
 from core.dark_heresy.gear import Arms, Location, Weapon
 from core.dark_heresy.movement import CHARGE, PACES, stride
@@ -59,8 +60,10 @@ def _gear(_: Words, sheet: Sheet) -> list[Line]:
 
 def summary(_: Words, sheet: Sheet) -> list[Line]:
     strides = (PACES["half"][1], PACES["full"][1], CHARGE, PACES["run"][1])
+    career = [_.name(f"career_{sheet.career}"), _("rank {n}", n=careers.rank(sheet.xp_spent))] if sheet.career else []
+    advances: list[Line] = [f"{_.menu(f'{key}_short')} ×{bought}" for key, bought in sheet.advances.items()]
     return [
-        dotted(_.menu("game"), _.name(sheet.size) if sheet.size != "average" else None),
+        dotted(*(career or [_.menu("game")]), _.name(sheet.size) if sheet.size != "average" else None),
         dotted(
             health(_, Health.of(sheet)), f"✨ {_.name('fate')} {sheet.fate_left}/{sheet.fate}" if sheet.fate else None
         ),
@@ -72,6 +75,7 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
             [spaced(_.name(key), signed(rank) if rank else None) for key, rank in sheet.skills.items()],
         ),
         *_listed(_.menu("talents"), [_.name(talent) for talent in sheet.talents]),
+        *_listed(_("Advances"), advances),
         *_listed(_.menu("extras"), [f"{name} {value}" for name, value in sheet.extras.items()]),
         *_listed(_.menu("injuries"), [injury(_, each) for each in sheet.injuries]),
         _(

@@ -102,7 +102,8 @@ class Vampire(Game):
 
     def resources(self, _: Words, sheet: Sheet) -> Markup:
         return dotted(
-            f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None
+            f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None,
+            super().resources(_, sheet),
         )
 
     def turn(self, _: Words, fight: Fight, *, in_full: bool) -> list[Line]:

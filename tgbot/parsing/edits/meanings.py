@@ -62,9 +62,9 @@ class Interpreter:
         self._whole = self._items | vocabulary(rules.id, self._values) | self._skills | self._own
 
     def _words(self, field: str) -> Vocabulary[str]:
-        return vocabulary(
-            self._game, (each for each in self._form.choices(self._sheet, field) if isinstance(each, str))
-        )
+        choices = self._form.choices(self._sheet, field)
+        words = () if isinstance(choices, range) else (each for each in choices if isinstance(each, str))
+        return vocabulary(self._game, words)
 
     def holds(self, item: str) -> bool:
         return item in self._held
