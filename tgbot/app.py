@@ -7,6 +7,8 @@ from tgbot.kit import Feature, choices
 
 _FEATURES = (
     "rolls",
+    "asking",
+    "secret",
     "party",
     "ledger",
     "setting",

@@ -8,7 +8,7 @@ from core.dark_heresy.sheet import Fighter, Sheet
 from core.dark_heresy.tests import chance, degrees, passes, target_number
 from core.dark_heresy.traits import CHARACTERISTICS, GRADES, SKILLS, TRADES
 from core.dice.source import Dice
-from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Settings
+from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Prospect, Settings
 from core.fight.events import Event
 from core.fight.sums import Sum, Term, open_terms, total
 from core.refusal import Why, require
@@ -122,3 +122,7 @@ class DarkHeresyChecks(Checks[Sheet]):
         margins = [_degrees(roll, terms, check) for roll in range(1, 101) if passes(roll, total(terms))]
         wanted = range(1, min(max(margins), _DEGREES_SHOWN) + 1)
         return CheckOdds(terms, chance(terms), tuple(sum(each >= n for each in margins) / 100 for n in wanted), who.npc)
+
+    def prospect(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Prospect:
+        terms = _terms(who, check)
+        return Prospect(total(terms), chance(terms))

@@ -52,6 +52,15 @@ class Outcome(NamedTuple):
     degrees_of_failure: int = 0
 
 
+class Prospect(NamedTuple):
+    """A check before it is rolled, in terms that fit any game."""
+
+    # The pool, or the target number.
+    number: int
+    to_pass: float
+    botch: float = 0.0
+
+
 @dataclass(frozen=True)
 class CheckResult(Event):
     """Base of each game's result of a check."""
@@ -88,3 +97,6 @@ class Checks(ABC, Generic[S]):
 
     @abstractmethod
     def odds(self, who: Combatant[S], check: Check, house_rules: Settings = UNCHANGED) -> Event: ...
+
+    @abstractmethod
+    def prospect(self, who: Combatant[S], check: Check, house_rules: Settings = UNCHANGED) -> Prospect: ...

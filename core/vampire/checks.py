@@ -8,7 +8,7 @@ from typing import Self
 from core.dice.formula import MAX_DICE
 from core.dice.odds import at_least, repeat
 from core.dice.source import Dice
-from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Settings
+from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Prospect, Settings
 from core.fight.events import Event
 from core.fight.sums import Sum, Term, effect_terms, open_terms, public, terms_of, total
 from core.refusal import Why, require
@@ -161,7 +161,7 @@ class VampireChecks(Checks[Sheet]):
         roll = old_dice(dice, "check", total(pool), difficulty, sure=check.willpower, tens_twice=check.expert)
         return Checked(pool, roll, check.expert), sheet
 
-    def odds(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Event:
+    def odds(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> CheckOdds:
         pool, difficulty = _pool(who, check, house_rules)
         check = _as_rolled(check, pool)
         # A roll that would be refused has no odds.
@@ -174,3 +174,7 @@ class VampireChecks(Checks[Sheet]):
         return CheckOdds(
             pool, difficulty, tuple(at_least(chances, each - sure) for each in wanted), botch, check.expert
         )
+
+    def prospect(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Prospect:
+        odds = self.odds(who, check, house_rules)
+        return Prospect(total(odds.pool), odds.successes[0], odds.botch)

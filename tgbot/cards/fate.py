@@ -12,6 +12,7 @@ from core.fight.events import Event, Notice
 from core.refusal import Refusal
 from tgbot.cards import cast, entries
 from tgbot.cards import party as party_card
+from tgbot.games.audience import Audience
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import BLANK, Line, dotted, fits
 from tgbot.kit import Button, Feature, Go, InlineButton, Request, Screen, View, cards
@@ -57,6 +58,23 @@ def _is_latest(entry: Entry, name: str) -> bool:
     return len(later) < _LOOKED_THROUGH
 
 
+def _spent_on(entry: Entry) -> list[Entry]:
+    """For each who rolled in it, their next test, if Fate made that."""
+    waiting = {event.who.name for event in chronicle.events_of(entry) if isinstance(event, RollNamed)}
+    spent = []
+    for each in chronicle.after(entry, _LOOKED_THROUGH):
+        events = chronicle.events_of(each)
+        tested = {name for name in waiting if any(isinstance(one, CheckResult) for one in events_about(name, events))}
+        waiting -= tested
+        if tested and each.seen_by == entry.seen_by and not any(isinstance(one, RollNamed) for one in events):
+            spent.append(each)
+    return spent
+
+
+def _lines(reader: Audience, entry: Entry) -> list[Line]:
+    return [line for each in (entry, *_spent_on(entry)) for line in (BLANK, *entries.told(reader, each))]
+
+
 def _for_last_test(party: Party, member: Member, events: Iterable[Event]) -> Choice | None:
     """What Fate itself has made has no heading, and is final."""
     own = events_about(member.name, events)
@@ -96,7 +114,6 @@ class Tested:
     rollers: tuple[tuple[int, int], ...]
     # The chat is a GM's private one.
     in_full: bool
-    spent: tuple[int, ...] = ()
 
 
 class Spend(Button, verb="fate"):
@@ -118,16 +135,13 @@ def _draw(view: View, tested: Tested) -> Screen:
     if not entry:
         raise Refusal(Denied.OLD_BUTTON)
     reader = entries.reader(entry[0], view.words.language, gm=tested.in_full)
-    lines = entries.told(reader, entry[0])
-    for each in chronicle.standing(tested.spent):
-        lines += [BLANK, *entries.told(reader, each)]
     party, rollers = _rollers(view, entry[0], tested)
     buttons: list[InlineButton] = [
         button(label(reader.words, choice, member.name if tested.rollers[1:] else None), Spend(character))
         for character, member in rollers.items()
         if (choice := offer(party, member, entry[0]))
     ]
-    return Screen(lines, grid(buttons))
+    return Screen(_lines(reader, entry[0]), grid(buttons))
 
 
 _RESULT = CardKind("tested", of_a_table=True, passing=True)
@@ -146,7 +160,7 @@ def spend_on_a_roll(request: Request, tested: Tested, tapped: Spend) -> Go:
             for gm in tables.gms(party.table) if entry.seen_by == SeenBy.AUTHOR_AND_GM else ():
                 if gm.reachable and gm != request.person:
                     entries.post(spent, gm.id, 0, entries.told(entries.reader(spent, gm.language, gm=True), spent))
-            return TESTED(Tested(tested.entry, tested.rollers, tested.in_full, (*tested.spent, spent.id)))
+            return TESTED(tested)
     raise Refusal(NoFate.TOO_LATE)
 
 
@@ -160,7 +174,7 @@ def post(request: Request, party: Party, members: Sequence[Member], entry: Entry
     thread_id, reply_to = (request.thread_id, request.reply_to) if chat_id == request.chat_id else (0, None)
     view, events = request.of_table(chat_id, thread_id, party.table), chronicle.events_of(entry)
     in_full = view.private and cast.is_gm(request, party)
-    lines = entries.told(entries.reader(entry, view.words.language, gm=in_full), entry, events)
+    lines = _lines(entries.reader(entry, view.words.language, gm=in_full), entry)
     rollers = _hopeful(party, members, events)
     if not rollers or not fits([*lines, *_ROOM * len(rollers)]):
         return entries.post(entry, chat_id, thread_id, lines, reply_to)

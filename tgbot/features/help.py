@@ -23,7 +23,7 @@ _HINTS = {
     Topic.SHEETS: phrase("Your sheets live in our private chat. To bring one in, just paste it there."),
 }
 _FIRST_FOR_PLAYERS = ("new", "join", "roll", "attack", "sheet")
-_FIRST_FOR_THE_GM = ("party", "fight", "undo")
+_FIRST_FOR_THE_GM = ("party", "ask", "secret", "fight", "undo")
 
 
 class Page(Button, verb="page"):

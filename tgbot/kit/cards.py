@@ -79,6 +79,20 @@ def reopen(card: Card, kind: CardKind) -> Card:
     return open_card(card.message.chat_id, card.message.thread_id, kind, card.message.reply_to, **same)
 
 
+def lower(card: Card) -> None:
+    """To the bottom of its chat when it is next drawn. It keeps its id, and so the entries that are on it."""
+    old = card.message
+    card.message = outbox.post(old.chat_id, old.thread_id, "", kept=True, reply_to=old.reply_to)
+    card.version, card.buried_at = card.version + 1, int(time.time()) + _FRESH_SECONDS
+    card.save()
+    outbox.withdraw(old)
+
+
+def forget(card: Card) -> None:
+    """Its message stays as it is, and a tap on it is told that the button is old."""
+    Message.delete().where(Message.id == card.message_id, ~Message.pending).execute()
+
+
 def draw(card: Card, go: Go, screen: Screen, user: int | None) -> None:
     """`user` is whoever is working in this state."""
     card.place, card.draft = go.state.name, go.state.dump(go.draft) | {_USER: user}

@@ -170,6 +170,12 @@ def run_by(gm: Person) -> list[Table]:
     return list(Table.select().join(Seat).where(Seat.person == gm, Seat.gm, Table.chat_id < 0).order_by(Table.id))
 
 
+def played_at(player: Person) -> list[Table]:
+    """The groups' tables where they have a character."""
+    seated = Table.select().join(Seat).where(Seat.person == player, Seat.character.is_null(False), ~Seat.gone)
+    return list(seated.where(Table.chat_id < 0).order_by(Table.id))
+
+
 def on_screen(gm: Person, thread_id: int) -> Table | None:
     """The table whose party card or fight's card is the lowest in this topic of a private chat."""
     shown = sql.every(

@@ -1,0 +1,28 @@
+"""Teamwork: each rolls alone, the scores add up, and any botch ruins everything."""
+
+from collections.abc import Sequence
+from math import prod
+from typing import NamedTuple
+
+from core.fight.checks import Outcome
+
+
+class Chances(NamedTuple):
+    to_pass: float
+    botch: float
+
+    @classmethod
+    def settled(cls, outcome: Outcome) -> "Chances":
+        return cls(float(outcome.passed), float(outcome.botch))
+
+
+def together(outcomes: Sequence[Outcome]) -> Outcome:
+    if any(each.botch for each in outcomes):
+        return Outcome(False, 0, botch=True)
+    return Outcome(any(each.passed for each in outcomes), sum(each.score for each in outcomes))
+
+
+def chances_together(team: Sequence[Chances]) -> Chances:
+    no_botch = prod(1 - each.botch for each in team)
+    all_merely_fail = prod(max(1 - each.botch - each.to_pass, 0) for each in team)
+    return Chances(max(no_botch - all_merely_fail, 0), 1 - no_botch)
