@@ -30,6 +30,8 @@ def test_an_acolyte_enters_a_skills_price_and_gains_a_rank(cell):
     anna.says("/sheet", anna.private)
     for label in "Improve", "Basic", "Inquiry":
         anna.taps(label, anna.private)
+    anna.says("a lot", anna.private)
+    assert "from 1 to 30000" in anna.private.transcript()
     anna.says("150", anna.private)
     assert cell.group.last.text.endswith("for 150 XP, 150 left · rank 2")
 
@@ -68,3 +70,12 @@ def test_set_asks_about_a_doubt_and_keeps_an_npcs_numbers_secret(fight):
     assert group.last.text == "✏️ Thug 1, sheet edited"
     gm.says("/set thug 1 strength +9", group)
     assert "cannot say why here" in group.last.text
+
+
+def test_an_edit_made_in_a_fight_is_taken_back_there(fight):
+    fight.gm.says("/start", fight.gm.private)
+    approve(fight, "Anna")
+    fight.anna.says("firearms 5", fight.anna.private)
+    assert "Firearms 2 → 5" in fight.gm.private.card.text
+    fight.gm.taps("Take back", fight.gm.private)
+    assert "Firearms 5 → 2" in fight.group.transcript()

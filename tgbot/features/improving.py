@@ -5,7 +5,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from core.chronicle.experience import Improve
 from core.fight.experience import Offer
 from core.fight.state import MAX_XP
-from tgbot.cards import entries, story
+from core.refusal import require
+from tgbot.cards import edits, entries, story
 from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, opened
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import Line, bold, dotted, italic
@@ -14,6 +15,7 @@ from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid
 from tgbot.parsing.names import amount
+from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import approvals, chronicle
 from tgbot.services.characters import OpenSheet
 from tgbot.services.entries import Kind, SeenBy
@@ -153,9 +155,11 @@ def pay(request: Request, at: Pricing, tapped: Pay) -> Go:
     return _buy(request, at, tapped.offer, tapped.price)
 
 
-@PRICING.typed()
+@PRICING.typed(when=lambda request, at: not edits.starts_a_paste(request))
 def type_price(request: Request, at: Pricing) -> Go:
-    return _buy(request, at, key_of(at.offer), amount(request.text.strip(), 1, MAX_XP))
+    price = request.text.strip()
+    require(price.isdecimal(), Unreadable.AMOUNT, low=1, high=MAX_XP)
+    return _buy(request, at, key_of(at.offer), amount(price, 1, MAX_XP))
 
 
 @IMPROVING.on(UndoPurchase)
