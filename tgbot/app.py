@@ -2,13 +2,14 @@
 
 from importlib import import_module
 
-from tgbot.cards import approval, edits, fate, fight, greeting, party, sheet
+from tgbot.cards import approval, edits, fate, fight, greeting, party, roll_builder, sheet
 from tgbot.kit import Feature, choices
 
 _FEATURES = (
     "rolls",
     "asking",
     "secret",
+    "saved_rolls",
     "party",
     "ledger",
     "setting",
@@ -44,6 +45,6 @@ _FEATURES = (
 )
 
 FEATURES = Feature(
-    *(shared.feature for shared in (choices, fate, greeting, fight, party, sheet, edits, approval)),
+    *(shared.feature for shared in (choices, fate, greeting, fight, party, sheet, edits, approval, roll_builder)),
     *(import_module(f"tgbot.features.{name}").feature for name in _FEATURES),
 )

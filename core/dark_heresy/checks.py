@@ -80,6 +80,8 @@ def _terms(who: Fighter, check: Check) -> Sum:
     require(not check.willpower, Why.BAD_OPTION, key="willpower")
     require(not check.expert, Why.BAD_OPTION, key="specialty")
     require(0 <= check.helpers <= _MOST_HELPERS, Why.OUT_OF_RANGE, key="helpers", low=0, high=_MOST_HELPERS)
+    # Dodging is a Reaction, and nobody can assist one.
+    require(not (check.helpers and "dodge" in check.traits), Why.BAD_OPTION, key="helpers")
     grade = [(check.grade, GRADES[check.grade])] if check.grade else []
     assistance = ("assistance", _PER_HELPER * check.helpers)
     if not check.traits:

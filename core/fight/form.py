@@ -52,6 +52,8 @@ class Form(ABC, Generic[S]):
     points: tuple[str, ...] = ()
     # Where a trait of one's own has a rank and not dots: each rank from the lowest, and its number for `set_own_trait`.
     own_ranks: Mapping[str, int | None] = MappingProxyType({})
+    # The traits that can have a specialty, and the rating that each needs for it.
+    specialty_from: Mapping[str, int] = MappingProxyType({})
     blank: S
     ready_made: Mapping[str, S]
     templates: Mapping[str, S]
@@ -109,6 +111,13 @@ class Form(ABC, Generic[S]):
     def own_traits(self, sheet: S) -> Mapping[str, Rating]:
         return sheet.extras
 
+    def specialties(self, sheet: S) -> Mapping[str, str]:
+        return {}
+
+    def set_specialty(self, sheet: S, trait: str, name: str) -> S:
+        """An empty name removes it."""
+        raise Refusal(Why.BAD_OPTION, key="specialty")
+
     def over_limit(self, sheet: S) -> dict[str, int]:
         """The ratings that are higher than the sheet allows, each with its limit."""
         rated = (key for key in self.fields if key not in self.counters and isinstance(self.value(sheet, key), int))
@@ -121,17 +130,19 @@ class Form(ABC, Generic[S]):
         for key, value in {**was, **now}.items():
             absent = 0 if isinstance(value, int) else next(iter(self.own_ranks))
             changes.append(Change(key, was.get(key, absent), now.get(key, absent)))
+        known, named = self.specialties(old), self.specialties(new)
+        changes += (Change("specialty", known.get(key, ""), named.get(key, "")) for key in {**known, **named})
         for rack in self.racks:
             had, has = self.held(old, rack), self.held(new, rack)
             changes += (Change(key, had.count(key), has.count(key), item=True) for key in dict.fromkeys(had + has))
         return tuple(change for change in changes if change.old != change.new)
 
     def rating_changes(self, old: S, new: S) -> tuple[Change, ...]:
-        """Without counters and gear. XP counts, since it buys ratings."""
+        """Without counters, specialties and gear. XP counts, since it buys ratings."""
         gear = {
             key for rack in self.racks if rack in self.unrated for each in (old, new) for key in self.held(each, rack)
         }
-        ignored = [key for key in (*self.counters, *self.unrated) if key not in XP_FIELDS]
+        ignored = [key for key in (*self.counters, *self.unrated, "specialty") if key not in XP_FIELDS]
         return tuple(each for each in self.changes(old, new) if each.key not in (gear if each.item else ignored))
 
     def reverted(self, sheet: S, change: Change) -> S:

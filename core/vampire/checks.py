@@ -27,6 +27,7 @@ _SUCCESSES_SHOWN = 5
 
 class NoCheck(Enum):
     NO_SPECIALTY = auto()
+    TOO_LOW = auto()
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
 """The Vampire sheet as the editor sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from core.fight.form import XP_FIELDS, Form, Rating
 from core.fight.state import MAX_XP
+from core.fight.value import MAX_NAME
 from core.refusal import Why, require
 from core.vampire import traits
+from core.vampire.checks import NoCheck
 from core.vampire.gear import ARMOUR, WEAPONS
 from core.vampire.health import BOXES, Harm, Track
 from core.vampire.sheet import Kind, Sheet
@@ -41,6 +43,7 @@ class VampireForm(Form[Sheet]):
     limiting = ("kind", "generation", "willpower")
     spent = _SPENT
     points = ("blood", "willpower")
+    specialty_from = traits.SPECIALTY_FROM
     blank = Sheet()
     ready_made = READY_MADE
     templates = TEMPLATES
@@ -84,6 +87,16 @@ class VampireForm(Form[Sheet]):
             # Death and torpor from wounds need a full track, so rubbing out a box takes them back.
             return replace(sheet, damage=damage, dead=sheet.dead and damage.full, torpor=sheet.torpor and damage.full)
         return _refitted(sheet, replace(sheet, kind=Kind(value)) if key == "kind" else replace(sheet, generation=value))
+
+    def specialties(self, sheet: Sheet) -> Mapping[str, str]:
+        return sheet.specialties
+
+    def set_specialty(self, sheet: Sheet, trait: str, name: str) -> Sheet:
+        dots = traits.SPECIALTY_FROM[trait]
+        require(not name or sheet.written(trait) >= dots, NoCheck.TOO_LOW, key=trait, dots=dots)
+        require(len(name) <= MAX_NAME, Why.BAD_NAME, limit=MAX_NAME)
+        named = {**sheet.specialties, trait: name}
+        return replace(sheet, specialties={key: each for key, each in named.items() if each})
 
     def held(self, sheet: Sheet, rack: str) -> tuple[str, ...]:
         return tuple(item.id for item in getattr(sheet, rack))

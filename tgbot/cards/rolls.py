@@ -10,12 +10,13 @@ from core.dice.group import Rolled
 from core.dice.odds import Odds, at_least, mean
 from core.fight.checks import Check
 from core.refusal import require
+from core.rulesets import RULESETS
 from tgbot.games.audience import Audience
 from tgbot.games.registry import GAMES
 from tgbot.games.rolling import Roller
 from tgbot.games.sums import percent
-from tgbot.i18n.language import Words, minus
-from tgbot.i18n.markup import Line, bold, dotted, italic, join, spaced, struck
+from tgbot.i18n.language import Words, minus, signed
+from tgbot.i18n.markup import Line, bold, dotted, italic, join, plain, spaced, struck
 from tgbot.parsing.rolls import TypedRoll
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
@@ -25,7 +26,9 @@ _THRESHOLDS = (0.95, 0.75, 0.5, 0.25, 0.05)
 
 def roller(_: Words, party: Party, member: Member) -> Roller:
     house_rules = party.fight.state.house_rules if party.fight and member.fighting else party.house_rules
-    return Roller(_.about(party.rules.id), party.rules, member.who, house_rules)
+    secret = member.who.npc and not (party.table.open_npcs or party.table.private)
+    company = party.players if party.rules.checks.most_helpers else ()
+    return Roller(_.about(party.rules.id), party.rules, member.who, house_rules, company, secret)
 
 
 def heading(_: Words, name: str, roll: Formula | Check | None, comment: str) -> Line:
@@ -46,8 +49,10 @@ def _sum(formula: Formula, show: Callable[[Group], Line]) -> Markup:
     return spaced(*parts)
 
 
-def written(_: Words, formula: Formula) -> Markup:
+def written(_: Words, formula: Formula, *, rated: bool = True) -> Markup:
     def one(group: Group) -> str:
+        if group.trait and not rated:
+            return _.name(group.trait)
         if group.sides is None:
             return f"{_.name(group.trait)} {group.count}" if group.trait else str(group.count)
         operators = (("kl" if group.lowest else "kh", group.keep), ("≥", group.target), ("f", group.failure))
@@ -55,6 +60,36 @@ def written(_: Words, formula: Formula) -> Markup:
         return f"{group.count}{_.name('d')}{group.sides}{tail}"
 
     return _sum(formula, one)
+
+
+def _spelled_check(_: Words, check: Check) -> str:
+    def word(key: str) -> str:
+        return _.about("rolls").name(f"roll_{key}")
+
+    kinds = GAMES[_.game].rolls.specialities(RULESETS[_.game].form.blank)
+    traits = (
+        f"{_.name(each)} ({_.name(check.speciality)})" if check.speciality and each in kinds else _.name(each)
+        for each in check.traits
+    )
+    parts = (
+        "+".join(traits) or str(check.number),
+        check.traits and check.number and signed(check.number),
+        check.difficulty and f"{word('short_difficulty')} {check.difficulty}",
+        check.grade and _.name(check.grade),
+        check.expert and (check.expert_in or word("expert")),
+        check.by_day and word("by_day"),
+        check.helped_by and f"{word('helped_by')} {', '.join(check.helped_by)}",
+        check.helpers and not check.helped_by and f"{word('helpers')} {check.helpers}",
+        check.willpower and word("spend"),
+    )
+    return " ".join(part for part in parts if isinstance(part, str) and part)
+
+
+def spelled(_: Words, typed: TypedRoll) -> str:
+    """As it could be typed, with no ratings."""
+    roll = typed.roll
+    text = _spelled_check(_, roll) if isinstance(roll, Check) else plain(written(_, roll, rated=False))
+    return f"{typed.times}x " * (typed.times > 1) + text + f" # {typed.comment}" * bool(typed.comment)
 
 
 def _faces(group: Group, faces: Rolled) -> Line:

@@ -8,8 +8,9 @@ from core.dice.formula import Formula
 from core.dice.odds import Odds
 from core.fight.checks import Check
 from core.refusal import Refusal, require
-from tgbot.cards import cast, fate
+from tgbot.cards import cast, fate, roll_builder
 from tgbot.cards import rolls as drawing
+from tgbot.cards.party import Row, offers_command
 from tgbot.delivery import jobs
 from tgbot.games.refusals import explain
 from tgbot.games.rolling import grammar
@@ -86,7 +87,7 @@ def _for_oneself(request: Request, text: str) -> tuple[Party, Member]:
         return party, nobody
     if not (request.private or seated):
         with suppress(Refusal, Unclear):
-            typed = rolls.read(text, grammar(request.words, party.rules, nobody.sheet))
+            typed = rolls.read(text, grammar(request.words, party.rules, nobody.sheet, party.players))
             if not typed.needs_sheet and not (isinstance(typed.roll, Check) and typed.roll.willpower):
                 return party, nobody
     party, member = cast.own(request)
@@ -109,8 +110,11 @@ def _rollers(request: Request, text: str) -> tuple[Party, list[Member], str]:
 def _command(request: Request, text: str, *, odds: bool) -> None:
     party, members, roll = _rollers(request, text)
     _, first = request.words.about(party.rules.id), members[0]
+    if not roll.strip() and (first.character or first.who.npc or roll_builder.recent(request, party, first)):
+        own = not text and first.belongs_to(request.person)
+        return roll_builder.offer(request, party, text, roller=None if members[1:] else first, own=own)
     try:
-        typed = rolls.read(roll, grammar(_, party.rules, first.sheet))
+        typed = rolls.read(roll, grammar(_, party.rules, first.sheet, party.players))
     except Unclear as unclear:
         raise unclear.after(text.removesuffix(roll)) from None
     require(first.character or first.who.npc or not typed.needs_sheet, Denied.NO_CHARACTER)
@@ -123,6 +127,7 @@ def _command(request: Request, text: str, *, odds: bool) -> None:
         character = first.character.id if first.character else 0
         asked = Untrained(plain(explain(_, refusal)), at_half, character, odds, text)
         navigation.show(request, UNTRAINED(asked), owner=request.person.id)
+    return None
 
 
 @feature.command("roll", phrase("roll dice or traits; /r for short"), who=anyone, short="r")
@@ -133,6 +138,9 @@ def roll(request: Request, text: Everything) -> None:
 @feature.command("odds", phrase("the chances of a roll"), who=anyone)
 def odds(request: Request, text: Everything) -> None:
     _command(request, text, odds=True)
+
+
+offers_command(phrase("🎲 Roll"), "roll", Row.CHECKS, order=-1)
 
 
 @UNTRAINED.on(Anyway)

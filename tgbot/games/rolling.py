@@ -1,20 +1,33 @@
 """A typed roll meets a sheet: it is read with that sheet's names, and made with its ratings."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
 
 from core.chronicle.rolls import Roll
 from core.dice.formula import Formula
 from core.fight.checks import Check, Settings
 from core.fight.contract import AnyRuleset
 from core.fight.state import AnyCombatant
+from core.refusal import require
 from tgbot.games.registry import GAMES
+from tgbot.games.rolls import NoRoll
 from tgbot.i18n.language import Words
 from tgbot.i18n.matching import vocabulary
 from tgbot.parsing.rolls import Grammar, TypedRoll
 
 
-def grammar(_: Words, rules: AnyRuleset, sheet: Any) -> Grammar:
+class Companion(Protocol):
+    """Someone who might assist."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def sheet(self) -> Any: ...
+
+
+def grammar(_: Words, rules: AnyRuleset, sheet: Any, company: Sequence[Companion] = ()) -> Grammar:
     checks, own = rules.checks, GAMES[rules.id].rolls
     return Grammar(
         words=_.about(rules.id),
@@ -24,6 +37,10 @@ def grammar(_: Words, rules: AnyRuleset, sheet: Any) -> Grammar:
         grades=checks.grades,
         specialities=own.specialities(sheet),
         open_specialities=own.open_specialities,
+        specialties=rules.form.specialties(sheet),
+        saved=sheet.rolls,
+        assisted=checks.most_helpers > 0,
+        company=tuple(each.name for each in company),
     )
 
 
@@ -33,12 +50,25 @@ class Roller:
     rules: AnyRuleset
     who: AnyCombatant
     house_rules: Settings
+    company: Sequence[Companion] = ()
+    # The table may not learn what is on the sheet.
+    secret: bool = False
 
     def fitted(self, typed: TypedRoll) -> Formula | Check:
         roll, sheet = typed.roll, self.who.sheet
         if isinstance(roll, Check):
-            return GAMES[self.rules.id].rolls.fitted(self.words, roll, sheet)
+            own = GAMES[self.rules.id].rolls
+            check = (own.discreetly_fitted if self.secret else own.fitted)(self.words, roll, sheet)
+            others = {each.name: each.sheet for each in self.company if each.name != self.who.name}
+            for name in check.helped_by:
+                require(name in others and own.can_help(check, others[name]), NoRoll.CANNOT_HELP, name=name)
+            return check
         return roll.filled(self.rules.checks.numbers(sheet, self.house_rules)) if roll.traits else roll
+
+    def try_out(self, typed: TypedRoll) -> None:
+        """Refuses a roll that the sheet could not make, even with Willpower to spend."""
+        if isinstance(roll := self.fitted(typed), Check):
+            self.rules.checks.odds(self.who, replace(roll, willpower=False))
 
     def step(self, typed: TypedRoll) -> Roll:
         roll = self.fitted(typed) if isinstance(typed.roll, Check) else typed.roll

@@ -11,6 +11,8 @@ from tgbot.i18n.matching import Vocabulary
 class NoRoll(Reason):
     UNTRAINED = phrase("“{skill}” is an advanced skill, and it is not on the sheet. Untrained, there is no roll.")
     WHICH_SPECIALITY = phrase("Name the speciality. The sheet has: {options}.")
+    NAME_SPECIALITY = phrase("Name the speciality of “{skill}” in brackets.")
+    CANNOT_HELP = phrase("{name} cannot help: a helper is another character of the party, and has the skill.")
     NO_CHARACTERISTIC = phrase("I do not know which characteristic “{skill}” tests. Add it: {example}")
 
 
@@ -31,6 +33,17 @@ class RollWords:
     def fitted(self, _: Words, check: Check, sheet: Any) -> Check:
         """The check as this sheet makes it. Refuses one that it cannot make."""
         return check
+
+    def discreetly_fitted(self, _: Words, check: Check, sheet: Any) -> Check:
+        """The same for a sheet that is secret, so that neither a refusal nor the title tells what is on it."""
+        return self.fitted(_, check, sheet)
+
+    def can_help(self, check: Check, sheet: Any) -> bool:
+        return False
+
+    def menu(self, chosen: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+        """The traits that buttons offer after those, by section. With none, the roll has all that it takes."""
+        return {}
 
     def title(self, _: Words, check: Check) -> str | None:
         """What is rolled, where its terms might not say."""

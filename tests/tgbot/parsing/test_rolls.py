@@ -105,7 +105,7 @@ def test_dice(game, text, dice, times):
     each(
         (V, "4d6 [r1]; 1d20 [adv]; 1d10 [1d6]; [3#1d20]; [4d6dl1]; [2d6/2]; 2d6 [x2]; [d6!!]; [4dF]; [4d6kh5]"),
         (V, "[7d10>6]; [7d10!>=8]; d20 с [преимуществом]; 4d6 drop [lowest]; 2d6 [8]; 2d6 [wp]; 2d6 [diff 8]"),
-        (V, "5 [dc 9]; 7 [на 8]; [7/8]; [7,8]; 7 [diff]; 7 diff 8 [diff 9]; 7 [diff 6+2]; 7 [10again]; 7 [spec]"),
+        (V, "5 [dc 9]; 7 [на 8]; [7/8]; [7,8]; 7 [diff]; 7 diff 8 [diff 9]; 7 [diff 6+2]; 7 [10again]; 7 [rote]"),
         (V, "perception+alertness [law] office; dex [fire]; dex+brawl [vs 2 guards]; [dex-brawl]; 7 [AK-47]"),
         (DH, "45 [diff 8]; bs [aim 10]; bs [10]; 1d10 [sb]; [soak]; d100 [vs 45]; ws hit him [hard]"),
     ),

@@ -1,7 +1,15 @@
 """A person's characters: listing, making and editing them."""
 
-from tgbot.features.sheets import creation, editor, gear, listing, options, recovery
+from tgbot.features.sheets import creation, editor, gear, listing, options, recovery, specialties
 from tgbot.kit import Feature
 
 # Gear comes before the editor, which takes whatever else is typed.
-feature = Feature(creation.feature, listing.feature, gear.feature, editor.feature, options.feature, recovery.feature)
+feature = Feature(
+    creation.feature,
+    listing.feature,
+    gear.feature,
+    editor.feature,
+    options.feature,
+    recovery.feature,
+    specialties.feature,
+)

@@ -65,6 +65,10 @@ def _chosen(_: Words, held: list[_Training], speciality: str | None) -> _Trainin
     return next(iter(fitting), general)
 
 
+def _is(training: _Training, speciality: str | None) -> bool:
+    return not (training.speciality and speciality) or tokens(training.speciality) == tokens(speciality)
+
+
 def _skill(check: Check) -> str | None:
     return next((trait for trait in check.traits if trait not in CHARACTERISTICS), None)
 
@@ -94,7 +98,29 @@ class Skills(RollWords):
             raise Refusal(NoRoll.UNTRAINED, skill=name)
         return check
 
+    def discreetly_fitted(self, _: Words, check: Check, sheet: Sheet) -> Check:
+        skill = _skill(check)
+        require(skill not in SKILL_GROUPS or check.speciality, NoRoll.NAME_SPECIALITY, skill=_.name(skill or ""))
+        exact = [each for each in _training(sheet) if each.skill == skill and _is(each, check.speciality)]
+        if skill not in SKILLS:
+            return self.fitted(_, check, sheet)
+        return replace(check, entry=exact[0].entry if exact else _name(_, str(skill), check.speciality), untrained=True)
+
+    def can_help(self, check: Check, sheet: Sheet) -> bool:
+        skill = _skill(check)
+        trained = (each.skill == skill and _is(each, check.speciality) for each in _training(sheet))
+        return skill is None or (skill not in SKILLS and skill in sheet.skills) or any(trained)
+
+    def menu(self, chosen: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+        sections = {
+            "roll_characteristics": tuple(CHARACTERISTICS),
+            "roll_basic": tuple(key for key, skill in SKILLS.items() if skill.basic),
+            "roll_advanced": tuple(key for key, skill in SKILLS.items() if not skill.basic),
+        }
+        return {} if chosen else sections
+
     def title(self, _: Words, check: Check) -> str | None:
         skill = _skill(check)
         named = (skill and _name(_, skill, check.speciality), check.grade == "challenging" and _.name("challenging"))
-        return " · ".join(each for each in named if each) or None
+        helping = check.helped_by and _("helping: {names}", names=", ".join(check.helped_by)).unescape()
+        return " · ".join(each for each in (*named, helping) if each) or None

@@ -20,7 +20,7 @@ from tgbot.games.vampire.health import health
 from tgbot.games.vampire.readers import foundry, gear
 from tgbot.games.vampire.readers.text import VampireReader
 from tgbot.games.vampire.reference import describe
-from tgbot.games.vampire.rolls import Soaking
+from tgbot.games.vampire.rolls import Pools
 from tgbot.games.vampire.sheet import summary
 from tgbot.i18n.language import Phrase, Words, counted, phrase
 from tgbot.i18n.markup import BLANK, Line, dotted, spaced
@@ -58,6 +58,7 @@ _WITHOUT_NUMBERS: dict[Any, Phrase] = {
 _REFUSALS: dict[Enum, Phrase] = {
     NoAction.NO_WILLPOWER: phrase("There is no Willpower left to spend."),
     NoCheck.NO_SPECIALTY: phrase("{name} has no specialty for this roll. One can be added on the sheet."),
+    NoCheck.TOO_LOW: phrase("{key}: a specialty needs a rating of {dots} or more."),
     NoAction.NOT_LATER: phrase("Only an unspent turn can be delayed, and only to later in this round."),
     NoAction.NOT_STAKEABLE: phrase("Only a helpless vampire can be staked with no roll."),
     NoAction.WILLED: phrase("Willpower can be spent once a turn."),
@@ -77,7 +78,7 @@ class Vampire(Game):
     notices = _NOTICES
     notices_without_numbers = _WITHOUT_NUMBERS
     refusals = _REFUSALS
-    rolls = Soaking()
+    rolls = Pools()
     reader = VampireReader
     typing_hint = phrase("You can also type: strength 3, dexterity 4, pistol")
 

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from core.fight.checks import Check
 from core.fight.sums import Sum, total
+from core.vampire import traits
 from core.vampire.checks import SOAK
 from core.vampire.dice import Roll, Style
 from core.vampire.health import Harm
@@ -49,7 +50,14 @@ def outcome(_: Words, roll: Roll) -> Markup:
     return join(" → ", [spaced(dice(_, roll), f"+ {_.name('willpower')}" if roll.sure else None), bold(verdict)])
 
 
-class Soaking(RollWords):
+class Pools(RollWords):
+    def menu(self, chosen: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+        if not chosen:
+            return {"attributes": traits.ATTRIBUTES, "virtues": (*traits.VIRTUES, *traits.TRACKS)}
+        if chosen[1:] or chosen[0] not in traits.ATTRIBUTES:
+            return {}
+        return {"talents": traits.TALENTS, "skills": traits.SKILLS, "knowledges": traits.KNOWLEDGES}
+
     def specialities(self, sheet: Sheet) -> Mapping[str, Vocabulary[str]]:
         return {SOAK: vocabulary("vampire", map(str, Harm))}
 

@@ -85,6 +85,7 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
         return [(key, sheet[key]) for key in keys]
 
     generation = _("generation {n}", n=sheet.generation) if sheet.vampire else None
+    specialties = ", ".join(f"{_.name(trait)} ({name})" for trait, name in sheet.specialties.items())
     resolve = dotted(
         f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None,
         f"{_.name('humanity')} {sheet['humanity']}" if sheet["humanity"] else None,
@@ -97,6 +98,7 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
         BLANK,
         *_attributes(_, sheet),
         *_part(_, "abilities", rated(*traits.TALENTS, *traits.SKILLS, *traits.KNOWLEDGES)),
+        *([join(": ", [bold(_("Specialties")), specialties])] if specialties else []),
         *_part(_, "disciplines", rated(*traits.DISCIPLINES)),
         *_part(_, "virtues", rated(*traits.VIRTUES)),
         *_part(_, "extras", sheet.extras.items()),

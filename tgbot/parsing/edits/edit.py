@@ -20,6 +20,7 @@ class How(StrEnum):
     SET_OWN = auto()
     ADD_OWN = auto()
     DROP_OWN = auto()
+    SPECIALTY = auto()
     GIVE = auto()
     DROP = auto()
     SKIP = auto()
@@ -48,6 +49,8 @@ class Edit:
                 return self._leave(form, sheet)
             case How.SET_OWN | How.ADD_OWN | How.DROP_OWN:
                 return self._own(form, sheet)
+            case How.SPECIALTY:
+                return form.set_specialty(sheet, self.key, str(self.value))
             case How.GIVE | How.DROP:
                 return self._carry(form, sheet)
         return sheet

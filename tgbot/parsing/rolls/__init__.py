@@ -5,6 +5,6 @@
 """
 
 from tgbot.parsing.rolls.grammar import Grammar
-from tgbot.parsing.rolls.reader import TypedRoll, is_plain, read
+from tgbot.parsing.rolls.reader import TypedRoll, can_name_a_roll, is_plain, read
 
-__all__ = ["Grammar", "TypedRoll", "is_plain", "read"]
+__all__ = ["Grammar", "TypedRoll", "can_name_a_roll", "is_plain", "read"]

@@ -1,7 +1,7 @@
 """The words that a roll may use."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from tgbot.i18n.glossary import spellings
@@ -37,3 +37,9 @@ class Grammar:
     specialities: Mapping[str, Vocabulary[str]]
     # Whether any other text can be a speciality too.
     open_specialities: bool
+    # The sheet's specialties by trait, and its saved rolls by name.
+    specialties: Mapping[str, str] = field(default_factory=dict)
+    saved: Mapping[str, str] = field(default_factory=dict)
+    # Whether a test can be assisted, and the names of those who might.
+    assisted: bool = False
+    company: tuple[str, ...] = ()

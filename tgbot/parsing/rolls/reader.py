@@ -7,9 +7,10 @@ from typing import Any
 from core.dice.formula import MAX_DICE, Bracket, Formula, Group
 from core.fight.checks import INITIATIVE, Check
 from core.refusal import Why, require
+from tgbot.i18n.matching import tokens
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls import comment, riders
-from tgbot.parsing.rolls.grammar import Grammar
+from tgbot.parsing.rolls.grammar import Grammar, keywords, phrases
 from tgbot.parsing.rolls.terms import LIMITS, Term, Terms
 from tgbot.parsing.rolls.tokens import Kind, Line, Misread
 from tgbot.parsing.unreadable import Unreadable
@@ -30,7 +31,7 @@ class TypedRoll:
 
     @property
     def needs_sheet(self) -> bool:
-        return bool(self.roll.traits)
+        return bool(self.roll.traits) or (isinstance(self.roll, Check) and self.roll.by_day)
 
 
 def is_plain(text: str) -> bool:
@@ -65,11 +66,23 @@ def _given(line: Line, found: list[riders.Rider]) -> dict[str, Any]:
     for rider in found:
         if rider.field == "difficulty" and not line.grammar.pools:
             raise line.refusal(Misread.NOTATION, rider.start, rider.end)
-        if rider.field in given:
+        if rider.field in given or (rider.field == "helped_by" and "helpers" in given):
             raise line.refusal(Misread.TWICE, rider.start, rider.end)
         if rider.field != "number":
             given[rider.field] = rider.value
-    return given
+        if isinstance(rider.value, tuple):
+            given["helpers"] = len(rider.value)
+    return given | ({"expert": True} if "expert_in" in given else {})
+
+
+def _modifiers(found: list[riders.Rider]) -> list[int]:
+    modifiers = [rider.value for rider in found if rider.field == "number" and isinstance(rider.value, int)]
+    require(len(modifiers) <= LIMITS["terms"], Misread.TOO_INVOLVED, **LIMITS)
+    return modifiers
+
+
+def _plus(formula: Formula, modifiers: list[int]) -> Formula:
+    return Formula((*formula.groups, *(Group(-1 if each < 0 else 1, abs(each)) for each in modifiers)))
 
 
 def _roll(line: Line, start: int) -> Formula | Check:
@@ -82,18 +95,41 @@ def _roll(line: Line, start: int) -> Formula | Check:
         formula, addends = Formula((Group(1, 1, 10), *terms)), None
     if formula.dice and (not line.grammar.pools or INITIATIVE in formula.traits):
         addends = None
-    found += riders.trailing(line, reader.at, of_dice=addends is None)
-    given = _given(line, found)
-    modifiers = [int(rider.value) for rider in found if rider.field == "number"]
-    require(len(modifiers) <= LIMITS["terms"], Misread.TOO_INVOLVED, **LIMITS)
+    found += riders.trailing(line, reader.at, formula.traits, of_dice=addends is None)
+    given, modifiers = _given(line, found), _modifiers(found)
 
     if formula.dice and not given and reader.speciality is None:
         if all(trait in line.grammar.numbers for trait in formula.traits):
-            return Formula((*formula.groups, *(Group(-1 if each < 0 else 1, abs(each)) for each in modifiers)))
+            return _plus(formula, modifiers)
     elif addends is not None and all(trait in line.grammar.traits for trait in formula.traits):
         number = sum(each.sign * each.count for each in addends) + sum(modifiers)
         return replace(Check(formula.traits, number, speciality=reader.speciality), **given)
     raise line.refusal(Misread.NOTATION, first, reader.at)
+
+
+def can_name_a_roll(name: str, grammar: Grammar) -> bool:
+    """One word, with which no roll could begin."""
+    taken = {**phrases(grammar.traits), **phrases(grammar.numbers), **keywords("difficulty")}
+    return name.isalpha() and tokens(name) not in taken and not riders.leading(Line(f"{name} x", grammar), 0)
+
+
+def _saved(line: Line, start: int) -> TypedRoll | None:
+    """A saved roll. Signed numbers after its name add to it, and any other rider replaces its own."""
+    grammar = line.grammar
+    found = line.phrase(start, phrases({name: [name] for name in grammar.saved if can_name_a_roll(name, grammar)}))
+    if found is None or line.phrase(start, phrases(grammar.traits)):
+        return None
+    name, end = found
+    saved = read(grammar.saved[name], replace(grammar, saved={}))
+    roll = saved.roll
+    added = riders.trailing(line, line.take(0, end), roll.traits, of_dice=isinstance(roll, Formula))
+    if isinstance(roll, Formula):
+        roll = _plus(roll, _modifiers(added))
+    else:
+        given = _given(line, added)
+        given = ({"helped_by": ()} if "helpers" in given else {}) | given
+        roll = replace(roll, number=roll.number + sum(_modifiers(added)), **given)
+    return TypedRoll(roll, saved.comment or name, saved.times)
 
 
 def read(text: str, grammar: Grammar) -> TypedRoll:
@@ -104,13 +140,15 @@ def read(text: str, grammar: Grammar) -> TypedRoll:
     if not line.tokens or "#" in head:
         raise line.refusal(Misread.NOTATION if line.tokens else Misread.EMPTY, 0)
     times = _repeats(line)
+    saved = _saved(line, 2 if times else 0)
     try:
-        roll = _roll(line, 2 if times else 0)
+        roll = saved.roll if saved else _roll(line, 2 if times else 0)
     except Unclear as unclear:
         if unclear.around:
             unclear.around = unclear.around[0], unclear.around[1] + hash_sign + remark
         raise
-    require(isinstance(roll, Check) or roll.dice * (times or 1) <= MAX_DICE, Why.DICE_COUNT, limit=MAX_DICE)
+    times = times or (saved.times if saved else 1)
+    require(isinstance(roll, Check) or roll.dice * times <= MAX_DICE, Why.DICE_COUNT, limit=MAX_DICE)
     said = " ".join(f"{comment.read(line, roll)} {remark} {below}".split())
     require(len(said) <= _LONGEST_COMMENT, Unreadable.TOO_LONG, limit=_LONGEST_COMMENT)
-    return TypedRoll(roll, said, times or 1)
+    return TypedRoll(roll, said or (saved.comment if saved else ""), times)

@@ -1,9 +1,10 @@
-"""What rides on a roll, wherever it stands: a difficulty, a signed number, Willpower."""
+"""What rides on a roll, wherever it stands: a difficulty, a signed number, Willpower, a specialty, helpers."""
 
 from dataclasses import dataclass
 from functools import cache
 
 from tgbot.i18n.matching import matches, vocabulary
+from tgbot.parsing.rolls import helpers
 from tgbot.parsing.rolls.grammar import Phrases, keywords, phrases
 from tgbot.parsing.rolls.tokens import MINUS, SIGNS, Kind, Line, Misread
 
@@ -16,7 +17,7 @@ _SHORT = 4
 class Rider:
     # A field of `Check`.
     field: str
-    value: int | str
+    value: int | str | tuple[str, ...]
     start: int
     end: int
 
@@ -96,8 +97,46 @@ def _willpower(line: Line, at: int) -> Rider | None:
     return Rider("willpower", True, at, end) if sure or plus or last or _modifier(line, following) else None
 
 
-def rider_at(line: Line, at: int) -> Rider | None:
-    return _difficulty(line, at) or _grade(line, at) or _modifier(line, at) or _willpower(line, at)
+def _circumstance(line: Line, at: int) -> Rider | None:
+    """A specialty, or the daytime."""
+    if not line.grammar.pools or line.phrase(at - 1, keywords("not_spent")):
+        return None
+    if found := line.phrase(at + (line[at].text == "+"), keywords("expert")):
+        return Rider("expert", True, at, found[1] + (line[found[1]].text == ":"))
+    found = line.phrase(at, keywords("by_day"))
+    return Rider("by_day", True, at, found[1]) if found else None
+
+
+def _help(line: Line, at: int, *, in_prose: bool = False) -> Rider | None:
+    if not line.grammar.assisted:
+        return None
+    if names := helpers.named(line, at, in_prose=in_prose):
+        return Rider("helped_by", names[0], at, names[1])
+    count = helpers.counted(line, at)
+    return Rider("helpers", count[0], at, count[1]) if count else None
+
+
+def _plain_word(line: Line, at: int, traits: tuple[str, ...]) -> Rider | None:
+    """The name of a specialty in one of the traits, or "day". Inside a comment they are only words."""
+    if not line.grammar.pools or line.free_word(at - 1):
+        return None
+    names = [name for trait, name in line.grammar.specialties.items() if trait in traits]
+    if found := line.phrase(at, phrases({name: [name] for name in names})):
+        return Rider("expert_in", found[0], at, found[1])
+    found = line.phrase(at, keywords("day"))
+    if found and (line[found[1]].kind is not Kind.WORD or rider_at(line, found[1])):
+        return Rider("by_day", True, at, found[1])
+    return None
+
+
+def rider_at(line: Line, at: int, *, in_prose: bool = False) -> Rider | None:
+    found = _difficulty(line, at) or _grade(line, at) or _help(line, at, in_prose=in_prose)
+    return found or _modifier(line, at) or _willpower(line, at) or _circumstance(line, at)
+
+
+def follows_a_trait(line: Line, at: int) -> bool:
+    """Whether a rider begins here, whichever traits the roll turns out to have."""
+    return bool(rider_at(line, at) or _plain_word(line, at, tuple(line.grammar.specialties)))
 
 
 def leading(line: Line, at: int) -> list[Rider]:
@@ -120,12 +159,16 @@ def _in_prose(line: Line, rider: Rider) -> bool:
     return False
 
 
-def trailing(line: Line, at: int, *, of_dice: bool) -> list[Rider]:
+def trailing(line: Line, at: int, traits: tuple[str, ...], *, of_dice: bool) -> list[Rider]:
     """Takes the riders out of the rest of the line. Dice that cannot be a pool have only signed numbers."""
     riders, commented = [], False
     while line[at].kind is not Kind.END:
         bare = line.grammar.pools and not commented and not line[at].joined
-        rider = _modifier(line, at) if of_dice else rider_at(line, at) or _difficulty(line, at, bare=bare)
+        if of_dice:
+            rider = _modifier(line, at)
+        else:
+            rider = rider_at(line, at, in_prose=line.free_word(at - 1)) or _plain_word(line, at, traits)
+            rider = rider or _difficulty(line, at, bare=bare)
         if rider and not _in_prose(line, rider):
             riders.append(rider)
             at = line.take(at, rider.end)

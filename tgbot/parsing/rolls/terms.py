@@ -8,7 +8,7 @@ from core.refusal import require
 from tgbot.i18n.matching import beginning, matches
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls.grammar import keywords, phrases
-from tgbot.parsing.rolls.riders import rider_at
+from tgbot.parsing.rolls.riders import follows_a_trait, rider_at
 from tgbot.parsing.rolls.tokens import MINUS, SIGNS, Kind, Line, Misread
 
 LIMITS = {"terms": 30, "depth": 4, "repeats": 20}
@@ -39,7 +39,7 @@ class Terms:
         line = self.line
         if line[at].text in (",", "(") or line.phrase(at, keywords("and")):
             at += 1
-        return line[at].kind is not Kind.WORD or bool(rider_at(line, at) or line.phrase(at, self.names))
+        return line[at].kind is not Kind.WORD or follows_a_trait(line, at) or bool(line.phrase(at, self.names))
 
     def _joint(self, last: Term) -> int | None:
         """Steps over whatever joins the next term on, and gives that term's sign."""
@@ -51,7 +51,8 @@ class Terms:
             leads_comment = line[at].text == "—" or (
                 line[at + 1].kind not in (Kind.NUMBER, Kind.DICE) and not (named and self._ends(named[1]))
             )
-            if (spaced_dash and leads_comment) or (line[at + 1].kind is Kind.WORD and rider_at(line, at)):
+            rider = rider_at(line, at)
+            if (spaced_dash and leads_comment) or (rider and rider.field != "number"):
                 return None
             self.at += 1
             return 1 if line[at].text == "+" else -1

@@ -28,6 +28,7 @@ class Misread(Reason):
     )
     TRAIT = phrase("Is “{text}” a trait or a comment? Put + before a trait, # before a comment. For example: {example}")
     TWICE = phrase("“{text}” gives the same thing a second time. Leave one. For example: {example}")
+    HELPER = phrase("I cannot tell who helps in “{text}”. Name characters of the party, or write “2 helpers”.")
     TOO_INVOLVED = phrase("A roll takes up to {terms} terms, {depth} levels of brackets and {repeats} repeats.")
 
 
