@@ -79,7 +79,7 @@ def test_traits_come_from_the_sheet_with_its_wounds(lobby, anna, dice):
     assert lobby.group.last.text.splitlines() == [
         "Anna: over the wall",
         "Dexterity 3 + Athletics 2 + modifier 1 − wounds 1 = 5 dice · difficulty 6",
-        "🎲 9 6 6 2 1 → 2 successes",
+        "🎲 9 6 6 2 1 → 2 successes · moderate",
     ]
 
 
@@ -87,7 +87,7 @@ def test_willpower_buys_a_sure_success_until_it_is_spent(lobby, anna, dice):
     dice.always(check=1)
     for typed in "dex wp", "dex+воля":
         anna.says(f"/roll {typed}")
-        assert lobby.group.last.text.endswith("🎲 1 1 1 + Willpower → 1 success")
+        assert lobby.group.last.text.endswith("🎲 1 1 1 + Willpower → 1 success · marginal")
     for command in "/roll", "/odds":
         anna.says(f"{command} dex wp")
         assert "no Willpower left" in lobby.group.last.text

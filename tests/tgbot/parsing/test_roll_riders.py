@@ -37,21 +37,36 @@ def helped(*names):
     ("game", "texts", "check", "comment"),
     [
         (V, "dex+firearms spec; dex+firearms+spec; лов+стрельба со специализацией", replace(SHOT, expert=True), ""),
-        (V, "dex+firearms pistols; dex+firearms (Pistols); dex+firearms spec: pistols", replace(SHOT, expert=True, expert_in="pistols"), ""),
+        (
+            V,
+            "dex+firearms pistols; dex+firearms (Pistols); dex+firearms spec: pistols",
+            replace(SHOT, expert=True, expert_in="pistols"),
+            "",
+        ),
         (V, "dex+firearms without pistols", SHOT, "without pistols"),
         (V, "wits pistols", Check(("wits",), 0), "pistols"),
         (V, "dex+firearms day; dex+firearms by day; ловкость+стрельба днём", replace(SHOT, by_day=True), ""),
         (V, "dex+firearms what a day", SHOT, "what a day"),
         (V, "aura; Aura", AURA, "aura"),
         (V, "aura +1 diff 6 wp the prince", replace(AURA, number=1, difficulty=6, willpower=True), "the prince"),
-        (DH, "search 2 helpers; search +2 helpers; search with two helpers; поиск 2 помощника", replace(SEARCH, helpers=2), ""),
+        (
+            DH,
+            "search 2 helpers; search +2 helpers; search with two helpers; поиск 2 помощника",
+            replace(SEARCH, helpers=2),
+            "",
+        ),
         (DH, "search with help; search assisted; поиск с помощником", replace(SEARCH, helpers=1), ""),
         (DH, "search with Kade and Ione; search helped by kade voss, ione", helped("Kade Voss", "Ione"), ""),
-        (DH, "поиск с помощью Кейда и Миры; поиск с Кейдом и Мирой; поиск помогают Кейд, Мира", helped("Кейд", "Мира"), ""),
+        (
+            DH,
+            "поиск с помощью Кейда и Миры; поиск с Кейдом и Мирой; поиск помогают Кейд, Мира",
+            helped("Кейд", "Мира"),
+            "",
+        ),
         (DH, "поиск с помощью лома", SEARCH, "с помощью лома"),
         (DH, "search the room with Ione", SEARCH, "the room with Ione"),
     ],
-)  # fmt: skip
+)
 def test_what_is_read_can_be_written_and_read_again(game, texts, check, comment):
     for text in texts.split("; "):
         typed = read(game, text)
@@ -64,9 +79,12 @@ def test_what_is_read_can_be_written_and_read_again(game, texts, check, comment)
     ("game", "texts"),
     [
         (V, "2d6 spec; dex+firearms no specialty; aura + occult; bomb diff 8"),
-        (DH, "search spec; search helped by Nobody; search with Ione and Bob; search helpers; search with Ione 2 helpers"),
+        (
+            DH,
+            "search spec; search helped by Nobody; search with Ione and Bob; search helpers; search with Ione 2 helpers",
+        ),
     ],
-)  # fmt: skip
+)
 def test_what_is_unclear_is_refused(game, texts):
     for text in texts.split("; "):
         with pytest.raises(Refusal):
@@ -92,11 +110,14 @@ def test_every_trait_that_a_button_offers_is_read_back(game, language):
 @pytest.mark.parametrize(
     ("texts", "specialties"),
     [
-        ("specialty firearms: Long guns; firearms specialty Long guns; специализация стрельба (Long guns)", {"firearms": "Long guns"}),
+        (
+            "specialty firearms: Long guns; firearms specialty Long guns; специализация стрельба (Long guns)",
+            {"firearms": "Long guns"},
+        ),
         ("animal ken 4, specialty animal ken dogs", {"firearms": "pistols", "animal_ken": "dogs"}),
         ("-specialty firearms; remove specialty firearms; specialty firearms: -", {}),
     ],
-)  # fmt: skip
+)
 def test_typed_specialties(texts, specialties):
     for text in texts.split("; "):
         assert typed_edits.apply(Words("en"), RULESETS[V], SHEETS[V], text).specialties == specialties
