@@ -21,7 +21,7 @@ _EVERYONE = ":all"
 
 def read_roll(request: Request, party: Party, members: Sequence[Member], text: str, roll: str) -> TypedRoll:
     """`roll` is the end of `text`. It may name a trait that only one of the sheets has."""
-    grammars = [grammar(request.words, party.rules, each.sheet) for each in members]
+    grammars = [grammar(request.words, party.rules, each.sheet, party.players) for each in members]
     for each in grammars[:-1]:
         with suppress(Refusal, Unclear):
             return rolls.read(roll, each)

@@ -81,7 +81,7 @@ def test_what_is_read_can_be_written_and_read_again(game, texts, check, comment)
         (V, "2d6 spec; dex+firearms no specialty; aura + occult; bomb diff 8"),
         (
             DH,
-            "search spec; search helped by Nobody; search with Ione and Bob; search helpers; search with Ione 2 helpers",
+            "search spec; search helped by Nobody; search with Ione and Bob; search helpers; поиск с Ione 1 helper",
         ),
     ],
 )
