@@ -114,3 +114,25 @@ def test_a_link_delivers_a_secret_to_whomever_the_bot_cannot_write_to(cell, dice
     assert cell.group.writes == before
     cell.gm.follows(cell.gm.taps("See it in private", cell.group).url)
     assert "🎲 88" in cell.gm.private.last.text and "🎲 12" in cell.gm.private.last.text
+
+
+def test_asking_and_a_secret_by_buttons_alone(cell):
+    group, gm = cell.group, cell.gm
+    for label in "Ask", "Everyone", "Perception", "Hard −20":
+        gm.taps(label, group)
+    assert "⏳ Ione · against 15 · 15%" in group.last.text
+    before = group.writes
+    gm.follows(gm.taps("Secret", group).url)
+    for label in "Kade", "Perception", "Easy":
+        gm.taps(label)
+    assert "= 60" in gm.private.last.text
+    cell.anna.follows(cell.anna.taps("Secret", group).url)
+    for label in "Perception", "Easy":
+        cell.anna.taps(label)
+    assert "= 65" in gm.private.last.text
+    assert group.writes == before
+
+
+def test_the_odds_of_several_end_with_their_chance_together(coterie):
+    coterie.gm.says("/odds all: 1", coterie.group)
+    assert lines(coterie.group.last)[-1] == "🤝 The chance together: 65% · botch: 19%"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from core.refusal import Refusal, require
+from tgbot.cards import roll_builder
 from tgbot.cards.cast import Cast
 from tgbot.games.rolling import grammar
 from tgbot.i18n.markup import Line
@@ -31,9 +32,15 @@ def read_roll(request: Request, party: Party, members: Sequence[Member], text: s
         raise unclear.after(text.removesuffix(roll)) from None
 
 
+def offer_rolls(request: Request, party: Party, members: Sequence[Member]) -> None:
+    """Buttons for the roll, which run the command again for the same characters."""
+    names = ", ".join(each.name for each in members)
+    roll_builder.offer(request, party, f"{names}:", roller=None if members[1:] else members[0])
+
+
 def as_a_roll(request: Request, party: Party, text: str) -> TypedRoll | None:
     with suppress(Refusal, Unclear):
-        return rolls.read(text, grammar(request.words, party.rules, party.rules.form.blank))
+        return rolls.read(text, grammar(request.words, party.rules, party.rules.form.blank, party.players))
     return None
 
 

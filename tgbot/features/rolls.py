@@ -8,7 +8,7 @@ from core.dice.formula import Formula
 from core.dice.odds import Odds
 from core.fight.checks import Check
 from core.refusal import Refusal, require
-from tgbot.cards import cast, fate, roll_builder
+from tgbot.cards import cast, fate, roll_builder, teamwork
 from tgbot.cards import rolls as drawing
 from tgbot.cards.party import Row, offers_command
 from tgbot.delivery import jobs
@@ -69,6 +69,9 @@ def _answer(request: Request, party: Party, members: list[Member], typed: TypedR
     if odds:
         reader, chances = cast.audience(request, party), partial(_chances, request)
         lines = [line for each in rollers for line in (BLANK, *drawing.odds(reader, each, typed, chances))]
+        checks = [(each, each.fitted(typed)) for each in rollers]
+        team = [teamwork.prospect(each, check) for each, check in checks if isinstance(check, Check)]
+        lines += [BLANK, teamwork.odds(request.words, team)] if team[1:] else []
         return navigation.follow(request, Close(lines)) if request.card else request.say(*lines)
     happening = party.play((member, roller.step(typed)) for member, roller in zip(members, rollers, strict=True))
     for member, _ in happening.changed:

@@ -8,7 +8,7 @@ from tgbot.cards.party import Row, offers_command
 from tgbot.games.refusals import explain
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import dotted, join
-from tgbot.kit import Feature, Outcome, Request, Topic
+from tgbot.kit import Feature, Outcome, Request, Topic, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import link
@@ -18,7 +18,7 @@ from tgbot.services import chronicle, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import Kind, SeenBy
-from tgbot.services.party import Happening, Member, Party
+from tgbot.services.party import Happening, Member, Party, Table
 
 feature = Feature(topic=Topic.ROLLS)
 
@@ -28,10 +28,14 @@ class NoSecret(Reason):
     NOT_YOURS = phrase("That roll is somebody else's secret, or it has been undone.")
 
 
+def _seats(request: Request) -> list[Table]:
+    return [*tables.run_by(request.person), *tables.played_at(request.person)]
+
+
 def _party(request: Request, text: str) -> Party:
     """In private: the table on the screen, one where the GM has named somebody, or any that the sender sits at."""
     if request.private and (cast.TABLE in request.chosen or not request.table_on_screen):
-        seats, named = [*tables.run_by(request.person), *tables.played_at(request.person)], []
+        seats, named = _seats(request), []
         for table in tables.run_by(request.person):
             with suppress(Unclear):
                 named += [table] if cast.Cast(request, Party(table, request.dice)).read(text)[0] else []
@@ -114,8 +118,21 @@ def _roll(request: Request, party: Party, members: list[Member], typed: TypedRol
 @feature.command("secret", phrase("a roll that the table does not see"), who=anyone)
 def secret(request: Request, text: Everything) -> Outcome:
     party = _party(request, text)
+    if not text and not request.private:
+        # Buttons in the group would show everyone what is rolled, and for whom.
+        payload = f"secretly_{party.table.id}"
+        return request.open_private_chat(payload) if request.tap else navigation.send_to_private_chat(request, payload)
     members, roll = _rollers(request, party, text)
+    if not roll:
+        return rollers.offer_rolls(request, party, members)
     return _roll(request, party, members, rollers.read_roll(request, party, members, text, roll))
+
+
+@feature.link("secretly")
+def choose_in_private(request: Request, table_id: int) -> None:
+    require(any(each.id == table_id for each in _seats(request)), NoSecret.NO_TABLE)
+    request.args, request.chosen = "", {cast.TABLE: str(table_id)}
+    navigation.run(request, feature.commands["secret"])
 
 
 @feature.link("secret")

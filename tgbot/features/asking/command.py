@@ -80,6 +80,8 @@ def ask(request: Request, text: Everything) -> Outcome:
     require(len(members) <= _MOST_ASKED, NoRequest.TOO_MANY, limit=_MOST_ASKED)
     for each in members:
         _seat(party, each)
+    if not roll:
+        return rollers.offer_rolls(request, party, members)
     return _post(request, party, members, rollers.read_roll(request, party, members, text, roll))
 
 

@@ -39,7 +39,7 @@ def _number(_: Words, party: Party, number: int) -> Line:
 
 def _title(_: Words, party: Party, roll: Formula | Check) -> Line:
     if isinstance(roll, Formula):
-        return bold(rolls.written(_, roll))
+        return bold(rolls.written(_, roll, rated=False))
     traits = spaced(join(" + ", map(_.title, roll.traits)), roll.speciality and f"({_.name(roll.speciality)})")
     named = spaced(GAMES[_.game].rolls.title(_, roll) or traits, signed(roll.number) if roll.number else None)
     return dotted(
