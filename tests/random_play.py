@@ -7,10 +7,12 @@ from core.chronicle.experience import AwardXp, Improve
 from core.chronicle.ledger import ChangePoints
 from core.chronicle.rest import EndScene, Rest
 from core.chronicle.rolls import Roll
+from core.chronicle.tasks import AdvanceTask, BeginTask
 from core.dice.formula import Formula
 from core.dice.group import Group as DiceGroup
 from core.fight import declaring
 from core.fight.checks import Check
+from core.fight.efforts import Progress
 from core.fight.engine import is_legal
 from core.fight.groups import AllAttack, Group
 from core.fight.roster import Edit, HouseRule, Join, free_name
@@ -99,6 +101,7 @@ def _between_fights(rules, who, random):
     offer = random.choice(list(rules.experience.offers(who.sheet)))
     trait = random.choice(list(rules.checks.traits(who.sheet)))
     result, _ = rules.checks.roll(who, Check((), 9), WildDice(random))
+    complexity = random.choice(["", *rules.efforts.complexities])
     chance = rules.second_chance(who, result)
     return [
         *filter(None, [chance and chance.step, rules.recovery(who)]),
@@ -107,6 +110,8 @@ def _between_fights(rules, who, random):
         ChangePoints(who.name, random.choice(rules.form.points), random.choice((-1, 1))),
         Rest(who.name, random.choice(rules.downtime.spans), random.random() < 0.5),
         EndScene(who.name),
+        BeginTask(3, complexity),
+        AdvanceTask(who.name, Progress(9, 6, complexity), rules.efforts.of(who, Check((), 9), result)),
         AwardXp(who.name, random.choice(rules.experience.awards)),
         Improve(who.name, offer.change.key, offer.price or 1),
     ]

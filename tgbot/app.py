@@ -10,6 +10,7 @@ _FEATURES = (
     "asking",
     "secret",
     "saved_rolls",
+    "contests",
     "party",
     "ledger",
     "setting",

@@ -1,12 +1,14 @@
 """The chronicle's steps and events. Every game lists them among its own."""
 
 from core.chronicle.clues import Clue
+from core.chronicle.contests import ContestRepeated, ContestTied, ContestWon
 from core.chronicle.experience import AwardXp, Improve, Improved
 from core.chronicle.ledger import ChangePoints, PointsChanged
 from core.chronicle.rest import EndScene, Rest, Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, Roll, RollNamed
+from core.chronicle.tasks import AdvanceTask, BeginTask, TaskAdvanced, TaskBegun, TaskClosed
 
-STEPS = (Roll, ChangePoints, AwardXp, Improve, Rest, EndScene)
+STEPS = (Roll, BeginTask, AdvanceTask, ChangePoints, AwardXp, Improve, Rest, EndScene)
 # These are about a whole table, so no step tells them.
-HEADINGS = (Clue, TimePassed, SceneEnded)
-EVENTS = (RollNamed, DiceFell, PointsChanged, Improved, Rested, *HEADINGS)
+HEADINGS = (ContestWon, ContestTied, ContestRepeated, TaskClosed, Clue, TimePassed, SceneEnded)
+EVENTS = (RollNamed, DiceFell, TaskBegun, TaskAdvanced, PointsChanged, Improved, Rested, *HEADINGS)

@@ -11,6 +11,7 @@ from core.dark_heresy.checks import Checked, DarkHeresyChecks
 from core.dark_heresy.checks import initiative_sum as initiative_sum
 from core.dark_heresy.decisions import Decision, Fight
 from core.dark_heresy.downtime import DarkHeresyDowntime
+from core.dark_heresy.efforts import DarkHeresyEfforts
 from core.dark_heresy.events import EVENTS, DeedNotice, Struck
 from core.dark_heresy.experience import DarkHeresyExperience
 from core.dark_heresy.form import DarkHeresyForm
@@ -46,6 +47,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     id = "dark_heresy"
     form = DarkHeresyForm()
     checks = DarkHeresyChecks()
+    efforts = DarkHeresyEfforts()
     downtime = DarkHeresyDowntime()
     experience = DarkHeresyExperience()
     fight_type = Fight

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, Self
 from core.dice.source import Dice, KeptDice
 from core.fight.checks import CheckResult, Checks
 from core.fight.downtime import Downtime
+from core.fight.efforts import Efforts
 from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
 from core.fight.experience import Experience
 from core.fight.form import Form
@@ -163,6 +164,7 @@ class Ruleset(ABC, Generic[S, D]):
     id: str
     form: Form[S]
     checks: Checks[S]
+    efforts: Efforts[S]
     downtime: Downtime[S]
     experience: Experience[S]
     fight_type: type[Fight[S, D]]

@@ -18,6 +18,7 @@ from core.vampire.checks import Checked, VampireChecks
 from core.vampire.checks import initiative_sum as initiative_sum
 from core.vampire.cover import SetCover, TakeCover
 from core.vampire.downtime import VampireDowntime
+from core.vampire.efforts import VampireEfforts
 from core.vampire.events import EVENTS, Deed, DeedNotice, Wounded
 from core.vampire.experience import VampireExperience
 from core.vampire.form import VampireForm
@@ -46,6 +47,7 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
     id = "vampire"
     form = VampireForm()
     checks = VampireChecks()
+    efforts = VampireEfforts()
     fight_type = Fight
     downtime = VampireDowntime()
     experience = VampireExperience()

@@ -17,7 +17,7 @@ from core.fight.events import Event, Turn
 from core.fight.form import Change
 from core.fight.rulings import LASTING
 from core.fight.state import Lasts
-from tgbot.cards import rolls
+from tgbot.cards import efforts, rolls
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Phrase, Words, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, linked, spaced, struck
@@ -129,6 +129,8 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
             paid = _("for {price} XP, {left} left", price=event.price, left=event.left)
             rank = bold(_("rank {n}", n=event.rank)) if event.rank else None
             return [dotted(f"⭐ {event.who.name}", changes(_, [event.change]), paid, rank)]
+        case _ if isinstance(event, efforts.Told):
+            return efforts.tell(_, event)
         case SceneEnded():
             return [bold(_("🎬 The scene ends"))]
         case TimePassed():

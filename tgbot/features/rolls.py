@@ -8,7 +8,7 @@ from core.dice.formula import Formula
 from core.dice.odds import Odds
 from core.fight.checks import Check
 from core.refusal import Refusal, require
-from tgbot.cards import cast, fate, roll_builder, teamwork
+from tgbot.cards import cast, effort_odds, fate, roll_builder, teamwork
 from tgbot.cards import rolls as drawing
 from tgbot.cards.party import Row, offers_command
 from tgbot.delivery import jobs
@@ -140,7 +140,9 @@ def roll(request: Request, text: Everything) -> None:
 
 @feature.command("odds", phrase("the chances of a roll"), who=anyone)
 def odds(request: Request, text: Everything) -> None:
-    _command(request, text, odds=True)
+    if lines := effort_odds.answer(request, text):
+        return request.say(*lines)
+    return _command(request, text, odds=True)
 
 
 offers_command(phrase("🎲 Roll"), "roll", Row.CHECKS, order=-1)

@@ -66,6 +66,9 @@ def _ask(request: Request, question: Line, choices: list[tuple[str, str]], key: 
         request.args,
         request.chosen,
     )
+    # A further question rolls the update back, and with it the removal of the one just answered.
+    if request.tap and (answered := cards.by_id(request.tap.card)) and answered.place == WHICH.name:
+        cards.withdraw(answered)
     navigation.show(request, WHICH(asked).at_the_bottom(), owner=request.sender_id)
 
 

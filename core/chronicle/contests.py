@@ -1,0 +1,81 @@
+"""One check against another: a resisted roll, or an opposed test."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Self
+
+from core.fight.efforts import Effort
+from core.fight.events import Event, Who
+
+
+class Edge(StrEnum):
+    """What decides a contest, in the order in which it counts."""
+
+    SUCCESSES = auto()
+    DEGREES = auto()
+    BONUS = auto()
+    ROLL = auto()
+
+
+@dataclass(frozen=True)
+class ContestWon(Event):
+    winner: Who
+    loser: Who
+    edge: Edge | None
+    # In successes or in degrees, as the edge says.
+    margin: int = 0
+    answers: int = 0
+    unnatural: bool = False
+
+    def public(self) -> Self:
+        """Successes are there to be counted. Degrees and bonuses would give an NPC's target number away."""
+        secret = self.edge is not Edge.SUCCESSES and (self.winner.npc or self.loser.npc)
+        shown = replace(self, edge=None, margin=0, unnatural=False) if secret else self
+        return replace(shown, answers=0) if self.winner.npc else shown
+
+
+@dataclass(frozen=True)
+class ContestTied(Event):
+    both_failed: bool
+
+
+@dataclass(frozen=True)
+class ContestRepeated(Event):
+    """After a tie, the GM has both sides roll again."""
+
+
+def _rank(effort: Effort) -> tuple[int, ...]:
+    """One failure is as bad as another."""
+    return (effort.successes, effort.degrees, effort.bonus, -effort.roll) if effort.successes else (0, 0, 0, 0)
+
+
+def decide(first: tuple[Who, Effort], second: tuple[Who, Effort]) -> ContestWon | ContestTied:
+    (loser, worse), (winner, better) = sorted((first, second), key=lambda side: _rank(side[1]))
+    for edge, ours, theirs in zip(Edge, _rank(better), _rank(worse), strict=True):
+        if ours != theirs:
+            margin = ours - theirs if edge in (Edge.SUCCESSES, Edge.DEGREES) else 0
+            unnatural = edge is not Edge.SUCCESSES and (better.unnatural or worse.unnatural)
+            return ContestWon(winner, loser, edge, margin, better.answers, unnatural)
+    return ContestTied(both_failed=not better.successes)
+
+
+def resisted(ours: Effort, theirs: Effort) -> Effort:
+    """What is left for a task: the margin, or a pass that has won."""
+    kept = max(ours.successes - theirs.successes, 1) if _rank(ours) > _rank(theirs) else 0
+    return Effort(kept, ours.botch)
+
+
+def resisted_odds(ours: Mapping[Effort, float], theirs: Mapping[Effort, float]) -> dict[Effort, float]:
+    odds: defaultdict[Effort, float] = defaultdict(float)
+    for one, chance in ours.items():
+        for other, other_chance in theirs.items():
+            odds[resisted(one, other)] += chance * other_chance
+    return dict(odds)
+
+
+def chance_to_win(ours: Mapping[Effort, float], theirs: Mapping[Effort, float]) -> float:
+    ranked = [(_rank(effort), chance) for effort, chance in theirs.items()]
+    ours_ranked = ((_rank(effort), chance) for effort, chance in ours.items())
+    return sum(chance * sum(each for other, each in ranked if rank > other) for rank, chance in ours_ranked)

@@ -1,0 +1,60 @@
+"""What a check is worth against another check, or towards a long task. Each game says it in its own way."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Generic
+
+from core.fight.checks import Check, CheckResult, Settings
+from core.fight.state import Combatant, S
+from core.fight.value import Value
+
+
+@dataclass(frozen=True)
+class Effort(Value):
+    """What a game has no use for stays 0."""
+
+    # A passed test counts as one.
+    successes: int
+    botch: bool = False
+    # Of success, as an opposed test counts them, or of failure.
+    degrees: int = 0
+    # Some of those degrees come from an Unnatural characteristic.
+    unnatural: bool = False
+    bonus: int = 0
+    roll: int = 0
+    # What an interrogator learns by winning.
+    answers: int = 0
+
+
+@dataclass(frozen=True)
+class Progress(Value):
+    """Successes or passes. In an investigation, which has a complexity, hours."""
+
+    goal: int
+    left: int
+    complexity: str = ""
+
+
+class Efforts(ABC, Generic[S]):
+    # An investigation's complexities, and the grade of difficulty that each gives its tests.
+    complexities: Mapping[str, str] = MappingProxyType({})
+
+    @abstractmethod
+    def of(self, who: Combatant[S], check: Check, result: CheckResult) -> Effort: ...
+
+    @abstractmethod
+    def odds(self, who: Combatant[S], check: Check, house_rules: Settings) -> Mapping[Effort, float]: ...
+
+    def beginnings(self, complexity: str) -> Sequence[Progress]:
+        """How an investigation may begin: one for each face of the die that decides it."""
+        return ()
+
+    def halts(self, effort: Effort) -> bool:
+        """Whether it makes an investigation begin again."""
+        return False
+
+    @abstractmethod
+    def outcomes(self, progress: Progress, effort: Effort) -> Sequence[Progress]:
+        """Where the effort may leave a task: one for each face of the die that decides it."""
