@@ -10,7 +10,7 @@ from core.rulesets import RULESETS
 from tests.driver import Message
 from tgbot.app import FEATURES
 from tgbot.i18n.language import Words
-from tgbot.kit import cards
+from tgbot.kit import Topic, cards
 from tgbot.kit.buttons import Tap
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.txt"))
@@ -19,6 +19,7 @@ NOISE = ("<b>&", "0", "3", "-1", "+10", "99999999999999999999", "ё", "d10", "#"
 EXAMPLE = re.compile(r": ([^:\n]+)$")
 # How much of a state's novelty rubs off on the button that leads to it, and from how many taps away.
 DISCOUNT, FORESIGHT = 0.6, 3
+NOT_THE_PARTYS = (Topic.FIGHTS, Topic.SHEETS, Topic.OTHER)
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,8 @@ class Curiosity:
 class RandomTable:
     """A new group in the lobby of a fight: the GM, two players with ready-made characters, and some NPCs."""
 
+    commands = tuple(FEATURES.commands)
+
     def __init__(self, stage, game, language, random, curiosity):
         self.stage, self.game, self.random, self.curiosity = stage, game, random, curiosity
         self.words = Words(language, game)
@@ -80,10 +83,16 @@ class RandomTable:
         self.gm.adds_bot(self.group)
         for person in self.people:
             person.says(f"/new {game} {person.name}", person.private)
-        self.gm.says(f"/fight {game}", self.group)
-        for player, key in zip(self.people[1:], RULESETS[game].form.ready_made, strict=False):
+        self._open()
+
+    def _open(self):
+        self.gm.says(f"/fight {self.game}", self.group)
+        for player, key in zip(self.people[1:], RULESETS[self.game].form.ready_made, strict=False):
             player.taps(self.words.name(key), self.group)
         self.gm.says(f"/npc {self.words.example('npc')}")
+
+    def _example(self, command):
+        return self.words.example(command).split()
 
     def step(self):
         """Somebody does something. Returns the buttons of the cards that are new or changed."""
@@ -106,7 +115,7 @@ class RandomTable:
         acts = {seen.kind: partial(self._tap, seen) for seen in visible}
         typing = (seen for seen in visible if seen.message.chat is not self.group)
         acts |= {(seen.state, "typed"): partial(self._type, seen.message) for seen in typing}
-        for name in random.sample(list(FEATURES.commands), 4):
+        for name in random.sample(self.commands, 4):
             chat = random.choice([self.group, self.group, self.gm.private, random.choice(self.chats)])
             acts[name, chat is self.group] = partial(self._command, name, chat)
         kinds = sorted(acts, key=str)
@@ -127,7 +136,7 @@ class RandomTable:
         return self.random.choice(shown if shown and self.random.random() < 0.7 else NOISE)
 
     def _command(self, name, chat):
-        example = self.words.example(name).split()
+        example = self._example(name)
         bent = [self._word(chat) if self.random.random() < 0.3 else word for word in [*example, ""]]
         words = self.random.choice([[], example, example, bent])
         self._somebody_in(chat).says(" ".join([f"/{name}", *words]).strip(), chat)
@@ -143,3 +152,30 @@ class RandomTable:
             person.says(example[1], card.chat)
         else:
             person.says(f"{self._word(card.chat)} {self.random.choice(NOISE)}", card.chat)
+
+
+class RandomParty(RandomTable):
+    """The same people between fights. A fight that they open is called off."""
+
+    commands = tuple(name for name, each in FEATURES.commands.items() if each.topic not in NOT_THE_PARTYS)
+
+    def _open(self):
+        self.chats = [self.group, self.gm.private]
+        super()._open()
+        for command in "/begin", "/end", "/party":
+            self.gm.says(command)
+
+    def _example(self, command):
+        """An example that is about an NPC of the fight is turned on the party."""
+        example, npc = super()._example(command), super()._example("heal")[:2]
+        return [self.words.name("who_all"), *example[2:]] if example[:2] == npc else example
+
+    def step(self):
+        changed = super().step()
+        on_show = [card[0].state for card in live_cards(self.group)]
+        if {"lobby", "board"} & set(on_show):
+            self.gm.says("/end", self.group)
+        if "party" not in on_show:
+            self.gm.says("/party", self.group)
+            return [*changed, buttons_on(self.group.card)]
+        return changed

@@ -26,8 +26,12 @@ KILLS = int(os.environ.get("ROUNDKEEPER_TEST_KILLS", 4))
 
 def test_kills_at_random_moments_lose_no_step_and_repeat_none(loop, standin, process):
     stage, random = Stage(loop, standin, process.settle), Random(7)
-    gm = stage.person("Greg")
-    group = stage.group(gm)
+    gm, anna = stage.person("Greg"), stage.person("Ann")
+    group, party = stage.group(gm), stage.group(anna)
+    stage.people.write(anna.user, anna.private.stored, "/new vampire Anna")
+    stage.people.add_bot(anna.user, party.stored)
+    for command in "/party vampire", "/join", "/blood 5", "/ask Anna 9", "/rest":
+        stage.people.write(anna.user, party.stored, command)
     gm.adds_bot(group)
     for command in "/fight vampire", "/npc thug 2", "/npc elder", "/effect elder stunned", "/begin":
         gm.says(command)
@@ -36,13 +40,29 @@ def test_kills_at_random_moments_lose_no_step_and_repeat_none(loop, standin, pro
         stage.people.tap(gm.user, card.stored, card.button("Next turn").callback_data)
         for command in f"/attack elder\nblow {kill}", "/heal elder 7":
             stage.people.write(gm.user, group.stored, command)
-        loop.run_until_complete(asyncio.sleep(random.uniform(0, 0.09)))
+        for label in "Roll", "Confirm":
+            card = next(each for each in reversed(party.messages) if each.button(label))
+            stage.people.tap(anna.user, card.stored, card.button(label).callback_data)
+        changes = "/blood +3", "/undo", f"/blood +1 sip {kill}."
+        for command in f"/roll 9d10 try {kill}.", *changes, f"/ask Anna 9 asked {kill}.", "/rest":
+            stage.people.write(anna.user, party.stored, command)
+        loop.run_until_complete(asyncio.sleep(random.uniform(0, 0.2)))
         process.kill()
         process.start()
         # A reply proves that the new process is up and has caught up.
         gm.says("/status")
+    stage.people.write(anna.user, party.stored, "/party")
     gm.says("/start", gm.private)
     gm.says("/log", group)
+
+    assert f"Night {KILLS + 1} " in party.card.text
+    assert "🩸5/10" in party.card.text
+    said = {message.text for message in party.messages if message.from_bot}
+    for kill in range(KILLS - 1):
+        assert len([text for text in said if f"asked {kill}." in text and "→" in text]) == 1, said
+    for kill in range(KILLS):
+        assert len([text for text in said if f"try {kill}." in text]) == 1
+        assert [text for text in said if f"sip {kill}." in text] == [f"Anna · Blood 4 → 5 · sip {kill}."]
 
     record = json.loads(gm.private.last.document.data)
     assert [step["do"] for step in record["steps"]] == ["effect", "start", *["next", "attack", "mend"] * KILLS]

@@ -8,12 +8,12 @@ import pytest
 from core.fight.record import replay
 from core.rulesets import RULESETS
 from tests.driver import Message
-from tests.random_table import Curiosity, RandomTable, buttons_on
+from tests.random_table import Curiosity, RandomParty, RandomTable, buttons_on
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.services.fights import StoredFight
 from tgbot.storage.models import Card, Fight, Table
 
-STEPS, RESTART_EVERY = 110, 40
+STEPS, RESTART_EVERY = 70, 35
 
 
 def assert_records_replay(dice):
@@ -33,7 +33,9 @@ def assert_not_stuck(table, dice):
     card = Card.get(Card.fight == row, Card.owner.is_null())
     assert buttons_on(Message(table.group, table.group.stored.messages[card.message.telegram_id]))
     if StoredFight(row, dice).state.waited_for:
-        table.gm.says("/cancel", table.group)
+        # The GM may have had themselves forgotten.
+        table.gm.says("/gm", table.group)
+        table.gm.says("/cancel")
         table.gm.says("/status")
         for label in table.group.card.buttons:
             table.gm.taps(label, message=table.group.card)
@@ -48,8 +50,8 @@ def assert_not_stuck(table, dice):
 def test_random_people_meet_no_error_and_no_stuck_fight(stage, bot, game, language):
     """The `stage` fails on any error in the log, and on anything that Telegram would refuse."""
     random, curiosity = Random(f"{game} {language}"), Curiosity()
-    for started in False, True:
-        table = RandomTable(stage, game, language, random, curiosity)
+    for kind, started in (RandomTable, False), (RandomTable, True), (RandomParty, False):
+        table = kind(stage, game, language, random, curiosity)
         if started:
             table.gm.says("/begin")
         for number in range(1, STEPS + 1):
@@ -58,3 +60,4 @@ def test_random_people_meet_no_error_and_no_stuck_fight(stage, bot, game, langua
                 bot.restart()
                 assert_not_stuck(table, bot.dice)
     assert_records_replay(bot.dice)
+    print("STATES", sorted(n for n, s in __import__("tgbot.app").app.FEATURES.states.items() if s.kind.of_a_table and n not in curiosity.offered))

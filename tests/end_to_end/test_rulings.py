@@ -15,6 +15,8 @@ def test_effects_show_change_rolls_and_last_as_long_as_they_say(coterie):
     assert held in party(coterie)
     anna.says("/roll perception+investigation")
     assert "= 6 dice" in group.last.text
+    gm.says("/effect Boris, Vera dazed")
+    assert "nothing like “Vera”" in group.last.text
     gm.says("/effect Boris dazed 2")
     assert "no turns are counted" in group.last.text
 
@@ -119,3 +121,30 @@ def test_a_character_in_another_tables_fight_is_out_of_reach(stage, coterie):
     gm.says("/rest")
     gm.says("/cancel")
     assert "Confirm" not in group.card.buttons
+
+
+def test_a_secret_roll_is_undone_only_in_private_and_the_group_hears_nothing(coterie):
+    gm, group = coterie.gm, coterie.group
+    gm.says("/roll Anna: wits wp", gm.private)
+    gm.says("/undo", group)
+    assert "nothing to undo" in group.last.text
+    before = group.text
+    gm.says("/undo", gm.private)
+    assert "Undone" in gm.private.last.text
+    assert group.text == before
+    assert "Willpower 5/5" in party(coterie)
+
+
+def test_each_topic_has_its_own_party_and_hears_of_its_own_changes(stage):
+    gm, anna = stage.person("Greg"), stage.person("Ann")
+    forum = stage.group(gm, anna, forum=True)
+    gm.adds_bot(forum)
+    anna.says("/new vampire Anna", anna.private)
+    first, second = forum.topic("Paris"), forum.topic("Prague")
+    gm.says("/party vampire", first)
+    gm.says("/party vampire", second)
+    anna.taps("Join", second)
+    gm.follows(gm.taps("Private screen", second).url)
+    gm.says("/effect Anna hunted")
+    assert "Anna: hunted (until ended)" in second.last.text
+    assert "Anna" not in first.text + forum.text

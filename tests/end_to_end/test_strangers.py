@@ -8,7 +8,7 @@ from typing import get_args, get_origin, get_type_hints
 import pytest
 
 from core.rulesets import RULESETS
-from tests.random_table import Curiosity, RandomTable
+from tests.random_table import Curiosity, RandomParty, RandomTable
 from tgbot.app import FEATURES
 from tgbot.i18n.language import Words
 from tgbot.kit import Back
@@ -71,7 +71,9 @@ def test_every_guarded_button_of_every_state_refuses_a_stranger(stage, fight):
     assert not stranger.private.messages
 
 
-def test_no_command_of_a_strangers_changes_the_game(stage, fight):
+@pytest.mark.parametrize("then", ["/status", "/end"], ids=["in a fight", "between fights"])
+def test_no_command_of_a_strangers_changes_the_game(stage, fight, then):
+    fight.gm.says(then)
     for name in FEATURES.commands:
         stranger = stage.person("Sam")
         before = others_things(stranger)
@@ -83,10 +85,10 @@ def test_no_command_of_a_strangers_changes_the_game(stage, fight):
 def test_no_button_that_a_table_comes_across_lets_a_stranger_change_the_game(stage, game):
     """This also tries the buttons that anyone may press, whose handlers check rights for themselves."""
     random, curiosity, pressed = Random(game), Curiosity(), set()
-    for opening in "/status", "/begin":
-        table = RandomTable(stage, game, "en", random, curiosity)
+    for kind, opening in (RandomTable, "/status"), (RandomTable, "/begin"), (RandomParty, "/status"):
+        table = kind(stage, game, "en", random, curiosity)
         table.gm.says(opening)
-        met = (seen for _ in range(80) for card in table.step() for seen in card)
+        met = (seen for _ in range(50) for card in table.step() for seen in card)
         for seen in (seen for seen in met if seen.message.chat is table.group and seen.kind not in pressed):
             pressed.add(seen.kind)
             stranger = stage.person("Sam")

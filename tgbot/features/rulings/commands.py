@@ -36,6 +36,10 @@ def _crowd(text: str, names: Names) -> dict[tuple[str, ...], list[str]]:
             raise
         return {}
     typed = text.removesuffix(rest).strip()
+    if typed.endswith(",") and rest[:1].isupper():
+        # An unknown name in a list must not become the start of an effect's name.
+        stranger, _, after = rest.partition(" ")
+        raise Unclear(stranger, list(names.known), fitting=False, around=(typed, after))
     return {tuple(found): [typed]} if found[1:] or (found and not matches(typed, names.known)) else {}
 
 
