@@ -44,7 +44,7 @@ def test_kills_at_random_moments_lose_no_step_and_repeat_none(loop, standin, pro
             card = next(each for each in reversed(party.messages) if each.button(label))
             stage.people.tap(anna.user, card.stored, card.button(label).callback_data)
         changes = "/blood +3", "/undo", f"/blood +1 sip {kill}."
-        for command in f"/roll 9d10 try {kill}.", *changes, f"/ask Anna 9 asked {kill}.", "/rest":
+        for command in f"/roll 9d10 # try {kill}.", *changes, f"/ask Anna 9 # asked {kill}.", "/rest":
             stage.people.write(anna.user, party.stored, command)
         loop.run_until_complete(asyncio.sleep(random.uniform(0, 0.2)))
         process.kill()
@@ -59,9 +59,9 @@ def test_kills_at_random_moments_lose_no_step_and_repeat_none(loop, standin, pro
     assert "🩸5/10" in party.card.text
     said = {message.text for message in party.messages if message.from_bot}
     for kill in range(KILLS - 1):
-        assert len([text for text in said if f"asked {kill}." in text and "→" in text]) == 1, said
+        assert len([text for text in said if f"asked {kill}." in text and "→" in text]) == 1
     for kill in range(KILLS):
-        assert len([text for text in said if f"try {kill}." in text]) == 1
+        assert len([text for text in said if f"try {kill}." in text and "🎲" in text]) == 1
         assert [text for text in said if f"sip {kill}." in text] == [f"Anna · Blood 4 → 5 · sip {kill}."]
 
     record = json.loads(gm.private.last.document.data)

@@ -51,7 +51,8 @@ def test_random_people_meet_no_error_and_no_stuck_fight(stage, bot, game, langua
     """The `stage` fails on any error in the log, and on anything that Telegram would refuse."""
     random, curiosity = Random(f"{game} {language}"), Curiosity()
     for kind, started in (RandomTable, False), (RandomTable, True), (RandomParty, False):
-        table = kind(stage, game, language, random, curiosity)
+        # What was tried in a fight is new again at a party.
+        table = kind(stage, game, language, random, Curiosity() if kind is RandomParty else curiosity)
         if started:
             table.gm.says("/begin")
         for number in range(1, STEPS + 1):
@@ -60,4 +61,3 @@ def test_random_people_meet_no_error_and_no_stuck_fight(stage, bot, game, langua
                 bot.restart()
                 assert_not_stuck(table, bot.dice)
     assert_records_replay(bot.dice)
-    print("STATES", sorted(n for n, s in __import__("tgbot.app").app.FEATURES.states.items() if s.kind.of_a_table and n not in curiosity.offered))

@@ -86,7 +86,7 @@ def test_no_button_that_a_table_comes_across_lets_a_stranger_change_the_game(sta
     """This also tries the buttons that anyone may press, whose handlers check rights for themselves."""
     random, curiosity, pressed = Random(game), Curiosity(), set()
     for kind, opening in (RandomTable, "/status"), (RandomTable, "/begin"), (RandomParty, "/status"):
-        table = kind(stage, game, "en", random, curiosity)
+        table = kind(stage, game, "en", random, Curiosity() if kind is RandomParty else curiosity)
         table.gm.says(opening)
         met = (seen for _ in range(50) for card in table.step() for seen in card)
         for seen in (seen for seen in met if seen.message.chat is table.group and seen.kind not in pressed):
