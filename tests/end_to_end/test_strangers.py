@@ -37,11 +37,13 @@ def some(kind):
     if is_dataclass(kind):
         hints = get_type_hints(kind)
         needed = (each.name for each in fields(kind) if each.default is each.default_factory is MISSING)
-        return kind(**{name: some(hints[name]) for name in needed})
+        return kind(**{name: "vampire" if name == "game" else some(hints[name]) for name in needed})
     if type(None) in get_args(kind):
         return None
     if isinstance(kind, UnionType):
         return some(get_args(kind)[0])
+    if get_origin(kind) is tuple and ... not in get_args(kind):
+        return tuple(map(some, get_args(kind)))
     return {int: 1, str: "a"}.get(kind) or (get_origin(kind) or kind)()
 
 
