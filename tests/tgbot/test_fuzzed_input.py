@@ -1,18 +1,23 @@
 """Whatever is typed or tapped is either understood or refused."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import icepool
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.chronicle.rolls import DiceFell
 from core.dice.formula import Bracket, Formula, Group
+from core.fight.engine import new_fight, play
 from core.fight.state import Combatant
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tests.harness import LoadedDice
 from tgbot.cards import rolls as drawing
+from tgbot.cards import story
+from tgbot.games.audience import Audience
 from tgbot.games.rolling import Roller, grammar
 from tgbot.i18n.language import Words
 from tgbot.kit.buttons import Tap
@@ -57,11 +62,12 @@ def test_any_roll_is_within_the_limits_or_refused(text, rules):
     roller = Roller(Words("en", rules.id), rules, who, {})
     with suppress(Refusal, Unclear):
         typed = rolls.read(text, grammar(roller.words, rules, who.sheet))
-        made, _ = roller.make(typed, dice)
-        assert drawing.result(roller.words, made)
-        assert drawing.odds(roller, typed)
-        for faces in made.faces:
-            assert made.roll.total(faces) in made.roll.odds()
+        audience, fight = Audience(roller.words, sees_npcs=True), replace(new_fight(rules, {}), combatants=(who,))
+        [played] = play(rules, fight, [roller.step(typed)], dice)
+        assert story.log(audience, played.events)
+        assert drawing.odds(audience, roller, typed)
+        for fell in (event for event in played.events if isinstance(event, DiceFell)):
+            assert all(total in fell.formula.odds() for total in fell.totals)
     assert dice.rolled <= 200
 
 

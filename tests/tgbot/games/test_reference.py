@@ -103,7 +103,7 @@ def test_a_house_rule_has_a_short_label_and_a_one_line_summary(words):
         ("vampire", "en", "gen", ["15–13: 10/1/5", "4: 50/10/9"]),
         ("vampire", "en", "old dice", ["usually 6"]),
         ("vampire", "en", "attacks use old", ["off by default"]),
-        ("vampire", "en", "wounds weaken", ["on by default"]),
+        ("vampire", "en", "wounds weaken soak", ["on by default"]),
         ("dark_heresy", "en", "bolter", ["1d10+5 Explosive", "Pen 4", "90 m", "1/2/–", "Clip: 24", "Tearing"]),
         ("dark_heresy", "ru", "плазмаган", ["1к10+6", "8 × Полное Действие", "Подзарядка, Перегрев"]),
         ("dark_heresy", "en", "bow", ["reload: Half action"]),
