@@ -100,3 +100,16 @@ def test_both_are_made_by_buttons_alone(coterie, dice):
     assert "2 of 4" in group.card.text
     coterie.anna.says("/odds task 2 1")
     assert "Anna: 0% · 25% · 4" in group.last.text
+
+
+def test_in_a_fight_only_the_gm_names_an_npc_and_the_turn_stays(fight, dice):
+    gm, anna, group = fight.gm, fight.anna, fight.group
+    anna.says("/contest Anna strength vs Thug 1 strength", group)
+    assert "Only the GM" in group.last.text
+    gm.says("/contest Anna 2 vs thug 1 # grip", group)
+    dice.always(check=7)
+    anna.taps("🎲 Roll", group)
+    assert "Thug 1\n" in group.last.text
+    assert "A tie" in group.last.text
+    gm.says("/status")
+    assert "Anna's turn" in group.card.text

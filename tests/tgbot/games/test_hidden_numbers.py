@@ -37,6 +37,8 @@ OPEN_IN_EVENTS = {
 }  # fmt: skip
 # Plain dice are shown only when no trait is added to them.
 OPEN_IN_DICE = {"DiceFell.faces", *(f"DiceFell.formula.groups.{part}" for part in ("count", "sides", "sign"))}
+# Only players work on a task, and its progress is the table's.
+OPEN_IN_TASKS = {f"TaskAdvanced.{part}" for part in ("die", "before.left", "after.left", "after.goal")}
 OPEN_ON_CARDS = {
     "initiative.total", "effects.rounds", "attacks", "hits", "sheet.stance.aim", "sheet.stance.banes.levels",
 }  # fmt: skip
@@ -93,7 +95,7 @@ def test_an_event_shows_only_the_open_numbers(game):
             assert "None" not in str(told), "This notice needs a sentence without its number."
             shown |= {kind + path for path, other in variants(event) if story.log(players, [other]) != told}
     assert "EffectGained.rounds" in shown
-    assert shown - OPEN_IN_EVENTS[game] - OPEN_IN_DICE == set()
+    assert shown - OPEN_IN_EVENTS[game] - OPEN_IN_DICE - OPEN_IN_TASKS == set()
 
 
 @pytest.mark.parametrize("game", RULESETS)
