@@ -8,8 +8,8 @@ from tgbot.playground.standin.users import User
 
 # The group's title, the GM, then the players.
 _NAMES = {
-    "en": ("Friday game", "Greg", "Anna", "Boris"),
-    "ru": ("Игра по пятницам", "Глеб", "Анна", "Борис"),
+    "en": ("Friday game", "Greg", "Anna", "Boris", "Clara", "Dan"),
+    "ru": ("Игра по пятницам", "Глеб", "Анна", "Борис", "Вера", "Денис"),
 }
 
 
@@ -20,7 +20,7 @@ class Cast:
 
 
 def gather(standin: StandIn, language: str) -> Cast:
-    """A GM and two players, in a group that has just added the bot."""
+    """A GM and four players, in a group that has just added the bot."""
     title, *names = _NAMES[language]
     gm, *players = people = [standin.world.add_user(name, language) for name in names]
     group = standin.world.add_group(title, gm, players)

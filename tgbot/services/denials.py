@@ -19,6 +19,7 @@ class Denied(Reason):
     NO_GM = phrase("This table has no GM. An administrator of the chat can take the seat with /gm.")
     NO_PARTY = phrase("Nobody plays a character at this table yet. Each player sends /join.")
     NO_SUCH_SHEET = phrase("That sheet is gone. /sheets lists yours.")
+    NO_TABLE = phrase("No game has begun here. Whoever sends /party first is the GM.")
     NOT_AT_THE_TABLE = phrase("{name} is no longer at this table.")
     NOT_YOUR_SHEET = phrase("This is a player's sheet, and only they can spend from it: {name}.")
     ONLY_A_TEMPLATE = phrase(

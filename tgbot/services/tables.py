@@ -95,7 +95,7 @@ def is_gm(table: Table, person: Person) -> bool:
 def require_gm(table: Table, person: Person) -> None:
     if not is_gm(table, person):
         seated = gms(table)
-        require(seated, Denied.NO_GM)
+        require(seated, Denied.NO_TABLE if may_arrange(table, person) else Denied.NO_GM)
         raise Refusal(Denied.GM_ONLY, name=seated[0].name)
 
 
