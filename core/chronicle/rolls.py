@@ -7,7 +7,6 @@ from pydantic import Field
 
 from core.dice.formula import MAX_DICE, Formula
 from core.dice.group import Rolled
-from core.dice.source import NotedDice
 from core.fight.checks import Check
 from core.fight.contract import AnyScene, Step
 from core.fight.events import Event, Who
@@ -65,12 +64,11 @@ class Roll(Step):
         scene.tell(DiceFell(Who.of(who), formula, tuple(map(tuple, faces)), tuple(map(formula.total, faces))))
 
     def _check(self, scene: AnyScene, check: Check) -> None:
-        noted = NotedDice(scene.dice)
+        def dice_so_far() -> int:
+            return sum(map(len, scene.dice.given.values()))
+
+        before = dice_so_far()
         for done in range(1, self.times + 1):
-            who = scene.fight.named(self.who)
-            event, sheet = scene.rules.checks.roll(who, check, noted, scene.fight.house_rules)
+            scene.rules.checks.make(scene, scene.fight.named(self.who), check)
             # Only the rules know a pool's size, so its first roll tells whether all of them fit the limit.
-            rolled = sum(map(len, noted.faces.values()))
-            require(rolled // done * self.times <= MAX_DICE, Why.DICE_COUNT, limit=MAX_DICE)
-            scene.tell(event)
-            scene.write(who, sheet)
+            require((dice_so_far() - before) // done * self.times <= MAX_DICE, Why.DICE_COUNT, limit=MAX_DICE)

@@ -4,11 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from core.dice.source import Dice
 from core.fight.events import Event
 from core.fight.state import Combatant, S, Setting
+
+if TYPE_CHECKING:
+    from core.fight.contract import Scene
 
 INITIATIVE = "initiative"
 
@@ -76,6 +79,8 @@ class Checks(ABC, Generic[S]):
     # Difficulties by name, and the modifier of each.
     grades: Mapping[str, int] = MappingProxyType({})
     most_helpers = 0
+    # Checks that are rolled by a name of their own, and have a consequence. They are among the `traits`.
+    named: tuple[str, ...] = ()
 
     @abstractmethod
     def traits(self, sheet: S) -> Collection[str]:
@@ -94,6 +99,12 @@ class Checks(ABC, Generic[S]):
         self, who: Combatant[S], check: Check, dice: Dice, house_rules: Settings = UNCHANGED
     ) -> tuple[CheckResult, S]:
         """The result, and the sheet less anything spent."""
+
+    def make(self, scene: "Scene[S, Any]", who: Combatant[S], check: Check) -> None:
+        """Roll it and tell it. A game adds the consequences of its named checks."""
+        result, sheet = self.roll(who, check, scene.dice, scene.fight.house_rules)
+        scene.tell(result)
+        scene.write(who, sheet)
 
     @abstractmethod
     def odds(self, who: Combatant[S], check: Check, house_rules: Settings = UNCHANGED) -> Event: ...

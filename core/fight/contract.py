@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Self
 
 from core.dice.source import Dice, KeptDice
@@ -14,9 +14,10 @@ from core.fight.efforts import Efforts
 from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
 from core.fight.experience import Experience
 from core.fight.form import Form
+from core.fight.powers import Powers
 from core.fight.state import AnyCombatant, Combatant, D, Effect, Fight, LastAttack, S, Setting
 from core.fight.sums import Sum
-from core.fight.value import Value, read
+from core.fight.value import Name, Value, read
 from core.refusal import Refusal, Why, require
 
 
@@ -58,6 +59,21 @@ class Attack(Step):
     def repeated(self) -> Self:
         """The same attack again, less whatever spends a scarce point."""
         return self
+
+
+@dataclass(frozen=True)
+class Use(Step):
+    """A power, in a fight or between fights."""
+
+    do = "use"
+    by: str
+    power: Name
+    targets: tuple[str, ...] = ()
+    # One that is absent has its default.
+    options: dict[str, Setting] = field(default_factory=dict)
+
+    def play(self, scene: AnyScene) -> None:
+        scene.rules.powers.use(scene, self)
 
 
 @dataclass(frozen=True)
@@ -166,6 +182,7 @@ class Ruleset(ABC, Generic[S, D]):
     checks: Checks[S]
     efforts: Efforts[S]
     downtime: Downtime[S]
+    powers: Powers[S] = Powers()
     experience: Experience[S]
     fight_type: type[Fight[S, D]]
     steps: tuple[type[Step], ...]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 from pydantic import Field
 
 from core.dice.source import Faces
-from core.fight.value import Modifier, Name, Value
+from core.fight.value import MAX_NAME, Modifier, Name, Value
 from core.refusal import Refusal, Why
 
 MAX_COMBATANTS = 50
@@ -42,6 +42,10 @@ class Effect(Value):
     fresh: bool = False
     # With none, it goes when its holder leaves the fight.
     lasts: Lasts | None = None
+    # The name of whoever laid it.
+    source: Annotated[str, Field(max_length=MAX_NAME)] = ""
+    # `modifier` changes every roll. Each of these changes only the sums that ask for it by name.
+    bonuses: Annotated[dict[Name, Modifier], Field(max_length=MAX_EFFECTS)] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

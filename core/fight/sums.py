@@ -35,6 +35,12 @@ def effect_terms(holder: AnyCombatant) -> Sum:
     return terms_of(holder, "own", *((effect.name, effect.modifier) for effect in holder.effects))
 
 
+def bonus_terms(holder: AnyCombatant, *names: str, hidden_in: str = "own") -> Sum:
+    """What each effect adds to a sum that goes by these names."""
+    added = ((each.name, sum(each.bonuses.get(name, 0) for name in names)) for each in holder.effects)
+    return terms_of(holder, hidden_in, *added)
+
+
 def public(terms: Sum) -> Sum:
     """The players' share, with the same total. Its order does not depend on which secrets are zero."""
     merged: dict[str, int] = {}

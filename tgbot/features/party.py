@@ -60,7 +60,9 @@ def party(request: Request, game: Annotated[str, _games_by_name] = "") -> None:
 def _games(view: View, draft: Empty) -> Iterator[InlineButton]:
     _ = view.words
     if not view.private:
-        yield from (button(_("🔎 Chronicle: {game}", game=_.about(game).title(game)), Gather(game)) for game in RULESETS)
+        yield from (
+            button(_("🔎 Chronicle: {game}", game=_.about(game).title(game)), Gather(game)) for game in RULESETS
+        )
 
 
 @GREETING.on(Gather, who=gm_unless_new)
