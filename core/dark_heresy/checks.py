@@ -70,7 +70,7 @@ def _skill_terms(who: Fighter, check: Check, skill: str, using: str | None, *mod
         using = using or TRADES.get(check.speciality or "")
     if advance is not None:
         require(using or skill in SKILLS, Why.BAD_OPTION, key=skill)
-        return target_number(who, using or SKILLS[skill].characteristic, (entry, advance), *modifiers)
+        return target_number(who, using or SKILLS[skill].characteristic, (entry, advance), *modifiers, also=(skill,))
     require(skill in SKILLS, Why.BAD_OPTION, key=skill)
     return target_number(replace(who, sheet=replace(who.sheet, skills={})), skill, *modifiers, using=using)
 

@@ -45,7 +45,8 @@ def _number(who: Fighter, reaction: Reaction) -> Sum:
     if reaction is Reaction.DODGE:
         return target_number(who, "dodge", guarded, ("prone", -20 * who.has("prone")))
     weapon = _parrying_weapon(who)
-    return target_number(who, "weapon_skill", guarded, *([(weapon.id, weapon.parry_bonus)] if weapon else []))
+    balance = [(weapon.id, weapon.parry_bonus)] if weapon else []
+    return target_number(who, "weapon_skill", guarded, *balance, also=("parry",))
 
 
 def possible(who: Fighter, blow: Blow) -> list[Reaction]:

@@ -5,7 +5,7 @@ from core.dark_heresy.sheet import Fighter
 from core.dark_heresy.traits import SKILLS
 from core.dark_heresy.turn import Scene
 from core.fight.events import Who
-from core.fight.sums import Sum, Term, effect_terms, open_terms, total
+from core.fight.sums import Sum, Term, bonus_terms, effect_terms, open_terms, total
 
 CAP = 60
 FATIGUE = -10
@@ -20,8 +20,13 @@ PENALTIES = {
 }
 
 
-def target_number(who: Fighter, tested: str, *modifiers: tuple[str, int], using: str | None = None) -> Sum:
-    """`tested` is a characteristic or a skill. A skill may be tested `using` another characteristic than its own."""
+def target_number(
+    who: Fighter, tested: str, *modifiers: tuple[str, int], using: str | None = None, also: tuple[str, ...] = ()
+) -> Sum:
+    """`tested` is a characteristic or a skill. A skill may be tested `using` another characteristic than its own.
+
+    Effects add their bonuses to what is tested, to its characteristic, and to what the test is `also` known as.
+    """
     sheet = who.sheet
     characteristic = using or (SKILLS[tested].characteristic if tested in SKILLS else tested)
     score = sheet[characteristic]
@@ -32,6 +37,7 @@ def target_number(who: Fighter, tested: str, *modifiers: tuple[str, int], using:
         *open_terms((tested, sheet.skills.get(tested, 0) if tested in SKILLS else 0), *modifiers),
         *open_terms(("fatigue", FATIGUE if sheet.fatigue else 0), *penalties),
         *effect_terms(who),
+        *bonus_terms(who, *{tested, characteristic, *also}),
     )
     over_the_cap = max(-CAP, min(CAP, total(changes))) - total(changes)
     halving = open_terms((halved, score // 2 - score if halved else 0))
