@@ -43,6 +43,8 @@ class Check:
     # How many assist, and the names of those who were named.
     helpers: int = 0
     helped_by: tuple[str, ...] = ()
+    # The number after a named check that takes one: "fear 2".
+    rating: int | None = None
 
 
 class Outcome(NamedTuple):
@@ -81,6 +83,12 @@ class Checks(ABC, Generic[S]):
     most_helpers = 0
     # Checks that are rolled by a name of their own, and have a consequence. They are among the `traits`.
     named: tuple[str, ...] = ()
+    # Those of them that take a rating after their name, and the ratings that each can have.
+    rated: Mapping[str, range] = MappingProxyType({})
+
+    def name_of(self, check: object) -> str | None:
+        """Which named check this roll is, if any. The name always comes first."""
+        return check.traits[0] if isinstance(check, Check) and check.traits and check.traits[0] in self.named else None
 
     @abstractmethod
     def traits(self, sheet: S) -> Collection[str]:

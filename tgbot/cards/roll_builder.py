@@ -3,10 +3,12 @@
 The card ends by running the command again with the roll written out, so it can do nothing that typing cannot.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from core.fight.checks import Check
+from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tgbot.cards import cast
 from tgbot.cards.rolls import spelled
@@ -46,6 +48,7 @@ class Building:
     page: int = 0
     # The fields of `check` that may be switched on.
     options: tuple[str, ...] = ()
+    with_named: bool = True
 
 
 class Shortcut(Button, verb="shortcut"):
@@ -73,6 +76,16 @@ class PickDifficulty(Button, verb="difficulty"):
     difficulty: str
 
 
+class PickKind(Button, verb="kind"):
+    """With none, a named check is made as it stands."""
+
+    kind: str = ""
+
+
+class PickRating(Button, verb="rating"):
+    rating: int
+
+
 class Cancel(Button, verb="cancel"): ...
 
 
@@ -91,6 +104,7 @@ def offer(
     *,
     roller: Member | None = None,
     own: bool = False,
+    with_named: bool = True,
 ) -> None:
     """Ask for the roll, then run the command again as `before ROLL after`. The `roller`'s usual rolls come first."""
     shortcuts: dict[str, str] = {}
@@ -108,6 +122,7 @@ def offer(
         tuple((label, roll) for roll, label in shortcuts.items()),
         own,
         with_traits=roller is None or bool(roller.character or roller.who.npc),
+        with_named=with_named,
     )
     navigation.show(request, _first_screen(draft).at_the_bottom(), owner=request.person.id)
 
@@ -137,7 +152,22 @@ def _draw_usual(view: View, draft: Building) -> Screen:
 
 
 def _menu(draft: Building) -> dict[str, tuple[str, ...]]:
-    return GAMES[draft.game].rolls.menu(draft.check.traits)
+    checks = RULESETS[draft.game].checks
+    if checks.name_of(draft.check):
+        return {}
+    named = {"named_checks": checks.named} if checks.named and draft.with_named and not draft.check.traits else {}
+    return GAMES[draft.game].rolls.menu(draft.check.traits) | named
+
+
+def _kinds(draft: Building) -> list[str]:
+    """A named check's circumstances, each of which sets its difficulty."""
+    rules = RULESETS[draft.game]
+    return list(GAMES[draft.game].rolls.specialities(rules.form.blank).get(rules.checks.name_of(draft.check) or "", ()))
+
+
+def _ratings(draft: Building) -> range:
+    checks = RULESETS[draft.game].checks
+    return checks.rated.get(checks.name_of(draft.check) or "", range(0))
 
 
 def _draw_traits(view: View, draft: Building) -> Screen:
@@ -169,7 +199,11 @@ def _draw_difficulty(view: View, draft: Building) -> Screen:
     _, grades = view.words.about(draft.game), RULESETS[draft.game].checks.grades
     named = [button(f"{_.title(key)} {signed(by) if by else 0}", PickDifficulty(key)) for key, by in grades.items()]
     numbers = [button(str(each), PickDifficulty(str(each))) for each in _DIFFICULTIES]
-    rows = [*grid(_switches(_, draft), most=2), *grid(named or numbers, most=5), [back(_)]]
+    kinds = grid((button(_.title(each), PickKind(each)) for each in _kinds(draft)), most=2)
+    ratings = grid((button(f"{_.title(draft.check.traits[0])} {n}", PickRating(n)) for n in _ratings(draft)), most=4)
+    as_it_is = RULESETS[draft.game].checks.name_of(draft.check) and (kinds or not ratings)
+    last = [back(_), *([button(_("As usual"), PickKind())] if as_it_is else [])]
+    rows = [*grid(_switches(_, draft), most=2), *(kinds or ratings or grid(named or numbers, most=5)), last]
     return Screen([*_heading(_, draft), _("How hard is it?")], rows)
 
 
@@ -210,9 +244,12 @@ def _to_difficulty(request: Request, draft: Building) -> Go:
     options: list[str] = []
     if party and member and party.rules.id == draft.game:
         checks = party.rules.checks
-        variants = [] if checks.most_helpers else checks.variants(member.who, draft.check, party.house_rules)
+        variants: list[Check] = []
+        # A named check may be one that this sheet cannot make, which the command will say.
+        with suppress(Refusal):
+            variants = [] if checks.most_helpers else checks.variants(member.who, draft.check, party.house_rules)
         options = [option for option in ("willpower", "expert") if any(getattr(each, option) for each in variants)]
-        options += ["helpers"] * bool(checks.most_helpers)
+        options += ["helpers"] * bool(checks.most_helpers and not checks.name_of(draft.check))
     return DIFFICULTY(replace(draft, options=tuple(options)))
 
 
@@ -244,4 +281,20 @@ def pick_difficulty(request: Request, draft: Building, tapped: PickDifficulty) -
         check = replace(draft.check, grade=find(tapped.difficulty, grades))
     else:
         check = replace(draft.check, difficulty=find(tapped.difficulty, _DIFFICULTIES))
+    _run_check(request, draft, check)
+
+
+@DIFFICULTY.on(PickKind)
+def pick_kind(request: Request, draft: Building, tapped: PickKind) -> None:
+    _run_check(
+        request, draft, replace(draft.check, speciality=find(tapped.kind, _kinds(draft)) if tapped.kind else None)
+    )
+
+
+@DIFFICULTY.on(PickRating)
+def pick_rating(request: Request, draft: Building, tapped: PickRating) -> None:
+    _run_check(request, draft, replace(draft.check, rating=find(str(tapped.rating), _ratings(draft))))
+
+
+def _run_check(request: Request, draft: Building, check: Check) -> None:
     _run(request, draft, spelled(request.words.about(draft.game), TypedRoll(check)))

@@ -31,9 +31,17 @@ def roller(_: Words, party: Party, member: Member) -> Roller:
     return Roller(_.about(party.rules.id), party.rules, member.who, house_rules, company, secret)
 
 
+def title(_: Words, check: Check) -> Line | None:
+    """What is rolled, where its terms might not say."""
+    if not RULESETS[_.game].checks.name_of(check):
+        return GAMES[_.game].rolls.title(_, check)
+    rating = None if check.rating is None else str(check.rating)
+    return spaced(_.title(check.traits[0]), rating, check.speciality and f"({_.name(check.speciality)})")
+
+
 def heading(_: Words, name: str, roll: Formula | Check | None, comment: str) -> Line:
-    title = GAMES[_.game].rolls.title(_, roll) if isinstance(roll, Check) else None
-    return join(": ", [dotted(name, title), italic(comment) if comment else None])
+    rolled = title(_, roll) if isinstance(roll, Check) else None
+    return join(": ", [dotted(name, rolled), italic(comment) if comment else None])
 
 
 def _sum(formula: Formula, show: Callable[[Group], Line]) -> Markup:
@@ -67,12 +75,14 @@ def _spelled_check(_: Words, check: Check) -> str:
         return _.about("rolls").name(f"roll_{key}")
 
     kinds = GAMES[_.game].rolls.specialities(RULESETS[_.game].form.blank)
-    traits = (
-        f"{_.name(each)} ({_.name(check.speciality)})" if check.speciality and each in kinds else _.name(each)
-        for each in check.traits
-    )
+
+    def trait(key: str) -> str:
+        rating = f" {check.rating}" if check.rating is not None and key == check.traits[0] else ""
+        kind = f" ({_.name(check.speciality)})" if check.speciality and key in kinds else ""
+        return f"{_.name(key)}{rating}{kind}"
+
     parts = (
-        "+".join(traits) or str(check.number),
+        "+".join(map(trait, check.traits)) or str(check.number),
         check.traits and check.number and signed(check.number),
         check.difficulty and f"{word('short_difficulty')} {check.difficulty}",
         check.grade and _.name(check.grade),

@@ -32,6 +32,7 @@ class NoSides(Reason):
     TWO_SIDES = phrase("A contest takes two different characters, each with a roll. For example: {example}")
     GOAL = phrase("Begin with the goal, then the roll. For example: {example}")
     ONE_CHECK = phrase("This takes one roll of traits, a pool or a target number. Plain dice and repeats do not fit.")
+    NAMED = phrase("“{key}” has an outcome of its own, so it fits no contest or task. Use /roll or /ask.")
     RESISTED = phrase("Only an NPC can resist a task, and not an investigation. If that is a comment, put it after #.")
 
 
@@ -89,6 +90,8 @@ def comment_of(both: tuple[Side, Side]) -> str:
 
 def check_for(_: Words, party: Party, member: Member, typed: TypedRoll, **changes: Any) -> Check:
     """As this sheet makes it, or a refusal."""
+    if named := party.rules.checks.name_of(typed.roll):
+        raise Refusal(NoSides.NAMED, key=named)
     made = roller(_, party, member)
     check = replace(_check_in(replace(typed, roll=made.fitted(typed))), **changes)
     party.rules.checks.odds(member.who, check, made.house_rules)

@@ -71,7 +71,11 @@ def _answer(request: Request, party: Party, members: list[Member], typed: TypedR
         lines = [line for each in rollers for line in (BLANK, *drawing.odds(reader, each, typed, chances))]
         checks = [(each, each.fitted(typed)) for each in rollers]
         team = [teamwork.prospect(each, check) for each, check in checks if isinstance(check, Check)]
-        lines += [BLANK, teamwork.odds(request.words, team)] if team[1:] else []
+        lines += (
+            [BLANK, teamwork.odds(request.words, team)]
+            if team[1:] and not party.rules.checks.name_of(typed.roll)
+            else []
+        )
         return navigation.follow(request, Close(lines)) if request.card else request.say(*lines)
     happening = party.play((member, roller.step(typed)) for member, roller in zip(members, rollers, strict=True))
     for member, _ in happening.changed:

@@ -29,9 +29,10 @@ class Companion(Protocol):
 
 def grammar(_: Words, rules: AnyRuleset, sheet: Any, company: Sequence[Companion] = ()) -> Grammar:
     checks, own = rules.checks, GAMES[rules.id].rolls
+    traits = (each for each in checks.traits(sheet) if each not in checks.named)
     return Grammar(
         words=_.about(rules.id),
-        traits=vocabulary(rules.id, (*checks.traits(sheet), *own.own_traits(sheet))),
+        traits=vocabulary(rules.id, (*traits, *own.own_traits(sheet))),
         numbers=vocabulary(rules.id, checks.numbers(sheet)),
         pools=checks.pools,
         grades=checks.grades,
@@ -41,6 +42,8 @@ def grammar(_: Words, rules: AnyRuleset, sheet: Any, company: Sequence[Companion
         saved=sheet.rolls,
         assisted=checks.most_helpers > 0,
         company=tuple(each.name for each in company),
+        named=vocabulary(rules.id, checks.named),
+        rated=checks.rated,
     )
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from core.chronicle.rolls import RollNamed
+from core.chronicle.rolls import DiceFell, RollNamed
 from core.dice.formula import Formula
 from core.fight.checks import Check, CheckResult, Outcome
+from core.rulesets import RULESETS
 from tgbot.cards import combatants, entries, fate, rolls, story, teamwork
 from tgbot.features.asking.draft import (
     Asked,
@@ -18,7 +19,6 @@ from tgbot.features.asking.draft import (
     standings,
 )
 from tgbot.games.refusals import explain
-from tgbot.games.registry import GAMES
 from tgbot.games.rolls import NoRoll
 from tgbot.games.sums import percent
 from tgbot.i18n.language import Words, minus, signed
@@ -41,7 +41,7 @@ def _title(_: Words, party: Party, roll: Formula | Check) -> Line:
     if isinstance(roll, Formula):
         return bold(rolls.written(_, roll, rated=False))
     traits = spaced(join(" + ", map(_.title, roll.traits)), roll.speciality and f"({_.name(roll.speciality)})")
-    named = spaced(GAMES[_.game].rolls.title(_, roll) or traits, signed(roll.number) if roll.number else None)
+    named = spaced(rolls.title(_, roll) or traits, signed(roll.number) if roll.number else None)
     return dotted(
         bold(named if roll.traits else _number(_, party, roll.number)),
         f"{_.name('difficulty')} {roll.difficulty}" if roll.difficulty else None,
@@ -51,19 +51,33 @@ def _title(_: Words, party: Party, roll: Formula | Check) -> Line:
     )
 
 
-def _rolled(_: Words, party: Party, line: Standing) -> Iterator[Line]:
-    """All that the entry tells, less its heading and how the pool was summed. Fate's result replaces the first."""
+def _rolled(_: Words, party: Party, line: Standing) -> list[Line]:
+    """All that the entry tells, less its heading and how the pool was summed. Fate's result replaces the first.
+
+    The roll stands beside the name, and whatever follows from it has lines of its own.
+    """
     first, last = line.entries[0], line.entries[-1]
     reader, final = entries.reader(first, _.language), _result(line)
+    beside: list[Line] = [bold(_name(line))]
+    below: list[Line] = []
     if line.seat.number is not None and not party.rules.checks.pools:
-        yield _number(_, party, line.seat.number)
-    for event in chronicle.events_of(first):
-        if isinstance(event, CheckResult) and final and last is not first:
-            yield spaced("✨", story.tell(reader, final)[-1])
-        elif isinstance(event, CheckResult):
-            yield story.tell(reader, event)[-1]
-        elif not isinstance(event, RollNamed):
-            yield from story.tell(reader, event)
+        beside.append(_number(_, party, line.seat.number))
+    events = [each for each in chronicle.events_of(first) if not isinstance(each, RollNamed)]
+    rolled = next((each for each in events if isinstance(each, CheckResult | DiceFell)), None)
+    for event in events:
+        if event is not rolled:
+            below += story.tell(reader, event)
+        elif isinstance(event, DiceFell):
+            beside += story.tell(reader, event)
+        elif final and last is not first:
+            beside.append(spaced("✨", story.tell(reader, final)[-1]))
+        else:
+            beside.append(story.tell(reader, event)[-1])
+    return [dotted(*beside), *filter(None, below)]
+
+
+def _name(line: Standing) -> str:
+    return clip(line.member.name if line.member else line.seat.name, combatants.NAME_SHOWN)
 
 
 def _result(line: Standing) -> CheckResult | None:
@@ -71,10 +85,8 @@ def _result(line: Standing) -> CheckResult | None:
     return next((each for each in events if isinstance(each, CheckResult)), None)
 
 
-def _line(_: Words, party: Party, asked: Asked, line: Standing) -> Line:
-    name = clip(line.member.name if line.member else line.seat.name, combatants.NAME_SHOWN)
-    if line.entries:
-        return dotted(bold(name), *_rolled(_, party, line))
+def _not_rolled(_: Words, party: Party, asked: Asked, line: Standing) -> Line:
+    name = _name(line)
     if line.member is None:
         return dotted(name, italic(_("not at the table now")))
     if asked.closed:
@@ -117,7 +129,8 @@ def _buttons(_: Words, asked: Asked, lines: list[Standing], spending: list[Inlin
         {way for each in lines for way in each.ways}, key=lambda way: (way.untrained, way.expert, way.willpower)
     )
     rest = [button(_("Roll the rest"), RollTheRest())] if any(each.awaited for each in lines) else []
-    is_a_team = lines[1:] and isinstance(asked.roll.roll, Check)
+    roll = asked.roll.roll
+    is_a_team = lines[1:] and isinstance(roll, Check) and not RULESETS[asked.game].checks.name_of(roll)
     team = [button(ticked(_("🤝 Together"), asked.together), Together(not asked.together))] if is_a_team else []
     waiting = [button(_("Post again"), PostAgain()), button(_("Close"), CloseRequest())]
     return [
@@ -132,7 +145,9 @@ def draw(view: View, asked: Asked) -> Screen:
     _, (party, lines) = view.words.about(asked.game), standings(view, asked)
     text: list[Line] = [spaced("🎲", _title(_, party, asked.roll.roll))]
     text += [italic(asked.roll.comment)] if asked.roll.comment else []
-    text += [BLANK, *(_line(_, party, asked, each) for each in lines)]
+    text.append(BLANK)
+    for each in lines:
+        text += _rolled(_, party, each) if each.entries else [_not_rolled(_, party, asked, each)]
     text += [BLANK, *_teamwork(_, party, asked, lines)] if asked.together else []
     if asked.closed:
         return Screen(text)

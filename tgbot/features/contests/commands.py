@@ -43,7 +43,14 @@ def _build_contest(request: Request, party: Party) -> None:
     first = request.ask(_FIRST, _("Who is on one side?"), {name: name for name in names})
     second = request.ask(_SECOND, _("And who is on the other?"), {name: name for name in names if name != first})
     request.command = "contest"
-    roll_builder.offer(request, party, first, f"{_.about('rolls').name('roll_against')} {second}", roller=known[first])
+    roll_builder.offer(
+        request,
+        party,
+        first,
+        f"{_.about('rolls').name('roll_against')} {second}",
+        roller=known[first],
+        with_named=False,
+    )
 
 
 def _build_task(request: Request, party: Party) -> None:
@@ -54,7 +61,7 @@ def _build_task(request: Request, party: Party) -> None:
     question = _("How many successes does it take?") if pools else _("How many passes, or how complex a case?")
     goal = request.ask(_GOAL, question, {each: each for each in goals})
     request.command = "task"
-    roll_builder.offer(request, party, goal)
+    roll_builder.offer(request, party, goal, with_named=False)
 
 
 def _menu(request: Request, party: Party) -> None:
@@ -90,7 +97,7 @@ def open_contest(request: Request, text: Everything) -> None:
     if not text:
         return _menu(request, party)
     if (second := request.chosen.pop(_SECOND, None)) and text.endswith(second):
-        return roll_builder.offer(request, party, text, roller=cast.Cast(request, party)[second])
+        return roll_builder.offer(request, party, text, roller=cast.Cast(request, party)[second], with_named=False)
     both = sides.read_contest(request, party, text)
     for side in both:
         if side.check.willpower:

@@ -43,3 +43,6 @@ class Grammar:
     # Whether a test can be assisted, and the names of those who might.
     assisted: bool = False
     company: tuple[str, ...] = ()
+    # Checks with a name of their own, which only a roll's first word can be, and the ratings of those that take one.
+    named: Vocabulary[str] = field(default_factory=dict)
+    rated: Mapping[str, range] = field(default_factory=dict)

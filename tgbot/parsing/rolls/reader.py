@@ -101,15 +101,15 @@ def _roll(line: Line, start: int) -> Formula | Check:
     if formula.dice and not given and reader.speciality is None:
         if all(trait in line.grammar.numbers for trait in formula.traits):
             return _plus(formula, modifiers)
-    elif addends is not None and all(trait in line.grammar.traits for trait in formula.traits):
+    elif addends is not None and all(trait in {*line.grammar.traits, *line.grammar.named} for trait in formula.traits):
         number = sum(each.sign * each.count for each in addends) + sum(modifiers)
-        return replace(Check(formula.traits, number, speciality=reader.speciality), **given)
+        return replace(Check(formula.traits, number, speciality=reader.speciality, rating=reader.rating), **given)
     raise line.refusal(Misread.NOTATION, first, reader.at)
 
 
 def can_name_a_roll(name: str, grammar: Grammar) -> bool:
     """One word, with which no roll could begin."""
-    taken = {**phrases(grammar.traits), **phrases(grammar.numbers), **keywords("difficulty")}
+    taken = {**phrases(grammar.traits), **phrases(grammar.numbers), **phrases(grammar.named), **keywords("difficulty")}
     return name.isalpha() and tokens(name) not in taken and not riders.leading(Line(f"{name} x", grammar), 0)
 
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from core.dice.formula import Bracket, Formula, Group
-from core.refusal import require
-from tgbot.i18n.matching import beginning, matches
+from core.refusal import Why, require
+from tgbot.i18n.matching import Vocabulary, beginning, matches
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls.grammar import keywords, phrases
 from tgbot.parsing.rolls.riders import follows_a_trait, rider_at
@@ -25,6 +25,7 @@ class Terms:
         self.known = {**line.grammar.numbers, **line.grammar.traits}
         self.names = phrases(self.known)
         self.speciality: str | None = None
+        self.rating: int | None = None
         self._count = 0
 
     def sum(self, depth: int = 0) -> list[Term]:
@@ -129,10 +130,25 @@ class Terms:
             self.at += 1 + given
 
     def _trait(self) -> Group:
-        key, self.at = self.line.phrase(self.at, self.names) or self._rough_name()
+        names = {**self.names, **phrases(self._named())}
+        key, self.at = self.line.phrase(self.at, names) or self._rough_name()
+        if key in self.line.grammar.rated:
+            self._rating(key)
         if key in self.line.grammar.specialities and self.speciality is None:
             self._speciality(key)
         return Group(1, 0, trait=key)
+
+    def _named(self) -> Vocabulary[str]:
+        return self.line.grammar.named if self._count == 1 else {}
+
+    def _rating(self, key: str) -> None:
+        """As in "fear 2" or "fear (2)"."""
+        line, ratings = self.line, self.line.grammar.rated[key]
+        bracketed = line[self.at].text == "(" and line[self.at + 2].text == ")"
+        number = line[self.at + bracketed]
+        if number.kind is Kind.NUMBER:
+            self.rating, self.at = int(number.text), self.at + 1 + 2 * bracketed
+            require(self.rating in ratings, Why.OUT_OF_RANGE, key=key, low=ratings[0], high=ratings[-1])
 
     def _rough_name(self) -> tuple[str, int]:
         line, at = self.line, self.at
@@ -140,7 +156,7 @@ class Terms:
         found = beginning(line.source(at, at + 2), traits) if line[at + 1].kind is Kind.WORD else []
         end = at + 2 if found else at + 1
         word = line.source(at, end)
-        found = found or matches(word, traits) or matches(word, self.known)
+        found = found or matches(word, traits) or matches(word, self.known) or matches(word, self._named())
         if not found or (line[end].joined and line[end].kind is Kind.NUMBER):
             raise line.refusal(Misread.NOTATION, at)
         # With free text after it, a first word may be no name at all: "for luck" is not Fortitude.
