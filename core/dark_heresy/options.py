@@ -8,7 +8,7 @@ from core.dark_heresy.gear import Arms, Location, Quality, Weapon
 from core.dark_heresy.sheet import Fighter, Footing
 from core.dark_heresy.tests import target_number
 from core.dark_heresy.traits import SIZES
-from core.fight.sums import Sum
+from core.fight.sums import Sum, bonus_terms
 from core.fight.value import Modifier, Value
 
 
@@ -109,6 +109,7 @@ def attack_number(by: Fighter, target: Fighter, weapon: Weapon, options: Options
     talents = by.sheet.talents
     berserk = options.mode is Mode.CHARGE and "berserk_charge" in talents
     deadeye = not weapon.melee and "deadeye_shot" in talents
+    theirs = bonus_terms(target, "attacked", *(() if weapon.melee else ("shot_at",)))
     return target_number(
         by,
         "weapon_skill" if weapon.melee else "ballistic_skill",
@@ -120,5 +121,7 @@ def attack_number(by: Fighter, target: Fighter, weapon: Weapon, options: Options
         ("size", SIZES[target.sheet.size]),
         ("target_surprised", 30 * target.has("surprised")),
         ("target_stunned", 20 * target.has("stunned")),
+        *((term.key, term.value) for term in theirs),
         ("modifier", options.modifier),
+        also=("attack", "melee" if weapon.melee else "ranged"),
     )

@@ -1,5 +1,6 @@
 """An acolyte's or an NPC's sheet."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Annotated, Literal, Self
@@ -8,6 +9,7 @@ from pydantic import Field
 
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.careers import MAX_ADVANCES
+from core.dark_heresy.creatures import CREATURE_TRAITS
 from core.dark_heresy.gear import Armour, Arms, Location, Quality, Weapon
 from core.dark_heresy.traits import WHEN_ABSENT
 from core.fight import state
@@ -77,6 +79,8 @@ class Sheet(state.Sheet):
     unnatural: dict[str, Annotated[int, Field(ge=1, le=5)]] = field(default_factory=dict)
     skills: Annotated[dict[Name, Literal[0, 10, 20]], Field(max_length=MAX_SKILLS)] = field(default_factory=dict)
     talents: Annotated[tuple[Name, ...], Field(max_length=MAX_ITEMS)] = ()
+    # One of `CREATURE_TRAITS` -> its rating, 1 where it has none.
+    creature_traits: dict[str, Annotated[int, Field(ge=1)]] = field(default_factory=dict)
     size: str = "average"
     # One of `CAREERS`, or none.
     career: str = ""
@@ -106,6 +110,17 @@ class Sheet(state.Sheet):
 
     def bonus(self, characteristic: str) -> int:
         return self[characteristic] // 10 * self.unnatural.get(characteristic, 1)
+
+    def bonuses(self, name: str) -> list[tuple[str, int]]:
+        """What each creature trait adds to the sum of this name."""
+        return [(key, n * CREATURE_TRAITS[key].bonuses.get(name, 0)) for key, n in self.creature_traits.items()]
+
+    def ignores(self, hazard: str, natures: Collection[str] = ()) -> bool:
+        """`hazard` is a `Hazard`, and `natures` are those of the blow that brings it."""
+        return any(
+            hazard in trait.ignores or (hazard in trait.resists and not set(natures) & set(trait.weak_to))
+            for trait in (CREATURE_TRAITS[key] for key in self.creature_traits)
+        )
 
     @property
     def status(self) -> Status:
