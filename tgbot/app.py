@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from tgbot.cards import approval, edits, fate, fight, greeting, party, roll_builder, sheet
+from tgbot.cards import approval, edits, fate, fight, greeting, improvising, party, roll_builder, sheet
 from tgbot.kit import Feature, choices
 
 _FEATURES = (
@@ -23,6 +23,7 @@ _FEATURES = (
     "joining",
     "attack",
     "moves",
+    "other",
     "reactions",
     "npcs",
     "ambush",
@@ -47,5 +48,6 @@ _FEATURES = (
 
 FEATURES = Feature(
     *(shared.feature for shared in (choices, fate, greeting, fight, party, sheet, edits, approval, roll_builder)),
+    improvising.feature,
     *(import_module(f"tgbot.features.{name}").feature for name in _FEATURES),
 )

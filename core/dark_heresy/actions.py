@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from core.chronicle.improvising import Improvise
 from core.dark_heresy.attack import FULL_AIM, HALF_AIM
 from core.dark_heresy.events import Deed
 from core.dark_heresy.gear import FULL, HALF
@@ -126,16 +127,17 @@ class Interrupt(Step):
 
 
 @dataclass(frozen=True)
-class Other(Step):
+class Other(Improvise):
     """Whatever the GM rules on."""
 
-    do = "other"
     by: str
     full: bool = False
 
     def play(self, scene: Scene) -> None:
         who = take_action(scene, self.by, self.do, FULL if self.full else HALF)
-        scene.notice(Deed.OTHER, who, key="full_action" if self.full else "half")
+        if self.is_bare:
+            scene.notice(Deed.OTHER, who, key="full_action" if self.full else "half")
+        self.tell(scene, who)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from core.chronicle.improvising import Improvise
 from core.fight.contract import Step
 from core.fight.rulings import Reorder
 from core.fight.state import Phase
@@ -80,11 +81,13 @@ class PullStake(Step):
 
 
 @dataclass(frozen=True)
-class Other(Step):
+class Other(Improvise):
     """Whatever the GM rules on: a Discipline, a grapple, talk, flight."""
 
-    do = "other"
     by: str
 
     def play(self, scene: Scene) -> None:
-        scene.notice(Deed.OTHER, take_action(scene, self.by))
+        who = take_action(scene, self.by)
+        if self.is_bare:
+            scene.notice(Deed.OTHER, who)
+        self.tell(scene, who)

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from core.chronicle.clues import Clue
 from core.chronicle.experience import Improved
+from core.chronicle.improvising import Improvised
 from core.chronicle.ledger import PointsChanged
 from core.chronicle.rest import Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, RollNamed
@@ -118,6 +119,8 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
     match event:
         case RollNamed():
             return [BLANK, rolls.heading(_, event.who.name, event.check, event.comment)]
+        case Improvised():
+            return [BLANK, rolls.heading(_, event.who.name, None, event.what)]
         case DiceFell():
             return rolls.result(_, event)
         case PointsChanged():

@@ -1,8 +1,10 @@
 """More…: everything that can be done on a turn besides attacking."""
 
+from core.chronicle.improvising import Improvise
 from core.fight.contract import Move
 from tgbot.cards import menus, publishing
 from tgbot.cards.fight import BOARD, FIGHT, MOVES, Home, Row, audience, enemies, on_a_turn
+from tgbot.cards.improvising import DESCRIBING, Deed
 from tgbot.kit import Button, Feature, InlineButton, Outcome, Request, Screen, View, find
 from tgbot.kit.guards import actor
 
@@ -59,6 +61,8 @@ def _make(request: Request, move: Move) -> None:
 @SUBMENU.on(Follow)
 def follow(request: Request, draft: object, tapped: Follow) -> Outcome:
     move, depth = menus.locate(tapped.path, _moves(request))
+    if isinstance(move.step, Improvise) and depth == len(move.path):
+        return DESCRIBING(Deed(menus.path_key(move.path)))
     return SUBMENU(tapped) if move.risk or depth < len(move.path) else _make(request, move)
 
 

@@ -1,0 +1,40 @@
+"""Other: an action that the rules have no step for, in its player's words and perhaps with a roll."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from core.chronicle.rolls import Roll
+from core.dice.formula import Formula
+from core.fight.checks import Check
+from core.fight.contract import AnyScene, Step
+from core.fight.events import Event, Who
+from core.fight.state import AnyCombatant
+
+LONGEST_DEED = 300
+
+
+@dataclass(frozen=True)
+class Improvised(Event):
+    who: Who
+    what: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Improvise(Step):
+    """Each game says what it costs."""
+
+    do = "other"
+    what: Annotated[str, Field(max_length=LONGEST_DEED)] = ""
+    roll: Formula | Check | None = None
+
+    @property
+    def is_bare(self) -> bool:
+        return not self.what and self.roll is None
+
+    def tell(self, scene: AnyScene, who: AnyCombatant) -> None:
+        if self.roll is not None:
+            Roll(who.name, self.roll, self.what).play(scene)
+        elif self.what:
+            scene.tell(Improvised(Who.of(who), self.what))
