@@ -89,6 +89,8 @@ class Move:
     risk: str | None = None
     # A ruling that means nothing between fights.
     needs_turns: bool = False
+    # Offered on the turn's own card, and not only under More….
+    at_hand: bool = False
 
 
 @dataclass(frozen=True)

@@ -132,6 +132,9 @@ class Combatant(Value, Generic[S]):
     last_attack: LastAttack | None = None
     attacks: int = 0
     hits: int = 0
+    # The id of whoever they hold in a grapple, and whether anyone holds them. `holds.py` keeps the two in step.
+    holding: int | None = None
+    held: bool = False
 
     @classmethod
     def entering(cls, id_: int, name: str, side: str, npc: bool, sheet: S) -> Self:
@@ -142,6 +145,10 @@ class Combatant(Value, Generic[S]):
         ending = (None, Lasts.SCENE) if scene_ends else (None,)
         lasting = tuple(replace(each, fresh=False) for each in self.effects if each.lasts not in ending)
         return replace(self.sheet, effects=lasting[:MAX_EFFECTS])
+
+    @property
+    def grappling(self) -> bool:
+        return self.held or self.holding is not None
 
     def has(self, *conditions: str) -> bool:
         return any(effect.name in conditions for effect in self.effects)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.chronicle.improvising import Improvise
 from core.fight.contract import Step
+from core.fight.holds import require_free
 from core.fight.rulings import Reorder
 from core.fight.state import Phase
 from core.refusal import Why, require
@@ -19,6 +20,7 @@ class Dodge(Step):
     by: str
 
     def play(self, scene: Scene) -> None:
+        require_free(scene.fight.named(self.by))
         scene.notice(Deed.DODGED, restance(scene, take_action(scene, self.by), dodging=True))
 
 

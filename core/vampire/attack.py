@@ -8,6 +8,7 @@ from core.dice.odds import at_least, combine, mean
 from core.fight import contract
 from core.fight.contract import on_turn
 from core.fight.events import Who
+from core.fight.holds import require_free
 from core.fight.sums import Sum, effect_terms, open_terms, terms_of, total
 from core.fight.value import Modifier, Value
 from core.refusal import Why, require
@@ -16,7 +17,7 @@ from core.vampire.events import AttackRolled, Declared, Deed
 from core.vampire.gear import PARTS_OF_THE_BODY, Arms, Weapon
 from core.vampire.health import Harm
 from core.vampire.odds import new_odds, old_odds, soak_odds
-from core.vampire.sheet import Fight, Fighter, Sheet, Status
+from core.vampire.sheet import Fight, Fighter, FreeAttack, Sheet, Status
 from core.vampire.soak import HouseRules, halves, left_after, soak, soak_pool
 from core.vampire.turn import NoAction, Scene, helpless, restance, take_action, wound, wound_penalty
 
@@ -96,7 +97,9 @@ class Attack(contract.Attack):
         require(not by.has("bound"), NoAttack.BOUND, name=by.name)
         require(target.id != by.id, Why.SELF_TARGET)
         require(target.sheet.status is not Status.DEAD and not target.fled, Why.TARGET_GONE, name=target.name)
-        require(fight.round or target.id in fight.awaited[0].unaware, NoAttack.NOTICED, name=target.name)
+        require_free(by)
+        unaware = next((each.unaware for each in fight.awaited if isinstance(each, FreeAttack)), ())
+        require(fight.round or target.id in unaware, NoAttack.NOTICED, name=target.name)
         require(self.weapon in by.sheet.arsenal, Why.NOT_CARRIED, name=by.name, key=self.weapon)
         require(not self.also, Why.BAD_OPTION, key="also")
         weapon = by.sheet.arsenal[self.weapon]

@@ -46,16 +46,25 @@ def _bleed(scene: Scene, who: Fighter, points: int) -> None:
         change_health(scene, who, bled)
 
 
-def _flow(scene: Scene, giver: Fighter, taker: Fighter, most: int, deed: Deed) -> None:
+def require_flow(giver: Fighter, taker: Fighter) -> int:
+    """The most blood that could pass between them."""
     there = giver.sheet.blood if giver.sheet.vampire else MORTAL_BLOOD - giver.sheet.drained
     room = taker.sheet.limits.pool - taker.sheet.blood
     require(taker.sheet.vampire and room, NoBlood.NO_ROOM, name=taker.name)
     require(there > 0, NoBlood.NOT_ENOUGH)
-    points = min(most, there, room)
+    return min(there, room)
+
+
+def _flow(scene: Scene, giver: Fighter, taker: Fighter, most: int, deed: Deed) -> None:
+    points = min(most, require_flow(giver, taker))
     actor, other = (taker, giver) if deed is Deed.FED else (giver, taker)
     scene.notice(deed, actor, points, other=other.name)
     _bleed(scene, giver, points)
     change_health(scene, taker, replace(taker.sheet, blood=taker.sheet.blood + points))
+
+
+def drink(scene: Scene, who: Fighter, vessel: Fighter, most: int) -> None:
+    _flow(scene, vessel, who, most, Deed.FED)
 
 
 @dataclass(frozen=True)
@@ -117,11 +126,11 @@ class Feed(Step):
     points: Amount = MOST_IN_A_DRAUGHT
 
     def play(self, scene: Scene) -> None:
-        who = take_action(scene, self.by)
+        who = take_action(scene, self.by, feeding_on=self.target)
         vessel = other_than(scene, who, self.target)
         require(self.points <= MOST_IN_A_DRAUGHT, Why.OUT_OF_RANGE, key="blood", low=1, high=MOST_IN_A_DRAUGHT)
         require(vessel.side == who.side or helpless(vessel), NoBlood.RESISTS, name=vessel.name)
-        _flow(scene, vessel, who, self.points, Deed.FED)
+        drink(scene, who, vessel, self.points)
 
 
 @dataclass(frozen=True)

@@ -15,27 +15,34 @@ from core.vampire.sheet import Sheet, Status
 class Deed(StrEnum):
     AIMED = auto()
     AMBUSHED = auto()
+    CAUGHT = auto()
+    DISARMED = auto()
     DODGED = auto()
     EXPOSED = auto()
     FED = auto()
     GAVE_BLOOD = auto()
     HEALED = auto()
+    KISSED = auto()
     LEFT_COVER = auto()
+    LET_RUN = auto()
     MENDED = auto()
     OTHER = auto()
+    PINNED = auto()
     PULLED_STAKE = auto()
     QUICKENED = auto()
     RAISED = auto()
+    RAN = auto()
     SCORCHED = auto()
     SHELTERED = auto()
     STAKED = auto()
+    STIRRED = auto()
     TOOK_COVER = auto()
     WOKE = auto()
 
 
 @dataclass(frozen=True)
 class DeedNotice(Notice):
-    open_numbers = (Deed.AIMED, Deed.EXPOSED, Deed.SCORCHED)
+    open_numbers = (Deed.AIMED, Deed.PINNED, Deed.EXPOSED, Deed.SCORCHED)
 
     what: Deed
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.fight.contract import Move
 from core.fight.events import Who
 from core.fight.rulings import Damage, Mend
-from core.vampire import actions, banes, blood
+from core.vampire import actions, banes, blood, flight, grapple
 from core.vampire.cover import SetCover, TakeCover
 from core.vampire.events import Health
 from core.vampire.gear import PARTS_OF_THE_BODY
@@ -27,6 +27,7 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
     def risk(points: int) -> str | None:
         return "last_blood" if sheet.vampire and points == sheet.blood else None
 
+    yield from grapple.moves(fight, who)
     affordable = range(1, sheet.limits.per_turn + 1)
     for levels in affordable:
         yield Move(("heal", levels), blood.Heal(name, levels), telling=True, risk=risk(levels))
@@ -42,6 +43,8 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
         yield Move(("take_aim",), actions.Aim(name))
     for cover in range(1, MAX_COVER + 1):
         yield Move(("take_cover", cover), TakeCover(name, cover), telling=bool(sheet.cover))
+    yield from grapple.grabs(fight, who)
+    yield Move(("run_away",), flight.Flee(name))
     for other in others:
         yield Move(("drive_stake", Who.of(other)), actions.Stake(name, other.name))
         yield Move(("pull_stake", Who.of(other)), actions.PullStake(name, other.name))

@@ -6,12 +6,12 @@ from typing import Any
 
 from core.chronicle import listing as chronicle
 from core.fight import contract
-from core.fight.contract import Move, Ruleset, Step
+from core.fight.contract import Choice, Move, Ruleset, Step
 from core.fight.events import Who
 from core.fight.state import Setting
 from core.fight.sums import Sum, open_terms, total
 from core.fight.turns import Start
-from core.vampire import actions, banes, blood, moves
+from core.vampire import actions, banes, blood, flight, grapple, moves
 from core.vampire.ambush import Ambush, can_be_made
 from core.vampire.attack import Attack, fitting, own_dice
 from core.vampire.checks import Checked, VampireChecks
@@ -25,12 +25,13 @@ from core.vampire.form import VampireForm
 from core.vampire.health import Harm
 from core.vampire.house_rules import BY_THE_BOOK as BY_THE_BOOK
 from core.vampire.house_rules import HOUSE_RULES as HOUSE_RULES
-from core.vampire.sheet import Fight, Fighter, FreeAttack, Sheet, Stance, Status
+from core.vampire.sheet import Decision, Fight, Fighter, FreeAttack, Sheet, Stance, Status
 from core.vampire.soak import HouseRules
 from core.vampire.turn import Scene, change_health, restance, wound
 
 _STEPS = (
     Start, Ambush, Attack, TakeCover, SetCover, banes.Expose, banes.Wake,
+    grapple.Grapple, flight.Flee, flight.Pursue,
     blood.Heal, blood.Raise, blood.Celerity, blood.Feed, blood.GiveBlood,
     actions.Dodge, actions.Aim, actions.Delay, actions.Stake, actions.PullStake, actions.Other,
 )  # fmt: skip
@@ -43,7 +44,7 @@ def weapon_pools(sheet: Sheet, house_rules: HouseRules) -> dict[str, int]:
     }
 
 
-class Vampire(Ruleset[Sheet, FreeAttack]):
+class Vampire(Ruleset[Sheet, Decision]):
     id = "vampire"
     form = VampireForm()
     checks = VampireChecks()
@@ -52,7 +53,7 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
     downtime = VampireDowntime()
     experience = VampireExperience()
     steps = (*_STEPS, *chronicle.STEPS)
-    events = (*EVENTS, Checked, *chronicle.EVENTS)
+    events = (*EVENTS, flight.Sprinted, grapple.KissResisted, Checked, *chronicle.EVENTS)
     notice = DeedNotice
     house_rules = HOUSE_RULES
     conditions = ("stunned", "bound", "immobilised", "frenzy")
@@ -84,7 +85,7 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
         return sheet.status is not Status.DEAD
 
     def may_act(self, fight: Fight, who: Fighter) -> bool:
-        return who.sheet.stance.actions > 0 and not who.has("stunned")
+        return who.sheet.stance.actions > 0 and not who.has("stunned") and not grapple.enraptured(who)
 
     def begin_round(self, scene: Scene) -> None:
         for who in scene.fight.combatants:
@@ -96,8 +97,15 @@ class Vampire(Ruleset[Sheet, FreeAttack]):
         banes.burn(scene, who)
 
     def review(self, scene: Scene) -> None:
-        while scene.fight.awaited and not can_be_made(scene.fight, scene.fight.awaited[0]):
+        grapple.review(scene)
+        flight.review(scene)
+        for decision in scene.fight.awaited:
+            if not isinstance(decision, FreeAttack) or can_be_made(scene.fight, decision):
+                break
             scene.answered()
+
+    def choices(self, fight: Fight) -> Sequence[Choice]:
+        return flight.choices(fight)
 
     def automatic(self, fight: Fight) -> Step | None:
         ambush_over = fight.opened and fight.round == 0 and not fight.awaited

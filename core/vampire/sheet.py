@@ -40,6 +40,17 @@ class Bane(Value):
 
 
 @dataclass(frozen=True)
+class Subdued(Value):
+    """Helpless in a grapple, for as long as the holder only holds or feeds."""
+
+    by: int
+    # The successes of a pin, which an Escape has to beat.
+    pin: int = 0
+    # The last round in which the Kiss held them.
+    kissed: int = 0
+
+
+@dataclass(frozen=True)
 class Stance(Value):
     """What lasts no longer than the fight."""
 
@@ -55,6 +66,9 @@ class Stance(Value):
     aim: int = 0
     raised: dict[str, int] = field(default_factory=dict)
     banes: tuple[Bane, ...] = ()
+    subdued: Subdued | None = None
+    # Running, while the others decide whether to give chase.
+    fleeing: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,5 +179,13 @@ class FreeAttack(state.Decision):
     unaware: tuple[int, ...]
 
 
+@dataclass(frozen=True)
+class Pursuit(state.Decision):
+    """Whether to give chase."""
+
+    runner: int
+
+
+Decision = FreeAttack | Pursuit
 Fighter = state.Combatant[Sheet]
-Fight = state.Fight[Sheet, FreeAttack]
+Fight = state.Fight[Sheet, Decision]

@@ -8,11 +8,11 @@ from core.fight import contract
 from core.fight.contract import on_turn
 from core.fight.events import Who
 from core.refusal import Why, require
-from core.vampire.events import Health, HealthChanged
+from core.vampire.events import Deed, Health, HealthChanged
 from core.vampire.health import Harm
-from core.vampire.sheet import Fighter, FreeAttack, Sheet, Status
+from core.vampire.sheet import Decision, Fighter, Sheet, Status
 
-Scene = contract.Scene[Sheet, FreeAttack]
+Scene = contract.Scene[Sheet, Decision]
 
 
 DEFENSELESS = ("bound", "stunned", "immobilised")
@@ -22,6 +22,7 @@ class NoAction(Enum):
     NO_WILLPOWER = auto()
     NOT_LATER = auto()
     NOT_STAKEABLE = auto()
+    SUBDUED = auto()
     WILLED = auto()
 
 
@@ -30,7 +31,7 @@ def wound_penalty(who: Fighter) -> int:
 
 
 def helpless(who: Fighter) -> bool:
-    return who.sheet.status is not Status.ACTIVE or who.has(*DEFENSELESS)
+    return who.sheet.status is not Status.ACTIVE or who.has(*DEFENSELESS) or bool(who.sheet.stance.subdued)
 
 
 def restance(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
@@ -45,9 +46,19 @@ def able(scene: Scene, name: str, *, while_incapacitated: bool = False) -> Fight
     return who
 
 
-def take_action(scene: Scene, name: str, *, while_incapacitated: bool = False) -> Fighter:
-    """Any action ends an Aim, so a shot reads it first."""
+def take_action(
+    scene: Scene, name: str, *, while_incapacitated: bool = False, escaping: bool = False, feeding_on: str = ""
+) -> Fighter:
+    """Any action ends an Aim, so a shot reads it first. Any but feeding on them frees a holder's victim to act."""
     who = able(scene, name, while_incapacitated=while_incapacitated)
+    require(escaping or not who.sheet.stance.subdued, NoAction.SUBDUED, name=name)
+    victim = scene.fight.get(who.holding) if who.holding else None
+    if victim and (subdued := victim.sheet.stance.subdued) and subdued.by == who.id:
+        if victim.name != feeding_on:
+            restance(scene, victim, subdued=None)
+            scene.notice(Deed.STIRRED, victim)
+        elif subdued.kissed:
+            restance(scene, victim, subdued=replace(subdued, kissed=scene.fight.round))
     scene.fight = replace(scene.fight, acted=True)
     return restance(scene, who, actions=who.sheet.stance.actions - 1, aim=0)
 

@@ -9,7 +9,7 @@ from core.fight.contract import AnyRuleset
 from core.fight.state import PARTY, AnyFight
 from core.fight.turns import in_play, sides_left
 from tgbot.cards.again import repeat
-from tgbot.cards.combatants import lasting_state, line, names, order, state, units
+from tgbot.cards.combatants import grapples, lasting_state, line, names, order, state, units
 from tgbot.games.audience import Audience
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, mention, plain
 
@@ -65,7 +65,7 @@ def is_decided(rules: AnyRuleset, fight: AnyFight) -> bool:
 def turn(audience: Audience, fight: AnyFight, player_id: int | None) -> list[Line]:
     """`player_id` is the person who is waited for. Mentioning them makes their phone ring."""
     _, in_full = audience.words, bool(fight.waited_for and audience.sees(fight.waited_for))
-    lines = [_heading(audience, fight, player_id), *order(audience, fight)]
+    lines = [_heading(audience, fight, player_id), *order(audience, fight), *grapples(audience, fight)]
     lines += audience.game.turn(_, fight, in_full=in_full)
     if (last := repeat(audience, fight)) and last.line:
         lines += [BLANK, last.line]

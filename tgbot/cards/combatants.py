@@ -14,6 +14,7 @@ from tgbot.i18n.markup import Line, bold, clip, dotted, join, spaced
 
 _LINES_SHOWN = 20
 _EFFECTS_SHOWN = 3
+_GRAPPLES_SHOWN = 5
 NAME_SHOWN = 28
 
 
@@ -93,6 +94,16 @@ def order(audience: Audience, fight: AnyFight) -> list[Line]:
     if unseen := len(every) - len(lines):
         lines.append(_("… and {n} more", n=unseen))
     return lines
+
+
+def grapples(audience: Audience, fight: AnyFight) -> list[Line]:
+    """Who holds whom. In a crowd, the grapple of whoever's turn it is comes first."""
+    _ = audience.words
+    pairs = [(who, held) for who in fight.combatants if who.holding and (held := fight.get(who.holding))]
+    return [
+        _("🤼 {holder} holds {held}", holder=clip(holder.name, NAME_SHOWN), held=clip(held.name, NAME_SHOWN))
+        for holder, held in sorted(pairs, key=lambda pair: fight.actor not in pair)[:_GRAPPLES_SHOWN]
+    ]
 
 
 def names(combatants: Sequence[AnyCombatant]) -> Markup:

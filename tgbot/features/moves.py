@@ -33,10 +33,12 @@ def _move_buttons(view: View, draft: object) -> list[InlineButton]:
 
 
 @BOARD.shows(Row.NAMES, order=1)
-def _with_no_enemy(view: View, draft: Home) -> list[InlineButton]:
-    return (
-        list(_move_buttons(view, draft))[:_OFFERED_WITH_NO_ENEMY] if on_a_turn(view) and not any(enemies(view)) else []
-    )
+def _on_the_board(view: View, draft: Home) -> list[InlineButton]:
+    """The moves that the turn calls for, or the first few when there is nobody to attack."""
+    if not on_a_turn(view) or any(enemies(view)):
+        return []
+    at_hand = menus.branch_buttons(view, [move for move in _moves(view) if move.at_hand], Follow)
+    return at_hand or list(_move_buttons(view, draft))[:_OFFERED_WITH_NO_ENEMY]
 
 
 def _draw(view: View, at: Follow) -> Screen:

@@ -4,6 +4,7 @@ from enum import Enum
 
 from markupsafe import Markup
 
+from core.fight.holds import NoHold
 from core.refusal import Refusal, Why
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Phrase, Reason, Words, phrase
@@ -42,6 +43,10 @@ REASONS: dict[Enum, Phrase] = {
     Why.TOO_MANY_DICE: phrase("Too many dice are listed for “{purpose}”."),
     Why.TOO_MANY_ITEMS: phrase("There is room for no more than {limit}. Remove something first."),
     Why.UNKNOWN_COMBATANT: phrase("There is no “{name}” in this fight."),
+    NoHold.GRAPPLING: phrase("{name} is in a grapple, and has to get out of it first."),
+    NoHold.NOT_GRAPPLING: phrase("{name} is not in a grapple with them."),
+    NoHold.NOT_HELD: phrase("{name} is not being held."),
+    NoHold.NOT_HOLDING: phrase("{name} is not holding anyone."),
     **{why: said for view in GAMES.values() for why, said in view.refusals.items()},
 }
 

@@ -28,6 +28,7 @@ OPEN_IN_EVENTS = {
     "vampire": {
         "InitiativeRolled.total", "EffectGained.rounds", "grouped.n",
         "Declared.pool.value", "Soaked.levels", "Wounded.levels", "aimed.n", "exposed.n", "scorched.n",
+        "pinned.n",
     },
     "dark_heresy": {
         "InitiativeRolled.total", "EffectGained.rounds", "grouped.n",

@@ -7,7 +7,7 @@ from core.vampire.checks import Checked, CheckOdds
 from core.vampire.dice import Style
 from core.vampire.health import Harm
 from tgbot.games.sums import chances, percent
-from tgbot.games.vampire import rolls
+from tgbot.games.vampire import grappling, rolls
 from tgbot.games.vampire.health import health
 from tgbot.i18n.language import Words, counted, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, spaced
@@ -79,6 +79,8 @@ def tell(_: Words, event: Event) -> list[Line]:
             return _checked(_, event)
         case CheckOdds():
             return _check_odds(_, event)
+        case _ if isinstance(event, grappling.EVENTS):
+            return grappling.tell(_, event)
         case events.AttackRolled():
             return [rolls.outcome(_, event.roll)]
         case events.Soaked():

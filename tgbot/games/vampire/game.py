@@ -12,10 +12,10 @@ from core.vampire.attack import NoAttack
 from core.vampire.blood import NoBlood
 from core.vampire.checks import NoCheck
 from core.vampire.events import Deed, Health
-from core.vampire.sheet import Fight, Fighter, Sheet
+from core.vampire.sheet import Fight, Fighter, Pursuit, Sheet
 from core.vampire.turn import NoAction
 from tgbot.games.contract import Game
-from tgbot.games.vampire import events
+from tgbot.games.vampire import events, grappling
 from tgbot.games.vampire.health import health
 from tgbot.games.vampire.readers import foundry, gear
 from tgbot.games.vampire.readers.text import VampireReader
@@ -27,6 +27,7 @@ from tgbot.i18n.markup import BLANK, Line, dotted, spaced
 from tgbot.parsing.imported import Imported
 
 _NOTICES: dict[Any, Phrase] = {
+    **grappling.NOTICES,
     Deed.AMBUSHED: phrase("🌒 <b>Ambush!</b> Lying in wait: {other}."),
     Deed.AIMED: phrase("🎯 {who} takes aim: +{n}."),
     Deed.DODGED: phrase("🤸 {who} dodges: Defense is doubled until the next turn."),
@@ -59,6 +60,7 @@ _REFUSALS: dict[Enum, Phrase] = {
     NoAction.NO_WILLPOWER: phrase("There is no Willpower left to spend."),
     NoCheck.NO_SPECIALTY: phrase("{name} has no specialty for this roll. One can be added on the sheet."),
     NoCheck.TOO_LOW: phrase("{key}: a specialty needs a rating of {dots} or more."),
+    **grappling.REFUSALS,
     NoAction.NOT_LATER: phrase("Only an unspent turn can be delayed, and only to later in this round."),
     NoAction.NOT_STAKEABLE: phrase("Only a helpless vampire can be staked with no roll."),
     NoAction.WILLED: phrase("Willpower can be spent once a turn."),
@@ -95,6 +97,7 @@ class Vampire(Game):
             self.lasting_state(_, who, in_full=in_full),
             spaced(_.name("cover"), str(sheet.cover) if in_full else None) if sheet.cover else None,
             f"🎯+{stance.aim}" if stance.aim else None,
+            grappling.state(_, who),
             _.name("dodging") if stance.dodging else None,
             _.name("all_out") if stance.all_out else None,
             *(f"{_.name(trait)} +{dots}" for trait, dots in stance.raised.items() if in_full),
@@ -108,6 +111,8 @@ class Vampire(Game):
         )
 
     def turn(self, _: Words, fight: Fight, *, in_full: bool) -> list[Line]:
+        if isinstance(fight.question, Pursuit):
+            return grappling.question(_, fight, fight.question)
         actions = fight.actor.sheet.stance.actions if fight.actor and in_full else 0
         return [BLANK, _.plural("{n} action left", "{n} actions left", actions)] if actions > 1 else []
 
