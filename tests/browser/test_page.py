@@ -77,7 +77,7 @@ def test_it_starts_in_the_browsers_language_and_keeps_each_world(play):
         await phone.tap("Вампиры")
         await switch("en")
         await expect(people).to_contain_text("Greg · GM")
-        await expect(phone.messages.last).to_contain_text("I run your fights")
+        await expect(phone.messages.last).to_contain_text("I run your game")
         await switch("ru")
         await expect(phone.messages.last).to_contain_text("Мастер: Глеб")
 
@@ -93,7 +93,7 @@ def test_commands_and_links_lead_where_they_do_in_telegram(play):
         await phone.type("/hel")
         await phone.click("#suggestions button >> text=/^.help/")
         await expect(phone.page.locator(".own").last).to_contain_text("/help@roundkeeper_bot")
-        await phone.click(".bot a:text-is('/sheets')")
+        await phone.click(".bot a:text-is('/new')")
         await phone.tap("Open the private chat")
         await expect(chosen).to_have_text("Private chat")
         await expect(phone.messages.first).to_contain_text("/start")
