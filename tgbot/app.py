@@ -24,6 +24,7 @@ _FEATURES = (
     "attack",
     "moves",
     "other",
+    "powers",
     "reactions",
     "npcs",
     "ambush",

@@ -7,11 +7,11 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic
 
 from core.fight.events import Event
-from core.fight.state import Fight, S, Setting
+from core.fight.state import Combatant, Fight, S, Setting
 from core.refusal import Refusal, Why
 
 if TYPE_CHECKING:
-    from core.fight.contract import Scene, Use
+    from core.fight.contract import Scene, Step, Use
 
 
 class Powers(Generic[S]):
@@ -35,6 +35,14 @@ class Powers(Generic[S]):
     def declared(self, fight: Fight[S, Any], use: Use) -> Event:
         """The cost, the sum and the odds before it is used, or a refusal."""
         raise Refusal(Why.BAD_OPTION, key=use.power)
+
+    def risk(self, fight: Fight[S, Any], use: Use) -> str | None:
+        """Names a danger to confirm first."""
+        return None
+
+    def endings(self, who: Combatant[S]) -> Mapping[str, Step]:
+        """The powers that they keep up, each with the step that ends it."""
+        return {}
 
     def use(self, scene: Scene[S, Any], use: Use) -> None:
         """Pay, roll and apply. Before round 1 it takes no action, and there are no turns to wait for."""

@@ -135,9 +135,10 @@ class Party:
             happening.in_fight = []
         return happening
 
-    def around(self, member: Member) -> AnyFight:
+    def around(self, member: Member, others: Sequence[Member] = ()) -> AnyFight:
         """The fight in which a step about them would be played."""
-        return self.fight.state if member.fighting and self.fight else self._gathered([member])
+        cast = {each.name: each for each in (member, *others)}
+        return self.fight.state if member.fighting and self.fight else self._gathered(list(cast.values()))
 
     def could_kill(self, member: Member, step: Step) -> bool:
         """No real die is rolled, so asking first gives nobody a second roll."""
