@@ -14,6 +14,8 @@ from core.fight.value import Value
 class Reaction(StrEnum):
     DODGE = auto()
     PARRY = auto()
+    # An Agility test against a grab.
+    AVOID = auto()
     NONE = auto()
 
 
@@ -31,6 +33,8 @@ class Blow(Value):
     # The number to confirm Righteous Fury against, for those who have it.
     fury: int | None = None
     far: bool = False
+    # It takes hold, and does no damage.
+    grab: bool = False
     unavoidable: bool = False
     twice: bool = False
 

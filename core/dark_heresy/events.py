@@ -36,6 +36,7 @@ class Deed(StrEnum):
     FATIGUED = auto()
     FEINTED = auto()
     HEALED = auto()
+    HOLD_STANDS = auto()
     HURLED = auto()
     INTERRUPTED = auto()
     JAMMED = auto()

@@ -5,7 +5,7 @@ What is legal but could do nothing is left out.
 
 from collections.abc import Iterator
 
-from core.dark_heresy import actions, movement
+from core.dark_heresy import actions, grapple, movement
 from core.dark_heresy.attack import FULL_AIM, HALF_AIM
 from core.dark_heresy.decisions import Fight
 from core.dark_heresy.events import Health
@@ -26,6 +26,7 @@ _AMOUNTS = range(1, 17)
 def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
     name = who.name
     yield Move(("spend_fate", "end_stun"), SpendFate(name, "stun"), telling=True)
+    yield from grapple.moves(who)
     yield Move(("extinguish",), actions.Extinguish(name))
     yield Move(("stand",), movement.Stand(name))
     for weapon in who.sheet.arsenal:
@@ -51,6 +52,7 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
             if who.sheet.stance.feinted != other.id:
                 yield Move(("tactics", "feint", Who.of(other)), actions.Feint(name, other.name))
             yield Move(("tactics", "knock_down", Who.of(other)), actions.KnockDown(name, other.name))
+    yield from grapple.grabs(fight, who)
     yield Move(("tactics", "defensive_stance"), actions.DefensiveStance(name))
     yield Move(("tactics", "delay"), actions.Delay(name))
     yield Move(("spend_fate", "recover"), SpendFate(name, "wounds"), telling=True)

@@ -87,6 +87,7 @@ def _in_melee(by: Fighter, target: Fighter, weapon: Weapon, options: Options) ->
         ("defensive", -10 * weapon.has(Quality.DEFENSIVE)),
         ("prone", -10 * by.has("prone")),
         ("blinded", -30 * blind(by)),
+        ("target_grappling", 20 * target.grappling),
         ("target_prone", 10 * target.has("prone")),
         ("target_running", 20 * (footing is Footing.RUNNING)),
         ("defensive_stance", -20 * (footing is Footing.DEFENSIVE_STANCE)),

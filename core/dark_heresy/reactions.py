@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Literal
 
+from core.dark_heresy import grapple
 from core.dark_heresy.damage import land
 from core.dark_heresy.decisions import Asks, Blow, Decision, Fight, Reaction
 from core.dark_heresy.events import Deed, Hits
@@ -36,12 +37,14 @@ def _parrying_weapon(who: Fighter) -> Weapon | None:
 
 def _pays_with(who: Fighter, reaction: Reaction) -> str | None:
     """A talent's extra Dodge or Parry is spent before the Reaction."""
-    means = [_TALENTS[reaction]] * (_TALENTS[reaction] in who.sheet.talents) + ["reaction"]
+    means = [*(each for each in who.sheet.talents if each == _TALENTS.get(reaction)), "reaction"]
     return next((each for each in means if each not in who.sheet.stance.reactions_spent), None)
 
 
 def _number(who: Fighter, reaction: Reaction) -> Sum:
     guarded = ("guarded", 10 * (who.sheet.stance.footing is Footing.GUARDED))
+    if reaction is Reaction.AVOID:
+        return target_number(who, "agility", *grapple.resisting(who))
     if reaction is Reaction.DODGE:
         return target_number(who, "dodge", guarded, ("prone", -20 * who.has("prone")))
     weapon = _parrying_weapon(who)
@@ -53,6 +56,10 @@ def possible(who: Fighter, blow: Blow) -> list[Reaction]:
     open_to_it = who.has("surprised", "stunned") or who.sheet.stance.footing is Footing.ALL_OUT
     if blow.unavoidable or open_to_it or helpless(who) or who.sheet.dead:
         return []
+    if who.grappling:
+        return []
+    if blow.grab:
+        return [Reaction.AVOID] if _pays_with(who, Reaction.AVOID) else []
     parries = blow.weapon.melee and not blow.weapon.has(Quality.FLEXIBLE) and _parrying_weapon(who)
     return [each for each in (Reaction.DODGE, *([Reaction.PARRY] if parries else [])) if _pays_with(who, each)]
 
@@ -63,6 +70,10 @@ def _asked(scene: Scene, name: str, *asks: Asks) -> tuple[Fighter, Decision]:
         raise Refusal(Why.ANSWER_FIRST, name=scene.fight[question.who].name)
     require(question and question.asks in asks, NoAnswer.NOT_ASKED)
     return who, scene.answered()
+
+
+def _land(scene: Scene, who: Fighter, blow: Blow) -> None:
+    (grapple.take_hold if blow.grab else land)(scene, who, blow)
 
 
 def _ask_first(scene: Scene, decision: Decision) -> None:
@@ -87,7 +98,7 @@ def _try(scene: Scene, who: Fighter, blow: Blow, reaction: Reaction, *, may_ask_
             scene.tell(Hits(Who.of(who), len(blow.hits)))
         if reaction is Reaction.PARRY:
             _shear(scene, who, blow)
-    return land(scene, who, blow)
+    return _land(scene, who, blow)
 
 
 def _shear(scene: Scene, who: Fighter, blow: Blow) -> None:
@@ -112,8 +123,9 @@ class React(Step):
         rest = (replace(each, answered=self.with_) if each.who == who.id else each for each in scene.fight.awaited)
         scene.fight = replace(scene.fight, awaited=tuple(rest))
         if self.with_ is Reaction.NONE:
-            scene.notice(Deed.TOOK_HIT, who)
-            return land(scene, who, decision.blow)
+            if not decision.blow.grab:
+                scene.notice(Deed.TOOK_HIT, who)
+            return _land(scene, who, decision.blow)
         require(self.with_ in possible(who, decision.blow), Why.BAD_OPTION, key=self.with_)
         spent = (*who.sheet.stance.reactions_spent, _pays_with(who, self.with_))
         who = restance(scene, who, reactions_spent=spent, aim=0)
@@ -133,7 +145,7 @@ class Decide(Step):
         if decision.blow and decision.failed and self.answer == "fate":
             _try(scene, spend_fate(scene, who), decision.blow, decision.failed, may_ask_fate=False)
         elif decision.blow:
-            land(scene, who, decision.blow)
+            _land(scene, who, decision.blow)
         elif self.answer == "fate":
             scene.write(who, who.sheet.with_fate_burnt())
             restance(scene, who, knocked_out=True)
@@ -178,7 +190,7 @@ def choices(fight: Fight) -> list[Choice]:
         again = Choice("reroll", Decide(who.name, "fate"), chance(_number(who, decision.failed)))
         return [again, Choice("accept", Decide(who.name, "accept"))]
     tries = [Choice(each, React(who.name, each), chance(_number(who, each))) for each in possible(who, blow)]
-    return [*tries, Choice("take_the_hit", React(who.name, Reaction.NONE))]
+    return [*tries, Choice("be_grabbed" if blow.grab else "take_the_hit", React(who.name, Reaction.NONE))]
 
 
 def review(scene: Scene) -> None:
@@ -196,7 +208,7 @@ def review(scene: Scene) -> None:
         if blow:
             if not who.sheet.dead:
                 _recall(scene, who, blow)
-            land(scene, who, blow)
+            _land(scene, who, blow)
 
 
 def automatic(fight: Fight) -> Step | None:

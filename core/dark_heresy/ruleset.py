@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from core.chronicle import listing as chronicle
-from core.dark_heresy import actions, fate, firearms, medicine, movement, moves, reactions, upkeep
+from core.dark_heresy import actions, fate, firearms, grapple, medicine, movement, moves, reactions, upkeep
 from core.dark_heresy.attack import Attack
 from core.dark_heresy.checks import Checked, DarkHeresyChecks
 from core.dark_heresy.checks import initiative_sum as initiative_sum
@@ -32,6 +32,7 @@ _STEPS = (
     upkeep.Start, Attack, reactions.React, reactions.Decide, reactions.Catch, fate.Retry,
     actions.Aim, actions.DefensiveStance, actions.Feint, actions.KnockDown, actions.Ready, actions.Extinguish,
     actions.Delay, actions.Interrupt, actions.Other, actions.AutoReact,
+    grapple.Grapple,
     movement.Move, movement.Stand, movement.Brace, movement.TakeCover, movement.SetCover,
     firearms.Reload, firearms.ClearJam, medicine.FirstAid, medicine.Staunch,
     fate.SpendFate, fate.FateOnTest, fate.Recover, fate.FateInitiative, fate.RestoreFate, upkeep.Tire,
@@ -99,6 +100,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
 
     def review(self, scene: Scene) -> None:
         reactions.review(scene)
+        grapple.review(scene)
 
     def choices(self, fight: Fight) -> Sequence[Choice]:
         return reactions.choices(fight)

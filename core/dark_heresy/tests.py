@@ -80,11 +80,11 @@ def attempt(scene: Scene, who: Fighter, tested: str, *modifiers: tuple[str, int]
     return test(scene, who, "test", tested, *modifiers).passed
 
 
-def opposed(scene: Scene, who: Fighter, other: Fighter, characteristic: str) -> bool:
+def beats(ours: Tested, our_bonus: int, theirs: Tested, their_bonus: int) -> bool:
     """A pass beats a failure, then more degrees, then the higher bonus."""
+    return ours.passed and (True, ours.degrees or 0, our_bonus) > (theirs.passed, theirs.degrees or 0, their_bonus)
+
+
+def opposed(scene: Scene, who: Fighter, other: Fighter, characteristic: str) -> bool:
     ours, theirs = test(scene, who, "test", characteristic), test(scene, other, "opposed", characteristic)
-    strength = [
-        (result.passed, result.degrees or 0, each.sheet.bonus(characteristic))
-        for result, each in ((ours, who), (theirs, other))
-    ]
-    return ours.passed and strength[0] > strength[1]
+    return beats(ours, who.sheet.bonus(characteristic), theirs, other.sheet.bonus(characteristic))

@@ -10,6 +10,7 @@ from core.dark_heresy.sheet import Fighter, Sheet, Status
 from core.fight import contract
 from core.fight.contract import on_turn
 from core.fight.events import Who
+from core.fight.holds import NoHold
 from core.fight.state import Effect
 from core.fight.value import MAX_COUNT
 from core.refusal import Why, require
@@ -39,6 +40,7 @@ def able(fight: Fight, name: str) -> Fighter:
 
 
 def require_time(who: Fighter, kind: str, halves: int) -> None:
+    require(kind == "grapple" or not who.grappling, NoHold.GRAPPLING, name=who.name)
     require(kind not in who.sheet.stance.taken, NoAction.ALREADY_TAKEN)
     require(halves <= who.sheet.stance.halves, NoAction.NO_TIME)
 

@@ -84,7 +84,7 @@ class PullStake(Step):
 
 @dataclass(frozen=True)
 class Other(Improvise):
-    """Whatever the GM rules on: a Discipline, a grapple, talk, flight."""
+    """Whatever the GM rules on: talk, a search, a leap."""
 
     by: str
 

@@ -35,6 +35,8 @@ def _question(_: Words, fight: Fight, decision: Decision) -> Markup:
         return _("GM: tick whoever is caught by the stray grenade.")
     if decision.asks is Asks.FATE:
         return _("{name}: the reaction failed. Spend Fate to roll again?", name=name)
+    if blow.grab:
+        return _("{attacker} → {name}: a grab. React?", attacker=blow.by.name, name=name)
     blows = _volley(fight, decision)
     hits = _.plural("{n} hit", "{n} hits", sum(len(each.hits) for each in blows))
     if blows[1:]:

@@ -33,6 +33,7 @@ NOTICES: dict[Any, Phrase] = {
     Deed.FATIGUED: phrase("{who}: Fatigue +{n}."),
     Deed.FEINTED: phrase("{who} feints, and {other} will have no answer to the next blow."),
     Deed.HEALED: counted("💚 {who} recovers up to {n} wound.", "💚 {who} recovers up to {n} wounds."),
+    Deed.HOLD_STANDS: phrase("🤼 Nothing comes of it. {who} keeps the hold."),
     Deed.HURLED: phrase("{who} is thrown {n} m."),
     Deed.INTERRUPTED: phrase("⏳ {who} steps in with the delayed Half action."),
     Deed.JAMMED: phrase("🔧 <b>Jam!</b> {who}: {key} will not fire until it is cleared."),
