@@ -1,15 +1,18 @@
 """The attack step: whether it may be made, what it costs, and whom it hits."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from core.dark_heresy import firearms, odds
+from core.dark_heresy.creatures import Hazard
 from core.dark_heresy.decisions import Asks, Decision, Fight
 from core.dark_heresy.events import Declared, Deed, Hits
 from core.dark_heresy.gear import FULL, HALF, Arms, Location, Quality, Weapon
 from core.dark_heresy.movement import leave_position
 from core.dark_heresy.options import BURSTS, MELEE_MODES, Mode, Options, Range, rate
+from core.dark_heresy.ranges import NoReach, bands
 from core.dark_heresy.sheet import Fighter, Footing
 from core.dark_heresy.shot import Shot
 from core.dark_heresy.tests import judge, offer_fate, test
@@ -28,7 +31,7 @@ from core.dark_heresy.turn import (
 )
 from core.fight import contract
 from core.fight.events import Who
-from core.refusal import Why, require
+from core.refusal import Refusal, Why, require
 
 HALF_AIM, FULL_AIM = 10, 20
 _ONE_HANDED = (Arms.MELEE, Arms.PISTOL)
@@ -67,6 +70,18 @@ class Attack(contract.Attack):
     def repeated(self) -> Self:
         return self.set(fate=False)
 
+    def distances(self, fight: Fight) -> Mapping[str, range]:
+        by = fight.named(self.by)
+        return {band.value: metres for band, metres in bands(by.sheet, firearms.at_hand(by, self.weapon)).items()}
+
+    def at(self, fight: Fight, metres: int) -> Self:
+        distances = self.distances(fight)
+        require(distances, NoReach.UNKNOWN, key=self.weapon)
+        for band, covered in distances.items():
+            if metres in covered:
+                return self.set(range=band)
+        raise Refusal(NoReach.TOO_FAR, key=self.weapon, metres=metres)
+
     def _require_fit(self, by: Fighter, weapon: Weapon) -> None:
         options, mode = self.options, self.options.mode
         area = weapon.has(Quality.BLAST) or weapon.has(Quality.FLAME)
@@ -102,7 +117,8 @@ class Attack(contract.Attack):
         if not weapon.melee:
             firearms.require_ready(by, weapon, fight.round)
         aim = HALF_AIM if self.options.aim and self.has_spare_half(by) else by.sheet.stance.aim
-        return Shot(by, targets, weapon, self.options, aim, not by.npc or bool(fight.house_rules["npc_fury"]))
+        has_fury = not by.npc or bool(fight.house_rules["npc_fury"])
+        return Shot(by, targets, weapon, self.options, aim, has_fury, fight.revision)
 
     def declared(self, fight: Fight) -> Declared:
         return _declared(self.shot(fight))
@@ -170,7 +186,8 @@ def _roll(scene: Scene, shot: Shot) -> bool:
         firearms.misfire(scene, by, shot.weapon)
     elif suppressing:
         for target in shot.targets:
-            if not helpless(target) and not test(scene, target, "pinning", "willpower", ("suppress", -20)).passed:
+            unmoved = helpless(target) or target.sheet.ignores(Hazard.PINNED)
+            if not unmoved and not test(scene, target, "pinning", "willpower", ("suppress", -20)).passed:
                 suffer(scene, target, "pinned")
     elif degrees is None and shot.weapon.kind is Arms.THROWN:
         scene.notice(Deed.STRAYED, by, roll(scene, "stray", "", 1, 5), shot.weapon.id)

@@ -52,8 +52,7 @@ def initiative_sum(sheet: Sheet) -> Sum:
     return open_terms(
         ("agility_bonus", sheet.bonus("agility")),
         ("lightning_reflexes", sheet["agility"] // 10 * ("lightning_reflexes" in talents)),
-        ("paranoia", 2 * ("paranoia" in talents)),
-        ("wary", int("wary" in talents)),
+        *sheet.bonuses("initiative"),
     )
 
 

@@ -1,17 +1,16 @@
-"""Creature traits. A new one is a row here and its names in `locales`."""
+"""Creature traits, and the talents that only add to a sum. A new one is a row here and its names in `locales`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from core.dark_heresy.gear import Quality
+from core.dark_heresy.gear import Arms, Harm, Location, Quality, Weapon
 
 
 class Hazard(StrEnum):
     """What a creature may be immune to."""
 
-    BLOOD_LOSS = auto()
-    # Critical effects short of death.
+    # Critical effects short of death, and so blood loss too.
     CRITICALS = auto()
     DARKNESS = auto()
     FEAR = auto()
@@ -29,12 +28,23 @@ class Trait:
     # A sum's name -> what each point of the rating adds to it.
     bonuses: Mapping[str, int] = field(default_factory=dict)
     ignores: tuple[Hazard, ...] = ()
-    # Hazards that it ignores unless the blow is one of `weak_to`: a weapon's quality, or its wielder's trait.
     resists: tuple[Hazard, ...] = ()
+    # Weapons' qualities and wielders' traits against which `bonuses` and `resists` do not count.
     weak_to: tuple[str, ...] = ()
+    weapon: Weapon | None = None
+    # The d10s of poison in each hit of its natural weapons.
+    venom: int = 0
+    ignores_armour: bool = False
+    only_location: Location | None = None
+    dies_at_zero: bool = False
+    # The wounds that a Toughness test brings back at the start of its turn.
+    regenerates: int = 0
+    # Once hurt, it has to do harm or test Willpower.
+    unstable: bool = False
 
 
 _BANES = (Quality.PSYCHIC, Quality.FORCE, Quality.HOLY)
+NATURAL_WEAPONS = Weapon("natural_weapons", Arms.MELEE, 1, 10, 0, Harm.RENDING, 0, (Quality.PRIMITIVE, Quality.NATURAL))
 
 CREATURE_TRAITS = {
     "brutal_charge": Trait(bonuses={"charge_damage": 3}),
@@ -48,14 +58,21 @@ CREATURE_TRAITS = {
     ),
     "machine": Trait(highest=5, bonuses={"armour": 1, "fire_armour": 1}, ignores=(Hazard.MIND_POWERS,)),
     "natural_armour": Trait(highest=12, bonuses={"armour": 1}),
-    "natural_weapons": Trait(),
-    "regeneration": Trait(),
-    "strange_physiology": Trait(),
+    "natural_weapons": Trait(weapon=NATURAL_WEAPONS),
+    "regeneration": Trait(regenerates=1),
+    "strange_physiology": Trait(only_location=Location.BODY, dies_at_zero=True),
     "stuff_of_nightmares": Trait(
-        ignores=(Hazard.POISON,), resists=(Hazard.STUNNED, Hazard.BLOOD_LOSS, Hazard.CRITICALS), weak_to=_BANES
+        ignores=(Hazard.POISON,), resists=(Hazard.STUNNED, Hazard.CRITICALS), weak_to=_BANES
     ),
     "sturdy": Trait(bonuses={"resist_grapple": 20}),
-    "toxic": Trait(),
-    "warp_instability": Trait(),
-    "warp_weapon": Trait(),
+    "toxic": Trait(venom=1),
+    "warp_instability": Trait(unstable=True),
+    "warp_weapon": Trait(ignores_armour=True),
+}
+
+TALENT_TRAITS = {
+    "crushing_blow": Trait(bonuses={"melee_damage": 2}),
+    "mighty_shot": Trait(bonuses={"ranged_damage": 2}),
+    "paranoia": Trait(bonuses={"initiative": 2}),
+    "wary": Trait(bonuses={"initiative": 1}),
 }

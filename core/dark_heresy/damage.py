@@ -1,15 +1,19 @@
 """Landing a blow: damage dice, Righteous Fury, armour, and what the weapon does after."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 from core.dark_heresy import locations
+from core.dark_heresy.creatures import CREATURE_TRAITS, Hazard
 from core.dark_heresy.decisions import Blow
 from core.dark_heresy.events import Deed, Struck, Tested
 from core.dark_heresy.gear import Location, Quality, Weapon
 from core.dark_heresy.sheet import Fighter, Sheet
 from core.dark_heresy.tests import degrees, passes, test
-from core.dark_heresy.turn import Scene, amend, report_health, roll, suffer
-from core.dark_heresy.wounds import lose
+from core.dark_heresy.turn import Scene, amend, report_health, roll, suffer, tire
+from core.dark_heresy.wounds import lose, steady
 from core.fight.events import Who
-from core.fight.sums import Sum, open_terms, total
+from core.fight.sums import Sum, bonus_terms, open_terms, total
 
 MAX_FURY_DICE = 100
 
@@ -19,16 +23,32 @@ def _cover_at(sheet: Sheet, weapon: Weapon, location: Location) -> int:
     return sheet.cover if shot and location.part in ("body", "leg") else 0
 
 
-def soak(sheet: Sheet, weapon: Weapon, location: Location, *, far: bool) -> Sum:
-    """What comes off a hit, as negative terms."""
-    armour = sheet.armour_at(location, weapon) * (2 if far and weapon.has(Quality.SCATTER) else 1)
-    cover = _cover_at(sheet, weapon, location)
-    return open_terms(
-        ("armour", -armour),
-        ("cover", -cover),
-        ("pen", min(weapon.pen, armour + cover)),
-        ("toughness_bonus", -sheet.bonus("toughness")),
+def toughness(sheet: Sheet, natures: Collection[str] = ()) -> Sum:
+    """What the flesh takes off any damage, as negative terms."""
+    further = ((key, -times * (sheet["toughness"] // 10)) for key, times in sheet.bonuses("toughness_multiplier", natures))
+    return open_terms(("toughness_bonus", -sheet.bonus("toughness")), *further)
+
+
+def soak(sheet: Sheet, weapon: Weapon, location: Location, *, far: bool, creature: Collection[str] = ()) -> Sum:
+    """What comes off a hit, as negative terms. `creature` are the attacker's traits."""
+    times = 2 if far and weapon.has(Quality.SCATTER) else 1
+    armour = [("armour", sheet.armour_at(location, weapon)), *sheet.bonuses("armour")]
+    layers = open_terms(*((key, -times * points) for key, points in armour), ("cover", -_cover_at(sheet, weapon, location)))
+    left = -total(layers)
+    if warp := next((key for key in creature if CREATURE_TRAITS[key].ignores_armour), ""):
+        blessed = replace(sheet, armour=tuple(piece for piece in sheet.armour if piece.holy))
+        left = times * blessed.armour_at(location, weapon)
+    return (
+        *layers,
+        *open_terms((warp, -total(layers) - left), ("pen", min(weapon.pen, left))),
+        *toughness(sheet, (*weapon.qualities, *creature)),
     )
+
+
+def soaked(who: Fighter, blow: Blow, location: Location) -> Sum:
+    """With what their effects add."""
+    warded = (replace(term, value=-term.value) for term in bonus_terms(who, "soak"))
+    return (*soak(who.sheet, blow.weapon, location, far=blow.far, creature=blow.creature), *warded)
 
 
 def _fury(scene: Scene, by: Who, target: int) -> tuple[int, ...]:
@@ -55,8 +75,8 @@ def _roll_hit(scene: Scene, who: Fighter, blow: Blow, location: Location) -> Str
         kept, dropped = ([(face + 1) // 2 for face in faces] for faces in (kept, dropped))
     bonus = (*open_terms((weapon.id, weapon.plus)), *blow.bonus) * times
     damage = max(sum(kept) + sum(extra) + sum(fury) + total(bonus), 0)
-    soaked = soak(who.sheet, weapon, location, far=blow.far)
-    loss = max(damage + total(soaked), 0)
+    taken_off = soaked(who, blow, location)
+    loss = max(damage + total(taken_off), 0)
     return Struck(
         blow.by,
         Who.of(who),
@@ -67,41 +87,71 @@ def _roll_hit(scene: Scene, who: Fighter, blow: Blow, location: Location) -> Str
         tuple(dropped),
         fury,
         bonus,
-        soaked,
+        taken_off,
         loss,
     )
 
 
-def _after_a_wound(scene: Scene, who: Fighter, weapon: Weapon, location: Location, loss: int) -> None:
-    if weapon.has(Quality.SHOCKING):
-        insulation = ("armour", 10 * who.sheet.armour_at(location))
+def _after_a_wound(scene: Scene, who: Fighter, blow: Blow, location: Location, loss: int) -> None:
+    weapon, sheet = blow.weapon, who.sheet
+    if weapon.has(Quality.SHOCKING) and not sheet.ignores(Hazard.STUNNED, blow.natures):
+        insulation = ("armour", 10 * (sheet.armour_at(location) + sheet.natural_armour))
         if not test(scene, who, "shocking", "toughness", insulation).passed:
             suffer(scene, who, "stunned", (loss + 1) // 2)
     if weapon.has(Quality.FLAME) and not test(scene, who, "flame", "agility").passed:
         suffer(scene, who, "on_fire")
-    if weapon.has(Quality.TOXIC) and not test(scene, who, "toxic", "toughness", ("toxic", -5 * loss)).passed:
+    poisons = weapon.has(Quality.TOXIC) and not sheet.ignores(Hazard.POISON)
+    if poisons and not test(scene, who, "toxic", "toughness", ("toxic", -5 * loss)).passed:
         poison = roll(scene, "toxic", "toxic", 1, 10)
         scene.tell(Struck(None, Who.of(who), location, weapon.damage, poison, loss=poison))
         lose(scene, who, poison, weapon.damage, location)
+
+
+def _envenom(scene: Scene, who: Fighter, blow: Blow, location: Location) -> int:
+    """A Toxic creature's hit needs no wound, unlike a Toxic weapon's. Returns the wounds lost."""
+    natural = blow.weapon.has(Quality.NATURAL) or blow.weapon.id == "unarmed"
+    dice = sum(CREATURE_TRAITS[key].venom for key in blow.creature) * natural
+    if not dice or scene.now(who).sheet.dead or who.sheet.ignores(Hazard.POISON):
+        return 0
+    scene.notice(Deed.VENOM, who)
+    if test(scene, who, "toxic", "toughness").passed:
+        return 0
+    poison, flesh = sum(scene.dice.roll("toxic", 10) for _ in range(dice)), toughness(who.sheet)
+    loss = max(poison + total(flesh), 0)
+    scene.tell(Struck(None, Who.of(who), location, blow.weapon.damage, poison, soak=flesh, loss=loss))
+    lose(scene, who, loss, blow.weapon.damage, location)
+    return loss
+
+
+def _land_hit(scene: Scene, who: Fighter, blow: Blow, location: Location) -> None:
+    hit = _roll_hit(scene, who, blow, location)
+    scene.tell(hit)
+    cover = _cover_at(who.sheet, blow.weapon, location)
+    if cover and hit.damage + blow.weapon.pen > cover:
+        amend(scene, who, cover=cover - 1)
+        scene.notice(Deed.COVER_WORN, who, cover - 1)
+    if hit.loss:
+        lose(scene, who, hit.loss, hit.harm, location, blow.natures)
+        if not scene.now(who).sheet.dead:
+            _after_a_wound(scene, who, blow, location, hit.loss)
+    poisoned = _envenom(scene, who, blow, location)
+    if (hit.loss or poisoned) and blow.by_id != who.id and (attacker := scene.fight.get(blow.by_id)):
+        steady(scene, attacker)
+    if blow.tiring and not scene.now(who).sheet.dead:
+        tire(scene, who, 1)
 
 
 def land(scene: Scene, who: Fighter, blow: Blow) -> None:
     """Hits left over when the target dies are not rolled."""
     if not blow.hits or scene.now(who).sheet.dead:
         return
+    if who.sheet.ignores(Hazard.WOUNDS, blow.natures):
+        scene.notice(Deed.PASSED_THROUGH, who)
+        return
     for aimed in blow.hits:
         who = scene.now(who)
         if who.sheet.dead:
             break
         location = aimed or locations.at(roll(scene, "location", "location", 1, 100))
-        hit = _roll_hit(scene, who, blow, location)
-        scene.tell(hit)
-        cover = _cover_at(who.sheet, blow.weapon, location)
-        if cover and hit.damage + blow.weapon.pen > cover:
-            amend(scene, who, cover=cover - 1)
-            scene.notice(Deed.COVER_WORN, who, cover - 1)
-        if hit.loss:
-            lose(scene, who, hit.loss, hit.harm, location)
-            if not scene.now(who).sheet.dead:
-                _after_a_wound(scene, who, blow.weapon, location, hit.loss)
+        _land_hit(scene, who, blow, who.sheet.struck_at(location))
     report_health(scene, who)

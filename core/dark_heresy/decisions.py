@@ -37,6 +37,15 @@ class Blow(Value):
     grab: bool = False
     unavoidable: bool = False
     twice: bool = False
+    # Each hit adds a level of Fatigue.
+    tiring: bool = False
+    # The attacker's creature traits.
+    creature: tuple[str, ...] = ()
+
+    @property
+    def natures(self) -> tuple[str, ...]:
+        """What a creature may be weak to."""
+        return (*self.weapon.qualities, *self.creature)
 
 
 class Asks(StrEnum):

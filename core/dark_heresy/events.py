@@ -17,6 +17,7 @@ class Deed(StrEnum):
     ARMOUR_GONE = auto()
     AUTO_REACT_OFF = auto()
     AUTO_REACT_ON = auto()
+    BANISHED = auto()
     BLOW_RECALLED = auto()
     BRACED = auto()
     BURNT_FATE = auto()
@@ -45,17 +46,22 @@ class Deed(StrEnum):
     MOVED = auto()
     OTHER = auto()
     OVERHEATED = auto()
+    PASSED_THROUGH = auto()
     RAN = auto()
     READIED = auto()
+    REGENERATED = auto()
     RELOADED = auto()
     RELOADING = auto()
     RESTED = auto()
+    SHRUGGED_OFF = auto()
     STRAYED = auto()
     SUCCUMBED = auto()
     SURPRISED = auto()
     TOOK_COVER = auto()
     TOOK_HIT = auto()
     TOOK_STANCE = auto()
+    VENOM = auto()
+    WAVERED = auto()
     WEAPON_DESTROYED = auto()
 
 
@@ -119,8 +125,12 @@ class Tested(Event):
     roll: int
     passed: bool
     degrees: int | None
+    # Nobody else could tell that it was made.
+    unseen: bool = False
 
-    def public(self) -> Self:
+    def public(self) -> Self | None:
+        if self.who.npc and self.unseen:
+            return None
         return replace(self, terms=(), degrees=None) if self.who.npc else self
 
 

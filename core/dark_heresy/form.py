@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.careers import CAREERS, MAX_ADVANCES
+from core.dark_heresy.creatures import CREATURE_TRAITS
 from core.dark_heresy.gear import Arms
 from core.dark_heresy.sheet import MAX_FATE, MAX_SKILLS, MAX_WOUNDS, Sheet
 from core.dark_heresy.templates import READY_MADE, TEMPLATES
@@ -19,6 +20,8 @@ _UNNATURAL = {f"unnatural_{key}": key for key in CHARACTERISTICS[2:]}
 _ADVANCES = {f"advances_{key}": key for key in CHARACTERISTICS}
 # A bare "guardsman" is the id of a ready-made acolyte.
 _CAREER = "career_"
+# For a creature trait that has no rating.
+_HAS = ("trait_absent", "trait_present")
 _REACTIONS = ("asked", "automatic")
 # These mean nothing without a speciality, so they are written in as skills of one's own: "Trade (Smith)".
 _WRITTEN_IN = ("ciphers", "performer", "secret_tongue", "speak_language", "trade")
@@ -29,6 +32,7 @@ _SECTIONS = {
     "basic_skills": tuple(key for key, skill in _LISTED.items() if skill.basic),
     "advanced_skills": tuple(key for key, skill in _LISTED.items() if not skill.basic),
     "unusual": ("size", *_UNNATURAL),
+    "creature_traits": tuple(CREATURE_TRAITS),
     "experience": (*XP_FIELDS, "career", *_ADVANCES),
 }
 _SPENT = {"wounds": "wounds_lost", "fate": "fate_spent"}
@@ -55,6 +59,8 @@ class DarkHeresyForm(Form[Sheet]):
             return sheet[key]
         if key in SKILLS:
             return next(rank for rank, advance in RANKS.items() if advance == sheet.skills.get(key))
+        if key in CREATURE_TRAITS:
+            return self.choices(sheet, key)[sheet.creature_traits.get(key, 0)]
         if key in _UNNATURAL:
             return sheet.unnatural.get(_UNNATURAL[key], 1)
         if key in _ADVANCES:
@@ -69,6 +75,8 @@ class DarkHeresyForm(Form[Sheet]):
             return range(101)
         if key in SKILLS:
             return tuple(RANKS)
+        if key in CREATURE_TRAITS:
+            return range(highest + 1) if (highest := CREATURE_TRAITS[key].highest) > 1 else _HAS
         if key in _UNNATURAL:
             return range(1, 6)
         if key in _ADVANCES:
@@ -93,6 +101,8 @@ class DarkHeresyForm(Form[Sheet]):
         return range(20, 60) if key in CHARACTERISTICS else self.choices(sheet, key)[:24]
 
     def implied(self, key: str) -> Rating | None:
+        if key in CREATURE_TRAITS:
+            return self.choices(self.blank, key)[1]
         return "trained" if key in SKILLS else None
 
     def assign(self, sheet: Sheet, key: str, value: Any) -> Sheet:
@@ -101,6 +111,9 @@ class DarkHeresyForm(Form[Sheet]):
         if key in SKILLS:
             skills = {**sheet.skills, key: RANKS[value]}
             return replace(sheet, skills={skill: rank for skill, rank in skills.items() if rank is not None})
+        if key in CREATURE_TRAITS:
+            ratings = {**sheet.creature_traits, key: self.choices(sheet, key).index(value)}
+            return replace(sheet, creature_traits={each: rating for each, rating in ratings.items() if rating})
         if key in _UNNATURAL:
             unnatural = {**sheet.unnatural, _UNNATURAL[key]: value}
             return replace(sheet, unnatural={each: times for each, times in unnatural.items() if times > 1})
@@ -158,6 +171,10 @@ class DarkHeresyForm(Form[Sheet]):
             for key in keys:
                 require(key in CHARACTERISTICS, Why.BAD_FIELD, field=f"{part}.{key[:40]}")
         require(not sheet.career or sheet.career in CAREERS, Why.BAD_FIELD, field="career")
+        for key, rating in sheet.creature_traits.items():
+            require(key in CREATURE_TRAITS, Why.BAD_FIELD, field=f"creature_traits.{key[:40]}")
+            highest = CREATURE_TRAITS[key].highest
+            require(rating <= highest, Why.OUT_OF_RANGE, key=key, low=1, high=highest)
         require(sheet.size in SIZES, Why.BAD_FIELD, field="size")
         require(sheet.wounds_lost <= sheet.wounds, Why.OUT_OF_RANGE, key="wounds_lost", low=0, high=sheet.wounds)
         require(sheet.fate_spent <= sheet.fate, Why.OUT_OF_RANGE, key="fate_spent", low=0, high=sheet.fate)

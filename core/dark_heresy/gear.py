@@ -50,6 +50,7 @@ class Quality(StrEnum):
     FORCE = auto()
     HOLY = auto()
     INACCURATE = auto()
+    NATURAL = auto()
     OVERHEATS = auto()
     POWER_FIELD = auto()
     PRIMITIVE = auto()
@@ -110,3 +111,5 @@ class Armour(Value):
     points: Annotated[int, Field(ge=0, le=50)]
     covers: tuple[Literal["head", "arm", "body", "leg"], ...]
     primitive: bool = False
+    # Holy or psychoactive: it stops a Warp Weapon.
+    holy: bool = False

@@ -6,8 +6,10 @@ from typing import Literal
 from core.dark_heresy.events import Deed
 from core.dark_heresy.gear import FULL, HALF, Arms
 from core.dark_heresy.sheet import COVERS, Fighter, Footing, Sheet
+from core.dark_heresy.traits import SIZES
 from core.dark_heresy.turn import NoAction, Scene, amend, restance, take_action
 from core.fight.contract import Step
+from core.fight.state import REVISION
 from core.refusal import Why, require
 
 # Each pace's cost, and its metres for each point of Agility Bonus.
@@ -15,9 +17,10 @@ PACES = {"half": (HALF, 1), "full": (FULL, 2), "run": (FULL, 6), "disengage": (F
 CHARGE = 3
 
 
-def stride(sheet: Sheet) -> int:
-    """Unnatural Agility does not raise movement."""
-    return sheet["agility"] // 10
+def stride(sheet: Sheet, revision: int = REVISION) -> int:
+    """Size changes movement, but never to a standstill. Unnatural Agility does not raise it."""
+    bonus = sheet["agility"] // 10
+    return max(bonus + SIZES[sheet.size] // 10, min(bonus, 1)) if revision > 1 else bonus
 
 
 def leave_position(scene: Scene, who: Fighter) -> None:
@@ -34,7 +37,7 @@ class Move(Step):
         cost, strides = PACES[self.pace]
         who = take_action(scene, self.by, self.do, cost)
         require(not who.has("prone"), NoAction.PRONE, name=who.name)
-        metres = strides * stride(who.sheet) // (2 if who.has("slowed") else 1)
+        metres = strides * stride(who.sheet, scene.fight.revision) // (2 if who.has("slowed") else 1)
         leave_position(scene, who)
         restance(scene, who, metres=who.sheet.stance.metres + metres)
         if self.pace == "run":

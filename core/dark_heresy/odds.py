@@ -1,10 +1,11 @@
-"""An attack's chances, before any reaction and without Righteous Fury."""
+"""An attack's chances, before any reaction and without Righteous Fury or poison."""
 
 from collections import defaultdict
 from functools import cache, lru_cache
 from math import prod
 
-from core.dark_heresy.damage import soak
+from core.dark_heresy.creatures import Hazard
+from core.dark_heresy.damage import soaked
 from core.dark_heresy.gear import Location, Quality
 from core.dark_heresy.options import Mode
 from core.dark_heresy.shot import Shot
@@ -44,7 +45,9 @@ def to_wound_and_mean(shot: Shot) -> tuple[float, float] | tuple[None, None]:
     @cache
     def loss(location: Location, degrees: int) -> tuple[float, float]:
         blow = shot.blow(target, (), degrees)
-        fixed = weapon.plus + total(blow.bonus) + total(soak(target.sheet, weapon, location, far=blow.far))
+        if target.sheet.ignores(Hazard.WOUNDS, blow.natures):
+            return 0, 0
+        fixed = weapon.plus + total(blow.bonus) + total(soaked(target, blow, target.sheet.struck_at(location)))
         odds = combine(combine(dice, repeat(die(10), blow.extra_dice)), {fixed: 1.0}, lambda a, b: max(a + b, 0))
         return at_least(odds, 1), mean(odds)
 

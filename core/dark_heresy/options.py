@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal
 
+from core.dark_heresy.creatures import Hazard
 from core.dark_heresy.gear import Arms, Location, Quality, Weapon
 from core.dark_heresy.sheet import Fighter, Footing
 from core.dark_heresy.tests import target_number
@@ -79,11 +80,17 @@ def blind(who: Fighter) -> bool:
     return who.has("blinded") or any(injury.kind == "blind" for injury in who.sheet.injuries)
 
 
-def _in_melee(by: Fighter, target: Fighter, weapon: Weapon, options: Options) -> list[tuple[str, int]]:
+def _darkness(by: Fighter, options: Options, penalty: int) -> list[tuple[str, int]]:
+    penalty *= options.light == "darkness"
+    return [("darkness", penalty), ("dark_sight", -penalty * by.sheet.ignores(Hazard.DARKNESS))]
+
+
+def _in_melee(by: Fighter, target: Fighter, weapon: Weapon, options: Options, revision: int) -> list[tuple[str, int]]:
     footing = target.sheet.stance.footing
     return [
         (options.outnumbering or "", OUTNUMBERING[options.outnumbering]),
-        ("darkness", -20 * (options.light == "darkness")),
+        *_darkness(by, options, -20),
+        ("target_armed", -20 * (revision > 1 and weapon.id == "unarmed" and target.sheet.armed)),
         ("defensive", -10 * weapon.has(Quality.DEFENSIVE)),
         ("prone", -10 * by.has("prone")),
         ("blinded", -30 * blind(by)),
@@ -94,11 +101,13 @@ def _in_melee(by: Fighter, target: Fighter, weapon: Weapon, options: Options) ->
     ]
 
 
-def _shooting(by: Fighter, target: Fighter, weapon: Weapon, options: Options) -> list[tuple[str, int]]:
+def _shooting(by: Fighter, target: Fighter, weapon: Weapon, options: Options, revision: int) -> list[tuple[str, int]]:
     return [
         (options.range, 0 if options.far and "marksman" in by.sheet.talents else RANGES[options.range]),
         ("into_melee", -20 * options.into_melee),
-        (options.light or "", {None: 0, "fog": -20, "darkness": -30}[options.light]),
+        ("fog", -20 * (options.light == "fog")),
+        *_darkness(by, options, -30),
+        ("prone", -10 * (revision > 1 and by.has("prone"))),
         ("unbraced", -30 * (weapon.kind is Arms.HEAVY and not by.sheet.stance.braced)),
         ("pinned", -20 * by.has("pinned")),
         ("target_prone", -10 * (target.has("prone") and options.range is not Range.POINT_BLANK)),
@@ -106,7 +115,7 @@ def _shooting(by: Fighter, target: Fighter, weapon: Weapon, options: Options) ->
     ]
 
 
-def attack_number(by: Fighter, target: Fighter, weapon: Weapon, options: Options, aim: int) -> Sum:
+def attack_number(by: Fighter, target: Fighter, weapon: Weapon, options: Options, aim: int, revision: int = 1) -> Sum:
     talents = by.sheet.talents
     berserk = options.mode is Mode.CHARGE and "berserk_charge" in talents
     deadeye = not weapon.melee and "deadeye_shot" in talents
@@ -118,7 +127,7 @@ def attack_number(by: Fighter, target: Fighter, weapon: Weapon, options: Options
         ("aim", 0 if weapon.has(Quality.INACCURATE) else aim),
         ("accurate", 10 * (aim > 0 and weapon.has(Quality.ACCURATE))),
         ("called", (-10 if deadeye else -20) * bool(options.called)),
-        *(_in_melee if weapon.melee else _shooting)(by, target, weapon, options),
+        *(_in_melee if weapon.melee else _shooting)(by, target, weapon, options, revision),
         ("size", SIZES[target.sheet.size]),
         ("target_surprised", 30 * target.has("surprised")),
         ("target_stunned", 20 * target.has("stunned")),

@@ -30,7 +30,9 @@ def _parrying_weapon(who: Fighter) -> Weapon | None:
     usable = (
         weapon
         for weapon in who.sheet.weapons
-        if weapon.melee and weapon.id not in ("unarmed", *who.sheet.stance.dropped) and not weapon.has(Quality.UNWIELDY)
+        if weapon.melee
+        and weapon.id not in ("unarmed", *who.sheet.stance.dropped)
+        and not (weapon.has(Quality.UNWIELDY) or weapon.has(Quality.NATURAL))
     )
     return max(usable, key=lambda weapon: (weapon.parry_bonus, weapon.has(Quality.POWER_FIELD)), default=None)
 
@@ -104,7 +106,7 @@ def _try(scene: Scene, who: Fighter, blow: Blow, reaction: Reaction, *, may_ask_
 def _shear(scene: Scene, who: Fighter, blow: Blow) -> None:
     parrying, attacker = _parrying_weapon(who), scene.fight.get(blow.by_id)
     powered = parrying and parrying.has(Quality.POWER_FIELD) and not blow.weapon.has(Quality.POWER_FIELD)
-    at_risk = attacker and powered and blow.weapon.id != "unarmed"
+    at_risk = attacker and powered and blow.weapon.id != "unarmed" and not blow.weapon.has(Quality.NATURAL)
     if attacker and at_risk and roll(scene, "power_field", "power_field", 1, 100) <= POWER_FIELD_CHANCE:
         destroy_weapon(scene, attacker, blow.weapon.id)
 

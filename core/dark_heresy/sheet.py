@@ -9,7 +9,7 @@ from pydantic import Field
 
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.careers import MAX_ADVANCES
-from core.dark_heresy.creatures import CREATURE_TRAITS
+from core.dark_heresy.creatures import CREATURE_TRAITS, TALENT_TRAITS, Trait
 from core.dark_heresy.gear import Armour, Arms, Location, Quality, Weapon
 from core.dark_heresy.traits import WHEN_ABSENT
 from core.fight import state
@@ -71,6 +71,8 @@ class Stance(Value):
     # By burning Fate.
     knocked_out: bool = False
     fated_initiative: bool = False
+    # Warp Instability: it has been hurt, and has done no harm since.
+    wavering: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,15 +113,25 @@ class Sheet(state.Sheet):
     def bonus(self, characteristic: str) -> int:
         return self[characteristic] // 10 * self.unnatural.get(characteristic, 1)
 
-    def bonuses(self, name: str) -> list[tuple[str, int]]:
-        """What each creature trait adds to the sum of this name."""
-        return [(key, n * CREATURE_TRAITS[key].bonuses.get(name, 0)) for key, n in self.creature_traits.items()]
+    @property
+    def nature(self) -> list[Trait]:
+        return [CREATURE_TRAITS[key] for key in self.creature_traits]
+
+    def bonuses(self, name: str, natures: Collection[str] = ()) -> list[tuple[str, int]]:
+        """What each talent and creature trait adds to the sum of this name, against a blow of these `natures`."""
+        talents = ((key, row, 1) for key, row in TALENT_TRAITS.items() if key in self.talents)
+        traits = ((key, CREATURE_TRAITS[key], rating) for key, rating in self.creature_traits.items())
+        return [
+            (key, rating * row.bonuses[name])
+            for key, row, rating in (*talents, *traits)
+            if name in row.bonuses and not set(natures) & set(row.weak_to)
+        ]
 
     def ignores(self, hazard: str, natures: Collection[str] = ()) -> bool:
         """`hazard` is a `Hazard`, and `natures` are those of the blow that brings it."""
         return any(
             hazard in trait.ignores or (hazard in trait.resists and not set(natures) & set(trait.weak_to))
-            for trait in (CREATURE_TRAITS[key] for key in self.creature_traits)
+            for trait in self.nature
         )
 
     @property
@@ -143,7 +155,22 @@ class Sheet(state.Sheet):
 
     @property
     def arsenal(self) -> dict[str, Weapon]:
-        return {weapon.id: weapon for weapon in (*self.weapons, WEAPONS["unarmed"])}
+        """Natural weapons that the sheet lists stand in for the usual ones."""
+        listed = any(weapon.has(Quality.NATURAL) for weapon in self.weapons)
+        natural = (trait.weapon for trait in self.nature if trait.weapon and not listed)
+        return {weapon.id: weapon for weapon in (*self.weapons, *natural, WEAPONS["unarmed"])}
+
+    @property
+    def armed(self) -> bool:
+        held = (weapon for weapon in self.arsenal.values() if weapon.id not in ("unarmed", *self.stance.dropped))
+        return any(weapon.kind is not Arms.THROWN for weapon in held)
+
+    @property
+    def natural_armour(self) -> int:
+        return sum(points for _, points in self.bonuses("armour"))
+
+    def struck_at(self, aimed: Location) -> Location:
+        return next((trait.only_location for trait in self.nature if trait.only_location), aimed)
 
     def copies(self, weapon: str) -> int:
         return sum(each.id == weapon for each in self.weapons)

@@ -12,7 +12,7 @@ from core.dark_heresy.sheet import Fighter
 from core.dark_heresy.tests import degrees, passes
 from core.dark_heresy.turn import helpless
 from core.fight.events import Who
-from core.fight.sums import Sum, open_terms, total
+from core.fight.sums import Sum, bonus_terms, open_terms, total
 
 MOST_ACCURATE_DICE = 2
 
@@ -27,10 +27,11 @@ class Shot:
     options: Options
     aim: int
     has_fury: bool
+    revision: int = 1
 
     @cached_property
     def terms(self) -> Sum:
-        return attack_number(self.by, self.targets[0], self.weapon, self.options, self.aim)
+        return attack_number(self.by, self.targets[0], self.weapon, self.options, self.aim, self.revision)
 
     @property
     def certain(self) -> bool:
@@ -61,7 +62,12 @@ class Shot:
 
     def blow(self, target: Fighter, hits: tuple[Location | None, ...], degrees: int = 0) -> Blow:
         sheet, weapon = self.by.sheet, self.weapon
-        talent = "crushing_blow" if weapon.melee else "mighty_shot"
+        added = open_terms(
+            ("strength_bonus", sheet.bonus("strength") * weapon.melee),
+            *sheet.bonuses("melee_damage" if weapon.melee else "ranged_damage"),
+            *(sheet.bonuses("charge_damage") if self.options.mode is Mode.CHARGE else ()),
+        )
+        feinted = sheet.stance.feinted == target.id and (self.options.mode is Mode.STANDARD or self.revision == 1)
         sniping = weapon.has(Quality.ACCURATE) and weapon.kind is Arms.BASIC and self.options.mode is Mode.STANDARD
         flame = weapon.has(Quality.FLAME)
         return Blow(
@@ -69,12 +75,12 @@ class Shot:
             self.by.id,
             weapon,
             hits,
-            bonus=open_terms(
-                ("strength_bonus", sheet.bonus("strength") * weapon.melee), (talent, 2 * (talent in sheet.talents))
-            ),
+            bonus=added + bonus_terms(self.by, "damage"),
             extra_dice=min(degrees // 2, MOST_ACCURATE_DICE) if sniping and self.aim else 0,
             fury=total(self.terms) if self.has_fury and not flame else None,
             far=self.options.far,
-            unavoidable=flame or (weapon.melee and sheet.stance.feinted == target.id),
+            unavoidable=flame or (weapon.melee and feinted),
             twice=self.certain,
+            tiring=weapon.id == "unarmed" and self.revision > 1,
+            creature=tuple(sheet.creature_traits),
         )

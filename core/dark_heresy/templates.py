@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.creatures import CREATURE_TRAITS
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import CHARACTERISTICS, SKILLS, TALENTS
 
@@ -21,6 +22,11 @@ def _sheet(scores: str, wounds: int, kit: str, fate: int = 0) -> Sheet:
         weapons=tuple(WEAPONS[key] for key in keys if key not in (*ARMOUR, *SKILLS, *TALENTS)),
         armour=tuple(ARMOUR[key] for key in keys if key in ARMOUR),
     )
+
+
+def _creature(sheet: Sheet, traits: str, **rated: int) -> Sheet:
+    ratings = dict.fromkeys(traits.split(), 1) | rated
+    return replace(sheet, creature_traits={key: ratings[key] for key in CREATURE_TRAITS if key in ratings})
 
 
 _ACOLYTES = {
@@ -52,5 +58,14 @@ TEMPLATES = {
     "soldier": _sheet("33 35 33 33 30 28 30 30 28", 11, "lasgun knife guard_flak dodge"),
     "enforcer": _sheet("35 35 35 35 30 30 33 30 28", 12, "pump_shotgun shock_maul enforcer_carapace"),
     "mutant": _sheet("32 20 42 42 25 18 28 25 12", 14, "axe hide"),
+    "beast": _creature(
+        _sheet("36 1 40 36 38 12 42 28 5", 14, "awareness"), "brutal_charge natural_weapons sturdy", natural_armour=1
+    ),
+    "lesser_daemon": _creature(
+        _sheet("38 15 42 34 40 28 36 40 10", 16, "dodge"),
+        "daemonic dark_sight from_beyond natural_weapons warp_instability",
+        fear=2,
+        natural_armour=1,
+    ),
     "cult_leader": _sheet("40 35 35 38 36 38 36 45 42", 15, "chainsword bolt_pistol mesh_vest dodge swift_attack"),
 }

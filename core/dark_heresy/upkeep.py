@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.dark_heresy.creature_turns import regenerate, waver
+from core.dark_heresy.damage import toughness
 from core.dark_heresy.events import Deed, Struck
 from core.dark_heresy.gear import FULL, HALF, Harm, Location
 from core.dark_heresy.sheet import Fighter, Status
@@ -75,6 +77,7 @@ def begin_round(scene: Scene) -> None:
 
 
 def begin_turn(scene: Scene, who: Fighter) -> None:
+    regenerate(scene, who)
     able = not who.has("on_fire") or _burn(scene, who)
     halves = 0 if not able else HALF if scene.now(who).has("half_action", "pinned") else FULL
     restance(scene, who, halves=halves, taken=(), attacks_left=0, footing=None, delayed=False)
@@ -83,7 +86,7 @@ def begin_turn(scene: Scene, who: Fighter) -> None:
 def _burn(scene: Scene, who: Fighter) -> bool:
     """Returns whether they keep their head enough to act."""
     face = scene.dice.roll(f"fire:{who.name}", 10)
-    soak = open_terms(("toughness_bonus", -who.sheet.bonus("toughness")))
+    soak = open_terms(*((key, -points) for key, points in who.sheet.bonuses("fire_armour"))) + toughness(who.sheet)
     loss = max(face + total(soak), 0)
     scene.notice(Deed.BURNS, who)
     scene.tell(Struck(None, Who.of(who), Location.BODY, Harm.ENERGY, face, (face,), soak=soak, loss=loss))
@@ -103,6 +106,7 @@ def end_turn(scene: Scene, who: Fighter) -> None:
         _sleep(scene, who)
     elif who.has("pinned") and test(scene, who, f"pinned:{who.name}", "willpower").passed:
         scene.relieve(who, "pinned")
+    waver(scene, who)
 
 
 def _dies(scene: Scene, who: Fighter) -> bool:

@@ -1,9 +1,12 @@
 """Losing wounds, and what happens past the last of them."""
 
+from collections.abc import Collection
+
 from core.dark_heresy import criticals
+from core.dark_heresy.creatures import Hazard
 from core.dark_heresy.criticals import CRITICALS, Amount, Part, Plain, Row
 from core.dark_heresy.events import Critical, Deed, Injured
-from core.dark_heresy.gear import Harm, Location
+from core.dark_heresy.gear import Harm, Location, Quality
 from core.dark_heresy.sheet import Fighter, Injury
 from core.dark_heresy.tests import test
 from core.dark_heresy.turn import Scene, amend, kill, restance, roll, suffer, tire
@@ -14,8 +17,8 @@ from core.fight.value import MAX_COUNT
 LAST_ROW = 10
 
 
-def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location) -> None:
-    """0 wounds is not death: the excess is Critical Damage, one running total."""
+def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location, natures: Collection[str] = ()) -> None:
+    """0 wounds is not death: the excess is Critical Damage, one running total. `natures` are those of the blow."""
     sheet = scene.now(who).sheet
     lost = min(loss, sheet.wounds - sheet.wounds_lost)
     excess = (loss - lost + 1) // 2 if "true_grit" in sheet.talents else loss - lost
@@ -23,12 +26,23 @@ def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location) 
     amend(scene, who, wounds_lost=sheet.wounds_lost + lost, critical=critical)
     if loss:
         amend(scene, who, treated=False, hours_rested=0)
-    if excess and who.npc and scene.fight.house_rules["sudden_death"]:
+        restance(scene, who, wavering=any(trait.unstable for trait in sheet.nature))
+    spent = loss and sheet.wounds_lost + lost == sheet.wounds and any(trait.dies_at_zero for trait in sheet.nature)
+    if spent or (excess and who.npc and scene.fight.house_rules["sudden_death"]):
         kill(scene, who)
     elif excess:
         row = min(critical, LAST_ROW)
-        scene.tell(Critical(Who.of(who), harm, location, row, critical))
-        _apply_row(scene, who, location, CRITICALS[harm, location.part][row - 1])
+        effects = CRITICALS[harm, location.part][row - 1]
+        if Plain.DEAD not in effects and sheet.ignores(Hazard.CRITICALS, natures):
+            scene.notice(Deed.SHRUGGED_OFF, who)
+        else:
+            scene.tell(Critical(Who.of(who), harm, location, row, critical))
+            _apply_row(scene, who, location, effects)
+
+
+def steady(scene: Scene, who: Fighter) -> None:
+    """Doing harm keeps a creature with Warp Instability in the world."""
+    restance(scene, who, wavering=False)
 
 
 def destroy_weapon(scene: Scene, who: Fighter, weapon: str) -> None:
@@ -39,7 +53,8 @@ def destroy_weapon(scene: Scene, who: Fighter, weapon: str) -> None:
 
 def _held(who: Fighter) -> str | None:
     """The weapon last used, or else the first carried."""
-    at_hand = [weapon.id for weapon in who.sheet.weapons if weapon.id not in who.sheet.stance.dropped]
+    carried = (weapon.id for weapon in who.sheet.weapons if not weapon.has(Quality.NATURAL))
+    at_hand = [key for key in carried if key not in who.sheet.stance.dropped]
     last = who.last_attack.weapon if who.last_attack else None
     return last if last in at_hand else next(iter(at_hand), None)
 
@@ -72,7 +87,7 @@ def _apply(scene: Scene, who: Fighter, location: Location, part: Part) -> None:
         case criticals.Test(characteristic, failed, passed):
             _apply_row(scene, who, location, passed if test(scene, who, "critical", characteristic).passed else failed)
         case criticals.IfArmoured(then, otherwise):
-            _apply_row(scene, who, location, then if who.sheet.armour_at(location) else otherwise)
+            _apply_row(scene, who, location, then if who.sheet.armour_at(location) + who.sheet.natural_armour else otherwise)
         case criticals.OnD10(rows):
             face = _amount(scene, criticals.D10)
             _apply_row(scene, who, location, next(row for up_to, row in rows if face <= up_to))

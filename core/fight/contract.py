@@ -56,6 +56,14 @@ class Attack(Step):
     def takes_several(self, fight: Fight[Any, Any]) -> bool:
         return False
 
+    def distances(self, fight: Fight[Any, Any]) -> Mapping[str, range]:
+        """The metres that an option's values stand for, in a game that measures range."""
+        return {}
+
+    def at(self, fight: Fight[Any, Any], metres: int) -> Self:
+        """The same attack from so far away, or a refusal."""
+        raise Refusal(Why.BAD_OPTION, key="metres")
+
     def repeated(self) -> Self:
         """The same attack again, less whatever spends a scarce point."""
         return self

@@ -17,19 +17,21 @@ def is_legal(fight: AnyFight, attack: Attack) -> bool:
     return True
 
 
-def declare(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant, target: str, weapon: str | None = None) -> Attack:
+def declare(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant, target: str, weapon: str | None = None, metres: int | None = None) -> Attack:
     """The likeliest legal attack: with the weapon named, or else the last one used, or else the best."""
     last = [by.last_attack.weapon] if by.last_attack else []
     refusals = []
     for each in [weapon] if weapon else [*last, *rules.weapons(by)]:
-        for attack in rules.proposals(fight, by, target, each):
+        for proposal in rules.proposals(fight, by, target, each):
             try:
+                attack = proposal if metres is None else proposal.at(fight, metres)
                 attack.declared(fight)
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
                 return attack
-    raise refusals[-1]
+    # Bare hands come last. They show what stops every attack, but never reach far.
+    raise refusals[-1 if metres is None else 0]
 
 
 def again(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant) -> Attack | None:

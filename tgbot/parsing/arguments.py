@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 from typing import Any, Generic
 
 from core.refusal import Refusal
@@ -57,6 +58,15 @@ class Signed:
 
 
 @dataclass(frozen=True)
+class Measure:
+    """A number and its unit, `40m` or `40 m`. It may stand between any of the other arguments."""
+
+    limit: int
+    # The glossary's key for the unit.
+    unit: str
+
+
+@dataclass(frozen=True)
 class Text:
     """Anything with a letter in it."""
 
@@ -64,7 +74,7 @@ class Text:
     numbers: bool = True
 
 
-Argument = Name[Any] | Number | Signed | Text
+Argument = Name[Any] | Number | Signed | Measure | Text
 
 
 @dataclass(frozen=True, order=True)
@@ -87,7 +97,17 @@ class _Reader:
         self.places = [each.span() for each in _WORD.finditer(text)]
         self.words = [text[start:end] for start, end in self.places]
         self.signed = next((at for at, each in enumerate(arguments) if isinstance(each, Signed)), None)
+        self.measures = dict(self._measures())
         self.best = cache(self._best)
+
+    def _measures(self) -> Iterator[tuple[int, tuple[int, int]]]:
+        """The first word of each, with its argument and where it ends."""
+        for argument, each in enumerate(self.arguments):
+            if isinstance(each, Measure):
+                units = "|".join(re.escape(fold(unit)) for unit in spellings(SHARED, each.unit))
+                for at, size in product(range(len(self.words)), (1, 2)):
+                    if re.fullmatch(rf"[0-9]+ *(?:{units})[.,]?", fold(self.slice(at, at + size))):
+                        yield at, (argument, at + size)
 
     def slice(self, start: int, end: int) -> str:
         return self.text[self.places[start][0] : self.places[end - 1][1]] if start < end <= len(self.words) else ""
@@ -97,6 +117,9 @@ class _Reader:
         readings = []
         if self.signed is not None and at < len(self.words) and _SIGNED.fullmatch(self.words[at]):
             readings.append(self.best(argument, at + 1).after(_EXACT, self.signed, at, at + 1))
+        if at in self.measures:
+            measure, end = self.measures[at]
+            readings.append(self.best(argument, end).after(_EXACT, measure, at, end))
         if argument == len(self.arguments):
             left = len(self.words) - at
             readings.append(_Reading().after(_FAULT + 2 + left, None, at, at + left) if left else _Reading())
@@ -139,6 +162,9 @@ class _Reader:
             # Matching skips punctuation, and would take "thug +1" for Thug 1.
             if not is_literal and (any(map(_SIGNED.fullmatch, self.words[at:end])) or not tokens(typed)):
                 continue
+            # "Thug 2 m" is a thug two metres away.
+            if not self.measures.keys().isdisjoint(range(at, end)) and not (is_literal and end - 1 not in self.measures):
+                continue
             if name.ends_text and typed.endswith(tuple(QUOTES)):
                 continue
             if exactly(typed, name.known):
@@ -158,6 +184,8 @@ class _Reader:
                 return self._named(argument, start, end)
             case Number():
                 return amount("".join(filter(str.isdecimal, typed)), argument.low, argument.high)
+            case Measure():
+                return amount("".join(filter(str.isdecimal, typed)), 0, argument.limit)
             case Signed():
                 return ("" if typed[0] == "+" else "-") + "".join(filter(str.isdecimal, typed))
         return typed
@@ -190,5 +218,7 @@ def read(text: str, arguments: Sequence[Argument], required: Collection[int], ex
         if isinstance(argument, Signed):
             value = amount(value, -argument.limit, argument.limit) + values.get(at, 0)
             amount(str(value), -argument.limit, argument.limit)
+        elif at in values:
+            raise Refusal(Unreadable.LEFT_OVER, text=reader.slice(start, end), example=example)
         values[at] = value
     return values

@@ -114,13 +114,17 @@ def rare_options(view: View, draft: Declaration) -> Screen:
 
 
 def option_values(view: View, draft: Declaration) -> Screen:
-    _, attack, option = audience(view).words, draft.single(view), draft.option
+    reader, state, attack, option = audience(view), view.fight.state, draft.single(view), draft.option
+    # The reach of an NPC's throw would tell its Strength.
+    _, distances = reader.words, attack.distances(state) if reader.sees(state.named(attack.by)) else {}
+
+    def label(value: Setting) -> Line:
+        metres = distances.get(str(value))
+        span = _("{low}–{high} m", low=metres[0], high=metres[-1]) if metres else None
+        return ticked(dotted(_value(_, option, value), span), value == getattr(attack.options, option))
+
     values = (
-        button(
-            ticked(_value(_, option, each), each == getattr(attack.options, option)),
-            buttons.SetOption(option, str(each)),
-        )
-        for each in offered_options(view, attack).get(option, ())
+        button(label(each), buttons.SetOption(option, str(each))) for each in offered_options(view, attack).get(option, ())
     )
     return Screen([*_sum(view, draft), BLANK, bold(_.menu(option))], [*grid(values, most=2), [back(_)]])
 

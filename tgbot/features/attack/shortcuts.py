@@ -15,9 +15,11 @@ from tgbot.kit import Button, Feature, InlineButton, Outdated, Request, Topic, V
 from tgbot.kit.arguments import Narration
 from tgbot.kit.guards import actor
 from tgbot.kit.screens import button
-from tgbot.parsing.arguments import Name, Signed, glossary_name
+from tgbot.parsing.arguments import Measure, Name, Signed, glossary_name
 
 feature = Feature(topic=Topic.FIGHTS)
+
+_MOST_METRES = 9999
 
 
 class Again(Button, verb="again"): ...
@@ -59,11 +61,12 @@ def attack(
     target: Annotated[str, _targets],
     weapon: Annotated[str | None, _weapons] = None,
     modifier: Annotated[int, Signed(MAX_MODIFIER)] = 0,
+    metres: Annotated[int | None, Measure(_MOST_METRES, "metres")] = None,
     narration: Narration = "",
 ) -> None:
     fight = request.fight
     _roll(
         request,
-        declaring.declare(fight.rules, fight.state, fight.actor, target, weapon).set(modifier=modifier),
+        declaring.declare(fight.rules, fight.state, fight.actor, target, weapon, metres).set(modifier=modifier),
         narration,
     )

@@ -5,6 +5,7 @@ from typing import Any
 
 from core.dark_heresy.events import Deed
 from core.dark_heresy.firearms import NoShot
+from core.dark_heresy.ranges import NoReach
 from core.dark_heresy.reactions import NoAnswer
 from core.dark_heresy.turn import NoAction
 from tgbot.i18n.language import Phrase, counted, phrase
@@ -15,6 +16,7 @@ NOTICES: dict[Any, Phrase] = {
     Deed.ARMOUR_GONE: phrase("{who}: the armour is gone ({key})."),
     Deed.AUTO_REACT_OFF: phrase("{who}: I will ask about each reaction again."),
     Deed.AUTO_REACT_ON: phrase("{who}: from now on I choose the best reaction myself."),
+    Deed.BANISHED: phrase("🌀 {who} is cast back into the warp."),
     Deed.BLEEDS: phrase("🩸 {who} is bleeding out: death on {n} or less."),
     Deed.BLOW_RECALLED: phrase("↪️ Outcome: {other} → {who}"),
     Deed.BRACED: phrase("{who} braces a heavy weapon."),
@@ -42,14 +44,17 @@ NOTICES: dict[Any, Phrase] = {
     Deed.MOVED: phrase("👣 {who} moves {n} m."),
     Deed.OTHER: phrase("{who} does something else ({key}). The GM rules on it."),
     Deed.OVERHEATED: counted("♨️ {who}: {key} overheats for {n} round.", "♨️ {who}: {key} overheats for {n} rounds."),
+    Deed.PASSED_THROUGH: phrase("👻 {who}: the attack passes through and does no harm."),
     Deed.RAN: phrase("🏃 {who} runs {n} m."),
     Deed.READIED: phrase("{who} takes in hand: {key}."),
+    Deed.REGENERATED: phrase("💚 {who}: the wounds knit by themselves."),
     Deed.RELOADED: phrase("🔄 {who} reloads: {key}."),
     Deed.RELOADING: counted(
         "🔄 {who} is reloading ({key}): {n} Half action to go.",
         "🔄 {who} is reloading ({key}): {n} Half actions to go.",
     ),
     Deed.RESTED: phrase("{who}: Fatigue −{n}."),
+    Deed.SHRUGGED_OFF: phrase("{who} takes no notice of a wound that would cripple a mortal."),
     Deed.STRAINS: phrase("{who} acts despite broken ribs: death on {n} or less."),
     Deed.STRAYED: phrase("The grenade lands {n} m off."),
     Deed.SUCCUMBED: phrase("💀 {who} accepts death."),
@@ -57,6 +62,8 @@ NOTICES: dict[Any, Phrase] = {
     Deed.TOOK_COVER: phrase("🧱 {who} is in cover {n}."),
     Deed.TOOK_HIT: phrase("{who} takes the hit."),
     Deed.TOOK_STANCE: phrase("🛡 {who} takes a defensive stance."),
+    Deed.VENOM: phrase("🐍 {who}: the hit is venomous."),
+    Deed.WAVERED: counted("🌀 {who} flickers and fades: {n} wound.", "🌀 {who} flickers and fades: {n} wounds."),
     Deed.WEAPON_DESTROYED: phrase("{who} loses a weapon for good: {key}."),
 }
 
@@ -66,6 +73,7 @@ WITHOUT_NUMBERS: dict[Any, Phrase] = {
     Deed.RAN: phrase("🏃 {who} runs."),
     Deed.RELOADING: phrase("🔄 {who} is reloading ({key})."),
     Deed.TOOK_COVER: phrase("🧱 {who} is in cover."),
+    Deed.WAVERED: phrase("🌀 {who} flickers and fades."),
 }
 
 REFUSALS: dict[Enum, Phrase] = {
@@ -74,6 +82,8 @@ REFUSALS: dict[Enum, Phrase] = {
     NoAction.NO_TIME: phrase("There is not enough of the turn left for that."),
     NoAction.PRONE: phrase("{name} has to stand up first."),
     NoAnswer.NOT_ASKED: phrase("Nobody is being asked that now."),
+    NoReach.TOO_FAR: phrase("{key}: {metres} m is out of reach."),
+    NoReach.UNKNOWN: phrase("{key}: the sheet gives no range for it. Attack by the buttons, or type it in with its range."),
     NoShot.COOLING: phrase("{key}: not ready to fire again yet."),
     NoShot.DROPPED: phrase("{key}: it is on the ground. Pick it up under More…"),
     NoShot.EMPTY: phrase("{key}: no rounds left."),

@@ -8,10 +8,12 @@ from typing import Any
 from core.dark_heresy import locations
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.attack import FULL_AIM, HALF_AIM
+from core.dark_heresy.creatures import CREATURE_TRAITS
 from core.dark_heresy.firearms import jams_from
 from core.dark_heresy.gear import FULL, Armour, Arms, Quality, Weapon
 from core.dark_heresy.movement import CHARGE, PACES
 from core.dark_heresy.options import MODES, OUTNUMBERING, RANGES, Mode
+from core.dark_heresy.ranges import FURTHEST, POINT_BLANK
 from core.dark_heresy.reactions import POWER_FIELD_CHANCE
 from core.dark_heresy.sheet import COVERS
 from core.dark_heresy.shot import MOST_ACCURATE_DICE
@@ -48,6 +50,7 @@ def _figures(_: Words) -> dict[str, object]:
         "cap": CAP,
         "covers": ", ".join(map(str, COVERS)),
         "fatigue": signed(FATIGUE),
+        "furthest": FURTHEST,
         "grades": " · ".join(f"{_.name(grade)} {signed(modifier)}" for grade, modifier in GRADES.items()),
         "jam": jams_from(_gun(), Mode.STANDARD),
         "jam_with": {quality: jams_from(_gun(quality), Mode.STANDARD) for quality in Quality},
@@ -59,9 +62,11 @@ def _figures(_: Words) -> dict[str, object]:
         "pace": {pace: strides for pace, (_cost, strides) in PACES.items()} | {"charge": CHARGE},
         "parry": _modifiers({quality: _gun(quality).parry_bonus for quality in Quality}),
         "penalty": _modifiers({condition: by for condition, (by, _tests) in PENALTIES.items()}),
+        "point_blank": POINT_BLANK,
         "power_field": POWER_FIELD_CHANCE,
         "range": _modifiers(RANGES),
         "ribs_kill": RIBS_KILL,
+        "trait": {key: _modifiers(row.bonuses) for key, row in CREATURE_TRAITS.items()},
         "seconds": SECONDS_A_ROUND,
         "sizes": " · ".join(f"{_.name(size)} {signed(modifier)}" for size, modifier in SIZES.items()),
     }

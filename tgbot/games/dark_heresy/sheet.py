@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from core.dark_heresy import careers
+from core.dark_heresy.creatures import CREATURE_TRAITS
 from core.dark_heresy.events import Health
 from core.dark_heresy.gear import Arms, Location, Weapon
 from core.dark_heresy.movement import CHARGE, PACES, stride
@@ -44,15 +45,22 @@ def _listed(heading: str, items: list[Line]) -> list[Line]:
     return [join(": ", [bold(heading), join(", ", items)])] if items else []
 
 
+def _creature_traits(_: Words, sheet: Sheet) -> list[Line]:
+    return [
+        spaced(_.name(key), str(rating) if CREATURE_TRAITS[key].highest > 1 else None)
+        for key, rating in sheet.creature_traits.items()
+    ]
+
+
 def _gear(_: Words, sheet: Sheet) -> list[Line]:
     lines: list[Line] = []
-    if sheet.armour:
-        head, arm, body, leg = map(
-            sheet.armour_at, (Location.HEAD, Location.LEFT_ARM, Location.BODY, Location.LEFT_LEG)
-        )
-        lines.append(spaced("🛡", ", ".join(_.name(piece.id) for piece in sheet.armour)))
+    if sheet.armour or sheet.natural_armour:
+        parts = (Location.HEAD, Location.LEFT_ARM, Location.BODY, Location.LEFT_LEG)
+        head, arm, body, leg = (sheet.armour_at(part) + sheet.natural_armour for part in parts)
+        layers = (*(piece.id for piece in sheet.armour), *(key for key, _points in sheet.bonuses("armour")))
+        lines.append(spaced("🛡", ", ".join(map(_.name, layers))))
         lines.append(_("head {head} · arms {arm} · body {body} · legs {leg}", head=head, arm=arm, body=body, leg=leg))
-    for weapon in {weapon.id: weapon for weapon in sheet.weapons}.values():
+    for weapon in (each for each in sheet.arsenal.values() if each.id != "unarmed"):
         name = spaced("⚔", _.name(weapon.id), rounds_left(_, sheet, weapon))
         lines.append(join(": ", [name, profile(_, weapon, weapon.melee * sheet.bonus("strength"))]))
     return lines
@@ -75,6 +83,7 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
             [spaced(_.name(key), signed(rank) if rank else None) for key, rank in sheet.skills.items()],
         ),
         *_listed(_.menu("talents"), [_.name(talent) for talent in sheet.talents]),
+        *_listed(_.menu("creature_traits"), _creature_traits(_, sheet)),
         *_listed(_("Advances"), advances),
         *_listed(_.menu("extras"), [f"{name} {value}" for name, value in sheet.extras.items()]),
         *_listed(_.menu("injuries"), [injury(_, each) for each in sheet.injuries]),

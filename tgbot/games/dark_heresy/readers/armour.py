@@ -12,7 +12,7 @@ from tgbot.parsing.text import lists
 Part = Literal["head", "arm", "body", "leg"]
 PARTS: tuple[Part, ...] = ("head", "arm", "body", "leg")
 _MOST_POINTS = 50
-_WORDS = Lexicon((*PARTS, "all", "primitive", "and", "damage"), "dark_heresy", HEADINGS)
+_WORDS = Lexicon((*PARTS, "all", "primitive", "holy", "and", "damage"), "dark_heresy", HEADINGS)
 
 
 def _terms(details: str) -> list[int | str | None]:
@@ -26,7 +26,7 @@ def is_detail(text: str) -> bool:
 
 def _points(details: str) -> dict[Part, int]:
     """Each number goes with the locations after it or, if a location comes first, with those before it."""
-    terms = [term for term in _terms(details) if term not in ("primitive", "and", "damage")]
+    terms = [term for term in _terms(details) if term not in ("primitive", "holy", "and", "damage")]
     if not terms or None in terms:
         return {}
     ordered = terms if isinstance(terms[0], int) else terms[::-1]
@@ -54,9 +54,9 @@ def pieces(name: str, details: str) -> list[Armour]:
     for part in PARTS:
         if points.get(part):
             covered[points[part]].append(part)
-    primitive = "primitive" in _terms(details)
+    primitive, holy = (word in _terms(details) for word in ("primitive", "holy"))
     return [
-        Armour(name if len(covered) == 1 else f"{name[: MAX_NAME - 5]} ({number})", number, tuple(parts), primitive)
+        Armour(name if len(covered) == 1 else f"{name[: MAX_NAME - 5]} ({number})", number, tuple(parts), primitive, holy)
         for number, parts in covered.items()
     ]
 

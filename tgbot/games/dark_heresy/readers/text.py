@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.dark_heresy.traits import CHARACTERISTICS
 from core.rulesets import RULESETS
-from tgbot.games.dark_heresy.readers import gear, training
+from tgbot.games.dark_heresy.readers import creatures, gear, training
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import Lexicon
 from tgbot.parsing.text.entries import Entry, is_dots, numbers
@@ -72,4 +72,5 @@ class DarkHeresyReader(Reader):
         # A row of bonuses only repeats what an Unnatural trait says, if there is one.
         for row in () if sheet.unnatural else self._bonuses:
             self.found.skip(row)
-        return self.found.imported(gear.equip(self.found, sheet, self.lists))
+        sheet = gear.equip(self.found, sheet, self.lists)
+        return self.found.imported(creatures.reconciled(sheet, self.lists["traits"] + self.lists["talents"]))

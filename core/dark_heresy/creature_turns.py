@@ -1,0 +1,48 @@
+"""What creature traits do at the start and end of a turn."""
+
+from dataclasses import replace
+
+from core.dark_heresy.events import Deed, Tested
+from core.dark_heresy.sheet import Fighter
+from core.dark_heresy.tests import judge, offer_fate, target_number
+from core.dark_heresy.turn import Scene, amend, kill, report_health
+from core.dark_heresy.wounds import steady
+
+
+def _test(scene: Scene, who: Fighter, trait: str, characteristic: str) -> Tested:
+    purpose = f"{trait}:{who.name}"
+    result = judge(who, trait, target_number(who, characteristic), scene.dice.roll(purpose, 100))
+    scene.tell(replace(result, unseen=True))
+    if not result.passed:
+        offer_fate(scene, who, purpose)
+    return result
+
+
+def regenerate(scene: Scene, who: Fighter) -> None:
+    who = scene.now(who)
+    amount = sum(trait.regenerates for trait in who.sheet.nature)
+    hurt = who.sheet.severity != "unhurt" and not who.sheet.dead
+    if amount and hurt and _test(scene, who, "regeneration", "toughness").passed:
+        scene.write(who, who.sheet.healed(amount))
+        scene.notice(Deed.REGENERATED, who)
+        report_health(scene, who)
+
+
+def waver(scene: Scene, who: Fighter) -> None:
+    """A blow that has yet to land may still do harm, so it puts the test off for a turn."""
+    who = scene.now(who)
+    striking = any(each.blow and each.blow.by_id == who.id for each in scene.fight.awaited)
+    if not who.sheet.stance.wavering or who.sheet.dead or striking:
+        return
+    steady(scene, who)
+    result = _test(scene, who, "warp_instability", "willpower")
+    if result.passed:
+        return
+    loss, sheet = 1 + (result.degrees or 0), who.sheet
+    amend(scene, who, wounds_lost=min(sheet.wounds_lost + loss, sheet.wounds))
+    if sheet.wounds_lost + loss >= sheet.wounds:
+        scene.notice(Deed.BANISHED, who)
+        kill(scene, who)
+    else:
+        scene.notice(Deed.WAVERED, who, loss)
+    report_health(scene, who)
