@@ -1,17 +1,26 @@
 """The actions that are neither an attack, a move nor medicine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.chronicle.improvising import Improvise
+from core.dark_heresy.armoury import WEAPONS
 from core.dark_heresy.attack import FULL_AIM, HALF_AIM
+from core.dark_heresy.damage import land
+from core.dark_heresy.decisions import Blow
 from core.dark_heresy.events import Deed
-from core.dark_heresy.gear import FULL, HALF
+from core.dark_heresy.gear import FULL, HALF, Location
 from core.dark_heresy.sheet import Fighter, Footing
-from core.dark_heresy.tests import attempt, opposed
+from core.dark_heresy.tests import attempt, margin, opposed, test
 from core.dark_heresy.turn import NoAction, Scene, amend, restance, suffer, take_action, target_of
 from core.fight.contract import Step
+from core.fight.events import Who
+from core.fight.sums import open_terms
 from core.fight.turns import in_play, interrupt
 from core.refusal import Why, require
+
+# The degrees by which a Knock down is won or lost badly.
+DECISIVE = 2
+_SLAM = replace(WEAPONS["unarmed"], id="knock_down", dice=0, plus=-4)
 
 
 @dataclass(frozen=True)
@@ -67,8 +76,21 @@ class KnockDown(Step):
         who = take_action(scene, self.by, self.do, HALF)
         target = _opponent(scene, who, self.target)
         require(not target.has("prone"), Why.NOTHING_TO_CHANGE)
-        if opposed(scene, who, target, "strength"):
+        corrected = scene.fight.revision > 1
+        run_up = ("run_up", 10 * (corrected and "move" in who.sheet.stance.taken))
+        ours, theirs = test(scene, who, "test", "strength", run_up), test(scene, target, "opposed", "strength")
+        won, lost = margin(scene, who, ours, target, theirs), margin(scene, target, theirs, who, ours)
+        if won is not None:
             suffer(scene, target, "prone")
+        if corrected and (won or 0) >= DECISIVE:
+            land(scene, target, _slam(who))
+        elif corrected and not ours.passed and (lost or 0) >= DECISIVE:
+            suffer(scene, who, "prone")
+
+
+def _slam(who: Fighter) -> Blow:
+    strength, traits = open_terms(("strength_bonus", who.sheet.bonus("strength"))), tuple(who.sheet.creature_traits)
+    return Blow(Who.of(who), who.id, _SLAM, (Location.BODY,), strength, tiring=True, creature=traits)
 
 
 @dataclass(frozen=True)

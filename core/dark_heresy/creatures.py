@@ -61,9 +61,7 @@ CREATURE_TRAITS = {
     "natural_weapons": Trait(weapon=NATURAL_WEAPONS),
     "regeneration": Trait(regenerates=1),
     "strange_physiology": Trait(only_location=Location.BODY, dies_at_zero=True),
-    "stuff_of_nightmares": Trait(
-        ignores=(Hazard.POISON,), resists=(Hazard.STUNNED, Hazard.CRITICALS), weak_to=_BANES
-    ),
+    "stuff_of_nightmares": Trait(ignores=(Hazard.POISON,), resists=(Hazard.STUNNED, Hazard.CRITICALS), weak_to=_BANES),
     "sturdy": Trait(bonuses={"resist_grapple": 20}),
     "toxic": Trait(venom=1),
     "warp_instability": Trait(unstable=True),

@@ -25,7 +25,9 @@ def _cover_at(sheet: Sheet, weapon: Weapon, location: Location) -> int:
 
 def toughness(sheet: Sheet, natures: Collection[str] = ()) -> Sum:
     """What the flesh takes off any damage, as negative terms."""
-    further = ((key, -times * (sheet["toughness"] // 10)) for key, times in sheet.bonuses("toughness_multiplier", natures))
+    further = (
+        (key, -times * (sheet["toughness"] // 10)) for key, times in sheet.bonuses("toughness_multiplier", natures)
+    )
     return open_terms(("toughness_bonus", -sheet.bonus("toughness")), *further)
 
 
@@ -33,7 +35,9 @@ def soak(sheet: Sheet, weapon: Weapon, location: Location, *, far: bool, creatur
     """What comes off a hit, as negative terms. `creature` are the attacker's traits."""
     times = 2 if far and weapon.has(Quality.SCATTER) else 1
     armour = [("armour", sheet.armour_at(location, weapon)), *sheet.bonuses("armour")]
-    layers = open_terms(*((key, -times * points) for key, points in armour), ("cover", -_cover_at(sheet, weapon, location)))
+    layers = open_terms(
+        *((key, -times * points) for key, points in armour), ("cover", -_cover_at(sheet, weapon, location))
+    )
     left = -total(layers)
     if warp := next((key for key in creature if CREATURE_TRAITS[key].ignores_armour), ""):
         blessed = replace(sheet, armour=tuple(piece for piece in sheet.armour if piece.holy))

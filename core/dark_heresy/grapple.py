@@ -1,10 +1,11 @@
 """Grappling: the grab, and the opposed test that each turn in a hold is spent on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from core.dark_heresy.armoury import WEAPONS
+from core.dark_heresy.creatures import Hazard
 from core.dark_heresy.damage import land
 from core.dark_heresy.decisions import Asks, Blow, Decision, Fight
 from core.dark_heresy.events import Declared, Deed
@@ -12,16 +13,16 @@ from core.dark_heresy.gear import FULL, HALF, Location
 from core.dark_heresy.movement import leave_position
 from core.dark_heresy.options import Mode, Options, attack_number
 from core.dark_heresy.sheet import Fighter, Status
-from core.dark_heresy.tests import beats, judge, offer_fate, target_number, test
+from core.dark_heresy.tests import judge, margin, offer_fate, target_number, test
 from core.dark_heresy.turn import NoAction, Scene, able, helpless, restance, take_action, target_of, tire
 from core.fight import holds
 from core.fight.contract import Move, Step
 from core.fight.events import Who
 from core.fight.holds import NoHold
+from core.fight.state import REVISION
 from core.fight.sums import Sum, open_terms, total
 from core.refusal import Why, require
 
-AGAINST_THE_ARMED = -20
 _UNARMED = WEAPONS["unarmed"]
 
 
@@ -48,18 +49,14 @@ def resisting(who: Fighter) -> list[tuple[str, int]]:
 
 
 def _grab_number(who: Fighter, target: Fighter, mode: Mode) -> Sum:
-    armed = any(each.id not in (_UNARMED.id, *target.sheet.stance.dropped) for each in target.sheet.weapons)
-    # As the attack's modifier, the penalty counts towards the cap like any other.
-    terms = attack_number(
-        who, target, _UNARMED, Options(mode, modifier=AGAINST_THE_ARMED * armed), who.sheet.stance.aim
-    )
-    return tuple(replace(term, key="target_armed") if term.key == "modifier" else term for term in terms)
+    """Revision 1 had no grab, so one is always made with the penalty against the armed."""
+    return attack_number(who, target, _UNARMED, Options(mode), who.sheet.stance.aim, REVISION)
 
 
 def _wins(scene: Scene, who: Fighter, other: Fighter, tested: str = "strength") -> bool:
     ours = test(scene, who, "test", tested, *(resisting(who) if holds.holds(other, who) else ()))
     theirs = test(scene, other, "opposed", "strength", *(resisting(other) if holds.holds(who, other) else ()))
-    return beats(ours, who.sheet.bonus(ours.terms[0].key), theirs, other.sheet.bonus("strength"))
+    return margin(scene, who, ours, other, theirs) is not None
 
 
 @dataclass(frozen=True)
@@ -97,8 +94,16 @@ class Grapple(Step):
             scene.tell(result)
             if not result.passed:
                 return offer_fate(scene, who, "attack")
-        feinted = who.sheet.stance.feinted == target.id
-        blow = Blow(Who.of(who), who.id, _UNARMED, (Location.BODY,), unavoidable=feinted, grab=True)
+        feinted = who.sheet.stance.feinted == target.id and not charging
+        blow = Blow(
+            Who.of(who),
+            who.id,
+            _UNARMED,
+            (Location.BODY,),
+            unavoidable=feinted,
+            grab=True,
+            creature=tuple(who.sheet.creature_traits),
+        )
         return scene.ask(Decision(target.id, Asks.REACTION, blow))
 
     def _begin(self, scene: Scene, who: Fighter, other: Fighter) -> None:
@@ -112,7 +117,13 @@ class Grapple(Step):
         if helpless(held) or _wins(scene, who, held):
             strength = open_terms(("strength_bonus", who.sheet.bonus("strength")))
             tire(scene, held, 1)
-            land(scene, held, Blow(Who.of(who), who.id, _UNARMED, (Location.BODY,), strength))
+            land(
+                scene,
+                held,
+                Blow(
+                    Who.of(who), who.id, _UNARMED, (Location.BODY,), strength, creature=tuple(who.sheet.creature_traits)
+                ),
+            )
         else:
             scene.notice(Deed.HOLD_STANDS, who)
 
@@ -133,7 +144,9 @@ class Grapple(Step):
 def take_hold(scene: Scene, who: Fighter, blow: Blow) -> None:
     """A grab that was not avoided. A Half action that is left could buy nothing in a hold, so the turn ends."""
     by = scene.fight.get(blow.by_id)
-    if blow.hits and by and _can_hold(by) and _is_up(scene.now(who)):
+    if blow.hits and who.sheet.ignores(Hazard.WOUNDS, blow.natures):
+        scene.notice(Deed.PASSED_THROUGH, who)
+    elif blow.hits and by and _can_hold(by) and _is_up(scene.now(who)):
         holds.seize(scene, restance(scene, by, halves=0), who)
 
 

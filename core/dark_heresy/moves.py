@@ -44,10 +44,13 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
     yield Move(("move", "disengage"), movement.Move(name, "disengage"))
     for cover in COVERS:
         yield Move(("take_cover", cover), movement.TakeCover(name, cover), telling=bool(who.sheet.cover))
+    untrained = "medicae" not in who.sheet.skills
+    # The label would tell of an NPC's skills.
+    medicine = "untrained_medicine" if untrained and not who.npc and fight.revision > 1 else "medicine"
     for other in fight.combatants:
         if other.side == who.side:
-            yield Move(("medicine", "staunch", Who.of(other)), Staunch(name, other.name))
-            yield Move(("medicine", "first_aid", Who.of(other)), FirstAid(name, other.name))
+            yield Move((medicine, "staunch", Who.of(other)), Staunch(name, other.name, untrained))
+            yield Move((medicine, "first_aid", Who.of(other)), FirstAid(name, other.name, untrained))
         elif not helpless(other):
             if who.sheet.stance.feinted != other.id:
                 yield Move(("tactics", "feint", Who.of(other)), actions.Feint(name, other.name))

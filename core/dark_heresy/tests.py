@@ -1,11 +1,12 @@
 """The d100 test, with first-edition degrees: a bare pass has none."""
 
 from core.dark_heresy.events import Tested
-from core.dark_heresy.sheet import Fighter
-from core.dark_heresy.traits import SKILLS
-from core.dark_heresy.turn import Scene
+from core.dark_heresy.sheet import Fighter, Sheet
+from core.dark_heresy.traits import SIZES, SKILLS
+from core.dark_heresy.turn import NoAction, Scene
 from core.fight.events import Who
 from core.fight.sums import Sum, Term, bonus_terms, effect_terms, open_terms, total
+from core.refusal import require
 
 CAP = 60
 FATIGUE = -10
@@ -35,6 +36,7 @@ def target_number(
     penalties = [(name, by) for name, (by, tests) in PENALTIES.items() if who.has(name) and characteristic in tests]
     changes = (
         *open_terms((tested, sheet.skills.get(tested, 0) if tested in SKILLS else 0), *modifiers),
+        *open_terms(("size", -SIZES[sheet.size] * ("concealment" in (tested, *also)))),
         *open_terms(("fatigue", FATIGUE if sheet.fatigue else 0), *penalties),
         *effect_terms(who),
         *bonus_terms(who, *{tested, characteristic, *also}),
@@ -80,11 +82,29 @@ def attempt(scene: Scene, who: Fighter, tested: str, *modifiers: tuple[str, int]
     return test(scene, who, "test", tested, *modifiers).passed
 
 
-def beats(ours: Tested, our_bonus: int, theirs: Tested, their_bonus: int) -> bool:
-    """A pass beats a failure, then more degrees, then the higher bonus."""
-    return ours.passed and (True, ours.degrees or 0, our_bonus) > (theirs.passed, theirs.degrees or 0, their_bonus)
+def require_training(scene: Scene, who: Fighter, skill: str) -> None:
+    known = SKILLS[skill].basic or skill in who.sheet.skills
+    require(known or scene.fight.revision == 1, NoAction.UNTRAINED, key=skill)
+
+
+def margin(scene: Scene, who: Fighter, ours: Tested, other: Fighter, theirs: Tested) -> int | None:
+    """The degrees by which the first of two opposed tests wins, or None if it does not.
+
+    A pass beats a failure, then more degrees, then the higher bonus, then the lower roll.
+    """
+    corrected = scene.fight.revision > 1
+
+    def strength(sheet: Sheet, result: Tested) -> tuple[int, ...]:
+        if not result.passed:
+            return 0, 0
+        times = sheet.unnatural.get(result.what, 1)
+        unnatural = times if times > 1 and corrected else 0
+        return 1, (result.degrees or 0) + unnatural, sheet.bonus(result.terms[0].key), -result.roll * corrected
+
+    first, second = strength(who.sheet, ours), strength(other.sheet, theirs)
+    return first[1] - second[1] if first > second else None
 
 
 def opposed(scene: Scene, who: Fighter, other: Fighter, characteristic: str) -> bool:
     ours, theirs = test(scene, who, "test", characteristic), test(scene, other, "opposed", characteristic)
-    return beats(ours, who.sheet.bonus(characteristic), theirs, other.sheet.bonus(characteristic))
+    return margin(scene, who, ours, other, theirs) is not None

@@ -23,6 +23,7 @@ class NoAction(Enum):
     NO_FATE = auto()
     NO_TIME = auto()
     PRONE = auto()
+    UNTRAINED = auto()
 
 
 def amend(scene: Scene, who: Fighter, **changes: Any) -> Fighter:

@@ -87,7 +87,9 @@ def _apply(scene: Scene, who: Fighter, location: Location, part: Part) -> None:
         case criticals.Test(characteristic, failed, passed):
             _apply_row(scene, who, location, passed if test(scene, who, "critical", characteristic).passed else failed)
         case criticals.IfArmoured(then, otherwise):
-            _apply_row(scene, who, location, then if who.sheet.armour_at(location) + who.sheet.natural_armour else otherwise)
+            _apply_row(
+                scene, who, location, then if who.sheet.armour_at(location) + who.sheet.natural_armour else otherwise
+            )
         case criticals.OnD10(rows):
             face = _amount(scene, criticals.D10)
             _apply_row(scene, who, location, next(row for up_to, row in rows if face <= up_to))

@@ -17,7 +17,14 @@ def is_legal(fight: AnyFight, attack: Attack) -> bool:
     return True
 
 
-def declare(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant, target: str, weapon: str | None = None, metres: int | None = None) -> Attack:
+def declare(
+    rules: AnyRuleset,
+    fight: AnyFight,
+    by: AnyCombatant,
+    target: str,
+    weapon: str | None = None,
+    metres: int | None = None,
+) -> Attack:
     """The likeliest legal attack: with the weapon named, or else the last one used, or else the best."""
     last = [by.last_attack.weapon] if by.last_attack else []
     refusals = []

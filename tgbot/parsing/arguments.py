@@ -163,7 +163,9 @@ class _Reader:
             if not is_literal and (any(map(_SIGNED.fullmatch, self.words[at:end])) or not tokens(typed)):
                 continue
             # "Thug 2 m" is a thug two metres away.
-            if not self.measures.keys().isdisjoint(range(at, end)) and not (is_literal and end - 1 not in self.measures):
+            if not self.measures.keys().isdisjoint(range(at, end)) and not (
+                is_literal and end - 1 not in self.measures
+            ):
                 continue
             if name.ends_text and typed.endswith(tuple(QUOTES)):
                 continue

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from core.dark_heresy import armoury
+from core.dark_heresy.creatures import CREATURE_TRAITS
 from core.dark_heresy.gear import Quality
 from core.dark_heresy.options import Mode
 from core.dark_heresy.traits import TALENTS
@@ -21,7 +22,7 @@ from tgbot.i18n.matching import matches, tokens
 
 CATALOGUED = {
     "vampire": {*gear.WEAPONS, *gear.ARMOUR, *Harm, *(level[0] for level in LEVELS)},
-    "dark_heresy": {*armoury.WEAPONS, *armoury.ARMOUR, *Quality, *TALENTS, *Mode},
+    "dark_heresy": {*armoury.WEAPONS, *armoury.ARMOUR, *Quality, *TALENTS, *Mode, *CREATURE_TRAITS},
 }
 LONGEST_LINE = 120
 LONGEST_LABEL = 28

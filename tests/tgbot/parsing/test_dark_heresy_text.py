@@ -79,7 +79,7 @@ def test_talents_and_traits():
     )
     sheet = imported.sheet
     assert sheet.talents == ("Амбидекстр", "two_weapon_wielder")
-    assert (sheet.unnatural, sheet.size, sheet.notes) == ({"toughness": 2}, "hulking", "Страх (1)")
+    assert (sheet.unnatural, sheet.size, sheet.creature_traits) == ({"toughness": 2}, "hulking", {"fear": 1})
     assert doubts(imported) == [(Doubtful.UNCLEAR, "unnatural_strength")]
 
 

@@ -124,7 +124,8 @@ def option_values(view: View, draft: Declaration) -> Screen:
         return ticked(dotted(_value(_, option, value), span), value == getattr(attack.options, option))
 
     values = (
-        button(label(each), buttons.SetOption(option, str(each))) for each in offered_options(view, attack).get(option, ())
+        button(label(each), buttons.SetOption(option, str(each)))
+        for each in offered_options(view, attack).get(option, ())
     )
     return Screen([*_sum(view, draft), BLANK, bold(_.menu(option))], [*grid(values, most=2), [back(_)]])
 

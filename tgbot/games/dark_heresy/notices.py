@@ -81,9 +81,12 @@ REFUSALS: dict[Enum, Phrase] = {
     NoAction.NO_FATE: phrase("There is no Fate point left."),
     NoAction.NO_TIME: phrase("There is not enough of the turn left for that."),
     NoAction.PRONE: phrase("{name} has to stand up first."),
+    NoAction.UNTRAINED: phrase("{key} is an advanced skill, and is not rolled untrained."),
     NoAnswer.NOT_ASKED: phrase("Nobody is being asked that now."),
     NoReach.TOO_FAR: phrase("{key}: {metres} m is out of reach."),
-    NoReach.UNKNOWN: phrase("{key}: the sheet gives no range for it. Attack by the buttons, or type it in with its range."),
+    NoReach.UNKNOWN: phrase(
+        "{key}: the sheet gives no range for it. Attack by the buttons, or type it in with its range."
+    ),
     NoShot.COOLING: phrase("{key}: not ready to fire again yet."),
     NoShot.DROPPED: phrase("{key}: it is on the ground. Pick it up under More…"),
     NoShot.EMPTY: phrase("{key}: no rounds left."),

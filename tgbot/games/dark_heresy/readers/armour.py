@@ -56,7 +56,9 @@ def pieces(name: str, details: str) -> list[Armour]:
             covered[points[part]].append(part)
     primitive, holy = (word in _terms(details) for word in ("primitive", "holy"))
     return [
-        Armour(name if len(covered) == 1 else f"{name[: MAX_NAME - 5]} ({number})", number, tuple(parts), primitive, holy)
+        Armour(
+            name if len(covered) == 1 else f"{name[: MAX_NAME - 5]} ({number})", number, tuple(parts), primitive, holy
+        )
         for number, parts in covered.items()
     ]
 

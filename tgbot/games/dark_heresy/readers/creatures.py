@@ -43,5 +43,9 @@ def reconciled(sheet: Sheet, traits: list[str]) -> Sheet:
         natural = weapon.melee and named & set(tokens(weapon.id)) and not weapon.has(Quality.NATURAL)
         return replace(weapon, qualities=(*weapon.qualities, Quality.NATURAL)) if natural else weapon
 
-    worn = (each for each in sheet.armour if each.id in ARMOUR or (each.points, each.covers) != (sheet.natural_armour, PARTS))
+    worn = (
+        each
+        for each in sheet.armour
+        if each.id in ARMOUR or (each.points, each.covers) != (sheet.natural_armour, PARTS)
+    )
     return replace(sheet, weapons=tuple(map(marked, sheet.weapons)), armour=tuple(worn))
