@@ -93,8 +93,8 @@ def _by_kind(moves, random, used):
 
 
 def _kind(step):
-    """Doing and undoing a thing are different kinds."""
-    return step.do, all(vars(step).values())
+    """Doing and undoing a thing are different kinds, and so are the moves of a grapple."""
+    return step.do, all(vars(step).values()), getattr(step, "move", None)
 
 
 def _between_fights(rules, who, random):
@@ -153,7 +153,7 @@ def _candidates(rules, fight, random, used):
         return [random.choice([Next(), NextRound(), NextRound()])]
     if fight.actor.group and luck < 0.5:
         return [AllAttack(fight.actor.name, tuple(who.name for who in random.sample(fight.combatants, 2)))]
-    if luck < 0.6:
+    if luck < 0.6 and not fight.actor.grappling:
         return [*out_of_turn, *_attack(rules, fight, random), Next()]
     return [*out_of_turn, *_by_kind(rules.moves(fight, fight.actor), random, used), Next()]
 

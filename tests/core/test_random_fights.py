@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from random import Random
+from typing import get_type_hints
 
 import pytest
 
@@ -60,6 +61,7 @@ def test_random_fights_never_stick_are_told_in_both_languages_and_replay(rules):
     every = {*codec.step_types(rules).values(), *codec.event_types(rules).values()} - set(HEADINGS)
     every |= {(codec.event_types(rules)["TurnNotice"], what) for what in Turn}
     every |= {(rules.notice, what) for what in GAMES[rules.id].notices}
+    every |= set(get_type_hints(codec.step_types(rules)["grapple"])["move"])
     for seed in range(MOST_FIGHTS):
         if seed >= FIGHTS and every <= occurred:
             break
@@ -70,7 +72,7 @@ def test_random_fights_never_stick_are_told_in_both_languages_and_replay(rules):
                 fight = played.fight
                 steps.append(write_played(played))
                 assert_told(rules, played, with_screens=number % 10 == 0)
-                occurred |= {type(played.step), *map(type, played.events)}
+                occurred |= {type(played.step), getattr(played.step, "move", None), *map(type, played.events)}
                 occurred |= {(type(each), each.what) for each in played.events if isinstance(each, Notice)}
             assert fight.ended or has_a_way_forward(rules, fight)
             # The bot reads the fight back for every tap, and so does this.
