@@ -156,8 +156,8 @@ def review(scene: Scene) -> None:
 
 def grabs(fight: Fight, who: Fighter) -> Iterator[Move]:
     for other in sorted(fight.combatants, key=lambda each: each.side == who.side):
-        yield Move(("grapple", Who.of(other), "standard"), Grapple(who.name, Grip.GRAB, other.name))
-        yield Move(("grapple", Who.of(other), "charge"), Grapple(who.name, Grip.CHARGE, other.name))
+        yield Move(("grapple", "standard", Who.of(other)), Grapple(who.name, Grip.GRAB, other.name))
+        yield Move(("grapple", "charge", Who.of(other)), Grapple(who.name, Grip.CHARGE, other.name))
 
 
 def moves(who: Fighter) -> Iterator[Move]:

@@ -34,13 +34,13 @@ crowds = possible_groups
 
 
 def still_to_act(rules: AnyRuleset, fight: AnyFight) -> list[AnyCombatant]:
-    """Whoever's turn it is, then the rest of their group who have this round's turn before them."""
+    """Whoever's turn it is, then the rest of their group who have this round's turn before them and are free."""
     actor = fight.actor
     if not actor or not actor.group or not fight.round or fight.interrupted:
         return []
     rest = (who for who in fight.combatants if who.group == actor.group and who.phase is Phase.WAITING)
     allies = (who for who in rest if who.side == actor.side or fight.revision == 1)
-    return [actor, *(who for who in allies if in_play(rules, who))]
+    return [actor, *(who for who in allies if in_play(rules, who) and not who.grappling)]
 
 
 @dataclass(frozen=True)

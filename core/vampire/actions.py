@@ -30,6 +30,7 @@ class Aim(Step):
     by: str
 
     def play(self, scene: Scene) -> None:
+        require_free(scene.fight.named(self.by))
         aim = min(scene.fight.named(self.by).sheet.stance.aim + 1, MOST_AIM)
         scene.notice(Deed.AIMED, restance(scene, take_action(scene, self.by), aim=aim), aim)
 
@@ -62,6 +63,7 @@ class Stake(Step):
     def play(self, scene: Scene) -> None:
         who = take_action(scene, self.by)
         target = other_than(scene, who, self.target)
+        require_free(who)
         require("stake" in who.sheet.arsenal and not who.has("bound"), Why.NOT_CARRIED, name=who.name, key="stake")
         require(helpless(target) and target.sheet.vampire and not target.sheet.staked, NoAction.NOT_STAKEABLE)
         scene.notice(Deed.STAKED, target)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from core.fight.contract import Step
+from core.fight.holds import require_free
 from core.refusal import Why, require
 from core.vampire.events import Deed
 from core.vampire.sheet import Cover, Fighter
@@ -22,6 +23,7 @@ class TakeCover(Step):
     cover: Cover
 
     def play(self, scene: Scene) -> None:
+        require_free(scene.fight.named(self.by))
         _cover(scene, take_action(scene, self.by), self.cover)
 
 

@@ -21,6 +21,7 @@ class Deed(StrEnum):
     EXPOSED = auto()
     FED = auto()
     GAVE_BLOOD = auto()
+    GAVE_CHASE = auto()
     HEALED = auto()
     KISSED = auto()
     LEFT_COVER = auto()

@@ -100,6 +100,7 @@ class Pursue(Step):
         runner, asked = scene.fight[question.runner], _pursuits(scene.fight, question.runner)
         if self.chase:
             _dismiss(scene, asked)
+            scene.notice(Deed.GAVE_CHASE, who)
             if _sprint(scene, runner, "flee") < _sprint(scene, who, "pursue"):
                 scene.notice(Deed.CAUGHT, who, other=restance(scene, runner, fleeing=False).name)
         else:

@@ -11,15 +11,17 @@ from core.dark_heresy.decisions import Reaction
 from core.dark_heresy.reactions import Decide, React
 from core.fight import codec, rulings
 from core.fight.engine import is_legal, new_fight, play
+from core.fight.groups import AllAttack, Group
 from core.fight.holds import holds
 from core.fight.roster import Edit, Join, Remove
 from core.fight.rulings import Afflict, Away, Damage
 from core.fight.sums import total
 from core.fight.turns import Next
 from core.rulesets import RULESETS
-from core.vampire.actions import Aim, Dodge
+from core.vampire.actions import Aim, Dodge, Other
 from core.vampire.attack import Attack
 from core.vampire.blood import Feed
+from core.vampire.cover import TakeCover
 from core.vampire.flight import Flee, Pursue
 from core.vampire.grapple import Grapple, Grip
 from core.vampire.turn import helpless
@@ -78,7 +80,7 @@ def test_the_worked_example_of_a_grab_a_failed_escape_and_the_kiss():
 
 
 @pytest.mark.parametrize(
-    ("step", "lasts"), [(KISS, True), (Feed("Ann", "Bob", 1), True), (Next(), False), (Aim("Ann"), False)]
+    ("step", "lasts"), [(KISS, True), (Feed("Ann", "Bob", 1), True), (Next(), False), (Other("Ann"), False)]
 )
 def test_the_kiss_lasts_while_the_feeding_does(step, lasts):
     table = grabbed()
@@ -141,11 +143,22 @@ def test_each_further_holder_costs_an_escape_a_die():
 
 def test_a_grappler_cannot_attack_dodge_or_flee_until_letting_go_for_free():
     table, barred = grabbed(Cid=MORTAL), [Attack("Ann", "Cid", "unarmed"), Dodge("Ann"), Flee("Ann")]
+    barred += [Aim("Ann"), TakeCover("Ann", 1)]
     table.do(Next())
     table.do(Next())
     assert not any(map(table.allows, barred))
     table.do(Grapple("Ann", Grip.RELEASE))
     assert all(map(table.allows, barred))
+
+
+def test_a_group_attack_leaves_a_held_member_their_turn():
+    table = Table("vampire", Ann=KINDRED, Bob=MORTAL, Cid=MORTAL)
+    npcs = (replace(who, npc=who.side == "enemies") for who in table.fight.combatants)
+    table.fight = replace(table.fight, combatants=tuple(npcs))
+    table.do(Group(("Bob", "Cid"), "Men"))
+    table.do(Grapple("Ann", Grip.GRAB, "Cid"), 8, 2, 2, 2)
+    table.do(AllAttack("Bob", ("Ann",), "unarmed"), 2, 2)
+    assert table.fight.actor.name == "Cid"
 
 
 def test_the_worked_example_of_a_chase():

@@ -13,22 +13,18 @@ def test_a_vampire_grapple_is_played_from_the_card_and_a_runner_is_chased(fight,
 
     _taps(boris, group, "More…", "Grapple", "Thug 1")
     assert "Boris holds Thug 1" in group.card.text
-    print(group.card)
     dice.next("grapple", 2)
     _taps(gm, group, "Escape")
     gm.says("/next")
-    print(group.card)
     _taps(boris, group, "Pin")
     assert "Escape" in group.card.buttons
     assert "Disarm" not in group.card.buttons
-    print(group.card)
     gm.says("/next")
     gm.says("/next")
     _taps(boris, group, "Release")
     assert "holds" not in group.card.text.rpartition("Round")[2]
     gm.says("/undo")
     assert "Boris holds Thug 1" in group.card.text
-    print(group.transcript())
 
 
 def test_a_grab_asks_the_player_and_the_hold_can_be_taken_over(table, dice):
@@ -38,18 +34,14 @@ def test_a_grab_asks_the_player_and_the_hold_can_be_taken_over(table, dice):
     gm.says("/fight dh", group)
     anna.taps("Join", group)
     gm.says("/npc cultist")
-    dice.order("Cultist", "Ione")
+    dice.order("Cultist 1", "Ione")
     dice.always(attack=5, reaction=90, test=10, opposed=90, damage=8)
     _taps(gm, group, "Start", "More…", "Grapple", "Standard")
     assert "a grab. React?" in group.card.text
-    print(group.card)
     _taps(anna, group, "Avoid")
-    print(group.card)
     _taps(anna, group, "Take over")
     assert "Ione holds Cultist" in group.card.text
     gm.says("/next")
-    print(group.card)
     _taps(anna, group, "Hurt")
     assert "Fatigue" not in group.text
     gm.says("/end")
-    print(group.transcript())

@@ -16,6 +16,7 @@ from tgbot.i18n.markup import BLANK, Line, bold, dotted, join
 NOTICES: dict[Any, Phrase] = {
     Deed.CAUGHT: phrase("✋ {who} catches up. {other} stays in the fight."),
     Deed.DISARMED: phrase("🤼 {who} takes a weapon away: {key}. {other} no longer has it."),
+    Deed.GAVE_CHASE: phrase("🏃 {who} gives chase."),
     Deed.KISSED: phrase("💋 {who} gives in to the Kiss, helpless while it lasts."),
     Deed.LET_RUN: phrase("{who} does not give chase."),
     Deed.PINNED: phrase("🤼 {who} is pinned. Escaping takes more successes than {n}."),
@@ -32,9 +33,9 @@ EVENTS = (Sprinted, KissResisted)
 
 def _sprinted(_: Words, sprint: Sprinted) -> list[Line]:
     if sprint.roll is None:
-        return [_("🏃 {who} runs.", who=sprint.who.name)]
+        return []
     lines: list[Line] = [
-        join(": ", [f"🏃 {sprint.who.name}", rolls.pool(_, sprint.pool)]),
+        join(": ", [sprint.who.name, rolls.pool(_, sprint.pool)]),
         rolls.outcome(_, sprint.roll),
     ]
     if sprint.successes != sprint.roll.successes:
