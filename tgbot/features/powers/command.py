@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.fight.value import MAX_NAME
-from core.refusal import require
+from core.refusal import Why, require
 from tgbot.cards import cast
 from tgbot.cards.party import Row, offers_command
 from tgbot.features.powers.draft import Draft, Someone, Stage
@@ -24,8 +24,6 @@ from tgbot.services.party import Member, Party
 feature = Feature(topic=Topic.ROLLS)
 
 _LONGEST_LINE = 300
-# Their defaults go without saying. Any other option is worth a look at the sum, unless one was typed.
-_USUALLY_LEFT = (DIFFICULTY, MODIFIER, "willpower", "expert")
 
 
 def _someone(request: Request, party: Party, member: Member) -> Someone:
@@ -92,7 +90,8 @@ def _aimed(request: Request, using: Using, text: str) -> Draft:
         try:
             members, rest = everyone.require(rest) if using.in_turns else everyone.read(rest, roughly=True)
         except Unclear as unclear:
-            raise _in_the_command(request, unclear) from None
+            # Its place is found anew, since the text was read without the power and the options.
+            raise Unclear(unclear.word, unclear.options, fitting=unclear.fitting) from None
     draft = replace(draft, targets=tuple(_someone(request, party, each) for each in members), options=options)
     if members:
         later, rest = read_options(draft.game, rest, Using(request, draft).options)
@@ -103,24 +102,28 @@ def _aimed(request: Request, using: Using, text: str) -> Draft:
     return draft
 
 
-def _in_the_command(request: Request, unclear: Unclear) -> Unclear:
-    """The word is looked for anew, since the text around it was read without the power and the options."""
-    return Unclear(unclear.word, unclear.options, fitting=unclear.fitting)
+def _require_in_range(using: Using) -> None:
+    for key, value in using.draft.options.items():
+        numbers = [each for each in using.options.get(key, ()) if type(each) is int]
+        if numbers and isinstance(value, int):
+            low, high = min(numbers), max(numbers)
+            require(low <= value <= high, Why.OUT_OF_RANGE, key=key, low=low, high=high)
 
 
-def _next_question(request: Request, draft: Draft) -> Draft | None:
-    using = Using(request, draft)
-    if using.takes_targets and not (draft.targets or draft.stranger or DIFFICULTY in draft.options):
-        return replace(draft, stage=Stage.TARGET)
+def _next_question(request: Request, using: Using) -> Draft | None:
+    draft = using.draft
     if using.is_secret:
+        example = f"/use {using.reader.words.example('use')}"
+        require(using.in_turns or not using.lacks_a_difficulty, Unreadable.INCOMPLETE, example=example)
         return None
-    # An unknown name may be a slip, so it is shown before anything is paid.
-    in_doubt = draft.stranger and not draft.options
-    has_a_choice = any(key not in _USUALLY_LEFT and values[1:] for key, values in using.options.items())
-    if using.lacks_a_difficulty:
-        return declared(request, draft)
+    _require_in_range(using)
+    if using.has_targets and not (draft.targets or draft.stranger or DIFFICULTY in draft.options):
+        return replace(draft, stage=Stage.TARGET)
     using.declared()
-    if in_doubt or (has_a_choice and not draft.options):
+    # An unknown name may be a slip, so it is shown before anything is paid. So is a choice that is more than a switch.
+    choices = (values for key, values in using.options.items() if key != MODIFIER and values[1:])
+    in_doubt = draft.stranger or any(not isinstance(values[0], bool) for values in choices)
+    if using.lacks_a_difficulty or (in_doubt and not draft.options):
         return declared(request, draft)
     return replace(draft, stage=Stage.RISK) if using.risk else None
 
@@ -147,10 +150,9 @@ def use(request: Request, text: Everything) -> None:
         power, rest = _power(using, rest)
     except Unclear as unclear:
         raise unclear.after(line.strip().removesuffix(rest)) from None
-    draft = _aimed(request, Using(request, replace(draft, power=power)), rest)
-    if question := _next_question(request, draft):
+    using = Using(request, _aimed(request, Using(request, replace(draft, power=power)), rest))
+    if question := _next_question(request, using):
         return _show(request, question)
-    using = Using(request, draft)
     return using.take(request, using.step)
 
 

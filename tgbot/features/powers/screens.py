@@ -64,7 +64,8 @@ def _targets(using: Using) -> Screen:
     _ = using.reader.words
     rows = grid((button(each.name, buttons.PickTarget(each.name)) for each in using.candidates()), most=3)
     if not using.in_turns:
-        rows.append([button(_("Someone with no sheet"), buttons.NoTarget())])
+        nobody = _("Someone with no sheet") if using.lacks_a_difficulty else _("None of these")
+        rows.append([button(nobody, buttons.NoTarget())])
     elif using.allows(using.step):
         rows.append([button(_("No target"), buttons.NoTarget())])
     return Screen([_heading(using), _("On whom?")], [*rows, [back(_)]])

@@ -87,6 +87,10 @@ class Using:
     def takes_targets(self) -> bool:
         return self.counts.stop > 1
 
+    @property
+    def has_targets(self) -> bool:
+        return self.takes_targets and bool(self.candidates())
+
     def candidates(self) -> list[Member]:
         """Other sides first. They are not sifted by the rules, whose reasons may be an NPC's secret."""
         user = self.user
@@ -112,7 +116,8 @@ class Using:
     @property
     def lacks_a_difficulty(self) -> bool:
         """With no sheet to take it from, somebody has to say."""
-        return DIFFICULTY in self.options and DIFFICULTY not in self.draft.options and not self.allows(self.step)
+        sheetless = self.takes_targets and not self.targets
+        return sheetless and DIFFICULTY in self.options and DIFFICULTY not in self.draft.options
 
     def declared(self) -> Event:
         with self.discreetly():

@@ -82,10 +82,20 @@ def declared(view: View, draft: Draft) -> Draft:
     return replace(draft, stage=Stage.DECLARATION)
 
 
+def _pruned(view: View, draft: Draft) -> Draft:
+    """An option may go with the target, or with the other option, that it was for."""
+    offered = Using(view, draft).options
+    return replace(draft, options={key: each for key, each in draft.options.items() if each in offered.get(key, ())})
+
+
 def _aimed_at(view: View, draft: Draft, targets: tuple[Someone, ...]) -> Draft:
-    """An option may go with the target that it was for."""
-    offered = Using(view, draft := replace(draft, targets=targets, stranger="")).options
-    return replace(draft, options={key: value for key, value in draft.options.items() if key in offered})
+    return _pruned(view, replace(draft, targets=targets, stranger=""))
+
+
+def _aiming(view: View, draft: Draft) -> Draft:
+    """The power is settled, so the target is next, if there is any to choose."""
+    using = Using(view, draft)
+    return replace(draft, stage=Stage.TARGET) if using.has_targets else declared(view, draft)
 
 
 @_on(buttons.ListPowers)
@@ -97,8 +107,7 @@ def list_powers(request: Request, using: Using, tapped: buttons.ListPowers) -> D
 @_on(buttons.PickPower)
 def pick_power(request: Request, using: Using, tapped: buttons.PickPower) -> Draft:
     power = find(tapped.power, using.powers.held(using.user.sheet))
-    draft = replace(using.draft, stage=Stage.TARGET, power=power, targets=(), stranger="", options={})
-    return draft if Using(request, draft).takes_targets else declared(request, draft)
+    return _aiming(request, replace(using.draft, power=power, targets=(), stranger="", options={}))
 
 
 @_on(buttons.EndPower)
@@ -139,9 +148,7 @@ def list_values(request: Request, using: Using, tapped: buttons.ListValues) -> D
 def set_option(request: Request, using: Using, tapped: buttons.SetOption) -> Draft:
     option = find(tapped.option, using.options)
     options = using.draft.options | {option: find(tapped.value, using.options[option])}
-    return replace(
-        using.draft, stage=Stage.DECLARATION, options={key: each for key, each in options.items() if each is not None}
-    )
+    return _pruned(request, replace(using.draft, stage=Stage.DECLARATION, options=options))
 
 
 @_on(buttons.Roll)
@@ -161,5 +168,5 @@ def go_back(request: Request, using: Using, tapped: Back) -> Draft | Outcome:
         return home(request) if request.card and request.card.fight_id else Close()
     if draft.stage not in (Stage.TARGET, Stage.DECLARATION) and not using.lacks_a_difficulty:
         return replace(draft, stage=Stage.DECLARATION)
-    earlier = Stage.TARGET if draft.stage is not Stage.TARGET and using.takes_targets else Stage.POWER
+    earlier = Stage.TARGET if draft.stage is not Stage.TARGET and using.has_targets else Stage.POWER
     return replace(draft, stage=earlier, targets=(), stranger="")
