@@ -48,7 +48,15 @@ def random_sheet(rules, random):
 
 # Typed edits and effects that lead to the rarest rules, which chance alone seldom reaches.
 NUDGES = {
-    "vampire": (["stake, melee 5, strength 5", "blood 1, lethal 3", "celerity 3, bashing 6"], ["bound"]),
+    "vampire": (
+        [
+            "stake, melee 5, strength 5",
+            "blood 1, lethal 3",
+            "celerity 3, bashing 6",
+            "self-control 0, instinct 3, blood 3",
+        ],
+        ["bound"],
+    ),
     "dark_heresy": (["toughness 90, fatigue 10", "plasma gun, ballistic skill 70", "heavy stubber"], ["broken_ribs"]),
 }
 
@@ -134,7 +142,9 @@ def _candidates(rules, fight, random, used):
         ]
     if luck < 0.045:
         return [Group(tuple(who.name for who in fight.combatants if who.npc), "Anna")]
-    if luck < 0.14:
+    if luck < 0.075 and rules.checks.named:
+        return [Roll(anyone.name, Check((name,), 0)) for name in random.sample(rules.checks.named, 1)]
+    if luck < 0.16:
         return _by_kind(rulings(rules, fight, anyone), random, used)
     if luck > (0.7 if fight.in_lobby else 0.97):
         return random.sample(_between_fights(rules, anyone, random), 2)

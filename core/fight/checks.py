@@ -45,6 +45,8 @@ class Check:
     helped_by: tuple[str, ...] = ()
     # The number after a named check that takes one: "fear 2".
     rating: int | None = None
+    # The free-named traits that a named check asks for: each one's key, and its name on the roller's sheet.
+    entries: tuple[tuple[str, str], ...] = ()
 
 
 class Outcome(NamedTuple):

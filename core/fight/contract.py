@@ -253,6 +253,9 @@ class Ruleset(ABC, Generic[S, D]):
     def end_turn(self, scene: Scene[S, D], who: Combatant[S]) -> None:
         """Runs at everyone's place in the order, even if the turn was skipped."""
 
+    def permit(self, fight: Fight[S, D], step: Step) -> None:
+        """Refuse a step that something about its doer rules out, whatever the step's own rules say."""
+
     # Awaited decisions
 
     @abstractmethod

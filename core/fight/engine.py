@@ -31,6 +31,7 @@ def new_fight(rules: AnyRuleset, house_rules: Mapping[str, Setting], revision: i
 
 def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:
     require(not fight.ended, Why.ENDED)
+    rules.permit(fight, step)
     noted = NotedDice(dice)
     scene = Scene(rules, fight, noted)
     step.play(scene)
@@ -61,6 +62,7 @@ def play(rules: AnyRuleset, fight: AnyFight, steps: Iterable[Step], dice: Dice) 
 def is_legal(rules: AnyRuleset, fight: AnyFight, step: Step) -> bool:
     """Buttons are offered by trying their step, so they cannot disagree with the rules."""
     try:
+        rules.permit(fight, step)
         step.play(Scene(rules, fight, _TRIAL_DICE))
     except Refusal:
         return False

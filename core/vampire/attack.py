@@ -12,6 +12,7 @@ from core.fight.holds import require_free
 from core.fight.sums import Sum, effect_terms, open_terms, terms_of, total
 from core.fight.value import Modifier, Value
 from core.refusal import Why, require
+from core.vampire import beast, bonds
 from core.vampire.dice import Roll, new_dice, old_dice
 from core.vampire.events import AttackRolled, Declared, Deed
 from core.vampire.gear import PARTS_OF_THE_BODY, Arms, Weapon
@@ -95,6 +96,9 @@ class Attack(contract.Attack):
         by, target = on_turn(fight, self.by), fight.named(self.target)
         require(by.sheet.status is Status.ACTIVE, Why.CANNOT_ACT, name=by.name)
         require(not by.has("bound"), NoAttack.BOUND, name=by.name)
+        if fight.revision >= 2:
+            beast.require_allowed(by, self.do)
+            bonds.require_free_to_harm(by, target.name)
         require(target.id != by.id, Why.SELF_TARGET)
         require(target.sheet.status is not Status.DEAD and not target.fled, Why.TARGET_GONE, name=target.name)
         require_free(by)

@@ -15,6 +15,7 @@ from core.vampire.turn import Scene, change_health, restance, wound
 
 BANES: tuple[Literal["fire", "sunlight"], ...] = ("fire", "sunlight")
 MOST_LEVELS = 3
+SETITE_SUNLIGHT = 2
 DIFFICULTIES = range(3, 11)
 
 
@@ -42,8 +43,10 @@ def burn(scene: Scene, who: Fighter) -> None:
     for bane in who.sheet.stance.banes:
         sheet = scene.now(who).sheet
         if sheet.status is not Status.DEAD and (sheet.vampire or bane.source == "fire"):
-            scene.notice(Deed.SCORCHED, who, bane.levels, bane.source)
-            if levels := soak(scene, who, bane.levels, Harm.AGGRAVATED, f"{bane.source}:{who.name}", bane.difficulty):
+            cursed = scene.fight.revision >= 2 and bane.source == "sunlight" and sheet.of_clan("setite")
+            dealt = bane.levels + SETITE_SUNLIGHT * cursed
+            scene.notice(Deed.SCORCHED, who, dealt, bane.source)
+            if levels := soak(scene, who, dealt, Harm.AGGRAVATED, f"{bane.source}:{who.name}", bane.difficulty):
                 wound(scene, who, Harm.AGGRAVATED, levels)
 
 

@@ -5,17 +5,22 @@ from enum import Enum, auto
 from typing import Literal
 
 from core.fight.contract import Step
+from core.fight.events import Who
 from core.fight.rulings import Amount
 from core.refusal import Why, require
-from core.vampire.events import Deed
+from core.vampire import beast, bonds
+from core.vampire.beast_events import Sequel
+from core.vampire.events import Deed, Wounded
 from core.vampire.health import Harm
-from core.vampire.sheet import Fighter, Sheet
+from core.vampire.named import FRENZY
+from core.vampire.sheet import FULL_BOND, Fighter, Kind, Sheet
 from core.vampire.turn import Scene, able, change_health, helpless, other_than, restance, take_action, wound
 
 PHYSICAL: tuple[Literal["strength", "dexterity", "stamina"], ...] = ("strength", "dexterity", "stamina")
 MOST_IN_A_DRAUGHT = 3
 MORTAL_BLOOD = 10
 SAFE_TO_LOSE = 2
+GIOVANNI_BITE = 2
 
 
 class NoBlood(Enum):
@@ -34,14 +39,14 @@ def _spent(sheet: Sheet, points: int, *, limited: bool = True) -> Sheet:
     return replace(sheet, blood=sheet.blood - points, stance=replace(sheet.stance, blood_spent=this_turn))
 
 
-def _bleed(scene: Scene, who: Fighter, points: int) -> None:
+def _bleed(scene: Scene, who: Fighter, points: int, levels_a_point: int = 1) -> None:
     """The living lose a little safely, and then a lethal level a point."""
     sheet = who.sheet
     bled = (
         replace(sheet, blood=sheet.blood - points) if sheet.vampire else replace(sheet, drained=sheet.drained + points)
     )
     if not sheet.vampire and bled.drained > SAFE_TO_LOSE:
-        wound(scene, scene.write(who, bled), Harm.LETHAL, min(points, bled.drained - SAFE_TO_LOSE))
+        wound(scene, scene.write(who, bled), Harm.LETHAL, levels_a_point * min(points, bled.drained - SAFE_TO_LOSE))
     else:
         change_health(scene, who, bled)
 
@@ -50,21 +55,41 @@ def require_flow(giver: Fighter, taker: Fighter) -> int:
     """The most blood that could pass between them."""
     there = giver.sheet.blood if giver.sheet.vampire else MORTAL_BLOOD - giver.sheet.drained
     room = taker.sheet.limits.pool - taker.sheet.blood
-    require(taker.sheet.vampire and room, NoBlood.NO_ROOM, name=taker.name)
+    can_drink = taker.sheet.vampire or (taker.sheet.kind is Kind.GHOUL and giver.sheet.vampire)
+    require(can_drink and room, NoBlood.NO_ROOM, name=taker.name)
     require(there > 0, NoBlood.NOT_ENOUGH)
     return min(there, room)
 
 
 def _flow(scene: Scene, giver: Fighter, taker: Fighter, most: int, deed: Deed) -> None:
-    points = min(most, require_flow(giver, taker))
-    actor, other = (taker, giver) if deed is Deed.FED else (giver, taker)
+    revised, fed = scene.fight.revision >= 2, deed is Deed.FED
+    require(revised or taker.sheet.vampire, NoBlood.NO_ROOM, name=taker.name)
+    possible = require_flow(giver, taker)
+    if revised and fed:
+        beast.tempt(scene, scene.now(taker))
+        taker = scene.now(taker)
+        most = MOST_IN_A_DRAUGHT if beast.ruled_by(taker) == FRENZY else most
+    points = min(most, possible)
+    actor, other = (taker, giver) if fed else (giver, taker)
     scene.notice(deed, actor, points, other=other.name)
-    _bleed(scene, giver, points)
+    _bleed(scene, giver, points, GIOVANNI_BITE if revised and fed and taker.sheet.of_clan("giovanni") else 1)
     change_health(scene, taker, replace(taker.sheet, blood=taker.sheet.blood + points))
+    if revised and giver.sheet.vampire:
+        _drank_vitae(scene, scene.now(taker), giver.name, points)
 
 
 def drink(scene: Scene, who: Fighter, vessel: Fighter, most: int) -> None:
     _flow(scene, vessel, who, most, Deed.FED)
+
+
+def _drank_vitae(scene: Scene, who: Fighter, donor: str, points: int) -> None:
+    if (bound := bonds.deepened(who.sheet, donor)) != who.sheet:
+        scene.write(who, bound)
+        beast.follow(scene, who, Sequel.BONDED, bonds.step(bound, donor), FULL_BOND, other=donor)
+    if who.sheet.of_clan("assamite"):
+        beast.follow(scene, who, Sequel.POISONED)
+        scene.tell(Wounded(Who.of(who), points, Harm.LETHAL))
+        wound(scene, who, Harm.LETHAL, points)
 
 
 @dataclass(frozen=True)

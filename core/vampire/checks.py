@@ -10,7 +10,7 @@ from core.dice.odds import at_least, repeat
 from core.dice.source import Dice
 from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Prospect, Settings
 from core.fight.events import Event
-from core.fight.sums import Sum, Term, effect_terms, open_terms, public, terms_of, total
+from core.fight.sums import Sum, Term, bonus_terms, effect_terms, open_terms, public, terms_of, total
 from core.refusal import Why, require
 from core.vampire.dice import DIFFICULTY, Roll, old_dice, soak_dice
 from core.vampire.health import Harm
@@ -62,10 +62,6 @@ def initiative_sum(sheet: Sheet, house_rules: HouseRules) -> Sum:
     return open_terms(("dexterity", sheet["dexterity"]), ("courage", sheet["courage"]), ("celerity", celerity))
 
 
-def _rating(sheet: Sheet, trait: str) -> int:
-    return sheet.extras.get(trait, sheet[trait])
-
-
 def specialties(sheet: Sheet, check: Check) -> list[str]:
     """Those of the check's traits that are rated high enough to use theirs."""
     held = (trait for trait in check.traits if trait in sheet.specialties)
@@ -103,9 +99,11 @@ def _uncapped(who: Fighter, check: Check, house_rules: HouseRules) -> tuple[Sum,
         return (*(term for term in soak if term not in wounds), *modifier), wounds
     if not check.traits:
         return (Term("own", check.number),), ()
-    own = tuple(Term(trait, _rating(who.sheet, trait), "own" if who.npc else None) for trait in check.traits)
+    own = tuple(Term(trait, who.sheet.rolled(trait), "own" if who.npc else None) for trait in check.traits)
     spared = not house_rules["wounds_on_virtues"] and _only(check, *VIRTUES, *TRACKS)
-    return (*own, *modifier, *effect_terms(who)), terms_of(who, "own", ("wounds", 0 if spared else -wound_penalty(who)))
+    return (*own, *modifier, *effect_terms(who), *bonus_terms(who, *check.traits)), terms_of(
+        who, "own", ("wounds", 0 if spared else -wound_penalty(who))
+    )
 
 
 def _pool(who: Fighter, check: Check, house_rules: Settings) -> tuple[Sum, int]:
@@ -141,7 +139,7 @@ class VampireChecks(Checks[Sheet]):
 
     def numbers(self, sheet: Sheet, house_rules: Settings = UNCHANGED) -> Mapping[str, int]:
         initiative = total(initiative_sum(sheet, {**BY_THE_BOOK, **house_rules}))
-        return {trait: _rating(sheet, trait) for trait in (*TRAITS, *sheet.extras)} | {INITIATIVE: initiative}
+        return {trait: sheet.rolled(trait) for trait in (*TRAITS, *sheet.extras)} | {INITIATIVE: initiative}
 
     def variants(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> list[Check]:
         found = [check]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.fight.downtime import Care, Downtime
+from core.vampire import bonds
 from core.vampire.health import Harm, Track
 from core.vampire.sheet import Sheet, Status
 
@@ -69,7 +70,7 @@ class VampireDowntime(Downtime[Sheet]):
     def rest(self, sheet: Sheet, span: str) -> Sheet:
         if sheet.status is Status.DEAD:
             return sheet
-        hours = _SPANS[span]
+        hours, sheet = _SPANS[span], replace(sheet, drank_from=())
         if not sheet.vampire:
             return _mortal_rests(sheet, hours)
         if hours < MONTH:
@@ -81,7 +82,7 @@ class VampireDowntime(Downtime[Sheet]):
 
     def rest_unhealed(self, sheet: Sheet, span: str) -> Sheet:
         if not _awake(sheet):
-            return sheet
+            return replace(sheet, drank_from=())
         rested = self.rest(replace(sheet, damage=Track()), span)
         return replace(rested, damage=sheet.damage, hours_rested=sheet.hours_rested)
 
@@ -102,6 +103,9 @@ class VampireDowntime(Downtime[Sheet]):
             yield from _healing(sheet)
         if sheet.willpower_spent:
             yield Care(("regain_willpower",), replace(sheet, willpower_spent=sheet.willpower_spent - 1))
+        for donor in sheet.bonds:
+            if (bound := bonds.deepened(sheet, donor)) != sheet:
+                yield Care(("drink_again", donor), bound)
 
 
 def _healing(sheet: Sheet) -> Iterator[Care[Sheet]]:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
+from core.chronicle.rolls import Roll
+from core.fight.checks import Check
 from core.fight.contract import Move
 from core.fight.events import Who
 from core.fight.rulings import Damage, Mend
-from core.vampire import actions, banes, blood, flight, grapple
+from core.vampire import actions, banes, beast, blood, bonds, flight, grapple
 from core.vampire.cover import SetCover, TakeCover
 from core.vampire.events import Health
 from core.vampire.gear import PARTS_OF_THE_BODY
 from core.vampire.health import BOXES, Harm
+from core.vampire.named import DEFIANCE, ROTSCHRECK
 from core.vampire.sheet import MAX_COVER, Fight, Fighter, Status
 
 HARMS = (Harm.LETHAL.value, Harm.BASHING.value, Harm.AGGRAVATED.value)
@@ -28,6 +31,10 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
         return "last_blood" if sheet.vampire and points == sheet.blood else None
 
     yield from grapple.moves(fight, who)
+    yield Move(("take_control",), beast.TakeControl(name), telling=True, at_hand=True)
+    yield Move(("ride_the_beast",), beast.TakeControl(name, instinct=True), telling=True, at_hand=True)
+    if any(bonds.step(sheet, other.name) >= bonds.PROTECTIVE for other in others) and not who.has(bonds.DEFIANT):
+        yield Move(("defy",), Roll(name, Check((DEFIANCE,), 0)), telling=True)
     affordable = range(1, sheet.limits.per_turn + 1)
     for levels in affordable:
         yield Move(("heal", levels), blood.Heal(name, levels), telling=True, risk=risk(levels))
@@ -44,7 +51,7 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
     for cover in range(1, MAX_COVER + 1):
         yield Move(("take_cover", cover), TakeCover(name, cover), telling=bool(sheet.cover))
     yield from grapple.grabs(fight, who)
-    yield Move(("run_away",), flight.Flee(name))
+    yield Move(("run_away",), flight.Flee(name), at_hand=beast.ruled_by(who) == ROTSCHRECK)
     for other in others:
         yield Move(("drive_stake", Who.of(other)), actions.Stake(name, other.name))
         yield Move(("pull_stake", Who.of(other)), actions.PullStake(name, other.name))

@@ -11,11 +11,12 @@ from core.fight.events import Who
 from core.fight.state import Setting
 from core.fight.sums import Sum, open_terms, total
 from core.fight.turns import Start
-from core.vampire import actions, banes, blood, flight, grapple, moves
+from core.vampire import actions, banes, beast, beast_events, blood, bonds, flight, grapple, moves
 from core.vampire.ambush import Ambush, can_be_made
 from core.vampire.attack import Attack, fitting, own_dice
-from core.vampire.checks import Checked, VampireChecks
+from core.vampire.checks import Checked
 from core.vampire.checks import initiative_sum as initiative_sum
+from core.vampire.consequences import ChecksWithConsequences
 from core.vampire.cover import SetCover, TakeCover
 from core.vampire.downtime import VampireDowntime
 from core.vampire.efforts import VampireEfforts
@@ -32,7 +33,7 @@ from core.vampire.turn import Scene, change_health, restance, wound
 _STEPS = (
     Start, Ambush, Attack, TakeCover, SetCover, banes.Expose, banes.Wake,
     grapple.Grapple, flight.Flee, flight.Pursue,
-    blood.Heal, blood.Raise, blood.Celerity, blood.Feed, blood.GiveBlood,
+    blood.Heal, blood.Raise, blood.Celerity, blood.Feed, blood.GiveBlood, beast.TakeControl,
     actions.Dodge, actions.Aim, actions.Delay, actions.Stake, actions.PullStake, actions.Other,
 )  # fmt: skip
 
@@ -47,13 +48,13 @@ def weapon_pools(sheet: Sheet, house_rules: HouseRules) -> dict[str, int]:
 class Vampire(Ruleset[Sheet, Decision]):
     id = "vampire"
     form = VampireForm()
-    checks = VampireChecks()
+    checks = ChecksWithConsequences()
     efforts = VampireEfforts()
     fight_type = Fight
     downtime = VampireDowntime()
     experience = VampireExperience()
     steps = (*_STEPS, *chronicle.STEPS)
-    events = (*EVENTS, flight.Sprinted, grapple.KissResisted, Checked, *chronicle.EVENTS)
+    events = (*EVENTS, *beast_events.EVENTS, flight.Sprinted, grapple.KissResisted, Checked, *chronicle.EVENTS)
     notice = DeedNotice
     house_rules = HOUSE_RULES
     conditions = ("stunned", "bound", "immobilised", "frenzy")
@@ -95,6 +96,16 @@ class Vampire(Ruleset[Sheet, Decision]):
     def begin_turn(self, scene: Scene, who: Fighter) -> None:
         restance(scene, who, actions=1, blood_spent=0, celerity_spent=0, willed=False, dodging=False, all_out=False)
         banes.burn(scene, who)
+        if scene.fight.revision >= 2:
+            beast.begin_turn(scene, who)
+
+    def permit(self, fight: Fight, step: Step) -> None:
+        who = fight.actor
+        if fight.revision < 2 or who is None or getattr(step, "by", None) != who.name:
+            return
+        beast.require_allowed(who, step.move if isinstance(step, grapple.Grapple) else step.do)
+        if isinstance(step, actions.Stake) or (isinstance(step, grapple.Grapple) and step.move is grapple.Grip.HURT):
+            bonds.require_free_to_harm(who, step.target)
 
     def review(self, scene: Scene) -> None:
         grapple.review(scene)

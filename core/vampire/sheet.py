@@ -14,6 +14,11 @@ from core.vampire.health import BOXES, Harm, Track
 from core.vampire.traits import GENERATIONS, GHOUL, MORTAL, WHEN_ABSENT, Generation
 
 MAX_COVER = 3
+FULL_BOND = 3
+# A vampire is hungry with less blood than this, less their Self-Control.
+HUNGER = 7
+# Stands on the sheet until somebody says what it is.
+UNNAMED_DERANGEMENT = "unnamed_derangement"
 _FULL = -1
 
 Cover = Annotated[int, Field(ge=0, le=MAX_COVER)]
@@ -51,6 +56,17 @@ class Subdued(Value):
 
 
 @dataclass(frozen=True)
+class Struggle(Value):
+    """The Beast, held back: the check to make again, the successes so far, and the turns until then."""
+
+    difficulty: int | None
+    circumstance: str | None
+    modifier: int
+    successes: int
+    turns: int
+
+
+@dataclass(frozen=True)
 class Stance(Value):
     """What lasts no longer than the fight."""
 
@@ -66,6 +82,11 @@ class Stance(Value):
     aim: int = 0
     raised: dict[str, int] = field(default_factory=dict)
     banes: tuple[Bane, ...] = ()
+    # By the name of the check.
+    struggles: dict[str, Struggle] = field(default_factory=dict)
+    # The difficulty at which the Beast got loose, and whether it obeys this turn. None until that is tried.
+    provoked_at: int = 6
+    in_control: bool | None = None
     subdued: Subdued | None = None
     # Running, while the others decide whether to give chase.
     fleeing: bool = False
@@ -93,6 +114,13 @@ class Sheet(state.Sheet):
     drained: Dots = 0
     # A day's rest has healed an aggravated level, so more can be bought with Willpower.
     mending: bool = False
+    derangements: Annotated[tuple[Name, ...], Field(max_length=MAX_ITEMS)] = ()
+    # The donor's name -> the step of the bond.
+    bonds: Annotated[dict[Name, Annotated[int, Field(ge=1, le=FULL_BOND)]], Field(max_length=MAX_ITEMS)] = field(
+        default_factory=dict
+    )
+    # The donors whose bond has already deepened tonight.
+    drank_from: Annotated[tuple[Name, ...], Field(max_length=MAX_ITEMS)] = ()
     cover: Cover = 0
     stance: Stance = field(default_factory=Stance)
 
@@ -109,6 +137,24 @@ class Sheet(state.Sheet):
     @property
     def vampire(self) -> bool:
         return self.kind is Kind.VAMPIRE
+
+    def of_clan(self, clan: str) -> bool:
+        """A ghoul has none of the clan's weakness."""
+        return self.vampire and self.clan == clan
+
+    def rolled(self, trait: str) -> int:
+        """The dice that a trait gives a check."""
+        return 0 if trait == "appearance" and self.of_clan("nosferatu") else self.extras.get(trait, self[trait])
+
+    @property
+    def rides_the_beast(self) -> bool:
+        return self["instinct"] > self["self_control"]
+
+    @property
+    def hungry(self) -> bool:
+        """Never, on a sheet that gives neither Virtue."""
+        restraint = max(self["self_control"], self["instinct"])
+        return self.vampire and restraint > 0 and self.blood < HUNGER - restraint
 
     @property
     def limits(self) -> Generation:

@@ -60,17 +60,17 @@ TEMPLATES = {
     "ghoul": _sheet(
         Kind.GHOUL, "heavy_pistol brass_knuckles thick_clothing",
         strength=3, dexterity=3, stamina=3, wits=2, courage=3, brawl=3, firearms=2, athletics=2, potence=1,
-        fortitude=1, willpower=4,
+        fortitude=1, self_control=2, willpower=4,
     ),
     "neonate": _sheet(
         Kind.VAMPIRE, "pistol knife",
         strength=3, dexterity=3, stamina=2, wits=2, courage=3, brawl=2, melee=2, firearms=1, athletics=2,
-        celerity=1, willpower=4, humanity=6,
+        celerity=1, self_control=3, willpower=4, humanity=6,
     ),
     "elder": _sheet(
         Kind.VAMPIRE, "sword claws", 7,
         strength=5, dexterity=4, stamina=5, wits=4, courage=5, brawl=4, melee=5, athletics=3, potence=3,
-        celerity=2, fortitude=3, willpower=9, humanity=4,
+        celerity=2, fortitude=3, self_control=4, willpower=9, humanity=4,
     ),
 }
 # fmt: on

@@ -26,8 +26,12 @@ class NoAction(Enum):
     WILLED = auto()
 
 
+def feels_no_wounds(who: Fighter) -> bool:
+    return who.has("frenzy") or any(each.name == "rotschreck" and each.source for each in who.effects)
+
+
 def wound_penalty(who: Fighter) -> int:
-    return 0 if who.has("frenzy") else who.sheet.damage.penalty
+    return 0 if feels_no_wounds(who) else who.sheet.damage.penalty
 
 
 def helpless(who: Fighter) -> bool:
@@ -72,7 +76,7 @@ def other_than(scene: Scene, who: Fighter, name: str) -> Fighter:
 
 def change_health(scene: Scene, who: Fighter, sheet: Sheet) -> None:
     scene.write(who, sheet)
-    scene.tell(HealthChanged(Who.of(who), Health.of(sheet, frenzied=scene.now(who).has("frenzy"))))
+    scene.tell(HealthChanged(Who.of(who), Health.of(sheet, frenzied=feels_no_wounds(scene.now(who)))))
 
 
 def wound(scene: Scene, who: Fighter, harm: Harm, levels: int) -> None:

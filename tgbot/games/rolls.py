@@ -48,3 +48,7 @@ class RollWords:
     def title(self, _: Words, check: Check) -> str | None:
         """What is rolled, where its terms might not say."""
         return None
+
+    def warning(self, _: Words, check: Check) -> str | None:
+        """What is at stake, for whoever is asked to roll it."""
+        return None

@@ -19,6 +19,7 @@ from tgbot.features.asking.draft import (
     standings,
 )
 from tgbot.games.refusals import explain
+from tgbot.games.registry import GAMES
 from tgbot.games.rolls import NoRoll
 from tgbot.games.sums import percent
 from tgbot.i18n.language import Words, minus, signed
@@ -145,6 +146,8 @@ def draw(view: View, asked: Asked) -> Screen:
     _, (party, lines) = view.words.about(asked.game), standings(view, asked)
     text: list[Line] = [spaced("🎲", _title(_, party, asked.roll.roll))]
     text += [italic(asked.roll.comment)] if asked.roll.comment else []
+    if isinstance(asked.roll.roll, Check) and any(each.awaited for each in lines):
+        text += filter(None, [GAMES[asked.game].rolls.warning(_, asked.roll.roll)])
     text.append(BLANK)
     for each in lines:
         text += _rolled(_, party, each) if each.entries else [_not_rolled(_, party, asked, each)]

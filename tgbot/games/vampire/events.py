@@ -7,7 +7,7 @@ from core.vampire.checks import Checked, CheckOdds
 from core.vampire.dice import Style
 from core.vampire.health import Harm
 from tgbot.games.sums import chances, percent
-from tgbot.games.vampire import grappling, rolls
+from tgbot.games.vampire import beast, grappling, rolls
 from tgbot.games.vampire.health import health
 from tgbot.i18n.language import Words, counted, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, spaced
@@ -77,6 +77,8 @@ def tell(_: Words, event: Event) -> list[Line]:
             return _declared(_, event)
         case Checked():
             return _checked(_, event)
+        case _ if isinstance(event, beast.Told):
+            return beast.tell(_, event)
         case CheckOdds():
             return _check_odds(_, event)
         case _ if isinstance(event, grappling.EVENTS):

@@ -12,10 +12,10 @@ from core.vampire.attack import NoAttack
 from core.vampire.blood import NoBlood
 from core.vampire.checks import NoCheck
 from core.vampire.events import Deed, Health
-from core.vampire.sheet import Fight, Fighter, Pursuit, Sheet
-from core.vampire.turn import NoAction
+from core.vampire.sheet import Fight, Fighter, Pursuit, Sheet, Status
+from core.vampire.turn import NoAction, feels_no_wounds
 from tgbot.games.contract import Game
-from tgbot.games.vampire import events, grappling
+from tgbot.games.vampire import beast, events, grappling
 from tgbot.games.vampire.health import health
 from tgbot.games.vampire.readers import foundry, gear
 from tgbot.games.vampire.readers.text import VampireReader
@@ -57,6 +57,7 @@ _WITHOUT_NUMBERS: dict[Any, Phrase] = {
 }
 
 _REFUSALS: dict[Enum, Phrase] = {
+    **beast.REFUSALS,
     NoAction.NO_WILLPOWER: phrase("There is no Willpower left to spend."),
     NoCheck.NO_SPECIALTY: phrase("{name} has no specialty for this roll. One can be added on the sheet."),
     NoCheck.TOO_LOW: phrase("{key}: a specialty needs a rating of {dots} or more."),
@@ -88,7 +89,7 @@ class Vampire(Game):
         return events.tell(_, event)
 
     def lasting_state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
-        shown = Health.of(who.sheet, frenzied=who.has("frenzy"))
+        shown = Health.of(who.sheet, frenzied=feels_no_wounds(who))
         return dotted(health(_, shown if in_full else shown.public(), briefly=True), "🪵" if who.sheet.staked else None)
 
     def state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
@@ -106,6 +107,7 @@ class Vampire(Game):
 
     def resources(self, _: Words, sheet: Sheet) -> Markup:
         return dotted(
+            _.name("hungry") if sheet.hungry and sheet.status is not Status.DEAD else None,
             f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None,
             super().resources(_, sheet),
         )

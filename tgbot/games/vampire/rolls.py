@@ -1,12 +1,13 @@
 """Pools and their dice."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from markupsafe import Markup
 
 from core.fight.checks import Check
 from core.fight.sums import Sum, total
-from core.vampire import traits
+from core.vampire import named, traits
 from core.vampire.checks import SOAK
 from core.vampire.dice import Roll, Style
 from core.vampire.health import Harm
@@ -15,7 +16,7 @@ from tgbot.games.rolls import RollWords
 from tgbot.games.sums import terms
 from tgbot.i18n.language import Words, minus
 from tgbot.i18n.markup import bold, join, spaced
-from tgbot.i18n.matching import Vocabulary, vocabulary
+from tgbot.i18n.matching import Vocabulary, exactly, vocabulary
 
 
 def pool(_: Words, parts: Sum) -> Markup:
@@ -59,7 +60,22 @@ class Pools(RollWords):
         return {"talents": traits.TALENTS, "skills": traits.SKILLS, "knowledges": traits.KNOWLEDGES}
 
     def specialities(self, sheet: Sheet) -> Mapping[str, Vocabulary[str]]:
-        return {SOAK: vocabulary("vampire", map(str, Harm))}
+        circumstances = {name: row.circumstances for name, row in named.ROWS.items() if row.circumstances}
+        kinds = {SOAK: tuple(map(str, Harm)), **circumstances, named.DEGENERATION: named.SINS}
+        return {trait: vocabulary("vampire", keys) for trait, keys in kinds.items()}
+
+    def fitted(self, _: Words, check: Check, sheet: Sheet) -> Check:
+        """Backgrounds stand on the sheet as their owner wrote them, in any language."""
+        if named.HUNT not in check.traits:
+            return check
+        known = vocabulary("vampire", named.BACKGROUNDS)
+        entries = ((key, name) for name in sheet.extras for key in exactly(name.partition("(")[0].strip(), known))
+        return replace(check, entries=tuple(entries))
+
+    def warning(self, _: Words, check: Check) -> str | None:
+        return (
+            _.menu(f"{check.traits[0]}_warning") if {named.DEGENERATION, named.DEFIANCE} & {*check.traits[:1]} else None
+        )
 
     def title(self, _: Words, check: Check) -> str | None:
         return f"{_.title(SOAK)} ({_.name(check.speciality or Harm.BASHING)})" if SOAK in check.traits else None

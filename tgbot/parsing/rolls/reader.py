@@ -97,6 +97,8 @@ def _roll(line: Line, start: int) -> Formula | Check:
         addends = None
     found += riders.trailing(line, reader.at, formula.traits, of_dice=addends is None)
     given, modifiers = _given(line, found), _modifiers(found)
+    if reader.speciality and (again := next((each for each in found if each.field == "speciality"), None)):
+        raise line.refusal(Misread.TWICE, again.start, again.end)
 
     if formula.dice and not given and reader.speciality is None:
         if all(trait in line.grammar.numbers for trait in formula.traits):

@@ -129,6 +129,14 @@ def _plain_word(line: Line, at: int, traits: tuple[str, ...]) -> Rider | None:
     return None
 
 
+def _kind(line: Line, at: int, traits: tuple[str, ...]) -> Rider | None:
+    """A named check's circumstance sets its difficulty, so it must not pass for a comment."""
+    grammar = line.grammar
+    known = grammar.specialities.get(traits[0]) if traits and traits[0] in grammar.named else None
+    found = line.phrase(at, phrases(known)) if known else None
+    return Rider("speciality", found[0], at, found[1]) if found else None
+
+
 def rider_at(line: Line, at: int, *, in_prose: bool = False) -> Rider | None:
     found = _difficulty(line, at) or _grade(line, at) or _help(line, at, in_prose=in_prose)
     return found or _modifier(line, at) or _willpower(line, at) or _circumstance(line, at)
@@ -168,7 +176,7 @@ def trailing(line: Line, at: int, traits: tuple[str, ...], *, of_dice: bool) -> 
             rider = _modifier(line, at)
         else:
             rider = rider_at(line, at, in_prose=line.free_word(at - 1)) or _plain_word(line, at, traits)
-            rider = rider or _difficulty(line, at, bare=bare)
+            rider = rider or _kind(line, at, traits) or _difficulty(line, at, bare=bare)
         if rider and not _in_prose(line, rider):
             riders.append(rider)
             at = line.take(at, rider.end)

@@ -26,6 +26,7 @@ class Terms:
         self.names = phrases(self.known)
         self.speciality: str | None = None
         self.rating: int | None = None
+        self._is_named = False
         self._count = 0
 
     def sum(self, depth: int = 0) -> list[Term]:
@@ -40,6 +41,9 @@ class Terms:
         line = self.line
         if line[at].text in (",", "(") or line.phrase(at, keywords("and")):
             at += 1
+        kinds = (line.grammar.specialities.get(name, {}) for name in line.grammar.named)
+        if self._is_named and any(line.phrase(at, phrases(each)) for each in kinds):
+            return True
         return line[at].kind is not Kind.WORD or follows_a_trait(line, at) or bool(line.phrase(at, self.names))
 
     def _joint(self, last: Term) -> int | None:
@@ -132,6 +136,7 @@ class Terms:
     def _trait(self) -> Group:
         names = {**self.names, **phrases(self._named())}
         key, self.at = self.line.phrase(self.at, names) or self._rough_name()
+        self._is_named = self._is_named or key in self.line.grammar.named
         if key in self.line.grammar.rated:
             self._rating(key)
         if key in self.line.grammar.specialities and self.speciality is None:

@@ -1,0 +1,81 @@
+"""What follows from a named check, from hunger and from a vampire's blood."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Self
+
+from core.fight.events import Event, Who
+from core.fight.sums import Sum
+
+
+class Sequel(StrEnum):
+    HELD = auto()
+    CALMED = auto()
+    FRENZIED = auto()
+    PANICKED = auto()
+    LOST_TO_THE_BEAST = auto()
+    BEAST_MARK = auto()
+    ABOVE_INSTINCT = auto()
+    WITHIN_INSTINCT = auto()
+    IN_CONTROL = auto()
+    OUT_OF_CONTROL = auto()
+    TEMPTED = auto()
+    REMORSE = auto()
+    DEGENERATED = auto()
+    DERANGED = auto()
+    WIGHT = auto()
+    FOUND_NOBODY = auto()
+    TROUBLE = auto()
+    HUNTED = auto()
+    GORGED = auto()
+    SLEEPS = auto()
+    STIRS = auto()
+    AWAKE = auto()
+    DEFIED = auto()
+    OBEYS = auto()
+    RESISTED = auto()
+    INDULGES = auto()
+    ENTRANCED = auto()
+    BONDED = auto()
+    POISONED = auto()
+
+
+@dataclass(frozen=True)
+class Followed(Event):
+    who: Who
+    what: Sequel
+    # In the order that the sentence for `what` takes them. Players are not told an NPC's.
+    numbers: tuple[int, ...] = ()
+    # A trait or a check, and somebody's name.
+    key: str = ""
+    other: str = ""
+
+    def public(self) -> Self | None:
+        if not self.who.npc:
+            return self
+        return None if self.what in _UNSEEN else replace(self, numbers=())
+
+
+# Nothing that the table could see.
+_UNSEEN = (Sequel.REMORSE, Sequel.DEGENERATED, Sequel.DERANGED, Sequel.WIGHT, Sequel.BONDED, Sequel.TEMPTED)
+
+
+@dataclass(frozen=True)
+class DifficultyAdjusted(Event):
+    who: Who
+    base: int
+    terms: Sum
+    difficulty: int
+
+    def public(self) -> Self | None:
+        return None if self.who.npc else self
+
+
+@dataclass(frozen=True)
+class Foregone(Event):
+    """The odds of a frenzy check for someone with Instinct, who rolls none."""
+
+    calm: bool
+
+
+EVENTS = (Followed, DifficultyAdjusted)

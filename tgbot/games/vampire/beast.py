@@ -1,0 +1,83 @@
+"""The Beast, the hunt and blood bonds in words."""
+
+from enum import Enum
+
+from core.vampire.beast import NoControl
+from core.vampire.beast_events import DifficultyAdjusted, Followed, Foregone, Sequel
+from core.vampire.bonds import Bonded
+from core.vampire.named import NoNamedCheck
+from tgbot.games.sums import terms
+from tgbot.i18n.language import Phrase, Words, phrase
+from tgbot.i18n.markup import Line, spaced
+
+Told = Followed | DifficultyAdjusted | Foregone
+
+REFUSALS: dict[Enum, Phrase] = {
+    Bonded.CANNOT_HARM: phrase("{name} is held back by a blood bond: {other}. Defy it first, under More…"),
+    NoControl.FRENZIED: phrase("{name} is in frenzy and must attack or feed. Willpower buys a turn's control."),
+    NoControl.PANICKED: phrase("{name} is in Rötschreck and must flee. Willpower buys a turn's control."),
+    NoNamedCheck.ALREADY: phrase("{name} · {key}: the Beast is loose already."),
+    NoNamedCheck.FEARLESS: phrase("{name} is in frenzy and fears nothing."),
+    NoNamedCheck.NO_BOND: phrase("{name}: the sheet has no blood bond. Add one, or give the drinks taken: defiance 3."),
+    NoNamedCheck.NO_RATING: phrase("{name} · {key}: this check needs it, and it is not on the sheet."),
+    NoNamedCheck.NO_SIN: phrase("{name}: Humanity is too low for this sin to matter. There is no roll."),
+    NoNamedCheck.NO_WILLPOWER_ON_IT: phrase("{name} · {key}: Willpower buys no success on this check."),
+    NoNamedCheck.NOT_IN_A_FIGHT: phrase("A hunt takes an hour, so it waits until the fight is over."),
+    NoNamedCheck.NOT_THEIRS: phrase("{name} · {key}: this check is not for such a character."),
+}
+
+_SENTENCES: dict[Sequel, Phrase] = {
+    Sequel.HELD: phrase("😬 {who} holds the Beast back."),
+    Sequel.CALMED: phrase("😌 {who} masters the Beast. The danger is over."),
+    Sequel.FRENZIED: phrase("👹 {who} is in <b>frenzy</b>: must attack or feed, and ignores wounds."),
+    Sequel.PANICKED: phrase("😱 {who} is in <b>Rötschreck</b>: must flee, and ignores wounds."),
+    Sequel.LOST_TO_THE_BEAST: phrase("It lasts until the GM ends it."),
+    Sequel.BEAST_MARK: phrase("🐾 The frenzy leaves an animal feature for a while. The GM says which."),
+    Sequel.ABOVE_INSTINCT: phrase("Instinct is not above the difficulty: the Beast wins with no roll."),
+    Sequel.WITHIN_INSTINCT: phrase("Instinct is above the difficulty: no roll is needed."),
+    Sequel.IN_CONTROL: phrase("✊ {who} is in control for this turn ({key})."),
+    Sequel.OUT_OF_CONTROL: phrase("👹 {who} cannot steer the Beast this turn."),
+    Sequel.TEMPTED: phrase("🩸 {who} is hungry and tastes blood: a frenzy check."),
+    Sequel.REMORSE: phrase("🕯 {who} feels remorse and keeps their Humanity."),
+    Sequel.DEGENERATED: phrase("🥀 {who} · {key}"),
+    Sequel.DERANGED: phrase("A derangement goes on the sheet. The GM says which."),
+    Sequel.WIGHT: phrase("Only the Beast is left. The character passes to the GM."),
+    Sequel.FOUND_NOBODY: phrase("An hour passes with no prey. The hunt may go on."),
+    Sequel.TROUBLE: phrase("⚠️ The hunt runs into trouble. The GM says what happens."),
+    Sequel.HUNTED: phrase("🩸 {who} feeds and harms nobody."),
+    Sequel.GORGED: phrase("👹 {who} cannot stop and drinks it all from one victim. The GM says what becomes of them."),
+    Sequel.SLEEPS: phrase("💤 {who} sleeps on."),
+    Sequel.STIRS: phrase("☀️ {who} wakes, but not for long."),
+    Sequel.AWAKE: phrase("☀️ {who} is awake for the scene."),
+    Sequel.DEFIED: phrase("⛓ {who} defies the bond."),
+    Sequel.OBEYS: phrase("⛓ {who} obeys the bond."),
+    Sequel.RESISTED: phrase("{who} resists the urge."),
+    Sequel.INDULGES: phrase("{who} gives in to the vice."),
+    Sequel.ENTRANCED: phrase("{who} stands entranced for the scene, or until the beauty is gone."),
+    Sequel.BONDED: phrase("⛓ {who} · blood bond: {other}."),
+    Sequel.POISONED: phrase("☠️ {who}: a vampire's blood burns like poison."),
+}
+_BLOOD = phrase("Blood {a} → {b}.")
+_DEFIANCE = phrase("Successes needed: {a}. Willpower left: {b}.")
+_NUMBERS: dict[Sequel, Phrase] = {
+    Sequel.HELD: phrase("Successes: {b} of {c}. Turns until the next roll: {a}."),
+    Sequel.DEGENERATED: phrase("{a} → <b>{b}</b>"),
+    Sequel.HUNTED: _BLOOD,
+    Sequel.GORGED: _BLOOD,
+    Sequel.STIRS: phrase("Turns awake: {a}."),
+    Sequel.DEFIED: _DEFIANCE,
+    Sequel.OBEYS: _DEFIANCE,
+    Sequel.BONDED: phrase("Step {a} of {b}."),
+}
+
+
+def tell(_: Words, event: Told) -> list[Line]:
+    match event:
+        case Foregone():
+            return [_.say(_SENTENCES[Sequel.WITHIN_INSTINCT if event.calm else Sequel.ABOVE_INSTINCT])]
+        case DifficultyAdjusted():
+            added = terms(_, event.terms, continued=True)
+            return [f"{_.title('difficulty')} {event.base} {added} → {event.difficulty}"]
+    said = _.say(_SENTENCES[event.what], who=event.who.name, key=_.name(event.key), other=event.other)
+    numbers = dict(zip("abc", event.numbers, strict=False))
+    return [spaced(said, _.say(_NUMBERS[event.what], **numbers) if numbers else None)]
