@@ -41,6 +41,7 @@ OPEN_IN_DICE = {"DiceFell.faces", *(f"DiceFell.formula.groups.{part}" for part i
 # Only players work on a task, and its progress is the table's.
 OPEN_IN_TASKS = {f"TaskAdvanced.{part}" for part in ("die", "before.left", "after.left", "after.goal")}
 OPEN_ON_CARDS = {
+    "holding",
     "initiative.total", "effects.rounds", "attacks", "hits", "sheet.stance.aim", "sheet.stance.banes.levels",
 }  # fmt: skip
 
