@@ -1,6 +1,6 @@
 """Time passing: the end of a scene, and rest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from core.fight.contract import AnyScene, Step
@@ -38,6 +38,15 @@ def _end_effects(scene: AnyScene, name: str, *ending: Lasts) -> None:
             scene.relieve(who, effect.name)
 
 
+def _pass_hours(scene: AnyScene, name: str, hours: int) -> None:
+    who = scene.fight.named(name)
+    for effect in who.effects:
+        if effect.hours and effect.hours <= hours:
+            scene.relieve(who, effect.name)
+    left = (replace(each, hours=each.hours - hours) if each.hours else each for each in scene.now(who).effects)
+    scene.put(replace(scene.now(who), effects=tuple(left)))
+
+
 @dataclass(frozen=True)
 class EndScene(Step):
     do = "end_scene"
@@ -66,3 +75,4 @@ class Rest(Step):
         scene.write(who, sheet)
         scene.tell(Rested(Who.of(who), scene.rules.form.changes(who.sheet, sheet)))
         _end_effects(scene, self.who, Lasts.SCENE, *[Lasts.NIGHT] * bool(downtime.nights(self.span)))
+        _pass_hours(scene, self.who, downtime.hours(self.span))

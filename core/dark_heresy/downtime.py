@@ -56,6 +56,9 @@ class DarkHeresyDowntime(Downtime[Sheet]):
     def nights(self, span: str) -> int:
         return 0 if span == "hour" else max(_SPANS[span][0] // DAY, 1)
 
+    def hours(self, span: str) -> int:
+        return _SPANS[span][0]
+
     def care(self, sheet: Sheet) -> Iterator[Care[Sheet]]:
         if sheet.dead:
             if sheet.fate:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from core.dark_heresy import careers
 from core.dark_heresy.form import RANKS, DarkHeresyForm
+from core.dark_heresy.minds import INSANITY, degree
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import TALENTS
 from core.fight.experience import Experience, Offer
@@ -13,6 +14,7 @@ from core.fight.form import Change, Rating
 
 _FORM = DarkHeresyForm()
 _ADVANCE = 5
+SANITY_PRICE = 100
 _USUAL = (100, 200, 300, 400, 500)
 _NEXT_RANK: dict[Rating, str] = dict(pairwise(RANKS))
 
@@ -22,14 +24,16 @@ class DarkHeresyExperience(Experience[Sheet]):
 
     def offers(self, sheet: Sheet) -> Iterator[Offer]:
         for key, prices in careers.CAREERS.get(sheet.career, {}).items():
-            left, score = prices[sheet.advances.get(key, 0) :], sheet[key] + _ADVANCE
+            left, score = prices[sheet.advances.get(key, 0) :], sheet.rating(key) + _ADVANCE
             if left and score in _FORM.choices(sheet, key):
-                yield Offer("characteristics", Change(key, sheet[key], score), left[0])
+                yield Offer("characteristics", Change(key, sheet.rating(key), score), left[0])
         listed = ("basic_skills", "advanced_skills")
         skills = [(section, key, _FORM.value(sheet, key)) for section in listed for key in _FORM.sections[section]]
         for section, key, rank in (*skills, *(("extras", *own) for own in _FORM.own_traits(sheet).items())):
             if rank in _NEXT_RANK:
                 yield Offer(section, Change(key, rank, _NEXT_RANK[rank]), None, _USUAL)
+        if sheet.insanity > degree(INSANITY, sheet.insanity).begins:
+            yield Offer("mind", Change(INSANITY, sheet.insanity, sheet.insanity - 1), SANITY_PRICE)
         for key in TALENTS:
             if key not in sheet.talents:
                 yield Offer("talents", Change(key, 0, 1, item=True), None, _USUAL)

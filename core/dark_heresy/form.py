@@ -8,6 +8,7 @@ from core.dark_heresy.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.careers import CAREERS, MAX_ADVANCES
 from core.dark_heresy.creatures import CREATURE_TRAITS
 from core.dark_heresy.gear import Arms
+from core.dark_heresy.minds import CORRUPTION, INSANITY
 from core.dark_heresy.sheet import MAX_FATE, MAX_SKILLS, MAX_WOUNDS, Sheet
 from core.dark_heresy.templates import READY_MADE, TEMPLATES
 from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILL_GROUPS, SKILLS, TALENTS
@@ -18,6 +19,7 @@ from core.refusal import Why, require
 RANKS: dict[str, Literal[0, 10, 20] | None] = {"untrained": None, "trained": 0, "plus_10": 10, "plus_20": 20}
 _UNNATURAL = {f"unnatural_{key}": key for key in CHARACTERISTICS[2:]}
 _ADVANCES = {f"advances_{key}": key for key in CHARACTERISTICS}
+_DAMAGE = {f"damage_{key}": key for key in CHARACTERISTICS}
 # A bare "guardsman" is the id of a ready-made acolyte.
 _CAREER = "career_"
 # For a creature trait that has no rating.
@@ -29,6 +31,7 @@ _LISTED = {key: skill for key, skill in SKILLS.items() if key not in _WRITTEN_IN
 _SECTIONS = {
     "characteristics": CHARACTERISTICS,
     "vitals": ("wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent", "reactions"),
+    "mind": (INSANITY, CORRUPTION, *_DAMAGE),
     "basic_skills": tuple(key for key, skill in _LISTED.items() if skill.basic),
     "advanced_skills": tuple(key for key, skill in _LISTED.items() if not skill.basic),
     "unusual": ("size", *_UNNATURAL),
@@ -44,7 +47,7 @@ class DarkHeresyForm(Form[Sheet]):
     racks = _RACKS
     stacking = tuple(key for key, weapon in WEAPONS.items() if weapon.kind is Arms.THROWN)
     unrated = ("weapons", "armour", "reactions")
-    counters = (*XP_FIELDS, "wounds_lost", "critical", "fatigue", "fate_spent")
+    counters = (*XP_FIELDS, "wounds_lost", "critical", "fatigue", "fate_spent", INSANITY, CORRUPTION, *_DAMAGE)
     limiting = tuple(_SPENT)
     spent = _SPENT
     points = ("fate",)
@@ -56,7 +59,9 @@ class DarkHeresyForm(Form[Sheet]):
 
     def value(self, sheet: Sheet, key: str) -> Rating:
         if key in CHARACTERISTICS:
-            return sheet[key]
+            return sheet.rating(key)
+        if key in _DAMAGE:
+            return sheet.characteristic_damage.get(_DAMAGE[key], 0)
         if key in SKILLS:
             return next(rank for rank, advance in RANKS.items() if advance == sheet.skills.get(key))
         if key in CREATURE_TRAITS:
@@ -71,7 +76,7 @@ class DarkHeresyForm(Form[Sheet]):
         return value
 
     def choices(self, sheet: Sheet, key: str) -> Sequence[Rating]:
-        if key in CHARACTERISTICS:
+        if key in (*CHARACTERISTICS, INSANITY, CORRUPTION, *_DAMAGE):
             return range(101)
         if key in SKILLS:
             return tuple(RANKS)
@@ -98,6 +103,9 @@ class DarkHeresyForm(Form[Sheet]):
     def usual(self, sheet: Sheet, key: str) -> Sequence[Rating]:
         if key in XP_FIELDS:
             return range(0, 1200, 50)
+        if key in (INSANITY, CORRUPTION):
+            lowest = max(int(self.value(sheet, key)) - 6, 0)
+            return self.choices(sheet, key)[lowest : lowest + 24]
         return range(20, 60) if key in CHARACTERISTICS else self.choices(sheet, key)[:24]
 
     def implied(self, key: str) -> Rating | None:
@@ -120,6 +128,9 @@ class DarkHeresyForm(Form[Sheet]):
         if key in _ADVANCES:
             advances = {**sheet.advances, _ADVANCES[key]: value}
             return replace(sheet, advances={each: bought for each, bought in advances.items() if bought})
+        if key in _DAMAGE:
+            damage = {**sheet.characteristic_damage, _DAMAGE[key]: value}
+            return replace(sheet, characteristic_damage={each: lost for each, lost in damage.items() if lost})
         if key == "career":
             return replace(sheet, career=value.removeprefix(_CAREER))
         if key == "reactions":
@@ -167,8 +178,8 @@ class DarkHeresyForm(Form[Sheet]):
         return sheet.without_weapon(key)
 
     def check(self, sheet: Sheet) -> None:
-        for part, keys in ("traits", sheet.traits), ("unnatural", sheet.unnatural), ("advances", sheet.advances):
-            for key in keys:
+        for part in "traits", "unnatural", "advances", "characteristic_damage", "mutation_tests":
+            for key in getattr(sheet, part):
                 require(key in CHARACTERISTICS, Why.BAD_FIELD, field=f"{part}.{key[:40]}")
         require(not sheet.career or sheet.career in CAREERS, Why.BAD_FIELD, field="career")
         for key, rating in sheet.creature_traits.items():

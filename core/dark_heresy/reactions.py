@@ -11,7 +11,7 @@ from core.dark_heresy.events import Deed, Hits
 from core.dark_heresy.gear import Quality, Weapon
 from core.dark_heresy.sheet import Fighter, Footing
 from core.dark_heresy.tests import chance, judge, target_number
-from core.dark_heresy.turn import Scene, helpless, report_health, restance, roll, spend_fate, target_of
+from core.dark_heresy.turn import PARALYSED, Scene, helpless, report_health, restance, roll, spend_fate, target_of
 from core.dark_heresy.wounds import destroy_weapon
 from core.fight.contract import Choice, Step
 from core.fight.events import Who
@@ -55,7 +55,7 @@ def _number(who: Fighter, reaction: Reaction) -> Sum:
 
 
 def possible(who: Fighter, blow: Blow) -> list[Reaction]:
-    open_to_it = who.has("surprised", "stunned") or who.sheet.stance.footing is Footing.ALL_OUT
+    open_to_it = who.has("surprised", "stunned", *PARALYSED) or who.sheet.stance.footing is Footing.ALL_OUT
     if blow.unavoidable or open_to_it or helpless(who) or who.sheet.dead:
         return []
     if who.grappling:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from core.chronicle import listing as chronicle
-from core.dark_heresy import actions, fate, firearms, grapple, medicine, movement, moves, reactions, upkeep
+from core.dark_heresy import actions, fate, firearms, grapple, medicine, movement, moves, ordeals, reactions, upkeep
 from core.dark_heresy.attack import Attack
 from core.dark_heresy.checks import Checked, DarkHeresyChecks
 from core.dark_heresy.checks import initiative_sum as initiative_sum
@@ -16,9 +16,11 @@ from core.dark_heresy.events import EVENTS, DeedNotice, Struck
 from core.dark_heresy.experience import DarkHeresyExperience
 from core.dark_heresy.form import DarkHeresyForm
 from core.dark_heresy.gear import Arms, Harm, Location, Quality, Weapon
+from core.dark_heresy.madness import with_traumas
+from core.dark_heresy.mind_events import MIND_EVENTS
 from core.dark_heresy.options import OUTNUMBERING, Mode, Options, Range
 from core.dark_heresy.sheet import Fighter, Sheet, Stance, Status
-from core.dark_heresy.turn import Scene, report_health, spend_fate
+from core.dark_heresy.turn import PARALYSED, Scene, report_health, spend_fate
 from core.dark_heresy.wounds import lose
 from core.fight import contract
 from core.fight.checks import CheckResult
@@ -34,6 +36,7 @@ _STEPS = (
     actions.Delay, actions.Interrupt, actions.Other, actions.AutoReact,
     grapple.Grapple,
     movement.Move, movement.Stand, movement.Brace, movement.TakeCover, movement.SetCover,
+    ordeals.Frighten, ordeals.FateOnFear,
     firearms.Reload, firearms.ClearJam, medicine.FirstAid, medicine.Staunch,
     fate.SpendFate, fate.FateOnTest, fate.Recover, fate.FateInitiative, fate.RestoreFate, upkeep.Tire,
 )  # fmt: skip
@@ -41,6 +44,8 @@ _STEPS = (
 
 def _holds(who: Fighter) -> tuple[str, ...]:
     """The conditions that would cost them their turns. A stunned player with a Fate point gets one to spend it in."""
+    if ordeals.may_reroll(who):
+        return ()
     return ("helpless", "stunned") if who.npc or not who.sheet.fate_left else ("helpless",)
 
 
@@ -53,7 +58,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     experience = DarkHeresyExperience()
     fight_type = Fight
     steps = (*_STEPS, *chronicle.STEPS)
-    events = (*EVENTS, Checked, *chronicle.EVENTS)
+    events = (*EVENTS, Checked, *MIND_EVENTS, *chronicle.EVENTS)
     notice = DeedNotice
     house_rules = HOUSE_RULES
     conditions = ("helpless", "stunned", "prone", "pinned", "blinded", "on_fire", "blood_loss", "surprised")
@@ -87,6 +92,8 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
 
     def may_act(self, fight: Fight, who: Fighter) -> bool:
         stance = who.sheet.stance
+        if who.has(*PARALYSED) and not ordeals.may_reroll(who):
+            return False
         return stance.halves + stance.attacks_left > 0 and not who.has("surprised", *_holds(who))
 
     def begin_round(self, scene: Scene) -> None:
@@ -109,6 +116,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
         return reactions.automatic(fight)
 
     def interjections(self, fight: Fight) -> Iterator[Choice]:
+        yield from ordeals.interjections(fight)
         if fight.retry:
             who = fight[fight.retry.who]
             yield Choice("retry", fate.Retry(who.name), about=Who.of(who))
@@ -177,6 +185,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
 
     def after_fight(self, sheet: Sheet) -> Sheet:
         """Narrative time returns, and the unconscious come round."""
+        sheet = with_traumas(sheet)
         return replace(sheet, cover=0, stance=Stance(), fatigue=min(sheet.fatigue, sheet.bonus("toughness")))
 
     def outcome(self, who: Fighter) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from core.dark_heresy.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.careers import MAX_ADVANCES
 from core.dark_heresy.creatures import CREATURE_TRAITS, TALENT_TRAITS, Trait
 from core.dark_heresy.gear import Armour, Arms, Location, Quality, Weapon
+from core.dark_heresy.minds import LOST, Reprieve
 from core.dark_heresy.traits import WHEN_ABSENT
 from core.fight import state
 from core.fight.form import MAX_ITEMS, as_id, by_id
@@ -73,6 +74,10 @@ class Stance(Value):
     fated_initiative: bool = False
     # Warp Instability: it has been hurt, and has done no harm since.
     wavering: bool = False
+    # The highest Fear rating tested against, a failed test that Fate may still re-roll, and Traumas yet to set in.
+    fear_faced: int = 0
+    fear_test: Reprieve | None = None
+    traumas: tuple[state.Effect, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +101,13 @@ class Sheet(state.Sheet):
     critical: Count = 0
     fatigue: Count = 0
     fate_spent: Count = 0
+    insanity: Annotated[int, Field(ge=0, le=LOST)] = 0
+    corruption: Annotated[int, Field(ge=0, le=LOST)] = 0
+    # Rolls on the table of Malignancies, and the characteristics that have been tested against mutation.
+    malignancies: Annotated[tuple[Annotated[int, Field(ge=1, le=100)], ...], Field(max_length=MAX_ITEMS)] = ()
+    mutation_tests: Annotated[tuple[str, ...], Field(max_length=MAX_ITEMS)] = ()
+    # Points that a characteristic has lost for a time. `traits` do not include them.
+    characteristic_damage: dict[str, Annotated[int, Field(ge=0, le=100)]] = field(default_factory=dict)
     # Rounds left; a weapon that is not listed is fully loaded.
     ammo: dict[str, Count] = field(default_factory=dict)
     jammed: tuple[str, ...] = ()
@@ -108,6 +120,10 @@ class Sheet(state.Sheet):
     stance: Stance = field(default_factory=Stance)
 
     def __getitem__(self, characteristic: str) -> int:
+        return max(self.rating(characteristic) - self.characteristic_damage.get(characteristic, 0), 0)
+
+    def rating(self, characteristic: str) -> int:
+        """As it is when undamaged."""
         return self.traits.get(characteristic, WHEN_ABSENT)
 
     def bonus(self, characteristic: str) -> int:

@@ -9,6 +9,7 @@ CHARACTERISTICS = (
 WHEN_ABSENT = 30
 
 TALENTS = (
+    "armour_of_contempt", "dark_soul", "fearless", "jaded", "resistance_fear", "unshakeable_faith",
     "berserk_charge", "crushing_blow", "deadeye_shot", "die_hard", "lightning_attack", "lightning_reflexes",
     "marksman", "mighty_shot", "paranoia", "rapid_reaction", "rapid_reload", "step_aside", "swift_attack",
     "true_grit", "two_weapon_wielder", "wall_of_steel", "wary",

@@ -6,6 +6,7 @@ from typing import Any
 
 from core.dark_heresy.decisions import Asks, Decision, Fight
 from core.dark_heresy.events import Deed, Health, HealthChanged, Rolled
+from core.dark_heresy.gear import HALF
 from core.dark_heresy.sheet import Fighter, Sheet, Status
 from core.fight import contract
 from core.fight.contract import on_turn
@@ -16,12 +17,15 @@ from core.fight.value import MAX_COUNT
 from core.refusal import Why, require
 
 Scene = contract.Scene[Sheet, Decision]
+# States of mind that allow neither an action nor a Reaction.
+PARALYSED = ("frozen", "sobbing", "unresponsive")
 
 
 class NoAction(Enum):
     ALREADY_TAKEN = auto()
     NO_FATE = auto()
     NO_TIME = auto()
+    PANICKED = auto()
     PRONE = auto()
     UNTRAINED = auto()
 
@@ -36,7 +40,7 @@ def restance(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
 
 def able(fight: Fight, name: str) -> Fighter:
     who = on_turn(fight, name)
-    require(not who.has("stunned"), Why.CANNOT_ACT, name=name)
+    require(not who.has("stunned", "helpless", *PARALYSED), Why.CANNOT_ACT, name=name)
     return who
 
 
@@ -44,6 +48,8 @@ def require_time(who: Fighter, kind: str, halves: int) -> None:
     require(kind == "grapple" or not who.grappling, NoHold.GRAPPLING, name=who.name)
     require(kind not in who.sheet.stance.taken, NoAction.ALREADY_TAKEN)
     require(halves <= who.sheet.stance.halves, NoAction.NO_TIME)
+    if who.has("panicked") and kind not in ("move", "stand"):
+        require(halves <= HALF and set(who.sheet.stance.taken) <= {"move", "stand"}, NoAction.PANICKED, name=who.name)
 
 
 def take_action(scene: Scene, name: str, kind: str, halves: int) -> Fighter:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.dark_heresy import fear
 from core.dark_heresy.creature_turns import regenerate, waver
 from core.dark_heresy.damage import toughness
 from core.dark_heresy.events import Deed, Struck
@@ -78,6 +79,7 @@ def begin_round(scene: Scene) -> None:
 
 def begin_turn(scene: Scene, who: Fighter) -> None:
     regenerate(scene, who)
+    fear.begin_turn(scene, who)
     able = not who.has("on_fire") or _burn(scene, who)
     halves = 0 if not able else HALF if scene.now(who).has("half_action", "pinned") else FULL
     restance(scene, who, halves=halves, taken=(), attacks_left=0, footing=None, delayed=False)
@@ -98,6 +100,7 @@ def _burn(scene: Scene, who: Fighter) -> bool:
 
 
 def end_turn(scene: Scene, who: Fighter) -> None:
+    fear.end_turn(scene, who)
     sheet = who.sheet
     if _dies(scene, who):
         kill(scene, who)

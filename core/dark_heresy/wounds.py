@@ -51,7 +51,7 @@ def destroy_weapon(scene: Scene, who: Fighter, weapon: str) -> None:
         scene.notice(Deed.WEAPON_DESTROYED, who, key=weapon)
 
 
-def _held(who: Fighter) -> str | None:
+def held(who: Fighter) -> str | None:
     """The weapon last used, or else the first carried."""
     carried = (weapon.id for weapon in who.sheet.weapons if not weapon.has(Quality.NATURAL))
     at_hand = [key for key in carried if key not in who.sheet.stance.dropped]
@@ -95,11 +95,11 @@ def _apply(scene: Scene, who: Fighter, location: Location, part: Part) -> None:
             _apply_row(scene, who, location, next(row for up_to, row in rows if face <= up_to))
         case Plain.DEAD:
             kill(scene, who)
-        case Plain.DROP if held := _held(who):
-            restance(scene, who, dropped=(*who.sheet.stance.dropped, held))
-            scene.notice(Deed.DROPPED, who, key=held)
-        case Plain.HELD_ITEM_DESTROYED if held := _held(who):
-            destroy_weapon(scene, who, held)
+        case Plain.DROP if weapon := held(who):
+            restance(scene, who, dropped=(*who.sheet.stance.dropped, weapon))
+            scene.notice(Deed.DROPPED, who, key=weapon)
+        case Plain.HELD_ITEM_DESTROYED if weapon := held(who):
+            destroy_weapon(scene, who, weapon)
         case Plain.ARMOUR_DAMAGED | Plain.ARMOUR_GONE:
             gone, lost = part is Plain.ARMOUR_GONE, who.sheet.stance.armour_lost
             points = lost.get(location, 0) + (who.sheet.armour_at(location) if gone else 1)

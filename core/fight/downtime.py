@@ -33,6 +33,9 @@ class Downtime(ABC, Generic[S]):
         """How far it moves the night's number."""
         return 1
 
+    def hours(self, span: str) -> int:
+        return 24 * self.nights(span)
+
     @abstractmethod
     def care(self, sheet: S) -> Iterable[Care[S]]:
         """Only what is possible now."""

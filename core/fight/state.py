@@ -46,6 +46,8 @@ class Effect(Value):
     source: Annotated[str, Field(max_length=MAX_NAME)] = ""
     # `modifier` changes every roll. Each of these changes only the sums that ask for it by name.
     bonuses: Annotated[dict[Name, Modifier], Field(max_length=MAX_EFFECTS)] = field(default_factory=dict)
+    # It ends once rests have let this many pass.
+    hours: Rounds | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from core.dark_heresy.sheet import Fighter, Sheet, Status
 from core.dark_heresy.upkeep import SECONDS_A_ROUND
 from core.fight.events import Event
 from tgbot.games.contract import Game
-from tgbot.games.dark_heresy import events
+from tgbot.games.dark_heresy import events, minds
 from tgbot.games.dark_heresy.health import health
 from tgbot.games.dark_heresy.notices import NOTICES, REFUSALS, WITHOUT_NUMBERS
 from tgbot.games.dark_heresy.readers import custom
@@ -65,11 +65,12 @@ class DarkHeresy(Game):
     typing_hint = phrase("You can also type: weapon skill 40, wounds 12, lasgun")
 
     def tell(self, _: Words, event: Event) -> list[Line]:
-        return events.tell(_, event)
+        return minds.tell(_, event) if isinstance(event, minds.MindEvent) else events.tell(_, event)
 
     def lasting_state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
         sheet = who.sheet
         shown = health(_, Health.of(sheet) if in_full else Health.of(sheet).public())
+        shown = spaced(shown, minds.brief(sheet) if in_full and not sheet.dead else None)
         return spaced(
             shown, f"✨{sheet.fate_left}" if in_full and sheet.fate and sheet.status is Status.ACTIVE else None
         )

@@ -11,6 +11,7 @@ from core.dark_heresy.ruleset import initiative_sum
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import CHARACTERISTICS
 from core.fight.sums import total
+from tgbot.games.dark_heresy import minds
 from tgbot.games.dark_heresy.health import health, injury
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, spaced
@@ -77,6 +78,7 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
         ),
         BLANK,
         *_characteristics(_, sheet),
+        *minds.summary(_, sheet),
         BLANK,
         *_listed(
             _.menu("skills"),
