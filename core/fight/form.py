@@ -54,6 +54,8 @@ class Form(ABC, Generic[S]):
     own_ranks: Mapping[str, int | None] = MappingProxyType({})
     # The traits that can have a specialty, and the rating that each needs for it.
     specialty_from: Mapping[str, int] = MappingProxyType({})
+    # Lists of free names, such as blood bonds, and the ratings that an entry can have. Where there are none, it is 1.
+    lists: Mapping[str, range] = MappingProxyType({})
     blank: S
     ready_made: Mapping[str, S]
     templates: Mapping[str, S]
@@ -118,6 +120,28 @@ class Form(ABC, Generic[S]):
         """An empty name removes it."""
         raise Refusal(Why.BAD_OPTION, key="specialty")
 
+    def listed(self, sheet: S, key: str) -> Mapping[str, int]:
+        """The entries of one of `lists`."""
+        return {}
+
+    def with_list(self, sheet: S, key: str, entries: Mapping[str, int]) -> S:
+        raise Refusal(Why.BAD_OPTION, key=key)
+
+    def set_listed(self, sheet: S, key: str, name: str, rating: int) -> S:
+        """0 removes it. Names that differ only in case are one entry."""
+        held, highest = self.listed(sheet, key), max(self.lists[key], default=1)
+        require(0 < len(name) <= MAX_NAME, Why.BAD_NAME, limit=MAX_NAME)
+        require(0 <= rating <= highest, Why.OUT_OF_RANGE, key=key, low=1, high=highest)
+        name = next((each for each in held if each.casefold() == name.casefold()), name)
+        require(rating or name in held, Why.NOTHING_TO_CHANGE)
+        entries = {each: n for each, n in {**held, name: rating}.items() if n}
+        require(len(entries) <= MAX_ITEMS, Why.TOO_MANY_ITEMS, limit=MAX_ITEMS)
+        return self.with_list(sheet, key, entries)
+
+    def _entry(self, sheet: S, key: str, name: str) -> str:
+        rating = self.listed(sheet, key).get(name)
+        return "" if not rating else f"{name} {rating}" if self.lists[key] else name
+
     def over_limit(self, sheet: S) -> dict[str, int]:
         """The ratings that are higher than the sheet allows, each with its limit."""
         rated = (key for key in self.fields if key not in self.counters and isinstance(self.value(sheet, key), int))
@@ -132,6 +156,9 @@ class Form(ABC, Generic[S]):
             changes.append(Change(key, was.get(key, absent), now.get(key, absent)))
         known, named = self.specialties(old), self.specialties(new)
         changes += (Change("specialty", known.get(key, ""), named.get(key, "")) for key in {**known, **named})
+        for key in self.lists:
+            names = {**self.listed(old, key), **self.listed(new, key)}
+            changes += (Change(key, self._entry(old, key, name), self._entry(new, key, name)) for name in names)
         for rack in self.racks:
             had, has = self.held(old, rack), self.held(new, rack)
             changes += (Change(key, had.count(key), has.count(key), item=True) for key in dict.fromkeys(had + has))
@@ -142,7 +169,7 @@ class Form(ABC, Generic[S]):
         gear = {
             key for rack in self.racks if rack in self.unrated for each in (old, new) for key in self.held(each, rack)
         }
-        ignored = [key for key in (*self.counters, *self.unrated, "specialty") if key not in XP_FIELDS]
+        ignored = [key for key in (*self.counters, *self.unrated, *self.lists, "specialty") if key not in XP_FIELDS]
         return tuple(each for each in self.changes(old, new) if each.key not in (gear if each.item else ignored))
 
     def reverted(self, sheet: S, change: Change) -> S:

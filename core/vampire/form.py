@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from core.fight.form import XP_FIELDS, Form, Rating
+from core.fight.form import MAX_ITEMS, XP_FIELDS, Form, Rating
 from core.fight.state import MAX_XP
 from core.fight.value import MAX_NAME
 from core.refusal import Why, require
@@ -12,7 +12,7 @@ from core.vampire import traits
 from core.vampire.checks import NoCheck
 from core.vampire.gear import ARMOUR, WEAPONS
 from core.vampire.health import BOXES, Harm, Track
-from core.vampire.sheet import Kind, Sheet
+from core.vampire.sheet import FULL_BOND, UNNAMED_DERANGEMENT, Kind, Sheet
 from core.vampire.templates import READY_MADE, TEMPLATES
 
 _IN_COMBAT = (
@@ -31,6 +31,7 @@ _SECTIONS = {
     "virtues": (*traits.VIRTUES, *traits.TRACKS),
     "experience": XP_FIELDS,
 }
+_LISTS = {"bonds": range(1, FULL_BOND + 1), "derangements": range(0)}
 _SPENT = {"willpower": "willpower_spent"}
 _RACKS = {"weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour": tuple(ARMOUR)}
 
@@ -44,6 +45,7 @@ class VampireForm(Form[Sheet]):
     spent = _SPENT
     points = ("blood", "willpower")
     specialty_from = traits.SPECIALTY_FROM
+    lists = _LISTS
     blank = Sheet()
     ready_made = READY_MADE
     templates = TEMPLATES
@@ -97,6 +99,19 @@ class VampireForm(Form[Sheet]):
         require(len(name) <= MAX_NAME, Why.BAD_NAME, limit=MAX_NAME)
         named = {**sheet.specialties, trait: name}
         return replace(sheet, specialties={key: each for key, each in named.items() if each})
+
+    def listed(self, sheet: Sheet, key: str) -> Mapping[str, int]:
+        return sheet.bonds if key == "bonds" else dict.fromkeys(sheet.derangements, 1)
+
+    def with_list(self, sheet: Sheet, key: str, entries: Mapping[str, int]) -> Sheet:
+        """A new derangement is the name of one that had none."""
+        if key == "bonds":
+            return replace(sheet, bonds=dict(entries))
+        names = [each for each in sheet.derangements if each in entries]
+        added = [each for each in entries if each not in names]
+        if added and UNNAMED_DERANGEMENT in names:
+            names.remove(UNNAMED_DERANGEMENT)
+        return replace(sheet, derangements=(*names, *added)[:MAX_ITEMS])
 
     def held(self, sheet: Sheet, rack: str) -> tuple[str, ...]:
         return tuple(item.id for item in getattr(sheet, rack))

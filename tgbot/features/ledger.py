@@ -11,6 +11,7 @@ from tgbot.cards import cast, entries
 from tgbot.cards.party import Row, offers_command
 from tgbot.i18n.language import Reason, phrase, signed
 from tgbot.i18n.markup import Line, bold, dotted
+from tgbot.i18n.matching import exactly, vocabulary
 from tgbot.kit import Button, Feature, Go, Outcome, Outdated, Request, Screen, Topic, View, find
 from tgbot.kit.arguments import MAX_NARRATION, Everything
 from tgbot.kit.buttons import key_of
@@ -123,12 +124,25 @@ def _show(request: Request, party: Party, members: list[Member], points: str) ->
     return COUNTING(Counting(points, party.rules.id, first.name, *whose))
 
 
+def _refill(request: Request, party: Party, members: list[Member], points: str) -> None:
+    """As at the end of a story. Whoever lacks nothing is passed over."""
+    steps = []
+    for each in members:
+        require(cast.audience(request, party).sees(each.who), Denied.SECRET_NUMBERS, name=each.name)
+        left, most = party.rules.form.points_left(each.sheet, points)
+        steps += [(each, ChangePoints(each.name, points, most, exactly=True))] if left < most else []
+    require(steps, Why.NOTHING_TO_CHANGE)
+    entries.record(request, party, party.play(steps), Kind.CHANGE)
+
+
 def count(request: Request, text: Everything) -> Outcome:
     points = _COMMANDS[request.command][0]
     party, members, rest = cast.named_or_own(request, text, roughly=True)
     require(points in party.rules.form.points, NoPoints.NOT_IN_THIS_GAME)
     if not rest:
         return _show(request, party, members, points)
+    if exactly(rest, vocabulary(party.rules.id, ["in_full"])):
+        return _refill(request, party, members, points)
     change = _CHANGE.fullmatch(rest)
     if change is None or _BEGINS_WITH_A_NUMBER.match(change[3]):
         example = f"/{request.command} {request.words.about(party.rules.id).example(request.command)}"

@@ -10,7 +10,7 @@ from core.refusal import Refusal, require
 from tgbot.i18n.glossary import LANGUAGES, table
 from tgbot.i18n.language import Words
 from tgbot.i18n.matching import exactly
-from tgbot.parsing.edits import specialty, wording
+from tgbot.parsing.edits import lists, specialty, wording
 from tgbot.parsing.edits.edit import Edit, How
 from tgbot.parsing.edits.meanings import Interpreter, Meanings
 from tgbot.parsing.imported import Imported
@@ -84,7 +84,7 @@ def _understood(_: Words, rules: AnyRuleset, interpreter: Interpreter, text: str
     example, removing = _.about(rules.id).example("edit"), False
     for part in parts or [text]:
         require(parts and len(part) <= _LONGEST_PART, Unreadable.LEFT_OVER, text=part, example=example)
-        if edit := specialty.read(rules, part):
+        if edit := specialty.read(rules, part) or lists.read(rules, part):
             yield part, Meanings((edit,))
             continue
         for piece, meanings in _pieces(interpreter, _without_heading(rules, part)):

@@ -1,19 +1,23 @@
 """The figures behind the Vampire reference, read from the rules."""
 
+from collections.abc import Mapping
 from functools import cache
 from itertools import groupby
 
 from babel.units import format_unit
 
+from core.vampire import named
 from core.vampire.actions import MOST_AIM
 from core.vampire.attack import ALL_OUT_DICE, HEART_PENALTY, LEVELS_TO_STAKE, WILLPOWER_DICE
-from core.vampire.banes import DIFFICULTIES, MOST_LEVELS
-from core.vampire.blood import MORTAL_BLOOD, MOST_IN_A_DRAUGHT, SAFE_TO_LOSE
+from core.vampire.banes import DIFFICULTIES, MOST_LEVELS, SETITE_SUNLIGHT
+from core.vampire.beast import TO_CALM
+from core.vampire.blood import GIOVANNI_BITE, MORTAL_BLOOD, MOST_IN_A_DRAUGHT, SAFE_TO_LOSE
+from core.vampire.consequences import TO_STAY_AWAKE
 from core.vampire.dice import DIFFICULTY, NEW_TARGET
 from core.vampire.downtime import AGGRAVATED_COST, DAY, HEALING_HOURS, MONTH, WEEK
 from core.vampire.gear import ARMOUR, WEAPONS, Armour, Arms, Weapon
 from core.vampire.health import BOXES, LEVELS, Harm
-from core.vampire.sheet import MAX_COVER
+from core.vampire.sheet import HUNGER, MAX_COVER
 from core.vampire.traits import GENERATIONS, GHOUL, TORPOR
 from tgbot.games.reference import line, text
 from tgbot.i18n.language import Words, minus
@@ -22,6 +26,8 @@ from tgbot.i18n.markup import Line
 _LEVELS = {level: (marked, penalty) for marked, (level, penalty, _looks) in enumerate(LEVELS)}
 _GENERATIONS_A_LINE = 4
 _TORPORS_A_LINE = 6
+_RUNGS_A_LINE = 4
+_LADDERS = {"provocations": named.PROVOCATIONS, "frights": named.FRIGHTS, "grounds": named.GROUNDS, "sins": named.SINS}
 _HOURS_IN = {"months": MONTH, "weeks": WEEK, "days": DAY, "hours": 1}
 _GLUE = "\N{NO-BREAK SPACE}"
 
@@ -65,6 +71,15 @@ _FIGURES = {
     "bane_hardest": max(DIFFICULTIES),
     "bane_levels": MOST_LEVELS,
     "boxes": BOXES,
+    "brujah": named.BRUJAH_FRENZY,
+    "checks": {name: row.difficulty for name, row in named.ROWS.items()},
+    "easiest_hunt": named.EASIEST_HUNT,
+    "ghoul_frenzy": minus(named.GHOUL_FRENZY),
+    "giovanni": GIOVANNI_BITE,
+    "hunger": HUNGER,
+    "setite": SETITE_SUNLIGHT,
+    "to_calm": TO_CALM,
+    "to_stay_awake": TO_STAY_AWAKE,
     "difficulty": DIFFICULTY,
     "draught": MOST_IN_A_DRAUGHT,
     "generations": _generations(),
@@ -108,7 +123,14 @@ def _armour(_: Words, armour: Armour) -> list[Line]:
     ]
 
 
+def _ladder(_: Words, numbers: Mapping[str, int]) -> list[Line]:
+    cells = [f"{_.name(key)}{_GLUE}{number}" for key, number in numbers.items()]
+    return [*_in_lines(cells, _RUNGS_A_LINE).splitlines()]
+
+
 def _from_tables(_: Words, key: str) -> list[Line]:
+    if key in _LADDERS:
+        return _ladder(_, _LADDERS[key])
     if key in WEAPONS:
         return _weapon(_, WEAPONS[key])
     if key in ARMOUR:

@@ -86,7 +86,9 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
 
     generation = _("generation {n}", n=sheet.generation) if sheet.vampire else None
     specialties = ", ".join(f"{_.name(trait)} ({name})" for trait, name in sheet.specialties.items())
+    derangements = ", ".join(map(_.name, sheet.derangements))
     resolve = dotted(
+        _.name("hungry") if sheet.hungry and sheet.status is not Status.DEAD else None,
         f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None,
         f"{_.name('humanity')} {sheet['humanity']}" if sheet["humanity"] else None,
     )
@@ -102,6 +104,8 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
         *_part(_, "disciplines", rated(*traits.DISCIPLINES)),
         *_part(_, "virtues", rated(*traits.VIRTUES)),
         *_part(_, "extras", sheet.extras.items()),
+        *_part(_, "bonds", sheet.bonds.items()),
+        *([join(": ", [bold(_.name("derangements")), derangements])] if derangements else []),
         BLANK,
         *_combat(_, sheet),
     ]

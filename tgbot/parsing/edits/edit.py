@@ -21,6 +21,7 @@ class How(StrEnum):
     ADD_OWN = auto()
     DROP_OWN = auto()
     SPECIALTY = auto()
+    LIST = auto()
     GIVE = auto()
     DROP = auto()
     SKIP = auto()
@@ -34,6 +35,8 @@ class Edit:
     value: Rating = 1
     # The 10 of `blood 7/10`.
     out_of: int | None = None
+    # The list that `key` is an entry of.
+    in_list: str = ""
 
     @property
     def id(self) -> str:
@@ -51,6 +54,8 @@ class Edit:
                 return self._own(form, sheet)
             case How.SPECIALTY:
                 return form.set_specialty(sheet, self.key, str(self.value))
+            case How.LIST:
+                return form.set_listed(sheet, self.in_list, self.key, int(self.value))
             case How.GIVE | How.DROP:
                 return self._carry(form, sheet)
         return sheet
