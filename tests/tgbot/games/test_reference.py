@@ -72,9 +72,8 @@ def test_the_russian_has_no_english_in_it(game):
 @pytest.mark.parametrize("game", RULESETS)
 def test_everything_in_the_rules_has_an_entry(game):
     rules = RULESETS[game]
-    assert {*CATALOGUED[game], *rules.house_rules, *rules.conditions, *rules.checks.named} - topics(
-        game
-    ).keys() == set()
+    expected = {*CATALOGUED[game], *rules.house_rules, *rules.conditions, *rules.checks.named}
+    assert expected - topics(game).keys() == set()
 
 
 def test_every_title_finds_its_own_topic(words):

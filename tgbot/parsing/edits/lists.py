@@ -15,7 +15,8 @@ def _any(game: str, *keys: str) -> str:
     return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
 
-_VERB = rf"(?:(?P<drop>[{_DASHES}] ?|(?:{_any(wording.GLOSSARY, 'remove')}) )|(?:{_any(wording.GLOSSARY, 'add', 'set')}) |\+ ?)?"
+_REMOVE, _ADD = _any(wording.GLOSSARY, "remove"), _any(wording.GLOSSARY, "add", "set")
+_VERB = rf"(?:(?P<drop>[{_DASHES}] ?|(?:{_REMOVE}) )|(?:{_ADD}) |\+ ?)?"
 
 
 def entry(rules: AnyRuleset, key: str, text: str, *, dropped: bool = False) -> Edit:
