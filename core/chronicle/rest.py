@@ -56,7 +56,8 @@ class EndScene(Step):
         who = scene.fight.named(self.who)
         if scene.fight.in_lobby and (sheet := scene.rules.after_fight(who.sheet)) != who.sheet:
             scene.write(who, sheet)
-            scene.tell(Rested(Who.of(who), scene.rules.form.changes(who.sheet, sheet)))
+            if changes := scene.rules.form.changes(who.sheet, sheet):
+                scene.tell(Rested(Who.of(who), changes))
         _end_effects(scene, self.who, Lasts.SCENE)
 
 

@@ -23,7 +23,7 @@ from tgbot.games.registry import GAMES
 from tgbot.games.rolls import NoRoll
 from tgbot.games.sums import percent
 from tgbot.i18n.language import Words, minus, signed
-from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, mention, spaced
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, mention, plain, spaced
 from tgbot.kit import InlineButton, Screen, View
 from tgbot.kit.screens import Rows, button, grid, ticked
 from tgbot.services import chronicle
@@ -34,7 +34,7 @@ _NAME_ON_A_BUTTON = 10
 
 def _number(_: Words, party: Party, number: int) -> Line:
     if party.rules.checks.pools:
-        return _.plural("{n} die", "{n} dice", max(number, 0))
+        return _.plural("{n} die", "{n} dice", number) if number > 0 else _("no dice to roll")
     return _("against {n}", n=minus(number))
 
 
@@ -95,7 +95,9 @@ def _not_rolled(_: Words, party: Party, asked: Asked, line: Standing) -> Line:
     called = mention(name, line.seat.person) if line.ways else name
     if line.obstacle:
         untrained = line.obstacle.why is NoRoll.UNTRAINED
-        return dotted(called, italic(_("untrained: no roll") if untrained else explain(_, line.obstacle)))
+        reason = _("untrained: no roll") if untrained else explain(_, line.obstacle)
+        is_named = not line.ways and plain(reason).startswith((f"{name}:", f"{name} "))
+        return dotted(None if is_named else called, italic(reason))
     odds = (_number(_, party, line.prospect.number), percent(line.prospect.to_pass)) if line.prospect else ()
     return spaced("⏳", dotted(called, *odds))
 
