@@ -12,6 +12,7 @@ from core.dice.formula import Formula
 from core.dice.group import Group as DiceGroup
 from core.fight import declaring
 from core.fight.checks import Check
+from core.fight.contract import Use
 from core.fight.efforts import Progress
 from core.fight.engine import is_legal
 from core.fight.groups import AllAttack, Group
@@ -93,6 +94,15 @@ def _attack(rules, fight, random):
     return [attack.set(modifier=rules.modifier_step * random.randint(-2, 6))]
 
 
+def random_uses(rules, fight, who, random):
+    """Each of their powers, with any targets and options."""
+    powers = rules.powers
+    for power in random.sample(list(held := powers.held(who.sheet)), len(held)):
+        count = min(random.choice(powers.targets(who.sheet, power)[:4]), len(fight.combatants))
+        use = Use(who.name, power, tuple(each.name for each in random.sample(fight.combatants, count)))
+        yield replace(use, options={key: random.choice(each) for key, each in powers.options(fight, use).items()})
+
+
 def _by_kind(moves, random, used):
     """The kinds of step that have been played least tend to come first."""
     steps = [move.step for move in moves]
@@ -163,6 +173,8 @@ def _candidates(rules, fight, random, used):
         return [random.choice([Next(), NextRound(), NextRound()])]
     if fight.actor.group and luck < 0.5:
         return [AllAttack(fight.actor.name, tuple(who.name for who in random.sample(fight.combatants, 2)))]
+    if 0.4 < luck < 0.7 and (uses := list(random_uses(rules, fight, fight.actor, random))):
+        return [*uses, Next()]
     if luck < 0.6 and not fight.actor.grappling:
         return [*out_of_turn, *_attack(rules, fight, random), Next()]
     return [*out_of_turn, *_by_kind(rules.moves(fight, fight.actor), random, used), Next()]

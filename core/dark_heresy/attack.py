@@ -118,7 +118,9 @@ class Attack(contract.Attack):
             firearms.require_ready(by, weapon, fight.round)
         aim = HALF_AIM if self.options.aim and self.has_spare_half(by) else by.sheet.stance.aim
         has_fury = not by.npc or bool(fight.house_rules["npc_fury"])
-        return Shot(by, targets, weapon, self.options, aim, has_fury, fight.revision)
+        guided = by.has("unnatural_aim") and not weapon.melee
+        options = replace(self.options, range=Range.POINT_BLANK) if guided else self.options
+        return Shot(by, targets, weapon, options, aim, has_fury, fight.revision)
 
     def declared(self, fight: Fight) -> Declared:
         return _declared(self.shot(fight))

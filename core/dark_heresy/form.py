@@ -9,6 +9,7 @@ from core.dark_heresy.careers import CAREERS, MAX_ADVANCES
 from core.dark_heresy.creatures import CREATURE_TRAITS
 from core.dark_heresy.gear import Arms
 from core.dark_heresy.minds import CORRUPTION, INSANITY
+from core.dark_heresy.psychic.rows import MAX_PSY_RATING, POWERS
 from core.dark_heresy.sheet import MAX_FATE, MAX_SKILLS, MAX_WOUNDS, Sheet
 from core.dark_heresy.templates import READY_MADE, TEMPLATES
 from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILL_GROUPS, SKILLS, TALENTS
@@ -34,18 +35,24 @@ _SECTIONS = {
     "mind": (INSANITY, CORRUPTION, *_DAMAGE),
     "basic_skills": tuple(key for key, skill in _LISTED.items() if skill.basic),
     "advanced_skills": tuple(key for key, skill in _LISTED.items() if not skill.basic),
+    "psychic": ("psy_rating",),
     "unusual": ("size", *_UNNATURAL),
     "creature_traits": tuple(CREATURE_TRAITS),
     "experience": (*XP_FIELDS, "career", *_ADVANCES),
 }
 _SPENT = {"wounds": "wounds_lost", "fate": "fate_spent"}
-_RACKS = {"talents": TALENTS, "weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour": tuple(ARMOUR)}
+_RACKS = {
+    "talents": (*TALENTS, "psy_focus"),
+    "psychic_powers": tuple(POWERS),
+    "weapons": tuple(key for key in WEAPONS if key != "unarmed"),
+    "armour": tuple(ARMOUR),
+}
 
 
 class DarkHeresyForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
-    stacking = tuple(key for key, weapon in WEAPONS.items() if weapon.kind is Arms.THROWN)
+    stacking = (*(key for key, weapon in WEAPONS.items() if weapon.kind is Arms.THROWN), "power_well")
     unrated = ("weapons", "armour", "reactions")
     counters = (*XP_FIELDS, "wounds_lost", "critical", "fatigue", "fate_spent", INSANITY, CORRUPTION, *_DAMAGE)
     limiting = tuple(_SPENT)
@@ -93,6 +100,7 @@ class DarkHeresyForm(Form[Sheet]):
         known: dict[str, Sequence[Rating]] = {
             "size": tuple(SIZES),
             "reactions": _REACTIONS,
+            "psy_rating": range(MAX_PSY_RATING + 1),
             "wounds": range(1, MAX_WOUNDS + 1),
             "wounds_lost": range(sheet.wounds + 1),
             "fate": range(MAX_FATE + 1),
@@ -158,6 +166,8 @@ class DarkHeresyForm(Form[Sheet]):
         return replace(sheet, skills=skills if rank is None else {**skills, name: rank})
 
     def held(self, sheet: Sheet, rack: str) -> tuple[str, ...]:
+        if rack == "psychic_powers":
+            return tuple(power.id for power in sheet.powers)
         return sheet.talents if rack == "talents" else tuple(item.id for item in getattr(sheet, rack))
 
     def add(self, sheet: Sheet, rack: str, key: str) -> Sheet:
@@ -165,6 +175,10 @@ class DarkHeresyForm(Form[Sheet]):
             return sheet
         if rack == "talents":
             return replace(sheet, talents=(*sheet.talents, key))
+        if rack == "psychic_powers":
+            # Approval may give back a power of one's own, whose row is gone.
+            require(key in POWERS, Why.BAD_OPTION, key=key)
+            return replace(sheet, powers=(*sheet.powers, POWERS[key]))
         if rack == "armour":
             return replace(sheet, armour=(*sheet.armour, ARMOUR[key]))
         ammo = {each: left + (each == key) for each, left in sheet.ammo.items()}
@@ -172,7 +186,10 @@ class DarkHeresyForm(Form[Sheet]):
 
     def drop(self, sheet: Sheet, rack: str, key: str) -> Sheet:
         if rack == "talents":
-            return replace(sheet, talents=tuple(each for each in sheet.talents if each != key))
+            at = sheet.talents.index(key) if key in sheet.talents else len(sheet.talents)
+            return replace(sheet, talents=sheet.talents[:at] + sheet.talents[at + 1 :])
+        if rack == "psychic_powers":
+            return replace(sheet, powers=tuple(each for each in sheet.powers if each.id != key))
         if rack == "armour":
             return replace(sheet, armour=tuple(each for each in sheet.armour if each.id != key))
         return sheet.without_weapon(key)

@@ -13,6 +13,7 @@ from core.dark_heresy.fate import RestoreFate, SpendFate
 from core.dark_heresy.firearms import ClearJam, Reload
 from core.dark_heresy.gear import Harm
 from core.dark_heresy.medicine import FirstAid, Staunch
+from core.dark_heresy.psychic import powers
 from core.dark_heresy.sheet import COVERS, Fighter
 from core.dark_heresy.turn import helpless
 from core.dark_heresy.upkeep import Tire
@@ -33,6 +34,7 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
         yield Move(("pick_up", weapon), actions.Ready(name, weapon))
         yield Move(("clear_jam", weapon), ClearJam(name, weapon))
         yield Move(("reload", weapon), Reload(name, weapon))
+    yield from powers.moves(who)
     yield Move(("brace",), movement.Brace(name))
     if who.sheet.stance.aim < HALF_AIM:
         yield Move(("take_aim", "half_aim"), actions.Aim(name))

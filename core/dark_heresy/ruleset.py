@@ -19,6 +19,9 @@ from core.dark_heresy.gear import Arms, Harm, Location, Quality, Weapon
 from core.dark_heresy.madness import with_traumas
 from core.dark_heresy.mind_events import MIND_EVENTS
 from core.dark_heresy.options import OUTNUMBERING, Mode, Options, Range
+from core.dark_heresy.psychic import events as psychic_events
+from core.dark_heresy.psychic import sustaining
+from core.dark_heresy.psychic.powers import Invoke, PsychicPowers
 from core.dark_heresy.sheet import Fighter, Sheet, Stance, Status
 from core.dark_heresy.turn import PARALYSED, Scene, report_health, spend_fate
 from core.dark_heresy.wounds import lose
@@ -34,7 +37,7 @@ _STEPS = (
     upkeep.Start, Attack, reactions.React, reactions.Decide, reactions.Catch, fate.Retry,
     actions.Aim, actions.DefensiveStance, actions.Feint, actions.KnockDown, actions.Ready, actions.Extinguish,
     actions.Delay, actions.Interrupt, actions.Other, actions.AutoReact,
-    grapple.Grapple,
+    grapple.Grapple, contract.Use, Invoke,
     movement.Move, movement.Stand, movement.Brace, movement.TakeCover, movement.SetCover,
     ordeals.Frighten, ordeals.FateOnFear,
     firearms.Reload, firearms.ClearJam, medicine.FirstAid, medicine.Staunch,
@@ -56,9 +59,10 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     efforts = DarkHeresyEfforts()
     downtime = DarkHeresyDowntime()
     experience = DarkHeresyExperience()
+    powers = PsychicPowers()
     fight_type = Fight
     steps = (*_STEPS, *chronicle.STEPS)
-    events = (*EVENTS, Checked, *MIND_EVENTS, *chronicle.EVENTS)
+    events = (*EVENTS, Checked, *MIND_EVENTS, *psychic_events.EVENTS, *chronicle.EVENTS)
     notice = DeedNotice
     house_rules = HOUSE_RULES
     conditions = ("helpless", "stunned", "prone", "pinned", "blinded", "on_fire", "blood_loss", "surprised")
@@ -101,12 +105,14 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
 
     def begin_turn(self, scene: Scene, who: Fighter) -> None:
         upkeep.begin_turn(scene, who)
+        sustaining.begin_turn(scene, scene.now(who))
 
     def end_turn(self, scene: Scene, who: Fighter) -> None:
         upkeep.end_turn(scene, who)
 
     def review(self, scene: Scene) -> None:
         reactions.review(scene)
+        sustaining.review(scene)
         grapple.review(scene)
 
     def choices(self, fight: Fight) -> Sequence[Choice]:

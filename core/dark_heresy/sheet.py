@@ -12,6 +12,7 @@ from core.dark_heresy.careers import MAX_ADVANCES
 from core.dark_heresy.creatures import CREATURE_TRAITS, TALENT_TRAITS, Trait
 from core.dark_heresy.gear import Armour, Arms, Location, Quality, Weapon
 from core.dark_heresy.minds import LOST, Reprieve
+from core.dark_heresy.psychic.rows import MAX_PSY_RATING, POWERS, Power
 from core.dark_heresy.traits import WHEN_ABSENT
 from core.fight import state
 from core.fight.form import MAX_ITEMS, as_id, by_id
@@ -69,6 +70,8 @@ class Stance(Value):
     cooling: dict[str, int] = field(default_factory=dict)
     armour_lost: dict[Location, int] = field(default_factory=dict)
     turns_unconscious: int = 0
+    # A sustained power -> the round in which it was used.
+    sustained_since: dict[str, int] = field(default_factory=dict)
     # By burning Fate.
     knocked_out: bool = False
     fated_initiative: bool = False
@@ -97,6 +100,8 @@ class Sheet(state.Sheet):
     fate: Annotated[int, Field(ge=0, le=MAX_FATE)] = 0
     weapons: Annotated[tuple[Annotated[Weapon, by_id(WEAPONS), as_id(WEAPONS)], ...], Field(max_length=MAX_ITEMS)] = ()
     armour: Annotated[tuple[Annotated[Armour, by_id(ARMOUR), as_id(ARMOUR)], ...], Field(max_length=MAX_ITEMS)] = ()
+    psy_rating: Annotated[int, Field(ge=0, le=MAX_PSY_RATING)] = 0
+    powers: Annotated[tuple[Annotated[Power, by_id(POWERS), as_id(POWERS)], ...], Field(max_length=MAX_ITEMS)] = ()
     wounds_lost: Count = 0
     critical: Count = 0
     fatigue: Count = 0

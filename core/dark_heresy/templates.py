@@ -5,6 +5,7 @@ from typing import Literal
 
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.creatures import CREATURE_TRAITS
+from core.dark_heresy.psychic.rows import POWERS
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import CHARACTERISTICS, SKILLS, TALENTS
 
@@ -29,6 +30,10 @@ def _creature(sheet: Sheet, traits: str, **rated: int) -> Sheet:
     return replace(sheet, creature_traits={key: ratings[key] for key in CREATURE_TRAITS if key in ratings})
 
 
+def _psyker(sheet: Sheet, rating: int, powers: str) -> Sheet:
+    return replace(sheet, psy_rating=rating, powers=tuple(POWERS[key] for key in powers.split()))
+
+
 _ACOLYTES = {
     "guardsman": _sheet(
         "33 42 36 38 32 27 31 30 28",
@@ -51,6 +56,14 @@ _ACOLYTES = {
 }
 
 READY_MADE = {career: replace(sheet, career=career) for career, sheet in _ACOLYTES.items()}
+READY_MADE["sanctioned_psyker"] = _psyker(
+    replace(
+        _sheet("27 30 26 31 32 36 35 44 27", 11, "laspistol staff flak_vest invocation psyniscience", fate=2),
+        career="psyker",
+    ),
+    3,
+    "fire_bolt healer precognition sense_presence spasm",
+)
 TEMPLATES = {
     "citizen": _sheet("20 20 28 30 28 25 25 25 30", 8, "improvised"),
     "cultist": _sheet("28 25 30 30 30 25 28 32 25", 9, "knife stub_revolver"),
@@ -58,6 +71,11 @@ TEMPLATES = {
     "soldier": _sheet("33 35 33 33 30 28 30 30 28", 11, "lasgun knife guard_flak dodge"),
     "enforcer": _sheet("35 35 35 35 30 30 33 30 28", 12, "pump_shotgun shock_maul enforcer_carapace"),
     "mutant": _sheet("32 20 42 42 25 18 28 25 12", 14, "axe hide"),
+    "rogue_psyker": _psyker(
+        _sheet("26 27 28 32 33 34 36 46 24", 12, "knife stub_revolver invocation"),
+        3,
+        "bio_lightning distort_vision inflict_pain terrify",
+    ),
     "beast": _creature(
         _sheet("36 1 40 36 38 12 42 28 5", 14, "awareness"), "brutal_charge natural_weapons sturdy", natural_armour=1
     ),

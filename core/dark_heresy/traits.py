@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from core.dark_heresy.psychic.rows import PSYCHIC_TALENTS
+
 CHARACTERISTICS = (
     "weapon_skill", "ballistic_skill", "strength", "toughness", "agility",
     "intelligence", "perception", "willpower", "fellowship",
@@ -13,6 +15,7 @@ TALENTS = (
     "berserk_charge", "crushing_blow", "deadeye_shot", "die_hard", "lightning_attack", "lightning_reflexes",
     "marksman", "mighty_shot", "paranoia", "rapid_reaction", "rapid_reload", "step_aside", "swift_attack",
     "true_grit", "two_weapon_wielder", "wall_of_steel", "wary",
+    *PSYCHIC_TALENTS,
 )  # fmt: skip
 
 SIZES = {"minuscule": -30, "puny": -20, "scrawny": -10, "average": 0, "hulking": 10, "enormous": 20, "massive": 30}

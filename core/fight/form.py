@@ -176,7 +176,8 @@ class Form(ABC, Generic[S]):
         """The sheet with one of its `rating_changes` taken back."""
         key, old = change.key, change.old
         if change.item:
-            rack = next(each for each in self.racks if each not in self.unrated)
+            rated = (each for each in self.racks if each not in self.unrated)
+            rack = max(rated, key=lambda each: key in (*self.racks[each], *self.held(sheet, each)))
             return (self.give if old else self.drop)(sheet, rack, key)
         if key in self.fields:
             return self.assign(sheet, key, old)

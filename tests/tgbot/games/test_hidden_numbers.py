@@ -32,6 +32,7 @@ OPEN_IN_EVENTS = {
     },
     "dark_heresy": {
         "InitiativeRolled.total", "EffectGained.rounds", "grouped.n",
+        "PhenomenaRolled.rolls", "PerilRolled.roll",
         "Tested.roll", "Hits.count", "Struck.damage", "Struck.dice", "Critical.row", "Injured.injury.n",
         "aimed.n", "bleeds.n", "hurled.n", "overheated.n", "strains.n", "strayed.n",
     },

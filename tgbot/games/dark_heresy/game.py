@@ -5,11 +5,12 @@ from markupsafe import Markup
 from core.dark_heresy.decisions import Asks, Blow, Decision, Fight
 from core.dark_heresy.events import Deed, Health
 from core.dark_heresy.gear import FULL, Arms
+from core.dark_heresy.psychic.events import EVENTS as PSYCHIC_EVENTS
 from core.dark_heresy.sheet import Fighter, Sheet, Status
 from core.dark_heresy.upkeep import SECONDS_A_ROUND
 from core.fight.events import Event
 from tgbot.games.contract import Game
-from tgbot.games.dark_heresy import events, minds
+from tgbot.games.dark_heresy import events, minds, psychic
 from tgbot.games.dark_heresy.health import health
 from tgbot.games.dark_heresy.notices import NOTICES, REFUSALS, WITHOUT_NUMBERS
 from tgbot.games.dark_heresy.readers import custom
@@ -59,12 +60,14 @@ class DarkHeresy(Game):
     notices = NOTICES
     notices_without_numbers = WITHOUT_NUMBERS
     headings = (Deed.BLOW_RECALLED,)
-    refusals = REFUSALS
+    refusals = REFUSALS | psychic.REFUSALS
     rolls = Skills()
     reader = DarkHeresyReader
     typing_hint = phrase("You can also type: weapon skill 40, wounds 12, lasgun")
 
     def tell(self, _: Words, event: Event) -> list[Line]:
+        if isinstance(event, PSYCHIC_EVENTS):
+            return psychic.tell(_, event)
         return minds.tell(_, event) if isinstance(event, minds.MindEvent) else events.tell(_, event)
 
     def lasting_state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
@@ -113,6 +116,8 @@ class DarkHeresy(Game):
         return custom.classes(text) if rack == "weapons" else []
 
     def own_item_lines(self, _: Words, sheet: Sheet, rack: str, text: str) -> list[Line]:
+        if rack == "psychic_powers":
+            return [bold(_.name(sheet.powers[-1].id)), *psychic.power_lines(_, sheet.powers[-1])]
         if rack != "weapons":
             return []
         weapon = sheet.weapons[-1]

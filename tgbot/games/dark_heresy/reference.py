@@ -21,6 +21,7 @@ from core.dark_heresy.tests import CAP, FATIGUE, PENALTIES
 from core.dark_heresy.traits import GRADES, SIZES
 from core.dark_heresy.upkeep import BLEEDING_OUT, RIBS_KILL, SECONDS_A_ROUND
 from core.dark_heresy.wounds import LAST_ROW
+from tgbot.games.dark_heresy import psychic
 from tgbot.games.dark_heresy.sheet import profile
 from tgbot.games.reference import line, text
 from tgbot.i18n.language import Words, signed
@@ -65,6 +66,7 @@ def _figures(_: Words) -> dict[str, object]:
         "point_blank": POINT_BLANK,
         "power_field": POWER_FIELD_CHANCE,
         "range": _modifiers(RANGES),
+        **psychic.figures(_),
         "ribs_kill": RIBS_KILL,
         "trait": {key: _modifiers(row.bonuses) for key, row in CREATURE_TRAITS.items()},
         "seconds": SECONDS_A_ROUND,
@@ -103,4 +105,4 @@ def _armour(_: Words, armour: Armour) -> list[Line]:
 
 def describe(_: Words, key: str) -> list[Line]:
     gear = weapon_lines(_, WEAPONS[key]) if key in WEAPONS else _armour(_, ARMOUR[key]) if key in ARMOUR else []
-    return [*gear, *text(_, key, _figures(_))]
+    return [*gear, *psychic.describe(_, key), *text(_, key, _figures(_))]

@@ -86,6 +86,8 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
         ),
         *_listed(_.menu("talents"), [_.name(talent) for talent in sheet.talents]),
         *_listed(_.menu("creature_traits"), _creature_traits(_, sheet)),
+        *([spaced(bold(_.name("psy_rating")), str(sheet.psy_rating))] if sheet.psy_rating or sheet.powers else []),
+        *_listed(_.menu("psychic_powers"), [_.name(power.id) for power in sheet.powers]),
         *_listed(_("Advances"), advances),
         *_listed(_.menu("extras"), [f"{name} {value}" for name, value in sheet.extras.items()]),
         *_listed(_.menu("injuries"), [injury(_, each) for each in sheet.injuries]),

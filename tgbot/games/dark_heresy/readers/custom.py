@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.dark_heresy.gear import Arms, Weapon
 from core.dark_heresy.sheet import Sheet
 from core.fight.value import MAX_NAME
-from tgbot.games.dark_heresy.readers import armour, weapons
+from tgbot.games.dark_heresy.readers import armour, powers, weapons
 from tgbot.games.dark_heresy.readers.training import TALENT_NAMES
 from tgbot.parsing.text import lists
 
@@ -36,6 +36,8 @@ def is_incomplete(text: str) -> bool:
 
 
 def add(sheet: Sheet, rack: str, text: str) -> Sheet | None:
+    if rack == "psychic_powers":
+        return powers.add(sheet, text)
     if rack == "talents":
         talent = TALENT_NAMES.get(text) or text
         others = (each for each in sheet.talents if each.casefold() != talent.casefold())

@@ -1,0 +1,1 @@
+"""Psychic powers, and what the warp makes of them."""

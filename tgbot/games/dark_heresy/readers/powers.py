@@ -1,0 +1,68 @@
+"""A typed psychic power: `Soul Lash, threshold 12, half, 30 m, 1d10+WB energy`."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from core.dark_heresy.gear import Harm
+from core.dark_heresy.psychic.rows import POWERS, Amount, Bolt, Discipline, Healing, Power, Reach
+from core.dark_heresy.sheet import Sheet
+from core.fight.value import read
+from core.refusal import Why, require
+from tgbot.parsing.lexicon import Lexicon
+from tgbot.parsing.text import lists
+
+POWER_NAMES = Lexicon(POWERS, "dark_heresy")
+_HALVES = {"free_action": 0, "half": 1, "full_action": 2}
+_WORDS = Lexicon((*_HALVES, *Discipline, *Harm, "threshold", "sustained", "heals", "unerring"), "dark_heresy")
+_METRES = re.compile(r"(\d{1,4}) ?[mм]", re.IGNORECASE)
+_NUMBER = re.compile(r"(\D*?) ?(\d{1,4})")
+_AMOUNT = re.compile(r"(\d{1,2})[dкдk](\d{1,3})(?: ?([-+] ?\d{1,4}))?( ?\+ ?(?:wp?b|бсв))?", re.IGNORECASE)
+
+
+def _part(text: str) -> dict[str, Any]:
+    """The fields that one part between commas gives, if it is understood."""
+    if metres := _METRES.fullmatch(text):
+        return {"metres": int(metres[1])}
+    if dice := _AMOUNT.search(text):
+        plus = int((dice[3] or "0").replace(" ", ""))
+        amount = read(Amount, {"dice": int(dice[1]), "sides": int(dice[2]), "plus": plus, "bonus": bool(dice[4])})
+        kind = _WORDS.get(text.replace(dice[0], "", 1).strip())
+        if kind == "heals":
+            return {"healing": Healing(amount)}
+        return {"bolt": Bolt(amount, Harm(kind))} if kind and kind in tuple(Harm) else {}
+    if number := _NUMBER.fullmatch(text):
+        return {"threshold": int(number[2])} if not number[1] or _WORDS.get(number[1]) == "threshold" else {}
+    word = _WORDS.get(text) or ""
+    if word in _HALVES:
+        return {"halves": _HALVES[word]}
+    if word in tuple(Discipline):
+        return {"discipline": word}
+    return {word: True} if word in ("sustained", "unerring") else {}
+
+
+def _power(text: str) -> Power | None:
+    name, *parts = (each.strip() for each in text.split(","))
+    if not parts:
+        return POWERS.get(POWER_NAMES.get(name) or "")
+    given: dict[str, Any] = {}
+    for part in filter(None, parts):
+        fields = _part(part)
+        require(fields and not fields.keys() & given.keys(), Why.BAD_OPTION, key=part)
+        given |= fields
+    if given.pop("unerring", False):
+        require("bolt" in given, Why.BAD_OPTION, key="unerring")
+        given["bolt"] = replace(given["bolt"], aimed=False)
+    if "threshold" not in given or not lists.is_name(name):
+        return None
+    reach = Reach.ONE if given.keys() & {"bolt", "healing", "metres"} else Reach.SELF
+    power: Power = read(Power, {"id": name, "reach": reach, **given})
+    return power
+
+
+def add(sheet: Sheet, text: str) -> Sheet | None:
+    power = _power(text)
+    if power is None:
+        return None
+    others = (each for each in sheet.powers if each.id.casefold() != power.id.casefold())
+    return replace(sheet, powers=(*others, power))
