@@ -9,7 +9,7 @@ from core.dark_heresy.psychic import casting, outcomes, warp
 from core.dark_heresy.psychic.casting import Casting
 from core.dark_heresy.psychic.events import NoPower, PowerDeclared, PowerSign, Sign
 from core.dark_heresy.psychic.power_roll import NINE, PowerRoll, excess, sustained, to_roll_nine
-from core.dark_heresy.psychic.rows import POWERS, Discipline
+from core.dark_heresy.psychic.rows import DISCIPLINES
 from core.dark_heresy.sheet import Fighter, Sheet
 from core.dark_heresy.tests import attempt, chance, target_number
 from core.dark_heresy.turn import NoAction, Scene, take_action
@@ -56,11 +56,7 @@ def _release(fight: Fight, use: Use) -> PowerSign:
 
 
 class PsychicPowers(Powers[Sheet]):
-    disciplines = {  # noqa: RUF012
-        discipline.value: keys
-        for discipline in Discipline
-        if (keys := tuple(power.id for power in POWERS.values() if power.discipline is discipline))
-    }
+    disciplines = DISCIPLINES
 
     def held(self, sheet: Sheet) -> Sequence[str]:
         return [power.id for power in sheet.powers]

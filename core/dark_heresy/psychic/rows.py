@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from itertools import groupby
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -160,3 +161,7 @@ _ROWS = (
 )
 # fmt: on
 POWERS = {power.id: power for power in _ROWS}
+DISCIPLINES = {
+    discipline.value: tuple(power.id for power in rows)
+    for discipline, rows in groupby(_ROWS, key=lambda power: power.discipline)
+}

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from core.dark_heresy.psychic import events, power_roll, warp
 from core.dark_heresy.psychic.events import NoPower, Sign
-from core.dark_heresy.psychic.powers import PSY_FOCUS, PsychicPowers
-from core.dark_heresy.psychic.rows import IN_TENS, POWERS, Amount, Extra, Power, Reach
+from core.dark_heresy.psychic.powers import PSY_FOCUS
+from core.dark_heresy.psychic.rows import DISCIPLINES, IN_TENS, POWERS, Amount, Extra, Power, Reach
 from core.dark_heresy.psychic.sustaining import UPKEEP_ROUNDS
 from core.fight.events import Event
 from core.fight.sums import total
@@ -170,5 +170,5 @@ def figures(_: Words) -> dict[str, object]:
 def describe(_: Words, key: str) -> list[Line]:
     if key in POWERS:
         return power_lines(_, POWERS[key])
-    names = [_.name(each) for each in PsychicPowers.disciplines.get(key, ())]
+    names = [_.name(each) for each in DISCIPLINES.get(key, ())]
     return [", ".join(names[at : at + 5]) for at in range(0, len(names), 5)]
