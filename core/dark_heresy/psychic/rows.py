@@ -25,7 +25,7 @@ class Discipline(StrEnum):
     TELEPATHY = auto()
 
 
-FOCUSES = {each: f"focus_{each}" for each in Discipline if each is not Discipline.MINOR_POWERS}
+FOCUSES: dict[Discipline, str] = {each: f"focus_{each}" for each in Discipline if each is not Discipline.MINOR_POWERS}
 PSYCHIC_TALENTS = (*FOCUSES.values(), "favoured_by_the_warp", "power_well")
 
 

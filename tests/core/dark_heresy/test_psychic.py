@@ -40,8 +40,8 @@ class Table:
 
     def __init__(self, psyker=PSYKER, *, started=True, npc=False):
         self.fight = new_fight(RULES, {})
-        joins = [Join("Psyker", psyker, "party", npc), *(Join(name, THUG, "enemies", True) for name in "AB")]
-        self.play(*joins, *[RULES.start()] * started, **{"initiative:A": [6]})
+        joins = [Join("Anna", psyker, "party", npc), *(Join(name, THUG, "enemies", True) for name in ("X", "XX"))]
+        self.play(*joins, *[RULES.start()] * started, **{"initiative:X": [6]})
 
     def roll(self, purpose, sides):
         return (self.faces.get(purpose) or [5]).pop(0)
@@ -53,7 +53,7 @@ class Table:
         return [event for each in played for event in each.events]
 
     def use(self, key, *targets, **faces):
-        return self.play(Use("Psyker", key, targets, {"power_dice": 3}), **faces)
+        return self.play(Use("Anna", key, targets, {"power_dice": 3}), **faces)
 
     def __getitem__(self, name):
         return self.fight.named(name)
@@ -66,16 +66,16 @@ def of(kind, told):
 def test_the_worked_example():
     table = Table()
     table.use("precognition")
-    table.play(NextRound(), Invoke("Psyker"), NextRound())
-    told = table.use("fire_bolt", "A", power=[9, 5, 2], phenomena=[80], perils=[7])
+    table.play(NextRound(), Invoke("Anna"), NextRound())
+    told = table.use("fire_bolt", "X", power=[9, 5, 2], phenomena=[80], perils=[7])
     assert [term.value for term in of(events.PowerRolled, told)[0].terms] == [4, 4, -4]
     assert of(events.PowerWorked, told)[0].extras == {Extra.MORE_BOLTS: 1}
     assert [each.what for each in of(Result, told)].count("willpower") == 2
-    assert (table["Psyker"].sheet.corruption, table["Psyker"].has("stunned")) == (1, True)
+    assert (table["Anna"].sheet.corruption, table["Anna"].has("stunned")) == (1, True)
 
 
 def test_the_odds_count_every_way_that_the_dice_can_fall():
-    declared = RULES.powers.declared(Table().fight, Use("Psyker", "compel", ("A",), {"power_dice": 3}))
+    declared = RULES.powers.declared(Table().fight, Use("Anna", "compel", ("X",), {"power_dice": 3}))
     rolls = list(product(range(1, 11), repeat=3))
     assert declared.to_work == pytest.approx(sum(sum(each) + 4 >= 17 for each in rolls) / 1000)
     assert declared.to_roll_nine == pytest.approx(sum(9 in each for each in rolls) / 1000)
@@ -83,21 +83,21 @@ def test_the_odds_count_every_way_that_the_dice_can_fall():
 
 def test_letting_go_frees_the_target_and_a_power_is_rolled_again_after_ten_rounds():
     table = Table()
-    table.use("inflict_pain", "A", "B", power=[3, 3, 3], **{"resist:A": [90]})
-    assert (table["A"].has("wracked"), table["B"].has("wracked")) == (True, False)
-    table.play(Use("Psyker", "inflict_pain", options={"release": True}), NextRound())
-    assert not table["A"].has("wracked")
+    table.use("inflict_pain", "X", "XX", power=[3, 3, 3], **{"resist:X": [90]})
+    assert (table["X"].has("wracked"), table["XX"].has("wracked")) == (True, False)
+    table.play(Use("Anna", "inflict_pain", options={"release": True}), NextRound())
+    assert not table["X"].has("wracked")
     table.use("chameleon")
     assert not of(events.PowerRolled, table.play(*[NextRound()] * 9))
     assert of(events.PowerRolled, table.play(NextRound()))[0].upkeep
-    assert table["Psyker"].has("chameleon")
+    assert table["Anna"].has("chameleon")
 
 
 def test_one_power_a_turn_and_unnatural_aim_makes_a_shot_point_blank():
     table = Table(replace(PSYKER, weapons=THUG.weapons))
     table.use("unnatural_aim")
-    assert not is_legal(RULES, table.fight, Use("Psyker", "distort_vision"))
-    assert "point_blank" in [term.key for term in Attack("Psyker", "A", "autopistol").declared(table.fight).terms]
+    assert not is_legal(RULES, table.fight, Use("Anna", "distort_vision"))
+    assert "point_blank" in [term.key for term in Attack("Anna", "X", "autopistol").declared(table.fight).terms]
 
 
 def test_a_secret_psyker_shows_no_number():
@@ -113,8 +113,8 @@ def test_a_typed_power_is_exported_and_played(typed):
     sheet = custom_items.add(RULES, PSYKER, "psychic_powers", typed)
     assert codec.read_sheet(RULES, json.loads(json.dumps(codec.write_sheet(sheet)))) == sheet
     table = Table(sheet, started=False)
-    table.use(sheet.powers[-1].id, "A", damage=[8])
-    assert table["A"].sheet.wounds_lost == 8 + 4 - 3
+    table.use(sheet.powers[-1].id, "X", damage=[8])
+    assert table["X"].sheet.wounds_lost == 8 + 4 - 3
     with pytest.raises(Refusal, match="purple"):
         custom_items.add(RULES, PSYKER, "psychic_powers", f"{typed}, purple")
 
@@ -124,7 +124,7 @@ def test_random_play_uses_every_power_and_meets_every_peril():
     tables = [Table(replace(PSYKER, psy_rating=6), started=started).fight for started in (False, True)]
     for number in range(1500):
         fight, power = random.choice(tables), random.choice(list(POWERS))
-        use = Use("Psyker", power, ("A", "B")[: random.choice(RULES.powers.targets(PSYKER, power)[:3])])
+        use = Use("Anna", power, ("X", "XX")[: random.choice(RULES.powers.targets(PSYKER, power)[:3])])
         use = replace(use, options={key: random.choice(all_) for key, all_ in RULES.powers.options(fight, use).items()})
         for played in play(RULES, fight, [use], WildDice(random)) if is_legal(RULES, fight, use) else ():
             if number < 200:
