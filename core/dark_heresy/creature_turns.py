@@ -32,7 +32,8 @@ def waver(scene: Scene, who: Fighter) -> None:
     """A blow that has yet to land may still do harm, so it puts the test off for a turn."""
     who = scene.now(who)
     striking = any(each.blow and each.blow.by_id == who.id for each in scene.fight.awaited)
-    if not who.sheet.stance.wavering or who.sheet.dead or striking:
+    unstable = any(trait.unstable for trait in who.sheet.nature)
+    if not (unstable and who.sheet.stance.wavering) or who.sheet.dead or striking:
         return
     steady(scene, who)
     result = _test(scene, who, "warp_instability", "willpower")
