@@ -44,7 +44,8 @@ def test_a_rating_too_high_is_refused(text):
 
 def test_a_stat_blocks_traits_are_counted_once():
     imported = read(
-        "Traits: Daemonic (TB 8), Natural Armour 2, Fear 3 (Horrifying), Natural Weapons (claws, fangs), Machine, Flyer 6\n"
+        "Traits: Daemonic (TB 8), Natural Armour 2, Fear 3 (Horrifying), Natural Weapons (claws, fangs), "
+        "Machine, Flyer 6\n"
         "Armour: Scales (All 2)\nWeapons: Claws (1d10+6 R; Primitive), Cleaver (1d10+4 R)"
     )
     sheet = imported.sheet
