@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from core.dark_heresy.creatures import Hazard
 from core.dark_heresy.events import Deed
-from core.dark_heresy.madness import PER_DEGREE, gain_corruption, gain_insanity, has_trait, named_test, wither
+from core.dark_heresy.madness import PER_DEGREE, gain_corruption, gain_insanity, named_test, wither
 from core.dark_heresy.mind_events import LashedOut, TableRolled
 from core.dark_heresy.sheet import Fighter, Status
 from core.dark_heresy.tests import target_number
@@ -71,7 +72,7 @@ def immunity(who: Fighter, rating: int) -> str:
     """What spares them the test, if anything does."""
     spared = {
         "fearless": "fearless" in who.sheet.talents,
-        "from_beyond": has_trait(who, "from_beyond"),
+        "from_beyond": who.sheet.ignores(Hazard.FEAR),
         "insanity": who.sheet.insanity // 10 >= 2 * rating,
     }
     return next((why for why, applies in spared.items() if applies), "")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import NamedTuple
 
+from core.dark_heresy.creatures import Hazard
 from core.dark_heresy.events import Tested
 from core.dark_heresy.mind_events import MindChanged, TableRolled
 from core.dark_heresy.minds import CORRUPTION, INSANITY, LOST, degree, tests_due
@@ -51,10 +52,6 @@ WASTING = {
 }
 
 
-def has_trait(who: Fighter, trait: str) -> bool:
-    return trait in who.sheet.creature_traits
-
-
 def named_test(scene: Scene, who: Fighter, what: str, terms: Sum) -> Tested:
     """In a fight, Fate can rewind the step that brought it."""
     purpose = f"{what}:{who.name}"
@@ -78,7 +75,7 @@ def _gain(scene: Scene, who: Fighter, scale: str, points: int) -> list[str]:
 
 def gain_insanity(scene: Scene, who: Fighter, points: int) -> None:
     """With any Trauma test that it brings."""
-    if has_trait(who, "from_beyond"):
+    if who.sheet.ignores(Hazard.INSANITY):
         return
     for due in _gain(scene, who, INSANITY, points):
         if not (result := named_test(scene, who, due, trauma_terms(scene.now(who)))).passed:

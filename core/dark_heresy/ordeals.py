@@ -12,6 +12,7 @@ from core.dark_heresy.minds import Mind, Reprieve
 from core.dark_heresy.sheet import Fighter, Status
 from core.dark_heresy.tests import judge
 from core.dark_heresy.turn import Scene, amend, restance, spend_fate
+from core.dark_heresy.wounds import steady
 from core.fight.contract import Choice, Step
 from core.fight.events import Who
 from core.fight.sums import Sum
@@ -123,7 +124,7 @@ def _still_to_face(fight: Fight, source: Fighter) -> list[Fighter]:
 
 
 def _of_the_warp(who: Fighter) -> bool:
-    return any(madness.has_trait(who, trait) for trait in _OF_THE_WARP)
+    return any(trait in who.sheet.creature_traits for trait in _OF_THE_WARP)
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,8 @@ class Frighten(Step):
         scene.tell(FearFaced(Who.of(source)))
         for who in foes:
             face_fear(scene, who, fear.fear_rating(source), warp=_of_the_warp(source))
+            if scene.now(who).sheet.insanity > who.sheet.insanity:
+                steady(scene, source)
 
 
 @dataclass(frozen=True)

@@ -109,6 +109,13 @@ def test_doing_harm_spares_the_test_of_instability():
     assert (sheet(result).wounds_lost, sheet(result, "Anna").wounds_lost, result.fight.round) == (5, 5, 2)
 
 
+def test_causing_insanity_spares_it_too():
+    frighten = {"do": "frighten", "by": "It", "dice": {"fear:Anna": [31], "shock:Anna": [50]}}
+    steps = (*hit("lasgun", dice={"damage": [5]}), step("next"), frighten, step("next"))
+    result = fought(*steps, it=having("warp_instability", "fear"))
+    assert (sheet(result).wounds_lost, sheet(result, "Anna").insanity, result.fight.round) == (5, 1, 2)
+
+
 @pytest.mark.parametrize(("holy", "lost"), [(False, 5), (True, 1)])
 def test_only_holy_armour_stops_a_warp_weapon(holy, lost):
     it = {"cover": 8, "armour": [{"id": "plate", "points": 4, "covers": ["body"], "holy": holy}]}
