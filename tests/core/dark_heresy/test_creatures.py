@@ -300,8 +300,7 @@ def test_every_trait_changes_some_step_of_random_play():
 
         return replace(fight, combatants=tuple(map(plain, fight.combatants)))
 
-    # The Fear test takes its rating as a number, so the trait itself changes no step.
-    idle, used = set(CREATURE_TRAITS) - {"fear"}, Counter()
+    idle, used = set(CREATURE_TRAITS), Counter()
     for seed in range(200):
         random, fight = Random(seed), new_fight(RULES, {})
         for number in range(80):
