@@ -84,6 +84,9 @@ class PsychicPowers(Powers[Sheet]):
             Who.of(by), targets, power.id, power, dice, roll.terms, roll.threshold, to_work, to_roll_nine(dice)
         )
 
+    def endings(self, who: Fighter) -> Mapping[str, Step]:
+        return {power.id: Use(who.name, power.id, options={"release": True}) for power in sustained(who)}
+
     def use(self, scene: Scene, use: Use) -> None:
         if use.options.get("release") is True:
             _release(scene.fight, use)

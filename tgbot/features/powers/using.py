@@ -13,7 +13,8 @@ from core.fight.state import AnyFight, Setting
 from core.refusal import Refusal, Why, require
 from tgbot.cards import cast, entries, publishing
 from tgbot.features.powers.draft import Draft, Someone
-from tgbot.i18n.language import Reason, phrase
+from tgbot.i18n.language import Reason, Words, phrase
+from tgbot.i18n.markup import plain
 from tgbot.kit import Close, Request, View, navigation
 from tgbot.services import characters, tables
 from tgbot.services.denials import Denied
@@ -145,8 +146,9 @@ class Using:
 
     def take(self, request: Request, step: Step) -> None:
         """In the fight's story, or else as an entry. A card other than the fight's is done with."""
-        party, draft = self.party, self.draft
-        narration = "\n".join(filter(None, [draft.stranger and f"→ {draft.stranger}", draft.narration]))
+        _, party, draft = Words(self.party.table.language), self.party, self.draft
+        stranger = draft.stranger and plain(_("Target: {name}", name=draft.stranger))
+        narration = "\n".join(filter(None, [draft.narration, stranger]))
         if party.fight and self.in_turns:
             with self.discreetly():
                 party.fight.take([step], narration)

@@ -1,0 +1,55 @@
+import pytest
+
+
+@pytest.fixture
+def psyker(cell):
+    cell.anna.says("psy rating 3, fire bolt, healer, chameleon, compel", cell.anna.private)
+    return cell
+
+
+def test_a_power_between_fights_is_kept_up_ended_and_undone(psyker, dice):
+    anna, group = psyker.anna, psyker.group
+    dice.next("power", 5, 5)
+    anna.says("/use chameleon 2 dice\nShe <fades>.", group)
+    assert "She <fades>." in group.last.text
+    assert "it works" in group.last.text
+    anna.says("/use")
+    psyker.boris.taps("End: Chameleon", group)
+    assert "End: Chameleon" in str(group.last)
+    anna.taps("End: Chameleon")
+    anna.says("/use")
+    assert "End: Chameleon" not in str(group.last)
+    anna.says("/undo")
+    anna.says("/use")
+    assert "End: Chameleon" in str(group.last)
+
+
+def test_a_name_with_no_sheet_is_shown_before_the_roll_and_a_secret_npc_shows_nothing(psyker):
+    anna, gm, group = psyker.anna, psyker.gm, psyker.group
+    anna.says("/use compel the doorman", group)
+    assert "The target has no sheet: the doorman." in group.last.text
+    anna.taps("Roll")
+    assert "Target: the doorman" in group.last.text
+    for text in "", "fire bolt Kade", "inflict pain Kade 6 dice":
+        gm.says(f"/use rogue psyker: {text}", group)
+        assert "cannot say more" in group.last.text
+    gm.says("/use rogue psyker: inflict pain Kade")
+    assert "Rogue psyker → Kade · Inflict Pain" in group.last.text
+    assert "threshold" not in group.last.text
+
+
+def test_a_power_in_a_fight_takes_several_targets_by_buttons(psyker, dice):
+    anna, gm, group = psyker.anna, psyker.gm, psyker.group
+    gm.says("/fight", group)
+    gm.says("/npc cultist 2")
+    anna.says("/join", group)
+    dice.order("Ione", "Cultist 1", "Cultist 2")
+    gm.says("/begin")
+    anna.says("/use healer Kade")
+    assert "must both be in the fight" in group.last.text
+    for label in "More…", "Powers", "Fire Bolt", "Cultist 1", "Targets", "Cultist 2":
+        anna.taps(label, message=group.card)
+    dice.next("power", 1, 1, 1)
+    anna.taps("Roll")
+    assert "Ione → Cultist 1, Cultist 2 · Fire Bolt" in group.text
+    assert "A Half action is left" in group.card.text
