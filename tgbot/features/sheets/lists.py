@@ -20,7 +20,7 @@ class AtList(Open):
     key: str
 
 
-class OpenList(Button, verb="list"):
+class OpenList(Button, verb="named_list"):
     key: str
 
 
