@@ -58,7 +58,16 @@ NUDGES = {
         ],
         ["bound"],
     ),
-    "dark_heresy": (["toughness 90, fatigue 10", "plasma gun, ballistic skill 70", "heavy stubber"], ["broken_ribs"]),
+    "dark_heresy": (
+        [
+            "toughness 90, fatigue 10",
+            "plasma gun, ballistic skill 70",
+            "heavy stubber",
+            "fear 3, daemonic, medicae",
+            "insanity 19, corruption 29, willpower 15, medicae",
+        ],
+        ["broken_ribs"],
+    ),
 }
 
 
@@ -122,6 +131,7 @@ def _between_fights(rules, who, random):
     complexity = random.choice(["", *rules.efforts.complexities])
     chance = rules.second_chance(who, result)
     return [
+        *(each.step for each in rules.treatments(who, [who])),
         *filter(None, [chance and chance.step, rules.recovery(who)]),
         Roll(who.name, Formula((DiceGroup(1, 2, 10),))),
         Roll(who.name, Check((trait,), 0)),

@@ -37,6 +37,7 @@ _FEATURES = (
     "exporting",
     "rules",
     "rest",
+    "aid",
     "log",
     "settings",
     "gm_seat",

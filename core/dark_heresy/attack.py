@@ -151,6 +151,8 @@ class Attack(contract.Attack):
         if not left:
             whole_turn = mode is not Mode.STANDARD or (self.options.aim and self.has_spare_half(by))
             take_action(scene, by.name, self.do, FULL if whole_turn else HALF)
+        for target in shot.targets if scene.fight.revision > 1 and not shot.weapon.melee else ():
+            restance(scene, target, shot_at=True)
         restance(scene, by, attacks_left=(left or _series(by, shot.weapon, mode)) - 1)
         if mode in (Mode.ALL_OUT, Mode.GUARDED):
             restance(scene, by, footing=Footing(mode))

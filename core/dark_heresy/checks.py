@@ -2,11 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 from typing import Self
 
+from core.dark_heresy import fear, madness, ordeals
+from core.dark_heresy.minds import Reprieve
+from core.dark_heresy.ordeals import ORDEALS
 from core.dark_heresy.sheet import Fighter, Sheet
-from core.dark_heresy.tests import chance, degrees, passes, target_number
+from core.dark_heresy.tests import chance, degrees, judge, passes, target_number
 from core.dark_heresy.traits import CHARACTERISTICS, GRADES, SKILLS, TRADES
+from core.dark_heresy.turn import Scene
 from core.dice.source import Dice
 from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Prospect, Settings
 from core.fight.events import Event
@@ -17,6 +22,7 @@ _HIGHEST_TARGET = 200
 _DEGREES_SHOWN = 4
 _MOST_HELPERS = 2
 _PER_HELPER = 10
+_RATINGS = range(1, fear.HIGHEST_FEAR + 1)
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,11 @@ class Checked(CheckResult):
     passed: bool
     degrees: int
     npc: bool = False
+    # A named check has had its consequence, so Fate can touch it only through its `reprieve`.
+    named: bool = False
+    reprieve: Reprieve | None = None
+    # What spared them the test. No die was rolled.
+    immunity: str = ""
 
     @property
     def outcome(self) -> Outcome:
@@ -74,10 +85,46 @@ def _skill_terms(who: Fighter, check: Check, skill: str, using: str | None, *mod
     return target_number(replace(who, sheet=replace(who.sheet, skills={})), skill, *modifiers, using=using)
 
 
+def _named(check: Check) -> str | None:
+    return next((trait for trait in check.traits if trait in ORDEALS), None)
+
+
+def _asked(check: Check) -> ordeals.Modifiers:
+    return (*([(check.grade, GRADES[check.grade])] if check.grade else []), ("modifier", check.number))
+
+
+def _named_terms(who: Fighter, check: Check, name: str) -> Sum:
+    require(check.traits == (name,), Why.BAD_OPTION, key=next((each for each in check.traits if each != name), name))
+    require(not check.helpers, Why.BAD_OPTION, key="helpers")
+    require(check.rating is None or ORDEALS[name].is_fear, Why.BAD_OPTION, key=name)
+    require(check.rating in (None, *_RATINGS), Why.OUT_OF_RANGE, key=name, low=1, high=fear.HIGHEST_FEAR)
+    return ORDEALS[name].terms(who, check.rating or 1, _asked(check))
+
+
+def _immunity(who: Fighter, check: Check) -> str:
+    name = _named(check)
+    return fear.immunity(who, check.rating or 1) if name and ORDEALS[name].is_fear else ""
+
+
+def _chance(who: Fighter, check: Check, terms: Sum) -> float:
+    name = _named(check)
+    tries = 2 if name and ordeals.has_faith(who, name) else 1
+    return 1.0 if _immunity(who, check) else chance(terms) if tries == 1 else 1 - (1 - chance(terms)) ** tries
+
+
+def tell_named(scene: Scene, who: Fighter, name: str, rating: int, result: Checked) -> None:
+    """The result comes before its consequence, and yet carries the means of taking that back."""
+    at = len(scene.events)
+    reprieve = ordeals.conclude(scene, who, name, rating, judge(who, name, result.terms, result.roll))
+    scene.events.insert(at, replace(result, named=True, reprieve=reprieve))
+
+
 def _terms(who: Fighter, check: Check) -> Sum:
     require(check.difficulty is None, Why.BAD_OPTION, key="difficulty")
     require(not check.willpower, Why.BAD_OPTION, key="willpower")
     require(not check.expert, Why.BAD_OPTION, key="specialty")
+    if name := _named(check):
+        return _named_terms(who, check, name)
     require(0 <= check.helpers <= _MOST_HELPERS, Why.OUT_OF_RANGE, key="helpers", low=0, high=_MOST_HELPERS)
     # Dodging is a Reaction, and nobody can assist one.
     require(not (check.helpers and "dodge" in check.traits), Why.BAD_OPTION, key="helpers")
@@ -104,9 +151,11 @@ def _degrees(roll: int, terms: Sum, check: Check) -> int:
 class DarkHeresyChecks(Checks[Sheet]):
     grades = GRADES
     most_helpers = _MOST_HELPERS
+    named = tuple(ORDEALS)
+    rated = MappingProxyType({name: _RATINGS for name, row in ORDEALS.items() if row.is_fear})
 
     def traits(self, sheet: Sheet) -> Collection[str]:
-        return (*CHARACTERISTICS, *SKILLS)
+        return (*CHARACTERISTICS, *SKILLS, *ORDEALS)
 
     def numbers(self, sheet: Sheet, house_rules: Settings = UNCHANGED) -> Mapping[str, int]:
         scores = {key: sheet[key] for key in CHARACTERISTICS}
@@ -115,15 +164,32 @@ class DarkHeresyChecks(Checks[Sheet]):
 
     def roll(self, who: Fighter, check: Check, dice: Dice, house_rules: Settings = UNCHANGED) -> tuple[Checked, Sheet]:
         terms = _terms(who, check)
+        if immunity := _immunity(who, check):
+            return Checked((), 0, True, 0, who.npc, named=True, immunity=immunity), who.sheet
         roll = dice.roll("check", 100)
         return Checked(terms, roll, passes(roll, total(terms)), _degrees(roll, terms, check), who.npc), who.sheet
+
+    def make(self, scene: Scene, who: Fighter, check: Check) -> None:
+        name = _named(check)
+        if name is None or _immunity(who, check):
+            return super().make(scene, who, check)
+        result, _ = self.roll(who, check, scene.dice)
+        if not result.passed and ordeals.has_faith(who, name):
+            scene.tell(judge(who, "unshakeable_faith", result.terms, result.roll))
+            result, _ = self.roll(who, check, scene.dice)
+        tell_named(scene, who, name, check.rating or 1, result)
+        if name == "mutation":
+            madness.finish_mutation(scene, who, result.passed, *_asked(check))
+        return None
 
     def odds(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Event:
         terms = _terms(who, check)
         margins = [_degrees(roll, terms, check) for roll in range(1, 101) if passes(roll, total(terms))]
-        wanted = range(1, min(max(margins), _DEGREES_SHOWN) + 1)
-        return CheckOdds(terms, chance(terms), tuple(sum(each >= n for each in margins) / 100 for n in wanted), who.npc)
+        wanted = range(0) if _named(check) else range(1, min(max(margins), _DEGREES_SHOWN) + 1)
+        return CheckOdds(
+            terms, _chance(who, check, terms), tuple(sum(each >= n for each in margins) / 100 for n in wanted), who.npc
+        )
 
     def prospect(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Prospect:
         terms = _terms(who, check)
-        return Prospect(total(terms), chance(terms))
+        return Prospect(total(terms), _chance(who, check, terms))

@@ -6,12 +6,13 @@ from dataclasses import replace
 from core.dark_heresy.sheet import Sheet
 from core.fight.downtime import Care, Downtime
 
+SLEEP = 8
 DAY = 24
 WEEK = 7 * DAY
 # Each span's hours, and whether they are spent resting and cared for.
 _SPANS = {
     "hour": (1, True),
-    "night": (8, True),
+    "night": (SLEEP, True),
     "day": (DAY, True),
     "week": (WEEK, True),
     "busy_day": (DAY, False),
@@ -41,17 +42,27 @@ class DarkHeresyDowntime(Downtime[Sheet]):
             needed, healed = _recovery(sheet, resting=resting)
             if needed > left:
                 break
-            left, sheet = left - needed, sheet.healed(healed)
+            if sheet.care_degrees is not None:
+                healed = 2 * healed + sheet.care_degrees
+            left, sheet = left - needed, replace(sheet.healed(healed), nursed=False, care_degrees=None)
+        if sheet.severity == "unhurt":
+            sheet = replace(sheet, nursed=False, care_degrees=None)
         return replace(
             sheet,
             hours_rested=0 if sheet.severity == "unhurt" else left,
-            fatigue=max(sheet.fatigue - hours, 0),
+            fatigue=0 if hours >= SLEEP else max(sheet.fatigue - hours, 0),
+            characteristic_damage={key: n - hours for key, n in sheet.characteristic_damage.items() if n > hours},
             fate_spent=sheet.fate_spent if span == "hour" else 0,
         )
 
     def rest_unhealed(self, sheet: Sheet, span: str) -> Sheet:
         rested = self.rest(sheet, span)
-        return replace(sheet, fatigue=rested.fatigue, fate_spent=rested.fate_spent)
+        return replace(
+            sheet,
+            fatigue=rested.fatigue,
+            fate_spent=rested.fate_spent,
+            characteristic_damage=rested.characteristic_damage,
+        )
 
     def nights(self, span: str) -> int:
         return 0 if span == "hour" else max(_SPANS[span][0] // DAY, 1)
@@ -71,6 +82,9 @@ class DarkHeresyDowntime(Downtime[Sheet]):
             yield Care(("mend", "in_full"), sheet.healed(sheet.critical + sheet.wounds_lost), risk="gms_word")
         if sheet.fatigue:
             yield Care(("catch_breath",), replace(sheet, fatigue=0))
+        for face in dict.fromkeys(sheet.malignancies):
+            kept = tuple(each for each in sheet.malignancies if each != face)
+            yield Care(("strike_off", "malignancy", face), replace(sheet, malignancies=kept), risk="gms_word")
         for injury in sheet.injuries:
             others = tuple(each for each in sheet.injuries if each != injury)
             yield Care(("strike_off", injury.kind), replace(sheet, injuries=others), risk="gms_word")

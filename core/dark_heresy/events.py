@@ -44,6 +44,7 @@ class Deed(StrEnum):
     LEFT_COVER = auto()
     MISFIRED = auto()
     MOVED = auto()
+    NURSED = auto()
     OTHER = auto()
     OVERHEATED = auto()
     PASSED_THROUGH = auto()

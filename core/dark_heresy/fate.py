@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from core.dark_heresy.checks import Checked
+from core.dark_heresy import ordeals
+from core.dark_heresy.checks import Checked, tell_named
 from core.dark_heresy.events import Deed
 from core.dark_heresy.medicine import heal
 from core.dark_heresy.sheet import Sheet
@@ -42,13 +43,20 @@ class FateOnTest(Step):
     test: Checked
 
     def play(self, scene: Scene) -> None:
-        spend_fate(scene, scene.fight.named(self.by))
+        who, reprieve = scene.fight.named(self.by), self.test.reprieve
+        require(reprieve or not self.test.named, Why.NO_RETRY)
+        spend_fate(scene, who)
         if self.test.passed:
             return scene.tell(replace(self.test, degrees=self.test.degrees + 1))
         face, target = scene.dice.roll("check", 100), total(self.test.terms)
         passed = passes(face, target)
         assisted = passed and any(term.key == "assistance" for term in self.test.terms)
-        return scene.tell(replace(self.test, roll=face, passed=passed, degrees=degrees(face, target) + assisted))
+        result = replace(self.test, roll=face, passed=passed, degrees=degrees(face, target) + assisted)
+        if reprieve is None:
+            return scene.tell(result)
+        require(reprieve.check in ordeals.ORDEALS, Why.BAD_OPTION, key=reprieve.check)
+        ordeals.take_back(scene, who, reprieve)
+        return tell_named(scene, who, reprieve.check, reprieve.rating, result)
 
 
 def can_recover(sheet: Sheet) -> bool:

@@ -31,7 +31,7 @@ _WRITTEN_IN = ("ciphers", "performer", "secret_tongue", "speak_language", "trade
 _LISTED = {key: skill for key, skill in SKILLS.items() if key not in _WRITTEN_IN}
 _SECTIONS = {
     "characteristics": CHARACTERISTICS,
-    "vitals": ("wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent", "reactions"),
+    "vitals": ("wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent", "reactions", "medikit"),
     "mind": (INSANITY, CORRUPTION, *_DAMAGE),
     "basic_skills": tuple(key for key, skill in _LISTED.items() if skill.basic),
     "advanced_skills": tuple(key for key, skill in _LISTED.items() if not skill.basic),
@@ -53,7 +53,7 @@ class DarkHeresyForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
     stacking = (*(key for key, weapon in WEAPONS.items() if weapon.kind is Arms.THROWN), "power_well")
-    unrated = ("weapons", "armour", "reactions")
+    unrated = ("weapons", "armour", "reactions", "medikit")
     counters = (*XP_FIELDS, "wounds_lost", "critical", "fatigue", "fate_spent", INSANITY, CORRUPTION, *_DAMAGE)
     limiting = tuple(_SPENT)
     spent = _SPENT
@@ -101,6 +101,7 @@ class DarkHeresyForm(Form[Sheet]):
             "size": tuple(SIZES),
             "reactions": _REACTIONS,
             "psy_rating": range(MAX_PSY_RATING + 1),
+            "medikit": range(2),
             "wounds": range(1, MAX_WOUNDS + 1),
             "wounds_lost": range(sheet.wounds + 1),
             "fate": range(MAX_FATE + 1),
@@ -117,6 +118,8 @@ class DarkHeresyForm(Form[Sheet]):
         return range(20, 60) if key in CHARACTERISTICS else self.choices(sheet, key)[:24]
 
     def implied(self, key: str) -> Rating | None:
+        if key == "medikit":
+            return 1
         if key in CREATURE_TRAITS:
             return self.choices(self.blank, key)[1]
         return "trained" if key in SKILLS else None

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from core.dark_heresy.creatures import Hazard
+from core.dark_heresy.downtime import DAY
 from core.dark_heresy.events import Tested
 from core.dark_heresy.mind_events import MindChanged, TableRolled
 from core.dark_heresy.minds import CORRUPTION, INSANITY, LOST, degree, tests_due
@@ -18,7 +19,6 @@ from core.fight.form import MAX_ITEMS, Change
 from core.fight.state import MAX_EFFECTS, Effect, Lasts
 from core.fight.sums import Sum
 
-DAY = 24
 PER_DEGREE = 10
 _REROLLS = 10
 

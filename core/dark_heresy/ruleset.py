@@ -40,7 +40,7 @@ _STEPS = (
     grapple.Grapple, contract.Use, Invoke,
     movement.Move, movement.Stand, movement.Brace, movement.TakeCover, movement.SetCover,
     ordeals.Frighten, ordeals.FateOnFear,
-    firearms.Reload, firearms.ClearJam, medicine.FirstAid, medicine.Staunch,
+    firearms.Reload, firearms.ClearJam, medicine.FirstAid, medicine.Staunch, medicine.ExtendedCare,
     fate.SpendFate, fate.FateOnTest, fate.Recover, fate.FateInitiative, fate.RestoreFate, upkeep.Tire,
 )  # fmt: skip
 
@@ -136,7 +136,16 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     def second_chance(self, who: Fighter, result: CheckResult) -> Choice | None:
         if who.npc or who.sheet.dead or not who.sheet.fate_left or not isinstance(result, Checked):
             return None
+        if result.named and not ordeals.stands(who, result.reprieve):
+            return None
         return Choice("extra_degree" if result.passed else "retry", fate.FateOnTest(who.name, result))
+
+    def treatments(self, medic: Fighter, patients: Sequence[Fighter]) -> Iterator[Choice]:
+        for each in patients:
+            yield Choice("staunch", medicine.Staunch(medic.name, each.name), about=Who.of(each))
+            yield Choice("first_aid", medicine.FirstAid(medic.name, each.name), about=Who.of(each))
+        in_need = tuple(each.name for each in patients if medicine.needs_care(each.sheet))
+        yield Choice("extended_care", medicine.ExtendedCare(medic.name, in_need))
 
     def recovery(self, who: Fighter) -> Step | None:
         return fate.Recover(who.name) if fate.can_recover(who.sheet) and who.sheet.fate_left else None

@@ -77,6 +77,8 @@ class Stance(Value):
     fated_initiative: bool = False
     # Warp Instability: it has been hurt, and has done no harm since.
     wavering: bool = False
+    # Since their last turn ended.
+    shot_at: bool = False
     # The highest Fear rating tested against, a failed test that Fate may still re-roll, and Traumas yet to set in.
     fear_faced: int = 0
     fear_test: Reprieve | None = None
@@ -119,6 +121,10 @@ class Sheet(state.Sheet):
     injuries: tuple[Injury, ...] = ()
     # First aid has been tried since the last wound.
     treated: bool = False
+    # Extended care has been given for the next day or week of healing, and the degrees of its test if that passed.
+    nursed: bool = False
+    care_degrees: Count | None = None
+    medikit: Annotated[int, Field(ge=0, le=1)] = 0
     dead: bool = False
     auto_react: bool = False
     cover: Count = 0

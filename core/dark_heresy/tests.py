@@ -10,6 +10,7 @@ from core.refusal import require
 
 CAP = 60
 FATIGUE = -10
+MEDIKIT = 20
 
 _COMBAT = ("weapon_skill", "ballistic_skill")
 # Conditions left by critical effects: what each takes off, and from which tests.
@@ -38,6 +39,7 @@ def target_number(
         *open_terms((tested, sheet.skills.get(tested, 0) if tested in SKILLS else 0), *modifiers),
         *open_terms(("size", -SIZES[sheet.size] * ("concealment" in (tested, *also)))),
         *open_terms(("fatigue", FATIGUE if sheet.fatigue else 0), *penalties),
+        *open_terms(("medikit", MEDIKIT * sheet.medikit * ("medicae" in (tested, *also)))),
         *effect_terms(who),
         *bonus_terms(who, *{tested, characteristic, *also}),
     )

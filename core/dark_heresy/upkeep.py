@@ -22,6 +22,7 @@ from core.fight.sums import open_terms, total
 from core.refusal import Why, require
 
 SECONDS_A_ROUND = 5
+LULL = 30
 BLEEDING_OUT, RIBS_KILL = 10, 20
 
 
@@ -102,13 +103,16 @@ def _burn(scene: Scene, who: Fighter) -> bool:
 def end_turn(scene: Scene, who: Fighter) -> None:
     fear.end_turn(scene, who)
     sheet = who.sheet
+    lull = ("not_shot_at", LULL * (scene.fight.revision > 1 and not sheet.stance.shot_at))
     if _dies(scene, who):
         kill(scene, who)
         report_health(scene, who)
     elif sheet.status is Status.UNCONSCIOUS and not sheet.stance.knocked_out:
         _sleep(scene, who)
-    elif who.has("pinned") and test(scene, who, f"pinned:{who.name}", "willpower").passed:
+    elif who.has("pinned") and test(scene, who, f"pinned:{who.name}", "willpower", lull).passed:
         scene.relieve(who, "pinned")
+    if sheet.stance.shot_at:
+        restance(scene, who, shot_at=False)
     waver(scene, who)
 
 

@@ -147,7 +147,7 @@ class Scene(Generic[S, D]):
         holder = self.now(who).without(effect.name)
         fresh = self.fight.turn == who.id and self.fight.acted
         self.put(replace(holder, effects=(*holder.effects, replace(effect, fresh=fresh))))
-        self.tell(EffectGained(Who.of(who), effect.name, effect.rounds, effect.modifier, effect.lasts))
+        self.tell(EffectGained(Who.of(who), effect.name, effect.rounds, effect.modifier, effect.lasts, effect.hours))
 
     def relieve(self, who: Combatant[S], name: str) -> None:
         if self.now(who).has(name):
@@ -280,6 +280,10 @@ class Ruleset(ABC, Generic[S, D]):
     def second_chance(self, who: Combatant[S], result: CheckResult) -> Choice | None:
         """What a point would buy them after a check outside the order of turns."""
         return None
+
+    def treatments(self, medic: Combatant[S], patients: Sequence[Combatant[S]]) -> Iterable[Choice]:
+        """What a medic might do for these between fights. They need not be legal."""
+        return ()
 
     def recovery(self, who: Combatant[S]) -> Step | None:
         """Healing that a point would buy them at any time."""

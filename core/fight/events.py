@@ -81,6 +81,7 @@ class EffectGained(Event):
     rounds: int | None
     modifier: int
     lasts: Lasts | None = None
+    hours: int | None = None
 
     def public(self) -> Self:
         return replace(self, modifier=0) if self.who.npc else self

@@ -21,7 +21,9 @@ NAME_SHOWN = 28
 def _effects(audience: Audience, who: AnyCombatant, held: Sequence[Effect]) -> list[Line]:
     _, in_full = audience.words, audience.sees(who)
     shown = (
-        story.effect(_, clip(each.name, NAME_SHOWN), each.rounds, each.modifier if in_full else 0, each.lasts)
+        story.effect(
+            _, clip(each.name, NAME_SHOWN), each.rounds, each.modifier if in_full else 0, each.lasts, each.hours
+        )
         for each in held[:_EFFECTS_SHOWN]
     )
     return [*shown, *["…"] * bool(held[_EFFECTS_SHOWN:])]

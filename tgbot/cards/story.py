@@ -53,8 +53,10 @@ _FOR_A_CROWD: dict[Turn | None, Phrase] = {
 }
 
 
-def effect(_: Words, name: str, rounds: int | None, modifier: int, lasts: Lasts | None = None) -> Markup:
-    span = f"({_.name(LASTING[lasts])})" if lasts else None
+def effect(
+    _: Words, name: str, rounds: int | None, modifier: int, lasts: Lasts | None = None, hours: int | None = None
+) -> Markup:
+    span = _("({n} h)", n=hours) if hours else f"({_.name(LASTING[lasts])})" if lasts else None
     lasting = _.plural("({n} turn)", "({n} turns)", rounds) if rounds else span
     return spaced(_.name(name), signed(modifier) if modifier else None, lasting)
 
@@ -106,11 +108,12 @@ def tell(audience: Audience, whole: Event) -> list[Line]:
                 _(
                     "✳️ {who}: {effect}",
                     who=event.who.name,
-                    effect=effect(_, event.name, event.rounds, event.modifier, event.lasts),
+                    effect=effect(_, event.name, event.rounds, event.modifier, event.lasts, event.hours),
                 )
             ]
         case events.SheetEdited():
-            return [join(": ", [_("✏️ {who}, sheet edited", who=event.who.name), changes(_, event.changes)])]
+            owed = (line for each in event.changes for line in audience.game.owed(_, event.who.name, each))
+            return [join(": ", [_("✏️ {who}, sheet edited", who=event.who.name), changes(_, event.changes)]), *owed]
         case events.FightStarted():
             return [BLANK, bold(_("🎲 Initiative"))]
         case events.InitiativeRolled():

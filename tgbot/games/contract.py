@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from core.fight.codec import Json
 from core.fight.events import Event
+from core.fight.form import Change
 from core.fight.state import AnyCombatant, AnyFight
 from tgbot.games.rolls import RollWords
 from tgbot.i18n.language import Phrase, Words
@@ -50,6 +51,10 @@ class Game(ABC):
     @abstractmethod
     def reference(self, _: Words, key: str) -> list[Line]:
         """What the rules say on one topic, under its title."""
+
+    def owed(self, _: Words, name: str, change: Change) -> list[Line]:
+        """What the rules ask of the table after this edit of a sheet."""
+        return []
 
     def resources(self, _: Words, sheet: Any) -> Markup:
         """What the party's card adds to `state`."""

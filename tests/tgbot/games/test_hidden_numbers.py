@@ -32,7 +32,7 @@ OPEN_IN_EVENTS = {
     },
     "dark_heresy": {
         "InitiativeRolled.total", "EffectGained.rounds", "grouped.n",
-        "PhenomenaRolled.rolls", "PerilRolled.roll",
+        "PhenomenaRolled.rolls", "PerilRolled.roll", "EffectGained.hours",
         "Tested.roll", "Hits.count", "Struck.damage", "Struck.dice", "Critical.row", "Injured.injury.n",
         "aimed.n", "bleeds.n", "hurled.n", "overheated.n", "strains.n", "strayed.n",
     },
@@ -42,6 +42,7 @@ OPEN_IN_DICE = {"DiceFell.faces", *(f"DiceFell.formula.groups.{part}" for part i
 # Only players work on a task, and its progress is the table's.
 OPEN_IN_TASKS = {f"TaskAdvanced.{part}" for part in ("die", "before.left", "after.left", "after.goal")}
 OPEN_ON_CARDS = {
+    "effects.hours",
     "holding",
     "initiative.total", "effects.rounds", "attacks", "hits", "sheet.stance.aim", "sheet.stance.banes.levels",
 }  # fmt: skip

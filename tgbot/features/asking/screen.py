@@ -74,6 +74,10 @@ def _rolled(_: Words, party: Party, line: Standing) -> list[Line]:
             beside.append(spaced("✨", story.tell(reader, final)[-1]))
         else:
             beside.append(story.tell(reader, event)[-1])
+    if final and last is not first:
+        # Fate has taken the first consequences back.
+        redone = chronicle.events_of(last)
+        below = [told for event in redone[redone.index(final) + 1 :] for told in story.tell(reader, event)]
     return [dotted(*beside), *filter(None, below)]
 
 

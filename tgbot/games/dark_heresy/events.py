@@ -63,6 +63,8 @@ def _number(_: Words, parts: Sum) -> Markup:
 
 
 def _checked(_: Words, check: Checked) -> list[Line]:
+    if check.immunity:
+        return [_("no test is needed: {why}", why=_.name(check.immunity))]
     if check.passed:
         margin = _.plural("{n} degree of success", "{n} degrees of success", check.degrees)
     else:

@@ -9,6 +9,7 @@ from core.dark_heresy.psychic.events import EVENTS as PSYCHIC_EVENTS
 from core.dark_heresy.sheet import Fighter, Sheet, Status
 from core.dark_heresy.upkeep import SECONDS_A_ROUND
 from core.fight.events import Event
+from core.fight.form import Change
 from tgbot.games.contract import Game
 from tgbot.games.dark_heresy import events, minds, psychic
 from tgbot.games.dark_heresy.health import health
@@ -89,6 +90,9 @@ class DarkHeresy(Game):
             spaced(_.name("cover"), str(sheet.cover) if in_full else None) if sheet.cover else None,
             _("{n} m", n=stance.metres) if stance.metres and in_full else None,
         )
+
+    def owed(self, _: Words, name: str, change: Change) -> list[Line]:
+        return minds.owed(_, name, change)
 
     def reference(self, _: Words, key: str) -> list[Line]:
         return describe(_, key)

@@ -43,6 +43,7 @@ NOTICES: dict[Any, Phrase] = {
     Deed.MISFIRED: phrase("{who}: {key} nearly jams, but holds."),
     Deed.MOVED: phrase("👣 {who} moves {n} m."),
     Deed.OTHER: phrase("{who} does something else ({key}). The GM rules on it."),
+    Deed.NURSED: phrase("🩹 {who} is in good hands, and will heal faster in the next rest."),
     Deed.OVERHEATED: counted("♨️ {who}: {key} overheats for {n} round.", "♨️ {who}: {key} overheats for {n} rounds."),
     Deed.PASSED_THROUGH: phrase("👻 {who}: the attack passes through and does no harm."),
     Deed.RAN: phrase("🏃 {who} runs {n} m."),
@@ -79,6 +80,7 @@ WITHOUT_NUMBERS: dict[Any, Phrase] = {
 REFUSALS: dict[Enum, Phrase] = {
     NoAction.ALREADY_TAKEN: phrase("The two Half actions of a turn must differ."),
     NoAction.NO_FATE: phrase("There is no Fate point left."),
+    NoAction.NO_MEDICAE: phrase("{name}: this takes training in Medicae."),
     NoAction.NO_TIME: phrase("There is not enough of the turn left for that."),
     NoAction.PANICKED: phrase("{name} is in a panic: run, or take a single Half action if there is no way out."),
     NoAction.PRONE: phrase("{name} has to stand up first."),

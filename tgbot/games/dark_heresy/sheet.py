@@ -64,7 +64,7 @@ def _gear(_: Words, sheet: Sheet) -> list[Line]:
     for weapon in (each for each in sheet.arsenal.values() if each.id != "unarmed"):
         name = spaced("⚔", _.name(weapon.id), rounds_left(_, sheet, weapon))
         lines.append(join(": ", [name, profile(_, weapon, weapon.melee * sheet.bonus("strength"))]))
-    return lines
+    return [*lines, *[f"🩹 {_.name('medikit')}"] * sheet.medikit]
 
 
 def summary(_: Words, sheet: Sheet) -> list[Line]:
