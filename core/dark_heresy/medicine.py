@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from core.dark_heresy.events import Deed, Struck
 from core.dark_heresy.gear import FULL, Harm, Location
 from core.dark_heresy.sheet import Fighter, Footing, Sheet, Status
-from core.dark_heresy.tests import attempt, test
-from core.dark_heresy.turn import PARALYSED, NoAction, Scene, amend, kill, report_health, roll, take_action, target_of
+from core.dark_heresy.tests import attempt, require_training, test
+from core.dark_heresy.turn import PARALYSED, Scene, amend, kill, report_health, roll, take_action, target_of
 from core.fight.contract import Step
 from core.fight.events import Who
 from core.refusal import Why, require
@@ -25,7 +25,7 @@ def heal(scene: Scene, who: Fighter, amount: int) -> None:
     report_health(scene, who)
 
 
-def _medic(scene: Scene, name: str, action: str) -> Fighter:
+def _medic(scene: Scene, name: str, action: str, untrained: bool = False) -> Fighter:
     if scene.fight.in_lobby:
         medic = scene.fight.named(name)
         require(
@@ -33,7 +33,8 @@ def _medic(scene: Scene, name: str, action: str) -> Fighter:
         )
     else:
         medic = take_action(scene, name, action, FULL)
-    require(scene.fight.revision == 1 or "medicae" in medic.sheet.skills, NoAction.NO_MEDICAE, name=name)
+    if not untrained:
+        require_training(scene, medic, "medicae")
     return medic
 
 
@@ -53,9 +54,11 @@ class FirstAid(Step):
     do = "first_aid"
     by: str
     target: str
+    # Roll at half if the medic has no Medicae.
+    untrained: bool = False
 
     def play(self, scene: Scene) -> None:
-        medic, patient = _medic(scene, self.by, self.do), target_of(scene.fight, self.target)
+        medic, patient = _medic(scene, self.by, self.do, self.untrained), target_of(scene.fight, self.target)
         require(patient.sheet.severity != "unhurt" and not patient.sheet.treated, Why.NOTHING_TO_CHANGE)
         amend(scene, patient, treated=True)
         result = test(scene, medic, "test", "medicae")
@@ -106,9 +109,11 @@ class Staunch(Step):
     do = "staunch"
     by: str
     target: str
+    # Roll at half if the medic has no Medicae.
+    untrained: bool = False
 
     def play(self, scene: Scene) -> None:
-        medic, patient = _medic(scene, self.by, self.do), target_of(scene.fight, self.target)
+        medic, patient = _medic(scene, self.by, self.do, self.untrained), target_of(scene.fight, self.target)
         require(patient.has(*_STAUNCHED), Why.NOTHING_TO_CHANGE)
         penalty = (
             ("exertion", EXERTION) if scene.fight.revision > 1 and _exerted(patient) else ("blood_loss", STAUNCHING)

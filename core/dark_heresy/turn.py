@@ -24,7 +24,6 @@ PARALYSED = ("frozen", "sobbing", "unresponsive")
 class NoAction(Enum):
     ALREADY_TAKEN = auto()
     NO_FATE = auto()
-    NO_MEDICAE = auto()
     NO_TIME = auto()
     PANICKED = auto()
     PRONE = auto()

@@ -5,7 +5,7 @@ def test_fate_replaces_what_an_asked_fear_test_did(cell, dice):
     cell.gm.says("/ask Ione warp fear 2", cell.group)
     dice.next("check", 58)
     dice.next("shock:Ione", 6)
-    cell.anna.taps("Roll")
+    cell.anna.taps("🎲 Roll")
     assert "Insanity 0 → 3" in cell.group.card.text
     dice.next("check", 5)
     cell.anna.taps("Fate")

@@ -80,7 +80,6 @@ WITHOUT_NUMBERS: dict[Any, Phrase] = {
 REFUSALS: dict[Enum, Phrase] = {
     NoAction.ALREADY_TAKEN: phrase("The two Half actions of a turn must differ."),
     NoAction.NO_FATE: phrase("There is no Fate point left."),
-    NoAction.NO_MEDICAE: phrase("{name}: this takes training in Medicae."),
     NoAction.NO_TIME: phrase("There is not enough of the turn left for that."),
     NoAction.PANICKED: phrase("{name} is in a panic: run, or take a single Half action if there is no way out."),
     NoAction.PRONE: phrase("{name} has to stand up first."),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from core.dark_heresy.checks import lacks_training
+from core.dark_heresy.ordeals import ORDEALS
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import CHARACTERISTICS, SKILL_GROUPS, SKILLS, SPECIALITIES
 from core.fight.checks import Check
@@ -70,7 +71,7 @@ def _is(training: _Training, speciality: str | None) -> bool:
 
 
 def _skill(check: Check) -> str | None:
-    return next((trait for trait in check.traits if trait not in CHARACTERISTICS), None)
+    return next((trait for trait in check.traits if trait not in (*CHARACTERISTICS, *ORDEALS)), None)
 
 
 class Skills(RollWords):
