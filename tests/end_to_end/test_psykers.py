@@ -30,3 +30,13 @@ def test_a_typed_psyker_sustains_a_power_between_fights(cell, dice):
     anna.taps("Roll", group)
     anna.says("/roll concealment", group)
     assert "+ Chameleon 30" in group.transcript()
+
+
+def test_a_pasted_stat_block_keeps_its_powers(cell):
+    cell.anna.says(
+        "Witch\nWS 30 BS 31 S 28 T 32 Ag 33 Int 34 Per 36 WP 46 Fel 24\nWounds: 12\n"
+        "Talents: Psy Rating 3, Power Well\nPsychic Powers: Fire Bolt, Spasm, Call Vermin",
+        cell.anna.private,
+    )
+    told = cell.anna.private.transcript()
+    assert "Psy Rating 3\nPsychic powers: Fire Bolt, Spasm\n" in told

@@ -7,7 +7,19 @@ from tgbot.parsing.text.entries import ORDINAL
 from tgbot.parsing.text.lines import Line
 from tgbot.parsing.text.lists import EDGES
 
-SECTIONS = ("attributes", "backgrounds", "skills", "talents", "traits", "weapons", "armour", "gear", "notes", "rolls")
+SECTIONS = (
+    "attributes",
+    "backgrounds",
+    "skills",
+    "talents",
+    "traits",
+    "psychic_powers",
+    "weapons",
+    "armour",
+    "gear",
+    "notes",
+    "rolls",
+)
 _LABELS = Lexicon((*SECTIONS, "name", "clan", "kind", "player", "column"), HEADINGS)
 _ASIDE = re.compile(r"\([^()]*\)")
 _OPENING = re.compile(r"(?P<label>[^:|=(]{1,40}?(?:\([^()]{0,40}\))?) ?(?:[:|=]|\s[-–—]\s)[\s:|]*(?P<text>.*)")

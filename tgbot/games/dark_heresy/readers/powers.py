@@ -9,10 +9,12 @@ from core.dark_heresy.psychic.rows import POWERS, Amount, Bolt, Discipline, Heal
 from core.dark_heresy.sheet import Sheet
 from core.fight.value import read
 from core.refusal import Why, require
+from tgbot.parsing.findings import Findings
 from tgbot.parsing.lexicon import Lexicon
 from tgbot.parsing.text import lists
 
 POWER_NAMES = Lexicon(POWERS, "dark_heresy")
+_RATING = Lexicon(("psy_rating",), "dark_heresy")
 _HALVES = {"free_action": 0, "half": 1, "full_action": 2}
 _WORDS = Lexicon((*_HALVES, *Discipline, *Harm, "threshold", "sustained", "heals", "unerring"), "dark_heresy")
 _METRES = re.compile(r"(\d{1,4}) ?[mм]", re.IGNORECASE)
@@ -58,6 +60,26 @@ def _power(text: str) -> Power | None:
     reach = Reach.ONE if given.keys() & {"bolt", "healing", "metres"} else Reach.SELF
     power: Power = read(Power, {"id": name, "reach": reach, **given})
     return power
+
+
+def rating(found: Findings, text: str) -> bool:
+    """Take a Psy Rating, which stat blocks list among the talents, if that is what the text is."""
+    parts = _NUMBER.fullmatch(text.replace("(", "").replace(")", ""))
+    if parts is None or not _RATING.get(parts[1]):
+        return False
+    found.put("psy_rating", int(parts[2]))
+    return True
+
+
+def listed(found: Findings, lines: list[str]) -> tuple[Power, ...]:
+    """A stat block gives only names, so a power that the bot does not know goes to the notes."""
+    held = {}
+    for text in lists.manageable(found, lines):
+        if key := POWER_NAMES.get(lists.name_and_details(text)[0]):
+            held[key] = POWERS[key]
+        else:
+            found.note(text)
+    return tuple(held.values())
 
 
 def add(sheet: Sheet, text: str) -> Sheet | None:

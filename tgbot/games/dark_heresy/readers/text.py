@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.dark_heresy.traits import CHARACTERISTICS
 from core.rulesets import RULESETS
-from tgbot.games.dark_heresy.readers import creatures, gear, training
+from tgbot.games.dark_heresy.readers import creatures, gear, powers, training
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import Lexicon
 from tgbot.parsing.text.entries import Entry, is_dots, numbers
@@ -12,7 +12,7 @@ from tgbot.parsing.text.grids import BONUSES
 from tgbot.parsing.text.lines import Line
 from tgbot.parsing.text.reader import Reader
 
-_VITALS = ("wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent")
+_VITALS = ("psy_rating", "wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent")
 # No characteristic is as low as a Vampire trait, bar the odd beast's.
 _HIGHEST_DOTS = 10
 
@@ -21,7 +21,7 @@ class DarkHeresyReader(Reader):
     rules = RULESETS["dark_heresy"]
     fields = Lexicon((*CHARACTERISTICS, *_VITALS), "dark_heresy")
     gear = gear.KNOWN
-    list_headings = ("skills", "talents", "traits", "weapons", "armour", "gear")
+    list_headings = ("skills", "talents", "traits", "psychic_powers", "weapons", "armour", "gear")
 
     def __init__(self, lines: list[Line]) -> None:
         self._bonuses: list[str] = []
@@ -68,7 +68,12 @@ class DarkHeresyReader(Reader):
     def finish(self) -> Imported:
         talents = training.talents(self.found, self.lists)
         skills = training.skills(self.found, self.lists["skills"])
-        sheet = replace(self.found.sheet(), talents=talents, skills=skills)
+        sheet = replace(
+            self.found.sheet(),
+            powers=powers.listed(self.found, self.lists["psychic_powers"]),
+            talents=talents,
+            skills=skills,
+        )
         # A row of bonuses only repeats what an Unnatural trait says, if there is one.
         for row in () if sheet.unnatural else self._bonuses:
             self.found.skip(row)

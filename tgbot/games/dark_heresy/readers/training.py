@@ -6,7 +6,7 @@ from collections import defaultdict
 from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILL_GROUPS, SKILLS, TALENTS
 from core.fight.form import MAX_ITEMS
 from core.fight.value import MAX_NAME
-from tgbot.games.dark_heresy.readers import creatures
+from tgbot.games.dark_heresy.readers import creatures, powers
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Doubtful
 from tgbot.parsing.lexicon import Lexicon
@@ -87,7 +87,7 @@ def talents(found: Findings, listed: dict[str, list[str]]) -> tuple[str, ...]:
     for heading in ("talents", "traits"):
         for text in lists.manageable(found, listed[heading]):
             name = lists.name_and_details(text)[0]
-            if unusual(found, text) or creatures.trait(found, text):
+            if powers.rating(found, text) or unusual(found, text) or creatures.trait(found, text):
                 continue
             if key := TALENT_NAMES.get(name):
                 held.append(key)
