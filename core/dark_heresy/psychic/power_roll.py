@@ -1,6 +1,7 @@
 """The Power Roll. It is no test, so Fate, Fatigue and effects do not touch it."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 from core.dark_heresy.psychic.events import PowerRolled
@@ -17,6 +18,11 @@ MASTERY_AT, MASTERY_EASES = 10, 5
 # By how many powers are sustained. With one more than these, no other can be used.
 SUSTAINING = (0, -4, -8, -16)
 MOST_SUSTAINED = len(SUSTAINING)
+
+
+@cache
+def _totals(dice: int) -> odds.Odds:
+    return odds.repeat(odds.die(10), dice)
 
 
 def sustained(who: Fighter) -> list[Power]:
@@ -47,7 +53,7 @@ class PowerRoll:
         return cls(who, power, terms, power.threshold - MASTERY_EASES * mastered)
 
     def to_work(self, dice: int) -> float:
-        return min(odds.at_least(odds.repeat(odds.die(10), dice), self.threshold - total(self.terms)), 1)
+        return min(odds.at_least(_totals(dice), self.threshold - total(self.terms)), 1)
 
     def roll(self, source: Dice, dice: int, *, upkeep: bool = False) -> PowerRolled:
         faces = tuple(source.roll(f"upkeep:{self.who.name}" if upkeep else "power", 10) for _ in range(dice))

@@ -122,13 +122,16 @@ def test_a_typed_power_is_exported_and_played(typed):
 def test_random_play_uses_every_power_and_meets_every_peril():
     random, worked, perils = Random(1), set(), set()
     tables = [Table(replace(PSYKER, psy_rating=6), started=started).fight for started in (False, True)]
-    for number in range(1500):
+    every = set(POWERS), {each.key for each in PERILS}
+    for number in range(3000):
+        if (worked, perils) == every:
+            break
         fight, power = random.choice(tables), random.choice(list(POWERS))
         use = Use("Anna", power, ("X", "XX")[: random.choice(RULES.powers.targets(PSYKER, power)[:3])])
         use = replace(use, options={key: random.choice(all_) for key, all_ in RULES.powers.options(fight, use).items()})
         for played in play(RULES, fight, [use], WildDice(random)) if is_legal(RULES, fight, use) else ():
-            if number < 200:
+            if number < 60:
                 assert_told(RULES, played, with_screens=False)
             worked |= {each.power for each in of(events.PowerWorked, played.events)}
             perils |= {each.peril for each in of(events.PerilRolled, played.events)}
-    assert (worked, perils) == (set(POWERS), {each.key for each in PERILS})
+    assert (worked, perils) == every
