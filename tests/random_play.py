@@ -52,6 +52,7 @@ NUDGES = {
     "vampire": (
         [
             "stake, melee 5, strength 5",
+            "presence 5, thaumaturgy 5, charisma 5, generation 8",
             "blood 1, lethal 3",
             "celerity 3, bashing 6",
             "self-control 0, instinct 3, blood 3",

@@ -9,6 +9,8 @@ from core.fight.rulings import Reorder
 from core.fight.state import Phase
 from core.refusal import Why, require
 from core.vampire.events import Deed
+from core.vampire.powers.rows import Mark
+from core.vampire.powers.states import marked
 from core.vampire.turn import NoAction, Scene, able, change_health, helpless, other_than, restance, take_action
 
 MOST_AIM = 3
@@ -65,6 +67,7 @@ class Stake(Step):
         target = other_than(scene, who, self.target)
         require_free(who)
         require("stake" in who.sheet.arsenal and not who.has("bound"), Why.NOT_CARRIED, name=who.name, key="stake")
+        require(not marked(target, Mark.HEARTLESS), NoAction.NOT_STAKEABLE)
         require(helpless(target) and target.sheet.vampire and not target.sheet.staked, NoAction.NOT_STAKEABLE)
         scene.notice(Deed.STAKED, target)
         change_health(scene, target, replace(target.sheet, staked=True))

@@ -13,6 +13,8 @@ from core.vampire.beast_events import Sequel
 from core.vampire.events import Deed, Wounded
 from core.vampire.health import Harm
 from core.vampire.named import FRENZY
+from core.vampire.powers.states import under
+from core.vampire.powers.table import LASHED
 from core.vampire.sheet import FULL_BOND, Fighter, Kind, Sheet
 from core.vampire.turn import Scene, able, change_health, helpless, other_than, restance, take_action, wound
 
@@ -39,7 +41,7 @@ def _spent(sheet: Sheet, points: int, *, limited: bool = True) -> Sheet:
     return replace(sheet, blood=sheet.blood - points, stance=replace(sheet.stance, blood_spent=this_turn))
 
 
-def _bleed(scene: Scene, who: Fighter, points: int, levels_a_point: int = 1) -> None:
+def bleed(scene: Scene, who: Fighter, points: int, levels_a_point: int = 1) -> None:
     """The living lose a little safely, and then a lethal level a point."""
     sheet = who.sheet
     bled = (
@@ -72,7 +74,7 @@ def _flow(scene: Scene, giver: Fighter, taker: Fighter, most: int, deed: Deed) -
     points = min(most, possible)
     actor, other = (taker, giver) if fed else (giver, taker)
     scene.notice(deed, actor, points, other=other.name)
-    _bleed(scene, giver, points, GIOVANNI_BITE if revised and fed and taker.sheet.of_clan("giovanni") else 1)
+    bleed(scene, giver, points, GIOVANNI_BITE if revised and fed and taker.sheet.of_clan("giovanni") else 1)
     change_health(scene, taker, replace(taker.sheet, blood=taker.sheet.blood + points))
     if revised and giver.sheet.vampire:
         _drank_vitae(scene, scene.now(taker), giver.name, points)
@@ -154,7 +156,9 @@ class Feed(Step):
         who = take_action(scene, self.by, feeding_on=self.target)
         vessel = other_than(scene, who, self.target)
         require(self.points <= MOST_IN_A_DRAUGHT, Why.OUT_OF_RANGE, key="blood", low=1, high=MOST_IN_A_DRAUGHT)
-        require(vessel.side == who.side or helpless(vessel), NoBlood.RESISTS, name=vessel.name)
+        require(
+            vessel.side == who.side or helpless(vessel) or under(vessel, who, LASHED), NoBlood.RESISTS, name=vessel.name
+        )
         drink(scene, who, vessel, self.points)
 
 

@@ -115,7 +115,8 @@ def _pool(who: Fighter, check: Check, house_rules: Settings) -> tuple[Sum, int]:
     terms, wounds = _uncapped(who, check, {**BY_THE_BOOK, **house_rules})
     pool = (*terms, *_caps(who, check, total(terms)), *wounds)
     require(total(pool) <= MAX_DICE and (check.traits or check.number > 0), Why.DICE_COUNT, limit=MAX_DICE)
-    return pool, difficulty
+    keener = total(bonus_terms(who, "senses_difficulty")) if _only(check, "perception", "alertness") else 0
+    return pool, max(difficulty + keener, 2)
 
 
 def _as_rolled(check: Check, pool: Sum) -> Check:

@@ -6,7 +6,7 @@ from core.fight.experience import Experience, Offer
 from core.fight.form import Change
 from core.vampire.form import VampireForm
 from core.vampire.sheet import Kind, Sheet
-from core.vampire.traits import CLAN_DISCIPLINES, DISCIPLINES
+from core.vampire.traits import CLAN_DISCIPLINES, DISCIPLINES, PATHS_OF
 
 _FORM = VampireForm()
 # Section -> the price of a first dot, if XP can buy one, and of each dot already held.
@@ -15,6 +15,7 @@ _WILLPOWER = 1
 # A first dot, and each dot held of one of the clan's Disciplines and of any other. A ghoul's clan is the master's.
 _DISCIPLINES = {Kind.VAMPIRE: (10, 5, 7), Kind.GHOUL: (20, 15, 25)}
 _CAITIFF = 6
+_NEW_PATH, _PATH = 7, 4
 
 
 def _discipline(sheet: Sheet, key: str) -> Offer:
@@ -28,6 +29,18 @@ def _discipline(sheet: Sheet, key: str) -> Offer:
     if sheet.vampire and sheet.clan == "caitiff":
         return Offer("disciplines", change, dots * _CAITIFF)
     return Offer("disciplines", change, dots * (in_clan if key in CLAN_DISCIPLINES[sheet.clan] else other))
+
+
+def _primary(sheet: Sheet, school: str) -> str:
+    return max(PATHS_OF[school], key=sheet.written)
+
+
+def _secondary_paths(sheet: Sheet) -> Iterator[Offer]:
+    """The primary path rises with its Discipline, and no other passes it."""
+    for school, paths in PATHS_OF.items():
+        for key in paths:
+            if key != _primary(sheet, school) and (dots := sheet.written(key)) < sheet.written(school):
+                yield Offer("disciplines", Change(key, dots, dots + 1), dots * _PATH or _NEW_PATH)
 
 
 def _can_rise(sheet: Sheet, key: str) -> bool:
@@ -47,6 +60,15 @@ class VampireExperience(Experience[Sheet]):
                     yield Offer(section, Change(key, dots, dots + 1), price)
         if sheet.kind in _DISCIPLINES:
             yield from (_discipline(sheet, key) for key in DISCIPLINES if _can_rise(sheet, key))
+            yield from _secondary_paths(sheet)
 
     def raised(self, sheet: Sheet, offer: Offer) -> Sheet:
-        return _FORM.set(sheet, offer.change.key, offer.change.new)
+        key, dots = offer.change.key, int(offer.change.new)
+        for school, paths in PATHS_OF.items():
+            primary = _primary(sheet, school)
+            if key in paths:
+                # A path that was only implied has to be written down beside the new one.
+                sheet = _FORM.assign(sheet, primary, sheet.written(primary))
+            elif key == school and 0 < sheet.traits.get(primary, 0) < dots:
+                sheet = _FORM.assign(sheet, primary, sheet.written(primary) + 1)
+        return _FORM.set(sheet, key, dots)

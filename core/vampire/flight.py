@@ -75,7 +75,7 @@ class Flee(Step):
     by: str
 
     def play(self, scene: Scene) -> None:
-        who = take_action(scene, self.by)
+        who = take_action(scene, self.by, running=True)
         require_free(who)
         require(can_run(who), Why.CANNOT_ACT, name=who.name)
         scene.notice(Deed.RAN, restance(scene, who, fleeing=True))

@@ -13,6 +13,7 @@ from core.vampire.checks import NoCheck
 from core.vampire.gear import ARMOUR, WEAPONS
 from core.vampire.health import BOXES, Harm, Track
 from core.vampire.sheet import FULL_BOND, UNNAMED_DERANGEMENT, Kind, Sheet
+from core.vampire.powers.table import POWERS
 from core.vampire.templates import READY_MADE, TEMPLATES
 
 _IN_COMBAT = (
@@ -27,18 +28,19 @@ _SECTIONS = {
     "talents": traits.TALENTS,
     "skills": traits.SKILLS,
     "knowledges": traits.KNOWLEDGES,
-    "disciplines": traits.DISCIPLINES,
+    "disciplines": (*traits.DISCIPLINES, *traits.PATHS),
     "virtues": (*traits.VIRTUES, *traits.TRACKS),
     "experience": XP_FIELDS,
 }
 _LISTS = {"bonds": range(1, FULL_BOND + 1), "derangements": range(0)}
 _SPENT = {"willpower": "willpower_spent"}
-_RACKS = {"weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour": tuple(ARMOUR)}
+_RACKS = {"weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour": tuple(ARMOUR), "powers": ()}
 
 
 class VampireForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
+    unrated = ("weapons", "armour", "powers")
     free_text = ("clan",)
     counters = (*XP_FIELDS, "blood", "willpower_spent", *_HARMS)
     limiting = ("kind", "generation", "willpower")
@@ -122,6 +124,8 @@ class VampireForm(Form[Sheet]):
         return sheet if key in self.held(sheet, rack) else replace(sheet, weapons=(*sheet.weapons, WEAPONS[key]))
 
     def drop(self, sheet: Sheet, rack: str, key: str) -> Sheet:
+        if rack == "powers":
+            return replace(sheet, powers=tuple(power for power in sheet.powers if power.id != key))
         if rack == "armour":
             return replace(sheet, armour=tuple(armour for armour in sheet.armour if armour.id != key))
         return replace(sheet, weapons=tuple(weapon for weapon in sheet.weapons if weapon.id != key))
@@ -129,6 +133,9 @@ class VampireForm(Form[Sheet]):
     def check(self, sheet: Sheet) -> None:
         for trait in sheet.traits:
             require(trait in traits.TRAITS, Why.BAD_FIELD, field=f"traits.{trait[:40]}")
+        for power in sheet.powers:
+            rollable = {*power.pool, *power.resisted_by} <= {*traits.TRAITS}
+            require(rollable and power.id not in POWERS, Why.BAD_FIELD, field=f"powers.{power.id[:40]}")
         for trait in sheet.specialties:
             require(trait in traits.SPECIALTY_FROM, Why.BAD_FIELD, field=f"specialties.{trait[:40]}")
         require(sheet.damage.marked <= BOXES, Why.OUT_OF_RANGE, key="wounds", low=0, high=BOXES)

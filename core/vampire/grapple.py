@@ -18,12 +18,14 @@ from core.vampire.attack import NoAttack, defense, own_dice
 from core.vampire.dice import Roll, new_dice, old_dice
 from core.vampire.events import AttackRolled, Declared, Deed
 from core.vampire.gear import PARTS_OF_THE_BODY, WEAPONS, Weapon
+from core.vampire.powers import states, strikes
+from core.vampire.powers.table import BODY_WEAPONS
 from core.vampire.sheet import Fight, Fighter, Status, Subdued
 from core.vampire.soak import soak
 from core.vampire.turn import Scene, able, helpless, other_than, restance, take_action, wound, wound_penalty
 
 KISS_DIFFICULTY = 8
-SHORT_WEAPONS = (*PARTS_OF_THE_BODY, "knife", "dagger")
+SHORT_WEAPONS = (*PARTS_OF_THE_BODY, *BODY_WEAPONS, "knife", "dagger")
 
 
 class Grip(StrEnum):
@@ -110,6 +112,9 @@ class Grapple(Step):
         holds.require_free(who)
         require(not helpless(who), Why.CANNOT_ACT, name=who.name)
         require(_is_up(target), Why.TARGET_GONE, name=target.name)
+        if not strikes.dares(scene, who, target):
+            return
+        strikes.come_out(scene, who)
         guard = terms_of(target, "opponent", ("defense", -defense(target, who)))
         restance(scene, target, attacked_by=(*target.sheet.stance.attacked_by, who.id))
         if self._roll(scene, who, target, guard, bonus_terms(target, "attacked", hidden_in="opponent")):
@@ -126,11 +131,11 @@ class Grapple(Step):
             holds.break_free(scene, restance(scene, who, subdued=None))
 
     def _hurt(self, scene: Scene, who: Fighter, target: Fighter) -> None:
-        require(self.weapon in who.sheet.arsenal, Why.NOT_CARRIED, name=who.name, key=self.weapon)
+        require(self.weapon in states.arsenal(who), Why.NOT_CARRIED, name=who.name, key=self.weapon)
         require(self.weapon in SHORT_WEAPONS, Why.BAD_OPTION, key=self.weapon)
-        weapon = who.sheet.arsenal[self.weapon]
+        weapon = states.arsenal(who)[self.weapon]
         rating = terms_of(who, "own", (weapon.id, weapon.rating))
-        armour = terms_of(target, "opponent", ("armour", -target.sheet.worn.close))
+        armour = terms_of(target, "opponent", ("armour", -states.worn(target).close))
         successes = self._roll(scene, who, target, rating, _against(target), armour)
         if successes and (levels := soak(scene, target, successes, weapon.damage)):
             wound(scene, target, weapon.damage, levels)
@@ -139,7 +144,7 @@ class Grapple(Step):
         weapon = _in_hand(target)
         require(weapon, NoGrip.UNARMED, name=target.name)
         assert weapon
-        taken = () if weapon.id in who.sheet.arsenal else (weapon,)
+        taken = () if weapon.id in states.arsenal(who) else (weapon,)
         require(len(who.sheet.weapons + taken) <= MAX_ITEMS, Why.TOO_MANY_ITEMS, limit=MAX_ITEMS)
         if self._roll(scene, who, target, _against(target)):
             kept = tuple(each for each in target.sheet.weapons if each.id != weapon.id)
@@ -205,7 +210,7 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
         yield Move(("escape",), Grapple(who.name, Grip.ESCAPE), at_hand=True)
     for other in opponents:
         whom = (Who.of(other),) if opponents[1:] else ()
-        for weapon in filter(SHORT_WEAPONS.__contains__, who.sheet.arsenal):
+        for weapon in filter(SHORT_WEAPONS.__contains__, states.arsenal(who)):
             yield Move(("hurt_held", *whom, weapon), Grapple(who.name, Grip.HURT, other.name, weapon), at_hand=True)
         if not other.sheet.stance.subdued:
             yield Move(("pin", *whom), Grapple(who.name, Grip.PIN, other.name), at_hand=True)

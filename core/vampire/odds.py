@@ -26,5 +26,5 @@ def old_odds(pool: int, difficulty: int = DIFFICULTY, *, tens_twice: bool = Fals
 
 
 @lru_cache(maxsize=64)
-def soak_odds(pool: int) -> Odds:
-    return repeat({0: (DIFFICULTY - 1) / 10, 1: (11 - DIFFICULTY) / 10}, pool)
+def soak_odds(pool: int, difficulty: int = DIFFICULTY) -> Odds:
+    return repeat({0: (difficulty - 1) / 10, 1: (11 - difficulty) / 10}, pool)

@@ -26,12 +26,17 @@ from core.vampire.form import VampireForm
 from core.vampire.health import Harm
 from core.vampire.house_rules import BY_THE_BOOK as BY_THE_BOOK
 from core.vampire.house_rules import HOUSE_RULES as HOUSE_RULES
+from core.vampire.powers import events as power_events
+from core.vampire.powers import states, upkeep
+from core.vampire.powers.rows import Mark
+from core.vampire.powers.using import VampirePowers
 from core.vampire.sheet import Decision, Fight, Fighter, FreeAttack, Sheet, Stance, Status
 from core.vampire.soak import HouseRules
 from core.vampire.turn import Scene, change_health, restance, wound
 
 _STEPS = (
     Start, Ambush, Attack, TakeCover, SetCover, banes.Expose, banes.Wake,
+    contract.Use, upkeep.Defy,
     grapple.Grapple, flight.Flee, flight.Pursue,
     blood.Heal, blood.Raise, blood.Celerity, blood.Feed, blood.GiveBlood, beast.TakeControl,
     actions.Dodge, actions.Aim, actions.Delay, actions.Stake, actions.PullStake, actions.Other,
@@ -51,10 +56,19 @@ class Vampire(Ruleset[Sheet, Decision]):
     checks = ChecksWithConsequences()
     efforts = VampireEfforts()
     fight_type = Fight
+    powers = VampirePowers()
     downtime = VampireDowntime()
     experience = VampireExperience()
     steps = (*_STEPS, *chronicle.STEPS)
-    events = (*EVENTS, *beast_events.EVENTS, flight.Sprinted, grapple.KissResisted, Checked, *chronicle.EVENTS)
+    events = (
+        *EVENTS,
+        *beast_events.EVENTS,
+        flight.Sprinted,
+        grapple.KissResisted,
+        Checked,
+        *power_events.EVENTS,
+        *chronicle.EVENTS,
+    )
     notice = DeedNotice
     house_rules = HOUSE_RULES
     conditions = ("stunned", "bound", "immobilised", "frenzy")
@@ -86,7 +100,8 @@ class Vampire(Ruleset[Sheet, Decision]):
         return sheet.status is not Status.DEAD
 
     def may_act(self, fight: Fight, who: Fighter) -> bool:
-        return who.sheet.stance.actions > 0 and not who.has("stunned") and not grapple.enraptured(who)
+        dazed = who.has("stunned") or states.marked(who, Mark.DAZED)
+        return who.sheet.stance.actions > 0 and not dazed and not grapple.enraptured(who)
 
     def begin_round(self, scene: Scene) -> None:
         for who in scene.fight.combatants:
@@ -94,7 +109,16 @@ class Vampire(Ruleset[Sheet, Decision]):
                 restance(scene, who, attacked_by=())
 
     def begin_turn(self, scene: Scene, who: Fighter) -> None:
-        restance(scene, who, actions=1, blood_spent=0, celerity_spent=0, willed=False, dodging=False, all_out=False)
+        restance(
+            scene,
+            who,
+            actions=1 + states.bonus(who, "actions"),
+            blood_spent=0,
+            celerity_spent=0,
+            willed=False,
+            dodging=False,
+            all_out=False,
+        )
         banes.burn(scene, who)
         if scene.fight.revision >= 2:
             beast.begin_turn(scene, who)
@@ -106,6 +130,9 @@ class Vampire(Ruleset[Sheet, Decision]):
         beast.require_allowed(who, step.move if isinstance(step, grapple.Grapple) else step.do)
         if isinstance(step, actions.Stake) or (isinstance(step, grapple.Grapple) and step.move is grapple.Grip.HURT):
             bonds.require_free_to_harm(who, step.target)
+
+    def end_turn(self, scene: Scene, who: Fighter) -> None:
+        upkeep.end_turn(scene, who)
 
     def review(self, scene: Scene) -> None:
         grapple.review(scene)
@@ -123,7 +150,7 @@ class Vampire(Ruleset[Sheet, Decision]):
         return Start() if ambush_over and fight.combatants else None
 
     def weapons(self, who: Fighter) -> Sequence[str]:
-        pools = weapon_pools(who.sheet, BY_THE_BOOK)
+        pools = weapon_pools(replace(who.sheet, weapons=tuple(states.arsenal(who).values())), BY_THE_BOOK)
         return sorted(pools, key=lambda key: -pools[key])
 
     def proposals(self, fight: Fight, by: Fighter, target: str, weapon: str) -> Iterator[Attack]:
@@ -131,17 +158,19 @@ class Vampire(Ruleset[Sheet, Decision]):
 
     def options(self, fight: Fight, attack: contract.Attack) -> Mapping[str, Sequence[Setting]]:
         return dict.fromkeys(
-            fitting(fight.named(attack.by).sheet.arsenal[attack.weapon], attack.options), (False, True)
+            fitting(states.arsenal(fight.named(attack.by))[attack.weapon], attack.options), (False, True)
         )
 
     def idle_options(self, target: Fighter) -> Sequence[str]:
         return () if target.sheet.vampire else ("heart",)
 
     def moves(self, fight: Fight, who: Fighter) -> Iterator[Move]:
-        return moves.moves(fight, who)
+        yield from upkeep.defiance(fight, who)
+        yield from moves.moves(fight, who)
 
     def rulings(self, fight: Fight, who: Fighter) -> Iterator[Move]:
-        return moves.rulings(who)
+        yield from moves.rulings(who)
+        yield from upkeep.defiance(fight, who)
 
     def damage(self, scene: Scene, who: Fighter, amount: int, kind: str) -> None:
         scene.tell(Wounded(Who.of(who), amount, who.sheet.marks(Harm(kind))))

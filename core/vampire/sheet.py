@@ -11,7 +11,8 @@ from core.fight.form import MAX_ITEMS, as_id, by_id
 from core.fight.value import MAX_NAME, Count, Name, Value
 from core.vampire.gear import ARMOUR, NO_ARMOUR, WEAPONS, Armour, Dots, Weapon
 from core.vampire.health import BOXES, Harm, Track
-from core.vampire.traits import GENERATIONS, GHOUL, MORTAL, WHEN_ABSENT, Generation
+from core.vampire.powers.rows import OwnPower
+from core.vampire.traits import FIRST_PATHS, GENERATIONS, GHOUL, MORTAL, PATHS_OF, WHEN_ABSENT, Generation
 
 MAX_COVER = 3
 FULL_BOND = 3
@@ -67,6 +68,30 @@ class Struggle(Value):
 
 
 @dataclass(frozen=True)
+class Work(Value):
+    """A power that takes more than a turn to pay for or to finish, and how far it had got by `round`."""
+
+    power: str
+    options: dict[str, state.Setting]
+    paid: int
+    turns: int
+    round: int
+
+
+@dataclass(frozen=True)
+class Focus(Value):
+    """A condition that a power holds on someone."""
+
+    power: str
+    target: int
+    condition: str
+    # How many more turns it can be kept up, if there is an end to it.
+    turns: int | None
+    # An action has gone on it this turn.
+    kept: bool = True
+
+
+@dataclass(frozen=True)
 class Stance(Value):
     """What lasts no longer than the fight."""
 
@@ -82,6 +107,8 @@ class Stance(Value):
     aim: int = 0
     raised: dict[str, int] = field(default_factory=dict)
     banes: tuple[Bane, ...] = ()
+    work: Work | None = None
+    focus: Focus | None = None
     # By the name of the check.
     struggles: dict[str, Struggle] = field(default_factory=dict)
     # The difficulty at which the Beast got loose, and whether it obeys this turn. None until that is tried.
@@ -106,6 +133,9 @@ class Sheet(state.Sheet):
     damage: Track = field(default_factory=Track)
     weapons: Annotated[tuple[Annotated[Weapon, by_id(WEAPONS), as_id(WEAPONS)], ...], Field(max_length=MAX_ITEMS)] = ()
     armour: Annotated[tuple[Annotated[Armour, by_id(ARMOUR), as_id(ARMOUR)], ...], Field(max_length=1)] = ()
+    powers: Annotated[tuple[OwnPower, ...], Field(max_length=MAX_ITEMS)] = ()
+    # A conjured thing is destroyed when this many boxes are marked.
+    boxes: Annotated[int, Field(ge=1, le=BOXES)] | None = None
     staked: bool = False
     # Torpor from wounds. A stake and an empty blood pool are its other causes.
     torpor: bool = False
@@ -129,6 +159,8 @@ class Sheet(state.Sheet):
             object.__setattr__(self, "blood", self.limits.pool)
 
     def written(self, trait: str) -> int:
+        if (school := FIRST_PATHS.get(trait)) and not any(map(self.traits.get, PATHS_OF[school])):
+            return self.written(school)
         return self.traits.get(trait, WHEN_ABSENT.get(trait, 0))
 
     def __getitem__(self, trait: str) -> int:
@@ -162,7 +194,7 @@ class Sheet(state.Sheet):
 
     @property
     def status(self) -> Status:
-        if self.dead or self.damage.aggravated >= BOXES:
+        if self.dead or self.damage.aggravated >= BOXES or (self.boxes and self.damage.marked >= self.boxes):
             return Status.DEAD
         if self.vampire and (self.torpor or self.staked or self.blood == 0):
             return Status.TORPOR

@@ -23,9 +23,16 @@ DISCIPLINES = (
     "necromancy", "obfuscate", "obtenebration", "potence", "presence", "protean", "quietus",
     "serpentis", "thaumaturgy", "vicissitude",
 )  # fmt: skip
+PATHS_OF = {
+    "thaumaturgy": ("path_of_blood", "lure_of_flames", "movement_of_the_mind"),
+    "necromancy": ("sepulchre_path",),
+}
+PATHS = tuple(path for paths in PATHS_OF.values() for path in paths)
+# A sheet with none of a Discipline's paths has its first, at the Discipline's rating.
+FIRST_PATHS = {paths[0]: school for school, paths in PATHS_OF.items()}
 VIRTUES = ("conscience", "self_control", "courage", "conviction", "instinct")
 TRACKS = ("willpower", "humanity")
-TRAITS = (*ATTRIBUTES, *TALENTS, *SKILLS, *KNOWLEDGES, *DISCIPLINES, *VIRTUES, *TRACKS)
+TRAITS = (*ATTRIBUTES, *TALENTS, *SKILLS, *KNOWLEDGES, *DISCIPLINES, *PATHS, *VIRTUES, *TRACKS)
 
 # The dots that a specialty needs. The broad Abilities take one from their first.
 SPECIALTY_FROM = dict.fromkeys((*ATTRIBUTES, *TALENTS, *SKILLS, *KNOWLEDGES), 4) | dict.fromkeys(

@@ -10,6 +10,8 @@ from core.fight.events import Who
 from core.refusal import Why, require
 from core.vampire.events import Deed, Health, HealthChanged
 from core.vampire.health import Harm
+from core.vampire.powers.rows import Mark
+from core.vampire.powers.states import marked, unseen
 from core.vampire.sheet import Decision, Fighter, Sheet, Status
 
 Scene = contract.Scene[Sheet, Decision]
@@ -19,10 +21,13 @@ DEFENSELESS = ("bound", "stunned", "immobilised")
 
 
 class NoAction(Enum):
+    INTANGIBLE = auto()
+    MUST_FLEE = auto()
     NO_WILLPOWER = auto()
     NOT_LATER = auto()
     NOT_STAKEABLE = auto()
     SUBDUED = auto()
+    UNSEEN = auto()
     WILLED = auto()
 
 
@@ -38,6 +43,17 @@ def helpless(who: Fighter) -> bool:
     return who.sheet.status is not Status.ACTIVE or who.has(*DEFENSELESS) or bool(who.sheet.stance.subdued)
 
 
+def require_nerve(who: Fighter) -> None:
+    """Terror allows nothing but flight to one who is able to run."""
+    require(not marked(who, Mark.FLEEING) or helpless(who) or who.grappling, NoAction.MUST_FLEE, name=who.name)
+
+
+def require_reach(who: Fighter, other: Fighter, *, bodily: bool = True) -> None:
+    require(not unseen(other, who), NoAction.UNSEEN, name=other.name)
+    for each in (who, other) if bodily else ():
+        require(not marked(each, Mark.INTANGIBLE), NoAction.INTANGIBLE, name=each.name)
+
+
 def restance(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
     sheet = scene.now(who).sheet
     return scene.write(who, replace(sheet, stance=replace(sheet.stance, **changes)))
@@ -51,11 +67,19 @@ def able(scene: Scene, name: str, *, while_incapacitated: bool = False) -> Fight
 
 
 def take_action(
-    scene: Scene, name: str, *, while_incapacitated: bool = False, escaping: bool = False, feeding_on: str = ""
+    scene: Scene,
+    name: str,
+    *,
+    while_incapacitated: bool = False,
+    escaping: bool = False,
+    running: bool = False,
+    feeding_on: str = "",
 ) -> Fighter:
     """Any action ends an Aim, so a shot reads it first. Any but feeding on them frees a holder's victim to act."""
     who = able(scene, name, while_incapacitated=while_incapacitated)
     require(escaping or not who.sheet.stance.subdued, NoAction.SUBDUED, name=name)
+    if not running:
+        require_nerve(who)
     victim = scene.fight.get(who.holding) if who.holding else None
     if victim and (subdued := victim.sheet.stance.subdued) and subdued.by == who.id:
         if victim.name != feeding_on:
@@ -71,6 +95,7 @@ def other_than(scene: Scene, who: Fighter, name: str) -> Fighter:
     other = scene.fight.named(name)
     require(other.id != who.id, Why.SELF_TARGET)
     require(other.sheet.status is not Status.DEAD and not other.fled, Why.TARGET_GONE, name=name)
+    require_reach(who, other)
     return other
 
 

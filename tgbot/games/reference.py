@@ -33,7 +33,8 @@ def topics(game: str) -> Mapping[str, tuple[str, ...]]:
         return tuple(dict.fromkeys((*glossary.spellings(game, key), *own)))
 
     gear = (key for rack in RULESETS[game].form.racks.values() for key in rack)
-    return {key: spellings(key) for key in (*wording(SOURCE_LANGUAGE, game)["texts"], *gear)}
+    powers = (key for name, listed in RULESETS[game].powers.disciplines.items() for key in (name, *listed))
+    return {key: spellings(key) for key in (*wording(SOURCE_LANGUAGE, game)["texts"], *gear, *powers)}
 
 
 def title(_: Words, key: str) -> str:

@@ -30,10 +30,11 @@ class Companion(Protocol):
 def grammar(_: Words, rules: AnyRuleset, sheet: Any, company: Sequence[Companion] = ()) -> Grammar:
     checks, own = rules.checks, GAMES[rules.id].rolls
     traits = (each for each in checks.traits(sheet) if each not in checks.named)
+    hidden = own.shadowed(sheet)
     return Grammar(
         words=_.about(rules.id),
-        traits=vocabulary(rules.id, (*traits, *own.own_traits(sheet))),
-        numbers=vocabulary(rules.id, checks.numbers(sheet)),
+        traits=vocabulary(rules.id, (key for key in (*traits, *own.own_traits(sheet)) if key not in hidden)),
+        numbers=vocabulary(rules.id, (key for key in checks.numbers(sheet) if key not in hidden)),
         pools=checks.pools,
         grades=checks.grades,
         specialities=own.specialities(sheet),

@@ -1,6 +1,6 @@
 """Each game's part in reading a typed roll."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from core.fight.checks import Check
@@ -24,6 +24,10 @@ class RollWords:
 
     def own_traits(self, sheet: Any) -> Iterable[str]:
         """What else can be rolled from this sheet, under a name that its owner gave it."""
+        return ()
+
+    def shadowed(self, sheet: Any) -> Collection[str]:
+        """Traits that give way to another of the same name on this sheet."""
         return ()
 
     def specialities(self, sheet: Any) -> Mapping[str, Vocabulary[str]]:

@@ -13,6 +13,7 @@ from core.dark_heresy.traits import TALENTS
 from core.rulesets import RULESETS
 from core.vampire import gear
 from core.vampire.health import LEVELS, Harm
+from core.vampire.powers.table import LADDERS, POWERS
 from tgbot.games.reference import entry, summary, title, topics, wording
 from tgbot.games.registry import GAMES
 from tgbot.i18n.glossary import LANGUAGES
@@ -56,7 +57,7 @@ def test_every_entry_is_a_bold_title_and_a_few_short_lines(words):
     for key in topics(words.game):
         lines = entry(words, key, GAMES[words.game].reference)
         assert lines[0].startswith("<b>"), key
-        assert 2 <= len(lines) <= 5, key
+        assert 2 <= len(lines) <= (9 if key in {*POWERS, *LADDERS} else 5), key
         assert fits(lines), key
         for line in read(words, key):
             assert 0 < len(line) <= LONGEST_LINE, line
@@ -102,6 +103,8 @@ def test_a_house_rule_has_a_short_label_and_a_one_line_summary(words):
         ("vampire", "ru", "дробавик", ["Дробовик", "Рейтинг: 4", "вампирам — ударные"]),
         ("vampire", "en", "тяж брон", ["Heavy vest", "wearer: −3", "wearer: −4", "Defense penalty: −2"]),
         ("vampire", "ru", "cripled", ["Искалечен", "6 из 7", "−5"]),
+        ("vampire", "ru", "доминирование", ["● Приказ", "Внушение", "Забвение", "Порабощение", "●●●●● Вселение"]),
+        ("vampire", "en", "theft of vitae", ["Path of Blood ●●●●", "Willpower · difficulty 7 · 🩸 1"]),
         ("vampire", "en", "gen", ["15–13: 10/1/5", "4: 50/10/9"]),
         ("vampire", "en", "old dice", ["usually 6"]),
         ("vampire", "en", "attacks use old", ["off by default"]),

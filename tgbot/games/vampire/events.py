@@ -6,8 +6,9 @@ from core.vampire import events
 from core.vampire.checks import Checked, CheckOdds
 from core.vampire.dice import Style
 from core.vampire.health import Harm
+from core.vampire.powers.events import EVENTS as POWER_EVENTS
 from tgbot.games.sums import chances, percent
-from tgbot.games.vampire import beast, grappling, rolls
+from tgbot.games.vampire import beast, grappling, powers, rolls
 from tgbot.games.vampire.health import health
 from tgbot.i18n.language import Words, counted, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, spaced
@@ -83,6 +84,8 @@ def tell(_: Words, event: Event) -> list[Line]:
             return _check_odds(_, event)
         case _ if isinstance(event, grappling.EVENTS):
             return grappling.tell(_, event)
+        case _ if isinstance(event, POWER_EVENTS):
+            return powers.tell(_, event)
         case events.AttackRolled():
             return [rolls.outcome(_, event.roll)]
         case events.Soaked():

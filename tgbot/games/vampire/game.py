@@ -15,9 +15,10 @@ from core.vampire.events import Deed, Health
 from core.vampire.sheet import Fight, Fighter, Pursuit, Sheet, Status
 from core.vampire.turn import NoAction, feels_no_wounds
 from tgbot.games.contract import Game
-from tgbot.games.vampire import beast, events, grappling
+from tgbot.games.vampire import beast, events, grappling, powers
 from tgbot.games.vampire.health import health
 from tgbot.games.vampire.readers import foundry, gear
+from tgbot.games.vampire.readers import powers as own_powers
 from tgbot.games.vampire.readers.text import VampireReader
 from tgbot.games.vampire.reference import describe
 from tgbot.games.vampire.rolls import Pools
@@ -62,6 +63,7 @@ _REFUSALS: dict[Enum, Phrase] = {
     NoCheck.NO_SPECIALTY: phrase("{name} has no specialty for this roll. One can be added on the sheet."),
     NoCheck.TOO_LOW: phrase("{key}: a specialty needs a rating of {dots} or more."),
     **grappling.REFUSALS,
+    **powers.REFUSALS,
     NoAction.NOT_LATER: phrase("Only an unspent turn can be delayed, and only to later in this round."),
     NoAction.NOT_STAKEABLE: phrase("Only a helpless vampire can be staked with no roll."),
     NoAction.WILLED: phrase("Willpower can be spent once a turn."),
@@ -128,4 +130,13 @@ class Vampire(Game):
         return foundry.read(document) if foundry.is_actor(document) else None
 
     def with_own_item(self, sheet: Sheet, rack: str, text: str) -> Sheet | None:
-        return gear.add(sheet, rack, text)
+        return own_powers.add(sheet, text) if rack == "powers" else gear.add(sheet, rack, text)
+
+    def own_item_lines(self, _: Words, sheet: Sheet, rack: str, text: str) -> list[Line]:
+        if rack != "powers":
+            return []
+        power = sheet.powers[-1]
+        outcome = power.outcome and _.name(
+            {"heal": "power_heals", "drain": "power_drains"}.get(power.outcome, power.outcome)
+        )
+        return [dotted(power.id, powers.figures(_, power.row), outcome)]

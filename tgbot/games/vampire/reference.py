@@ -20,6 +20,7 @@ from core.vampire.health import BOXES, LEVELS, Harm
 from core.vampire.sheet import HUNGER, MAX_COVER
 from core.vampire.traits import GENERATIONS, GHOUL, TORPOR
 from tgbot.games.reference import line, text
+from tgbot.games.vampire import powers
 from tgbot.i18n.language import Words, minus
 from tgbot.i18n.markup import Line
 
@@ -142,4 +143,4 @@ def _from_tables(_: Words, key: str) -> list[Line]:
 
 
 def describe(_: Words, key: str) -> list[Line]:
-    return [*_from_tables(_, key), *text(_, key, _figures(_.language))]
+    return [*_from_tables(_, key), *powers.describe(_, key), *text(_, key, _figures(_.language))]

@@ -59,6 +59,12 @@ class Pools(RollWords):
             return {}
         return {"talents": traits.TALENTS, "skills": traits.SKILLS, "knowledges": traits.KNOWLEDGES}
 
+    def shadowed(self, sheet: Sheet) -> list[str]:
+        """A path that was written among the other traits is the one meant, until the path itself is rated."""
+        paths = vocabulary("vampire", traits.PATHS)
+        twins = ((name, path) for name in sheet.extras for path in exactly(name, paths) if name != path)
+        return [name if sheet.traits.get(path) else path for name, path in twins]
+
     def specialities(self, sheet: Sheet) -> Mapping[str, Vocabulary[str]]:
         circumstances = {name: row.circumstances for name, row in named.ROWS.items() if row.circumstances}
         kinds = {SOAK: tuple(map(str, Harm)), **circumstances, named.DEGENERATION: named.SINS}

@@ -101,7 +101,12 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
         *_attributes(_, sheet),
         *_part(_, "abilities", rated(*traits.TALENTS, *traits.SKILLS, *traits.KNOWLEDGES)),
         *([join(": ", [bold(_("Specialties")), specialties])] if specialties else []),
-        *_part(_, "disciplines", rated(*traits.DISCIPLINES)),
+        *_part(_, "disciplines", rated(*traits.DISCIPLINES, *traits.PATHS)),
+        *(
+            [join(": ", [bold(_.title("own_powers")), ", ".join(each.id for each in sheet.powers)])]
+            if sheet.powers
+            else []
+        ),
         *_part(_, "virtues", rated(*traits.VIRTUES)),
         *_part(_, "extras", sheet.extras.items()),
         *_part(_, "bonds", sheet.bonds.items()),

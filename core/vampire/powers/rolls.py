@@ -1,0 +1,23 @@
+"""The rolls of a power, and those that it forces on others."""
+
+from core.fight.checks import Check
+from core.fight.events import Who
+from core.vampire.checks import VampireChecks
+from core.vampire.dice import Roll
+from core.vampire.powers.events import PowerRolled, Purpose
+from core.vampire.sheet import Fighter
+from core.vampire.turn import Scene
+
+CHECKS = VampireChecks()
+
+
+def clamped(difficulty: int) -> int:
+    return min(max(difficulty, 2), 10)
+
+
+def roll(scene: Scene, who: Fighter, purpose: Purpose, check: Check, *, secret_difficulty: bool = False) -> Roll:
+    result, sheet = CHECKS.roll(scene.now(who), check, scene.dice, scene.fight.house_rules)
+    scene.write(who, sheet)
+    passed = result.roll.successes > 0
+    scene.tell(PowerRolled(Who.of(who), purpose, passed, result.pool, result.roll, secret_difficulty))
+    return result.roll

@@ -1,0 +1,47 @@
+"""What the effects of powers make of a combatant."""
+
+from core.fight.sums import bonus_terms, total
+from core.vampire.gear import NO_ARMOUR, Armour, Weapon
+from core.vampire.powers.rows import Lay, Mark
+from core.vampire.powers.table import EFFECTS, SEES_UNSEEN
+from core.vampire.sheet import Fighter
+from core.vampire.traits import GENERATIONS
+
+
+def _laid(who: Fighter) -> list[Lay]:
+    """An effect that the GM has only named has no source, and does nothing here."""
+    return [EFFECTS[each.name] for each in who.effects if each.source and each.name in EFFECTS]
+
+
+def marked(who: Fighter, mark: Mark) -> list[str]:
+    """The names of their effects that carry it."""
+    return [each.name for each in _laid(who) if mark in each.marks]
+
+
+def under(who: Fighter, source: Fighter, *names: str) -> bool:
+    return any(each.name in names and each.source == source.name for each in who.effects)
+
+
+def bonus(who: Fighter, name: str) -> int:
+    return total(bonus_terms(who, name))
+
+
+def rating(who: Fighter, trait: str) -> int:
+    return max(who.sheet[trait] + bonus(who, trait), 0)
+
+
+def generation(who: Fighter) -> int:
+    return max(who.sheet.generation + bonus(who, "generation"), min(GENERATIONS))
+
+
+def arsenal(who: Fighter) -> dict[str, Weapon]:
+    return {each.weapon.id: each.weapon for each in _laid(who) if each.weapon} | who.sheet.arsenal
+
+
+def worn(who: Fighter) -> Armour:
+    return NO_ARMOUR if marked(who, Mark.UNARMOURED) else who.sheet.worn
+
+
+def unseen(who: Fighter, by: Fighter) -> bool:
+    """Their own side knows where they are."""
+    return bool(marked(who, Mark.HIDDEN)) and who.side != by.side and not under(by, who, SEES_UNSEEN)

@@ -1,0 +1,188 @@
+"""Disciplines: the worked examples, the shared rules, and every row at random."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from core.dice.source import ListedDice
+from core.fight import codec
+from core.fight.contract import Use
+from core.fight.engine import apply, is_legal, new_fight, play
+from core.fight.roster import Join
+from core.fight.turns import Next, Start
+from core.refusal import Refusal
+from core.rulesets import RULESETS
+from core.vampire.attack import Attack
+from core.vampire.flight import Flee
+from core.vampire.powers.events import PowerResolved
+from core.vampire.powers.table import LADDERS
+from core.vampire.powers.upkeep import Defy
+from core.vampire.sheet import Sheet
+from tests.core.test_random_fights import assert_in_words, assert_told
+from tests.random_play import WildDice, random_step, random_uses
+from tgbot.cards import story
+from tgbot.games import custom_items
+from tgbot.games.audience import Audience
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import plain
+
+RULES = RULESETS["vampire"]
+
+
+class Duel:
+    """Ann acts first, and Bob is a secret NPC."""
+
+    def __init__(self, ann, bob, generation=13, *, started=True):
+        self.fight = new_fight(RULES, {})
+        self.do(Join("Ann", Sheet(traits=ann, blood=6), "party"))
+        self.do(Join("Bob", Sheet(traits=bob, generation=generation, blood=10), "enemies", npc=True))
+        if started:
+            self.do(Start(), **{"initiative:Ann": [10], "initiative:Bob": [1]})
+
+    def do(self, step, **faces):
+        dice = ListedDice(faces)
+        played = apply(RULES, self.fight, step, dice)
+        dice.require_spent()
+        self.fight = played.fight
+        return "\n".join(map(plain, story.log(Audience(Words("en", "vampire"), sees_npcs=False), played.events)))
+
+    def use(self, power, *targets, options=None, **faces):
+        return self.do(Use("Ann", power, targets, options or {}), **faces)
+
+    def __getitem__(self, name):
+        return self.fight.named(name)
+
+
+COMMANDER = {"dominate": 1, "manipulation": 2, "intimidation": 1}
+
+
+def test_command_takes_one_action_and_keeps_an_npcs_willpower_secret():
+    duel = Duel(COMMANDER, {"willpower": 5})
+    told = duel.use("command", "Bob", check=[5, 8, 2])
+    assert "2 successes" in told
+    assert "difficulty" not in told
+    assert (duel.fight.round, duel.fight.actor.name, duel["Bob"].effects) == (2, "Ann", ())
+
+
+@pytest.mark.parametrize(("generation", "first"), [(12, [9, 9, 9]), (13, [1, 2, 2])])
+def test_dominate_fails_on_a_lower_generation_and_after_a_botch(generation, first):
+    duel = Duel(COMMANDER, {"willpower": 5}, generation, started=False)
+    duel.use("command", "Bob", check=first)
+    assert "no effect" in duel.use("command", "Bob", check=[9, 9, 9])
+
+
+def test_dread_gaze_leaves_only_flight_until_it_is_shaken_off():
+    duel = Duel({"presence": 2, "charisma": 2, "intimidation": 2}, {"wits": 3, "courage": 3, "willpower": 4})
+    duel.use("dread_gaze", "Bob", check=[6, 7, 9, 3])
+    assert is_legal(RULES, duel.fight, Flee("Bob"))
+    assert not is_legal(RULES, duel.fight, Attack("Bob", "Ann", "unarmed"))
+    duel.do(Defy("Bob", "Ann"), check=[8])
+    assert is_legal(RULES, duel.fight, Attack("Bob", "Ann", "unarmed"))
+
+
+def test_majesty_wastes_an_attack():
+    duel = Duel({"presence": 5, "charisma": 4, "intimidation": 4, "willpower": 3}, {"courage": 3})
+    duel.use("majesty")
+    assert "dares not" in duel.do(Attack("Bob", "Ann", "unarmed"), check=[7, 4, 2])
+    assert (duel.fight.actor.name, duel["Ann"].sheet.willpower_left) == ("Ann", 2)
+
+
+def test_theft_of_vitae_moves_blood_and_a_botch_costs_willpower():
+    duel = Duel({"thaumaturgy": 4, "willpower": 5}, {}, started=False)
+    duel.use("theft_of_vitae", "Bob", check=[7, 9, 10, 1, 3])
+    assert (duel["Ann"].sheet.blood, duel["Bob"].sheet.blood) == (7, 8)
+    duel.use("theft_of_vitae", "Bob", check=[1, 2, 2, 2, 2])
+    assert (duel["Ann"].sheet.blood, duel["Ann"].sheet.willpower_left) == (6, 4)
+
+
+def test_claws_are_grown_and_then_deal_aggravated():
+    duel = Duel({"protean": 2, "strength": 3, "brawl": 2}, {"dexterity": 2, "wits": 2})
+    assert "claws" not in RULES.weapons(duel["Ann"])
+    duel.use("feral_claws")
+    duel.do(Next())
+    duel.do(Attack("Ann", "Bob", "claws"), attack=[8, 9, 4, 2])
+    assert duel["Bob"].sheet.damage.aggravated == 2
+
+
+def test_auspex_spots_a_lurker():
+    duel = Duel({"auspex": 3, "perception": 2, "awareness": 1}, {"obfuscate": 2})
+    duel.do(Next())
+    assert "Unseen" not in duel.do(Use("Bob", "unseen_presence"))
+    assert not is_legal(RULES, duel.fight, Attack("Ann", "Bob", "unarmed"))
+    duel.use("heightened_senses", "Bob", check=[6, 4, 2])
+    duel.do(Next())
+    assert is_legal(RULES, duel.fight, Attack("Ann", "Bob", "unarmed"))
+
+
+@pytest.mark.parametrize(("power", "left"), [("tenebrous_form", 3), ("mist_form", 5)])
+def test_a_slow_or_costly_power_is_finished_on_the_third_turn(power, left):
+    duel = Duel({"obtenebration": 5, "protean": 5}, {})
+    for _ in range(2):
+        duel.use(power)
+        assert not duel["Ann"].has(power)
+        duel.do(Next())
+    duel.use(power)
+    assert duel["Ann"].sheet.blood == left
+    assert not is_legal(RULES, duel.fight, Attack("Bob", "Ann", "unarmed"))
+
+
+def test_buying_a_second_path_keeps_the_first():
+    sheet = Sheet(traits={"thaumaturgy": 3})
+    offer = next(each for each in RULES.experience.offers(sheet) if each.change.key == "lure_of_flames")
+    assert offer.price == 7
+    assert RULES.powers.held(RULES.experience.raised(sheet, offer))[2:] == ("blood_of_potency", "candle")
+
+
+@pytest.mark.parametrize(
+    "text", ["manipulation+occult diff 7, 1 blood, lethal", "манипуляция+оккультизм сл 7, 1 крови, летальные"]
+)
+def test_a_typed_power_is_exported_and_played(text):
+    sheet = custom_items.add(RULES, Sheet(), "powers", f"Grave Touch: {text}")
+    assert codec.read_sheet(RULES, codec.write_sheet(sheet)) == sheet
+    duel = Duel({}, {}, started=False)
+    duel.do(Join("Eve", sheet, "party"))
+    duel.do(Use("Eve", "Grave Touch", ("Bob",)), check=[7], soak=[2])
+    assert (duel["Eve"].sheet.blood, duel["Bob"].sheet.damage.lethal) == (9, 1)
+    with pytest.raises(Refusal):
+        custom_items.add(RULES, Sheet(), "powers", f"Grave Touch: {text}, loudly")
+
+
+@pytest.mark.parametrize("trait", LADDERS)
+def test_every_row_works_in_random_play_and_is_told(trait):
+    rows, worked, used = RULES.powers.disciplines[trait], set(), Counter()
+    adept = RULES.form.templates["elder"]
+    adept = replace(
+        adept, traits=adept.traits | {trait: 5, "manipulation": 5, "charisma": 5, "appearance": 5, "perception": 5}
+    )
+    for seed in range(30):
+        random, fight = Random(seed), new_fight(RULES, {})
+        dice, foes = WildDice(random), [RULES.form.templates[each] for each in ("hunter", "neonate")]
+        joins = [
+            Join("X" * n, sheet, "party" if n < 3 else "enemies", n % 2 == 0)
+            for n, sheet in enumerate([adept, adept, *foes], 1)
+        ]
+        for step in (*joins, *[Start()] * (seed % 3 != 1)):
+            fight = apply(RULES, fight, step, dice).fight
+        for _ in range(25):
+            who, work = fight.actor or fight.named("X"), fight.actor and fight.actor.sheet.stance.work
+            step = None
+            if rows[-1] in RULES.powers.held(who.sheet) and random.random() < 0.8:
+                power = work.power if work else random.choice(rows)
+                uses = (each for _ in range(4) for each in random_uses(RULES, fight, who, random) if each.power == power)
+                step = next((each for each in uses if is_legal(RULES, fight, each)), None)
+            if step:
+                assert_in_words(
+                    story.log(Audience(Words("ru", "vampire"), True), [RULES.powers.declared(fight, step)]), "ru"
+                )
+            else:
+                step = random_step(RULES, fight, random, used)
+            played = play(RULES, fight, [step], dice)
+            assert_told(RULES, played[0], with_screens=False)
+            fight = played[-1].fight
+            worked |= {each.power for each in played[0].events if isinstance(each, PowerResolved) and each.worked}
+        assert codec.load_fight(RULES, codec.dump_fight(RULES, fight)) == fight
+        if seed and worked >= set(rows):
+            break
+    assert set(rows) - worked == set()
