@@ -12,8 +12,8 @@ from core.vampire import traits
 from core.vampire.checks import NoCheck
 from core.vampire.gear import ARMOUR, WEAPONS
 from core.vampire.health import BOXES, Harm, Track
-from core.vampire.sheet import FULL_BOND, UNNAMED_DERANGEMENT, Kind, Sheet
 from core.vampire.powers.table import POWERS
+from core.vampire.sheet import FULL_BOND, UNNAMED_DERANGEMENT, Kind, Sheet
 from core.vampire.templates import READY_MADE, TEMPLATES
 
 _IN_COMBAT = (

@@ -36,7 +36,7 @@ from core.vampire.turn import Scene, change_health, restance, wound
 
 _STEPS = (
     Start, Ambush, Attack, TakeCover, SetCover, banes.Expose, banes.Wake,
-    contract.Use, upkeep.Defy,
+    contract.Use, upkeep.ShakeOff,
     grapple.Grapple, flight.Flee, flight.Pursue,
     blood.Heal, blood.Raise, blood.Celerity, blood.Feed, blood.GiveBlood, beast.TakeControl,
     actions.Dodge, actions.Aim, actions.Delay, actions.Stake, actions.PullStake, actions.Other,

@@ -47,10 +47,10 @@ def _can_defy(who: Fighter, other: Fighter) -> bool:
 
 
 @dataclass(frozen=True)
-class Defy(Step):
+class ShakeOff(Step):
     """A point of Willpower against someone's Presence or serpent's gaze. It takes no action."""
 
-    do = "defy"
+    do = "shake_off"
     who: str
     against: str
 
@@ -74,4 +74,4 @@ class Defy(Step):
 def defiance(fight: Fight, who: Fighter) -> Iterator[Move]:
     for other in fight.combatants:
         if _can_defy(who, other):
-            yield Move(("defy", Who.of(other)), Defy(who.name, other.name), telling=True)
+            yield Move(("shake_off", Who.of(other)), ShakeOff(who.name, other.name), telling=True)

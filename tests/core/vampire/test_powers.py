@@ -18,7 +18,7 @@ from core.vampire.attack import Attack
 from core.vampire.flight import Flee
 from core.vampire.powers.events import PowerResolved
 from core.vampire.powers.table import LADDERS
-from core.vampire.powers.upkeep import Defy
+from core.vampire.powers.upkeep import ShakeOff
 from core.vampire.sheet import Sheet
 from tests.core.test_random_fights import assert_in_words, assert_told
 from tests.random_play import WildDice, random_step, random_uses
@@ -78,7 +78,7 @@ def test_dread_gaze_leaves_only_flight_until_it_is_shaken_off():
     duel.use("dread_gaze", "Bob", check=[6, 7, 9, 3])
     assert is_legal(RULES, duel.fight, Flee("Bob"))
     assert not is_legal(RULES, duel.fight, Attack("Bob", "Ann", "unarmed"))
-    duel.do(Defy("Bob", "Ann"), check=[8])
+    duel.do(ShakeOff("Bob", "Ann"), check=[8])
     assert is_legal(RULES, duel.fight, Attack("Bob", "Ann", "unarmed"))
 
 
@@ -170,7 +170,9 @@ def test_every_row_works_in_random_play_and_is_told(trait):
             step = None
             if rows[-1] in RULES.powers.held(who.sheet) and random.random() < 0.8:
                 power = work.power if work else random.choice(rows)
-                uses = (each for _ in range(4) for each in random_uses(RULES, fight, who, random) if each.power == power)
+                uses = (
+                    each for _ in range(4) for each in random_uses(RULES, fight, who, random) if each.power == power
+                )
                 step = next((each for each in uses if is_legal(RULES, fight, each)), None)
             if step:
                 assert_in_words(

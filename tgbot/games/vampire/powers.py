@@ -103,7 +103,7 @@ def _declared(_: Words, use: events.PowerDeclared) -> list[Line]:
 
 def _rolled(_: Words, event: events.PowerRolled) -> list[Line]:
     roll, verdicts = event.roll, _VERDICTS.get(event.purpose)
-    verdict = [_.say(verdicts[event.passed], who=event.who.name)] if verdicts else []
+    verdict: list[Line] = [_.say(verdicts[event.passed], who=event.who.name)] if verdicts else []
     if roll is None:
         return verdict
     # With a secret difficulty, no die is marked as a success.
