@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -28,7 +28,7 @@ Amount = int | Per
 SUCCESSES, BLOOD = Per("successes"), Per("blood")
 
 
-class Mark(Enum):
+class Mark(StrEnum):
     """What an effect does besides adding to sums."""
 
     ADDER_SKIN = auto()
@@ -192,7 +192,7 @@ class Veil:
     difficulty: int
 
 
-class Reach(Enum):
+class Reach(StrEnum):
     SIGHT = auto()
     TOUCH = auto()
     # The roll is a thrown attack.
