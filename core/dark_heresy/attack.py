@@ -61,6 +61,7 @@ class Attack(contract.Attack):
             and stance.halves == FULL
             and stance.aim <= HALF_AIM
             and not stance.feinted
+            and not by.has("panicked")
         )
 
     def takes_several(self, fight: Fight) -> bool:
