@@ -21,7 +21,7 @@ from core.vampire.gear import PARTS_OF_THE_BODY, WEAPONS, Weapon
 from core.vampire.powers import states, strikes
 from core.vampire.powers.table import BODY_WEAPONS
 from core.vampire.sheet import Fight, Fighter, Status, Subdued
-from core.vampire.soak import soak
+from core.vampire.soak import Blow, soak
 from core.vampire.turn import Scene, able, helpless, other_than, restance, take_action, wound, wound_penalty
 
 KISS_DIFFICULTY = 8
@@ -136,9 +136,14 @@ class Grapple(Step):
         weapon = states.arsenal(who)[self.weapon]
         rating = terms_of(who, "own", (weapon.id, weapon.rating))
         armour = terms_of(target, "opponent", ("armour", -states.worn(target).close))
+        if not strikes.dares(scene, who, target):
+            return
         successes = self._roll(scene, who, target, rating, _against(target), armour)
-        if successes and (levels := soak(scene, target, successes, weapon.damage)):
-            wound(scene, target, weapon.damage, levels)
+        if successes:
+            harm = strikes.coated(who, weapon).damage
+            if levels := soak(scene, target, successes, harm, blow=Blow(who, weapon)):
+                wound(scene, target, harm, levels)
+            strikes.after_hit(scene, who, target, weapon, close=True, wounded=levels > 0)
 
     def _disarm(self, scene: Scene, who: Fighter, target: Fighter) -> None:
         weapon = _in_hand(target)
