@@ -188,7 +188,9 @@ def _candidates(rules, fight, random, used):
         return [*uses, Next()]
     if luck < 0.6 and not fight.actor.grappling:
         return [*out_of_turn, *_attack(rules, fight, random), Next()]
-    return [*out_of_turn, *_by_kind(rules.moves(fight, fight.actor), random, used), Next()]
+    moves = _by_kind(rules.moves(fight, fight.actor), random, used)
+    moves = [replace(each, what=random.choice(["", "XXX"])) if each.do == "other" else each for each in moves]
+    return [*out_of_turn, *moves, Next()]
 
 
 def random_step(rules, fight, random, used):
