@@ -41,7 +41,9 @@ OPEN_IN_EVENTS = {
 OPEN_IN_DICE = {"DiceFell.faces", *(f"DiceFell.formula.groups.{part}" for part in ("count", "sides", "sign"))}
 # Only players work on a task, and its progress is the table's.
 OPEN_IN_TASKS = {f"TaskAdvanced.{part}" for part in ("die", "before.left", "after.left", "after.goal")}
+# An id is no number of the sheet's.
 OPEN_ON_CARDS = {
+    "id",
     "effects.hours",
     "holding",
     "initiative.total", "effects.rounds", "attacks", "hits", "sheet.stance.aim", "sheet.stance.banes.levels",
