@@ -53,3 +53,16 @@ def test_a_power_in_a_fight_takes_several_targets_by_buttons(psyker, dice):
     anna.taps("Roll")
     assert "Ione → Cultist 1, Cultist 2 · Fire Bolt" in group.text
     assert "A Half action is left" in group.card.text
+
+
+def test_a_target_with_no_sheet_needs_a_difficulty_and_the_last_blood_a_second_tap(coterie):
+    anna, group = coterie.anna, coterie.group
+    anna.says("dominate 5, protean 4, auspex 3, manipulation 4, blood 1", anna.private)
+    anna.says("/use", group)
+    for label in "Dominate", "Command", "Someone with no sheet", "7", "Roll":
+        anna.taps(label, message=group.last)
+    assert "difficulty 7" in group.last.text
+    anna.says("/use feral claws")
+    assert "last blood point" in group.last.text
+    anna.taps("Go ahead")
+    assert "🩸0/10" in group.last.text

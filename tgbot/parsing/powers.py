@@ -12,6 +12,12 @@ from tgbot.parsing.names import Unclear, amount
 _SIGNED = re.compile(r"[+−–-][0-9]+")
 _LONGEST_NAME = 8
 _MODIFIER = "modifier"
+_IN_ROLLS = {
+    "blood": "roll_blood",
+    "difficulty": "roll_difficulty",
+    "power_dice": "roll_dice",
+    "willpower": "roll_spend",
+}
 
 
 def read_power(
@@ -72,8 +78,7 @@ class _Options:
 
 def _names(game: str, key: str) -> tuple[str, ...]:
     """An option answers to the words for it in a roll, too."""
-    in_rolls = {"power_dice": "roll_dice", "difficulty": "roll_difficulty", "willpower": "roll_spend"}
-    return (*spellings(game, key), *(spellings("rolls", in_rolls[key]) if key in in_rolls else ()))
+    return (*spellings(game, key), *(spellings("rolls", _IN_ROLLS[key]) if key in _IN_ROLLS else ()))
 
 
 def read_options(game: str, text: str, offered: Mapping[str, Sequence[Setting]]) -> tuple[dict[str, Setting], str]:

@@ -35,6 +35,7 @@ def test_an_unknown_power_gets_the_held_ones_for_buttons():
         ("thug 2 3 dice", {"power_dice": 3}, "thug 2"),
         ("2 blood 3 dice Anna", {"blood": 2, "power_dice": 3}, "Anna"),
         ("швейцар, сл 7 с волей -1", {"difficulty": 7, "willpower": True, "modifier": -1}, "швейцар"),
+        ("2 крови", {"blood": 2}, ""),
         ("diff 6 diff 7", {"difficulty": 6}, "diff 7"),
         ("thug 1, thug 2 wp", {"willpower": True}, "thug 1, thug 2"),
     ],
