@@ -4,6 +4,7 @@ import asyncio
 import re
 from dataclasses import dataclass, replace
 
+from tgbot.playground.standin.photos import examine
 from tgbot.playground.standin.queries import Toast
 from tgbot.playground.standin.users import BOT
 
@@ -164,6 +165,10 @@ class Message:
     def document(self):
         return self.stored.document
 
+    @property
+    def photo(self):
+        return self.document.data if self.document and self.document.picture else None
+
     def button(self, label):
         """The button that a person would take the label to mean, or None."""
         buttons = [button for row in self.stored.keyboard for button in row]
@@ -229,6 +234,9 @@ class Person:
 
     def sends_file(self, name, data, chat=None, reply_to=None, caption=""):
         return self._writes(caption, chat, reply_to, document=self.stage.world.add_document(name, data))
+
+    def sends_photo(self, data, chat=None):
+        return self._writes("", chat, None, document=self.stage.world.add_document("photo", data, examine(data)))
 
     def edits(self, message, text):
         edited = self.stage.people.edit(message.stored, text)

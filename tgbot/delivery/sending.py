@@ -8,6 +8,7 @@ from telegram.constants import ParseMode
 from telegram.error import BadRequest
 
 from tgbot.i18n.markup import has_mention
+from tgbot.storage import outbox
 from tgbot.storage.models import Message
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
@@ -30,6 +31,8 @@ async def send(bot: Bot, message: Message) -> telegram.Message:
     if message.file is None:
         return await bot.send_message(message.chat_id, message.text, link_preview_options=_NO_PREVIEW, **common)
     file = bytes(message.file)
+    if message.file_name == outbox.PHOTO:
+        return await bot.send_photo(message.chat_id, file, caption=message.text, **common)
     return await bot.send_document(message.chat_id, file, filename=message.file_name, caption=message.text, **common)
 
 

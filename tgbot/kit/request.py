@@ -161,6 +161,9 @@ class Request(View):
         thread_id, post_id = (self.thread_id, self.post_id) if chat_id == self.chat_id else (0, None)
         outbox.post(chat_id, thread_id, str(caption), file_name=name, file=data, reply_to=post_id)
 
+    def send_photo(self, chat_id: int, data: bytes, caption: Markup) -> None:
+        self.send_file(chat_id, outbox.PHOTO, data, caption)
+
     def respond(self, text: Line) -> None:
         """A toast for a tap, a reply for anything else."""
         if self.update.callback_query:

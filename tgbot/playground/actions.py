@@ -9,8 +9,11 @@ from typing import Annotated, Literal
 from pydantic import Base64Bytes, BaseModel, Field, TypeAdapter
 
 from tgbot.playground.standin import StandIn
+from tgbot.playground.standin.chats import Document
 from tgbot.playground.standin.payloads import Json
+from tgbot.playground.standin.photos import examine
 from tgbot.playground.standin.queries import InlineResult
+from tgbot.playground.standin.refusals import Refusal
 
 _PATIENCE_SECONDS = 5
 
@@ -78,11 +81,17 @@ class Actions:
             case _Share():
                 people.share(user, chat, self._last_found[user.id][action.result])
             case _Write():
-                document = world.add_document(action.file.name, action.file.data) if action.file else None
+                document = self._attached(action.file) if action.file else None
                 parent = chat.messages.get(action.reply_to) if action.reply_to else None
                 people.write(user, chat, action.text, reply_to=parent, document=document)
         await self._settle()
         return {}
+
+    def _attached(self, file: _File) -> Document:
+        """As in Telegram's apps, a picture goes as a photo where it can."""
+        with suppress(Refusal):
+            return self._standin.world.add_document(file.name, file.data, examine(file.data))
+        return self._standin.world.add_document(file.name, file.data)
 
     async def _settle(self) -> None:
         with suppress(TimeoutError):

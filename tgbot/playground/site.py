@@ -43,6 +43,8 @@ def site(standin: StandIn, idle: Callable[[], Awaitable[None]]) -> web.Applicati
         document = standin.world.documents.get(request.match_info["id"])
         if document is None:
             raise web.HTTPNotFound
+        if document.picture:
+            return web.Response(body=document.data, content_type=document.picture.content_type)
         # Never shown in place: an uploaded page would run as ours.
         headers = {"Content-Disposition": "attachment"}
         return web.Response(body=document.data, content_type="application/octet-stream", headers=headers)

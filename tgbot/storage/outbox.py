@@ -9,6 +9,8 @@ from tgbot.storage.models import Card, Fight, Message, Seat, Table
 
 Keyboard = list[list[dict[str, str]]]
 
+# A file of this name is sent as a photo.
+PHOTO = "picture.png"
 _ENTRIES_KEPT = 60
 
 

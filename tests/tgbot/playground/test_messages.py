@@ -1,6 +1,8 @@
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
+from PIL import Image
 from telegram import ForceReply, LinkPreviewOptions, ReplyParameters
 from telegram import InlineKeyboardButton as Button
 from telegram import InlineKeyboardMarkup as Keyboard
@@ -145,6 +147,27 @@ def test_the_bot_writes_only_to_people_who_let_it(stage, bot, anna):
     blocked, unblocked, _ = bot.news()
     assert blocked.my_chat_member.new_chat_member.status == "kicked"
     assert unblocked.my_chat_member.new_chat_member.status == "member"
+
+
+def png(width, height):
+    file = BytesIO()
+    Image.new("1", (width, height)).save(file, "PNG")
+    return file.getvalue()
+
+
+def test_photos_travel_both_ways_within_telegrams_limits(bot, anna):
+    sent = bot.send_photo(anna.id, png(40, 30), caption="Sheet")
+    assert (sent.photo[-1].width, sent.caption, anna.private.last.photo) == (40, "Sheet", png(40, 30))
+    refused = {b"text": "process", png(5001, 5000): "dimensions", png(210, 10): "dimensions"}
+    for data, why in (refused | {png(9, 9) + bytes(10 * 2**20): "too big"}).items():
+        with pytest.raises(BadRequest, match=f"(?i){why}"):
+            bot.send_photo(anna.id, data)
+    with pytest.raises(BadRequest, match="caption is too long"):
+        bot.send_photo(anna.id, png(9, 9), caption="x" * 1025)
+
+    anna.sends_photo(png(8, 8))
+    [update] = bot.news()
+    assert bot.run(bot.get_file(update.message.photo[-1]).download_as_bytearray()) == png(8, 8)
 
 
 def test_files_travel_both_ways(bot, anna):

@@ -6,6 +6,7 @@ from typing import Literal
 
 from tgbot.playground.standin.keyboards import Keyboard
 from tgbot.playground.standin.markup import Text
+from tgbot.playground.standin.photos import Picture
 from tgbot.playground.standin.users import User
 
 MAX_TEXT = 4096
@@ -27,6 +28,8 @@ class Document:
     id: str
     name: str
     data: bytes = field(repr=False)
+    # For one that was sent as a photo.
+    picture: Picture | None = None
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from tgbot.playground.standin.chats import MAX_CAPTION, MAX_TEXT, OLD_AFTER, Chat, Message
+from tgbot.playground.standin.chats import MAX_CAPTION, MAX_TEXT, OLD_AFTER, Chat, Document, Message
 from tgbot.playground.standin.flood import FloodControl
 from tgbot.playground.standin.keyboards import parse_keyboard
 from tgbot.playground.standin.links import start_payload
 from tgbot.playground.standin.markup import Text, parse_html, parse_plain, utf16_length
-from tgbot.playground.standin.params import Params, Upload
+from tgbot.playground.standin.params import Params
 from tgbot.playground.standin.payloads import Json, file_json, member_json, message_json, user_json
+from tgbot.playground.standin.photos import examine
 from tgbot.playground.standin.queries import InlineResult, Toast
 from tgbot.playground.standin.refusals import Refusal, bad_request, forbidden
 from tgbot.playground.standin.users import BOT
@@ -41,6 +42,7 @@ class BotApi:
             "getwebhookinfo": self.webhook.info,
             "sendmessage": self._send_message,
             "senddocument": self._send_document,
+            "sendphoto": self._send_photo,
             "editmessagetext": self._edit_message_text,
             "deletemessage": self._delete_message,
             "getfile": self._get_file,
@@ -82,12 +84,20 @@ class BotApi:
         upload = params.upload("document")
         if not upload.data:
             raise bad_request("file must be non-empty")
+        return self._send(params, self._caption(params), self._world.add_document(upload.name, upload.data))
+
+    def _send_photo(self, params: Params) -> Json:
+        upload = params.upload("photo")
+        photo = self._world.add_document(upload.name, upload.data, examine(upload.data))
+        return self._send(params, self._caption(params), photo)
+
+    def _caption(self, params: Params) -> Text:
         caption = self._text(params, "caption")
         if utf16_length(caption.plain) > MAX_CAPTION:
             raise bad_request("message caption is too long")
-        return self._send(params, caption, upload)
+        return caption
 
-    def _send(self, params: Params, text: Text, upload: Upload | None = None) -> Json:
+    def _send(self, params: Params, text: Text, document: Document | None = None) -> Json:
         chat = self._chat(params)
         markup = params.nested("reply_markup")
         keyboard = parse_keyboard(markup)
@@ -104,7 +114,7 @@ class BotApi:
             self._world.clock.now(),
             text,
             keyboard=keyboard,
-            document=self._world.add_document(upload.name, upload.data) if upload else None,
+            document=document,
             reply_to=parent.id if parent else None,
             topic_id=topic_id,
             forces_reply=markup.flag("force_reply"),

@@ -80,6 +80,9 @@ def _content(message: Message) -> Json:
     entities = [_entity_json(entity) for entity in message.text.entities] or None
     if message.document is None:
         return {"text": text, "entities": entities}
+    if picture := message.document.picture:
+        photo = file_json(message.document) | {"width": picture.width, "height": picture.height}
+        return {"photo": [photo], "caption": text, "caption_entities": entities}
     document = file_json(message.document) | {"file_name": message.document.name}
     return {"document": document, "caption": text, "caption_entities": entities}
 

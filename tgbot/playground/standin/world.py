@@ -5,6 +5,7 @@ from itertools import count
 
 from tgbot.playground.standin.chats import Chat, Document
 from tgbot.playground.standin.clock import Clock
+from tgbot.playground.standin.photos import Picture
 from tgbot.playground.standin.queries import InlineResult, Queries, Toast
 from tgbot.playground.standin.updates import Updates
 from tgbot.playground.standin.users import BOT, User
@@ -42,7 +43,7 @@ class World:
         self.chats[chat.id] = chat
         return chat
 
-    def add_document(self, name: str, data: bytes) -> Document:
-        document = Document(f"file{next(self._ids)}", name, data)
+    def add_document(self, name: str, data: bytes, picture: Picture | None = None) -> Document:
+        document = Document(f"file{next(self._ids)}", name, data, picture)
         self.documents[document.id] = document
         return document

@@ -19,6 +19,11 @@ function attachment({ file_id, file_name }) {
   return element("a", { className: "file", href: `/api/files/${file_id}`, download: file_name }, file_name);
 }
 
+function photo({ file_id, width, height }) {
+  const href = `/api/files/${file_id}`;
+  return element("a", { href, target: "_blank" }, element("img", { className: "photo", src: href, width, height, alt: "" }));
+}
+
 function answered(parent) {
   const onclick = () => byId(`message-${parent.message_id}`)?.scrollIntoView({ block: "center", behavior: "smooth" });
   return Object.assign(quote(parent), { onclick });
@@ -34,6 +39,7 @@ function bubble(message, signed) {
     { className: "bubble" },
     heading && element("div", { className: "sender" }, heading),
     message.reply_to_message && answered(message.reply_to_message),
+    message.photo && photo(message.photo.at(-1)),
     message.document && attachment(message.document),
     element("div", { className: "text" }, ...text, element("time", {}, time)),
     element("button", {
