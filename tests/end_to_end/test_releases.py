@@ -11,10 +11,10 @@ import pytest
 from core.fight import codec
 from core.fight.record import replay
 from core.rulesets import RULESETS
+from tests.one_sheet import read_file
 from tests.releases.write import cast
 from tgbot.cards import story
 from tgbot.games.audience import Audience
-from tgbot.games.importing import read_file
 from tgbot.i18n.language import Words
 from tgbot.parsing import sheet_file
 from tgbot.storage.models import Card, Fight, Table

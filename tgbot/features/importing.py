@@ -33,6 +33,7 @@ DOUBTS: dict[Doubtful, Phrase] = {
     Doubtful.CONFLICT: phrase("{key}: the values disagree ({text}), so it is not set."),
     Doubtful.GUESSED: phrase("I read “{text}” as {key}."),
     Doubtful.INCLUDES_STRENGTH: phrase("{key}: I took the printed damage to include the Strength Bonus."),
+    Doubtful.LOOKALIKE: phrase("“{text}” may be {key} or a trait of your own, so it is not set."),
     Doubtful.NO_NUMBERS: phrase("{key}: I know no numbers for it, so it is in the notes."),
     Doubtful.OUT_OF_RANGE: phrase("{key}: “{text}” is out of range, so it is not set."),
     Doubtful.UNCLEAR: phrase("{key}: “{text}” is unclear, so it is not set."),
@@ -114,7 +115,7 @@ def _preview(read: Imported, pasted: str = "", last_piece: int = 0) -> Go:
 
 
 def _read(request: Request, text: str) -> Imported:
-    return request.wait_for(jobs.parse(importing.read_text, text))
+    return request.wait_for(jobs.parse(importing.read_text, text))[0]
 
 
 @feature.command("import", phrase("bring in a sheet that you already have"), who=anyone, chats=Chats.PRIVATE)
@@ -198,7 +199,7 @@ def read_file(request: Request) -> Go:
     data = request.wait_for(jobs.download(document.file_id))
     if data is None:
         raise Refusal(Unreadable.NOT_FETCHED)
-    return _preview(request.wait_for(jobs.compute(importing.read_file, data, seconds=_READING_SECONDS)))
+    return _preview(request.wait_for(jobs.compute(importing.read_file, data, seconds=_READING_SECONDS))[0])
 
 
 @IMPORTING.on(Save)

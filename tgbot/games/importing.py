@@ -39,23 +39,28 @@ def _read_json(text: str) -> Imported:
     raise Refusal(Unreadable.NO_SHEET)
 
 
-def read_text(text: str) -> Imported:
+def read_text(text: str) -> list[Imported]:
+    """Every character in it, of which there is at least one."""
     require(len(text) <= MAX_BYTES, Unreadable.TOO_BIG)
     effort.spend(_EFFORT_A_CHARACTER * len(text))
     text = storable(text)
     if opening := _JSON.search(text[:ONE_MESSAGE]):
         imported = _read_json(text[opening.end() :])
         above, _ = read_lines(text[: opening.start()])
-        return replace(imported, unread=(*(line.text for line in above), *imported.unread))
+        return [replace(imported, unread=(*(line.text for line in above), *imported.unread))]
+    return _read_written(text)
+
+
+def _read_written(text: str) -> list[Imported]:
     lines, left_out = read_lines(text)
     reader = _best_reader(lines)
     require(reader.score, Unreadable.NO_SHEET)
     for each in left_out:
         reader.found.skip(each)
-    return reader.finish()
+    return [reader.finish()]
 
 
-def read_file(data: bytes) -> Imported:
+def read_file(data: bytes) -> list[Imported]:
     require(len(data) <= MAX_BYTES, Unreadable.TOO_BIG)
     return read_text(decode(data))
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
+from tgbot.parsing.edits.edit import Edit
+
 
 class Doubtful(StrEnum):
     # Two different values, or dots and digits that disagree. Neither is used.
@@ -14,6 +16,8 @@ class Doubtful(StrEnum):
     UNCLEAR = auto()
     # `text` was read as `key` by a rough name.
     GUESSED = auto()
+    # `text` is near `key`, but may be a trait of the person's own. Not used.
+    LOOKALIKE = auto()
     # An unknown melee weapon's printed damage was taken to include the Strength Bonus.
     INCLUDES_STRENGTH = auto()
     # A known weapon or armour was printed with other numbers.
@@ -24,19 +28,27 @@ class Doubtful(StrEnum):
 
 @dataclass(frozen=True)
 class Doubt:
-    """`key` is a glossary key or the person's own word; `text` is the values or the line concerned."""
+    """`key` is a glossary key or the person's own word; `text` is the values or the line concerned.
+
+    Each of `options` settles it, and the sheet holds none of them until one is chosen.
+    """
 
     kind: Doubtful
     key: str
     text: str
+    options: tuple[Edit, ...] = ()
 
 
 @dataclass(frozen=True)
 class Imported:
-    """`name` is empty if none was found. `unread` lists the lines and items that were not used."""
+    """One character. `name` is empty if none was found. `unread` lists the lines and items that were not used."""
 
     ruleset: str
     name: str
     sheet: Any
     unread: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    # Those of `unread` that name a trait.
+    unread_traits: tuple[str, ...] = ()
+    # The keys of the core ratings that were not found, and so are as on a blank sheet.
+    defaults: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ import pytest
 
 from core.dark_heresy.gear import Armour, Arms, Harm, Quality, Weapon
 from core.dark_heresy.traits import CHARACTERISTICS
-from tgbot.games.importing import read_text
+from tests.one_sheet import read_text
 from tgbot.parsing.imported import Doubtful
 
 PROFILE = "WS BS S T Ag Int Per WP Fel\n31 32 43 34 35 36 37 38 39"

@@ -10,7 +10,8 @@ from core.vampire.gear import WEAPONS, Armour, Arms, Weapon
 from core.vampire.health import Harm, Track
 from core.vampire.sheet import Sheet
 from core.vampire.traits import ATTRIBUTES
-from tgbot.games.importing import looks_like_a_sheet, read_text
+from tests.one_sheet import read_text
+from tgbot.games.importing import looks_like_a_sheet
 from tgbot.parsing.imported import Doubt, Doubtful
 from tgbot.parsing.unreadable import Unreadable
 

@@ -11,9 +11,10 @@ import pytest
 from core.fight.record import BrokenRecord, replay
 from core.refusal import Refusal
 from core.rulesets import RULESETS
+from tests.one_sheet import read_file, read_text
 from tests.random_play import random_sheet
 from tgbot.games import custom_items
-from tgbot.games.importing import looks_like_a_sheet, read_file, read_text
+from tgbot.games.importing import looks_like_a_sheet
 from tgbot.i18n.language import Words
 from tgbot.parsing import sheet_file, typed_edits
 

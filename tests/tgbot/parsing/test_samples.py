@@ -8,7 +8,8 @@ import pytest
 
 from core.fight.codec import write_sheet
 from core.refusal import Refusal
-from tgbot.games.importing import MAX_BYTES, looks_like_a_sheet, read_file, read_text
+from tests.one_sheet import read_file, read_text
+from tgbot.games.importing import MAX_BYTES, looks_like_a_sheet
 from tgbot.parsing.unreadable import Unreadable
 
 FOLDER = Path(__file__).parents[2] / "samples"

@@ -11,9 +11,9 @@ from core.dark_heresy.sheet import Injury
 from core.refusal import Refusal, Why
 from core.rulesets import RULESETS
 from core.vampire.health import Track
+from tests.one_sheet import read_file, read_text
 from tests.random_play import random_sheet
 from tgbot.games import custom_items
-from tgbot.games.importing import read_file, read_text
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.sheet_file import write
 

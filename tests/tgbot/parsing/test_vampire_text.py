@@ -5,7 +5,7 @@ import pytest
 from core.refusal import Refusal
 from core.vampire.gear import Armour, Arms, Weapon
 from core.vampire.health import Harm
-from tgbot.games.importing import read_text
+from tests.one_sheet import read_text
 from tgbot.parsing.imported import Doubtful
 
 
