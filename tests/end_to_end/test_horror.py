@@ -8,7 +8,8 @@ def test_fate_replaces_what_an_asked_fear_test_did(cell, dice):
     cell.anna.taps("🎲 Roll")
     assert "Insanity 0 → 3" in cell.group.card.text
     dice.next("check", 5)
-    cell.anna.taps("Fate")
+    cell.anna.taps("Ione ↻")
+    assert "pass" in cell.group.last.text
     assert "Insanity" not in cell.group.last.text
     cell.gm.says("/set Ione insanity +41")
     assert "/ask Ione trauma ×4" in cell.group.last.text
