@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Self
 
 from core.dice.source import Dice, KeptDice
 from core.fight.checks import CheckResult, Checks
+from core.fight.creation import Creation
 from core.fight.downtime import Downtime
 from core.fight.efforts import Efforts
 from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
@@ -194,6 +195,7 @@ class Ruleset(ABC, Generic[S, D]):
     downtime: Downtime[S]
     powers: Powers[S] = Powers()
     experience: Experience[S]
+    creation: Creation[S]
     fight_type: type[Fight[S, D]]
     steps: tuple[type[Step], ...]
     events: tuple[type[Event], ...]
