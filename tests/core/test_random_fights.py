@@ -25,7 +25,7 @@ from tgbot.i18n.markup import plain
 # Play goes on past `FIGHTS` only while some kind of step or event has yet to occur.
 FIGHTS, MOST_FIGHTS, STEPS = 40, 200, 80
 # What random play itself calls people and effects.
-GIVEN_NAMES = re.compile("<Тень> & Co|Anna|<luck>|X+|/join")
+GIVEN_NAMES = re.compile("<Тень> & Co|Anna|<luck>|X+|/join|/ask")
 
 
 def has_a_way_forward(rules, fight):
