@@ -8,6 +8,7 @@ from core.dark_heresy.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.careers import CAREERS, MAX_ADVANCES
 from core.dark_heresy.creatures import CREATURE_TRAITS
 from core.dark_heresy.gear import Arms
+from core.dark_heresy.home_worlds import HOME_WORLDS
 from core.dark_heresy.minds import CORRUPTION, INSANITY
 from core.dark_heresy.psychic.rows import MAX_PSY_RATING, POWERS
 from core.dark_heresy.sheet import MAX_FATE, MAX_SKILLS, MAX_WOUNDS, Sheet
@@ -30,6 +31,7 @@ _REACTIONS = ("asked", "automatic")
 _WRITTEN_IN = ("ciphers", "performer", "secret_tongue", "speak_language", "trade")
 _LISTED = {key: skill for key, skill in SKILLS.items() if key not in _WRITTEN_IN}
 _SECTIONS = {
+    "identity": ("home_world", "career", "divination"),
     "characteristics": CHARACTERISTICS,
     "vitals": ("wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent", "reactions", "medikit"),
     "mind": (INSANITY, CORRUPTION, *_DAMAGE),
@@ -40,6 +42,7 @@ _SECTIONS = {
     "creature_traits": tuple(CREATURE_TRAITS),
     "experience": (*XP_FIELDS, "career", *_ADVANCES),
 }
+_LISTS = {"belongings": range(0)}
 _SPENT = {"wounds": "wounds_lost", "fate": "fate_spent"}
 _RACKS = {
     "talents": (*TALENTS, "psy_focus"),
@@ -53,7 +56,10 @@ class DarkHeresyForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
     stacking = (*(key for key, weapon in WEAPONS.items() if weapon.kind is Arms.THROWN), "power_well")
-    unrated = ("weapons", "armour", "reactions", "medikit")
+    unrated = ("weapons", "armour", "reactions", "medikit", "divination", "belongings")
+    free_text = ("home_world", "divination")
+    phrases = ("divination",)
+    lists = _LISTS
     counters = (*XP_FIELDS, "wounds_lost", "critical", "fatigue", "fate_spent", INSANITY, CORRUPTION, *_DAMAGE)
     limiting = tuple(_SPENT)
     spent = _SPENT
@@ -99,6 +105,8 @@ class DarkHeresyForm(Form[Sheet]):
             return tuple(_CAREER + each for each in CAREERS)
         known: dict[str, Sequence[Rating]] = {
             "size": tuple(SIZES),
+            "home_world": tuple(HOME_WORLDS),
+            "divination": (),
             "reactions": _REACTIONS,
             "psy_rating": range(MAX_PSY_RATING + 1),
             "medikit": range(2),
@@ -167,6 +175,12 @@ class DarkHeresyForm(Form[Sheet]):
         require(len(skills) < MAX_SKILLS, Why.TOO_MANY_ITEMS, limit=MAX_SKILLS)
         rank = next(each for each in RANKS.values() if each == value)
         return replace(sheet, skills=skills if rank is None else {**skills, name: rank})
+
+    def listed(self, sheet: Sheet, key: str) -> Mapping[str, int]:
+        return dict.fromkeys(sheet.belongings, 1)
+
+    def with_list(self, sheet: Sheet, key: str, entries: Mapping[str, int]) -> Sheet:
+        return replace(sheet, belongings=tuple(entries))
 
     def held(self, sheet: Sheet, rack: str) -> tuple[str, ...]:
         if rack == "psychic_powers":

@@ -16,7 +16,7 @@ from core.dark_heresy.psychic.rows import MAX_PSY_RATING, POWERS, Power
 from core.dark_heresy.traits import WHEN_ABSENT
 from core.fight import state
 from core.fight.form import MAX_ITEMS, as_id, by_id
-from core.fight.value import MAX_COUNT, Count, Name, Value
+from core.fight.value import MAX_COUNT, Count, Label, Name, Phrase, Value
 
 COVERS = (4, 8, 12, 16, 32)
 MAX_WOUNDS = 200
@@ -94,6 +94,10 @@ class Sheet(state.Sheet):
     # One of `CREATURE_TRAITS` -> its rating, 1 where it has none.
     creature_traits: dict[str, Annotated[int, Field(ge=1)]] = field(default_factory=dict)
     size: str = "average"
+    # One of `HOME_WORLDS`, or any text.
+    home_world: Label = ""
+    divination: Phrase = ""
+    belongings: Annotated[tuple[Name, ...], Field(max_length=MAX_ITEMS)] = ()
     # One of `CAREERS`, or none.
     career: str = ""
     # Characteristic -> the advances bought. `traits` already include them.

@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol
 from pydantic import BeforeValidator, SerializationInfo, SerializerFunctionWrapHandler, WrapSerializer
 
 from core.fight.state import S
-from core.fight.value import MAX_NAME, Value
+from core.fight.value import MAX_NAME, MAX_PHRASE, Value
 from core.refusal import Refusal, Why, require
 
 MAX_ITEMS = 20
@@ -36,11 +36,13 @@ class Form(ABC, Generic[S]):
     racks: Mapping[str, tuple[str, ...]]
     # Fields that take any short text besides their choices.
     free_text: tuple[str, ...] = ()
+    # Those of them that may be longer than a name.
+    phrases: tuple[str, ...] = ()
     # Items of which several can be carried.
     stacking: tuple[str, ...] = ()
     # Fields that go up and down in play, unlike ratings.
     counters: tuple[str, ...] = ()
-    # Fields and racks that say nothing of what a character is able to do.
+    # Fields, racks and lists that say nothing of what a character is able to do.
     unrated: tuple[str, ...] = ("weapons", "armour")
     # Fields that decide how high others may be.
     limiting: tuple[str, ...] = ()
@@ -169,7 +171,7 @@ class Form(ABC, Generic[S]):
         gear = {
             key for rack in self.racks if rack in self.unrated for each in (old, new) for key in self.held(each, rack)
         }
-        ignored = [key for key in (*self.counters, *self.unrated, *self.lists, "specialty") if key not in XP_FIELDS]
+        ignored = [key for key in (*self.counters, *self.unrated, "specialty") if key not in XP_FIELDS]
         return tuple(each for each in self.changes(old, new) if each.key not in (gear if each.item else ignored))
 
     def reverted(self, sheet: S, change: Change) -> S:
@@ -181,6 +183,11 @@ class Form(ABC, Generic[S]):
             return (self.give if old else self.drop)(sheet, rack, key)
         if key in self.fields:
             return self.assign(sheet, key, old)
+        if key in self.lists:
+            entries = self.listed(sheet, key)
+            kept = {name: n for name, n in entries.items() if self._entry(sheet, key, name) != change.new}
+            name, _, rating = str(old).rpartition(" ")
+            return self.with_list(sheet, key, kept | ({name: int(rating)} if old else {}))
         if isinstance(old, str):
             return self.set_own_trait(sheet, key, self.own_ranks[old])
         others = {name: rating for name, rating in sheet.extras.items() if name != key}
@@ -188,7 +195,11 @@ class Form(ABC, Generic[S]):
 
     def set(self, sheet: S, key: str, value: Rating) -> S:
         choices = self.choices(sheet, key)
-        if value in choices or (key in self.free_text and isinstance(value, str) and len(value) <= MAX_NAME):
+        if key in self.free_text and isinstance(value, str):
+            longest = MAX_PHRASE if key in self.phrases else MAX_NAME
+            require(len(value) <= longest, Why.BAD_NAME, limit=longest)
+            return self.assign(sheet, key, value)
+        if value in choices:
             return self.assign(sheet, key, value)
         numbers = [choice for choice in choices if isinstance(choice, int)]
         require(numbers, Why.BAD_OPTION, key=key)

@@ -9,10 +9,13 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from core.refusal import Refusal, Why
 
 MAX_NAME = 64
+MAX_PHRASE = 160
 MAX_COUNT = 999
 MAX_MODIFIER = 100
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+Label = Annotated[str, Field(max_length=MAX_NAME)]
+Phrase = Annotated[str, Field(max_length=MAX_PHRASE)]
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Modifier = Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 

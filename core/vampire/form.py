@@ -13,7 +13,7 @@ from core.vampire.checks import NoCheck
 from core.vampire.gear import ARMOUR, WEAPONS
 from core.vampire.health import BOXES, Harm, Track
 from core.vampire.powers.table import POWERS
-from core.vampire.sheet import FULL_BOND, UNNAMED_DERANGEMENT, Kind, Sheet
+from core.vampire.sheet import FULL_BOND, MAX_MERIT, UNNAMED_DERANGEMENT, Kind, Sheet
 from core.vampire.templates import READY_MADE, TEMPLATES
 
 _IN_COMBAT = (
@@ -23,16 +23,33 @@ _IN_COMBAT = (
 _HARMS = tuple(harm.value for harm in Harm)
 _SECTIONS = {
     "combat": _IN_COMBAT,
-    "nature": ("kind", "clan", "generation", "blood", "willpower_spent", *_HARMS),
+    "identity": ("clan", "generation", "nature", "demeanor", "concept", "sire", "path", "kind"),
+    "nature": ("blood", "willpower_spent", *_HARMS),
     "attributes": traits.ATTRIBUTES,
     "talents": traits.TALENTS,
     "skills": traits.SKILLS,
     "knowledges": traits.KNOWLEDGES,
     "disciplines": (*traits.DISCIPLINES, *traits.PATHS),
+    "backgrounds": (*traits.BACKGROUNDS, "generation"),
     "virtues": (*traits.VIRTUES, *traits.TRACKS),
     "experience": XP_FIELDS,
 }
-_LISTS = {"bonds": range(1, FULL_BOND + 1), "derangements": range(0)}
+_TEXTS = {
+    "clan": traits.CLANS,
+    "nature": traits.ARCHETYPES,
+    "demeanor": traits.ARCHETYPES,
+    "concept": (),
+    "sire": (),
+    "path": (),
+}
+_POINTS = range(1, MAX_MERIT + 1)
+_LISTS = {
+    "merits": _POINTS,
+    "flaws": _POINTS,
+    "bonds": range(1, FULL_BOND + 1),
+    "derangements": range(0),
+    "belongings": range(0),
+}
 _SPENT = {"willpower": "willpower_spent"}
 _RACKS = {"weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour": tuple(ARMOUR), "powers": ()}
 
@@ -40,8 +57,20 @@ _RACKS = {"weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour"
 class VampireForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
-    unrated = ("weapons", "armour", "powers")
-    free_text = ("clan",)
+    unrated = (
+        "weapons",
+        "armour",
+        "powers",
+        "nature",
+        "demeanor",
+        "concept",
+        "sire",
+        "bonds",
+        "derangements",
+        "belongings",
+    )
+    free_text = tuple(_TEXTS)
+    phrases = ("concept",)
     counters = (*XP_FIELDS, "blood", "willpower_spent", *_HARMS)
     limiting = ("kind", "generation", "willpower")
     spent = _SPENT
@@ -63,8 +92,8 @@ class VampireForm(Form[Sheet]):
             return tuple(Kind)
         if key in XP_FIELDS:
             return range(MAX_XP + 1)
-        if key == "clan":
-            return traits.CLANS
+        if key in _TEXTS:
+            return _TEXTS[key]
         if key == "willpower_spent":
             return range(sheet["willpower"] + 1)
         if key == "generation":
@@ -83,14 +112,20 @@ class VampireForm(Form[Sheet]):
 
     def assign(self, sheet: Sheet, key: str, value: Any) -> Sheet:
         if key in traits.TRAITS:
-            return replace(sheet, traits={**sheet.traits, key: value})
-        if key in ("blood", "clan", "willpower_spent", *XP_FIELDS):
+            extras = {
+                name: dots for name, dots in sheet.extras.items() if name != sheet.free_named_backgrounds.get(key)
+            }
+            return replace(sheet, traits={**sheet.traits, key: value}, extras=extras)
+        if key in ("blood", *_TEXTS, "willpower_spent", *XP_FIELDS):
             return replace(sheet, **{key: value})
         if key in _HARMS:
             damage = sheet.damage.plus(Harm(key), value - sheet.damage[Harm(key)])
             # Death and torpor from wounds need a full track, so rubbing out a box takes them back.
             return replace(sheet, damage=damage, dead=sheet.dead and damage.full, torpor=sheet.torpor and damage.full)
         return _refitted(sheet, replace(sheet, kind=Kind(value)) if key == "kind" else replace(sheet, generation=value))
+
+    def own_traits(self, sheet: Sheet) -> Mapping[str, Rating]:
+        return sheet.other_traits
 
     def specialties(self, sheet: Sheet) -> Mapping[str, str]:
         return sheet.specialties
@@ -103,12 +138,14 @@ class VampireForm(Form[Sheet]):
         return replace(sheet, specialties={key: each for key, each in named.items() if each})
 
     def listed(self, sheet: Sheet, key: str) -> Mapping[str, int]:
-        return sheet.bonds if key == "bonds" else dict.fromkeys(sheet.derangements, 1)
+        entries = getattr(sheet, key)
+        return dict(entries) if _LISTS[key] else dict.fromkeys(entries, 1)
 
     def with_list(self, sheet: Sheet, key: str, entries: Mapping[str, int]) -> Sheet:
         """A new derangement is the name of one that had none."""
-        if key == "bonds":
-            return replace(sheet, bonds=dict(entries))
+        if key != "derangements":
+            held: Any = dict(entries) if _LISTS[key] else tuple(entries)
+            return replace(sheet, **{key: held})
         names = [each for each in sheet.derangements if each in entries]
         added = [each for each in entries if each not in names]
         if added and UNNAMED_DERANGEMENT in names:

@@ -15,7 +15,7 @@ HUNT, WAKING, DEFIANCE, COMPULSION = "hunt", "waking", "defiance", "compulsion"
 
 BRUJAH_FRENZY, GHOUL_FRENZY = 2, -3
 EASIEST_HUNT = 3
-# What a hunt asks of the sheet's free-named traits.
+# Those that count in a hunt.
 BACKGROUNDS = ("herd", "fame", "domain")
 
 PROVOCATIONS = {
@@ -75,7 +75,7 @@ RATED = {DEGENERATION: range(1, 11), DEFIANCE: range(1, 11)}
 
 def _background(sheet: Sheet, check: Check, key: str) -> tuple[str, int]:
     name = dict(check.entries).get(key, key)
-    return name, sheet.extras.get(name, 0)
+    return name, sheet.rolled(name)
 
 
 def takes_willpower(sheet: Sheet, name: str) -> bool:

@@ -8,14 +8,25 @@ from pydantic import Field
 
 from core.fight import state
 from core.fight.form import MAX_ITEMS, as_id, by_id
-from core.fight.value import MAX_NAME, Count, Name, Value
+from core.fight.value import Count, Label, Name, Phrase, Value
 from core.vampire.gear import ARMOUR, NO_ARMOUR, WEAPONS, Armour, Dots, Weapon
 from core.vampire.health import BOXES, Harm, Track
 from core.vampire.powers.rows import OwnPower
-from core.vampire.traits import FIRST_PATHS, GENERATIONS, GHOUL, MORTAL, PATHS_OF, WHEN_ABSENT, Generation
+from core.vampire.traits import (
+    BACKGROUNDS,
+    FIRST_PATHS,
+    FREE_NAMED_BACKGROUNDS,
+    GENERATIONS,
+    GHOUL,
+    MORTAL,
+    PATHS_OF,
+    WHEN_ABSENT,
+    Generation,
+)
 
 MAX_COVER = 3
 FULL_BOND = 3
+MAX_MERIT = 7
 # A vampire is hungry with less blood than this, less their Self-Control.
 HUNGER = 7
 # Stands on the sheet until somebody says what it is.
@@ -23,6 +34,7 @@ UNNAMED_DERANGEMENT = "unnamed_derangement"
 _FULL = -1
 
 Cover = Annotated[int, Field(ge=0, le=MAX_COVER)]
+Priced = Annotated[dict[Name, Annotated[int, Field(ge=1, le=MAX_MERIT)]], Field(max_length=MAX_ITEMS)]
 
 
 class Kind(StrEnum):
@@ -124,7 +136,18 @@ class Sheet(state.Sheet):
     kind: Kind = Kind.VAMPIRE
     generation: Annotated[int, Field(ge=min(GENERATIONS), le=max(GENERATIONS))] = 13
     # One of `CLANS`, or any text.
-    clan: Annotated[str, Field(max_length=MAX_NAME)] = ""
+    clan: Label = ""
+    # Each is one of `ARCHETYPES`, or any text.
+    nature: Label = ""
+    demeanor: Label = ""
+    concept: Phrase = ""
+    sire: Label = ""
+    # The Path followed in place of Humanity. Its rating is the trait `humanity`.
+    path: Label = ""
+    # Name -> points.
+    merits: Priced = field(default_factory=dict)
+    flaws: Priced = field(default_factory=dict)
+    belongings: Annotated[tuple[Name, ...], Field(max_length=MAX_ITEMS)] = ()
     traits: dict[str, Dots] = field(default_factory=dict)
     # Trait -> what its owner is best at.
     specialties: dict[str, Name] = field(default_factory=dict)
@@ -161,7 +184,21 @@ class Sheet(state.Sheet):
     def written(self, trait: str) -> int:
         if (school := FIRST_PATHS.get(trait)) and not any(map(self.traits.get, PATHS_OF[school])):
             return self.written(school)
+        if trait in BACKGROUNDS and (name := self.free_named_backgrounds.get(trait)):
+            return self.extras[name]
         return self.traits.get(trait, WHEN_ABSENT.get(trait, 0))
+
+    @property
+    def free_named_backgrounds(self) -> dict[str, str]:
+        """Background -> the one of `extras` that stands for it."""
+        named = ((FREE_NAMED_BACKGROUNDS.get(name.casefold()), name) for name in reversed(self.extras))
+        return {key: name for key, name in named if key and not self.traits.get(key)}
+
+    @property
+    def other_traits(self) -> dict[str, int]:
+        """The `extras` that stand for no Background."""
+        backgrounds = self.free_named_backgrounds.values()
+        return {name: dots for name, dots in self.extras.items() if name not in backgrounds}
 
     def __getitem__(self, trait: str) -> int:
         return self.written(trait) + self.stance.raised.get(trait, 0)

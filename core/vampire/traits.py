@@ -32,7 +32,28 @@ PATHS = tuple(path for paths in PATHS_OF.values() for path in paths)
 FIRST_PATHS = {paths[0]: school for school, paths in PATHS_OF.items()}
 VIRTUES = ("conscience", "self_control", "courage", "conviction", "instinct")
 TRACKS = ("willpower", "humanity")
-TRAITS = (*ATTRIBUTES, *TALENTS, *SKILLS, *KNOWLEDGES, *DISCIPLINES, *PATHS, *VIRTUES, *TRACKS)
+# The fourteenth, Generation, is the sheet's `generation`: each dot is one below the 13th.
+BACKGROUNDS = (
+    "allies", "alternate_identity", "black_hand_membership", "contacts", "domain", "fame", "herd", "influence",
+    "mentor", "resources", "retainers", "rituals", "status",
+)  # fmt: skip
+TRAITS = (*ATTRIBUTES, *TALENTS, *SKILLS, *KNOWLEDGES, *DISCIPLINES, *PATHS, *VIRTUES, *TRACKS, *BACKGROUNDS)
+# Release 0.1 kept Backgrounds as free-named traits, and its sheets still hold them under these names.
+FREE_NAMED_BACKGROUNDS = {key.replace("_", " "): key for key in BACKGROUNDS} | {
+    "союзники": "allies", "альтер эго": "alternate_identity", "членство в чёрной руке": "black_hand_membership",
+    "информаторы": "contacts", "контакты": "contacts", "связи": "contacts", "домен": "domain", "слава": "fame",
+    "известность": "fame", "стадо": "herd", "влияние": "influence", "ментор": "mentor", "наставник": "mentor",
+    "богатство": "resources", "ресурсы": "resources", "подручные": "retainers", "слуги": "retainers",
+    "обряды": "rituals", "статус": "status",
+}  # fmt: skip
+
+ARCHETYPES = (
+    "architect", "autocrat", "bon_vivant", "bravo", "capitalist", "caregiver", "celebrant", "chameleon", "child",
+    "competitor", "conformist", "conniver", "creep_show", "curmudgeon", "dabbler", "deviant", "director", "enigma",
+    "eye_of_the_storm", "fanatic", "gallant", "guru", "idealist", "judge", "loner", "martyr", "masochist",
+    "monster", "pedagogue", "penitent", "perfectionist", "rebel", "rogue", "sadist", "scientist", "sociopath",
+    "soldier", "survivor", "thrill_seeker", "traditionalist", "trickster", "visionary",
+)  # fmt: skip
 
 # The dots that a specialty needs. The broad Abilities take one from their first.
 SPECIALTY_FROM = dict.fromkeys((*ATTRIBUTES, *TALENTS, *SKILLS, *KNOWLEDGES), 4) | dict.fromkeys(

@@ -22,7 +22,7 @@ def test_a_night_of_hunger_sin_and_frenzy(coterie, dice):
 
     dice.next("check", 4, 2, 2, 8, 2, 2)
     anna.says("/roll охота в трущобах", group)
-    assert "Wits 2 + Streetwise 0 + Стадо 1 = 3 dice · difficulty 4" in lines(group.last)
+    assert "Wits 2 + Streetwise 0 + Herd 1 = 3 dice · difficulty 4" in lines(group.last)
     assert lines(group.last)[-1].endswith("Blood 3 → 5.")
 
     gm.says("/ask all degeneration theft", group)

@@ -8,8 +8,11 @@ from markupsafe import Markup, escape
 # Inside Telegram's 4096 characters and 100 entities, with room for those that it adds by itself.
 _MAX_LENGTH = 3900
 _MAX_TAGS = 90
+# The share of a message that is left inside a quote's own tags.
+_ROOM_IN_A_QUOTE = 1 - 2 / _MAX_TAGS
 _TAG, _ENTITY = re.compile("<[^>]*>"), re.compile("&[#a-z0-9]+;")
 _MENTION = '<a href="tg://user?id='
+_QUOTE, _UNQUOTE = "<blockquote expandable>", "</blockquote>"
 
 Line = str | Markup
 BLANK = Markup("")
@@ -48,6 +51,11 @@ def code(text: object) -> Markup:
     return _tagged("code", text)
 
 
+def expandable(lines: Iterable[Line]) -> Markup:
+    """A quote that shows its first three lines until it is tapped. Empty lines are left out."""
+    return Markup(_QUOTE + "{}" + _UNQUOTE).format(join("\n", lines))
+
+
 def mention(name: str, user_id: int) -> Markup:
     return Markup(_MENTION + '{}">{}</a>').format(user_id, name)
 
@@ -81,14 +89,26 @@ def _size(lines: Sequence[Line]) -> float:
     return max(len(shown.encode("utf-16-le", "replace")) / 2 / _MAX_LENGTH, text.count("</") / _MAX_TAGS)
 
 
+def _divided(line: Line) -> list[Line]:
+    """A quote that is too long for one message becomes several."""
+    if not isinstance(line, Markup) or not line.startswith(_QUOTE) or fits([line]):
+        return [line]
+    inside = Markup(str(line).removeprefix(_QUOTE).removesuffix(_UNQUOTE)).split("\n")
+    return [expandable([page]) for page in _filled(inside, _ROOM_IN_A_QUOTE)]
+
+
 def pages(lines: Sequence[Line]) -> list[Markup]:
     """As many messages as the lines need. Each line closes its own tags."""
+    return _filled([part for line in lines for part in _divided(line)], 1)
+
+
+def _filled(lines: Sequence[Line], room: float) -> list[Markup]:
     filled: list[list[Line]] = [[]]
     used = 0.0
     for whole in lines:
-        line = whole if fits([whole]) else clip(plain(whole), _MAX_LENGTH // 6)
+        line = whole if _size([whole]) <= room else clip(plain(whole), _MAX_LENGTH // 6)
         size = _size([line, BLANK])
-        if used + size > 1 and filled[-1]:
+        if used + size > room and filled[-1]:
             filled.append([])
             used = 0
         filled[-1].append(line)

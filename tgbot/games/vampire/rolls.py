@@ -63,7 +63,8 @@ class Pools(RollWords):
         """A path that was written among the other traits is the one meant, until the path itself is rated."""
         paths = vocabulary("vampire", traits.PATHS)
         twins = ((name, path) for name in sheet.extras for path in exactly(name, paths) if name != path)
-        return [name if sheet.traits.get(path) else path for name, path in twins]
+        backgrounds = (name for key, name in sheet.free_named_backgrounds.items() if name != key)
+        return [*(name if sheet.traits.get(path) else path for name, path in twins), *backgrounds]
 
     def specialities(self, sheet: Sheet) -> Mapping[str, Vocabulary[str]]:
         circumstances = {name: row.circumstances for name, row in named.ROWS.items() if row.circumstances}
@@ -71,10 +72,10 @@ class Pools(RollWords):
         return {trait: vocabulary("vampire", keys) for trait, keys in kinds.items()}
 
     def fitted(self, _: Words, check: Check, sheet: Sheet) -> Check:
-        """Backgrounds stand on the sheet as their owner wrote them, in any language."""
+        """A free-named trait such as "Herd (students)" stands for a Background that has no dots."""
         if named.HUNT not in check.traits:
             return check
-        known = vocabulary("vampire", named.BACKGROUNDS)
+        known = vocabulary("vampire", [key for key in named.BACKGROUNDS if not sheet[key]])
         entries = ((key, name) for name in sheet.extras for key in exactly(name.partition("(")[0].strip(), known))
         return replace(check, entries=tuple(entries))
 

@@ -108,7 +108,8 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
             else []
         ),
         *_part(_, "virtues", rated(*traits.VIRTUES)),
-        *_part(_, "extras", sheet.extras.items()),
+        *_part(_, "backgrounds", rated(*traits.BACKGROUNDS)),
+        *_part(_, "extras", sheet.other_traits.items()),
         *_part(_, "bonds", sheet.bonds.items()),
         *([join(": ", [bold(_.name("derangements")), derangements])] if derangements else []),
         BLANK,
