@@ -112,6 +112,7 @@ def by_name(own: list[Character]) -> Name[Character]:
 
 def offer_to_make_one(request: Request, ruleset: str) -> None:
     _ = request.words
+    tables.await_character(request.table, request.person)
     make_one = link(_("📜 New character"), request.bot.link(f"new_{ruleset}"))
     request.offer_link(_("You have no character for this game yet."), make_one)
 

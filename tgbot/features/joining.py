@@ -36,6 +36,9 @@ feature = Feature(topic=Topic.TABLE)
 class Join(Button, verb="join"): ...
 
 
+class JoinParty(Button, verb="join_party"): ...
+
+
 class Switch(Button, verb="switch"): ...
 
 
@@ -193,7 +196,10 @@ def join_command(request: Request, named: Annotated[Character | None, _playable]
     game = fight.rules.id if fight else table.ruleset
     if fight is None:
         character = named or choose_character(request, table, game)
-        return _seat(request, character) if character else NEWCOMER()
+        if character:
+            return _seat(request, character)
+        tables.await_character(table, person)
+        return NEWCOMER()
     character = named or seated_character(request, table, game)
     if character is None:
         lobby.expect(fight, person)
@@ -205,12 +211,27 @@ def join_command(request: Request, named: Annotated[Character | None, _playable]
 @SUMMARY.shows(sheet.Row.JOIN)
 def _join_button(view: View, draft: Open) -> Iterator[InlineButton]:
     _ = view.words
-    if lobby.fight_expecting(characters.own(view.person, draft.character)):
+    character = characters.own(view.person, draft.character)
+    if lobby.fight_expecting(character):
         yield button(_("✋ Join the fight"), Join(), "success")
+    elif tables.awaiting(character):
+        yield button(_("🪑 Join the party"), JoinParty(), "success")
 
 
 @SUMMARY.on(Join)
 def join_from_sheet(request: Request, draft: Open, tapped: Join) -> Go:
     if not _join_expected(request, characters.own(request.person, draft.character)):
         raise Outdated
+    return SUMMARY(draft)
+
+
+@SUMMARY.on(JoinParty)
+def join_party_from_sheet(request: Request, draft: Open, tapped: JoinParty) -> Go:
+    _, character = request.words, characters.own(request.person, draft.character)
+    table = tables.awaiting(character)
+    if table is None:
+        raise Outdated
+    tables.remember_character(table, request.person, character)
+    party_card.refresh(request, table)
+    request.respond(_("You are in. Go back to the group."))
     return SUMMARY(draft)

@@ -153,7 +153,21 @@ def configure(table: Table, **settings: object) -> None:
 
 
 def remember_character(table: Table, person: Person, character: Character) -> None:
-    Seat.update(character=character, expected_in=None).where(Seat.id == seat(table, person).id).execute()
+    taken = Seat.update(character=character, expected_in=None, awaits_character=False)
+    taken.where(Seat.id == seat(table, person).id).execute()
+
+
+def await_character(table: Table, person: Person) -> None:
+    """They have gone to make one. Only the last table that they came from waits."""
+    Seat.update(awaits_character=False).where(Seat.person == person).execute()
+    Seat.update(awaits_character=not table.private).where(Seat.id == seat(table, person).id).execute()
+
+
+def awaiting(character: Character) -> Table | None:
+    if character.is_template:
+        return None
+    waiting = Table.select().join(Seat).where(Seat.person == character.owner_id, Seat.awaits_character, ~Seat.gone)
+    return waiting.where(Table.ruleset == character.ruleset).get_or_none()
 
 
 def seated(table: Table, person: Person, ruleset: str) -> Character | None:

@@ -65,6 +65,8 @@ class Person(Model):
     language_unknown = BooleanField(default=False)
     # Whether the bot may write to them in private.
     reachable = BooleanField(default=False)
+    # Ruleset -> the character that they are making step by step.
+    drafts = json_field(null=True)
 
 
 class Table(Model):
@@ -131,6 +133,8 @@ class Seat(Model):
     character_id: int | None
     # The fight that they asked to join before they had a character for it.
     expected_in = ForeignKeyField(Fight, null=True)
+    # They asked to sit here before they had a character.
+    awaits_character = BooleanField(default=False)
     # They have left the chat. The seat only remembers their character, for when they come back.
     gone = BooleanField(default=False)
     # The character whose sheet the GM has approved.

@@ -1,0 +1,30 @@
+"""Characters that are being made step by step: one for each person and game, kept apart from any card."""
+
+from dataclasses import dataclass, field
+
+from core.fight.creation import Draft
+from core.fight.value import adapter
+from tgbot.storage.models import Person
+
+
+@dataclass(frozen=True)
+class HalfMade:
+    draft: Draft = field(default_factory=Draft)
+    name: str = ""
+    # Where they left off.
+    step: str = ""
+
+
+def of(person: Person) -> dict[str, HalfMade]:
+    """By ruleset."""
+    return {game: adapter(HalfMade).validate_python(stored) for game, stored in (person.drafts or {}).items()}
+
+
+def keep(person: Person, ruleset: str, made: HalfMade) -> None:
+    person.drafts = {**(person.drafts or {}), ruleset: adapter(HalfMade).dump_python(made, mode="json")}
+    person.save()
+
+
+def discard(person: Person, ruleset: str) -> None:
+    person.drafts = {game: stored for game, stored in (person.drafts or {}).items() if game != ruleset} or None
+    person.save()
