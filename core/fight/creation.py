@@ -42,6 +42,19 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Throw:
+    """The dice of one thing, to be shown face by face. Its key is a glossary id."""
+
+    key: str
+    faces: tuple[int, ...]
+    # What came of them: their sum with `plus`, or what a table gives.
+    result: Rating
+    plus: int = 0
+    # The faces that a re-roll has replaced.
+    replaced: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
 class Stage:
     """A step as it stands in a draft. The glossary has its title as `step_KEY` and its hint as `step_KEY_about`."""
 
@@ -58,6 +71,9 @@ class Stage:
     refunds: bool = False
     # Its dice have been rolled, and they stand: `fill` would change nothing.
     settled: bool = False
+    throws: tuple[Throw, ...] = ()
+    # What the step gives with no choice: items by glossary id, under a glossary id.
+    granted: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 class Creation(ABC, Generic[S]):
