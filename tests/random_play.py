@@ -14,7 +14,8 @@ from core.fight import declaring
 from core.fight.checks import Check
 from core.fight.contract import Use
 from core.fight.efforts import Progress
-from core.fight.engine import is_legal
+from core.fight.engine import is_legal, play
+from core.fight.events import Notice
 from core.fight.groups import AllAttack, Group
 from core.fight.roster import Edit, HouseRule, Join, free_name
 from core.fight.rulings import Afflict, rulings
@@ -23,6 +24,8 @@ from core.fight.turns import Next, NextRound
 from core.refusal import Refusal
 from tgbot.i18n.language import Words
 from tgbot.parsing import typed_edits
+
+TRIES = 8
 
 
 class WildDice:
@@ -56,6 +59,7 @@ NUDGES = {
             "blood 1, lethal 3",
             "celerity 3, bashing 6",
             "self-control 0, instinct 3, blood 3",
+            "clan toreador, self-control 2, bond Anna 2",
         ],
         ["bound"],
     ),
@@ -66,8 +70,11 @@ NUDGES = {
             "heavy stubber",
             "fear 3, daemonic, medicae",
             "insanity 19, corruption 29, willpower 15, medicae",
+            "medicae, intelligence 80, wounds 14, wounds lost 8",
+            "regeneration, toughness 70, wounds 14, wounds lost 8",
+            "warp instability, willpower 5, wounds 5",
         ],
-        ["broken_ribs"],
+        ["broken_ribs", "on_fire"],
     ),
 }
 
@@ -75,7 +82,7 @@ NUDGES = {
 def _nudged_sheet(rules, random):
     sheet = random_sheet(rules, random)
     with suppress(Refusal):
-        if random.random() < 0.3:
+        if random.random() < 0.45:
             return typed_edits.apply(Words("en", rules.id), rules, sheet, random.choice(NUDGES[rules.id][0]))
     return sheet
 
@@ -118,6 +125,10 @@ def _by_kind(moves, random, used):
     steps = [move.step for move in moves]
     weights = {kind: random.random() * (1 + used[kind]) for kind in dict.fromkeys(map(_kind, steps))}
     return sorted(steps, key=lambda step: (weights[_kind(step)], random.random()))
+
+
+def checked_traits(step):
+    return step.roll.traits if isinstance(step, Roll) and isinstance(step.roll, Check) else ()
 
 
 def _kind(step):
@@ -164,7 +175,8 @@ def _candidates(rules, fight, random, used):
     if luck < 0.045:
         return [Group(tuple(who.name for who in fight.combatants if who.npc), "Anna")]
     if luck < 0.075 and rules.checks.named:
-        return [Roll(anyone.name, Check((name,), 0)) for name in random.sample(rules.checks.named, 1)]
+        names = sorted(rules.checks.named, key=lambda name: random.random() * (1 + used[name]))
+        return [Roll(anyone.name, Check((name,), 0)) for name in names]
     if luck < 0.16:
         return _by_kind(rulings(rules, fight, anyone), random, used)
     if luck > (0.7 if fight.in_lobby else 0.97):
@@ -194,9 +206,28 @@ def _candidates(rules, fight, random, used):
 
 
 def random_step(rules, fight, random, used):
-    """`used` counts the steps played so far, by kind."""
+    """`used` counts the steps played so far by kind, and the checks by name."""
     while True:
         for step in _candidates(rules, fight, random, used):
             if is_legal(rules, fight, step):
-                used[_kind(step)] += 1
+                used.update([_kind(step), *checked_traits(step)])
                 return step
+
+
+def occurrences(plays):
+    """The kinds of step, event and notice among them, the moves of a grapple, and what was checked."""
+    found = set()
+    for played in plays:
+        found |= {type(played.step), getattr(played.step, "move", None), *checked_traits(played.step)}
+        found |= {*map(type, played.events)}
+        found |= {(type(each), each.what) for each in played.events if isinstance(each, Notice)}
+    return found
+
+
+def steered_play(rules, fight, random, used, wanted):
+    """Of several random steps and throws, the first that brings about something `wanted`, or else the last."""
+    for _ in range(TRIES if wanted else 1):
+        plays = play(rules, fight, [random_step(rules, fight, random, used)], WildDice(random))
+        if wanted & occurrences(plays):
+            break
+    return plays

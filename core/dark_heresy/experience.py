@@ -1,4 +1,4 @@
-"""Advances: characteristics at the career's price, skills and talents at the price that the player enters."""
+"""Advances: characteristics at the career's price, skills, talents and powers at the price that the player enters."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,6 +7,7 @@ from itertools import pairwise
 from core.dark_heresy import careers
 from core.dark_heresy.form import RANKS, DarkHeresyForm
 from core.dark_heresy.minds import INSANITY, degree
+from core.dark_heresy.psychic.rows import POWERS
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import TALENTS
 from core.fight.experience import Experience, Offer
@@ -37,11 +38,14 @@ class DarkHeresyExperience(Experience[Sheet]):
         for key in TALENTS:
             if key not in sheet.talents:
                 yield Offer("talents", Change(key, 0, 1, item=True), None, _USUAL)
+        for key in POWERS if sheet.psy_rating else ():
+            if all(power.id != key for power in sheet.powers):
+                yield Offer("psychic_powers", Change(key, 0, 1, item=True), None, _USUAL)
 
     def raised(self, sheet: Sheet, offer: Offer) -> Sheet:
         key, new = offer.change.key, offer.change.new
-        if offer.section == "talents":
-            return _FORM.give(sheet, "talents", key)
+        if offer.section in _FORM.racks:
+            return _FORM.give(sheet, offer.section, key)
         if offer.section == "extras":
             return _FORM.set_own_trait(sheet, key, RANKS[str(new)])
         if offer.section == "characteristics":

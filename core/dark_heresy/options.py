@@ -7,9 +7,9 @@ from typing import Literal
 from core.dark_heresy.creatures import Hazard
 from core.dark_heresy.gear import Arms, Location, Quality, Weapon
 from core.dark_heresy.sheet import Fighter, Footing
-from core.dark_heresy.tests import target_number
+from core.dark_heresy.tests import target_number, unstacked_terms
 from core.dark_heresy.traits import SIZES
-from core.fight.sums import Sum, bonus_terms
+from core.fight.sums import Sum
 from core.fight.value import Modifier, Value
 
 
@@ -119,7 +119,7 @@ def attack_number(by: Fighter, target: Fighter, weapon: Weapon, options: Options
     talents = by.sheet.talents
     berserk = options.mode is Mode.CHARGE and "berserk_charge" in talents
     deadeye = not weapon.melee and "deadeye_shot" in talents
-    theirs = bonus_terms(target, "attacked", *(() if weapon.melee else ("shot_at",)))
+    theirs = unstacked_terms(target, "attacked", *(() if weapon.melee else ("shot_at",)))
     return target_number(
         by,
         "weapon_skill" if weapon.melee else "ballistic_skill",

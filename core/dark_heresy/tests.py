@@ -22,6 +22,14 @@ PENALTIES = {
 }
 
 
+def unstacked_terms(holder: Fighter, *names: str) -> Sum:
+    """What effects add to a sum. Of the powers that push it the same way, only the strongest counts."""
+    terms, laid = bonus_terms(holder, *names), {each.name for each in holder.effects if each.source}
+    by_powers = sorted((term for term in terms if term.key in laid), key=lambda term: abs(term.value))
+    strongest = {term.value > 0: term for term in by_powers}.values()
+    return tuple(term for term in terms if term.key not in laid or term in strongest)
+
+
 def target_number(
     who: Fighter, tested: str, *modifiers: tuple[str, int], using: str | None = None, also: tuple[str, ...] = ()
 ) -> Sum:
@@ -41,7 +49,7 @@ def target_number(
         *open_terms(("fatigue", FATIGUE if sheet.fatigue else 0), *penalties),
         *open_terms(("medikit", MEDIKIT * sheet.medikit * ("medicae" in (tested, *also)))),
         *effect_terms(who),
-        *bonus_terms(who, *{tested, characteristic, *also}),
+        *unstacked_terms(who, *{tested, characteristic, *also}),
     )
     over_the_cap = max(-CAP, min(CAP, total(changes))) - total(changes)
     halving = open_terms((halved, score // 2 - score if halved else 0))

@@ -16,7 +16,7 @@ from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
 from core.fight.experience import Experience
 from core.fight.form import Form
 from core.fight.powers import Powers
-from core.fight.state import AnyCombatant, Combatant, D, Effect, Fight, LastAttack, S, Setting
+from core.fight.state import UNSEEN_POWER, AnyCombatant, Combatant, D, Effect, Fight, LastAttack, S, Setting
 from core.fight.sums import Sum
 from core.fight.value import Name, Value, read
 from core.refusal import Refusal, Why, require
@@ -151,9 +151,9 @@ class Scene(Generic[S, D]):
         self.tell(EffectGained(Who.of(who), effect.name, effect.rounds, effect.modifier, effect.lasts, effect.hours))
 
     def relieve(self, who: Combatant[S], name: str) -> None:
-        if self.now(who).has(name):
+        if held := next((each for each in self.now(who).effects if each.name == name), None):
             self.put(self.now(who).without(name))
-            self.notice(Turn.EFFECT_ENDED, who, key=name)
+            self.notice(Turn.EFFECT_ENDED, who, key=UNSEEN_POWER if held.secret else name)
 
     def count_attack(self, attack: Attack, *, hit: bool) -> None:
         by = self.fight.named(attack.by)

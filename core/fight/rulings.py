@@ -11,7 +11,7 @@ from core.fight.events import Turn, Who
 from core.fight.groups import Group
 from core.fight.roster import ChangeSide, Remove
 from core.fight.state import MAX_EFFECTS as MAX_EFFECTS
-from core.fight.state import SIDES, AnyCombatant, AnyFight, Effect, Lasts, Rounds
+from core.fight.state import SIDES, UNSEEN_POWER, AnyCombatant, AnyFight, Effect, Lasts, Rounds
 from core.fight.value import Modifier, Name
 from core.refusal import Why, require
 
@@ -141,7 +141,10 @@ def _effects(rules: AnyRuleset, who: AnyCombatant, durations: _Durations) -> Ite
                 choices = (lasting, size) if who.npc else (size, lasting)
                 yield Move(("condition", effect, *choices), Afflict(name, effect, rounds, sign * size, lasts))
     for held in who.effects:
-        yield Move(("end_effect", held.name), Relieve(name, held.name))
+        if not held.secret:
+            yield Move(("end_effect", held.name), Relieve(name, held.name))
+    for number, held in enumerate((each for each in who.effects if each.secret), 1):
+        yield Move(("end_effect", UNSEEN_POWER, number), Relieve(name, held.name))
 
 
 def rulings_between_fights(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> Iterator[Move]:

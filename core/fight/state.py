@@ -25,6 +25,10 @@ RollText = Annotated[str, Field(min_length=1, max_length=MAX_ROLL_TEXT)]
 Rounds = Annotated[int, Field(ge=1, le=999)]
 
 
+# What a secret effect is called where the table can read it.
+UNSEEN_POWER = "unseen_power"
+
+
 class Lasts(StrEnum):
     SCENE = "scene"
     NIGHT = "night"
@@ -48,6 +52,8 @@ class Effect(Value):
     bonuses: Annotated[dict[Name, Modifier], Field(max_length=MAX_EFFECTS)] = field(default_factory=dict)
     # It ends once rests have let this many pass.
     hours: Rounds | None = None
+    # Left by an NPC's power that nobody noticed. Its name is for the GM alone.
+    secret: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

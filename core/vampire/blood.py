@@ -88,6 +88,11 @@ def _drank_vitae(scene: Scene, who: Fighter, donor: str, points: int) -> None:
     if (bound := bonds.deepened(who.sheet, donor)) != who.sheet:
         scene.write(who, bound)
         beast.follow(scene, who, Sequel.BONDED, bonds.step(bound, donor), FULL_BOND, other=donor)
+    suffer_vitae(scene, who, points)
+
+
+def suffer_vitae(scene: Scene, who: Fighter, points: int) -> None:
+    """A vampire's blood is poison to an Assamite, however it was taken."""
     if who.sheet.of_clan("assamite"):
         beast.follow(scene, who, Sequel.POISONED)
         scene.tell(Wounded(Who.of(who), points, Harm.LETHAL))

@@ -19,9 +19,11 @@ from core.vampire.traits import (
     GENERATIONS,
     GHOUL,
     MORTAL,
+    PATHS,
     PATHS_OF,
     WHEN_ABSENT,
     Generation,
+    path_named,
 )
 
 MAX_COVER = 3
@@ -182,16 +184,20 @@ class Sheet(state.Sheet):
             object.__setattr__(self, "blood", self.limits.pool)
 
     def written(self, trait: str) -> int:
-        if (school := FIRST_PATHS.get(trait)) and not any(map(self.traits.get, PATHS_OF[school])):
-            return self.written(school)
-        if trait in BACKGROUNDS and (name := self.free_named_backgrounds.get(trait)):
+        if (trait in BACKGROUNDS or trait in PATHS) and (name := self.free_named_backgrounds.get(trait)):
             return self.extras[name]
+        if school := FIRST_PATHS.get(trait):
+            held = (self.traits.get(path) or path in self.free_named_backgrounds for path in PATHS_OF[school])
+            if not any(held):
+                return self.written(school)
         return self.traits.get(trait, WHEN_ABSENT.get(trait, 0))
 
     @property
     def free_named_backgrounds(self) -> dict[str, str]:
-        """Background -> the one of `extras` that stands for it."""
-        named = ((FREE_NAMED_BACKGROUNDS.get(name.casefold()), name) for name in reversed(self.extras))
+        """A Background or a path -> the one of `extras` that stands for it."""
+        named = (
+            (FREE_NAMED_BACKGROUNDS.get(name.casefold()) or path_named(name), name) for name in reversed(self.extras)
+        )
         return {key: name for key, name in named if key and not self.traits.get(key)}
 
     @property

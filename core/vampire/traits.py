@@ -28,6 +28,13 @@ PATHS_OF = {
     "necromancy": ("sepulchre_path",),
 }
 PATHS = tuple(path for paths in PATHS_OF.values() for path in paths)
+# Sheets of release 0.1 could hold a path only as an own trait, under one of these names.
+PATHS_AS_TEXT = {
+    "path of blood": "path_of_blood", "путь крови": "path_of_blood",
+    "lure of flames": "lure_of_flames", "игра с огнем": "lure_of_flames",
+    "movement of the mind": "movement_of_the_mind", "мановение мысли": "movement_of_the_mind",
+    "sepulchre path": "sepulchre_path", "путь склепа": "sepulchre_path",
+}  # fmt: skip
 # A sheet with none of a Discipline's paths has its first, at the Discipline's rating.
 FIRST_PATHS = {paths[0]: school for school, paths in PATHS_OF.items()}
 VIRTUES = ("conscience", "self_control", "courage", "conviction", "instinct")
@@ -84,6 +91,10 @@ CLAN_DISCIPLINES = {
 
 # What a trait is on a sheet that does not give it; any other is 0.
 WHEN_ABSENT = dict.fromkeys((*ATTRIBUTES, "courage"), 1)
+
+
+def path_named(text: str) -> str | None:
+    return PATHS_AS_TEXT.get(text.casefold().replace("ё", "е").removeprefix("the "))
 
 
 class Generation(NamedTuple):

@@ -11,11 +11,11 @@ import pytest
 from core.chronicle.listing import HEADINGS
 from core.fight import codec
 from core.fight.engine import is_legal, new_fight, play
-from core.fight.events import Notice, Turn
+from core.fight.events import Turn
 from core.fight.record import replay, write_played, write_record
 from core.fight.turns import End, Next, NextRound
 from core.rulesets import RULESETS
-from tests.random_play import WildDice, random_step
+from tests.random_play import WildDice, occurrences, steered_play
 from tgbot.cards import board, menus, story
 from tgbot.games.audience import Audience
 from tgbot.games.registry import GAMES
@@ -23,7 +23,9 @@ from tgbot.i18n.language import Words
 from tgbot.i18n.markup import plain
 
 # Play goes on past `FIGHTS` only while some kind of step or event has yet to occur.
-FIGHTS, MOST_FIGHTS, STEPS = 40, 200, 80
+FIGHTS, MOST_FIGHTS, STEPS = 40, 60, 80
+# From this fight on, play is steered towards what has not occurred.
+STEERED_FROM = 25
 # What random play itself calls people and effects.
 GIVEN_NAMES = re.compile("<Тень> & Co|Anna|<luck>|X+|/join|/ask")
 
@@ -62,18 +64,21 @@ def test_random_fights_never_stick_are_told_in_both_languages_and_replay(rules):
     every |= {(codec.event_types(rules)["TurnNotice"], what) for what in Turn}
     every |= {(rules.notice, what) for what in GAMES[rules.id].notices}
     every |= set(get_type_hints(codec.step_types(rules)["grapple"])["move"])
+    every |= set(rules.checks.named)
     for seed in range(MOST_FIGHTS):
         if seed >= FIGHTS and every <= occurred:
             break
         random, fight, steps = Random(seed), new_fight(rules, {}), []
         for number in range(STEPS + 1):
-            step = random_step(rules, fight, random, used) if number < STEPS else End()
-            for played in play(rules, fight, [step], WildDice(random)):
+            if number < STEPS:
+                plays = steered_play(rules, fight, random, used, every - occurred if seed >= STEERED_FROM else set())
+            else:
+                plays = play(rules, fight, [End()], WildDice(random))
+            occurred |= occurrences(plays)
+            for played in plays:
                 fight = played.fight
                 steps.append(write_played(played))
                 assert_told(rules, played, with_screens=number % 10 == 0)
-                occurred |= {type(played.step), getattr(played.step, "move", None), *map(type, played.events)}
-                occurred |= {(type(each), each.what) for each in played.events if isinstance(each, Notice)}
             assert fight.ended or has_a_way_forward(rules, fight)
             # The bot reads the fight back for every tap, and so does this.
             reloaded = codec.load_fight(rules, codec.dump_fight(rules, fight))

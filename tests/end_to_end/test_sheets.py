@@ -91,8 +91,11 @@ def test_every_screen_of_the_editor_opens(stage, game, language):
     for label in summary.buttons[: len(form.sections) + len(form.racks)]:
         person.taps(label)
         person.taps(person.private.card.buttons[0])
-        while person.private.card.rows != summary.rows:
-            person.taps(person.private.card.buttons[-1])
+        # Taking a power adds a button to the summary, so only its last row stays the same.
+        for _ in range(3):
+            if person.private.card.rows[-1] != summary.rows[-1]:
+                person.taps(person.private.card.buttons[-1])
+        assert person.private.card.rows[-1] == summary.rows[-1], label
     assert [toast.text for toast in person.toasts if toast.text] == []
 
 

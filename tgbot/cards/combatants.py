@@ -20,6 +20,7 @@ NAME_SHOWN = 28
 
 def _effects(audience: Audience, who: AnyCombatant, held: Sequence[Effect]) -> list[Line]:
     _, in_full = audience.words, audience.sees(who)
+    held = [each for each in held if audience.sees_npcs or not each.secret]
     shown = (
         story.effect(
             _, clip(each.name, NAME_SHOWN), each.rounds, each.modifier if in_full else 0, each.lasts, each.hours

@@ -59,7 +59,9 @@ def opened(view: View, draft: Open) -> tuple[Words, OpenSheet]:
 
 def summary(_: Words, name: str, sheet: Any) -> list[Line]:
     first, *rest = GAMES[_.game].sheet(_, sheet)
-    effects = [story.effect(_, each.name, each.rounds, each.modifier, each.lasts) for each in sheet.effects]
+    effects = [
+        story.effect(_, each.name, each.rounds, each.modifier, each.lasts) for each in sheet.effects if not each.secret
+    ]
     xp = [_("⭐ XP {left} · spent {spent}", left=sheet.xp, spent=sheet.xp_spent)] if sheet.xp or sheet.xp_spent else []
     return [dotted(bold(name), first), *rest, *xp, *[spaced("✳️", join(", ", effects))] * bool(effects)]
 

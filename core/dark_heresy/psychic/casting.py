@@ -85,6 +85,8 @@ class Casting:
         by = psyker(fight, use.by)
         power = known(by.sheet, use.power)
         chosen = _chosen(fight, by, power, use.options)
+        fixed = power.reach is Reach.SELF and not power.overbleed
+        require(not (fixed and power in sustained(by)), NoPower.IN_FORCE, key=power.id)
         others = [each for each in sustained(by) if each.id != power.id]
         require(len(others) < MOST_SUSTAINED, NoPower.SUSTAINS_TOO_MANY, limit=MOST_SUSTAINED)
         targets = tuple(target_of(fight, name) for name in dict.fromkeys(use.targets))

@@ -11,6 +11,7 @@ from core.fight.sums import Sum
 
 class NoPower(Enum):
     CUT_OFF = auto()
+    IN_FORCE = auto()
     NEEDS_TARGET = auto()
     NO_RATING = auto()
     NOT_KNOWN = auto()

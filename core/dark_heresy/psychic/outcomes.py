@@ -16,12 +16,12 @@ from core.dark_heresy.psychic.events import PowerSign, PowerWorked, Sign
 from core.dark_heresy.psychic.rows import Amount, Bolt, Extra, Healing, Influence, Mishap, Reach
 from core.dark_heresy.psychic.sustaining import sustain
 from core.dark_heresy.sheet import Fighter
-from core.dark_heresy.tests import margin, test
+from core.dark_heresy.tests import margin, test, unstacked_terms
 from core.dark_heresy.turn import Scene, amend, report_health, roll, suffer
 from core.dark_heresy.wounds import lose
 from core.fight.events import Who
 from core.fight.state import Effect, Lasts
-from core.fight.sums import bonus_terms, open_terms
+from core.fight.sums import open_terms
 
 HEALER_HOURS = 6
 
@@ -78,7 +78,7 @@ def _bolt(scene: Scene, cast: Casting, target: Fighter, bolt: Bolt, extras: Coun
     if scene.now(target).sheet.dead:
         return
     if bolt.aimed:
-        hidden = ((term.key, term.value) for term in bonus_terms(target, "attacked", "shot_at"))
+        hidden = ((term.key, term.value) for term in unstacked_terms(target, "attacked", "shot_at"))
         aim = test(scene, by, "attack", "willpower", *hidden)
         if not aim.passed:
             return

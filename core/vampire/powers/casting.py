@@ -30,6 +30,7 @@ _NO_YES = (False, True)
 
 
 class NoPower(Enum):
+    IN_FORCE = auto()
     NEEDS_TARGET = auto()
     NEXT_TURN = auto()
     NOT_KNOWN = auto()
@@ -129,6 +130,7 @@ class Cast:
     def _shaped(self, row: Power) -> Power:
         ways = [way for way in row.ways if not self.targets or row.in_way(way).targets] or [*row.ways]
         if ways:
+            ways.sort(key=lambda way: states.in_force(self.by, row.in_way(way)))
             self.way = self._pick("way", ways)
             row = row.in_way(self.way)
         if row.on_supernaturals:

@@ -131,13 +131,15 @@ class Result:
             note(self.scene, Note.BLOOD_LOST, who, points)
             blood.bleed(self.scene, who, points)
         if drunk:
-            self._drink(points)
+            self._drink(points, vitae=who.sheet.vampire)
 
-    def _drink(self, most: int) -> None:
+    def _drink(self, most: int, *, vitae: bool = False) -> None:
         by = self.scene.now(self.cast.by)
         if (points := min(most, by.sheet.limits.pool - by.sheet.blood)) > 0:
             note(self.scene, Note.BLOOD_TAKEN, by, points)
             change_health(self.scene, by, replace(by.sheet, blood=by.sheet.blood + points))
+            if vitae:
+                blood.suffer_vitae(self.scene, self.scene.now(by), points)
 
     def _lay(self, laid: rows.Lay, who: Fighter) -> None:
         if rows.Mark.SHAPE in laid.marks:
@@ -147,8 +149,15 @@ class Result:
         rounds, lasts = (span, None) if isinstance(span, int) else (None, span)
         bonuses = {name: self._amount(each) for name, each in laid.bonuses.items()}
         bonuses |= {trait: dots - who.sheet[trait] for trait, dots in laid.ratings.items()}
-        modifier, source = self._amount(laid.modifier), self.cast.by.name
-        self.scene.afflict(who, Effect(laid.name, rounds, modifier, lasts=lasts, source=source, bonuses=bonuses))
+        row, by = self.cast.row, self.cast.by
+        secret = by.npc and row.subtle and not laid.evident
+        modifier = self._amount(laid.modifier)
+        effect = Effect(laid.name, rounds, modifier, lasts=lasts, source=by.name, bonuses=bonuses, secret=secret)
+        told_already = laid.on_user and laid.name == row.id and lasts is Lasts.SCENE
+        if secret or told_already:
+            beast.mark(self.scene, who, effect)
+        else:
+            self.scene.afflict(who, effect)
 
     def _sap(self, outcome: rows.Sap, who: Fighter) -> None:
         if points := min(self._amount(outcome.points), who.sheet.willpower_left):

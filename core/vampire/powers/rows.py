@@ -100,6 +100,11 @@ class Lay(Outcome):
     marks: tuple[Mark, ...] = ()
     weapon: Weapon | None = None
 
+    @property
+    def evident(self) -> bool:
+        """It changes what others can do, so the table has to know of it."""
+        return Mark.HIDDEN in self.marks or Mark.DAZED in self.marks or "attacked" in self.bonuses
+
 
 @dataclass(frozen=True)
 class Sap(Outcome):

@@ -2,7 +2,7 @@
 
 from core.fight.sums import bonus_terms, total
 from core.vampire.gear import NO_ARMOUR, Armour, Weapon
-from core.vampire.powers.rows import Lay, Mark
+from core.vampire.powers.rows import BLOOD, Lay, Mark, Power
 from core.vampire.powers.table import EFFECTS, SEES_UNSEEN
 from core.vampire.sheet import Fighter
 from core.vampire.traits import GENERATIONS
@@ -20,6 +20,20 @@ def marked(who: Fighter, mark: Mark) -> list[str]:
 
 def under(who: Fighter, source: Fighter, *names: str) -> bool:
     return any(each.name in names and each.source == source.name for each in who.effects)
+
+
+def _holds(who: Fighter, laid: Lay) -> bool:
+    """A new coat of venom adds doses, and another way of a power may give other bonuses."""
+    alike = (each for each in who.effects if each.source and each.name == laid.name)
+    return BLOOD not in laid.bonuses.values() and any(laid.bonuses.keys() <= each.bonuses.keys() for each in alike)
+
+
+def in_force(who: Fighter, row: Power) -> bool:
+    """Using it again would change nothing. Whoever is hidden may still have to roll to stay so."""
+    lays = [each for each in row.outcomes if isinstance(each, Lay)]
+    if not lays or not all(each.on_user for each in row.outcomes):
+        return False
+    return all(_holds(who, each) and not (row.pool and Mark.HIDDEN in each.marks) for each in lays)
 
 
 def bonus(who: Fighter, name: str) -> int:

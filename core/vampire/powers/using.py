@@ -90,6 +90,7 @@ def _require_targets(fight: Fight, use: Use, cast: Cast) -> None:
 def _require_cost(fight: Fight, cast: Cast) -> None:
     row, sheet = cast.row, cast.by.sheet
     require(not (row.spent_by and cast.by.has(row.spent_by)), NoPower.USED_TONIGHT, key=row.id)
+    require(not states.in_force(cast.by, row), NoPower.IN_FORCE, key=row.id)
     require(_owed(cast) <= sheet.blood, NoBlood.NOT_ENOUGH)
     willing = bool(cast.check and cast.check.willpower)
     require(not sheet["willpower"] or row.willpower + willing <= sheet.willpower_left, NoAction.NO_WILLPOWER)

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from core.chronicle.experience import Improve
 from core.dark_heresy.attack import Attack
 from core.dark_heresy.events import Tested as Result
 from core.dark_heresy.psychic import events
@@ -14,6 +15,7 @@ from core.dark_heresy.psychic.powers import Invoke
 from core.dark_heresy.psychic.rows import POWERS, Extra
 from core.dark_heresy.psychic.warp import PERILS
 from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.tests import unstacked_terms
 from core.fight import codec
 from core.fight.contract import Use
 from core.fight.engine import is_legal, new_fight, play
@@ -135,3 +137,21 @@ def test_random_play_uses_every_power_and_meets_every_peril():
             worked |= {each.power for each in of(events.PowerWorked, played.events)}
             perils |= {each.peril for each in of(events.PerilRolled, played.events)}
     assert (worked, perils) == every
+
+
+def test_like_bonuses_do_not_stack_and_a_sustained_power_is_not_used_twice():
+    table = Table(started=False)
+    table.use("chameleon")
+    table.use("distort_vision")
+    assert [(term.key, term.value) for term in unstacked_terms(table["Anna"], "attacked", "shot_at")] == [
+        ("distort_vision", -30)
+    ]
+    assert not is_legal(RULES, table.fight, Use("Anna", "chameleon"))
+
+
+def test_only_a_psyker_buys_a_power():
+    table = Table(replace(PSYKER, powers=(), xp=300), started=False)
+    table.play(Improve("Anna", "spasm", 100))
+    assert (RULES.powers.held(table["Anna"].sheet), table["Anna"].sheet.xp) == (["spasm"], 200)
+    assert not is_legal(RULES, table.fight, Improve("Anna", "spasm", 100))
+    assert "psychic_powers" not in {offer.section for offer in RULES.experience.offers(THUG)}

@@ -11,18 +11,22 @@ from core.fight import codec
 from core.fight.contract import Use
 from core.fight.engine import apply, is_legal, new_fight, play
 from core.fight.roster import Join
+from core.fight.rulings import Afflict, Relieve, rulings
 from core.fight.turns import Next, Start
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.vampire.attack import Attack
 from core.vampire.flight import Flee
+from core.vampire.powers.casting import Cast
 from core.vampire.powers.events import PowerResolved
 from core.vampire.powers.table import LADDERS
 from core.vampire.powers.upkeep import ShakeOff
 from core.vampire.sheet import Sheet
+from core.vampire.traits import PATHS
 from tests.core.test_random_fights import assert_in_words, assert_told
+from tests.harness import LoadedDice
 from tests.random_play import WildDice, random_step, random_uses
-from tgbot.cards import story
+from tgbot.cards import board, story
 from tgbot.games import custom_items
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
@@ -188,3 +192,92 @@ def test_every_row_works_in_random_play_and_is_told(trait):
         if seed and worked >= set(rows):
             break
     assert set(rows) - worked == set()
+
+
+def test_a_power_in_effect_is_refused_but_another_shape_is_offered():
+    duel = Duel({"protean": 4}, {}, started=False)
+    assert duel.use("feral_claws").count("Claws") == 1
+    with pytest.raises(Refusal):
+        duel.use("feral_claws")
+    duel.use("shape_of_the_beast")
+    duel.use("shape_of_the_beast")
+    assert ([each.name for each in duel["Ann"].effects], duel["Ann"].sheet.blood) == (["feral_claws", "bat_form"], 3)
+
+
+@pytest.mark.parametrize(("frenzied", "bond", "difficulties"), [(0, 0, (7, 7)), (1, 0, (9, 5)), (0, 3, (7, 9))])
+def test_frenzy_hinders_mind_control_and_a_full_bond_helps_dominate(frenzied, bond, difficulties):
+    duel = Duel({"dominate": 5}, {}, started=False)
+    duel.do(Join("Eve", Sheet(traits={"willpower": 4}, bonds={"Ann": bond} if bond else {}), "party"))
+    if frenzied:
+        duel.do(Afflict("Eve", "frenzy"))
+    cast = Cast(duel.fight, Use("Ann", "possession", ("Eve",)))
+    assert (cast.check.difficulty, cast.resistance.difficulty) == difficulties
+
+
+@pytest.mark.parametrize(("victim", "lethal"), [("Bob", 2), ("Thug", 0)])
+def test_stolen_vitae_poisons_an_assamite(victim, lethal):
+    duel = Duel({}, {}, started=False)
+    duel.do(Join("Thug", RULES.form.templates["thug"], "enemies"))
+    duel.do(Join("Eve", Sheet(clan="assamite", traits={"thaumaturgy": 4, "willpower": 3}, blood=5), "party"))
+    duel.do(Use("Eve", "theft_of_vitae", (victim,)), check=[7, 8, 2])
+    assert (duel["Eve"].sheet.blood, duel["Eve"].sheet.damage.lethal) == (6, lethal)
+
+
+def test_venom_takes_a_dot_of_stamina_a_dose():
+    duel = Duel({"quietus": 2, "stamina": 2, "willpower": 3, "strength": 3}, {"stamina": 3}, started=False)
+    duel.use("scorpions_touch", options={"blood": 2})
+    duel.do(Start(), **{"initiative:Ann": [10], "initiative:Bob": [1]})
+    duel.do(Attack("Ann", "Bob", "unarmed"), attack=[8, 2], soak=[2, 2, 2], check=[6, 7, 8, 6, 2, 2])
+    assert [(each.name, each.lasts, each.bonuses) for each in duel["Bob"].effects] == [
+        ("poisoned", "scene", {"stamina": -2})
+    ]
+    assert not duel["Ann"].has("scorpions_touch")
+
+
+def test_each_success_raises_a_tentacle():
+    duel = Duel({"obtenebration": 3, "manipulation": 2, "occult": 1}, {})
+    dice = LoadedDice()
+    dice.next("check", 7, 9, 3)
+    fight = apply(RULES, duel.fight, Use("Ann", "arms_of_the_abyss"), dice).fight
+    arms = [who for who in fight.combatants if who.name.startswith("🐙")]
+    assert [(who.side, who.sheet["strength"], who.sheet.boxes) for who in arms] == [("party", 3, 4)] * 2
+
+
+@pytest.mark.parametrize(("faces", "aggravated"), [([6, 2], 0), ([6, 6], 2)])
+def test_a_campfire_burns_from_two_successes(faces, aggravated):
+    duel = Duel({"lure_of_flames": 3, "willpower": 2}, {}, started=False)
+    duel.do(Join("Thug", RULES.form.templates["thug"], "enemies"))
+    duel.use("campfire", "Thug", check=faces)
+    assert duel["Thug"].sheet.damage.marked == aggravated
+
+
+def test_telekinesis_holds_for_a_turn_a_success_and_is_paid_once():
+    duel = Duel({"movement_of_the_mind": 3, "willpower": 3}, {"willpower": 1})
+    duel.use("telekinesis_3", "Bob", check=[6, 6, 6, 6])
+    for step in Use("Ann", "telekinesis_3", ("Bob",)), Next():
+        while duel.fight.actor.name != "Ann":
+            duel.do(Next())
+        assert duel["Bob"].has("bound")
+        duel.do(step)
+    assert (duel["Bob"].has("bound"), duel["Ann"].sheet.blood) == (False, 5)
+
+
+def test_a_subtle_power_of_an_npc_is_not_named_by_its_effect():
+    duel = Duel({"humanity": 5}, {"dementation": 1, "charisma": 2})
+    duel.do(Next())
+    told = duel.do(Use("Bob", "passion", ("Ann",)), check=[9, 9])
+    players, gm = (Audience(Words("en", "vampire"), sees_npcs=each) for each in (False, True))
+    assert "passion" in str(board.turn(gm, duel.fight, None)).lower()
+    told += str(board.turn(players, duel.fight, None))
+    told += str([move.path for move in rulings(RULES, duel.fight, duel["Ann"])])
+    told += duel.do(Relieve("Ann", "passion"))
+    assert "passion" not in told.lower()
+    assert "unseen power" in told
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("path", PATHS)
+def test_a_path_that_was_written_as_an_own_trait_gives_its_powers(path, language):
+    sheet = Sheet(extras={str(Words(language, "vampire").name(path)).capitalize(): 2})
+    assert RULES.powers.held(sheet) == RULES.powers.disciplines[path][:2]
+    assert RULES.powers.held(RULES.form.assign(sheet, path, 0)) == ()

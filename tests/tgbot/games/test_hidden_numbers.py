@@ -41,11 +41,8 @@ OPEN_IN_EVENTS = {
 OPEN_IN_DICE = {"DiceFell.faces", *(f"DiceFell.formula.groups.{part}" for part in ("count", "sides", "sign"))}
 # Only players work on a task, and its progress is the table's.
 OPEN_IN_TASKS = {f"TaskAdvanced.{part}" for part in ("die", "before.left", "after.left", "after.goal")}
-# An id is no number of the sheet's.
 OPEN_ON_CARDS = {
-    "id",
     "effects.hours",
-    "holding",
     "initiative.total", "effects.rounds", "attacks", "hits", "sheet.stance.aim", "sheet.stance.banes.levels",
 }  # fmt: skip
 
@@ -118,6 +115,9 @@ def test_a_card_shows_only_the_open_numbers(game):
         who, standing = fight.actor, players.rules.standing
         seen = digits(fight, who)
         for path, other in variants(who):
+            # Made to hold themselves, they would get a line of the grapple, with the digits of their name.
+            if other.holding == other.id:
+                continue
             checked[path] += 1
             if checked[path] <= SAMPLES and standing(other) == standing(who) and digits(fight, other) != seen:
                 shown.add(path.removeprefix("."))

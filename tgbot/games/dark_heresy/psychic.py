@@ -18,6 +18,7 @@ from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, spaced
 
 REFUSALS: dict[Enum, Phrase] = {
     NoPower.CUT_OFF: phrase("{name} is cut off from the warp for now."),
+    NoPower.IN_FORCE: phrase("{key}: it is already in effect."),
     NoPower.NEEDS_TARGET: phrase("{key}: in a fight it needs a target."),
     NoPower.NO_RATING: phrase("{name} has no Psy Rating. Set it on the sheet."),
     NoPower.NOT_KNOWN: phrase("{key}: this power is not on the sheet."),

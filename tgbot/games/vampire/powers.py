@@ -27,6 +27,7 @@ REFUSALS: dict[Enum, Phrase] = {
     NoAction.INTANGIBLE: phrase("{name} has no solid body now, and can neither touch nor be touched."),
     NoAction.MUST_FLEE: phrase("{name} is terrified, and can only flee."),
     NoAction.UNSEEN: phrase("{name} is hidden and cannot be targeted."),
+    NoPower.IN_FORCE: phrase("{key}: it is already in effect."),
     NoPower.NEEDS_TARGET: phrase("{key}: in a fight it needs a target."),
     NoPower.NEXT_TURN: phrase("This power can go on only next turn."),
     NoPower.NOT_KNOWN: phrase("{name} does not have this power: {key}."),
