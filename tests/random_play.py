@@ -46,7 +46,8 @@ def random_sheet(rules, random):
         for key in random.sample(keys, min(random.choice((0, 1, 4)), len(keys))):
             sheet = form.give(sheet, rack, key)
     for field in random.sample(form.fields, min(4, len(form.fields))):
-        sheet = form.set(sheet, field, random.choice(form.usual(sheet, field)))
+        if usual := form.usual(sheet, field):
+            sheet = form.set(sheet, field, random.choice(usual))
     return sheet
 
 
