@@ -170,7 +170,7 @@ def test_every_row_works_in_random_play_and_is_told(trait):
         for step in (*joins, *[Start()] * (seed % 3 != 1)):
             fight = apply(RULES, fight, step, dice).fight
         for _ in range(25):
-            who, work = fight.actor or fight.named("X"), fight.actor and fight.actor.sheet.stance.work
+            who, work = fight.actor or fight.combatants[0], fight.actor and fight.actor.sheet.stance.work
             step = None
             if rows[-1] in RULES.powers.held(who.sheet) and random.random() < 0.8:
                 power = work.power if work else random.choice(rows)
