@@ -14,9 +14,10 @@ from core.fight.experience import Experience, Offer
 from core.fight.form import Change, Rating
 
 _FORM = DarkHeresyForm()
-_ADVANCE = 5
+ADVANCE = 5
 SANITY_PRICE = 100
-_USUAL = (100, 200, 300, 400, 500)
+LOWEST_PRICE = 100
+_USUAL = (LOWEST_PRICE, 200, 300, 400, 500)
 _NEXT_RANK: dict[Rating, str] = dict(pairwise(RANKS))
 
 
@@ -25,7 +26,7 @@ class DarkHeresyExperience(Experience[Sheet]):
 
     def offers(self, sheet: Sheet) -> Iterator[Offer]:
         for key, prices in careers.CAREERS.get(sheet.career, {}).items():
-            left, score = prices[sheet.advances.get(key, 0) :], sheet.rating(key) + _ADVANCE
+            left, score = prices[sheet.advances.get(key, 0) :], sheet.rating(key) + ADVANCE
             if left and score in _FORM.choices(sheet, key):
                 yield Offer("characteristics", Change(key, sheet.rating(key), score), left[0])
         listed = ("basic_skills", "advanced_skills")

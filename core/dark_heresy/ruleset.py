@@ -9,6 +9,7 @@ from core.dark_heresy import actions, fate, firearms, grapple, medicine, movemen
 from core.dark_heresy.attack import Attack
 from core.dark_heresy.checks import Checked, DarkHeresyChecks
 from core.dark_heresy.checks import initiative_sum as initiative_sum
+from core.dark_heresy.creation.rules import DarkHeresyCreation
 from core.dark_heresy.decisions import Decision, Fight
 from core.dark_heresy.downtime import DarkHeresyDowntime
 from core.dark_heresy.efforts import DarkHeresyEfforts
@@ -59,6 +60,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     efforts = DarkHeresyEfforts()
     downtime = DarkHeresyDowntime()
     experience = DarkHeresyExperience()
+    creation = DarkHeresyCreation()
     powers = PsychicPowers()
     fight_type = Fight
     steps = (*_STEPS, *chronicle.STEPS)

@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import Any
 
+from core.dark_heresy.creation.parts import NoAdvance
 from core.dark_heresy.events import Deed
 from core.dark_heresy.firearms import NoShot
 from core.dark_heresy.ranges import NoReach
@@ -78,6 +79,7 @@ WITHOUT_NUMBERS: dict[Any, Phrase] = {
 }
 
 REFUSALS: dict[Enum, Phrase] = {
+    NoAdvance.TOO_DEAR: phrase("That takes {needed} XP, with {left} left to spend."),
     NoAction.ALREADY_TAKEN: phrase("The two Half actions of a turn must differ."),
     NoAction.NO_FATE: phrase("There is no Fate point left."),
     NoAction.NO_TIME: phrase("There is not enough of the turn left for that."),
