@@ -20,7 +20,7 @@ from core.dark_heresy.creation.acolyte import (
     origin,
 )
 from core.dark_heresy.creation.origins import ORIGINS, WORLD_TABLE, look_up
-from core.dark_heresy.psychic.rows import DISCIPLINES, PSYCHIC_TALENTS
+from core.dark_heresy.psychic.rows import DISCIPLINES, POWERS, PSYCHIC_TALENTS
 from core.dark_heresy.traits import CHARACTERISTICS
 from core.dice.source import Dice
 from core.fight.creation import Draft, Option, Stage, Throw, any_of
@@ -201,7 +201,7 @@ class Advances(Part):
         for key, first in acolyte.offers(acolyte.before_advances(draft)).items():
             if key in CHARACTERISTICS:
                 options.append(Option(key, sheet.rating(key), offers[key].price, key in bought, first.section))
-            elif sheet.psy_rating or key not in PSYCHIC_TALENTS:
+            elif key not in POWERS and (sheet.psy_rating or key not in PSYCHIC_TALENTS):
                 rank = first.change.new if key in bought else first.change.old
                 shown = rank if key in sheet.skills else None
                 options.append(Option(key, shown, bought.get(key), key in bought, first.section))

@@ -156,6 +156,8 @@ def test_a_lower_willpower_takes_back_a_power():
     draft = taking(best("void_born", "psyker"), minor_powers="healer spasm")
     with pytest.raises(Refusal):
         taking(draft, minor_powers="chameleon")
+    with pytest.raises(Refusal):
+        taking(draft, advances="fire_bolt")
     draft = taking(draft, ExtremeDice(highest=False), characteristics="willpower")
     assert CREATION.sheet(draft).powers == (POWERS["healer"],)
 
