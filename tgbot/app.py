@@ -34,6 +34,7 @@ _FEATURES = (
     "private_screen",
     "importing",
     "sheets",
+    "pictures",
     "exporting",
     "rules",
     "rest",

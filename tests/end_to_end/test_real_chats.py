@@ -50,7 +50,6 @@ def test_a_table_with_no_language_takes_its_gms(stage, fight_first):
 @pytest.mark.parametrize(
     "media",
     [
-        {"photo": [FILE]},
         {"sticker": FILE | {"type": "regular", "is_animated": False, "is_video": False}},
         {"voice": FILE | {"duration": 1}},
         {"animation": FILE | {"duration": 1}, "document": FILE},

@@ -11,6 +11,7 @@ from core.fight.codec import Json
 from core.fight.events import Event
 from core.fight.form import Change
 from core.fight.state import AnyCombatant, AnyFight
+from tgbot.drawing.page import Section, Text
 from tgbot.games.rolls import RollWords
 from tgbot.i18n.language import Phrase, Words
 from tgbot.i18n.markup import BLANK, Line, dotted
@@ -47,6 +48,10 @@ class Game(ABC):
 
     @abstractmethod
     def sheet(self, _: Words, sheet: Any) -> list[Line]: ...
+
+    @abstractmethod
+    def paper(self, _: Words, sheet: Any) -> tuple[list[Text], list[Section]]:
+        """For the sheet's picture: what stands under the name, and the rest."""
 
     @abstractmethod
     def reference(self, _: Words, key: str) -> list[Line]:

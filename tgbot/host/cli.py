@@ -16,7 +16,6 @@ from core.dice.source import RandomDice
 from tgbot.delivery.webhook import UnusableWebhook
 from tgbot.host import check, health, logs
 from tgbot.host import replay as replaying
-from tgbot.host.playground import UnusablePort, launched
 from tgbot.host.service import running, store_of
 from tgbot.host.settings import BadSetting, Settings, load
 from tgbot.i18n.glossary import LANGUAGES
@@ -128,6 +127,8 @@ def playground(
     context: typer.Context, port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8765
 ) -> None:
     """Try the bot in a browser, with no token. Nothing is kept."""
+    # The stand-in imports Pillow, which a running bot leaves to its workers.
+    from tgbot.host.playground import UnusablePort, launched
 
     async def serve() -> None:
         async with launched(port, context.obj, RandomDice(SystemRandom())) as launch:

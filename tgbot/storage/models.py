@@ -124,6 +124,11 @@ class Character(Model):
     fight_id: int | None
 
 
+class Portrait(Model):
+    character = ForeignKeyField(Character, primary_key=True)
+    image = BlobField()
+
+
 class Seat(Model):
     table = ForeignKeyField(Table)
     person = ForeignKeyField(Person)

@@ -10,8 +10,9 @@ from core.dark_heresy.sheet import Fighter, Sheet, Status
 from core.dark_heresy.upkeep import SECONDS_A_ROUND
 from core.fight.events import Event
 from core.fight.form import Change
+from tgbot.drawing.page import Section, Text
 from tgbot.games.contract import Game
-from tgbot.games.dark_heresy import events, minds, psychic
+from tgbot.games.dark_heresy import events, minds, paper, psychic
 from tgbot.games.dark_heresy.health import health
 from tgbot.games.dark_heresy.notices import NOTICES, REFUSALS, WITHOUT_NUMBERS
 from tgbot.games.dark_heresy.readers import custom
@@ -96,6 +97,9 @@ class DarkHeresy(Game):
 
     def reference(self, _: Words, key: str) -> list[Line]:
         return describe(_, key)
+
+    def paper(self, _: Words, sheet: Sheet) -> tuple[list[Text], list[Section]]:
+        return paper.about(_, sheet), paper.sections(_, sheet)
 
     def sheet(self, _: Words, sheet: Sheet) -> list[Line]:
         return summary(_, sheet)

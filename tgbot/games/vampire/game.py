@@ -14,8 +14,9 @@ from core.vampire.checks import NoCheck
 from core.vampire.events import Deed, Health
 from core.vampire.sheet import Fight, Fighter, Pursuit, Sheet, Status
 from core.vampire.turn import NoAction, feels_no_wounds
+from tgbot.drawing.page import Section, Text
 from tgbot.games.contract import Game
-from tgbot.games.vampire import beast, events, grappling, powers
+from tgbot.games.vampire import beast, events, grappling, paper, powers
 from tgbot.games.vampire.health import health
 from tgbot.games.vampire.readers import foundry, gear
 from tgbot.games.vampire.readers import powers as own_powers
@@ -122,6 +123,9 @@ class Vampire(Game):
 
     def reference(self, _: Words, key: str) -> list[Line]:
         return describe(_, key)
+
+    def paper(self, _: Words, sheet: Sheet) -> tuple[list[Text], list[Section]]:
+        return paper.about(_, sheet), paper.sections(_, sheet)
 
     def sheet(self, _: Words, sheet: Sheet) -> list[Line]:
         return summary(_, sheet)

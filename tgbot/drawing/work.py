@@ -1,0 +1,15 @@
+"""What to hand to `jobs.compute`. The imports are local, so that only the worker pays for Pillow."""
+
+from tgbot.drawing.page import Page
+
+
+def draw_sheet(page: Page) -> list[bytes]:
+    from tgbot.drawing import paper
+
+    return paper.draw(page)
+
+
+def make_portrait(photo: bytes) -> bytes | None:
+    from tgbot.drawing import portraits
+
+    return portraits.make(photo)

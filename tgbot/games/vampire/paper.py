@@ -1,0 +1,133 @@
+"""A Vampire sheet, in the order of the paper one."""
+
+from collections.abc import Iterable, Sequence
+
+from core.fight.state import PARTY, Combatant
+from core.fight.sums import total
+from core.vampire import traits
+from core.vampire.events import Health
+from core.vampire.health import BOXES, LEVELS, Harm
+from core.vampire.ruleset import BY_THE_BOOK, initiative_sum, weapon_pools
+from core.vampire.sheet import FULL_BOND, Sheet, Status
+from core.vampire.soak import soak_pool
+from tgbot.drawing.page import (
+    MAX_DOTS,
+    NO_TICK,
+    Band,
+    Caption,
+    Cell,
+    Rating,
+    Section,
+    Text,
+    Track,
+    dots,
+    grid,
+    listed,
+    rated,
+    ticks,
+)
+from tgbot.games.vampire.health import boxes
+from tgbot.i18n.language import Words, minus
+from tgbot.i18n.markup import plain
+
+# A Virtue, and the one that a Path may put in its place.
+_VIRTUES = {"conscience": "conviction", "self_control": "instinct"}
+
+
+def about(_: Words, sheet: Sheet) -> list[Text]:
+    lineage = {"clan": _.name(sheet.clan), "generation": str(sheet.generation), "sire": sheet.sire}
+    fields = (lineage if sheet.vampire else {key: lineage[key] for key in ("clan", "sire") if lineage[key]}) | {
+        "nature": _.name(sheet.nature),
+        "demeanor": _.name(sheet.demeanor),
+        "concept": sheet.concept,
+    }
+    kind = [] if sheet.vampire else [Text("", _.title(sheet.kind))]
+    return [*kind, *(Text(_.title(key), text or "—") for key, text in fields.items())]
+
+
+def _column(_: Words, sheet: Sheet, caption: str, keys: Iterable[str]) -> list[Cell]:
+    return [Caption(caption), *(rated(_.title(key), sheet[key]) for key in keys)]
+
+
+def _advantages(_: Words, sheet: Sheet) -> Band:
+    def held(keys: Sequence[str]) -> list[str]:
+        """Blank lines make up the three that paper has."""
+        own = [key for key in keys if sheet[key]]
+        return own + [""] * (3 - len(own))
+
+    virtues = [key for usual, other in _VIRTUES.items() for key in [k for k in (usual, other) if sheet[k]] or [usual]]
+    return [
+        _column(_, sheet, _.menu("disciplines"), held((*traits.DISCIPLINES, *traits.PATHS))),
+        _column(_, sheet, _.menu("backgrounds"), held(traits.BACKGROUNDS)),
+        [Caption(_.menu("virtues")), *(rated(_.title(key), sheet[key]) for key in (*virtues, "courage"))],
+    ]
+
+
+def _tracks(_: Words, sheet: Sheet) -> Band:
+    pool = sheet.limits.pool
+    blood: list[Cell] = [Caption(f"{_.title('blood')} {sheet.blood}/{pool}"), Track(ticks(sheet.blood, pool))]
+    marks = boxes(sheet.damage).replace("·", NO_TICK)[: sheet.boxes or BOXES]
+    levels = (
+        Rating(_.title(level), mark, minus(-penalty) if penalty and level != "incapacitated" else "")
+        for (level, penalty, _looks), mark in zip(LEVELS[1:], marks, strict=False)
+    )
+    fallen = [] if sheet.status is Status.ACTIVE else [Caption(_.title(Health.of(sheet).looks))]
+    return [
+        [
+            Caption(_.title(sheet.path or "humanity")),
+            Track(dots(sheet["humanity"], MAX_DOTS)),
+            Caption(f"{_.title('willpower')} {sheet.willpower_left}/{sheet['willpower']}"),
+            Track(dots(sheet["willpower"], MAX_DOTS)),
+            Track(ticks(sheet.willpower_left, MAX_DOTS)),
+            *(blood if pool else []),
+        ],
+        [Caption(plain(_("Health"))), *levels, *fallen],
+        _combat(_, sheet),
+    ]
+
+
+def _combat(_: Words, sheet: Sheet) -> list[Cell]:
+    who = Combatant(0, "", PARTY, False, sheet)
+    return [
+        Caption(plain(_("In a fight"))),
+        Rating(_.title("defense"), value=str(sheet.defense)),
+        Rating(_.title("initiative"), value=f"{_.name('d10')}+{total(initiative_sum(sheet, BY_THE_BOOK))}"),
+        Caption(_.title("soak")),
+        *(Rating(_.title(harm), value=str(max(total(soak_pool(who, harm, BY_THE_BOOK)), 0))) for harm in Harm),
+    ]
+
+
+def _gear(_: Words, sheet: Sheet) -> list[Band]:
+    pools = weapon_pools(sheet, BY_THE_BOOK).items()
+    weapons = (f"{_.name(key)} {minus(dice - sheet.damage.penalty)}" for key, dice in pools)
+    return [
+        *listed(plain(_("Attack dice")), weapons),
+        *listed(_.title("armour"), (f"{_.name(each.id)} {each.close}/{each.ranged}" for each in sheet.armour)),
+        *listed(_.title("belongings"), map(_.name, sheet.belongings)),
+    ]
+
+
+def _other(_: Words, sheet: Sheet) -> list[Band]:
+    specialties = (f"{_.name(trait)} ({name})" for trait, name in sheet.specialties.items())
+    return [
+        *grid((rated(name, rating) for name, rating in sheet.other_traits.items()), 3),
+        *listed(plain(_("Specialties")), specialties),
+        *listed(_.title("merits"), (f"{_.name(name)} {points}" for name, points in sheet.merits.items())),
+        *listed(_.title("flaws"), (f"{_.name(name)} {points}" for name, points in sheet.flaws.items())),
+        *listed(_.title("own_powers"), (each.id for each in sheet.powers)),
+        *listed(_.title("derangements"), map(_.name, sheet.derangements)),
+        *listed(_.title("bonds"), (f"{name} {step}/{FULL_BOND}" for name, step in sheet.bonds.items())),
+    ]
+
+
+def sections(_: Words, sheet: Sheet) -> list[Section]:
+    kinds = _("Physical"), _("Social"), _("Mental")
+    attributes = [_column(_, sheet, plain(kind), traits.ATTRIBUTES[at * 3 :][:3]) for at, kind in enumerate(kinds)]
+    abilities = {"talents": traits.TALENTS, "skills": traits.SKILLS, "knowledges": traits.KNOWLEDGES}
+    return [
+        Section(_.menu("attributes"), [attributes]),
+        Section(_.menu("abilities"), [[_column(_, sheet, _.menu(kind), keys) for kind, keys in abilities.items()]]),
+        Section(plain(_("Advantages")), [_advantages(_, sheet), _tracks(_, sheet)]),
+        Section(_.menu("extras"), _other(_, sheet)),
+        Section(plain(_("Gear")), _gear(_, sheet)),
+    ]
