@@ -9,6 +9,7 @@ from tgbot.i18n import effort
 from tgbot.parsing import sheet_file
 from tgbot.parsing.decoding import decode, read_object, storable
 from tgbot.parsing.imported import Imported
+from tgbot.parsing.text import characters
 from tgbot.parsing.text.lines import FILLED, Line, read_lines
 from tgbot.parsing.text.reader import Reader
 from tgbot.parsing.unreadable import Unreadable
@@ -55,9 +56,19 @@ def _read_written(text: str) -> list[Imported]:
     lines, left_out = read_lines(text)
     reader = _best_reader(lines)
     require(reader.score, Unreadable.NO_SHEET)
-    for each in left_out:
-        reader.found.skip(each)
-    return [reader.finish()]
+    above, parts = characters.apart(lines, reader)
+    readers: list[Reader] = []
+    unplaced = above
+    for part in parts:
+        each = reader if len(parts) == 1 else _best_reader(part)
+        if each.score:
+            readers.append(each)
+        else:
+            unplaced = unplaced + part
+    require(readers, Unreadable.NO_SHEET)
+    for text in (*(line.text for line in unplaced), *left_out):
+        readers[0].found.skip(text)
+    return [each.finish() for each in readers]
 
 
 def read_file(data: bytes) -> list[Imported]:

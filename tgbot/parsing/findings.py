@@ -1,5 +1,6 @@
 """What a reader has found so far. Values are only put on a sheet at the end, when all rivals are known."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from typing import Any
@@ -9,32 +10,51 @@ from core.fight.form import MAX_ITEMS, Rating
 from core.fight.state import MAX_NOTES
 from core.fight.value import MAX_NAME
 from core.refusal import Refusal
+from tgbot.parsing.decoding import visible
+from tgbot.parsing.edits.edit import Edit, How
 from tgbot.parsing.imported import Doubt, Doubtful, Imported
+from tgbot.parsing.lexicon import Lexicon
 
 _LONGEST_QUOTE = 200
 _HIGHEST_EXTRA = 10
+_MOST_OPTIONS = 4
 # These set the limits of the other fields.
 _FIRST = ("kind", "generation", "willpower", "wounds", "fate")
 
 
+def _clean(text: str) -> str:
+    return "\n".join(visible(line.replace("\t", " ")) for line in text.splitlines())
+
+
+def _whole_words(text: str, room: int) -> str:
+    """As much as fits, ending at a word's end."""
+    return text if len(text) <= room else re.sub(r"\S*\Z", "", text[: max(room, 0) + 1]).rstrip()
+
+
 def _quote(text: str) -> str:
-    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
+    if len(text) <= _LONGEST_QUOTE:
+        return _clean(text)
+    return _clean(_whole_words(text, _LONGEST_QUOTE - 1) or text[: _LONGEST_QUOTE - 1]) + "…"
 
 
 class Findings:
-    def __init__(self, rules: AnyRuleset) -> None:
+    def __init__(self, rules: AnyRuleset, fields: Lexicon | None = None, core: tuple[str, ...] = ()) -> None:
         self.rules = rules
+        self._fields = fields
+        self._core = core
         self.name = ""
         self.values: dict[str, list[Rating]] = defaultdict(list)
         self._extras: dict[str, list[int]] = defaultdict(list)
         self._guesses: list[tuple[str, Rating, str]] = []
         self.unclear_values: dict[str, str] = {}
         self._doubts: list[Doubt] = []
+        self._lookalikes: list[Doubt] = []
         self._unread: list[str] = []
         self._notes = ""
 
     def call(self, name: str) -> None:
-        self.name = name[:MAX_NAME].strip()
+        name = " ".join(_clean(name).split())
+        self.name = _whole_words(name, MAX_NAME) or name[:MAX_NAME]
         if len(name) > MAX_NAME:
             self.skip(name)
 
@@ -44,37 +64,47 @@ class Findings:
     def guess(self, key: str, value: Rating, text: str) -> None:
         self._guesses.append((key, value, text))
 
+    def lookalike(self, key: str, name: str, value: int, text: str) -> None:
+        """It is either the known trait or one of the person's own, and only they can say which."""
+        own = (Edit(How.SET_OWN, name, value),) if len(name) <= MAX_NAME and value <= _HIGHEST_EXTRA else ()
+        self._lookalikes.append(Doubt(Doubtful.LOOKALIKE, key, _quote(text), (Edit(How.SET, key, value), *own)))
+
     def extra(self, name: str, *values: int) -> None:
+        name = _clean(name)
         if len(name) > MAX_NAME or (len(self._extras) >= MAX_ITEMS and name not in self._extras):
             self.skip(f"{name} {values[0]}")
         else:
             self._extras[name] += values
 
     def unclear(self, key: str, text: str) -> None:
-        self.unclear_values.setdefault(key, text)
+        if self.unclear_values.setdefault(key, text) != text:
+            self.skip(text)
 
-    def doubt(self, kind: Doubtful, key: str, text: str) -> None:
-        self._doubts.append(Doubt(kind, key[:MAX_NAME], _quote(text)))
+    def doubt(self, kind: Doubtful, key: str, text: str, options: tuple[Edit, ...] = ()) -> None:
+        self._doubts.append(Doubt(kind, key[:MAX_NAME], _quote(text), options))
 
     def skip(self, text: str) -> None:
         self._unread.append(_quote(text))
 
     def note(self, text: str) -> bool:
-        notes = f"{self._notes}\n{text}".strip()
-        if len(notes) > MAX_NOTES:
-            self.skip(text)
-            return False
-        self._notes = notes
-        return True
+        """Keep the words that there is room for, and say whether that was all of them."""
+        text = _clean(text).strip()
+        kept = _whole_words(text, MAX_NOTES - len(self._notes) - bool(self._notes))
+        self._notes = f"{self._notes}\n{kept}".strip()
+        if kept != text:
+            self.skip(text[len(kept) :].strip())
+        return kept == text
 
     def no_numbers(self, name: str, text: str) -> None:
         if self.note(text):
             self.doubt(Doubtful.NO_NUMBERS, name, text)
 
-    def agreed(self, key: str, values: list[Any]) -> bool:
+    def agreed(self, key: str, values: list[Any], how: How | None = None) -> bool:
+        """`how` is the edit that would choose one of them."""
         different = list(dict.fromkeys(values))
         if len(different) > 1:
-            self.doubt(Doubtful.CONFLICT, key, " / ".join(map(str, different)))
+            options = tuple(Edit(how, key, value) for value in different[:_MOST_OPTIONS]) if how else ()
+            self.doubt(Doubtful.CONFLICT, key, " / ".join(map(str, different)), options)
         return len(different) == 1
 
     def _settle_guesses(self) -> None:
@@ -85,6 +115,9 @@ class Findings:
             else:
                 self.put(key, value)
                 self.doubt(Doubtful.GUESSED, key, text)
+        for doubt in self._lookalikes:
+            # Beside the trait itself, it can only be another.
+            self._doubts.append(replace(doubt, options=doubt.options[1:]) if doubt.key in certain else doubt)
         for key, text in self.unclear_values.items():
             if key in self.values:
                 self.skip(text)
@@ -97,16 +130,19 @@ class Findings:
         form = self.rules.form
         sheet = form.blank
         for key in dict.fromkeys((*_FIRST, *self.values)):
-            if self.agreed(key, values := self.values.get(key, [])):
+            if self.agreed(key, values := self.values.get(key, []), How.SET):
                 try:
                     sheet = form.set(sheet, key, values[0])
                 except Refusal:
                     self.doubt(Doubtful.OUT_OF_RANGE, key, str(values[0]))
-        extras = {name: dots[0] for name, dots in self._extras.items() if self.agreed(name, dots) and dots[0]}
+        extras = {name: dots[0] for name, dots in self._extras.items() if self.agreed(name, dots, How.SET_OWN) and dots[0]}
         for name in [name for name, dots in extras.items() if not 0 < dots <= _HIGHEST_EXTRA]:
             self.doubt(Doubtful.OUT_OF_RANGE, name, str(extras.pop(name)))
         return replace(sheet, extras=extras)
 
     def imported(self, sheet: Any) -> Imported:
         unread, doubts = tuple(dict.fromkeys(self._unread)), tuple(dict.fromkeys(self._doubts))
-        return Imported(self.rules.id, self.name, replace(sheet, notes=self._notes), unread, doubts)
+        naming = tuple(text for text in unread if self._fields and self._fields.within(text))
+        doubted = {doubt.key for doubt in doubts if doubt.kind in (Doubtful.CONFLICT, Doubtful.OUT_OF_RANGE)}
+        defaults = tuple(key for key in self._core if not self.values.get(key) or key in doubted)
+        return Imported(self.rules.id, self.name, replace(sheet, notes=self._notes), unread, doubts, naming, defaults)

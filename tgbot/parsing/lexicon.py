@@ -13,6 +13,8 @@ from tgbot.i18n.matching import Vocabulary, fold, matches, tokens
 HEADINGS = "headings"
 LONGEST_PHRASE = 4
 _SHORTEST_GUESS = 4
+# A slip in a shorter name often makes another word: Brawl and Bawl.
+_SHORTEST_MISTYPED = 7
 
 _LATIN, _CYRILLIC = "abcehkmoptxy", "авсенкмортху"
 TO_LATIN, TO_CYRILLIC = str.maketrans(_CYRILLIC, _LATIN), str.maketrans(_LATIN, _CYRILLIC)
@@ -32,6 +34,14 @@ def slips(text: str, known: Vocabulary[str]) -> list[str]:
         return []
     effort.spend(len(known))
     return [key for key, names in known.items() if any(OSA.distance(word, _squeezed(name)) <= 1 for name in names)]
+
+
+def _is_slip(typed: str, name: str) -> bool:
+    """A letter dropped or doubled, or two swapped, in a long name."""
+    dropped = (name[:at] + name[at + 1 :] for at in range(1, len(name)))
+    doubled = (name[: at + 1] + name[at:] for at in range(len(name)))
+    swapped = (name[:at] + name[at + 1] + name[at] + name[at + 2 :] for at in range(len(name) - 1))
+    return len(name) >= _SHORTEST_MISTYPED and typed in (*dropped, *doubled, *swapped)
 
 
 class Lexicon:
@@ -70,6 +80,17 @@ class Lexicon:
         """The one name that is this with a typo, or that this abbreviates."""
         found = matches(text, self._names) if len(_squeezed(text)) >= _SHORTEST_GUESS else []
         return found[0] if len(found) == 1 else None
+
+    def mistyped(self, text: str) -> str | None:
+        """The rough name, if a slip of the hand explains it. Celebrity is near Celerity, but is a word of its own."""
+        key = self.roughly(text)
+        return key if key and any(_is_slip(_squeezed(text), _squeezed(name)) for name in self._names[key]) else None
+
+    def translated(self, name: str, *others: str) -> str | None:
+        """The key of a name or else of its translation: `Мордобой (Brawl)`, but not `Tumbling (Dexterity)`."""
+        name = name.strip()
+        translations = (each for each in others if each.isascii() != name.isascii())
+        return next(filter(None, map(self.get, (name, *translations))), None)
 
     def pattern(self, key: str) -> str:
         """A regular expression for its spellings in folded text."""

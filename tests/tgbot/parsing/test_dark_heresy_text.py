@@ -45,12 +45,6 @@ def test_a_dash_keeps_its_place_in_the_row():
     assert (imported.sheet["strength"], doubts(imported)) == (43, [(Doubtful.UNCLEAR, "ballistic_skill")])
 
 
-def test_a_second_stat_block_is_left_unread():
-    imported = read(f"Weapons: knife\n{PROFILE}\nWeapons: lasgun")
-    assert [weapon.id for weapon in imported.sheet.weapons] == ["knife"]
-    assert "Weapons: lasgun" in imported.unread
-
-
 def test_a_fraction_gives_only_the_total_of_wounds():
     imported = read("Move: 2/4/6/12; Wounds: 9/12 Fate Points: 2")
     assert (imported.sheet.wounds, imported.sheet.fate) == (12, 2)

@@ -13,7 +13,7 @@ from tgbot.games.importing import MAX_BYTES, looks_like_a_sheet
 from tgbot.parsing.unreadable import Unreadable
 
 FOLDER = Path(__file__).parents[2] / "samples"
-SAMPLES = sorted(path for path in FOLDER.iterdir() if path.suffix != ".json")
+SAMPLES = sorted(path for path in FOLDER.iterdir() if path.is_file() and path.suffix != ".json")
 each_sample = pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 
 

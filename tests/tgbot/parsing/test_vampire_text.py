@@ -144,12 +144,6 @@ def test_the_games_title_is_neither_a_name_nor_a_kind():
     assert (imported.name, imported.sheet.kind, imported.doubts) == ("Marcus Webb", "ghoul", ())
 
 
-def test_a_second_character_does_not_fill_the_gaps_of_the_first():
-    imported = read("Name: Anna\nNature: ghoul\nName: Bob\nPotence 3")
-    assert (imported.name, imported.sheet.kind, traits(imported)) == ("Anna", "ghoul", {})
-    assert imported.unread == ("Name: Bob", "Potence 3")
-
-
 def test_gear():
     imported = read(
         "Оружие:\n- Мачете, холодное, 2, летальные\n- пистолет Макарова\n- нож (3)\n- огнемёт\n"

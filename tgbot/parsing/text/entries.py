@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text.lines import EMPTY, FILLED
+from tgbot.parsing.text.remarks import is_remark
 
 ORDINAL = r"(?i:st|nd|rd|th|-?(?:ое|ого|го|ой|е|й))\b"
 _DOTS = r"[●○](?: ?[●○])*(?:[oOоО0]+\b)?|\*(?: ?\*)*(?:○+|[oOоО0]+\b)?"
@@ -20,7 +21,7 @@ _TOKEN = re.compile(
 )
 _VALUE = re.compile(rf"{_DOTS}|{_NUMBER}")
 # A footnote's star after a word or a digit, and a bullet between two entries.
-_FOOTNOTE = re.compile(r"(?<=\d)\*(?!\*)|(?<=[^\W\d])\*(?=[\s:|]+[\d●○])")
+_FOOTNOTE = re.compile(r"(?<=\d)\*(?!\*)|[†‡]|(?<=[^\W\d])\*(?=[\s:|]+[\d●○])")
 _SEPARATING_DOT = re.compile(r"(?<=\d) ● (?=[^\W\d])")
 _FULL_SCALES = (5, 8, 9, 10)
 _UNITS = Lexicon(["dots"], HEADINGS)
@@ -54,7 +55,7 @@ class Entry:
             self.bracketed.append(number)
         else:
             self.asides.append(inside)
-            self.odd |= re.search(r"[\d●]", inside) is not None
+            self.odd |= not is_remark(inside)
 
     def add(self, kind: str, token: str) -> None:
         if kind == "word":

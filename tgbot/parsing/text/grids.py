@@ -1,42 +1,69 @@
 """A row of names over a row of values, rewritten as a line for each pair."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
+from tgbot.parsing.text import columns, labels
 from tgbot.parsing.text.entries import is_value
 from tgbot.parsing.text.lines import Line
+from tgbot.parsing.text.lists import is_name
 
 # A line as the names of fields, or nothing if it holds anything else.
 Names = Callable[[str], list[str]]
 
 BONUSES = re.compile(r"(?:\(\d{1,2}\)[\s|]*)+")
-_BONUS = re.compile(r"\(\d{1,2}\)")
+HIGHEST_BONUS = 20
+_BRACKETED = re.compile(r"\((\d{1,2})\)")
+_VALUE = re.compile(r"([^\s|,;(]+)(?: ?(\(\d{1,2}\)))?|\(")
 _BLANK = ("", "-", "--", "–", "—")
+_NAMED_ROW = re.compile(r"(?P<name>[^\d|:]*)[|:\s]*(?P<row>\d.*)")
 
 
 def words(text: str) -> list[str]:
     return re.findall(r"[^\s|,;]+", text)
 
 
-def _values(line: Line) -> list[str]:
-    found = words(_BONUS.sub(" ", line.text))
-    return found if all(each in _BLANK or is_value(each) for each in found) else []
+def _values(text: str) -> list[str]:
+    """A small number in brackets is a bonus, and a large one belongs to the value before it."""
+    found = _VALUE.findall(_BRACKETED.sub(lambda each: each[0] if int(each[1]) > HIGHEST_BONUS else " ", text))
+    valid = all(value and (value in _BLANK or is_value(value)) for value, _ in found)
+    return [f"{value} {bracketed}".strip() for value, bracketed in found] if valid else []
 
 
-def _pairs(names: list[str], values: list[str]) -> list[Line]:
+def _is_small(values: list[str]) -> bool:
+    return all(value in _BLANK or (value.isdecimal() and int(value) <= HIGHEST_BONUS) for value in values)
+
+
+def _pairs(names: Sequence[str], values: list[str], source: Line) -> list[Line]:
     texts = [f"{name}: {'?' if value in _BLANK else value}" for name, value in zip(names, values, strict=True)]
-    return [Line(text, opens_grid=not at and len(texts) > 2) for at, text in enumerate(texts)]
+    return [Line(text, number=source.number) for text in texts]
 
 
-def _table(head: Line, row: Line, names: Names) -> list[Line]:
+def _table_row(head: Line, row: Line, names: Names) -> list[Line]:
     """Cells say which value is whose, so some may be empty or hold other things."""
     if len(head.cells) != len(row.cells) or any(map(str.isdecimal, head.text)):
         return []
     under = [value for name, value in zip(head.cells, row.cells, strict=True) if len(names(name)) == 1]
-    rated = [value for value in under if _values(Line(value))]
+    rated = [value for value in under if _values(value)]
     if len(rated) < 2 or len(rated) * 2 < len(under) or any(len(names(name)) > 1 for name in head.cells):
         return []
-    return [line for line in _pairs(head.cells, row.cells) if line.text != ": ?"]
+    return [line for line in _pairs(head.cells, row.cells, row) if line.text != ": ?"]
+
+
+def _table(lines: list[Line], at: int, names: Names) -> tuple[list[Line], int]:
+    """With a column of names, each row is a character. Without, one row has the ratings and any other the bonuses."""
+    head, end = lines[at], at + 1
+    rows = []
+    while end < len(lines) and (row := _table_row(head, lines[end], names)):
+        rows.append(row)
+        end += 1
+    if not rows or "name" in map(labels.get, head.cells):
+        return [pair for row in rows for pair in row], end
+    below = lines[at + 1 : end]
+    totals = [n for n, line in enumerate(below) if columns.is_total(line.cells[0])]
+    large = [n for n, line in enumerate(below) if not _is_small([cell for cell in line.cells if _values(cell)])]
+    chosen = (totals or large or [0])[0]
+    return [*rows[chosen], *below[:chosen], *below[chosen + 1 :]], end
 
 
 def _run(lines: list[Line], at: int, names: Names, stray: bool) -> tuple[list[Line], int]:
@@ -47,30 +74,41 @@ def _run(lines: list[Line], at: int, names: Names, stray: bool) -> tuple[list[Li
         heads += more
         at += 1
     end_of_heads = at
-    values: list[str] = []
-    bonuses = []
-    while heads and at < len(lines):
-        if BONUSES.fullmatch(lines[at].text):
-            bonuses.append(lines[at])
-        elif more := _values(lines[at]):
-            values += more
-        else:
-            break
+    while heads and at < len(lines) and (BONUSES.fullmatch(lines[at].text) or _values(lines[at].text)):
         at += 1
-    if not values:
+    below = lines[end_of_heads:at]
+    rows = [line for line in below if not BONUSES.fullmatch(line.text)]
+    if not rows:
         at = max(end_of_heads, start + 1)
         return lines[start:at], at
-    if len(values) != len(heads) or stray:
-        return [*_pairs(heads, [""] * len(heads)), *lines[end_of_heads:at]], at
-    return [*_pairs(heads, values), *bonuses], at
+    for kept in (rows, [line for line in rows if not _is_small(_values(line.text))]):
+        values = [value for line in kept for value in _values(line.text)]
+        if len(values) == len(heads) and not stray:
+            return [*_pairs(heads, values, lines[start]), *(line for line in below if line not in kept)], at
+    return [*_pairs(heads, [""] * len(heads), lines[start]), *below], at
 
 
-def paired(lines: list[Line], names: Names) -> Iterator[Line]:
+def _headless(line: Line, profile: Sequence[str]) -> list[Line]:
+    """Stat blocks leave the names out, because their order never changes."""
+    found = _NAMED_ROW.fullmatch(line.text)
+    values = _values(found["row"]) if found else []
+    if not found or len(values) != len(profile) or _is_small(values) or any(len(each.split()[0]) > 2 for each in values):
+        return []
+    name = found["name"].strip(" -–—")
+    if not name or labels.get(name) == "attributes":
+        return _pairs(profile, values, line)
+    return _pairs(("name", *profile), [name, *values], line) if is_name(name) and not labels.get(name) else []
+
+
+def paired(lines: list[Line], names: Names, profile: Sequence[str]) -> Iterator[Line]:
+    """`profile` is the fields of a row that has no names above it."""
     at = 0
     # After a value with no name above it, each value may belong to the name below.
     stray = False
     while at < len(lines):
-        run = _table(lines[at], lines[at + 1], names) if at + 1 < len(lines) else []
-        run, at = (run, at + 2) if run else _run(lines, at, names, stray)
-        stray = bool(_values(run[-1])) and len(names(lines[at].text) if at < len(lines) else []) == 1
+        run, end = _table(lines, at, names)
+        if not run and (run := _headless(lines[at], profile)):
+            end = at + 1
+        run, at = (run, end) if run else _run(lines, at, names, stray)
+        stray = bool(_values(run[-1].text)) and len(names(lines[at].text) if at < len(lines) else []) == 1
         yield from run

@@ -2,10 +2,12 @@
 
 import re
 
+from core.rulesets import RULESETS
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
+from tgbot.parsing.text.columns import ROLES
 from tgbot.parsing.text.entries import ORDINAL
 from tgbot.parsing.text.lines import Line
-from tgbot.parsing.text.lists import EDGES
+from tgbot.parsing.text.lists import EDGES, is_name
 
 SECTIONS = (
     "attributes",
@@ -19,18 +21,24 @@ SECTIONS = (
     "gear",
     "notes",
     "rolls",
+    "health",
 )
-_LABELS = Lexicon((*SECTIONS, "name", "clan", "kind", "player", "column"), HEADINGS)
+_LABELS = Lexicon((*SECTIONS, "name", "clan", "kind", "player", "column", *ROLES), HEADINGS)
+# Greetings, the game's title and general headings, which say nothing of the character.
+PREAMBLE = Lexicon(["sheet", *RULESETS], HEADINGS, *RULESETS)
+_TITLE_CUT = re.compile(r"\s[-–—|/]\s|[,:]\s|\s\(|—")
 _ASIDE = re.compile(r"\([^()]*\)")
 _OPENING = re.compile(r"(?P<label>[^:|=(]{1,40}?(?:\([^()]{0,40}\))?) ?(?:[:|=]|\s[-–—]\s)[\s:|]*(?P<text>.*)")
 _AFTER_VALUE = re.compile(rf"(?:[●○]|\d(?:{ORDINAL})?)[\s,;.|]*$")
 _LONGEST_LABEL = 3
+_VITALS = ("wounds", "fate", "willpower", "humanity", "blood", "generation")
+_AFTER_PROSE = ("skills", "talents", "traits", "psychic_powers", "weapons", "armour", "gear")
 
 
 def get(text: str) -> str | None:
     """A label may have a remark in brackets, or be given in two languages."""
     keys = [_LABELS.get(name) for name in (_ASIDE.sub("", text) or text).split("/")]
-    return keys[0] if all(keys) else None
+    return None if not all(keys) else "column" if keys[0] in ROLES else keys[0]
 
 
 def headings(line: Line) -> list[str]:
@@ -60,19 +68,35 @@ def split(text: str, fields: Lexicon) -> list[str]:
     depth = 0
     for mark in re.finditer(r"[():]", text):
         depth = max(depth + {"(": 1, ")": -1}.get(mark[0], 0), 0)
-        if mark[0] != ":" or depth or label == "notes":
+        if mark[0] != ":" or depth:
             continue
         window = max(mark.start() - 60, starts[-1])
         words = list(re.finditer(r"[^\s,;.|:]+", text[window : mark.start()]))[-_LONGEST_LABEL:]
         for at in (window + word.start() for word in words):
             phrase, before = text[at : mark.start()], text[starts[-1] : at].rstrip()
             key = None if re.search(r"[\d●,;.|:]", phrase) else get(phrase)
-            trait = label not in ("", *SECTIONS) and re.search(r"[,;.|:]", phrase) is None and fields.get(phrase)
+            # In a list, only a value of the sheet's own ends it: `Weapons: knife. Wounds: 9`.
+            may_follow = label not in ("", *SECTIONS) or (label in _AFTER_PROSE and fields.get(phrase) in _VITALS)
+            trait = may_follow and re.search(r"[,;.|:]", phrase) is None and fields.get(phrase)
             if (key and key != "column") or trait:
                 # After a word, it is part of a sentence, unless the line is one of labels.
-                if before and not before.endswith(":") and (label or _AFTER_VALUE.search(before[-10:])):
+                sentence = key in _AFTER_PROSE and before.endswith((".", "!", "?", ";", "|"))
+                among_labels = label != "notes" and (label or _AFTER_VALUE.search(before[-10:]))
+                if before and not before.endswith(":") and (sentence or among_labels):
                     starts.append(at)
                     label = key or ""
                 break
     parts = [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
     return [*(part.rstrip(EDGES) for part in parts[:-1]), parts[-1]]
+
+
+def title_parts(text: str) -> tuple[str, str]:
+    """The name in a title such as `Sheet: Anna Vale – a Brujah for Fridays`, and what is said after it."""
+    while (cut := _TITLE_CUT.search(text)) and PREAMBLE.get(text[: cut.start()]):
+        text = text[cut.end() :]
+    return (text[: cut.start()], text[cut.end() :].rstrip(")")) if cut else (text, "")
+
+
+def could_be_name(text: str) -> bool:
+    plain = text.lstrip('"«“')[:1].isupper() and not re.search(r"[:|!?=●]|[.,]$|\d{3}", text)
+    return is_name(text) and plain and not PREAMBLE.get(text) and not get(text)

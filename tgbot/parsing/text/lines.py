@@ -3,20 +3,22 @@
 import html
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tgbot.parsing.decoding import visible
 
 CELL = " | "
 FILLED, EMPTY = "●", "○"
+# Stands before an item whose box is empty.
+UNTICKED = "☐"
 LONGEST_LINE = 2000
 # Many times any real sheet. What lies beyond is reported, not read.
 _MOST_LINES = 2000
 _MOST_CHARACTERS = 40_000
 
 _GLYPHS = str.maketrans(
-    dict.fromkeys("•⚫◉⬤⏺∙★⭐◆♦■▪◼⬛🔴🔵🟢🟣🟤🟠🟡🌑", FILLED)
-    | dict.fromkeys("◯⚪◦〇⭕☆◇♢□▫◻⬜☐", EMPTY)
+    dict.fromkeys("•⚫◉⬤⏺∙★⭐◆♦■▪◼⬛🔴🔵🟢🟣🟤🟠🟡🌑☑☒✓✔✅", FILLED)
+    | dict.fromkeys("◯⚪◦〇⭕☆◇♢□▫◻⬜☐✗✘❌", EMPTY)
     | dict.fromkeys("│┃║¦", "|")
     | dict.fromkeys("‐‑‒−", "-")
 )
@@ -36,40 +38,64 @@ _STRUCK = re.compile(r"~~[^~]{1,200}~~|\[s\][^\[]{1,200}\[/s\]|<s>[^<]{1,200}</s
 _RULE = re.compile(r"[-=_*~#+:|—–─-╿\s]{3,}|```\w*")
 _TITLE = re.compile(r"#{1,6}\s*|[-=—─═~]{2,}\s*")
 _BULLET = re.compile(r"(?:[-–—*+·○►▸→]\s+|[-●]\s*(?=[^\W\d])|\d{1,2}[.)]\s+(?=[^\W\d]))+")
-_ORNAMENT = re.compile(r"[\u2190-\u21ff\u2600-\u27bf\U0001f300-\U0001faff]")
+_ORNAMENT = re.compile(rf"(?!{UNTICKED})[\u2190-\u21ff\u2600-\u27bf\U0001f300-\U0001faff]")
+_FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹]+|<sup>[^<]{1,10}</sup>|\[\^\w{1,10}\]:?|(?<=[\w●○*])\^\d\^?")
+_ARROW = re.compile(r"(?<=[\d●○]) ?(?:[→⇒➔➜➡⟶]|[-=]{1,2}>) ?(?=[\d●○])")
+_TICKED_BOX, _EMPTY_BOX = r"(?:[☑☒✓✔✅■]|\[[xXхХ+✓]\])", r"(?:[☐□⬜✗✘❌]|\[[ _]?\])"
+_CHECKBOX = re.compile(rf"[\s,;|]{{0,9}}(?:{_TICKED_BOX}|({_EMPTY_BOX}))[\s|]{{0,9}}(?=[^\W\d])")
+_CHECKLIST = re.compile(rf"(?P<label>[^:]{{1,40}}:)?[-*•|\s]{{0,9}}(?={_CHECKBOX.pattern})")
 _GAP = re.compile(r"\s{3,}|\s?\t\s?")
 
 
 @dataclass(frozen=True)
 class Line:
     text: str
-    title: bool = False
+    # The depth of its heading, from 1; 0 if it is not set as one.
+    title: int = 0
     bullet: bool = False
     after_gap: bool = False
-    # The first pair made from a row of several names.
-    opens_grid: bool = False
+    # Its place among the lines. What is made from a line keeps it.
+    number: int = field(default=0, compare=False)
+    # What stood beside its ratings in a column of remarks.
+    remark: str = ""
 
     @property
     def cells(self) -> list[str]:
         return [cell.strip() for cell in self.text.split("|")]
 
 
+def _boxes(text: str) -> str:
+    """Boxes that stand before names tick them off; any others are dots."""
+    start = _CHECKLIST.match(text)
+    if not start or re.search(r"[●○•]", text[start.end() :]):
+        return re.sub(_EMPTY_BOX, EMPTY, re.sub(_TICKED_BOX, FILLED, text)).translate(_GLYPHS)
+    _, *parts = _CHECKBOX.split(text[start.end() :])
+    items = (
+        f"{UNTICKED if empty else ''}{item.translate(_GLYPHS).strip('| ')}"
+        for empty, item in zip(parts[::2], parts[1::2], strict=True)
+    )
+    return f"{start['label'] or '-'} {', '.join(items)}"
+
+
 def _plain(raw: str) -> str:
-    text = unicodedata.normalize("NFKC", visible(html.unescape(raw))).translate(_GLYPHS)
+    # Footnotes go first, because normalising would make 91 of 9¹.
+    text = unicodedata.normalize("NFKC", _FOOTNOTE.sub("", visible(html.unescape(raw))))
+    text = _ARROW.sub("->", _boxes(_EMPHASIS.sub(r"\2", text)))
     text = _CELL_TAG.sub("|", _BULLET_TAG.sub("- ", _STRUCK.sub("", text)))
     text = _TAG.sub("", _LINK.sub(r"\1", text))
     text = _UNDERLINE.sub(r"\2", _EMPHASIS.sub(r"\2", text))
     return _ORNAMENT.sub("", text).replace("`", "").replace("\\*", "*").lstrip("> ").strip()
 
 
-def _line(text: str, after_gap: bool) -> Line:
+def _line(text: str, after_gap: bool, number: int) -> Line:
     if title := _TITLE.match(text):
         text = text[title.end() :].rstrip("#-=—─═~ ")
     if bullet := _BULLET.match(text):
         text = text[bullet.end() :]
     cells = text.removeprefix("|").removesuffix("|").split("|") if "|" in text else _GAP.split(text)
     text = CELL.join(" ".join(cell.split()) for cell in cells)
-    return Line(text.strip(), bool(title), bool(bullet), after_gap)
+    depth = max(title[0].count("#"), 1) if title else 0
+    return Line(text.strip(), depth, bool(bullet), after_gap, number)
 
 
 def read_lines(text: str) -> tuple[list[Line], list[str]]:
@@ -86,7 +112,7 @@ def read_lines(text: str) -> tuple[list[Line], list[str]]:
         room -= max(len(raw), len(plain))
         if not plain or _RULE.fullmatch(plain):
             after_gap |= not plain
-        elif (line := _line(plain, after_gap)).text.strip("| "):
+        elif (line := _line(plain, after_gap, len(lines))).text.strip("| "):
             lines.append(line)
             after_gap = False
     return lines, left_out

@@ -6,15 +6,19 @@ from collections.abc import Callable, Iterator
 from core.fight.value import MAX_NAME
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
+from tgbot.parsing.text.lines import UNTICKED
 
 LONGEST_ITEM = 300
 _LONGEST_NAME = 6
 _MOST_ITEMS = 100
-_WORDS = Lexicon(["none", "and"], HEADINGS)
+_WORDS = Lexicon(["none", "and", "accessory"], HEADINGS)
 _BOUNDARY = re.compile(rf"[()\[\]]|[,;]|\s{_WORDS.pattern('and')}\s")
 _DETAILS = re.compile(r"[(\[:,;|]|\s[-–—]\s|(?<=\s)(?=[+\d])")
 _COUNT = re.compile(r"^(\d{1,2}) ?[xх×]? (?=[^\W\d])|\s\(?[xх×] ?(\d{1,2})\)?(?=$|\s)", re.IGNORECASE)
 _ARTICLE = re.compile(r"^(?:an?|the) ", re.IGNORECASE)
+_CALIBRE = re.compile(r" (?:\.\d{2,3}|\d{1,2}(?:[.,]\d{1,2})? ?(?:mm|мм))(?!\w)", re.IGNORECASE)
+_NOT_HELD = re.compile(rf"^{UNTICKED}|^[^●+\d]*(?:○[^●+\d]*|[:(|–—-] ?{_WORDS.pattern('none')}\)?)$", re.IGNORECASE)
+_CLAUSE = re.compile(r"[^;,()]+")
 EDGES = " .,;:|-–—"
 
 
@@ -22,27 +26,35 @@ def is_open(text: str) -> bool:
     return text.count("(") > text.count(")")
 
 
-def _parts(text: str, conjunctions: bool) -> Iterator[str]:
+def _is_one_name(before: str, after: str, known: Lexicon) -> bool:
+    """`Beak and talons (1d10 R)` is one weapon, and `sword and talons (1d10 R)` two."""
+    name, details = name_and_details(counted(before.strip())[1])
+    numbered = re.match(r"[^,;(\d]*[,(]?[^,;]*\d", after) is not None
+    return numbered and not details and not known.within(name)
+
+
+def _parts(text: str, known: Lexicon | None) -> Iterator[str]:
     depth = start = 0
     for mark in _BOUNDARY.finditer(text):
+        part = text[start : mark.start()]
         if mark[0] in "([":
             depth += 1
         elif mark[0] in ")]":
             depth = max(depth - 1, 0)
-        elif not depth and (conjunctions or mark[0] in ",;"):
-            yield text[start : mark.start()]
+        elif not depth and (mark[0] in ",;" or (known and not _is_one_name(part, text[mark.end() :], known))):
+            yield part
             start = mark.end()
     yield text[start:]
 
 
-def _items(text: str, is_detail: Callable[[str], bool] | None) -> list[str]:
+def _items(text: str, is_detail: Callable[[str], bool] | None, known: Lexicon | None) -> list[str]:
     """Gear may be joined by "and", and its details may follow it after commas: `Machete, melee, 2, knife`."""
     found: list[str] = []
-    for each in _parts(text, conjunctions=is_detail is not None):
+    for each in _parts(text, known):
         part = each.strip(EDGES)
         if not part or _WORDS.get(part) == "none":
             continue
-        if found and is_detail and len(found[-1] + part) < LONGEST_ITEM and is_detail(part):
+        if found and is_detail and UNTICKED not in part and len(found[-1] + part) < LONGEST_ITEM and is_detail(part):
             found[-1] += f", {part}"
         else:
             found.append(part)
@@ -81,10 +93,31 @@ def guess(known: Lexicon, item: str) -> str | None:
     return inside[0] if len(inside) == 1 else None
 
 
-def manageable(found: Findings, lines: list[str], is_detail: Callable[[str], bool] | None = None) -> Iterator[str]:
-    """The items on these lines. Any that are too long or too many are left unread."""
-    for number, item in enumerate(item for line in lines for item in _items(line, is_detail)):
-        if number < _MOST_ITEMS and len(item) <= LONGEST_ITEM:
+def among_gear(known: Lexicon, item: str) -> str | None:
+    """A known item among other words, as in `rusty knife`, unless it is only something for one: `pistol ammo`."""
+    name = name_and_details(item)[0]
+    inside = known.within(name)
+    return inside[0] if len(inside) == 1 and is_name(name) and "accessory" not in _WORDS.within(name) else None
+
+
+def without_calibre(item: str) -> str:
+    return _CALIBRE.sub("", item)
+
+
+def without_remarks(item: str, is_detail: Callable[[str], bool]) -> str:
+    """`Suit (All 3; smells of smoke)` with only the details that are understood."""
+    name, details = name_and_details(item)
+    return f"{name} ({', '.join(each.strip(EDGES) for each in _CLAUSE.findall(details) if each.strip(EDGES) and is_detail(each))})"
+
+
+def manageable(
+    found: Findings, lines: list[str], is_detail: Callable[[str], bool] | None = None, known: Lexicon | None = None
+) -> Iterator[str]:
+    """The items on these lines, without those left unticked. Any that are too long or too many are left unread."""
+    room = _MOST_ITEMS
+    for item in (item for line in lines for item in _items(line, is_detail, known)):
+        if room and len(item) <= LONGEST_ITEM and not _NOT_HELD.search(item):
+            room -= 1
             yield item
-        else:
+        elif not _NOT_HELD.search(item[:LONGEST_ITEM]) or any(map(str.isdecimal, item)):
             found.skip(item)

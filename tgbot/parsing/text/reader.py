@@ -7,24 +7,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.fight.contract import AnyRuleset
-from core.rulesets import RULESETS
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
-from tgbot.parsing.text import grids, labels
+from tgbot.parsing.text import columns, grids, labels, remarks
 from tgbot.parsing.text.entries import Entry, entries
-from tgbot.parsing.text.lines import CELL, LONGEST_LINE, Line
+from tgbot.parsing.text.lines import CELL, LONGEST_LINE, UNTICKED, Line
 from tgbot.parsing.text.lists import EDGES, is_name, is_open
 
 _MOST_GUESSES = 100
-_MOST_LIST_LINES = 60
+_MOST_LIST_LINES = 120
 _LONGEST_REMARK = 3
 _LONGEST_LABEL = 4
+_LONGEST_LEAD = 2
 _WRAP_WIDTH = 35
 # Under a heading that we do not know.
 _ELSEWHERE = "elsewhere"
-# Greetings and the game's title, which say nothing of the character.
-_PREAMBLE = Lexicon(["sheet", *RULESETS], HEADINGS, *RULESETS)
+# Words that make the ratings after them someone else's, or true only at times.
+_NOT_OWN = Lexicon(["not_own"], HEADINGS)
 
 
 class Reader(ABC):
@@ -34,16 +34,23 @@ class Reader(ABC):
     gear: Lexicon
     # The headings under which things are listed, rather than rated.
     list_headings: tuple[str, ...]
+    # The ratings that every character has, and those that a row of bare numbers gives.
+    core: tuple[str, ...]
+    profile: tuple[str, ...] = ()
 
     def __init__(self, lines: list[Line]) -> None:
-        self.found = Findings(self.rules)
+        self.found = Findings(self.rules, self.fields, self.core)
+        # Each name and core rating, as its line's number, its key and the name. They show where characters begin.
+        self.marks: list[tuple[int, str, str]] = []
+        self.rated_lines: set[int] = set()
+        self._number = self._top = lines[0].number if lines else 0
         self.lists: dict[str, list[str]] = defaultdict(list)
         self._section = ""
         self._section_used = False
         self._columns: list[str] = []
         self._title = ""
         self._guesses = 0
-        self._queue = deque(grids.paired(lines, self._names))
+        self._queue = deque(grids.paired(list(columns.sorted_out(lines, self.fields)), self._names, self.profile))
         # Whether it is laid out as a sheet, and not only a list of values.
         self.laid_out = list(self._queue) != lines
         while self._queue:
@@ -72,14 +79,23 @@ class Reader(ABC):
     def finish(self) -> Imported: ...
 
     def key_of(self, entry: Entry) -> str | None:
-        """A label may give the name twice: `Смекалка / Wits`."""
-        keys = {self.fields.get(name) for name in entry.label.split("/")}
-        return keys.pop() if len(keys) == 1 else None
+        """A label may give the name twice: `Смекалка / Wits`, `Мордобой (Brawl)`."""
+        names = entry.label.split("/")
+        keys = {self.fields.get(name) for name in names}
+        if len(keys) == 1 and None not in keys:
+            return keys.pop()
+        return self.fields.translated(*names, *entry.asides) if len(keys - {None}) < 2 else None
 
     def roughly(self, known: Lexicon, text: str) -> str | None:
         """Rationed, because it compares the text with every name."""
         self._guesses += 1
         return known.roughly(text) if self._guesses <= _MOST_GUESSES else None
+
+    def near_miss(self, key: str, entry: Entry, value: int) -> None:
+        if self.fields.mistyped(entry.label) == key:
+            self.found.guess(key, value, entry.text)
+        else:
+            self.found.lookalike(key, entry.label, value, entry.text)
 
     def _names(self, text: str) -> list[str]:
         words = grids.words(text)
@@ -90,28 +106,37 @@ class Reader(ABC):
         return [phrase for _, phrase in phrases] if known and not re.search(r"[\d●○*?]", text) else []
 
     def _read(self, line: Line) -> None:
+        self._number = line.number
         if line.after_gap and self._section_used and not line.bullet and CELL not in line.text:
             self._enter("")
-        if line.opens_grid and self.key_of(entries(line.text)[0]) in self.found.values:
-            self._stop(line.text)
-        elif not self._heading(line) and not _PREAMBLE.get(line.text):
+        if line.remark:
+            self._remark(line)
+        if line.text and not self._heading(line) and not labels.PREAMBLE.get(line.text):
             self._section_used = True
             self._content(line)
 
-    def _stop(self, text: str) -> None:
-        """Another character begins, whose traits must not fill the gaps in this one's."""
-        for each in (text, *(line.text for line in self._queue)):
-            self.found.skip(each)
-        self._queue.clear()
+    def _remark(self, line: Line) -> None:
+        text = f"{line.cells[0].lstrip(UNTICKED)}: {line.remark}" if line.text else line.remark
+        if line.text and not any(map(str.isdecimal, line.remark)):
+            self.found.note(text)
+        else:
+            self.found.skip(text)
 
     def _content(self, line: Line) -> None:
         first, *others = labels.split(line.text, self.fields)
-        self._queue.extendleft(Line(each) for each in reversed(others))
+        self._queue.extendleft(Line(each, number=line.number) for each in reversed(others))
         label, text = labels.opening(first)
         if label:
             self._labelled(label, text, first)
-        elif not self._traits(first, self._section):
+        elif self._is_numbered_name(line) or not self._traits(first, self._section):
             self._other(replace(line, text=first))
+
+    def _is_numbered_name(self, line: Line) -> bool:
+        """`Cultist 2`, as a heading or a first line."""
+        first, *others = entries(line.text)
+        if others or not (line.title or line.number == self._top) or not labels.could_be_name(line.text):
+            return False
+        return first.rated and not (self.key_of(first) or self.roughly(self.fields, first.label))
 
     def _enter(self, section: str) -> None:
         self._section, self._section_used, self._columns = section, False, []
@@ -158,16 +183,18 @@ class Reader(ABC):
     def _worded(self, label: str, text: str, whole: str) -> None:
         value, _, rest = text.partition("|")
         if rest.strip(EDGES):
-            self._queue.appendleft(Line(rest.strip(EDGES)))
+            self._queue.appendleft(Line(rest.strip(EDGES), number=self._number))
         value = value.strip(" ,;")
         if label != "name":
             if not self.describe(label, value):
                 self.found.skip(whole)
-        elif not self.found.name:
+            return
+        self.marks.append((self._number, "name", value))
+        if not self.found.name:
             self.found.call(value)
             self.laid_out = True
         elif value != self.found.name:
-            self._stop(whole)
+            self.found.skip(whole)
 
     def _unwrapped(self, text: str) -> str:
         """A list goes on over the line ends that a page put in it."""
@@ -200,7 +227,7 @@ class Reader(ABC):
             self._list(self._section, self._unwrapped(self._row(line)) if is_open(line.text) else self._row(line))
         elif self._section == "notes":
             self.found.note(line.text)
-        elif (self._section or not self.describe("", line.text)) and not self.entitle(line.text):
+        elif (self._section or not self.describe("", line.text)) and not self._titled(line):
             self.found.skip(line.text)
 
     def _row(self, line: Line) -> str:
@@ -208,59 +235,92 @@ class Reader(ABC):
         name, *cells = line.cells
         if len(self._columns) == len(line.cells):
             cells = [f"{head} {cell}" for head, cell in zip(self._columns[1:], cells, strict=True) if cell.strip(EDGES)]
-        elif not any(map(str.isdecimal, "".join(cells))):
+        elif not re.search(r"[\d●○]", "".join(cells)):
             return ", ".join(line.cells)
         return f"{name} ({'; '.join(cells)})" if cells else name
+
+    def _titled(self, line: Line) -> bool:
+        """A title may say more than the name: `Anna Vale – a Brujah for Fridays`."""
+        name, rest = labels.title_parts(line.text)
+        if not line.title and not re.search(r"\s[-–—]\s", line.text):
+            return self.entitle(line.text) or (not rest and self.entitle(name))
+        if not self.entitle(name):
+            return False
+        if rest and not self.describe("kind", rest):
+            self.found.skip(line.text)
+        return True
 
     def entitle(self, text: str) -> bool:
         """Take a short line above everything else for the name, in case no label gives one."""
         text = text.strip(" |")
-        plain = is_name(text) and text.lstrip('"«“')[:1].isupper() and not re.search(r"[:|!?=●]|[.,]$|\d{3}", text)
         taken = self._title or self.found.values or self.lists or self._section
-        if taken or not plain or self.gear.get(text):
+        if taken or not labels.could_be_name(text) or self.gear.get(text):
             return False
         self._title = text
         return True
 
     def _traits(self, text: str, section: str) -> bool:
         """Read a line of rated traits. A line with anything else in it is prose, whatever traits it mentions."""
-        found = list(_without_headings(entries(text)))
-        keys = [self.key_of(entry) for entry in found]
-        opens_with_trait = bool(found and keys[0] and found[0].rated)
-        if section == "rolls" or (section in (*self.list_headings, "notes") and not opens_with_trait):
+        first = next(_without_headings(entries(text)), None)
+        opening = self.key_of(first) if first and first.rated else None
+        if section == "rolls" or (section in (*self.list_headings, "notes") and not opening):
             return False
-        if not found or not _all_traits(found, keys, section in labels.SECTIONS):
-            if opens_with_trait and keys[0] and section != "notes":
-                self.found.unclear(keys[0], text)
+        for ratings, remark in remarks.cuts(text):
+            found = self._without_lead(list(_without_headings(entries(ratings))))
+            keys = [self.key_of(entry) for entry in found]
+            if found and _all_traits(found, keys, section):
+                if any(keys) or section in labels.SECTIONS:
+                    self.rated_lines.add(self._number)
+                for key, entry in zip(keys, found, strict=True):
+                    self._take(key, entry, section)
+                if remark:
+                    self.found.skip(f"{found[-1].label}: {remark.lstrip(' #/<-')}")
                 return True
-            return False
-        for key, entry in zip(keys, found, strict=True):
-            if key:
-                self.rate(key, entry, section)
-            elif entry.rated and not entry.odd and not labels.get(entry.label):
-                self.rate_unknown(entry, section)
-            else:
-                self.found.skip(entry.text)
-        return True
+        if opening and section != "notes":
+            self.found.unclear(opening, text)
+        return bool(opening) and section != "notes"
+
+    def _without_lead(self, found: list[Entry]) -> list[Entry]:
+        """Drop a row's own label, as in `Body: Strength 4, Stamina 3`, unless it rates anything a second time."""
+        if len(found) < 2 or found[1].after not in ("colon", "cell"):
+            return found
+        lead, *rest = found
+        keys = [key for entry in rest if entry.rated and (key := self.key_of(entry))]
+        plain = not (lead.rated or lead.odd or self.key_of(lead) or labels.get(lead.label) or _NOT_OWN.within(lead.label))
+        fresh = keys and not self.found.values.keys() & keys
+        return rest if plain and fresh and len(lead.words) <= _LONGEST_LEAD else found
+
+    def _take(self, key: str | None, entry: Entry, section: str) -> None:
+        if key:
+            if key in self.core and entry.rated and not entry.odd:
+                self.marks.append((self._number, key, ""))
+            self.rate(key, entry, section)
+        elif entry.rated and not entry.odd and not labels.get(entry.label) and section != "health":
+            self.rate_unknown(entry, section)
+        else:
+            self.found.skip(entry.text)
 
 
 def _without_headings(found: list[Entry]) -> Iterator[Entry]:
     return (entry for entry in found if entry.values or labels.get(entry.label) not in labels.SECTIONS)
 
 
-def _all_traits(found: list[Entry], keys: list[str | None], under_heading: bool) -> bool:
+def _all_traits(found: list[Entry], keys: list[str | None], section: str) -> bool:
+    under_heading = section in labels.SECTIONS
     known = sum(bool(key and entry.rated) for key, entry in zip(keys, found, strict=True))
     for at, (key, entry) in enumerate(zip(keys, found, strict=True)):
         following = found[at + 1].after if at + 1 < len(found) else "cell"
         if key:
             # "Strength, Brawl 7" is a pool, but a column may be left blank.
-            fits = entry.rated or entry.odd or following == "cell" or not known
+            fits = entry.rated or entry.odd or following == "cell" or not known or section == "backgrounds"
         elif entry.rated:
             alone = at or under_heading or known > 1 or following == "cell"
             fits = bool(alone) and 0 < len(entry.words) <= _LONGEST_LABEL
         else:
             remark = len(entry.words) <= _LONGEST_REMARK and (entry.after == "colon" or (entry.after and known > 1))
-            fits = at > 0 and (entry.after == "cell" or bool(remark)) and following in ("cell", "comma")
+            listed = section == "backgrounds" and len(entry.words) <= _LONGEST_LEAD and entry.after != "colon"
+            beside = at > 0 and (entry.after == "cell" or bool(remark))
+            fits = (listed or beside) and following in ("cell", "comma")
         # "Dexterity 3 + Firearms 2" is a pool too.
         if not fits or (entry.odd and not following):
             return False

@@ -29,7 +29,7 @@ def _known_weapon(found: Findings, sheet: Sheet, key: str, printed: weapons.Prin
 
 def _weapon(found: Findings, sheet: Sheet, text: str) -> Weapon | None:
     name, printed = weapons.parse(text)
-    if key := _WEAPONS.get(name):
+    if key := _WEAPONS.translated(name, " ".join(printed.leftover)):
         return _known_weapon(found, sheet, key, printed, text)
     if not lists.is_name(name):
         found.skip(text)
@@ -38,6 +38,8 @@ def _weapon(found: Findings, sheet: Sheet, text: str) -> Weapon | None:
             found.doubt(Doubtful.INCLUDES_STRENGTH, name, text)
         if printed.leftover:
             found.skip(f"{name}: {' '.join(printed.leftover)}")
+        if weapon.melee and "metres" in printed.given:
+            found.note(text)
         return weapon
     elif key := lists.guess(_WEAPONS, name):
         found.doubt(Doubtful.GUESSED, key, text)
@@ -62,13 +64,19 @@ def _armed(found: Findings, sheet: Sheet, text: str) -> Sheet:
 
 def _pieces(found: Findings, text: str) -> list[Armour]:
     name, details = lists.name_and_details(lists.counted(text)[1])
-    if key := _ARMOUR.get(name):
-        if armour.differs(ARMOUR[key], details):
+    understood = lists.without_remarks(text, armour.is_detail)
+    if key := _ARMOUR.translated(name, details.strip(" ()")):
+        if armour.differs(ARMOUR[key], lists.name_and_details(understood)[1]):
             found.doubt(Doubtful.CATALOGUE_WINS, key, text)
+        elif not armour.is_detail(details):
+            found.note(text)
         return [ARMOUR[key]]
     # Bare numbers, as in "Head 2, Body 4", are called armour in the language that they came in.
     unnamed = next(word for word in spellings("dark_heresy", "armour") if word.isascii() == fold(text).isascii())
     if pieces := armour.pieces(unnamed.capitalize(), text) or armour.custom(text):
+        return pieces
+    if pieces := armour.custom(understood):
+        found.note(text)
         return pieces
     if not lists.is_name(name):
         found.skip(text)
@@ -96,15 +104,16 @@ def _armoured(found: Findings, sheet: Sheet, text: str) -> Sheet:
 
 
 def equip(found: Findings, sheet: Sheet, listed: dict[str, list[str]]) -> Sheet:
-    for text in lists.manageable(found, listed["weapons"], weapons.is_detail):
+    for text in lists.manageable(found, listed["weapons"], weapons.is_detail, KNOWN):
         sheet = _armed(found, sheet, text)
-    for text in lists.manageable(found, listed["armour"], armour.is_detail):
+    for text in lists.manageable(found, listed["armour"], armour.is_detail, KNOWN):
         sheet = _armoured(found, sheet, text)
     for text in lists.manageable(found, listed["gear"]):
-        key = KNOWN.get(lists.name_and_details(lists.counted(text)[1])[0])
+        plain = lists.without_calibre(lists.counted(text)[1])
+        key = KNOWN.get(lists.name_and_details(plain)[0]) or lists.among_gear(KNOWN, plain)
         if key in ARMOUR:
             sheet = _armoured(found, sheet, text)
-        elif key and not sheet.copies(key):
+        elif (key and not sheet.copies(key)) or (not key and weapons.parse(plain)[1].given.keys() >= {"dice", "damage"}):
             sheet = _armed(found, sheet, text)
         else:
             found.skip(text)

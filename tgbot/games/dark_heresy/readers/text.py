@@ -8,13 +8,14 @@ from tgbot.games.dark_heresy.readers import creatures, gear, powers, training
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import Lexicon
 from tgbot.parsing.text.entries import Entry, is_dots, numbers
-from tgbot.parsing.text.grids import BONUSES
+from tgbot.parsing.text.grids import BONUSES, HIGHEST_BONUS
 from tgbot.parsing.text.lines import Line
 from tgbot.parsing.text.reader import Reader
 
 _VITALS = ("psy_rating", "wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent")
 # No characteristic is as low as a Vampire trait, bar the odd beast's.
 _HIGHEST_DOTS = 10
+_ADVANCES = (5, 10, 15, 20)
 
 
 class DarkHeresyReader(Reader):
@@ -22,6 +23,8 @@ class DarkHeresyReader(Reader):
     fields = Lexicon((*CHARACTERISTICS, *_VITALS), "dark_heresy")
     gear = gear.KNOWN
     list_headings = ("skills", "talents", "traits", "psychic_powers", "weapons", "armour", "gear")
+    core = (*CHARACTERISTICS, "wounds")
+    profile = CHARACTERISTICS
 
     def __init__(self, lines: list[Line]) -> None:
         self._bonuses: list[str] = []
@@ -35,8 +38,9 @@ class DarkHeresyReader(Reader):
         return len(named) + sum(isinstance(rating, int) and rating > _HIGHEST_DOTS for rating in ratings)
 
     def rate(self, key: str, entry: Entry, section: str) -> None:
-        # A number in brackets beside a characteristic is its bonus.
-        values = entry.values if key in CHARACTERISTICS and entry.values else entry.values + entry.bracketed
+        values = _characteristic(entry) if key in CHARACTERISTICS else entry.values + entry.bracketed
+        if any(map(str.isdecimal, "".join(entry.asides))) and not entry.odd:
+            self.found.note(entry.text)
         if entry.odd or not values:
             self.found.unclear(key, entry.text)
             return
@@ -55,7 +59,7 @@ class DarkHeresyReader(Reader):
             return
         plain = len(entry.values) == 1 and entry.values[0].isdecimal()
         if plain and (key := self.roughly(self.fields, entry.label)):
-            self.found.guess(key, int(entry.values[0]), entry.text)
+            self.near_miss(key, entry, int(entry.values[0]))
         else:
             self.found.skip(entry.text)
 
@@ -79,3 +83,14 @@ class DarkHeresyReader(Reader):
             self.found.skip(row)
         sheet = gear.equip(self.found, sheet, self.lists)
         return self.found.imported(creatures.reconciled(sheet, self.lists["traits"] + self.lists["talents"]))
+
+
+def _characteristic(entry: Entry) -> list[str]:
+    """A small number in brackets is the bonus. One that advances would give is the value with them: `35 (40)`."""
+    large = [each for each in entry.bracketed if each.isdecimal() and int(each) > HIGHEST_BONUS]
+    match entry.values, large:
+        case [], _:
+            return entry.bracketed
+        case [base], [advanced] if base.isdecimal() and int(advanced) - int(base) in _ADVANCES:
+            return [advanced]
+    return entry.values + large

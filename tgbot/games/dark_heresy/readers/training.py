@@ -11,6 +11,7 @@ from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Doubtful
 from tgbot.parsing.lexicon import Lexicon
 from tgbot.parsing.text import lists
+from tgbot.parsing.text.lines import EMPTY, FILLED
 
 UNNATURAL = tuple(f"unnatural_{key}" for key in CHARACTERISTICS[2:])
 TALENT_NAMES = Lexicon(TALENTS, "dark_heresy")
@@ -27,7 +28,9 @@ _ADVANCES = (0, 10, 20)
 def _skill(text: str) -> tuple[str, str, list[int]]:
     """`Common Lore (Imperium) (Int) +10` as its name, its speciality and any numbers."""
     advances = [int((a or b).replace(" ", "")) for a, b in _ADVANCE.findall(text)]
-    text = _ADVANCE.sub("", text)
+    if boxes := text.count(FILLED):
+        advances = advances or [10 * (boxes - 1)]
+    text = re.sub(f"[{FILLED}{EMPTY}]", "", _ADVANCE.sub("", text))
     asides = [aside for each in _ASIDE.findall(text) if (aside := each.strip(lists.EDGES + "%"))]
     speciality = ", ".join(aside for aside in asides if not _CHARACTERISTICS.get(aside) and not _RANKS.get(aside))
     words = _ASIDE.sub(" ", text).strip(lists.EDGES + "%").split()
@@ -43,8 +46,10 @@ def skills(found: Findings, lines: list[str]) -> dict[str, int]:
         if not lists.is_name(name) or "untrained" in _RANKS.within(text):
             found.skip(text)
             continue
-        key = _SKILLS.get(name)
-        if not key and (key := _SKILLS.roughly(name)):
+        key = _SKILLS.translated(name, speciality)
+        if key and _SKILLS.get(speciality) == key:
+            speciality = ""
+        if not key and (key := _SKILLS.mistyped(name)):
             found.doubt(Doubtful.GUESSED, key, text)
         if len(advances) > 1 or advances[0] not in _ADVANCES:
             found.doubt(Doubtful.UNCLEAR if len(advances) > 1 else Doubtful.OUT_OF_RANGE, key or name, text)
@@ -86,14 +91,16 @@ def talents(found: Findings, listed: dict[str, list[str]]) -> tuple[str, ...]:
     held: list[str] = []
     for heading in ("talents", "traits"):
         for text in lists.manageable(found, listed[heading]):
-            name = lists.name_and_details(text)[0]
+            name, details = lists.name_and_details(text)
             if powers.rating(found, text) or unusual(found, text) or creatures.trait(found, text):
                 continue
-            if key := TALENT_NAMES.get(name):
+            if key := TALENT_NAMES.translated(name, details.strip(" ()")):
                 held.append(key)
+                if any(map(str.isdecimal, details)):
+                    found.note(text)
             elif heading == "traits":
                 found.note(text)
-            elif key := TALENT_NAMES.roughly(name):
+            elif key := TALENT_NAMES.mistyped(name):
                 found.doubt(Doubtful.GUESSED, key, text)
                 held.append(key)
             elif lists.is_name(name) and len(text) <= MAX_NAME:

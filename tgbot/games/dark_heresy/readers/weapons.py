@@ -22,6 +22,8 @@ _HARMS = Lexicon(Harm, "dark_heresy")
 _term = _TERMS.pattern
 _NOUNS = {"grenade": Arms.THROWN, "handgun": Arms.PISTOL, "rifle": Arms.BASIC, "sword": Arms.MELEE}
 _NAMED = {kind: re.compile(rf"{Lexicon([noun], HEADINGS).pattern(noun)}\b") for noun, kind in _NOUNS.items()}
+# A melee weapon is printed with a range if it can be thrown, or has a long reach.
+_LONGEST_THROW = 5
 _SHOTS = r"\d{1,2}|[-–—]"
 _DICE = r"(?<![^\W\d])(?<!\d)(\d{0,2})[dкдk](\d{1,3})"
 _DAMAGE = re.compile(rf"{_DICE}((?: ?[-+–] ?(?:\d{{1,3}}(?![\ddкдk])|{_term('sb')}\b))*)[†*]?(?: ?\(?([^\W\d_]+)\b)?")
@@ -101,8 +103,10 @@ class Printed:
         fired = [Arms.BASIC, Arms.PISTOL, Arms.HEAVY]
         if self.given.keys() & {"rate", "clip", "reload"}:
             possible = fired
+        elif self.given.get("metres", 0) > _LONGEST_THROW and Arms.MELEE not in named:
+            possible = [*fired, Arms.THROWN]
         else:
-            possible = [*fired, Arms.THROWN] if "metres" in self.given else [Arms.MELEE, *fired, Arms.THROWN]
+            possible = [Arms.MELEE, *fired, Arms.THROWN]
         return [kind for kind in possible if kind in named] or possible
 
     def weapon(self, name: str, strength_bonus: int = 0) -> Weapon | None:
@@ -116,6 +120,8 @@ class Printed:
             if not (self.given.get("clip") and any(self.given.get("rate", usual["rate"]))):
                 return None
         fields: dict[str, Any] = usual | self.given | {"id": name, "kind": kind}
+        if kind is Arms.MELEE:
+            fields.pop("metres", None)
         if kind is Arms.MELEE and "plus" in fields and not self.adds_strength:
             fields["plus"] -= strength_bonus
         try:

@@ -86,17 +86,23 @@ def _differs(item: Weapon | Armour, details: str) -> bool:
 
 def _item(found: Findings, rack: str, text: str) -> Weapon | Armour | None:
     known = _RACKS[rack]
-    plain = lists.counted(text)[1]
+    plain = lists.without_calibre(lists.counted(text)[1])
     name, details = lists.name_and_details(plain)
-    if key := known.get(plain) or KNOWN.get(name):
+    if key := known.get(plain) or KNOWN.translated(name, details.strip(" ()")):
         if _differs(catalogued(key), details):
             found.doubt(Doubtful.CATALOGUE_WINS, key, text)
-        elif not known.get(plain) and not all(_details(details)):
+        elif plain != lists.counted(text)[1] or not (known.get(plain) or all(_details(details))):
             found.note(text)
+        return catalogued(key)
+    if rack == "gear" and (key := lists.among_gear(known, plain)):
+        found.doubt(Doubtful.GUESSED, key, text)
         return catalogued(key)
     if rack == "gear" or not lists.is_name(name):
         found.skip(text)
     elif item := custom(rack, plain):
+        return item
+    elif item := custom(rack, lists.without_remarks(plain, is_detail)):
+        found.note(text)
         return item
     elif key := lists.guess(known, plain):
         found.doubt(Doubtful.GUESSED, key, text)
@@ -107,7 +113,7 @@ def _item(found: Findings, rack: str, text: str) -> Weapon | Armour | None:
 
 
 def equip(found: Findings, sheet: Sheet, rack: str, lines: list[str]) -> Sheet:
-    for text in lists.manageable(found, lines, is_detail):
+    for text in lists.manageable(found, lines, is_detail, KNOWN):
         if item := _item(found, rack, text):
             sheet = carry(found, sheet, item, text)
     return sheet

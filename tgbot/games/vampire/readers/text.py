@@ -7,7 +7,7 @@ from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.vampire.health import Harm
 from core.vampire.sheet import Kind
-from core.vampire.traits import CLANS, TRAITS, VIRTUES
+from core.vampire.traits import ATTRIBUTES, CLANS, TRAITS, VIRTUES
 from tgbot.games.vampire.readers import gear
 from tgbot.i18n.matching import fold, tokens
 from tgbot.parsing.imported import Imported
@@ -20,7 +20,9 @@ from tgbot.parsing.text.reader import Reader
 from tgbot.parsing.unreadable import Unreadable
 
 CLAN_NAMES = Lexicon(CLANS, "vampire")
-FIELDS = Lexicon((*TRAITS, "generation", "blood", "willpower_spent", *Harm), "vampire")
+FIELDS = Lexicon((*TRAITS, "generation", "blood", "willpower_spent", *Harm), "vampire", "abbreviations")
+_TRAITS = Lexicon((*TRAITS, "generation", "blood"), "vampire")
+_MORALITY = Lexicon(("humanity", "path"), "vampire")
 _IDENTITY = Lexicon((*CLANS, *Kind, "clan"), "vampire")
 _OTHER_KINDS = Lexicon(("werewolf", "mage", "changeling"), HEADINGS)
 _GENERATION_WORD = Lexicon(["generation"], "vampire", HEADINGS).pattern("generation")
@@ -37,6 +39,7 @@ class VampireReader(Reader):
     fields = FIELDS
     gear = gear.KNOWN
     list_headings = ("weapons", "armour", "gear")
+    core = (*ATTRIBUTES, "courage", "willpower")
 
     def __init__(self, lines: list[Line]) -> None:
         self._other_kind = ""
@@ -54,7 +57,10 @@ class VampireReader(Reader):
     def rate(self, key: str, entry: Entry, section: str) -> None:
         values = entry.values + entry.bracketed
         read = [numbers(value) for value in values]
-        if entry.odd or not read or not all(read):
+        if key in tuple(Harm) and section != "health":
+            # Anywhere else these words head soak, armour or a weapon's damage.
+            self.found.skip(entry.text)
+        elif entry.odd or not read or not all(read):
             self.found.unclear(key, entry.text)
         elif key == "generation" and _is_background(values, section):
             self.found.extra(entry.label, *(each[0] for each in read))
@@ -87,6 +93,8 @@ class VampireReader(Reader):
             self.found.skip(entry.text)
         elif len(set(ratings)) == 1 and (key := self._likely(entry, mentioned, section)):
             self.found.guess(key, ratings[0], entry.text)
+        elif len(set(ratings)) == 1 and section != "notes" and (key := self.roughly(_TRAITS, entry.label)):
+            self.near_miss(key, entry, ratings[0])
         elif section in labels.SECTIONS and section != "notes" and not (mentioned and _is_phrase(entry)):
             self.found.extra(" ".join((entry.label, *(f"({aside})" for aside in entry.asides))), *ratings)
         else:
@@ -99,9 +107,9 @@ class VampireReader(Reader):
         if section in ("backgrounds", "notes"):
             return None
         # Under Disciplines, a Path is one of Thaumaturgy's.
-        if not section and FIELDS.get(entry.words[0]) == "humanity":
+        if not section and _MORALITY.get(entry.words[0]):
             return "humanity"
-        return self.roughly(FIELDS, entry.label)
+        return None
 
     def describe(self, label: str, text: str) -> bool:
         if label == "kind" and (other := _OTHER_KINDS.get(text)):
