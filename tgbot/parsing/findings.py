@@ -135,7 +135,9 @@ class Findings:
                     sheet = form.set(sheet, key, values[0])
                 except Refusal:
                     self.doubt(Doubtful.OUT_OF_RANGE, key, str(values[0]))
-        extras = {name: dots[0] for name, dots in self._extras.items() if self.agreed(name, dots, How.SET_OWN) and dots[0]}
+        extras = {
+            name: dots[0] for name, dots in self._extras.items() if self.agreed(name, dots, How.SET_OWN) and dots[0]
+        }
         for name in [name for name, dots in extras.items() if not 0 < dots <= _HIGHEST_EXTRA]:
             self.doubt(Doubtful.OUT_OF_RANGE, name, str(extras.pop(name)))
         return replace(sheet, extras=extras)

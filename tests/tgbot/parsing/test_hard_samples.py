@@ -67,10 +67,16 @@ VARIANTS = {
         traits(strength=4, firearms=2, dexterity=None),
     ),
     "a skill's translation": (PROFILE + "Навыки: Увёртка (Dodge) +10", {"skills": {"dodge": 10}}),
-    "daemonic": (PROFILE + "Черты:\n- Демонический (БС 6)", {"creature_traits": {"daemonic": 1}, **traits(toughness=34)}),
+    "daemonic": (
+        PROFILE + "Черты:\n- Демонический (БС 6)",
+        {"creature_traits": {"daemonic": 1}, **traits(toughness=34)},
+    ),
     "no heads": (f"Служка: {ROW.replace(' ', ' | ')}", {"name": "Служка", **traits(weapon_skill=31, fellowship=39)}),
     "a label after prose": (PROFILE + "Заметки: молчит. Оружие: нож; Раны: 9", {"weapons": ["knife"], "wounds": 9}),
-    "lookalikes": (BODY + "Deception ●●\nМогущество 1\nХитрость 2\nЭтикетка 3", traits(perception=None, etiquette=None)),
+    "lookalikes": (
+        BODY + "Deception ●●\nМогущество 1\nХитрость 2\nЭтикетка 3",
+        traits(perception=None, etiquette=None),
+    ),
     "maximum": (
         "Черта\tМакс.\tЗначение\nСила\t5\t3\nСила воли\t10\t6",
         traits(strength=3, willpower=6),
@@ -86,14 +92,20 @@ VARIANTS = {
         "Сила 3 // было 2\nДрака: 2 (куплено в главе 6)\nМогущество 1 — 10 опыта\nСтрельба 4 - учил дед в 1950",
         traits(strength=3, brawl=2, potence=1, firearms=4),
     ),
-    "row labels": ("Мощные\tСила ●●●●\tОбаяние ●●\nТонкие\tЛовкость ●●●\tИнтеллект ●●", traits(strength=4, intelligence=2)),
+    "row labels": (
+        "Мощные\tСила ●●●●\tОбаяние ●●\nТонкие\tЛовкость ●●●\tИнтеллект ●●",
+        traits(strength=4, intelligence=2),
+    ),
     "short names": ("Сил Лов Вын Хар Ман Вне\n2 3 2 4 5 3", traits(strength=2, manipulation=5, appearance=3)),
     "soak": (BODY + "|Поглощение|Кубики|\n|Ударный|4|\n|Летальный|3|", {"damage": None}),
     "ledger": (
         BODY + "Сила 2 -> 3: 8\n\nТраты опыта\nЛовкость 4\n\n|Покупка|Цена|\n|Выносливость|12|\n|Драка|3|",
         traits(strength=3, dexterity=2, stamina=4, brawl=None),
     ),
-    "footnotes": (PROFILE.replace("43", "43²") + "Раны: 9¹\nСудьба: 2[^1]", {"wounds": 9, "fate": 2, **traits(strength=43)}),
+    "footnotes": (
+        PROFILE.replace("43", "43²") + "Раны: 9¹\nСудьба: 2[^1]",
+        {"wounds": 9, "fate": 2, **traits(strength=43)},
+    ),
     "thrown melee": (PROFILE + "Оружие: Заточка, 5 м, 1к5+4 Р", {"weapons": [{"id": "Заточка", "kind": "melee"}]}),
     "title": ("# Лист персонажа: Вера Лисина (тореадор для игры по четвергам)\n" + BODY, {"name": "Вера Лисина"}),
     "a general heading": ("## Основное\n" + BODY, {"name": ""}),

@@ -28,7 +28,9 @@ def _roles(line: Line) -> list[str | None]:
 
 def _ticked(head: Line, roles: list[str | None], row: Line) -> Line:
     """`Dodge | ● | ● | ○` under `Skill | Trained | +10 | +20` is `Dodge +10`."""
-    boxes = [(name, cell) for name, role, cell in zip(head.cells, roles, row.cells, strict=True) if role == "column_ticks"]
+    boxes = [
+        (name, cell) for name, role, cell in zip(head.cells, roles, row.cells, strict=True) if role == "column_ticks"
+    ]
     ticked = [name for name, cell in boxes if cell in (FILLED, "+") or _TICKS.get(cell)]
     advance = ticked[-1] if ticked and _ADVANCE.fullmatch(ticked[-1]) else ""
     others = [cell for role, cell in zip(roles[1:], row.cells[1:], strict=True) if role != "column_ticks" and cell]

@@ -92,7 +92,12 @@ def _headless(line: Line, profile: Sequence[str]) -> list[Line]:
     """Stat blocks leave the names out, because their order never changes."""
     found = _NAMED_ROW.fullmatch(line.text)
     values = _values(found["row"]) if found else []
-    if not found or len(values) != len(profile) or _is_small(values) or any(len(each.split()[0]) > 2 for each in values):
+    if (
+        not found
+        or len(values) != len(profile)
+        or _is_small(values)
+        or any(len(each.split()[0]) > 2 for each in values)
+    ):
         return []
     name = found["name"].strip(" -–—")
     if not name or labels.get(name) == "attributes":

@@ -107,7 +107,8 @@ def without_calibre(item: str) -> str:
 def without_remarks(item: str, is_detail: Callable[[str], bool]) -> str:
     """`Suit (All 3; smells of smoke)` with only the details that are understood."""
     name, details = name_and_details(item)
-    return f"{name} ({', '.join(each.strip(EDGES) for each in _CLAUSE.findall(details) if each.strip(EDGES) and is_detail(each))})"
+    clauses = filter(None, (each.strip(EDGES) for each in _CLAUSE.findall(details)))
+    return f"{name} ({', '.join(filter(is_detail, clauses))})"
 
 
 def manageable(

@@ -286,7 +286,9 @@ class Reader(ABC):
             return found
         lead, *rest = found
         keys = [key for entry in rest if entry.rated and (key := self.key_of(entry))]
-        plain = not (lead.rated or lead.odd or self.key_of(lead) or labels.get(lead.label) or _NOT_OWN.within(lead.label))
+        plain = not (
+            lead.rated or lead.odd or self.key_of(lead) or labels.get(lead.label) or _NOT_OWN.within(lead.label)
+        )
         fresh = keys and not self.found.values.keys() & keys
         return rest if plain and fresh and len(lead.words) <= _LONGEST_LEAD else found
 

@@ -113,7 +113,9 @@ def equip(found: Findings, sheet: Sheet, listed: dict[str, list[str]]) -> Sheet:
         key = KNOWN.get(lists.name_and_details(plain)[0]) or lists.among_gear(KNOWN, plain)
         if key in ARMOUR:
             sheet = _armoured(found, sheet, text)
-        elif (key and not sheet.copies(key)) or (not key and weapons.parse(plain)[1].given.keys() >= {"dice", "damage"}):
+        elif (key and not sheet.copies(key)) or (
+            not key and weapons.parse(plain)[1].given.keys() >= {"dice", "damage"}
+        ):
             sheet = _armed(found, sheet, text)
         else:
             found.skip(text)
