@@ -22,7 +22,7 @@ def test_a_pasted_sheet_is_in_a_fight_within_four_inputs(stage, table):
     table.anna.says(POST, table.anna.private)
     preview = table.anna.private.card.text
     assert preview.startswith("Тихон Грач · Nosferatu · generation 10")
-    assert "Not read\nВсем привет" in preview
+    assert any(label.startswith("Not read") for row in table.anna.private.card.rows for label in row)
     assert Character.select().count() == 0
     table.anna.taps("Save")
     table.anna.taps("Join", table.group)

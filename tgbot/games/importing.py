@@ -6,15 +6,15 @@ from dataclasses import replace
 from core.refusal import Refusal, require
 from tgbot.games.registry import GAMES
 from tgbot.i18n import effort
-from tgbot.parsing import sheet_file
-from tgbot.parsing.decoding import decode, read_object, storable
+from tgbot.parsing import documents, sheet_file
+from tgbot.parsing.decoding import read_object, storable
+from tgbot.parsing.documents.limits import MAX_BYTES
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.text import characters
 from tgbot.parsing.text.lines import FILLED, Line, read_lines
 from tgbot.parsing.text.reader import Reader
 from tgbot.parsing.unreadable import Unreadable
 
-MAX_BYTES = 1_000_000
 ONE_MESSAGE = 4096
 # A client cuts a long paste into pieces of at least about this length.
 A_PIECE = ONE_MESSAGE // 2
@@ -72,8 +72,7 @@ def _read_written(text: str) -> list[Imported]:
 
 
 def read_file(data: bytes) -> list[Imported]:
-    require(len(data) <= MAX_BYTES, Unreadable.TOO_BIG)
-    return read_text(decode(data))
+    return read_text(documents.text_of(data))
 
 
 def looks_like_a_sheet(text: str) -> bool:

@@ -38,6 +38,15 @@ class Doubt:
     text: str
     options: tuple[Edit, ...] = ()
 
+    @property
+    def leaves_out(self) -> bool:
+        """Otherwise it only tells how something was taken."""
+        unused = (Doubtful.CONFLICT, Doubtful.OUT_OF_RANGE, Doubtful.UNCLEAR, Doubtful.LOOKALIKE)
+        return bool(self.options) or self.kind in unused
+
+    def is_about(self, key: str) -> bool:
+        return key.casefold() in (each.casefold() for each in (self.key, *(option.key for option in self.options)))
+
 
 @dataclass(frozen=True)
 class Imported:

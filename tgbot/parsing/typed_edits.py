@@ -114,6 +114,13 @@ def read(
     _: Words, rules: AnyRuleset, sheet: Any, text: str, answers: Mapping[str, str], own_traits: bool = False
 ) -> Any:
     """The changed sheet, or the first `Question` that `answers` leave open. What makes no sense is refused first."""
+    return with_edits(_, rules, sheet, text, answers, own_traits)[0]
+
+
+def with_edits(
+    _: Words, rules: AnyRuleset, sheet: Any, text: str, answers: Mapping[str, str], own_traits: bool
+) -> tuple[Any, list[Edit]]:
+    """What `read` gives, and the edits that it made."""
     pieces = list(_understood(_, rules, Interpreter(rules, sheet, own_traits=own_traits), text))
     edits, question = [], None
     for piece, meanings in pieces:
@@ -128,7 +135,7 @@ def read(
             edits.append(edit)
     # The edits before a question are tried too, so that an impossible answer is refused while it can still be changed.
     sheet = _made(rules, sheet, edits)
-    return question or sheet
+    return question or sheet, edits
 
 
 def traits_set(_: Words, rules: AnyRuleset, sheet: Any, text: str) -> int:

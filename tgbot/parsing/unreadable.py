@@ -12,10 +12,25 @@ class Unreadable(Reason):
     NO_SHEET = phrase("I found no character sheet in that.")
     NOT_FETCHED = phrase("I could not get that file from Telegram. Open it and paste its text here.")
     NOT_ON_SHEET = phrase("{key}: it is not on the sheet, so nothing has changed.")
-    NOT_TEXT = phrase("I cannot read that file. Send plain text or JSON.")
+    NOT_TEXT = phrase("I cannot read that file. Send plain text, DOCX, PDF or JSON.")
     OTHER_KIND = phrase("That is not a kind of character that I play: {kind}. I know vampires, ghouls and mortals.")
     OTHER_MAXIMUM = phrase("{key}: the most on this sheet is {most}, not {typed}. Nothing has changed.")
     POINTS_LEFT = phrase("{key}: {left} of {most} left, and it cannot become {typed}.")
-    TOO_BIG = phrase("That is too big for a sheet. The most is 1 MB.")
+    TOO_BIG = phrase("That is too big for a sheet. The most is 1 MB of text, or 10 MB for a DOCX or PDF.")
+    UNPACKS_TOO_BIG = phrase("Unpacked, that file is too big. Copy the sheet's text and paste it here.")
+    TOO_MANY_PAGES = phrase("That PDF has too many pages. The most is {limit}: send only those with the sheet.")
+    DAMAGED = phrase("That file seems to be damaged. Save it again, or paste its text here.")
+    LOCKED = phrase("That file is encrypted. Save a copy with no password or protection, or paste its text here.")
+    OTHER_FORMAT = phrase(
+        "I cannot read that format, such as an old .doc, RTF, ODT or XLSX. Save it as DOCX, PDF or text, or paste"
+        " its text here."
+    )
+    NO_TEXT = phrase(
+        "That file has no text in it: it may be a scan. Paste or type the sheet here, or make one with /new."
+    )
+    EMPTY_FORM = phrase(
+        "That form has nothing filled in. Fill it in, save it and send it again, or make a sheet with /new."
+    )
+    PICTURE = phrase("I cannot read a sheet from a picture. Paste its text, send a DOCX or PDF, or make one with /new.")
     TOO_MANY_EDITS = phrase("That is too many edits for one message. The most is {limit}.")
     TOO_LONG = phrase("That is too long. The most is {limit} characters.")

@@ -70,7 +70,7 @@ def test_the_western_code_page():
     ("data", "why"),
     [
         (b"Strength 3\n".ljust(MAX_BYTES + 1), Unreadable.TOO_BIG),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), Unreadable.NOT_TEXT),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), Unreadable.PICTURE),
         ("Имя: Анна\nСила 3\nконец".encode()[:-1], Unreadable.NOT_TEXT),
         (b"", Unreadable.NO_SHEET),
         (b"Milk 2\nEggs 10", Unreadable.NO_SHEET),
