@@ -1,6 +1,7 @@
 """The steps of making an acolyte, each with its options and its dice."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from enum import Enum, auto
 
 from core.dark_heresy.careers import CAREERS
@@ -53,16 +54,17 @@ class Part(ABC):
         return draft
 
 
-def _table_throw(draft: Draft, step: str, result: str) -> tuple[Throw, ...]:
-    face = draft.at(step).get(DIE)
-    return (Throw(step, (int(face),), result),) if face else ()
+def _table_throw(draft: Draft, step: str, table: Mapping[str, int], prefix: str = "") -> tuple[Throw, ...]:
+    """A career's die may have been read on another world's table, and then it explains nothing."""
+    face, result = int(draft.at(step).get(DIE, 0)), chosen(draft, step)
+    return (Throw(step, (face,), prefix + result),) if face and look_up(table, face) == result else ()
 
 
 class World(Part):
     def stage(self, draft: Draft) -> Stage:
         world = chosen(draft, WORLD)
         options = tuple(Option(key, taken=key == world) for key in ORIGINS)
-        return Stage(options, bool(world), single=True, throws=_table_throw(draft, WORLD, world))
+        return Stage(options, bool(world), single=True, throws=_table_throw(draft, WORLD, WORLD_TABLE))
 
     def take(self, draft: Draft, key: str, dice: Dice) -> Draft:
         return self._moved(draft, {CHOSEN: key})
@@ -75,11 +77,8 @@ class World(Part):
         return self._moved(draft, {CHOSEN: look_up(WORLD_TABLE, face), DIE: face})
 
     def _moved(self, draft: Draft, picks: dict[str, Rating]) -> Draft:
-        moved, career = draft.with_picks(WORLD, picks), chosen(draft, CAREER)
-        if chosen(moved, WORLD) == chosen(draft, WORLD):
-            return moved
-        # The career's die was read on another world's table.
-        return _with_career(moved, {CHOSEN: career} if career in origin(moved).careers else {})
+        moved = draft.with_picks(WORLD, picks)
+        return moved if chosen(draft, CAREER) in origin(moved).careers else _with_career(moved, {})
 
 
 def _with_career(draft: Draft, picks: dict[str, Rating]) -> Draft:
@@ -98,7 +97,7 @@ class Career(Part):
             bool(career),
             single=True,
             facts={"home_world": chosen(draft, WORLD)} if chosen(draft, WORLD) else {},
-            throws=_table_throw(draft, CAREER, _CAREER + career),
+            throws=_table_throw(draft, CAREER, allowed, _CAREER),
             granted={"barred_careers": barred} if barred else {},
         )
 
