@@ -64,13 +64,15 @@ def initiative_sum(sheet: Sheet) -> Sum:
         ("agility_bonus", sheet.bonus("agility")),
         ("lightning_reflexes", sheet["agility"] // 10 * ("lightning_reflexes" in talents)),
         *sheet.bonuses("initiative"),
+        (sheet.home_world, sheet.home.bonuses.get("initiative", 0)),
     )
 
 
 def lacks_training(sheet: Sheet, check: Check) -> bool:
     """An advanced skill is not rolled untrained, unless the table lets it be."""
     advanced = (trait for trait in check.traits if trait in SKILLS and not SKILLS[trait].basic)
-    return any((check.entry or skill) not in sheet.skills for skill in advanced)
+    foreign = (skill for skill in advanced if not {(skill, None), (skill, check.speciality)} & {*sheet.home.basic})
+    return any((check.entry or skill) not in sheet.skills for skill in foreign)
 
 
 def _skill_terms(who: Fighter, check: Check, skill: str, using: str | None, *modifiers: tuple[str, int]) -> Sum:

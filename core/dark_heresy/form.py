@@ -40,7 +40,16 @@ _SECTIONS = {
     "psychic": ("psy_rating",),
     "unusual": ("size", *_UNNATURAL),
     "creature_traits": tuple(CREATURE_TRAITS),
-    "experience": (*XP_FIELDS, "career", *_ADVANCES),
+    "experience": (*XP_FIELDS, *_ADVANCES),
+}
+_GROUPS = {
+    "identity": ("identity", "experience"),
+    "vitals": ("vitals", "mind"),
+    "characteristics": ("characteristics", "unusual"),
+    "skills": ("basic_skills", "advanced_skills"),
+    "talents": ("talents", "creature_traits"),
+    "psychic_powers": ("psychic_powers", "psychic"),
+    "gear": ("weapons", "armour", "belongings"),
 }
 _LISTS = {"belongings": range(0)}
 _SPENT = {"wounds": "wounds_lost", "fate": "fate_spent"}
@@ -55,6 +64,7 @@ _RACKS = {
 class DarkHeresyForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
+    groups = _GROUPS
     stacking = (*(key for key, weapon in WEAPONS.items() if weapon.kind is Arms.THROWN), "power_well")
     unrated = ("weapons", "armour", "reactions", "medikit", "divination", "belongings")
     free_text = ("home_world", "divination")

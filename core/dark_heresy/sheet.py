@@ -11,6 +11,7 @@ from core.dark_heresy.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.careers import MAX_ADVANCES
 from core.dark_heresy.creatures import CREATURE_TRAITS, TALENT_TRAITS, Trait
 from core.dark_heresy.gear import Armour, Arms, Location, Quality, Weapon
+from core.dark_heresy.home_worlds import HOME_WORLDS, HomeWorld
 from core.dark_heresy.minds import LOST, Reprieve
 from core.dark_heresy.psychic.rows import MAX_PSY_RATING, POWERS, Power
 from core.dark_heresy.traits import WHEN_ABSENT
@@ -147,6 +148,10 @@ class Sheet(state.Sheet):
     @property
     def nature(self) -> list[Trait]:
         return [CREATURE_TRAITS[key] for key in self.creature_traits]
+
+    @property
+    def home(self) -> HomeWorld:
+        return HOME_WORLDS.get(self.home_world, HomeWorld())
 
     def bonuses(self, name: str, natures: Collection[str] = ()) -> list[tuple[str, int]]:
         """What each talent and creature trait adds to the sum of this name, against a blow of these `natures`."""

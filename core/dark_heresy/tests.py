@@ -46,6 +46,7 @@ def target_number(
     changes = (
         *open_terms((tested, sheet.skills.get(tested, 0) if tested in SKILLS else 0), *modifiers),
         *open_terms(("size", -SIZES[sheet.size] * ("concealment" in (tested, *also)))),
+        *open_terms((sheet.home_world, sum(sheet.home.bonuses.get(name, 0) for name in {tested, *also}))),
         *open_terms(("fatigue", FATIGUE if sheet.fatigue else 0), *penalties),
         *open_terms(("medikit", MEDIKIT * sheet.medikit * ("medicae" in (tested, *also)))),
         *effect_terms(who),

@@ -14,6 +14,7 @@ from core.refusal import Refusal, Why, require
 
 MAX_ITEMS = 20
 FOR_FILE = "for a file"
+SPECIALTIES = "specialties"
 XP_FIELDS = ("xp", "xp_spent")
 
 Rating = int | str
@@ -34,6 +35,8 @@ class Form(ABC, Generic[S]):
     sections: Mapping[str, tuple[str, ...]]
     # Rack -> what can be put on it: weapons, armour and the like.
     racks: Mapping[str, tuple[str, ...]]
+    # What the summary has a button for -> the sections, racks and lists that lie side by side behind it.
+    groups: Mapping[str, tuple[str, ...]]
     # Fields that take any short text besides their choices.
     free_text: tuple[str, ...] = ()
     # Those of them that may be longer than a name.

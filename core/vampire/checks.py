@@ -22,6 +22,8 @@ from core.vampire.traits import SPECIALTY_FROM, TRACKS, TRAITS, VIRTUES
 from core.vampire.turn import NoAction, wound_penalty
 
 SOAK = "soak"
+# Another name for Humanity.
+PATH = "path"
 _SUCCESSES_SHOWN = 5
 
 
@@ -136,7 +138,7 @@ class VampireChecks(Checks[Sheet]):
     pools = True
 
     def traits(self, sheet: Sheet) -> Collection[str]:
-        return (*TRAITS, SOAK, *sheet.extras)
+        return (*TRAITS, SOAK, PATH, *sheet.extras)
 
     def numbers(self, sheet: Sheet, house_rules: Settings = UNCHANGED) -> Mapping[str, int]:
         initiative = total(initiative_sum(sheet, {**BY_THE_BOOK, **house_rules}))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from core.fight.form import MAX_ITEMS, XP_FIELDS, Form, Rating
+from core.fight.form import MAX_ITEMS, SPECIALTIES, XP_FIELDS, Form, Rating
 from core.fight.state import MAX_XP
 from core.fight.value import MAX_NAME
 from core.refusal import Why, require
@@ -34,6 +34,17 @@ _SECTIONS = {
     "virtues": (*traits.VIRTUES, *traits.TRACKS),
     "experience": XP_FIELDS,
 }
+_GROUPS = {
+    "identity": ("identity", "experience"),
+    "nature": ("nature", "bonds", "derangements"),
+    "attributes": ("attributes", SPECIALTIES),
+    "abilities": ("talents", "skills", "knowledges", SPECIALTIES),
+    "disciplines": ("disciplines", "powers"),
+    "backgrounds": ("backgrounds", "merits", "flaws"),
+    "combat": ("combat",),
+    "gear": ("weapons", "armour", "belongings"),
+    "virtues": ("virtues",),
+}
 _TEXTS = {
     "clan": traits.CLANS,
     "nature": traits.ARCHETYPES,
@@ -57,6 +68,7 @@ _RACKS = {"weapons": tuple(key for key in WEAPONS if key != "unarmed"), "armour"
 class VampireForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
+    groups = _GROUPS
     unrated = (
         "weapons",
         "armour",

@@ -61,7 +61,7 @@ def test_a_long_list_asks_which_sheet_it_is_for(anna, bot, answer, sheets):
 
 
 @pytest.mark.parametrize(
-    "path", [["Attributes"], ["Attributes", "Wits"], ["Blood, wounds", "Clan"], ["Weapons"], ["More…"]]
+    "path", [["Attributes"], ["Attributes", "Wits"], ["Clan, Nature", "Clan"], ["Weapons"], ["More…"]]
 )
 def test_typing_is_an_edit_on_every_screen(anna, path):
     for label in path:
@@ -81,7 +81,7 @@ def test_a_lower_limit_names_the_traits_over_it(anna):
     anna.says("generation 6, strength 7, potence 6")
     anna.says("generation 7")
     assert anna.private.last.text.endswith("Now over the limit of 6: Strength 7")
-    for label in "Blood, wounds", "Nature", "Ghoul":
+    for label in "Clan, Nature", "Kind", "Ghoul":
         anna.taps(label)
     assert anna.private.last.text.endswith("Now over the limit of 5: Strength 7, Potence 6")
 

@@ -1,6 +1,7 @@
 import pytest
 
 from core.rulesets import RULESETS
+from tgbot.i18n.language import Words
 
 
 @pytest.fixture
@@ -11,7 +12,7 @@ def anna(stage):
 
 
 def test_a_trait_takes_two_taps_in_its_section_and_the_sheet_stays_one_message(anna):
-    for label in "Combat traits", "Dexterity 1", "4", "Wits 1", "3", "Back", "Armour", "Medium vest", "Back":
+    for label in "Combat traits", "Dexterity 1", "4", "Wits 1", "3", "Back", "Weapons", "Armour", "Medium vest", "Back":
         anna.taps(label)
     assert "Defense 2 · initiative d10+5" in anna.private.card.text
     assert len([message for message in anna.private.messages if message.from_bot]) == 1
@@ -40,10 +41,12 @@ def test_bad_typing_changes_nothing(anna, typed, answer):
 
 
 def test_a_value_can_be_typed_after_a_restart(anna, bot):
-    anna.taps("Blood, wounds")
+    anna.taps("Clan")
     anna.taps("Generation")
     bot.restart()
     anna.says("8")
+    anna.taps("Back")
+    anna.taps("Blood, wounds")
     assert anna.private.card.button("Blood 15")
 
 
@@ -88,14 +91,17 @@ def test_every_screen_of_the_editor_opens(stage, game, language):
     person.says(f"/new {game} Anna")
     summary = person.private.card
     form = RULESETS[game].form
-    for label in summary.buttons[: len(form.sections) + len(form.racks)]:
-        person.taps(label)
-        person.taps(person.private.card.buttons[0])
-        # Taking a power adds a button to the summary, so only its last row stays the same.
-        for _ in range(3):
-            if person.private.card.rows[-1] != summary.rows[-1]:
-                person.taps(person.private.card.buttons[-1])
-        assert person.private.card.rows[-1] == summary.rows[-1], label
+    _ = Words(language, game)
+    for key, group in form.groups.items():
+        for at, part in enumerate(group):
+            person.taps(_.menu(key))
+            if at:
+                person.taps(f"{_.menu(part)} ›")
+            assert person.private.card.text.splitlines()[0].endswith(_.menu(part))
+            person.taps(person.private.card.buttons[0])
+            while person.private.card.rows != summary.rows:
+                person.taps(person.private.card.rows[-1][0])
+    assert {part for group in form.groups.values() for part in group} >= {*form.sections, *form.racks, *form.lists}
     assert [toast.text for toast in person.toasts if toast.text] == []
 
 

@@ -32,7 +32,8 @@ def test_a_night_of_hunger_sin_and_frenzy(coterie, dice):
     anna.taps("🎲 Roll", group)
     assert lines(group.last)[2:4] == ["🥀 Anna · Humanity 7 → 6", "🥀 Anna · Conscience 3 → 2"]
     anna.says("derangement paranoia", anna.private)
-    anna.taps("Bonds, mind", anna.private)
+    anna.taps("Blood, wounds", anna.private)
+    anna.taps("Blood bonds")
     anna.taps("Derangements")
     anna.taps("paranoia")
 

@@ -1,6 +1,7 @@
 def test_a_roll_is_built_by_buttons_saved_and_made_again(coterie, dice):
     anna, group = coterie.anna, coterie.group
     anna.says("perception 4", anna.private)
+    anna.taps("Abilities")
     anna.taps("Specialties")
     anna.taps("Perception")
     anna.says("<clues>")

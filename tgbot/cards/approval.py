@@ -52,6 +52,9 @@ UNBOUGHT = feature.state("unbought", Unbought, who=gm, draw=_draw, card=_NOTICE,
 def _merged(earlier: tuple[Change, ...], later: tuple[Change, ...]) -> tuple[Change, ...] | None:
     """None if they do not fit on one card, or if something else has moved a rating between them."""
     merged = {each.key: each for each in earlier}
+    # The entries of a list share its key.
+    if len(merged) < len(earlier):
+        return None
     for change in later:
         first = merged.get(change.key)
         if first and first.new != change.old:

@@ -63,7 +63,9 @@ def summary(_: Words, name: str, sheet: Any) -> list[Line]:
         story.effect(_, each.name, each.rounds, each.modifier, each.lasts) for each in sheet.effects if not each.secret
     ]
     xp = [_("⭐ XP {left} · spent {spent}", left=sheet.xp, spent=sheet.xp_spent)] if sheet.xp or sheet.xp_spent else []
-    return [dotted(bold(name), first), *rest, *xp, *[spaced("✳️", join(", ", effects))] * bool(effects)]
+    gap = rest.index(BLANK)
+    state = [*rest[:gap], *xp, *[spaced("✳️", join(", ", effects))] * bool(effects)]
+    return [dotted(bold(name), first), *state, *rest[gap:]]
 
 
 def ask(_: Words, question: Line) -> Screen:
@@ -126,10 +128,10 @@ def _home(view: View, draft: Mapping[str, Any]) -> Go:
 
 def _draw_summary(view: View, draft: Open) -> Screen:
     _, sheet = opened(view, draft)
-    notes = [f"📝 {clip(' '.join(sheet.sheet.notes.split()), 80)}"] if sheet.sheet.notes else []
+    notes = [f"📝 {clip(' '.join(sheet.sheet.notes.split()), 32)}"] if sheet.sheet.notes else []
     in_fight = _("In a fight now: the table is told of every change.")
     hint = italic(in_fight if sheet.fighting else _.say(GAMES[_.game].typing_hint))
-    return Screen([*summary(_, sheet.name, sheet.with_effects), *notes, BLANK, hint], SUMMARY.rows(view, draft))
+    return Screen([*summary(_, sheet.name, sheet.with_effects), *notes, hint], SUMMARY.rows(view, draft))
 
 
 def _draw_list(view: View, draft: Listing) -> Screen:

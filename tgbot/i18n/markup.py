@@ -51,7 +51,7 @@ def code(text: object) -> Markup:
     return _tagged("code", text)
 
 
-def expandable(lines: Iterable[Line]) -> Markup:
+def expandable(lines: Iterable[Line | None]) -> Markup:
     """A quote that shows its first three lines until it is tapped. Empty lines are left out."""
     return Markup(_QUOTE + "{}" + _UNQUOTE).format(join("\n", lines))
 

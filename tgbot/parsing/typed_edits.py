@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from core.fight.contract import AnyRuleset
@@ -10,7 +10,7 @@ from core.refusal import Refusal, require
 from tgbot.i18n.glossary import LANGUAGES, table
 from tgbot.i18n.language import Words
 from tgbot.i18n.matching import exactly
-from tgbot.parsing.edits import lists, specialty, wording
+from tgbot.parsing.edits import headed, specialty, wording
 from tgbot.parsing.edits.edit import Edit, How
 from tgbot.parsing.edits.meanings import Interpreter, Meanings
 from tgbot.parsing.imported import Imported
@@ -78,14 +78,26 @@ def _pieces(interpreter: Interpreter, text: str) -> Iterator[Piece]:
         yield text, interpreter.guessed(text)
 
 
+def _is_edit(rules: AnyRuleset, interpreter: Interpreter, text: str) -> bool:
+    """Beyond doubt, and more than a name: a knife may as well be one of somebody's belongings."""
+    if len(text) > _LONGEST_PART:
+        return False
+    meanings = interpreter.known(_without_heading(rules, text))
+    if not meanings:
+        return bool(interpreter.free_text(wording.bare(text)) or specialty.is_one(rules, text))
+    edit, is_phrase = meanings.edits[0], bool(text.split()[1:] or wording.rated(text))
+    return not meanings.guessed and edit.how is not How.GIVE and (is_phrase or edit.how is How.DROP)
+
+
 def _understood(_: Words, rules: AnyRuleset, interpreter: Interpreter, text: str) -> Iterator[Piece]:
-    parts = wording.parts(text)
-    require(len(parts) <= _MOST_EDITS, Unreadable.TOO_MANY_EDITS, limit=_MOST_EDITS)
+    require(len(wording.parts(text)) <= _MOST_EDITS, Unreadable.TOO_MANY_EDITS, limit=_MOST_EDITS)
+    is_edit = partial(_is_edit, rules, interpreter)
+    parts = list(headed.parts(rules, text, is_edit))
     example, removing = _.about(rules.id).example("edit"), False
     for part in parts or [text]:
         require(parts and len(part) <= _LONGEST_PART, Unreadable.LEFT_OVER, text=part, example=example)
-        if edit := specialty.read(rules, part) or lists.read(rules, part):
-            yield part, Meanings((edit,))
+        if edits := [edit] if (edit := specialty.read(rules, part)) else headed.read(rules, part, is_edit):
+            yield from ((part, Meanings((each,))) for each in edits)
             continue
         for piece, meanings in _pieces(interpreter, _without_heading(rules, part)):
             require(meanings, Unreadable.LEFT_OVER, text=piece, example=example)
@@ -161,6 +173,8 @@ def for_field(_: Words, rules: AnyRuleset, sheet: Any, field: str, text: str) ->
     named = f"{_.name(field)} {first}"
     if len(first) > _LONGEST_PART:
         return text
+    if field in headed.text_fields(rules) and not _is_edit(rules, interpreter, first):
+        return f"{_.name(field)}: {text}"
     # Any words would do for a clan, so there an edit comes first.
     is_text = field in rules.form.free_text and not _run_together(interpreter, first) and interpreter.guessed(named)
     is_value = is_text or any(edit.key == field for edit in interpreter.known(named).edits)

@@ -1,6 +1,6 @@
 """A person's characters: listing, making and editing them."""
 
-from tgbot.features.sheets import creation, editor, gear, listing, lists, options, recovery, specialties
+from tgbot.features.sheets import creation, editor, gear, listing, lists, navigation, options, recovery, specialties
 from tgbot.kit import Feature
 
 # Gear comes before the editor, which takes whatever else is typed.
@@ -13,4 +13,5 @@ feature = Feature(
     recovery.feature,
     specialties.feature,
     lists.feature,
+    navigation.feature,
 )

@@ -1,21 +1,23 @@
 """Setting a sheet's traits, by taps or by typing."""
 
-from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 
 from tgbot.cards import edits
 from tgbot.cards.edits import Typed, write
-from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, open_now, opened
+from tgbot.cards.sheet import SHEET, Open, open_now, opened
 from tgbot.delivery import jobs
-from tgbot.i18n.markup import bold, dotted
-from tgbot.kit import Back, Button, Event, Feature, Go, InlineButton, Request, Screen, View, find
+from tgbot.features.sheets.parts import neighbours, paged
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import bold, clip, dotted
+from tgbot.kit import Back, Button, Event, Feature, Go, Request, Screen, View, find
 from tgbot.kit.guards import owner
-from tgbot.kit.screens import back, button, grid
+from tgbot.kit.screens import back, button
 from tgbot.parsing import typed_edits
+from tgbot.services.characters import OpenSheet
 
 feature = Feature()
 
-_ROWS_ON_A_PAGE = 9
+_LONGEST_VALUE = 18
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,8 @@ class AtSection(Open):
 @dataclass(frozen=True)
 class AtField(AtSection):
     field: str
-
-
-class OpenSection(Button, verb="section"):
-    section: str
+    _: KW_ONLY
+    page_of_values: int = 0
 
 
 class OpenField(Button, verb="field"):
@@ -47,35 +47,37 @@ class SetValue(Button, verb="set"):
     value: str
 
 
-@SUMMARY.shows(Row.PARTS)
-def _section_buttons(view: View, at: Open) -> Iterator[InlineButton]:
-    _, sheet = opened(view, at)
-    return (button(_.menu(section), OpenSection(section)) for section in sheet.form.sections)
+class Clear(Button, verb="clear"): ...
+
+
+def _shown(_: Words, sheet: OpenSheet, field: str) -> str:
+    """Somebody's own words are not looked up in the glossary."""
+    value = sheet.form.value(sheet.sheet, field)
+    return (_.name(str(value)) if value in sheet.form.choices(sheet.sheet, field) else str(value)) or "—"
 
 
 def _draw_section(view: View, at: AtSection) -> Screen:
     _, sheet = opened(view, at)
     fields = (
-        button(f"{_.title(field)} {_.name(str(sheet.form.value(sheet.sheet, field)))}", OpenField(field))
+        button(f"{_.title(field)} {clip(_shown(_, sheet, field), _LONGEST_VALUE)}", OpenField(field))
         for field in sheet.form.sections[at.section]
     )
-    rows = grid(fields, most=2)
-    pages = [rows[start : start + _ROWS_ON_A_PAGE] for start in range(0, len(rows), _ROWS_ON_A_PAGE)]
-    page = at.page % len(pages)
-    turn = [button(f"{page + 1}/{len(pages)} ›", TurnPage((page + 1) % len(pages)))] if pages[1:] else []
     lines = [dotted(bold(sheet.name), _.menu(at.section)), _("Tap a trait, then its value.")]
-    return Screen(lines, [*pages[page], *grid(turn), [back(_)]])
+    return Screen(lines, [*paged(fields, 2, at.page, TurnPage), *neighbours(_, sheet.form, at.section), [back(_)]])
 
 
 def _draw_field(view: View, at: AtField) -> Screen:
     _, sheet = opened(view, at)
-    now = sheet.form.value(sheet.sheet, at.field)
+    now, usual = sheet.form.value(sheet.sheet, at.field), sheet.form.usual(sheet.sheet, at.field)
+    is_text = at.field in sheet.form.free_text
     values = (
         button(_.title(str(value)), SetValue(at.field, str(value)), "primary" if value == now else None)
-        for value in sheet.form.usual(sheet.sheet, at.field)
+        for value in (sorted(usual, key=lambda each: _.title(str(each))) if is_text else usual)
     )
-    lines = [dotted(bold(sheet.name), f"{_.title(at.field)}: {_.name(str(now))}"), _("Tap the new value, or type it.")]
-    return Screen(lines, [*grid(values), [back(_)]])
+    hint = _("Tap the new value, or type it.") if usual else _.menu(f"{at.field}_hint")
+    lines = [dotted(bold(sheet.name), f"{_.title(at.field)}: {_shown(_, sheet, at.field)}"), hint]
+    clear = [button(_("🗑 Delete"), Clear())] if is_text and now else []
+    return Screen(lines, [*paged(values, 8, at.page_of_values, TurnPage), [back(_), *clear]])
 
 
 SECTION = feature.state("section", AtSection, who=owner, draw=_draw_section, card=SHEET)
@@ -83,9 +85,16 @@ FIELD = feature.state("value", AtField, who=owner, draw=_draw_field, card=SHEET)
 FIELD.leads(Back, SECTION)
 
 
-@SUMMARY.on(OpenSection)
-def open_section(request: Request, at: Open, tapped: OpenSection) -> Go:
-    return SECTION(AtSection(at.character, find(tapped.section, opened(request, at)[1].form.sections)))
+@FIELD.on(TurnPage)
+def turn_page_of_values(request: Request, at: AtField, tapped: TurnPage) -> Go:
+    return FIELD(replace(at, page_of_values=tapped.page))
+
+
+@FIELD.on(Clear)
+def clear(request: Request, at: AtField, tapped: Clear) -> Go:
+    _, sheet = opened(request, at)
+    write(request, sheet, sheet.form.set(sheet.sheet, at.field, ""))
+    return SECTION(AtSection(at.character, at.section, page=at.page))
 
 
 @SECTION.on(TurnPage)

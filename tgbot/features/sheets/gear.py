@@ -1,15 +1,15 @@
 """A sheet's racks: weapons, armour and talents, from the catalogue or one's own."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tgbot.cards.edits import write
-from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, ask, open_now, opened
+from tgbot.cards.sheet import SHEET, SUMMARY, Open, ask, open_now, opened
+from tgbot.features.sheets.parts import neighbours
 from tgbot.games import custom_items
 from tgbot.games.registry import GAMES
 from tgbot.i18n.markup import bold, dotted, italic
-from tgbot.kit import Button, Event, Feature, Go, InlineButton, Request, Screen, View, find
+from tgbot.kit import Button, Event, Feature, Go, Request, Screen, View, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid, ticked
 
@@ -33,10 +33,6 @@ class OfClass(Button, verb="of_class"):
     kind: str
 
 
-class OpenRack(Button, verb="rack"):
-    rack: str
-
-
 class Take(Button, verb="give"):
     item: str
 
@@ -51,12 +47,6 @@ class DropOwn(Drop, verb="drop_own"): ...
 class AddOwn(Button, verb="own"): ...
 
 
-@SUMMARY.shows(Row.PARTS, order=1)
-def _rack_buttons(view: View, at: Open) -> Iterator[InlineButton]:
-    _, sheet = opened(view, at)
-    return (button(_.menu(rack), OpenRack(rack)) for rack in sheet.form.racks)
-
-
 def _draw(view: View, at: AtRack) -> Screen:
     _, sheet = opened(view, at)
     catalogue, held = sheet.form.racks[at.rack], sheet.form.held(sheet.sheet, at.rack)
@@ -67,7 +57,8 @@ def _draw(view: View, at: AtRack) -> Screen:
         if each in held and each in sheet.form.stacking:
             items.append(button(f"+ {_.title(each)}", Take(each)))
     lines = [dotted(bold(sheet.name), _.menu(at.rack)), _("Tap to take it or to put it away.")]
-    return Screen(lines, [*grid(items, most=2), [back(_), button(_("✍️ Your own"), AddOwn())]])
+    last = [back(_), button(_("✍️ Your own"), AddOwn())]
+    return Screen(lines, [*grid(items, most=2), *neighbours(_, sheet.form, at.rack), last])
 
 
 def _ask_item(view: View, at: AtRack) -> Screen:
@@ -85,11 +76,6 @@ WHICH_CLASS = feature.state("own_item_class", TypedItem, who=owner, draw=_ask_cl
 RACK = feature.state("rack", AtRack, who=owner, draw=_draw, card=SHEET)
 OWN_ITEM = feature.state("own_item", AtRack, who=owner, draw=_ask_item, card=SHEET)
 RACK.leads(AddOwn, OWN_ITEM)
-
-
-@SUMMARY.on(OpenRack)
-def open_rack(request: Request, at: Open, tapped: OpenRack) -> Go:
-    return RACK(AtRack(at.character, find(tapped.rack, opened(request, at)[1].form.racks)))
 
 
 @RACK.on(Take)

@@ -1,12 +1,12 @@
-"""A sheet's lists of free names: blood bonds and derangements."""
+"""A sheet's lists of free names: Merits, Flaws, blood bonds, derangements and belongings."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tgbot.cards.edits import write
-from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, opened
+from tgbot.cards.sheet import SHEET, Open, opened
+from tgbot.features.sheets.parts import neighbours
 from tgbot.i18n.markup import Line, bold, dotted
-from tgbot.kit import Button, Feature, Go, InlineButton, Request, Screen, View, find
+from tgbot.kit import Button, Feature, Go, Request, Screen, View, find
 from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid
@@ -14,13 +14,12 @@ from tgbot.parsing.edits import lists, wording
 
 feature = Feature()
 
+# More dots than this would leave no room in the row for a name.
+_DOTS_IN_A_ROW = 3
+
 
 @dataclass(frozen=True)
 class AtList(Open):
-    key: str
-
-
-class OpenList(Button, verb="named_list"):
     key: str
 
 
@@ -29,33 +28,24 @@ class SetEntry(Button, verb="entry"):
     rating: int
 
 
-@SUMMARY.shows(Row.PARTS, order=10)
-def _button(view: View, at: Open) -> Iterator[InlineButton]:
-    _, sheet = opened(view, at)
-    if sheet.form.lists:
-        yield button(_.menu("lists"), OpenList(next(iter(sheet.form.lists))))
-
-
 def _draw(view: View, at: AtList) -> Screen:
     _, sheet = opened(view, at)
     form = sheet.form
     key = find(key_of(at.key), form.lists)
     lines: list[Line] = [dotted(bold(sheet.name), _.title(key)), _.menu(f"{key}_hint")]
-    rows = []
-    for name, rating in form.listed(sheet.sheet, key).items():
-        steps = (button("●" if n <= rating else "○", SetEntry(name, n)) for n in form.lists[key])
-        rows.append([button(f"✖ {_.name(name)}", SetEntry(name, 0)), *steps])
-    others = (button(f"{_.title(each)} ›", OpenList(each)) for each in form.lists if each != key)
-    return Screen(lines, [*rows, *grid([back(_), *others], most=2)])
+    entries, ratings = form.listed(sheet.sheet, key), form.lists[key]
+    if 0 < len(ratings) <= _DOTS_IN_A_ROW:
+        rows = [
+            [button(f"✖ {name}", SetEntry(name, 0)), *(button("●○"[n > rating], SetEntry(name, n)) for n in ratings)]
+            for name, rating in entries.items()
+        ]
+    else:
+        labels = {name: f"✖ {name} {rating}" if ratings else f"✖ {_.name(name)}" for name, rating in entries.items()}
+        rows = grid((button(label, SetEntry(name, 0)) for name, label in labels.items()), most=2)
+    return Screen(lines, [*rows, *neighbours(_, form, key), [back(_)]])
 
 
 LIST = feature.state("sheet_list", AtList, who=owner, draw=_draw, card=SHEET)
-
-
-@SUMMARY.on(OpenList)
-@LIST.on(OpenList)
-def open_list(request: Request, at: Open, tapped: OpenList) -> Go:
-    return LIST(AtList(at.character, find(tapped.key, opened(request, at)[1].form.lists)))
 
 
 @LIST.on(SetEntry)

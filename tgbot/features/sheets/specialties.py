@@ -1,12 +1,11 @@
 """Naming a trait's specialty."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tgbot.cards.edits import write
-from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, opened
+from tgbot.cards.sheet import SHEET, Open, opened
 from tgbot.i18n.markup import bold, dotted
-from tgbot.kit import Back, Button, Feature, Go, InlineButton, Request, Screen, View, find
+from tgbot.kit import Back, Button, Feature, Go, Request, Screen, View, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid
 from tgbot.services.characters import OpenSheet
@@ -17,9 +16,6 @@ feature = Feature()
 @dataclass(frozen=True)
 class AtTrait(Open):
     trait: str
-
-
-class OpenSpecialties(Button, verb="specialties"): ...
 
 
 class OpenTrait(Button, verb="trait"):
@@ -36,18 +32,13 @@ def _traits(sheet: OpenSheet) -> list[str]:
     return [key for key, dots in form.specialty_from.items() if key in held or int(form.value(now, key)) >= dots]
 
 
-@SUMMARY.shows(Row.PARTS, order=9)
-def _button(view: View, at: Open) -> Iterator[InlineButton]:
-    _, sheet = opened(view, at)
-    if _traits(sheet):
-        yield button(_("Specialties"), OpenSpecialties())
-
-
 def _draw_list(view: View, at: Open) -> Screen:
     _, sheet = opened(view, at)
     held = sheet.form.specialties(sheet.sheet)
     traits = (button(f"{_.title(key)}: {held.get(key, '—')}", OpenTrait(key)) for key in _traits(sheet))
-    lines = [dotted(bold(sheet.name), _("Specialties")), _("In a roll with a specialty, 10s count twice. Tap a trait.")]
+    none_yet = _("A specialty needs four dots in a trait, or one in a broad Ability such as Crafts.")
+    hint = _("In a roll with a specialty, 10s count twice. Tap a trait.") if _traits(sheet) else none_yet
+    lines = [dotted(bold(sheet.name), _("Specialties")), hint]
     return Screen(lines, [*grid(traits, most=2), [back(_)]])
 
 
@@ -60,7 +51,6 @@ def _draw_question(view: View, at: AtTrait) -> Screen:
 
 LIST = feature.state("specialties", Open, who=owner, draw=_draw_list, card=SHEET)
 NAMING = feature.state("specialty", AtTrait, who=owner, draw=_draw_question, card=SHEET)
-SUMMARY.leads(OpenSpecialties, LIST)
 NAMING.leads(Back, LIST)
 
 

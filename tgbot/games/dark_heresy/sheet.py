@@ -14,7 +14,7 @@ from core.fight.sums import total
 from tgbot.games.dark_heresy import minds
 from tgbot.games.dark_heresy.health import health, injury
 from tgbot.i18n.language import Words, signed
-from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, spaced
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, expandable, join, spaced
 
 
 def profile(_: Words, weapon: Weapon, plus: int = 0) -> Markup:
@@ -43,7 +43,7 @@ def _characteristics(_: Words, sheet: Sheet) -> list[Line]:
 
 
 def _listed(heading: str, items: list[Line]) -> list[Line]:
-    return [join(": ", [bold(heading), join(", ", items)])] if items else []
+    return [join(": ", [bold(heading), join(", ", items)])] if any(items) else []
 
 
 def _creature_traits(_: Words, sheet: Sheet) -> list[Line]:
@@ -67,19 +67,10 @@ def _gear(_: Words, sheet: Sheet) -> list[Line]:
     return [*lines, *[f"🩹 {_.name('medikit')}"] * sheet.medikit]
 
 
-def summary(_: Words, sheet: Sheet) -> list[Line]:
+def _details(_: Words, sheet: Sheet) -> list[Line]:
     strides = (PACES["half"][1], PACES["full"][1], CHARGE, PACES["run"][1])
-    career = [_.name(f"career_{sheet.career}"), _("rank {n}", n=careers.rank(sheet.xp_spent))] if sheet.career else []
     advances: list[Line] = [f"{_.menu(f'{key}_short')} ×{bought}" for key, bought in sheet.advances.items()]
     return [
-        dotted(*(career or [_.menu("game")]), _.name(sheet.size) if sheet.size != "average" else None),
-        dotted(
-            health(_, Health.of(sheet)), f"✨ {_.name('fate')} {sheet.fate_left}/{sheet.fate}" if sheet.fate else None
-        ),
-        BLANK,
-        *_characteristics(_, sheet),
-        *minds.summary(_, sheet),
-        BLANK,
         *_listed(
             _.menu("skills"),
             [spaced(_.name(key), signed(rank) if rank else None) for key, rank in sheet.skills.items()],
@@ -91,10 +82,27 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
         *_listed(_("Advances"), advances),
         *_listed(_.menu("extras"), [f"{name} {value}" for name, value in sheet.extras.items()]),
         *_listed(_.menu("injuries"), [injury(_, each) for each in sheet.injuries]),
+        *_listed(_.title("home_world"), [_.name(sheet.home_world)]),
+        *_listed(_.title("divination"), [sheet.divination]),
+        *_listed(_.title("belongings"), [*sheet.belongings]),
+        *minds.summary(_, sheet),
         _(
             "Initiative d10+{initiative} · move {metres} m",
             initiative=total(initiative_sum(sheet)),
             metres="/".join(str(each * stride(sheet)) for each in strides),
         ),
         *_gear(_, sheet),
+    ]
+
+
+def summary(_: Words, sheet: Sheet) -> list[Line]:
+    career = [_.name(f"career_{sheet.career}"), _("rank {n}", n=careers.rank(sheet.xp_spent))] if sheet.career else []
+    return [
+        dotted(*(career or [_.menu("game")]), _.name(sheet.size) if sheet.size != "average" else None),
+        dotted(
+            health(_, Health.of(sheet)), f"✨ {_.name('fate')} {sheet.fate_left}/{sheet.fate}" if sheet.fate else None
+        ),
+        BLANK,
+        *_characteristics(_, sheet),
+        expandable(_details(_, sheet)),
     ]

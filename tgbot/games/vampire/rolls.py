@@ -8,7 +8,7 @@ from markupsafe import Markup
 from core.fight.checks import Check
 from core.fight.sums import Sum, total
 from core.vampire import named, traits
-from core.vampire.checks import SOAK
+from core.vampire.checks import PATH, SOAK
 from core.vampire.dice import Roll, Style
 from core.vampire.health import Harm
 from core.vampire.sheet import Sheet
@@ -73,6 +73,7 @@ class Pools(RollWords):
 
     def fitted(self, _: Words, check: Check, sheet: Sheet) -> Check:
         """A free-named trait such as "Herd (students)" stands for a Background that has no dots."""
+        check = replace(check, traits=tuple("humanity" if trait == PATH else trait for trait in check.traits))
         if named.HUNT not in check.traits:
             return check
         known = vocabulary("vampire", [key for key in named.BACKGROUNDS if not sheet[key]])

@@ -12,7 +12,7 @@ from core.vampire.sheet import Sheet, Status
 from core.vampire.soak import soak_pool
 from tgbot.games.vampire.health import health
 from tgbot.i18n.language import Words, counted, minus
-from tgbot.i18n.markup import BLANK, Line, bold, code, dotted, join
+from tgbot.i18n.markup import BLANK, Line, bold, code, dotted, expandable, join
 
 _UNITS = {
     "days": counted("{n} day", "{n} days"),
@@ -24,9 +24,14 @@ _COLUMN = 9
 _GLUE = "\N{NO-BREAK SPACE}"
 
 
-def _part(_: Words, heading: str, ratings: Iterable[tuple[str, int]]) -> list[Line]:
-    rated = [f"{_.name(key)}{_GLUE}{'●' * dots if dots <= 10 else dots}" for key, dots in ratings if dots]
-    return [join(": ", [bold(_.menu(heading)), ", ".join(rated)])] if rated else []
+def _line(heading: str, *items: str) -> Line | None:
+    return join(": ", [bold(heading), join(", ", items)]) if any(items) else None
+
+
+def _dots(_: Words, heading: str, ratings: Iterable[tuple[str, int]]) -> Line | None:
+    return _line(
+        heading, *(f"{_.name(key)}{_GLUE}{'●' * dots if dots <= 10 else dots}" for key, dots in ratings if dots)
+    )
 
 
 def _attributes(_: Words, sheet: Sheet) -> list[Line]:
@@ -80,17 +85,40 @@ def _torpor(_: Words, sheet: Sheet) -> list[Line]:
     return [cause for cause in causes if cause]
 
 
-def summary(_: Words, sheet: Sheet) -> list[Line]:
-    def rated(*keys: str) -> list[tuple[str, int]]:
-        return [(key, sheet[key]) for key in keys]
+def _details(_: Words, sheet: Sheet) -> list[Line | None]:
+    """Every line but the sums of combat is a heading, a colon and a list, so that the message can be imported."""
 
+    def rated(heading: str, *keys: str) -> Line | None:
+        return _dots(_, _.menu(heading), ((key, sheet[key]) for key in keys))
+
+    return [
+        rated("disciplines", *traits.DISCIPLINES, *traits.PATHS),
+        rated("abilities", *traits.TALENTS, *traits.SKILLS, *traits.KNOWLEDGES),
+        _line(_("Specialties"), *(f"{_.name(trait)} ({name})" for trait, name in sheet.specialties.items())),
+        _line(_.title("own_powers"), *(each.id for each in sheet.powers)),
+        rated("backgrounds", *traits.BACKGROUNDS),
+        rated("virtues", *traits.VIRTUES),
+        _dots(_, _.title("merits"), sheet.merits.items()),
+        _dots(_, _.title("flaws"), sheet.flaws.items()),
+        _dots(_, _.menu("extras"), sheet.other_traits.items()),
+        _line(_.title("nature"), _.name(sheet.nature)),
+        _line(_.title("demeanor"), _.name(sheet.demeanor)),
+        _line(_.title("concept"), sheet.concept),
+        _line(_.title("sire"), sheet.sire),
+        _line(_.title("path"), sheet.path),
+        _dots(_, _.title("bonds"), sheet.bonds.items()),
+        _line(_.title("derangements"), *map(_.name, sheet.derangements)),
+        _line(_.title("belongings"), *sheet.belongings),
+        *_combat(_, sheet),
+    ]
+
+
+def summary(_: Words, sheet: Sheet) -> list[Line]:
     generation = _("generation {n}", n=sheet.generation) if sheet.vampire else None
-    specialties = ", ".join(f"{_.name(trait)} ({name})" for trait, name in sheet.specialties.items())
-    derangements = ", ".join(map(_.name, sheet.derangements))
     resolve = dotted(
         _.name("hungry") if sheet.hungry and sheet.status is not Status.DEAD else None,
         f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None,
-        f"{_.name('humanity')} {sheet['humanity']}" if sheet["humanity"] else None,
+        f"{_.name('path' if sheet.path else 'humanity')} {sheet['humanity']}" if sheet["humanity"] else None,
     )
     return [
         dotted(_.name(sheet.clan) if sheet.vampire and sheet.clan else _.name(sheet.kind), generation),
@@ -99,19 +127,5 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
         *([resolve] if resolve else []),
         BLANK,
         *_attributes(_, sheet),
-        *_part(_, "abilities", rated(*traits.TALENTS, *traits.SKILLS, *traits.KNOWLEDGES)),
-        *([join(": ", [bold(_("Specialties")), specialties])] if specialties else []),
-        *_part(_, "disciplines", rated(*traits.DISCIPLINES, *traits.PATHS)),
-        *(
-            [join(": ", [bold(_.title("own_powers")), ", ".join(each.id for each in sheet.powers)])]
-            if sheet.powers
-            else []
-        ),
-        *_part(_, "virtues", rated(*traits.VIRTUES)),
-        *_part(_, "backgrounds", rated(*traits.BACKGROUNDS)),
-        *_part(_, "extras", sheet.other_traits.items()),
-        *_part(_, "bonds", sheet.bonds.items()),
-        *([join(": ", [bold(_.name("derangements")), derangements])] if derangements else []),
-        BLANK,
-        *_combat(_, sheet),
+        expandable(_details(_, sheet)),
     ]

@@ -1,4 +1,4 @@
-"""`bond Lucien 2`, `derangement: paranoia`, and `remove bond Lucien`."""
+"""`merit Luck 3`, `bond Lucien 2`, `derangement: paranoia`, and `remove bond Lucien`."""
 
 import re
 
@@ -7,27 +7,31 @@ from tgbot.i18n.glossary import spellings
 from tgbot.parsing.edits import wording
 from tgbot.parsing.edits.edit import Edit, How
 
-_DASHES = "-−–—"
+DASHES = "-−–—"
 
 
-def _any(game: str, *keys: str) -> str:
+def any_of(game: str, *keys: str) -> str:
     names = (name for key in keys for name in spellings(game, key))
     return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
 
-_REMOVE, _ADD = _any(wording.GLOSSARY, "remove"), _any(wording.GLOSSARY, "add", "set")
-_VERB = rf"(?:(?P<drop>[{_DASHES}] ?|(?:{_REMOVE}) )|(?:{_ADD}) |\+ ?)?"
+_REMOVE, _ADD = any_of(wording.GLOSSARY, "remove"), any_of(wording.GLOSSARY, "add", "set")
+VERB = rf"(?:(?P<drop>[{DASHES}] ?|(?:{_REMOVE}) )|(?:{_ADD}) |\+ ?)?"
 
 
 def entry(rules: AnyRuleset, key: str, text: str, *, dropped: bool = False) -> Edit:
     """A name, and then its rating if the list has them."""
-    rated = re.fullmatch(r"(.*\S) +([0-9]{1,3})", text) if rules.form.lists[key] and not dropped else None
-    name, rating = (rated[1], int(rated[2])) if rated else (text, int(not dropped))
-    return Edit(How.LIST, name.strip(f' :=«»“”"{_DASHES}'), rating, in_list=key)
+    name, rating = text, int(not dropped)
+    if rules.form.lists[key] and not dropped:
+        if rated := re.fullmatch(r"(.*\S) +([0-9]{1,3})", text):
+            name, rating = rated[1], int(rated[2])
+        elif (said := wording.rated(text)) and said.sign is wording.Sign.NONE and not said.out_of:
+            name, rating = said.name, said.number or 0
+    return Edit(How.LIST, name.strip(f' :=«»“”"{DASHES}'), rating, in_list=key)
 
 
 def read(rules: AnyRuleset, text: str) -> Edit | None:
     for key in rules.form.lists:
-        if typed := re.fullmatch(rf"{_VERB}(?:{_any(rules.id, key)})[: ]+(?P<rest>.*[^\W\d].*)", text, re.IGNORECASE):
+        if typed := re.fullmatch(rf"{VERB}(?:{any_of(rules.id, key)})[: ]+(?P<rest>.*[^\W\d].*)", text, re.IGNORECASE):
             return entry(rules, key, typed["rest"], dropped=bool(typed["drop"]))
     return None

@@ -56,7 +56,10 @@ class Interpreter:
         self._held = vocabulary(rules.id, (key for rack in form.racks for key in form.held(sheet, rack)))
         self._items = vocabulary(rules.id, (key for rack in form.racks.values() for key in rack)) | self._held
         # Words that stand for themselves: "Gangrel", "ghoul", "hulking".
-        self._values = {word: field for field in form.fields if not form.implied(field) for word in self._words(field)}
+        self._values: dict[str, list[str]] = {}
+        for field in form.fields:
+            for word in () if form.implied(field) else self._words(field):
+                self._values.setdefault(word, []).append(field)
         self._skills = {field: names for field, names in self._fields.items() if form.implied(field)}
         self._specialities = Specialities(rules.id, vocabulary(rules.id, form.specialised), self._own)
         self._whole = self._items | vocabulary(rules.id, self._values) | self._skills | self._own
@@ -84,7 +87,7 @@ class Interpreter:
             near = (edit for key in matches(rated.name, self._fields) for edit in self._field(key, rated))
             return self._new_trait(rated, near)
         bare = wording.bare(text)
-        if free := self._free_text(bare):
+        if free := self.free_text(bare):
             return free
         hints = matches(bare.name, self._whole) if len(bare.name) >= _SHORTEST_HINT else []
         if exactly(bare.name, self._fields) or not _PLAIN.fullmatch(bare.name):
@@ -110,7 +113,7 @@ class Interpreter:
         if key in self._own and (removing or key not in self._fields):
             return [Edit(How.DROP_OWN, key)] if removing else self._own_trait(key, said)
         if key in self._values:
-            return [] if removing else [Edit(How.SET, self._values[key], key)]
+            return [] if removing else [Edit(How.SET, field, key) for field in self._values[key]]
         blank, now = form.value(form.blank, key), form.value(self._sheet, key)
         if removing:
             return [Edit(How.SET, key, blank)] if (not blank or key in self._skills) and key not in form.spent else []
@@ -135,12 +138,16 @@ class Interpreter:
                     return _sure(edits)
         return Meanings()
 
-    def _free_text(self, said: Wording) -> Meanings:
-        name, value = (*re.split(r"[ :=]+(?:[-–—] )?", said.name, maxsplit=1), "")[:2]
-        fields = exactly(name, vocabulary(self._game, self._form.free_text))
-        if not fields or said.sign is Sign.MINUS or not _PLAIN.fullmatch(value) or re.search(r"\d", value):
-            return Meanings()
-        return _sure(Edit(How.SET, fields[0], each) for each in (*matches(value, self._words(fields[0])), value))
+    def free_text(self, said: Wording) -> Meanings:
+        """A field that has choices, and words that are none of them."""
+        known = vocabulary(self._game, filter(self._words, self._form.free_text))
+        for link in re.finditer(r"[ :=]+(?:[-–—] )?", said.name) if said.sign is not Sign.MINUS else ():
+            fields, value = exactly(said.name[: link.start()], known), said.name[link.end() :]
+            if fields and _PLAIN.fullmatch(value) and not re.search(r"\d", value):
+                return _sure(
+                    Edit(How.SET, fields[0], each) for each in (*matches(value, self._words(fields[0])), value)
+                )
+        return Meanings()
 
     def _rated(self, said: Wording) -> Meanings:
         if exactly(said.name, self._fields):

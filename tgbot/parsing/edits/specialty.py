@@ -29,6 +29,10 @@ _TYPED = re.compile(
 _WORD = re.compile(r"[^\W\d]+")
 
 
+def is_one(rules: AnyRuleset, text: str) -> bool:
+    return bool(rules.form.specialty_from and _TYPED.fullmatch(text))
+
+
 def read(rules: AnyRuleset, text: str) -> Edit | None:
     typed = _TYPED.fullmatch(text) if rules.form.specialty_from else None
     if typed is None:

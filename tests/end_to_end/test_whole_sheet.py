@@ -1,0 +1,138 @@
+"""Every part of a sheet: typed, shown on one screen, and carried through a file."""
+
+from dataclasses import fields, replace
+from math import ceil
+
+import pytest
+
+from core.dark_heresy.checks import initiative_sum, lacks_training
+from core.dark_heresy.gear import Location
+from core.dark_heresy.sheet import Injury
+from core.dark_heresy.tests import target_number
+from core.fight.checks import Check
+from core.fight.state import PARTY, Combatant, Effect
+from core.fight.sums import total
+from core.rulesets import RULESETS
+from tgbot.cards.sheet import summary
+from tgbot.games import custom_items
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import bold, expandable, fits, pages, plain
+from tgbot.parsing import typed_edits
+from tgbot.parsing.sheet_file import read_file, write
+
+VAMPIRE, DARK_HERESY = RULESETS["vampire"], RULESETS["dark_heresy"]
+TYPED = {
+    "vampire": """клан Тремер, поколение 6, натура судья, маска бонвиван, сир Марк Аврелий, Путь Ночи 6
+        амплуа: усталый князь, бывший врач
+        сила 5, ловкость 6, выносливость 5, манипуляция 7, интеллект 6, драка 3, оккультизм 6, политика 5, этикет 4
+        доминирование 6, прорицание 5, тауматургия 5, стойкость 2, совесть 2, самоконтроль 4, воля 7/9, кровь 21
+        связи 2, союзники 3, стадо 4, летальные 2, специализация оккультизм: обряды, узы Люсьен 2, психоз паранойя
+        достоинства: Эйдетическая память 2, Железная воля 3, недостаток Кошмары 1
+        меч, лёгкий бронежилет, опыт 12, потрачено опыта 300
+        вещи: перстень, нож, 3 свечи""",
+    "dark_heresy": """родной мир улей, карьера псайкер, сила воли 55, раны 9/14, судьба 2/3, усталость 1, уклонение +10
+        бдительность +20, общие знания (война), пси-рейтинг 3, безумие 22, порча 14, опыт 150, потрачено опыта 6200
+        предсказание: Сомневайся, но стреляй
+        вещи: фонарь, верёвка""",
+}
+IN_PLAY = {
+    "vampire": dict(
+        kind="ghoul", blood=1, boxes=3, staked=True, torpor=True, dead=True, drained=1, mending=True, drank_from=("Ada",)
+    ),
+    "dark_heresy": dict(
+        unnatural={"strength": 2}, talents=("jaded",), creature_traits={"fear": 1}, size="hulking", critical=1,
+        advances={"willpower": 2}, malignancies=(12,), mutation_tests=("agility",), ammo={"lasgun": 3},
+        characteristic_damage={"agility": 4}, jammed=("lasgun",), injuries=(Injury("fingers_lost", Location.LEFT_ARM),),
+        treated=True, nursed=True, care_degrees=1, medikit=1, dead=True, auto_react=True,
+    ),
+}  # fmt: skip
+
+
+def typed(rules, text, sheet=None):
+    return typed_edits.apply(Words("ru", rules.id), rules, sheet or rules.form.blank, text)
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_every_field_survives_a_file(rules):
+    form, sheet = rules.form, typed(rules, TYPED[rules.id])
+    if rules is VAMPIRE:
+        sheet = custom_items.add(rules, sheet, "powers", "Grave Touch: manipulation+occult diff 7, 1 blood, lethal")
+    else:
+        for rack, key in ("weapons", "lasgun"), *((rack, form.racks[rack][0]) for rack in ("armour", "psychic_powers")):
+            sheet = form.give(sheet, rack, key)
+    shared = {"extras": {"Haven": 2}, "rolls": {"aim": "perception"}, "notes": "a\nb", "hours_rested": 3}
+    sheet = replace(sheet, **IN_PLAY[rules.id], **shared, effects=(Effect("blessed", lasts="night"),))
+    unset = {each.name for each in fields(sheet) if getattr(sheet, each.name) == getattr(form.blank, each.name)}
+    assert unset == {"stance", "cover"}, "Only a fight sets these."
+    assert read_file(write(rules, "Анна", sheet)).sheet == sheet
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_a_veterans_summary_fits_a_phone(stage, game):
+    anna = stage.person("Анна", "ru")
+    anna.says(f"/new {game} Анна")
+    for line in TYPED[game].splitlines():
+        anna.says(line.strip())
+        assert anna.private.last.text.startswith("✓")
+    anna.says("/sheet")
+    card = anna.private.card
+    print(card)
+    quote = summary(Words("ru", game), "", typed(RULESETS[game], TYPED[game]))[-1]
+    shown = [line for line in card.text.splitlines() if not line or " ".join(line.split()) not in plain(quote)]
+    folded_quote = 3
+    assert sum(max(ceil(len(line) / 36), 1) for line in shown) + folded_quote + len(card.rows) <= 25
+
+
+def test_a_list_under_a_heading_takes_the_rest_of_its_line():
+    sheet = typed(VAMPIRE, TYPED["vampire"])
+    assert (sheet.merits, sheet.flaws) == ({"Эйдетическая память": 2, "Железная воля": 3}, {"Кошмары": 1})
+    assert (sheet.belongings, sheet.concept) == (("перстень", "нож", "3 свечи"), "усталый князь, бывший врач")
+    assert typed(VAMPIRE, "-вещь нож, убери сир", sheet) == replace(sheet, belongings=("перстень", "3 свечи"), sire="")
+
+
+def test_a_free_named_background_is_the_background():
+    old = replace(VAMPIRE.form.blank, extras={"Стадо": 2, "Contacts": 1, "Haven": 3})
+    shown = plain(summary(Words("en", "vampire"), "Ada", old)[-1])
+    assert "Backgrounds: Contacts ●, Herd ●● " in shown.replace("\xa0", " ")
+    assert ("Стадо" in shown, shown.count("Contacts")) == (False, 1)
+    new = typed(VAMPIRE, "herd +1", old)
+    assert (new["herd"], new.extras) == (3, {"Contacts": 1, "Haven": 3})
+
+
+def test_new_ratings_are_watched_and_can_be_taken_back():
+    form, before = VAMPIRE.form, typed(VAMPIRE, "merit Luck 3, herd 1")
+    after = typed(VAMPIRE, "merit Luck 1, flaw Lame 3, herd 4, sire Ada, belongings: rope", before)
+    changes = form.rating_changes(before, after)
+    assert {each.key for each in changes} == {"merits", "flaws", "herd"}
+    for change in changes:
+        after = form.reverted(after, change)
+    assert after == replace(before, sire="Ada", belongings=("rope",))
+
+
+def test_texts_are_set_by_taps_and_a_path_is_rolled(stage, dice):
+    anna = stage.person("Anna", "en")
+    anna.says("/new vampire Anna")
+    for label in "Clan", "Nature", "Bravo", "Concept":
+        anna.taps(label)
+    anna.says("<cop>, retired")
+    anna.taps("Path")
+    anna.says("Path of Night 6")
+    anna.taps("Back")
+    assert "Nature: Bravo\nConcept: <cop>, retired\nPath: Path of Night" in anna.private.card.text
+    anna.says("/roll path")
+    assert "Humanity 6" in anna.private.last.text
+
+
+def test_a_home_world_counts_in_tests():
+    hiver, imperial = typed(DARK_HERESY, "hive world, survival"), typed(DARK_HERESY, "imperial world")
+    assert total(initiative_sum(hiver)) == 4
+    assert total(target_number(Combatant(0, "", PARTY, False, hiver), "survival")) == 20
+    assert [lacks_training(each, Check(traits=("tech_use",))) for each in (hiver, imperial)] == [False, True]
+    lore = (Check(traits=("common_lore",), speciality=topic) for topic in ("war", "underworld"))
+    assert [lacks_training(imperial, each) for each in lore] == [False, True]
+
+
+def test_a_long_quote_is_divided_between_messages():
+    sent = pages(["Ada", expandable(bold(f"<{n}> " + "x" * 90) for n in range(120))])
+    assert all(fits([page]) and page.count("<blockquote") == page.count("</blockquote>") for page in sent)
+    assert sum(page.count("x" * 90) for page in sent) == 120
