@@ -89,9 +89,8 @@ def test_cancel_leaves_a_question(anna):
 def test_every_screen_of_the_editor_opens(stage, game, language):
     person = stage.person("Ann", language)
     person.says(f"/new {game} Anna")
-    summary = person.private.card
     form = RULESETS[game].form
-    _ = Words(language, game)
+    _, back = Words(language, game), {"en": "Back", "ru": "Назад"}[language]
     for key, group in form.groups.items():
         for at, part in enumerate(group):
             person.taps(_.menu(key))
@@ -99,8 +98,9 @@ def test_every_screen_of_the_editor_opens(stage, game, language):
                 person.taps(f"{_.menu(part)} ›")
             assert person.private.card.text.splitlines()[0].endswith(_.menu(part))
             person.taps(person.private.card.buttons[0])
-            while person.private.card.rows != summary.rows:
-                person.taps(person.private.card.rows[-1][0])
+            for _step in range(2):
+                if person.private.card.button(back):
+                    person.taps(back)
     assert {part for group in form.groups.values() for part in group} >= {*form.sections, *form.racks, *form.lists}
     assert [toast.text for toast in person.toasts if toast.text] == []
 
