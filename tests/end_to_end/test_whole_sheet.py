@@ -13,12 +13,13 @@ from core.fight.checks import Check
 from core.fight.state import PARTY, Combatant, Effect
 from core.fight.sums import total
 from core.rulesets import RULESETS
+from tests.one_sheet import read_file
 from tgbot.cards.sheet import summary
 from tgbot.games import custom_items
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import bold, expandable, fits, pages, plain
 from tgbot.parsing import typed_edits
-from tgbot.parsing.sheet_file import read_file, write
+from tgbot.parsing.sheet_file import write
 
 VAMPIRE, DARK_HERESY = RULESETS["vampire"], RULESETS["dark_heresy"]
 TYPED = {
@@ -36,15 +37,15 @@ TYPED = {
         вещи: фонарь, верёвка""",
 }
 IN_PLAY = {
-    "vampire": dict(
-        kind="ghoul", blood=1, boxes=3, staked=True, torpor=True, dead=True, drained=1, mending=True, drank_from=("Ada",)
-    ),
-    "dark_heresy": dict(
-        unnatural={"strength": 2}, talents=("jaded",), creature_traits={"fear": 1}, size="hulking", critical=1,
-        advances={"willpower": 2}, malignancies=(12,), mutation_tests=("agility",), ammo={"lasgun": 3},
-        characteristic_damage={"agility": 4}, jammed=("lasgun",), injuries=(Injury("fingers_lost", Location.LEFT_ARM),),
-        treated=True, nursed=True, care_degrees=1, medikit=1, dead=True, auto_react=True,
-    ),
+    "vampire": {
+        "kind": "ghoul", "blood": 1, "boxes": 3, "staked": True, "torpor": True, "dead": True, "drained": 1, "mending": True, "drank_from": ("Ada",)
+    },
+    "dark_heresy": {
+        "unnatural": {"strength": 2}, "talents": ("jaded",), "creature_traits": {"fear": 1}, "size": "hulking", "critical": 1,
+        "advances": {"willpower": 2}, "malignancies": (12,), "mutation_tests": ("agility",), "ammo": {"lasgun": 3},
+        "characteristic_damage": {"agility": 4}, "jammed": ("lasgun",), "injuries": (Injury("fingers_lost", Location.LEFT_ARM),),
+        "treated": True, "nursed": True, "care_degrees": 1, "medikit": 1, "dead": True, "auto_react": True,
+    },
 }  # fmt: skip
 
 
