@@ -90,7 +90,7 @@ def test_every_screen_of_the_editor_opens(stage, game, language):
     person = stage.person("Ann", language)
     person.says(f"/new {game} Anna")
     form = RULESETS[game].form
-    _, back = Words(language, game), {"en": "Back", "ru": "Назад"}[language]
+    _, back = Words(language, game), {"en": "‹ Back", "ru": "‹ Назад"}[language]
     for key, group in form.groups.items():
         for at, part in enumerate(group):
             person.taps(_.menu(key))

@@ -10,9 +10,10 @@ from core.dark_heresy.gear import Location
 from core.dark_heresy.sheet import Injury
 from core.dark_heresy.tests import target_number
 from core.fight.checks import Check
-from core.fight.state import PARTY, Combatant, Effect
+from core.fight.state import PARTY, Combatant, Effect, Lasts
 from core.fight.sums import total
 from core.rulesets import RULESETS
+from core.vampire.sheet import Kind
 from tests.one_sheet import read_file
 from tgbot.cards.sheet import summary
 from tgbot.games import custom_items
@@ -38,15 +39,37 @@ TYPED = {
 }
 IN_PLAY = {
     "vampire": {
-        "kind": "ghoul", "blood": 1, "boxes": 3, "staked": True, "torpor": True, "dead": True, "drained": 1, "mending": True, "drank_from": ("Ada",)
+        "kind": Kind.GHOUL,
+        "blood": 1,
+        "boxes": 3,
+        "staked": True,
+        "torpor": True,
+        "dead": True,
+        "drained": 1,
+        "mending": True,
+        "drank_from": ("Ada",),
     },
     "dark_heresy": {
-        "unnatural": {"strength": 2}, "talents": ("jaded",), "creature_traits": {"fear": 1}, "size": "hulking", "critical": 1,
-        "advances": {"willpower": 2}, "malignancies": (12,), "mutation_tests": ("agility",), "ammo": {"lasgun": 3},
-        "characteristic_damage": {"agility": 4}, "jammed": ("lasgun",), "injuries": (Injury("fingers_lost", Location.LEFT_ARM),),
-        "treated": True, "nursed": True, "care_degrees": 1, "medikit": 1, "dead": True, "auto_react": True,
+        "unnatural": {"strength": 2},
+        "talents": ("jaded",),
+        "creature_traits": {"fear": 1},
+        "size": "hulking",
+        "critical": 1,
+        "advances": {"willpower": 2},
+        "malignancies": (12,),
+        "mutation_tests": ("agility",),
+        "ammo": {"lasgun": 3},
+        "characteristic_damage": {"agility": 4},
+        "jammed": ("lasgun",),
+        "injuries": (Injury("fingers_lost", Location.LEFT_ARM),),
+        "treated": True,
+        "nursed": True,
+        "care_degrees": 1,
+        "medikit": 1,
+        "dead": True,
+        "auto_react": True,
     },
-}  # fmt: skip
+}
 
 
 def typed(rules, text, sheet=None):
@@ -62,7 +85,7 @@ def test_every_field_survives_a_file(rules):
         for rack, key in ("weapons", "lasgun"), *((rack, form.racks[rack][0]) for rack in ("armour", "psychic_powers")):
             sheet = form.give(sheet, rack, key)
     shared = {"extras": {"Haven": 2}, "rolls": {"aim": "perception"}, "notes": "a\nb", "hours_rested": 3}
-    sheet = replace(sheet, **IN_PLAY[rules.id], **shared, effects=(Effect("blessed", lasts="night"),))
+    sheet = replace(sheet, **IN_PLAY[rules.id], **shared, effects=(Effect("blessed", lasts=Lasts.NIGHT),))
     unset = {each.name for each in fields(sheet) if getattr(sheet, each.name) == getattr(form.blank, each.name)}
     assert unset == {"stance", "cover"}, "Only a fight sets these."
     assert read_file(write(rules, "Анна", sheet)).sheet == sheet
@@ -77,7 +100,6 @@ def test_a_veterans_summary_fits_a_phone(stage, game):
         assert anna.private.last.text.startswith("✓")
     anna.says("/sheet")
     card = anna.private.card
-    print(card)
     quote = summary(Words("ru", game), "", typed(RULESETS[game], TYPED[game]))[-1]
     shown = [line for line in card.text.splitlines() if not line or " ".join(line.split()) not in plain(quote)]
     folded_quote = 3
@@ -128,8 +150,8 @@ def test_a_home_world_counts_in_tests():
     hiver, imperial = typed(DARK_HERESY, "hive world, survival"), typed(DARK_HERESY, "imperial world")
     assert total(initiative_sum(hiver)) == 4
     assert total(target_number(Combatant(0, "", PARTY, False, hiver), "survival")) == 20
-    assert [lacks_training(each, Check(traits=("tech_use",))) for each in (hiver, imperial)] == [False, True]
-    lore = (Check(traits=("common_lore",), speciality=topic) for topic in ("war", "underworld"))
+    assert [lacks_training(each, Check(number=0, traits=("tech_use",))) for each in (hiver, imperial)] == [False, True]
+    lore = (Check(number=0, traits=("common_lore",), speciality=topic) for topic in ("war", "underworld"))
     assert [lacks_training(imperial, each) for each in lore] == [False, True]
 
 

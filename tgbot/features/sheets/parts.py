@@ -8,7 +8,7 @@ from tgbot.i18n.language import Words
 from tgbot.kit import Button, InlineButton
 from tgbot.kit.screens import Rows, button, grid
 
-_ROWS_ON_A_PAGE = 7
+_ROWS_ON_A_PAGE = 8
 
 
 class OpenSection(Button, verb="section"):
