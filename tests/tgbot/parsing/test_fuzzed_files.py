@@ -20,7 +20,9 @@ from tgbot.parsing import sheet_file, typed_edits
 
 TESTS = Path(__file__).parents[2]
 ROUNDS = 300
-SHEETS = [path.read_text(encoding="utf-8") for path in sorted((TESTS / "samples").iterdir()) if path.suffix != ".json"]
+SHEETS = [
+    path.read_text(encoding="utf-8") for path in sorted((TESTS / "samples").rglob("*.*")) if path.suffix != ".json"
+]
 ITEMS = [
     "Machete, melee, 2, lethal",
     "Куртка 2/1/1",

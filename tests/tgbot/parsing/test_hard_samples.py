@@ -1,6 +1,9 @@
 """One sheet for each kind of misreading, and the same fault in another layout. The values are model-labelled."""
 
+import csv
+import io
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -40,6 +43,28 @@ def test_a_hard_sample_has_its_expected_values_however_it_was_saved(path):
     assert read["traits"].keys().isdisjoint({"celerity", "firearms"} - expected["traits"].keys())
     assert len(characters) == (2 if path.stem == "several-characters" else 1)
     assert read_file(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode("utf-16")) == characters
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_a_spreadsheet_changes_no_value(path, delimiter):
+    text = path.read_text(encoding="utf-8")
+    rows = [
+        [cell.strip() for cell in line.removeprefix("|").removesuffix("|").split("|")] for line in text.splitlines()
+    ]
+    width, saved = max(map(len, rows)), io.StringIO()
+    csv.writer(saved, delimiter=delimiter).writerows(row + [""] * (width - len(row)) for row in rows)
+    assert list(map(values, read_text(saved.getvalue()))) == list(map(values, read_text(text)))
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+def test_every_line_with_a_number_is_read_or_reported(path):
+    lines = path.read_text(encoding="utf-8").splitlines()
+    whole = read_text("\n".join(lines))
+    for at, line in enumerate(lines):
+        if re.search("[0-9●]", line):
+            changed = re.sub("[0-9]", lambda digit: str(int(digit[0]) % 9 + 1), line)
+            assert read_text("\n".join([*lines[:at], changed, *lines[at + 1 :]])) != whole, line
 
 
 def traits(**ratings):
@@ -102,6 +127,13 @@ VARIANTS = {
         BODY + "Сила 2 -> 3: 8\n\nТраты опыта\nЛовкость 4\n\n|Покупка|Цена|\n|Выносливость|12|\n|Драка|3|",
         traits(strength=3, dexterity=2, stamina=4, brawl=None),
     ),
+    "a ledger as a list": (
+        BODY + "## Freebie spending\n- Strength 2 (10)\n- Potence 1",
+        traits(strength=3, potence=None),
+    ),
+    "a title in plain text": ("Anna Vale, a Toreador for our Thursday game\n" + BODY, {"name": "Anna Vale"}),
+    "circles for boxes": (PROFILE + "Skills\n○ Dodge\n● Search", {"skills": {"dodge": None, "search": 0}}),
+    "a trait on its own line": (PROFILE + "Daemonic (TB 6)", {"creature_traits": {"daemonic": 1}}),
     "footnotes": (
         PROFILE.replace("43", "43²") + "Раны: 9¹\nСудьба: 2[^1]",
         {"wounds": 9, "fate": 2, **traits(strength=43)},
@@ -150,6 +182,8 @@ def test_the_same_fault_in_another_layout(text, expected):
         f"Анна\n{BODY}Драка 1\n\nБорис\nКлан: Бруха\n{BODY}Стрельба 2",
         f"# Наша котерия\n## Анна\n### Атрибуты\n{BODY}Драка 1\n## Борис, сторож\n### Атрибуты\n{BODY}Стрельба 2",
         "# Анна\nСила 2\nДрака 1\n# Борис\nЛовкость 3\nСтрельба 2",
+        f"Анна\n{BODY}Драка 1\n---\nБорис\nОбаяние 2, Сила 2, Ловкость 4\nСтрельба 2",
+        "Анна\nСила 2, Драка 1\n\nБорис\nСила 3, Стрельба 2",
         "Имя: Анна\nДрака 1\nИмя: Борис\nСтрельба 2",
         "|Имя|Сила|Драка|Стрельба|\n|Анна|2|1|0|\n|Борис|3|0|2|",
     ],

@@ -26,6 +26,7 @@ SECTIONS = (
 _LABELS = Lexicon((*SECTIONS, "name", "clan", "kind", "player", "column", *ROLES), HEADINGS)
 # Greetings, the game's title and general headings, which say nothing of the character.
 PREAMBLE = Lexicon(["sheet", *RULESETS], HEADINGS, *RULESETS)
+_LEDGER = Lexicon(["ledger"], HEADINGS)
 _TITLE_CUT = re.compile(r"\s[-–—|/]\s|[,:]\s|\s\(|—")
 _ASIDE = re.compile(r"\([^()]*\)")
 _OPENING = re.compile(r"(?P<label>[^:|=(]{1,40}?(?:\([^()]{0,40}\))?) ?(?:[:|=]|\s[-–—]\s)[\s:|]*(?P<text>.*)")
@@ -100,3 +101,8 @@ def title_parts(text: str) -> tuple[str, str]:
 def could_be_name(text: str) -> bool:
     plain = text.lstrip('"«“')[:1].isupper() and not re.search(r"[:|!?=●]|[.,]$|\d{3}", text)
     return is_name(text) and plain and not PREAMBLE.get(text) and not get(text)
+
+
+def is_ledger(heading: str) -> bool:
+    """`What I paid for`: the numbers under it are prices and old ratings."""
+    return bool(_LEDGER.within(heading))

@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from tgbot.parsing.decoding import visible
+from tgbot.parsing.text import spreadsheets
 
 CELL = " | "
 FILLED, EMPTY = "●", "○"
@@ -52,7 +53,7 @@ class Line:
     text: str
     # The depth of its heading, from 1; 0 if it is not set as one.
     title: int = 0
-    bullet: bool = False
+    bullet: str = ""
     after_gap: bool = False
     # Its place among the lines. What is made from a line keeps it.
     number: int = field(default=0, compare=False)
@@ -95,7 +96,7 @@ def _line(text: str, after_gap: bool, number: int) -> Line:
     cells = text.removeprefix("|").removesuffix("|").split("|") if "|" in text else _GAP.split(text)
     text = CELL.join(" ".join(cell.split()) for cell in cells)
     depth = max(title[0].count("#"), 1) if title else 0
-    return Line(text.strip(), depth, bool(bullet), after_gap, number)
+    return Line(text.strip(), depth, bullet[0][0] if bullet else "", after_gap, number)
 
 
 def read_lines(text: str) -> tuple[list[Line], list[str]]:
@@ -103,7 +104,7 @@ def read_lines(text: str) -> tuple[list[Line], list[str]]:
     lines: list[Line] = []
     left_out: list[str] = []
     room, after_gap = _MOST_CHARACTERS, False
-    for raw in _BREAK.sub("\n", text).splitlines():
+    for raw in spreadsheets.as_table(_BREAK.sub("\n", text).splitlines()):
         if room < 0 or len(lines) + len(left_out) >= _MOST_LINES:
             return lines, [*left_out, f"{raw.strip()[:100]} …"]
         if len(raw := raw.strip()) > LONGEST_LINE or len(plain := _plain(raw) if raw else "") > LONGEST_LINE:

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from core.fight.contract import AnyRuleset
 from tgbot.parsing.findings import Findings
@@ -12,7 +13,7 @@ from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text import columns, grids, labels, remarks
 from tgbot.parsing.text.entries import Entry, entries
-from tgbot.parsing.text.lines import CELL, LONGEST_LINE, UNTICKED, Line
+from tgbot.parsing.text.lines import CELL, EMPTY, FILLED, LONGEST_LINE, UNTICKED, Line
 from tgbot.parsing.text.lists import EDGES, is_name, is_open
 
 _MOST_GUESSES = 100
@@ -25,6 +26,14 @@ _WRAP_WIDTH = 35
 _ELSEWHERE = "elsewhere"
 # Words that make the ratings after them someone else's, or true only at times.
 _NOT_OWN = Lexicon(["not_own"], HEADINGS)
+
+
+class Mark(NamedTuple):
+    """A name or a core rating, and the number of its line. Repeated, they show where another character begins."""
+
+    line: int
+    key: str = ""
+    name: str = ""
 
 
 class Reader(ABC):
@@ -40,8 +49,7 @@ class Reader(ABC):
 
     def __init__(self, lines: list[Line]) -> None:
         self.found = Findings(self.rules, self.fields, self.core)
-        # Each name and core rating, as its line's number, its key and the name. They show where characters begin.
-        self.marks: list[tuple[int, str, str]] = []
+        self.marks: list[Mark] = []
         self.rated_lines: set[int] = set()
         self._number = self._top = lines[0].number if lines else 0
         self.lists: dict[str, list[str]] = defaultdict(list)
@@ -50,6 +58,7 @@ class Reader(ABC):
         self._columns: list[str] = []
         self._title = ""
         self._guesses = 0
+        self._filled_bullets = any(line.bullet == FILLED and not labels.headings(line) for line in lines)
         self._queue = deque(grids.paired(list(columns.sorted_out(lines, self.fields)), self._names, self.profile))
         # Whether it is laid out as a sheet, and not only a list of values.
         self.laid_out = list(self._queue) != lines
@@ -156,7 +165,7 @@ class Reader(ABC):
 
     def _label_alone(self, label: str, line: Line) -> None:
         below = self._queue[0].text if self._queue else ""
-        self._enter(_ELSEWHERE if label == "player" else "")
+        self._enter("rolls" if labels.is_ledger(line.text) else _ELSEWHERE if label == "player" else "")
         free = below and not re.search(r"[:|\d●]", below) and not labels.headings(Line(below))
         if label in ("name", "clan") and free:
             self._labelled(label, self._queue.popleft().text, below)
@@ -189,7 +198,7 @@ class Reader(ABC):
             if not self.describe(label, value):
                 self.found.skip(whole)
             return
-        self.marks.append((self._number, "name", value))
+        self.marks.append(Mark(self._number, name=value))
         if not self.found.name:
             self.found.call(value)
             self.laid_out = True
@@ -221,8 +230,13 @@ class Reader(ABC):
             self.found.skip(text)
 
     def _other(self, line: Line) -> None:
-        if line.title or (line.text.endswith(":") and is_name(line.text)):
-            self._enter(_ELSEWHERE if self.found.values else "")
+        ledger = is_name(line.text) and labels.is_ledger(line.text) and not re.search(r"[\d|]", line.text)
+        if ledger or line.title or (line.text.endswith(":") and is_name(line.text)):
+            self._enter("rolls" if labels.is_ledger(line.text) else _ELSEWHERE if self.found.values else "")
+        if self._section == "skills" and line.bullet == EMPTY and self._filled_bullets:
+            # Among filled circles, an empty one may mean untrained.
+            self.found.skip(line.text)
+            return
         if self._section in self.list_headings:
             self._list(self._section, self._unwrapped(self._row(line)) if is_open(line.text) else self._row(line))
         elif self._section == "notes":
@@ -242,7 +256,8 @@ class Reader(ABC):
     def _titled(self, line: Line) -> bool:
         """A title may say more than the name: `Anna Vale – a Brujah for Fridays`."""
         name, rest = labels.title_parts(line.text)
-        if not line.title and not re.search(r"\s[-–—]\s", line.text):
+        full_name = " " in name and name.istitle() and ":" not in line.text
+        if not (line.title or full_name or re.search(r"\s[-–—]\s", line.text)):
             return self.entitle(line.text) or (not rest and self.entitle(name))
         if not self.entitle(name):
             return False
@@ -295,7 +310,7 @@ class Reader(ABC):
     def _take(self, key: str | None, entry: Entry, section: str) -> None:
         if key:
             if key in self.core and entry.rated and not entry.odd:
-                self.marks.append((self._number, key, ""))
+                self.marks.append(Mark(self._number, key))
             self.rate(key, entry, section)
         elif entry.rated and not entry.odd and not labels.get(entry.label) and section != "health":
             self.rate_unknown(entry, section)

@@ -67,7 +67,9 @@ class DarkHeresyReader(Reader):
         if BONUSES.fullmatch(text):
             self._bonuses.append(text)
             return True
-        return not label and training.unusual(self.found, text)
+        # Above the characteristics, "Machine" is more likely a name.
+        creature = not label and bool(self.found.values) and creatures.trait(self.found, text)
+        return creature or (not label and training.unusual(self.found, text))
 
     def finish(self) -> Imported:
         talents = training.talents(self.found, self.lists)
