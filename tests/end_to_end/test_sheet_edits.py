@@ -102,6 +102,7 @@ def test_an_unclear_class_is_asked(vex, bot):
 
 
 def test_a_long_list_of_skills_has_pages_and_keeps_its_place(vex):
+    vex.taps("Skills")
     for label in "Advanced skills", "1/":
         vex.taps(label)
         assert len(vex.private.card.rows) <= 11
