@@ -73,7 +73,9 @@ NUDGES = {
             "insanity 19, corruption 29, willpower 15, medicae",
             "medicae, intelligence 80, wounds 14, wounds lost 8",
             "regeneration, toughness 70, wounds 14, wounds lost 8",
+            "toxic, natural weapons, weapon skill 90",
             "warp instability, willpower 5, wounds 5",
+            "stuff of nightmares, toughness 10, wounds 1",
         ],
         ["broken_ribs", "on_fire"],
     ),
@@ -181,7 +183,8 @@ def _candidates(rules, fight, random, used):
     if luck < 0.16:
         return _by_kind(rulings(rules, fight, anyone), random, used)
     if luck > (0.7 if fight.in_lobby else 0.97):
-        return random.sample(_between_fights(rules, anyone, random), 2)
+        steps = _between_fights(rules, anyone, random)
+        return sorted(steps, key=lambda step: random.random() * (1 + used[_kind(step)]))
     if fight.in_lobby:
         switches = [HouseRule(rule, random.choice(values)) for rule, values in rules.house_rules.items()]
         names = [who.name for who in fight.combatants]
@@ -193,6 +196,8 @@ def _candidates(rules, fight, random, used):
         return [*out_of_turn, random.choice(rules.choices(fight)).step]
     if fight.actor is None:
         return [_join(rules, fight, random)]
+    if luck < 0.17:
+        return [Afflict(fight.actor.name, random.choice(NUDGES[rules.id][1]), 3)]
     if luck < 0.22:
         return [random.choice([Next(), NextRound(), NextRound()])]
     if fight.actor.group and luck < 0.5:
@@ -228,7 +233,9 @@ def occurrences(plays):
 def steered_play(rules, fight, random, used, wanted):
     """Of several random steps and throws, the first that brings about something `wanted`, or else the last."""
     for _ in range(TRIES if wanted else 1):
-        plays = play(rules, fight, [random_step(rules, fight, random, used)], WildDice(random))
+        step = random_step(rules, fight, random, used.copy())
+        plays = play(rules, fight, [step], WildDice(random))
         if wanted & occurrences(plays):
             break
+    used.update([_kind(step), *checked_traits(step)])
     return plays
