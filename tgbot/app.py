@@ -33,6 +33,7 @@ _FEATURES = (
     "rulings",
     "private_screen",
     "importing",
+    "steps",
     "sheets",
     "pictures",
     "exporting",

@@ -6,7 +6,7 @@ from core.fight.experience import Experience, Offer
 from core.fight.form import Change
 from core.vampire.form import VampireForm
 from core.vampire.sheet import Kind, Sheet
-from core.vampire.traits import CLAN_DISCIPLINES, DISCIPLINES, PATHS_OF
+from core.vampire.traits import CLAN_DISCIPLINES, DISCIPLINES, PATHS, PATHS_OF
 
 _FORM = VampireForm()
 # Section -> the price of a first dot, if XP can buy one, and of each dot already held.
@@ -18,8 +18,8 @@ _CAITIFF = 6
 _NEW_PATH, _PATH = 7, 4
 
 
-def _discipline(sheet: Sheet, key: str) -> Offer:
-    dots, (first, in_clan, other) = sheet.written(key), _DISCIPLINES[sheet.kind]
+def _discipline(sheet: Sheet, key: str, dots: int) -> Offer:
+    first, in_clan, other = _DISCIPLINES[sheet.kind]
     change = Change(key, dots, dots + 1)
     if not dots:
         return Offer("disciplines", change, first)
@@ -31,6 +31,17 @@ def _discipline(sheet: Sheet, key: str) -> Offer:
     return Offer("disciplines", change, dots * (in_clan if key in CLAN_DISCIPLINES[sheet.clan] else other))
 
 
+def least_price(sheet: Sheet, key: str, dots: int) -> int:
+    """Of the dot after `dots`, or 0 if XP cannot buy it."""
+    if key in DISCIPLINES:
+        offer = _discipline(sheet, key, dots)
+        return offer.price or min(offer.usual)
+    if key in PATHS:
+        return dots * _PATH or _NEW_PATH
+    first, each = next((prices for section, prices in _PRICES.items() if key in _FORM.sections[section]), (0, 0))
+    return dots * (_WILLPOWER if key == "willpower" else each) or first
+
+
 def _primary(sheet: Sheet, school: str) -> str:
     return max(PATHS_OF[school], key=sheet.written)
 
@@ -40,7 +51,7 @@ def _secondary_paths(sheet: Sheet) -> Iterator[Offer]:
     for school, paths in PATHS_OF.items():
         for key in paths:
             if key != _primary(sheet, school) and (dots := sheet.written(key)) < sheet.written(school):
-                yield Offer("disciplines", Change(key, dots, dots + 1), dots * _PATH or _NEW_PATH)
+                yield Offer("disciplines", Change(key, dots, dots + 1), least_price(sheet, key, dots))
 
 
 def _can_rise(sheet: Sheet, key: str) -> bool:
@@ -52,14 +63,14 @@ class VampireExperience(Experience[Sheet]):
     awards = (1, 2, 3, 4, 5)
 
     def offers(self, sheet: Sheet) -> Iterator[Offer]:
-        for section, (first, each) in _PRICES.items():
+        for section in _PRICES:
             for key in _FORM.sections[section]:
                 dots = sheet.written(key)
-                price = dots * (_WILLPOWER if key == "willpower" else each) or first
+                price = least_price(sheet, key, dots)
                 if price and _can_rise(sheet, key):
                     yield Offer(section, Change(key, dots, dots + 1), price)
         if sheet.kind in _DISCIPLINES:
-            yield from (_discipline(sheet, key) for key in DISCIPLINES if _can_rise(sheet, key))
+            yield from (_discipline(sheet, key, sheet.written(key)) for key in DISCIPLINES if _can_rise(sheet, key))
             yield from _secondary_paths(sheet)
 
     def raised(self, sheet: Sheet, offer: Offer) -> Sheet:

@@ -18,6 +18,7 @@ from core.vampire.checks import Checked
 from core.vampire.checks import initiative_sum as initiative_sum
 from core.vampire.consequences import ChecksWithConsequences
 from core.vampire.cover import SetCover, TakeCover
+from core.vampire.creation.steps import VampireCreation
 from core.vampire.downtime import VampireDowntime
 from core.vampire.efforts import VampireEfforts
 from core.vampire.events import EVENTS, Deed, DeedNotice, Wounded
@@ -59,6 +60,7 @@ class Vampire(Ruleset[Sheet, Decision]):
     powers = VampirePowers()
     downtime = VampireDowntime()
     experience = VampireExperience()
+    creation = VampireCreation()
     steps = (*_STEPS, *chronicle.STEPS)
     events = (
         *EVENTS,

@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 from typing import Any
 
 from tgbot.cards import story
+from tgbot.cards.making import over_a_legal_start
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
@@ -128,7 +129,7 @@ def _home(view: View, draft: Mapping[str, Any]) -> Go:
 
 def _draw_summary(view: View, draft: Open) -> Screen:
     _, sheet = opened(view, draft)
-    notes = [f"📝 {clip(' '.join(sheet.sheet.notes.split()), 32)}"] if sheet.sheet.notes else []
+    notes: list[Line] = [f"📝 {clip(' '.join(sheet.sheet.notes.split()), 32)}"] if sheet.sheet.notes else []
     in_fight = _("In a fight now: the table is told of every change.")
     hint = italic(in_fight if sheet.fighting else _.say(GAMES[_.game].typing_hint))
     return Screen([*summary(_, sheet.name, sheet.with_effects), *notes, hint], SUMMARY.rows(view, draft))
@@ -142,8 +143,9 @@ def _draw_list(view: View, draft: Listing) -> Screen:
 def _draw_players(view: View, chosen: Choose) -> Screen:
     """A GM can read their players' sheets, but not change them."""
     character = find(str(chosen.sheet), tables.players_of(view.person), lambda each: each.id)
-    _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice).sheet
-    lines = [*summary(_, character.name, sheet), *map(italic, sheet.notes.splitlines())]
+    _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice)
+    notes = map(italic, sheet.sheet.notes.splitlines())
+    lines = [*summary(_, character.name, sheet.sheet), *over_a_legal_start(_, sheet), *notes]
     return Screen(lines, READING.rows(view, chosen))
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from core.fight import codec
+from core.fight.creation import any_of
 from core.fight.groups import Group, possible_groups
 from core.fight.state import MAX_COMBATANTS, Sheet
 from core.refusal import require
 from tgbot.cards import board, publishing
 from tgbot.cards.fight import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen, start_button
 from tgbot.cards.sheet import SHEET
-from tgbot.games.names import template_name
+from tgbot.games.names import character_names, template_name
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK
 from tgbot.i18n.matching import fold, vocabulary
@@ -57,6 +58,9 @@ class AddNpc(Button, verb="npc"):
     template: str
 
 
+class AddRandom(Button, verb="random_npc"): ...
+
+
 class CallIn(Button, verb="call"):
     character: int
 
@@ -91,6 +95,7 @@ def _draw(view: View, draft: Empty) -> Screen:
     # The group would read the names of the GM's own sheets, so those are offered only in private.
     own = characters.for_game(view.person, _.game, templates=True) if view.private else []
     buttons = [button(_.title(key), AddNpc(key)) for key in fight.rules.form.templates]
+    buttons.append(button(_("🎲 Random"), AddRandom()))
     buttons += [button(each.name, AddNpc(str(each.id))) for each in own[:40]]
     buttons += [button(f"✋ {each.name}", CallIn(each.id)) for each in lobby.absent(fight)[:20]]
     return Screen(
@@ -171,6 +176,14 @@ def add(request: Request, draft: Empty, tapped: AddNpc) -> Outcome:
         return NAMING(Naming(fight.row.id, key, 1))
     lobby.add_npcs(fight, *templates[key], count=1)
     return (publishing.refresh if fight.state.in_lobby else publishing.publish)(request, fight)
+
+
+@NPCS.on(AddRandom)
+def add_random(request: Request, draft: Empty, tapped: AddRandom) -> None:
+    fight, creation = request.fight, request.fight.rules.creation
+    name = any_of(character_names(audience(publishing.table_view(request, fight)).words), request.dice)
+    lobby.add_npcs(fight, name, creation.sheet(creation.random(request.dice)), count=1, unique=True)
+    (publishing.refresh if fight.state.in_lobby else publishing.publish)(request, fight)
 
 
 @NPCS.on(CallIn)

@@ -6,13 +6,18 @@ from core.fight import groups
 from core.fight.contract import AnyRuleset
 from core.fight.state import AnyCombatant
 from core.rulesets import RULESETS
-from tgbot.i18n.glossary import LANGUAGES, spellings
+from tgbot.i18n.glossary import LANGUAGES, spellings, table
 from tgbot.i18n.language import Words
 from tgbot.i18n.matching import Vocabulary
 
 
 def game_names() -> Vocabulary[str]:
     return {game: spellings(game, game) for game in RULESETS}
+
+
+def character_names(_: Words) -> tuple[str, ...]:
+    """On offer to whoever has not thought of one."""
+    return table(_.language, _.game, "menu")["character_names"]
 
 
 def template_name(_: Words, key: str, combatants: Iterable[AnyCombatant]) -> str:

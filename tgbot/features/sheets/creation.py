@@ -1,13 +1,15 @@
-"""/new: a character needs a game, and then either a name or a choice of ready-made ones."""
+"""/new: a character needs a game, and then a way to be made."""
 
 from dataclasses import dataclass, replace
 
+from core.fight.creation import any_of
 from core.rulesets import RULESETS
 from tgbot.cards import greeting
 from tgbot.cards.edits import starts_a_paste
 from tgbot.cards.greeting import GREETING
+from tgbot.cards.making import StepByStep, unfinished
 from tgbot.cards.sheet import SHEET, SHEETS, SUMMARY, Open, Row, ask
-from tgbot.games.names import game_names
+from tgbot.games.names import character_names, game_names
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, bold, dotted
 from tgbot.i18n.matching import exactly, tokens
@@ -29,7 +31,7 @@ from tgbot.kit import (
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button, grid
-from tgbot.services import characters
+from tgbot.services import characters, drafts
 
 feature = Feature(topic=Topic.SHEETS)
 
@@ -44,6 +46,9 @@ class New(Button, verb="new"): ...
 
 
 class Blank(Button, verb="blank"): ...
+
+
+class AtRandom(Button, verb="random"): ...
 
 
 class ChooseGame(Button, verb="game"):
@@ -63,20 +68,22 @@ GREETING.offers(
 def _draw(view: View, new: NewCharacter) -> Screen:
     _ = view.words
     if new.ruleset is None:
-        return Screen(
-            [_("For which game?")], [[button(_.about(each).menu("game"), ChooseGame(each))] for each in RULESETS]
-        )
+        games = ([button(_.about(each).menu("game"), ChooseGame(each))] for each in RULESETS)
+        return Screen([_("For which game?")], [*games, *grid(unfinished(view), most=1)])
     _, ready_made = _.about(new.ruleset), RULESETS[new.ruleset].form.ready_made
+    begun = new.ruleset in drafts.of(view.person)
+    steps = _("🪜 Step by step: continue") if begun else _("🪜 Step by step")
     return Screen(
         [
             dotted(bold(_("New character")), _.menu("game")),
-            _("Take a ready-made character, start from a blank sheet, or just paste one that you already have."),
+            _("Make one step by step, take a ready-made one, or just paste a sheet that you already have."),
             BLANK,
             *(f"{_.menu(key)} — {_.menu(f'{key}_about')}" for key in ready_made),
         ],
         [
+            [button(steps, StepByStep(new.ruleset), "primary")],
             *grid((button(_.menu(key), ReadyMade(key)) for key in ready_made), most=2),
-            [button(_("📄 Blank sheet"), Blank())],
+            [button(_("📄 Blank sheet"), Blank()), button(_("🎲 Random"), AtRandom())],
         ],
     )
 
@@ -127,6 +134,16 @@ def take_ready_made(request: Request, new: NewCharacter, tapped: ReadyMade) -> G
     key = find(tapped.character, ready_made)
     name = request.words.about(new.ruleset).name(key)
     return SUMMARY(Open(characters.create(request.person, new.ruleset, name, ready_made[key]).id))
+
+
+@CREATING.on(AtRandom)
+def make_at_random(request: Request, new: NewCharacter, tapped: AtRandom) -> Go:
+    if new.ruleset is None:
+        raise Outdated
+    creation = RULESETS[new.ruleset].creation
+    name = any_of(character_names(request.words.about(new.ruleset)), request.dice)
+    sheet = creation.sheet(creation.random(request.dice))
+    return SUMMARY(Open(characters.create(request.person, new.ruleset, name, sheet).id))
 
 
 @NAMING.typed(when=lambda request, new: not starts_a_paste(request))

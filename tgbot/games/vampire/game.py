@@ -16,7 +16,7 @@ from core.vampire.sheet import Fight, Fighter, Pursuit, Sheet, Status
 from core.vampire.turn import NoAction, feels_no_wounds
 from tgbot.drawing.page import Section, Text
 from tgbot.games.contract import Game
-from tgbot.games.vampire import beast, events, grappling, paper, powers
+from tgbot.games.vampire import beast, creation, events, grappling, paper, powers
 from tgbot.games.vampire.health import health
 from tgbot.games.vampire.readers import foundry, gear
 from tgbot.games.vampire.readers import powers as own_powers
@@ -60,6 +60,7 @@ _WITHOUT_NUMBERS: dict[Any, Phrase] = {
 
 _REFUSALS: dict[Enum, Phrase] = {
     **beast.REFUSALS,
+    **creation.REFUSALS,
     NoAction.NO_WILLPOWER: phrase("There is no Willpower left to spend."),
     NoCheck.NO_SPECIALTY: phrase("{name} has no specialty for this roll. One can be added on the sheet."),
     NoCheck.TOO_LOW: phrase("{key}: a specialty needs a rating of {dots} or more."),

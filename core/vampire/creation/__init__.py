@@ -1,0 +1,1 @@
+"""Making a starting vampire or ghoul, and measuring any sheet against one."""
