@@ -58,6 +58,7 @@ def test_a_vampire_by_taps_outlasts_a_restart_and_joins_the_party(table, bot):
 def test_every_step_at_random_fits_a_phone(stage, game, language, begin, random, on, save, join):
     gm, anna = stage.person("Greg", language), stage.person("Ann", language)
     group = stage.group(gm, anna)
+    gm.adds_bot(group)
     gm.says(f"/fight {game}", group)
     anna.taps("✋", group)
     anna.says(f"/new {game}", anna.private)

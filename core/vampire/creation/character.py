@@ -14,7 +14,7 @@ from core.vampire.sheet import Kind, Sheet
 DOT_STEPS = ("attributes", "abilities", "disciplines", "backgrounds", "virtues")
 # In order. What one of them allows depends only on those before it.
 SPENDING = (*DOT_STEPS, "merits", "freebies")
-PRIORITIES = {"attributes": budgets.ATTRIBUTE_GROUPS, "abilities": budgets.ABILITY_GROUPS}
+PRIORITIES: dict[str, Mapping[str, tuple[str, ...]]] = {"attributes": budgets.ATTRIBUTE_GROUPS, "abilities": budgets.ABILITY_GROUPS}
 _RIVALS = REPLACES | {old: new for new, old in REPLACES.items()}
 
 
@@ -69,7 +69,7 @@ class Character:
         clan, barred = self.chosen("clan"), {"generation", *budgets.UNDEAD_ONLY}
         if self.kind is Kind.VAMPIRE:
             barred = {"appearance"} if clan == "nosferatu" else {"status"} if clan == "caitiff" else set()
-        groups: Mapping[str, tuple[str, ...]] = {
+        by_step: dict[str, Mapping[str, tuple[str, ...]]] = {
             **PRIORITIES,
             "disciplines": {"": budgets.first_disciplines(self.kind, clan)},
             "backgrounds": {"": budgets.BACKGROUNDS},
@@ -82,8 +82,8 @@ class Character:
                 "backgrounds": budgets.BACKGROUNDS,
                 "virtues": (*(key for key in traits.VIRTUES if not self._replaced(key)), *traits.TRACKS),
             },
-        }[step]
-        return {group: tuple(key for key in keys if key not in barred) for group, keys in groups.items()}
+        }
+        return {group: tuple(key for key in keys if key not in barred) for group, keys in by_step[step].items()}
 
     def offered(self, step: str) -> list[str]:
         return [key for keys in self.groups(step).values() for key in keys]
