@@ -67,13 +67,11 @@ def test_every_step_at_random_fits_a_phone(stage, game, language, begin, random,
         if anna.private.card.button(random):
             taps(anna, random)
         card = anna.private.card
-        print(card)
         lines = sum(len(line) // PHONE_WIDTH + 1 for line in card.text.splitlines())
         assert lines + len(card.rows) <= PHONE_LINES, card
         assert "_" not in repr(card)
         taps(anna, on)
     name = anna.private.card.text.split(" · ")[0]
-    print(anna.private.card)
     taps(anna, save, join)
     assert name in group.card.text
 

@@ -1,6 +1,6 @@
 """Step by step's screens: a step, the name, the list of steps and the summary."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -171,16 +171,21 @@ def _throw(_: Words, throw: Throw) -> Line:
     return spaced(f"{_called(_, throw.key)}: 🎲", replaced, *shown)
 
 
+def _left(_: Words, left: Mapping[str, int]) -> list[Line]:
+    if len(left) > 1:
+        return [_("Left: {points}", points=dotted(*(spaced(_.menu(key), bold(n)) for key, n in left.items())))]
+    return [_("{key}: {value} left", key=_.title(_.menu(key)), value=bold(n)) for key, n in left.items()]
+
+
 def _standing(_: Words, stage: Stage) -> list[Line]:
     facts = dotted(*(f"{_called(_, key)}: {_.name(str(value))}" for key, value in stage.facts.items()))
-    left = dotted(*(spaced(_.menu(key), bold(n)) for key, n in stage.left.items()))
     granted = [
         join(": ", [bold(_.menu(heading)), ", ".join(map(_.name, keys))])
         for heading, keys in stage.granted.items()
         if keys
     ]
     throws = [_throw(_, each) for each in stage.throws]
-    return [*[facts] * bool(facts), *throws, *granted, *[_("Left: {points}", points=left)] * bool(left)]
+    return [*[facts] * bool(facts), *throws, *granted, *_left(_, stage.left)]
 
 
 def _out_of_sight(_: Words, stage: Stage, shown: Sequence[Option]) -> str:
