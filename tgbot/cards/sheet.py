@@ -130,6 +130,7 @@ def _home(view: View, draft: Mapping[str, Any]) -> Go:
 def _draw_summary(view: View, draft: Open) -> Screen:
     _, sheet = opened(view, draft)
     notes: list[Line] = [f"📝 {clip(' '.join(sheet.sheet.notes.split()), 32)}"] if sheet.sheet.notes else []
+    notes += over_a_legal_start(_, sheet)
     in_fight = _("In a fight now: the table is told of every change.")
     hint = italic(in_fight if sheet.fighting else _.say(GAMES[_.game].typing_hint))
     return Screen([*summary(_, sheet.name, sheet.with_effects), *notes, hint], SUMMARY.rows(view, draft))

@@ -14,7 +14,10 @@ from core.vampire.sheet import Kind, Sheet
 DOT_STEPS = ("attributes", "abilities", "disciplines", "backgrounds", "virtues")
 # In order. What one of them allows depends only on those before it.
 SPENDING = (*DOT_STEPS, "merits", "freebies")
-PRIORITIES: dict[str, Mapping[str, tuple[str, ...]]] = {"attributes": budgets.ATTRIBUTE_GROUPS, "abilities": budgets.ABILITY_GROUPS}
+PRIORITIES: dict[str, Mapping[str, tuple[str, ...]]] = {
+    "attributes": budgets.ATTRIBUTE_GROUPS,
+    "abilities": budgets.ABILITY_GROUPS,
+}
 _RIVALS = REPLACES | {old: new for new, old in REPLACES.items()}
 
 
