@@ -33,7 +33,7 @@ def test_a_portrait_is_on_the_picture_until_it_is_removed(coterie):
     gm.taps("Anna")
     assert portrait_is(GREEN, gm)
     gm.sends_photo(photo(BLUE))
-    assert "only text" in gm.private.last.text
+    assert "from a picture" in gm.private.last.text
     assert not any(each.photo for each in coterie.group.messages)
 
     anna.taps("Remove portrait")

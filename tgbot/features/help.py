@@ -1,5 +1,6 @@
 """/help and /cancel, which serve every feature without being told of it."""
 
+from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, join, spaced
@@ -7,6 +8,7 @@ from tgbot.kit import Back, Button, Event, Feature, Go, Request, Screen, Topic, 
 from tgbot.kit.feature import Command
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import back, button, grid
+from tgbot.parsing.unreadable import Unreadable
 
 feature = Feature()
 
@@ -83,6 +85,10 @@ def stray_text(request: Request) -> None:
 
 
 @feature.on(Event.PHOTO)
+def stray_photo(request: Request) -> None:
+    raise Refusal(Unreadable.PICTURE)
+
+
 @feature.on(Event.MEDIA)
 def not_text(request: Request) -> None:
     _ = request.words

@@ -95,5 +95,5 @@ def save_all(request: Request, preview: Preview, tapped: SaveAll) -> Close:
     if unread := sum(len(each.unread) for each in everyone):
         lines.append(_("Not read: {n}", n=unread))
     if defaults := sum(len(each.defaults) for each in everyone):
-        lines.append(_("Ratings not found and left at their default: {n}.", n=defaults))
+        lines.append(_("Ratings left at their default: {n}.", n=defaults))
     return Close(lines)

@@ -107,7 +107,7 @@ def _defaults(_: Words, preview: Preview) -> list[Line]:
     for key in preview.defaults:
         by_value.setdefault(_.name(str(preview.rules.form.value(sheet, key))), []).append(_.title(key))
     return [
-        _("Not found, left at {value}: {traits}", value=value, traits=", ".join(names))
+        _("Left at {value} by default: {traits}", value=value, traits=", ".join(names))
         for value, names in by_value.items()
     ]
 
