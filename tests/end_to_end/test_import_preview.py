@@ -7,7 +7,8 @@ from tgbot.storage.models import Character
 
 DOUBTFUL = "Name: Pike\nStrength 2, Dexterity 3, Stamina 2\nStrength 4\nDexterity 5\nTalents: Celebrity 3"
 CAST = "\n\n".join(
-    f"Name: {name}\nStrength {dots}, Dexterity 2, Stamina 3\nBrawl 1" for dots, name in enumerate(("Ash", "Birch", "Cedar"), 2)
+    f"Name: {name}\nStrength {dots}, Dexterity 2, Stamina 3\nBrawl 1"
+    for dots, name in enumerate(("Ash", "Birch", "Cedar"), 2)
 )
 
 
@@ -17,7 +18,10 @@ def anna(stage):
 
 
 def stored():
-    return [(each.name, each.sheet["traits"].get("strength"), each.is_template) for each in Character.select().order_by(Character.id)]
+    return [
+        (each.name, each.sheet["traits"].get("strength"), each.is_template)
+        for each in Character.select().order_by(Character.id)
+    ]
 
 
 def test_every_unread_line_is_on_some_page_and_traits_come_first(anna):
@@ -65,7 +69,7 @@ def test_several_characters_are_saved_one_at_a_time_or_all_as_templates(anna):
     anna.says("strength 5")
     anna.taps("Save all 2 as NPC templates")
     assert stored() == [("Birch", 3, False), ("Ash", 2, True), ("Cedar", 5, True)]
-    assert "NPC templates saved: 2" in anna.private.last.text
+    assert "NPC templates saved: 2" in anna.private.transcript()
 
 
 def test_a_scan_is_told_what_to_do(anna):

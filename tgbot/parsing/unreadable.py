@@ -22,7 +22,7 @@ class Unreadable(Reason):
     DAMAGED = phrase("That file seems to be damaged. Save it again, or paste its text here.")
     LOCKED = phrase("That file is encrypted. Save a copy with no password or protection, or paste its text here.")
     OTHER_FORMAT = phrase(
-        "I cannot read that format, such as an old .doc, RTF, ODT or XLSX. Save it as DOCX, PDF or text, or paste"
+        "I cannot read that format, such as an old .doc, RTF, ODT or XLSX. Save it as DOCX, PDF or CSV, or paste"
         " its text here."
     )
     NO_TEXT = phrase(

@@ -78,7 +78,9 @@ def save(request: Request, preview: Preview, tapped: Save) -> Go:
         request.say(_("Saved: {name}. Unsettled doubts left out: {n}.", name=saved.name, n=preview.unsettled))
     elif preview.others:
         request.say(_("Saved: {name}.", name=saved.name))
-    return IMPORTING(Preview.showing(preview.others, preview.total)) if preview.others else SUMMARY(Open(saved.id))
+    if preview.others:
+        return IMPORTING(Preview.showing(preview.others, preview.total)).at_the_bottom()
+    return SUMMARY(Open(saved.id))
 
 
 @IMPORTING.on(SaveAll)
