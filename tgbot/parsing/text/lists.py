@@ -28,8 +28,10 @@ def is_open(text: str) -> bool:
 
 def _is_one_name(before: str, after: str, known: Lexicon) -> bool:
     """`Beak and talons (1d10 R)` is one weapon, and `sword and talons (1d10 R)` two."""
+    if not is_name(before):
+        return False
     name, details = name_and_details(counted(before.strip())[1])
-    numbered = re.match(r"[^,;(\d]*[,(]?[^,;]*\d", after) is not None
+    numbered = re.match(r"[^,;(\d]{0,60}+[,(]?[^,;\d]{0,60}+\d", after) is not None
     return numbered and not details and not known.within(name)
 
 

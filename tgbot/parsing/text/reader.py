@@ -3,7 +3,6 @@
 import re
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,16 +10,13 @@ from core.fight.contract import AnyRuleset
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
-from tgbot.parsing.text import columns, grids, labels, remarks
+from tgbot.parsing.text import columns, grids, labels, prose, remarks
 from tgbot.parsing.text.entries import Entry, entries
 from tgbot.parsing.text.lines import CELL, EMPTY, FILLED, LONGEST_LINE, UNTICKED, Line
 from tgbot.parsing.text.lists import EDGES, is_name, is_open
 
 _MOST_GUESSES = 100
 _MOST_LIST_LINES = 120
-_LONGEST_REMARK = 3
-_LONGEST_LABEL = 4
-_LONGEST_LEAD = 2
 _WRAP_WIDTH = 35
 # Under a heading that we do not know.
 _ELSEWHERE = "elsewhere"
@@ -108,7 +104,9 @@ class Reader(ABC):
 
     def _names(self, text: str) -> list[str]:
         words = grids.words(text)
-        if not words or not (self.fields.phrases(words[:_LONGEST_LABEL])[0][0] or labels.get(words[0]) == "player"):
+        if not words or not (
+            self.fields.phrases(words[: prose.LONGEST_LABEL])[0][0] or labels.get(words[0]) == "player"
+        ):
             return []
         phrases = self.fields.phrases(words)
         known = all(key or labels.get(phrase) == "player" for key, phrase in phrases)
@@ -276,14 +274,14 @@ class Reader(ABC):
 
     def _traits(self, text: str, section: str) -> bool:
         """Read a line of rated traits. A line with anything else in it is prose, whatever traits it mentions."""
-        first = next(_without_headings(entries(text)), None)
+        first = next(prose.without_headings(entries(text)), None)
         opening = self.key_of(first) if first and first.rated else None
         if section == "rolls" or (section in (*self.list_headings, "notes") and not opening):
             return False
         for ratings, remark in remarks.cuts(text):
-            found = self._without_lead(list(_without_headings(entries(ratings))))
+            found = self._without_lead(list(prose.without_headings(entries(ratings))))
             keys = [self.key_of(entry) for entry in found]
-            if found and _all_traits(found, keys, section):
+            if found and prose.all_traits(found, keys, section):
                 if any(keys) or section in labels.SECTIONS:
                     self.rated_lines.add(self._number)
                 for key, entry in zip(keys, found, strict=True):
@@ -305,7 +303,7 @@ class Reader(ABC):
             lead.rated or lead.odd or self.key_of(lead) or labels.get(lead.label) or _NOT_OWN.within(lead.label)
         )
         fresh = keys and not self.found.values.keys() & keys
-        return rest if plain and fresh and len(lead.words) <= _LONGEST_LEAD else found
+        return rest if plain and fresh and len(lead.words) <= prose.LONGEST_LEAD else found
 
     def _take(self, key: str | None, entry: Entry, section: str) -> None:
         if key:
@@ -316,29 +314,3 @@ class Reader(ABC):
             self.rate_unknown(entry, section)
         else:
             self.found.skip(entry.text)
-
-
-def _without_headings(found: list[Entry]) -> Iterator[Entry]:
-    return (entry for entry in found if entry.values or labels.get(entry.label) not in labels.SECTIONS)
-
-
-def _all_traits(found: list[Entry], keys: list[str | None], section: str) -> bool:
-    under_heading = section in labels.SECTIONS
-    known = sum(bool(key and entry.rated) for key, entry in zip(keys, found, strict=True))
-    for at, (key, entry) in enumerate(zip(keys, found, strict=True)):
-        following = found[at + 1].after if at + 1 < len(found) else "cell"
-        if key:
-            # "Strength, Brawl 7" is a pool, but a column may be left blank.
-            fits = entry.rated or entry.odd or following == "cell" or not known or section == "backgrounds"
-        elif entry.rated:
-            alone = at or under_heading or known > 1 or following == "cell"
-            fits = bool(alone) and 0 < len(entry.words) <= _LONGEST_LABEL
-        else:
-            remark = len(entry.words) <= _LONGEST_REMARK and (entry.after == "colon" or (entry.after and known > 1))
-            listed = section == "backgrounds" and len(entry.words) <= _LONGEST_LEAD and entry.after != "colon"
-            beside = at > 0 and (entry.after == "cell" or bool(remark))
-            fits = (listed or beside) and following in ("cell", "comma")
-        # "Dexterity 3 + Firearms 2" is a pool too.
-        if not fits or (entry.odd and not following):
-            return False
-    return any(keys) or (any(entry.rated for entry in found) and (under_heading or all(entry.rated for entry in found)))
