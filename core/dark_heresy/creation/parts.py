@@ -28,10 +28,12 @@ from core.fight.creation import Draft, Option, Stage, Throw, any_of
 from core.fight.form import Rating
 from core.refusal import Why, require
 
-_ROLL = "roll_dice"
 _CANCEL = "no_purchase"
 # A career's glossary id, and a price's.
 _CAREER, _PRICE = "career_", "price_"
+
+
+_NO_CAREER = Stage((), done=True, facts={"career": "no_career"}, settled=True)
 
 
 class NoAdvance(Enum):
@@ -45,7 +47,7 @@ class Part(ABC):
     def stage(self, draft: Draft) -> Stage: ...
 
     def take(self, draft: Draft, key: str, dice: Dice) -> Draft:
-        return self.fill(draft, dice)
+        return draft
 
     def drop(self, draft: Draft, key: str) -> Draft:
         return draft
@@ -117,14 +119,12 @@ def _two_dice(key: str, dice: Dice) -> dict[str, Rating]:
 class Scores(Part):
     def stage(self, draft: Draft) -> Stage:
         if not (throws := acolyte.score_throws(draft)):
-            return Stage((Option(_ROLL),), done=False)
+            return Stage((), done=False)
         rerolls = int(REROLLED not in draft.at(SCORES))
         options = tuple(Option(throw.key) for throw in throws if rerolls)
         return Stage(options, done=True, left={"rerolls": rerolls}, settled=True, throws=throws)
 
     def take(self, draft: Draft, key: str, dice: Dice) -> Draft:
-        if key == _ROLL:
-            return self.fill(draft, dice)
         return draft.with_picks(SCORES, {**draft.at(SCORES), REROLLED: key, **_two_dice(REROLLED, dice)})
 
     def fill(self, draft: Draft, dice: Dice) -> Draft:
@@ -134,7 +134,7 @@ class Scores(Part):
 class Fortune(Part):
     def stage(self, draft: Draft) -> Stage:
         throws = acolyte.fortune_throws(draft)
-        return Stage(() if throws else (Option(_ROLL),), done=bool(throws), settled=bool(throws), throws=throws)
+        return Stage((), done=bool(throws), settled=bool(throws), throws=throws)
 
     def fill(self, draft: Draft, dice: Dice) -> Draft:
         wounds, fate = (dice.roll("wounds", 10) + 1) // 2, dice.roll("fate", 10)
@@ -143,6 +143,8 @@ class Fortune(Part):
 
 class Kit(Part):
     def stage(self, draft: Draft) -> Stage:
+        if not chosen(draft, CAREER):
+            return _NO_CAREER
         sheet = acolyte.before_advances(draft)
         granted = {
             "skills": tuple(sheet.skills),
@@ -167,7 +169,7 @@ class MinorPowers(Part):
     def stage(self, draft: Draft) -> Stage:
         options = tuple(Option(key, taken=key in draft.at(MINOR_POWERS)) for key in DISCIPLINES[MINOR_POWERS])
         left = _powers_left(draft)
-        return Stage(options, not left, left={MINOR_POWERS: left}, facts={"psy_rating": 1}, refunds=True)
+        return Stage(options, not left, left={"powers_left": left}, facts={"psy_rating": 1}, refunds=True)
 
     def take(self, draft: Draft, key: str, dice: Dice) -> Draft:
         known = draft.at(MINOR_POWERS)
@@ -191,11 +193,13 @@ class Advances(Part):
     """A skill or a talent takes two taps, since only the player's book has its price."""
 
     def stage(self, draft: Draft) -> Stage:
+        if not chosen(draft, CAREER):
+            return _NO_CAREER
         sheet, bought = acolyte.acolyte(draft), acolyte.purchases(draft)
         offers, left = acolyte.offers(sheet), {"xp": sheet.xp}
         if unpriced := draft.at(ADVANCES).get(UNPRICED):
             prices = [Option(f"{_PRICE}{price}") for price in offers[str(unpriced)].usual if price <= sheet.xp]
-            return Stage((*prices, Option(_CANCEL)), done=False, left=left, facts={"price_of": unpriced})
+            return Stage((*prices, Option(_CANCEL)), done=False, left=left, facts={"buying": unpriced})
         options = []
         for key, first in acolyte.offers(acolyte.before_advances(draft)).items():
             if key in CHARACTERISTICS:

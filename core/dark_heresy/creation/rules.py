@@ -31,9 +31,7 @@ _PARTS = {
 
 class DarkHeresyCreation(Creation[Sheet]):
     def steps(self, draft: Draft) -> list[str]:
-        career = chosen(draft, CAREER)
-        needed = {KIT: career, MINOR_POWERS: career == "psyker", ADVANCES: career}
-        return [step for step in _PARTS if needed.get(step, True)]
+        return [step for step in _PARTS if step != MINOR_POWERS or chosen(draft, CAREER) == "psyker"]
 
     def stage(self, draft: Draft, step: str) -> Stage:
         require(step in self.steps(draft), Why.BAD_OPTION, key=step)

@@ -1,3 +1,5 @@
+from contextlib import suppress
+from functools import partial
 from dataclasses import replace
 from random import Random
 
@@ -66,9 +68,8 @@ def taking(draft, dice=NO_DICE, **taps):
 
 
 def best(world, career):
-    return taking(
-        Draft(), BEST, home_world=world, career=f"career_{career}", characteristics="roll_dice", fortune="roll_dice"
-    )
+    draft = taking(Draft(), home_world=world, career=f"career_{career}")
+    return CREATION.fill(CREATION.fill(draft, "characteristics", BEST), "fortune", BEST)
 
 
 def test_every_random_acolyte_is_legal():
@@ -87,16 +88,11 @@ def test_taps_in_any_order_end_in_a_legal_acolyte_and_roll_nothing_twice(seed):
     dice, faces = RandomDice(random), {}
     for _ in range(60):
         step = random.choice(CREATION.steps(draft))
-        key = random.choice([option.key for option in CREATION.stage(draft, step).options] or ["roll_dice"])
-        try:
-            draft = random.choice([
-                lambda: CREATION.take(draft, step, key, dice),  # noqa: B023
-                lambda: CREATION.take(draft, step, key, dice),  # noqa: B023
-                lambda: CREATION.drop(draft, step, key),  # noqa: B023
-                lambda: CREATION.fill(draft, step, dice),  # noqa: B023
-            ])()  # fmt: skip
-        except Refusal:
-            continue
+        key = random.choice([option.key for option in CREATION.stage(draft, step).options] or ["nothing"])
+        take = partial(CREATION.take, draft, step, key, dice)
+        taps = take, take, partial(CREATION.drop, draft, step, key), partial(CREATION.fill, draft, step, dice)
+        with suppress(Refusal):
+            draft = random.choice(taps)()
         for throw in (*CREATION.stage(draft, "characteristics").throws, *CREATION.stage(draft, "fortune").throws):
             assert faces.setdefault(throw.key, throw.faces) == (throw.replaced or throw.faces)
             if throw.replaced:
@@ -130,7 +126,7 @@ def test_the_one_reroll_stands_though_it_is_worse():
     draft = taking(best("hive_world", "scum"), ExtremeDice(highest=False), characteristics="agility")
     assert CREATION.sheet(draft)["agility"] == 22
     assert CREATION.fill(draft, "characteristics", BEST) == draft
-    for key in "agility", "strength", "roll_dice":
+    for key in "agility", "strength":
         with pytest.raises(Refusal):
             taking(draft, BEST, characteristics=key)
     with pytest.raises(Refusal):
