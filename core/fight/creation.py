@@ -39,6 +39,8 @@ class Option:
     taken: bool = False
     # A long step shows one group at a time.
     group: str = ""
+    # What its button calls it, where the name is too long.
+    short: str = ""
 
 
 @dataclass(frozen=True)

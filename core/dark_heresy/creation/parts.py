@@ -203,10 +203,11 @@ class Advances(Part):
         options = []
         for key, first in acolyte.offers(acolyte.before_advances(draft)).items():
             if key in CHARACTERISTICS:
-                options.append(Option(key, sheet.rating(key), offers[key].price, key in bought, first.section))
+                price, short = offers[key].price, f"{key}_short"
+                options.append(Option(key, sheet.rating(key), price, key in bought, first.section, short))
             elif key not in POWERS and (sheet.psy_rating or key not in PSYCHIC_TALENTS):
                 rank = first.change.new if key in bought else first.change.old
-                shown = rank if key in sheet.skills else None
+                shown = (rank if sheet.skills[key] else "skill_held") if key in sheet.skills else None
                 options.append(Option(key, shown, bought.get(key), key in bought, first.section))
         return Stage(tuple(options), done=True, left=left, refunds=True)
 

@@ -1,6 +1,6 @@
 from contextlib import suppress
-from functools import partial
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest

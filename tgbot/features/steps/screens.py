@@ -131,7 +131,7 @@ def _called(_: Words, key: str) -> str:
 
 
 def _label(_: Words, option: Option, *, priced: bool) -> str:
-    name = _called(_, option.key)
+    name = _called(_, option.short or option.key)
     label = f"{name} {_.name(str(option.value))}" if option.value else ticked(name, option.taken)
     return f"{label} ({signed(-option.price)})" if priced and option.price else label
 
