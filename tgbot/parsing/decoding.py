@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 import charset_normalizer
@@ -20,6 +21,10 @@ _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
 def decode(data: bytes) -> str:
+    # Valid UTF-8 is not left to a guess, which may take a little Russian for a code page. NULs suggest UTF-16.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
     best = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
     require(best is not None, Unreadable.NOT_TEXT)
     return str(best)
