@@ -11,10 +11,9 @@ import pytest
 from core.fight.record import BrokenRecord, replay
 from core.refusal import Refusal
 from core.rulesets import RULESETS
-from tests.one_sheet import read_file, read_text
 from tests.random_play import random_sheet
 from tgbot.games import custom_items
-from tgbot.games.importing import looks_like_a_sheet
+from tgbot.games.importing import looks_like_a_sheet, read_file, read_text
 from tgbot.i18n.language import Words
 from tgbot.parsing import sheet_file, typed_edits
 
@@ -86,17 +85,18 @@ def mutated(text, random):
 
 
 def assert_can_be_kept(rules, name, sheet):
-    assert read_file(sheet_file.write(rules, name, sheet)).sheet == sheet
+    assert read_file(sheet_file.write(rules, name, sheet))[0].sheet == sheet
 
 
 def assert_read_or_refused(read, given):
     try:
-        imported = read(given)
+        characters = read(given)
     except Refusal as refusal:
         json.dumps(refusal.details, ensure_ascii=False).encode()
     else:
-        assert_can_be_kept(RULESETS[imported.ruleset], imported.name, imported.sheet)
-        "".join((*imported.unread, *(doubt.key + doubt.text for doubt in imported.doubts))).encode()
+        for imported in characters:
+            assert_can_be_kept(RULESETS[imported.ruleset], imported.name, imported.sheet)
+            "".join((*imported.unread, *(doubt.key + doubt.text for doubt in imported.doubts))).encode()
 
 
 def test_text_sheets():
