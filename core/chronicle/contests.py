@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
 from core.fight.efforts import Effort
 from core.fight.events import Event, Who
+from core.frozen import replace
 
 
 class Edge(StrEnum):

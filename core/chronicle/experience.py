@@ -1,6 +1,6 @@
 """Giving XP, and spending it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from core.chronicle.ledger import PointsChanged
@@ -8,6 +8,7 @@ from core.fight.contract import AnyScene, Step
 from core.fight.events import Event, Who
 from core.fight.form import Change
 from core.fight.state import MAX_XP
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 
 

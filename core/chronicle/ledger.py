@@ -1,10 +1,11 @@
 """Spending and regaining points: blood, Willpower, Fate."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from core.fight.contract import AnyScene, Step
 from core.fight.events import Event, Who
+from core.frozen import replace
 from core.refusal import Why, require
 
 

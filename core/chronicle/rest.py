@@ -1,12 +1,13 @@
 """Time passing: the end of a scene, and rest."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from core.fight.contract import AnyScene, Step
 from core.fight.events import Event, Who
 from core.fight.form import Change
 from core.fight.state import Lasts
+from core.frozen import replace
 from core.refusal import Why, require
 
 

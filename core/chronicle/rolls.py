@@ -1,6 +1,6 @@
 """A roll outside the order of turns: plain dice, or a check under the game's rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from core.dice.group import Rolled
 from core.fight.checks import Check
 from core.fight.contract import AnyScene, Step
 from core.fight.events import Event, Who
+from core.frozen import replace
 from core.refusal import Why, require
 
 MAX_REPEATS = 20

@@ -1,6 +1,6 @@
 """The actions that are neither an attack, a move nor medicine."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.chronicle.improvising import Improvise
 from core.dark_heresy.armoury import WEAPONS
@@ -16,6 +16,7 @@ from core.fight.contract import Step
 from core.fight.events import Who
 from core.fight.sums import open_terms
 from core.fight.turns import in_play, interrupt
+from core.frozen import replace
 from core.refusal import Why, require
 
 # The degrees by which a Knock down is won or lost badly.

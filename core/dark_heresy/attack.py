@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Self
 
 from core.dark_heresy import firearms, odds
@@ -31,6 +31,7 @@ from core.dark_heresy.turn import (
 )
 from core.fight import contract
 from core.fight.events import Who
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 
 HALF_AIM, FULL_AIM = 10, 20

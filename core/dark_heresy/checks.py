@@ -1,7 +1,7 @@
 """Tests outside the order of turns."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Self
 
@@ -16,6 +16,7 @@ from core.dice.source import Dice
 from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Prospect, Settings
 from core.fight.events import Event
 from core.fight.sums import Sum, Term, open_terms, total
+from core.frozen import replace
 from core.refusal import Why, require
 
 _HIGHEST_TARGET = 200

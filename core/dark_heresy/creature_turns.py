@@ -1,12 +1,11 @@
 """What creature traits do at the start and end of a turn."""
 
-from dataclasses import replace
-
 from core.dark_heresy.events import Deed, Tested
 from core.dark_heresy.sheet import Fighter
 from core.dark_heresy.tests import judge, offer_fate, target_number
 from core.dark_heresy.turn import Scene, amend, kill, report_health
 from core.dark_heresy.wounds import steady
+from core.frozen import replace
 
 
 def _test(scene: Scene, who: Fighter, trait: str, characteristic: str) -> Tested:

@@ -1,7 +1,6 @@
 """Landing a blow: damage dice, Righteous Fury, armour, and what the weapon does after."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from core.dark_heresy import locations
 from core.dark_heresy.creatures import CREATURE_TRAITS, Hazard
@@ -14,6 +13,7 @@ from core.dark_heresy.turn import Scene, amend, report_health, roll, suffer, tir
 from core.dark_heresy.wounds import lose, steady
 from core.fight.events import Who
 from core.fight.sums import Sum, bonus_terms, open_terms, total
+from core.frozen import replace
 
 MAX_FURY_DICE = 100
 

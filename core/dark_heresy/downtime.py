@@ -1,10 +1,10 @@
 """Narrative time between fights: rest, Fate and reloading."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from core.dark_heresy.sheet import Sheet
 from core.fight.downtime import Care, Downtime
+from core.frozen import replace
 
 SLEEP = 8
 DAY = 24

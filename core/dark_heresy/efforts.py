@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from types import MappingProxyType
 
 from core.dark_heresy.checks import Checked, DarkHeresyChecks
@@ -11,6 +10,7 @@ from core.dark_heresy.traits import CHARACTERISTICS, GRADES
 from core.dice.source import ListedDice
 from core.fight.checks import Check, CheckResult, Settings
 from core.fight.efforts import Effort, Efforts, Progress
+from core.frozen import replace
 
 _DAY = 24
 # The hours that each complexity takes. The last takes 1d5 years.

@@ -1,6 +1,6 @@
 """What happens in a Dark Heresy fight, and how much of it players may know."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
@@ -9,6 +9,7 @@ from core.dark_heresy.sheet import Injury, Sheet, Status
 from core.fight.events import Event, Notice, Rewound, Who
 from core.fight.sums import Sum
 from core.fight.value import Value
+from core.frozen import replace
 
 
 class Deed(StrEnum):

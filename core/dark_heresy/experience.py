@@ -1,7 +1,6 @@
 """Advances: characteristics at the career's price, skills, talents and powers at the price that the player enters."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from core.dark_heresy import careers
@@ -12,6 +11,7 @@ from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import TALENTS
 from core.fight.experience import Experience, Offer
 from core.fight.form import Change, Rating
+from core.frozen import replace
 
 _FORM = DarkHeresyForm()
 ADVANCE = 5

@@ -1,6 +1,6 @@
 """Fate points that are spent by choice, and given back by the GM. Re-rolls are offered in `tests` and `reactions`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from core.dark_heresy import ordeals
@@ -13,6 +13,7 @@ from core.dark_heresy.turn import NoAction, Scene, amend, restance, roll, spend_
 from core.fight import retry
 from core.fight.contract import Step, on_turn
 from core.fight.sums import total
+from core.frozen import replace
 from core.refusal import Why, require
 
 

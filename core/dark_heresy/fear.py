@@ -1,6 +1,5 @@
 """Fear tests, Shock, and snapping out of it."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from core.dark_heresy.creatures import Hazard
@@ -14,6 +13,7 @@ from core.dark_heresy.wounds import held
 from core.fight.events import Who
 from core.fight.state import Effect, Lasts
 from core.fight.sums import Sum
+from core.frozen import replace
 
 HIGHEST_FEAR = 4
 PER_RATING = -10

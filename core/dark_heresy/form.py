@@ -1,7 +1,6 @@
 """The Dark Heresy sheet as the editor sees it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, Literal
 
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
@@ -16,6 +15,7 @@ from core.dark_heresy.templates import READY_MADE, TEMPLATES
 from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILL_GROUPS, SKILLS, TALENTS
 from core.fight.form import XP_FIELDS, Form, Rating
 from core.fight.state import MAX_XP
+from core.frozen import replace
 from core.refusal import Why, require
 
 RANKS: dict[str, Literal[0, 10, 20] | None] = {"untrained": None, "trained": 0, "plus_10": 10, "plus_20": 20}

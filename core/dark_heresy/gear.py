@@ -1,12 +1,13 @@
 """What a weapon and a piece of armour are."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from core.fight.value import Count, Modifier, Name, Value
+from core.frozen import replace
 
 HALF, FULL = 1, 2
 

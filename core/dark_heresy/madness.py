@@ -1,7 +1,6 @@
 """Gaining Insanity and Corruption, and the tests that they bring: Trauma, Malignancy and mutation."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from core.fight.events import Who
 from core.fight.form import MAX_ITEMS, Change
 from core.fight.state import MAX_EFFECTS, Effect, Lasts
 from core.fight.sums import Sum
+from core.frozen import replace
 
 PER_DEGREE = 10
 _REROLLS = 10

@@ -1,10 +1,11 @@
 """What Fear, Insanity and Corruption do to someone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from core.fight.events import Event, Who
 from core.fight.form import Change
+from core.frozen import replace
 
 
 @dataclass(frozen=True)

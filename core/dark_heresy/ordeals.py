@@ -1,7 +1,7 @@
 """The named checks, each with its consequence, and the Fear test that a fight offers."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.dark_heresy import fear, madness
@@ -16,6 +16,7 @@ from core.dark_heresy.wounds import steady
 from core.fight.contract import Choice, Step
 from core.fight.events import Who
 from core.fight.sums import Sum
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 
 Modifiers = tuple[tuple[str, int], ...]

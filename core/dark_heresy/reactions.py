@@ -1,6 +1,6 @@
 """Answering a hit, and the other decisions that a fight waits for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
@@ -16,6 +16,7 @@ from core.dark_heresy.wounds import destroy_weapon
 from core.fight.contract import Choice, Step
 from core.fight.events import Who
 from core.fight.sums import Sum
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 
 _TALENTS = {Reaction.DODGE: "step_aside", Reaction.PARRY: "wall_of_steel"}

@@ -1,7 +1,6 @@
 """Dark Heresy, first edition."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from core.chronicle import listing as chronicle
@@ -32,6 +31,7 @@ from core.fight.contract import Choice, Move, Ruleset, Step
 from core.fight.events import Who
 from core.fight.state import Setting
 from core.fight.sums import Sum, open_terms
+from core.frozen import replace
 
 HOUSE_RULES: dict[str, tuple[Setting, ...]] = {"sudden_death": (False, True), "npc_fury": (False, True)}
 _STEPS = (

@@ -1,7 +1,7 @@
 """An acolyte's or an NPC's sheet."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Annotated, Literal, Self
 
@@ -18,6 +18,7 @@ from core.dark_heresy.traits import WHEN_ABSENT
 from core.fight import state
 from core.fight.form import MAX_ITEMS, as_id, by_id
 from core.fight.value import MAX_COUNT, Count, Label, Name, Phrase, Value
+from core.frozen import replace
 
 COVERS = (4, 8, 12, 16, 32)
 MAX_WOUNDS = 200

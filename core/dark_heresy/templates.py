@@ -1,6 +1,5 @@
 """Ready-made acolytes and NPC templates."""
 
-from dataclasses import replace
 from typing import Literal
 
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
@@ -8,6 +7,7 @@ from core.dark_heresy.creatures import CREATURE_TRAITS
 from core.dark_heresy.psychic.rows import POWERS
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import CHARACTERISTICS, SKILLS, TALENTS
+from core.frozen import replace
 
 
 def _sheet(scores: str, wounds: int, kit: str, fate: int = 0) -> Sheet:

@@ -1,6 +1,5 @@
 """The turn's budget, and small changes that many rules make."""
 
-from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
@@ -14,6 +13,7 @@ from core.fight.events import Who
 from core.fight.holds import NoHold
 from core.fight.state import Effect
 from core.fight.value import MAX_COUNT
+from core.frozen import replace
 from core.refusal import Why, require
 
 Scene = contract.Scene[Sheet, Decision]

@@ -1,6 +1,6 @@
 """What happens by itself: surprise, and the start and end of each turn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
@@ -19,6 +19,7 @@ from core.fight.contract import Step
 from core.fight.events import Who
 from core.fight.state import Effect
 from core.fight.sums import open_terms, total
+from core.frozen import replace
 from core.refusal import Why, require
 
 SECONDS_A_ROUND = 5

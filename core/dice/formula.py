@@ -1,13 +1,14 @@
 """Plain dice: `4d8 + 16 - 2d4`, `(2d6 + 3) * 2`."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate
 
 from core.dice.group import MAX_WORK, Rolled
 from core.dice.group import Group as Group
 from core.dice.odds import Odds, combine
 from core.dice.source import Dice
+from core.frozen import replace
 from core.refusal import Why, require
 
 MAX_DICE = 200

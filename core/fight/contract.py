@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Self
 
 from core.dice.source import Dice, KeptDice
@@ -19,6 +19,7 @@ from core.fight.powers import Powers
 from core.fight.state import UNSEEN_POWER, AnyCombatant, Combatant, D, Effect, Fight, LastAttack, S, Setting
 from core.fight.sums import Sum
 from core.fight.value import Name, Value, read
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from core.fight.contract import AnyRuleset, Attack
 from core.fight.state import AnyCombatant, AnyFight, Setting
+from core.frozen import replace
 from core.refusal import Refusal
 
 

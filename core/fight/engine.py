@@ -1,7 +1,7 @@
 """Playing steps: a fight and dice go in, a new fight and events come out."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from core.dice.source import Dice, Faces, NotedDice, RandomDice
@@ -10,6 +10,7 @@ from core.fight.contract import AnyRuleset, Choice, Scene, Step
 from core.fight.events import Event
 from core.fight.state import REVISION, AnyFight, Fight, RetryOffer, Setting
 from core.fight.turns import settle
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 
 # Legality never depends on a die, so a trial run may use any.

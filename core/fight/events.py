@@ -1,6 +1,6 @@
 """What happened, as data. Events are stored under their class names, so those names are a format."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import ClassVar, Self
 
@@ -8,6 +8,7 @@ from core.fight.form import Change
 from core.fight.state import AnyCombatant, Lasts
 from core.fight.sums import Sum
 from core.fight.value import Value
+from core.frozen import replace
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Generic, Protocol
 
@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, SerializationInfo, SerializerFunctionWrapH
 
 from core.fight.state import S
 from core.fight.value import MAX_NAME, MAX_PHRASE, Value
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 
 MAX_ITEMS = 20

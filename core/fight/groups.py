@@ -1,7 +1,7 @@
 """Like NPCs who share one initiative roll, and can attack all at once."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.fight import declaring
 from core.fight.contract import AnyRuleset, AnyScene, Attack, Step, on_turn
@@ -9,6 +9,7 @@ from core.fight.events import Turn
 from core.fight.state import AnyCombatant, AnyFight, Phase
 from core.fight.turns import begin_turn, end_turn, in_play, may_act
 from core.fight.value import Modifier, Name
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 
 SMALLEST_GROUP = 4

@@ -1,12 +1,12 @@
 """Who holds whom in a grapple. What a hold allows, and how it is won, is each game's own."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from enum import Enum, auto
 
 from core.fight.contract import AnyScene
 from core.fight.events import Turn
 from core.fight.state import AnyCombatant, AnyFight
+from core.frozen import replace
 from core.refusal import require
 
 

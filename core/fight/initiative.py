@@ -1,13 +1,13 @@
 """Who goes first: the highest total, then the game's tie-break, then roll-offs."""
 
 from collections import Counter
-from dataclasses import replace
 from itertools import groupby
 
 from core.fight.contract import AnyScene
 from core.fight.events import InitiativeRolled, Who
 from core.fight.state import AnyCombatant, AnyFight, Initiative, Phase
 from core.fight.sums import total
+from core.frozen import replace
 
 
 def _rank(who: AnyCombatant) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """Who is in a fight, and the steps that change it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from core.fight.contract import AnyScene, Step
@@ -8,6 +8,7 @@ from core.fight.events import SheetEdited, Turn, Who
 from core.fight.initiative import slot_in
 from core.fight.state import MAX_COMBATANTS, AnyFight, Combatant, Effect, Setting
 from core.fight.value import MAX_NAME, Name
+from core.frozen import replace
 from core.refusal import Why, require
 
 

@@ -1,7 +1,7 @@
 """The GM's word: what can be done to anyone, at any time, in every game."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
@@ -13,6 +13,7 @@ from core.fight.roster import ChangeSide, Remove
 from core.fight.state import MAX_EFFECTS as MAX_EFFECTS
 from core.fight.state import SIDES, UNSEEN_POWER, AnyCombatant, AnyFight, Effect, Lasts, Rounds
 from core.fight.value import Modifier, Name
+from core.frozen import replace
 from core.refusal import Why, require
 
 MAX_AMOUNT = 99

@@ -1,6 +1,6 @@
 """A fight as an immutable value."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any, Generic, Self, TypeVar
 
@@ -8,6 +8,7 @@ from pydantic import Field
 
 from core.dice.source import Faces
 from core.fight.value import MAX_NAME, Modifier, Name, Value
+from core.frozen import replace
 from core.refusal import Refusal, Why
 
 MAX_COMBATANTS = 50

@@ -1,11 +1,12 @@
 """Turns and rounds, and the steps that move them on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.fight.contract import AnyRuleset, AnyScene, Step, on_turn
 from core.fight.events import FightEnded, FightStarted, RoundBegan, Turn
 from core.fight.initiative import roll_for_everyone
 from core.fight.state import AnyCombatant, AnyFight, Phase
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 
 

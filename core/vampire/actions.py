@@ -1,12 +1,13 @@
 """The actions that are neither an attack, cover nor blood."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.chronicle.improvising import Improvise
 from core.fight.contract import Step
 from core.fight.holds import require_free
 from core.fight.rulings import Reorder
 from core.fight.state import Phase
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.events import Deed
 from core.vampire.powers.rows import Mark

@@ -1,9 +1,10 @@
 """The ambush check, and the free attacks that follow a failed one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.fight.contract import Step
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.attack import notices
 from core.vampire.events import Deed

@@ -1,6 +1,6 @@
 """An attack: one pool, built once for the preview, the odds and the roll."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Self
 
@@ -11,6 +11,7 @@ from core.fight.events import Who
 from core.fight.holds import require_free
 from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of, total
 from core.fight.value import Modifier, Value
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire import beast, bonds
 from core.vampire.dice import Roll, new_dice, old_dice

@@ -3,7 +3,7 @@
 `provoke` makes either check in the middle of a step, and `loose` skips the check. Neither ever refuses.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.chronicle.rolls import RollNamed
@@ -11,6 +11,7 @@ from core.fight.checks import Check, Outcome
 from core.fight.contract import Step
 from core.fight.events import Who
 from core.fight.state import Effect, Lasts
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.vampire import named
 from core.vampire.beast_events import DifficultyAdjusted, Followed, Sequel

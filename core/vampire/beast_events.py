@@ -1,11 +1,12 @@
 """What follows from a named check, from hunger and from a vampire's blood."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
 from core.fight.events import Event, Who
 from core.fight.sums import Sum
+from core.frozen import replace
 
 
 class Sequel(StrEnum):

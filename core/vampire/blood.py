@@ -1,12 +1,13 @@
 """Spending blood, taking it and giving it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
 from core.fight.contract import Step
 from core.fight.events import Who
 from core.fight.rulings import Amount
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire import beast, bonds
 from core.vampire.beast_events import Sequel

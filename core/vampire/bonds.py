@@ -1,9 +1,9 @@
 """Blood bonds."""
 
-from dataclasses import replace
 from enum import Enum, auto
 
 from core.fight.form import MAX_ITEMS
+from core.frozen import replace
 from core.refusal import require
 from core.vampire.sheet import FULL_BOND, Fighter, Sheet
 

@@ -1,7 +1,7 @@
 """Checks other than attacks: old dice against a difficulty."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
@@ -11,6 +11,7 @@ from core.dice.source import Dice
 from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Prospect, Settings
 from core.fight.events import Event
 from core.fight.sums import Sum, Term, bonus_terms, effect_terms, open_terms, public, terms_of, total
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.dice import DIFFICULTY, Roll, old_dice, soak_dice
 from core.vampire.health import Harm

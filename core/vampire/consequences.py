@@ -1,7 +1,6 @@
 """What each named check does to the sheet."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import replace
 
 from core.dice.odds import at_least
 from core.dice.source import Dice
@@ -10,6 +9,7 @@ from core.fight.events import Event
 from core.fight.form import MAX_ITEMS
 from core.fight.state import Effect, Lasts
 from core.fight.sums import total
+from core.frozen import replace
 from core.refusal import require
 from core.vampire import beast, named
 from core.vampire.beast import follow

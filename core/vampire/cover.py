@@ -1,9 +1,10 @@
 """Cover, taken with an action or given by the GM."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.fight.contract import Step
 from core.fight.holds import require_free
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.events import Deed
 from core.vampire.sheet import Cover, Fighter

@@ -1,9 +1,9 @@
 """The nights between fights: healing, hunger, and rising from torpor."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from core.fight.downtime import Care, Downtime
+from core.frozen import replace
 from core.vampire import bonds
 from core.vampire.health import Harm, Track
 from core.vampire.sheet import Sheet, Status

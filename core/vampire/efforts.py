@@ -1,12 +1,12 @@
 """Resisted and extended rolls."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from core.dice.odds import repeat
 from core.fight.checks import Check, CheckResult, Settings
 from core.fight.efforts import Effort, Efforts, Progress
 from core.fight.sums import total
+from core.frozen import replace
 from core.vampire.checks import SOAK, CheckOdds, VampireChecks
 from core.vampire.odds import old_odds
 from core.vampire.sheet import Fighter, Sheet

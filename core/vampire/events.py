@@ -1,12 +1,13 @@
 """What happens in a Vampire fight, and how much of it players may know."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
 from core.fight.events import Event, Notice, Who
 from core.fight.sums import Sum, public
 from core.fight.value import Value
+from core.frozen import replace
 from core.vampire.dice import Roll
 from core.vampire.health import Harm, Track
 from core.vampire.sheet import Sheet, Status

@@ -1,6 +1,6 @@
 """Running from a fight, and giving chase."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
@@ -9,6 +9,7 @@ from core.fight.contract import Choice, Step
 from core.fight.events import Event, Who
 from core.fight.holds import require_free
 from core.fight.sums import Sum, bonus_terms, effect_terms, terms_of, total
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.vampire.dice import Roll, old_dice
 from core.vampire.events import Deed

@@ -1,12 +1,12 @@
 """The Vampire sheet as the editor sees it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from core.fight.form import MAX_ITEMS, SPECIALTIES, XP_FIELDS, Form, Rating
 from core.fight.state import MAX_XP
 from core.fight.value import MAX_NAME
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire import traits
 from core.vampire.checks import NoCheck

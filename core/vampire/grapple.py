@@ -1,7 +1,7 @@
 """Grappling: the Grab, and the moves that either side of a hold may make."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Self
 
@@ -12,6 +12,7 @@ from core.fight.form import MAX_ITEMS
 from core.fight.holds import NoHold
 from core.fight.state import Phase
 from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of, total
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire import blood
 from core.vampire.attack import NoAttack, defense, own_dice

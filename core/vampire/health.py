@@ -1,12 +1,13 @@
 """The health track: seven boxes and three kinds of damage."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Annotated, Self
 
 from pydantic import Field
 
 from core.fight.value import Value
+from core.frozen import replace
 
 BOXES = 7
 

@@ -1,11 +1,12 @@
 """The checks that go by a name of their own, and the plain check that each comes to for one sheet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from core.fight.checks import Check
 from core.fight.sums import Sum, bonus_terms, terms_of, total
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.sheet import Fighter, Kind, Sheet, Status
 from core.vampire.traits import TRAITS

@@ -1,7 +1,7 @@
 """Vampire: The Masquerade, with old World of Darkness health and the new one's order of combat."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from core.chronicle import listing as chronicle
@@ -11,6 +11,7 @@ from core.fight.events import Who
 from core.fight.state import Setting
 from core.fight.sums import Sum, open_terms, total
 from core.fight.turns import Start
+from core.frozen import replace
 from core.vampire import actions, banes, beast, beast_events, blood, bonds, flight, grapple, moves
 from core.vampire.ambush import Ambush, can_be_made
 from core.vampire.attack import Attack, fitting, own_dice

@@ -1,6 +1,6 @@
 """A vampire's, ghoul's or mortal's sheet, and what wounds do to it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Annotated, Self
 
@@ -9,6 +9,7 @@ from pydantic import Field
 from core.fight import state
 from core.fight.form import MAX_ITEMS, as_id, by_id
 from core.fight.value import Count, Label, Name, Phrase, Value
+from core.frozen import replace
 from core.vampire.gear import ARMOUR, NO_ARMOUR, WEAPONS, Armour, Dots, Weapon
 from core.vampire.health import BOXES, Harm, Track
 from core.vampire.powers.rows import OwnPower

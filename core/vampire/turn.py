@@ -1,12 +1,12 @@
 """The turn's budget, and what every action starts and ends with."""
 
-from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
 from core.fight import contract
 from core.fight.contract import on_turn
 from core.fight.events import Who
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.events import Deed, Health, HealthChanged
 from core.vampire.health import Harm

@@ -1,7 +1,5 @@
 """The acolyte that a draft describes. A draft keeps faces, not scores, so a change of world rolls nothing again."""
 
-from dataclasses import replace
-
 from core.dark_heresy.creation.kits import equipped
 from core.dark_heresy.creation.origins import ORIGINS, Origin
 from core.dark_heresy.experience import DarkHeresyExperience
@@ -10,6 +8,7 @@ from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import CHARACTERISTICS
 from core.fight.creation import Draft, Throw
 from core.fight.experience import Offer
+from core.frozen import replace
 
 STARTING_XP = 400
 WORLD, CAREER, SCORES, FORTUNE, KIT, MINOR_POWERS, ADVANCES = (

@@ -1,10 +1,9 @@
 """What each career starts with. These kits are Roundkeeper's own, not the book's."""
 
-from dataclasses import replace
-
 from core.dark_heresy.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import SKILLS, TALENTS
+from core.frozen import replace
 
 # fmt: off
 _KITS = {

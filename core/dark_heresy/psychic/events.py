@@ -1,12 +1,13 @@
 """What happens when a psyker reaches for the warp. Of a secret NPC's power, players learn only what they would see."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Self
 
 from core.dark_heresy.psychic.rows import Extra, Power
 from core.fight.events import Event, Who
 from core.fight.sums import Sum
+from core.frozen import replace
 
 
 class NoPower(Enum):

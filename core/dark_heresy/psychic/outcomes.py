@@ -1,7 +1,6 @@
 """What a power does once it has worked."""
 
 from collections import Counter
-from dataclasses import replace
 
 from core.dark_heresy import locations
 from core.dark_heresy.creatures import Hazard
@@ -22,6 +21,7 @@ from core.dark_heresy.wounds import lose
 from core.fight.events import Who
 from core.fight.state import Effect, Lasts
 from core.fight.sums import open_terms
+from core.frozen import replace
 
 HEALER_HOURS = 6
 

@@ -1,10 +1,11 @@
 """A draft read as a character: its ratings, and where one more dot may go."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.fight.creation import Draft
+from core.frozen import replace
 from core.refusal import Refusal
 from core.vampire import traits
 from core.vampire.creation import budgets

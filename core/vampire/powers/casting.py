@@ -1,13 +1,13 @@
 """One use of a power, worked out once for its options, its preview and its roll."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, TypeVar
 
 from core.fight.checks import Check
 from core.fight.contract import Use
 from core.fight.state import Setting
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.vampire import bonds
 from core.vampire.dice import DIFFICULTY

@@ -1,11 +1,12 @@
 """What happens when a power is used, and how much of it players may know."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
 from core.fight.events import Event, Who
 from core.fight.sums import Sum, public
+from core.frozen import replace
 from core.vampire.dice import Roll
 
 

@@ -1,13 +1,14 @@
 """What each kind of outcome does."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.fight.checks import Check
 from core.fight.events import Who
 from core.fight.roster import Join, numbered
 from core.fight.state import MAX_COMBATANTS, Effect, Lasts
 from core.fight.value import MAX_MODIFIER
+from core.frozen import replace
 from core.vampire import banes, beast, blood
 from core.vampire.events import Deed, Wounded
 from core.vampire.health import BOXES, Track

@@ -1,7 +1,7 @@
 """What a power is made of. The powers themselves are in `table`."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum, auto
 from typing import Annotated, Any, Literal
 
@@ -9,6 +9,7 @@ from pydantic import Field
 
 from core.fight.state import Lasts
 from core.fight.value import Name, Value
+from core.frozen import replace
 from core.vampire.gear import Dots, Weapon
 from core.vampire.health import Harm
 

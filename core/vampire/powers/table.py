@@ -1,9 +1,9 @@
 """Every power. A new one is a row here, its name in `vampire.toml` and its words in `vampire.powers.toml`."""
 
-from dataclasses import replace
 from typing import Any
 
 from core.fight.state import MAX_COMBATANTS, Lasts
+from core.frozen import replace
 from core.vampire.gear import WEAPONS, Arms, Weapon
 from core.vampire.health import Harm
 from core.vampire.powers.rows import (

@@ -1,12 +1,13 @@
 """Powers that are already at work: keeping them up, ending them, and throwing them off."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.fight.checks import Check
 from core.fight.contract import Move, Step
 from core.fight.events import Who
 from core.fight.state import Effect, Lasts
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.powers import states
 from core.vampire.powers.casting import NoPower

@@ -1,7 +1,6 @@
 """Using a power: what it needs, its preview, and then paying, rolling and applying it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from types import MappingProxyType
 
 from core.dice.odds import at_least, combine
@@ -13,6 +12,7 @@ from core.fight.powers import Powers
 from core.fight.rulings import Relieve
 from core.fight.state import Setting
 from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of, total
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire import bonds
 from core.vampire.attack import attack_odds, defense, roll_pool
