@@ -16,6 +16,7 @@ from tgbot.games.rolls import RollWords
 from tgbot.i18n.language import Phrase, Words
 from tgbot.i18n.markup import BLANK, Line, dotted
 from tgbot.parsing.imported import Imported
+from tgbot.parsing.summary import SummaryReader
 from tgbot.parsing.text.reader import Reader
 
 
@@ -33,6 +34,8 @@ class Game(ABC):
     rolls = RollWords()
     # Reads a pasted sheet. Without one, a game imports only its own exports.
     reader: type[Reader] | None = None
+    # Reads the message that `sheet` makes.
+    summary_reader: type[SummaryReader] | None = None
 
     @abstractmethod
     def tell(self, _: Words, event: Event) -> list[Line]:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from core.refusal import Refusal, require
 from tgbot.games.registry import GAMES
 from tgbot.i18n import effort
-from tgbot.parsing import documents, sheet_file
+from tgbot.i18n.glossary import LANGUAGES
+from tgbot.parsing import documents, sheet_file, summary
 from tgbot.parsing.decoding import read_object, storable
 from tgbot.parsing.documents.limits import MAX_BYTES
 from tgbot.parsing.imported import Imported
@@ -30,6 +31,12 @@ def _best_reader(lines: list[Line]) -> Reader:
     return max((game.reader(lines) for game in GAMES.values() if game.reader), key=lambda reader: reader.score)
 
 
+def _read_summary(text: str) -> Imported | None:
+    lines = summary.lines_of(text) if summary.DOT in text else []
+    readers = (game.summary_reader(each) for game in GAMES.values() if game.summary_reader for each in LANGUAGES)
+    return next(filter(None, (reader.read(lines) for reader in readers)), None) if lines else None
+
+
 def _read_json(text: str) -> Imported:
     document = read_object(text.rstrip().removesuffix("```"))
     if document.get("format") == sheet_file.FORMAT:
@@ -49,7 +56,7 @@ def read_text(text: str) -> list[Imported]:
         imported = _read_json(text[opening.end() :])
         above, _ = read_lines(text[: opening.start()])
         return [replace(imported, unread=(*(line.text for line in above), *imported.unread))]
-    return _read_written(text)
+    return [own] if (own := _read_summary(text)) else _read_written(text)
 
 
 def _read_written(text: str) -> list[Imported]:
@@ -81,6 +88,8 @@ def looks_like_a_sheet(text: str) -> bool:
     effort.spend(_EFFORT_A_CHARACTER * len(text))
     if _JSON.search(text):
         return any(sign in text for sign in (sheet_file.FORMAT, '"system"', '"attributes"', '"prototypeToken"'))
+    if _read_summary(text):
+        return True
     lines, _ = read_lines(text)
     if len(lines) < 2:
         return False

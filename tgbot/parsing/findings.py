@@ -51,6 +51,8 @@ class Findings:
         self._lookalikes: list[Doubt] = []
         self._unread: list[str] = []
         self._notes = ""
+        self._entries: dict[tuple[str, str], list[tuple[int, str]]] = defaultdict(list)
+        self._specialties: dict[str, dict[str, str]] = defaultdict(dict)
 
     def call(self, name: str) -> None:
         name = " ".join(_clean(name).split())
@@ -75,6 +77,14 @@ class Findings:
             self.skip(f"{name} {values[0]}")
         else:
             self._extras[name] += values
+
+    def entry(self, key: str, name: str, rating: int = 1, text: str = "") -> None:
+        """For one of the form's lists, such as Merits or belongings."""
+        self._entries[key, _clean(name)].append((rating, text or name))
+
+    def specialty(self, trait: str, name: str, text: str) -> None:
+        """`text` goes to the notes if the trait is too low to have one."""
+        self._specialties[trait][_clean(name)] = text
 
     def unclear(self, key: str, text: str) -> None:
         if self.unclear_values.setdefault(key, text) != text:
@@ -142,7 +152,24 @@ class Findings:
             self.doubt(Doubtful.OUT_OF_RANGE, name, str(extras.pop(name)))
         return replace(sheet, extras=extras)
 
+    def _with_lists(self, sheet: Any) -> Any:
+        form = self.rules.form
+        for (key, name), mentions in self._entries.items():
+            if self.agreed(name, [rating for rating, _ in mentions]):
+                rating, text = mentions[0]
+                try:
+                    sheet = form.set_listed(sheet, key, name, rating)
+                except Refusal:
+                    self.skip(text)
+        for trait, names in self._specialties.items():
+            try:
+                sheet = form.set_specialty(sheet, trait, ", ".join(names))
+            except Refusal:
+                self.note("\n".join(names.values()))
+        return sheet
+
     def imported(self, sheet: Any) -> Imported:
+        sheet = self._with_lists(sheet)
         unread, doubts = tuple(dict.fromkeys(self._unread)), tuple(dict.fromkeys(self._doubts))
         naming = tuple(text for text in unread if self._fields and self._fields.within(text))
         doubted = {doubt.key for doubt in doubts if doubt.kind in (Doubtful.CONFLICT, Doubtful.OUT_OF_RANGE)}

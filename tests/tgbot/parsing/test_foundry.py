@@ -22,9 +22,9 @@ ILSE = Sheet(
     willpower_spent=2,
     damage=Track(lethal=2),
     traits=dict(zip(ATTRIBUTES, (3, 4, 2, 1, 2, 2, 3, 2, 3), strict=True))
-    | {"brawl": 2, "animal_ken": 1, "crafts": 2, "technology": 3, "fortitude": 3}
+    | {"brawl": 2, "animal_ken": 1, "crafts": 2, "technology": 3, "fortitude": 3, "herd": 2}
     | {"willpower": 6, "humanity": 5, "conviction": 2, "courage": 4},
-    extras={"Intuition": 1, "Herd": 2},
+    extras={"Intuition": 1},
     weapons=(WEAPONS["heavy_pistol"], Weapon("Pipe", Arms.BRAWL, 2, Harm.BASHING)),
     armour=(Armour("Long coat", 2, 2, 1),),
     notes="Owes a boon.",
@@ -74,3 +74,35 @@ def test_a_rating_that_is_no_whole_number_is_reported(value):
     document = actor("older")
     document["system"]["attributes"]["strength"]["value"] = value
     assert (Doubtful.UNCLEAR, "strength") in [(doubt.kind, doubt.key) for doubt in read(document).doubts]
+
+
+@pytest.mark.parametrize("layout", ["older", "newer"])
+def test_the_rest_of_the_sheet_is_filled(layout):
+    document = actor(layout)
+    system = document["system"]
+    words = {"nature": "Loner", "demeanor": "Old soul", "concept": "Trapper", "derangement": "Paranoia, Fugue"}
+    if layout == "older":
+        system |= words | {"sire": "Greta", "gear": "<p>Rope, lantern</p>"}
+    else:
+        system["bio"] |= words
+        system["bio"]["splatfields"]["sire"] = {"value": "Greta"}
+        system["gear"] = {"notes": "<p>Rope</p><p>lantern</p>"}
+    system["attributes"]["dexterity"]["speciality"] = "swift"
+    document["items"] += [
+        {"name": name, "type": kind, "system": {"type": f"wod.types.{subtype}", **numbers}}
+        for name, kind, subtype, numbers in (
+            ("Iron Will", "Feature", "merit", {"level": "3"}),
+            ("Nightmares", "Feature", "flaw", {"level": "1"}),
+            ("The Lure of Flames", "Power", "disciplinepath", {"value": 2}),
+            ("First story", "Experience", "expgained", {"amount": 12}),
+            ("Brawl 2", "Experience", "expspent", {"amount": -4, "isspent": True}),
+            ("Brawl 3", "Experience", "expspent", {"amount": -6, "isspent": False}),
+        )
+    ]
+    imported = read(document)
+    sheet = imported.sheet
+    assert (sheet.nature, sheet.demeanor, sheet.concept, sheet.sire) == ("loner", "Old soul", "Trapper", "Greta")
+    assert (sheet.merits, sheet.flaws, sheet["lure_of_flames"]) == ({"Iron Will": 3}, {"Nightmares": 1}, 2)
+    assert (sheet.derangements, sheet.belongings) == (("Paranoia", "Fugue"), ("Rope", "lantern"))
+    assert (sheet.specialties, sheet.xp, sheet.xp_spent) == ({"dexterity": "swift"}, 8, 4)
+    assert "Brawl 3" in imported.unread

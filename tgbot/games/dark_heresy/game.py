@@ -16,6 +16,7 @@ from tgbot.games.dark_heresy import events, minds, paper, psychic
 from tgbot.games.dark_heresy.health import health
 from tgbot.games.dark_heresy.notices import NOTICES, REFUSALS, WITHOUT_NUMBERS
 from tgbot.games.dark_heresy.readers import custom
+from tgbot.games.dark_heresy.readers.summary import DarkHeresySummary
 from tgbot.games.dark_heresy.readers.text import DarkHeresyReader
 from tgbot.games.dark_heresy.reference import describe, weapon_lines
 from tgbot.games.dark_heresy.sheet import rounds_left, summary
@@ -65,6 +66,7 @@ class DarkHeresy(Game):
     refusals = REFUSALS | psychic.REFUSALS
     rolls = Skills()
     reader = DarkHeresyReader
+    summary_reader = DarkHeresySummary
     typing_hint = phrase("You can also type: weapon skill 40, wounds 12, lasgun")
 
     def tell(self, _: Words, event: Event) -> list[Line]:

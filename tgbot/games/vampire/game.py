@@ -20,6 +20,7 @@ from tgbot.games.vampire import beast, creation, events, grappling, paper, power
 from tgbot.games.vampire.health import health
 from tgbot.games.vampire.readers import foundry, gear
 from tgbot.games.vampire.readers import powers as own_powers
+from tgbot.games.vampire.readers.summary import VampireSummary
 from tgbot.games.vampire.readers.text import VampireReader
 from tgbot.games.vampire.reference import describe
 from tgbot.games.vampire.rolls import Pools
@@ -87,6 +88,7 @@ class Vampire(Game):
     refusals = _REFUSALS
     rolls = Pools()
     reader = VampireReader
+    summary_reader = VampireSummary
     typing_hint = phrase("You can also type: strength 3, dexterity 4, pistol")
 
     def tell(self, _: Words, event: Event) -> list[Line]:

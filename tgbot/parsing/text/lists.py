@@ -102,6 +102,13 @@ def among_gear(known: Lexicon, item: str) -> str | None:
     return inside[0] if len(inside) == 1 and is_name(name) and "accessory" not in _WORDS.within(name) else None
 
 
+def belonging(found: Findings, item: str) -> None:
+    if is_name(item):
+        found.entry("belongings", item)
+    else:
+        found.skip(item)
+
+
 def without_calibre(item: str) -> str:
     return _CALIBRE.sub("", item)
 

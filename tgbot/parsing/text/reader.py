@@ -11,6 +11,7 @@ from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text import columns, grids, labels, prose, remarks
+from tgbot.parsing.text.details import Details
 from tgbot.parsing.text.entries import Entry, entries
 from tgbot.parsing.text.lines import CELL, EMPTY, FILLED, LONGEST_LINE, UNTICKED, Line
 from tgbot.parsing.text.lists import EDGES, is_name, is_open
@@ -37,6 +38,7 @@ class Reader(ABC):
     # The fields that hold a number, and the catalogue.
     fields: Lexicon
     gear: Lexicon
+    details_type: type[Details]
     # The headings under which things are listed, rather than rated.
     list_headings: tuple[str, ...]
     # The ratings that every character has, and those that a row of bare numbers gives.
@@ -49,7 +51,8 @@ class Reader(ABC):
         self.rated_lines: set[int] = set()
         self._number = self._top = lines[0].number if lines else 0
         self.lists: dict[str, list[str]] = defaultdict(list)
-        self._section = ""
+        self._details = self.details_type(self.found)
+        self._section = self._section_heading = ""
         self._section_used = False
         self._columns: list[str] = []
         self._title = ""
@@ -60,6 +63,7 @@ class Reader(ABC):
         self.laid_out = list(self._queue) != lines
         while self._queue:
             self._read(self._queue.popleft())
+        self._details.settle()
         if self._title and not self.found.name:
             self.found.call(self._title)
         elif self._title != self.found.name and self._title:
@@ -133,10 +137,20 @@ class Reader(ABC):
         first, *others = labels.split(line.text, self.fields)
         self._queue.extendleft(Line(each, number=line.number) for each in reversed(others))
         label, text = labels.opening(first)
+        if self._detail(first):
+            return
         if label:
             self._labelled(label, text, first)
         elif self._is_numbered_name(line) or not self._traits(first, self._section):
             self._other(replace(line, text=first))
+
+    def _detail(self, text: str) -> bool:
+        if self._section in ("notes", "rolls") and not labels.opening(text)[0]:
+            return False
+        rest = self._details.take(text)
+        if rest:
+            self._queue.appendleft(Line(rest, number=self._number))
+        return rest is not None or self._details.take_under(self._section_heading, text)
 
     def _is_numbered_name(self, line: Line) -> bool:
         """`Cultist 2`, as a heading or a first line."""
@@ -147,6 +161,7 @@ class Reader(ABC):
 
     def _enter(self, section: str) -> None:
         self._section, self._section_used, self._columns = section, False, []
+        self._section_heading = ""
 
     def _heading(self, line: Line) -> bool:
         """A heading alone, several side by side, or the head of a table."""
@@ -155,6 +170,7 @@ class Reader(ABC):
             return False
         if keys[0] in labels.SECTIONS:
             self._enter(keys[0])
+            self._section_heading = line.cells[0] if "column" in keys else line.text
         elif len(keys) == 1 and keys[0] != "column":
             self._label_alone(keys[0], line)
         self._columns = line.cells if "column" in keys else []
@@ -167,6 +183,9 @@ class Reader(ABC):
         free = below and not re.search(r"[:|\d●]", below) and not labels.headings(Line(below))
         if label in ("name", "clan") and free:
             self._labelled(label, self._queue.popleft().text, below)
+        elif free and self._details.take(f"{line.text.rstrip(EDGES)}: {below}") is not None:
+            self._queue.popleft()
+            self._enter("")
         elif label == "player":
             self.found.skip(line.text)
 

@@ -7,6 +7,7 @@ from core.dark_heresy.gear import Armour, Arms, Weapon
 from core.dark_heresy.sheet import Sheet
 from core.fight.form import MAX_ITEMS
 from tgbot.games.dark_heresy.readers import armour, weapons
+from tgbot.games.dark_heresy.readers.details import MEDIKIT
 from tgbot.i18n.glossary import spellings
 from tgbot.i18n.matching import fold
 from tgbot.parsing.findings import Findings
@@ -117,6 +118,10 @@ def equip(found: Findings, sheet: Sheet, listed: dict[str, list[str]]) -> Sheet:
             not key and weapons.parse(plain)[1].given.keys() >= {"dice", "damage"}
         ):
             sheet = _armed(found, sheet, text)
-        else:
+        elif key:
             found.skip(text)
+        elif MEDIKIT.get(plain) and lists.counted(text)[0] == 1:
+            sheet = replace(sheet, medikit=1)
+        else:
+            lists.belonging(found, text)
     return sheet

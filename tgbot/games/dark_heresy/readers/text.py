@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.dark_heresy.traits import CHARACTERISTICS
 from core.rulesets import RULESETS
 from tgbot.games.dark_heresy.readers import creatures, gear, powers, training
+from tgbot.games.dark_heresy.readers.details import DarkHeresyDetails
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import Lexicon
 from tgbot.parsing.text.entries import Entry, is_dots, numbers
@@ -12,7 +13,7 @@ from tgbot.parsing.text.grids import BONUSES, HIGHEST_BONUS
 from tgbot.parsing.text.lines import Line
 from tgbot.parsing.text.reader import Reader
 
-_VITALS = ("psy_rating", "wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent")
+_VITALS = ("psy_rating", "wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent", "insanity", "corruption")
 # No characteristic is as low as a Vampire trait, bar the odd beast's.
 _HIGHEST_DOTS = 10
 _ADVANCES = (5, 10, 15, 20)
@@ -22,6 +23,7 @@ class DarkHeresyReader(Reader):
     rules = RULESETS["dark_heresy"]
     fields = Lexicon((*CHARACTERISTICS, *_VITALS), "dark_heresy")
     gear = gear.KNOWN
+    details_type = DarkHeresyDetails
     list_headings = ("skills", "talents", "traits", "psychic_powers", "weapons", "armour", "gear")
     core = (*CHARACTERISTICS, "wounds")
     profile = CHARACTERISTICS

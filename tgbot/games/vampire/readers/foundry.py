@@ -16,18 +16,22 @@ from core.rulesets import RULESETS
 from core.vampire.gear import Armour, Arms, Weapon
 from core.vampire.health import Harm
 from core.vampire.sheet import Kind, Sheet
-from core.vampire.traits import ATTRIBUTES, DISCIPLINES, TRAITS, VIRTUES
+from core.vampire.traits import ATTRIBUTES, BACKGROUNDS, DISCIPLINES, PATHS, SPECIALTY_FROM, TRAITS, VIRTUES
 from tgbot.games.vampire.readers import gear
+from tgbot.games.vampire.readers.details import VampireDetails
 from tgbot.games.vampire.readers.text import CLAN_NAMES, FIELDS
 from tgbot.parsing.decoding import visible
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Doubtful, Imported
+from tgbot.parsing.text import lists
+from tgbot.parsing.text.lines import LONGEST_LINE
 from tgbot.parsing.unreadable import Unreadable
 
 _MOST_ITEMS = 500
 _HIGHEST = 10
 _RENAMED = {"craft": "crafts"}
-_RATED_TYPES = ("background", "merit", "flaw", "disciplinepath", "othertraits")
+_RATED_TYPES = {"discipline": DISCIPLINES, "disciplinepath": PATHS, "background": BACKGROUNDS, "othertraits": ()}
+_WORDED = {key: key for key in ("nature", "demeanor", "concept", "sire")} | {"derangement": "derangements"}
 _GEAR = ("Melee Weapon", "Ranged Weapon", "Armor")
 
 
@@ -83,7 +87,10 @@ def _rate(found: Findings, word: str, name: str, trait: Any) -> None:
     elif name and (dots := _number(_at(trait, "value"))):
         found.extra(name, dots)
     if speciality := _text(_at(trait, "speciality")):
-        found.note(f"{name}: {speciality}")
+        if key in SPECIALTY_FROM:
+            found.specialty(key, speciality, f"{name}: {speciality}")
+        else:
+            found.note(f"{name}: {speciality}")
 
 
 def _kind(found: Findings, document: Json) -> None:
@@ -110,9 +117,51 @@ def _lineage(found: Findings, system: Json) -> None:
         _put(found, "generation", generation if number is None else number - lowered)
 
 
+def _plain(value: Any) -> list[str]:
+    """The paragraphs of a field that holds HTML."""
+    paragraphs = re.split(r"</(?:p|li|div)>|<br ?/?>|\n", value) if isinstance(value, str) else []
+    return [text for each in paragraphs if (text := _text(html.unescape(re.sub(r"<[^<>]*>", " ", each))))]
+
+
+def _details(found: Findings, system: Json) -> None:
+    details, bio = VampireDetails(found), _parts(system.get("bio"))
+    for word, key in _WORDED.items():
+        text = _last(system.get(word) or bio.get(word) or _at(bio, "splatfields", word, "value"))
+        if text and not details.field(key, text):
+            found.skip(text)
+    carried = _plain(_at(system, "gear", "notes") or system.get("gear"))
+    for item in lists.manageable(found, [line[:LONGEST_LINE] for line in carried[:_MOST_ITEMS]]):
+        lists.belonging(found, item)
+
+
+def _path(found: Findings, advantage: Any) -> None:
+    """A Path that the system knows is named by a translation key, in which its words run together."""
+    label = _text(_at(advantage, "custom")) or _last(_at(advantage, "label"))
+    if label and FIELDS.get(label) != "humanity" and label.lower() != "path":
+        found.put("path", label[:1].upper() + label[1:])
+
+
+def _experience(found: Findings, items: list[tuple[str, str, Json]]) -> None:
+    """Each award and each purchase is an item. A purchase that is only planned costs nothing yet."""
+    earned = spent = 0
+    for name, _, system in items:
+        amount = _number(system.get("amount"))
+        if amount is not None and _last(system.get("type")) == "expgained":
+            earned += amount
+        elif amount is not None and system.get("isspent") is True:
+            spent += abs(amount)
+        else:
+            found.skip(name)
+    if earned or spent:
+        found.put("xp", earned - spent)
+        found.put("xp_spent", spent)
+
+
 def _advantage(found: Findings, word: str, advantage: Any) -> None:
     permanent, temporary = _at(advantage, "permanent"), _at(advantage, "temporary")
-    key = FIELDS.get(word)
+    key = "humanity" if word == "path" else FIELDS.get(word)
+    if word == "path":
+        _path(found, advantage)
     if key in VIRTUES:
         # A Path's virtue is kept in the place of the one that it replaces.
         label = FIELDS.get(_last(_at(advantage, "label")))
@@ -192,16 +241,19 @@ def _equip(found: Findings, sheet: Sheet, name: str, kind: str, system: Json) ->
 def _feature(found: Findings, name: str, kind: str, system: Json) -> None:
     # A Discipline's power may have the Discipline's own name, so only the type tells them apart.
     subtype = _last(system.get("type"))
+    dots = _number(system.get("value")) or _number(system.get("level"))
     if kind == "Advantage":
         _advantage(found, _text(system.get("id")) or name, system)
     elif kind == "Ability" or subtype.endswith("secondability"):
         _rate(found, _text(system.get("id")), name, system)
-    elif subtype == "discipline" and (key := FIELDS.get(name)) in DISCIPLINES:
-        _put(found, key, system.get("value"))
-    elif subtype in ("discipline", *_RATED_TYPES) and (
-        dots := _number(system.get("value")) or _number(system.get("level"))
-    ):
+    elif subtype in ("merit", "flaw") and dots:
+        found.entry(f"{subtype}s", name, abs(dots), f"{name} {dots}")
+    elif (key := FIELDS.get(name) or FIELDS.get(name.removeprefix("The "))) in _RATED_TYPES.get(subtype, ()):
+        _put(found, str(key), system.get("value") if subtype == "discipline" else dots)
+    elif subtype in _RATED_TYPES and dots and key != "generation":
         found.extra(name, dots)
+    elif kind == "Item":
+        lists.belonging(found, name)
     else:
         found.skip(f"{name} ({subtype})" if subtype else name)
 
@@ -221,14 +273,14 @@ def read(document: Json) -> Imported:
     if len(items) > _MOST_ITEMS:
         found.skip(f"{items.pop()[0]} …")
     for name, kind, own in items:
-        if kind not in _GEAR:
+        if kind not in (*_GEAR, "Experience"):
             _feature(found, name, kind, own)
+    _details(found, system)
+    _experience(found, [item for item in items if item[1] == "Experience"])
     sheet = found.sheet()
     for name, kind, own in items:
         if kind in _GEAR:
             sheet = _equip(found, sheet, name, kind, own)
-    if notes := _text(
-        html.unescape(re.sub(r"<[^<>]*>", " ", _text(system.get("notes") or _at(system, "bio", "notes"))))
-    ):
+    if notes := " ".join(_plain(system.get("notes") or _at(system, "bio", "notes"))):
         found.note(notes)
     return found.imported(sheet)

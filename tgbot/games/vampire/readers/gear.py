@@ -97,7 +97,9 @@ def _item(found: Findings, rack: str, text: str) -> Weapon | Armour | None:
     if rack == "gear" and (key := lists.among_gear(known, plain)):
         found.doubt(Doubtful.GUESSED, key, text)
         return catalogued(key)
-    if rack == "gear" or not lists.is_name(name):
+    if rack == "gear":
+        lists.belonging(found, text)
+    elif not lists.is_name(name):
         found.skip(text)
     elif item := custom(rack, plain):
         return item

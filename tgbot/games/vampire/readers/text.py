@@ -9,6 +9,7 @@ from core.vampire.health import Harm
 from core.vampire.sheet import Kind
 from core.vampire.traits import ATTRIBUTES, CLANS, TRAITS, VIRTUES
 from tgbot.games.vampire.readers import gear
+from tgbot.games.vampire.readers.details import VampireDetails, take_asides
 from tgbot.i18n.matching import fold, tokens
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
@@ -38,6 +39,7 @@ class VampireReader(Reader):
     rules = RULESETS["vampire"]
     fields = FIELDS
     gear = gear.KNOWN
+    details_type = VampireDetails
     list_headings = ("weapons", "armour", "gear")
     core = (*ATTRIBUTES, "courage", "willpower")
 
@@ -71,8 +73,7 @@ class VampireReader(Reader):
         else:
             for each in read:
                 self._put(key, each, entry.text)
-            if specialities := [aside for aside in entry.asides if aside and FIELDS.get(aside) != key]:
-                self.found.note(f"{entry.label}: {', '.join(specialities)}")
+            take_asides(self.found, key, entry)
 
     def _put(self, key: str, read: tuple[int, ...], text: str) -> None:
         now, whole = read[0], read[-1]
