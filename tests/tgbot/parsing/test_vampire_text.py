@@ -63,7 +63,7 @@ def test_ways_to_write_a_rating(text):
         "Strength, Brawl 5",
         "Сила драка 5",
         "Ghoul: Potence 1",
-        "Sire: Marcus, Ventrue, 8th generation",
+        "Player: Marcus, Ventrue, 8th generation",
         "His sire is Ventrue, 7th generation",
         "Dice pools:\nMelee 5",
         "Backgrounds\nHe has Strength 4",
@@ -157,7 +157,8 @@ def test_gear():
         (Doubtful.CATALOGUE_WINS, "knife"),
         (Doubtful.NO_NUMBERS, "огнемёт"),
     ]
-    assert (imported.sheet.notes, imported.unread) == ("огнемёт", ("лёгкий бронежилет", "phone"))
+    assert (imported.sheet.notes, imported.unread) == ("огнемёт", ("лёгкий бронежилет",))
+    assert imported.sheet.belongings == ("phone",)
 
 
 def test_a_werewolf_is_refused():

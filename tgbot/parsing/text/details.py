@@ -12,6 +12,7 @@ from tgbot.parsing.text import lists
 _LABELLED = re.compile(r"(?P<label>[^:|=(]{1,40}?) ?(?:[:|=]|\s[-–—]\s)[\s:|]*(?P<text>[^|]*)\|?(?P<rest>.*)")
 _XP = Lexicon(("experience", "xp_left", "xp_used", "xp_total", "dots"), HEADINGS)
 _XP_PARTS = {"xp_left": "left", "xp_used": "spent", "xp_total": "total"}
+_THEN_A_RATING = re.compile(r"[,;.] [^\W\d][^\d,;.]{0,40}[\d●]")
 _NONE = Lexicon(["none"], HEADINGS)
 
 
@@ -54,7 +55,7 @@ class Details:
         longest = MAX_PHRASE if key in form.phrases else MAX_NAME
         # A second colon begins a label that we do not know.
         free = key in form.free_text and len(text) <= longest and (key in form.phrases or ":" not in text)
-        if not known and not (free and any(map(str.isalpha, text))):
+        if not known and not (free and any(map(str.isalpha, text)) and not _THEN_A_RATING.search(text)):
             return False
         self.found.put(key, known or text)
         return True

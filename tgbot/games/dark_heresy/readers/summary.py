@@ -104,7 +104,9 @@ class DarkHeresySummary(SummaryReader):
             self._skills[self.key(skill[1], SKILLS) or skill[1]] = int(skill[2] or 0)
         elif heading == "talents" and len(item) <= MAX_NAME:
             self._held.append((heading, self.key(item, self.rules.form.racks[heading]) or item))
-        elif heading in ("psychic_powers", "armour") and (key := self.key(item, ARMOUR if heading == "armour" else POWERS)):
+        elif heading in ("psychic_powers", "armour") and (
+            key := self.key(item, ARMOUR if heading == "armour" else POWERS)
+        ):
             self._held.append((heading, key))
         elif heading == "creature_traits" and (key := self.key(name, CREATURE_TRAITS)):
             self.found.put(key, number or "trait_present")

@@ -50,6 +50,8 @@ class VampireDetails(Details):
         # The list has ended without a gap.
         if labels.opening(line)[0] or (first.rated and _TRAITS.get(first.label)) or self.labels.get(first.label):
             return False
+        if key == "derangements" and not lists.is_name(line) and line.endswith("."):
+            return False
         return self.field(key, line) if key else self._mixed(line)
 
     def _mixed(self, line: str) -> bool:
@@ -75,7 +77,7 @@ class VampireDetails(Details):
     def _priced(self, key: str, item: str) -> bool:
         """`Iron Will 3`, `Nightmares (1 pt flaw)`, `Eat Food ●`."""
         parts = _PRICE.fullmatch(item)
-        if not parts or re.search(r"[|●]|\d[\s/–-]*$", parts["name"]):
+        if not parts or re.search(r"[|●]|\d[\s/–-]*$|\b\d\b", parts["name"]):
             return False
         words = [word for word, _ in _PRICE_WORDS.phrases(re.findall(r"\w+", parts["words"]))]
         keys = {word for word in (key, *words) if word in (*_PRICED, "bonds")}
