@@ -38,7 +38,7 @@ HALF_AIM, FULL_AIM = 10, 20
 _ONE_HANDED = (Arms.MELEE, Arms.PISTOL)
 
 
-def _series(who: Fighter, weapon: Weapon, mode: Mode) -> int:
+def series(who: Fighter, weapon: Weapon, mode: Mode) -> int:
     """How many attacks this mode gives them, if any."""
     talents = who.sheet.talents
     if mode is Mode.MULTIPLE:
@@ -88,7 +88,7 @@ class Attack(contract.Attack):
         options, mode = self.options, self.options.mode
         area = weapon.has(Quality.BLAST) or weapon.has(Quality.FLAME)
         fitting = {
-            mode: (mode in MELEE_MODES if weapon.melee else rate(weapon, mode)) and _series(by, weapon, mode),
+            mode: (mode in MELEE_MODES if weapon.melee else rate(weapon, mode)) and series(by, weapon, mode),
             "range": options.range is Range.NORMAL or not weapon.melee,
             "called": not options.called or (mode is Mode.STANDARD and not area),
             "outnumbering": not options.outnumbering or weapon.melee,
@@ -155,7 +155,7 @@ class Attack(contract.Attack):
             take_action(scene, by.name, self.do, FULL if whole_turn else HALF)
         for target in shot.targets if scene.fight.revision > 1 and not shot.weapon.melee else ():
             restance(scene, target, shot_at=True)
-        restance(scene, by, attacks_left=(left or _series(by, shot.weapon, mode)) - 1)
+        restance(scene, by, attacks_left=(left or series(by, shot.weapon, mode)) - 1)
         if mode in (Mode.ALL_OUT, Mode.GUARDED):
             restance(scene, by, footing=Footing(mode))
         if mode is Mode.CHARGE:

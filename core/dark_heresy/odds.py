@@ -6,7 +6,7 @@ from math import prod
 
 from core.dark_heresy.creatures import Hazard
 from core.dark_heresy.damage import soaked
-from core.dark_heresy.gear import Location, Quality
+from core.dark_heresy.gear import Location, Quality, Weapon
 from core.dark_heresy.options import Mode
 from core.dark_heresy.shot import Shot
 from core.dice.odds import Odds, at_least, combine, die, mean, repeat
@@ -29,6 +29,11 @@ def _best_of(dice: int, sides: int) -> Odds:
     return kept
 
 
+def damage_dice(weapon: Weapon) -> Odds:
+    tearing = weapon.has(Quality.TEARING)
+    return _best_of(weapon.dice, weapon.sides) if tearing else repeat(die(weapon.sides), weapon.dice)
+
+
 def to_hit(shot: Shot) -> float:
     return sum(shot.degrees(roll) is not None for roll in range(1, 101)) / 100
 
@@ -38,9 +43,7 @@ def to_wound_and_mean(shot: Shot) -> tuple[float, float] | tuple[None, None]:
     weapon, target = shot.weapon, shot.targets[0]
     if not shot.rolled or shot.targets[1:] or weapon.has(Quality.BLAST) or shot.options.mode is Mode.SUPPRESS:
         return None, None
-    dice = (
-        _best_of(weapon.dice, weapon.sides) if weapon.has(Quality.TEARING) else repeat(die(weapon.sides), weapon.dice)
-    )
+    dice = damage_dice(weapon)
 
     @cache
     def loss(location: Location, degrees: int) -> tuple[float, float]:

@@ -23,6 +23,7 @@ from core.dark_heresy.psychic import events as psychic_events
 from core.dark_heresy.psychic import sustaining
 from core.dark_heresy.psychic.powers import Invoke, PsychicPowers
 from core.dark_heresy.sheet import Fighter, Sheet, Stance, Status
+from core.dark_heresy.tactic import DarkHeresyTactic
 from core.dark_heresy.turn import PARALYSED, Scene, report_health, spend_fate
 from core.dark_heresy.wounds import lose
 from core.fight import contract
@@ -61,6 +62,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     downtime = DarkHeresyDowntime()
     experience = DarkHeresyExperience()
     creation = DarkHeresyCreation()
+    tactic = DarkHeresyTactic()
     powers = PsychicPowers()
     fight_type = Fight
     steps = (*_STEPS, *chronicle.STEPS)

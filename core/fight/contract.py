@@ -18,6 +18,7 @@ from core.fight.form import Form
 from core.fight.powers import Powers
 from core.fight.state import UNSEEN_POWER, AnyCombatant, Combatant, D, Effect, Fight, LastAttack, S, Setting
 from core.fight.sums import Sum
+from core.fight.tactic import Tactic
 from core.fight.value import Name, Value, read
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
@@ -197,6 +198,7 @@ class Ruleset(ABC, Generic[S, D]):
     powers: Powers[S] = Powers()
     experience: Experience[S]
     creation: Creation[S]
+    tactic: Tactic[S, D]
     fight_type: type[Fight[S, D]]
     steps: tuple[type[Step], ...]
     events: tuple[type[Event], ...]

@@ -34,6 +34,7 @@ from core.vampire.powers.rows import Mark
 from core.vampire.powers.using import VampirePowers
 from core.vampire.sheet import Decision, Fight, Fighter, FreeAttack, Sheet, Stance, Status
 from core.vampire.soak import HouseRules
+from core.vampire.tactic import VampireTactic
 from core.vampire.turn import Scene, change_health, restance, wound
 
 _STEPS = (
@@ -62,6 +63,7 @@ class Vampire(Ruleset[Sheet, Decision]):
     downtime = VampireDowntime()
     experience = VampireExperience()
     creation = VampireCreation()
+    tactic = VampireTactic()
     steps = (*_STEPS, *chronicle.STEPS)
     events = (
         *EVENTS,

@@ -1,0 +1,131 @@
+"""Auto in Dark Heresy: see to what cannot wait, then make the attack that does the most."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from core.dark_heresy import odds, reactions
+from core.dark_heresy.actions import Extinguish, Ready
+from core.dark_heresy.attack import HALF_AIM, Attack, series
+from core.dark_heresy.creatures import Hazard
+from core.dark_heresy.damage import soaked
+from core.dark_heresy.decisions import Asks, Decision, Fight
+from core.dark_heresy.firearms import ClearJam, Reload, jams_from, rounds_fired
+from core.dark_heresy.gear import Location, Quality, Weapon
+from core.dark_heresy.grapple import Grapple, Grip
+from core.dark_heresy.movement import Stand
+from core.dark_heresy.options import MODES, Mode, Options, Range, blind, rate
+from core.dark_heresy.sheet import Fighter, Sheet, Status
+from core.dark_heresy.shot import Shot
+from core.dark_heresy.tests import degrees, passes
+from core.dice.odds import combine, mean
+from core.fight.contract import Step
+from core.fight.sums import total
+from core.fight.tactic import Tactic
+
+_MELEE = (Mode.STANDARD, Mode.MULTIPLE, Mode.TWO_WEAPONS)
+_RANGED = (Mode.STANDARD, Mode.SEMI_AUTO, Mode.FULL_AUTO, Mode.TWO_WEAPONS)
+_DEGREES_A_HIT = {Mode.FULL_AUTO: 1, Mode.SEMI_AUTO: 2}
+# Putting a weapon right costs about a turn, so it has to do twice as much as what is at hand.
+_WORTH_MENDING = 2
+
+
+@lru_cache(maxsize=4096)
+def _mean_hits(number: int, mode: Mode, rounds: int, jam: int) -> float:
+    hitting = (degrees(roll, number) or 0 for roll in range(1, jam) if passes(roll, number))
+    return sum(min(1 + each // _DEGREES_A_HIT.get(mode, 100), rounds) for each in hitting) / 100
+
+
+@lru_cache(maxsize=4096)
+def _mean_loss(weapon: Weapon, added: int) -> float:
+    return mean(combine(odds.damage_dice(weapon), {weapon.plus + added: 1.0}, lambda a, b: max(a + b, 0)))
+
+
+def _modes(by: Fighter, weapon: Weapon) -> list[Mode]:
+    if by.last_attack and by.sheet.stance.attacks_left:
+        return [Mode(str(by.last_attack.options["mode"]))]
+    modes = _MELEE if weapon.melee else [mode for mode in _RANGED if rate(weapon, mode)]
+    return [mode for mode in modes if series(by, weapon, mode)]
+
+
+def _range(by: Fighter, weapon: Weapon) -> Range:
+    """There is no map, so a shot is from as far away as the last attack."""
+    last = by.last_attack.options.get("range") if by.last_attack and not weapon.melee else None
+    return Range(str(last)) if last and last != Range.POINT_BLANK else Range.NORMAL
+
+
+def _estimates(fight: Fight, by: Fighter, target: Fighter, weapon: Weapon) -> Iterator[tuple[float, Mode]]:
+    """The mean damage of a turn in each mode, as if every hit were to the body and met no reaction."""
+    shot = Shot(by, (target,), weapon, Options(range=_range(by, weapon)), HALF_AIM, False, fight.revision)
+    blow = shot.blow(target, ())
+    loss = _mean_loss(weapon, total(blow.bonus) + total(soaked(target, blow, target.sheet.struck_at(Location.BODY))))
+    if target.sheet.ignores(Hazard.WOUNDS, blow.natures) or (shot.rolled and not weapon.melee and blind(by)):
+        loss = 0
+    aimed = total(shot.terms)
+    unaimed = aimed - sum(term.value for term in shot.terms if term.key in ("aim", "accurate"))
+    for mode in _modes(by, weapon):
+        number = aimed if mode is Mode.STANDARD else unaimed + MODES[mode]
+        if weapon.has(Quality.FLAME):
+            hits = 1 - target.sheet["agility"] / 100
+        else:
+            hits = _mean_hits(number, mode, max(rounds_fired(by, weapon, mode), 1), jams_from(weapon, mode))
+        yield loss * hits * series(by, weapon, mode), mode
+
+
+def _mending(by: Fighter, weapon: Weapon) -> Step | None:
+    if weapon.id in by.sheet.stance.dropped:
+        return Ready(by.name, weapon.id)
+    if weapon.id in by.sheet.jammed:
+        return ClearJam(by.name, weapon.id)
+    return None if weapon.melee or by.sheet.rounds(weapon) else Reload(by.name, weapon.id)
+
+
+def _attack(by: Fighter, target: Fighter, weapon: Weapon, mode: Mode) -> Attack:
+    return Attack(by.name, target.name, weapon.id, Options(mode, _range(by, weapon), aim=True))
+
+
+def _attacks(fight: Fight, by: Fighter, target: Fighter) -> Iterator[Step]:
+    """Bare hands come last."""
+    arsenal = by.sheet.arsenal
+    ways = [
+        (damage / (_WORTH_MENDING if _mending(by, weapon) else 1), weapon, mode)
+        for weapon in arsenal.values()
+        if weapon.id != "unarmed"
+        for damage, mode in _estimates(fight, by, target, weapon)
+    ]
+    for _, weapon, mode in sorted(ways, key=lambda way: -way[0]):
+        yield _mending(by, weapon) or _attack(by, target, weapon, mode)
+    for mode in reversed(_modes(by, arsenal["unarmed"])):
+        yield _attack(by, target, arsenal["unarmed"], mode)
+
+
+class DarkHeresyTactic(Tactic[Sheet, Decision]):
+    def fallen(self, who: Fighter) -> bool:
+        return who.sheet.status is not Status.ACTIVE or (
+            bool(who.effects)
+            and any(
+                each.name in ("helpless", "unresponsive") or (each.name == "stunned" and each.rounds is None)
+                for each in who.effects
+            )
+        )
+
+    def steps(self, fight: Fight, by: Fighter, enemies: Sequence[Fighter]) -> Iterator[Step]:
+        if by.grappling:
+            if not by.has("on_fire") and any(each.id == by.holding for each in enemies):
+                yield Grapple(by.name, Grip.HURT)
+            yield Grapple(by.name, Grip.ESCAPE)
+            yield Grapple(by.name, Grip.RELEASE)
+            return
+        if by.has("on_fire"):
+            yield Extinguish(by.name)
+        if by.has("prone"):
+            yield Stand(by.name)
+        # Whatever stops an attack on one enemy stops it on all.
+        if enemies:
+            yield from _attacks(fight, by, enemies[0])
+
+    def answer(self, fight: Fight) -> Step:
+        """The likeliest reaction, no Fate, and nobody near a stray grenade but those whom the GM has ticked."""
+        choices = reactions.choices(fight)
+        if fight.awaited[0].asks is Asks.REACTION:
+            return max(choices, key=lambda choice: choice.chance or 0).step
+        return choices[-1].step

@@ -1,0 +1,32 @@
+"""How a game fights for someone who is on Auto."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Generic
+
+from core.fight.state import Combatant, D, Fight, S
+
+if TYPE_CHECKING:
+    from core.fight.contract import Step
+
+
+class Tactic(ABC, Generic[S, D]):
+    """It spends nothing scarce, and uses no powers."""
+
+    @abstractmethod
+    def fallen(self, who: Combatant[S]) -> bool:
+        """Dead, or out of the fight until somebody helps them."""
+
+    def can_fight(self, who: Combatant[S]) -> bool:
+        """Whether they count for their side, and are worth attacking."""
+        return not who.fled and not self.fallen(who)
+
+    @abstractmethod
+    def steps(self, fight: Fight[S, D], by: Combatant[S], enemies: Sequence[Combatant[S]]) -> Iterable[Step]:
+        """What the actor might do, the best first. They need not be legal. `enemies` are in order of preference."""
+
+    @abstractmethod
+    def answer(self, fight: Fight[S, D]) -> Step:
+        """A legal answer to `fight.question`."""

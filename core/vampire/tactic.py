@@ -1,0 +1,75 @@
+"""Auto in Vampire: run if terrified, fight on in a hold, and otherwise use the weapon that does the most."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from core.dice.odds import combine, mean
+from core.fight import holds
+from core.fight.contract import Step
+from core.fight.sums import total
+from core.fight.tactic import Tactic
+from core.vampire import beast
+from core.vampire.attack import Attack, harm_to, on_old_dice
+from core.vampire.flight import Flee, Pursue
+from core.vampire.gear import Weapon
+from core.vampire.grapple import SHORT_WEAPONS, Grapple, Grip
+from core.vampire.named import ROTSCHRECK
+from core.vampire.odds import new_odds, old_odds, soak_odds
+from core.vampire.powers import states, strikes
+from core.vampire.powers.rows import Mark
+from core.vampire.sheet import Decision, Fight, Fighter, Sheet, Status
+from core.vampire.soak import Blow, halves, left_after, soak_difficulty, soak_pool
+
+
+@lru_cache(maxsize=4096)
+def _mean_levels(pool: int, old: bool, soak: int, difficulty: int, halved: bool) -> float:
+    successes, soaked = old_odds(pool) if old else new_odds(pool), soak_odds(soak, difficulty)
+    return mean(combine(successes, soaked, lambda levels, less: left_after(levels, less, halved=halved)))
+
+
+def _ranked(fight: Fight, by: Fighter, target: Fighter, weapons: list[Weapon]) -> list[Weapon]:
+    """By mean damage, the highest first."""
+
+    def mean_damage(plain: Weapon) -> float:
+        weapon = strikes.coated(by, plain)
+        pool = total(Attack(by.name, target.name, weapon.id).pool(fight, by, target, weapon))
+        harm = harm_to(target.sheet, weapon)
+        soak = max(total(soak_pool(target, harm, fight.house_rules, Blow(by, weapon))), 0)
+        halved = halves(target.sheet, harm, fight.house_rules)
+        return _mean_levels(pool, on_old_dice(fight), soak, soak_difficulty(target), halved)
+
+    return sorted(weapons, key=mean_damage, reverse=True) if weapons[1:] else weapons
+
+
+def _held_for_good(who: Fighter, condition: str) -> bool:
+    return bool(who.effects) and any(each.name == condition and each.rounds is None for each in who.effects)
+
+
+class VampireTactic(Tactic[Sheet, Decision]):
+    def fallen(self, who: Fighter) -> bool:
+        return who.sheet.status is not Status.ACTIVE or _held_for_good(who, "stunned")
+
+    def can_fight(self, who: Fighter) -> bool:
+        return not (who.fled or self.fallen(who) or _held_for_good(who, "bound"))
+
+    def steps(self, fight: Fight, by: Fighter, enemies: Sequence[Fighter]) -> Iterator[Step]:
+        if self.fallen(by):
+            return
+        weapons = list(states.arsenal(by).values())
+        terrified = by.effects and (beast.ruled_by(by) == ROTSCHRECK or states.marked(by, Mark.FLEEING))
+        if terrified:
+            yield Flee(by.name)
+        if by.grappling:
+            short = [each for each in weapons if each.id in SHORT_WEAPONS]
+            for target in enemies:
+                if not terrified and holds.locked(by, target):
+                    yield Grapple(by.name, Grip.HURT, target.name, _ranked(fight, by, target, short)[0].id)
+            yield Grapple(by.name, Grip.ESCAPE)
+            yield Grapple(by.name, Grip.RELEASE)
+            return
+        for target in enemies:
+            yield Attack(by.name, target.name, _ranked(fight, by, target, weapons)[0].id)
+
+    def answer(self, fight: Fight) -> Step:
+        """Whoever runs is out of the fight, so they are let go."""
+        return Pursue(fight[fight.awaited[0].who].name, chase=False)
