@@ -5,7 +5,7 @@ READY := .venv/.ready
 INSTALL := $(BIN)/pip install -q --disable-pip-version-check -c constraints.txt
 TOKEN_LINE := ^ *(export +)?TELEGRAM_BOT_TOKEN *= *[\"']?[[:alnum:]$$]
 
-.PHONY: run test check translations screenshots bench kills
+.PHONY: run test check translations docs screenshots bench kills
 
 run: $(RUNNABLE)
 	@if [ -n "$$TELEGRAM_BOT_TOKEN" ] || grep -Eiqs "$(TOKEN_LINE)" .env; \
@@ -33,6 +33,10 @@ translations: $(READY)
 		--add-location=file --omit-header --no-wrap
 	$(BIN)/pybabel -q update -i locales/messages.pot -o locales/ru/messages.po -l ru \
 		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --no-wrap
+
+# Rewrite the rules pages' tables from the rules' data.
+docs: $(READY)
+	$(BIN)/python -m tests.manual.tables
 
 # With SCREENS=folder, every screen of the tour goes there too. Labels measure as on Android if Roboto is installed.
 screenshots: $(READY)
