@@ -1,30 +1,38 @@
 """Changed copies of frozen dataclasses. A step makes dozens, so they must be cheap."""
 
 import dataclasses
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
-__all__ = ["replace"]
+__all__ = ["already", "replace"]
 
 
 @cache
-def _shape(kind: Any) -> tuple[int, Any]:
-    return len(dataclasses.fields(kind)), getattr(kind, "__post_init__", None)
+def _shape(kind: Any) -> tuple[int, list[str], Any]:
+    cached = [name for name in dir(kind) if isinstance(getattr(kind, name, None), cached_property)]
+    return len(dataclasses.fields(kind)), cached, getattr(kind, "__post_init__", None)
 
 
 def _replace(value: Any, /, **changes: Any) -> Any:
     """`dataclasses.replace`, several times faster: it copies the fields at once, where that sets them one by one."""
     kind = type(value)
-    size, post_init = _shape(kind)
-    fields = value.__dict__ | changes
+    size, cached, post_init = _shape(kind)
+    fields = value.__dict__.copy()
+    for name in cached:
+        fields.pop(name, None)
+    fields |= changes
     if len(fields) != size:
-        # A cached property must be dropped, and an unknown field refused.
-        return dataclasses.replace(value, **changes)
+        raise TypeError(f"{kind.__name__} lacks one of the fields {list(changes)}")
     copy = object.__new__(kind)
     object.__setattr__(copy, "__dict__", fields)
     if post_init:
         post_init(copy)
     return copy
+
+
+def already(value: Any, changes: dict[str, Any]) -> bool:
+    """Whether these changes would change nothing."""
+    return changes.items() <= vars(value).items()
 
 
 # mypy checks the names and types of the changes only for the standard function.

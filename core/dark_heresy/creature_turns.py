@@ -20,8 +20,9 @@ def _test(scene: Scene, who: Fighter, trait: str, characteristic: str) -> Tested
 def regenerate(scene: Scene, who: Fighter) -> None:
     who = scene.now(who)
     amount = sum(trait.regenerates for trait in who.sheet.nature)
-    hurt = who.sheet.severity != "unhurt" and not who.sheet.dead
-    if amount and hurt and _test(scene, who, "regeneration", "toughness").passed:
+    if not amount or who.sheet.severity == "unhurt" or who.sheet.dead:
+        return
+    if _test(scene, who, "regeneration", "toughness").passed:
         scene.write(who, who.sheet.healed(amount))
         scene.notice(Deed.REGENERATED, who)
         report_health(scene, who)
@@ -30,9 +31,11 @@ def regenerate(scene: Scene, who: Fighter) -> None:
 def waver(scene: Scene, who: Fighter) -> None:
     """A blow that has yet to land may still do harm, so it puts the test off for a turn."""
     who = scene.now(who)
+    if not who.sheet.stance.wavering:
+        return
     striking = any(each.blow and each.blow.by_id == who.id for each in scene.fight.awaited)
     unstable = any(trait.unstable for trait in who.sheet.nature)
-    if not (unstable and who.sheet.stance.wavering) or who.sheet.dead or striking:
+    if not unstable or who.sheet.dead or striking:
         return
     steady(scene, who)
     result = _test(scene, who, "warp_instability", "willpower")

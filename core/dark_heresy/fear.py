@@ -149,6 +149,8 @@ def begin_turn(scene: Scene, who: Fighter) -> None:
     """Before the last turn's actions are forgotten: the panicked must have run for it."""
     if who.sheet.stance.fear_test:
         who = restance(scene, who, fear_test=None)
+    if not scene.now(who).effects:
+        return
     if who.sheet.status is not Status.ACTIVE or who.has("helpless"):
         scene.relieve(who, "raving")
         return

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -90,7 +91,7 @@ class Weapon(Value):
     # In Half actions.
     reload: Count = 0
 
-    @property
+    @cached_property
     def melee(self) -> bool:
         return self.kind is Arms.MELEE
 

@@ -92,7 +92,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
         return open_terms(die) + initiative_sum(who.sheet), who.sheet["agility"]
 
     def standing(self, who: Fighter) -> bool:
-        out_for_good = any(each.name in _holds(who) and each.rounds is None for each in who.effects)
+        out_for_good = who.effects and any(each.name in _holds(who) and each.rounds is None for each in who.effects)
         return who.sheet.status is Status.ACTIVE and not out_for_good
 
     def alive(self, sheet: Sheet) -> bool:
@@ -100,9 +100,9 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
 
     def may_act(self, fight: Fight, who: Fighter) -> bool:
         stance = who.sheet.stance
-        if who.has(*PARALYSED) and not ordeals.may_reroll(who):
+        if stance.halves + stance.attacks_left <= 0 or (who.has(*PARALYSED) and not ordeals.may_reroll(who)):
             return False
-        return stance.halves + stance.attacks_left > 0 and not who.has("surprised", *_holds(who))
+        return not who.has("surprised", *_holds(who))
 
     def begin_round(self, scene: Scene) -> None:
         upkeep.begin_round(scene)

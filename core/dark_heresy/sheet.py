@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -24,6 +25,7 @@ COVERS = (4, 8, 12, 16, 32)
 MAX_WOUNDS = 200
 MAX_FATE = 10
 MAX_SKILLS = 100
+_NO_HOME = HomeWorld()
 
 
 class Status(StrEnum):
@@ -152,10 +154,12 @@ class Sheet(state.Sheet):
 
     @property
     def home(self) -> HomeWorld:
-        return HOME_WORLDS.get(self.home_world, HomeWorld())
+        return HOME_WORLDS.get(self.home_world, _NO_HOME)
 
     def bonuses(self, name: str, natures: Collection[str] = ()) -> list[tuple[str, int]]:
         """What each talent and creature trait adds to the sum of this name, against a blow of these `natures`."""
+        if not self.talents and not self.creature_traits:
+            return []
         talents = ((key, row, 1) for key, row in TALENT_TRAITS.items() if key in self.talents)
         traits = ((key, CREATURE_TRAITS[key], rating) for key, rating in self.creature_traits.items())
         return [
@@ -166,16 +170,16 @@ class Sheet(state.Sheet):
 
     def ignores(self, hazard: str, natures: Collection[str] = ()) -> bool:
         """`hazard` is a `Hazard`, and `natures` are those of the blow that brings it."""
-        return any(
+        return bool(self.creature_traits) and any(
             hazard in trait.ignores or (hazard in trait.resists and not set(natures) & set(trait.weak_to))
             for trait in self.nature
         )
 
-    @property
+    @cached_property
     def status(self) -> Status:
         if self.dead:
             return Status.DEAD
-        out = self.stance.knocked_out or self.fatigue > self.bonus("toughness")
+        out = self.stance.knocked_out or (self.fatigue and self.fatigue > self.bonus("toughness"))
         return Status.UNCONSCIOUS if out else Status.ACTIVE
 
     @property
@@ -190,7 +194,7 @@ class Sheet(state.Sheet):
     def fate_left(self) -> int:
         return max(self.fate - self.fate_spent, 0)
 
-    @property
+    @cached_property
     def arsenal(self) -> dict[str, Weapon]:
         """Natural weapons that the sheet lists stand in for the usual ones."""
         listed = any(weapon.has(Quality.NATURAL) for weapon in self.weapons)

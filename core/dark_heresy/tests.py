@@ -24,10 +24,18 @@ PENALTIES = {
 
 def unstacked_terms(holder: Fighter, *names: str) -> Sum:
     """What effects add to a sum. Of the powers that push it the same way, only the strongest counts."""
+    if not holder.effects:
+        return ()
     terms, laid = bonus_terms(holder, *names), {each.name for each in holder.effects if each.source}
     by_powers = sorted((term for term in terms if term.key in laid), key=lambda term: abs(term.value))
     strongest = {term.value > 0: term for term in by_powers}.values()
     return tuple(term for term in terms if term.key not in laid or term in strongest)
+
+
+def _penalties(who: Fighter, characteristic: str) -> list[tuple[str, int]]:
+    if not who.effects:
+        return []
+    return [(name, by) for name, (by, tests) in PENALTIES.items() if characteristic in tests and who.has(name)]
 
 
 def target_number(
@@ -42,17 +50,19 @@ def target_number(
     score = sheet[characteristic]
     untrained = tested in SKILLS and tested not in sheet.skills
     halved = "untrained" if untrained else "maimed" if who.has("maimed") and tested in _COMBAT else ""
-    penalties = [(name, by) for name, (by, tests) in PENALTIES.items() if who.has(name) and characteristic in tests]
-    changes = (
-        *open_terms((tested, sheet.skills.get(tested, 0) if tested in SKILLS else 0), *modifiers),
-        *open_terms(("size", -SIZES[sheet.size] * ("concealment" in (tested, *also)))),
-        *open_terms((sheet.home_world, sum(sheet.home.bonuses.get(name, 0) for name in {tested, *also}))),
-        *open_terms(("fatigue", FATIGUE if sheet.fatigue else 0), *penalties),
-        *open_terms(("medikit", MEDIKIT * sheet.medikit * ("medicae" in (tested, *also)))),
-        *effect_terms(who),
-        *unstacked_terms(who, *{tested, characteristic, *also}),
+    names = {tested, *also}
+    changes = open_terms(
+        (tested, sheet.skills.get(tested, 0) if tested in SKILLS else 0),
+        *modifiers,
+        ("size", -SIZES[sheet.size] * ("concealment" in names)),
+        (sheet.home_world, sum([by for name, by in sheet.home.bonuses.items() if name in names])),
+        ("fatigue", FATIGUE if sheet.fatigue else 0),
+        *_penalties(who, characteristic),
+        ("medikit", MEDIKIT * sheet.medikit * ("medicae" in names)),
     )
-    over_the_cap = max(-CAP, min(CAP, total(changes))) - total(changes)
+    changes += effect_terms(who) + unstacked_terms(who, *{characteristic, *names})
+    change = total(changes)
+    over_the_cap = max(-CAP, min(CAP, change)) - change
     halving = open_terms((halved, score // 2 - score if halved else 0))
     return (Term(characteristic, score), *halving, *changes, *open_terms(("cap", over_the_cap)))
 
@@ -71,7 +81,8 @@ def chance(terms: Sum) -> float:
 
 
 def judge(who: Fighter, what: str, terms: Sum, roll: int) -> Tested:
-    return Tested(Who.of(who), what, terms, roll, passes(roll, total(terms)), degrees(roll, total(terms)))
+    target = total(terms)
+    return Tested(Who.of(who), what, terms, roll, passes(roll, target), degrees(roll, target))
 
 
 def test(scene: Scene, who: Fighter, purpose: str, tested: str, *modifiers: tuple[str, int]) -> Tested:

@@ -13,7 +13,7 @@ from core.fight.events import Who
 from core.fight.holds import NoHold
 from core.fight.state import Effect
 from core.fight.value import MAX_COUNT
-from core.frozen import replace
+from core.frozen import already, replace
 from core.refusal import Why, require
 
 Scene = contract.Scene[Sheet, Decision]
@@ -35,7 +35,10 @@ def amend(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
 
 
 def restance(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
-    return amend(scene, who, stance=replace(scene.now(who).sheet.stance, **changes))
+    who = scene.now(who)
+    if already(who.sheet.stance, changes):
+        return who
+    return scene.put(replace(who, sheet=replace(who.sheet, stance=replace(who.sheet.stance, **changes))))
 
 
 def able(fight: Fight, name: str) -> Fighter:

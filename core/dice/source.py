@@ -19,7 +19,7 @@ class RandomDice:
         self._random = random
 
     def roll(self, purpose: str, sides: int) -> int:
-        return self._random.randint(1, sides)
+        return self._random.randrange(sides) + 1
 
 
 class ListedDice:

@@ -138,12 +138,12 @@ class Scene(Generic[S, D]):
         return self.fight[who.id]
 
     def put(self, changed: Combatant[S]) -> Combatant[S]:
-        combatants = tuple(changed if each.id == changed.id else each for each in self.fight.combatants)
+        combatants = tuple([changed if each.id == changed.id else each for each in self.fight.combatants])
         self.fight = replace(self.fight, combatants=combatants)
         return changed
 
     def write(self, who: Combatant[S], sheet: S) -> Combatant[S]:
-        return self.put(replace(self.now(who), sheet=sheet))
+        return self.put(replace(self.fight[who.id], sheet=sheet))
 
     def afflict(self, who: Combatant[S], effect: Effect) -> None:
         """Start an effect, in place of any of the same name."""

@@ -17,6 +17,12 @@ def is_legal(fight: AnyFight, attack: Attack) -> bool:
     return True
 
 
+def _likeliest_weapons(rules: AnyRuleset, by: AnyCombatant) -> Iterator[str]:
+    if by.last_attack:
+        yield by.last_attack.weapon
+    yield from rules.weapons(by)
+
+
 def declare(
     rules: AnyRuleset,
     fight: AnyFight,
@@ -26,9 +32,8 @@ def declare(
     metres: int | None = None,
 ) -> Attack:
     """The likeliest legal attack: with the weapon named, or else the last one used, or else the best."""
-    last = [by.last_attack.weapon] if by.last_attack else []
     refusals = []
-    for each in [weapon] if weapon else [*last, *rules.weapons(by)]:
+    for each in [weapon] if weapon else _likeliest_weapons(rules, by):
         for proposal in rules.proposals(fight, by, target, each):
             try:
                 attack = proposal if metres is None else proposal.at(fight, metres)

@@ -75,9 +75,10 @@ def break_free(scene: AnyScene, who: AnyCombatant) -> None:
 
 def review(scene: AnyScene, can_hold: Callable[[AnyCombatant], bool], is_up: Callable[[AnyCombatant], bool]) -> None:
     """End the holds that somebody has fallen out of, fled or left."""
-    if not any(who.grappling for who in scene.fight.combatants):
+    grappling = [who for who in scene.fight.combatants if who.held or who.holding]
+    if not grappling:
         return
-    for holder in scene.fight.combatants:
+    for holder in grappling:
         if holder.holding:
             held = scene.fight.get(holder.holding)
             if not held or held.fled or holder.fled or not is_up(held) or not can_hold(holder):

@@ -160,7 +160,7 @@ class Combatant(Value, Generic[S]):
         return self.held or self.holding is not None
 
     def has(self, *conditions: str) -> bool:
-        return any(effect.name in conditions for effect in self.effects)
+        return bool(self.effects) and any(effect.name in conditions for effect in self.effects)
 
     def without(self, *conditions: str) -> Self:
         return replace(self, effects=tuple(each for each in self.effects if each.name not in conditions))
@@ -215,12 +215,16 @@ class Fight(Value, Generic[S, D]):
         return self.awaited[0] if self.round and self.awaited else None
 
     def __getitem__(self, id_: int) -> Combatant[S]:
-        if found := self.get(id_):
-            return found
+        for each in self.combatants:
+            if each.id == id_:
+                return each
         raise Refusal(Why.UNKNOWN_COMBATANT, name=f"#{id_}")
 
     def get(self, id_: int) -> Combatant[S] | None:
-        return next((each for each in self.combatants if each.id == id_), None)
+        for each in self.combatants:
+            if each.id == id_:
+                return each
+        return None
 
     def named(self, name: str) -> Combatant[S]:
         for each in self.combatants:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from core.fight.state import AnyCombatant
 from core.fight.value import Value
@@ -16,27 +17,33 @@ class Term(Value):
 
 
 Sum = tuple[Term, ...]
+# The same few terms come up in every sum, and finding one is quicker than making it.
+_term = lru_cache(maxsize=4096, typed=True)(Term)
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
+    return sum([term.value for term in terms])
 
 
 def terms_of(owner: AnyCombatant, hidden_in: str, *parts: tuple[str, int]) -> Sum:
     """Terms that come from one combatant's sheet, less those that add nothing."""
-    return tuple(Term(key, value, hidden_in if owner.npc else None) for key, value in parts if value)
+    return tuple([_term(key, value, hidden_in if owner.npc else None) for key, value in parts if value])
 
 
 def open_terms(*parts: tuple[str, int]) -> Sum:
-    return tuple(Term(key, value) for key, value in parts if value)
+    return tuple([_term(key, value) for key, value in parts if value])
 
 
 def effect_terms(holder: AnyCombatant) -> Sum:
+    if not holder.effects:
+        return ()
     return terms_of(holder, "own", *((effect.name, effect.modifier) for effect in holder.effects))
 
 
 def bonus_terms(holder: AnyCombatant, *names: str, hidden_in: str = "own") -> Sum:
     """What each effect adds to a sum that goes by these names."""
+    if not holder.effects:
+        return ()
     added = ((each.name, sum(each.bonuses.get(name, 0) for name in names)) for each in holder.effects)
     return terms_of(holder, hidden_in, *added)
 

@@ -15,7 +15,11 @@ def in_play(rules: AnyRuleset, who: AnyCombatant) -> bool:
 
 
 def sides_left(rules: AnyRuleset, fight: AnyFight) -> set[str]:
-    return {who.side for who in fight.combatants if in_play(rules, who)}
+    sides: set[str] = set()
+    for who in fight.combatants:
+        if who.side not in sides and in_play(rules, who):
+            sides.add(who.side)
+    return sides
 
 
 def _takes_turns(rules: AnyRuleset, who: AnyCombatant) -> bool:
@@ -73,7 +77,8 @@ def interrupt(scene: AnyScene, who: AnyCombatant) -> None:
 
 
 def _count_round(scene: AnyScene) -> None:
-    scene.fight = replace(scene.fight, fresh_round=False)
+    if scene.fight.fresh_round:
+        scene.fight = replace(scene.fight, fresh_round=False)
 
 
 def end_turn(scene: AnyScene, who: AnyCombatant) -> None:

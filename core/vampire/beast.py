@@ -142,7 +142,8 @@ def tempt(scene: Scene, who: Fighter) -> None:
 
 def begin_turn(scene: Scene, who: Fighter) -> None:
     """Each success holds one turn, and then the check is made again."""
-    restance(scene, who, in_control=None)
+    if not restance(scene, who, in_control=None).sheet.stance.struggles:
+        return
     for name in HOLDING:
         struggle = _struggle(scene.now(who), name)
         if struggle and not _can_be_provoked(scene.now(who), name):

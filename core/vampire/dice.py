@@ -33,7 +33,7 @@ class Roll(Value):
 
 
 def _faces(dice: Dice, purpose: str, pool: int) -> tuple[int, ...]:
-    return tuple(dice.roll(purpose, 10) for _ in range(pool))
+    return tuple([dice.roll(purpose, 10) for _ in range(pool)])
 
 
 def new_dice(dice: Dice, purpose: str, pool: int) -> Roll:

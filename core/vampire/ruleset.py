@@ -99,14 +99,17 @@ class Vampire(Ruleset[Sheet, Decision]):
     def standing(self, who: Fighter) -> bool:
         sheet = who.sheet
         awake = sheet.status is Status.ACTIVE or (sheet.status is Status.INCAPACITATED and sheet.vampire)
-        return awake and not any(each.name == "stunned" and each.rounds is None for each in who.effects)
+        if not awake or not who.effects:
+            return awake
+        return not any(each.name == "stunned" and each.rounds is None for each in who.effects)
 
     def alive(self, sheet: Sheet) -> bool:
         return sheet.status is not Status.DEAD
 
     def may_act(self, fight: Fight, who: Fighter) -> bool:
-        dazed = who.has("stunned") or states.marked(who, Mark.DAZED)
-        return who.sheet.stance.actions > 0 and not dazed and not grapple.enraptured(who)
+        if who.sheet.stance.actions <= 0:
+            return False
+        return not (who.has("stunned") or states.marked(who, Mark.DAZED) or grapple.enraptured(who))
 
     def begin_round(self, scene: Scene) -> None:
         for who in scene.fight.combatants:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -236,7 +237,7 @@ class Sheet(state.Sheet):
     def limits(self) -> Generation:
         return GENERATIONS[self.generation] if self.vampire else GHOUL if self.kind is Kind.GHOUL else MORTAL
 
-    @property
+    @cached_property
     def status(self) -> Status:
         if self.dead or self.damage.aggravated >= BOXES or (self.boxes and self.damage.marked >= self.boxes):
             return Status.DEAD
@@ -248,7 +249,7 @@ class Sheet(state.Sheet):
     def worn(self) -> Armour:
         return self.armour[0] if self.armour else NO_ARMOUR
 
-    @property
+    @cached_property
     def arsenal(self) -> dict[str, Weapon]:
         """What is carried, and then what everyone of this kind has."""
         natural = ("unarmed", "fangs") if self.vampire else ("unarmed",)

@@ -6,7 +6,7 @@ from typing import Any
 from core.fight import contract
 from core.fight.contract import on_turn
 from core.fight.events import Who
-from core.frozen import replace
+from core.frozen import already, replace
 from core.refusal import Why, require
 from core.vampire.events import Deed, Health, HealthChanged
 from core.vampire.health import Harm
@@ -32,7 +32,7 @@ class NoAction(Enum):
 
 
 def feels_no_wounds(who: Fighter) -> bool:
-    return who.has("frenzy") or any(each.name == "rotschreck" and each.source for each in who.effects)
+    return any(each.name == "frenzy" or (each.name == "rotschreck" and each.source) for each in who.effects)
 
 
 def wound_penalty(who: Fighter) -> int:
@@ -55,8 +55,10 @@ def require_reach(who: Fighter, other: Fighter, *, bodily: bool = True) -> None:
 
 
 def restance(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
-    sheet = scene.now(who).sheet
-    return scene.write(who, replace(sheet, stance=replace(sheet.stance, **changes)))
+    who = scene.now(who)
+    if already(who.sheet.stance, changes):
+        return who
+    return scene.put(replace(who, sheet=replace(who.sheet, stance=replace(who.sheet.stance, **changes))))
 
 
 def able(scene: Scene, name: str, *, while_incapacitated: bool = False) -> Fighter:

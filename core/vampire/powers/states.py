@@ -15,7 +15,7 @@ def _laid(who: Fighter) -> list[Lay]:
 
 def marked(who: Fighter, mark: Mark) -> list[str]:
     """The names of their effects that carry it."""
-    return [each.name for each in _laid(who) if mark in each.marks]
+    return [each.name for each in _laid(who) if mark in each.marks] if who.effects else []
 
 
 def under(who: Fighter, source: Fighter, *names: str) -> bool:
@@ -37,7 +37,7 @@ def in_force(who: Fighter, row: Power) -> bool:
 
 
 def bonus(who: Fighter, name: str) -> int:
-    return total(bonus_terms(who, name))
+    return total(bonus_terms(who, name)) if who.effects else 0
 
 
 def rating(who: Fighter, trait: str) -> int:
