@@ -7,9 +7,9 @@ from core.fight.contract import Attack
 from core.fight.groups import AllAttack, still_to_act
 from core.fight.state import AnyCombatant, Setting
 from tgbot.cards import story
+from tgbot.cards.declaration import draft as buttons
+from tgbot.cards.declaration.draft import Aiming, Declaration
 from tgbot.cards.fight import audience, enemies
-from tgbot.features.attack import draft as buttons
-from tgbot.features.attack.draft import Aiming, Declaration
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted
 from tgbot.kit import InlineButton, Screen, View
@@ -81,16 +81,13 @@ def _weapon_rows(view: View, attack: Attack) -> Rows:
     )
 
 
-def _back_and_roll(_: Words) -> list[InlineButton]:
-    return [back(_), button(_("🎲 Roll"), buttons.Roll(), "success")]
-
-
 def declaration(view: View, draft: Declaration) -> Screen:
+    """The rows that end it are the wizard's."""
     _, rules, state, attack = audience(view).words, view.fight.rules, view.fight.state, draft.first(view)
     lines, rows = _sum(view, draft), []
     modifiers = [button(signed(sign * rules.modifier_step), buttons.Modify(sign)) for sign in (-1, 1)]
     if isinstance(draft.step(view), AllAttack):
-        return Screen(lines, [*_weapon_rows(view, attack), modifiers, _back_and_roll(_)])
+        return Screen(lines, [*_weapon_rows(view, attack), modifiers])
     if len(list(declaring.weapons(rules, state, attack))) > 1:
         rows.append([button(_("Weapon: {weapon}", weapon=_.name(attack.weapon)) + " ▾", buttons.ListWeapons())])
     offered = offered_options(view, attack)
@@ -100,7 +97,7 @@ def declaration(view: View, draft: Declaration) -> Screen:
         rows.append([button(_("Targets: {n}", n=1 + len(attack.also)) + " ▾", buttons.ListTargets())])
     if len(shown) < len(offered):
         modifiers.append(button(_("More…"), buttons.ListRareOptions()))
-    return Screen(lines, [*rows, modifiers, _back_and_roll(_)])
+    return Screen(lines, [*rows, modifiers])
 
 
 def weapons(view: View, draft: Declaration) -> Screen:
@@ -138,4 +135,4 @@ def further_targets(view: View, draft: Declaration) -> Screen:
         if who.name != attack.target
     )
     lines = [*_sum(view, draft), BLANK, _("Tick whoever else is in the way.")]
-    return Screen(lines, [*grid(ticks, most=2), _back_and_roll(_)])
+    return Screen(lines, grid(ticks, most=2))

@@ -25,6 +25,9 @@ class Declaration:
     def of(cls, step: Attack | AllAttack) -> Self:
         return cls(codec.write_step(step))
 
+    def with_step(self, step: Attack | AllAttack) -> Self:
+        return replace(self, attack=codec.write_step(step), option="")
+
     def step(self, view: View) -> Attack | AllAttack:
         step = codec.read_step(view.fight.rules, self.attack)
         assert isinstance(step, Attack | AllAttack)
@@ -47,12 +50,14 @@ class Declaration:
     def with_weapon(self, view: View, weapon: str) -> Self:
         step, fight = self.step(view), view.fight
         if isinstance(step, AllAttack):
-            return self.of(replace(step, weapon=weapon))
-        return self.of(declaring.rearm(fight.rules, fight.state, step, weapon))
+            return self.with_step(replace(step, weapon=weapon))
+        return self.with_step(declaring.rearm(fight.rules, fight.state, step, weapon))
 
     def with_modifier(self, view: View, modifier: int) -> Self:
         step = self.step(view)
-        return self.of(step.set(modifier=modifier) if isinstance(step, Attack) else replace(step, modifier=modifier))
+        return self.with_step(
+            step.set(modifier=modifier) if isinstance(step, Attack) else replace(step, modifier=modifier)
+        )
 
 
 class Target(Button, verb="target"):
