@@ -15,7 +15,7 @@ def _shape(kind: Any) -> tuple[int, list[str], Any]:
 
 def _replace(value: Any, /, **changes: Any) -> Any:
     """`dataclasses.replace`, several times faster: it copies the fields at once, where that sets them one by one."""
-    kind = type(value)
+    kind: Any = type(value)
     size, cached, post_init = _shape(kind)
     fields = value.__dict__.copy()
     for name in cached:
@@ -30,7 +30,7 @@ def _replace(value: Any, /, **changes: Any) -> Any:
     return copy
 
 
-def already(value: Any, changes: dict[str, Any]) -> bool:
+def already(value: object, changes: dict[str, Any]) -> bool:
     """Whether these changes would change nothing."""
     return changes.items() <= vars(value).items()
 
