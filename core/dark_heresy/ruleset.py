@@ -98,6 +98,9 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     def alive(self, sheet: Sheet) -> bool:
         return not sheet.dead
 
+    def wounds(self, sheet: Sheet) -> int:
+        return sheet.wounds_lost + sheet.critical
+
     def may_act(self, fight: Fight, who: Fighter) -> bool:
         stance = who.sheet.stance
         if stance.halves + stance.attacks_left <= 0 or (who.has(*PARALYSED) and not ordeals.may_reroll(who)):

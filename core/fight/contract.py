@@ -261,6 +261,16 @@ class Ruleset(ABC, Generic[S, D]):
     def permit(self, fight: Fight[S, D], step: Step) -> None:
         """Refuse a step that something about its doer rules out, whatever the step's own rules say."""
 
+    # Plans
+
+    @abstractmethod
+    def wounds(self, sheet: S) -> int:
+        """A number that rises whenever they are wounded."""
+
+    def spends_the_last(self, before: S, after: S) -> bool:
+        """Whether a step has used up what a plan must leave."""
+        return False
+
     # Awaited decisions
 
     @abstractmethod

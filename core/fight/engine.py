@@ -15,6 +15,8 @@ from core.refusal import Refusal, Why, require
 
 # Legality never depends on a die, so a trial run may use any.
 _TRIAL_DICE = RandomDice(Random(0))
+# Far more than a round of the largest fight needs. It keeps a fault in the rules from holding up the bot.
+MAX_AUTOMATIC_STEPS = 1000
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,13 @@ def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:
 
 
 def play(rules: AnyRuleset, fight: AnyFight, steps: Iterable[Step], dice: Dice) -> list[Played]:
-    """Apply the steps, each followed by those that the bot takes by itself."""
+    """Apply the steps, each followed by those that the bot takes by itself. Past the bound, a person is asked."""
     played: list[Played] = []
     for given in steps:
         step: Step | None = given
-        while step:
+        for _ in range(1 + MAX_AUTOMATIC_STEPS):
+            if step is None:
+                break
             played.append(apply(rules, fight, step, dice))
             fight = played[-1].fight
             step = None if fight.ended else rules.automatic(fight)

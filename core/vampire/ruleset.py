@@ -106,6 +106,13 @@ class Vampire(Ruleset[Sheet, Decision]):
     def alive(self, sheet: Sheet) -> bool:
         return sheet.status is not Status.DEAD
 
+    def wounds(self, sheet: Sheet) -> int:
+        """On a full track a wound makes a box worse, so worse boxes count for more."""
+        return sheet.damage.bashing + 2 * sheet.damage.lethal + 3 * sheet.damage.aggravated
+
+    def spends_the_last(self, before: Sheet, after: Sheet) -> bool:
+        return before.blood > 0 and after.blood == 0
+
     def may_act(self, fight: Fight, who: Fighter) -> bool:
         if who.sheet.stance.actions <= 0:
             return False

@@ -22,7 +22,8 @@ from tgbot.cards import efforts, rolls
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Phrase, Words, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, linked, spaced, struck
-from tgbot.services.fights import StoredFight, Told
+from tgbot.services.fights import StoredFight
+from tgbot.services.told import Told
 
 NOTICES: dict[StrEnum, Phrase] = {
     Turn.AWAY: phrase("💤 {who} is away: turns are skipped, reactions are automatic. /join ends that."),

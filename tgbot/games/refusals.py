@@ -5,6 +5,7 @@ from enum import Enum
 from markupsafe import Markup
 
 from core.fight.holds import NoHold
+from core.fight.planning import NoPlan
 from core.refusal import Refusal, Why
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Phrase, Reason, Words, phrase
@@ -47,6 +48,9 @@ REASONS: dict[Enum, Phrase] = {
     NoHold.NOT_GRAPPLING: phrase("{name} is not in a grapple with them."),
     NoHold.NOT_HELD: phrase("{name} is not being held."),
     NoHold.NOT_HOLDING: phrase("{name} is not holding anyone."),
+    NoPlan.LAST_POINT: phrase("A plan never spends the last blood point."),
+    NoPlan.TARGET_FELL: phrase("{name} is out of the fight."),
+    NoPlan.WOUNDED: phrase("A wound ends Keep on."),
     **{why: said for view in GAMES.values() for why, said in view.refusals.items()},
 }
 

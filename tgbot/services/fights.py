@@ -1,24 +1,30 @@
 """A stored fight: loading it, taking steps in it, and taking them back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
+from random import Random
 from typing import Any
 
 from core.dice.source import Dice
-from core.fight import codec
+from core.fight import codec, planning
+from core.fight.chain import Chain, is_due
 from core.fight.contract import AnyRuleset, Step
-from core.fight.engine import Played, new_fight, play
+from core.fight.engine import Played, new_fight
 from core.fight.events import Event, Rewound
 from core.fight.groups import Group
+from core.fight.orders import Orders, Pause, Plan, PlanChanges
 from core.fight.record import write_played, write_record
 from core.fight.roster import ROSTER_STEPS, Edit
+from core.fight.rulings import Away
 from core.fight.state import AnyCombatant, AnyFight
+from core.fight.value import adapter
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from tgbot.i18n.matching import fold
 from tgbot.services import entries, participants, tables
 from tgbot.services.denials import Denied
+from tgbot.services.told import Told, ToldLink
 from tgbot.storage import sql
 from tgbot.storage.models import Character, Entry, Fight, Participant, Person, Table, Tap, UndoState
 
@@ -27,25 +33,7 @@ UNDO_DEPTH = 100
 UNTOLD = 0
 # The story of taps that are told as entries of the table, and not on the card.
 ASIDE = -1
-
-
-@dataclass(frozen=True)
-class Told:
-    """One tap's part of a story."""
-
-    events: Sequence[Event]
-    narration: str = ""
-    undone: bool = False
-    # How many of the last events a re-roll has taken back.
-    rewound: int = 0
-
-    @property
-    def standing(self) -> Sequence[Event]:
-        return () if self.undone else self.events[: len(self.events) - self.rewound]
-
-    @property
-    def taken_back(self) -> Sequence[Event]:
-        return self.events[len(self.standing) :]
+_LINKS, _PLAN_CHANGES = adapter(list[ToldLink]), adapter(PlanChanges)
 
 
 class StoredFight:
@@ -55,6 +43,7 @@ class StoredFight:
         self.rules: AnyRuleset = RULESETS[row.ruleset]
         self.state: AnyFight = codec.load_fight(self.rules, row.state)
         self.as_loaded = self.state
+        self.orders: Orders = adapter(Orders).validate_json(row.orders) if row.orders else Orders()
         self.rolled = False
         # The stories in which something has been taken back or restored since loading.
         self.revised: set[int] = set()
@@ -106,38 +95,95 @@ class StoredFight:
         require(gms, Denied.NO_GM)
         raise Refusal(Denied.NPC_ACTS, name=who.name, gm=gms[0].name)
 
+    @property
+    def waits_for_go_on(self) -> bool:
+        """A plan or Auto has something to play, and the chain has stopped short of it."""
+        return is_due(self.rules, self.state, self.orders)
+
     def take(self, steps: Iterable[Step], narration: str = "") -> None:
-        """Play and store steps, as one tap."""
-        played = play(self.rules, self.state, steps, self.dice)
+        """Play and store steps, and the chain of turns that follows them, as one tap."""
+        chain = self._chain()
+        chain.take(steps, narration)
+        self._keep_chain(chain, narration)
+
+    def go_on(self) -> None:
+        chain = self._chain()
+        chain.go_on()
+        self._keep_chain(chain)
+
+    def give_plan(self, who: AnyCombatant, plan: Plan) -> bool:
+        """In place of any other. On their own turn it is played at once, and only that is a tap and returns True."""
+        plan, state = planning.given(self.rules, self.state, plan), self.state
+        self._set_orders(self.orders.with_plan(who.id, plan))
+        if state.question or state.interrupted or not state.actor or state.actor.id != who.id:
+            return False
+        chain = self._chain()
+        chain.play_plan(state.actor, plan)
+        self._keep_chain(chain)
+        return True
+
+    def drop_plan(self, who: AnyCombatant) -> None:
+        self._set_orders(self.orders.with_plan(who.id, None))
+
+    def set_auto(self, combatants: Sequence[AnyCombatant] | None, *, on: bool) -> None:
+        """None stands for all NPCs, later arrivals included. Whoever is away comes back, or they would get no turns."""
+        orders = self.orders
+        self._set_orders(
+            orders.with_all_npcs(self.state, on=on) if combatants is None else orders.with_auto(combatants, on=on)
+        )
+        waited_for = self.state.waited_for
+        if back := [Away(who.name, away=False) for who in combatants or () if on and who.away]:
+            self.take(back)
+        elif waited_for and self.orders.on_auto(waited_for) and not orders.on_auto(waited_for):
+            self.go_on()
+
+    def _chain(self) -> Chain:
+        """Seeded by the fight, so that Undo is no way to make Auto pick another target."""
+        return Chain(self.rules, self.state, self.orders, self.dice, Random(self.row.state))
+
+    def _set_orders(self, orders: Orders) -> None:
+        """Orders are no step, so they outdate no button and Undo passes them by."""
+        if orders != self.orders:
+            self.orders = orders
+            self.row.orders = adapter(Orders).dump_json(orders, exclude_defaults=True).decode()
+            Fight.update(orders=self.row.orders).where(Fight.id == self.row.id).execute()
+
+    def _keep_chain(self, chain: Chain, narration: str = "") -> None:
+        played = chain.played
+        if not chain.links:
+            return self._set_orders(chain.orders)
         # The lobby shows who is in, so its comings and goings tell no story.
         quiet = self.state.in_lobby and all(isinstance(each.step, (*ROSTER_STEPS, Group)) for each in played)
         self.rolled |= any(each.dice for each in played)
-        self._keep(played, UNTOLD if quiet else self.row.story, narration)
+        is_chain = chain.used_orders or any(link.dropped for link in chain.links)
+        links = [ToldLink.of(link) for link in chain.links if is_chain]
+        return self._keep(played, chain.orders, UNTOLD if quiet else self.row.story, narration, links=links)
 
     def keep_aside(self, played: Sequence[Played], story: int, entry: Entry) -> None:
-        self._keep(played, story, entry.narration, entry)
+        orders, _ = planning.follow(self.rules, self.orders, self.state, played[-1].fight)
+        self._keep(played, orders, story, entry.narration, entry)
 
     def keep_place_of(self, entry: Entry) -> None:
         """A change to someone outside the fight takes a tap with no steps, so that Undo goes back in order."""
-        self._store_tap([], ASIDE, "", entry)
-        # Like any ruling, it ends an offer to roll again, which is about the last tap.
-        self._become(replace(self.state, retry=None), outdates_buttons=bool(self.state.retry))
+        self._keep([], self.orders, ASIDE, "", entry)
 
     def last_entry(self) -> Entry | None:
         """The entry that Undo would take back next, if the last tap is one."""
         taps = self._taps_to_undo()
         return taps[-1].entry if taps else None
 
-    def _keep(self, played: Sequence[Played], story: int, narration: str, entry: Entry | None = None) -> None:
-        if rewound := _rewinds(played[0].events):
+    def _keep(
+        self,
+        played: Sequence[Played],
+        orders: Orders,
+        story: int,
+        narration: str,
+        entry: Entry | None = None,
+        links: Sequence[ToldLink] = (),
+    ) -> None:
+        if played and (rewound := _rewinds(played[0].events)):
             self._rewind_last_tap(rewound)
-        self._store_tap(played, story, narration, entry)
-        self._become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
-        if self.state.ended and not self.state.opened and self.row.party_before:
-            tables.restore_party(self.table, self.row.party_before)
-
-    def _store_tap(self, played: Sequence[Played], story: int, narration: str, entry: Entry | None) -> None:
-        row = self.row
+        row, plans = self.row, orders.changes_since(self.orders)
         row.depth += 1
         tap = Tap.create(
             fight=row,
@@ -147,10 +193,20 @@ class StoredFight:
             steps=[write_played(each) for each in played],
             events=[codec.dump_event(event) for each in played for event in each.events],
             narration=narration,
+            links=_LINKS.dump_json(links, exclude_defaults=True).decode() if links else None,
         )
-        UndoState.insert(tap=tap, state=row.state).execute()
+        changes = _PLAN_CHANGES.dump_json(plans, exclude_defaults=True).decode() if plans else None
+        UndoState.insert(tap=tap, state=row.state, plans=changes).execute()
         if row.depth > UNDO_DEPTH:
             _drop_undo_states(Tap.fight == row, Tap.depth == row.depth - UNDO_DEPTH)
+        self._set_orders(orders)
+        if played:
+            self._become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
+        else:
+            # Like any ruling, it ends an offer to roll again, which is about the last tap.
+            self._become(replace(self.state, retry=None), outdates_buttons=bool(self.state.retry))
+        if self.state.ended and not self.state.opened and self.row.party_before:
+            tables.restore_party(self.table, self.row.party_before)
 
     def _rewind_last_tap(self, events: int) -> None:
         last = Tap.get(Tap.fight == self.row, Tap.depth == self.row.depth, ~Tap.undone)
@@ -167,6 +223,7 @@ class StoredFight:
         *edits, tap = taps
         row.depth -= len(taps)
         self._become(codec.load_fight(self.rules, before.state), outdates_buttons=True)
+        self._restore_plans(_PLAN_CHANGES.validate_json(before.plans or "{}"), of_a_chain=bool(tap.links))
         taken_back = Tap.id.in_([each.id for each in taps])
         Tap.update(undone=True).where(taken_back).execute()
         _drop_undo_states(taken_back)
@@ -180,6 +237,14 @@ class StoredFight:
             self.table.house_rules = {**self.table.house_rules, row.ruleset: self.state.house_rules}
         self.table.save()
         return int(tap.id)
+
+    def _restore_plans(self, changes: PlanChanges, *, of_a_chain: bool) -> None:
+        orders = self.orders.restored(changes).among(self.state)
+        if changes and of_a_chain:
+            orders = replace(orders, pause=Pause.UNTIL_GO_ON)
+        elif orders.pause is not Pause.UNTIL_GO_ON:
+            orders = replace(orders, pause=Pause.FOR_NOW if is_due(self.rules, self.state, orders) else None)
+        self._set_orders(orders)
 
     def _taps_to_undo(self) -> list[Tap]:
         """The GM does not see sheets being filled in in the lobby, so Undo reaches past that to what they did see."""
@@ -218,16 +283,15 @@ class StoredFight:
             entries.new(self.table, self.rules.id, entries.Kind.FIGHT, seen_by, fight=self.row, words=names).save()
 
     def _told(self, tap: Tap) -> Told:
-        return Told(
-            [codec.load_event(self.rules, event) for event in tap.events], tap.narration, tap.undone, tap.rewound
-        )
+        events = [codec.load_event(self.rules, event) for event in tap.events]
+        return Told(events, tap.narration, tap.undone, tap.rewound, _LINKS.validate_json(tap.links or "[]"))
 
     def tap(self, tap_id: int) -> Told:
         return self._told(Tap.get_by_id(tap_id))
 
     def story(self, number: int) -> list[Told]:
         if number not in self._stories:
-            taps = Tap.select(Tap.events, Tap.narration, Tap.undone, Tap.rewound).where(
+            taps = Tap.select(Tap.events, Tap.narration, Tap.undone, Tap.rewound, Tap.links).where(
                 Tap.fight == self.row, Tap.story == number
             )
             self._stories[number] = [self._told(tap) for tap in taps.order_by(Tap.id)]
@@ -235,13 +299,13 @@ class StoredFight:
 
     def _standing(self) -> list[Tap]:
         return list(
-            Tap.select(Tap.story, Tap.steps, Tap.events, Tap.narration, Tap.undone, Tap.rewound)
+            Tap.select(Tap.story, Tap.steps, Tap.events, Tap.narration, Tap.undone, Tap.rewound, Tap.links)
             .where(Tap.fight == self.row, ~Tap.undone)
             .order_by(Tap.id)
         )
 
     def whole_story(self) -> list[Told]:
-        return [self._told(tap) for tap in self._standing() if tap.story != UNTOLD]
+        return [part for tap in self._standing() if tap.story != UNTOLD for part in self._told(tap).parts()]
 
     def record(self) -> codec.Json:
         steps = [step for tap in self._standing() for step in tap.steps]

@@ -109,6 +109,8 @@ class Fight(Model):
     party_before = json_field(null=True)
     # The channel's post in whose comments it is played. Only a reply to that message lands there.
     post_id = BigIntegerField(null=True)
+    # Plans and Auto.
+    orders = TextField(null=True)
 
 
 class Character(Model):
@@ -219,6 +221,8 @@ class Tap(Model):
     # For a step that is told as an entry of the table, and not on the fight's card.
     entry = ForeignKeyField(Entry, null=True)
     entry_id: int | None
+    # The turns of a chain.
+    links = TextField(null=True)
 
 
 class UndoState(Model):
@@ -226,6 +230,8 @@ class UndoState(Model):
 
     tap = ForeignKeyField(Tap, primary_key=True)
     state: Any = _PackedText()
+    # The plans that the tap changed, before and after.
+    plans = TextField(null=True)
 
 
 class Message(Model):

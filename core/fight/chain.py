@@ -1,0 +1,165 @@
+"""A chain of turns: after what a person does, everything that is planned or on Auto."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from core.dice.source import Dice
+from core.fight import planning
+from core.fight.auto import fighting_sides, next_step
+from core.fight.contract import AnyRuleset, Attack, Step
+from core.fight.engine import MAX_AUTOMATIC_STEPS, Played, play
+from core.fight.events import Who
+from core.fight.orders import Orders, Pause, Plan, Stage
+from core.fight.planning import Dropped, turn_of
+from core.fight.state import AnyCombatant, AnyFight
+from core.fight.turns import Next
+from core.refusal import Refusal
+
+
+@dataclass
+class Link:
+    """One combatant's part of a chain, with the reactions to it."""
+
+    who: Who | None
+    narration: str = ""
+    played: list[Played] = field(default_factory=list)
+    dropped: list[Dropped] = field(default_factory=list)
+    # The ids of those whom it has wounded.
+    hurt: list[int] = field(default_factory=list)
+
+
+def _reaction(rules: AnyRuleset, fight: AnyFight, orders: Orders) -> Step | None:
+    """What would be chosen for someone who is away. That never spends or burns Fate."""
+    question = fight.question
+    if question is None or question.for_the_gm or not orders.reacts_for(fight[question.who]):
+        return None
+    combatants = tuple(replace(who, away=True) if who.id == question.who else who for who in fight.combatants)
+    return rules.automatic(replace(fight, combatants=combatants))
+
+
+def is_due(rules: AnyRuleset, fight: AnyFight, orders: Orders) -> bool:
+    """Whether the orders have something to play now."""
+    who = fight.actor
+    if fight.ended or who is None:
+        return False
+    if fight.question:
+        return bool(_reaction(rules, fight, orders))
+    plan = None if fight.interrupted else orders.plan_of(who)
+    if plan and plan.stage is Stage.UNDER_WAY:
+        return True
+    return bool(plan or orders.on_auto(who)) and len(fighting_sides(rules, fight)) > 1
+
+
+class Chain:
+    """The working copy of a fight and its orders while one input is played."""
+
+    def __init__(self, rules: AnyRuleset, fight: AnyFight, orders: Orders, dice: Dice, random: Random) -> None:
+        """`random` picks targets for Auto."""
+        self.rules, self.fight, self.orders, self.dice, self.random = rules, fight, orders, dice, random
+        self.links: list[Link] = []
+        # Whether the orders have played or dropped anything.
+        self.used_orders = False
+        # The round in which each combatant's turn has been played.
+        self._rounds: dict[int, int] = {}
+
+    @property
+    def played(self) -> list[Played]:
+        return [each for link in self.links for each in link.played]
+
+    def take(self, steps: Iterable[Step], narration: str = "") -> None:
+        """A person's own steps, and whatever follows them."""
+        steps, before = list(steps), self.fight
+        actor, by = before.actor, {getattr(step, "by", None) for step in steps}
+        self.links.append(Link(Who.of(actor) if actor else None, narration))
+        self._play(steps)
+        moved_on = turn_of(before) != turn_of(self.fight)
+        acted = moved_on or self.fight.acted != before.acted
+        if actor and actor.name in by and acted and not before.question and self.orders.plan_of(actor):
+            # They have taken by hand the turn that the plan was for.
+            self.orders = self.orders.with_plan(actor.id, None)
+        if self.orders.pause is Pause.FOR_NOW and (moved_on or any(by)):
+            self.orders = replace(self.orders, pause=None)
+        if self.orders.pause is None and self._may_roll_again():
+            self.orders = replace(self.orders, pause=Pause.FOR_NOW)
+        if self.orders.pause is None:
+            self.go_on()
+
+    def _may_roll_again(self) -> bool:
+        """The next step would end the offer of a re-roll, which is a person's choice."""
+        offer = self.fight.retry
+        by_hand = offer and not self.orders.reacts_for(self.fight[offer.who])
+        return bool(by_hand) and is_due(self.rules, self.fight, self.orders)
+
+    def play_plan(self, who: AnyCombatant, plan: Plan) -> None:
+        """On its owner's own turn. Here a plan that cannot be played is refused, and not dropped."""
+        self._begin(who, plan, planning.step_now(self.rules, self.fight, who, plan))
+        self.go_on()
+
+    def go_on(self) -> None:
+        self.orders = replace(self.orders, pause=None)
+        for _ in range(MAX_AUTOMATIC_STEPS):
+            who = self.fight.actor
+            if who is None or not is_due(self.rules, self.fight, self.orders):
+                return
+            if reaction := _reaction(self.rules, self.fight, self.orders):
+                self._link(self.links[-1].who if self.links else Who.of(who))
+                self._play([reaction])
+            elif self._rounds.setdefault(who.id, self.fight.round) == self.fight.round:
+                self._act(who)
+            else:
+                break
+        self.orders = replace(self.orders, pause=Pause.FOR_NOW)
+
+    def _act(self, who: AnyCombatant) -> None:
+        plan = None if self.fight.interrupted else self.orders.plan_of(who)
+        if plan is None:
+            self._link(Who.of(who))
+            self._play([next_step(self.rules, self.fight, self.random) or Next()])
+        elif plan.stage is Stage.UNDER_WAY:
+            self._finish(who, plan)
+        else:
+            try:
+                step = planning.step_now(self.rules, self.fight, who, plan)
+            except Refusal as refusal:
+                self._link(Who.of(who)).dropped.append(Dropped(Who.of(who), refusal))
+                self.orders = self.orders.with_plan(who.id, None)
+            else:
+                self._begin(who, plan, step)
+
+    def _begin(self, who: AnyCombatant, plan: Plan, step: Step) -> None:
+        self.used_orders = True
+        self._rounds[who.id] = self.fight.round
+        self.links.append(Link(Who.of(who), plan.narration))
+        self.orders = self.orders.with_plan(who.id, planning.under_way(plan, step))
+        self._play([step])
+
+    def _finish(self, who: AnyCombatant, plan: Plan) -> None:
+        """The turn has time left. An attack is repeated while it can be; after another move, the rest is a choice."""
+        attacks = isinstance(plan.step(self.rules), Attack)
+        if not attacks and not (plan.keep_on and self.fight.acted):
+            self.orders = self.orders.with_plan(who.id, replace(plan, stage=Stage.SPENT))
+            return
+        try:
+            step = planning.step_now(self.rules, self.fight, who, plan) if attacks else Next()
+        except Refusal:
+            step = Next()
+        if isinstance(step, Attack):
+            self.orders = self.orders.with_plan(who.id, planning.under_way(plan, step))
+        self._link(Who.of(who))
+        self._play([step])
+
+    def _link(self, who: Who | None) -> Link:
+        self.used_orders = True
+        if not self.links or self.links[-1].who != who:
+            self.links.append(Link(who))
+        return self.links[-1]
+
+    def _play(self, steps: Iterable[Step]) -> None:
+        link = self.links[-1]
+        for played in play(self.rules, self.fight, steps, self.dice):
+            self.orders, dropped = planning.follow(self.rules, self.orders, self.fight, played.fight)
+            link.hurt += planning.wounded(self.rules, self.fight, played.fight)
+            self.fight = played.fight
+            link.played.append(played)
+            link.dropped += dropped

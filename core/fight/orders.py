@@ -1,0 +1,120 @@
+"""A fight's standing orders: who is on Auto, and what others mean to do. They are no part of its record."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Any, Self
+
+from core.fight import codec
+from core.fight.contract import AnyRuleset, Attack, Step
+from core.fight.state import AnyCombatant, AnyFight
+from core.fight.value import Value
+
+# The fields in which a step names combatants.
+_NAMING = ("by", "who", "target", "targets", "also")
+
+
+class Stage(StrEnum):
+    WAITING = auto()
+    # Played in the turn that is going on.
+    UNDER_WAY = auto()
+    # Played before, and kept on.
+    REPEATING = auto()
+    # Nothing is left of it but the reactions, which are chosen until its owner's next turn.
+    SPENT = auto()
+
+
+@dataclass(frozen=True)
+class Plan(Value):
+    """What somebody will do on their next turn."""
+
+    # As the fight record has it.
+    written: codec.Json
+    narration: str = ""
+    keep_on: bool = False
+    any_enemy: bool = False
+    auto_react: bool = True
+    stage: Stage = Stage.WAITING
+    # Its target had already fallen when it was given, so that is no reason to drop it.
+    at_the_fallen: bool = False
+
+    @classmethod
+    def of(
+        cls, step: Step, narration: str = "", *, keep_on: bool = False, any_enemy: bool = False, auto_react: bool = True
+    ) -> Self:
+        return cls(codec.write_step(step), narration, keep_on, any_enemy, auto_react)
+
+    def step(self, rules: AnyRuleset) -> Step:
+        return codec.read_step(rules, self.written)
+
+    def target(self, rules: AnyRuleset) -> str | None:
+        step = self.step(rules)
+        return step.target if isinstance(step, Attack) else None
+
+    def renamed(self, names: dict[str, str]) -> Self:
+        def follow(value: Any) -> Any:
+            return [*map(follow, value)] if isinstance(value, list) else names.get(value, value)
+
+        return replace(self, written={key: follow(of) if key in _NAMING else of for key, of in self.written.items()})
+
+
+class Pause(StrEnum):
+    # Until Go on, or until somebody acts by hand.
+    FOR_NOW = auto()
+    # Undo has restored plans. Nothing but Go on plays them again.
+    UNTIL_GO_ON = auto()
+
+
+# By combatant: their plan before a tap, and after it.
+PlanChanges = dict[int, tuple[Plan | None, Plan | None]]
+
+
+@dataclass(frozen=True)
+class Orders(Value):
+    """Combatants go by their ids."""
+
+    plans: dict[int, Plan] = field(default_factory=dict)
+    # Later arrivals too.
+    all_npcs: bool = False
+    # Those for whom Auto has been turned on or off by name.
+    named: dict[int, bool] = field(default_factory=dict)
+    pause: Pause | None = None
+
+    def on_auto(self, who: AnyCombatant) -> bool:
+        return self.named.get(who.id, who.npc and self.all_npcs)
+
+    def plan_of(self, who: AnyCombatant) -> Plan | None:
+        plan = self.plans.get(who.id)
+        return plan if plan and plan.stage is not Stage.SPENT else None
+
+    def reacts_for(self, who: AnyCombatant) -> bool:
+        plan = self.plans.get(who.id)
+        return plan.auto_react if plan else self.on_auto(who)
+
+    def with_plan(self, id_: int, plan: Plan | None) -> Self:
+        others = {each: kept for each, kept in self.plans.items() if each != id_}
+        return replace(self, plans=others | ({id_: plan} if plan else {}))
+
+    def with_auto(self, combatants: Iterable[AnyCombatant], *, on: bool) -> Self:
+        return replace(self, named=self.named | {who.id: on for who in combatants})
+
+    def with_all_npcs(self, fight: AnyFight, *, on: bool) -> Self:
+        players = {who.id: self.named[who.id] for who in fight.combatants if who.id in self.named and not who.npc}
+        return replace(self, all_npcs=on, named=players)
+
+    def among(self, fight: AnyFight) -> Self:
+        """Undo frees the id of a latecomer, and the next to join must not inherit their orders."""
+        plans = {id_: plan for id_, plan in self.plans.items() if id_ < fight.next_id}
+        return replace(self, plans=plans, named={id_: on for id_, on in self.named.items() if id_ < fight.next_id})
+
+    def changes_since(self, before: Self) -> PlanChanges:
+        pairs = {id_: (before.plans.get(id_), self.plans.get(id_)) for id_ in before.plans | self.plans}
+        return {id_: (old, new) for id_, (old, new) in pairs.items() if old != new}
+
+    def restored(self, changes: PlanChanges) -> Self:
+        """A plan that has been given or cancelled since stays as it is."""
+        orders = self
+        for id_, (old, new) in changes.items():
+            if self.plans.get(id_) == new:
+                orders = orders.with_plan(id_, old)
+        return orders

@@ -1,0 +1,107 @@
+"""The life of a plan: the step that it comes to, and what ends it."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from core.dice.source import ExtremeDice
+from core.fight.contract import AnyRuleset, Attack, Scene, Step
+from core.fight.events import Who
+from core.fight.orders import Orders, Plan, Stage
+from core.fight.state import AnyCombatant, AnyFight
+from core.fight.turns import in_play
+from core.refusal import Refusal, require
+
+
+class NoPlan(Enum):
+    LAST_POINT = auto()
+    TARGET_FELL = auto()
+    WOUNDED = auto()
+
+
+@dataclass(frozen=True)
+class Dropped:
+    who: Who
+    refusal: Refusal
+
+
+def _is_up(rules: AnyRuleset, fight: AnyFight, name: str) -> bool:
+    return any(who.name == name and rules.tactic.can_fight(who) for who in fight.combatants)
+
+
+def given(rules: AnyRuleset, fight: AnyFight, plan: Plan) -> Plan:
+    target = plan.target(rules)
+    return replace(plan, stage=Stage.WAITING, at_the_fallen=bool(target and not _is_up(rules, fight, target)))
+
+
+def _require_playable(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, step: Step) -> None:
+    rules.permit(fight, step)
+    trial = Scene(rules, fight, ExtremeDice(highest=False))
+    step.play(trial)
+    require(not rules.spends_the_last(who.sheet, trial.now(who).sheet), NoPlan.LAST_POINT)
+
+
+def step_now(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, plan: Plan) -> Step:
+    """What the plan comes to as things stand, or the refusal that ends it."""
+    step = plan.step(rules)
+    try:
+        if isinstance(step, Attack):
+            meant = plan.at_the_fallen and plan.stage is Stage.WAITING
+            require(meant or _is_up(rules, fight, step.target), NoPlan.TARGET_FELL, name=step.target)
+            step = replace(step, also=tuple(name for name in step.also if meant or _is_up(rules, fight, name)))
+        _require_playable(rules, fight, who, step)
+    except Refusal:
+        if plan.any_enemy and isinstance(step, Attack):
+            for enemy in (each for each in fight.combatants if each.side != who.side and rules.tactic.can_fight(each)):
+                with suppress(Refusal):
+                    _require_playable(rules, fight, who, moved := replace(step, target=enemy.name, also=()))
+                    return moved
+        raise
+    return step
+
+
+def under_way(plan: Plan, step: Step) -> Plan:
+    """The narration is told once, and a point of Willpower or Fate that the plan names is spent once."""
+    again = step.repeated() if isinstance(step, Attack) else step
+    return replace(plan, written=Plan.of(again).written, narration="", stage=Stage.UNDER_WAY)
+
+
+def turn_of(fight: AnyFight) -> tuple[int, int | None]:
+    """The round and whose turn it is, whoever may be cutting into it."""
+    actor = fight.actor
+    return fight.round, fight.interrupted[0] if fight.interrupted else actor.id if actor else None
+
+
+def wounded(rules: AnyRuleset, before: AnyFight, after: AnyFight) -> list[int]:
+    had = {who.id: rules.wounds(who.sheet) for who in before.combatants}
+    return [who.id for who in after.combatants if who.id in had and rules.wounds(who.sheet) > had[who.id]]
+
+
+def _why_stop(rules: AnyRuleset, before: AnyFight, after: AnyFight, who: AnyCombatant, plan: Plan) -> Refusal | None:
+    target = plan.target(rules)
+    if who.id in wounded(rules, before, after):
+        return Refusal(NoPlan.WOUNDED)
+    if target and plan.stage is Stage.REPEATING and not plan.any_enemy and not _is_up(rules, after, target):
+        return Refusal(NoPlan.TARGET_FELL, name=target)
+    return None
+
+
+def follow(rules: AnyRuleset, orders: Orders, before: AnyFight, after: AnyFight) -> tuple[Orders, list[Dropped]]:
+    """The orders after a step, and the plans that it has ended early."""
+    if not orders.plans:
+        return orders, []
+    names = {was.name: who.name for was in before.combatants if (who := after.get(was.id)) and who.name != was.name}
+    moved_on, plans, dropped = turn_of(before) != turn_of(after), {}, []
+    for id_, old in orders.plans.items():
+        who, plan = after.get(id_), old.renamed(names) if names else old
+        if who is None or not in_play(rules, who):
+            continue
+        if moved_on and plan.stage is Stage.UNDER_WAY:
+            plan = replace(plan, stage=Stage.REPEATING if plan.keep_on else Stage.SPENT)
+        if plan.keep_on and plan.stage is not Stage.SPENT and (why := _why_stop(rules, before, after, who, plan)):
+            # One that has not been played yet still gets its one turn.
+            plan = replace(plan, keep_on=False, stage=Stage.SPENT if plan.stage is Stage.REPEATING else plan.stage)
+            dropped += [Dropped(Who.of(who), why)] if plan.stage is Stage.SPENT else []
+        if not (plan.stage is Stage.SPENT and moved_on and turn_of(after)[1] == id_):
+            plans[id_] = plan
+    return replace(orders, plans=plans), dropped

@@ -1,0 +1,67 @@
+"""A tap of a fight as it is stored to be told."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from core.fight.chain import Link
+from core.fight.events import Event, Who
+from core.fight.planning import Dropped
+
+
+@dataclass(frozen=True)
+class DroppedPlan:
+    who: Who
+    # The reason's class and name, as in "Why.TARGET_GONE".
+    why: str
+    details: dict[str, str | int]
+
+    @classmethod
+    def of(cls, dropped: Dropped) -> Self:
+        why = dropped.refusal.why
+        return cls(dropped.who, f"{type(why).__name__}.{why.name}", dropped.refusal.details)
+
+
+@dataclass(frozen=True)
+class ToldLink:
+    """One turn of a chain: so many of the tap's events."""
+
+    events: int
+    narration: str = ""
+    dropped: tuple[DroppedPlan, ...] = ()
+    # The ids of the combatants whom it wounded.
+    hurt: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, link: Link) -> Self:
+        events = sum(len(each.events) for each in link.played)
+        return cls(events, link.narration, tuple(map(DroppedPlan.of, link.dropped)), tuple(link.hurt))
+
+
+@dataclass(frozen=True)
+class Told:
+    """One tap's part of a story."""
+
+    events: Sequence[Event]
+    narration: str = ""
+    undone: bool = False
+    # How many of the last events a re-roll has taken back.
+    rewound: int = 0
+    # Empty unless plans or Auto had a part in it.
+    links: Sequence[ToldLink] = ()
+
+    @property
+    def standing(self) -> Sequence[Event]:
+        return () if self.undone else self.events[: len(self.events) - self.rewound]
+
+    @property
+    def taken_back(self) -> Sequence[Event]:
+        return self.events[len(self.standing) :]
+
+    def parts(self) -> list["Told"]:
+        """Each turn of a chain as if it were a tap of its own."""
+        parts, at, stands = [], 0, len(self.events) - self.rewound
+        for link in self.links:
+            events, at = self.events[at : at + link.events], at + link.events
+            parts.append(Told(events, link.narration, self.undone, min(max(at - stands, 0), len(events)), [link]))
+        return parts or [self]
