@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import accumulate
 from math import sqrt
 from random import Random
@@ -14,6 +14,7 @@ from core.fight.contract import AnyRuleset, Scene
 from core.fight.engine import apply
 from core.fight.state import SIDES, AnyFight
 from core.fight.turns import settle
+from core.frozen import replace
 
 RUNS = 1000
 MAX_ROUNDS = 50
@@ -57,11 +58,14 @@ class Forecast:
     def of(cls, fight: AnyFight, tallies: Iterable[Tally]) -> "Forecast":
         """The tallies must hold at least one run."""
         whole = sum(tallies, Tally())
-        runs, present = whole.runs, {who.side for who in fight.combatants}
-        names = [who.name for who in sorted(fight.combatants, key=lambda who: (SIDES.index(who.side), who.id))]
+        runs, joined = whole.runs, sorted(fight.combatants, key=lambda who: who.id)
+        # A record may call a side anything.
+        present = [who.side for who in joined]
+        sides = [side for side in dict.fromkeys([*SIDES, *present]) if side in present]
+        names = [who.name for side in sides for who in joined if who.side == side]
         return cls(
             runs,
-            wins={side: whole.wins[side] / runs for side in SIDES if side in present},
+            wins={side: whole.wins[side] / runs for side in sides},
             undecided=(runs - whole.wins.total()) / runs,
             histogram=dict(sorted(whole.rounds.items())),
             falls={name: whole.falls[name] / runs for name in names},
