@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from telegram import Bot, Update
 from telegram.error import TelegramError
@@ -33,8 +33,14 @@ _LONGEST_REST = 0.1
 Response = Callable[[], Awaitable[object]] | None
 
 
+class Handled(NamedTuple):
+    response: Response = None
+    # An update to be stored with this one's changes, and handled next.
+    sequel: Update | None = None
+
+
 class Dispatcher(Protocol):
-    async def handle(self, update: Update, answers: Answers) -> Response:
+    async def handle(self, update: Update, answers: Answers) -> Handled:
         """`answers` are those of the work that the update has waited for."""
 
     def explain(self, update: Update, error: Exception, answers: Answers) -> Response:
@@ -112,6 +118,7 @@ class UpdateLoop:
     ) -> Work[object] | None:
         """If the update has to wait for some work, that is returned and nothing is stored."""
         response: Response = None
+        following = None
         effort.renew()
         try:
             try:
@@ -120,13 +127,16 @@ class UpdateLoop:
                     if claim():
                         if refusal:
                             raise refusal
-                        response = await self._dispatcher.handle(update, answers)
+                        response, sequel = await self._dispatcher.handle(update, answers)
+                        following = Waiting(Job.create(telegram_update=sequel.to_dict()), sequel) if sequel else None
             except (Pending, *STORAGE_FAILURES):
                 raise
             except Exception as error:
-                response = self._explain(update, error, answers, claim)
+                response, following = self._explain(update, error, answers, claim), None
         except Pending as pending:
             return pending.work
+        if following:
+            self._backlog.add(following)
         if response:
             self._tasks.start(_respond(response))
         self._courier.wake()

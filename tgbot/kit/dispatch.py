@@ -11,8 +11,9 @@ from telegram.ext import Application, CallbackContext
 
 from core.dice.source import Dice
 from core.refusal import Refusal, require
+from tgbot.delivery import sequels
 from tgbot.delivery.jobs import Answers
-from tgbot.delivery.loop import Response
+from tgbot.delivery.loop import Handled, Response
 from tgbot.delivery.throttle import Flooding
 from tgbot.i18n.language import Words
 from tgbot.kit import cards, choices, conversations, legacy, navigation, updates
@@ -116,13 +117,21 @@ class Dispatch:
         if request.private and not request.text.startswith("/"):
             request.card = next(filter(None, (cards.owned_by(request.chat_id, kind) for kind in self._typing)), None)
 
-    async def handle(self, update: Update, answers: Answers) -> Response:
+    async def handle(self, update: Update, answers: Answers) -> Handled:
         request = self._request(update, answers)
         current_request.set(request)
+        if sequel := sequels.carried_by(update):
+            self._features.sequels[sequel.name](request, sequel.details)
+        else:
+            await self._route(request)
+        return Handled(request.response, request.sequel)
+
+    async def _route(self, request: Request) -> None:
+        update = request.update
         _note_post(request)
         if update.message and (update.message.via_bot or update.message.is_automatic_forward):
             # A sheet shared through inline mode, or a channel's post, is not something typed at the bot.
-            return None
+            return
         self._note(request)
         if update.callback_query:
             card = _enter_tapped_card(request)
@@ -130,7 +139,7 @@ class Dispatch:
             _translate_old_button(request, card, request.tap)
         if request.card is None:
             await self._process(update)
-            return request.response
+            return
         card = request.card
         await self._process(Resume(update.update_id, update.message, callback_query=update.callback_query))
         try:
@@ -140,7 +149,6 @@ class Dispatch:
             await self._process(Release(update.update_id, update.message, callback_query=update.callback_query))
         if update.callback_query and (seconds := self._delay(request.chat_id)) >= _NOTICEABLE_WAIT:
             request.announce_wait(seconds)
-        return request.response
 
     def explain(self, update: Update, error: Exception, answers: Answers) -> Response:
         # Whatever the failed attempt read from the database may have been rolled back.

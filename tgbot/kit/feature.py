@@ -17,6 +17,7 @@ Action = Callable[[Request], Outcome]
 # It takes the request, and then the arguments that it declares.
 OnCommand = Callable[..., Outcome]
 OnLink = Callable[[Request, int], Outcome]
+OnSequel = Callable[[Request, dict[str, Any]], None]
 
 
 class Chats(StrEnum):
@@ -81,11 +82,13 @@ class Feature:
         self.commands: dict[str, Command] = {}
         self.states: dict[str, State[Any]] = {}
         self.links: dict[str, OnLink] = {}
+        self.sequels: dict[str, OnSequel] = {}
         self.listeners: list[Listener] = [listener for part in parts for listener in part.listeners]
         for part in parts:
             _add(self.commands, part.commands)
             _add(self.states, part.states)
             _add(self.links, part.links)
+            _add(self.sequels, part.sequels)
 
     def command(
         self,
@@ -129,6 +132,10 @@ class Feature:
     def link(self, name: str) -> Callable[[OnLink], None]:
         """For `?start=NAME_ID`. Anyone can make one up, so the handler checks their right to that id."""
         return lambda run: _add(self.links, {name: run})
+
+    def sequel(self, name: str) -> Callable[[OnSequel], None]:
+        """For `request.go_on_with`. The name and the details are stored."""
+        return lambda run: _add(self.sequels, {name: run})
 
     def menu(self, *, private: bool) -> list[Command]:
         """A private chat's own commands lead its menu."""

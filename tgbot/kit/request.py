@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from functools import cached_property, partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import telegram
 from markupsafe import Markup
 from telegram.constants import ChatID, ParseMode
 
-from tgbot.delivery import jobs
+from tgbot.delivery import jobs, sequels
 from tgbot.delivery.jobs import Answers, Work
 from tgbot.delivery.loop import Response
 from tgbot.i18n.language import Words, language_for
@@ -65,6 +65,7 @@ class Request(View):
         self.command = self.args = self.below = ""
         # What the person has answered to the command's questions so far. See `ask`.
         self.chosen: dict[str, str] = {}
+        self.sequel: telegram.Update | None = None
         self._answers = answers
         self._toast: str | None = None
         self._link: str | None = None
@@ -139,6 +140,10 @@ class Request(View):
         """The first time, this abandons the update, to be handled again once the work is done."""
         return jobs.result(work, self._answers)
 
+    def go_on_with(self, sequel: str, details: dict[str, Any]) -> None:
+        """Once this update is stored and answered, the feature's sequel runs in the sender's private chat."""
+        self.sequel = sequels.after(self.update, sequels.Sequel(sequel, details))
+
     def ask(self, key: str, question: Line, options: Mapping[str, Line]) -> str:
         """One of the `options`, which have labels. The first time, this abandons the command, to run again on a tap."""
         if self.chosen.get(key) not in options:
@@ -152,6 +157,9 @@ class Request(View):
     def say(self, *lines: Line) -> None:
         for page in pages(lines):
             outbox.say(self.chat_id, self.thread_id, str(page), self.reply_to)
+
+    def say_in_private(self, text: Markup) -> None:
+        outbox.say(self.person.id, 0, str(text), None)
 
     def offer_link(self, text: Markup, link: InlineButton) -> None:
         keyboard = [[{"text": link.label, "url": link.action}]]
