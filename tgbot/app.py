@@ -32,6 +32,7 @@ _FEATURES = (
     "undo",
     "rulings",
     "private_screen",
+    "forecast",
     "importing",
     "steps",
     "sheets",

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from tests.benchmarks.forecast import measure_forecast
 from tests.benchmarks.journal import SIZES, export, search, store_entries
 from tests.benchmarks.pace import pace
 from tests.benchmarks.stalls import measure_stalls
@@ -227,8 +228,13 @@ def stalls(loop):
         measure_stalls(ours)
 
 
+def forecast(loop):
+    with rigs(loop, False) as (ours,):
+        measure_forecast(ours)
+
+
 if __name__ == "__main__":
     with asyncio.Runner() as runner:
-        for part in latency, throughput, growth, journal, memory, stalls, pace:
+        for part in latency, throughput, growth, journal, memory, stalls, forecast, pace:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(runner.get_loop())

@@ -33,6 +33,11 @@ def nothing_left_behind(tmp_path, monkeypatch):
     drop_databases()
 
 
+@pytest.fixture(autouse=True)
+def short_forecasts(monkeypatch):
+    monkeypatch.setattr("tgbot.features.forecast.RUNS", 4)
+
+
 @pytest.fixture
 def database_url(tmp_path):
     return database_in(tmp_path)

@@ -1,5 +1,6 @@
 """What to hand to `jobs.compute`. The imports are local, so that only the worker pays for Pillow."""
 
+from tgbot.drawing.chart import Chart
 from tgbot.drawing.page import Page
 
 
@@ -7,6 +8,12 @@ def draw_sheet(page: Page) -> list[bytes]:
     from tgbot.drawing import paper
 
     return paper.draw(page)
+
+
+def draw_chart(chart: Chart) -> bytes:
+    from tgbot.drawing import bars
+
+    return bars.draw(chart)
 
 
 def make_portrait(photo: bytes) -> bytes | None:

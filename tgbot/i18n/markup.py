@@ -78,15 +78,19 @@ def clip(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 5]}…{text[-4:]}"
 
 
+def length(text: Markup) -> int:
+    """As Telegram counts it."""
+    return len(_ENTITY.sub("&", _TAG.sub("", str(text))).encode("utf-16-le", "replace")) // 2
+
+
 def fits(lines: Sequence[Line]) -> bool:
     return _size(lines) <= 1
 
 
 def _size(lines: Sequence[Line]) -> float:
     """The share of one message that these lines fill."""
-    text = str(Markup("\n").join(lines))
-    shown = _ENTITY.sub("&", _TAG.sub("", text))
-    return max(len(shown.encode("utf-16-le", "replace")) / 2 / _MAX_LENGTH, text.count("</") / _MAX_TAGS)
+    text = Markup("\n").join(lines)
+    return max(length(text) / _MAX_LENGTH, str(text).count("</") / _MAX_TAGS)
 
 
 def _divided(line: Line) -> list[Line]:

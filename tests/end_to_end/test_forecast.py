@@ -1,0 +1,82 @@
+"""/forecast and its buttons."""
+
+import re
+
+from tests.harness import until
+from tgbot.delivery import workers
+from tgbot.features import forecast
+from tgbot.storage import outbox
+from tgbot.storage.models import Fight, Job, Tap
+
+BEGUN = "I have begun the forecast"
+
+
+def charts(person):
+    return [each for each in person.private.messages if each.photo]
+
+
+def hurries(person, chat, text):
+    person.stage.people.write(person.user, chat.stored, text)
+    person.stage.loop.run_until_complete(person.stage.standin.confirmed())
+
+
+def test_only_the_gm_gets_it_and_nothing_changes(lobby, dice):
+    gm, group = lobby.gm, lobby.group
+    lobby.anna.says("/forecast", group)
+    assert "GM" in group.last.text
+    gm.says("/forecast")
+    address = group.last.button("Open the private chat").url
+    lobby.anna.follows(address)
+    assert BEGUN not in lobby.anna.private.transcript()
+
+    before = Fight.get().state, Tap.select().count(), group.writes
+    gm.follows(address)
+    begun, chart = gm.private.messages[-2:]
+    assert BEGUN in begun.text
+    assert chart.photo
+    assert chart.text.startswith("Forecast · 4 runs\n\nChance to win\nPlayers: ")
+    assert re.findall(r"(?m)^(.+): \S+% · \S+%$", chart.text) == ["Anna", "Boris", "Thug 1", "Thug 2"]
+    gm.says("/forecast", group)
+    gm.taps("Forecast", message=next(each for each in group.messages if each.button("Forecast")))
+    assert [each.text for each in charts(gm)] == [chart.text] * 3
+    assert (Fight.get().state, Tap.select().count(), group.writes) == before
+    assert not charts(lobby.anna)
+
+
+def test_it_is_of_the_fight_as_it_stood_and_outlasts_that_fight_and_a_restart(stage, bot, fight, monkeypatch):
+    gm, group, run, asked = fight.gm, fight.group, workers.LONG.run, []
+    gm.says("/start", gm.private)
+
+    async def held(*job):
+        asked.append(job)
+        await until(lambda: Fight.get().ended and len(asked) > workers.CORES)
+        return await run(*job)
+
+    monkeypatch.setattr(workers.LONG, "run", held)
+    gm.taps("GM", group)
+    card = group.card
+    stage.people.tap(gm.user, card.stored, card.button("Forecast").callback_data)
+    stage.loop.run_until_complete(until(lambda: BEGUN in gm.private.last.text and group.card.button("Next turn")))
+    hurries(gm, group, "/forecast")
+    stage.loop.run_until_complete(until(lambda: "still working on your last forecast" in group.last.text))
+    hurries(gm, group, "/end")
+    stage.loop.run_until_complete(until(lambda: not outbox.waiting_chats()))
+    bot.restart()
+    stage.wait()
+    (chart,) = charts(gm)
+    assert chart.text.startswith("Forecast · 4 runs · from round 1\n")
+    assert len(asked) == 2 * workers.CORES
+    assert not Job.select().count()
+
+
+def test_it_needs_two_sides_and_a_slow_fight_gets_fewer_runs(stage, monkeypatch):
+    monkeypatch.setattr(forecast, "SECONDS", 0)
+    monkeypatch.setattr(forecast, "CORES", 2)
+    vera = stage.person("Вера", "ru")
+    for command in "/fight ересь", "/npc культист 2", "/forecast":
+        vera.says(command, vera.private)
+    assert vera.private.last.text.startswith("Для прогноза нужны две стороны")
+    for label in "Мастер", "Культист 1", "Сторона", "Игроки", "Прогноз":
+        vera.taps(label)
+    (chart,) = charts(vera)
+    assert chart.text.startswith("Прогноз · 2 прогона\nЭтот бой считается долго")

@@ -1,0 +1,27 @@
+"""One worker's share of a forecast. It imports only the rules, so that the worker starts quickly."""
+
+import time
+from dataclasses import dataclass
+from itertools import takewhile
+
+from core.fight import codec
+from core.fight.forecast import Tally, tally
+from core.rulesets import RULESETS
+
+# The same fight always gets the same forecast.
+_SEED = 0
+
+
+@dataclass(frozen=True)
+class Share:
+    game: str
+    fight: str
+    runs: range
+    seconds: float
+
+
+def play(share: Share) -> Tally:
+    """The first run, and as many more as can begin in the time."""
+    rules, deadline = RULESETS[share.game], time.monotonic() + share.seconds
+    in_time = takewhile(lambda run: run == share.runs.start or time.monotonic() < deadline, share.runs)
+    return tally(rules, codec.load_fight(rules, share.fight), _SEED, in_time)
