@@ -18,7 +18,6 @@ from tgbot.services.denials import Denied
 from tgbot.services.entries import Kind, SeenBy
 from tgbot.services.fights import ASIDE, UNTOLD, StoredFight
 from tgbot.services.party import Happening, Party
-from tgbot.storage import sql
 from tgbot.storage.models import Character, EntrySheet, Message, Person, Table, Tap
 from tgbot.storage.models import Entry as Entry
 
@@ -27,7 +26,7 @@ def keep(party: Party, happening: Happening, entry: Entry) -> list[StoredFight]:
     """Store the entry and all that it changes. Returns the fights that have changed."""
     entry.steps = [write_played(each) for each in happening.played]
     entry.events = [codec.dump_event(event) for event in happening.events]
-    sql.insert(entry)
+    entry.save()
     changed = []
     if happening.in_fight and party.fight:
         party.fight.keep_aside(happening.in_fight, ASIDE if SeenBy(entry.seen_by).is_table else UNTOLD, entry)

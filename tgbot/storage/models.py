@@ -50,11 +50,35 @@ class _PackedJson(_JsonText):
 
 class Model(peewee.Model):
     id: Any
+    _dirty: set[str]
+    _pk: Any
 
     class Meta:
         database = db
         legacy_table_names = False
-        only_save_dirty = True
+
+    def save(self, force_insert: bool = False) -> int:  # type: ignore[override]
+        """Write the fields that have changed, in plain SQL: building a query costs peewee more than running it."""
+        key, table = self._meta.get_primary_keys()[0], self._meta.table_name
+        fields = [field for field in self.dirty_fields if field is not key or force_insert]
+        columns = [f'"{field.column_name}"' for field in fields]
+        values = [field.db_value(self.__rel__.get(field.name) or self.__data__[field.name]) for field in fields]
+        if force_insert or self._pk is None:
+            marks = ", ".join([db.param] * len(fields))
+            query = f'INSERT INTO "{table}" ({", ".join(columns)}) VALUES ({marks}) RETURNING "{key.column_name}"'
+            [(self.__data__[key.name],)], rows = db.execute_sql(query, values).fetchall(), 1
+        else:
+            changes = ", ".join(f"{column} = {db.param}" for column in columns)
+            rows = self._run_on_row(f'UPDATE "{table}" SET {changes}', *values) if fields else 0
+        self._dirty.clear()
+        return rows
+
+    def delete_instance(self) -> int:  # type: ignore[override]
+        return self._run_on_row(f'DELETE FROM "{self._meta.table_name}"')
+
+    def _run_on_row(self, query: str, *values: Any) -> int:
+        key = self._meta.get_primary_keys()[0].column_name
+        return int(db.execute_sql(f'{query} WHERE "{key}" = {db.param}', (*values, self._pk)).rowcount)
 
 
 class Person(Model):

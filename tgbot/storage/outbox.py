@@ -58,8 +58,8 @@ def withdraw(message: Message) -> None:
 
 def retell(fight: Fight, table: Table, story: int, pages: Sequence[str]) -> None:
     """Post one of a fight's results, or rewrite it where it stands."""
-    posted = Message.select().where(Message.fight == fight, Message.story == story).order_by(Message.id)
-    for message, page in zip_longest(list(posted), pages):
+    posted = sql.every(Message, "SELECT * FROM message WHERE fight_id = ? AND story = ? ORDER BY id", fight.id, story)
+    for message, page in zip_longest(posted, pages):
         if message is None:
             post(table.chat_id, table.thread_id, str(page), kept=True, fight=fight, story=story, reply_to=fight.post_id)
         elif page:

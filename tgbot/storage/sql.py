@@ -43,15 +43,3 @@ def without_flushing() -> Iterator[None]:
         yield
     finally:
         run("PRAGMA synchronous = FULL" if sqlite else "RESET synchronous_commit")
-
-
-def insert(row: M) -> M:
-    """Like `save` for a new row."""
-    fields = [row._meta.fields[name] for name in row.__data__]
-    columns, marks = ", ".join(f'"{field.column_name}"' for field in fields), ", ".join("?" * len(fields))
-    values = (field.db_value(row.__data__[field.name]) for field in fields)
-    row.id = run(f'INSERT INTO "{row._meta.table_name}" ({columns}) VALUES ({marks}) RETURNING id', *values).fetchall()[
-        0
-    ][0]
-    row._dirty.clear()  # type: ignore[attr-defined]
-    return row
