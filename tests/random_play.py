@@ -17,7 +17,7 @@ from core.fight.efforts import Progress
 from core.fight.engine import is_legal, play
 from core.fight.events import Notice
 from core.fight.groups import AllAttack, Group
-from core.fight.roster import Edit, HouseRule, Join, free_name
+from core.fight.roster import Edit, HouseRule, Join, Unaware, free_name
 from core.fight.rulings import Afflict, rulings
 from core.fight.state import SIDES
 from core.fight.turns import Next, NextRound
@@ -187,6 +187,7 @@ def _candidates(rules, fight, random, used):
         return sorted(steps, key=lambda step: random.random() * (1 + used[_kind(step)]))
     if fight.in_lobby:
         switches = [HouseRule(rule, random.choice(values)) for rule, values in rules.house_rules.items()]
+        switches.append(Unaware(random.choice([None, *SIDES])))
         names = [who.name for who in fight.combatants]
         opening = [rules.start(), rules.catch_unawares(tuple(names[:2]), tuple(names[2:]))]
         preparing = [choice.step for choice in rules.preparations(anyone)]

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from tgbot.cards import approval, edits, fate, fight, greeting, improvising, party, roll_builder, sheet
+from tgbot.cards import approval, edits, encounter, fate, fight, greeting, improvising, party, roll_builder, sheet
 from tgbot.kit import Feature, choices
 
 _FEATURES = (
@@ -27,6 +27,7 @@ _FEATURES = (
     "powers",
     "reactions",
     "npcs",
+    "encounters",
     "ambush",
     "rounds",
     "undo",
@@ -53,6 +54,7 @@ _FEATURES = (
 
 FEATURES = Feature(
     *(shared.feature for shared in (choices, fate, greeting, fight, party, sheet, edits, approval, roll_builder)),
+    encounter.feature,
     improvising.feature,
     *(import_module(f"tgbot.features.{name}").feature for name in _FEATURES),
 )

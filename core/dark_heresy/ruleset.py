@@ -22,7 +22,7 @@ from core.dark_heresy.options import OUTNUMBERING, Mode, Options, Range
 from core.dark_heresy.psychic import events as psychic_events
 from core.dark_heresy.psychic import sustaining
 from core.dark_heresy.psychic.powers import Invoke, PsychicPowers
-from core.dark_heresy.sheet import Fighter, Sheet, Stance, Status
+from core.dark_heresy.sheet import COVERS, Fighter, Sheet, Stance, Status
 from core.dark_heresy.tactic import DarkHeresyTactic
 from core.dark_heresy.turn import PARALYSED, Scene, report_health, spend_fate
 from core.dark_heresy.wounds import lose
@@ -71,6 +71,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     house_rules = HOUSE_RULES
     conditions = ("helpless", "stunned", "prone", "pinned", "blinded", "on_fire", "blood_loss", "surprised")
     damage_types = tuple(harm.value for harm in Harm)
+    covers = COVERS
     modifier_step = 10
     rare_options = ("called", "fate", "outnumbering", "into_melee", "light")
 

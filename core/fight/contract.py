@@ -207,6 +207,8 @@ class Ruleset(ABC, Generic[S, D]):
     house_rules: Mapping[str, tuple[Setting, ...]]
     conditions: tuple[str, ...]
     damage_types: tuple[str, ...]
+    # What a sheet's `cover` may be, besides none.
+    covers: tuple[int, ...] = ()
     # What one press of + or - adds to an attack.
     modifier_step: int
     # Attack options that stay folded away until they are asked for.

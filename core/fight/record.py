@@ -11,7 +11,7 @@ from core.fight.codec import Json, read, read_step, write_step
 from core.fight.contract import AnyRuleset
 from core.fight.engine import Played, apply, new_fight
 from core.fight.groups import Group
-from core.fight.roster import ROSTER_STEPS, HouseRule, Join
+from core.fight.roster import ROSTER_STEPS, HouseRule, Join, Unaware
 from core.fight.state import REVISION, AnyFight, Setting
 from core.fight.value import Value
 from core.refusal import Refusal, Why, require
@@ -117,5 +117,5 @@ def write_record(
         "revision": revision,
         "house_rules": fight.house_rules,
         "combatants": [{key: value for key, value in join.items() if key != "do"} for join in joins],
-        "steps": list(steps[folded:]),
+        "steps": [*([write_step(Unaware(fight.unaware))] if fight.unaware else []), *steps[folded:]],
     }

@@ -124,4 +124,16 @@ class HouseRule(Step):
         scene.fight = replace(scene.fight, house_rules={**scene.fight.house_rules, self.rule: self.value})
 
 
-ROSTER_STEPS = (Join, Remove, Edit, ChangeSide, HouseRule)
+@dataclass(frozen=True)
+class Unaware(Step):
+    """Whoever is on this side at the start is caught unawares. With no `side`, nobody is."""
+
+    do = "unaware"
+    side: Name | None = None
+
+    def play(self, scene: AnyScene) -> None:
+        require(scene.fight.in_lobby, Why.ALREADY_STARTED)
+        scene.fight = replace(scene.fight, unaware=self.side)
+
+
+ROSTER_STEPS = (Join, Remove, Edit, ChangeSide, HouseRule, Unaware)

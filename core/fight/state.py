@@ -188,6 +188,8 @@ class Fight(Value, Generic[S, D]):
     revision: int = 1
     # Nobody has yet finished or passed a turn in this round.
     fresh_round: bool = False
+    # The side that the lobby's Start will catch unawares.
+    unaware: str | None = None
 
     @property
     def rounds_played(self) -> int:

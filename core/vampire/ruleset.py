@@ -32,7 +32,7 @@ from core.vampire.powers import events as power_events
 from core.vampire.powers import states, upkeep
 from core.vampire.powers.rows import Mark
 from core.vampire.powers.using import VampirePowers
-from core.vampire.sheet import Decision, Fight, Fighter, FreeAttack, Sheet, Stance, Status
+from core.vampire.sheet import MAX_COVER, Decision, Fight, Fighter, FreeAttack, Sheet, Stance, Status
 from core.vampire.soak import HouseRules
 from core.vampire.tactic import VampireTactic
 from core.vampire.turn import Scene, change_health, restance, wound
@@ -78,6 +78,7 @@ class Vampire(Ruleset[Sheet, Decision]):
     house_rules = HOUSE_RULES
     conditions = ("stunned", "bound", "immobilised", "frenzy")
     damage_types = moves.HARMS
+    covers = tuple(range(1, MAX_COVER + 1))
     modifier_step = 1
     telling_options = ("willpower",)
 

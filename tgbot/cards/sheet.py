@@ -137,8 +137,11 @@ def _draw_summary(view: View, draft: Open) -> Screen:
 
 
 def _draw_list(view: View, draft: Listing) -> Screen:
-    _, rows = view.words, SHEETS.rows(view, draft)
-    return Screen([bold(_("Your characters")) if rows[1:] else _("You have no characters yet.")], rows)
+    _, person = view.words, view.person
+    has_any = person.drafts or characters.owned_by(person) or tables.players_of(person)
+    return Screen(
+        [bold(_("Your characters")) if has_any else _("You have no characters yet.")], SHEETS.rows(view, draft)
+    )
 
 
 def _draw_players(view: View, chosen: Choose) -> Screen:

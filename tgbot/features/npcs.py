@@ -35,6 +35,7 @@ from tgbot.kit.guards import fight_gm, owner
 from tgbot.kit.screens import back, button, grid, toggle
 from tgbot.parsing.arguments import Name, Number, Text
 from tgbot.services import characters, fights, lobby
+from tgbot.services.characters import Character
 from tgbot.services.fights import StoredFight
 
 feature = Feature(topic=Topic.FIGHTS)
@@ -127,6 +128,10 @@ def _templates(request: Request, fight: StoredFight) -> dict[str | int, tuple[st
     return known
 
 
+def _own(request: Request, template: str | int) -> Character | None:
+    return characters.own(request.person, template) if isinstance(template, int) else None
+
+
 def _stranger(view: View, fight: StoredFight) -> str:
     _ = view.elsewhere(fight.table.chat_id, fight.table.thread_id, fight).words
     return _("Stranger").unescape()
@@ -148,8 +153,9 @@ NAMING.on(Back)(lambda request, naming, tapped: Close())
 
 def _add_as(request: Request, naming: Naming, alias: str) -> Close:
     fight = fights.run_by(request.person, naming.fight, request.dice)
-    sheet = codec.load_sheet(fight.rules, characters.own(request.person, naming.template).sheet)
-    lobby.add_npcs(fight, characters.clean_name(alias), sheet, naming.count, unique=naming.count == 1)
+    own = characters.own(request.person, naming.template)
+    sheet = codec.load_sheet(fight.rules, own.sheet)
+    lobby.add_npcs(fight, characters.clean_name(alias), sheet, naming.count, unique=naming.count == 1, own=own)
     publishing.show_again(request, fight)
     return Close()
 
@@ -174,7 +180,7 @@ def add(request: Request, draft: Empty, tapped: AddNpc) -> Outcome:
     key = find(tapped.template, (each for each in templates if request.private or isinstance(each, str)))
     if isinstance(key, int) and is_private_screen(request):
         return NAMING(Naming(fight.row.id, key, 1))
-    lobby.add_npcs(fight, *templates[key], count=1)
+    lobby.add_npcs(fight, *templates[key], count=1, own=_own(request, key))
     return (publishing.refresh if fight.state.in_lobby else publishing.publish)(request, fight)
 
 
@@ -222,5 +228,12 @@ def npc(
             return NAMING(Naming(fight.row.id, template, count))
         # A GM who has typed the whole name in the group has shown it.
         require(request.private or fold(name) in fold(request.args), NoNpc.NEEDS_AN_ALIAS, typed=request.args)
-    lobby.add_npcs(fight, characters.clean_name(alias or name), sheet, count, unique=bool(alias) and count == 1)
+    lobby.add_npcs(
+        fight,
+        characters.clean_name(alias or name),
+        sheet,
+        count,
+        unique=bool(alias) and count == 1,
+        own=_own(request, template),
+    )
     return publishing.publish(request)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from core.fight.contract import Step
+from core.fight.opening import opening
 from core.fight.turns import End, Next, NextRound
 from tgbot.cards import board, party, publishing
 from tgbot.cards.fight import BOARD, FIGHT, GM_MENU, LOBBY, Home, Row, Start, home, home_lines, on_a_turn, start_button
@@ -54,7 +55,7 @@ def status(request: Request) -> None:
 
 @feature.command("begin", phrase("roll initiative"), who=fight_gm)
 def begin(request: Request, narration: Narration = "") -> None:
-    _take(request, request.fight.rules.start(), narration)
+    _take(request, opening(request.fight.rules, request.fight.state), narration)
 
 
 @feature.command("end", phrase("end the fight"), who=fight_gm)

@@ -104,9 +104,10 @@ class OpenSheet:
             self.character.save()
 
     def rename(self, name: str) -> None:
+        """A recurring NPC keeps the alias that the table knows."""
         self.character.name = clean_name(name)
         self.character.save()
-        if self.fight and (who := self.combatant).name != self.character.name:
+        if self.fight and (who := self.combatant).name != self.character.name and not who.npc:
             self.fight.take([Edit(who.name, self.character.name, who.sheet)])
 
     def leave_fight(self) -> None:
@@ -123,6 +124,12 @@ class OpenSheet:
     def keep_as_template(self, is_template: bool) -> None:
         require(self.fight is None, Denied.SHEET_IN_FIGHT, name=self.name)
         self.character.is_template = is_template
+        self.character.recurring &= is_template
+        self.character.save()
+
+    def keep_as_recurring(self, recurring: bool) -> None:
+        require(self.fight is None, Denied.SHEET_IN_FIGHT, name=self.name)
+        self.character.recurring = recurring and self.character.is_template
         self.character.save()
 
     def delete(self) -> None:

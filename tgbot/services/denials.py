@@ -22,6 +22,7 @@ class Denied(Reason):
     NO_TABLE = phrase("No game has begun here. Whoever sends /party first is the GM.")
     NOT_AT_THE_TABLE = phrase("{name} is no longer at this table.")
     NOT_YOUR_SHEET = phrase("This is a player's sheet, and only they can spend from it: {name}.")
+    ONE_COPY = phrase("{name} is a recurring NPC, so there can be only one at a time.")
     ONLY_A_TEMPLATE = phrase(
         "“{name}” is only a template, so nothing about it can be changed. /npc adds one to a fight."
     )
@@ -32,6 +33,7 @@ class Denied(Reason):
     NPC_ACTS = phrase("{name} acts now. Only the GM ({gm}) can do that.")
     OLD_BUTTON = phrase("This button is out of date. Send the command again.")
     OLD_FIGHT_BUTTON = phrase("The fight has moved on since this button. Use the newest card, or send /status.")
+    RECURRING_IS_DEAD = phrase("{name} is a recurring NPC, and is dead. Change that on the sheet first.")
     SECRET_NUMBERS = phrase("{name}: that would give this NPC's numbers away. Do it in our private chat.")
     SHEET_IN_FIGHT = phrase("{name} is in a fight now. Try again when it is over.")
     TOO_MANY_SHEETS = phrase("You have {limit} sheets, which is the most. Delete one first.")

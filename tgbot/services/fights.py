@@ -258,7 +258,8 @@ class StoredFight:
         return taps[:1]
 
     def _edit_again(self, edited: AnyFight) -> None:
-        pairs = ((who, edited.get(who.id)) for who in self.state.combatants if not who.npc)
+        with_sheets = self.characters()
+        pairs = ((who, edited.get(who.id)) for who in self.state.combatants if not who.npc or who.id in with_sheets)
         if edits := [Edit(who.name, was.name, was.sheet) for who, was in pairs if was]:
             self.take(edits)
 

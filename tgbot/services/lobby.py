@@ -18,7 +18,7 @@ from tgbot.services.fights import StoredFight
 from tgbot.storage.models import Character, Fight, Participant, Person, Seat, Table
 
 
-def _forget_undone_participants(fight: StoredFight) -> None:
+def forget_undone_participants(fight: StoredFight) -> None:
     """An undone join gives its id back."""
     Participant.delete().where(Participant.fight == fight.row, Participant.combatant >= fight.state.next_id).execute()
 
@@ -57,7 +57,7 @@ def join(fight: StoredFight, person: Person, character: Character) -> None:
     if not fight.state.in_lobby and not tables.is_gm(fight.table, person):
         if standing:
             raise Refusal(Denied.ALREADY_IN, name=standing[0].name)
-        _forget_undone_participants(fight)
+        forget_undone_participants(fight)
         left = Participant.select().where(
             Participant.fight == fight.row, Participant.character == character, Participant.left_in_play
         )
@@ -77,7 +77,7 @@ def call_party(fight: StoredFight) -> None:
     """Everyone who is seated and free, as one tap."""
     free = [each for each in absent(fight) if not fight.played_by(each.owner)]
     sheets = {each: codec.load_sheet(fight.rules, each.sheet) for each in free}
-    _forget_undone_participants(fight)
+    forget_undone_participants(fight)
     state, steps = fight.state, []
     for character in (each for each in free if fight.rules.alive(sheets[each])):
         steps.append(Join(free_name(state, character.name), sheets[character], PARTY))
@@ -104,7 +104,7 @@ def _cast(fight: StoredFight, person: Person, character: Character) -> None:
     name = _name_for(fight, person, character.name)
     steps: list[Step] = [Remove(leaving) for leaving in _giving_way(fight, person)]
     steps.append(Join(name, codec.load_sheet(fight.rules, character.sheet), PARTY))
-    _forget_undone_participants(fight)
+    forget_undone_participants(fight)
     Participant.create(
         fight=fight.row, combatant=fight.state.next_id, person=person, character=character, sheet=character.sheet
     )
@@ -130,11 +130,26 @@ def leave(fight: StoredFight, person: Person) -> None:
     fight.take([Remove(own[-1].name)])
 
 
-def add_npcs(fight: StoredFight, name: str, sheet: Sheet, count: int, *, unique: bool = False) -> None:
-    """Reinforcements go on with the numbering, and join their group if there is one."""
+def cast_recurring(fight: StoredFight, character: Character, name: str, combatant: int) -> None:
+    """The NPC who is about to join takes the sheet itself. A refusal calls them `name`."""
+    require(character.fight_id != fight.row.id, Denied.ONE_COPY, name=name)
+    require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=name)
+    require(fight.rules.alive(codec.load_sheet(fight.rules, character.sheet)), Denied.RECURRING_IS_DEAD, name=name)
+    whose = {"person": character.owner_id, "character": character, "sheet": character.sheet}
+    Participant.create(fight=fight.row, combatant=combatant, **whose)
+
+
+def add_npcs(
+    fight: StoredFight, name: str, sheet: Sheet, count: int, *, unique: bool = False, own: Character | None = None
+) -> None:
+    """Reinforcements go on with the numbering, and join their group if there is one. `own` is the GM's sheet."""
     state = fight.state
     require(count <= MAX_COMBATANTS - len(state.combatants), Why.TOO_MANY_COMBATANTS, limit=MAX_COMBATANTS)
-    _forget_undone_participants(fight)
+    forget_undone_participants(fight)
+    if own and own.recurring:
+        require(count == 1, Denied.ONE_COPY, name=name)
+        cast_recurring(fight, own, name, state.next_id)
+        unique = True
     names = [free_name(state, name)] if unique else numbered(state, name, count)
     fellow = next((who for who in state.combatants if who.group == name), None)
     side, group = (fellow.side, name) if fellow else (ENEMIES, None)

@@ -27,19 +27,23 @@ def hand_over_sheets(row: Fight, old: AnyFight, new: AnyFight) -> None:
             participant.save()
             character.save()
         elif character:
+            who = is_in[participant.combatant]
+            # The table knows a recurring NPC only by their alias.
+            name = who.name if who.npc else character.name
             tables.require_present(row.table, participant.person)
-            require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
+            require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=name)
             now, then = (codec.load_sheet(rules, each.sheet) for each in (character, participant))
-            require(now == then, Denied.MOVED_ON, name=character.name)
+            require(now == then and character.recurring == who.npc, Denied.MOVED_ON, name=name)
             character.fight = row
             character.save()
-            tables.remember_character(row.table, participant.person, character)
+            if not who.npc:
+                tables.remember_character(row.table, participant.person, character)
 
 
 def follow_names(row: Fight, old: AnyFight, new: AnyFight) -> None:
     names = {who.id: who.name for who in old.combatants}
     for who in new.combatants:
-        if names.get(who.id, who.name) != who.name:
+        if names.get(who.id, who.name) != who.name and not who.npc:
             cast = Participant.select(Participant.character).where(
                 Participant.fight == row, Participant.combatant == who.id
             )

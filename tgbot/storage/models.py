@@ -145,6 +145,8 @@ class Character(Model):
     format = IntegerField(default=FORMAT)
     sheet = json_field()
     is_template = BooleanField(default=False)
+    # A template that goes into a fight itself, and so keeps its wounds. Any other is copied.
+    recurring = BooleanField(default=False)
     # While this is set, the sheet lives in that fight.
     fight = ForeignKeyField(Fight, null=True)
     fight_id: int | None
@@ -153,6 +155,17 @@ class Character(Model):
 class Portrait(Model):
     character = ForeignKeyField(Character, primary_key=True)
     image = BlobField()
+
+
+class Encounter(Model):
+    owner = ForeignKeyField(Person)
+    owner_id: int
+    ruleset = TextField()
+    name = TextField()
+    format = IntegerField(default=FORMAT)
+    squads = json_field(default=list)
+    # The side that is caught unawares.
+    unaware = TextField(null=True)
 
 
 class Seat(Model):

@@ -46,23 +46,31 @@ class KeepAsTemplate(Button, verb="tick"):
     on: bool
 
 
+class KeepAsRecurring(Button, verb="recurring"):
+    on: bool
+
+
 SUMMARY.offers(phrase("More…"), More(), Row.LAST, order=1)
 
 
 def _draw(view: View, at: Open) -> Screen:
     _, sheet = opened(view, at)
-    is_template = sheet.character.is_template
+    is_template, recurring = sheet.character.is_template, sheet.character.recurring
     buttons = [
         button(_("✏️ Rename"), Rename()),
         button(_("📝 Notes"), EditNotes()),
         button(_("Own trait"), AddTrait()),
         button(_("Copy"), Copy()),
         button(toggle(_("NPC template"), is_template), KeepAsTemplate(not is_template)),
+        *[button(toggle(_("Recurring"), recurring), KeepAsRecurring(not recurring))] * is_template,
         button(_("Leave the fight"), LeaveFight()) if sheet.fight else button(_("🗑 Delete"), Delete()),
     ]
     lines: list[Line] = [bold(sheet.name), *map(italic, sheet.sheet.notes.splitlines()[:50])]
     if is_template:
         lines += [BLANK, _("As the GM, add it to a fight with /npc and its name, or from your private screen.")]
+        lines.append(
+            _("A recurring NPC keeps wounds and ammunition from fight to fight, and is in one fight at a time.")
+        )
     return Screen(lines, [*grid(buttons, most=2), [back(_)]])
 
 
@@ -130,6 +138,12 @@ def copy(request: Request, at: Open, tapped: Copy) -> Go:
 @OPTIONS.on(KeepAsTemplate)
 def keep_as_template(request: Request, at: Open, tapped: KeepAsTemplate) -> Go:
     opened(request, at)[1].keep_as_template(tapped.on)
+    return OPTIONS(at)
+
+
+@OPTIONS.on(KeepAsRecurring)
+def keep_as_recurring(request: Request, at: Open, tapped: KeepAsRecurring) -> Go:
+    opened(request, at)[1].keep_as_recurring(tapped.on)
     return OPTIONS(at)
 
 
