@@ -12,6 +12,7 @@ from core.dice.source import RandomDice
 from core.fight.auto import fighting_sides, next_step
 from core.fight.contract import AnyRuleset, Scene
 from core.fight.engine import apply
+from core.fight.opening import opening
 from core.fight.state import SIDES, AnyFight
 from core.fight.turns import settle
 from core.frozen import replace
@@ -112,7 +113,7 @@ def play_out(rules: AnyRuleset, fight: AnyFight, random: Random) -> tuple[AnyFig
     settle(scene := Scene(rules, fight, dice))
     fight = scene.fight
     while fight.question or (len(fighting_sides(rules, fight)) > 1 and fight.round - before <= MAX_ROUNDS):
-        step = rules.automatic(fight) or next_step(rules, fight, random) or rules.start()
+        step = rules.automatic(fight) or next_step(rules, fight, random) or opening(rules, fight)
         fight = apply(rules, fight, step, dice).fight
     return fight, min(max(fight.rounds_played - before, 1), MAX_ROUNDS)
 
