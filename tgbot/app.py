@@ -30,6 +30,7 @@ _FEATURES = (
     "encounters",
     "ambush",
     "rounds",
+    "auto",
     "undo",
     "rulings",
     "private_screen",

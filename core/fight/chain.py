@@ -23,6 +23,8 @@ class Link:
 
     who: Who | None
     narration: str = ""
+    # A person's own steps, which began the chain.
+    by_hand: bool = False
     played: list[Played] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
     # The ids of those whom it has wounded.
@@ -71,7 +73,7 @@ class Chain:
         """A person's own steps, and whatever follows them."""
         steps, before = list(steps), self.fight
         actor, by = before.actor, {getattr(step, "by", None) for step in steps}
-        self.links.append(Link(Who.of(actor) if actor else None, narration))
+        self.links.append(Link(Who.of(actor) if actor else None, narration, by_hand=True))
         self._play(steps)
         moved_on = turn_of(before) != turn_of(self.fight)
         acted = moved_on or self.fight.acted != before.acted

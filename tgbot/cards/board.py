@@ -5,13 +5,18 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from core.fight.auto import fighting_sides
+from core.fight.chain import is_due
 from core.fight.contract import AnyRuleset
+from core.fight.orders import Orders
 from core.fight.state import PARTY, AnyFight
 from core.fight.turns import in_play, sides_left
 from tgbot.cards.again import repeat
 from tgbot.cards.combatants import grapples, lasting_state, line, names, order, state, units
 from tgbot.games.audience import Audience
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, mention, plain
+
+_NO_ORDERS = Orders()
 
 
 def sides(fight: AnyFight) -> list[str]:
@@ -31,13 +36,25 @@ def roster(audience: Audience, fight: AnyFight) -> list[Line]:
     return [*by_side, *(join(" — ", [names(alike), how]) for how, alike in down.items())] or [_("Nobody is in yet.")]
 
 
-def lobby(audience: Audience, fight: AnyFight, gm: str) -> list[Line]:
+def _marks(audience: Audience, fight: AnyFight, orders: Orders) -> list[Line]:
+    """Who has a plan, but not what it is, and who is on Auto."""
+    _, able = audience.words, [who for who in fight.combatants if in_play(audience.rules, who)]
+    all_npcs = orders.all_npcs and all(orders.on_auto(who) for who in able if who.npc)
+    on_auto = names([who for who in able if orders.on_auto(who) and not (all_npcs and who.npc)])
+    on_auto = join(", ", [_("all NPCs") if all_npcs else None, on_auto])
+    planning = names([who for who in able if orders.plan_of(who)])
+    marks = [planning and _("📝 Plan ready: {names}", names=planning), on_auto and _("🤖 Auto: {names}", names=on_auto)]
+    return [mark for mark in marks if mark]
+
+
+def lobby(audience: Audience, fight: AnyFight, gm: str, orders: Orders = _NO_ORDERS) -> list[Line]:
     _ = audience.words
     return [
         dotted(bold(_("⚔️ A fight is coming")), _.menu("game")),
         _("GM: {name}", name=gm),
         BLANK,
         *roster(audience, fight),
+        *_marks(audience, fight, orders),
         BLANK,
         _("Tap Join or a ready-made character. Then the GM adds NPCs and starts."),
     ]
@@ -62,16 +79,21 @@ def is_decided(rules: AnyRuleset, fight: AnyFight) -> bool:
     return len(sides_left(rules, fight)) < 2 and not fight.awaited
 
 
-def turn(audience: Audience, fight: AnyFight, player_id: int | None) -> list[Line]:
+def turn(audience: Audience, fight: AnyFight, player_id: int | None, orders: Orders = _NO_ORDERS) -> list[Line]:
     """`player_id` is the person who is waited for. Mentioning them makes their phone ring."""
     _, in_full = audience.words, bool(fight.waited_for and audience.sees(fight.waited_for))
     lines = [_heading(audience, fight, player_id), *order(audience, fight), *grapples(audience, fight)]
+    lines += _marks(audience, fight, orders)
     lines += audience.game.turn(_, fight, in_full=in_full)
     if (last := repeat(audience, fight)) and last.line:
         lines += [BLANK, last.line]
     if is_decided(audience.rules, fight):
         ending = _("Only one side can still act.") if fight.actor else _("The GM may heal someone or end the fight.")
         lines += [BLANK, ending]
+    elif is_due(audience.rules, fight, orders):
+        lines += [BLANK, _("⏸ Plans and Auto wait for Go on.")]
+    elif (orders.plans or orders.all_npcs or orders.named) and len(fighting_sides(audience.rules, fight)) < 2:
+        lines += [BLANK, _("Only one side can still fight, so plans and Auto have stopped.")]
     return lines
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from core.fight import declaring
 from core.fight.state import AnyCombatant
-from tgbot.cards import board, story
+from tgbot.cards import board, chains, story
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, fits, italic
@@ -72,7 +72,8 @@ def on_a_turn(view: View) -> bool:
 
 def told(view: View, number: int) -> list[Line]:
     reader, taps = audience(view), view.fight.story(number)
-    return [line for tap in taps for line in story.as_it_stands(reader, tap)]
+    each = (chains.tell(reader, view.fight, tap) if tap.links else story.as_it_stands(reader, tap) for tap in taps)
+    return [line for lines in each for line in lines]
 
 
 def under_the_story(view: View, home: Home, screen: Screen) -> Screen:
@@ -91,9 +92,9 @@ def home_lines(view: View, *, ringing: bool = True) -> Sequence[Line]:
     if fight.state.ended:
         return board.recap(reader, fight.state)
     if fight.state.in_lobby:
-        return board.lobby(reader, fight.state, ", ".join(gm.name for gm in tables.gms(fight.table)[:3]))
+        return board.lobby(reader, fight.state, ", ".join(gm.name for gm in tables.gms(fight.table)[:3]), fight.orders)
     player = fight.awaited_person() if ringing else None
-    return board.turn(reader, fight.state, player.id if player else None)
+    return board.turn(reader, fight.state, player.id if player else None, fight.orders)
 
 
 def home(view: View, draft: Mapping[str, Any] | None = None) -> Go:

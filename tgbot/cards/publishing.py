@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from core.fight.state import AnyFight
 from core.refusal import Refusal
+from tgbot.cards.chains import hurt_players
 from tgbot.cards.fight import FIGHT, Home, home, told, under_the_story
 from tgbot.i18n.markup import pages
 from tgbot.kit import Go, Outdated, Request, View, cards, navigation
@@ -59,8 +60,10 @@ def _turn(fight: AnyFight) -> object:
 
 
 def _is_a_result(fight: StoredFight) -> bool:
-    """Dice were rolled or the turn moved on, and nothing is left hanging."""
+    """Dice were rolled or the turn moved on, and nothing is left hanging. A chain is too long to stay on the card."""
     after = fight.state
+    if fight.chained:
+        return True
     if after.question or after.ended or after.in_lobby:
         return False
     return fight.rolled or _turn(fight.as_loaded) != _turn(after)
@@ -104,7 +107,9 @@ def _update(
     ):
         fight.move_under(request.post_id)
     kept, user = (_kept(request, fight, card, done), cards.user_of(card)) if card else (None, None)
-    if card and (lower == table.chat_id or cards.is_buried(card)):
+    # A card that was edited into the result would not ring for those whom it mentions.
+    rings = fight.chained and any(hurt_players(fight, tap) for tap in fight.story(number))
+    if card and (lower == table.chat_id or rings or cards.is_buried(card)):
         cards.withdraw(card)
         card = None
 

@@ -12,6 +12,7 @@ from core.fight.events import Event
 from core.fight.form import Change
 from core.fight.state import AnyCombatant, AnyFight
 from tgbot.drawing.page import Section, Text
+from tgbot.games.gist import Gist
 from tgbot.games.rolls import RollWords
 from tgbot.i18n.language import Phrase, Words
 from tgbot.i18n.markup import BLANK, Line, dotted
@@ -40,6 +41,10 @@ class Game(ABC):
     @abstractmethod
     def tell(self, _: Words, event: Event) -> list[Line]:
         """One of the game's own events, already cut down to what the audience may know."""
+
+    @abstractmethod
+    def gist(self, _: Words, happened: Sequence[Event]) -> Gist:
+        """Of one turn's events, cut down likewise."""
 
     @abstractmethod
     def lasting_state(self, _: Words, who: AnyCombatant, *, in_full: bool) -> Markup:

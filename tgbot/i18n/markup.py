@@ -47,6 +47,10 @@ def struck(text: object) -> Markup:
     return _tagged("s", text)
 
 
+def unstressed(line: Line) -> Markup:
+    return Markup(re.sub("</?[bi]>", "", str(escape(line))))
+
+
 def code(text: object) -> Markup:
     return _tagged("code", text)
 

@@ -45,6 +45,8 @@ class StoredFight:
         self.as_loaded = self.state
         self.orders: Orders = adapter(Orders).validate_json(row.orders) if row.orders else Orders()
         self.rolled = False
+        # Whether plans or Auto have played since loading.
+        self.chained = False
         # The stories in which something has been taken back or restored since loading.
         self.revised: set[int] = set()
         self._stories: dict[int, list[Told]] = {}
@@ -155,6 +157,7 @@ class StoredFight:
         # The lobby shows who is in, so its comings and goings tell no story.
         quiet = self.state.in_lobby and all(isinstance(each.step, (*ROSTER_STEPS, Group)) for each in played)
         self.rolled |= any(each.dice for each in played)
+        self.chained |= chain.used_orders
         is_chain = chain.used_orders or any(link.dropped for link in chain.links)
         links = [ToldLink.of(link) for link in chain.links if is_chain]
         return self._keep(played, chain.orders, UNTOLD if quiet else self.row.story, narration, links=links)

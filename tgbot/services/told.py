@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 from typing import Self
 
 from core.fight.chain import Link
@@ -9,17 +10,19 @@ from core.fight.events import Event, Who
 from core.fight.planning import Dropped
 
 
+def reason_key(why: Enum) -> str:
+    return f"{type(why).__name__}.{why.name}"
+
+
 @dataclass(frozen=True)
 class DroppedPlan:
     who: Who
-    # The reason's class and name, as in "Why.TARGET_GONE".
     why: str
     details: dict[str, str | int]
 
     @classmethod
     def of(cls, dropped: Dropped) -> Self:
-        why = dropped.refusal.why
-        return cls(dropped.who, f"{type(why).__name__}.{why.name}", dropped.refusal.details)
+        return cls(dropped.who, reason_key(dropped.refusal.why), dropped.refusal.details)
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,12 @@ class ToldLink:
     dropped: tuple[DroppedPlan, ...] = ()
     # The ids of the combatants whom it wounded.
     hurt: tuple[int, ...] = ()
+    by_hand: bool = False
 
     @classmethod
     def of(cls, link: Link) -> Self:
         events = sum(len(each.events) for each in link.played)
-        return cls(events, link.narration, tuple(map(DroppedPlan.of, link.dropped)), tuple(link.hurt))
+        return cls(events, link.narration, tuple(map(DroppedPlan.of, link.dropped)), tuple(link.hurt), link.by_hand)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """A Dark Heresy fight's events in words."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from core.dark_heresy import events
@@ -7,6 +9,7 @@ from core.dark_heresy.checks import Checked, CheckOdds
 from core.fight.events import Event
 from core.fight.sums import Sum, total
 from tgbot.games.dark_heresy.health import health, injury
+from tgbot.games.gist import Gist
 from tgbot.games.sums import chances, percent, terms
 from tgbot.i18n.language import Words, minus
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, spaced, struck
@@ -83,6 +86,35 @@ def _check_odds(_: Words, odds: CheckOdds) -> list[Line]:
             for n, chance in enumerate(odds.degrees, 1)
         ),
     ]
+
+
+def gist(_: Words, happened: Sequence[Event]) -> Gist:
+    told, latest, damage = Gist(), dict[str, list[Line]](), dict[str, int]()
+    for event in happened:
+        match event:
+            case events.Declared():
+                latest = {each.name: told.attacks.setdefault((event.by.name, each.name), []) for each in event.targets}
+                damage = {}
+                for results in latest.values():
+                    results.append(_("hit"))
+            case events.Tested(what="attack", passed=False):
+                for results in latest.values():
+                    results[-1] = _("miss")
+            case events.Tested(what="dodge" | "parry" | "agility", passed=True) if (
+                event.who.name in latest and event.who.name not in damage
+            ):
+                latest[event.who.name][-1] = _("parried") if event.what == "parry" else _("dodged")
+            case events.Struck() if event.by and event.who.name in latest:
+                name = event.who.name
+                damage[name] = damage.get(name, 0) + (event.damage if event.loss is None else event.loss)
+                if event.loss is None:
+                    latest[name][-1] = bold(_("damage {n}", n=damage[name]))
+                else:
+                    lost = damage[name]
+                    latest[name][-1] = bold(_.plural("{n} wound", "{n} wounds", lost)) if lost else _("no damage")
+            case events.HealthChanged():
+                told.health[event.who.name] = health(_, event.health)
+    return told
 
 
 def tell(_: Words, event: Event) -> list[Line]:

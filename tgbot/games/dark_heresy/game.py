@@ -1,5 +1,7 @@
 """The words of Dark Heresy."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from core.dark_heresy.decisions import Asks, Blow, Decision, Fight
@@ -21,6 +23,7 @@ from tgbot.games.dark_heresy.readers.text import DarkHeresyReader
 from tgbot.games.dark_heresy.reference import describe, weapon_lines
 from tgbot.games.dark_heresy.sheet import rounds_left, summary
 from tgbot.games.dark_heresy.skills import Skills
+from tgbot.games.gist import Gist
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, spaced
 
@@ -73,6 +76,9 @@ class DarkHeresy(Game):
         if isinstance(event, PSYCHIC_EVENTS):
             return psychic.tell(_, event)
         return minds.tell(_, event) if isinstance(event, minds.MindEvent) else events.tell(_, event)
+
+    def gist(self, _: Words, happened: Sequence[Event]) -> Gist:
+        return events.gist(_, happened)
 
     def lasting_state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
         sheet = who.sheet

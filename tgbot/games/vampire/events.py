@@ -1,5 +1,7 @@
 """A Vampire fight's events in words."""
 
+from collections.abc import Sequence
+
 from core.fight.events import Event
 from core.fight.sums import Sum, total
 from core.vampire import events
@@ -7,6 +9,7 @@ from core.vampire.checks import Checked, CheckOdds
 from core.vampire.dice import Style
 from core.vampire.health import Harm
 from core.vampire.powers.events import EVENTS as POWER_EVENTS
+from tgbot.games.gist import Gist
 from tgbot.games.sums import chances, percent
 from tgbot.games.vampire import beast, grappling, powers, rolls
 from tgbot.games.vampire.health import health
@@ -70,6 +73,25 @@ def _check_odds(_: Words, odds: CheckOdds) -> list[Line]:
         ),
         _("botch: {chance}", chance=percent(odds.botch)),
     ]
+
+
+def gist(_: Words, happened: Sequence[Event]) -> Gist:
+    told, target, results = Gist(), None, list[Line]()
+    for event in happened:
+        match event:
+            case events.Declared():
+                target, results = event.target, told.attacks.setdefault((event.by.name, event.target.name), [])
+                results.append(_("miss"))
+            case events.AttackRolled() if target and event.roll.successes > 0:
+                results[-1] = _("no damage")
+            case events.Wounded() if event.who == target and event.levels:
+                target, results[-1] = None, bold(_.say(_LEVELS[event.harm], n=event.levels))
+            # The next turn has begun, and its fire or sunlight is not the attacker's doing.
+            case events.DeedNotice(what=events.Deed.SCORCHED):
+                target = None
+            case events.HealthChanged():
+                told.health[event.who.name] = health(_, event.health, briefly=True)
+    return told
 
 
 def tell(_: Words, event: Event) -> list[Line]:

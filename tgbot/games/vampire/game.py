@@ -1,5 +1,6 @@
 """The words of the Vampire game."""
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import Any
 
@@ -16,6 +17,7 @@ from core.vampire.sheet import Fight, Fighter, Pursuit, Sheet, Status
 from core.vampire.turn import NoAction, feels_no_wounds
 from tgbot.drawing.page import Section, Text
 from tgbot.games.contract import Game
+from tgbot.games.gist import Gist
 from tgbot.games.vampire import beast, creation, events, grappling, paper, powers
 from tgbot.games.vampire.health import health
 from tgbot.games.vampire.readers import foundry, gear
@@ -93,6 +95,9 @@ class Vampire(Game):
 
     def tell(self, _: Words, event: Event) -> list[Line]:
         return events.tell(_, event)
+
+    def gist(self, _: Words, happened: Sequence[Event]) -> Gist:
+        return events.gist(_, happened)
 
     def lasting_state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
         shown = Health.of(who.sheet, frenzied=feels_no_wounds(who))
