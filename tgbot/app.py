@@ -22,6 +22,7 @@ _FEATURES = (
     "lobby",
     "joining",
     "attack",
+    "plans",
     "moves",
     "other",
     "powers",

@@ -72,6 +72,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     conditions = ("helpless", "stunned", "prone", "pinned", "blinded", "on_fire", "blood_loss", "surprised")
     damage_types = tuple(harm.value for harm in Harm)
     covers = COVERS
+    has_reactions = True
     modifier_step = 10
     rare_options = ("called", "fate", "outnumbering", "into_melee", "light")
 

@@ -211,6 +211,8 @@ class Ruleset(ABC, Generic[S, D]):
     covers: tuple[int, ...] = ()
     # What one press of + or - adds to an attack.
     modifier_step: int
+    # Whether a hit asks its target how they react.
+    has_reactions: bool = False
     # Attack options that stay folded away until they are asked for.
     rare_options: tuple[str, ...] = ()
     # Attack options that are on offer only when a sheet allows, and so would give an NPC's numbers away.

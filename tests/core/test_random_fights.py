@@ -16,7 +16,8 @@ from core.fight.record import replay, write_played, write_record
 from core.fight.turns import End, Next, NextRound
 from core.rulesets import RULESETS
 from tests.random_play import WildDice, occurrences, steered_play
-from tgbot.cards import board, menus, story
+from tgbot.cards import board, story
+from tgbot.cards.paths import path_label
 from tgbot.games.audience import Audience
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Words
@@ -53,7 +54,7 @@ def assert_told(rules, played, with_screens):
             assert_in_words(lines, language)
         fight = played.fight
         if with_screens and fight.actor:
-            paths = (menus.path_label(audience.words, move.path) for move in rules.moves(fight, fight.actor))
+            paths = (path_label(audience.words, move.path) for move in rules.moves(fight, fight.actor))
             assert_in_words([*board.turn(audience, fight, 1), *paths], language)
 
 

@@ -25,7 +25,7 @@ def _option(_: Words, option: str, value: Setting) -> str:
     return _.menu(option if value is True else str(value))
 
 
-def _options(audience: Audience, fight: AnyFight, attack: Attack) -> list[str]:
+def chosen_options(audience: Audience, fight: AnyFight, attack: Attack) -> list[str]:
     _, modifier = audience.words, attack.options.modifier
     named = [_option(_, *each) for each in declaring.chosen(audience.rules, fight, attack).items()]
     if modifier:
@@ -38,7 +38,7 @@ def repeat(audience: Audience, fight: AnyFight) -> Repeat | None:
     attack = declaring.again(audience.rules, fight, fight.actor) if fight.actor and not fight.question else None
     if attack is None:
         return None
-    _, options = audience.words, _options(audience, fight, attack)
+    _, options = audience.words, chosen_options(audience, fight, attack)
     whole = dotted(_("↻ Again: {weapon} → {target}", weapon=_.name(attack.weapon), target=attack.target), *options)
     short = _("↻ Again: {target}", target=attack.target)
     for label in whole, dotted(short, *options):

@@ -53,7 +53,7 @@ def start_button(_: Words) -> InlineButton:
 
 
 def audience(view: View) -> Audience:
-    return Audience(view.words.about(view.fight.rules.id), view.private or view.fight.table.open_npcs)
+    return Audience(view.words.about(view.fight.rules.id), view.fight.table.open_npcs or view.read_by_the_gm)
 
 
 def is_private_screen(view: View) -> bool:

@@ -7,6 +7,7 @@ from core.fight.contract import Move
 from core.fight.engine import is_legal
 from tgbot.cards import menus
 from tgbot.cards.fight import FIGHT, audience
+from tgbot.cards.paths import path_label
 from tgbot.i18n.markup import bold, dotted, italic
 from tgbot.kit import Button, Feature, Outdated, Screen, View
 from tgbot.kit.guards import actor
@@ -46,7 +47,7 @@ def move_of(view: View, deed: Deed) -> Move:
 
 def _draw(view: View, deed: Deed) -> Screen:
     _ = audience(view).words
-    heading = dotted(bold(view.fight.actor.name), menus.path_label(_, move_of(view, deed).path))
+    heading = dotted(bold(view.fight.actor.name), path_label(_, move_of(view, deed).path))
     if deed.what:
         question, done = italic(deed.what), button(_("No roll"), Done(), "success")
     else:

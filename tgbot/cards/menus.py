@@ -8,25 +8,14 @@ from core.fight.menus import branches
 from core.fight.state import AnyCombatant, AnyFight
 from tgbot.cards.combatants import state
 from tgbot.cards.fight import audience
+from tgbot.cards.paths import Path, path_label
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import bold, dotted, join
 from tgbot.kit import Button, InlineButton, Screen, View, find
 from tgbot.kit.screens import back, button, grid
 
-Path = Sequence[str | int | Who]
 Follow = Callable[[str], Button]
-
-
-def _parts(_: Words, path: Path) -> list[str]:
-    return [
-        part.name if isinstance(part, Who) else str(part) if isinstance(part, int) else _.menu(part) for part in path
-    ]
-
-
-def path_label(_: Words, path: Path) -> str:
-    parts = _parts(_, path)
-    return ": ".join(parts[:2]) + "".join(f" · {part}" for part in parts[2:])
 
 
 def path_key(path: Path) -> str:

@@ -47,7 +47,8 @@ def table_view(request: Request, fight: StoredFight) -> View:
 
 
 def card_in(fight: StoredFight, chat_id: int) -> Card | None:
-    return next((card for card in cards.of_fight(fight.row) if card.message.chat_id == chat_id), None)
+    own = (card for card in cards.of_fight(fight.row) if card.kind == FIGHT.name)
+    return next((card for card in own if card.message.chat_id == chat_id), None)
 
 
 def reply_to_card(fight: StoredFight, text: Markup) -> None:
@@ -131,12 +132,37 @@ def _update(
     _draw(view, card, Home(undone=undone), kept, user)
 
     for screen in every:
-        if screen.owner and not tables.is_gm(table, screen.owner):
+        if screen.kind != FIGHT.name:
+            _redraw_beside(request, fight, screen)
+        elif screen.owner and not tables.is_gm(table, screen.owner):
             cards.withdraw(screen)
         elif gm := screen.owner_id:
             kept = _kept(request, fight, screen, done)
             screen = cards.reopen(screen, FIGHT) if lower == gm else screen
             _draw(request.elsewhere(gm, screen.message.thread_id, fight), screen, Home(number, undone), kept, gm)
+
+
+def _redraw_beside(request: Request, fight: StoredFight, card: Card) -> None:
+    """A player's private card, such as a plan's. Its buttons stay good, and it goes when the fight ends."""
+    view = request.elsewhere(card.message.chat_id, card.message.thread_id, fight)
+    here = navigation.where(view, card)
+    assert here.state.kind.home
+    for go in () if fight.state.ended else (here, here.state.kind.home(view, card.draft)):
+        with suppress(Refusal, Outdated):
+            return cards.draw(card, go, go.screen(view), card.owner_id)
+    return cards.withdraw(card)
+
+
+def mark(request: Request, fight: StoredFight) -> None:
+    """After a change of plan. Each card is edited where it stands, so the group pays one write and no phone rings."""
+    for card in cards.of_fight(fight.row):
+        if card.kind == FIGHT.name:
+            view = request.elsewhere(card.message.chat_id, card.message.thread_id, fight)
+            here = navigation.where(view, card)
+            if here.state.at_rest:
+                cards.draw(card, here, here.screen(view), None)
+        elif card != request.card:
+            _redraw_beside(request, fight, card)
 
 
 def open_private_screen(request: Request, fight: StoredFight) -> None:

@@ -2,6 +2,7 @@
 
 from core.refusal import Refusal
 from core.rulesets import RULESETS
+from tgbot.cards import planning
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, join, spaced
 from tgbot.kit import Back, Button, Event, Feature, Go, Request, Screen, Topic, View, navigation
@@ -66,10 +67,17 @@ HELP.on(GmPage)(lambda request, page, tapped: HELP(Page(Topic.FIGHTS)))
 HELP.on(Back)(lambda request, page, tapped: HELP())
 
 
-@feature.command("cancel", phrase("drop what you were entering"), who=anyone)
+@feature.command("cancel", phrase("drop what you were entering, or your plan"), who=anyone)
 def cancel(request: Request) -> None:
     _ = request.words
-    if not navigation.cancel(request):
+    try:
+        cancelled = navigation.cancel(request)
+    except Refusal:
+        # What is half done on the card is somebody else's.
+        if planning.drop_own(request):
+            return
+        raise
+    if not cancelled and not planning.drop_own(request):
         request.say(_("There is nothing to cancel."))
 
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from core.chronicle.improvising import LONGEST_DEED, Improvise
 from core.fight.contract import on_turn
 from core.refusal import Refusal, Why, require
-from tgbot.cards import menus, publishing, roll_builder, rolls
+from tgbot.cards import publishing, roll_builder, rolls
 from tgbot.cards.fight import audience
 from tgbot.cards.improvising import DESCRIBING, AddRoll, Deed, Done, move_of, ways
+from tgbot.cards.paths import path_label
 from tgbot.games.rolling import grammar
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Event, Feature, Request, Topic, cards, navigation
@@ -94,7 +95,7 @@ def other(request: Request, text: Everything) -> None:
     what, typed = _read(request, text)
     path = next(iter(open_ways))
     if len(open_ways) > 1:
-        labels = {key: menus.path_label(_, move.path[-1:]) for key, move in open_ways.items()}
+        labels = {key: path_label(_, move.path[-1:]) for key, move in open_ways.items()}
         path = request.ask(_PATH, _("How long does it take?"), labels)
     deed = Deed(path, what or request.chosen.get(_WHAT, ""))
     return _take(request, deed, typed) if typed else _show(request, deed)

@@ -88,6 +88,11 @@ class View:
             raise Refusal(Denied.NO_FIGHT)
         return self.running
 
+    @cached_property
+    def read_by_the_gm(self) -> bool:
+        """Whether this is the private chat of the fight's GM, and not a player's."""
+        return self.private and tables.is_gm(self.fight.table, self.person)
+
     def of_table(self, chat_id: int, thread_id: int, table: Table) -> View:
         """The view of one of the table's cards."""
         view = View(self.bot, chat_id, thread_id)

@@ -12,6 +12,7 @@ from core.fight.chain import Chain, is_due
 from core.fight.contract import AnyRuleset, Step
 from core.fight.engine import Played, new_fight
 from core.fight.events import Event, Rewound
+from core.fight.foresight import is_their_turn
 from core.fight.groups import Group
 from core.fight.orders import Orders, Pause, Plan, PlanChanges
 from core.fight.record import write_played, write_record
@@ -84,6 +85,9 @@ class StoredFight:
         player = self.player(who) if who and not (question and question.for_the_gm) else None
         return player or (next(iter(tables.gms(self.table)), None) if who else None)
 
+    def involves(self, person: Person) -> bool:
+        return bool(self.played_by(person)) or tables.is_gm(self.table, person)
+
     def controls(self, person: Person, who: AnyCombatant) -> bool:
         player = self.player(who)
         return bool(player and player.id == person.id) or tables.is_gm(self.table, person)
@@ -117,12 +121,16 @@ class StoredFight:
         """In place of any other. On their own turn it is played at once, and only that is a tap and returns True."""
         plan, state = planning.given(self.rules, self.state, plan), self.state
         self._set_orders(self.orders.with_plan(who.id, plan))
-        if state.question or state.interrupted or not state.actor or state.actor.id != who.id:
+        if not state.actor or not is_their_turn(state, who):
             return False
         chain = self._chain()
         chain.play_plan(state.actor, plan)
         self._keep_chain(chain)
         return True
+
+    def amend_plan(self, who: AnyCombatant, plan: Plan) -> None:
+        """The same plan with another setting. Nothing is played."""
+        self._set_orders(self.orders.with_plan(who.id, plan))
 
     def drop_plan(self, who: AnyCombatant) -> None:
         self._set_orders(self.orders.with_plan(who.id, None))
@@ -353,6 +361,15 @@ def run_by(gm: Person, fight_id: int, dice: Dice) -> StoredFight:
     if row is None or not tables.is_gm(row.table, gm):
         raise Refusal(Denied.NO_FIGHT)
     return StoredFight(row, dice)
+
+
+def open_to(person: Person, fight_id: int, dice: Dice) -> StoredFight:
+    """A running fight that they play in or run."""
+    row = Fight.get_or_none(Fight.id == fight_id, ~Fight.ended)
+    fight = StoredFight(row, dice) if row else None
+    if fight is None or not fight.involves(person):
+        raise Refusal(Denied.NOT_IN if fight else Denied.OLD_BUTTON)
+    return fight
 
 
 def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> StoredFight:

@@ -15,6 +15,8 @@ from tgbot.i18n.markup import BLANK, Line, bold, dotted
 from tgbot.kit import InlineButton, Screen, View
 from tgbot.kit.screens import Rows, back, button, grid, ticked, toggle
 
+TARGETS_OFFERED = 6
+
 
 def target_button(who: AnyCombatant) -> InlineButton:
     return button(f"⚔️ {who.name}", buttons.Target(who.id))

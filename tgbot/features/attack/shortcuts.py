@@ -1,25 +1,20 @@
-"""Attacks that are rolled at once: Again, and /attack."""
+"""Attacks that are rolled at once: Again, and /attack, which out of turn offers a plan."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
-from core.fight import declaring
 from core.fight.contract import Attack
-from core.fight.value import MAX_MODIFIER
 from tgbot.cards import publishing
 from tgbot.cards.again import repeat
+from tgbot.cards.declaration.typed import typed_attack
 from tgbot.cards.fight import BOARD, Home, Row, audience
-from tgbot.games.names import combatant_names
+from tgbot.cards.planning import at_the_turn
 from tgbot.i18n.language import phrase
-from tgbot.kit import Button, Feature, InlineButton, Outdated, Request, Topic, View
-from tgbot.kit.arguments import Narration
-from tgbot.kit.guards import actor
+from tgbot.kit import Button, Feature, InlineButton, Outdated, Request, Topic, View, navigation
+from tgbot.kit.arguments import Everything
+from tgbot.kit.guards import Guard, actor
 from tgbot.kit.screens import button
-from tgbot.parsing.arguments import Measure, Name, Signed, glossary_name
 
 feature = Feature(topic=Topic.FIGHTS)
-
-_MOST_METRES = 9999
 
 
 class Again(Button, verb="again"): ...
@@ -44,29 +39,27 @@ def again(request: Request, draft: Home, tapped: Again) -> None:
     _roll(request, last.attack)
 
 
-def _targets(request: Request) -> Name[str]:
-    """A name such as "thug" is clear enough once only one thug can be attacked."""
+def _is_early(request: Request) -> bool:
+    """The sender has a character in the fight, and the turn is not theirs to take."""
     fight = request.fight
-    legal = [who.name for who in declaring.targets(fight.rules, fight.state, fight.actor)]
-    return Name(combatant_names(fight.rules, fight.state.combatants), offered=legal)
+    return not fight.controls(request.person, fight.actor) and bool(fight.played_by(request.person))
 
 
-def _weapons(request: Request) -> Name[str]:
-    return glossary_name(audience(request).words, sorted(request.fight.rules.weapons(request.fight.actor)))
+def _offer_to_plan(request: Request) -> None:
+    _, fight = request.words, request.fight
+    # An attack that makes no sense is refused before the question, and not after it.
+    typed_attack(at_the_turn(request, fight.played_by(request.person)[0]))
+    question = _("It is {name}'s turn. Keep this attack as a plan for yours?", name=fight.actor.name)
+    request.ask("plan", question, {"keep": _("📝 Plan")})
+    navigation.run(request, request.bot.features.commands["plan"])
 
 
-@feature.command("attack", phrase("attack: target, weapon, +N"), who=actor)
-def attack(
-    request: Request,
-    target: Annotated[str, _targets],
-    weapon: Annotated[str | None, _weapons] = None,
-    modifier: Annotated[int, Signed(MAX_MODIFIER)] = 0,
-    metres: Annotated[int | None, Measure(_MOST_METRES, "metres")] = None,
-    narration: Narration = "",
-) -> None:
-    fight = request.fight
-    _roll(
-        request,
-        declaring.declare(fight.rules, fight.state, fight.actor, target, weapon, metres).set(modifier=modifier),
-        narration,
-    )
+@feature.command(
+    "attack",
+    phrase("attack: target, weapon, +N"),
+    who=Guard(lambda request: _is_early(request) or actor.check(request)),
+)
+def attack(request: Request, text: Everything) -> None:
+    if _is_early(request):
+        return _offer_to_plan(request)
+    return _roll(request, *typed_attack(request))

@@ -18,8 +18,6 @@ from tgbot.kit.screens import Rows, back, button
 
 feature = Feature()
 
-_TARGETS_OFFERED = 6
-
 
 def _back_and_roll(view: View, draft: Declaration) -> Rows:
     _ = view.words
@@ -38,7 +36,7 @@ def _target_buttons(view: View, draft: Home) -> Iterator[InlineButton]:
     """The first few enemies, with the last target among them."""
     if on_a_turn(view):
         rest, last = enemies(view), view.fight.actor.last_attack
-        offered = list(islice(rest, _TARGETS_OFFERED))
+        offered = list(islice(rest, screens.TARGETS_OFFERED))
         if last and all(who.id != last.target for who in offered):
             offered[-1:] = [who for who in rest if who.id == last.target] or offered[-1:]
         yield from map(screens.target_button, offered)

@@ -6,6 +6,7 @@ from core.fight.contract import Move
 from core.fight.rulings import rulings_between_fights
 from tgbot.cards import cast, menus
 from tgbot.cards.party import PARTY, SEATED, Row
+from tgbot.cards.paths import path_label
 from tgbot.features.rulings import taking
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import bold, dotted
@@ -62,7 +63,7 @@ def _draw(view: View, ruling: Ruling) -> Screen:
         return menus.tree(reader, fight, member.who, moves, lambda path: Rule(member.name, path), ruling.path)
     warning = taking.death_warning(_, party, [(member, move.step)]) or ""
     go_ahead = button(_("Go ahead"), Rule(member.name, menus.path_key(move.path), confirmed=True), "danger")
-    return Screen([dotted(bold(member.name), menus.path_label(_, move.path)), warning], [[go_ahead, back(_)]])
+    return Screen([dotted(bold(member.name), path_label(_, move.path)), warning], [[go_ahead, back(_)]])
 
 
 NAMES = feature.state("party_names", Empty, who=gm, draw=_draw_names, card=TABLE_MENU)

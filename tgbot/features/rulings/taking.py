@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from core.fight.contract import Step
 from core.refusal import require
-from tgbot.cards import entries, menus
+from tgbot.cards import entries
+from tgbot.cards.paths import path_label
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import Line
 from tgbot.kit import Request
@@ -42,7 +43,7 @@ def _left_open(_: Words, party: Party, happening: Happening) -> Iterator[Line]:
                 effects=", ".join(untimed),
             )
         for care in () if party.rules.alive(after.sheet) else party.rules.downtime.care(after.sheet):
-            way = menus.path_label(_, care.path)
+            way = path_label(_, care.path)
             yield _("{name} has a way out, under Recover on the sheet: {way}.", name=member.name, way=way)
 
 

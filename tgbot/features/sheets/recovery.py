@@ -10,6 +10,7 @@ from core.fight.downtime import Care
 from core.refusal import require
 from tgbot.cards import menus
 from tgbot.cards.edits import write
+from tgbot.cards.paths import path_label
 from tgbot.cards.sheet import SHEET, SUMMARY, Open, Row, opened, summary
 from tgbot.i18n.language import Words
 from tgbot.kit import Button, Feature, Go, InlineButton, Request, Screen, View, find
@@ -50,7 +51,7 @@ def _label(_: Words, care: Care[Any]) -> str:
     match care.path:
         case (str(key), int(n)) if "{n}" in (label := _.menu(f"{key}_amount")):
             return label.format(n=n)
-    return menus.path_label(_, care.path)
+    return path_label(_, care.path)
 
 
 @SUMMARY.shows(Row.RECOVER)
