@@ -26,5 +26,7 @@ def at_turn_of(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> AnyFigh
     begin_turn(scene, scene.put(replace(who, phase=Phase.WAITING)))
     # What a turn begins with, such as a fire, takes dice that are not rolled yet. Only its fresh actions are wanted.
     fresh = replace(who, phase=Phase.BEGUN, sheet=replace(who.sheet, stance=scene.now(who).sheet.stance))
-    combatants = tuple(fresh if each.id == who.id else each for each in fight.combatants)
-    return replace(scene.fight, combatants=combatants, awaited=())
+    at = fight.combatants.index(who)
+    before = (replace(each, phase=Phase.DONE) for each in fight.combatants[:at])
+    after = (replace(each, phase=Phase.WAITING) for each in fight.combatants[at + 1 :])
+    return replace(scene.fight, combatants=(*before, fresh, *after), awaited=())

@@ -70,12 +70,13 @@ def _unnamed(request: Request) -> AnyCombatant:
 def _confirm(request: Request, who: AnyCombatant, *, replaced: bool) -> None:
     """A group's writes are few, so there the card's mark is the answer unless it was on already."""
     _, fight = request.words, request.fight
-    if request.person.reachable:
+    in_private = request.private or request.person.reachable
+    if in_private:
         publishing.mark(request, fight)
         card.show(request, who)
     else:
         publishing.refresh(request, fight)
-    if request.tap or (replaced and not request.person.reachable):
+    if request.tap or (replaced and not in_private):
         request.respond(_("📝 {name}: the plan is kept.", name=who.name))
 
 
