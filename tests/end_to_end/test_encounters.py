@@ -5,6 +5,7 @@ import pytest
 from core.fight.record import replay
 from core.rulesets import RULESETS
 from tgbot.services import encounters, fights, staging
+from tgbot.services.party import Party
 from tgbot.storage.models import Character, Encounter, Seat, Table
 
 
@@ -74,11 +75,11 @@ def test_an_encounter_is_built_brought_in_undone_and_sprung(coterie, dice):
     assert (replayed.unaware, replayed.named("Docker 1").sheet.cover) == ("party", 2)
 
     coterie.boris.taps("Join", group)
+    dice.always(notice=2)
     gm.taps("Start", group)
     started = state(group, dice)
     assert (started.opened, started.round, started.actor.name) == (True, 0, "Docker 1")
     assert not any(secret in group.transcript() for secret in ("Traitor", "Vitel"))
-    print(gm.private.transcript(), group.transcript())
 
 
 def test_a_lobby_is_saved_and_comes_back_the_same(lobby, dice):
@@ -186,3 +187,27 @@ def test_surprise_waits_for_start_in_dark_heresy(cell, dice):
     assert "unawares" not in group.transcript()
     gm.taps("Start", group)
     assert "Surprised: Cultist 1, Cultist 2" in group.transcript()
+
+
+def test_a_recurring_npc_is_healed_in_a_lobby_and_stays_under_an_alias(lobby, dice):
+    gm, group = lobby.gm, lobby.group
+    make_villain(gm)
+    gm.says("/npc Prince Vitel 1 Guest", group)
+    gm.says("/npc thug", group)
+    gm.says("/sheet Prince Vitel", gm.private)
+    gm.says("blood 4")
+    gm.says("/undo", group)
+    assert names(group, dice) == ["Thug 1", "Thug 2", "Guest"]
+    assert state(group, dice).named("Guest").sheet.blood == 4
+
+    party = Party(Table.get(Table.chat_id == group.id), dice)
+    assert party.of(Character.get(Character.recurring)) == party.npcs[-1]
+    assert party.npcs[-1].character is None
+
+    gm.says("/end", group)
+    gm.says("/fight", group)
+    gm.says("/npc Prince Vitel 1 Guest", group)
+    assert state(group, dice).named("Guest").sheet.blood == 4
+    gm.says("/fight vampire", gm.private)
+    gm.says("/npc Prince Vitel")
+    assert "in another fight" in gm.private.last.text

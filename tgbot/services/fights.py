@@ -74,9 +74,11 @@ class StoredFight:
         own = set(cast.scalars())
         return [who for who in self.state.combatants if who.id in own and not who.npc]
 
-    def characters(self) -> dict[int, Character]:
-        """By the combatant's id."""
-        cast = Participant.select(Participant.combatant, Character).join(Character)
+    def characters(self, *, recurring: bool = False) -> dict[int, Character]:
+        """By the combatant's id: the players' sheets, or else those of recurring NPCs, whose names are secret."""
+        cast = (
+            Participant.select(Participant.combatant, Character).join(Character).where(Character.recurring == recurring)
+        )
         return {each.combatant: each.character for each in cast.where(Participant.fight == self.row) if each.character}
 
     def awaited_person(self, state: AnyFight | None = None) -> Person | None:
@@ -269,8 +271,8 @@ class StoredFight:
         return taps[:1]
 
     def _edit_again(self, edited: AnyFight) -> None:
-        with_sheets = self.characters()
-        pairs = ((who, edited.get(who.id)) for who in self.state.combatants if not who.npc or who.id in with_sheets)
+        recurring = self.characters(recurring=True)
+        pairs = ((who, edited.get(who.id)) for who in self.state.combatants if not who.npc or who.id in recurring)
         if edits := [Edit(who.name, was.name, was.sheet) for who, was in pairs if was]:
             self.take(edits)
 

@@ -102,6 +102,9 @@ class Party:
     def _member(self, character: Character, others: Sequence[Member], *, npc: bool) -> Member:
         if fighter := next((each for each in self.fighters if each.character == character), None):
             return fighter
+        if self.fight and character.fight_id == self.fight.row.id:
+            # A recurring NPC. Like any other of the fight, it has no `character` that a card could later name.
+            return Member(OpenSheet(character, self.dice).combatant, fighting=True)
         name = free_name(self._gathered(others), character.name)
         return Member(replace(OpenSheet(character, self.dice).combatant, name=name, npc=npc), character)
 

@@ -113,7 +113,7 @@ def squads_in(fight: StoredFight, gm: Person) -> list[Squad]:
     require_lobby(fight)
     rules, npcs = fight.rules, [who for who in fight.state.combatants if who.npc]
     require(npcs, NoEncounter.NO_NPCS)
-    own, lent = characters.for_game(gm, rules.id, templates=True), fight.characters()
+    own, lent = characters.for_game(gm, rules.id, templates=True), fight.characters(recurring=True)
     stems, every = Counter(stem(who.name) for who in npcs), []
     for who in npcs:
         squad, name = _source(rules, who, own, lent.get(who.id)), stem(who.name)

@@ -105,7 +105,9 @@ def _draw_npcs(view: View, at: AtEncounter) -> Screen:
 def _draw_squad(view: View, at: AtSquad) -> Screen:
     _, encounter, squad = _squad(view, at)
     own, rows = encounters.sheet_of(encounter, squad), []
+    hint = _("Tap their cover 🧱, if any. Type a name for the table to call them.")
     if not (own and own.recurring and squad.count == 1):
+        hint = _("Tap how many there are, and their cover 🧱. Type a name for the table to call them.")
         rows.append([button(ticked(str(n), n == squad.count), SetCount(n)) for n in _COUNTS_AT_HAND])
     if squad.count >= _COUNTS_AT_HAND[-1]:
         rows.append([button(f"{n:+}", SetCount(squad.count + n)) for n in (-1, 1, 5) if squad.count + n in _COUNTS])
@@ -115,10 +117,7 @@ def _draw_squad(view: View, at: AtSquad) -> Screen:
         rows.append([button(toggle(_("Act as a group"), squad.grouped), SetGroup(not squad.grouped))])
     if own and squad.alias != own.name:
         rows.append([button(_("Call them {name}", name=own.name), KeepName())])
-    lines = [
-        squad_line(_, encounter, squad),
-        _("Tap how many there are, and their cover 🧱. Type a name for the table to call them."),
-    ]
+    lines = [squad_line(_, encounter, squad), hint]
     return Screen(lines, [*rows, [button(_("✖ Remove"), Remove(squad.id)), button(_("Done"), Back(), "primary")]])
 
 
