@@ -1,5 +1,6 @@
 """Auto in Dark Heresy: see to what cannot wait, then make the attack that does the most."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -10,14 +11,14 @@ from core.dark_heresy.creatures import Hazard
 from core.dark_heresy.damage import soaked
 from core.dark_heresy.decisions import Asks, Decision, Fight
 from core.dark_heresy.firearms import ClearJam, Reload, jams_from, rounds_fired
-from core.dark_heresy.gear import Location, Quality, Weapon
+from core.dark_heresy.gear import Arms, Location, Quality, Weapon
 from core.dark_heresy.grapple import Grapple, Grip
 from core.dark_heresy.movement import Stand
-from core.dark_heresy.options import MODES, Mode, Options, Range, blind, rate
+from core.dark_heresy.options import MODES, RANGES, Mode, Options, Range, blind, rate
 from core.dark_heresy.sheet import Fighter, Sheet, Status
 from core.dark_heresy.shot import Shot
 from core.dark_heresy.tests import degrees, passes
-from core.dice.odds import combine, mean
+from core.dice.odds import combine, die, mean, repeat
 from core.fight.contract import Step
 from core.fight.sums import total
 from core.fight.tactic import Tactic
@@ -25,19 +26,25 @@ from core.fight.tactic import Tactic
 _MELEE = (Mode.STANDARD, Mode.MULTIPLE, Mode.TWO_WEAPONS)
 _RANGED = (Mode.STANDARD, Mode.SEMI_AUTO, Mode.FULL_AUTO, Mode.TWO_WEAPONS)
 _DEGREES_A_HIT = {Mode.FULL_AUTO: 1, Mode.SEMI_AUTO: 2}
+_BEST_DEGREES = 10
 # Putting a weapon right costs about a turn, so it has to do twice as much as what is at hand.
 _WORTH_MENDING = 2
 
 
 @lru_cache(maxsize=4096)
-def _mean_hits(number: int, mode: Mode, rounds: int, jam: int) -> float:
-    hitting = (degrees(roll, number) or 0 for roll in range(1, jam) if passes(roll, number))
-    return sum(min(1 + each // _DEGREES_A_HIT.get(mode, 100), rounds) for each in hitting) / 100
+def _mean_loss(weapon: Weapon, added: int, extra_dice: int = 0) -> float:
+    dice = combine(odds.damage_dice(weapon), repeat(die(10), extra_dice))
+    return mean(combine(dice, {weapon.plus + added: 1.0}, lambda a, b: max(a + b, 0)))
 
 
 @lru_cache(maxsize=4096)
-def _mean_loss(weapon: Weapon, added: int) -> float:
-    return mean(combine(odds.damage_dice(weapon), {weapon.plus + added: 1.0}, lambda a, b: max(a + b, 0)))
+def _mean_damage(weapon: Weapon, mode: Mode, number: int, added: int, rounds: int, most_extra_dice: int) -> float:
+    hitting = Counter(degrees(roll, number) for roll in range(1, jams_from(weapon, mode)) if passes(roll, number))
+    damage = 0.0
+    for each, rolls in hitting.items():
+        hits = min(1 + each // _DEGREES_A_HIT[mode], rounds) if mode in _DEGREES_A_HIT else 1
+        damage += rolls / 100 * hits * _mean_loss(weapon, added, min(each // 2, most_extra_dice))
+    return damage
 
 
 def _modes(by: Fighter, weapon: Weapon) -> list[Mode]:
@@ -53,22 +60,33 @@ def _range(by: Fighter, weapon: Weapon) -> Range:
     return Range(str(last)) if last and last != Range.POINT_BLANK else Range.NORMAL
 
 
+def _skill(by: Fighter, weapon: Weapon, distance: Range) -> int:
+    """The target number, less what would change it for every weapon alike."""
+    if weapon.melee:
+        return by.sheet["weapon_skill"]
+    unbraced = weapon.kind is Arms.HEAVY and not by.sheet.stance.braced
+    return by.sheet["ballistic_skill"] + RANGES[distance] - 30 * unbraced - 20 * by.has("pinned")
+
+
 def _estimates(fight: Fight, by: Fighter, target: Fighter, weapon: Weapon) -> Iterator[tuple[float, Mode]]:
     """The mean damage of a turn in each mode, as if every hit were to the body and met no reaction."""
     shot = Shot(by, (target,), weapon, Options(range=_range(by, weapon)), HALF_AIM, False, fight.revision)
-    blow = shot.blow(target, ())
-    loss = _mean_loss(weapon, total(blow.bonus) + total(soaked(target, blow, target.sheet.struck_at(Location.BODY))))
-    if target.sheet.ignores(Hazard.WOUNDS, blow.natures) or (shot.rolled and not weapon.melee and blind(by)):
-        loss = 0
-    aimed = total(shot.terms)
-    unaimed = aimed - sum(term.value for term in shot.terms if term.key in ("aim", "accurate"))
+    blow = shot.blow(target, (), _BEST_DEGREES)
+    added = total(blow.bonus) + total(soaked(target, blow, target.sheet.struck_at(Location.BODY)))
+    skill, aim = _skill(by, weapon, shot.options.range), HALF_AIM * (1 + weapon.has(Quality.ACCURATE))
     for mode in _modes(by, weapon):
-        number = aimed if mode is Mode.STANDARD else unaimed + MODES[mode]
-        if weapon.has(Quality.FLAME):
-            hits = 1 - target.sheet["agility"] / 100
+        if target.sheet.ignores(Hazard.WOUNDS, blow.natures):
+            damage = 0.0
+        elif weapon.has(Quality.FLAME):
+            damage = _mean_loss(weapon, added) * (1 - target.sheet["agility"] / 100)
+        elif not weapon.melee and blind(by):
+            damage = 0.0
+        elif mode is Mode.STANDARD:
+            damage = _mean_damage(weapon, mode, skill + aim, added, 1, blow.extra_dice)
         else:
-            hits = _mean_hits(number, mode, max(rounds_fired(by, weapon, mode), 1), jams_from(weapon, mode))
-        yield loss * hits * series(by, weapon, mode), mode
+            rounds = rounds_fired(by, weapon, mode) or rate(weapon, mode)
+            damage = _mean_damage(weapon, mode, skill + MODES[mode], added, rounds, 0)
+        yield damage * series(by, weapon, mode), mode
 
 
 def _mending(by: Fighter, weapon: Weapon) -> Step | None:

@@ -1,9 +1,9 @@
 """Auto: the step that a game's tactic takes, whoever the fight waits for."""
 
+from collections.abc import Iterator
 from random import Random
 
-from core.fight import declaring
-from core.fight.contract import AnyRuleset, Attack, Step
+from core.fight.contract import AnyRuleset, Step
 from core.fight.engine import is_legal
 from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import Next
@@ -21,15 +21,15 @@ def enemies(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant, random: Random
     return sorted(found, key=lambda who: -1 if who.id == kept else random.random())
 
 
+def wishes(rules: AnyRuleset, fight: AnyFight, random: Random) -> Iterator[Step]:
+    """What `fight.waited_for` would do, the best first. The last is always legal."""
+    if fight.question:
+        yield rules.tactic.answer(fight)
+    elif by := fight.actor:
+        yield from rules.tactic.steps(fight, by, enemies(rules, fight, by, random))
+        yield Next()
+
+
 def next_step(rules: AnyRuleset, fight: AnyFight, random: Random) -> Step | None:
     """A legal step for `fight.waited_for`, if there is such a one. `random` picks targets, and is not the dice."""
-    if fight.question:
-        return rules.tactic.answer(fight)
-    by = fight.actor
-    if by is None:
-        return None
-    for step in rules.tactic.steps(fight, by, enemies(rules, fight, by, random)):
-        # An attack tells whether it is legal without being rolled.
-        if declaring.is_legal(fight, step) if isinstance(step, Attack) else is_legal(rules, fight, step):
-            return step
-    return Next()
+    return next((step for step in wishes(rules, fight, random) if is_legal(rules, fight, step)), None)

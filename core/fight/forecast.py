@@ -2,20 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import accumulate
 from math import sqrt
 from random import Random
 from typing import Any
 
-from core.dice.source import RandomDice
-from core.fight.auto import fighting_sides, next_step
+from core.dice.source import Dice, RandomDice
+from core.fight.auto import fighting_sides, wishes
 from core.fight.contract import AnyRuleset, Scene
 from core.fight.engine import apply
 from core.fight.opening import opening
 from core.fight.state import SIDES, AnyFight
 from core.fight.turns import settle
 from core.frozen import replace
+from core.refusal import Refusal
 
 RUNS = 1000
 MAX_ROUNDS = 50
@@ -103,6 +105,16 @@ class Forecast:
         }
 
 
+def _after_a_step(rules: AnyRuleset, fight: AnyFight, random: Random, dice: Dice) -> AnyFight:
+    if step := rules.automatic(fight):
+        return apply(rules, fight, step, dice).fight
+    # Nobody sees these dice, so a step is simply played, without being tried first.
+    for step in wishes(rules, fight, random):
+        with suppress(Refusal):
+            return apply(rules, fight, step, dice).fight
+    return apply(rules, fight, opening(rules, fight), dice).fight
+
+
 def play_out(rules: AnyRuleset, fight: AnyFight, random: Random) -> tuple[AnyFight, int]:
     """The fight once it is won or out of time, and the rounds that took. Those who are away play too."""
     dice, before = RandomDice(random), max(fight.round - 1, 0)
@@ -113,8 +125,7 @@ def play_out(rules: AnyRuleset, fight: AnyFight, random: Random) -> tuple[AnyFig
     settle(scene := Scene(rules, fight, dice))
     fight = scene.fight
     while fight.question or (len(fighting_sides(rules, fight)) > 1 and fight.round - before <= MAX_ROUNDS):
-        step = rules.automatic(fight) or next_step(rules, fight, random) or opening(rules, fight)
-        fight = apply(rules, fight, step, dice).fight
+        fight = _after_a_step(rules, fight, random, dice)
     return fight, min(max(fight.rounds_played - before, 1), MAX_ROUNDS)
 
 

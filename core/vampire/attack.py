@@ -145,12 +145,12 @@ class Attack(contract.Attack):
             require(fits or option not in chosen, Why.BAD_OPTION, key=option)
         require(not self.options.willpower or by.sheet.willpower_left, NoAction.NO_WILLPOWER)
         require(not (self.options.willpower and by.sheet.stance.willed), NoAction.WILLED)
-        return Declared(Who.of(by), Who.of(target), weapon.id, chosen, self.pool(fight, by, target, weapon))
+        return Declared(Who.of(by), Who.of(target), weapon.id, chosen, self._pool(fight, by, target, weapon))
 
     def _weapon(self, by: Fighter) -> Weapon:
         return strikes.coated(by, states.arsenal(by)[self.weapon])
 
-    def pool(self, fight: Fight, by: Fighter, target: Fighter, weapon: Weapon, *, unaware: bool = False) -> Sum:
+    def _pool(self, fight: Fight, by: Fighter, target: Fighter, weapon: Weapon, *, unaware: bool = False) -> Sum:
         options, firearm = self.options, weapon.skill is Arms.FIREARMS
         traits = own_dice(by.sheet, weapon, fight.house_rules, thrown=options.thrown)
         if fight.round == 0 or unaware:
@@ -212,7 +212,7 @@ class Attack(contract.Attack):
         if not strikes.dares(scene, by, target):
             return
         if states.unseen(by, target) and scene.fight.round and not notices(scene, target):
-            declared = replace(declared, pool=self.pool(before, before[by.id], target, weapon, unaware=True))
+            declared = replace(declared, pool=self._pool(before, before[by.id], target, weapon, unaware=True))
         strikes.come_out(scene, by)
         if self.options.all_out:
             by = restance(scene, by, all_out=True)

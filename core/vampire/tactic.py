@@ -9,16 +9,17 @@ from core.fight.contract import Step
 from core.fight.sums import total
 from core.fight.tactic import Tactic
 from core.vampire import beast
-from core.vampire.attack import Attack, harm_to, on_old_dice
+from core.vampire.attack import Attack, defense, harm_to, on_old_dice, own_dice
 from core.vampire.flight import Flee, Pursue
-from core.vampire.gear import Weapon
+from core.vampire.gear import Arms, Weapon
 from core.vampire.grapple import SHORT_WEAPONS, Grapple, Grip
 from core.vampire.named import ROTSCHRECK
 from core.vampire.odds import new_odds, old_odds, soak_odds
 from core.vampire.powers import states, strikes
 from core.vampire.powers.rows import Mark
 from core.vampire.sheet import Decision, Fight, Fighter, Sheet, Status
-from core.vampire.soak import Blow, halves, left_after, soak_difficulty, soak_pool
+from core.vampire.soak import halves, left_after, soak_difficulty, soak_pool
+from core.vampire.turn import wound_penalty
 
 
 @lru_cache(maxsize=4096)
@@ -28,17 +29,20 @@ def _mean_levels(pool: int, old: bool, soak: int, difficulty: int, halved: bool)
 
 
 def _ranked(fight: Fight, by: Fighter, target: Fighter, weapons: list[Weapon]) -> list[Weapon]:
-    """By mean damage, the highest first."""
+    """By mean damage, the highest first. For speed, the dice that effects add to an attack are left out."""
+    house_rules, worn, old = fight.house_rules, states.worn(target), on_old_dice(fight)
+    wounds, difficulty = wound_penalty(by), soak_difficulty(target)
+    close = worn.close + (defense(target, by) if fight.round else 0)
+    ranged = worn.ranged + (target.sheet.cover if fight.round else 0) - by.sheet.stance.aim
 
-    def mean_damage(plain: Weapon) -> float:
-        weapon = strikes.coated(by, plain)
-        pool = total(Attack(by.name, target.name, weapon.id).pool(fight, by, target, weapon))
-        harm = harm_to(target.sheet, weapon)
-        soak = max(total(soak_pool(target, harm, fight.house_rules, Blow(by, weapon))), 0)
-        halved = halves(target.sheet, harm, fight.house_rules)
-        return _mean_levels(pool, on_old_dice(fight), soak, soak_difficulty(target), halved)
+    def mean_damage(weapon: Weapon) -> float:
+        pool = sum(own_dice(by.sheet, weapon, house_rules).values()) + weapon.rating - wounds
+        pool -= ranged if weapon.skill is Arms.FIREARMS else close
+        harm = harm_to(target.sheet, strikes.coated(by, weapon))
+        soak = max(total(soak_pool(target, harm, house_rules)), 0)
+        return _mean_levels(pool, old, soak, difficulty, halves(target.sheet, harm, house_rules))
 
-    return sorted(weapons, key=mean_damage, reverse=True) if weapons[1:] else weapons
+    return sorted(weapons, key=mean_damage, reverse=True)
 
 
 def _held_for_good(who: Fighter, condition: str) -> bool:

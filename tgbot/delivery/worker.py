@@ -32,7 +32,7 @@ class Report(Enum):
 def serve(bot: Connection) -> None:
     # Ctrl-C reaches the whole process group, and stopping is for the bot to arrange.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_die_with_the_bot, daemon=True).start()
+    threading.Thread(target=die_with_parent, daemon=True).start()
     try:
         while True:
             bot.send_bytes(_run(bot, *bot.recv()))
@@ -40,7 +40,7 @@ def serve(bot: Connection) -> None:
         return
 
 
-def _die_with_the_bot() -> None:
+def die_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent
     parent.join()

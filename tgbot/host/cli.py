@@ -13,8 +13,10 @@ import typer
 from telegram.error import InvalidToken
 
 from core.dice.source import RandomDice
+from core.fight.forecast import RUNS
 from tgbot.delivery.webhook import UnusableWebhook
 from tgbot.host import check, health, logs
+from tgbot.host import forecast as forecasting
 from tgbot.host import replay as replaying
 from tgbot.host.service import running, store_of
 from tgbot.host.settings import BadSetting, Settings, load
@@ -142,16 +144,23 @@ def playground(
         _fail(f"{error} Choose another: roundkeeper playground --port 0 picks a free one.")
 
 
+Language = Annotated[str, typer.Option(help=" or ".join(LANGUAGES))]
+
+
+def _words(language: str) -> Words:
+    if language not in LANGUAGES:
+        raise typer.BadParameter(f"choose {' or '.join(LANGUAGES)}", param_hint="--language")
+    return Words(language)
+
+
 @app.command()
 def replay(
     files: list[Path],
-    language: Annotated[str, typer.Option(help=" or ".join(LANGUAGES))] = SOURCE_LANGUAGE,
+    language: Language = SOURCE_LANGUAGE,
     as_json: Annotated[bool, typer.Option("--json", help="Print each outcome as one line of JSON.")] = False,
 ) -> None:
     """Play fight records through the rules."""
-    if language not in LANGUAGES:
-        raise typer.BadParameter(f"choose {' or '.join(LANGUAGES)}", param_hint="--language")
-    _, failed = Words(language), False
+    _, failed = _words(language), False
     for path in files:
         try:
             played = replaying.play_file(_, path)
@@ -162,3 +171,24 @@ def replay(
         else:
             typer.echo(replaying.as_json(played.outcome()) if as_json else f"{replaying.as_story(_, played)}\n")
     raise typer.Exit(int(failed))
+
+
+@app.command()
+def forecast(
+    record: Path,
+    runs: Annotated[int, typer.Option(help=f"From 1 to {forecasting.MAX_RUNS}.")] = RUNS,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same answer.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as one line of JSON.")] = False,
+    chart: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Also draw the figures.")] = None,
+    language: Language = SOURCE_LANGUAGE,
+) -> None:
+    """Play a recorded fight on to its end many times, and tell each side's chances."""
+    _ = _words(language)
+    try:
+        played = forecasting.prepare(_, record, runs, chart)
+        found = forecasting.work_out(_, played, runs, seed)
+        typer.echo(replaying.as_json(found.json()) if as_json else forecasting.as_text(_, played, found))
+        if chart:
+            forecasting.write_chart(_, played, found, chart)
+    except replaying.Failed as failure:
+        _fail(str(failure))

@@ -6,12 +6,12 @@ from pathlib import Path
 from core.fight.codec import read_json
 from core.fight.record import BrokenRecord, Replay, replay
 from core.fight.retry import without_rewound
-from core.refusal import Refusal
+from core.refusal import Refusal, require
 from core.rulesets import RULESETS
 from tgbot.cards import combatants, story
 from tgbot.games import refusals
 from tgbot.games.audience import Audience
-from tgbot.i18n.language import Words
+from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import BLANK, plain
 
 
@@ -21,9 +21,22 @@ class Failed(Exception):
         self.step = step
 
 
-def play_file(_: Words, path: Path) -> Replay:
+class Unreadable(Reason):
+    TOO_LARGE = phrase("The record is larger than {limit} MB.")
+
+
+def _read(path: Path, megabytes: int | None) -> bytes:
+    if megabytes is None:
+        return path.read_bytes()
+    with path.open("rb") as file:
+        data = file.read(megabytes * 2**20)
+        require(not file.read(1), Unreadable.TOO_LARGE, limit=megabytes)
+    return data
+
+
+def play_file(_: Words, path: Path, megabytes: int | None = None) -> Replay:
     try:
-        return replay(RULESETS, read_json(path.read_bytes()))
+        return replay(RULESETS, read_json(_read(path, megabytes)))
     except OSError:
         step, cause = 0, _("The file cannot be read.")
     except Refusal as refusal:
