@@ -155,14 +155,23 @@ def _roll(_, power):
     return figures(_, power).unescape()
 
 
+def _effect(_, power, said):
+    for key, text in said.items():
+        if key.isdecimal():
+            yield f" **{key}+** {text}"
+        elif key in power.ways:
+            yield f"<br>*{_.title(key)}:* {text}"
+        else:
+            yield text if key == "does" else f" {text}"
+
+
 def powers(_):
     wording = tomllib.loads((LOCALES / _.language / "vampire.powers.toml").read_text(encoding="utf-8"))
     yield heading(_, "Power | Roll and cost | Effect", "Сила | Бросок и цена | Действие")
     for trait, ladder in LADDERS.items():
         yield f"**{_.title(trait)}**", "", ""
         for level, power in enumerate(ladder, 1):
-            said = (f"**{key}+** {text}" if key.isdecimal() else text for key, text in wording[power.id].items())
-            yield f"{'●' * level} {_.title(power.id)}", _roll(_, power), " ".join(said)
+            yield f"{'●' * level} {_.title(power.id)}", _roll(_, power), "".join(_effect(_, power, wording[power.id]))
 
 
 def clans(_):
