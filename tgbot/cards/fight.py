@@ -8,6 +8,7 @@ from typing import Any
 from core.fight import declaring
 from core.fight.state import AnyCombatant
 from tgbot.cards import board, chains, story
+from tgbot.cards.plan_lines import every_plan
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, fits, italic
@@ -105,7 +106,10 @@ def home(view: View, draft: Mapping[str, Any] | None = None) -> Go:
 def _draw_home(view: View, draft: Home) -> Screen:
     _ = view.words
     notice = [italic(_("🔒 Your own screen: the table does not see it."))] if is_private_screen(view) else []
-    return under_the_story(view, draft, Screen([*notice, *home_lines(view)], home(view).state.rows(view, draft)))
+    fight = view.fight
+    plans = every_plan(audience(view), fight.state, fight.orders) if view.private and not fight.state.ended else []
+    lines = [*notice, *home_lines(view), *([BLANK, *plans] if plans else [])]
+    return under_the_story(view, draft, Screen(lines, home(view).state.rows(view, draft)))
 
 
 def _draw_moves(view: View, draft: Empty) -> Screen:

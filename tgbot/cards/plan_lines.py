@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from core.fight.contract import Attack, Step
+from core.fight.orders import Orders
 from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import Next
 from core.refusal import Refusal
@@ -27,3 +28,15 @@ def deed(audience: Audience, fight: AnyFight, who: AnyCombatant, step: Step) -> 
         return dotted(join(" → ", [_.name(step.weapon), join(", ", [step.target, *step.also])]), *options)
     paths = (move.path for move in audience.rules.moves(fight, who) if move.step == step)
     return next((path_label(_, path) for path in paths), _("an action that cannot be taken now"))
+
+
+def every_plan(audience: Audience, fight: AnyFight, orders: Orders) -> list[Line]:
+    """For the GM's private screen."""
+    _, lines = audience.words, list[Line]()
+    for who in fight.combatants:
+        if plan := orders.plan_of(who):
+            what = join(": ", [f"📝 {who.name}", deed(audience, fight, who, plan.step(audience.rules))])
+            lines.append(
+                dotted(what, *(_.say(SWITCHES[name]) for name in ("keep_on", "any_enemy") if getattr(plan, name)))
+            )
+    return lines

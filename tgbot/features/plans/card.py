@@ -74,7 +74,11 @@ def give(request: Request, who: AnyCombatant, plan: Plan) -> bool:
 
 
 def _give(request: Request, draft: Planning | PlannedAttack, plan: Plan) -> Go:
-    if not give(request, planner(request, draft), plan):
+    assert request.card
+    if give(request, planner(request, draft), plan):
+        # The second of two quick taps must not become a plan for the turn after.
+        request.card.version += 1
+    else:
         publishing.mark(request, request.fight)
     return HOME(Planning(draft.who))
 

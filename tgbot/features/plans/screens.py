@@ -7,7 +7,7 @@ from core.fight.contract import Attack, Move
 from core.fight.foresight import is_their_turn
 from core.fight.orders import Plan
 from core.fight.state import AnyCombatant
-from core.fight.turns import in_play
+from core.fight.turns import Next, in_play
 from core.refusal import Refusal, require
 from tgbot.cards import menus
 from tgbot.cards.combatants import state
@@ -80,6 +80,8 @@ def _present(view: View, who: AnyCombatant, plan: Plan) -> tuple[list[Line], Row
         *([italic(plan.narration)] if plan.narration else []),
         *(_.say(meaning) for name, meaning in _MEANINGS.items() if getattr(plan, name)),
     ]
+    if not (attacks or plan.keep_on or isinstance(step, Next)):
+        lines.append(_("If that leaves time, the turn will wait for you."))
     return lines, [*_switches(view, who, plan, attacks=attacks), [button(_("Drop the plan"), buttons.Drop(), "danger")]]
 
 
