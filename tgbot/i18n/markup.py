@@ -20,7 +20,7 @@ BLANK = Markup("")
 
 def join(separator: str, parts: Iterable[Line | None]) -> Markup:
     """Empty parts are left out."""
-    return Markup(separator).join(part for part in parts if part)
+    return Markup(separator.join([escape(part) for part in parts if part]))
 
 
 def dotted(*parts: Line | None) -> Markup:
@@ -93,7 +93,7 @@ def fits(lines: Sequence[Line]) -> bool:
 
 def _size(lines: Sequence[Line]) -> float:
     """The share of one message that these lines fill."""
-    text = Markup("\n").join(lines)
+    text = Markup("\n".join(map(escape, lines)))
     return max(length(text) / _MAX_LENGTH, str(text).count("</") / _MAX_TAGS)
 
 
@@ -113,9 +113,11 @@ def pages(lines: Sequence[Line]) -> list[Markup]:
 def _filled(lines: Sequence[Line], room: float) -> list[Markup]:
     filled: list[list[Line]] = [[]]
     used = 0.0
-    for whole in lines:
-        line = whole if _size([whole]) <= room else clip(plain(whole), _MAX_LENGTH // 6)
+    for line in lines:
         size = _size([line, BLANK])
+        if size > room and _size([line]) > room:
+            line = clip(plain(line), _MAX_LENGTH // 6)
+            size = _size([line, BLANK])
         if used + size > room and filled[-1]:
             filled.append([])
             used = 0

@@ -209,9 +209,10 @@ class StoredFight:
             links=_LINKS.dump_json(links, exclude_defaults=True).decode() if links else None,
         )
         changes = _PLAN_CHANGES.dump_json(plans, exclude_defaults=True).decode() if plans else None
-        UndoState.insert(tap=tap, state=row.state, plans=changes).execute()
+        UndoState.create(tap=tap, state=row.state, plans=changes)
         if row.depth > UNDO_DEPTH:
-            _drop_undo_states(Tap.fight == row, Tap.depth == row.depth - UNDO_DEPTH)
+            too_old = "SELECT id FROM tap WHERE fight_id = ? AND depth = ?"
+            sql.run(f"DELETE FROM undo_state WHERE tap_id IN ({too_old})", row.id, row.depth - UNDO_DEPTH)
         self._set_orders(orders)
         if played:
             self._become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
@@ -305,10 +306,9 @@ class StoredFight:
 
     def story(self, number: int) -> list[Told]:
         if number not in self._stories:
-            taps = Tap.select(Tap.events, Tap.narration, Tap.undone, Tap.rewound, Tap.links).where(
-                Tap.fight == self.row, Tap.story == number
-            )
-            self._stories[number] = [self._told(tap) for tap in taps.order_by(Tap.id)]
+            columns = "events, narration, undone, rewound, links"
+            query = f"SELECT {columns} FROM tap WHERE fight_id = ? AND story = ? ORDER BY id"
+            self._stories[number] = [self._told(tap) for tap in sql.every(Tap, query, self.row.id, number)]
         return self._stories[number]
 
     def _standing(self) -> list[Tap]:
