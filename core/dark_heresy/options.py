@@ -72,8 +72,9 @@ class Options(Value):
 def rate(weapon: Weapon, mode: Mode) -> int:
     """The rounds that this mode fires; 0 if the weapon lacks it."""
     single, short, long = weapon.rate
-    by_mode = {Mode.SEMI_AUTO: short, Mode.FULL_AUTO: long, Mode.SUPPRESS: long}
-    return by_mode.get(mode, single if mode in (Mode.STANDARD, Mode.TWO_WEAPONS) else 0)
+    if mode in BURSTS:
+        return short if mode is Mode.SEMI_AUTO else long
+    return single if mode in (Mode.STANDARD, Mode.TWO_WEAPONS) else 0
 
 
 def blind(who: Fighter) -> bool:

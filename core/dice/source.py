@@ -64,8 +64,8 @@ class KeptDice:
         self.left = {purpose: list(faces) for purpose, faces in kept.items()}
 
     def roll(self, purpose: str, sides: int) -> int:
-        fits = self.left.get(purpose) and self.left[purpose][0] <= sides
-        face = self.left[purpose].pop(0) if fits else self._source.roll(purpose, sides)
+        kept = self.left.get(purpose)
+        face = kept.pop(0) if kept and kept[0] <= sides else self._source.roll(purpose, sides)
         self.given.setdefault(purpose, []).append(face)
         return face
 

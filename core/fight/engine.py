@@ -6,7 +6,7 @@ from random import Random
 
 from core.dice.source import Dice, Faces, NotedDice, RandomDice
 from core.fight import codec
-from core.fight.contract import AnyRuleset, Choice, Scene, Step
+from core.fight.contract import AnyRuleset, AnyScene, Choice, Scene, Step
 from core.fight.events import Event
 from core.fight.state import REVISION, AnyFight, Fight, RetryOffer, Setting
 from core.fight.turns import settle
@@ -32,13 +32,27 @@ def new_fight(rules: AnyRuleset, house_rules: Mapping[str, Setting], revision: i
     return Fight(chosen, revision=revision)
 
 
-def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:
+def _scene_after(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> AnyScene:
     require(not fight.ended, Why.ENDED)
     rules.permit(fight, step)
-    noted = NotedDice(dice)
-    scene = Scene(rules, fight, noted)
+    scene = Scene(rules, fight, dice)
     step.play(scene)
     settle(scene)
+    return scene
+
+
+def _outcome(scene: AnyScene, retry: RetryOffer | None) -> AnyFight:
+    return replace(scene.fight, retry=retry, kept_dice=scene.dice.left if scene.fight.awaited else {})
+
+
+def advance(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> AnyFight:
+    """`apply` for a fight that nobody watches: no dice are noted, and no retry is offered."""
+    return _outcome(_scene_after(rules, fight, step, dice), None)
+
+
+def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:
+    noted = NotedDice(dice)
+    scene = _scene_after(rules, fight, step, noted)
     retry = None
     # A retry is not itself tried again.
     if scene.retry_offered and not scene.retrying and fight.round:
@@ -46,8 +60,7 @@ def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:
         kept = {**scene.dice.given, purpose: scene.dice.given[purpose][:failed]}
         before, roll = codec.dump_fight(rules, replace(fight, retry=None)), scene.dice.given[purpose][failed]
         retry = RetryOffer(who, before, codec.write_step(step), kept, roll, len(scene.events))
-    after = replace(scene.fight, retry=retry, kept_dice=scene.dice.left if scene.fight.awaited else {})
-    return Played(step, noted.faces, tuple(scene.events), after)
+    return Played(step, noted.faces, tuple(scene.events), _outcome(scene, retry))
 
 
 def play(rules: AnyRuleset, fight: AnyFight, steps: Iterable[Step], dice: Dice) -> list[Played]:

@@ -90,6 +90,13 @@ def end_turn(scene: AnyScene, who: AnyCombatant) -> None:
         return
     if not who.fled:
         scene.rules.end_turn(scene, scene.now(who))
+    if scene.now(who).effects:
+        _count_down(scene, who)
+    scene.put(replace(scene.now(who), phase=Phase.DONE))
+    scene.fight = replace(scene.fight, turn=None, acted=False)
+
+
+def _count_down(scene: AnyScene, who: AnyCombatant) -> None:
     for effect in scene.now(who).effects:
         if effect.rounds == 1 and not effect.fresh:
             scene.relieve(who, effect.name)
@@ -100,8 +107,7 @@ def end_turn(scene: AnyScene, who: AnyCombatant) -> None:
         else replace(effect, fresh=False)
         for effect in who.effects
     )
-    scene.put(replace(who, effects=effects, phase=Phase.DONE))
-    scene.fight = replace(scene.fight, turn=None, acted=False)
+    scene.put(replace(who, effects=effects))
 
 
 def _actor(fight: AnyFight) -> AnyCombatant:

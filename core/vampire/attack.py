@@ -71,7 +71,7 @@ def fitting(weapon: Weapon, options: Options) -> dict[str, bool]:
 def own_dice(sheet: Sheet, weapon: Weapon, house_rules: HouseRules, *, thrown: bool = False) -> dict[str, int]:
     """The attacker's part of the pool."""
     ranged = thrown or weapon.skill is Arms.FIREARMS
-    traits = ["dexterity" if ranged else "strength", "athletics" if thrown else weapon.skill.value]
+    traits = ["dexterity" if ranged else "strength", "athletics" if thrown else str(weapon.skill)]
     if house_rules["physical_disciplines"]:
         traits.append("celerity" if ranged else "potence")
     # A dot of Celerity that has bought an action adds no die.

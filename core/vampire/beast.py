@@ -158,6 +158,8 @@ def begin_turn(scene: Scene, who: Fighter) -> None:
 
 def ruled_by(who: Fighter) -> str | None:
     """FRENZY or ROTSCHRECK, while the Beast chooses their actions."""
+    if not who.effects:
+        return None
     loosed = (each.name for each in who.effects if each.name in HOLDING and each.source)
     return None if who.sheet.stance.in_control else next(loosed, None)
 

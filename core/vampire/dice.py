@@ -42,7 +42,7 @@ def new_dice(dice: Dice, purpose: str, pool: int) -> Roll:
     added: list[int] = []
     while len(added) < min(faces.count(10) + added.count(10), MAX_ADDED):
         added.append(dice.roll(purpose, 10))
-    successes = sum(face >= target for face in (*faces, *added))
+    successes = sum([face >= target for face in (*faces, *added)])
     return Roll(style, target, faces, successes, tuple(added), botch=pool <= 0 and faces[0] == 1)
 
 
@@ -58,4 +58,4 @@ def old_dice(
 
 def soak_dice(dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY) -> Roll:
     faces = _faces(dice, purpose, pool)
-    return Roll(Style.SOAK, difficulty, faces, sum(face >= difficulty for face in faces))
+    return Roll(Style.SOAK, difficulty, faces, sum([face >= difficulty for face in faces]))

@@ -62,7 +62,7 @@ class Track(Value):
         return LEVELS[self.marked][2]
 
     def plus(self, harm: Harm, levels: int) -> Self:
-        return replace(self, **{harm.value: self[harm] + levels})
+        return replace(self, **{str(harm): self[harm] + levels})
 
     def worsened(self) -> Self:
         """One bashing box, if there is one, turned lethal."""

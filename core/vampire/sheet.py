@@ -186,6 +186,8 @@ class Sheet(state.Sheet):
             object.__setattr__(self, "blood", self.limits.pool)
 
     def written(self, trait: str) -> int:
+        if dots := self.traits.get(trait):
+            return dots
         if (trait in BACKGROUNDS or trait in PATHS) and (name := self.free_named_backgrounds.get(trait)):
             return self.extras[name]
         if school := FIRST_PATHS.get(trait):
@@ -278,16 +280,18 @@ class Sheet(state.Sheet):
         return Harm.LETHAL if harm is Harm.AGGRAVATED and not self.vampire else harm
 
     def wounded(self, harm: Harm, levels: int) -> Self:
-        sheet = self
-        for _ in range(levels):
-            if sheet.status is not Status.DEAD:
-                sheet = sheet._one_level(self.marks(harm))
+        sheet, harm = self, self.marks(harm)
+        while levels > 0 and sheet.status is not Status.DEAD:
+            if marked := min(levels, max((sheet.boxes or BOXES) - sheet.damage.marked, 0)):
+                sheet = replace(sheet, damage=sheet.damage.plus(harm, marked))
+            else:
+                sheet = sheet._past_the_track(harm)
+            levels -= marked or 1
         return sheet
 
-    def _one_level(self, harm: Harm) -> Self:
+    def _past_the_track(self, harm: Harm) -> Self:
+        """One level more than there are boxes for."""
         track = self.damage
-        if not track.full:
-            return replace(self, damage=track.plus(harm, 1))
         if self.vampire and harm is not Harm.AGGRAVATED:
             return replace(self, torpor=True, damage=track.worsened() if harm is Harm.LETHAL else track)
         if harm is Harm.BASHING and track.bashing:

@@ -40,7 +40,7 @@ def soak_pool(who: Fighter, harm: Harm, house_rules: HouseRules, blow: Blow | No
         traits = ("stamina",)
     else:
         traits = ()
-    terms = open_terms(*((trait, sheet[trait]) for trait in traits))
+    terms = open_terms(*[(trait, sheet[trait]) for trait in traits])
     if terms:
         terms += bonus_terms(who, *traits, "soak") + (bonus_terms(blow.by, "victims_soak") if blow else ())
     if terms and house_rules["wounds_on_soak"]:

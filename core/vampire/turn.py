@@ -36,7 +36,7 @@ def feels_no_wounds(who: Fighter) -> bool:
 
 
 def wound_penalty(who: Fighter) -> int:
-    return 0 if feels_no_wounds(who) else who.sheet.damage.penalty
+    return 0 if who.effects and feels_no_wounds(who) else who.sheet.damage.penalty
 
 
 def helpless(who: Fighter) -> bool:

@@ -49,6 +49,8 @@ def generation(who: Fighter) -> int:
 
 
 def arsenal(who: Fighter) -> dict[str, Weapon]:
+    if not who.effects:
+        return who.sheet.arsenal
     return {each.weapon.id: each.weapon for each in _laid(who) if each.weapon} | who.sheet.arsenal
 
 
