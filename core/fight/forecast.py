@@ -12,7 +12,7 @@ from typing import Any
 from core.dice.source import Dice, RandomDice
 from core.fight.auto import fighting_sides, wishes
 from core.fight.contract import AnyRuleset, Scene
-from core.fight.engine import apply
+from core.fight.engine import advance
 from core.fight.opening import opening
 from core.fight.state import SIDES, AnyFight
 from core.fight.turns import settle
@@ -107,12 +107,12 @@ class Forecast:
 
 def _after_a_step(rules: AnyRuleset, fight: AnyFight, random: Random, dice: Dice) -> AnyFight:
     if step := rules.automatic(fight):
-        return apply(rules, fight, step, dice).fight
+        return advance(rules, fight, step, dice)
     # Nobody sees these dice, so a step is simply played, without being tried first.
     for step in wishes(rules, fight, random):
         with suppress(Refusal):
-            return apply(rules, fight, step, dice).fight
-    return apply(rules, fight, opening(rules, fight), dice).fight
+            return advance(rules, fight, step, dice)
+    return advance(rules, fight, opening(rules, fight), dice)
 
 
 def play_out(rules: AnyRuleset, fight: AnyFight, random: Random) -> tuple[AnyFight, int]:
