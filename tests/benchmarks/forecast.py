@@ -65,7 +65,8 @@ def measure_forecast(rig):
             assert time.monotonic() - started < 120, gm.private.last.text
             during.append(_roll(rig, bystander))
             sizes.append(rig.megabytes())
-        print(f"A forecast of 4 against 6 in {game}: {time.monotonic() - started:.1f} s, from the command to the chart")
+        taken, heading = time.monotonic() - started, gm.private.last.text.splitlines()[0]
+        print(f"{heading} of 4 against 6 in {game}: {taken:.1f} s, from the command to the chart")
         print(f"Another chat's /roll, during it: {_spread(during)}; without: {_spread(usual)} (goal: within 20 ms)")
         print(f"The bot's own process, during it: at most {max(sizes):.0f} MB (goal: under 120)", flush=True)
     working = _workers(rig)

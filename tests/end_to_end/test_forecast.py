@@ -4,7 +4,7 @@ import re
 
 from tests.harness import until
 from tgbot.delivery import workers
-from tgbot.features import forecast
+from tgbot.features.forecast import running
 from tgbot.storage import outbox
 from tgbot.storage.models import Fight, Job, Tap
 
@@ -70,8 +70,8 @@ def test_it_is_of_the_fight_as_it_stood_and_outlasts_that_fight_and_a_restart(st
 
 
 def test_it_needs_two_sides_and_a_slow_fight_gets_fewer_runs(stage, monkeypatch):
-    monkeypatch.setattr(forecast, "SECONDS", 0)
-    monkeypatch.setattr(forecast, "CORES", 2)
+    monkeypatch.setattr(running, "SECONDS", 0)
+    monkeypatch.setattr(running, "CORES", 2)
     vera = stage.person("Вера", "ru")
     for command in "/fight ересь", "/npc культист 2", "/forecast":
         vera.says(command, vera.private)
@@ -80,3 +80,31 @@ def test_it_needs_two_sides_and_a_slow_fight_gets_fewer_runs(stage, monkeypatch)
         vera.taps(label)
     (chart,) = charts(vera)
     assert chart.text.startswith("Прогноз · 2 прогона\nЭтот бой считается долго")
+
+
+def test_an_encounter_meets_the_party_that_its_gm_chooses(stage, cell):
+    gm = cell.gm
+
+    def foresee(game, *labels):
+        gm.says("/encounters", gm.private)
+        gm.taps(f"New: {game}")
+        gm.says(f"Docks of {game}")
+        for label in labels:
+            gm.taps(label)
+        return gm.taps("Forecast")
+
+    assert "needs a party" in foresee("Vampire", "Add NPC", "Thug", "Done").text
+    written = cell.group.writes
+    foresee("Dark Heresy", "Add NPC", "Cultist", "Done", "Surprise", "Players")
+    assert re.findall(r"(?m)^(.+): \S+% · ", charts(gm)[-1].text) == ["Ione", "Kade", "Cultist 1"]
+    assert cell.group.writes == written
+    assert not Fight.select().count()
+
+    other = stage.group(gm, cell.boris)
+    gm.adds_bot(other)
+    gm.says("/party dh", other)
+    cell.boris.taps("Join", other)
+    gm.taps("Forecast", gm.private)
+    assert gm.private.card.buttons == ["Ione, Kade", "Kade", "‹ Back"]
+    gm.taps("Kade")
+    assert re.findall(r"(?m)^(.+): \S+% · ", charts(gm)[-1].text) == ["Kade", "Cultist 1"]
