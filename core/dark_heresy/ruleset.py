@@ -51,7 +51,8 @@ def _holds(who: Fighter) -> tuple[str, ...]:
     """The conditions that would cost them their turns. A stunned player with a Fate point gets one to spend it in."""
     if ordeals.may_reroll(who):
         return ()
-    return ("helpless", "stunned") if who.npc or not who.sheet.fate_left else ("helpless",)
+    holds = ("helpless", "sobbing", "unresponsive")
+    return (*holds, "stunned") if who.npc or not who.sheet.fate_left else holds
 
 
 class DarkHeresy(Ruleset[Sheet, Decision]):

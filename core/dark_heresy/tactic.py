@@ -121,7 +121,7 @@ class DarkHeresyTactic(Tactic[Sheet, Decision]):
         return who.sheet.status is not Status.ACTIVE or (
             bool(who.effects)
             and any(
-                each.name in ("helpless", "unresponsive") or (each.name == "stunned" and each.rounds is None)
+                each.name in ("helpless", "unresponsive") or (each.name in ("stunned", "sobbing") and not each.rounds)
                 for each in who.effects
             )
         )

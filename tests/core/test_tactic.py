@@ -15,6 +15,7 @@ from core.fight.contract import Attack
 from core.fight.engine import apply, new_fight, play
 from core.fight.forecast import play_out
 from core.fight.state import Effect
+from core.fight.turns import Next
 from core.frozen import replace
 from core.refusal import Refusal
 from core.rulesets import RULESETS
@@ -156,3 +157,12 @@ def test_it_picks_a_target_at_random_and_keeps_it_until_it_falls(rules):
     a = replace(a, last_attack=apply(rules, fight, attack, RandomDice(Random(0))).fight[a.id].last_attack)
     assert targets(replace(fight, combatants=(a, b, c))) == {"C"}
     assert targets(replace(fight, combatants=(a, b, replace(c, effects=(Effect("stunned"),))))) == {"B"}
+
+
+@pytest.mark.parametrize("condition", ["helpless", "stunned", "sobbing", "unresponsive"])
+def test_turns_stop_when_everyone_is_out_for_good(condition):
+    rules, fight = RULESETS["dark_heresy"], on_turn("dark_heresy", {})
+    fight = replace(fight, combatants=tuple(replace(who, effects=(Effect(condition),)) for who in fight.combatants))
+    assert not any(map(rules.standing, fight.combatants))
+    assert all(map(rules.tactic.fallen, fight.combatants))
+    assert apply(rules, fight, Next(), RandomDice(Random(0))).fight.actor is None
