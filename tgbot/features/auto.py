@@ -48,7 +48,11 @@ def _switch(request: Request, combatants: Sequence[AnyCombatant] | None, *, on: 
         fight_gm.check(request)
     whom = _("all NPCs") if combatants is None else names(combatants)
     fight.set_auto(combatants, on=on)
-    request.respond(_("🤖 Auto is on: {names}.", names=whom) if on else _("Auto is off: {names}.", names=whom))
+    if not on:
+        request.respond(_("Auto is off: {names}.", names=whom))
+    elif request.private or not request.command:
+        # In a group, a command brings the card down, and that says it.
+        request.respond(_("🤖 Auto is on: {names}.", names=whom))
     publishing.publish(request)
 
 

@@ -120,9 +120,13 @@ class StoredFight:
         self._keep_chain(chain)
 
     def give_plan(self, who: AnyCombatant, plan: Plan) -> bool:
-        """In place of any other. On their own turn it is played at once, and only that is a tap and returns True."""
+        """In place of any other. Returns whether the fight has moved on, as on their own turn. Only that is a tap."""
         plan, state = planning.given(self.rules, self.state, plan), self.state
         self._set_orders(self.orders.with_plan(who.id, plan))
+        if state.question and state.question.who == who.id and self.waits_for_go_on and not self.orders.pause:
+            # The fight was waiting for their reaction, which is now chosen for them.
+            self.go_on()
+            return True
         if not state.actor or not is_their_turn(state, who):
             return False
         chain = self._chain()
