@@ -6,6 +6,7 @@ from core.fight.record import replay
 from core.rulesets import RULESETS
 from tgbot.services import encounters, fights, staging
 from tgbot.services.party import Party
+from tgbot.storage import backups
 from tgbot.storage.models import Character, Encounter, Seat, Table
 
 
@@ -211,3 +212,20 @@ def test_a_recurring_npc_is_healed_in_a_lobby_and_stays_under_an_alias(lobby, di
     gm.says("/fight vampire", gm.private)
     gm.says("/npc Prince Vitel")
     assert "in another fight" in gm.private.last.text
+
+
+def test_an_encounter_and_its_recurring_npc_come_back_from_a_backup(host, bot, lobby, dice):
+    gm = lobby.gm
+    make_villain(gm)
+    begin_encounter(gm, "Court")
+    tap_through(gm, "Add NPC", "Prince Vitel", "Done")
+    backups.back_up(host.store, host.folder / "saved.db")
+    tap_through(gm, "Delete", "Yes, delete")
+    bot.stop()
+    host.succeeds("restore", "saved.db")
+    bot.start()
+    gm.says("/status", lobby.group)
+    open_encounters(lobby)
+    gm.taps("Court")
+    assert names(lobby.group, dice)[-1] == "Stranger"
+    assert Character.get(Character.recurring).fight
