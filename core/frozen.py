@@ -17,12 +17,12 @@ def _replace(value: Any, /, **changes: Any) -> Any:
     """`dataclasses.replace`, several times faster: it copies the fields at once, where that sets them one by one."""
     kind: Any = type(value)
     size, cached, post_init = _shape(kind)
-    fields = value.__dict__.copy()
-    for name in cached:
-        fields.pop(name, None)
-    fields |= changes
+    fields = value.__dict__ | changes
     if len(fields) != size:
-        raise TypeError(f"{kind.__name__} lacks one of the fields {list(changes)}")
+        for name in cached:
+            fields.pop(name, None)
+        if len(fields) != size:
+            raise TypeError(f"{kind.__name__} lacks one of the fields {list(changes)}")
     copy = object.__new__(kind)
     object.__setattr__(copy, "__dict__", fields)
     if post_init:

@@ -40,8 +40,10 @@ def _parrying_weapon(who: Fighter) -> Weapon | None:
 
 def _pays_with(who: Fighter, reaction: Reaction) -> str | None:
     """A talent's extra Dodge or Parry is spent before the Reaction."""
-    means = [*(each for each in who.sheet.talents if each == _TALENTS.get(reaction)), "reaction"]
-    return next((each for each in means if each not in who.sheet.stance.reactions_spent), None)
+    talent, spent = _TALENTS.get(reaction), who.sheet.stance.reactions_spent
+    if talent in who.sheet.talents and talent not in spent:
+        return talent
+    return None if "reaction" in spent else "reaction"
 
 
 def _number(who: Fighter, reaction: Reaction) -> Sum:

@@ -1,7 +1,7 @@
 """Auto in Dark Heresy: see to what cannot wait, then make the attack that does the most."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
 from core.dark_heresy import odds, reactions
@@ -21,7 +21,7 @@ from core.dark_heresy.tests import degrees, passes
 from core.dice.odds import combine, die, mean, repeat
 from core.fight.contract import Step
 from core.fight.sums import total
-from core.fight.tactic import Tactic
+from core.fight.tactic import Tactic, remembered
 
 _MELEE = (Mode.STANDARD, Mode.MULTIPLE, Mode.TWO_WEAPONS)
 _RANGED = (Mode.STANDARD, Mode.SEMI_AUTO, Mode.FULL_AUTO, Mode.TWO_WEAPONS)
@@ -101,19 +101,42 @@ def _attack(by: Fighter, target: Fighter, weapon: Weapon, mode: Mode) -> Attack:
     return Attack(by.name, target.name, weapon.id, Options(mode, _range(by, weapon), aim=True))
 
 
-def _attacks(fight: Fight, by: Fighter, target: Fighter) -> Iterator[Step]:
-    """Bare hands come last."""
-    arsenal = by.sheet.arsenal
+def _build(who: Fighter) -> Hashable:
+    """What the damage that they deal and take depends on, wherever they stand and whatever they hold."""
+    sheet = who.sheet
+    ratings = (*sheet.traits, *sheet.traits.values(), *sheet.unnatural.items()), *sheet.characteristic_damage.items()
+    bonuses = tuple([(*effect.bonuses.items(),) for effect in who.effects if effect.bonuses])
+    return ratings, bonuses, sheet.talents, *sheet.creature_traits.items()
+
+
+def _situation(fight: Fight, by: Fighter, target: Fighter) -> Hashable:
+    ours, theirs, last = by.sheet, target.sheet, by.last_attack
+    # Rounds beyond one burst make no difference.
+    loads = [min(ours.rounds(each), max(*each.rate, 1)) for each in ours.weapons if not each.melee]
+    arms = ours.weapons, *loads, ours.jammed, ours.stance.dropped, ours.stance.braced
+    handling = blind(by), by.has("pinned"), by.has("useless_limb"), last.options.get("range") if last else None
+    in_series = last.options["mode"] if last and ours.stance.attacks_left else None
+    protection = theirs.armour, theirs.cover, *theirs.stance.armour_lost.items()
+    return fight.revision, _build(by), _build(target), arms, handling, in_series, protection
+
+
+def _ranked(fight: Fight, by: Fighter, target: Fighter) -> list[tuple[Weapon, Mode]]:
     ways = [
         (damage / (_WORTH_MENDING if _mending(by, weapon) else 1), weapon, mode)
-        for weapon in arsenal.values()
+        for weapon in by.sheet.arsenal.values()
         if weapon.id != "unarmed"
         for damage, mode in _estimates(fight, by, target, weapon)
     ]
-    for _, weapon, mode in sorted(ways, key=lambda way: -way[0]):
+    return [(weapon, mode) for _, weapon, mode in sorted(ways, key=lambda way: -way[0])]
+
+
+def _attacks(fight: Fight, by: Fighter, target: Fighter) -> Iterator[Step]:
+    """Bare hands come last."""
+    for weapon, mode in remembered(_situation(fight, by, target), lambda: _ranked(fight, by, target)):
         yield _mending(by, weapon) or _attack(by, target, weapon, mode)
-    for mode in reversed(_modes(by, arsenal["unarmed"])):
-        yield _attack(by, target, arsenal["unarmed"], mode)
+    unarmed = by.sheet.arsenal["unarmed"]
+    for mode in reversed(_modes(by, unarmed)):
+        yield _attack(by, target, unarmed, mode)
 
 
 class DarkHeresyTactic(Tactic[Sheet, Decision]):

@@ -11,7 +11,11 @@ from core.fight.turns import Next
 
 def fighting_sides(rules: AnyRuleset, fight: AnyFight) -> set[str]:
     """The fight is won when one is left."""
-    return {who.side for who in fight.combatants if rules.tactic.can_fight(who)}
+    sides: set[str] = set()
+    for who in fight.combatants:
+        if who.side not in sides and rules.tactic.can_fight(who):
+            sides.add(who.side)
+    return sides
 
 
 def enemies(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant, random: Random) -> list[AnyCombatant]:

@@ -3,13 +3,29 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Generic
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from core.fight.state import Combatant, D, Fight, S
 
 if TYPE_CHECKING:
     from core.fight.contract import Step
+
+T = TypeVar("T")
+
+
+@lru_cache(maxsize=4096)
+def _answers(situation: Hashable) -> list[Any]:
+    return []
+
+
+def remembered(situation: Hashable, work_out: Callable[[], T]) -> T:
+    """A forecast meets the same situations over and over. `situation` must hold everything that `work_out` reads."""
+    answers: list[T] = _answers(situation)
+    if not answers:
+        answers.append(work_out())
+    return answers[0]
 
 
 class Tactic(ABC, Generic[S, D]):

@@ -1,13 +1,13 @@
 """Auto in Vampire: run if terrified, fight on in a hold, and otherwise use the weapon that does the most."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
 from core.dice.odds import combine, mean
 from core.fight import holds
 from core.fight.contract import Step
 from core.fight.sums import total
-from core.fight.tactic import Tactic
+from core.fight.tactic import Tactic, remembered
 from core.vampire import beast
 from core.vampire.attack import Attack, defense, harm_to, on_old_dice, own_dice
 from core.vampire.flight import Flee, Pursue
@@ -28,6 +28,13 @@ def _mean_levels(pool: int, old: bool, soak: int, difficulty: int, halved: bool)
     return mean(combine(successes, soaked, lambda levels, less: left_after(levels, less, halved=halved)))
 
 
+def _build(who: Fighter) -> Hashable:
+    """What the dice of an attack and of a soak depend on, for one who is under no effect."""
+    sheet, stance = who.sheet, who.sheet.stance
+    ratings = *sheet.traits, *sheet.traits.values(), *stance.raised.items()
+    return sheet.kind, sheet.damage.penalty, stance.celerity_spent, ratings
+
+
 def _ranked(fight: Fight, by: Fighter, target: Fighter, weapons: list[Weapon]) -> list[Weapon]:
     """By mean damage, the highest first. For speed, the dice that effects add to an attack are left out."""
     house_rules, worn, old = fight.house_rules, states.worn(target), on_old_dice(fight)
@@ -42,7 +49,10 @@ def _ranked(fight: Fight, by: Fighter, target: Fighter, weapons: list[Weapon]) -
         soak = max(total(soak_pool(target, harm, house_rules)), 0)
         return _mean_levels(pool, old, soak, difficulty, halves(target.sheet, harm, house_rules))
 
-    return sorted(weapons, key=mean_damage, reverse=True)
+    if by.effects or target.effects:
+        return sorted(weapons, key=mean_damage, reverse=True)
+    situation = _build(by), _build(target), close, ranged, *weapons, *house_rules.values()
+    return remembered(situation, lambda: sorted(weapons, key=mean_damage, reverse=True))
 
 
 def _held_for_good(who: Fighter, condition: str) -> bool:

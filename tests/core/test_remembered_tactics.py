@@ -1,0 +1,33 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from core.fight import tactic
+from core.fight.auto import wishes
+from core.fight.engine import new_fight, play
+from core.rulesets import RULESETS
+from tests.random_play import WildDice, random_step
+
+
+def _fights(rules, seed):
+    random, fight, used = Random(seed), new_fight(rules, {}), Counter()
+    for _ in range(120):
+        fight = play(rules, fight, [random_step(rules, fight, random, used)], WildDice(random))[-1].fight
+        yield fight
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_a_remembered_ranking_is_the_one_that_would_be_worked_out(game, monkeypatch):
+    rules, remembered, asked = RULESETS[game], tactic.remembered, Counter()
+
+    def checked(situation, work_out):
+        asked[situation] += 1
+        assert remembered(situation, work_out) == work_out()
+        return work_out()
+
+    monkeypatch.setattr(f"core.{game}.tactic.remembered", checked)
+    for seed in range(3):
+        for fight in _fights(rules, seed):
+            list(wishes(rules, fight, Random(0)))
+    assert max(asked.values()) > 1
