@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from tests.benchmarks.fights import fights
 from tests.benchmarks.forecast import measure_forecast
 from tests.benchmarks.journal import SIZES, export, search, store_entries
 from tests.benchmarks.pace import pace
@@ -167,7 +168,7 @@ def latency(loop):
         ours.open_fight()
         bare.gm.says("/card")
         medians = side_by_side(ours.attack, lambda: bare.tap("Roll", editMessageText=1))
-        report("Roll tap, ours against bare", *medians, "ms", "at most 3")
+        report("Roll tap, ours against bare", *medians, "ms", "at most 1.8")
 
 
 def throughput(loop):
@@ -235,6 +236,6 @@ def forecast(loop):
 
 if __name__ == "__main__":
     with asyncio.Runner() as runner:
-        for part in latency, throughput, growth, journal, memory, stalls, forecast, pace:
+        for part in latency, throughput, growth, journal, memory, stalls, fights, forecast, pace:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(runner.get_loop())
