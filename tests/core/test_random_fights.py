@@ -16,8 +16,9 @@ from core.fight.record import replay, write_played, write_record
 from core.fight.turns import End, Next, NextRound
 from core.rulesets import RULESETS
 from tests.random_play import WildDice, occurrences, steered_play
-from tgbot.cards import board, story
-from tgbot.cards.paths import path_label
+from tgbot.cards import story
+from tgbot.cards.fights import board
+from tgbot.cards.fights.paths import path_label
 from tgbot.games.audience import Audience
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Words

@@ -35,7 +35,7 @@ def nothing_left_behind(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def short_forecasts(monkeypatch):
-    monkeypatch.setattr("tgbot.features.forecast.running.RUNS", 4)
+    monkeypatch.setattr("tgbot.features.fights.forecast.running.RUNS", 4)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import re
 
 from tests.harness import until
 from tgbot.delivery import workers
-from tgbot.features.forecast import running
+from tgbot.features.fights.forecast import running
 from tgbot.storage import outbox
 from tgbot.storage.models import Fight, Job, Tap
 

@@ -1,7 +1,7 @@
 import re
 from math import ceil
 
-from tgbot.features.journal import export
+from tgbot.features.chronicle.journal import export
 from tgbot.services.journal import Reader
 from tgbot.storage.models import Entry, Message, Table
 

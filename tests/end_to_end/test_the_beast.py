@@ -4,7 +4,7 @@ import pytest
 
 from core.fight.checks import Check
 from core.rulesets import RULESETS
-from tgbot.cards.rolls import spelled
+from tgbot.cards.rolling.rolls import spelled
 from tgbot.games.rolling import grammar
 from tgbot.i18n.language import Words
 from tgbot.parsing.rolls import TypedRoll, read

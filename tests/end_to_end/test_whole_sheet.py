@@ -15,7 +15,7 @@ from core.fight.sums import total
 from core.rulesets import RULESETS
 from core.vampire.sheet import Kind
 from tests.one_sheet import read_file
-from tgbot.cards.sheet import summary
+from tgbot.cards.characters.sheet import summary
 from tgbot.games import custom_items
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import bold, expandable, fits, pages, plain

@@ -15,8 +15,8 @@ from core.fight.state import Combatant
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tests.harness import LoadedDice
-from tgbot.cards import rolls as drawing
 from tgbot.cards import story
+from tgbot.cards.rolling import rolls as drawing
 from tgbot.games.audience import Audience
 from tgbot.games.rolling import Roller, grammar
 from tgbot.i18n.language import Words

@@ -18,7 +18,7 @@ from core.fight.events import Event, Turn
 from core.fight.form import Change
 from core.fight.rulings import LASTING
 from core.fight.state import Lasts
-from tgbot.cards import efforts, rolls
+from tgbot.cards.rolling import efforts, rolls
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Phrase, Words, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, linked, spaced, struck

@@ -13,7 +13,7 @@ import typer
 
 from core.fight.forecast import Forecast, tally
 from core.fight.record import Replay
-from tgbot.cards import forecast as wording
+from tgbot.cards.fights import forecast as wording
 from tgbot.delivery.worker import die_with_parent
 from tgbot.delivery.workers import CORES
 from tgbot.drawing.work import draw_chart

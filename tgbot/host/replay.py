@@ -8,7 +8,8 @@ from core.fight.record import BrokenRecord, Replay, replay
 from core.fight.retry import without_rewound
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
-from tgbot.cards import combatants, story
+from tgbot.cards import story
+from tgbot.cards.fights import combatants
 from tgbot.games import refusals
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Reason, Words, phrase

@@ -10,7 +10,7 @@ from core.fight.engine import new_fight
 from core.fight.forecast import MAX_ROUNDS, Forecast
 from core.fight.state import MAX_COMBATANTS, SIDES, Combatant
 from core.rulesets import RULESETS
-from tgbot.cards import forecast
+from tgbot.cards.fights import forecast
 from tgbot.drawing import canvas, work
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import Words

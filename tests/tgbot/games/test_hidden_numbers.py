@@ -16,7 +16,8 @@ from core.fight.events import Notice, Who
 from core.fight.roster import Join
 from core.rulesets import RULESETS
 from tests.random_play import WildDice, random_step
-from tgbot.cards import board, story
+from tgbot.cards import story
+from tgbot.cards.fights import board
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 

@@ -8,7 +8,7 @@ import pytest
 from core.fight.checks import Check
 from core.refusal import Refusal
 from core.rulesets import RULESETS
-from tgbot.cards.rolls import spelled
+from tgbot.cards.rolling.rolls import spelled
 from tgbot.games.registry import GAMES
 from tgbot.games.rolling import grammar
 from tgbot.i18n.glossary import LANGUAGES

@@ -10,7 +10,7 @@ from core.fight.checks import Check
 from core.fight.value import adapter
 from core.refusal import Refusal
 from core.rulesets import RULESETS
-from tgbot.cards.rolls import written
+from tgbot.cards.rolling.rolls import written
 from tgbot.games.rolling import grammar
 from tgbot.i18n.language import Words
 from tgbot.parsing import rolls

@@ -12,7 +12,7 @@ from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tests.one_sheet import read_text
 from tests.random_play import random_sheet
-from tgbot.cards.sheet import summary
+from tgbot.cards.characters.sheet import summary
 from tgbot.games.importing import looks_like_a_sheet
 from tgbot.i18n.language import Words
 

@@ -1,0 +1,1 @@
+"""The sheet's card, and typed edits of a sheet."""

@@ -1,0 +1,1 @@
+"""Making, importing, editing and exporting sheets."""

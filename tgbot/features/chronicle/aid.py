@@ -1,0 +1,69 @@
+"""/aid: a medic's work between fights."""
+
+from core.fight.contract import AnyRuleset, Choice
+from core.fight.engine import legal_choices
+from core.refusal import require
+from tgbot.cards.chronicle import cast, entries
+from tgbot.cards.chronicle.party import Row, offers_command
+from tgbot.i18n.language import Reason, phrase
+from tgbot.i18n.markup import Line, dotted
+from tgbot.kit import Feature, Request, Topic, View
+from tgbot.kit.arguments import Everything
+from tgbot.kit.buttons import key_of
+from tgbot.kit.guards import anyone
+from tgbot.parsing.unreadable import Unreadable
+from tgbot.services.denials import Denied
+from tgbot.services.entries import Kind
+from tgbot.services.party import Member, Party
+
+feature = Feature(topic=Topic.LEDGER)
+
+
+class NoAid(Reason):
+    NOTHING = phrase("This takes a character of yours who is trained in Medicae, and a wound not yet treated.")
+
+
+def _has_medics(rules: AnyRuleset) -> bool:
+    return "medicae" in rules.checks.traits(rules.form.blank)
+
+
+def _free(party: Party) -> list[Member]:
+    return [each for each in party.players if not each.fights_elsewhere]
+
+
+def _treatments(party: Party, medic: Member, patients: list[Member]) -> list[Choice]:
+    offered = party.rules.treatments(medic.who, [each.who for each in patients])
+    return legal_choices(party.rules, party.around(medic, patients), offered)
+
+
+@feature.command("aid", phrase("give first aid or extended care"), who=anyone, fits=_has_medics)
+def aid(request: Request, text: Everything) -> None:
+    party = cast.party_of(request)
+    require(party.fight is None, Denied.ALREADY_FIGHTING)
+    named, rest = cast.Cast(request, party).read(text)
+    require(not rest, Unreadable.LEFT_OVER, text=rest, example="/aid")
+    free = _free(party)
+    for each in named:
+        require(each in free, Denied.NOT_AT_THE_TABLE, name=each.name)
+    _, patients = request.words.about(party.rules.id), named or free
+    medics = (each for each in free if each.belongs_to(request.person) or cast.is_gm(request, party))
+    offers = {
+        key_of(f"{medic.name} {choice.key} {choice.about}"): (medic, choice)
+        for medic in medics
+        for choice in _treatments(party, medic, patients)
+    }
+    require(offers, NoAid.NOTHING)
+    labels: dict[str, Line] = {
+        key: dotted(_.menu(choice.key), f"{medic.name} → {choice.about.name}" if choice.about else medic.name)
+        for key, (medic, choice) in offers.items()
+    }
+    medic, choice = offers[request.ask("treatment", _("Which treatment?"), labels)]
+    entries.record(request, party, party.play([(medic, choice.step)], others=patients), Kind.CHANGE)
+
+
+def _anyone_could_help(view: View) -> bool:
+    party = cast.party_of(view)
+    return party.fight is None and any(_treatments(party, each, _free(party)) for each in _free(party))
+
+
+offers_command(phrase("🩹 Aid"), "aid", Row.TIME, when=_anyone_could_help)

@@ -1,0 +1,117 @@
+"""/xp: the GM gives experience."""
+
+import re
+from dataclasses import dataclass, replace
+
+from core.chronicle.experience import AwardXp
+from core.fight.state import MAX_XP
+from core.refusal import Refusal, require
+from tgbot.cards.chronicle import cast, entries
+from tgbot.cards.chronicle.party import Row, offers_command
+from tgbot.i18n.language import Reason, phrase, signed
+from tgbot.i18n.markup import Line, bold, dotted, italic
+from tgbot.kit import Button, Feature, Go, Outcome, Request, Screen, Topic, View, find
+from tgbot.kit.arguments import MAX_NARRATION, Everything
+from tgbot.kit.guards import gm
+from tgbot.kit.screens import button, grid
+from tgbot.kit.states import TABLE_MENU
+from tgbot.parsing.names import amount
+from tgbot.parsing.unreadable import Unreadable
+from tgbot.services.denials import Denied
+from tgbot.services.entries import Kind
+from tgbot.services.party import Member, Party
+
+feature = Feature(topic=Topic.LEDGER)
+
+# A second number would be lost in the reason.
+_AWARD = re.compile(r"(?:([+−–-]) ?)?([0-9]+)(?:[\s,:#]+(?![\s,:#]|[+−–/-]? ?[0-9]+(?!\S))(.*))?", re.DOTALL)
+
+
+class NoAward(Reason):
+    NOBODY = phrase("Tick at least one character.")
+
+
+@dataclass(frozen=True)
+class Awarding:
+    left_out: tuple[str, ...] = ()
+
+
+class Tick(Button, verb="tick"):
+    who: str
+    ticked: bool
+
+
+class Award(Button, verb="award"):
+    amount: int
+    # What the card showed, so that a second tap is not a second award.
+    shown: str
+
+
+def _line(view: View, member: Member) -> Line:
+    _ = view.words
+    return dotted(member.name, _("⭐ XP {left} · spent {spent}", left=member.sheet.xp, spent=member.sheet.xp_spent))
+
+
+def _ticked(party: Party, at: Awarding) -> list[Member]:
+    return [each for each in party.players if each.name not in at.left_out]
+
+
+def _shown(members: list[Member]) -> str:
+    return repr([(each.name, each.sheet.xp) for each in members])
+
+
+def _draw(view: View, at: Awarding) -> Screen:
+    _, party = view.words, cast.party_of(view)
+    ticked, awards = _ticked(party, at), party.rules.experience.awards
+    ticks = (
+        button(f"{'✅' if each in ticked else '▫️'} {each.name}", Tick(each.name, each not in ticked))
+        for each in party.players
+    )
+    amounts = [button(signed(each), Award(each, _shown(ticked))) for each in (-awards[0], *awards)]
+    lines = [bold(_("Experience")), *(_line(view, each) for each in party.players)]
+    return Screen([*lines, italic(_("Everyone ticked gets the amount that you tap."))], [*grid(ticks, most=2), amounts])
+
+
+AWARDING = feature.state("awarding", Awarding, who=gm, draw=_draw, card=TABLE_MENU)
+
+
+def _give(request: Request, party: Party, members: list[Member], xp: int, reason: str = "") -> None:
+    entries.record(request, party, party.play((each, AwardXp(each.name, xp, reason)) for each in members), Kind.CHANGE)
+
+
+@AWARDING.on(Tick)
+def tick(request: Request, at: Awarding, tapped: Tick) -> Go:
+    name = find(tapped.who, cast.party_of(request).players, lambda each: each.name).name
+    others = tuple(each for each in at.left_out if each != name)
+    return AWARDING(replace(at, left_out=others if tapped.ticked else (*others, name)))
+
+
+@AWARDING.on(Award)
+def award(request: Request, at: Awarding, tapped: Award) -> Go:
+    party = cast.party_of(request)
+    ticked = find(tapped.shown, [_ticked(party, at)], _shown)
+    require(ticked, NoAward.NOBODY)
+    _give(request, party, ticked, tapped.amount)
+    return AWARDING(at)
+
+
+@feature.command("xp", phrase("give experience"), who=cast.table_gm)
+def give_xp(request: Request, text: Everything) -> Outcome:
+    party = cast.party_of(request)
+    members, rest = cast.Cast(request, party).require(text) if text else (party.require_players(), "")
+    for each in members:
+        require(cast.audience(request, party).sees(each.who), Denied.SECRET_NUMBERS, name=each.name)
+    if not rest and all(each in party.players for each in members):
+        return AWARDING(Awarding(tuple(each.name for each in party.players if each not in members)))
+    if not rest:
+        return request.say(*(_line(request, each) for each in members))
+    given = _AWARD.fullmatch(rest)
+    if given is None:
+        example = f"/xp {request.words.about(party.rules.id).example('xp')}"
+        raise Refusal(Unreadable.LEFT_OVER, text=rest, example=example)
+    xp, reason = amount(given[2], 1, MAX_XP), " ".join((given[3] or "").split())
+    require(len(reason) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
+    return _give(request, party, members, xp if given[1] in ("+", None) else -xp, reason)
+
+
+offers_command(phrase("⭐ XP"), "xp", Row.LAST, order=4)

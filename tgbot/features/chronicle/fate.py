@@ -1,0 +1,65 @@
+"""/recover and /evening: Fate that heals, and Fate that comes back."""
+
+from core.chronicle.ledger import ChangePoints
+from core.fight.contract import AnyRuleset
+from core.refusal import Refusal, require
+from tgbot.cards.chronicle import cast, entries
+from tgbot.cards.chronicle.party import Row, offers_command
+from tgbot.i18n.language import Reason, phrase
+from tgbot.kit import Feature, Request, Topic, View
+from tgbot.kit.arguments import Everything
+from tgbot.kit.guards import anyone
+from tgbot.parsing.unreadable import Unreadable
+from tgbot.services.entries import Kind
+from tgbot.services.party import Member, Party
+
+feature = Feature(topic=Topic.LEDGER)
+
+_FATE = "fate"
+
+
+class NoFate(Reason):
+    NOT_IN_THIS_GAME = phrase("This game has no such points.")
+    NONE_SPENT = phrase("Everyone has all their Fate already.")
+    NO_RECOVERY = phrase("{name}: this needs a wound to heal and a Fate point to spend.")
+
+
+def _has_fate(rules: AnyRuleset) -> bool:
+    return _FATE in rules.form.points
+
+
+@feature.command("recover", phrase("spend Fate to heal 1d5 wounds"), who=anyone, fits=_has_fate)
+def recover(request: Request, text: Everything) -> None:
+    party, members, rest = cast.named_or_own(request, text, roughly=True)
+    require(_has_fate(party.rules), NoFate.NOT_IN_THIS_GAME)
+    require(not rest, Unreadable.LEFT_OVER, text=rest, example="/recover")
+    steps = []
+    for each in members:
+        if (step := party.rules.recovery(each.who)) is None:
+            raise Refusal(NoFate.NO_RECOVERY, name=each.name)
+        steps.append((each, step))
+    entries.record(request, party, party.play(steps), Kind.CHANGE)
+
+
+def _refills(party: Party) -> list[tuple[Member, ChangePoints]]:
+    living = (each for each in party.players if party.rules.alive(each.sheet))
+    points = ((each, *party.rules.form.points_left(each.sheet, _FATE)) for each in living)
+    return [(each, ChangePoints(each.name, _FATE, most, exactly=True)) for each, left, most in points if left < most]
+
+
+@feature.command("evening", phrase("a new game evening: everyone's Fate returns"), who=cast.table_gm, fits=_has_fate)
+def evening(request: Request) -> None:
+    party = cast.party_of(request)
+    require(_has_fate(party.rules), NoFate.NOT_IN_THIS_GAME)
+    party.require_players()
+    require(_refills(party), NoFate.NONE_SPENT)
+    entries.record(request, party, party.play(_refills(party)), Kind.CHANGE)
+
+
+def _anyone_could_recover(view: View) -> bool:
+    party = cast.party_of(view)
+    return any(party.rules.recovery(each.who) for each in party.players)
+
+
+offers_command(phrase("✨ Heal 1d5"), "recover", Row.OWN, order=2, when=_anyone_could_recover)
+offers_command(phrase("New evening"), "evening", Row.TIME, order=3, when=lambda view: _refills(cast.party_of(view)))

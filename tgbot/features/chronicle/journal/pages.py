@@ -1,0 +1,179 @@
+"""/journal: the entries by night, a phone's screen at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from math import ceil
+
+from core.refusal import require
+from tgbot.cards.chronicle.party import Row, offers_command
+from tgbot.features.chronicle.journal.clues import Reveal
+from tgbot.features.chronicle.journal.export import Export
+from tgbot.features.chronicle.journal.readers import JOURNAL, fight_title, lines_of, night, reader_of, table_meant
+from tgbot.i18n.language import Words, phrase
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, plain, spaced
+from tgbot.kit import Back, Button, Feature, Go, Outdated, Request, Screen, Topic, View
+from tgbot.kit.arguments import Everything
+from tgbot.kit.guards import anyone
+from tgbot.kit.screens import Rows, back, button, grid, ticked
+from tgbot.parsing.unreadable import Unreadable
+from tgbot.services import journal
+from tgbot.services.chronicle import Entry
+from tgbot.services.entries import SeenBy
+from tgbot.services.journal import Only, Reader
+
+feature = Feature(topic=Topic.TABLE)
+
+# What a small phone shows between the heading and the buttons, in letters and rows.
+_WIDTH, _HEIGHT = 36, 16
+_ENTRY_HEIGHT = 5
+_CLUES_ON_TOP = 2
+_LONGEST_SEARCH = 100
+_FILTERS = {Only.ALL: phrase("All"), Only.CLUES: phrase("Clues"), Only.CHANGES: phrase("Changes")}
+
+
+@dataclass(frozen=True)
+class Place:
+    search: str = ""
+    only: Only = Only.ALL
+    # For each page turned back, the entry that it ends before.
+    turned: tuple[int, ...] = ()
+    # The entry that is open in full.
+    entry: int = 0
+
+
+class Turn(Button, verb="turn"):
+    before: int
+
+
+class Filter(Button, verb="only"):
+    only: Only
+
+
+class Open(Button, verb="open"):
+    entry: int
+
+
+@dataclass(frozen=True)
+class Item:
+    entry: Entry
+    lines: list[Line]
+    # It is cut short or can be revealed, so it gets a number and a button.
+    opens: bool
+
+
+def _height(lines: list[Line]) -> int:
+    return sum(ceil(len(plain(line)) / _WIDTH) or 1 for line in lines)
+
+
+def _shortened(lines: list[Line], rows: int) -> list[Line]:
+    if _height(lines) <= rows:
+        return lines
+    kept: list[Line] = []
+    while _height([*kept, lines[len(kept)]]) < rows:
+        kept.append(lines[len(kept)])
+    room = (rows - _height(kept)) * _WIDTH - len("… 📖 1")
+    return [*kept, plain(lines[len(kept)])[:room].rstrip() + "…"]
+
+
+def _in_full(_: Words, reader: Reader, entry: Entry) -> list[Line]:
+    if entry.fight_id:
+        number = journal.fight_numbers(reader.table)[entry.fight_id]
+        return [fight_title(_, entry.fight_id, number), _("Its story: /log {n}", n=number)]
+    lines = lines_of(_, reader, entry)
+    return [spaced("🔒", lines[0]), *lines[1:]] if lines and not SeenBy(entry.seen_by).is_table else lines
+
+
+def _items(_: Words, reader: Reader, found: Iterator[Entry]) -> Iterator[Item]:
+    for entry in found:
+        if lines := _in_full(_, reader, entry):
+            shown = _shortened(lines, _ENTRY_HEIGHT)
+            yield Item(entry, shown, shown != lines or journal.is_hidden_note(entry))
+
+
+def _by_night(_: Words, items: list[Item]) -> list[Line]:
+    lines: list[Line] = []
+    last_night, opening = None, 0
+    for item in items:
+        lines += [BLANK, *[bold(night(_, item.entry.night))] * (item.entry.night != last_night)]
+        last_night, opening = item.entry.night, opening + item.opens
+        lines += [*item.lines[:-1], spaced(item.lines[-1], f"📖 {opening}" if item.opens else None)]
+    return lines
+
+
+def _fill(_: Words, found: Iterator[Item], rows: int) -> tuple[list[Item], bool]:
+    """As many as fit, the oldest first, and whether there are earlier ones."""
+    page: list[Item] = []
+    for item in found:
+        if page and _height(_by_night(_, [item, *page])) > rows:
+            return page, True
+        page.insert(0, item)
+    return page, False
+
+
+def _buttons(_: Words, at: Place, page: list[Item], has_earlier: bool) -> Rows:
+    opening = enumerate((each.entry for each in page if each.opens), 1)
+    turns = [button(_("‹ Earlier"), Turn(page[0].entry.id))] if has_earlier else []
+    turns += [button(_("Later ›"), Turn((0, *at.turned)[-2]))] if at.turned else []
+    return [
+        *grid(button(f"📖 {number}", Open(entry.id)) for number, entry in opening),
+        [button(ticked(_.say(label), only is at.only), Filter(only)) for only, label in _FILTERS.items()],
+        [*turns, button(_("Export"), Export())],
+    ]
+
+
+def _draw_page(view: View, at: Place) -> Screen:
+    _, reader = view.words, reader_of(view)
+    before = at.turned[-1] if at.turned else 0
+    is_the_front = at.only is Only.ALL and not at.search and not before
+    clues = list(islice(journal.newest_first(reader, Only.CLUES), _CLUES_ON_TOP)) if is_the_front else []
+    found = _items(_, reader, journal.newest_first(reader, at.only, at.search, before))
+    page, has_earlier = _fill(_, found, _HEIGHT - len(clues))
+    lines: list[Line] = [dotted(bold(_("📖 Journal")), italic(clip(at.search, 24)) if at.search else None)]
+    for clue in reversed(clues):
+        if all(each.entry != clue for each in page):
+            lines += _shortened(_in_full(_, reader, clue)[:1], 1)
+    if page:
+        lines += _by_night(_, page)
+    elif at.search:
+        lines.append(_("Nothing here has these words. Try the beginning of one word."))
+    else:
+        lines.append(_("Nothing here yet. Rolls, changes and fights come by themselves, and /clue keeps a clue."))
+    return Screen(lines, _buttons(_, at, page, has_earlier))
+
+
+def _draw(view: View, at: Place) -> Screen:
+    _, reader = view.words, reader_of(view)
+    entry = journal.entry(reader, at.entry) if at.entry else None
+    if entry is None:
+        return _draw_page(view, at)
+    reveal = [button(_("👁 Reveal"), Reveal(entry.id))] if journal.is_hidden_note(entry) else []
+    return Screen([bold(night(_, entry.night)), *_in_full(_, reader, entry)], [[back(_), *reveal]])
+
+
+READING = feature.state("journal", Place, who=anyone, draw=_draw, card=JOURNAL, at_rest=True)
+offers_command(phrase("📖 Journal"), "journal", Row.JOURNAL)
+
+
+@feature.command("journal", phrase("clues and past events; add a word to search"), who=anyone)
+def show(request: Request, search: Everything) -> Go:
+    require(len(search) <= _LONGEST_SEARCH, Unreadable.TOO_LONG, limit=_LONGEST_SEARCH)
+    table_meant(request)
+    return READING(Place(" ".join(search.split())))
+
+
+@READING.on(Turn)
+def turn(request: Request, at: Place, tapped: Turn) -> Go:
+    turned = (*(each for each in at.turned if each > tapped.before), tapped.before) if tapped.before else ()
+    return READING(replace(at, turned=turned, entry=0))
+
+
+@READING.on(Open)
+def open_entry(request: Request, at: Place, tapped: Open) -> Go:
+    if journal.entry(reader_of(request), tapped.entry) is None:
+        raise Outdated
+    return READING(replace(at, entry=tapped.entry))
+
+
+READING.on(Filter)(lambda request, at, tapped: READING(Place(at.search, tapped.only)))
+READING.on(Back)(lambda request, at, tapped: READING(replace(at, entry=0)))

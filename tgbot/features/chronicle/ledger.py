@@ -1,0 +1,162 @@
+"""/blood, /wp and /fate: what a character has left of them."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import partial
+
+from core.chronicle.ledger import ChangePoints
+from core.fight.contract import AnyRuleset
+from core.refusal import Refusal, Why, require
+from tgbot.cards.chronicle import cast, entries
+from tgbot.cards.chronicle.party import Row, offers_command
+from tgbot.i18n.language import Reason, phrase, signed
+from tgbot.i18n.markup import Line, bold, dotted
+from tgbot.i18n.matching import exactly, vocabulary
+from tgbot.kit import Button, Feature, Go, Outcome, Outdated, Request, Screen, Topic, View, find
+from tgbot.kit.arguments import MAX_NARRATION, Everything
+from tgbot.kit.buttons import key_of
+from tgbot.kit.guards import anyone
+from tgbot.kit.screens import button
+from tgbot.kit.states import TABLE_MENU
+from tgbot.parsing.names import amount
+from tgbot.parsing.unreadable import Unreadable
+from tgbot.services import characters
+from tgbot.services.denials import Denied
+from tgbot.services.entries import Kind
+from tgbot.services.party import Member, Party
+
+feature = Feature(topic=Topic.LEDGER)
+
+# Each command: the points that it counts, its line in the menu, and its button.
+_COMMANDS = {
+    "blood": ("blood", phrase("spend or gain blood"), phrase("🩸 Blood")),
+    "wp": ("willpower", phrase("spend or regain Willpower"), phrase("Willpower")),
+    "fate": ("fate", phrase("spend or regain Fate"), phrase("✨ Fate")),
+}
+_CHANGE = re.compile(r"(?:([+−–-]) ?)?([0-9]+)(?![^\s,:#])[\s,:#]*(.*)", re.DOTALL)
+_BEGINS_WITH_A_NUMBER = re.compile(r"[+−–/-]? ?[0-9]+(?!\S)")
+_MOST = 99
+_STEPS = (-3, -1, 1, 3)
+
+
+class NoPoints(Reason):
+    NOT_IN_THIS_GAME = phrase("This game has no such points.")
+    NONE_ON_THE_SHEET = phrase("{name} · {key}: the sheet has none of these points.")
+
+
+@dataclass(frozen=True)
+class Counting:
+    points: str
+    game: str
+    who: str
+    # For a sheet that is not seated at the table.
+    character: int | None = None
+    owner: int | None = None
+
+
+class Add(Button, verb="add"):
+    amount: int
+    # What the card showed, so that a second tap is not a second change.
+    left: int
+
+
+def _require_points(view: View, party: Party, member: Member, points: str) -> None:
+    require(cast.audience(view, party).sees(member.who), Denied.SECRET_NUMBERS, name=member.name)
+    most = party.rules.form.points_left(member.sheet, points)[1]
+    require(most, NoPoints.NONE_ON_THE_SHEET, name=member.name, key=points)
+
+
+def _line(view: View, party: Party, member: Member, points: str) -> Line:
+    _require_points(view, party, member, points)
+    left, most = party.rules.form.points_left(member.sheet, points)
+    return dotted(bold(member.name), f"{view.words.about(party.rules.id).name(points)} {left}/{most}")
+
+
+def _counted(view: View, at: Counting) -> tuple[Party, Member]:
+    party = Party(view.game_table, view.dice, at.game)
+    if at.character is None or at.owner is None:
+        return party, find(key_of(at.who), party.fighters, lambda each: each.name)
+    return party, party.of(characters.own(at.owner, at.character))
+
+
+def _draw(view: View, at: Counting) -> Screen:
+    party, member = _counted(view, at)
+    left, most = party.rules.form.points_left(member.sheet, at.points)
+    steps = [button(signed(each), Add(each, left)) for each in _STEPS if 0 <= left + each <= most]
+    return Screen([_line(view, party, member, at.points)], [steps])
+
+
+COUNTING = feature.state("points", Counting, who=anyone, draw=_draw, card=TABLE_MENU)
+
+
+def _change(request: Request, party: Party, members: list[Member], step: ChangePoints) -> None:
+    for member in members:
+        if cast.audience(request, party).sees(member.who):
+            _require_points(request, party, member, step.points)
+    try:
+        happening = party.play((each, replace(step, who=each.name)) for each in members)
+    except Refusal as refusal:
+        hidden = [each.name for each in members if not cast.audience(request, party).sees(each.who)]
+        if refusal.why is Why.PAST_A_BOUND and refusal.details["name"] in hidden:
+            raise Refusal(Denied.SECRET_NUMBERS, name=refusal.details["name"]) from None
+        if refusal.why is Why.NOTHING_TO_CHANGE and hidden:
+            raise Refusal(Denied.SECRET_NUMBERS, name=hidden[0]) from None
+        raise
+    entries.record(request, party, happening, Kind.CHANGE)
+
+
+@COUNTING.on(Add)
+def add(request: Request, at: Counting, tapped: Add) -> Go:
+    party, member = _counted(request, at)
+    cast.require_control(request, party, member)
+    if party.rules.form.points_left(member.sheet, at.points)[0] != tapped.left:
+        raise Outdated
+    _change(request, party, [member], ChangePoints(member.name, at.points, tapped.amount))
+    return COUNTING(at)
+
+
+def _show(request: Request, party: Party, members: list[Member], points: str) -> Outcome:
+    [first, *others], character = members, members[0].character
+    if others or not (character or first.fighting):
+        return request.say(*(_line(request, party, each, points) for each in members))
+    _require_points(request, party, first, points)
+    whose = (character.id, character.owner_id) if character else (None, None)
+    return COUNTING(Counting(points, party.rules.id, first.name, *whose))
+
+
+def _refill(request: Request, party: Party, members: list[Member], points: str) -> None:
+    """As at the end of a story. Whoever lacks nothing is passed over."""
+    steps = []
+    for each in members:
+        require(cast.audience(request, party).sees(each.who), Denied.SECRET_NUMBERS, name=each.name)
+        left, most = party.rules.form.points_left(each.sheet, points)
+        steps += [(each, ChangePoints(each.name, points, most, exactly=True))] if left < most else []
+    require(steps, Why.NOTHING_TO_CHANGE)
+    entries.record(request, party, party.play(steps), Kind.CHANGE)
+
+
+def count(request: Request, text: Everything) -> Outcome:
+    points = _COMMANDS[request.command][0]
+    party, members, rest = cast.named_or_own(request, text, roughly=True)
+    require(points in party.rules.form.points, NoPoints.NOT_IN_THIS_GAME)
+    if not rest:
+        return _show(request, party, members, points)
+    if exactly(rest, vocabulary(party.rules.id, ["in_full"])):
+        return _refill(request, party, members, points)
+    change = _CHANGE.fullmatch(rest)
+    if change is None or _BEGINS_WITH_A_NUMBER.match(change[3]):
+        example = f"/{request.command} {request.words.about(party.rules.id).example(request.command)}"
+        raise Refusal(Unreadable.LEFT_OVER, text=rest, example=example)
+    sign, number, reason = change[1], amount(change[2], 0, _MOST), " ".join(change[3].split())
+    require(len(reason) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
+    step = ChangePoints("", points, number if sign in ("+", None) else -number, sign is None, reason)
+    return _change(request, party, members, step)
+
+
+def _has(points: str, rules: AnyRuleset) -> bool:
+    return points in rules.form.points
+
+
+for _command, (_points, _about, _label) in _COMMANDS.items():
+    feature.command(_command, _about, who=anyone, fits=partial(_has, _points))(count)
+    offers_command(_label, _command, Row.OWN, order=1)

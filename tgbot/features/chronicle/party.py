@@ -1,0 +1,98 @@
+"""/party: a table with no fight, and the end of a scene."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from core.chronicle.rest import EndScene, SceneEnded
+from core.refusal import require
+from core.rulesets import RULESETS
+from tgbot.cards import greeting
+from tgbot.cards.chronicle import cast, entries
+from tgbot.cards.chronicle import party as card
+from tgbot.cards.chronicle.party import PARTY, SEATED, Row
+from tgbot.cards.greeting import GREETING
+from tgbot.games.names import game_names
+from tgbot.i18n.language import phrase
+from tgbot.kit import Button, Empty, Feature, InlineButton, Request, Topic, View, find
+from tgbot.kit.guards import anyone, gm, gm_unless_new
+from tgbot.kit.screens import button
+from tgbot.parsing.arguments import Name
+from tgbot.services import tables
+from tgbot.services.denials import Denied
+from tgbot.services.entries import Kind
+
+feature = Feature(topic=Topic.TABLE)
+
+
+class Gather(Button, verb="party"):
+    game: str
+
+
+class CloseScene(Button, verb="end_scene"): ...
+
+
+class OpenScreen(Button, verb="open"): ...
+
+
+def _open(request: Request, game: str) -> None:
+    table = request.game_table
+    if tables.may_arrange(table, request.person):
+        tables.make_gm(table, request.person)
+    if game and game != table.ruleset:
+        tables.require_gm(table, request.person)
+        require(not request.running, Denied.ALREADY_FIGHTING)
+        tables.configure(table, ruleset=game)
+    card.show(request)
+    card.refresh(request, table)
+
+
+def _games_by_name(request: Request) -> Name[str]:
+    return Name(game_names(), lambda game: request.words.about(game).name(game))
+
+
+@feature.command("party", phrase("who is at the table, and how they are"), who=anyone)
+def party(request: Request, game: Annotated[str, _games_by_name] = "") -> None:
+    if request.private:
+        cast.choose_table(request)
+    _open(request, game)
+
+
+@GREETING.shows(greeting.Row.PARTIES)
+def _games(view: View, draft: Empty) -> Iterator[InlineButton]:
+    _ = view.words
+    if not view.private:
+        yield from (
+            button(_("🔎 Chronicle: {game}", game=_.about(game).title(game)), Gather(game)) for game in RULESETS
+        )
+
+
+@GREETING.on(Gather, who=gm_unless_new)
+def gather(request: Request, draft: Empty, tapped: Gather) -> None:
+    request.game_table = request.table
+    _open(request, find(tapped.game, RULESETS))
+
+
+SEATED.offers(phrase("End scene"), CloseScene(), Row.TIME, order=1)
+SEATED.offers(phrase("🔒 Private screen"), OpenScreen(), Row.LAST, order=9, when=lambda view: not view.private)
+
+
+@PARTY.on(CloseScene, who=gm)
+def end_scene(request: Request, tapped: CloseScene) -> None:
+    require(not request.running, Denied.ALREADY_FIGHTING)
+    at = cast.party_of(request)
+    here = [each for each in at.require_players() if not each.fights_elsewhere]
+    ended = at.play(((each, EndScene(each.name)) for each in here), SceneEnded())
+    entries.record(request, at, ended, Kind.CHANGE)
+
+
+@PARTY.on(OpenScreen, who=gm)
+def send_link(request: Request, tapped: OpenScreen) -> None:
+    request.open_private_chat(f"party_{request.game_table.id}")
+
+
+@feature.link("party")
+def open_screen(request: Request, table_id: int) -> None:
+    run = {each.id: each for each in tables.run_by(request.person)}
+    require(table_id in run, Denied.OLD_BUTTON)
+    request.game_table = run[table_id]
+    card.show(request)

@@ -1,0 +1,1 @@
+"""Preparing a fight, playing it, and reading it afterwards."""

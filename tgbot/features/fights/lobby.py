@@ -1,0 +1,80 @@
+"""Opening a fight, and the house rules that its lobby suggests."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from core.rulesets import RULESETS
+from tgbot.cards import greeting
+from tgbot.cards.chronicle import party
+from tgbot.cards.chronicle.party import offers_command
+from tgbot.cards.fights import publishing
+from tgbot.cards.fights.fight import LOBBY, Home, Row, audience
+from tgbot.cards.greeting import GREETING
+from tgbot.games.names import game_names
+from tgbot.i18n.language import phrase
+from tgbot.kit import Button, Empty, Feature, InlineButton, Request, Topic, View, find
+from tgbot.kit.guards import gm_unless_new
+from tgbot.kit.screens import button, toggle
+from tgbot.parsing.arguments import Name
+from tgbot.services import fights, lobby
+from tgbot.services.denials import Denied
+
+feature = Feature(topic=Topic.FIGHTS)
+
+
+class OpenFight(Button, verb="fight"):
+    game: str
+
+
+class SetRule(Button, verb="house_rule"):
+    rule: str
+    on: bool
+
+
+def _open(request: Request, game: str) -> None:
+    last = fights.latest(request.table, request.dice)
+    if request.private and last and not last.state.ended:
+        # A group's screen may have covered it, and this is the way back.
+        request.say(request.words.say(Denied.ALREADY_FIGHTING.value))
+        return publishing.show_again(request, last)
+    fight = fights.open_fight(request.table, request.person, game, request.dice)
+    if last:
+        publishing.retire(last)
+    return publishing.publish(request, fight)
+
+
+def _games_by_name(request: Request) -> Name[str]:
+    return Name(game_names(), lambda game: request.words.about(game).name(game))
+
+
+@feature.command("fight", phrase("open a fight"), who=gm_unless_new)
+def open_fight(request: Request, game: Annotated[str, _games_by_name] = "") -> None:
+    _open(request, game or request.table.ruleset)
+
+
+@GREETING.shows(greeting.Row.GAMES)
+def _games(view: View, draft: Empty) -> Iterator[InlineButton]:
+    return (button(f"⚔️ {view.words.about(game).menu('game')}", OpenFight(game)) for game in RULESETS)
+
+
+@GREETING.on(OpenFight, who=gm_unless_new)
+def choose_game(request: Request, draft: Empty, tapped: OpenFight) -> None:
+    _open(request, find(tapped.game, RULESETS))
+
+
+@LOBBY.shows(Row.SWITCHES)
+def _suggested_rules(view: View, draft: Home) -> Iterator[InlineButton]:
+    state = view.fight.state
+    for rule in view.fight.rules.suggested_rules(state):
+        on = state.house_rules[rule]
+        yield button(toggle(audience(view).words.menu(rule), on), SetRule(rule, not on))
+
+
+@LOBBY.on(SetRule)
+def set_rule(request: Request, draft: Home, tapped: SetRule) -> None:
+    fight = request.fight
+    lobby.set_house_rule(fight.table, fight, find(tapped.rule, fight.rules.suggested_rules(fight.state)), tapped.on)
+    publishing.publish(request)
+
+
+offers_command(phrase("⚔️ Fight"), "fight", party.Row.LAST, order=1, when=lambda view: view.game_table == view.table)

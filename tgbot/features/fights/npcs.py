@@ -1,0 +1,239 @@
+"""Adding NPCs, grouping those who are alike, and calling in a player who is late."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from core.fight import codec
+from core.fight.creation import any_of
+from core.fight.groups import Group, possible_groups
+from core.fight.state import MAX_COMBATANTS, Sheet
+from core.refusal import require
+from tgbot.cards.characters.sheet import SHEET
+from tgbot.cards.fights import board, publishing
+from tgbot.cards.fights.fight import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen, start_button
+from tgbot.games.names import character_names, template_name
+from tgbot.i18n.language import Reason, phrase
+from tgbot.i18n.markup import BLANK
+from tgbot.i18n.matching import fold, vocabulary
+from tgbot.kit import (
+    Back,
+    Button,
+    Close,
+    Empty,
+    Feature,
+    InlineButton,
+    Outcome,
+    Outdated,
+    Request,
+    Screen,
+    Topic,
+    View,
+    find,
+)
+from tgbot.kit.guards import fight_gm, owner
+from tgbot.kit.screens import back, button, grid, toggle
+from tgbot.parsing.arguments import Name, Number, Text
+from tgbot.services import characters, fights, lobby
+from tgbot.services.characters import Character
+from tgbot.services.fights import StoredFight
+
+feature = Feature(topic=Topic.FIGHTS)
+
+
+class NoNpc(Reason):
+    NEEDS_AN_ALIAS = phrase("That is a template of your own. Add what the table should call it: /npc {typed} Stranger")
+
+
+@dataclass(frozen=True)
+class Naming:
+    fight: int
+    template: int
+    count: int
+
+
+class ShowNpcs(Button, verb="npcs"): ...
+
+
+class AddNpc(Button, verb="npc"):
+    template: str
+
+
+class AddRandom(Button, verb="random_npc"): ...
+
+
+class CallIn(Button, verb="call"):
+    character: int
+
+
+class KeepName(Button, verb="keep_name"): ...
+
+
+class Stranger(Button, verb="stranger"): ...
+
+
+class SetGroup(Button, verb="group"):
+    member: int
+    on: bool
+
+
+LOBBY.offers(phrase("👤 Add NPC"), ShowNpcs(), Row.ACTIONS)
+GM_MENU.offers(phrase("👤 Add NPC"), ShowNpcs(), Row.ACTIONS)
+
+
+@LOBBY.shows(Row.GROUPS)
+@GM_MENU.shows(Row.GROUPS)
+def _group_buttons(view: View, draft: object) -> Iterator[InlineButton]:
+    _ = view.words
+    for name, members in possible_groups(view.fight.state).items():
+        grouped = all(who.group for who in members)
+        label = toggle(_("Group: {name} ×{n}", name=name, n=len(members)), grouped)
+        yield button(label, SetGroup(members[0].id, not grouped))
+
+
+def _draw(view: View, draft: Empty) -> Screen:
+    _, fight = audience(view).words, view.fight
+    # The group would read the names of the GM's own sheets, so those are offered only in private.
+    own = characters.for_game(view.person, _.game, templates=True) if view.private else []
+    buttons = [button(_.title(key), AddNpc(key)) for key in fight.rules.form.templates]
+    buttons.append(button(_("🎲 Random"), AddRandom()))
+    buttons += [button(each.name, AddNpc(str(each.id))) for each in own[:40]]
+    buttons += [button(f"✋ {each.name}", CallIn(each.id)) for each in lobby.absent(fight)[:20]]
+    return Screen(
+        [
+            *board.roster(audience(view), fight.state),
+            BLANK,
+            _("Each tap adds one NPC. For many at once: /npc NAME COUNT"),
+        ],
+        [
+            *grid(buttons, most=3),
+            *grid(_group_buttons(view, draft), most=1),
+            [back(_), start_button(_)] if fight.state.in_lobby else [back(_)],
+        ],
+    )
+
+
+NPCS = feature.state("npcs", Empty, who=fight_gm, draw=_draw, card=FIGHT)
+FIGHT.on(ShowNpcs, who=fight_gm)(lambda request, tapped: NPCS())
+
+
+def _templates(request: Request, fight: StoredFight) -> dict[str | int, tuple[str, Sheet]]:
+    """The game's templates by key and the GM's own by id, each with its name."""
+    rules, _ = fight.rules, audience(publishing.table_view(request, fight)).words
+    known: dict[str | int, tuple[str, Sheet]] = {
+        key: (template_name(_, key, fight.state.combatants), each) for key, each in rules.form.templates.items()
+    }
+    for own in characters.for_game(request.person, rules.id, templates=True):
+        known[own.id] = own.name, codec.load_sheet(rules, own.sheet)
+    return known
+
+
+def _own(request: Request, template: str | int) -> Character | None:
+    return characters.own(request.person, template) if isinstance(template, int) else None
+
+
+def _stranger(view: View, fight: StoredFight) -> str:
+    _ = view.elsewhere(fight.table.chat_id, fight.table.thread_id, fight).words
+    return _("Stranger").unescape()
+
+
+def _draw_naming(view: View, naming: Naming) -> Screen:
+    _, name = view.words, characters.own(view.person, naming.template).name
+    stranger = _stranger(view, fights.run_by(view.person, naming.fight, view.dice))
+    return Screen(
+        [_("What should the table call <b>{name}</b>? Type a name, or tap one.", name=name)],
+        [*grid([button(stranger, Stranger(), "primary"), button(name, KeepName())]), [button(_("Cancel"), Back())]],
+    )
+
+
+# It is a sheet's card, since that is the one that takes what is typed.
+NAMING = feature.state("naming_npc", Naming, who=owner, draw=_draw_naming, card=SHEET)
+NAMING.on(Back)(lambda request, naming, tapped: Close())
+
+
+def _add_as(request: Request, naming: Naming, alias: str) -> Close:
+    fight = fights.run_by(request.person, naming.fight, request.dice)
+    own = characters.own(request.person, naming.template)
+    sheet = codec.load_sheet(fight.rules, own.sheet)
+    lobby.add_npcs(fight, characters.clean_name(alias), sheet, naming.count, unique=naming.count == 1, own=own)
+    publishing.show_again(request, fight)
+    return Close()
+
+
+NAMING.typed()(lambda request, naming: _add_as(request, naming, request.text))
+
+
+@NAMING.on(KeepName)
+def keep_name(request: Request, naming: Naming, tapped: KeepName) -> Close:
+    return _add_as(request, naming, characters.own(request.person, naming.template).name)
+
+
+@NAMING.on(Stranger)
+def call_a_stranger(request: Request, naming: Naming, tapped: Stranger) -> Close:
+    return _add_as(request, naming, _stranger(request, fights.run_by(request.person, naming.fight, request.dice)))
+
+
+@NPCS.on(AddNpc)
+def add(request: Request, draft: Empty, tapped: AddNpc) -> Outcome:
+    """In the lobby the list stays open, for the next one."""
+    fight, templates = request.fight, _templates(request, request.fight)
+    key = find(tapped.template, (each for each in templates if request.private or isinstance(each, str)))
+    if isinstance(key, int) and is_private_screen(request):
+        return NAMING(Naming(fight.row.id, key, 1))
+    lobby.add_npcs(fight, *templates[key], count=1, own=_own(request, key))
+    return (publishing.refresh if fight.state.in_lobby else publishing.publish)(request, fight)
+
+
+@NPCS.on(AddRandom)
+def add_random(request: Request, draft: Empty, tapped: AddRandom) -> None:
+    fight, creation = request.fight, request.fight.rules.creation
+    name = any_of(character_names(audience(publishing.table_view(request, fight)).words), request.dice)
+    lobby.add_npcs(fight, name, creation.sheet(creation.random(request.dice)), count=1, unique=True)
+    (publishing.refresh if fight.state.in_lobby else publishing.publish)(request, fight)
+
+
+@NPCS.on(CallIn)
+def call_in(request: Request, draft: Empty, tapped: CallIn) -> None:
+    lobby.call_in(request.fight, find(str(tapped.character), lobby.absent(request.fight), lambda each: each.id))
+    publishing.publish(request)
+
+
+@FIGHT.on(SetGroup, who=fight_gm)
+def set_group(request: Request, tapped: SetGroup) -> None:
+    for name, members in possible_groups(request.fight.state).items():
+        if any(who.id == tapped.member for who in members):
+            request.fight.take([Group(tuple(who.name for who in members), name if tapped.on else None)])
+            return publishing.publish(request)
+    raise Outdated
+
+
+def _template_names(request: Request) -> Name[str | int]:
+    """The group is offered only the game's own."""
+    rules, templates = request.fight.rules, _templates(request, request.fight)
+    known = {key: [name] for key, (name, _) in templates.items()} | vocabulary(rules.id, rules.form.templates)
+    return Name(known, lambda key: templates[key][0], None if request.private else rules.form.templates)
+
+
+@feature.command("npc", phrase("add NPCs: template, count, alias"), who=fight_gm)
+def npc(
+    request: Request,
+    template: Annotated[str | int, _template_names],
+    count: Annotated[int, Number(1, MAX_COMBATANTS)] = 1,
+    alias: Annotated[str, Text()] = "",
+) -> Outcome:
+    fight = request.fight
+    name, sheet = _templates(request, fight)[template]
+    if isinstance(template, int) and not alias:
+        if is_private_screen(request):
+            return NAMING(Naming(fight.row.id, template, count))
+        # A GM who has typed the whole name in the group has shown it.
+        require(request.private or fold(name) in fold(request.args), NoNpc.NEEDS_AN_ALIAS, typed=request.args)
+    lobby.add_npcs(
+        fight,
+        characters.clean_name(alias or name),
+        sheet,
+        count,
+        unique=bool(alias) and count == 1,
+        own=_own(request, template),
+    )
+    return publishing.publish(request)

@@ -1,0 +1,132 @@
+"""Other, and /other: saying what is done, with a roll if it takes one."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from core.chronicle.improvising import LONGEST_DEED, Improvise
+from core.fight.contract import on_turn
+from core.refusal import Refusal, Why, require
+from tgbot.cards.fights import publishing
+from tgbot.cards.fights.fight import audience
+from tgbot.cards.fights.improvising import DESCRIBING, AddRoll, Deed, Done, move_of, ways
+from tgbot.cards.fights.paths import path_label
+from tgbot.cards.rolling import roll_builder, rolls
+from tgbot.games.rolling import grammar
+from tgbot.i18n.language import Reason, phrase
+from tgbot.kit import Event, Feature, Request, Topic, cards, navigation
+from tgbot.kit.arguments import Everything
+from tgbot.kit.cards import Card
+from tgbot.kit.guards import actor
+from tgbot.parsing import rolls as reading
+from tgbot.parsing.names import Unclear
+from tgbot.parsing.rolls import TypedRoll
+from tgbot.parsing.unreadable import Unreadable
+from tgbot.services.denials import Denied
+from tgbot.services.party import Member, Party
+
+feature = Feature(topic=Topic.FIGHTS)
+
+_COMMAND, _PATH, _TURN, _WHAT = "other", "path", "turn", "what"
+
+
+class NoDeed(Reason):
+    ONE_ROLL = phrase("An action carries one roll. /roll makes the others.")
+
+
+def _actor(request: Request) -> tuple[Party, Member]:
+    party = Party(request.fight.table, request.dice, request.fight.rules.id)
+    return party, next(each for each in party.fighters if each.who.id == request.fight.actor.id)
+
+
+def _turn(request: Request) -> str:
+    return f"{request.fight.row.id} {request.fight.state.round} {request.fight.actor.id}"
+
+
+def _read(request: Request, text: str) -> tuple[str, TypedRoll | None]:
+    """`WHAT`, `ROLL` or `WHAT: ROLL`. Words that merely begin like a roll are not one."""
+    require(len(text) <= LONGEST_DEED, Unreadable.TOO_LONG, limit=LONGEST_DEED)
+    party, member = _actor(request)
+    known, text = grammar(request.words, party.rules, member.sheet, party.players), " ".join(text.split())
+    for at in (-1, *(at for at, letter in enumerate(text) if letter == ":")):
+        with suppress(Refusal, Unclear):
+            if not (typed := reading.read(text[at + 1 :], known)).comment:
+                return text[: max(at, 0)].strip(), typed
+    return text, None
+
+
+def _take(request: Request, deed: Deed, typed: TypedRoll | None = None) -> None:
+    step, roll = move_of(request, deed).step, None
+    assert isinstance(step, Improvise)
+    if typed:
+        require(typed.times == 1, NoDeed.ONE_ROLL)
+        roll = rolls.roller(request.words, *_actor(request)).step(typed).roll
+    request.fight.take([replace(step, what=deed.what, roll=roll)])
+    publishing.publish(request)
+
+
+def _show(request: Request, deed: Deed) -> None:
+    """At the bottom of the chat, under what was just typed."""
+    publishing.show_again(request, request.fight)
+    card = publishing.card_in(request.fight, request.chat_id)
+    if card is None:
+        publishing.open_private_screen(request, request.fight)
+        card = publishing.card_in(request.fight, request.chat_id)
+    request.card = card
+    navigation.show(request, DESCRIBING(deed))
+
+
+@DESCRIBING.on(Done)
+def done(request: Request, deed: Deed, tapped: Done) -> None:
+    _take(request, deed)
+
+
+@DESCRIBING.on(AddRoll)
+def add_roll(request: Request, deed: Deed, tapped: AddRoll) -> None:
+    party, member = _actor(request)
+    request.command, request.chosen = _COMMAND, {_PATH: deed.path, _TURN: _turn(request), _WHAT: deed.what}
+    roll_builder.offer(request, party, roller=member, own=not request.private and member.belongs_to(request.person))
+
+
+@feature.command(_COMMAND, phrase("spend the action on something else: what, and any roll"), who=actor)
+def other(request: Request, text: Everything) -> None:
+    _, fight, open_ways = audience(request).words, request.fight, ways(request)
+    require(request.chosen.get(_TURN, _turn(request)) == _turn(request), Denied.OLD_BUTTON)
+    on_turn(fight.state, fight.actor.name)
+    require(open_ways, Why.CANNOT_ACT, name=fight.actor.name)
+    what, typed = _read(request, text)
+    path = next(iter(open_ways))
+    if len(open_ways) > 1:
+        labels = {key: path_label(_, move.path[-1:]) for key, move in open_ways.items()}
+        path = request.ask(_PATH, _("How long does it take?"), labels)
+    deed = Deed(path, what or request.chosen.get(_WHAT, ""))
+    return _take(request, deed, typed) if typed else _show(request, deed)
+
+
+def _question(request: Request) -> Card | None:
+    """The card that this message answers. In private, whatever is typed does."""
+    assert request.message
+    if request.text.startswith("/") or not request.sender:
+        return None
+    replied = request.message.reply_to_message
+    asking = (each for each in cards.in_chat(request.chat_id, request.thread_id) if each.place == DESCRIBING.name)
+    return next(
+        (each for each in asking if request.private or (replied and each.message.telegram_id == replied.message_id)),
+        None,
+    )
+
+
+@feature.on(Event.TEXT, when=_question)
+@feature.on(Event.REPLY, when=_question)
+def answer(request: Request) -> None:
+    card = _question(request)
+    assert card
+    request.enter(card)
+    DESCRIBING.kind.who.check(request)
+    actor.check(request)
+    cards.take_over(card, request.person.id)
+    deed, (what, typed) = DESCRIBING.load(card.draft), _read(request, request.text)
+    deed = replace(deed, what=what or deed.what)
+    if typed:
+        request.command = _COMMAND
+        return _take(request, deed, typed)
+    return _show(request, deed)

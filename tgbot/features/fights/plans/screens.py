@@ -1,0 +1,121 @@
+"""The plan's private card: the present plan, and the ways to a new one."""
+
+from itertools import islice
+
+from core.fight import declaring
+from core.fight.contract import Attack, Move
+from core.fight.foresight import is_their_turn
+from core.fight.orders import Plan
+from core.fight.state import AnyCombatant
+from core.fight.turns import Next, in_play
+from core.refusal import Refusal, require
+from tgbot.cards.fights import menus
+from tgbot.cards.fights.combatants import state
+from tgbot.cards.fights.declaration.draft import Roll
+from tgbot.cards.fights.declaration.screens import TARGETS_OFFERED, target_button
+from tgbot.cards.fights.fight import audience, enemies
+from tgbot.cards.fights.plan_lines import SWITCHES, deed
+from tgbot.features.fights.plans import draft as buttons
+from tgbot.features.fights.plans.draft import PlannedAttack, Planning, ahead, planner
+from tgbot.games.refusals import explain
+from tgbot.i18n.language import phrase
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join
+from tgbot.kit import Screen, View
+from tgbot.kit.screens import Rows, back, button, grid, toggle
+from tgbot.services.denials import Denied
+
+_MEANINGS = {
+    "keep_on": phrase("Every turn, until the target falls or you are wounded."),
+    "any_enemy": phrase("If the target cannot be attacked, another will be."),
+}
+
+
+def controlled(view: View) -> list[AnyCombatant]:
+    """Those whom the card's owner may plan for."""
+    fight = view.fight
+    return [who for who in fight.state.combatants if fight.controls(view.person, who)]
+
+
+def moves(view: View) -> list[Move]:
+    """Less those that ask to be confirmed: nobody will be there to ask."""
+    fight = view.fight
+    return [move for move in fight.rules.moves(fight.state, fight.actor) if not move.risk]
+
+
+def _switches(view: View, who: AnyCombatant, plan: Plan | PlannedAttack, *, attacks: bool) -> Rows:
+    offered = {"keep_on": True, "any_enemy": attacks, "auto_react": view.fight.rules.has_reactions and not who.npc}
+    return grid(
+        (
+            button(toggle(view.words.say(label), getattr(plan, name)), buttons.Switch(name, not getattr(plan, name)))
+            for name, label in SWITCHES.items()
+            if offered[name]
+        ),
+        most=2,
+    )
+
+
+def last_rows(view: View, draft: PlannedAttack) -> Rows:
+    _, who = view.words, planner(view, draft)
+    label = _("🎲 Roll") if is_their_turn(view.fight.state, who) else _("📝 Save plan")
+    return [*_switches(view, who, draft, attacks=True), [back(_), button(label, Roll(), "success")]]
+
+
+def _whose(view: View) -> Screen:
+    _, fight, everyone = view.words, view.fight, controlled(view)
+    require(everyone, Denied.NOT_IN)
+    names = (
+        button(f"📝 {who.name}" if fight.orders.plan_of(who) else who.name, buttons.PlanFor(who.id))
+        for who in everyone
+        if in_play(fight.rules, who)
+    )
+    return Screen([_("Whose plan?")], grid(names, most=3))
+
+
+def _present(view: View, who: AnyCombatant, plan: Plan) -> tuple[list[Line], Rows]:
+    _, fight = view.words, view.fight
+    step = plan.step(fight.rules)
+    attacks = isinstance(step, Attack)
+    lines: list[Line] = [
+        _("📝 Plan: {plan}", plan=bold(deed(audience(view), fight.state, who, step))),
+        *([italic(plan.narration)] if plan.narration else []),
+        *(_.say(meaning) for name, meaning in _MEANINGS.items() if getattr(plan, name)),
+    ]
+    if not (attacks or plan.keep_on or isinstance(step, Next)):
+        lines.append(_("If that leaves time, the turn will wait for you."))
+    return lines, [*_switches(view, who, plan, attacks=attacks), [button(_("Drop the plan"), buttons.Drop(), "danger")]]
+
+
+def home(view: View, draft: Planning) -> Screen:
+    if not draft.who:
+        return _whose(view)
+    _, fight, reader, who = view.words, view.fight, audience(view), planner(view, draft)
+    plan = fight.orders.plan_of(who)
+    present, rows = _present(view, who, plan) if plan else ([], [])
+    round_ = _("Round {n}", n=fight.state.round) if fight.state.round else None
+    lines: list[Line] = [dotted(join(" — ", [bold(who.name), state(reader, who)]), round_), *present]
+    others = [button(_("‹ Someone else"), buttons.PlanFor(0))] if controlled(view)[1:] else []
+    try:
+        targets = list(islice(enemies(ahead(view, draft)), TARGETS_OFFERED))
+    except Refusal as refusal:
+        return Screen([*lines, explain(_, refusal)], [*rows, others])
+    if is_their_turn(fight.state, who):
+        hint = _("The turn has come, so what you choose is played at once.")
+    else:
+        hint = _("To change it, choose again.") if plan else _("No plan yet. Choose what to do when the turn comes.")
+    lines += [BLANK, hint, *(join(" — ", [each.name, state(reader, each)]) for each in targets)]
+    actions = [button(_("More…"), buttons.More()), button(_("End turn"), buttons.Pass())]
+    return Screen(lines, [*rows, *grid(map(target_button, targets), most=3), actions, others])
+
+
+def other_moves(view: View, draft: Planning) -> Screen:
+    view = ahead(view, draft)
+    _, fight = view.words, view.fight
+    if draft.path:
+        return menus.submenu(view, fight.actor, moves(view), buttons.Follow, draft.path)
+    at_home = {who.id for who in islice(enemies(view), TARGETS_OFFERED)}
+    targets = (who for who in declaring.targets(fight.rules, fight.state, fight.actor) if who.id not in at_home)
+    rows = [
+        *grid(menus.branch_buttons(view, moves(view), buttons.Follow), most=3),
+        *grid(map(target_button, targets), 3),
+    ]
+    return Screen([_("<b>{name}</b>: what else?", name=fight.actor.name)], [*rows, [back(_)]])

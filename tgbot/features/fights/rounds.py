@@ -1,0 +1,122 @@
+"""Driving a fight: start, next turn, next round, nudge, end, and showing the card again."""
+
+from collections.abc import Iterator
+
+from core.fight.contract import Step
+from core.fight.opening import opening
+from core.fight.turns import End, Next, NextRound
+from tgbot.cards.chronicle import party
+from tgbot.cards.fights import board, publishing
+from tgbot.cards.fights.fight import (
+    BOARD,
+    FIGHT,
+    GM_MENU,
+    LOBBY,
+    Home,
+    Row,
+    Start,
+    home,
+    home_lines,
+    on_a_turn,
+    start_button,
+)
+from tgbot.i18n.language import phrase
+from tgbot.i18n.markup import mention
+from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Request, Topic, View, navigation
+from tgbot.kit.arguments import Narration
+from tgbot.kit.guards import actor, anyone, fight_gm
+from tgbot.kit.screens import button
+
+feature = Feature(topic=Topic.FIGHTS)
+
+
+class EndTurn(Button, verb="end_turn"): ...
+
+
+class SkipTurn(Button, verb="next_turn"): ...
+
+
+class SkipRound(Button, verb="next_round"): ...
+
+
+class EndFight(Button, verb="end"): ...
+
+
+class Nudge(Button, verb="nudge"): ...
+
+
+def _take(request: Request, step: Step, narration: str = "") -> None:
+    request.fight.take([step], narration)
+    publishing.publish(request)
+
+
+@feature.command("next", phrase("end the turn"), who=actor)
+def end_turn(request: Request, narration: Narration = "") -> None:
+    _take(request, Next(), narration)
+
+
+@feature.command("status", phrase("show the fight or the party again"), who=anyone)
+def status(request: Request) -> None:
+    """What another person has open on the card stays open."""
+    if not request.running and party.is_open(request.game_table):
+        return party.show(request)
+    card = publishing.card_in(request.fight, request.chat_id)
+    if card and navigation.in_use_by_another(request, card):
+        return request.say(*home_lines(request, ringing=False))
+    return publishing.publish(request)
+
+
+@feature.command("begin", phrase("roll initiative"), who=fight_gm)
+def begin(request: Request, narration: Narration = "") -> None:
+    _take(request, opening(request.fight.rules, request.fight.state), narration)
+
+
+@feature.command("end", phrase("end the fight"), who=fight_gm)
+def end(request: Request, narration: Narration = "") -> None:
+    _take(request, End(), narration)
+    party.refresh(request, request.fight.table)
+
+
+FIGHT.on(Start, who=fight_gm)(lambda request, tapped: begin(request))
+FIGHT.on(EndTurn, who=actor)(lambda request, tapped: end_turn(request))
+FIGHT.on(SkipTurn, who=fight_gm)(lambda request, tapped: end_turn(request))
+FIGHT.on(SkipRound, who=fight_gm)(lambda request, tapped: _take(request, NextRound()))
+FIGHT.on(EndFight, who=fight_gm)(lambda request, tapped: end(request))
+LOBBY.shows(Row.LAST, order=2)(lambda view, draft: [start_button(view.words)])
+BOARD.offers(phrase("End turn"), EndTurn(), Row.ACTIONS, order=1, when=on_a_turn)
+BOARD.offers(phrase("⏭ Next turn"), SkipTurn(), Row.ROUNDS, when=on_a_turn)
+BOARD.offers(
+    phrase("⏩ Next round"), SkipRound(), Row.ROUNDS, when=lambda view: on_a_turn(view) and view.fight.state.round
+)
+
+
+@GM_MENU.shows(Row.LAST)
+def _end_button(view: View, draft: object) -> Iterator[InlineButton]:
+    _ = view.words
+    yield button(_("✖ Cancel fight") if view.fight.state.in_lobby else _("🏁 End fight"), EndFight(), "danger")
+
+
+@BOARD.shows(Row.ENDING)
+def _end_when_decided(view: View, draft: Home) -> Iterator[InlineButton]:
+    if board.is_decided(view.fight.rules, view.fight.state):
+        yield from _end_button(view, draft)
+
+
+GM_MENU.offers(
+    phrase("🔔 Nudge"),
+    Nudge(),
+    Row.ACTIONS,
+    order=1,
+    when=lambda view: (who := view.fight.state.waited_for) and not who.npc,
+)
+
+
+@GM_MENU.on(Nudge)
+def nudge(request: Request, draft: Empty, tapped: Nudge) -> Go:
+    """A new message, since only that makes a phone ring."""
+    fight = request.fight
+    _, player, who = publishing.table_view(request, fight).words, fight.awaited_person(), fight.state.waited_for
+    if player and who:
+        text = _("🔔 {player}, the table is waiting for {name}.", player=mention(player.name, player.id), name=who.name)
+        publishing.reply_to_card(fight, text)
+    return home(request)

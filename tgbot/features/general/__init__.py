@@ -1,0 +1,1 @@
+"""Help, settings, languages, and who belongs to a table."""

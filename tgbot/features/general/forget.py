@@ -1,0 +1,42 @@
+"""/forget: deleting all that is kept about a person."""
+
+from tgbot.cards.characters.sheet import SHEET, ShowList
+from tgbot.i18n.language import phrase
+from tgbot.kit import Button, Chats, Empty, Feature, Go, Request, Screen, View, cards
+from tgbot.kit.guards import anyone, owner
+from tgbot.kit.screens import button
+from tgbot.services import forgetting
+
+feature = Feature()
+
+
+class Confirm(Button, verb="confirm"): ...
+
+
+def _draw(view: View, draft: Empty) -> Screen:
+    _ = view.words
+    return Screen(
+        [
+            _("Delete all your sheets and encounters, your settings and your seats as GM? This cannot be undone."),
+            _("Your rolls and hidden notes leave the journals, and your name leaves the clues."),
+            _("A character who is in a group's fight stays in it, run by the GM. /export saves a sheet first."),
+        ],
+        [[button(_("Cancel"), ShowList()), button(_("Yes, delete"), Confirm(), "danger")]],
+    )
+
+
+FORGETTING = feature.state("forgetting", Empty, who=owner, draw=_draw, card=SHEET)
+
+
+@feature.command("forget", phrase("delete all your data"), who=anyone, chats=Chats.PRIVATE)
+def ask(request: Request) -> Go:
+    return FORGETTING()
+
+
+@FORGETTING.on(Confirm)
+def forget(request: Request, draft: Empty, tapped: Confirm) -> None:
+    _ = request.words
+    for card in cards.of_person(request.person.id):
+        (cards.withdraw if card == request.card else cards.close)(card)
+    forgetting.forget(request.person)
+    request.say(_("Done: your sheets and settings are deleted."))

@@ -1,0 +1,105 @@
+"""/help and /cancel, which serve every feature without being told of it."""
+
+from core.refusal import Refusal
+from core.rulesets import RULESETS
+from tgbot.cards.fights import planning
+from tgbot.i18n.language import Words, phrase
+from tgbot.i18n.markup import BLANK, Line, bold, join, spaced
+from tgbot.kit import Back, Button, Event, Feature, Go, Request, Screen, Topic, View, navigation
+from tgbot.kit.feature import Command
+from tgbot.kit.guards import anyone
+from tgbot.kit.screens import back, button, grid
+from tgbot.parsing.unreadable import Unreadable
+
+feature = Feature()
+
+_TOPICS = {
+    Topic.ROLLS: phrase("🎲 Rolls"),
+    Topic.LEDGER: phrase("📒 Bookkeeping"),
+    Topic.TABLE: phrase("🔎 Chronicle"),
+    Topic.FIGHTS: phrase("⚔️ Fights"),
+    Topic.SHEETS: phrase("📜 Sheets"),
+    Topic.OTHER: phrase("⚙️ Other"),
+}
+_HINTS = {
+    Topic.FIGHTS: phrase("On your turn tap a target, then Roll. Everything else is under More…"),
+    Topic.SHEETS: phrase("Your sheets live in our private chat. To bring one in, just paste it there."),
+}
+_FIRST_FOR_PLAYERS = ("new", "join", "roll", "attack", "sheet")
+_FIRST_FOR_THE_GM = ("party", "ask", "secret", "fight", "undo")
+
+
+class Page(Button, verb="page"):
+    """Any name that is not a topic's is the first page."""
+
+    name: str = "players"
+
+
+class GmPage(Button, verb="gm"):
+    """Only on cards from release 0.1."""
+
+
+def _line(_: Words, command: Command) -> Line:
+    return join(" — ", [spaced(f"/{command.name}", _.example(command.name)), _.say(command.about)])
+
+
+def _by_role(_: Words, players: list[Command], gm: list[Command]) -> list[Line]:
+    lines: list[Line] = [_line(_, each) for each in players]
+    return [*lines, *([BLANK, bold(_("For the GM"))] if gm else []), *(_line(_, each) for each in gm)]
+
+
+def _draw(view: View, page: Page) -> Screen:
+    _, commands = view.words.about(view.game), view.bot.features.commands
+    others = [button(_.say(label), Page(topic)) for topic, label in _TOPICS.items()]
+    if page.name not in _TOPICS:
+        first = ([commands[name] for name in names] for names in (_FIRST_FOR_PLAYERS, _FIRST_FOR_THE_GM))
+        return Screen([bold(_("For players")), *_by_role(_, *first)], grid(others, most=2))
+    topic = Topic(page.name)
+    listed = [each for each in commands.values() if each.topic is topic and each.fits(RULESETS[view.game])]
+    roles = ([each for each in listed if each.who.for_gm is for_gm] for for_gm in (False, True))
+    hint = [_.say(_HINTS[topic])] if topic in _HINTS else []
+    return Screen([bold(_.say(_TOPICS[topic])), *hint, BLANK, *_by_role(_, *roles)], [[back(_)]])
+
+
+HELP = feature.state("help", Page, who=anyone, draw=_draw)
+HELP.on(Page)(lambda request, page, tapped: HELP(tapped))
+HELP.on(GmPage)(lambda request, page, tapped: HELP(Page(Topic.FIGHTS)))
+HELP.on(Back)(lambda request, page, tapped: HELP())
+
+
+@feature.command("cancel", phrase("drop what you were entering, or your plan"), who=anyone)
+def cancel(request: Request) -> None:
+    _ = request.words
+    try:
+        cancelled = navigation.cancel(request)
+    except Refusal:
+        # What is half done on the card is somebody else's.
+        if planning.drop_own(request):
+            return
+        raise
+    if not cancelled and not planning.drop_own(request):
+        request.say(_("There is nothing to cancel."))
+
+
+@feature.command("help", phrase("how it works"), who=anyone)
+def show_help(request: Request) -> Go:
+    return HELP()
+
+
+@feature.on(Event.TEXT)
+def stray_text(request: Request) -> None:
+    _ = request.words
+    request.say(_("I did not understand that. /help says what I can do, and /sheets opens your characters."))
+
+
+@feature.on(Event.PHOTO)
+def stray_photo(request: Request) -> None:
+    raise Refusal(Unreadable.PICTURE)
+
+
+@feature.on(Event.MEDIA)
+def not_text(request: Request) -> None:
+    _ = request.words
+    request.say(
+        _("I can read only text. Paste a sheet here, or send it as a text file. /help says what else I can do.")
+    )

@@ -1,0 +1,1 @@
+"""Rolls outside the order of turns."""

@@ -1,0 +1,89 @@
+"""Making a request, and posting the open ones again."""
+
+from core.refusal import require
+from tgbot.cards.chronicle import cast
+from tgbot.cards.chronicle.party import Row, offers_command, post_above
+from tgbot.cards.rolling import rollers
+from tgbot.features.rolling.asking.draft import Asked, Seat, is_open, standings
+from tgbot.features.rolling.asking.taps import ASK, ASKED
+from tgbot.i18n.language import Reason, phrase
+from tgbot.kit import Feature, Outcome, Request, Topic, cards, navigation
+from tgbot.kit.arguments import Everything
+from tgbot.parsing.rolls import TypedRoll
+from tgbot.services.party import Member, Party
+
+feature = Feature(topic=Topic.ROLLS)
+
+_MOST_ASKED = 12
+# Requests that are done with are kept for Undo and Fate, but only the newest.
+_FINISHED_KEPT = 20
+_POSTED_AGAIN = 3
+_AGAIN = ":again"
+
+
+class NoRequest(Reason):
+    NOT_A_PLAYER = phrase("No player at this table plays {name}. Roll for them yourself, with /roll or /secret.")
+    TOO_MANY = phrase("One request holds at most {limit} characters.")
+    REPEATED = phrase("A request is for one roll each. Leave out the repeat.")
+
+
+def _seat(party: Party, member: Member) -> Seat:
+    require(member.character and member in party.players, NoRequest.NOT_A_PLAYER, name=member.name)
+    assert member.character
+    return Seat(member.character.id, member.character.owner_id, member.name)
+
+
+def _sent(request: Request, party: Party) -> None:
+    _ = request.words
+    if request.chat_id != party.table.chat_id:
+        request.say(_("The request is at the table."))
+
+
+def _post(request: Request, party: Party, members: list[Member], typed: TypedRoll) -> None:
+    table = party.table
+    require(typed.times == 1, NoRequest.REPEATED)
+    asked = Asked(party.rules.id, typed, tuple(_seat(party, each) for each in members))
+    _, lines = standings(request, asked)
+    if lines[0].obstacle and not any(each.ways for each in lines):
+        raise lines[0].obstacle
+    finished = [each for each in cards.of_table(table, ASK) if not is_open(ASKED.load(each.draft))]
+    for old in finished[_FINISHED_KEPT:]:
+        cards.forget(old)
+    here = request.chat_id == table.chat_id
+    thread_id, reply_to = (request.thread_id, request.post_id) if here else (table.thread_id, post_above(table))
+    card, go = cards.open_card(table.chat_id, thread_id, ASK, reply_to, table=table), ASKED(asked)
+    cards.draw(card, go, go.screen(request.of_table(table.chat_id, thread_id, table)), None)
+    _sent(request, party)
+
+
+def _posts_again(request: Request, party: Party) -> bool:
+    """A bare command offers the requests that have scrolled away, beside those who could be asked."""
+    _ = request.words
+    waiting = [each for each in cards.of_table(party.table, ASK) if is_open(ASKED.load(each.draft))]
+    if not waiting:
+        return False
+    options = rollers.options(request, party, party.players) | {_AGAIN: _("Post the open requests again")}
+    if request.ask(rollers.WHO, _("Who rolls?"), options) != _AGAIN:
+        return False
+    for card in reversed(waiting[:_POSTED_AGAIN]):
+        cards.lower(card)
+        navigation.redraw_elsewhere(request, card)
+    _sent(request, party)
+    return True
+
+
+@feature.command("ask", phrase("ask players for a roll"), who=cast.table_gm)
+def ask(request: Request, text: Everything) -> Outcome:
+    party = cast.party_of(request)
+    if not text and _posts_again(request, party):
+        return None
+    members, roll = rollers.whom(request, party, text, party.players)
+    require(len(members) <= _MOST_ASKED, NoRequest.TOO_MANY, limit=_MOST_ASKED)
+    for each in members:
+        _seat(party, each)
+    if not roll:
+        return rollers.offer_rolls(request, party, members)
+    return _post(request, party, members, rollers.read_roll(request, party, members, text, roll))
+
+
+offers_command(phrase("🎲 Ask"), "ask", Row.CHECKS)

@@ -1,0 +1,117 @@
+"""What the cards of a contest and of a task share: the Roll buttons, and rolls that are kept on the card."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from core.chronicle.rolls import Roll, RollNamed
+from core.fight.checks import Check, CheckResult
+from core.fight.efforts import Effort
+from core.fight.events import Event
+from core.refusal import Refusal
+from tgbot.cards import story
+from tgbot.cards.chronicle import cast, entries
+from tgbot.cards.chronicle import party as party_card
+from tgbot.cards.rolling import fate
+from tgbot.cards.rolling.rolls import roller
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import Line, spaced
+from tgbot.kit import Button, InlineButton, Request, cards
+from tgbot.kit.screens import button
+from tgbot.services import chronicle
+from tgbot.services.chronicle import Entry
+from tgbot.services.entries import Kind, seen_by_the_table
+from tgbot.services.party import Happening, Member, Party
+
+COMMENT_SHOWN = 120
+
+
+class RollNow(Button, verb="roll"):
+    # The card's newest entry when it was drawn, which tells a second tap from a second roll.
+    seen: int
+    willpower: bool = False
+    expert: bool = False
+
+    def chosen(self) -> dict[str, bool]:
+        return {key: True for key in ("willpower", "expert") if getattr(self, key)}
+
+
+class SpendFate(Button, verb="fate"):
+    entry: int
+    who: str
+
+
+class CloseIt(Button, verb="close"): ...
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """One character's check, as it stands after any Fate."""
+
+    check: Check
+    result: CheckResult
+
+    def effort(self, party: Party, member: Member) -> Effort:
+        return party.rules.efforts.of(member.who, self.check, self.result)
+
+
+def rolled_by(name: str, events: Iterable[Event]) -> Rolled | None:
+    own = fate.events_about(name, events)
+    checks = [each.check for each in own if isinstance(each, RollNamed) and each.check]
+    results = [each for each in own if isinstance(each, CheckResult)]
+    return Rolled(checks[-1], results[-1]) if checks and results else None
+
+
+def events_in(told: Iterable[Entry]) -> list[Event]:
+    return [event for entry in told for event in chronicle.events_of(entry)]
+
+
+def lines(_: Words, entry: Entry, events: Iterable[Event]) -> list[Line]:
+    """The card's heading has the comment already."""
+    bare = (replace(each, comment="") if isinstance(each, RollNamed) else each for each in events)
+    return [line for line in story.tap(entries.reader(entry, _.language), bare) if line]
+
+
+def roll_buttons(_: Words, party: Party, checks: Iterable[tuple[Member, Check]], seen: int) -> list[InlineButton]:
+    """Roll, and each variant that somebody could use."""
+    ways = {(False, False)}
+    for member, check in checks:
+        for each in party.rules.checks.variants(member.who, check, roller(_, party, member).house_rules):
+            ways.add((each.willpower > check.willpower, each.expert > check.expert))
+    labels = {
+        (False, False): _("🎲 Roll"),
+        (True, False): _("+ Willpower"),
+        (False, True): _("Specialty"),
+        (True, True): spaced(_("Specialty"), _("+ Willpower")),
+    }
+    return [
+        button(label, RollNow(seen, *way), None if any(way) else "primary")
+        for way, label in labels.items()
+        if way in ways
+    ]
+
+
+def fate_buttons(_: Words, party: Party, member: Member, entry: Entry) -> list[InlineButton]:
+    choice = fate.offer(party, member, entry)
+    return [button(fate.label(_, choice, member.name), SpendFate(entry.id, member.name))] if choice else []
+
+
+def spend_fate(request: Request, party: Party, member: Member, entry: Entry) -> Happening:
+    """Not kept yet, since what follows from the new result belongs in the same entry."""
+    cast.require_control(request, party, member)
+    if (choice := fate.offer(party, member, entry)) is None:
+        raise Refusal(fate.NoFate.TOO_LATE)
+    return party.play([(member, choice.step)])
+
+
+def roll(party: Party, checks: Sequence[tuple[Member, Check]], comment: str) -> Happening:
+    return party.play((member, Roll(member.name, check, comment)) for member, check in checks)
+
+
+def keep(request: Request, party: Party, happening: Happening, *, ends: bool = False) -> None:
+    """An ending is news, so it does not stay on a card that has scrolled away."""
+    assert request.card
+    entries.keep(request, party, happening, Kind.ROLL, seen_by=seen_by_the_table(party.table), on=request.card)
+    if happening.changed:
+        party_card.refresh(request, party.table)
+    if ends and cards.is_buried(request.card):
+        cards.lower(request.card)
