@@ -62,7 +62,7 @@ def test_sheets_are_listed_renamed_and_deleted_after_a_question(anna):
     anna.says("/sheets")
     for label in "Anna", "More…", "Delete", "Yes, delete":
         anna.taps(label)
-    assert anna.private.card.buttons == ["<Тень> & Co", "📜 New character"]
+    assert anna.private.card.buttons == ["<Тень> & Co", "📜 New character", "📚 Encounters"]
 
 
 def test_a_button_drawn_for_one_sheet_does_not_change_another(anna):
