@@ -17,7 +17,7 @@ def test_a_made_up_id_opens_nobody_elses_sheet(lobby):
 
 def test_a_fellow_players_sheet_is_not_listed(lobby):
     lobby.boris.says("/sheets", lobby.boris.private)
-    assert lobby.boris.private.card.buttons == ["Boris", "📜 New character"]
+    assert lobby.boris.private.card.buttons == ["Boris", "📜 New character", "📚 Encounters"]
 
 
 def test_a_button_works_only_in_its_own_chat(stage, lobby):
