@@ -44,7 +44,7 @@ def test_a_tremere_and_a_gangrel_against_a_hunter(stage, dice, language):
 
     told = group.transcript()
     for line in (
-        say("Anna gains blood: 2.", "Anna получает кровь: 2."),
+        say("Anna gains blood: 2.", "Anna получает витэ: 2."),
         say("Anna holds Hunter 1", "Anna держит"),
         say("Feral Claws: it is already in effect.", "Когти Зверя: уже действует."),
         say("Boris is in frenzy", "Boris в безумии"),

@@ -41,7 +41,7 @@ def test_every_unread_line_is_on_some_page_and_traits_come_first(anna):
 
 def test_doubts_are_settled_by_a_button_or_an_edit_or_left_out(anna):
     anna.says(DOUBTFUL)
-    assert "Save leaves out unsettled doubts: 3." in anna.private.card.text
+    assert "Save leaves out doubtful entries: 3." in anna.private.card.text
     anna.says("dexterity 4, charisma 1, juggling 2")
     anna.taps("Own trait: juggling 2")
     assert "Left at 1 by default: Strength, Manipulation" in anna.private.card.text
@@ -49,7 +49,7 @@ def test_doubts_are_settled_by_a_button_or_an_edit_or_left_out(anna):
     if "Celebrity" in anna.private.card.text:
         anna.taps("1/2")
     anna.taps("Strength: set to 4")
-    assert "Save leaves out unsettled doubts: 1." in anna.private.card.text
+    assert "Save leaves out doubtful entries: 1." in anna.private.card.text
     anna.says("strength 99")
     anna.taps("Save")
     sheet = Character.get().sheet

@@ -46,7 +46,7 @@ def test_the_fight_outlasts_its_only_gm(fight):
     fight.gm.taps("GM")
     fight.group.stored.owner = fight.boris.user
     fight.gm.leaves(fight.group, "kicked")
-    assert "An administrator of the chat can take the seat" in fight.group.text
+    assert "An administrator of the chat can become one" in fight.group.text
     assert fight.anna.taps("Thug 1").text == ""
     fight.gm.says("/gm", fight.group)
     assert "Only a chat administrator" in fight.group.last.text

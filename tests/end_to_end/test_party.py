@@ -57,7 +57,7 @@ def test_points_change_by_one_line_and_stay_within_bounds(coterie):
     assert group.last.text == "Anna · Willpower 5 → 2"
     for typed in "/blood +4", "/blood -8", "/wp 6":
         anna.says(typed)
-        assert "pass a bound" in group.last.text
+        assert "out of range" in group.last.text
     for typed in "/blood 1.5", "/blood 3 4", "/blood lots", "/blood 8/10":
         anna.says(typed)
         assert "did not understand" in group.last.text

@@ -145,7 +145,7 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
         case SceneEnded():
             return [bold(_("🎬 The scene ends"))]
         case TimePassed():
-            return [dotted(bold(_("🌙 Time passes")), _.menu(event.span), _("now night {n}", n=event.night))]
+            return [dotted(bold(_("🌙 Time passes")), _.menu(event.span)), _("It is now night {n}.", n=event.night)]
         case Rested():
             return [join(": ", [bold(event.who.name), changes(_, event.changes) or _("no change")])]
     return audience.game.tell(_, event)

@@ -35,7 +35,7 @@ REASONS: dict[Enum, Phrase] = {
     Why.NOTHING_TO_CHANGE: phrase("That would change nothing."),
     Why.OUT_OF_RANGE: phrase("{key}: it must be from {low} to {high}."),
     Why.OUT_OF_TURN: phrase("It is {name}'s turn."),
-    Why.PAST_A_BOUND: phrase("{name} · {key}: {left} of {most}. That would pass a bound, so nothing has changed."),
+    Why.PAST_A_BOUND: phrase("{name} · {key}: {left} of {most}. That would be out of range, so nothing has changed."),
     Why.SELF_TARGET: phrase("Choose someone else as the target."),
     Why.TARGET_GONE: phrase("{name} is out of the fight."),
     Why.TOO_FEW_DICE: phrase("Too few dice are listed for “{purpose}”."),

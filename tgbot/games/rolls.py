@@ -10,8 +10,8 @@ from tgbot.i18n.matching import Vocabulary
 
 class NoRoll(Reason):
     UNTRAINED = phrase("“{skill}” is an advanced skill, and it is not on the sheet. Untrained, there is no roll.")
-    WHICH_SPECIALITY = phrase("Name the speciality. The sheet has: {options}.")
-    NAME_SPECIALITY = phrase("Name the speciality of “{skill}” in brackets.")
+    WHICH_SPECIALITY = phrase("Name the specialty. The sheet has: {options}.")
+    NAME_SPECIALITY = phrase("Name the specialty of “{skill}” in brackets.")
     CANNOT_HELP = phrase("{name} cannot help: a helper is another character of the party, and has the skill.")
     NO_CHARACTERISTIC = phrase("I do not know which characteristic “{skill}” tests. Add it: {example}")
 

@@ -16,7 +16,7 @@ class Denied(Reason):
     MOVED_ON = phrase("This cannot be undone: the sheet “{name}” has changed since.")
     NO_CHARACTER = phrase("You have no character for this game. Take a ready-made one, or send me /new in private.")
     NO_FIGHT = phrase("There is no fight here now. /fight opens one.")
-    NO_GM = phrase("This table has no GM. An administrator of the chat can take the seat with /gm.")
+    NO_GM = phrase("This table has no GM. An administrator of the chat can become one with /gm.")
     NO_PARTY = phrase("Nobody plays a character at this table yet. Each player sends /join.")
     NO_SUCH_SHEET = phrase("That sheet is gone. /sheets lists yours.")
     NO_TABLE = phrase("No game has begun here. Whoever sends /party first is the GM.")

@@ -51,7 +51,11 @@ def _draw(view: View, deed: Deed) -> Screen:
     if deed.what:
         question, done = italic(deed.what), button(_("No roll"), Done(), "success")
     else:
-        question = _("What is done? Type it.") if view.private else _("What is done? Reply to this message.")
+        question = (
+            _("What does the character do? Type it.")
+            if view.private
+            else _("What does the character do? Reply to this message.")
+        )
         done = button(_("Skip"), Done())
     return Screen([heading, question], [[button(_("🎲 With a roll"), AddRoll()), done], [back(_)]])
 

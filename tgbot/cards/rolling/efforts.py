@@ -95,7 +95,7 @@ def gain(_: Words, moved: TaskAdvanced) -> Line:
 def tell(_: Words, event: Told) -> list[Line]:
     match event:
         case ContestWon():
-            answers = _.plural("{n} answer is won.", "{n} answers are won.", event.answers)
+            answers = _.plural("{n} answer found.", "{n} answers found.", event.answers)
             unnatural = _("with Unnatural degrees") if event.unnatural else None
             won = dotted(bold(_("🏆 {who} wins", who=event.winner.name)), _edge(_, event), unnatural)
             return [won, answers] if event.answers else [won]

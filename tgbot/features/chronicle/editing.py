@@ -23,7 +23,7 @@ feature = Feature(topic=Topic.LEDGER)
 class NotSet(Reason):
     NO_EDITS = phrase("Say what to change, as you would type it at a sheet: {example}")
     SECRET = phrase("{name}: nothing has changed, and I cannot say why here. Send the same command to me in private.")
-    MIXED = phrase("Change secret NPCs with a command of their own.")
+    MIXED = phrase("Change secret NPCs in a separate command.")
 
 
 def _read(request: Request, party: Party, member: Member, text: str) -> Any:

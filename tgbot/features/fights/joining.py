@@ -185,7 +185,7 @@ def _playable(request: Request) -> Name[Character]:
     return by_name(characters.for_game(request.person, fight.rules.id if fight else request.table.ruleset))
 
 
-@feature.command("join", phrase("take your seat, or switch characters"), who=anyone)
+@feature.command("join", phrase("join the party, or switch characters"), who=anyone)
 def join_command(request: Request, named: Annotated[Character | None, _playable] = None) -> Outcome:
     """With no fight on, it only settles whom the person plays at this table."""
     table, person = request.table, request.person
@@ -234,5 +234,5 @@ def join_party_from_sheet(request: Request, draft: Open, tapped: JoinParty) -> G
         raise Outdated
     tables.remember_character(table, request.person, character)
     party_card.refresh(request, table)
-    request.respond(_("You are in. Go back to the group."))
+    request.respond(_("You have joined the party. Go back to the group."))
     return SUMMARY(draft)

@@ -17,7 +17,7 @@ def _draw(view: View, draft: Empty) -> Screen:
     _ = view.words
     return Screen(
         [
-            _("Delete all your sheets and encounters, your settings and your seats as GM? This cannot be undone."),
+            _("Delete all your sheets, encounters and settings? You will stop being a GM. This cannot be undone."),
             _("Your rolls and hidden notes leave the journals, and your name leaves the clues."),
             _("A character who is in a group's fight stays in it, run by the GM. /export saves a sheet first."),
         ],

@@ -16,7 +16,7 @@ feature = Feature()
 
 class NoSeat(Reason):
     NOT_AN_ADMINISTRATOR = phrase(
-        "Only a chat administrator can take the seat. A GM can also seat you, by replying with /gm."
+        "Only a chat administrator can become a GM this way. A GM can also add you, by replying with /gm."
     )
     NOT_YOURS_TO_TAKE = phrase("Only a GM or a chat administrator can remove a GM.")
 
@@ -60,7 +60,7 @@ SEATED = feature.state("gms", Empty, who=Guard(_require_authority), draw=_draw)
 
 
 @feature.command(
-    "gm", phrase("take the GM's seat, or add a co-GM"), who=Guard(_require_right, for_gm=True), chats=Chats.GROUPS
+    "gm", phrase("become the GM, or add a co-GM"), who=Guard(_require_right, for_gm=True), chats=Chats.GROUPS
 )
 def seat(request: Request) -> Outcome:
     _, table = request.words, request.table

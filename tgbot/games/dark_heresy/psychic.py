@@ -30,7 +30,7 @@ REFUSALS: dict[Enum, Phrase] = {
 _SIGNS = {
     Sign.GUN_FIRES: phrase("{who}: {key} goes off at whoever is nearest. On a pass, the GM deals the damage."),
     Sign.LETS_GO: phrase("{who} stops sustaining: {key}."),
-    Sign.MINDLESS: phrase("{who}: the power finds no mind to grip."),
+    Sign.MINDLESS: phrase("{who}: this mind is immune to the power."),
     Sign.NO_GUN: phrase("{who} has no working gun to jam."),
     Sign.NOT_REACHED: phrase("{who}: the overbleed is too small for this target."),
 }

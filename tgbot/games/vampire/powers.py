@@ -47,9 +47,9 @@ _NOTES: dict[Note, tuple[Phrase, Phrase | None]] = {
         ),
         phrase("⏳ {who} has not finished yet."),
     ),
-    Note.KEPT_UP: (phrase("{who} keeps it up."), None),
+    Note.KEPT_UP: (phrase("{who} keeps the power going."), None),
     Note.LOWERED: (phrase("{who}: {key} falls to {n}."), phrase("{who}: {key} falls.")),
-    Note.PROGRESS: (phrase("Successes so far: {n}. It takes more."), phrase("It takes more.")),
+    Note.PROGRESS: (phrase("Successes so far: {n}. Not enough yet."), phrase("Not enough yet.")),
     Note.SEEN: (phrase("👁 {who} is spotted."), None),
     Note.WILLPOWER_LOST: (phrase("{who} loses Willpower: {n}."), phrase("{who} loses Willpower.")),
 }

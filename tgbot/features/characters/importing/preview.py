@@ -75,7 +75,7 @@ def save(request: Request, preview: Preview, tapped: Save) -> Go:
         raise Outdated
     _, saved = request.words, _store(request, preview, request.person.name)
     if preview.unsettled:
-        request.say(_("Saved: {name}. Unsettled doubts left out: {n}.", name=saved.name, n=preview.unsettled))
+        request.say(_("Saved: {name}. Doubtful entries left out: {n}.", name=saved.name, n=preview.unsettled))
     elif preview.others:
         request.say(_("Saved: {name}.", name=saved.name))
     if preview.others:
@@ -93,7 +93,7 @@ def save_all(request: Request, preview: Preview, tapped: SaveAll) -> Close:
         characters.OpenSheet(saved, request.dice).keep_as_template(True)
     lines = [_("NPC templates saved: {n}. /sheets opens them, and /npc adds one to a fight.", n=len(everyone))]
     if unsettled := sum(each.unsettled for each in everyone):
-        lines.append(_("Unsettled doubts left out: {n}.", n=unsettled))
+        lines.append(_("Doubtful entries left out: {n}.", n=unsettled))
     if unread := sum(len(each.unread) for each in everyone):
         lines.append(_("Not read: {n}", n=unread))
     if defaults := sum(len(each.defaults) for each in everyone):

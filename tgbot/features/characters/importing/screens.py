@@ -99,7 +99,7 @@ def _leaving(_: Words, preview: Preview) -> list[InlineButton]:
 
 
 def _left_out(_: Words, preview: Preview) -> list[Line]:
-    return [_("Save leaves out unsettled doubts: {n}.", n=preview.unsettled)] if preview.unsettled else []
+    return [_("Save leaves out doubtful entries: {n}.", n=preview.unsettled)] if preview.unsettled else []
 
 
 def _defaults(_: Words, preview: Preview) -> list[Line]:

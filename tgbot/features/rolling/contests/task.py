@@ -32,7 +32,7 @@ _ENTRIES_SHOWN = 4
 
 
 class NoWork(Reason):
-    NOT_SEATED = phrase("You have no character at this table. /join seats one.")
+    NOT_SEATED = phrase("You have no character at this table. Send /join.")
     COUNTED = phrase("Your roll is counted. To roll again, wait for the card to show it.")
 
 
