@@ -75,6 +75,9 @@ class Sheet(Value):
     # The game's working notes during a fight. They follow from its steps, so no file holds them.
     stance: Any = None
 
+    def without_secret_effects(self) -> Self:
+        return replace(self, effects=tuple(each for each in self.effects if not each.secret))
+
 
 @dataclass(frozen=True)
 class Decision(Value):

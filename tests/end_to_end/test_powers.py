@@ -1,4 +1,14 @@
+import json
+from dataclasses import replace
+
 import pytest
+
+from core.fight import codec
+from core.fight.state import Effect, Lasts
+from core.rulesets import RULESETS
+from tgbot.drawing.page import Section
+from tgbot.features.characters import pictures
+from tgbot.storage.models import Character
 
 
 @pytest.fixture
@@ -66,3 +76,17 @@ def test_a_target_with_no_sheet_needs_a_difficulty_and_the_last_blood_a_second_t
     assert "last blood point" in group.last.text
     anna.taps("Go ahead")
     assert "🩸0/10" in group.last.text
+
+
+def test_a_secret_effect_is_in_neither_the_export_nor_the_picture(coterie, monkeypatch):
+    anna, pages = coterie.anna, []
+    effects = Effect("haunting", lasts=Lasts.NIGHT, secret=True), Effect("limping", lasts=Lasts.NIGHT)
+    row = Character.get(Character.name == "Anna")
+    row.sheet = codec.dump_sheet(replace(codec.load_sheet(RULESETS["vampire"], row.sheet), effects=effects))
+    row.save()
+    anna.says("/export", anna.private)
+    assert [each["name"] for each in json.loads(anna.private.last.document.data)["effects"]] == ["limping"]
+    monkeypatch.setattr(pictures, "Section", lambda *parts: pages.append(repr(parts)) or Section(*parts))
+    anna.says("/picture")
+    assert "limping" in str(pages)
+    assert "haunting" not in str(pages).lower()

@@ -89,8 +89,8 @@ class OpenSheet:
 
     @property
     def with_effects(self) -> Any:
-        """To be read, with its lasting effects wherever they are held."""
-        return self.combatant.lasting_sheet()
+        """The sheet to show: with its lasting effects, in a fight or out of one, but not the secret ones."""
+        return self.combatant.lasting_sheet().without_secret_effects()
 
     def write(self, sheet: Sheet) -> None:
         """In a fight, this is a step of that fight."""

@@ -32,7 +32,7 @@ def export(request: Request, named: Annotated[Character | None, _own] = None) ->
     if character is None:
         raise Refusal(Denied.NO_SUCH_SHEET)
     _, sheet = request.words, OpenSheet(character, request.dice)
-    data = sheet_file.write(sheet.rules, character.name, sheet.lasting_sheet)
+    data = sheet_file.write(sheet.rules, character.name, sheet.lasting_sheet.without_secret_effects())
     stem = "-".join(re.findall(r"\w+", character.name)) or "sheet"
     request.send_file(request.chat_id, f"{stem}.json", data, _("Send this file back at any time to import it."))
 
