@@ -72,7 +72,7 @@ def initiative_sum(sheet: Sheet) -> Sum:
 def lacks_training(sheet: Sheet, check: Check) -> bool:
     """An advanced skill is not rolled untrained, unless the table lets it be."""
     advanced = (trait for trait in check.traits if trait in SKILLS and not SKILLS[trait].basic)
-    foreign = (skill for skill in advanced if not {(skill, None), (skill, check.speciality)} & {*sheet.home.basic})
+    foreign = (skill for skill in advanced if not {(skill, None), (skill, check.subtype)} & {*sheet.home.basic})
     return any((check.entry or skill) not in sheet.skills for skill in foreign)
 
 
@@ -80,7 +80,7 @@ def _skill_terms(who: Fighter, check: Check, skill: str, using: str | None, *mod
     entry = check.entry or skill
     advance = who.sheet.skills.get(entry)
     if skill == "trade":
-        using = using or TRADES.get(check.speciality or "")
+        using = using or TRADES.get(check.subtype or "")
     if advance is not None:
         require(using or skill in SKILLS, Why.BAD_OPTION, key=skill)
         return target_number(who, using or SKILLS[skill].characteristic, (entry, advance), *modifiers, also=(skill,))

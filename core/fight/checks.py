@@ -30,8 +30,8 @@ class Check:
     willpower: bool = False
     # A difficulty by name.
     grade: str | None = None
-    # Which kind of its trait: a skill's speciality, or the damage that is soaked.
-    speciality: str | None = None
+    # What stands in brackets after the trait: Common Lore (War), Soak (lethal), Frenzy (taunt).
+    subtype: str | None = None
     # A skill that needs training is tried without.
     untrained: bool = False
     # The skill's entry on the roller's sheet, where that is not simply its key.

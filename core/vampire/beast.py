@@ -111,7 +111,7 @@ def face(scene: Scene, who: Fighter, check: Check) -> None:
     if successes >= TO_CALM:
         _keep(scene, who, name, None)
         return follow(scene, who, Sequel.CALMED)
-    again = Struggle(check.difficulty, check.speciality, check.number, successes, outcome.score)
+    again = Struggle(check.difficulty, check.subtype, check.number, successes, outcome.score)
     _keep(scene, who, name, again)
     return follow(scene, who, Sequel.HELD, outcome.score, successes, TO_CALM)
 
@@ -137,7 +137,7 @@ def tempt(scene: Scene, who: Fighter) -> None:
     """A hungry feeder tastes blood. One who is holding the Beast back already does not roll twice."""
     if who.sheet.hungry and _can_be_provoked(who, FRENZY) and not _struggle(who, FRENZY):
         follow(scene, who, Sequel.TEMPTED)
-        face(scene, who, Check((FRENZY,), 0, speciality="taste_of_blood"))
+        face(scene, who, Check((FRENZY,), 0, subtype="taste_of_blood"))
 
 
 def begin_turn(scene: Scene, who: Fighter) -> None:
@@ -149,7 +149,7 @@ def begin_turn(scene: Scene, who: Fighter) -> None:
         if struggle and not _can_be_provoked(scene.now(who), name):
             _keep(scene, who, name, None)
         elif struggle and not struggle.turns:
-            check = Check((name,), struggle.modifier, struggle.difficulty, speciality=struggle.circumstance)
+            check = Check((name,), struggle.modifier, struggle.difficulty, subtype=struggle.circumstance)
             heading(scene, who, check)
             face(scene, scene.now(who), check)
         if struggle := _struggle(scene.now(who), name):

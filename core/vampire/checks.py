@@ -97,7 +97,7 @@ def _uncapped(who: Fighter, check: Check, house_rules: HouseRules) -> tuple[Sum,
     if SOAK in check.traits:
         require(len(check.traits) == 1, Why.BAD_OPTION, key=SOAK)
         require(not check.willpower, Why.BAD_OPTION, key="willpower")
-        soak = soak_pool(who, Harm(check.speciality or Harm.BASHING), house_rules)
+        soak = soak_pool(who, Harm(check.subtype or Harm.BASHING), house_rules)
         wounds = tuple(term for term in soak if term.key == "wounds")
         return (*(term for term in soak if term not in wounds), *modifier), wounds
     if not check.traits:

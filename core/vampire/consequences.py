@@ -61,7 +61,7 @@ def _gorges(scene: Scene, who: Fighter) -> bool:
     if who.has(FRENZY) or not who.sheet.hungry:
         return who.has(FRENZY)
     follow(scene, who, Sequel.TEMPTED)
-    check = Check((FRENZY,), 0, speciality="taste_of_blood")
+    check = Check((FRENZY,), 0, subtype="taste_of_blood")
     outcome = beast.resist(scene, who, check)
     if outcome.botch:
         beast.loose(scene, who, FRENZY, named.difficulty(who, check), botch=True)

@@ -124,9 +124,7 @@ class VampireForm(Form[Sheet]):
 
     def assign(self, sheet: Sheet, key: str, value: Any) -> Sheet:
         if key in traits.TRAITS:
-            extras = {
-                name: dots for name, dots in sheet.extras.items() if name != sheet.free_named_backgrounds.get(key)
-            }
+            extras = {name: dots for name, dots in sheet.extras.items() if name != sheet.aliases.get(key)}
             return replace(sheet, traits={**sheet.traits, key: value}, extras=extras)
         if key in ("blood", *_TEXTS, "willpower_spent", *XP_FIELDS):
             return replace(sheet, **{key: value})

@@ -90,9 +90,7 @@ def drinks(sheet: Sheet, check: Check) -> int:
 
 def base_difficulty(check: Check) -> int:
     row = ROWS[check.traits[0]]
-    return (
-        row.circumstances.get(check.speciality or "", row.difficulty) if check.difficulty is None else check.difficulty
-    )
+    return row.circumstances.get(check.subtype or "", row.difficulty) if check.difficulty is None else check.difficulty
 
 
 def adjustments(who: Fighter, check: Check) -> Sum:
@@ -106,7 +104,7 @@ def adjustments(who: Fighter, check: Check) -> Sum:
     nature = terms_of(
         who,
         "own",
-        ("conscience", -sheet["conscience"] * (check.speciality == "atrocity" and check.difficulty is None)),
+        ("conscience", -sheet["conscience"] * (check.subtype == "atrocity" and check.difficulty is None)),
         ("brujah", BRUJAH_FRENZY * sheet.of_clan("brujah")),
         ("ghoul", GHOUL_FRENZY * (sheet.kind is Kind.GHOUL)),
     )
@@ -125,7 +123,7 @@ def plain(who: Fighter, check: Check) -> Check:
     traits = tuple(chosen) or max(ROWS[name].pools, key=lambda pool: sum(map(sheet.rolled, pool)))
     herd, dots = _background(sheet, check, "herd")
     traits += (herd,) if name == HUNT and dots and herd not in traits else ()
-    return replace(check, traits=traits, difficulty=difficulty(who, check), speciality=None, rating=None)
+    return replace(check, traits=traits, difficulty=difficulty(who, check), subtype=None, rating=None)
 
 
 def _require_well_formed(check: Check) -> None:
@@ -133,9 +131,9 @@ def _require_well_formed(check: Check) -> None:
     for trait in others:
         require(name == HUNT and trait in TRAITS, Why.BAD_OPTION, key=trait)
     known = SINS if name == DEGENERATION else ROWS[name].circumstances
-    require(not check.speciality or check.speciality in known, Why.BAD_OPTION, key=check.speciality or "")
+    require(not check.subtype or check.subtype in known, Why.BAD_OPTION, key=check.subtype or "")
     require(check.rating is None or check.rating in RATED.get(name, ()), Why.BAD_OPTION, key=str(check.rating))
-    require(not (check.speciality and check.rating), Why.BAD_OPTION, key=str(check.rating))
+    require(not (check.subtype and check.rating), Why.BAD_OPTION, key=str(check.rating))
     require(2 <= base_difficulty(check) <= 10, Why.OUT_OF_RANGE, key="difficulty", low=2, high=10)
 
 
@@ -156,7 +154,7 @@ def require_possible(who: Fighter, check: Check) -> None:
         require(not who.has(FRENZY), NoNamedCheck.FEARLESS, name=who.name)
     elif name == DEGENERATION:
         require(sheet["humanity"], NoNamedCheck.NO_RATING, name=who.name, key="humanity")
-        rank = check.rating or SINS.get(check.speciality or "", 1)
+        rank = check.rating or SINS.get(check.subtype or "", 1)
         require(rank <= sheet["humanity"], NoNamedCheck.NO_SIN, name=who.name)
     elif name == DEFIANCE:
         require(drinks(sheet, check), NoNamedCheck.NO_BOND, name=who.name)

@@ -188,17 +188,17 @@ class Sheet(state.Sheet):
     def written(self, trait: str) -> int:
         if dots := self.traits.get(trait):
             return dots
-        if (trait in BACKGROUNDS or trait in PATHS) and (name := self.free_named_backgrounds.get(trait)):
+        if (trait in BACKGROUNDS or trait in PATHS) and (name := self.aliases.get(trait)):
             return self.extras[name]
         if school := FIRST_PATHS.get(trait):
-            held = (self.traits.get(path) or path in self.free_named_backgrounds for path in PATHS_OF[school])
+            held = (self.traits.get(path) or path in self.aliases for path in PATHS_OF[school])
             if not any(held):
                 return self.written(school)
         return self.traits.get(trait, WHEN_ABSENT.get(trait, 0))
 
     @property
-    def free_named_backgrounds(self) -> dict[str, str]:
-        """A Background or a path -> the one of `extras` that stands for it."""
+    def aliases(self) -> dict[str, str]:
+        """For each Background or path with no dots, the name in `extras` that stands for it: "Herd (students)"."""
         named = (
             (FREE_NAMED_BACKGROUNDS.get(name.casefold()) or path_named(name), name) for name in reversed(self.extras)
         )
@@ -206,9 +206,9 @@ class Sheet(state.Sheet):
 
     @property
     def other_traits(self) -> dict[str, int]:
-        """The `extras` that stand for no Background."""
-        backgrounds = self.free_named_backgrounds.values()
-        return {name: dots for name, dots in self.extras.items() if name not in backgrounds}
+        """The `extras` that stand for no Background and no path."""
+        aliases = self.aliases.values()
+        return {name: dots for name, dots in self.extras.items() if name not in aliases}
 
     def __getitem__(self, trait: str) -> int:
         return self.written(trait) + self.stance.raised.get(trait, 0)

@@ -151,7 +151,7 @@ def test_a_home_world_counts_in_tests():
     assert total(initiative_sum(hiver)) == 4
     assert total(target_number(Combatant(0, "", PARTY, False, hiver), "survival")) == 20
     assert [lacks_training(each, Check(number=0, traits=("tech_use",))) for each in (hiver, imperial)] == [False, True]
-    lore = (Check(number=0, traits=("common_lore",), speciality=topic) for topic in ("war", "underworld"))
+    lore = (Check(number=0, traits=("common_lore",), subtype=topic) for topic in ("war", "underworld"))
     assert [lacks_training(imperial, each) for each in lore] == [False, True]
 
 

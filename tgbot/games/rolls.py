@@ -19,8 +19,8 @@ class NoRoll(Reason):
 class RollWords:
     """What a game adds to the names of its traits. By default, nothing."""
 
-    # Whether any text can be a speciality.
-    open_specialities = False
+    # Whether any text can be a subtype.
+    open_subtypes = False
 
     def own_traits(self, sheet: Any) -> Iterable[str]:
         """What else can be rolled from this sheet, under a name that its owner gave it."""
@@ -30,7 +30,7 @@ class RollWords:
         """Traits that give way to another of the same name on this sheet."""
         return ()
 
-    def specialities(self, sheet: Any) -> Mapping[str, Vocabulary[str]]:
+    def subtypes(self, sheet: Any) -> Mapping[str, Vocabulary[str]]:
         """The traits that come in kinds, and the kinds that are known for each."""
         return {}
 

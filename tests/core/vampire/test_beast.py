@@ -79,7 +79,7 @@ class Table:
 
 def test_a_taunted_brujah_holds_two_turns_and_then_frenzies():
     table = Table(sheet(clan="brujah", blood=2), started=True)
-    assert table.check("frenzy", 7, 9, speciality="taunt") == [Sequel.HELD]
+    assert table.check("frenzy", 7, 9, subtype="taunt") == [Sequel.HELD]
     assert table.difficulty == 6
     assert table.next_turn() == table.next_turn() == []
     assert table.next_turn(3, 5) == [Sequel.FRENZIED]
@@ -88,8 +88,8 @@ def test_a_taunted_brujah_holds_two_turns_and_then_frenzies():
 
 def test_five_successes_in_all_face_down_a_torch():
     table = Table(sheet())
-    assert table.check("rotschreck", 5, 8, 9, speciality="torch") == [Sequel.HELD]
-    assert table.check("rotschreck", 6, 7, 2, speciality="torch") == [Sequel.CALMED]
+    assert table.check("rotschreck", 5, 8, 9, subtype="torch") == [Sequel.HELD]
+    assert table.check("rotschreck", 6, 7, 2, subtype="torch") == [Sequel.CALMED]
     assert not table.anna.effects
 
 
@@ -102,13 +102,13 @@ def test_the_gm_ends_a_struggle_by_ending_its_effect():
 
 def test_a_provoked_ghoul_holds_two_turns():
     table = Table(sheet(kind=Kind.GHOUL))
-    table.check("frenzy", 3, 5, 2, speciality="physical_provocation")
+    table.check("frenzy", 3, 5, 2, subtype="physical_provocation")
     assert (table.difficulty, table.events[-1].numbers) == (3, (2, 2, 5))
 
 
 def test_an_atrocity_and_an_effect_change_the_difficulty():
     table = Table(sheet(effects=(Effect("heartless", lasts=Lasts.SCENE, bonuses={"frenzy_difficulty": -2}),)))
-    table.check("frenzy", 7, 7, 7, speciality="atrocity")
+    table.check("frenzy", 7, 7, 7, subtype="atrocity")
     assert table.difficulty == 9 - 3 - 2
 
 
@@ -152,7 +152,7 @@ def test_instinct_rolls_only_to_steer():
 
 def test_a_thief_falls_from_seven_to_six_whatever_the_wounds():
     table = Table(sheet(damage=Track(lethal=4)))
-    table.check("degeneration", 8, 1, 4, speciality="theft")
+    table.check("degeneration", 8, 1, 4, subtype="theft")
     assert table.anna.sheet == sheet({"humanity": 6}, damage=Track(lethal=4))
 
 
@@ -187,13 +187,13 @@ def test_dusk_leaves_hunger_and_a_hunt_downtown_gives_four_blood():
     table = Table(sheet(blood=4, extras={"herd": 1}))
     assert not table.anna.sheet.hungry
     table.do(Rest("Anna", "night"))
-    assert table.check("hunt", 6, 8, 9, 1, 3, 6, 2, 2, speciality="downtown") == [Sequel.TEMPTED, Sequel.HUNTED]
+    assert table.check("hunt", 6, 8, 9, 1, 3, 6, 2, 2, subtype="downtown") == [Sequel.TEMPTED, Sequel.HUNTED]
     assert (table.anna.sheet.blood, table.anna.effects) == (7, ())
 
 
 def test_a_hungry_hunter_who_fails_drinks_until_full():
     table = Table(sheet(blood=1, extras={"fame": 1, "domain": 2}))
-    assert table.check("hunt", 3, 2, 2, 2, 5, speciality="slum")[-1] is Sequel.GORGED
+    assert table.check("hunt", 3, 2, 2, 2, 5, subtype="slum")[-1] is Sequel.GORGED
     assert (table.difficulty, table.anna.sheet.blood) == (3, 10)
 
 
@@ -285,4 +285,4 @@ def test_every_circumstance_is_a_difficulty_that_can_be_rolled():
     anna = Table(sheet({"conscience": 0})).anna
     for name, row in named.ROWS.items():
         for key, difficulty in row.circumstances.items():
-            assert RULES.checks.odds(anna, Check((name,), 0, speciality=key)).difficulty == difficulty
+            assert RULES.checks.odds(anna, Check((name,), 0, subtype=key)).difficulty == difficulty

@@ -22,8 +22,8 @@ def written(_: Words, check: Check) -> Line:
     if not traits:
         pools = RULESETS[_.game].checks.pools
         traits = _.plural("{n} die", "{n} dice", check.number) if pools else f"{_.title('target')} {check.number}"
-    elif check.speciality:
-        traits = GAMES[_.game].rolls.title(_, Check(check.traits, 0, speciality=check.speciality)) or traits
+    elif check.subtype:
+        traits = GAMES[_.game].rolls.title(_, Check(check.traits, 0, subtype=check.subtype)) or traits
     return dotted(
         spaced(traits, signed(check.number) if check.traits and check.number else None),
         f"{_.name('difficulty')} {check.difficulty}" if check.difficulty else None,

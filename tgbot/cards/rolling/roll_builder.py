@@ -162,7 +162,7 @@ def _menu(draft: Building) -> dict[str, tuple[str, ...]]:
 def _kinds(draft: Building) -> list[str]:
     """A named check's circumstances, each of which sets its difficulty."""
     rules = RULESETS[draft.game]
-    return list(GAMES[draft.game].rolls.specialities(rules.form.blank).get(rules.checks.name_of(draft.check) or "", ()))
+    return list(GAMES[draft.game].rolls.subtypes(rules.form.blank).get(rules.checks.name_of(draft.check) or "", ()))
 
 
 def _ratings(draft: Building) -> range:
@@ -286,9 +286,7 @@ def pick_difficulty(request: Request, draft: Building, tapped: PickDifficulty) -
 
 @DIFFICULTY.on(PickKind)
 def pick_kind(request: Request, draft: Building, tapped: PickKind) -> None:
-    _run_check(
-        request, draft, replace(draft.check, speciality=find(tapped.kind, _kinds(draft)) if tapped.kind else None)
-    )
+    _run_check(request, draft, replace(draft.check, subtype=find(tapped.kind, _kinds(draft)) if tapped.kind else None))
 
 
 @DIFFICULTY.on(PickRating)

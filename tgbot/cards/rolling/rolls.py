@@ -36,7 +36,7 @@ def title(_: Words, check: Check) -> Line | None:
     if not RULESETS[_.game].checks.name_of(check):
         return GAMES[_.game].rolls.title(_, check)
     rating = None if check.rating is None else str(check.rating)
-    return spaced(_.title(check.traits[0]), rating, check.speciality and f"({_.name(check.speciality)})")
+    return spaced(_.title(check.traits[0]), rating, check.subtype and f"({_.name(check.subtype)})")
 
 
 def heading(_: Words, name: str, roll: Formula | Check | None, comment: str) -> Line:
@@ -74,11 +74,11 @@ def _spelled_check(_: Words, check: Check) -> str:
     def word(key: str) -> str:
         return _.about("rolls").name(f"roll_{key}")
 
-    kinds = GAMES[_.game].rolls.specialities(RULESETS[_.game].form.blank)
+    kinds = GAMES[_.game].rolls.subtypes(RULESETS[_.game].form.blank)
 
     def trait(key: str) -> str:
         rating = f" {check.rating}" if check.rating is not None and key == check.traits[0] else ""
-        kind = f" ({_.name(check.speciality)})" if check.speciality and key in kinds else ""
+        kind = f" ({_.name(check.subtype)})" if check.subtype and key in kinds else ""
         return f"{_.name(key)}{rating}{kind}"
 
     parts = (

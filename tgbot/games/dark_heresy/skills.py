@@ -75,12 +75,12 @@ def _skill(check: Check) -> str | None:
 
 
 class Skills(RollWords):
-    open_specialities = True
+    open_subtypes = True
 
     def own_traits(self, sheet: Sheet) -> Iterable[str]:
         return (entry for entry in sheet.skills if not any(_read(entry)))
 
-    def specialities(self, sheet: Sheet) -> Mapping[str, Vocabulary[str]]:
+    def subtypes(self, sheet: Sheet) -> Mapping[str, Vocabulary[str]]:
         return dict.fromkeys(SKILL_GROUPS, _SPECIALITIES | _spellings(_training(sheet)))
 
     def fitted(self, _: Words, check: Check, sheet: Sheet) -> Check:
@@ -91,9 +91,9 @@ class Skills(RollWords):
             example = f"/roll {skill} + {_.name('intelligence')}"
             require(check.traits[1:], NoRoll.NO_CHARACTERISTIC, skill=skill, example=example)
             return check
-        if found := _chosen(_, [each for each in _training(sheet) if each.skill == skill], check.speciality):
-            return replace(check, entry=found.entry, speciality=found.speciality or check.speciality)
-        name = _name(_, skill, check.speciality)
+        if found := _chosen(_, [each for each in _training(sheet) if each.skill == skill], check.subtype):
+            return replace(check, entry=found.entry, subtype=found.speciality or check.subtype)
+        name = _name(_, skill, check.subtype)
         check = replace(check, entry=name)
         if lacks_training(sheet, check) and not check.untrained:
             raise Refusal(NoRoll.UNTRAINED, skill=name)
@@ -101,15 +101,15 @@ class Skills(RollWords):
 
     def discreetly_fitted(self, _: Words, check: Check, sheet: Sheet) -> Check:
         skill = _skill(check)
-        require(skill not in SKILL_GROUPS or check.speciality, NoRoll.NAME_SPECIALITY, skill=_.name(skill or ""))
-        exact = [each for each in _training(sheet) if each.skill == skill and _is(each, check.speciality)]
+        require(skill not in SKILL_GROUPS or check.subtype, NoRoll.NAME_SPECIALITY, skill=_.name(skill or ""))
+        exact = [each for each in _training(sheet) if each.skill == skill and _is(each, check.subtype)]
         if skill not in SKILLS:
             return self.fitted(_, check, sheet)
-        return replace(check, entry=exact[0].entry if exact else _name(_, str(skill), check.speciality), untrained=True)
+        return replace(check, entry=exact[0].entry if exact else _name(_, str(skill), check.subtype), untrained=True)
 
     def can_help(self, check: Check, sheet: Sheet) -> bool:
         skill = _skill(check)
-        trained = (each.skill == skill and _is(each, check.speciality) for each in _training(sheet))
+        trained = (each.skill == skill and _is(each, check.subtype) for each in _training(sheet))
         return skill is None or (skill not in SKILLS and skill in sheet.skills) or any(trained)
 
     def menu(self, chosen: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
@@ -122,6 +122,6 @@ class Skills(RollWords):
 
     def title(self, _: Words, check: Check) -> str | None:
         skill = _skill(check)
-        named = (skill and _name(_, skill, check.speciality), check.grade == "challenging" and _.name("challenging"))
+        named = (skill and _name(_, skill, check.subtype), check.grade == "challenging" and _.name("challenging"))
         helping = check.helped_by and _("helping: {names}", names=", ".join(check.helped_by)).unescape()
         return " · ".join(each for each in (*named, helping) if each) or None

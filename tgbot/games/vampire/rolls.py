@@ -63,10 +63,10 @@ class Pools(RollWords):
         """A path that was written among the other traits is the one meant, until the path itself is rated."""
         paths = vocabulary("vampire", traits.PATHS)
         twins = ((name, path) for name in sheet.extras for path in exactly(name, paths) if name != path)
-        backgrounds = (name for key, name in sheet.free_named_backgrounds.items() if name != key)
+        backgrounds = (name for key, name in sheet.aliases.items() if name != key)
         return [*(name if sheet.traits.get(path) else path for name, path in twins), *backgrounds]
 
-    def specialities(self, sheet: Sheet) -> Mapping[str, Vocabulary[str]]:
+    def subtypes(self, sheet: Sheet) -> Mapping[str, Vocabulary[str]]:
         circumstances = {name: row.circumstances for name, row in named.ROWS.items() if row.circumstances}
         kinds = {SOAK: tuple(map(str, Harm)), **circumstances, named.DEGENERATION: named.SINS}
         return {trait: vocabulary("vampire", keys) for trait, keys in kinds.items()}
@@ -86,4 +86,4 @@ class Pools(RollWords):
         )
 
     def title(self, _: Words, check: Check) -> str | None:
-        return f"{_.title(SOAK)} ({_.name(check.speciality or Harm.BASHING)})" if SOAK in check.traits else None
+        return f"{_.title(SOAK)} ({_.name(check.subtype or Harm.BASHING)})" if SOAK in check.traits else None

@@ -11,7 +11,7 @@ from tgbot.i18n.glossary import spellings
 from tgbot.i18n.matching import Vocabulary, beginning, exactly, matches, tokens, vocabulary
 from tgbot.parsing.edits import wording
 from tgbot.parsing.edits.edit import Edit, How
-from tgbot.parsing.edits.specialities import Specialities
+from tgbot.parsing.edits.skill_groups import SkillGroups
 from tgbot.parsing.edits.wording import Sign, Wording
 from tgbot.parsing.lexicon import slips
 
@@ -61,7 +61,7 @@ class Interpreter:
             for word in () if form.implied(field) else self._words(field):
                 self._values.setdefault(word, []).append(field)
         self._skills = {field: names for field, names in self._fields.items() if form.implied(field)}
-        self._specialities = Specialities(rules.id, vocabulary(rules.id, form.specialised), self._own)
+        self._skill_groups = SkillGroups(rules.id, vocabulary(rules.id, form.specialised), self._own)
         self._whole = self._items | vocabulary(rules.id, self._values) | self._skills | self._own
 
     def _words(self, field: str) -> Vocabulary[str]:
@@ -82,7 +82,7 @@ class Interpreter:
     def guessed(self, text: str) -> Meanings:
         """What else it may mean: a rough name with nothing to say what it is, or something of one's own."""
         if rated := wording.rated(text):
-            if speciality := self._speciality(replace(rated, name=self._specialities.bracketed(rated.name))):
+            if speciality := self._speciality(replace(rated, name=self._skill_groups.bracketed(rated.name))):
                 return speciality
             near = (edit for key in matches(rated.name, self._fields) for edit in self._field(key, rated))
             return self._new_trait(rated, near)
@@ -127,7 +127,7 @@ class Interpreter:
             head, tail = " ".join(words[:at]), " ".join(words[at:])
             for name, value, find in (head, tail, _closely), (tail, head, exactly):
                 ranks = exactly(value, vocabulary(self._game, self._form.own_ranks))
-                if ranks and (own := exactly(name, self._own) or self._specialities.named(name)):
+                if ranks and (own := exactly(name, self._own) or self._skill_groups.named(name)):
                     return _sure([Edit(How.SET_OWN, own[0], ranks[0])])
                 edits = [
                     Edit(How.SET, field, word)
@@ -220,7 +220,7 @@ class Interpreter:
         return [Edit(How.ADD_OWN, name, said.amount) if relative else Edit(How.SET_OWN, name, said.number)]
 
     def _speciality(self, said: Wording) -> Meanings:
-        names = self._specialities.named(said.name)
+        names = self._skill_groups.named(said.name)
         if said.sign is Sign.MINUS and said.number is None:
             return _sure(Edit(How.DROP_OWN, name) for name in names if name in self._own)
         return _sure(edit for name in names for edit in self._own_trait(name, said))

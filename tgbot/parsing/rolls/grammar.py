@@ -34,9 +34,9 @@ class Grammar:
     pools: bool
     grades: Mapping[str, int]
     # The traits that come in kinds, and the kinds that are known for each.
-    specialities: Mapping[str, Vocabulary[str]]
-    # Whether any other text can be a speciality too.
-    open_specialities: bool
+    subtypes: Mapping[str, Vocabulary[str]]
+    # Whether any other text can be a subtype too.
+    open_subtypes: bool
     # The sheet's specialties by trait, and its saved rolls by name.
     specialties: Mapping[str, str] = field(default_factory=dict)
     saved: Mapping[str, str] = field(default_factory=dict)

@@ -97,15 +97,15 @@ def _roll(line: Line, start: int) -> Formula | Check:
         addends = None
     found += riders.trailing(line, reader.at, formula.traits, of_dice=addends is None)
     given, modifiers = _given(line, found), _modifiers(found)
-    if reader.speciality and (again := next((each for each in found if each.field == "speciality"), None)):
+    if reader.subtype and (again := next((each for each in found if each.field == "subtype"), None)):
         raise line.refusal(Misread.TWICE, again.start, again.end)
 
-    if formula.dice and not given and reader.speciality is None:
+    if formula.dice and not given and reader.subtype is None:
         if all(trait in line.grammar.numbers for trait in formula.traits):
             return _plus(formula, modifiers)
     elif addends is not None and all(trait in {*line.grammar.traits, *line.grammar.named} for trait in formula.traits):
         number = sum(each.sign * each.count for each in addends) + sum(modifiers)
-        return replace(Check(formula.traits, number, speciality=reader.speciality, rating=reader.rating), **given)
+        return replace(Check(formula.traits, number, subtype=reader.subtype, rating=reader.rating), **given)
     raise line.refusal(Misread.NOTATION, first, reader.at)
 
 

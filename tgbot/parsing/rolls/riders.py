@@ -132,9 +132,9 @@ def _plain_word(line: Line, at: int, traits: tuple[str, ...]) -> Rider | None:
 def _kind(line: Line, at: int, traits: tuple[str, ...]) -> Rider | None:
     """A named check's circumstance sets its difficulty, so it must not pass for a comment."""
     grammar = line.grammar
-    known = grammar.specialities.get(traits[0]) if traits and traits[0] in grammar.named else None
+    known = grammar.subtypes.get(traits[0]) if traits and traits[0] in grammar.named else None
     found = line.phrase(at, phrases(known)) if known else None
-    return Rider("speciality", found[0], at, found[1]) if found else None
+    return Rider("subtype", found[0], at, found[1]) if found else None
 
 
 def rider_at(line: Line, at: int, *, in_prose: bool = False) -> Rider | None:

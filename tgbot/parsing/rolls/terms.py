@@ -24,7 +24,7 @@ class Terms:
         self.at = at
         self.known = {**line.grammar.numbers, **line.grammar.traits}
         self.names = phrases(self.known)
-        self.speciality: str | None = None
+        self.subtype: str | None = None
         self.rating: int | None = None
         self._is_named = False
         self._count = 0
@@ -41,7 +41,7 @@ class Terms:
         line = self.line
         if line[at].text in (",", "(") or line.phrase(at, keywords("and")):
             at += 1
-        kinds = (line.grammar.specialities.get(name, {}) for name in line.grammar.named)
+        kinds = (line.grammar.subtypes.get(name, {}) for name in line.grammar.named)
         if self._is_named and any(line.phrase(at, phrases(each)) for each in kinds):
             return True
         return line[at].kind is not Kind.WORD or follows_a_trait(line, at) or bool(line.phrase(at, self.names))
@@ -139,8 +139,8 @@ class Terms:
         self._is_named = self._is_named or key in self.line.grammar.named
         if key in self.line.grammar.rated:
             self._rating(key)
-        if key in self.line.grammar.specialities and self.speciality is None:
-            self._speciality(key)
+        if key in self.line.grammar.subtypes and self.subtype is None:
+            self._subtype(key)
         return Group(1, 0, trait=key)
 
     def _named(self) -> Vocabulary[str]:
@@ -170,17 +170,17 @@ class Terms:
             raise Unclear(word, [line.grammar.words.name(key) for key in found], fitting=True, around=around)
         return found[0], end
 
-    def _speciality(self, trait: str) -> None:
+    def _subtype(self, trait: str) -> None:
         line, grammar = self.line, self.line.grammar
         bracketed = line[self.at].text == "("
         start = end = self.at + (line[self.at].text in ("(", ":"))
-        known = line.phrase(start, phrases(grammar.specialities[trait]))
+        known = line.phrase(start, phrases(grammar.subtypes[trait]))
         if known and (not bracketed or line[known[1]].text == ")"):
-            self.speciality, self.at = known[0], known[1] + bracketed
+            self.subtype, self.at = known[0], known[1] + bracketed
             return
-        while grammar.open_specialities and not rider_at(line, end):
+        while grammar.open_subtypes and not rider_at(line, end):
             if line[end].kind is not Kind.WORD and not (line[end].text == "-" and line[end].joined):
                 break
             end += 1
         if end > start and (not bracketed or line[end].text == ")") and not line[end].text.isdecimal():
-            self.speciality, self.at = line.source(start, end), end + bracketed
+            self.subtype, self.at = line.source(start, end), end + bracketed

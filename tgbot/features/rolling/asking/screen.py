@@ -44,7 +44,7 @@ def _number(_: Words, party: Party, number: int) -> Line:
 def _title(_: Words, party: Party, roll: Formula | Check) -> Line:
     if isinstance(roll, Formula):
         return bold(rolls.written(_, roll, rated=False))
-    traits = spaced(join(" + ", map(_.title, roll.traits)), roll.speciality and f"({_.name(roll.speciality)})")
+    traits = spaced(join(" + ", map(_.title, roll.traits)), roll.subtype and f"({_.name(roll.subtype)})")
     named = spaced(rolls.title(_, roll) or traits, signed(roll.number) if roll.number else None)
     return dotted(
         bold(named if roll.traits else _number(_, party, roll.number)),

@@ -10,7 +10,7 @@ from tgbot.i18n.matching import Tokens, Vocabulary, exactly, tokens, vocabulary
 _SPECIALISED = re.compile(r"(?P<skill>[^()]+?) ?\((?P<topic>[^()]+)\)")
 
 
-class Specialities:
+class SkillGroups:
     def __init__(self, game: str, skills: Vocabulary[str], held: Iterable[str]) -> None:
         self._game, self._skills = game, skills
         self._names = {identity: name for name in held if (identity := self._identity(name))}
