@@ -6,11 +6,13 @@ from core.fight.contract import AnyRuleset
 from core.fight.events import Event
 from core.fight.groups import stem
 from core.fight.state import AnyCombatant
+from core.refusal import require
 from core.rulesets import RULESETS
 from tgbot.games.contract import Game
 from tgbot.games.registry import GAMES
 from tgbot.i18n.glossary import spellings
 from tgbot.i18n.language import Words
+from tgbot.services.denials import Denied
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class Audience:
 
     def sees(self, who: AnyCombatant) -> bool:
         return self.sees_npcs or not who.npc
+
+    def require_sees(self, who: AnyCombatant) -> None:
+        require(self.sees(who), Denied.SECRET_NUMBERS, name=who.name)
 
     def knows_the_kind_of(self, who: AnyCombatant) -> bool:
         """Everyone knows what a Thug is. What a Stranger is, is the GM's secret."""

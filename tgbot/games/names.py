@@ -9,10 +9,16 @@ from core.rulesets import RULESETS
 from tgbot.i18n.glossary import LANGUAGES, spellings, table
 from tgbot.i18n.language import Words
 from tgbot.i18n.matching import Vocabulary
+from tgbot.kit import Request
+from tgbot.parsing.arguments import Name
 
 
 def game_names() -> Vocabulary[str]:
     return {game: spellings(game, game) for game in RULESETS}
+
+
+def game_argument(request: Request) -> Name[str]:
+    return Name(game_names(), lambda game: request.words.about(game).name(game))
 
 
 def character_names(_: Words) -> tuple[str, ...]:

@@ -1,8 +1,9 @@
 """A screen is lines over rows of buttons."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from math import ceil
+from typing import Literal, TypeVar
 
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line, clip, plain
@@ -11,6 +12,7 @@ from tgbot.kit.buttons import Back, Button
 # The longest label that a phone shows whole, by the number of buttons in the row.
 _WIDTHS = (34, 16, 9, 6, 4, 3, 2, 2)
 
+T = TypeVar("T")
 Style = Literal["primary", "success", "danger"]
 
 
@@ -78,3 +80,13 @@ def grid(buttons: Iterable[InlineButton], most: int = len(_WIDTHS)) -> Rows:
         else:
             rows.append([each])
     return rows
+
+
+def paginate(
+    items: Sequence[T], size: int, page: int, turn: Callable[[int], Button]
+) -> tuple[Sequence[T], list[InlineButton]]:
+    """One page of the items, and a button for the next page if there are several. The last page leads to the first."""
+    count = max(ceil(len(items) / size), 1)
+    page %= count
+    next_page = [button(f"{page + 1}/{count} ›", turn((page + 1) % count))] if count > 1 else []
+    return items[page * size : (page + 1) * size], next_page

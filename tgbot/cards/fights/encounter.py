@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 
 from core.fight.state import ENEMIES
-from tgbot.cards.characters.sheet import SHEET
+from tgbot.cards.characters.sheet import SHEET, ask
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic
 from tgbot.kit import Feature, Screen, View
@@ -59,6 +59,11 @@ def squad_line(_: Words, encounter: Encounter, squad: Squad) -> Line:
 
 def unaware_line(_: Words, side: str) -> Line:
     return _("Caught unawares: {side}", side=_.title(side))
+
+
+def name_question(view: View, draft: object) -> Screen:
+    _ = view.words
+    return ask(_, _("Type a name for the encounter. The table will not see it."))
 
 
 def _draw(view: View, at: AtEncounter) -> Screen:

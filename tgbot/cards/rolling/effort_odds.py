@@ -8,7 +8,7 @@ from core.chronicle.contests import chance_to_win, resisted_odds
 from core.chronicle.tasks import chances_to_finish
 from core.fight.checks import Check
 from core.fight.efforts import Effort, Progress
-from core.refusal import Refusal, require
+from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tgbot.cards.chronicle import cast
 from tgbot.cards.rolling import efforts, sides
@@ -21,7 +21,6 @@ from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, join
 from tgbot.i18n.matching import exactly, vocabulary
 from tgbot.kit import Request
 from tgbot.parsing.names import Unclear
-from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 
 Odds = Mapping[Effort, float]
@@ -39,7 +38,8 @@ def _odds(_: Words, party: Party, member: Member, check: Check) -> Odds:
 
 def _side(request: Request, party: Party, side: Side) -> tuple[Line, Odds]:
     reader, member = cast.audience(request, party), side.present(party)
-    require(reader.sees(member.who) or not side.roll.needs_sheet, Denied.SECRET_NUMBERS, name=side.name)
+    if side.roll.needs_sheet:
+        reader.require_sees(member.who)
     check = sides.check_for(reader.words, party, member, side.roll)
     return dotted(side.name, efforts.written(reader.words, check)), _odds(reader.words, party, member, check)
 

@@ -5,6 +5,7 @@ from core.chronicle.tasks import TaskAdvanced, TaskBegun, TaskClosed
 from core.fight.checks import Check
 from core.fight.efforts import Progress
 from core.rulesets import RULESETS
+from tgbot.cards.rolling import rolls
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import Line, bold, dotted, italic, join, spaced
@@ -26,10 +27,7 @@ def written(_: Words, check: Check) -> Line:
         traits = GAMES[_.game].rolls.title(_, Check(check.traits, 0, subtype=check.subtype)) or traits
     return dotted(
         spaced(traits, signed(check.number) if check.traits and check.number else None),
-        f"{_.name('difficulty')} {check.difficulty}" if check.difficulty else None,
-        _.name(check.grade) if check.grade else None,
-        _("+ Willpower") if check.willpower else None,
-        _("Specialty") if check.expert else None,
+        *rolls.options(_, check),
     )
 
 

@@ -94,14 +94,19 @@ def label(_: Words, choice: Choice, name: str | None = None) -> Line:
     return dotted(_.menu(choice.key), name)
 
 
-def spend(request: Request, party: Party, member: Member, entry: Entry, *, on: Card) -> Entry:
-    """The new entry ends with the result that stands. It is for the card to tell it."""
+def play(request: Request, party: Party, member: Member, entry: Entry) -> Happening:
+    """Spend a point on the member's test in that entry. Nothing is stored, so the caller can add what follows."""
     cast.require_control(request, party, member)
     choice = offer(party, member, entry)
     if choice is None:
         raise Refusal(NoFate.TOO_LATE)
+    return party.play([(member, choice.step)])
+
+
+def spend(request: Request, party: Party, member: Member, entry: Entry, *, on: Card) -> Entry:
+    """`play`, stored as a new entry that ends with the final result. The card shows it; nothing is posted."""
     seen_by = SeenBy(entry.seen_by)
-    spent = entries.keep(request, party, party.play([(member, choice.step)]), Kind.ROLL, seen_by=seen_by, on=on)
+    spent = entries.keep(request, party, play(request, party, member, entry), Kind.ROLL, seen_by=seen_by, on=on)
     if seen_by.is_table:
         party_card.refresh(request, party.table)
     return spent

@@ -17,7 +17,7 @@ from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import Line, bold, italic
 from tgbot.kit import Back, Button, Close, Feature, Go, Outdated, Request, Screen, View, cards, find, navigation
 from tgbot.kit.guards import owner
-from tgbot.kit.screens import InlineButton, back, button, grid, toggle
+from tgbot.kit.screens import InlineButton, back, button, grid, paginate, toggle
 from tgbot.parsing.rolls import TypedRoll
 from tgbot.services import past_rolls
 from tgbot.services.party import Member, Party
@@ -174,14 +174,12 @@ def _draw_traits(view: View, draft: Building) -> Screen:
     _, menu = view.words.about(draft.game), _menu(draft)
     section = draft.section or next(iter(menu))
     rows = grid((button(_.title(trait), PickTrait(trait)) for trait in menu[section]), most=3)
-    pages = [rows[start : start + _ROWS_ON_A_PAGE] for start in range(0, len(rows), _ROWS_ON_A_PAGE)]
-    page = draft.page % len(pages)
-    others = [button(f"{page + 1}/{len(pages)} ›", OpenSection(section, (page + 1) % len(pages)))] if pages[1:] else []
+    shown, others = paginate(rows, _ROWS_ON_A_PAGE, draft.page, lambda page: OpenSection(section, page))
     others += [button(f"{_.menu(each)} ›", OpenSection(each)) for each in menu if each != section]
     last = [back(_) if draft.check.traits or draft.shortcuts else button(_("Cancel"), Cancel())]
     last += [button(_("Nothing else"), Enough())] if draft.check.traits else []
     lines = [*_heading(_, draft), *([_("Add a second trait.")] if draft.check.traits else [])]
-    return Screen(lines, [*pages[page], *grid(others, most=2), last])
+    return Screen(lines, [*shown, *grid(others, most=2), last])
 
 
 def _switches(_: Words, draft: Building) -> list[InlineButton]:

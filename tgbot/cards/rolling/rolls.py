@@ -9,7 +9,6 @@ from core.dice.formula import MAX_DICE, Bracket, Formula, Group
 from core.dice.group import Rolled
 from core.dice.odds import Odds, at_least, mean
 from core.fight.checks import Check
-from core.refusal import require
 from core.rulesets import RULESETS
 from tgbot.games.audience import Audience
 from tgbot.games.registry import GAMES
@@ -17,8 +16,9 @@ from tgbot.games.rolling import Roller
 from tgbot.games.sums import percent
 from tgbot.i18n.language import Words, minus, signed
 from tgbot.i18n.markup import Line, bold, dotted, italic, join, plain, spaced, struck
+from tgbot.kit import Button, InlineButton
+from tgbot.kit.screens import button
 from tgbot.parsing.rolls import TypedRoll
-from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 
 _THRESHOLDS = (0.95, 0.75, 0.5, 0.25, 0.05)
@@ -37,6 +37,23 @@ def title(_: Words, check: Check) -> Line | None:
         return GAMES[_.game].rolls.title(_, check)
     rating = None if check.rating is None else str(check.rating)
     return spaced(_.title(check.traits[0]), rating, check.subtype and f"({_.name(check.subtype)})")
+
+
+def options(_: Words, check: Check) -> list[Line | None]:
+    """The check's difficulty and the roller's choices, for `dotted`."""
+    return [
+        f"{_.name('difficulty')} {check.difficulty}" if check.difficulty else None,
+        _.name(check.grade) if check.grade else None,
+        _("+ Willpower") if check.willpower else None,
+        _("Specialty") if check.expert else None,
+    ]
+
+
+def roll_button(_: Words, action: Button, *, willpower: bool, expert: bool) -> InlineButton:
+    """Roll, or a variant of it with what the roller adds."""
+    if not (willpower or expert):
+        return button(_("🎲 Roll"), action, "primary")
+    return button(spaced(_("Specialty") if expert else None, _("+ Willpower") if willpower else None), action)
 
 
 def heading(_: Words, name: str, roll: Formula | Check | None, comment: str) -> Line:
@@ -160,7 +177,8 @@ def odds(
     lines: list[Line] = [heading(_, roller.who.name if typed.needs_sheet else "", roll, typed.comment)]
     if typed.times > 1:
         lines.append(_("The odds of each roll:"))
-    require(audience.sees(roller.who) or not typed.needs_sheet, Denied.SECRET_NUMBERS, name=roller.who.name)
+    if typed.needs_sheet:
+        audience.require_sees(roller.who)
     if isinstance(roll, Formula):
         lines += _formula_odds(_, roll, work_out(roll))
     else:

@@ -15,7 +15,7 @@ from tgbot.i18n.markup import Line, bold, dotted, italic
 from tgbot.kit import Back, Button, Feature, Go, Request, Screen, View, find
 from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import owner
-from tgbot.kit.screens import back, button, grid
+from tgbot.kit.screens import back, button, grid, paginate
 from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import approvals, chronicle
@@ -98,10 +98,8 @@ def _draw_offers(view: View, at: Browsing) -> Screen:
     _, sheet = opened(view, at)
     # What the character has already is the likeliest to be raised.
     offers = sorted((each for each in _offers(sheet) if each.section == at.section), key=_is_new)
-    pages = [offers[start : start + _ON_A_PAGE] for start in range(0, len(offers), _ON_A_PAGE)] or [[]]
-    page = at.page % len(pages)
-    turn = [button(f"{page + 1}/{len(pages)} ›", Browse(at.section, page + 1))] if pages[1:] else []
-    rows = [[button(_label(_, each), Pick(_key(each)))] for each in pages[page]]
+    shown, turn = paginate(offers, _ON_A_PAGE, at.page, lambda page: Browse(at.section, page))
+    rows = [[button(_label(_, each), Pick(_key(each)))] for each in shown]
     return Screen([_heading(_, sheet), _("Tap what you want to buy.")], [*rows, [back(_), *turn]])
 
 

@@ -17,7 +17,6 @@ from tgbot.kit.screens import button, grid
 from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services.denials import Denied
 from tgbot.services.entries import Kind
 from tgbot.services.party import Member, Party
 
@@ -100,7 +99,7 @@ def give_xp(request: Request, text: Everything) -> Outcome:
     party = cast.party_of(request)
     members, rest = cast.Cast(request, party).require(text) if text else (party.require_players(), "")
     for each in members:
-        require(cast.audience(request, party).sees(each.who), Denied.SECRET_NUMBERS, name=each.name)
+        cast.audience(request, party).require_sees(each.who)
     if not rest and all(each in party.players for each in members):
         return AWARDING(Awarding(tuple(each.name for each in party.players if each not in members)))
     if not rest:

@@ -61,7 +61,7 @@ class Add(Button, verb="add"):
 
 
 def _require_points(view: View, party: Party, member: Member, points: str) -> None:
-    require(cast.audience(view, party).sees(member.who), Denied.SECRET_NUMBERS, name=member.name)
+    cast.audience(view, party).require_sees(member.who)
     most = party.rules.form.points_left(member.sheet, points)[1]
     require(most, NoPoints.NONE_ON_THE_SHEET, name=member.name, key=points)
 
@@ -128,7 +128,7 @@ def _refill(request: Request, party: Party, members: list[Member], points: str) 
     """As at the end of a story. Whoever lacks nothing is passed over."""
     steps = []
     for each in members:
-        require(cast.audience(request, party).sees(each.who), Denied.SECRET_NUMBERS, name=each.name)
+        cast.audience(request, party).require_sees(each.who)
         left, most = party.rules.form.points_left(each.sheet, points)
         steps += [(each, ChangePoints(each.name, points, most, exactly=True))] if left < most else []
     require(steps, Why.NOTHING_TO_CHANGE)

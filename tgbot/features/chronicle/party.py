@@ -11,12 +11,11 @@ from tgbot.cards.chronicle import cast, entries
 from tgbot.cards.chronicle import party as card
 from tgbot.cards.chronicle.party import PARTY, SEATED, Row
 from tgbot.cards.greeting import GREETING
-from tgbot.games.names import game_names
+from tgbot.games.names import game_argument
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Empty, Feature, InlineButton, Request, Topic, View, find
 from tgbot.kit.guards import anyone, gm, gm_unless_new
 from tgbot.kit.screens import button
-from tgbot.parsing.arguments import Name
 from tgbot.services import tables
 from tgbot.services.denials import Denied
 from tgbot.services.entries import Kind
@@ -46,12 +45,8 @@ def _open(request: Request, game: str) -> None:
     card.refresh(request, table)
 
 
-def _games_by_name(request: Request) -> Name[str]:
-    return Name(game_names(), lambda game: request.words.about(game).name(game))
-
-
 @feature.command("party", phrase("who is at the table, and how they are"), who=anyone)
-def party(request: Request, game: Annotated[str, _games_by_name] = "") -> None:
+def party(request: Request, game: Annotated[str, game_argument] = "") -> None:
     if request.private:
         cast.choose_table(request)
     _open(request, game)

@@ -10,12 +10,11 @@ from tgbot.cards.chronicle.party import offers_command
 from tgbot.cards.fights import publishing
 from tgbot.cards.fights.fight import LOBBY, Home, Row, audience
 from tgbot.cards.greeting import GREETING
-from tgbot.games.names import game_names
+from tgbot.games.names import game_argument
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Empty, Feature, InlineButton, Request, Topic, View, find
 from tgbot.kit.guards import gm_unless_new
 from tgbot.kit.screens import button, toggle
-from tgbot.parsing.arguments import Name
 from tgbot.services import fights, lobby
 from tgbot.services.denials import Denied
 
@@ -43,12 +42,8 @@ def _open(request: Request, game: str) -> None:
     return publishing.publish(request, fight)
 
 
-def _games_by_name(request: Request) -> Name[str]:
-    return Name(game_names(), lambda game: request.words.about(game).name(game))
-
-
 @feature.command("fight", phrase("open a fight"), who=gm_unless_new)
-def open_fight(request: Request, game: Annotated[str, _games_by_name] = "") -> None:
+def open_fight(request: Request, game: Annotated[str, game_argument] = "") -> None:
     _open(request, game or request.table.ruleset)
 
 

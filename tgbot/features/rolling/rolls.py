@@ -132,7 +132,7 @@ def _command(request: Request, text: str, *, odds: bool) -> None:
         if party.rules.checks.name_of(typed.roll) and "name" in refusal.details:
             # Why a named check is not made depends on the sheet.
             for each in members:
-                require(cast.audience(request, party).sees(each.who), Denied.SECRET_NUMBERS, name=each.name)
+                cast.audience(request, party).require_sees(each.who)
         if refusal.why is not NoRoll.UNTRAINED or not isinstance(typed.roll, Check):
             raise
         at_half = replace(typed, roll=replace(typed.roll, untrained=True))

@@ -6,7 +6,7 @@ from typing import Any
 from core.fight.form import Form
 from tgbot.i18n.language import Words
 from tgbot.kit import Button, InlineButton
-from tgbot.kit.screens import Rows, button, grid
+from tgbot.kit.screens import Rows, button, grid, paginate
 
 _ROWS_ON_A_PAGE = 8
 
@@ -44,6 +44,5 @@ def paged(buttons: Iterable[InlineButton], most: int, page: int, turn: Callable[
     rows = grid(buttons, most=most)
     if len(rows) <= _ROWS_ON_A_PAGE + 1:
         return rows
-    pages = [rows[start : start + _ROWS_ON_A_PAGE] for start in range(0, len(rows), _ROWS_ON_A_PAGE)]
-    page %= len(pages)
-    return [*pages[page], [button(f"{page + 1}/{len(pages)} ›", turn((page + 1) % len(pages)))]]
+    shown, next_page = paginate(rows, _ROWS_ON_A_PAGE, page, turn)
+    return [*shown, next_page]

@@ -13,7 +13,7 @@ from tgbot.games.refusals import explain
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, spaced
 from tgbot.kit import InlineButton, Outdated, Screen, View
-from tgbot.kit.screens import back, button, grid, ticked, toggle
+from tgbot.kit.screens import back, button, grid, paginate, ticked, toggle
 
 # Up to this many are listed at once, and more by discipline.
 _ON_A_PAGE = 10
@@ -39,11 +39,8 @@ def _powers(using: Using, way_out: InlineButton) -> Screen:
     if len(listed) > _ON_A_PAGE and len(grouped) > 1 and not draft.discipline:
         rows = grid((button(f"{_.title(each)} ›", buttons.ListPowers(each)) for each in grouped), most=2)
     else:
-        pages = [listed[start : start + _ON_A_PAGE] for start in range(0, len(listed), _ON_A_PAGE)] or [[]]
-        page = draft.page % len(pages)
-        rows = grid((button(_.title(each), buttons.PickPower(each)) for each in pages[page]), most=2)
-        if pages[1:]:
-            rows.append([button(f"{page + 1}/{len(pages)} ›", buttons.ListPowers(draft.discipline, page + 1))])
+        shown, turn = paginate(listed, _ON_A_PAGE, draft.page, lambda page: buttons.ListPowers(draft.discipline, page))
+        rows = [*grid((button(_.title(each), buttons.PickPower(each)) for each in shown), most=2), *grid(turn)]
     if draft.discipline:
         return Screen(lines, [*rows, [back(_)]])
     endings = (

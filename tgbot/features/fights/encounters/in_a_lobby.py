@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.fight.roster import Unaware
-from tgbot.cards.characters.sheet import SHEET, ask
+from tgbot.cards.characters.sheet import SHEET
 from tgbot.cards.fights import publishing
-from tgbot.cards.fights.encounter import ENCOUNTER, LABEL, AtEncounter, unaware_line
+from tgbot.cards.fights.encounter import ENCOUNTER, LABEL, AtEncounter, name_question, unaware_line
 from tgbot.cards.fights.fight import LOBBY, Home, Row, audience
 from tgbot.i18n.markup import bold
 from tgbot.kit import Back, Button, Close, Feature, Go, InlineButton, Outcome, Request, Screen, View
@@ -54,13 +54,8 @@ def _draw_choice(view: View, at: ForLobby) -> Screen:
     return Screen([bold(_.say(LABEL)), hint], [*rows, [button(_("Cancel"), Back())]])
 
 
-def _ask_name(view: View, at: ForLobby) -> Screen:
-    _ = view.words
-    return ask(_, _("Type a name for the encounter. The table will not see it."))
-
-
 CHOOSING = feature.state("choosing_encounter", ForLobby, who=owner, draw=_draw_choice, card=SHEET)
-SAVING = feature.state("saving_lobby", ForLobby, who=owner, draw=_ask_name, card=SHEET)
+SAVING = feature.state("saving_lobby", ForLobby, who=owner, draw=name_question, card=SHEET)
 LOBBY.offers(LABEL, ShowEncounters(), Row.ACTIONS, order=2)
 CHOOSING.on(Back)(lambda request, at, tapped: Close())
 SAVING.leads(Back, CHOOSING)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from core.rulesets import RULESETS
 from tgbot.cards.characters import sheet
-from tgbot.cards.characters.sheet import SHEET, SHEETS, ShowList, ask
-from tgbot.cards.fights.encounter import ENCOUNTER, LABEL, AtEncounter, Row, opened
+from tgbot.cards.characters.sheet import SHEET, SHEETS, ShowList
+from tgbot.cards.fights.encounter import ENCOUNTER, LABEL, AtEncounter, Row, name_question, opened
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import bold
 from tgbot.kit import Back, Button, Chats, Empty, Feature, Go, Outdated, Request, Screen, Topic, View, find
@@ -60,11 +60,6 @@ def _draw_list(view: View, draft: Empty) -> Screen:
     return Screen(lines, [*grid(kept, most=2), *grid(new, most=1), [button(_("‹ All sheets"), ShowList())]])
 
 
-def _ask_name(view: View, draft: object) -> Screen:
-    _ = view.words
-    return ask(_, _("Type a name for the encounter. The table will not see it."))
-
-
 def _ask_to_delete(view: View, at: AtEncounter) -> Screen:
     _, encounter = opened(view, at)
     question = _("Delete the encounter <b>{name}</b>? This cannot be undone.", name=encounter.name)
@@ -72,8 +67,8 @@ def _ask_to_delete(view: View, at: AtEncounter) -> Screen:
 
 
 LIST = feature.state("encounters", Empty, who=owner, draw=_draw_list, card=SHEET, at_rest=True)
-MAKING = feature.state("making_encounter", Making, who=owner, draw=_ask_name, card=SHEET)
-RENAMING = feature.state("renaming_encounter", AtEncounter, who=owner, draw=_ask_name, card=SHEET)
+MAKING = feature.state("making_encounter", Making, who=owner, draw=name_question, card=SHEET)
+RENAMING = feature.state("renaming_encounter", AtEncounter, who=owner, draw=name_question, card=SHEET)
 DELETING = feature.state("deleting_encounter", AtEncounter, who=owner, draw=_ask_to_delete, card=SHEET)
 SHEET.on(ShowEncounters, who=owner)(lambda request, tapped: LIST())
 SHEETS.offers(LABEL, ShowEncounters(), sheet.Row.LAST, order=9)

@@ -1,13 +1,13 @@
 """Making a request, and posting the open ones again."""
 
 from core.refusal import require
-from tgbot.cards.chronicle import cast
-from tgbot.cards.chronicle.party import Row, offers_command, post_above
+from tgbot.cards.chronicle import cast, lasting
+from tgbot.cards.chronicle.party import Row, offers_command
 from tgbot.cards.rolling import rollers
 from tgbot.features.rolling.asking.draft import Asked, Seat, is_open, standings
-from tgbot.features.rolling.asking.taps import ASK, ASKED
+from tgbot.features.rolling.asking.taps import ASKED
 from tgbot.i18n.language import Reason, phrase
-from tgbot.kit import Feature, Outcome, Request, Topic, cards, navigation
+from tgbot.kit import Feature, Outcome, Request, Topic
 from tgbot.kit.arguments import Everything
 from tgbot.parsing.rolls import TypedRoll
 from tgbot.services.party import Member, Party
@@ -39,35 +39,32 @@ def _sent(request: Request, party: Party) -> None:
         request.say(_("The request is at the table."))
 
 
+def _open_cards(request: Request, party: Party) -> list[int]:
+    return list(lasting.drafts(request, party, ASKED, lambda view, asked: is_open(asked)))
+
+
 def _post(request: Request, party: Party, members: list[Member], typed: TypedRoll) -> None:
-    table = party.table
     require(typed.times == 1, NoRequest.REPEATED)
     asked = Asked(party.rules.id, typed, tuple(_seat(party, each) for each in members))
     _, lines = standings(request, asked)
     if lines[0].obstacle and not any(each.ways for each in lines):
         raise lines[0].obstacle
-    finished = [each for each in cards.of_table(table, ASK) if not is_open(ASKED.load(each.draft))]
-    for old in finished[_FINISHED_KEPT:]:
-        cards.forget(old)
-    here = request.chat_id == table.chat_id
-    thread_id, reply_to = (request.thread_id, request.post_id) if here else (table.thread_id, post_above(table))
-    card, go = cards.open_card(table.chat_id, thread_id, ASK, reply_to, table=table), ASKED(asked)
-    cards.draw(card, go, go.screen(request.of_table(table.chat_id, thread_id, table)), None)
+    lasting.forget_finished(party, ASKED, _open_cards(request, party), kept=_FINISHED_KEPT)
+    lasting.draw(request, party, lasting.open_card(request, party, ASKED), ASKED(asked))
     _sent(request, party)
 
 
 def _posts_again(request: Request, party: Party) -> bool:
     """A bare command offers the requests that have scrolled away, beside those who could be asked."""
     _ = request.words
-    waiting = [each for each in cards.of_table(party.table, ASK) if is_open(ASKED.load(each.draft))]
+    waiting = _open_cards(request, party)
     if not waiting:
         return False
     options = rollers.options(request, party, party.players) | {_AGAIN: _("Post the open requests again")}
     if request.ask(rollers.WHO, _("Who rolls?"), options) != _AGAIN:
         return False
-    for card in reversed(waiting[:_POSTED_AGAIN]):
-        cards.lower(card)
-        navigation.redraw_elsewhere(request, card)
+    for card_id in reversed(waiting[:_POSTED_AGAIN]):
+        lasting.move_to_the_bottom(request, card_id)
     _sent(request, party)
     return True
 

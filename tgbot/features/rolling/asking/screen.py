@@ -48,10 +48,7 @@ def _title(_: Words, party: Party, roll: Formula | Check) -> Line:
     named = spaced(rolls.title(_, roll) or traits, signed(roll.number) if roll.number else None)
     return dotted(
         bold(named if roll.traits else _number(_, party, roll.number)),
-        f"{_.name('difficulty')} {roll.difficulty}" if roll.difficulty else None,
-        _.name(roll.grade) if roll.grade else None,
-        _("+ Willpower") if roll.willpower else None,
-        _("Specialty") if roll.expert else None,
+        *rolls.options(_, roll),
     )
 
 
@@ -119,11 +116,9 @@ def _teamwork(_: Words, party: Party, asked: Asked, lines: list[Standing]) -> It
 
 
 def _way(_: Words, way: RollMine) -> InlineButton:
-    if way == RollMine():
-        return button(_("🎲 Roll"), way, "primary")
     if way.untrained:
         return button(_("Try at half anyway"), way)
-    return button(spaced(_("Specialty") if way.expert else None, _("+ Willpower") if way.willpower else None), way)
+    return rolls.roll_button(_, way, willpower=way.willpower, expert=way.expert)
 
 
 def _fate(party: Party, lines: list[Standing]) -> Iterator[InlineButton]:

@@ -7,17 +7,15 @@ from core.chronicle.rolls import Roll, RollNamed
 from core.fight.checks import Check, CheckResult
 from core.fight.efforts import Effort
 from core.fight.events import Event
-from core.refusal import Refusal
 from tgbot.cards import story
-from tgbot.cards.chronicle import cast, entries
+from tgbot.cards.chronicle import entries
 from tgbot.cards.chronicle import party as party_card
 from tgbot.cards.rolling import fate
-from tgbot.cards.rolling.rolls import roller
+from tgbot.cards.rolling.rolls import roll_button, roller
 from tgbot.i18n.language import Words
-from tgbot.i18n.markup import Line, spaced
+from tgbot.i18n.markup import Line
 from tgbot.kit import Button, InlineButton, Request, cards
 from tgbot.kit.screens import button
-from tgbot.services import chronicle
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import Kind, seen_by_the_table
 from tgbot.services.party import Happening, Member, Party
@@ -61,10 +59,6 @@ def rolled_by(name: str, events: Iterable[Event]) -> Rolled | None:
     return Rolled(checks[-1], results[-1]) if checks and results else None
 
 
-def events_in(told: Iterable[Entry]) -> list[Event]:
-    return [event for entry in told for event in chronicle.events_of(entry)]
-
-
 def lines(_: Words, entry: Entry, events: Iterable[Event]) -> list[Line]:
     """The card's heading has the comment already."""
     bare = (replace(each, comment="") if isinstance(each, RollNamed) else each for each in events)
@@ -77,30 +71,15 @@ def roll_buttons(_: Words, party: Party, checks: Iterable[tuple[Member, Check]],
     for member, check in checks:
         for each in party.rules.checks.variants(member.who, check, roller(_, party, member).house_rules):
             ways.add((each.willpower > check.willpower, each.expert > check.expert))
-    labels = {
-        (False, False): _("🎲 Roll"),
-        (True, False): _("+ Willpower"),
-        (False, True): _("Specialty"),
-        (True, True): spaced(_("Specialty"), _("+ Willpower")),
-    }
     return [
-        button(label, RollNow(seen, *way), None if any(way) else "primary")
-        for way, label in labels.items()
-        if way in ways
+        roll_button(_, RollNow(seen, willpower, expert), willpower=willpower, expert=expert)
+        for willpower, expert in sorted(ways, key=lambda way: way[::-1])
     ]
 
 
 def fate_buttons(_: Words, party: Party, member: Member, entry: Entry) -> list[InlineButton]:
     choice = fate.offer(party, member, entry)
     return [button(fate.label(_, choice, member.name), SpendFate(entry.id, member.name))] if choice else []
-
-
-def spend_fate(request: Request, party: Party, member: Member, entry: Entry) -> Happening:
-    """Not kept yet, since what follows from the new result belongs in the same entry."""
-    cast.require_control(request, party, member)
-    if (choice := fate.offer(party, member, entry)) is None:
-        raise Refusal(fate.NoFate.TOO_LATE)
-    return party.play([(member, choice.step)])
 
 
 def roll(party: Party, checks: Sequence[tuple[Member, Check]], comment: str) -> Happening:

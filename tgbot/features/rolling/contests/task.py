@@ -10,7 +10,7 @@ from core.fight.efforts import Progress
 from core.fight.events import Event
 from core.refusal import Refusal, Why, require
 from tgbot.cards.chronicle import cast
-from tgbot.cards.rolling import efforts, sides
+from tgbot.cards.rolling import efforts, fate, sides
 from tgbot.cards.rolling.sides import Task
 from tgbot.features.rolling.contests import rolling
 from tgbot.features.rolling.contests.rolling import CloseIt, RollNow, SpendFate
@@ -210,7 +210,7 @@ def spend_fate(request: Request, working: Working, tapped: SpendFate) -> Go:
     member, entry = _second_chance(work), find(str(tapped.entry), work.entries[-1:], lambda each: each.id)
     if member is None or not isinstance(work.last, TaskAdvanced):
         raise Outdated
-    happening = rolling.spend_fate(request, work.party, member, entry)
+    happening = fate.play(request, work.party, member, entry)
     _keep(request, work, work.advanced(member, happening, work.last.before, chronicle.events_of(entry)))
     return WORKING(working)
 
