@@ -11,6 +11,7 @@ from tests import busy_table
 from tests.databases import only_sqlite
 from tests.harness import Bot
 from tgbot.services import fights
+from tgbot.services.taps import UNDO_DEPTH
 from tgbot.storage.models import Fight, SeenUpdate, Tap, UndoState, db
 from tgbot.storage.packing import unpack
 
@@ -37,7 +38,7 @@ def test_a_hundred_rounds_would_hold_under_a_megabyte_and_undo_goes_back_through
     fight = fights.StoredFight(Fight.get(), dice)
     a_round = (bytes_in("tap", "steps", "events") + bytes_in("message", "text")) / (fight.state.round - 1)
     a_snapshot = bytes_in("undo_state", "state") / fight.row.depth
-    assert 100 * a_round + fights.UNDO_DEPTH * a_snapshot < 1_000_000
+    assert 100 * a_round + UNDO_DEPTH * a_snapshot < 1_000_000
 
     gm.says("/undo")
     assert Fight.get().state == row.state

@@ -16,8 +16,9 @@ from tgbot.services import fights, tables
 from tgbot.services.characters import OpenSheet
 from tgbot.services.denials import Denied
 from tgbot.services.entries import Kind, SeenBy
-from tgbot.services.fights import ASIDE, UNTOLD, StoredFight
+from tgbot.services.fights import StoredFight
 from tgbot.services.party import Happening, Party
+from tgbot.services.taps import ASIDE, UNTOLD
 from tgbot.storage.models import Character, EntrySheet, Message, Person, Table, Tap
 from tgbot.storage.models import Entry as Entry
 

@@ -4,14 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
-from typing import Any
 
 from core.dice.source import Dice
 from core.fight import codec, planning
 from core.fight.chain import Chain, is_due
 from core.fight.contract import AnyRuleset, Step
 from core.fight.engine import Played, new_fight
-from core.fight.events import Event, Rewound
 from core.fight.foresight import is_their_turn
 from core.fight.groups import Group
 from core.fight.orders import Orders, Pause, Plan, PlanChanges
@@ -23,18 +21,14 @@ from core.fight.value import adapter
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from tgbot.i18n.matching import fold
-from tgbot.services import entries, participants, tables
+from tgbot.services import entries, participants, tables, taps
 from tgbot.services.denials import Denied
+from tgbot.services.taps import ASIDE, UNTOLD
 from tgbot.services.told import Told, ToldLink
 from tgbot.storage import sql
 from tgbot.storage.models import Character, Entry, Fight, Participant, Person, Table, Tap, UndoState
 
-UNDO_DEPTH = 100
-# The story of taps that the chat is not told of.
-UNTOLD = 0
-# The story of taps that are told as entries of the table, and not on the card.
-ASIDE = -1
-_LINKS, _PLAN_CHANGES = adapter(list[ToldLink]), adapter(PlanChanges)
+_PLAN_CHANGES = adapter(PlanChanges)
 
 
 class StoredFight:
@@ -186,8 +180,8 @@ class StoredFight:
 
     def last_entry(self) -> Entry | None:
         """The entry that Undo would take back next, if the last tap is one."""
-        taps = self._taps_to_undo()
-        return taps[-1].entry if taps else None
+        newest = taps.to_undo(self.row, in_lobby=self.state.in_lobby)
+        return newest[-1].entry if newest else None
 
     def _keep(
         self,
@@ -198,7 +192,7 @@ class StoredFight:
         entry: Entry | None = None,
         links: Sequence[ToldLink] = (),
     ) -> None:
-        if played and (rewound := _rewinds(played[0].events)):
+        if played and (rewound := taps.events_rewound(played[0].events)):
             self._rewind_last_tap(rewound)
         row, plans = self.row, orders.changes_since(self.orders)
         row.depth += 1
@@ -210,13 +204,10 @@ class StoredFight:
             steps=[write_played(each) for each in played],
             events=[codec.dump_event(event) for each in played for event in each.events],
             narration=narration,
-            links=_LINKS.dump_json(links, exclude_defaults=True).decode() if links else None,
+            links=taps.dump_links(links),
         )
         changes = _PLAN_CHANGES.dump_json(plans, exclude_defaults=True).decode() if plans else None
-        UndoState.create(tap=tap, state=row.state, plans=changes)
-        if row.depth > UNDO_DEPTH:
-            too_old = "SELECT id FROM tap WHERE fight_id = ? AND depth = ?"
-            sql.run(f"DELETE FROM undo_state WHERE tap_id IN ({too_old})", row.id, row.depth - UNDO_DEPTH)
+        taps.keep_undo_state(row, tap, changes)
         self._set_orders(orders)
         if played:
             self._become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
@@ -234,19 +225,19 @@ class StoredFight:
 
     def undo(self) -> int:
         """Returns the tap's id."""
-        row, old, taps = self.row, self.state, self._taps_to_undo()
-        before = UndoState.get_or_none(UndoState.tap == taps[-1]) if taps else None
+        row, old, newest = self.row, self.state, taps.to_undo(self.row, in_lobby=self.state.in_lobby)
+        before = UndoState.get_or_none(UndoState.tap == newest[-1]) if newest else None
         if before is None or _latest(self.table) != row:
             raise Refusal(Denied.NOTHING_TO_UNDO)
-        *edits, tap = taps
-        row.depth -= len(taps)
+        *edits, tap = newest
+        row.depth -= len(newest)
         self._become(codec.load_fight(self.rules, before.state), outdates_buttons=True)
         self._restore_plans(_PLAN_CHANGES.validate_json(before.plans or "{}"), of_a_chain=bool(tap.links))
-        taken_back = Tap.id.in_([each.id for each in taps])
+        taken_back = Tap.id.in_([each.id for each in newest])
         Tap.update(undone=True).where(taken_back).execute()
-        _drop_undo_states(taken_back)
+        taps.drop_undo_states(taken_back)
         self.revised.add(tap.story)
-        if _rewinds(self._told(tap).events):
+        if taps.events_rewound(taps.told(self.rules, tap).events):
             self._rewind_last_tap(0)
         if edits:
             self._edit_again(old)
@@ -263,17 +254,6 @@ class StoredFight:
         elif orders.pause is not Pause.UNTIL_GO_ON:
             orders = replace(orders, pause=Pause.FOR_NOW if is_due(self.rules, self.state, orders) else None)
         self._set_orders(orders)
-
-    def _taps_to_undo(self) -> list[Tap]:
-        """The GM does not see sheets being filled in in the lobby, so Undo reaches past that to what they did see."""
-        standing = Tap.select().where(Tap.fight == self.row, ~Tap.undone).order_by(Tap.depth.desc())
-        taps = list(standing.limit(UNDO_DEPTH if self.state.in_lobby else 1))
-        for count, tap in enumerate(taps, 1):
-            if tap.story != UNTOLD:
-                break
-            if tap.steps[0]["do"] != Edit.do:
-                return taps[:count]
-        return taps[:1]
 
     def _edit_again(self, edited: AnyFight) -> None:
         recurring = self.characters(recurring=True)
@@ -301,32 +281,24 @@ class StoredFight:
             seen_by = entries.seen_by_the_table(self.table)
             entries.new(self.table, self.rules.id, entries.Kind.FIGHT, seen_by, fight=self.row, words=names).save()
 
-    def _told(self, tap: Tap) -> Told:
-        events = [codec.load_event(self.rules, event) for event in tap.events]
-        return Told(events, tap.narration, tap.undone, tap.rewound, _LINKS.validate_json(tap.links or "[]"))
-
     def tap(self, tap_id: int) -> Told:
-        return self._told(Tap.get_by_id(tap_id))
+        return taps.told(self.rules, Tap.get_by_id(tap_id))
 
     def story(self, number: int) -> list[Told]:
         if number not in self._stories:
-            columns = "events, narration, undone, rewound, links"
-            query = f"SELECT {columns} FROM tap WHERE fight_id = ? AND story = ? ORDER BY id"
-            self._stories[number] = [self._told(tap) for tap in sql.every(Tap, query, self.row.id, number)]
+            self._stories[number] = [taps.told(self.rules, tap) for tap in taps.of_story(self.row, number)]
         return self._stories[number]
 
-    def _standing(self) -> list[Tap]:
-        return list(
-            Tap.select(Tap.story, Tap.steps, Tap.events, Tap.narration, Tap.undone, Tap.rewound, Tap.links)
-            .where(Tap.fight == self.row, ~Tap.undone)
-            .order_by(Tap.id)
-        )
-
     def whole_story(self) -> list[Told]:
-        return [part for tap in self._standing() if tap.story != UNTOLD for part in self._told(tap).parts()]
+        return [
+            part
+            for tap in taps.not_undone(self.row)
+            if tap.story != UNTOLD
+            for part in taps.told(self.rules, tap).parts()
+        ]
 
     def record(self) -> codec.Json:
-        steps = [step for tap in self._standing() for step in tap.steps]
+        steps = [step for tap in taps.not_undone(self.row) for step in tap.steps]
         return write_record(self.rules, self.row.house_rules, steps, self.state.revision)
 
     def move_under(self, post_id: int | None) -> None:
@@ -337,15 +309,6 @@ class StoredFight:
         self.row.story += 1
         self._stories[self.row.story] = []
         self.row.save()
-
-
-def _rewinds(happened: Sequence[Event]) -> int:
-    """How many events of the tap before."""
-    return sum(event.events for event in happened if isinstance(event, Rewound))
-
-
-def _drop_undo_states(*of_taps: Any) -> None:
-    UndoState.delete().where(UndoState.tap.in_(Tap.select(Tap.id).where(*of_taps))).execute()
 
 
 def _latest(table: Table) -> Fight | None:
@@ -386,7 +349,7 @@ def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> Stored
     table.ruleset = ruleset
     table.save()
     # Undo reaches only a table's latest fight.
-    _drop_undo_states(Tap.fight == _latest(table))
+    taps.drop_undo_states(Tap.fight == _latest(table))
     rules = RULESETS[ruleset]
     fight = new_fight(rules, table.house_rules.get(ruleset, {}))
     state = codec.dump_fight(rules, fight)

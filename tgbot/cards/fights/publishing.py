@@ -12,7 +12,8 @@ from tgbot.i18n.markup import pages
 from tgbot.kit import Go, Outdated, Request, View, cards, navigation
 from tgbot.kit.guards import actor
 from tgbot.services import tables
-from tgbot.services.fights import ASIDE, UNTOLD, StoredFight
+from tgbot.services.fights import StoredFight
+from tgbot.services.taps import ASIDE, UNTOLD
 from tgbot.storage import outbox
 from tgbot.storage.models import Card
 

@@ -1,0 +1,85 @@
+"""A power before it is rolled: its attack pools, its heading and its chance."""
+
+from collections.abc import Sequence
+
+from core.dice.odds import at_least, combine
+from core.fight.events import Who
+from core.fight.holds import locked
+from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of, total
+from core.frozen import replace
+from core.vampire.attack import attack_odds, defense
+from core.vampire.odds import old_odds
+from core.vampire.powers import states
+from core.vampire.powers.casting import Cast
+from core.vampire.powers.cost import blood_owed, turns_left
+from core.vampire.powers.events import PowerDeclared
+from core.vampire.powers.outcomes import amount
+from core.vampire.powers.rolls import CHECKS
+from core.vampire.powers.rows import Reach, Veil
+from core.vampire.sheet import Fight
+from core.vampire.turn import helpless, wound_penalty
+
+
+def _attack_pool(cast: Cast, traits: Sequence[str], *more: tuple[str, int]) -> Sum:
+    """An attack's pool, against Defense."""
+    by, target, spit = cast.by, cast.target, cast.row.reach is Reach.SPIT
+    own = terms_of(by, "own", *((trait, by.sheet[trait]) for trait in traits), *more, ("wounds", -wound_penalty(by)))
+    pool = (*own, *effect_terms(by), *bonus_terms(by, *traits, "attack", "ranged" if spit else "melee"))
+    if target is None:
+        return pool
+    protection = (("defense", -defense(target, by)), ("armour", -states.worn(target).ranged * spit))
+    evasion = bonus_terms(target, "attacked", *["shot_at"] * spit, hidden_in="target")
+    return (*pool, *terms_of(target, "target", *protection), *evasion)
+
+
+def spit_pool(cast: Cast) -> Sum:
+    rating = (cast.row.id, amount(cast, cast.row.rating))
+    return (*_attack_pool(cast, cast.row.pool, rating), *open_terms(("modifier", cast.modifier)))
+
+
+def touch_pool(fight: Fight, cast: Cast) -> Sum | None:
+    """None where no roll is needed."""
+    target = cast.target
+    if cast.row.reach is not Reach.TOUCH or not fight.round or not target:
+        return None
+    return (
+        None
+        if helpless(target) or locked(cast.by, target) or target.side == cast.by.side
+        else _attack_pool(cast, ("dexterity", "brawl"))
+    )
+
+
+def chance_to_work(fight: Fight, cast: Cast, pool: Sum) -> float:
+    if cast.futile or (cast.targets and all(map(cast.shut_out, cast.targets))):
+        return 0.0
+    if cast.check is None:
+        return at_least(attack_odds(fight, pool), 1)
+    size = max(total(pool), 0)
+    odds = combine(old_odds(size, cast.check.difficulty), {int(cast.check.willpower and size > 0): 1.0})
+    if cast.resistance:
+        theirs = CHECKS.odds(cast.target or cast.by, cast.resistance, fight.house_rules)
+        odds = combine(odds, old_odds(max(total(theirs.pool), 0), theirs.difficulty), int.__sub__)
+    touch = touch_pool(fight, cast)
+    return at_least(odds, 1) * (1 if touch is None else at_least(attack_odds(fight, touch), 1))
+
+
+def heading_of(fight: Fight, cast: Cast) -> PowerDeclared:
+    row, check = cast.row, cast.check
+    named = () if row.reach is Reach.WITNESSES else tuple(map(Who.of, cast.targets))
+    heading = PowerDeclared(Who.of(cast.by), row.id, named, cast.way, row.subtle)
+    if cast.kept_up:
+        return heading
+    pool = CHECKS.odds(cast.by, check, fight.house_rules).pool if check else spit_pool(cast) if row.pool else ()
+    telling = cast.secret_difficulty or cast.resistance or row.gaze
+    return replace(
+        heading,
+        blood=blood_owed(cast),
+        willpower=row.willpower + bool(check and check.willpower),
+        turns=turns_left(fight, cast),
+        pool=pool,
+        difficulty=check.difficulty if check else None,
+        secret_difficulty=cast.secret_difficulty,
+        secret_odds=bool(telling) and any(each.npc for each in cast.targets),
+        touch=touch_pool(fight, cast) is not None,
+        resisted=bool(row.resisted_by) and not isinstance(row.difficulty, Veil),
+    )
