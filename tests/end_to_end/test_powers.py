@@ -87,6 +87,7 @@ def test_a_secret_effect_is_in_neither_the_export_nor_the_picture(coterie, monke
     anna.says("/export", anna.private)
     assert [each["name"] for each in json.loads(anna.private.last.document.data)["effects"]] == ["limping"]
     monkeypatch.setattr(pictures, "Section", lambda *parts: pages.append(repr(parts)) or Section(*parts))
-    anna.says("/picture")
+    anna.says("/sheet")
+    anna.taps("Picture")
     assert "limping" in str(pages)
     assert "haunting" not in str(pages).lower()

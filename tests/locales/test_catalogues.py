@@ -97,3 +97,11 @@ def test_every_refusal_and_notice_has_a_sentence():
     assert set(Turn) == story.NOTICES.keys()
     for view in GAMES.values():
         assert set(type(next(iter(view.notices)))) == view.notices.keys()
+
+
+def test_the_source_files_that_glossaries_name_exist():
+    root = Path(tgbot.__file__).parents[1]
+    texts = (each.read_text(encoding="utf-8") for each in root.glob("locales/*/*.toml"))
+    named = {path for text in texts for path in re.findall(r"\b(?:tgbot|core)/[\w/]+\.py", text)}
+    assert named
+    assert [path for path in named if not (root / path).exists()] == []

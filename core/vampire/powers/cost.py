@@ -47,7 +47,7 @@ def require_cost(fight: Fight, cast: Cast) -> None:
 
 
 def pay(scene: Scene, cast: Cast) -> bool:
-    """Pay this turn's share. Returns whether the power is ready. A part payment is kept until another power is begun."""
+    """Pay this turn's share. Returns whether the power is ready. Beginning another power loses what was paid."""
     fight, points, ready = scene.fight, _instalment(scene.fight, cast), turns_left(scene.fight, cast) == 1
     paid, turns = (cast.work.paid, cast.work.turns) if cast.work else (0, 0)
     if fight.opened:
