@@ -5,14 +5,20 @@ READY := .venv/.ready
 INSTALL := $(BIN)/pip install -q --disable-pip-version-check -c constraints.txt
 TOKEN_LINE := ^ *(export +)?TELEGRAM_BOT_TOKEN *= *[\"']?[[:alnum:]$$]
 
-.PHONY: run test check translations docs screenshots bench kills
+.PHONY: run quick test test-long check translations docs screenshots bench kills
 
 run: $(RUNNABLE)
 	@if [ -n "$$TELEGRAM_BOT_TOKEN" ] || grep -Eiqs "$(TOKEN_LINE)" .env; \
 	then exec $(BIN)/roundkeeper run; else exec $(BIN)/roundkeeper playground; fi
 
+quick: $(READY)
+	$(BIN)/pytest -q -n auto -m "not long" tests/core tests/locales tests/end_to_end/test_first_fight.py
+
 test: $(READY)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m "not long"
+
+test-long: $(READY)
+	$(BIN)/pytest -q -n auto -m long
 
 check: $(READY)
 	$(BIN)/ruff check .

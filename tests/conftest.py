@@ -1,6 +1,13 @@
 import gc
+import os
+import sys
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+# Dozens of processes are started, and each would compile the source anew.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -8,6 +15,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_finish():
-    """All that is imported by now lives to the end, and sweeping it again and again is slow."""
-    gc.freeze()
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported lives to the end, and sweeping it again and again is slow."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()

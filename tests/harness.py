@@ -107,8 +107,6 @@ class BotProcess:
         self.command = [installed] if installed else [sys.executable, "-m", "tgbot"]
         self.environment = {
             **{name: value for name, value in os.environ.items() if name.lower() not in Settings.model_fields},
-            # Dozens of processes are started, and each would compile the source anew.
-            "PYTHONDONTWRITEBYTECODE": "",
             "XDG_DATA_HOME": str(folder),
             "TELEGRAM_BOT_TOKEN": standin.token,
             "TELEGRAM_API_URL": standin.url,

@@ -24,6 +24,7 @@ from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import plain
 
+FEW_FIGHTS = 2
 # Play goes on past `FIGHTS` only while some kind of step or event has yet to occur.
 FIGHTS, MOST_FIGHTS, STEPS = 40, 60, 80
 # From this fight on, play is steered towards what has not occurred.
@@ -59,8 +60,44 @@ def assert_told(rules, played, with_screens):
             assert_in_words([*board.turn(audience, fight, 1), *paths], language)
 
 
+def play_checked(rules, seed, used, wanted):
+    """Play one fight, steered towards what is `wanted`. Returns the kinds of step and event that occurred."""
+    random, fight, steps, occurred = Random(seed), new_fight(rules, {}), [], set()
+    for number in range(STEPS + 1):
+        if number < STEPS:
+            plays = steered_play(rules, fight, random, used, wanted - occurred)
+        else:
+            plays = play(rules, fight, [End()], WildDice(random))
+        occurred |= occurrences(plays)
+        for played in plays:
+            fight = played.fight
+            steps.append(write_played(played))
+            assert_told(rules, played, with_screens=number % 10 == 0)
+        assert fight.ended or has_a_way_forward(rules, fight)
+        # The bot reads the fight back for every tap, and so does this.
+        reloaded = codec.load_fight(rules, codec.dump_fight(rules, fight))
+        assert reloaded == fight
+        fight = reloaded
+    record = json.loads(json.dumps(write_record(rules, {}, steps)))
+    replayed = replay(RULESETS, record).fight
+    assert [rules.outcome(who) for who in replayed.combatants] == [rules.outcome(who) for who in fight.combatants]
+    assert [(who.name, who.effects) for who in replayed.combatants] == [
+        (who.name, who.effects) for who in fight.combatants
+    ]
+    assert replayed.round == fight.round
+    return occurred
+
+
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_random_fights_never_stick_are_told_in_both_languages_and_replay(rules):
+    used = Counter()
+    for seed in range(FEW_FIGHTS):
+        assert play_checked(rules, seed, used, set())
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_the_same_holds_for_every_kind_of_step_and_event(rules):
     occurred, used = set(), Counter()
     every = {*codec.step_types(rules).values(), *codec.event_types(rules).values()} - set(HEADINGS)
     every |= {(codec.event_types(rules)["TurnNotice"], what) for what in Turn}
@@ -70,28 +107,6 @@ def test_random_fights_never_stick_are_told_in_both_languages_and_replay(rules):
     for seed in range(MOST_FIGHTS):
         if seed >= FIGHTS and every <= occurred:
             break
-        random, fight, steps = Random(seed), new_fight(rules, {}), []
-        for number in range(STEPS + 1):
-            if number < STEPS:
-                plays = steered_play(rules, fight, random, used, every - occurred if seed >= STEERED_FROM else set())
-            else:
-                plays = play(rules, fight, [End()], WildDice(random))
-            occurred |= occurrences(plays)
-            for played in plays:
-                fight = played.fight
-                steps.append(write_played(played))
-                assert_told(rules, played, with_screens=number % 10 == 0)
-            assert fight.ended or has_a_way_forward(rules, fight)
-            # The bot reads the fight back for every tap, and so does this.
-            reloaded = codec.load_fight(rules, codec.dump_fight(rules, fight))
-            assert reloaded == fight
-            fight = reloaded
-        record = json.loads(json.dumps(write_record(rules, {}, steps)))
-        replayed = replay(RULESETS, record).fight
-        assert [rules.outcome(who) for who in replayed.combatants] == [rules.outcome(who) for who in fight.combatants]
-        assert [(who.name, who.effects) for who in replayed.combatants] == [
-            (who.name, who.effects) for who in fight.combatants
-        ]
-        assert replayed.round == fight.round
+        occurred |= play_checked(rules, seed, used, every - occurred if seed >= STEERED_FROM else set())
 
     assert every - occurred == set()

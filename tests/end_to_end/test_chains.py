@@ -99,6 +99,7 @@ def test_a_round_takes_four_inputs_and_at_most_eight_writes(stage, dice, game, n
     assert group.card.text.startswith("Round 2")
 
 
+@pytest.mark.long
 def test_plans_and_auto_outlive_a_kill_and_nothing_is_rolled_twice(loop, standin, process):
     group, gm, players = _four_against_three(Stage(loop, standin, process.settle), "vampire", "thug")
     gm.says("/begin", group)

@@ -214,6 +214,7 @@ def test_a_recurring_npc_is_healed_in_a_lobby_and_stays_under_an_alias(lobby, di
     assert "in another fight" in gm.private.last.text
 
 
+@pytest.mark.long
 def test_an_encounter_and_its_recurring_npc_come_back_from_a_backup(host, bot, lobby, dice):
     gm = lobby.gm
     make_villain(gm)

@@ -23,6 +23,7 @@ RU = SimpleNamespace(
 
 
 @pytest.mark.parametrize("words", [EN, RU], ids=["en", "ru"])
+@pytest.mark.long
 def test_two_people_fight_two_npcs_to_the_end_though_the_process_is_killed(loop, standin, process, words):
     stage = Stage(loop, standin, process.settle)
     people = [stage.person(name, words.language) for name in words.names]

@@ -10,6 +10,8 @@ from tests.databases import only_sqlite
 from tests.faults import Wire, refusal
 from tests.harness import free_port
 
+pytestmark = pytest.mark.long
+
 
 def test_the_settings_may_all_be_in_a_dotenv_file(host):
     store, names = host.store, ("TELEGRAM_BOT_TOKEN", "DATABASE_URL", "ROUNDKEEPER_PACING")

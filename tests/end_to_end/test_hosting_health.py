@@ -14,6 +14,8 @@ from tgbot.host import health
 from tgbot.playground.standin.params import Params
 from tgbot.storage.models import SeenUpdate, db
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def serve(loop, standin, database_url, monkeypatch):

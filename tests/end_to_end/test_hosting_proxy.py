@@ -4,6 +4,8 @@ import pytest
 
 from tests.relays import CREDENTIALS, HttpProxy, SocksProxy
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(params=["http", "socks5"])
 def proxy(request, host, standin):

@@ -10,6 +10,8 @@ from tests.harness import free_port
 from tgbot.delivery.loop import WANTED_UPDATES
 from tgbot.playground.standin.webhook import SECRET_HEADER
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def hooked(host):

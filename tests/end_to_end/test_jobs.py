@@ -92,6 +92,7 @@ def test_a_job_that_runs_over_is_ended(stage, works, tmp_path):
 
 
 @pytest.mark.rough
+@pytest.mark.long
 def test_a_job_outlives_its_worker_but_not_for_ever(anna, works, tmp_path):
     assert does(anna, works, jobs.compute(slow_work.die_unless, tmp_path / "died", seconds=30)) == "survived"
     assert does(anna, works, jobs.compute(slow_work.die, seconds=30)).startswith("Sorry")
@@ -136,6 +137,7 @@ def test_short_jobs_go_past_one_that_takes_every_core(stage, anna, works, tmp_pa
     assert answers(anna) == ["QUICK", "['a', 'b']"]
 
 
+@pytest.mark.long
 def test_a_busy_worker_dies_with_a_bot_that_is_killed(loop, tmp_path):
     gate = tmp_path / "never"
     script = f"""
@@ -181,7 +183,7 @@ def test_nine_short_forms_ask_which_sheet_they_are_for(anna, answer, sheets):
         anna.taps(label)
     assert "Dex ●●● " in anna.private.card.text
     anna.says("/sheets")
-    assert len(anna.private.card.buttons) == sheets + 1
+    assert anna.private.card.buttons.index("📜 New character") == sheets
 
 
 def test_eight_short_forms_apply_at_once(anna):

@@ -24,6 +24,7 @@ from tgbot.storage.models import Character, Person, Seat, Tap, db
 KILLS = int(os.environ.get("ROUNDKEEPER_TEST_KILLS", 4))
 
 
+@pytest.mark.long
 def test_kills_at_random_moments_lose_no_step_and_repeat_none(loop, standin, process):
     stage, random = Stage(loop, standin, process.settle), Random(7)
     gm, anna = stage.person("Greg"), stage.person("Ann")
@@ -118,37 +119,49 @@ def test_a_locked_database_confirms_nothing_and_the_bot_recovers(stage, fight, s
         assert_held_back_until(other.rollback, stage, fight, caplog, "locked")
 
 
-def every_made_up_press(message):
+ARGUMENTS = "", ":1", ":2:1", ":0:9", ":-1", ":thug", ":999999999999999"
+PATHS = (), ("GM",), ("GM", "Thug 1"), ("GM", "Add NPC"), ("Thug 1",), ("More…",)
+
+
+def every_made_up_press(message, arguments):
     version, card, seen = next(each.callback_data for row in message.stored.keyboard for each in row).split(":")[:3]
     for verb in sorted(
         {verb for state in FEATURES.states.values() for verb in (*state.handlers, *state.kind.handlers)}
     ):
-        for args in "", ":1", ":2:1", ":0:9", ":-1", ":thug", ":999999999999999":
+        for args in arguments:
             yield f"{version}:{card}:{seen}:{verb}{args}"
 
 
-@pytest.mark.parametrize("path", [(), ("GM",), ("GM", "Thug 1"), ("GM", "Add NPC"), ("Thug 1",), ("More…",)], ids=str)
-def test_made_up_buttons_give_a_stranger_no_say_in_a_fight(stage, fight, path):
+@pytest.mark.parametrize(
+    ("path", "arguments"),
+    [
+        pytest.param(("GM",), [":1"], id="short"),
+        *(pytest.param(path, ARGUMENTS, id=str(path), marks=pytest.mark.long) for path in PATHS),
+    ],
+)
+def test_made_up_buttons_give_a_stranger_no_say_in_a_fight(stage, fight, path, arguments):
     for label in path:
         fight.gm.taps(label)
     stranger, card = stage.person("Mallory"), fight.group.card
     stranger.opens(fight.group)
     before = Tap.select().count(), card.text
     # Anyone may take a ready-made character, but by its key, which none of these is.
-    queries = [stage.people.tap(stranger.user, card.stored, data) for data in every_made_up_press(card)]
+    queries = [stage.people.tap(stranger.user, card.stored, data) for data in every_made_up_press(card, arguments)]
     stage.wait()
     assert (Tap.select().count(), fight.group.card.text) == before
     assert not any("gm_" in (query.answer.url or "") for query in queries)
     assert [seat.person_id for seat in Seat.select().where(Seat.gm)] == [fight.gm.id]
 
 
-def test_made_up_buttons_open_nobody_elses_sheet(stage, lobby):
+@pytest.mark.parametrize("arguments", [[":1"], pytest.param(ARGUMENTS, marks=pytest.mark.long)], ids=["short", "long"])
+def test_made_up_buttons_open_nobody_elses_sheet(stage, lobby, arguments):
     mallory = stage.person("Mallory")
     lobby.anna.says("/sheet", lobby.anna.private)
     annas_card, sheets = lobby.anna.private.card, [each.sheet for each in Character.select()]
     mallory.says("/sheets")
     own = mallory.private.card
-    for data in *every_made_up_press(own), *every_made_up_press(annas_card), "", "x", "1:1:1:roll:é":
+    presses = [data for card in (own, annas_card) for data in every_made_up_press(card, arguments)]
+    for data in *presses, "", "x", "1:1:1:roll:é":
         stage.people.tap(mallory.user, own.stored, data)
     stage.wait()
     assert "Anna" not in mallory.private.transcript()

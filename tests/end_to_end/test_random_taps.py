@@ -1,6 +1,7 @@
 """Random people at the real application. A new feature is covered as soon as it is in `app.py`."""
 
 import json
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -13,7 +14,8 @@ from tgbot.i18n.glossary import LANGUAGES
 from tgbot.services.fights import StoredFight
 from tgbot.storage.models import Card, Fight, Table
 
-STEPS, RESTART_EVERY = 70, 35
+SHORT_RUNS = [(game, language, 10) for game, language in zip(RULESETS, cycle(LANGUAGES))]
+LONG_RUNS = [pytest.param(game, language, 70, marks=pytest.mark.long) for game in RULESETS for language in LANGUAGES]
 
 
 def assert_records_replay(dice):
@@ -45,9 +47,8 @@ def assert_not_stuck(table, dice):
         pytest.fail(f"No button moves the fight on:\n\n{table.group.tail()}")
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("game", RULESETS)
-def test_random_people_meet_no_error_and_no_stuck_fight(stage, bot, game, language):
+@pytest.mark.parametrize(("game", "language", "steps"), [*SHORT_RUNS, *LONG_RUNS])
+def test_random_people_meet_no_error_and_no_stuck_fight(stage, bot, game, language, steps):
     """The `stage` fails on any error in the log, and on anything that Telegram would refuse."""
     random, curiosity = Random(f"{game} {language}"), Curiosity()
     for kind, started in (RandomTable, False), (RandomTable, True), (RandomParty, False):
@@ -55,9 +56,9 @@ def test_random_people_meet_no_error_and_no_stuck_fight(stage, bot, game, langua
         table = kind(stage, game, language, random, Curiosity() if kind is RandomParty else curiosity)
         if started:
             table.gm.says("/begin")
-        for number in range(1, STEPS + 1):
+        for number in range(1, steps + 1):
             table.step()
-            if number % RESTART_EVERY == 0:
+            if number in (steps // 2, steps):
                 bot.restart()
                 assert_not_stuck(table, bot.dice)
     assert_records_replay(bot.dice)

@@ -152,6 +152,7 @@ def every_screen(initiative, in_private, on_its_turn):
     return play
 
 
+@pytest.mark.long
 def test_every_vampire_screen_looks_alike(loop, tmp_path):
     """The pools add up to the same."""
     hidden = (
@@ -169,6 +170,7 @@ def test_every_vampire_screen_looks_alike(loop, tmp_path):
     assert_alike(loop, tmp_path, "vampire", hidden, *plays)
 
 
+@pytest.mark.long
 def test_every_dark_heresy_screen_looks_alike(loop, tmp_path):
     hidden = (
         "ws 45, bs 20, strength 31, toughness 60, agility 33, wounds 30, sword, laspistol",

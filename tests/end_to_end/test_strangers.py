@@ -84,6 +84,7 @@ def test_no_command_of_a_strangers_changes_the_game(stage, fight, then):
 
 
 @pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.long
 def test_no_button_that_a_table_comes_across_lets_a_stranger_change_the_game(stage, game):
     """This also tries the buttons that anyone may press, whose handlers check rights for themselves."""
     random, curiosity, pressed = Random(game), Curiosity(), set()

@@ -21,7 +21,7 @@ from tgbot.cards.fights import board
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 
-FIGHTS, STEPS = 25, 80
+FIGHTS, STEPS = [3, pytest.param(25, marks=pytest.mark.long)], 80
 # For each kind of event, and for each field of a combatant.
 SAMPLES = 40
 # Dice, what was done to others, and what the table could count for itself.
@@ -75,9 +75,9 @@ def people_in(value):
 
 
 @cache
-def random_play(game):
+def random_play(game, fights):
     rules, used, played = RULESETS[game], Counter(), []
-    for seed in range(FIGHTS):
+    for seed in range(fights):
         random, fight = Random(seed), new_fight(rules, {})
         for _ in range(STEPS):
             step = random_step(rules, fight, random, used)
@@ -88,10 +88,11 @@ def random_play(game):
     return played
 
 
+@pytest.mark.parametrize("fights", FIGHTS)
 @pytest.mark.parametrize("game", RULESETS)
-def test_an_event_shows_only_the_open_numbers(game):
+def test_an_event_shows_only_the_open_numbers(game, fights):
     players, shown, checked = Audience(Words("en", game), sees_npcs=False), set(), Counter()
-    for event in (event for each in random_play(game) for event in each.events if people_in(event)):
+    for event in (event for each in random_play(game, fights) for event in each.events if people_in(event)):
         kind = event.what if isinstance(event, Notice) else type(event).__name__
         checked[kind] += 1
         if checked[kind] <= SAMPLES:
@@ -102,8 +103,9 @@ def test_an_event_shows_only_the_open_numbers(game):
     assert shown - OPEN_IN_EVENTS[game] - OPEN_IN_DICE - OPEN_IN_TASKS == set()
 
 
+@pytest.mark.parametrize("fights", FIGHTS)
 @pytest.mark.parametrize("game", RULESETS)
-def test_a_card_shows_only_the_open_numbers(game):
+def test_a_card_shows_only_the_open_numbers(game, fights):
     """Words such as "bloodied" do follow from the numbers, so only the digits are compared."""
     players, shown, checked = Audience(Words("en", game), sees_npcs=False), set(), Counter()
 
@@ -112,7 +114,7 @@ def test_a_card_shows_only_the_open_numbers(game):
         lines = (*board.lobby(players, alone, "GM"), *board.turn(players, alone, None), *board.recap(players, alone))
         return re.findall(r"\d+", "\n".join(lines))
 
-    for fight in (each.fight for each in random_play(game)[::3] if each.fight.actor):
+    for fight in (each.fight for each in random_play(game, fights)[::3] if each.fight.actor):
         who, standing = fight.actor, players.rules.standing
         seen = digits(fight, who)
         for path, other in variants(who):
