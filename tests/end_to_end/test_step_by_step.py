@@ -37,7 +37,7 @@ def test_a_vampire_by_taps_outlasts_a_restart_and_joins_the_party(table, bot):
     taps(anna, "Save")
     assert "<Rat>" in private.card.text
     assert "over a legal start" not in private.card.text
-    taps(anna, "Join the party")
+    assert "You have joined the party" in anna.taps("Join the party").text
     anna.says("/party", table.group)
     assert "<Rat>" in table.group.card.text
 

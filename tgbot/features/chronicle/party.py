@@ -57,7 +57,7 @@ def _games(view: View, draft: Empty) -> Iterator[InlineButton]:
     _ = view.words
     if not view.private:
         yield from (
-            button(_("🔎 Chronicle: {game}", game=_.about(game).title(game)), Gather(game)) for game in RULESETS
+            button(_("🔎 Chronicle: {game}", game=_.about(game).menu("game")), Gather(game)) for game in RULESETS
         )
 
 

@@ -94,7 +94,7 @@ def join(request: Request, tapped: Join) -> None:
     if character := seated_character(request, fight.table, fight.rules.id):
         lobby.join(fight, request.person, character)
         return _roster_changed(request)
-    require(not request.private, Denied.NO_CHARACTER)
+    require(not request.private, Denied.NOBODY_TO_PLAY)
     lobby.expect(fight, request.person)
     return request.open_private_chat(f"new_{fight.rules.id}")
 
