@@ -312,7 +312,7 @@ class StoredFight:
 
 
 def _latest(table: Table) -> Fight | None:
-    return Fight.select().where(Fight.table == table).order_by(Fight.id.desc()).get_or_none()
+    return sql.first(Fight, "SELECT * FROM fight WHERE table_id = ? ORDER BY id DESC LIMIT 1", table.id)
 
 
 def latest(table: Table, dice: Dice) -> StoredFight | None:

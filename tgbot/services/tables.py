@@ -205,9 +205,11 @@ def on_screen(gm: Person, thread_id: int) -> Table | None:
 
 def players(table: Table) -> list[Character]:
     """The characters that people play here, in the table's game."""
-    seated = Character.select().join(Seat, on=Seat.character == Character.id).where(~Seat.gone)
-    return list(
-        seated.where(Seat.table == table, Character.ruleset == table.ruleset, ~Character.is_template).order_by(Seat.id)
+    return sql.every(
+        Character,
+        'SELECT c.* FROM "character" c JOIN seat ON character_id = c.id'
+        " WHERE table_id = ? AND ruleset = ? AND NOT gone AND NOT is_template ORDER BY seat.id",
+        *(table.id, table.ruleset),
     )
 
 

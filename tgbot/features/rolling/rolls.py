@@ -122,7 +122,7 @@ def _command(request: Request, text: str, *, odds: bool) -> None:
         own = not text and first.belongs_to(request.person)
         return roll_builder.offer(request, party, text, roller=None if members[1:] else first, own=own)
     try:
-        typed = rolls.read(roll, grammar(_, party.rules, first.sheet, party.players))
+        typed = rolls.read(roll, grammar(_, party.rules, first.sheet, () if rolls.is_plain(roll) else party.players))
     except Unclear as unclear:
         raise unclear.after(text.removesuffix(roll)) from None
     require(first.character or first.who.npc or not typed.needs_sheet, Denied.NO_CHARACTER)
