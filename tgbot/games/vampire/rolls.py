@@ -63,7 +63,7 @@ class Pools(RollWords):
         """A path that was written among the other traits is the one meant, until the path itself is rated."""
         paths = vocabulary("vampire", traits.PATHS)
         twins = ((name, path) for name in sheet.extras for path in exactly(name, paths) if name != path)
-        backgrounds = (name for key, name in sheet.aliases.items() if name != key)
+        backgrounds = (name for key, name in sheet.aliases.items() if name != key and key in traits.BACKGROUNDS)
         return [*(name if sheet.traits.get(path) else path for name, path in twins), *backgrounds]
 
     def subtypes(self, sheet: Sheet) -> Mapping[str, Vocabulary[str]]:
