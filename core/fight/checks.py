@@ -22,7 +22,10 @@ UNCHANGED: Settings = MappingProxyType({})
 
 @dataclass(frozen=True)
 class Check:
-    """With no traits, `number` is the whole of it: a pool, or a target number. With traits it is a modifier."""
+    """A roll under a game's rules.
+
+    With traits, `number` is a modifier; with none, it is the pool or the target number.
+    """
 
     traits: tuple[str, ...]
     number: int
@@ -50,7 +53,7 @@ class Check:
 
 
 class Outcome(NamedTuple):
-    """A result in terms that fit any game."""
+    """A check's result, in a form that is the same for every game."""
 
     passed: bool
     # Successes, or degrees of success. A failure has none.
@@ -60,7 +63,7 @@ class Outcome(NamedTuple):
 
 
 class Prospect(NamedTuple):
-    """A check before it is rolled, in terms that fit any game."""
+    """A check's number and chances before it is rolled, in a form that is the same for every game."""
 
     # The pool, or the target number.
     number: int
@@ -94,24 +97,24 @@ class Checks(ABC, Generic[S]):
 
     @abstractmethod
     def traits(self, sheet: S) -> Collection[str]:
-        """What can be rolled."""
+        """The traits that can be rolled from this sheet."""
 
     def numbers(self, sheet: S, house_rules: Settings = UNCHANGED) -> Mapping[str, int]:
-        """What can be added to plain dice."""
+        """The sheet's values that can be added to plain dice, by name."""
         return sheet.extras
 
     def variants(self, who: Combatant[S], check: Check, house_rules: Settings = UNCHANGED) -> list[Check]:
-        """The check itself, then each way to make it that is the roller's own choice."""
+        """The check itself, then each variant that the roller may choose, such as with Willpower."""
         return [check]
 
     @abstractmethod
     def roll(
         self, who: Combatant[S], check: Check, dice: Dice, house_rules: Settings = UNCHANGED
     ) -> tuple[CheckResult, S]:
-        """The result, and the sheet less anything spent."""
+        """Roll the check. Returns the result, and the sheet after any points are spent."""
 
     def make(self, scene: "Scene[S, Any]", who: Combatant[S], check: Check) -> None:
-        """Roll it and tell it. A game adds the consequences of its named checks."""
+        """Roll the check and add its result to the scene. A game adds the consequences of its named checks."""
         result, sheet = self.roll(who, check, scene.dice, scene.fight.house_rules)
         scene.tell(result)
         scene.write(who, sheet)

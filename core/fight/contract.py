@@ -26,7 +26,7 @@ from core.refusal import Refusal, Why, require
 
 @dataclass(frozen=True)
 class Step(Value, ABC):
-    """One thing that somebody does. Its fields are those of the fight record."""
+    """One action or ruling in a fight. Its fields are what the fight record stores."""
 
     do: ClassVar[str]
 
@@ -51,7 +51,7 @@ class Attack(Step):
 
     @abstractmethod
     def declared(self, fight: Fight[Any, Any]) -> Event:
-        """The sum that Roll would use, or a refusal."""
+        """The attack's pool or target number as it would be rolled. Refuses an illegal attack."""
 
     @abstractmethod
     def with_odds(self, fight: Fight[Any, Any]) -> Event: ...
@@ -68,7 +68,7 @@ class Attack(Step):
         raise Refusal(Why.BAD_OPTION, key="metres")
 
     def repeated(self) -> Self:
-        """The same attack again, less whatever spends a scarce point."""
+        """The same attack again, without the options that spend a scarce point."""
         return self
 
 
@@ -89,7 +89,7 @@ class Use(Step):
 
 @dataclass(frozen=True)
 class Move:
-    """A step that may be worth a button, and the way to it through a menu."""
+    """A step that the menus may offer as a button, and its path through those menus."""
 
     path: tuple[str | int | Who, ...]
     step: Step
@@ -176,7 +176,7 @@ class Scene(Generic[S, D]):
 
 
 def on_turn(fight: Fight[S, D], name: str) -> Combatant[S]:
-    """The named combatant, if it is theirs to act."""
+    """The named combatant. Refuses unless it is their turn and no decision is pending."""
     who, actor = fight.named(name), fight.actor
     require(fight.round or actor, Why.NOT_STARTED)
     if question := fight.question:
@@ -237,20 +237,20 @@ class Ruleset(ABC, Generic[S, D]):
 
     @abstractmethod
     def initiative(self, scene: Scene[S, D], who: Combatant[S]) -> tuple[Sum, int]:
-        """Roll it: the terms, the die first, and the number that breaks a tie."""
+        """Roll initiative. Returns its terms, the die first, and the number that breaks a tie."""
 
     # Rounds and turns
 
     @abstractmethod
     def standing(self, who: Combatant[S]) -> bool:
-        """Whether they can be expected to take a turn again with no help."""
+        """Whether the combatant can be expected to take another turn without help."""
 
     @abstractmethod
     def alive(self, sheet: S) -> bool: ...
 
     @abstractmethod
     def may_act(self, fight: Fight[S, D], who: Combatant[S]) -> bool:
-        """Whether one who is standing, and whose turn it is, has any of it left."""
+        """Whether a standing combatant, on their own turn, has an action left."""
 
     @abstractmethod
     def begin_round(self, scene: Scene[S, D]) -> None: ...
@@ -263,23 +263,23 @@ class Ruleset(ABC, Generic[S, D]):
         """Runs at everyone's place in the order, even if the turn was skipped."""
 
     def permit(self, fight: Fight[S, D], step: Step) -> None:
-        """Refuse a step that something about its doer rules out, whatever the step's own rules say."""
+        """Refuse a step that the actor's state forbids, even if the step's own rules allow it."""
 
     # Plans
 
     @abstractmethod
     def wounds(self, sheet: S) -> int:
-        """A number that rises whenever they are wounded."""
+        """A measure of the sheet's damage, which rises with every wound."""
 
     def spends_the_last(self, before: S, after: S) -> bool:
-        """Whether a step has used up what a plan must leave."""
+        """Whether a step has spent the last of a resource that a plan may not use up."""
         return False
 
     # Awaited decisions
 
     @abstractmethod
     def review(self, scene: Scene[S, D]) -> None:
-        """Settle the decisions at the head of the queue that no longer offer a choice."""
+        """Resolve the pending decisions, from the front of the queue, that have only one answer left."""
 
     def choices(self, fight: Fight[S, D]) -> Sequence[Choice]:
         """The answers to `fight.question`."""
@@ -287,36 +287,39 @@ class Ruleset(ABC, Generic[S, D]):
 
     @abstractmethod
     def automatic(self, fight: Fight[S, D]) -> Step | None:
-        """The step that nobody needs to be asked for now."""
+        """The step that the bot takes by itself now, without asking anyone, if there is one."""
 
     def interjections(self, fight: Fight[S, D]) -> Iterable[Choice]:
-        """What those whom they are `about` might do out of turn. They need not be legal."""
+        """The steps that combatants might take out of turn.
+
+        Each choice's `about` says whose. They need not be legal.
+        """
         return ()
 
     def pay_for_retry(self, scene: Scene[S, D], who: Combatant[S]) -> None:
         """For a game that offers retries."""
 
     def second_chance(self, who: Combatant[S], result: CheckResult) -> Choice | None:
-        """What a point would buy them after a check outside the order of turns."""
+        """What a Fate point would buy after a check outside the order of turns, if anything."""
         return None
 
     def treatments(self, medic: Combatant[S], patients: Sequence[Combatant[S]]) -> Iterable[Choice]:
-        """What a medic might do for these between fights. They need not be legal."""
+        """The treatments that the medic might give these patients between fights. They need not be legal."""
         return ()
 
     def recovery(self, who: Combatant[S]) -> Step | None:
-        """Healing that a point would buy them at any time."""
+        """The step that spends a Fate point to heal, if the combatant can take it."""
         return None
 
     # Attacks
 
     @abstractmethod
     def weapons(self, who: Combatant[S]) -> Sequence[str]:
-        """What they can attack with, the best first."""
+        """The weapons that the combatant can attack with, the best first."""
 
     @abstractmethod
     def proposals(self, fight: Fight[S, D], by: Combatant[S], target: str, weapon: str) -> Iterable[Attack]:
-        """Ways to make this attack, the most likely wish first. They need not be legal."""
+        """Ways to make this attack, the one most likely to be meant first. They need not be legal."""
 
     @abstractmethod
     def options(self, fight: Fight[S, D], attack: Attack) -> Mapping[str, Sequence[Setting]]:
@@ -330,22 +333,22 @@ class Ruleset(ABC, Generic[S, D]):
 
     @abstractmethod
     def moves(self, fight: Fight[S, D], who: Combatant[S]) -> Iterable[Move]:
-        """What they might do on their turn besides attacking, the commonest first."""
+        """What the combatant might do on their turn besides attacking, the commonest first."""
 
     @abstractmethod
     def rulings(self, fight: Fight[S, D], who: Combatant[S]) -> Iterable[Move]:
-        """What the GM might do to them, besides what the GM can do in every game."""
+        """The GM's rulings on the combatant that only this game has."""
 
     @abstractmethod
     def damage(self, scene: Scene[S, D], who: Combatant[S], amount: int, kind: str) -> None:
-        """Exactly this much, with nothing taken off."""
+        """Deal exactly this much damage, with no soak or armour."""
 
     @abstractmethod
     def mend(self, scene: Scene[S, D], who: Combatant[S], amount: int) -> None: ...
 
     @abstractmethod
     def after_fight(self, sheet: S) -> S:
-        """The sheet less everything that lasts only for a fight."""
+        """The sheet without the state that lasts only for a fight."""
 
     @abstractmethod
     def outcome(self, who: Combatant[S]) -> dict[str, Any]:

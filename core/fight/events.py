@@ -30,7 +30,7 @@ class Event(Value):
 
 @dataclass(frozen=True)
 class Notice(Event):
-    """A happening that one short sentence tells. Each subclass narrows `what` to its own enum."""
+    """An event that is told in one short sentence. Each subclass narrows `what` to its own enum."""
 
     # An NPC's `n` is withheld from players, except in these notices, where the table could count it anyway.
     open_numbers: ClassVar[tuple[StrEnum, ...]] = ()

@@ -15,33 +15,33 @@ if TYPE_CHECKING:
 
 
 class Powers(Generic[S]):
-    """By default, a game has none."""
+    """A game's powers. The defaults are those of a game that has none."""
 
     # Each discipline's powers, the weakest first.
     disciplines: Mapping[str, tuple[str, ...]] = MappingProxyType({})
 
     def held(self, sheet: S) -> Sequence[str]:
-        """Those that the sheet can use, any of its own included."""
+        """The powers that the sheet can use, including custom ones."""
         return ()
 
     def targets(self, sheet: S, power: str) -> range:
-        """How many it may be used on."""
+        """The numbers of targets that the power allows."""
         return range(1)
 
     def options(self, fight: Fight[S, Any], use: Use) -> Mapping[str, Sequence[Setting]]:
-        """What its user may choose, each with its values, the default first. They need not be legal."""
+        """The power's options, each with its values, the default first. They need not be legal."""
         return {}
 
     def declared(self, fight: Fight[S, Any], use: Use) -> Event:
-        """The cost, the sum and the odds before it is used, or a refusal."""
+        """The power's cost, pool and odds before it is used. Refuses an illegal use."""
         raise Refusal(Why.BAD_OPTION, key=use.power)
 
     def risk(self, fight: Fight[S, Any], use: Use) -> str | None:
-        """Names a danger to confirm first."""
+        """The glossary key of a warning that the user must confirm first, if there is one."""
         return None
 
     def endings(self, who: Combatant[S]) -> Mapping[str, Step]:
-        """The powers that they keep up, each with the step that ends it."""
+        """The powers that the combatant is sustaining, each with the step that ends it."""
         return {}
 
     def use(self, scene: Scene[S, Any], use: Use) -> None:

@@ -49,7 +49,7 @@ def bonus_terms(holder: AnyCombatant, *names: str, hidden_in: str = "own") -> Su
 
 
 def public(terms: Sum) -> Sum:
-    """The players' share, with the same total. Its order does not depend on which secrets are zero."""
+    """The terms that players may see, with the same total. Their order does not reveal which secret terms are zero."""
     merged: dict[str, int] = {}
     for term in terms:
         if term.hidden_in:

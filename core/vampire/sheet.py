@@ -218,7 +218,7 @@ class Sheet(state.Sheet):
         return self.kind is Kind.VAMPIRE
 
     def of_clan(self, clan: str) -> bool:
-        """A ghoul has none of the clan's weakness."""
+        """Whether this is a vampire of that clan. A ghoul has none of the clan's weakness."""
         return self.vampire and self.clan == clan
 
     def rolled(self, trait: str) -> int:
@@ -231,7 +231,7 @@ class Sheet(state.Sheet):
 
     @property
     def hungry(self) -> bool:
-        """Never, on a sheet that gives neither Virtue."""
+        """Whether the vampire is low enough on blood to be hungry. A sheet with neither Virtue never is."""
         restraint = max(self["self_control"], self["instinct"])
         return self.vampire and restraint > 0 and self.blood < HUNGER - restraint
 
@@ -260,7 +260,7 @@ class Sheet(state.Sheet):
 
     @property
     def defense(self) -> int:
-        """Whole, as at the start of a round."""
+        """Full Defense, as at the start of a round."""
         return max(min(self["dexterity"], self["wits"]) - self.worn.penalty, 0)
 
     @property
@@ -269,11 +269,11 @@ class Sheet(state.Sheet):
 
     @property
     def can_rise(self) -> bool:
-        """Only wounds keep them in torpor: neither a stake nor hunger does."""
+        """Whether only wounds keep the vampire in torpor, and not a stake or an empty blood pool."""
         return self.torpor and self.risen().status is Status.ACTIVE
 
     def risen(self) -> Self:
-        """Out of a torpor of wounds, Crippled."""
+        """The sheet after rising, Crippled, from a torpor of wounds."""
         return replace(self, torpor=False, damage=self.damage.healed(int(self.damage.full)))
 
     def marks(self, harm: Harm) -> Harm:
@@ -290,7 +290,7 @@ class Sheet(state.Sheet):
         return sheet
 
     def _past_the_track(self, harm: Harm) -> Self:
-        """One level more than there are boxes for."""
+        """The sheet after one more level of damage when every box is marked."""
         track = self.damage
         if self.vampire and harm is not Harm.AGGRAVATED:
             return replace(self, torpor=True, damage=track.worsened() if harm is Harm.LETHAL else track)

@@ -152,7 +152,7 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
 
 
 def _each(audience: Audience, happened: Iterable[Event]) -> Iterator[Line]:
-    """A check's first line is its pool or its target, which a repeat need not say again."""
+    """The events' lines. A repeated check leaves out its first line, the pool or target, if that is the same."""
     said: Line | None = None
     for event in happened:
         lines = tell(audience, event)
@@ -173,14 +173,14 @@ def tap(audience: Audience, happened: Iterable[Event], narration: str = "") -> l
 
 
 def as_it_stands(audience: Audience, told: Told) -> list[Line]:
-    """Whatever Undo or a re-roll has taken back is struck through."""
+    """A tap's lines, with whatever Undo or a re-roll has taken back struck through."""
     stands = [] if told.undone else tap(audience, told.standing, told.narration)
     taken_back = tap(audience, told.taken_back, told.narration if told.undone else "")
     return [*stands, *(line and struck(line) for line in taken_back)]
 
 
 def log(audience: Audience, happened: Iterable[Event], narration: str = "") -> list[Line]:
-    """The same, for reading with no card beside it."""
+    """Like `tap`, with headings for rounds and the fight's end, since a log has no card to show them."""
     _ = audience.words
     lines = tap(audience, (), narration)
     for event in happened:

@@ -40,15 +40,15 @@ class Game(ABC):
 
     @abstractmethod
     def tell(self, _: Words, event: Event) -> list[Line]:
-        """One of the game's own events, already cut down to what the audience may know."""
+        """One of the game's own events in words. Secrets have been removed from it already."""
 
     @abstractmethod
     def gist(self, _: Words, happened: Sequence[Event]) -> Gist:
-        """Of one turn's events, cut down likewise."""
+        """A turn's attacks and wounds in brief, for a chain. Secrets have been removed from the events already."""
 
     @abstractmethod
     def lasting_state(self, _: Words, who: AnyCombatant, *, in_full: bool) -> Markup:
-        """The part of their state that outlasts the fight."""
+        """The part of a combatant's state that outlasts the fight."""
 
     @abstractmethod
     def state(self, _: Words, who: AnyCombatant, *, in_full: bool) -> Markup:
@@ -59,14 +59,14 @@ class Game(ABC):
 
     @abstractmethod
     def paper(self, _: Words, sheet: Any) -> tuple[list[Text], list[Section]]:
-        """For the sheet's picture: what stands under the name, and the rest."""
+        """For the sheet's picture: the lines under the name, and the sections."""
 
     @abstractmethod
     def reference(self, _: Words, key: str) -> list[Line]:
         """What the rules say on one topic, under its title."""
 
     def owed(self, _: Words, name: str, change: Change) -> list[Line]:
-        """What the rules ask of the table after this edit of a sheet."""
+        """Reminders of the rolls that the rules call for after this edit of a sheet."""
         return []
 
     def resources(self, _: Words, sheet: Any) -> Markup:
@@ -74,7 +74,7 @@ class Game(ABC):
         return dotted(f"⭐{sheet.xp}" if sheet.xp else None)
 
     def progress(self, _: Words, fight: AnyFight) -> Markup:
-        """What stands beside the round's number."""
+        """The text beside the round's number, such as the time that has passed."""
         return BLANK
 
     def turn(self, _: Words, fight: AnyFight, *, in_full: bool) -> list[Line]:
@@ -82,7 +82,7 @@ class Game(ABC):
         return []
 
     def read_json(self, document: Json) -> Imported | None:
-        """Another program's file, if it is one that this game knows."""
+        """Import another program's JSON file, or None if this game does not know its format."""
         return None
 
     def with_own_item(self, sheet: Any, rack: str, text: str) -> Any:

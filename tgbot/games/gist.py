@@ -1,4 +1,4 @@
-"""What a turn came to, for its one line in a chain."""
+"""The results of one turn, for its line in a chain."""
 
 from dataclasses import dataclass, field
 

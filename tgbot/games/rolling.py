@@ -1,4 +1,4 @@
-"""A typed roll meets a sheet: it is read with that sheet's names, and made with its ratings."""
+"""Reading a typed roll with one sheet's trait names, and making it with that sheet's ratings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -63,7 +63,7 @@ class OpenSheet:
 
     @property
     def combatant(self) -> AnyCombatant:
-        """As the fight has them, or else as they would enter one."""
+        """The character as a combatant: from their fight, or else as they would enter one."""
         if self.fight is None:
             return Combatant.entering(0, self.name, PARTY, False, codec.load_sheet(self.rules, self.character.sheet))
         cast = Participant.select(Participant.combatant).where(
@@ -74,7 +74,7 @@ class OpenSheet:
 
     @property
     def fighting(self) -> bool:
-        """Not merely waiting in a lobby."""
+        """Whether the character is in a fight that has started."""
         return bool(self.fight and not self.fight.state.in_lobby)
 
     @property
@@ -84,7 +84,7 @@ class OpenSheet:
 
     @property
     def lasting_sheet(self) -> Any:
-        """As it would be if its fight ended now."""
+        """The sheet as it would be if its fight ended now."""
         return self.rules.after_fight(self.combatant.lasting_sheet())
 
     @property
@@ -93,7 +93,7 @@ class OpenSheet:
         return self.combatant.lasting_sheet().without_secret_effects()
 
     def write(self, sheet: Sheet) -> None:
-        """In a fight, this is a step of that fight."""
+        """Store the sheet. In a fight, that is a step of the fight."""
         if sheet == self.sheet:
             return
         if self.fight:

@@ -57,7 +57,7 @@ class StoredFight:
         return self.state.actor
 
     def player(self, who: AnyCombatant) -> Person | None:
-        """Nobody, for an NPC or for a character whose owner has left."""
+        """The combatant's player. None for an NPC, or for a character whose owner has left."""
         query = "SELECT person.* FROM person JOIN casting ON person_id = person.id WHERE fight_id = ? AND combatant = ?"
         return None if who.npc else sql.first(Person, query, self.row.id, who.id)
 
@@ -99,7 +99,7 @@ class StoredFight:
 
     @property
     def waits_for_go_on(self) -> bool:
-        """A plan or Auto has something to play, and the chain has stopped short of it."""
+        """Whether a plan or Auto has something to play, and the chain has stopped before it."""
         return is_due(self.rules, self.state, self.orders)
 
     def take(self, steps: Iterable[Step], narration: str = "") -> None:
@@ -114,7 +114,7 @@ class StoredFight:
         self._keep_chain(chain)
 
     def give_plan(self, who: AnyCombatant, plan: Plan) -> bool:
-        """In place of any other. Returns whether the fight has moved on, as on their own turn. Only that is a tap."""
+        """Give the combatant a plan, in place of any other. Returns whether it was played at once, which is a tap."""
         plan, state = planning.given(self.rules, self.state, plan), self.state
         self._set_orders(self.orders.with_plan(who.id, plan))
         if state.question and state.question.who == who.id and self.waits_for_go_on and not self.orders.pause:
@@ -129,14 +129,17 @@ class StoredFight:
         return True
 
     def amend_plan(self, who: AnyCombatant, plan: Plan) -> None:
-        """The same plan with another setting. Nothing is played."""
+        """Change a setting of a plan. Nothing is played."""
         self._set_orders(self.orders.with_plan(who.id, plan))
 
     def drop_plan(self, who: AnyCombatant) -> None:
         self._set_orders(self.orders.with_plan(who.id, None))
 
     def set_auto(self, combatants: Sequence[AnyCombatant] | None, *, on: bool) -> None:
-        """None stands for all NPCs, later arrivals included. Whoever is away comes back, or they would get no turns."""
+        """Switch Auto for these combatants, or with None for all NPCs, later arrivals included.
+
+        Whoever is away comes back, or they would get no turns.
+        """
         orders = self.orders
         self._set_orders(
             orders.with_all_npcs(self.state, on=on) if combatants is None else orders.with_auto(combatants, on=on)
@@ -148,11 +151,11 @@ class StoredFight:
             self.go_on()
 
     def _chain(self) -> Chain:
-        """Seeded by the fight, so that Undo is no way to make Auto pick another target."""
+        """A chain from the present state, which seeds its choice of targets, so that Undo cannot change them."""
         return Chain(self.rules, self.state, self.orders, self.dice, Random(self.row.state))
 
     def _set_orders(self, orders: Orders) -> None:
-        """Orders are no step, so they outdate no button and Undo passes them by."""
+        """Store the orders. They are not a step, so they outdate no button and Undo skips them."""
         if orders != self.orders:
             self.orders = orders
             self.row.orders = adapter(Orders).dump_json(orders, exclude_defaults=True).decode()
@@ -175,7 +178,7 @@ class StoredFight:
         self._keep(played, orders, story, entry.narration, entry)
 
     def keep_place_of(self, entry: Entry) -> None:
-        """A change to someone outside the fight takes a tap with no steps, so that Undo goes back in order."""
+        """Store a tap with no steps for a change to someone outside the fight, so that Undo goes back in order."""
         self._keep([], self.orders, ASIDE, "", entry)
 
     def last_entry(self) -> Entry | None:
@@ -224,7 +227,7 @@ class StoredFight:
         self.revised.add(last.story)
 
     def undo(self) -> int:
-        """Returns the tap's id."""
+        """Take back the last tap. Returns its id."""
         row, old, newest = self.row, self.state, taps.to_undo(self.row, in_lobby=self.state.in_lobby)
         before = UndoState.get_or_none(UndoState.tap == newest[-1]) if newest else None
         if before is None or _latest(self.table) != row:
@@ -274,7 +277,7 @@ class StoredFight:
         self.row.save()
 
     def _note_ending(self, fight: AnyFight) -> None:
-        """A fight has its place among the table's entries for as long as it stays ended."""
+        """Give an ended fight an entry in its table's history, and remove that entry if the end is undone."""
         Entry.delete().where(Entry.fight == self.row).execute()
         if fight.ended:
             names = fold(" ".join(who.name for who in fight.combatants))
@@ -333,7 +336,7 @@ def run_by(gm: Person, fight_id: int, dice: Dice) -> StoredFight:
 
 
 def open_to(person: Person, fight_id: int, dice: Dice) -> StoredFight:
-    """A running fight that they play in or run."""
+    """A running fight that the person plays in or runs."""
     row = Fight.get_or_none(Fight.id == fight_id, ~Fight.ended)
     fight = StoredFight(row, dice) if row else None
     if fight is None or not fight.involves(person):

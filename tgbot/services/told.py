@@ -1,4 +1,4 @@
-"""A tap of a fight as it is stored to be told."""
+"""A fight's tap in the form that its story is written from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

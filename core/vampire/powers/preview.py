@@ -21,7 +21,7 @@ from core.vampire.turn import helpless, wound_penalty
 
 
 def _attack_pool(cast: Cast, traits: Sequence[str], *more: tuple[str, int]) -> Sum:
-    """An attack's pool, against Defense."""
+    """The pool of a power that is rolled as an attack, less the target's Defense."""
     by, target, spit = cast.by, cast.target, cast.row.reach is Reach.SPIT
     own = terms_of(by, "own", *((trait, by.sheet[trait]) for trait in traits), *more, ("wounds", -wound_penalty(by)))
     pool = (*own, *effect_terms(by), *bonus_terms(by, *traits, "attack", "ranged" if spit else "melee"))
@@ -38,7 +38,7 @@ def spit_pool(cast: Cast) -> Sum:
 
 
 def touch_pool(fight: Fight, cast: Cast) -> Sum | None:
-    """None where no roll is needed."""
+    """The pool to touch the target, or None if the touch needs no roll."""
     target = cast.target
     if cast.row.reach is not Reach.TOUCH or not fight.round or not target:
         return None

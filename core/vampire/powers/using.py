@@ -34,7 +34,7 @@ _BODILY = (Reach.TOUCH, Reach.SPIT)
 
 
 def _hostile(row: Power) -> bool:
-    """It does something to its target, and does not only look or hide."""
+    """Whether the power acts on its target, as against only sensing them or hiding from them."""
     looks = isinstance(row.difficulty, Veil) or row.reach in (Reach.WITNESSES, Reach.COMPANIONS)
     return not looks and (row.mind_control or any(not each.on_user for each in row.outcomes))
 
@@ -76,7 +76,7 @@ def _strike(scene: Scene, cast: Cast, purpose: Purpose, pool: Sum) -> int:
 
 
 def _connects(scene: Scene, cast: Cast) -> bool:
-    """The touch lands, or the eyes meet."""
+    """Whether the touch lands or the eyes meet, rolling for it if need be."""
     if (touch := touch_pool(scene.fight, cast)) is not None:
         return _strike(scene, cast, Purpose.TOUCH, touch) > 0
     if cast.averted and cast.target:

@@ -51,7 +51,7 @@ UNBOUGHT = feature.state("unbought", Unbought, who=gm, draw=_draw, card=_NOTICE,
 
 
 def _merged(earlier: tuple[Change, ...], later: tuple[Change, ...]) -> tuple[Change, ...] | None:
-    """None if they do not fit on one card, or if something else has moved a rating between them."""
+    """Two runs of changes as one. None if they do not fit on one card, or if a rating changed between them."""
     merged = {each.key: each for each in earlier}
     # The entries of a list share its key.
     if len(merged) < len(earlier):
@@ -65,7 +65,7 @@ def _merged(earlier: tuple[Change, ...], later: tuple[Change, ...]) -> tuple[Cha
 
 
 def _notify(request: Request, table: Table, chat_id: int, edit: Unbought) -> None:
-    """While the last notice is in sight it is rewritten, so a run of edits rings the GM's phone once."""
+    """Tell a GM of the edit. The last notice is rewritten while it is in sight, so a run of edits rings once."""
     here = (each for each in cards.of_table(table, _NOTICE) if each.message.chat_id == chat_id)
     card = next((each for each in here if each.draft["character"] == edit.character), None)
     merged = _merged(UNBOUGHT.load(card.draft).changes, edit.changes) if card and not cards.is_buried(card) else None
@@ -84,7 +84,10 @@ def report(
     changes: tuple[Change, ...],
     kept_at: Table | None = None,
 ) -> None:
-    """After the sheet is written. The table that it is `kept_at` has an entry for it already."""
+    """Tell the GMs who approved the sheet of an edit that is already stored.
+
+    The table `kept_at` has an entry for it already.
+    """
     for table in approvals.approved_at(character) if changes else ():
         if tables.is_gm(table, request.person):
             continue

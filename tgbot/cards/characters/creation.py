@@ -1,4 +1,4 @@
-"""What the rules of creation add to the sheet's card: the way to a half-made character, and a sheet's excess."""
+"""What character creation adds to the sheet's card: Continue, and the points over a legal start."""
 
 from collections.abc import Iterator
 

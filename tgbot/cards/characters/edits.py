@@ -135,7 +135,7 @@ def is_a_sheet(request: Request, text: str) -> bool:
 
 
 def _sets_many_traits(request: Request) -> bool:
-    """In words that only an edit may use, such as `str 2`."""
+    """Whether the message sets enough traits to be a pasted sheet, even in short forms such as `str 2`."""
     at, text = open_now(request), request.text
     if at and "\n" in text and len(text.split()) >= MANY_TRAITS:
         with suppress(Refusal):
@@ -188,7 +188,7 @@ def answer(request: Request, typed: Typed, tapped: Answer) -> Go:
 
 @ASKING.typed(when=lambda request, typed: not starts_a_paste(request))
 def type_more(request: Request, typed: Typed) -> Go:
-    """A lone doubt gives way to what is typed next. A longer message is kept, and the new edits wait with it."""
+    """Text typed in place of an answer. It replaces a single doubtful edit, and is added to a message of several."""
     more = Typed(typed.character, request.text)
     with suppress(Refusal, Outdated):
         if _has_more(_question(request, typed)):

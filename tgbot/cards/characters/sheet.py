@@ -79,7 +79,7 @@ def open_now(view: View) -> Open | None:
 
 
 def choose_character(request: Request, table: Table, ruleset: str) -> Character | None:
-    """Their only one for this game, or the one that they choose. The choice seats it, so it is asked once."""
+    """The sender's only character for this game, or the one that they choose. The choice is remembered."""
     _, own = request.words, {str(each.id): each for each in characters.for_game(request.person, ruleset)}
     if len(own) <= 1:
         return next(iter(own.values()), None)
@@ -102,7 +102,7 @@ def current_character(request: Request) -> Character | None:
 
 
 def character_in_view(request: Request) -> Character | None:
-    """The same, unless a GM has a player's sheet open. That one is theirs to read, and not to change."""
+    """Like `current_character`, unless a GM has a player's sheet open. That one may be read but not changed."""
     card = cards.owned_by(request.chat_id, SHEET) if request.private else None
     if card and card.place == "reading":
         return next((each for each in tables.players_of(request.person) if each.id == card.draft["sheet"]), None)
@@ -110,7 +110,7 @@ def character_in_view(request: Request) -> Character | None:
 
 
 def by_name(own: list[Character]) -> Name[Character]:
-    """Of two namesakes, the newer."""
+    """An argument that names one of these characters. Of two with the same name, it means the newer."""
     newest = {each.name: each for each in reversed(own)}
     return Name({each: [name] for name, each in newest.items()}, lambda each: each.name)
 

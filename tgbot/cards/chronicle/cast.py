@@ -42,7 +42,10 @@ def choose_among(request: Request, groups: list[Table]) -> Table:
 
 
 def table_for(request: Request) -> Table:
-    """From a private chat, the table that is on the screen, or else a group that the person runs."""
+    """The table that a command is for.
+
+    In private, that is the one on the screen, or else a group that the person runs.
+    """
     settled = not request.private or (request.card and request.card.table_id)
     if settled or (request.table_on_screen and TABLE not in request.chosen):
         return request.game_table
@@ -58,7 +61,7 @@ def party_of(view: View) -> Party:
 
 
 def audience(view: View, party: Party) -> Audience:
-    """Whoever reads this chat. Only a GM has a table in private."""
+    """The readers of this chat. In private they see NPCs' numbers, since only a GM has a table there."""
     return Audience(view.words.about(party.rules.id), view.private or party.table.open_npcs)
 
 
@@ -116,12 +119,12 @@ class Cast:
         raise Refusal(Denied.NOT_AT_THE_TABLE, name=name)
 
     def read(self, text: str, *, roughly: bool = False) -> tuple[list[Member], str]:
-        """Those whom the text begins with, if any, and the rest of it."""
+        """The characters whose names begin the text, if any, and the rest of the text."""
         found, rest = read_who(text, self.names, roughly=roughly)
         return [self[name] for name in found], rest
 
     def require(self, text: str) -> tuple[list[Member], str]:
-        """A name that is missing or unclear gets buttons."""
+        """Like `read`, but a missing or unclear name is asked for with buttons."""
         require(self.names.known or self.read(text)[0], Denied.NO_PARTY)
         found, rest = require_who(text, self.names)
         return [self[name] for name in found], rest
@@ -137,7 +140,10 @@ def _names_somebody(request: Request, table: Table, text: str, *, roughly: bool)
 
 
 def named(request: Request, text: str, *, roughly: bool = False) -> tuple[Party, list[Member], str]:
-    """For a command whose WHO may be left out. In private, a name from one of the GM's groups leads there."""
+    """The party, the characters named if any, and the rest of the text.
+
+    In private, a name from one of the GM's groups selects that group's table.
+    """
     if request.private and (
         TABLE in request.chosen
         or any(_names_somebody(request, each, text, roughly=roughly) for each in tables.run_by(request.person))
@@ -148,7 +154,10 @@ def named(request: Request, text: str, *, roughly: bool = False) -> tuple[Party,
 
 
 def named_or_own(request: Request, text: str, *, roughly: bool = False) -> tuple[Party, list[Member], str]:
-    """Those whom the sender has named and may change, or else their own character. A GM with none is asked whom."""
+    """Like `named`, but the sender must control those named, and their own character is the default.
+
+    A GM with no character is asked whom.
+    """
     party, members, rest = named(request, text, roughly=roughly)
     runs_a_group = not party.table.private and is_gm(request, party)
     if not members and runs_a_group and not any(each.belongs_to(request.person) for each in party.players):

@@ -1,4 +1,4 @@
-"""A table's entries: keeping what has happened, telling those who may know, and striking it through."""
+"""A table's entries: storing them, posting them to those who may see them, and striking them through on Undo."""
 
 from markupsafe import Markup
 
@@ -25,18 +25,18 @@ _TIDY_EVERY = 16
 
 
 def reader(entry: Entry, language: str, *, gm: bool = False) -> Audience:
-    """What was secret about an NPC when the entry was made stays so for all but the GM."""
+    """The audience for an entry. An NPC's numbers that were secret when it was made stay so for all but the GM."""
     open_npcs = entry.seen_by in (SeenBy.TABLE_IN_FULL, SeenBy.GM)
     return Audience(Words(language, entry.ruleset), gm or open_npcs)
 
 
 def told(audience: Audience, entry: Entry, events: list[Event] | None = None) -> list[Line]:
-    """`events` are the entry's own, where they are at hand."""
+    """The entry in words. Pass its `events` if they are at hand, to save loading them."""
     return story.tap(audience, chronicle.events_of(entry) if events is None else events, entry.narration)
 
 
 def _seen_by(request: Request, party: Party, happening: Happening, kind: Kind) -> SeenBy:
-    """Of what a GM does in private, the group hears only of changes to its own characters."""
+    """Who may see a new entry. Of what a GM does in private, the group sees only changes to its own characters."""
     at_the_table = request.chat_id == party.table.chat_id
     only_npcs = happening.changed and all(member.who.npc for member, _ in happening.changed)
     return entries.seen_by_the_table(party.table) if at_the_table or not (kind is Kind.ROLL or only_npcs) else SeenBy.GM
@@ -52,7 +52,7 @@ def keep(
     seen_by: SeenBy | None = None,
     on: Card | None = None,
 ) -> Entry:
-    """Store it with all that it changes, and tell nobody. An entry that is `on` a card is drawn by that card."""
+    """Store an entry with all that it changes, and post nothing. An entry that is `on` a card is drawn by that card."""
     seen_by = seen_by or _seen_by(request, party, happening, kind)
     details = {"author": request.person, "narration": narration, "card_id": on.id if on else None}
     entry = entries.new(party.table, party.rules.id, kind, seen_by, **details)
@@ -67,7 +67,7 @@ def keep(
 
 
 def post(entry: Entry, chat_id: int, thread_id: int, lines: list[Line], reply_to: int | None = None) -> None:
-    """A message that Undo will strike through."""
+    """Post an entry's lines, as messages that Undo will strike through."""
     if reply_to is None and chat_id < 0:
         reply_to = party_card.post_above(entry.table)
     for page in pages(lines):
@@ -79,7 +79,10 @@ def post(entry: Entry, chat_id: int, thread_id: int, lines: list[Line], reply_to
 def record(
     request: Request, party: Party, happening: Happening, kind: Kind, *, narration: str = "", closing: bool = False
 ) -> Entry:
-    """Keep it and tell it: here, and at the table if it is meant for them. `closing` ends the tapped card with it."""
+    """Store an entry and post it: here, and at the table if they may see it.
+
+    With `closing`, it replaces the tapped card.
+    """
     entry, table = keep(request, party, happening, kind, narration=narration), party.table
     lines = told(reader(entry, request.words.language, gm=request.private), entry, happening.events)
     if closing and request.card:

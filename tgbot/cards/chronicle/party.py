@@ -88,7 +88,7 @@ def is_open(table: Table) -> bool:
 
 
 def show(request: Request) -> None:
-    """At the bottom of the chat, in place of this table's earlier card there."""
+    """Post the party's card at the bottom of the chat, in place of this table's earlier one there."""
     for old in cards.of_table(request.game_table, PARTY):
         if old.message.chat_id == request.chat_id:
             cards.withdraw(old)
@@ -96,7 +96,7 @@ def show(request: Request) -> None:
 
 
 def refresh(request: Request, table: Table) -> None:
-    """A card that has scrolled away in a group is not worth one of its few writes."""
+    """Redraw the party's cards. One that has scrolled away in a group is skipped, to save a write."""
     for card in cards.of_table(table, PARTY):
         chat_id = card.message.chat_id
         if chat_id > 0 and not any(each.id == chat_id for each in tables.gms(table)) and not table.private:

@@ -12,7 +12,7 @@ from tgbot.storage.models import Person, Table
 
 
 def announce_departure(request: Request, table: Table, gm: Person) -> None:
-    """In that table's own topic and language, wherever Telegram told of it."""
+    """Say that a GM has left, in the table's own topic and language, wherever Telegram reported it."""
     _, fight = Words(table.language), fights.running(table, request.dice)
     lines = [_("{name} has left the chat and is no longer a GM.", name=gm.name)]
     if not tables.gms(table):
@@ -23,7 +23,7 @@ def announce_departure(request: Request, table: Table, gm: Person) -> None:
 
 
 def take_cards_from(request: Request, table: Table, person: Person) -> None:
-    """Their private screen goes, and the table's card does not stay in a menu that they had open."""
+    """Remove the person's private screen, and close any menu that they had open on the table's card."""
     party.refresh(request, table)
     fight = fights.latest(table, request.dice)
     if fight is None:

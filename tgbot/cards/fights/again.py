@@ -1,4 +1,4 @@
-"""What Again would repeat: on its button, or on the card where the button has no room."""
+"""The label of the Again button, and a line for the card if the label has no room for the options."""
 
 from dataclasses import dataclass
 

@@ -37,7 +37,7 @@ def roster(audience: Audience, fight: AnyFight) -> list[Line]:
 
 
 def _marks(audience: Audience, fight: AnyFight, orders: Orders) -> list[Line]:
-    """Who has a plan, but not what it is, and who is on Auto."""
+    """The lines that say who has a plan, but not what it is, and who is on Auto."""
     _, able = audience.words, [who for who in fight.combatants if in_play(audience.rules, who)]
     all_npcs = orders.all_npcs and all(orders.on_auto(who) for who in able if who.npc)
     on_auto = names([who for who in able if orders.on_auto(who) and not (all_npcs and who.npc)])

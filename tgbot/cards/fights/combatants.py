@@ -43,7 +43,7 @@ def state(audience: Audience, who: AnyCombatant) -> Markup:
 
 
 def lasting_state(audience: Audience, who: AnyCombatant) -> Markup:
-    """Less the effects that end with the fight."""
+    """Like `state`, without the effects that end with the fight."""
     _ = audience.words
     if who.fled:
         return _("fled")
@@ -86,7 +86,7 @@ def units(fight: AnyFight) -> list[list[AnyCombatant]]:
 
 
 def order(audience: Audience, fight: AnyFight) -> list[Line]:
-    """In a crowd, only the stretch of the order around the turn."""
+    """The order of turns. In a crowd, only the lines around the current turn."""
     _, actor, every = audience.words, fight.actor, units(fight)
     at = next((at for at, members in enumerate(every) if actor in members), 0)
     first = max(min(at - 2, len(every) - _LINES_SHOWN), 0)

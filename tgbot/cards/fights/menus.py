@@ -23,7 +23,7 @@ def path_key(path: Path) -> str:
 
 
 def locate(key: str, moves: Sequence[Move]) -> tuple[Move, int]:
-    """The first move along that path, and how far down its own path that is."""
+    """The first move whose path begins with the one that `key` names, and the length of that beginning."""
     every = ((move, depth) for move in moves for depth in range(len(move.path) + 1))
     return find(key, every, lambda each: path_key(each[0].path[: each[1]]))
 
@@ -47,7 +47,7 @@ def branch_buttons(view: View, moves: Sequence[Move], follow: Follow) -> list[In
 def tree(
     reader: Audience, fight: AnyFight, who: AnyCombatant, moves: Sequence[Move], follow: Follow, key: str
 ) -> Screen:
-    """With no `key`, the top of the tree."""
+    """The menu at the path that `key` names, or the top menu if `key` is empty."""
     _, (move, depth) = reader.words, locate(key, moves) if key else (moves[0], 0)
     lines = [
         join(" — ", [bold(who.name), state(reader, who)]),

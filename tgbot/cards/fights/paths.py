@@ -1,4 +1,4 @@
-"""The way to a move through its menu, as a label."""
+"""A move's path through the menus, as a label."""
 
 from collections.abc import Sequence
 

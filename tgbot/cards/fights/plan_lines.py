@@ -17,7 +17,7 @@ SWITCHES = {"keep_on": phrase("Keep on"), "any_enemy": phrase("Any enemy"), "aut
 
 
 def deed(audience: Audience, fight: AnyFight, who: AnyCombatant, step: Step) -> Line:
-    """The fight may have changed since, so that the step is no longer on offer."""
+    """A planned step in words. The fight may have changed since, so that the step is no longer on offer."""
     _ = audience.words
     if isinstance(step, Next):
         return _("End turn")
@@ -31,7 +31,7 @@ def deed(audience: Audience, fight: AnyFight, who: AnyCombatant, step: Step) -> 
 
 
 def every_plan(audience: Audience, fight: AnyFight, orders: Orders) -> list[Line]:
-    """For the GM's private screen."""
+    """A line for each plan, for the GM's private screen."""
     _, lines = audience.words, list[Line]()
     for who in fight.combatants:
         if plan := orders.plan_of(who):

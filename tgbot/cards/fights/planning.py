@@ -1,4 +1,4 @@
-"""What several commands need of plans: the turn to come, and whose fights they are."""
+"""Helpers for the commands that make or drop plans."""
 
 from copy import copy
 from typing import TypeVar
@@ -40,7 +40,7 @@ def fights_of(request: Request) -> list[StoredFight]:
 
 
 def drop_own(request: Request) -> bool:
-    """Returns whether the sender's character had a plan."""
+    """Drop the plan of the sender's character. Returns whether there was one."""
     _ = request.words
     own = ((fight, who) for fight in fights_of(request) for who in fight.played_by(request.person))
     planned = {f"{fight.row.id} {who.id}": (fight, who) for fight, who in own if fight.orders.plan_of(who)}

@@ -1,4 +1,4 @@
-"""After a step: what each of the fight's cards says, and when the table's card turns into a result."""
+"""Redrawing a fight's cards after a step, and turning the table's card into a result message."""
 
 from contextlib import suppress
 
@@ -22,13 +22,13 @@ _LINES_ON_A_CARD = 12
 
 
 def publish(request: Request, fight: StoredFight | None = None, *, undone: int | None = None) -> None:
-    """After a step taken at the fight's card, or by a command. That ends whatever its taker had open there."""
+    """Redraw after a step taken by a button or a command. The sender's card goes back to its home state."""
     lower = request.chat_id if request.command else None
     _update(request, fight or request.fight, done=request.chat_id, lower=lower, undone=undone)
 
 
 def refresh(request: Request, fight: StoredFight | None) -> None:
-    """After a change made in passing, such as an edit of a sheet. Every card keeps its draft if it can."""
+    """Redraw after a change made elsewhere, such as an edit of a sheet. Every card keeps its draft if it can."""
     if fight:
         _update(request, fight)
 
@@ -62,7 +62,10 @@ def _turn(fight: AnyFight) -> object:
 
 
 def _is_a_result(fight: StoredFight) -> bool:
-    """Dice were rolled or the turn moved on, and nothing is left hanging. A chain is too long to stay on the card."""
+    """Whether the story should leave the card as a message of its own.
+
+    It does after a chain, and after a roll or a new turn with no decision pending.
+    """
     after = fight.state
     if fight.chained:
         return True
@@ -72,7 +75,7 @@ def _is_a_result(fight: StoredFight) -> bool:
 
 
 def _calls_someone(request: Request, fight: StoredFight) -> bool:
-    """The fight has begun to wait for another person. An edit would not make their phone ring."""
+    """Whether the fight has begun to wait for another person. An edit would not make their phone ring."""
     awaited = fight.awaited_person()
     return bool(awaited and awaited.id != request.sender_id and awaited != fight.awaited_person(fight.as_loaded))
 
@@ -144,7 +147,7 @@ def _update(
 
 
 def _redraw_beside(request: Request, fight: StoredFight, card: Card) -> None:
-    """A player's private card, such as a plan's. Its buttons stay good, and it goes when the fight ends."""
+    """Redraw a player's private card, such as a plan's. Its buttons stay valid, and it goes when the fight ends."""
     view = request.elsewhere(card.message.chat_id, card.message.thread_id, fight)
     here = navigation.where(view, card)
     assert here.state.kind.home
@@ -155,7 +158,7 @@ def _redraw_beside(request: Request, fight: StoredFight, card: Card) -> None:
 
 
 def mark(request: Request, fight: StoredFight) -> None:
-    """After a change of plan. Each card is edited where it stands, so the group pays one write and no phone rings."""
+    """Redraw after a change of plan. Each card is edited in place, which costs one write and rings no phone."""
     for card in cards.of_fight(fight.row):
         if card.kind == FIGHT.name:
             view = request.elsewhere(card.message.chat_id, card.message.thread_id, fight)

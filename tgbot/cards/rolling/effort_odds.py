@@ -57,7 +57,7 @@ def _contest(request: Request, party: Party, text: str) -> list[Line]:
 
 
 def _for_a_task(odds: Odds) -> dict[Effort, float]:
-    """Passes that differ only in a contest are one, which leaves far less to work through."""
+    """The odds with all passes merged that differ only in a contest, which leaves far less to compute."""
     merged: defaultdict[Effort, float] = defaultdict(float)
     for effort, chance in odds.items():
         merged[replace(effort, degrees=0, roll=0, answers=0) if effort.successes else effort] += chance
@@ -110,7 +110,10 @@ def _task(request: Request, party: Party, text: str) -> list[Line]:
 
 
 def answer(request: Request, text: str) -> list[Line]:
-    """Nothing, if the text is an ordinary roll. "task" or "contest" comes first, unless two sides are named."""
+    """The odds of a contest or a task, or nothing for an ordinary roll.
+
+    The text begins with "task" or "contest", or names two sides.
+    """
     first, rest = [*text.split(maxsplit=1), "", ""][:2]
     if kind := exactly(first, vocabulary("shared", ("odds_contest", "odds_task"))):
         cast.table_for(request)

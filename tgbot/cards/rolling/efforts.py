@@ -18,7 +18,7 @@ _LONGEST_IN_HOURS = 4 * _DAY
 
 
 def written(_: Words, check: Check) -> Line:
-    """A check as it was asked for, with nobody's ratings."""
+    """A check as it was asked for, without anyone's ratings."""
     traits = " + ".join(map(_.title, check.traits))
     if not traits:
         pools = RULESETS[_.game].checks.pools
@@ -66,7 +66,7 @@ def standing(_: Words, progress: Progress) -> Line:
 
 
 def bar(_: Words, progress: Progress) -> Line:
-    """Full only at the end, and empty only with nothing done."""
+    """A progress bar. It is full only when the task is done, and empty only with no progress."""
     cells, done = min(progress.goal, _CELLS), max(progress.goal - progress.left, 0)
     full = max(done * cells // progress.goal, min(done, 1))
     return spaced("▰" * full + "▱" * (cells - full), bold(standing(_, progress)))

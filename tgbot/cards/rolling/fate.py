@@ -39,7 +39,7 @@ class NoFate(Reason):
 
 
 def events_about(name: str, events: Iterable[Event]) -> list[Event]:
-    """A result names nobody, and belongs to whoever was named before it."""
+    """The events that concern this character. A result has no name, and belongs to the last one named."""
     found, about = [], None
     for event in events:
         about = event.who.name if isinstance(event, RollNamed | Notice) else about
@@ -59,7 +59,7 @@ def _is_latest(entry: Entry, name: str) -> bool:
 
 
 def _spent_on(entry: Entry) -> list[Entry]:
-    """For each who rolled in it, their next test, if Fate made that."""
+    """The later entries in which Fate was spent on this entry's tests."""
     waiting = {event.who.name for event in chronicle.events_of(entry) if isinstance(event, RollNamed)}
     spent = []
     for each in chronicle.after(entry, _LOOKED_THROUGH):
@@ -76,7 +76,7 @@ def _lines(reader: Audience, entry: Entry) -> list[Line]:
 
 
 def _for_last_test(party: Party, member: Member, events: Iterable[Event]) -> Choice | None:
-    """What Fate itself has made has no heading, and is final."""
+    """What Fate would buy for the member's last test. A result that Fate made has no heading, and is final."""
     own = events_about(member.name, events)
     results = [event for event in own if isinstance(event, CheckResult)]
     if not (member.character and results and isinstance(own[0], RollNamed)):

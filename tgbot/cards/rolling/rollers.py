@@ -21,7 +21,7 @@ _EVERYONE = ":all"
 
 
 def read_roll(request: Request, party: Party, members: Sequence[Member], text: str, roll: str) -> TypedRoll:
-    """`roll` is the end of `text`. It may name a trait that only one of the sheets has."""
+    """Read `roll`, which is the end of `text`. It may name a trait that only one of the sheets has."""
     grammars = [grammar(request.words, party.rules, each.sheet, party.players) for each in members]
     for each in grammars[:-1]:
         with suppress(Refusal, Unclear):
@@ -52,7 +52,7 @@ def options(request: Request, party: Party, offered: Sequence[Member]) -> dict[s
 
 
 def whom(request: Request, party: Party, text: str, offered: Sequence[Member]) -> tuple[list[Member], str]:
-    """Those whom the text begins with, and the rest of it. If it names nobody, the `offered` get buttons."""
+    """The characters whose names begin the text, and the rest of it. If it names nobody, the `offered` get buttons."""
     _, cast = request.words, Cast(request, party)
     members, rest = cast.read(text)
     if members:

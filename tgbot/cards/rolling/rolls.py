@@ -32,7 +32,7 @@ def roller(_: Words, party: Party, member: Member) -> Roller:
 
 
 def title(_: Words, check: Check) -> Line | None:
-    """What is rolled, where its terms might not say."""
+    """The name of what is rolled, where the terms of its sum would not show it."""
     if not RULESETS[_.game].checks.name_of(check):
         return GAMES[_.game].rolls.title(_, check)
     rating = None if check.rating is None else str(check.rating)
@@ -113,14 +113,14 @@ def _spelled_check(_: Words, check: Check) -> str:
 
 
 def spelled(_: Words, typed: TypedRoll) -> str:
-    """As it could be typed, with no ratings."""
+    """The roll as it could be typed, with no ratings."""
     roll = typed.roll
     text = _spelled_check(_, roll) if isinstance(roll, Check) else plain(written(_, roll, rated=False))
     return f"{typed.times}x " * (typed.times > 1) + text + f" # {typed.comment}" * bool(typed.comment)
 
 
 def _faces(group: Group, faces: Rolled) -> Line:
-    """Like dice stand together, since Telegram formats only so many pieces of a message."""
+    """A group's faces. Successes and dropped dice each stand together, since Telegram limits formatted pieces."""
     if group.sides is None:
         return str(group.count)
 

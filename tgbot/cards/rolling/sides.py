@@ -89,7 +89,7 @@ def comment_of(both: tuple[Side, Side]) -> str:
 
 
 def check_for(_: Words, party: Party, member: Member, typed: TypedRoll, **changes: Any) -> Check:
-    """As this sheet makes it, or a refusal."""
+    """The typed roll as this member's check. Refuses one that the sheet cannot make."""
     if named := party.rules.checks.name_of(typed.roll):
         raise Refusal(NoSides.NAMED, key=named)
     made = roller(_, party, member)
@@ -118,7 +118,7 @@ def _side(member: Member, typed: TypedRoll) -> Side:
 
 
 def versus(text: str) -> list[re.Match[str]]:
-    """Each "vs" that may part two sides. One before a number is a difficulty's."""
+    """Each "vs" that may separate two sides. A "vs" before a number gives a difficulty instead."""
     line = text.partition("\n")[0].partition("#")[0][:_LONGEST_LINE]
     words = re.finditer(r"(?<!\S)([^\W\d_]+)\.? +(?=[^\s\d])", line)
     return [word for word in words if tokens(word[1]) in keywords("against")]
@@ -149,7 +149,7 @@ def _before(text: str, rest: str) -> str:
 
 
 def read_contest(request: Request, party: Party, text: str) -> tuple[Side, Side]:
-    """A side with no roll of its own makes the other's."""
+    """The two sides of a contest. A side with no roll of its own makes the same roll as the other."""
     _, known = request.words.about(party.rules.id), Cast(request, party)
     require(len(text.partition("\n")[0]) <= _LONGEST_LINE, Unreadable.TOO_LONG, limit=_LONGEST_LINE)
     refusal = Refusal(NoSides.TWO_SIDES, example=f"/contest {_.example('contest')}")
@@ -178,7 +178,7 @@ def _complexity_named(party: Party, word: str) -> str | None:
 
 
 def read_task(request: Request, party: Party, workers: list[Member], text: str) -> Task:
-    """The roll must be one that at least one of the workers can make."""
+    """Read a task's goal and roll. At least one of the workers must be able to make the roll."""
     _ = request.words.about(party.rules.id)
     first, rest = [*text.split(maxsplit=1), "", ""][:2]
     is_number = first.isascii() and first.isdecimal()
@@ -208,6 +208,6 @@ def read_task(request: Request, party: Party, workers: list[Member], text: str) 
 
 
 def task_check(_: Words, party: Party, member: Member, task: Task, complexity: str, **changes: Any) -> Check:
-    """An investigation grows harder with its complexity."""
+    """The member's check for a task. An investigation's complexity sets its difficulty."""
     graded = {"grade": party.rules.efforts.complexities[complexity]} if complexity else {}
     return check_for(_, party, member, task.roll, **graded, **changes)

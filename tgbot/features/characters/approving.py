@@ -1,4 +1,4 @@
-"""Approve: the GM's watch over a seated sheet, and taking back what XP did not buy."""
+"""Approve: the GM is told of edits to an approved sheet, and can take back what XP did not buy."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -106,7 +106,7 @@ def allow(request: Request, edit: Unbought, tapped: Allow) -> Close:
 
 
 def _reverted(party: Party, sheet: Any, edit: Unbought) -> Any:
-    """Whatever else has happened to the sheet since then stays."""
+    """The sheet with the edit taken back. Other changes made since then stay."""
     form, reverted = party.rules.form, sheet
     for change in edit.changes:
         reverted = form.reverted(reverted, change)

@@ -69,7 +69,7 @@ class UndoPurchase(Button, verb="unbuy"):
 
 
 def _key(offer: Offer) -> str:
-    """With the rating and the price, so that a second tap does not buy the next dot."""
+    """An offer's key. It has the rating and the price, so that a second tap does not buy the next dot."""
     return f"{offer.change.key} {offer.change.new} {offer.price}"
 
 
@@ -132,7 +132,7 @@ def browse(request: Request, at: Improving, tapped: Browse) -> Go:
 
 
 def _buy(request: Request, at: Improving, key: str, price: int | None = None) -> Go:
-    """It is told where they are fighting, or else where they are seated."""
+    """Buy the offer. The purchase is told at the character's fight, or else at the table where they are seated."""
     sheet = opened(request, at)[1]
     offer, seats = find(key, _offers(sheet), _key), approvals.seated_at(sheet.character)
     seats.sort(key=lambda each: each not in approvals.approved_at(sheet.character))

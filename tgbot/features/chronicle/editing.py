@@ -45,7 +45,7 @@ def _openly(request: Request, party: Party, member: Member, text: str) -> Any:
 
 
 def _secretly(request: Request, party: Party, member: Member, text: str) -> Any:
-    """A bound, or the options of a question, would tell the group about the sheet."""
+    """Read an edit of a secret NPC. Any refusal or question is replaced, since it would reveal the sheet."""
     try:
         changed = _read(request, party, member, text)
     except Refusal:
@@ -55,7 +55,7 @@ def _secretly(request: Request, party: Party, member: Member, text: str) -> Any:
 
 
 def _set_in_secret(request: Request, party: Party, members: list[Member], text: str) -> None:
-    """The answer is the same if the sheet was like that already."""
+    """Edit secret NPCs. The reply is the same whether or not anything changed."""
     _ = request.words
     steps = [(each, Edit(each.name, each.name, _secretly(request, party, each, text))) for each in members]
     entry = entries.keep(request, party, party.play(steps), Kind.CHANGE, seen_by=SeenBy.GM)

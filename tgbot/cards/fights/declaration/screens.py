@@ -84,7 +84,7 @@ def _weapon_rows(view: View, attack: Attack) -> Rows:
 
 
 def declaration(view: View, draft: Declaration) -> Screen:
-    """The rows that end it are the wizard's."""
+    """The attack's sum and options. The wizard adds the last rows of buttons."""
     _, rules, state, attack = audience(view).words, view.fight.rules, view.fight.state, draft.first(view)
     lines, rows = _sum(view, draft), []
     modifiers = [button(signed(sign * rules.modifier_step), buttons.Modify(sign)) for sign in (-1, 1)]

@@ -137,7 +137,7 @@ class Using:
 
     @contextmanager
     def discreetly(self) -> Iterator[None]:
-        """Why a secret NPC cannot do something is on their sheet."""
+        """Replace a refusal that would reveal something on a secret NPC's sheet."""
         try:
             yield
         except Refusal as refusal:

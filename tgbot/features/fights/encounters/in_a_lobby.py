@@ -85,7 +85,7 @@ def bring_in(request: Request, at: ForLobby, tapped: BringIn) -> Close:
 
 @CHOOSING.on(Save)
 def ask_name(request: Request, at: ForLobby, tapped: Save) -> Go:
-    """What cannot be saved is refused before a name is typed."""
+    """Ask for the encounter's name, having first refused a lobby that cannot be saved."""
     encounters.require_room(request.person)
     staging.squads_in(_lobby(request, at.fight), request.person)
     return SAVING(at)
@@ -99,7 +99,7 @@ def save(request: Request, at: ForLobby) -> Go:
 
 @LOBBY.shows(Row.SWITCHES, order=1)
 def _surprise_switch(view: View, draft: Home) -> Iterator[InlineButton]:
-    """The table is not warned."""
+    """Only on the GM's private screen, so that the players are not warned."""
     if view.private and (side := view.fight.state.unaware):
         yield button(toggle(unaware_line(audience(view).words, side), True), DropSurprise())
 

@@ -179,7 +179,7 @@ def keep_name(request: Request, at: AtSquad, tapped: KeepName) -> Go:
 
 @SQUAD.typed()
 def set_alias_or_count(request: Request, at: AtSquad) -> Go:
-    """Nobody means a bare number as a name."""
+    """A typed number is the squad's count, and any other text is its alias."""
     (_, encounter, squad), text = _squad(request, at), characters.clean_name(request.text)
     if text.isdecimal():
         encounters.recount(encounter, squad, int(text))

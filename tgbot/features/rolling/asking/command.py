@@ -55,7 +55,7 @@ def _post(request: Request, party: Party, members: list[Member], typed: TypedRol
 
 
 def _posts_again(request: Request, party: Party) -> bool:
-    """A bare command offers the requests that have scrolled away, beside those who could be asked."""
+    """For a bare /ask with requests open: offer to post them again. Returns whether that was chosen."""
     _ = request.words
     waiting = _open_cards(request, party)
     if not waiting:

@@ -41,7 +41,7 @@ class Asked:
 
 
 class RollMine(Button, verb="roll"):
-    """Each field is something that the roller adds to what was asked."""
+    """The Roll button. Each field is an option that the roller adds to what was asked."""
 
     willpower: bool = False
     expert: bool = False

@@ -56,7 +56,7 @@ def _roll(request: Request, party: Party, asked: Asked, line: Standing, way: Rol
 
 
 def _rolled(request: Request, asked: Asked) -> Go:
-    """The party's card catches up once, so that each tap costs the group one write."""
+    """Redraw the request. The party's card is redrawn only after the last roll, so each tap costs one write."""
     if not any(each.awaited for each in standings(request, asked)[1]):
         party_card.refresh(request, request.game_table)
     return ASKED(asked)

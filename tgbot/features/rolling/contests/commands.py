@@ -30,7 +30,7 @@ _WHAT, _FIRST, _SECOND, _GOAL = "what", "first", "second", "goal"
 
 
 def _party(request: Request) -> Party:
-    """Someone who plays alone does so in the game of their open sheet."""
+    """The party for the command. Someone who plays alone in private uses the game of their open sheet."""
     return cast.own(request)[0] if cast.table_for(request).private else cast.party_of(request)
 
 
@@ -81,7 +81,7 @@ def _menu(request: Request, party: Party) -> None:
 
 
 def _between_npcs(request: Request, party: Party, both: tuple[Side, Side]) -> None:
-    """Nobody is waited for, so it needs no card, and in private it stays there."""
+    """Roll a contest of two NPCs at once. It needs no card, and one typed in private stays private."""
     members = [each.present(party) for each in both]
     checks = [
         (who, sides.check_for(request.words, party, who, each.roll)) for who, each in zip(members, both, strict=True)

@@ -1,4 +1,4 @@
-"""A contest's card. Who has rolled, and who has won, is read from the entries that stand on it."""
+"""A contest's card. Who has rolled, and who has won, is read from the entries made on it."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -63,7 +63,7 @@ class Bout:
         self.waiting = [each for each in contest.sides if not rolling.rolled_by(self.name(each), self.events)]
 
     def name(self, side: Side) -> str:
-        """A character may be renamed after their roll, or before it."""
+        """The side's name in the events. A character may have been renamed before or after their roll."""
         member = None if rolling.rolled_by(side.name, self.events) else side.member(self.party)
         return member.name if member else side.name
 
@@ -72,7 +72,7 @@ class Bout:
         return member, sides.check_for(self.words, self.party, member, side.roll, **changes)
 
     def judged(self, happening: Happening) -> Happening:
-        """With the verdict, once both have rolled."""
+        """The rolls with the verdict added, once both sides have rolled."""
         events, party, both = [*self.events, *happening.events], self.party, []
         for side in self.contest.sides:
             if rolled := rolling.rolled_by(self.name(side), events):

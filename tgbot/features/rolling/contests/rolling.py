@@ -60,7 +60,7 @@ def rolled_by(name: str, events: Iterable[Event]) -> Rolled | None:
 
 
 def lines(_: Words, entry: Entry, events: Iterable[Event]) -> list[Line]:
-    """The card's heading has the comment already."""
+    """The events in words, without the roll's comment, which is in the card's heading."""
     bare = (replace(each, comment="") if isinstance(each, RollNamed) else each for each in events)
     return [line for line in story.tap(entries.reader(entry, _.language), bare) if line]
 
@@ -87,7 +87,7 @@ def roll(party: Party, checks: Sequence[tuple[Member, Check]], comment: str) -> 
 
 
 def keep(request: Request, party: Party, happening: Happening, *, ends: bool = False) -> None:
-    """An ending is news, so it does not stay on a card that has scrolled away."""
+    """Store the rolls on the tapped card. If they end the contest or task, a buried card moves to the bottom."""
     assert request.card
     entries.keep(request, party, happening, Kind.ROLL, seen_by=seen_by_the_table(party.table), on=request.card)
     if happening.changed:

@@ -1,4 +1,4 @@
-"""A task's card. Its progress is read from the entries that stand on it, so Undo moves it back."""
+"""A task's card. Its progress is read from the entries made on it, so Undo moves it back."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -72,7 +72,7 @@ class Work:
         return sides.task_check(self.words, self.party, member, self.task, complexity, helpers=helpers, **changes)
 
     def advanced(self, member: Member, happening: Happening, start: Progress, earlier: list[Event]) -> Happening:
-        """With what the member's roll does to the task. `earlier` is the roll that Fate has just changed."""
+        """The roll with its effect on the task added. `earlier` is the roll that Fate has just changed."""
         party, events = self.party, [*earlier, *happening.events]
         ours = rolling.rolled_by(member.name, events)
         assert ours
@@ -129,7 +129,7 @@ def _is_fate(events: list[Event]) -> bool:
 
 
 def _second_chance(work: Work) -> Member | None:
-    """Whoever made the last roll, if it got nowhere. A further degree of success would add nothing."""
+    """Who may spend Fate: whoever made the last roll, if it made no progress. An extra degree would add nothing."""
     last = work.last
     if not isinstance(last, TaskAdvanced) or (last.after.left < last.before.left and not last.restarted):
         return None
