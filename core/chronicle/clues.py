@@ -1,4 +1,4 @@
-"""What a table wants to remember."""
+"""A clue for the table's journal."""
 
 from dataclasses import dataclass
 

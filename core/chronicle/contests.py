@@ -48,7 +48,7 @@ class ContestRepeated(Event):
 
 
 def _rank(effort: Effort) -> tuple[int, ...]:
-    """One failure is as bad as another."""
+    """The key by which a contest compares efforts. All failures are equal."""
     return (effort.successes, effort.degrees, effort.bonus, -effort.roll) if effort.successes else (0, 0, 0, 0)
 
 
@@ -63,7 +63,7 @@ def decide(first: tuple[Who, Effort], second: tuple[Who, Effort]) -> ContestWon 
 
 
 def resisted(ours: Effort, theirs: Effort) -> Effort:
-    """What is left for a task: the margin, or a pass that has won."""
+    """The effort that counts towards a resisted task: the margin of successes, and at least one if it won."""
     kept = max(ours.successes - theirs.successes, 1) if _rank(ours) > _rank(theirs) else 0
     return Effort(kept, ours.botch)
 

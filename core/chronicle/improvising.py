@@ -23,7 +23,7 @@ class Improvised(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Improvise(Step):
-    """Each game says what it costs."""
+    """Base of each game's Other step, which sets its cost in actions."""
 
     do = "other"
     what: Annotated[str, Field(max_length=LONGEST_DEED)] = ""

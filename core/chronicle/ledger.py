@@ -24,7 +24,7 @@ class PointsChanged(Event):
 
 @dataclass(frozen=True)
 class ChangePoints(Step):
-    """What is left of them, never the rating."""
+    """Change how many points are left. The rating stays as it is."""
 
     do = "change_points"
     who: str

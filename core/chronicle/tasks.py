@@ -52,7 +52,7 @@ def _one_of(outcomes: Sequence[Progress], dice: Dice) -> tuple[Progress, int]:
 
 @dataclass(frozen=True)
 class BeginTask(Step):
-    """A complexity takes the goal's place."""
+    """Begin a task with a goal, or an investigation with a complexity."""
 
     do = "begin_task"
     goal: Annotated[int, Field(ge=1, le=MAX_GOAL)] = 1
@@ -69,7 +69,7 @@ class BeginTask(Step):
 
 @dataclass(frozen=True)
 class AdvanceTask(Step):
-    """It follows the roll that made the effort."""
+    """Apply a roll's effort to a task. It follows that roll's step."""
 
     do = "advance_task"
     who: str

@@ -24,7 +24,7 @@ def _cover_at(sheet: Sheet, weapon: Weapon, location: Location) -> int:
 
 
 def toughness(sheet: Sheet, natures: Collection[str] = ()) -> Sum:
-    """What the flesh takes off any damage, as negative terms."""
+    """What Toughness takes off any damage, as negative terms."""
     further = (
         (key, -times * (sheet["toughness"] // 10)) for key, times in sheet.bonuses("toughness_multiplier", natures)
     )
@@ -50,7 +50,7 @@ def soak(sheet: Sheet, weapon: Weapon, location: Location, *, far: bool, creatur
 
 
 def soaked(who: Fighter, blow: Blow, location: Location) -> Sum:
-    """With what their effects add."""
+    """`soak`, with what the target's effects add."""
     warded = (replace(term, value=-term.value) for term in bonus_terms(who, "soak"))
     return (*soak(who.sheet, blow.weapon, location, far=blow.far, creature=blow.creature), *warded)
 

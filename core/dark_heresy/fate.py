@@ -66,7 +66,7 @@ def can_recover(sheet: Sheet) -> bool:
 
 @dataclass(frozen=True)
 class Recover(Step):
-    """At any time, on their turn or not."""
+    """Spend a Fate point to heal, on one's turn or off it."""
 
     do = "recover"
     by: str

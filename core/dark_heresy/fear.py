@@ -63,13 +63,13 @@ _AFTERMATH = {row.effect: row.then for row in SHOCKS if row.effect == row.key}
 
 
 def fear_rating(who: Fighter) -> int:
-    """Their own, or that which an effect lends them."""
+    """The combatant's Fear rating: their own or an effect's, whichever is higher."""
     lent = (effect.bonuses.get("fear", 0) for effect in who.effects)
     return min(max([who.sheet.creature_traits.get("fear", 0), *lent]), HIGHEST_FEAR)
 
 
 def immunity(who: Fighter, rating: int) -> str:
-    """What spares them the test, if anything does."""
+    """What makes the combatant immune to the Fear test, if anything does."""
     spared = {
         "fearless": "fearless" in who.sheet.talents,
         "from_beyond": who.sheet.ignores(Hazard.FEAR),
@@ -84,7 +84,7 @@ def fear_terms(who: Fighter, rating: int, *modifiers: tuple[str, int]) -> Sum:
 
 
 def give_way(scene: Scene, who: Fighter, degrees: int, warp: int = 0) -> None:
-    """A Fear test has failed. `warp` is the rating of a source that is a warp entity."""
+    """Apply a failed Fear test. `warp` is the rating of a source that is a warp entity."""
     if scene.fight.round:
         return shock(scene, who, PER_DEGREE * degrees, warp=warp, mundane=not warp)
     scene.afflict(who, Effect("unnerved", modifier=UNNERVED, lasts=Lasts.SCENE))
@@ -134,7 +134,7 @@ def _lay(scene: Scene, who: Fighter, effect: Effect) -> None:
 
 
 def _leave_shaken(scene: Scene, who: Fighter, penalty: int) -> None:
-    """Of two such penalties, the worse stands."""
+    """Give a Shock penalty. Of two such penalties, the worse stands."""
     if penalty < min((each.modifier for each in scene.now(who).effects if each.name == "in_shock"), default=0):
         _lay(scene, who, Effect("in_shock", modifier=penalty))
 
@@ -146,7 +146,7 @@ def _drop_weapon(scene: Scene, who: Fighter) -> None:
 
 
 def begin_turn(scene: Scene, who: Fighter) -> None:
-    """Before the last turn's actions are forgotten: the panicked must have run for it."""
+    """Fear's upkeep. It runs before the last turn's actions are cleared, to see whether the panicked ran."""
     if who.sheet.stance.fear_test:
         who = restance(scene, who, fear_test=None)
     if not scene.now(who).effects:

@@ -53,7 +53,7 @@ WASTING = {
 
 
 def named_test(scene: Scene, who: Fighter, what: str, terms: Sum) -> Tested:
-    """In a fight, Fate can rewind the step that brought it."""
+    """Roll a test of this name and tell it. In a fight, Fate can rewind the step that caused it."""
     purpose = f"{what}:{who.name}"
     result = judge(who, what, terms, scene.dice.roll(purpose, 100))
     scene.tell(result)
@@ -74,7 +74,7 @@ def _gain(scene: Scene, who: Fighter, scale: str, points: int) -> list[str]:
 
 
 def gain_insanity(scene: Scene, who: Fighter, points: int) -> None:
-    """With any Trauma test that it brings."""
+    """Add Insanity points, and roll any Trauma test that they bring."""
     if who.sheet.ignores(Hazard.INSANITY):
         return
     for due in _gain(scene, who, INSANITY, points):
@@ -83,7 +83,7 @@ def gain_insanity(scene: Scene, who: Fighter, points: int) -> None:
 
 
 def gain_corruption(scene: Scene, who: Fighter, points: int) -> None:
-    """With any tests of Malignancy and mutation that it brings."""
+    """Add Corruption points, and roll any tests of Malignancy and mutation that they bring."""
     for due in _gain(scene, who, CORRUPTION, points - ("armour_of_contempt" in who.sheet.talents)):
         now = scene.now(who)
         if due == "mutation":
@@ -108,7 +108,7 @@ def _untested(sheet: Sheet) -> list[str]:
 
 
 def mutation_terms(who: Fighter, *modifiers: tuple[str, int]) -> Sum:
-    """The first of its two tests."""
+    """The target number of the first of mutation's two tests."""
     return target_number(who, _untested(who.sheet)[0], *modifiers)
 
 
@@ -122,7 +122,7 @@ def finish_mutation(scene: Scene, who: Fighter, passed: bool, *modifiers: tuple[
 
 
 def suffer_trauma(scene: Scene, who: Fighter, degrees: int) -> None:
-    """It sets in when the fight is over."""
+    """Roll on the Trauma table. In a fight, the result sets in when the fight is over."""
     purpose, added = f"traumas:{who.name}", PER_DEGREE * degrees
     face = scene.dice.roll(purpose, 100)
     row = next(each for each in reversed(TRAUMAS) if each.begins <= face + added)
@@ -142,7 +142,7 @@ def _longest(effects: tuple[Effect, ...]) -> dict[str, Effect]:
 
 
 def with_traumas(sheet: Sheet) -> Sheet:
-    """Those that a fight has put off."""
+    """The sheet with the traumas that were put off until the fight's end."""
     if not sheet.stance.traumas:
         return sheet
     return replace(sheet, effects=tuple(_longest((*sheet.effects, *sheet.stance.traumas)).values())[-MAX_EFFECTS:])
@@ -166,7 +166,7 @@ def suffer_malignancy(scene: Scene, who: Fighter) -> None:
 
 
 def wither(scene: Scene, who: Fighter, characteristic: str, purpose: str) -> None:
-    """By 1d10, for good."""
+    """Lower a characteristic by 1d10, permanently."""
     sheet = scene.now(who).sheet
     old = sheet.rating(characteristic)
     new = max(old - scene.dice.roll(purpose, 10), 0)

@@ -75,7 +75,7 @@ def needs_care(sheet: Sheet) -> bool:
 
 @dataclass(frozen=True)
 class ExtendedCare(Step):
-    """One test for all the patients. A pass tells in their next day or week of healing."""
+    """One test for all the patients. A pass counts in their next day or week of healing."""
 
     do = "extended_care"
     by: str

@@ -75,7 +75,7 @@ class Mind(Value):
 
 @dataclass(frozen=True)
 class Reprieve(Value):
-    """A failed named check. Fate can roll it again for as long as the character is as it left them."""
+    """A failed named check that Fate can re-roll, for as long as the character's mind is as the check left it."""
 
     check: str
     rating: int

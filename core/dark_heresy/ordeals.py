@@ -79,7 +79,7 @@ def take_back(scene: Scene, who: Fighter, reprieve: Reprieve) -> None:
 
 
 def has_faith(who: Fighter, check: str) -> bool:
-    """They roll a failure again for nothing, and no test is rolled a third time."""
+    """Whether Unshakeable Faith gives a free re-roll of this test. Fate then cannot roll it a third time."""
     return ORDEALS[check].is_fear and "unshakeable_faith" in who.sheet.talents
 
 
@@ -130,7 +130,7 @@ def _of_the_warp(who: Fighter) -> bool:
 
 @dataclass(frozen=True)
 class Frighten(Step):
-    """Each of their foes tests, who has not yet faced so high a rating in this fight."""
+    """Make each enemy test Fear who has not yet faced so high a rating in this fight."""
 
     do = "frighten"
     by: str
@@ -148,7 +148,7 @@ class Frighten(Step):
 
 @dataclass(frozen=True)
 class FateOnFear(Step):
-    """Until their own turn next begins or ends."""
+    """Re-roll a failed Fear test with Fate. It is allowed until one's own turn next begins or ends."""
 
     do = "fate_on_fear"
     by: str
@@ -168,7 +168,7 @@ def may_reroll(who: Fighter) -> bool:
 
 
 def interjections(fight: Fight) -> Iterator[Choice]:
-    """One offer for each side: that of its most fearsome."""
+    """A Fear test from each side's most fearsome member, and Fate re-rolls of failed tests."""
     fearsome = (who for who in fight.combatants if _still_to_face(fight, who))
     ranked = sorted(fearsome, key=lambda who: (fear.fear_rating(who), _of_the_warp(who), -who.id))
     for source in {who.side: who for who in ranked}.values():

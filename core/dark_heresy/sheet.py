@@ -142,7 +142,7 @@ class Sheet(state.Sheet):
         return max(self.rating(characteristic) - self.characteristic_damage.get(characteristic, 0), 0)
 
     def rating(self, characteristic: str) -> int:
-        """As it is when undamaged."""
+        """A characteristic before any damage to it."""
         return self.traits.get(characteristic, WHEN_ABSENT)
 
     def bonus(self, characteristic: str) -> int:
@@ -227,7 +227,7 @@ class Sheet(state.Sheet):
         return replace(self, ammo=others | ({weapon.id: rounds} if rounds < self.capacity(weapon) else {}))
 
     def without_weapon(self, key: str) -> Self:
-        """One copy fewer."""
+        """The sheet with one copy fewer of this weapon."""
         at = next((at for at, each in enumerate(self.weapons) if each.id == key), len(self.weapons))
         sheet = replace(self, weapons=self.weapons[:at] + self.weapons[at + 1 :])
         ammo = {each: left for each, left in self.ammo.items() if sheet.copies(each)}
@@ -245,7 +245,7 @@ class Sheet(state.Sheet):
         return max((worth(piece) for piece in self.armour if location.part in piece.covers), default=0)
 
     def with_fate_burnt(self) -> Self:
-        """Alive after all, with no wounds left."""
+        """The sheet after burning Fate to survive: alive, with no wounds left."""
         fate = self.fate - 1
         spent = min(self.fate_spent, fate)
         return replace(self, dead=False, fate=fate, fate_spent=spent, wounds_lost=self.wounds, critical=0)

@@ -45,7 +45,7 @@ class Shot:
         return roll >= jams_from(self.weapon, self.options.mode)
 
     def degrees(self, roll: int) -> int | None:
-        """None for a miss."""
+        """The degrees of success for this roll, or None for a miss."""
         blinded = blind(self.by) and not self.weapon.melee
         if self.jams(roll) or blinded or not passes(roll, total(self.terms)):
             return None

@@ -41,7 +41,7 @@ def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location, 
 
 
 def steady(scene: Scene, who: Fighter) -> None:
-    """Doing harm keeps a creature with Warp Instability in the world."""
+    """Note that a creature with Warp Instability has done harm, which keeps it in the world."""
     restance(scene, who, wavering=False)
 
 

@@ -10,7 +10,7 @@ from core.fight.turns import Next
 
 
 def fighting_sides(rules: AnyRuleset, fight: AnyFight) -> set[str]:
-    """The fight is won when one is left."""
+    """The sides with someone who can still fight. The fight is won when only one is left."""
     sides: set[str] = set()
     for who in fight.combatants:
         if who.side not in sides and rules.tactic.can_fight(who):
@@ -19,14 +19,14 @@ def fighting_sides(rules: AnyRuleset, fight: AnyFight) -> set[str]:
 
 
 def enemies(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant, random: Random) -> list[AnyCombatant]:
-    """Those who can fight: the last target first, and the rest in a random order."""
+    """The enemies who can fight: the last target first, and the rest in a random order."""
     found = [who for who in fight.combatants if who.side != by.side and rules.tactic.can_fight(who)]
     kept = by.last_attack and by.last_attack.target
     return sorted(found, key=lambda who: -1 if who.id == kept else random.random())
 
 
 def wishes(rules: AnyRuleset, fight: AnyFight, random: Random) -> Iterator[Step]:
-    """What `fight.waited_for` would do, the best first. The last is always legal."""
+    """The steps that Auto would take for `fight.waited_for`, the best first. The last is always legal."""
     if fight.question:
         yield rules.tactic.answer(fight)
     elif by := fight.actor:

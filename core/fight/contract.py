@@ -297,7 +297,7 @@ class Ruleset(ABC, Generic[S, D]):
         return ()
 
     def pay_for_retry(self, scene: Scene[S, D], who: Combatant[S]) -> None:
-        """For a game that offers retries."""
+        """Charge the combatant for a re-roll, in a game that offers them."""
 
     def second_chance(self, who: Combatant[S], result: CheckResult) -> Choice | None:
         """What a Fate point would buy after a check outside the order of turns, if anything."""

@@ -83,7 +83,7 @@ class Creation(ABC, Generic[S]):
 
     @abstractmethod
     def steps(self, draft: Draft) -> Sequence[str]:
-        """In order. They may depend on what has been chosen."""
+        """The keys of the creation steps, in order. They may depend on what has been chosen."""
 
     @abstractmethod
     def stage(self, draft: Draft, step: str) -> Stage: ...

@@ -26,11 +26,11 @@ class Downtime(ABC, Generic[S]):
     def rest(self, sheet: S, span: str) -> S: ...
 
     def rest_unhealed(self, sheet: S, span: str) -> S:
-        """The time passes, and no wound heals."""
+        """The sheet after the time has passed with no wound healing."""
         return sheet
 
     def nights(self, span: str) -> int:
-        """How far it moves the night's number."""
+        """How many nights the span adds to the table's count."""
         return 1
 
     def hours(self, span: str) -> int:
@@ -38,4 +38,4 @@ class Downtime(ABC, Generic[S]):
 
     @abstractmethod
     def care(self, sheet: S) -> Iterable[Care[S]]:
-        """Only what is possible now."""
+        """What the sheet's owner can do for it now, between fights."""

@@ -13,7 +13,7 @@ from core.fight.value import Value
 
 @dataclass(frozen=True)
 class Effort(Value):
-    """What a game has no use for stays 0."""
+    """What one check is worth in a contest or a task. Fields that a game does not use stay 0."""
 
     # A passed test counts as one.
     successes: int
@@ -30,7 +30,7 @@ class Effort(Value):
 
 @dataclass(frozen=True)
 class Progress(Value):
-    """Successes or passes. In an investigation, which has a complexity, hours."""
+    """A task's goal and what is left of it: in successes or passes, or for an investigation in hours."""
 
     goal: int
     left: int
@@ -52,7 +52,7 @@ class Efforts(ABC, Generic[S]):
         return ()
 
     def halts(self, effort: Effort) -> bool:
-        """Whether it makes an investigation begin again."""
+        """Whether the effort makes an investigation begin again."""
         return False
 
     @abstractmethod

@@ -29,7 +29,7 @@ class Experience(ABC, Generic[S]):
 
     @abstractmethod
     def raised(self, sheet: S, offer: Offer) -> S:
-        """Nothing is paid here."""
+        """The sheet with the offer applied. No XP is taken here."""
 
     def rank(self, sheet: S) -> int | None:
         return None

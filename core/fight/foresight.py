@@ -14,7 +14,7 @@ def is_their_turn(fight: AnyFight, who: AnyCombatant) -> bool:
 
 
 def at_turn_of(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> AnyFight:
-    """To declare a plan against. It is never stored."""
+    """A copy of the fight in which this combatant's turn has come, to declare a plan against. It is never stored."""
     require(not fight.ended, Why.ENDED)
     require(fight.opened, Why.NOT_STARTED)
     require(in_play(rules, who), Why.CANNOT_ACT, name=who.name)

@@ -171,7 +171,7 @@ class Form(ABC, Generic[S]):
         return tuple(change for change in changes if change.old != change.new)
 
     def rating_changes(self, old: S, new: S) -> tuple[Change, ...]:
-        """Without counters, specialties and gear. XP counts, since it buys ratings."""
+        """`changes` without counters, specialties and gear. XP counts, since it buys ratings."""
         gear = {
             key for rack in self.racks if rack in self.unrated for each in (old, new) for key in self.held(each, rack)
         }

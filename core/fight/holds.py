@@ -51,7 +51,7 @@ def _mark_the_held(scene: AnyScene) -> None:
 
 
 def seize(scene: AnyScene, who: AnyCombatant, target: AnyCombatant) -> None:
-    """One holds only one other, and two never hold each other."""
+    """Start a hold. A combatant holds only one other, and two never hold each other."""
     if not holds(scene.now(who), target):
         if holds(scene.now(target), who):
             _set_hold(scene, target, None)

@@ -1,4 +1,4 @@
-"""The life of a plan: the step that it comes to, and what ends it."""
+"""A plan during a fight: the step that it gives, and what ends it."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -42,7 +42,7 @@ def _require_playable(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, ste
 
 
 def step_now(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, plan: Plan) -> Step:
-    """What the plan comes to as things stand, or the refusal that ends it."""
+    """The step that the plan gives as the fight now stands. A refusal ends the plan."""
     step = plan.step(rules)
     try:
         if isinstance(step, Attack):

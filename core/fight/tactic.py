@@ -29,11 +29,11 @@ def remembered(situation: Hashable, work_out: Callable[[], T]) -> T:
 
 
 class Tactic(ABC, Generic[S, D]):
-    """It spends nothing scarce, and uses no powers."""
+    """A game's choices for Auto. It spends nothing scarce, and uses no powers."""
 
     @abstractmethod
     def fallen(self, who: Combatant[S]) -> bool:
-        """Dead, or out of the fight until somebody helps them."""
+        """Whether the combatant is dead, or out of the fight until somebody helps them."""
 
     def can_fight(self, who: Combatant[S]) -> bool:
         """Whether they count for their side, and are worth attacking."""

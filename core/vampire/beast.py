@@ -39,7 +39,7 @@ def follow(scene: Scene, who: Fighter, what: Sequel, *numbers: int, key: str = "
 
 
 def mark(scene: Scene, who: Fighter, effect: Effect) -> None:
-    """Start an effect that another event tells of."""
+    """Start an effect with no event of its own, because another event reports it."""
     holder = scene.now(who).without(effect.name)
     scene.put(replace(holder, effects=(*holder.effects, effect)))
 
@@ -88,7 +88,7 @@ def _keep(scene: Scene, who: Fighter, name: str, struggle: Struggle | None) -> N
 
 
 def loose(scene: Scene, who: Fighter, name: str, difficulty: int = DIFFICULTY, *, botch: bool = False) -> None:
-    """`name` is FRENZY or ROTSCHRECK. The effect's source tells it from the GM's plain condition."""
+    """Start FRENZY or ROTSCHRECK, by `name`. The effect's source distinguishes it from the GM's plain condition."""
     for each in HOLDING if name == FRENZY else (name,):
         _keep(scene, who, each, None)
     scene.put(scene.now(who).without(ROTSCHRECK))
@@ -141,7 +141,7 @@ def tempt(scene: Scene, who: Fighter) -> None:
 
 
 def begin_turn(scene: Scene, who: Fighter) -> None:
-    """Each success holds one turn, and then the check is made again."""
+    """Count down a frenzy that is being held back. Each success holds one turn, and then the check is made again."""
     if not restance(scene, who, in_control=None).sheet.stance.struggles:
         return
     for name in HOLDING:
@@ -171,7 +171,7 @@ def require_allowed(who: Fighter, do: str) -> None:
 
 @dataclass(frozen=True)
 class TakeControl(Step):
-    """For this turn, and at no cost in actions: with a point of Willpower, or with one roll of Instinct."""
+    """Control the Beast for this turn, with a point of Willpower or one roll of Instinct. It takes no action."""
 
     do = "take_control"
     by: str

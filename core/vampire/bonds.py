@@ -26,7 +26,7 @@ def step(sheet: Sheet, donor: str) -> int:
 
 
 def deepened(sheet: Sheet, donor: str) -> Sheet:
-    """After a drink. A full bond erases the others, and leaves no room for a new one."""
+    """The sheet after a drink from the donor. A full bond erases the others, and prevents new ones."""
     donor, before = _entry(sheet, donor), step(sheet, donor)
     no_room = (
         FULL_BOND in sheet.bonds.values() or max(len(sheet.bonds) - bool(before), len(sheet.drank_from)) >= MAX_ITEMS

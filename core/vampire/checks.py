@@ -66,7 +66,7 @@ def initiative_sum(sheet: Sheet, house_rules: HouseRules) -> Sum:
 
 
 def specialties(sheet: Sheet, check: Check) -> list[str]:
-    """Those of the check's traits that are rated high enough to use theirs."""
+    """The sheet's specialties in the check's traits, where the trait is rated high enough to use one."""
     held = (trait for trait in check.traits if trait in sheet.specialties)
     names = (sheet.specialties[trait] for trait in held if sheet.written(trait) >= SPECIALTY_FROM[trait])
     return [name for name in names if (check.expert_in or name).casefold() == name.casefold()]

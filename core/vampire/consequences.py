@@ -27,7 +27,7 @@ TO_STAY_AWAKE = 5
 
 
 def _as_rolled(who: Fighter, check: Check) -> Fighter:
-    """Remorse comes later, when wounds have healed and effects have passed. Defiance is paid for first."""
+    """The roller as the check sees them. Degeneration ignores wounds and effects; Defiance is paid for first."""
     if check.traits[0] == DEGENERATION:
         return replace(who, sheet=replace(who.sheet, damage=Track()), effects=())
     return replace(who, sheet=beast.less_willpower(who.sheet)) if check.traits[0] == DEFIANCE else who
@@ -57,7 +57,7 @@ def _degenerate(scene: Scene, who: Fighter, check: Check) -> None:
 
 
 def _gorges(scene: Scene, who: Fighter) -> bool:
-    """The hungry feeder's check, off the screen: one success lasts the meal, and only a botch outlasts it."""
+    """Whether a hungry hunter frenzies while feeding. One success lasts the meal, and only a botch outlasts it."""
     if who.has(FRENZY) or not who.sheet.hungry:
         return who.has(FRENZY)
     follow(scene, who, Sequel.TEMPTED)

@@ -32,7 +32,7 @@ def _discipline(sheet: Sheet, key: str, dots: int) -> Offer:
 
 
 def least_price(sheet: Sheet, key: str, dots: int) -> int:
-    """Of the dot after `dots`, or 0 if XP cannot buy it."""
+    """The lowest XP price of the dot after `dots`, or 0 if XP cannot buy it."""
     if key in DISCIPLINES:
         offer = _discipline(sheet, key, dots)
         return offer.price or min(offer.usual)

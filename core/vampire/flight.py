@@ -48,7 +48,7 @@ def _pool(who: Fighter) -> Sum:
 
 
 def _at_their_pace(who: Fighter, successes: int) -> int:
-    """Whoever ignores wound penalties is not slowed either."""
+    """A runner's successes, reduced by wounds. Whoever ignores wound penalties is not slowed."""
     marked = who.sheet.damage.marked if wound_penalty(who) else 0
     return 0 if marked >= NO_PACE else successes // 2 if marked >= HALF_PACE else successes
 
@@ -70,7 +70,7 @@ def _pursuits(fight: Fight, runner: int) -> list[Pursuit]:
 
 @dataclass(frozen=True)
 class Flee(Step):
-    """Those of other sides are asked, the fastest first, so the first who gives chase is the best pursuer."""
+    """Run from the fight. Other sides are asked whether they give chase, the fastest combatant first."""
 
     do = "run"
     by: str

@@ -84,7 +84,7 @@ def takes_willpower(sheet: Sheet, name: str) -> bool:
 
 
 def drinks(sheet: Sheet, check: Check) -> int:
-    """What defiance has to beat: the strongest bond, unless the GM has counted otherwise."""
+    """The number that defiance has to beat: the strongest bond, unless the GM has given another."""
     return check.rating or max(sheet.bonds.values(), default=0)
 
 
@@ -118,7 +118,7 @@ def difficulty(who: Fighter, check: Check) -> int:
 
 
 def plain(who: Fighter, check: Check) -> Check:
-    """A hunter may name the traits to hunt with."""
+    """The plain check that a named one comes to for this sheet. A hunter may name the traits to hunt with."""
     sheet, (name, *chosen) = who.sheet, check.traits
     traits = tuple(chosen) or max(ROWS[name].pools, key=lambda pool: sum(map(sheet.rolled, pool)))
     herd, dots = _background(sheet, check, "herd")

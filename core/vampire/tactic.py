@@ -85,5 +85,5 @@ class VampireTactic(Tactic[Sheet, Decision]):
             yield Attack(by.name, target.name, _ranked(fight, by, target, weapons)[0].id)
 
     def answer(self, fight: Fight) -> Step:
-        """Whoever runs is out of the fight, so they are let go."""
+        """Auto never gives chase, since whoever runs is out of the fight."""
         return Pursue(fight[fight.awaited[0].who].name, chase=False)

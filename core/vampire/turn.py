@@ -77,7 +77,10 @@ def take_action(
     running: bool = False,
     feeding_on: str = "",
 ) -> Fighter:
-    """Any action ends an Aim, so a shot reads it first. Any but feeding on them frees a holder's victim to act."""
+    """Spend an action.
+
+    That ends an Aim, so a shot reads it first. Unless it is feeding on them, it frees a subdued victim to act.
+    """
     who = able(scene, name, while_incapacitated=while_incapacitated)
     require(escaping or not who.sheet.stance.subdued, NoAction.SUBDUED, name=name)
     if not running:

@@ -32,7 +32,7 @@ def _bar(canvas: Canvas, x: float, y: float, width: float, height: float, colour
 
 
 def _shortened(text: str, font: Font, width: float) -> str:
-    """In the middle, since an NPC's number is at the end."""
+    """The text cut to fit the width. The middle goes, since an NPC's number is at the end."""
     text = printable(text)
     shorter = (f"{text[:kept].rstrip()}…{text[-3:]}" for kept in range(len(text) - 4, 0, -1))
     return next((each for each in (text, *shorter) if font.width(each) <= width), "…")

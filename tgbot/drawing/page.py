@@ -52,7 +52,7 @@ Band = Sequence[Sequence[Cell]]
 
 @dataclass(frozen=True)
 class Section:
-    """One with no bands is left out."""
+    """A titled part of the sheet. One with no bands is left out."""
 
     title: str
     bands: Sequence[Band]

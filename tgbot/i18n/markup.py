@@ -83,7 +83,7 @@ def clip(text: str, most: int) -> str:
 
 
 def length(text: Markup) -> int:
-    """As Telegram counts it."""
+    """The text's length as Telegram counts it: in UTF-16 units, without tags."""
     return len(_ENTITY.sub("&", _TAG.sub("", str(text))).encode("utf-16-le", "replace")) // 2
 
 

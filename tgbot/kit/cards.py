@@ -56,7 +56,7 @@ def of_person(person_id: int) -> list[Card]:
 
 
 def open_card(chat_id: int, thread_id: int, kind: CardKind, reply_to: int | None = None, **details: Any) -> Card:
-    """It is stored when it is first drawn."""
+    """A new card. It is stored when it is first drawn."""
     if kind.passing:
         _forget_old_menus(chat_id, kind)
     if kind.takes_typing and (old := owned_by(chat_id, kind)):
@@ -80,7 +80,7 @@ def reopen(card: Card, kind: CardKind) -> Card:
 
 
 def lower(card: Card) -> None:
-    """To the bottom of its chat when it is next drawn. It keeps its id, and so the entries that are on it."""
+    """Move the card to the bottom of its chat when it is next drawn. It keeps its id, and so its entries."""
     old = card.message
     card.message = outbox.post(old.chat_id, old.thread_id, "", kept=True, reply_to=old.reply_to)
     card.version, card.buried_at = card.version + 1, int(time.time()) + _FRESH_SECONDS
@@ -89,7 +89,7 @@ def lower(card: Card) -> None:
 
 
 def forget(card: Card) -> None:
-    """Its message stays as it is, and a tap on it is told that the button is old."""
+    """Delete the stored card. Its message stays in the chat, and a tap on it is told that the button is old."""
     Message.delete().where(Message.id == card.message_id, ~Message.pending).execute()
 
 

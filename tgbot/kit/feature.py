@@ -134,7 +134,7 @@ class Feature:
         return lambda run: _add(self.links, {name: run})
 
     def sequel(self, name: str) -> Callable[[OnSequel], None]:
-        """For `request.go_on_with`. The name and the details are stored."""
+        """Register the handler for `request.go_on_with(name, details)`. The name and the details are stored."""
         return lambda run: _add(self.sequels, {name: run})
 
     def menu(self, *, private: bool) -> list[Command]:

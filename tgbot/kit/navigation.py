@@ -50,7 +50,7 @@ def show(request: Request, go: Go, owner: int | None = None) -> None:
 
 
 def redraw(request: Request, card: Card) -> None:
-    """With its draft kept, unless that is no longer legal."""
+    """Redraw the card. It keeps its draft, unless that is no longer legal."""
     here = where(request, card)
     with suppress(Refusal, Outdated):
         return cards.draw(card, here, here.screen(request), cards.user_of(card))
@@ -60,7 +60,7 @@ def redraw(request: Request, card: Card) -> None:
 
 
 def redraw_elsewhere(request: Request, card: Card) -> None:
-    """One of a table's cards, in whichever chat it is."""
+    """Redraw one of a table's cards, in whichever chat it is."""
     assert card.table
     view = request.of_table(card.message.chat_id, card.message.thread_id, card.table)
     here = where(view, card)

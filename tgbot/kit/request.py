@@ -145,7 +145,10 @@ class Request(View):
         self.sequel = sequels.after(self.update, sequels.Sequel(sequel, details))
 
     def ask(self, key: str, question: Line, options: Mapping[str, Line]) -> str:
-        """One of the `options`, which have labels. The first time, this abandons the command, to run again on a tap."""
+        """Ask with buttons, and return the chosen key.
+
+        The first call abandons the command, which runs again on the tap.
+        """
         if self.chosen.get(key) not in options:
             raise Undecided(key, question, options)
         return self.chosen[key]
@@ -186,7 +189,7 @@ class Request(View):
         self._toast = self._toast or plain(waiting)
 
     def open_private_chat(self, payload: str) -> None:
-        """In answer to a tap."""
+        """Answer a tap by opening the bot's private chat with this `/start` payload."""
         self._link = self.bot.link(payload)
 
     def show_results(self, results: Sequence[SearchResult], otherwise: tuple[Line, str] | None) -> None:

@@ -138,7 +138,7 @@ class State(Generic[D]):
         self.on(button, who=to.who)(lambda request, draft, tapped: to(to.load(self.dump(draft))))
 
     def typed(self, when: Callable[[Request, D], object] = lambda request, draft: True) -> Callable[[OnText[D]], None]:
-        """For a state that asks a question."""
+        """Register the handler for text that is typed while the card is in this state."""
 
         def register(run: OnText[D]) -> None:
             self.typing = Typing(when, run)

@@ -46,7 +46,7 @@ def text_of(message: Message) -> str:
 
 
 def has_content(message: Message) -> bool:
-    """It is not a service message."""
+    """Whether a person wrote the message, as against a service message."""
     return bool(message.text or message.effective_attachment or message.checklist) or (
         "rich_message" in message.api_kwargs
     )
@@ -58,7 +58,7 @@ def topic(message: Message) -> int:
 
 
 def is_comment(message: Message) -> bool:
-    """It answers a channel's post."""
+    """Whether the message answers a channel's post."""
     return bool(message.reply_to_message and message.reply_to_message.is_automatic_forward)
 
 

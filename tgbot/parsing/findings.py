@@ -67,7 +67,7 @@ class Findings:
         self._guesses.append((key, value, text))
 
     def lookalike(self, key: str, name: str, value: int, text: str) -> None:
-        """It is either the known trait or one of the person's own, and only they can say which."""
+        """Note a name that may be a known trait or a custom one, for the person to decide."""
         own = (Edit(How.SET_OWN, name, value),) if len(name) <= MAX_NAME and value <= _HIGHEST_EXTRA else ()
         self._lookalikes.append(Doubt(Doubtful.LOOKALIKE, key, _quote(text), (Edit(How.SET, key, value), *own)))
 
@@ -79,7 +79,7 @@ class Findings:
             self._extras[name] += values
 
     def entry(self, key: str, name: str, rating: int = 1, text: str = "") -> None:
-        """For one of the form's lists, such as Merits or belongings."""
+        """Note an entry for one of the form's lists, such as Merits or belongings."""
         self._entries[key, _clean(name)].append((rating, text or name))
 
     def specialty(self, trait: str, name: str, text: str) -> None:

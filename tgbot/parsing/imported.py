@@ -40,7 +40,7 @@ class Doubt:
 
     @property
     def leaves_out(self) -> bool:
-        """Otherwise it only tells how something was taken."""
+        """Whether the doubtful value was left off the sheet. Otherwise the doubt only says how it was read."""
         unused = (Doubtful.CONFLICT, Doubtful.OUT_OF_RANGE, Doubtful.UNCLEAR, Doubtful.LOOKALIKE)
         return bool(self.options) or self.kind in unused
 

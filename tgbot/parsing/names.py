@@ -24,7 +24,7 @@ class Unclear(Exception):
         self.around = around
 
     def after(self, head: str) -> "Unclear":
-        """For when the text that was read is only the end of a command's."""
+        """The same doubt with `head` put before it, when only the end of the command was being read."""
         around = self.around and (head + self.around[0], self.around[1])
         return Unclear(self.word, self.options, fitting=self.fitting, around=around)
 

@@ -20,7 +20,7 @@ _COMMA = re.compile(r", (?![^()]*\))")
 
 
 def lines_of(text: str) -> list[str]:
-    """Empty if it is too long to be one message."""
+    """The text's lines, or none if it is too long to be one of the bot's messages."""
     lines = [" ".join(line.split()) for line in text.replace("\ufe0f", "").splitlines() if line.strip()]
     return lines if len(lines) <= _MOST_LINES and all(len(line) <= _LONGEST_LINE for line in lines) else []
 
@@ -43,7 +43,7 @@ def rated(item: str) -> tuple[str, int] | None:
 
 
 class SummaryReader(ABC):
-    """Its signs and short names mean something only here. Whatever follows from other numbers is listed as not read."""
+    """Reads a sheet's summary, with its own signs and short names. Derived numbers are listed as not read."""
 
     rules: ClassVar[AnyRuleset]
     details_type: ClassVar[type[Details]]
@@ -78,7 +78,7 @@ class SummaryReader(ABC):
     def finish(self, sheet: Any) -> Any: ...
 
     def key(self, name: str, keys: Iterable[str]) -> str | None:
-        """By the very name that is shown, since a person's own words may be near it."""
+        """The key with exactly this shown name. Rough matching could take a person's own words for it."""
         return next((key for key in keys if self.words.name(key) == name), None)
 
     def read(self, lines: list[str]) -> Imported | None:

@@ -79,7 +79,7 @@ def _pieces(interpreter: Interpreter, text: str) -> Iterator[Piece]:
 
 
 def _is_edit(rules: AnyRuleset, interpreter: Interpreter, text: str) -> bool:
-    """Beyond doubt, and more than a name: a knife may as well be one of somebody's belongings."""
+    """Whether the text is surely an edit. A bare name is not: "knife" may be one of somebody's belongings."""
     if len(text) > _LONGEST_PART:
         return False
     meanings = interpreter.known(_without_heading(rules, text))

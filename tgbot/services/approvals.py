@@ -22,5 +22,5 @@ def approve(table: Table, character: Character, approved: bool) -> None:
 
 
 def note_edit(entry: Entry, character: Character, stored_before: Any) -> None:
-    """So that Undo takes back an edit that was made at the sheet."""
+    """Attach the sheet before and after to the entry, so that Undo can take back an edit made at the sheet."""
     EntrySheet.create(entry=entry, character=character, before=stored_before, after=character.sheet)

@@ -79,7 +79,7 @@ class OpenSheet:
 
     @property
     def sheet(self) -> Any:
-        """In a fight it holds no effects: those are the combatant's."""
+        """The sheet. In a fight it holds no effects, which are then the combatant's."""
         return self.combatant.sheet if self.fight else codec.load_sheet(self.rules, self.character.sheet)
 
     @property

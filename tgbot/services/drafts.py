@@ -16,7 +16,7 @@ class HalfMade:
 
 
 def of(person: Person) -> dict[str, HalfMade]:
-    """By ruleset."""
+    """The person's half-made characters, by ruleset."""
     return {game: adapter(HalfMade).validate_python(stored) for game, stored in (person.drafts or {}).items()}
 
 

@@ -30,6 +30,6 @@ def seen_by_the_table(table: Table) -> SeenBy:
 
 
 def new(table: Table, ruleset: str, kind: Kind, seen_by: SeenBy, **details: object) -> Entry:
-    """It is not stored yet."""
+    """A new entry, which is not stored yet."""
     known = {"ruleset": ruleset, "kind": kind.value, "seen_by": seen_by.value}
     return Entry(table=table, night=table.night, made_at=int(time.time()), **known, **details)

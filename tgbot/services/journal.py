@@ -66,7 +66,7 @@ def entry(reader: Reader, entry_id: int) -> Entry | None:
 
 
 def newest_first(reader: Reader, only: Only = Only.ALL, search: str = "", before: int = 0) -> Iterator[Entry]:
-    """Those with every word of the `search`. They are fetched as they are needed."""
+    """The entries that the reader may see, with every word of the `search`. They are fetched as needed."""
     found = _open_to(reader).order_by(Entry.id.desc()).limit(_BATCH)
     for word in fold(search).split():
         found = found.where(Entry.words.contains(word))
@@ -89,6 +89,6 @@ def is_hidden_note(entry: Entry) -> bool:
 
 
 def give_way(note: Entry) -> None:
-    """To the clue that reveals it. Undoing that clue brings the note back."""
+    """Hide a GM's note once a clue reveals it. Undoing that clue brings the note back."""
     note.undone = True
     note.save()

@@ -23,7 +23,7 @@ from tgbot.storage.models import Table as Table
 
 @dataclass(frozen=True)
 class Member:
-    """As they stand now, under a name that is theirs alone at this table."""
+    """A character as they are now, under a name that is unique at this table."""
 
     who: AnyCombatant
     # An NPC of the fight has none, and nor has a template.
@@ -113,7 +113,7 @@ class Party:
         return Member(Combatant.entering(0, name, ENEMIES if npc else PARTY, npc, sheet or self.rules.form.blank))
 
     def _gathered(self, cast: Sequence[Member]) -> AnyFight:
-        """As if in a lobby, so that the rules of a fight apply."""
+        """A temporary lobby of these members, so that the rules of a fight apply."""
         combatants = tuple(replace(each.who, id=number) for number, each in enumerate(cast, 1))
         return replace(new_fight(self.rules, self.house_rules), combatants=combatants, next_id=len(cast) + 1)
 
@@ -144,7 +144,7 @@ class Party:
         return self.fight.state if member.fighting and self.fight else self._gathered(list(cast.values()))
 
     def could_kill(self, member: Member, step: Step) -> bool:
-        """No real die is rolled, so asking first gives nobody a second roll."""
+        """Whether the step could kill the member. It is tried with the highest and lowest dice, and no real ones."""
         trials = (play(self.rules, self.around(member), [step], ExtremeDice(highest=each)) for each in (False, True))
         return any(not self.rules.alive(played[-1].fight.named(member.name).sheet) for played in trials)
 

@@ -69,7 +69,7 @@ def require_lobby(fight: StoredFight) -> None:
 
 
 def bring_in(fight: StoredFight, encounter: Encounter) -> None:
-    """As one tap."""
+    """Add the encounter's NPCs to the lobby, as one tap."""
     require_lobby(fight)
     require(encounter.ruleset == fight.rules.id, NoEncounter.OTHER_GAME, name=encounter.name)
     arrivals = list(_arrivals(encounter, fight.state, fight.table, fight.dice))

@@ -158,7 +158,7 @@ def remember_character(table: Table, person: Person, character: Character) -> No
 
 
 def await_character(table: Table, person: Person) -> None:
-    """They have gone to make one. Only the last table that they came from waits."""
+    """Note that the person has gone to make a character for this table. Only the last such table waits."""
     Seat.update(awaits_character=False).where(Seat.person == person).execute()
     Seat.update(awaits_character=not table.private).where(Seat.id == seat(table, person).id).execute()
 

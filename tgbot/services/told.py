@@ -27,7 +27,7 @@ class DroppedPlan:
 
 @dataclass(frozen=True)
 class ToldLink:
-    """One turn of a chain: so many of the tap's events."""
+    """One turn of a chain. `events` is how many of the tap's events belong to it."""
 
     events: int
     narration: str = ""

@@ -117,7 +117,7 @@ def _heal(scene: Scene, cast: Casting, who: Fighter, healing: Healing, times: in
 
 
 def _gun(who: Fighter) -> Weapon | None:
-    """One that could fire now: the last used, or else the first carried."""
+    """A gun that could fire now: the last used, or else the first carried."""
     sheet, last = who.sheet, who.last_attack and who.last_attack.weapon
     guns = (each for each in sheet.weapons if each.kind not in (Arms.MELEE, Arms.THROWN) and sheet.rounds(each))
     ready = (each for each in guns if each.id not in (*sheet.jammed, *sheet.stance.dropped))

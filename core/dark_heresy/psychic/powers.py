@@ -49,7 +49,7 @@ def moves(who: Fighter) -> Iterator[Move]:
 
 
 def _release(fight: Fight, use: Use) -> PowerSign:
-    """It takes no action, and need not wait for a turn."""
+    """The event for ending a sustained power, which takes no action and need not wait for a turn."""
     who = fight.named(use.by)
     require(casting.known(who.sheet, use.power) in sustained(who), NoPower.NOT_SUSTAINED, key=use.power)
     return PowerSign(Sign.LETS_GO, Who.of(who), use.power)

@@ -42,7 +42,7 @@ PERILS = (
 
 
 def stir(scene: Scene, who: Fighter) -> None:
-    """One roll of Phenomena. Given two rolls, nobody would pick Perils."""
+    """Roll once for Psychic Phenomena. A psyker with two rolls is assumed to avoid Perils if they can."""
     if scene.now(who).sheet.dead:
         return
     tries = 2 if "favoured_by_the_warp" in who.sheet.talents else 1

@@ -67,6 +67,6 @@ def innate(kind: Kind, clan: str, key: str) -> int:
 
 
 def first_disciplines(kind: Kind, clan: str) -> tuple[str, ...]:
-    """Those that the first dots can go to. A ghoul's clan is the master's."""
+    """The Disciplines that the starting dots can go to. A ghoul's clan is the master's."""
     own = traits.CLAN_DISCIPLINES.get(clan) or traits.DISCIPLINES
     return tuple(dict.fromkeys((*own, "potence"))) if kind is Kind.GHOUL else own

@@ -93,7 +93,7 @@ class Character:
         return [key for keys in self.groups(step).values() for key in keys]
 
     def price(self, key: str) -> int:
-        """In freebies."""
+        """A dot's, Merit's or Flaw's price in freebies."""
         return MERITS.get(key) or -FLAWS.get(key, 0) or budgets.freebie_price(self.kind, key)
 
     def left(self, step: str) -> dict[str, int]:

@@ -17,7 +17,7 @@ Ways = dict[int, int]
 
 
 def _best(ways: Iterable[tuple[int, int]]) -> Ways:
-    """Without those that take more of both."""
+    """The ways to pay, without any that another beats in both freebies and XP."""
     kept: list[tuple[int, int]] = []
     for freebies, xp in sorted(ways):
         if not kept or xp < kept[-1][1]:
@@ -59,7 +59,7 @@ class _Account:
         return {(dots - free) * price: xp for dots, xp in self.starts(key, free)}
 
     def pool(self, reach: Mapping[str, int], sizes: Iterable[int]) -> dict[int, Ways]:
-        """For each size of a pool of free dots. `reach` is how high they can take each trait."""
+        """The ways to pay, for each size of a pool of free dots. `reach` is how high those can take each trait."""
         most = max(sizes)
         # Dots in all, and how many of them the pool could pay for -> XP.
         states = {(0, 0): 0}

@@ -63,7 +63,7 @@ def _has(who: Fighter, traits: Sequence[str]) -> bool:
 
 
 class Cast:
-    """Whatever a target's sheet would settle is an option where there is no such sheet."""
+    """One use of a power. What a target's sheet would decide becomes an option when the target has no sheet."""
 
     def __init__(self, fight: Fight, use: Use, row: Power | None = None) -> None:
         """`row` is for a roll that follows from a power later."""
@@ -106,7 +106,7 @@ class Cast:
 
     @property
     def kept_up(self) -> bool:
-        """It only goes on holding someone, with no cost and no roll."""
+        """Whether this use only continues a hold on someone, with no cost and no roll."""
         grip = self.by.sheet.stance.focus
         held = grip and self.target and (grip.power, grip.target) == (self.row.id, self.target.id)
         holds = any(isinstance(each, Hold) for each in self.row.outcomes)

@@ -187,7 +187,7 @@ class Result:
             grip(self.scene, self.cast.by, Focus(self.cast.row.id, who.id, outcome.condition, turns))
 
     def _ignite(self, outcome: rows.Ignite, who: Fighter) -> None:
-        """With no turns to burn in, it burns once."""
+        """Set the target on fire. Between fights there are no turns, so the fire burns once."""
         scene, before = self.scene, who.sheet.stance.banes
         fire = Bane("fire", outcome.levels, outcome.difficulty)
         if scene.fight.opened:

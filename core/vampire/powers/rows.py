@@ -48,7 +48,7 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
-    """It falls on each target, or on the user. A power that is not rolled has one success."""
+    """One result of a power, for each target or for the user. A power that is not rolled has one success."""
 
     on_user: bool = False
     least: int = 1
@@ -77,7 +77,7 @@ class Kill(Outcome):
 
 @dataclass(frozen=True)
 class Drain(Outcome):
-    """A blood point a success."""
+    """Take a blood point for each success."""
 
     drunk: bool = False
 
@@ -89,7 +89,7 @@ class HalveBlood(Outcome):
 
 @dataclass(frozen=True)
 class Lay(Outcome):
-    """An effect. Effects of one name have the same marks and weapon."""
+    """Start an effect. Effects of one name have the same marks and weapon."""
 
     name: str
     # Turns, or longer; by successes from 1 up.
@@ -103,13 +103,13 @@ class Lay(Outcome):
 
     @property
     def evident(self) -> bool:
-        """It changes what others can do, so the table has to know of it."""
+        """Whether the effect changes what others can do, so that the table has to know of it."""
         return Mark.HIDDEN in self.marks or Mark.DAZED in self.marks or "attacked" in self.bonuses
 
 
 @dataclass(frozen=True)
 class Sap(Outcome):
-    """Willpower, and what follows when none is left."""
+    """Take Willpower, with a further outcome once none is left."""
 
     points: Amount = SUCCESSES
     then: Lay | None = None
@@ -117,7 +117,7 @@ class Sap(Outcome):
 
 @dataclass(frozen=True)
 class Lower(Outcome):
-    """A dot a success, for good."""
+    """Take a dot of a trait for each success, permanently."""
 
     trait: str
 
@@ -170,7 +170,7 @@ class Startle(Outcome):
 
 @dataclass(frozen=True)
 class Summon(Outcome):
-    """An NPC a success, as strong and as quick as the user's dots in a trait."""
+    """Add an NPC for each success, as strong and as quick as the user's dots in a trait."""
 
     sign: str
     trait: str

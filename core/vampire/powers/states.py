@@ -14,7 +14,7 @@ def _laid(who: Fighter) -> list[Lay]:
 
 
 def marked(who: Fighter, mark: Mark) -> list[str]:
-    """The names of their effects that carry it."""
+    """The names of the combatant's effects that carry this mark."""
     return [each.name for each in _laid(who) if mark in each.marks] if who.effects else []
 
 
@@ -59,5 +59,5 @@ def worn(who: Fighter) -> Armour:
 
 
 def unseen(who: Fighter, by: Fighter) -> bool:
-    """Their own side knows where they are."""
+    """Whether `who` is hidden from `by`. Their own side always knows where they are."""
     return bool(marked(who, Mark.HIDDEN)) and who.side != by.side and not under(by, who, SEES_UNSEEN)

@@ -21,7 +21,7 @@ _CARESS, _HITS = "baals_caress", "burning_hits"
 
 
 def dares(scene: Scene, by: Fighter, target: Fighter) -> bool:
-    """Whether they can bring themselves to act against the target."""
+    """Whether the attacker overcomes the target's Majesty, if there is any."""
     if not states.marked(target, Mark.MAJESTIC) or target.sheet.status is not Status.ACTIVE:
         return True
     if states.under(by, target, *POWERS["majesty"].wards):

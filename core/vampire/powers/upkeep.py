@@ -36,7 +36,7 @@ def _swayed(who: Fighter, by: Fighter) -> list[str]:
 
 
 def _transfixed(who: Fighter, by: Fighter) -> bool:
-    """By a serpent's gaze that an attack lets a supernatural break."""
+    """Whether `who` is held by Eyes of the Serpent and may break free: they are no mortal, and were attacked."""
     grip = by.sheet.stance.focus
     gazed = grip and (grip.power, grip.target) == ("eyes_of_the_serpent", who.id)
     return bool(gazed and who.sheet.stance.attacked_by and who.sheet.kind is not Kind.MORTAL)

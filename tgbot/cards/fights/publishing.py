@@ -81,7 +81,7 @@ def _calls_someone(request: Request, fight: StoredFight) -> bool:
 
 
 def _kept(request: Request, fight: StoredFight, card: Card, done: int | None) -> Go | None:
-    """The state that a card stays in. The table's card goes home for a new turn or a question."""
+    """The state that a card stays in, or None to go home. The table's card goes home for a new turn or a question."""
     state = navigation.state_of(request, card)
     finished = card.message.chat_id == done and not navigation.in_use_by_another(request, card)
     moved_on = _turn(fight.as_loaded) != _turn(fight.state) or fight.as_loaded.question != fight.state.question

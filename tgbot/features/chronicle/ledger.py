@@ -125,7 +125,7 @@ def _show(request: Request, party: Party, members: list[Member], points: str) ->
 
 
 def _refill(request: Request, party: Party, members: list[Member], points: str) -> None:
-    """As at the end of a story. Whoever lacks nothing is passed over."""
+    """Restore all the points, as at the end of a story. Whoever has them all is skipped."""
     steps = []
     for each in members:
         cast.audience(request, party).require_sees(each.who)

@@ -63,7 +63,7 @@ def _undo_own_change(request: Request) -> None:
 
 
 def _last_entry(request: Request) -> Entry | None:
-    """From a private chat, what was last typed there may have gone to a group that has no card on the screen."""
+    """The entry to take back. A command typed in private may have gone to a group that has no card on the screen."""
     if request.private and not request.table_on_screen:
         elsewhere = (chronicle.last_entry(each, with_secrets=True) for each in tables.run_by(request.person))
         own = [each for each in elsewhere if each and chronicle.is_told_in(each, request.chat_id)]

@@ -40,7 +40,7 @@ class GoOn(Button, verb="go_on"): ...
 
 
 def _switch(request: Request, combatants: Sequence[AnyCombatant] | None, *, on: bool) -> None:
-    """None stands for all NPCs."""
+    """Switch Auto for these combatants, or with None for all NPCs."""
     _, fight = request.words, request.fight
     for who in combatants or ():
         fight.require_control(request.person, who)

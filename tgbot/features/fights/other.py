@@ -65,7 +65,7 @@ def _take(request: Request, deed: Deed, typed: TypedRoll | None = None) -> None:
 
 
 def _show(request: Request, deed: Deed) -> None:
-    """At the bottom of the chat, under what was just typed."""
+    """Show the action on the fight's card, at the bottom of the chat."""
     publishing.show_again(request, request.fight)
     card = publishing.card_in(request.fight, request.chat_id)
     if card is None:

@@ -83,7 +83,7 @@ def _own(request: Request) -> tuple[Party, Member, Open]:
 
 
 def _store(request: Request, at: Open, name: str, text: str | None) -> None:
-    """With no text, the roll is removed."""
+    """Save the roll under that name. With no text, remove it."""
     _, sheet = opened(request, at)
     saved = {each: roll for each, roll in sheet.sheet.rolls.items() if fold(each) != fold(name)}
     require(text or saved != sheet.sheet.rolls, NotSaved.UNKNOWN, name=name)
@@ -141,7 +141,7 @@ def manage(request: Request, draft: Building, tapped: Manage) -> Go:
 
 @SAVING.on(Keep)
 def keep(request: Request, at: Saving, tapped: Keep) -> Go:
-    """Nobody has named it, so it goes by its own words."""
+    """Save a recent roll, with its own text as its name."""
     roll = find(tapped.roll, at.recent)
     _store(request, at, roll[:MAX_NAME], roll)
     return SAVING(at)

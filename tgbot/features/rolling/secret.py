@@ -65,7 +65,7 @@ def _rollers(request: Request, party: Party, text: str) -> tuple[list[Member], s
 def _play(
     request: Request, party: Party, members: list[Member], typed: TypedRoll
 ) -> tuple[Happening, list[tuple[Member, Refusal]]]:
-    """Whoever cannot make the roll is left out, unless that is everyone."""
+    """Roll for each member, and list those who cannot. Refuses if nobody can."""
     steps, unable = [], []
     try:
         for each in members:

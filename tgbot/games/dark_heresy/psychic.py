@@ -81,7 +81,7 @@ def power_lines(_: Words, power: Power) -> list[Line]:
 
 
 def _meaning(_: Words, key: str) -> list[Line]:
-    """In words alone, so it may be said of a secret NPC."""
+    """What a power does, with no numbers, so that it may be said of a secret NPC."""
     return [*text(_, key, {})] if key in POWERS else []
 
 

@@ -145,7 +145,7 @@ def _traits(_: Words, traits: Iterable[str]) -> str:
 
 
 def figures(_: Words, row: Power) -> Markup:
-    """Its pool, difficulty, resistance and cost."""
+    """A power's pool, difficulty, resistance and cost."""
     match row.difficulty:
         case Against(traits):
             difficulty: Line = _("difficulty: the target's {traits}", traits=_traits(_, traits))

@@ -71,7 +71,7 @@ def _combat(_: Words, sheet: Sheet) -> list[Line]:
 
 
 def _torpor(_: Words, sheet: Sheet) -> list[Line]:
-    """Each cause, and what ends it."""
+    """Each cause of the vampire's torpor, and what ends it."""
     if sheet.status is not Status.TORPOR:
         return []
     number, unit = traits.TORPOR[sheet["humanity"]]

@@ -15,7 +15,7 @@ _WITH_A_PASSWORD = "EncryptedPackage".encode("utf-16-le")
 
 
 def text_of(data: bytes) -> str:
-    """For a worker. The libraries are imported only when needed, so that the bot's own process never holds them."""
+    """A file's text. This runs in a worker, and imports the libraries there, so that the bot never holds them."""
     require(len(data) <= MAX_PACKED, Unreadable.TOO_BIG)
     if data[:1024].lstrip().startswith(b"%PDF-"):
         from tgbot.parsing.documents import pdf

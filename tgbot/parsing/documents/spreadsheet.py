@@ -25,7 +25,7 @@ def _line(row: list[str]) -> str:
 
 
 def as_pasted(text: str) -> str:
-    """Any other text is left as it is."""
+    """CSV as pasted cells. Any other text is returned as it is."""
     for delimiter in ";,":
         rows = _rows(text, delimiter)
         # A single column shows only by the quotes around its commas.

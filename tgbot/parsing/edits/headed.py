@@ -13,7 +13,7 @@ _QUOTES = ' «»“”"'
 
 
 def text_fields(rules: AnyRuleset) -> list[str]:
-    """Those with nothing to choose from."""
+    """The sheet's free-text fields that have no list of choices."""
     form = rules.form
     return [key for key in form.free_text if not form.choices(form.blank, key)]
 
@@ -43,7 +43,7 @@ def _path(typed: re.Match[str]) -> list[Edit]:
 
 
 def read(rules: AnyRuleset, text: str, is_edit: Callable[[str], bool]) -> list[Edit]:
-    """Nothing if it has no such heading, or is an edit that only begins like one: `path of blood 2`."""
+    """The edits under a heading. Empty if there is none, or for an edit that begins like one: `path of blood 2`."""
     if entry := lists.read(rules, text):
         return [entry]
     key, typed = _headed(rules, text) or ("", None)

@@ -110,7 +110,7 @@ def _roll(line: Line, start: int) -> Formula | Check:
 
 
 def can_name_a_roll(name: str, grammar: Grammar) -> bool:
-    """One word, with which no roll could begin."""
+    """Whether a saved roll may have this name: one word, with which no roll could begin."""
     taken = {**phrases(grammar.traits), **phrases(grammar.numbers), **phrases(grammar.named), **keywords("difficulty")}
     return name.isalpha() and tokens(name) not in taken and not riders.leading(Line(f"{name} x", grammar), 0)
 

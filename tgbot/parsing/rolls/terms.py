@@ -37,7 +37,7 @@ class Terms:
         return terms
 
     def _ends(self, at: int) -> bool:
-        """No free text follows."""
+        """Whether the roll ends here, with no free text after it."""
         line = self.line
         if line[at].text in (",", "(") or line.phrase(at, keywords("and")):
             at += 1
@@ -147,7 +147,7 @@ class Terms:
         return self.line.grammar.named if self._count == 1 else {}
 
     def _rating(self, key: str) -> None:
-        """As in "fear 2" or "fear (2)"."""
+        """Read a named check's rating, as in "fear 2" or "fear (2)"."""
         line, ratings = self.line, self.line.grammar.rated[key]
         bracketed = line[self.at].text == "(" and line[self.at + 2].text == ")"
         number = line[self.at + bracketed]

@@ -20,7 +20,7 @@ def is_total(text: str) -> bool:
 
 
 def _roles(line: Line) -> list[str | None]:
-    """Empty unless the line heads such a table."""
+    """Each column's role if the line is the head of such a table, and otherwise nothing."""
     roles = ["column_ticks" if _ADVANCE.fullmatch(cell) else _ROLES.get(cell.strip(".")) for cell in line.cells]
     plain = all(role or not re.search(r"[\d●○]", cell) for role, cell in zip(roles, line.cells, strict=True))
     return roles if plain and any(roles[1:]) and not roles[0] else []

@@ -17,7 +17,7 @@ _NONE = Lexicon(["none"], HEADINGS)
 
 
 class Details:
-    """Each game names its fields of words, and says how its lists are written."""
+    """Reads a sheet's text fields, lists and XP. Each game names its fields, and says how its lists are written."""
 
     labels: Lexicon
     # A field of words -> the values that the rules know.
@@ -31,7 +31,7 @@ class Details:
         self._xp_lines: list[str] = []
 
     def take(self, line: str) -> str | None:
-        """What is left of the line, or None if it is about something else."""
+        """Read a detail from the line. Returns what is left of it, or None if it is about something else."""
         if self._experience(line):
             return ""
         parts = _LABELLED.fullmatch(line)

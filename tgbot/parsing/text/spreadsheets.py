@@ -29,7 +29,7 @@ def _row(line: str, delimiter: str) -> str:
 
 
 def as_table(lines: list[str]) -> Iterable[str]:
-    """With bars between the cells, if the lines are such rows."""
+    """The lines with bars between their cells, if they are a spreadsheet's rows."""
     rows = [line[:_LONGEST_ROW] for line in lines[:_SAMPLE] if line.strip()]
     delimiter = next((each for each in "\t;," if len(rows) >= _FEWEST_ROWS and _delimits(each, rows)), None)
     if delimiter:

@@ -26,7 +26,7 @@ class Remove(Button, verb="remove"): ...
 
 
 def _traits(sheet: OpenSheet) -> list[str]:
-    """Those that have a specialty, or are high enough for one."""
+    """The traits that have a specialty, or are high enough for one."""
     form, now = sheet.form, sheet.sheet
     held = form.specialties(now)
     return [key for key, dots in form.specialty_from.items() if key in held or int(form.value(now, key)) >= dots]

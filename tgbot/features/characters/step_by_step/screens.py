@@ -27,7 +27,7 @@ _ROWS_UNDER_TABS = 7
 
 @dataclass(frozen=True)
 class At:
-    """Only where the card stands. The character is kept with the person, so that it outlasts the card."""
+    """The card's place in the wizard. The character is stored with the person, so that it outlasts the card."""
 
     game: str
     step: str = ""

@@ -93,7 +93,7 @@ def _own(request: Request, text: str) -> Clue:
 
 
 def _remember_the_message(request: Request, typed: str) -> None:
-    """Among the answers, since a command that has had to ask something is run again without its message."""
+    """Keep the message's details in `request.chosen`: after a question, the command runs again without it."""
     if (message := request.message) is None:
         return
     request.chosen["link"] = message.link or ""

@@ -102,7 +102,7 @@ def _by_night(_: Words, items: list[Item]) -> list[Line]:
 
 
 def _fill(_: Words, found: Iterator[Item], rows: int) -> tuple[list[Item], bool]:
-    """As many as fit, the oldest first, and whether there are earlier ones."""
+    """As many items as fit on a page, the oldest first, and whether there are earlier ones."""
     page: list[Item] = []
     for item in found:
         if page and _height(_by_night(_, [item, *page])) > rows:

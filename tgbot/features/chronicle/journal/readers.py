@@ -24,7 +24,7 @@ JOURNAL = CardKind("journal", who=Guard(_require_a_seat), of_a_table=True, passi
 
 
 def table_meant(request: Request) -> Table:
-    """In private, a player's group counts as well as a GM's."""
+    """The table whose journal is meant. In private, it may be one that the sender plays at or one that they run."""
     if request.private and (cast.TABLE in request.chosen or not request.table_on_screen):
         return cast.choose_among(request, journal.tables_of(request.person))
     return request.game_table

@@ -65,7 +65,7 @@ def _user(request: Request, line: str) -> tuple[Party, Member, str]:
 
 
 def _power(using: Using, text: str) -> tuple[str, str]:
-    """No answer about a secret NPC may tell which powers they have."""
+    """The power that the text begins with, and the rest. No reply may reveal which powers a secret NPC has."""
     _, user = using.reader.words, using.user
     held = using.powers.held(user.sheet)
     catalogue = [each for listed in using.powers.disciplines.values() for each in listed]
@@ -80,7 +80,7 @@ def _power(using: Using, text: str) -> tuple[str, str]:
 
 
 def _aimed(request: Request, using: Using, text: str) -> Draft:
-    """With the targets and options that the text holds. Between fights, any other name is someone with no sheet."""
+    """The draft with the text's targets and options. Between fights, an unknown name is someone with no sheet."""
     _, draft, party = using.reader.words, using.draft, using.party
     options, rest = read_options(draft.game, text, using.options)
     first, space, after = rest.partition(" ")

@@ -11,7 +11,7 @@ from tgbot.services.party import Member
 
 @dataclass(frozen=True)
 class Someone:
-    """One of the party or the fight, or else a sheet or a template."""
+    """A power's user or target: a member of the party or the fight, or else a sheet or a template."""
 
     name: str
     character: int = 0

@@ -70,7 +70,7 @@ def _targets(using: Using) -> Screen:
 
 
 def _sum(using: Using) -> tuple[list[Line], list[InlineButton]]:
-    """With Back and Roll or, where the rules refuse, with their reason in place of both sum and Roll."""
+    """The power's sum, with Back and Roll. If the rules refuse it, their reason, with only Back."""
     _, stranger = using.reader.words, using.draft.stranger
     try:
         lines = story.tell(using.reader, using.declared())

@@ -1,4 +1,4 @@
-"""A draft meets the table as it stands now: who is meant, what the rules allow, and using the power."""
+"""Using a drafted power at the table as it is now: who is meant, and what the rules allow."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -82,7 +82,7 @@ class Using:
 
     @property
     def counts(self) -> range:
-        """Of targets."""
+        """The numbers of targets that the power allows."""
         return self.powers.targets(self.user.sheet, self.draft.power)
 
     @property
@@ -117,7 +117,7 @@ class Using:
 
     @property
     def lacks_a_difficulty(self) -> bool:
-        """With no sheet to take it from, somebody has to say."""
+        """Whether the user has yet to give a difficulty, which a target with no sheet cannot supply."""
         sheetless = self.takes_targets and not self.targets
         return sheetless and DIFFICULTY in self.options and DIFFICULTY not in self.draft.options
 
@@ -146,7 +146,7 @@ class Using:
             raise
 
     def take(self, request: Request, step: Step) -> None:
-        """In the fight's story, or else as an entry. A card other than the fight's is done with."""
+        """Play the step as part of the fight's story, or else as an entry. Any card but the fight's is closed."""
         _, party, draft = Words(self.party.table.language), self.party, self.draft
         stranger = draft.stranger and plain(_("Target: {name}", name=draft.stranger))
         narration = "\n".join(filter(None, [draft.narration, stranger]))

@@ -122,7 +122,7 @@ def effect(
     modifier: Annotated[int, Signed(MAX_MODIFIER)] = 0,
     narration: Narration = "",
 ) -> None:
-    """For 0 turns, it ends the effect."""
+    """Give an effect. With 0 turns, end it."""
     party, members = _members(request, who)
     if lasts:
         require(turns is None, Why.BAD_OPTION, key=LASTING[lasts])

@@ -31,7 +31,7 @@ def ask(request: Request) -> None:
 
 @FIGHT.on(Foresee, who=fight_gm)
 def tap(request: Request, tapped: Foresee) -> Outcome:
-    """From the GM's menu, the table gets its card back."""
+    """Ask for the forecast. If that was in the GM's menu, the card goes home."""
     ask(request)
     card = request.card
     in_the_menu = card and card.place == GM_MENU.name and not navigation.in_use_by_another(request, card)

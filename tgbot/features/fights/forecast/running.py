@@ -37,7 +37,7 @@ class NoForecast(Reason):
 
 
 def begin(request: Request, rules: AnyRuleset, fight: AnyFight) -> None:
-    """Of the fight as it is now, whatever becomes of it. The sender must be someone whom the bot can write to."""
+    """Start a forecast of the fight as it is now. The sender must be someone whom the bot can write to."""
     require(len(fighting_sides(rules, fight)) > 1, NoForecast.ONE_SIDE)
     require(not sequels.is_waiting(_SEQUEL, request.person.id), NoForecast.UNDER_WAY)
     request.go_on_with(_SEQUEL, {"game": rules.id, "fight": codec.dump_fight(rules, fight)})

@@ -43,7 +43,7 @@ def _plan_button(view: View, draft: Home) -> Iterator[InlineButton]:
 
 
 def show(request: Request, who: AnyCombatant | None) -> None:
-    """At the bottom of the sender's private chat, in place of their last card for this fight."""
+    """Post the plan's card in the sender's private chat, in place of their last one for this fight."""
     fight, person = request.fight, request.person.id
     view = request.elsewhere(person, request.thread_id if request.private else 0, fight)
     go = HOME(Planning(who.id if who else 0))

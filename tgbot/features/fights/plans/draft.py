@@ -26,7 +26,7 @@ class PlannedAttack(Declaration):
 
 
 def planner(view: View, draft: Planning | PlannedAttack) -> AnyCombatant:
-    """Checked at every tap and every drawing, since a card outlasts its owner's right to it."""
+    """The combatant whose plan it is. The right to plan is checked each time, since a card may outlast it."""
     who = view.fight.state[draft.who]
     require(view.fight.controls(view.person, who), NoPlanning.NOT_YOURS, name=who.name)
     return who

@@ -31,13 +31,13 @@ _MEANINGS = {
 
 
 def controlled(view: View) -> list[AnyCombatant]:
-    """Those whom the card's owner may plan for."""
+    """The combatants whom the card's owner may plan for."""
     fight = view.fight
     return [who for who in fight.state.combatants if fight.controls(view.person, who)]
 
 
 def moves(view: View) -> list[Move]:
-    """Less those that ask to be confirmed: nobody will be there to ask."""
+    """The moves that can be planned. Those that need confirming are left out, since nobody will be there to ask."""
     fight = view.fight
     return [move for move in fight.rules.moves(fight.state, fight.actor) if not move.risk]
 
