@@ -35,6 +35,8 @@ class Stage:
         self.world = standin.world
         self.people = standin.people
         self.inputs = 0
+        # Every `Person` and `Chat`.
+        self.cast = []
 
     @property
     def refused(self):
@@ -66,6 +68,7 @@ class Chat:
         self.stored = stored
         self.members = members
         self.topic_id = topic_id
+        stage.cast.append(self)
 
     @property
     def id(self):
@@ -202,6 +205,7 @@ class Person:
         self.private = Chat(stage, stage.world.chats[user.id], [self])
         self.chat = self.private
         self.toasts = []
+        stage.cast.append(self)
 
     def opens(self, chat):
         """Someone who is not yet in a group joins it."""

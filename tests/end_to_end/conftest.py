@@ -1,15 +1,20 @@
 import asyncio
 import logging
+import shutil
+from contextlib import nullcontext
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from tests.databases import database_in, drop_databases
+from tests.databases import POSTGRES, database_in, drop_databases
 from tests.driver import Stage
 from tests.harness import Bot, BotProcess
 from tests.hosting import Host
+from tests.scenes import scene
 from tgbot.delivery import pacing, throttle
 from tgbot.playground.standin import StandIn
+from tgbot.storage import schema, sqlite
 
 
 @pytest.fixture
@@ -38,13 +43,43 @@ def short_forecasts(monkeypatch):
     monkeypatch.setattr("tgbot.features.fights.forecast.running.RUNS", 4)
 
 
+@pytest.fixture(autouse=True)
+def no_profile(request, monkeypatch):
+    """Setting the menus and descriptions takes two dozen calls at each start."""
+
+    async def publish(bot, features):
+        pass
+
+    if not request.node.get_closest_marker("profile"):
+        monkeypatch.setattr("tgbot.host.profile.publish", publish)
+
+
+@pytest.fixture(autouse=True)
+def no_flushing(request, monkeypatch):
+    """Only the long tests wait for the disk."""
+    if not POSTGRES and not request.node.get_closest_marker("long"):
+        monkeypatch.setitem(sqlite._PRAGMAS, "synchronous", "off")
+        monkeypatch.setattr("tgbot.storage.sql.without_flushing", nullcontext)
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "bot.sqlite3"
+    with sqlite.SqliteStore(path).writing() as database:
+        schema.migrate(database)
+    return path
+
+
 @pytest.fixture
 def database_url(tmp_path):
     return database_in(tmp_path)
 
 
 @pytest.fixture
-def bot(loop, standin, database_url):
+def bot(request, loop, standin, database_url, migrated):
+    path = Path(database_url.removeprefix("sqlite:///"))
+    if not POSTGRES and not request.node.get_closest_marker("long") and not path.exists():
+        shutil.copy(migrated, path)
     bot = Bot(loop, standin, database_url)
     bot.start()
     yield bot
@@ -73,7 +108,7 @@ def process(standin, tmp_path):
     process.kill()
 
 
-@pytest.fixture
+@scene
 def table(stage):
     """A group that has just added the bot."""
     gm, anna, boris = (stage.person(name) for name in ("Greg", "Ann", "Bob"))
@@ -82,7 +117,7 @@ def table(stage):
     return SimpleNamespace(group=group, gm=gm, anna=anna, boris=boris)
 
 
-@pytest.fixture
+@scene
 def coterie(table):
     """A Vampire table with no fight: Anna, who has 8 blood and Willpower 5, and Boris."""
     table.anna.says("/new vampire Anna", table.anna.private)
@@ -96,7 +131,7 @@ def coterie(table):
     return table
 
 
-@pytest.fixture
+@scene
 def cell(table):
     """A Dark Heresy table with no fight: Ione, who has 3 Fate, and Kade."""
     table.anna.says("/new dh Ione", table.anna.private)
@@ -112,7 +147,7 @@ def cell(table):
     return table
 
 
-@pytest.fixture
+@scene
 def lobby(table):
     """Anna, with a pistol and a knife, and Boris, with a bat, about to fight two thugs."""
     table.anna.says("/new vampire Anna", table.anna.private)
@@ -126,7 +161,7 @@ def lobby(table):
     return table
 
 
-@pytest.fixture
+@scene
 def fight(lobby, dice):
     """Round 1, in the order Anna, Boris, Thug 1, Thug 2."""
     dice.order("Anna", "Boris", "Thug 1", "Thug 2")

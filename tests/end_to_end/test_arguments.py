@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.scenes import scene
 from tgbot.app import FEATURES
 from tgbot.kit import Chats
 from tgbot.kit.arguments import Everything
@@ -46,7 +47,7 @@ def test_a_ruling_tells_its_narration_and_other_commands_refuse_one(fight):
     assert "“that was wrong”" in fight.group.last.text
 
 
-@pytest.fixture
+@scene
 def templates(lobby):
     for name in "Prince Orsini", "Thug of the Prince", "Prince Carlo":
         lobby.gm.says(f"/new vampire {name}", lobby.gm.private)

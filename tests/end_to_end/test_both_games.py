@@ -9,6 +9,7 @@ from core.fight.contract import Move
 from core.fight.record import replay
 from core.fight.turns import Next
 from core.rulesets import RULESETS
+from tests.scenes import scene
 from tgbot.playground.standin.users import BOT
 
 VAMPIRE = SimpleNamespace(
@@ -23,7 +24,7 @@ both_games = pytest.mark.parametrize("duel", [VAMPIRE, DARK_HERESY], ids=["vampi
 dark_heresy = pytest.mark.parametrize("duel", [DARK_HERESY], ids=["dh"], indirect=True)
 
 
-@pytest.fixture
+@scene
 def duel(request, table, dice):
     """Anna's turn, against one NPC."""
     duel = SimpleNamespace(**vars(table), **vars(request.param))

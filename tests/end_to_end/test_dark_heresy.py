@@ -3,6 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.scenes import scene
+
 EN = SimpleNamespace(
     language="en", acolytes=("Brann", "Ione", "Marl", "Sefa"), cultist="Cultist", leader="Cult leader", roll="Roll",
     surprise="Surprise", enemies="Enemies", start="Start", standard="Standard", burst="Full auto", weapon="Weapon:",
@@ -86,7 +88,7 @@ def test_a_whole_fight_with_a_burst_a_grenade_a_parry_a_jam_a_reroll_and_a_criti
         assert not re.search("[A-Za-z]{2}", said.replace("GM", ""))
 
 
-@pytest.fixture
+@scene
 def duel(table, dice):
     """Brann, Ione and a ganger, in that order."""
     table.gm.says("/fight dh")

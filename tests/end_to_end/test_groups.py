@@ -3,15 +3,14 @@
 import json
 from types import SimpleNamespace
 
-import pytest
-
 from core.fight.record import replay
 from core.rulesets import RULESETS
+from tests.scenes import scene
 
 ACOLYTES = ("Brann", "Ione", "Marl", "Sefa")
 
 
-@pytest.fixture
+@scene
 def cult(stage, dice):
     gm, *players = (stage.person(name) for name in ("Greg", "A", "B", "C", "D"))
     group = stage.group(gm, *players)

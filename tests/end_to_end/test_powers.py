@@ -1,17 +1,16 @@
 import json
 from dataclasses import replace
 
-import pytest
-
 from core.fight import codec
 from core.fight.state import Effect, Lasts
 from core.rulesets import RULESETS
+from tests.scenes import scene
 from tgbot.drawing.page import Section
 from tgbot.features.characters import pictures
 from tgbot.storage.models import Character
 
 
-@pytest.fixture
+@scene
 def psyker(cell):
     cell.anna.says("psy rating 3, fire bolt, healer, chameleon, compel", cell.anna.private)
     return cell

@@ -5,6 +5,7 @@ import pytest
 FILE = {"file_id": "a", "file_unique_id": "a", "width": 1, "height": 1}
 
 
+@pytest.mark.profile
 def test_the_bot_describes_itself_in_each_language(stage):
     stage.wait()
     for field in "description", "short_description":

@@ -2,10 +2,11 @@ import pytest
 
 from core.dark_heresy.sheet import Sheet
 from core.rulesets import RULESETS
+from tests.scenes import scene
 from tgbot.parsing import sheet_file
 
 
-@pytest.fixture
+@scene
 def anna(lobby):
     lobby.anna.says("athletics 2, willpower 2", lobby.anna.private)
     lobby.anna.opens(lobby.group)
@@ -149,7 +150,7 @@ def test_successes_that_ones_cancelled_are_not_called_none(table, dice):
     assert table.group.last.text.endswith("failure: 1s cancelled every success")
 
 
-@pytest.fixture
+@scene
 def adept(stage):
     """With skills under names of the owner's own, as release 0.1 kept them."""
     skills = {"Forbidden Lore (Cults)": 10, "Общие знания (Война, Империум)": 0, "Lip Reading": 20, "inquiry": 10}

@@ -2,10 +2,12 @@
 
 import pytest
 
+from tests.scenes import scene
+
 NINE = "strength 3\ndexterity 3\nstamina 3\ncharisma 2\nmanipulation 2\nappearance 2\nperception 3\nwits 3\nbrawl 2"
 
 
-@pytest.fixture
+@scene
 def anna(stage):
     anna = stage.person("Ann")
     anna.says("/new vampire Anna")
@@ -13,7 +15,7 @@ def anna(stage):
     return anna
 
 
-@pytest.fixture
+@scene
 def vex(stage):
     vex = stage.person("Bob")
     vex.says("/new dh Vex")

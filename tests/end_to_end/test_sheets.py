@@ -1,10 +1,11 @@
 import pytest
 
 from core.rulesets import RULESETS
+from tests.scenes import scene
 from tgbot.i18n.language import Words
 
 
-@pytest.fixture
+@scene
 def anna(stage):
     anna = stage.person("Ann")
     anna.says("/new vampire Anna")
@@ -105,6 +106,7 @@ def test_every_screen_of_the_editor_opens(stage, game, language):
     assert [toast.text for toast in person.toasts if toast.text] == []
 
 
+@pytest.mark.profile
 def test_the_command_menu_is_set_for_each_scope_and_language(stage):
     stage.wait()
     menus = stage.world.commands

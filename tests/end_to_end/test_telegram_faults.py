@@ -7,6 +7,7 @@ import pytest
 
 from tests.faults import Wire, answer_lost, held, refusal
 from tests.harness import until
+from tests.scenes import scene
 from tgbot.delivery import courier, retries, transport
 
 
@@ -23,7 +24,7 @@ def pair(stage):
     return stage.person("Greg"), stage.person("Ann")
 
 
-@pytest.fixture
+@scene
 def small_group(stage, pair, dice):
     gm, anna = pair
     group = stage.group(gm, anna, supergroup=False)

@@ -5,6 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.scenes import scene
+
 
 def standing(chat):
     """What the chat says, less whatever is struck through."""
@@ -16,7 +18,7 @@ def log_of(table):
     return table.group.last.text
 
 
-@pytest.fixture
+@scene
 def burning(table, dice):
     """Round 1. A burning cultist has gone first, and Brann is the last to act."""
     table.gm.says("/fight dh")
@@ -30,7 +32,7 @@ def burning(table, dice):
     return table
 
 
-@pytest.fixture
+@scene
 def willed(fight):
     """Anna has three points of Willpower to spend."""
     fight.anna.says("willpower 3", fight.anna.private)

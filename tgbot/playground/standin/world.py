@@ -1,7 +1,6 @@
 """Everything that the stand-in remembers."""
 
 from collections.abc import Iterable
-from itertools import count
 
 from tgbot.playground.standin.chats import Chat, Document
 from tgbot.playground.standin.clock import Clock
@@ -24,8 +23,8 @@ class World:
         self.commands: dict[tuple[str, str], dict[str, str]] = {}
         # (field, language) -> text
         self.profile: dict[tuple[str, str], str] = {}
-        # Real ids outgrow 32 bits.
-        self._ids = count(5_000_000_001)
+        # Real ids outgrow 32 bits, but not 52.
+        self._ids = iter(range(5_000_000_001, 2**52))
 
     def add_user(self, name: str, language: str | None) -> User:
         user = User(next(self._ids), name, language)
