@@ -26,6 +26,7 @@ def fights_with_snapshots():
     return set(Tap.select(Tap.fight).join(UndoState).scalars())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", busy_table.NPCS)
 def test_a_hundred_rounds_would_hold_under_a_megabyte_and_undo_goes_back_through_the_ending(table, dice, game):
     gm, random = table.gm, Random(1)
@@ -75,7 +76,7 @@ def test_an_upgrade_slims_what_the_first_release_stored(loop, standin, database_
     bot.start()
     try:
         assert others
-        assert dict(UndoState.select().tuples()) == snapshots
+        assert dict(UndoState.select(UndoState.tap, UndoState.state).tuples()) == snapshots
         assert not any(tap.before for tap in Tap.select())
         assert bytes_in("undo_state", "state") < len("".join(snapshots.values())) / 2
         assert db.pragma("freelist_count") == 0
