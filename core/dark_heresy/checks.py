@@ -41,7 +41,7 @@ class Checked(CheckResult):
 
     @property
     def outcome(self) -> Outcome:
-        return Outcome(True, self.degrees) if self.passed else Outcome(False, 0, degrees_of_failure=self.degrees)
+        return Outcome(True, self.degrees) if self.passed else Outcome(False, 0)
 
     def public(self) -> Self:
         return replace(self, terms=(), degrees=0) if self.npc else self

@@ -59,7 +59,6 @@ class Outcome(NamedTuple):
     # Successes, or degrees of success. A failure has none.
     score: int
     botch: bool = False
-    degrees_of_failure: int = 0
 
 
 class Prospect(NamedTuple):

@@ -98,13 +98,17 @@ def test_the_odds_of_a_specialty_are_those_of_every_possible_roll(difficulty):
         (Check(("inquiry",), 0, grade="hard"), 11, 32, Outcome(True, 2)),
         (Check(("search",), 0, helpers=1), 40, 45, Outcome(True, 1)),
         (Check(("search",), 0, helpers=2), 55, 55, Outcome(True, 1)),
-        (Check(("search",), 0, helpers=1), 66, 45, Outcome(False, 0, degrees_of_failure=2)),
+        (Check(("search",), 0, helpers=1), 66, 45, Outcome(False, 0)),
         (Check(("search",), 50, helpers=2), 95, 95, Outcome(True, 1)),
     ],
 )
 def test_worked_examples_of_tests(check, roll, target, outcome):
     result = rolled(DARK_HERESY, acolyte({"inquiry": 10, "search": 0}), check, roll)
     assert (total(result.terms), result.outcome) == (target, outcome)
+
+
+def test_help_adds_no_degree_to_a_failure():
+    assert rolled(DARK_HERESY, acolyte({"search": 0}), Check(("search",), 0, helpers=1), 66).degrees == 2
 
 
 def test_the_odds_of_an_assisted_test_count_its_extra_degree():

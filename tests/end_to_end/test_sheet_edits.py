@@ -59,7 +59,7 @@ def test_a_long_list_asks_which_sheet_it_is_for(anna, bot, answer, sheets):
         anna.taps(label)
     assert "Str ●●● " in anna.private.card.text
     anna.says("/sheets")
-    assert len(anna.private.card.buttons) == sheets + 1
+    assert anna.private.card.buttons[sheets:] == ["📜 New character", "📚 Encounters"]
 
 
 @pytest.mark.parametrize(
