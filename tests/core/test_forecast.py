@@ -62,6 +62,7 @@ def assert_matches(found, endings, dead_at):
         assert_near(found.histogram.get(rounds, 0) / RUNS, chance(lambda _, round_, __, n=rounds: round_ == n))
 
 
+@pytest.mark.long
 def test_a_vampire_duel():
     """Anna, a mortal, has 7 dice after Defense. Boris has 4, and as a ghoul soaks with 2. Wounds take from each."""
 
@@ -99,6 +100,7 @@ def test_a_vampire_duel():
     assert_matches(forecast(rules, fight, RUNS), duel(damage, (7, 7)), dead_at=8)
 
 
+@pytest.mark.long
 def test_a_dark_heresy_duel():
     """A Half Aim and a balanced sword each add 10. Under sudden death, an NPC dies of the first Critical Damage."""
 

@@ -65,8 +65,8 @@ def test_every_guarded_button_of_every_state_refuses_a_stranger(stage, fight):
         card.draft = state.dump(some(state.draft)) | {"used_by": None}
         card.save()
         guards = {Back: state.who} | {each.button: each.who for each in (state.kind.handlers | state.handlers).values()}
+        before = others_things(stranger)
         for button in (button for button, guard in guards.items() if guard is not anyone):
-            before = others_things(stranger)
             toast = tap_as(stage, stranger, message, Tap.on(some(button), card.id, card.version).write())
             assert toast.text, (state.name, button.verb)
             assert others_things(stranger) == before, (state.name, button.verb)

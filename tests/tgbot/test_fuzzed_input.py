@@ -55,9 +55,13 @@ PIECES = [
 near_rolls = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=8).map("".join)
 
 
-@settings(max_examples=400)
-@given(near_rolls, st.sampled_from(list(RULESETS.values())))
-def test_any_roll_is_within_the_limits_or_refused(text, rules):
+@pytest.mark.parametrize("examples", [50, pytest.param(400, marks=pytest.mark.long)])
+def test_any_roll_is_within_the_limits_or_refused(examples):
+    check = given(near_rolls, st.sampled_from(list(RULESETS.values())))(assert_within_the_limits_or_refused)
+    settings(max_examples=examples)(check)()
+
+
+def assert_within_the_limits_or_refused(text, rules):
     who, dice = Combatant(1, "Anna", "party", False, rules.form.blank), LoadedDice()
     roller = Roller(Words("en", rules.id), rules, who, {})
     with suppress(Refusal, Unclear):

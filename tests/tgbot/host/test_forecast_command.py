@@ -19,6 +19,7 @@ def forecast(*arguments):
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
 
 
+@pytest.mark.long
 def test_the_figures_are_those_of_one_core_and_a_pipe_gets_no_progress():
     played = replay(RULESETS, json.loads(GOOD.read_text()))
     alone = Forecast.of(played.fight, [tally(played.rules, played.fight, 5, range(25))])

@@ -18,7 +18,6 @@ from tgbot.i18n.language import Words
 from tgbot.parsing import sheet_file, typed_edits
 
 TESTS = Path(__file__).parents[2]
-ROUNDS = 300
 SHEETS = [
     path.read_text(encoding="utf-8") for path in sorted((TESTS / "samples").rglob("*.*")) if path.suffix != ".json"
 ]
@@ -54,6 +53,7 @@ JSON_VALUES = [
     {"": 1},
 ]
 each_game = pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+pytestmark = pytest.mark.parametrize("rounds", [30, pytest.param(300, marks=pytest.mark.long)])
 
 
 def garbled(text, random):
@@ -99,9 +99,9 @@ def assert_read_or_refused(read, given):
             "".join((*imported.unread, *(doubt.key + doubt.text for doubt in imported.doubts))).encode()
 
 
-def test_text_sheets():
+def test_text_sheets(rounds):
     random = Random(1)
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         text = garbled(
             f"{random.choice(SHEETS)}\nWeapons: {random.choice(ITEMS)}\nArmour: {random.choice(ITEMS)}", random
         )
@@ -109,9 +109,9 @@ def test_text_sheets():
         assert_read_or_refused(read_text, text)
 
 
-def test_bytes():
+def test_bytes(rounds):
     random = Random(2)
-    for _ in range(ROUNDS // 3):
+    for _ in range(rounds // 3):
         data = bytearray(random.choice(SHEETS).encode(random.choice(("utf-8", "utf-16", "utf-16-be"))))
         for _ in range(3):
             at = random.randrange(len(data))
@@ -119,18 +119,18 @@ def test_bytes():
         assert_read_or_refused(read_file, bytes(data))
 
 
-def test_actors_and_exports():
+def test_actors_and_exports(rounds):
     random = Random(3)
     files = [path.read_bytes() for path in sorted((TESTS / "samples").glob("foundry-*"))]
     files += [sheet_file.write(rules, "Anna", random_sheet(rules, random)) for rules in RULESETS.values()]
-    for _ in range(ROUNDS * 2):
+    for _ in range(rounds * 2):
         assert_read_or_refused(read_text, json.dumps(mutated(random.choice(files), random)))
 
 
 @each_game
-def test_custom_items(rules):
+def test_custom_items(rules, rounds):
     random = Random(4)
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         text = garbled(random.choice(ITEMS), random)
         for rack in rules.form.racks:
             try:
@@ -141,9 +141,9 @@ def test_custom_items(rules):
 
 
 @each_game
-def test_typed_edits(rules):
+def test_typed_edits(rules, rounds):
     random, sheet = Random(5), rules.form.blank
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         # Telegram delivers neither of these.
         text = re.sub("[\0\ud800]", "", garbled(random.choice(EDITS), random))
         with suppress(Refusal):
@@ -152,9 +152,9 @@ def test_typed_edits(rules):
 
 
 @each_game
-def test_records(rules):
+def test_records(rules, rounds):
     random = Random(6)
     records = [path.read_bytes() for path in sorted((TESTS / "cases" / rules.id).glob("*.json"))]
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         with suppress(BrokenRecord):
             replay(RULESETS, mutated(random.choice(records), random)).outcome()

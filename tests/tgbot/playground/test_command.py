@@ -5,6 +5,7 @@ import subprocess
 import sys
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
 from typer.testing import CliRunner
 
 from tgbot.host.cli import app
@@ -19,6 +20,7 @@ def test_a_port_in_use_is_explained_in_one_line():
     assert f"Port {port} is already in use" in result.stderr
 
 
+@pytest.mark.long
 def test_it_ignores_the_real_settings_and_leaves_nothing_behind(tmp_path):
     (tmp_path / ".env").write_text("TELEGRAM_BOT_TOKEN=1:real\nROUNDKEEPER_PACING=nonsense\n")
     environment = os.environ | {"DATABASE_URL": f"sqlite:///{tmp_path / 'real.sqlite3'}", "TMPDIR": str(tmp_path)}
