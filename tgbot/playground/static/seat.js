@@ -1,6 +1,8 @@
 // Whose phone this is now, which chat is open, and what each person has read.
 
-const lastRead = new Map();
+import { recall, remember } from "./memory.js";
+
+let lastRead = {};
 let place = 0;
 let inPrivate = false;
 
@@ -20,8 +22,11 @@ export const seat = {
 export const changes = new EventTarget();
 
 export function show(snapshot) {
+  const before = !seat.snapshot && recall(snapshot.run, "seat");
+  if (before) ({ place, inPrivate, lastRead } = before);
   seat.snapshot = snapshot;
-  lastRead.set(seat.key, seat.chat.messages.at(-1)?.message_id ?? 0);
+  lastRead[seat.key] = seat.chat.messages.at(-1)?.message_id ?? 0;
+  remember(snapshot.run, "seat", { place, inPrivate, lastRead });
   changes.dispatchEvent(new Event("change"));
 }
 
@@ -36,6 +41,6 @@ export function openChat(chatId) {
 }
 
 export function unread(person, chat) {
-  const read = lastRead.get(`${person.id}:${chat.id}`) ?? 0;
+  const read = lastRead[`${person.id}:${chat.id}`] ?? 0;
   return chat.messages.filter((message) => message.message_id > read && message.from.id !== person.id);
 }

@@ -17,14 +17,16 @@ function inTurn(work) {
   return result;
 }
 
-async function busyWith(work) {
+export async function busyWith(work) {
   document.body.ariaBusy = ++awaited > 0;
   try {
-    return await inTurn(work);
+    return await work();
   } finally {
     document.body.ariaBusy = --awaited > 0;
   }
 }
+
+const busyInTurn = (work) => busyWith(() => inTurn(work));
 
 async function request(address, options) {
   try {
@@ -47,7 +49,7 @@ async function refresh() {
 // Resolves, once the bot's reaction is on the page, to the answer, or to null if the action failed.
 export function act(action) {
   const body = JSON.stringify({ person: seat.person.id, chat: seat.chat.id, ...action });
-  return busyWith(async () => {
+  return busyInTurn(async () => {
     const answer = await request("/api/actions", { method: "POST", body });
     if (!answer) toast(say("failed"));
     await refresh();
@@ -58,12 +60,12 @@ export function act(action) {
 export function switchLanguage(code) {
   language = code;
   history.replaceState(null, "", `#${code}`);
-  return busyWith(refresh);
+  return busyInTurn(refresh);
 }
 
 // Polling brings what happens in another tab, and whatever the bot does late.
 export async function watch() {
-  await busyWith(refresh);
+  await busyInTurn(refresh);
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
     if (!document.hidden) await inTurn(refresh);
