@@ -19,7 +19,7 @@ NOISE = ("<b>&", "0", "3", "-1", "+10", "99999999999999999999", "ё", "d10", "#"
 EXAMPLE = re.compile(r": ([^:\n]+)$")
 # How much of a state's novelty rubs off on the button that leads to it, and from how many taps away.
 DISCOUNT, FORESIGHT = 0.6, 3
-NOT_THE_PARTYS = (Topic.FIGHTS, Topic.SHEETS, Topic.OTHER)
+NOT_THE_PARTYS = (Topic.FIGHTS, Topic.RUNNING, Topic.SHEETS, Topic.OTHER)
 
 
 @dataclass(frozen=True)

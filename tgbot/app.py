@@ -1,4 +1,4 @@
-"""The features. Their order is that of the command menu, and of the claims on what is typed in private."""
+"""The features. Their order is that of the commands within a topic, and of the claims on what is typed in private."""
 
 from importlib import import_module
 

@@ -15,9 +15,9 @@ EN = SimpleNamespace(
     typed="dexterity 5, firearms 5, wits 5, fortitude 5, courage 5",
 )  # fmt: skip
 RU = SimpleNamespace(
-    language="ru", names=("Анна", "Борис"), game="Вампиры", join="В бой", add="Добавить НИП", thug="Громила",
-    start="Начать", roll="Бросок", end="Закончить бой", next="След. ход", over="Бой окончен", back="Назад",
-    weapons="Оружие", gun="Дробовик", combat="Для боя", stamina="Выносливость 1",
+    language="ru", names=("Анна", "Борис"), game="Вампиры: Маскарад", join="В бой", add="Добавить НИП",
+    thug="Громила", start="Начать", roll="Бросок", end="Закончить бой", next="След. ход", over="Бой окончен",
+    back="Назад", weapons="Оружие", gun="Дробовик", combat="Для боя", stamina="Выносливость 1",
     typed="ловкость 5, стрельба 5, смекалка 5, стойкость 5, смелость 5",
 )  # fmt: skip
 
@@ -61,7 +61,7 @@ def test_two_people_fight_two_npcs_to_the_end_though_the_process_is_killed(loop,
     assert words.over in group.last.text
     assert group.text.count("+ поправка 1" if words is RU else "+ modifier 1") == 1
     if words is RU:
-        assert not re.search("[A-Za-z]{2}", group.text)
+        assert not re.search("[A-Za-z]{2}", re.sub(r"/\w+", "", group.text))
     assert "ERROR" not in process.log
     assert stage.refused == [] or all("not modified" in each.description for each in stage.refused)
 
@@ -135,7 +135,7 @@ def test_the_examples_in_help_work_as_written(stage, dice, language, game, hero)
     person.taps(_.menu(hero))
     person.says("/help")
     first_page = person.private.last
-    person.taps("⚔️")
+    person.taps("👤")
     npc = re.search("/npc [^—]+", person.private.last.text)[0]
     attack, roll = (re.search(f"/{command} [^—,]+", first_page.text)[0] for command in ("attack", "roll"))
     person.says(npc)

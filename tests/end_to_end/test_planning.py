@@ -89,7 +89,7 @@ def test_the_gm_plans_for_anyone_and_a_player_only_for_their_own(stage, fight):
         assert answer in group.last.text
     stranger = stage.person("Sam")
     stranger.follows(stranger.taps("Plan", group).url)
-    assert stranger.private.last.text == "You are not in this fight."
+    assert stranger.private.last.text == "You are not in this fight. To enter it, send /join in the group."
     assert "Plan ready" not in group.text
 
     gm.says("/plan thug: anna # He grins: at last.", gm.private)

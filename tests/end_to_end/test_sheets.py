@@ -113,3 +113,6 @@ def test_the_command_menu_is_set_for_each_scope_and_language(stage):
     assert menus["all_private_chats", "uk"]["new"] == "создать персонажа"
     assert menus["all_group_chats", ""]["fight"] == "open a fight"
     assert "new" not in menus["all_group_chats", "ru"]
+    for_the_gm = ["party", "ask", "secret", "fight", "undo", "help"]
+    assert list(menus["all_group_chats", ""])[:10] == ["join", "roll", "attack", "sheet", *for_the_gm]
+    assert list(menus["all_private_chats", ""])[:11] == ["new", "import", "sheets", "roll", "journal", *for_the_gm]

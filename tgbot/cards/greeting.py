@@ -8,6 +8,11 @@ from tgbot.kit.guards import anyone
 
 feature = Feature()
 
+# The commands that lead the greeting, /help and the command menus.
+FIRST_FOR_PLAYERS = ("new", "join", "roll", "attack", "sheet")
+FIRST_FOR_THE_GM = ("party", "ask", "secret", "fight", "undo")
+FIRST_IN_PRIVATE = ("new", "import", "sheets", "roll", "journal")
+
 
 class Row(IntEnum):
     CHARACTER = auto()
@@ -17,6 +22,10 @@ class Row(IntEnum):
     LANGUAGES = auto()
 
 
+def _listed(commands: tuple[str, ...]) -> str:
+    return " ".join(f"/{name}" for name in commands)
+
+
 def _draw(view: View, draft: Empty) -> Screen:
     _ = view.words
     if view.private:
@@ -24,12 +33,19 @@ def _draw(view: View, draft: Empty) -> Screen:
             _("I run tabletop games in group chats, and here I keep your character sheets."),
             BLANK,
             _("Make a character, add me to your group, or try a fight right here, playing both sides."),
+            BLANK,
+            _("Here: {commands}", commands=_listed(FIRST_IN_PRIVATE)),
+            _("Everything else: /help"),
         ]
     else:
         lines = [
             _("I run your game: rolls, clues, experience and fights, with every die shown."),
-            _("An attack takes two taps, and the GM can undo anything."),
-            _("Open a chronicle, or go straight to a fight. Whoever does so first is the GM."),
+            BLANK,
+            _("Players: {commands}", commands=_listed(FIRST_FOR_PLAYERS)),
+            _("The GM: {commands}", commands=_listed(FIRST_FOR_THE_GM)),
+            _("Everything else: /help"),
+            BLANK,
+            _("Tap 🔎 to begin a chronicle, or ⚔️ to go straight to a fight. Whoever taps first is the GM."),
         ]
     return Screen(lines, GREETING.rows(view, draft))
 

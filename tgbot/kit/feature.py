@@ -1,6 +1,6 @@
 """A feature: its commands, its states, and the other updates that it answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
@@ -33,6 +33,7 @@ class Topic(StrEnum):
     LEDGER = auto()
     TABLE = auto()
     FIGHTS = auto()
+    RUNNING = auto()
     SHEETS = auto()
     OTHER = auto()
 
@@ -98,10 +99,11 @@ class Feature:
         who: Guard,
         chats: Chats = Chats.ALL,
         short: str | None = None,
+        topic: Topic | None = None,
         fits: Callable[[AnyRuleset], bool] = lambda rules: True,
     ) -> Callable[[OnCommand], OnCommand]:
         def register(run: OnCommand) -> OnCommand:
-            _add(self.commands, {name: Command(name, about, who, chats, run, short, self._topic, fits)})
+            _add(self.commands, {name: Command(name, about, who, chats, run, short, topic or self._topic, fits)})
             return run
 
         return register
@@ -137,11 +139,15 @@ class Feature:
         """Register the handler for `request.go_on_with(name, details)`. The name and the details are stored."""
         return lambda run: _add(self.sequels, {name: run})
 
-    def menu(self, *, private: bool) -> list[Command]:
-        """A private chat's own commands lead its menu."""
+    def menu(self, first: Sequence[str], *, private: bool) -> list[Command]:
+        """The commands named `first`, then a private chat's own, then the rest by topic."""
+
+        def place(command: Command) -> tuple[int, bool, int]:
+            rank = first.index(command.name) if command.name in first else len(first)
+            return rank, command.chats is not Chats.PRIVATE, list(Topic).index(command.topic)
+
         elsewhere = Chats.GROUPS if private else Chats.PRIVATE
-        offered = (each for each in self.commands.values() if each.chats is not elsewhere)
-        return sorted(offered, key=lambda each: each.chats is not Chats.PRIVATE)
+        return sorted((each for each in self.commands.values() if each.chats is not elsewhere), key=place)
 
 
 def _add(known: dict[str, Any], new: dict[str, Any]) -> None:

@@ -27,7 +27,7 @@ class Denied(Reason):
     ONLY_A_TEMPLATE = phrase(
         "“{name}” is only a template, so nothing about it can be changed. /npc adds one to a fight."
     )
-    NOT_IN = phrase("You are not in this fight.")
+    NOT_IN = phrase("You are not in this fight. To enter it, send /join in the group.")
     NOT_YOUR_BUTTON = phrase("These buttons are for one person: {name}.")
     NOT_YOUR_CHARACTER = phrase("{name} acts now. Only their player ({player}) or the GM can do that.")
     NOTHING_TO_UNDO = phrase("There is nothing to undo.")

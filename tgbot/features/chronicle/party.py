@@ -45,7 +45,7 @@ def _open(request: Request, game: str) -> None:
     card.refresh(request, table)
 
 
-@feature.command("party", phrase("who is at the table, and how they are"), who=anyone)
+@feature.command("party", phrase("show the party"), who=anyone)
 def party(request: Request, game: Annotated[str, game_argument] = "") -> None:
     if request.private:
         cast.choose_table(request)

@@ -155,7 +155,7 @@ def _draw_newcomer(view: View, draft: Empty) -> Screen:
     make_one = link(_("📜 New character"), view.bot.link(f"new_{game}"))
     lines = [
         _("You have no character for this game yet."),
-        _("Take a ready-made one, or make your own and join again."),
+        _("Take a ready-made one, or make your own in private."),
     ]
     return Screen(lines, [*grid(ready_made, most=3), [make_one]])
 
@@ -185,7 +185,7 @@ def _playable(request: Request) -> Name[Character]:
     return by_name(characters.for_game(request.person, fight.rules.id if fight else request.table.ruleset))
 
 
-@feature.command("join", phrase("join the party, or switch characters"), who=anyone)
+@feature.command("join", phrase("join, or switch characters"), who=anyone)
 def join_command(request: Request, named: Annotated[Character | None, _playable] = None) -> Outcome:
     """With no fight on, it only settles whom the person plays at this table."""
     table, person = request.table, request.person

@@ -18,7 +18,7 @@ from tgbot.kit.screens import button, toggle
 from tgbot.services import fights, lobby
 from tgbot.services.denials import Denied
 
-feature = Feature(topic=Topic.FIGHTS)
+feature = Feature(topic=Topic.RUNNING)
 
 
 class OpenFight(Button, verb="fight"):

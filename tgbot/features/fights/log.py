@@ -21,7 +21,7 @@ from tgbot.parsing.arguments import Number
 from tgbot.services import fights, journal, reading, tables
 from tgbot.services.fights import StoredFight
 
-feature = Feature(topic=Topic.FIGHTS)
+feature = Feature(topic=Topic.RUNNING)
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

@@ -38,7 +38,7 @@ from tgbot.services import characters, fights, lobby
 from tgbot.services.characters import Character
 from tgbot.services.fights import StoredFight
 
-feature = Feature(topic=Topic.FIGHTS)
+feature = Feature(topic=Topic.RUNNING)
 
 
 class NoNpc(Reason):

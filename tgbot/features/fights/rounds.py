@@ -66,12 +66,12 @@ def status(request: Request) -> None:
     return publishing.publish(request)
 
 
-@feature.command("begin", phrase("roll initiative"), who=fight_gm)
+@feature.command("begin", phrase("roll initiative"), who=fight_gm, topic=Topic.RUNNING)
 def begin(request: Request, narration: Narration = "") -> None:
     _take(request, opening(request.fight.rules, request.fight.state), narration)
 
 
-@feature.command("end", phrase("end the fight"), who=fight_gm)
+@feature.command("end", phrase("end the fight"), who=fight_gm, topic=Topic.RUNNING)
 def end(request: Request, narration: Narration = "") -> None:
     _take(request, End(), narration)
     party.refresh(request, request.fight.table)

@@ -3,6 +3,7 @@
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tgbot.cards.fights import planning
+from tgbot.cards.greeting import FIRST_FOR_PLAYERS, FIRST_FOR_THE_GM
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, join, spaced
 from tgbot.kit import Back, Button, Event, Feature, Go, Request, Screen, Topic, View, navigation
@@ -15,18 +16,19 @@ feature = Feature()
 
 _TOPICS = {
     Topic.ROLLS: phrase("🎲 Rolls"),
-    Topic.LEDGER: phrase("📒 Bookkeeping"),
+    Topic.LEDGER: phrase("📒 Ledger"),
     Topic.TABLE: phrase("🔎 Chronicle"),
     Topic.FIGHTS: phrase("⚔️ Fights"),
+    Topic.RUNNING: phrase("👤 Setting up"),
     Topic.SHEETS: phrase("📜 Sheets"),
     Topic.OTHER: phrase("⚙️ Other"),
 }
 _HINTS = {
+    Topic.TABLE: phrase("Improve on your sheet spends experience. Export in the journal sends the whole chronicle."),
     Topic.FIGHTS: phrase("On your turn tap a target, then Roll. Everything else is under More…"),
+    Topic.RUNNING: phrase("Open a fight, bring in the party and NPCs, and start. You can tap anyone's buttons."),
     Topic.SHEETS: phrase("Your sheets live in our private chat. To bring one in, just paste it there."),
 }
-_FIRST_FOR_PLAYERS = ("new", "join", "roll", "attack", "sheet")
-_FIRST_FOR_THE_GM = ("party", "ask", "secret", "fight", "undo")
 
 
 class Page(Button, verb="page"):
@@ -52,18 +54,19 @@ def _draw(view: View, page: Page) -> Screen:
     _, commands = view.words.about(view.game), view.bot.features.commands
     others = [button(_.say(label), Page(topic)) for topic, label in _TOPICS.items()]
     if page.name not in _TOPICS:
-        first = ([commands[name] for name in names] for names in (_FIRST_FOR_PLAYERS, _FIRST_FOR_THE_GM))
-        return Screen([bold(_("For players")), *_by_role(_, *first)], grid(others, most=2))
+        first = ([commands[name] for name in names] for names in (FIRST_FOR_PLAYERS, FIRST_FOR_THE_GM))
+        return Screen([bold(_("For players")), *_by_role(_, *first)], grid(others, most=3))
     topic = Topic(page.name)
     listed = [each for each in commands.values() if each.topic is topic and each.fits(RULESETS[view.game])]
     roles = ([each for each in listed if each.who.for_gm is for_gm] for for_gm in (False, True))
+    lines = [_line(_, each) for each in listed] if topic is Topic.RUNNING else _by_role(_, *roles)
     hint = [_.say(_HINTS[topic])] if topic in _HINTS else []
-    return Screen([bold(_.say(_TOPICS[topic])), *hint, BLANK, *_by_role(_, *roles)], [[back(_)]])
+    return Screen([bold(_.say(_TOPICS[topic])), *hint, BLANK, *lines], [[back(_)]])
 
 
 HELP = feature.state("help", Page, who=anyone, draw=_draw)
 HELP.on(Page)(lambda request, page, tapped: HELP(tapped))
-HELP.on(GmPage)(lambda request, page, tapped: HELP(Page(Topic.FIGHTS)))
+HELP.on(GmPage)(lambda request, page, tapped: HELP(Page(Topic.RUNNING)))
 HELP.on(Back)(lambda request, page, tapped: HELP())
 
 

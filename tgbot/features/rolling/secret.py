@@ -116,7 +116,7 @@ def _roll(request: Request, party: Party, members: list[Member], typed: TypedRol
         entries.post(entry, request.person.id, 0, [dotted(each.name, explain(_, why)) for each, why in unable])
 
 
-@feature.command("secret", phrase("a roll that the table does not see"), who=anyone)
+@feature.command("secret", phrase("a secret roll"), who=anyone)
 def secret(request: Request, text: Everything) -> Outcome:
     party = _party(request, text)
     if not text and not request.private:

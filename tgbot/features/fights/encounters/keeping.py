@@ -14,7 +14,7 @@ from tgbot.kit.screens import back, button, grid
 from tgbot.services import encounters
 from tgbot.services.encounters import MAX_ENCOUNTERS, MAX_SQUADS
 
-feature = Feature(topic=Topic.FIGHTS)
+feature = Feature(topic=Topic.RUNNING)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from tgbot.kit.screens import link
 from tgbot.services import fights
 from tgbot.services.denials import Denied
 
-feature = Feature(topic=Topic.FIGHTS)
+feature = Feature(topic=Topic.RUNNING)
 
 LOBBY.offers(LABEL, Foresee(), Row.ACTIONS, order=3)
 GM_MENU.offers(LABEL, Foresee(), Row.ACTIONS, order=3)
