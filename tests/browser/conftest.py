@@ -7,6 +7,11 @@ from tests.browser.phone import CHROMIUM, NO_CHROMIUM, phone_at, playground
 from tests.harness import LoadedDice
 
 
+def pytest_itemcollected(item):
+    """Each of these starts a browser."""
+    item.add_marker(pytest.mark.long)
+
+
 @pytest.fixture
 def play():
     """Run `scene(phone, launch)` in a fresh playground. The page must log no error."""

@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.phone import ANNA, BORIS, GM, GROUP, PRIVATE
@@ -53,7 +52,6 @@ def test_an_attack_is_played_by_clicking(play):
     play(scene, dice=dice)
 
 
-@pytest.mark.long
 def test_markup_in_a_name_stays_text(play):
     async def scene(phone, launch):
         await phone.open(PRIVATE)
@@ -68,7 +66,6 @@ def test_markup_in_a_name_stays_text(play):
     play(scene)
 
 
-@pytest.mark.long
 def test_it_starts_in_the_browsers_language_and_keeps_each_world(play):
     async def scene(phone, launch):
         async def switch(language):
@@ -87,7 +84,6 @@ def test_it_starts_in_the_browsers_language_and_keeps_each_world(play):
     play(scene, locale="ru-RU")
 
 
-@pytest.mark.long
 def test_commands_and_links_lead_where_they_do_in_telegram(play):
     async def scene(phone, launch):
         menu, chosen = phone.page.locator("#suggestions"), phone.page.locator("#chats [aria-pressed=true]")
@@ -110,7 +106,6 @@ def test_commands_and_links_lead_where_they_do_in_telegram(play):
     play(scene)
 
 
-@pytest.mark.long
 def test_replies_lines_files_and_deletions(play, tmp_path):
     async def scene(phone, launch):
         page, group = phone.page, english_group(launch)
@@ -142,7 +137,6 @@ def test_replies_lines_files_and_deletions(play, tmp_path):
     play(scene)
 
 
-@pytest.mark.long
 def test_inline_mode_posts_a_result_and_survives_no_answer(play, monkeypatch):
     async def scene(phone, launch):
         searches = launch.standin.world.searches

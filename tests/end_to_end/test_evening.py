@@ -197,7 +197,7 @@ def test_the_gm_reads_the_tables_sheets_and_brings_in_a_late_player(lobby, dice)
     lobby.gm.says("/sheets", lobby.gm.private)
     lobby.gm.taps("Anna")
     assert "Firearms" in lobby.gm.private.card.text
-    assert lobby.gm.private.card.buttons == ["✅ Approve", "‹ All sheets"]
+    assert lobby.gm.private.card.buttons == ["✅ Approve", "🖼 Picture", "‹ All sheets"]
 
 
 def test_settings_change_the_next_fight_and_open_npcs_at_once(fight, dice):
