@@ -9,8 +9,8 @@ FILE = {"file_id": "a", "file_unique_id": "a", "width": 1, "height": 1}
 def test_the_bot_describes_itself_in_each_language(stage):
     stage.wait()
     for field in "description", "short_description":
-        assert "dice" in stage.world.profile[field, ""]
-        assert "кубик" in stage.world.profile[field, "ru"]
+        assert "sheets" in stage.world.profile[field, ""]
+        assert "лист" in stage.world.profile[field, "ru"]
 
 
 def test_a_missing_language_is_learned_later(stage):
