@@ -11,7 +11,7 @@ from tgbot.i18n.language import READ_RUSSIAN, Words, language_for, phrase
 from tgbot.i18n.markup import plain
 from tgbot.kit.feature import Feature
 
-_SHORT = phrase("Runs Vampire and Dark Heresy in your group chat: sheets, rolls, clues and fights.")
+_SHORT = phrase("Runs Vampire and Dark Heresy in your group chat: sheets, dice, clues and fights.")
 _LONG = phrase(
     "I run Vampire and Dark Heresy chronicles in group chats. I keep the sheets, clues and experience, ask for rolls,"
     " run the fights and show all the dice. Play together in one evening, or by post. Add me to your group, or start"
