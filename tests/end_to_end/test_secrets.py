@@ -102,8 +102,13 @@ def every_button(table, *left_alone):
         for label in way:
             toast = gm.taps(label, message=group.card)
         yield way, as_seen(group.messages[-3:]), way and toast
-        if Fight.get().depth > depth:
+        played = Fight.get().depth > depth
+        if played:
             gm.says("/undo", group)
+        # Auto is no step, so Undo leaves it on.
+        if auto := way and re.search("Auto: (all NPCs|(.+))", way[-1]):
+            gm.says(f"/auto {auto[2] or ''}", group)
+        if played or auto:
             continue
         for label in group.card.buttons:
             # Of buttons that differ only in a number, one is enough, and so is one way to it.
@@ -132,15 +137,16 @@ def every_screen(initiative, in_private, on_its_turn):
         gm.says("/npc secret 1 Stranger")
         # Every attack hits, and every other test fails.
         faces = {"attack": 9 if game == "vampire" else 1, "initiative:Stranger": initiative}
-        table.dice.roll = lambda purpose, sides: faces.get(purpose, 100 if sides == 100 else 4)
+        table.dice.roll = lambda purpose, sides: faces.get(purpose, 100 if sides == 100 else min(4, sides))
         gm.taps("Start")
         gm.taps("GM")
         gm.follows(gm.taps("Private screen").url)
         privately(in_private)
-        # The rulings on Anna have the same labels as those on the NPC, which are the ones that matter.
-        seen = [*every_button(table, "Anna")]
+        # The rulings on Anna have the same labels as those on the NPC, which are the ones that matter. So do her rolls.
+        seen = [*every_button(table, "Anna", "🎲 With a roll")]
         gm.says("/next", group)
-        seen += every_button(table, "⚙️ GM")
+        # The group sees the size of a pool that is rolled, and this one is Courage alone.
+        seen += every_button(table, "⚙️ GM", "Rötschreck")
         privately(on_its_turn)
         anna.says("/status", group)
         seen.append(as_seen([group.card]))
