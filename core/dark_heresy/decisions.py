@@ -33,10 +33,10 @@ class Blow(Value):
     # The number to confirm Righteous Fury against, for those who have it.
     fury: int | None = None
     far: bool = False
-    # It takes hold, and does no damage.
-    grab: bool = False
     unavoidable: bool = False
     twice: bool = False
+    # It takes hold, and does no damage.
+    grab: bool = False
     # Each hit adds a level of Fatigue.
     tiring: bool = False
     # The attacker's creature traits.

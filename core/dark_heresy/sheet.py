@@ -74,11 +74,11 @@ class Stance(Value):
     cooling: dict[str, int] = field(default_factory=dict)
     armour_lost: dict[Location, int] = field(default_factory=dict)
     turns_unconscious: int = 0
-    # A sustained power -> the round in which it was used.
-    sustained_since: dict[str, int] = field(default_factory=dict)
     # By burning Fate.
     knocked_out: bool = False
     fated_initiative: bool = False
+    # A sustained power -> the round in which it was used.
+    sustained_since: dict[str, int] = field(default_factory=dict)
     # Warp Instability: it has been hurt, and has done no harm since.
     wavering: bool = False
     # Since their last turn ended.

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from tgbot.host.cli import app
@@ -129,3 +130,10 @@ def test_a_webhook_port_that_telegram_refuses_needs_ones_own_server(environment)
     for port in "", ":443", ":80", ":88", ":8443":
         environment.setenv("WEBHOOK_URL", f"https://127.0.0.1{port}/hook")
         assert load().webhook_url
+
+
+def test_the_first_releases_commands_and_flags_remain():
+    flags = {"playground": ["--port"], "replay": ["--language", "--json"]}
+    for name in "run", "check", "health", "backup", "restore", *flags:
+        offered = [flag for each in get_command(app).commands[name].params for flag in each.opts]
+        assert set(flags.get(name, ())) <= set(offered)

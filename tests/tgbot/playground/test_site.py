@@ -105,3 +105,8 @@ def test_the_page_has_the_same_words_in_every_language(language):
         return {key: set(re.findall(r"{\w+}", text)) for key, text in words.items()}
 
     assert blanks(language) == blanks("en")
+
+
+@pytest.mark.parametrize("path", ["/", "/api/snapshot", "/api/snapshot?language=ru", "/static/index.html"])
+def test_the_first_releases_routes_remain(ask, path):
+    assert ask("GET", path, {}).status == 200
