@@ -153,10 +153,8 @@ def _draw_newcomer(view: View, draft: Empty) -> Screen:
     _ = view.words.about(game)
     ready_made = (button(_.menu(key), ReadyMade(key)) for key in RULESETS[game].form.ready_made)
     make_one = link(_("📜 New character"), view.bot.link(f"new_{game}"))
-    lines = [
-        _("You have no character for this game yet."),
-        _("Take a ready-made one, or make your own in private."),
-    ]
+    # A question, since the card stays for the next player after someone has chosen.
+    lines = [_("No character for this game yet?"), _("Take a ready-made one, or make your own in private.")]
     return Screen(lines, [*grid(ready_made, most=3), [make_one]])
 
 
