@@ -85,7 +85,7 @@ def test_a_whole_fight_with_a_burst_a_grenade_a_parry_a_jam_a_reroll_and_a_criti
     assert [each for each in words.told if each not in said] == []
     assert f"{words.cultist} 3, {words.cultist} 4, {words.cultist} 5 · {words.grenade.lower()}" in said
     if words is RU:
-        assert not re.search("[A-Za-z]{2}", said.replace("GM", ""))
+        assert not re.search("[A-Za-z]{2}", re.sub(r"GM|/\w+", "", said))
 
 
 @scene

@@ -41,7 +41,7 @@ MERITS = {
 }  # fmt: skip
 FLAWS = {
     "dark_secret": 1, "deep_sleeper": 1, "nightmares": 1, "prey_exclusion": 1, "shy": 1,
-    "one_eye": 2, "short_fuse": 2, "vengeful": 2, "territorial": 2, "addiction": 3, "lame": 3, "hunted": 4,
+    "one_eye": 2, "short_fuse": 2, "vengeful": 2, "territorial": 2, "addiction": 3, "lame": 3, "being_hunted": 4,
 }  # fmt: skip
 # Merits and Flaws that mean nothing to the living.
 UNDEAD_ONLY = ("eat_food", "blush_of_health", "prey_exclusion")
