@@ -149,6 +149,8 @@ class EveryState:
         self.says(boris, f"/new {self.game}")
         self.taps(boris, "step_by_step steps")
         self.taps_each(boris, "go_to", then="fill? steps")
+        if self.game == "vampire":
+            self.taps(boris, "go_to:freebies show:disciplines show:backgrounds steps")
         self.taps(boris, "discard confirm_discard")
 
     def gather(self):
@@ -157,7 +159,7 @@ class EveryState:
         self.says(self.gm, "/party", self.group)
         self.taps(self.gm, "gm pick rule")
         self.says(self.gm, "/party")
-        self.taps(self.gm, "approvals approve")
+        self.taps(self.gm, "gm approvals approve")
         self.says(self.anna, f"/set {self.typed['raise']}")
         self.says(self.gm, "/sheets", self.gm.private)
         self.taps(self.gm, f"open:{self._buttons(self.gm, 'open')[-1][0].rpartition(':')[2]}")
@@ -205,7 +207,7 @@ class EveryState:
         self.says(gm, "/clue", self.group)
         self.says(gm, "/clue The ledger of the third dock has two pages torn out.", self.group)
         self.says(gm, "/party", self.group)
-        self.taps(gm, "open")
+        self.taps(gm, "gm open")
         self.says(gm, "/clue The harbour master tore them out.", gm.private)
         self.says(gm, "/rest", self.group)
         self.taps(gm, "confirm")
@@ -229,7 +231,7 @@ class EveryState:
         self.says(gm, "/fight", self.group)
         self.taps(gm, "party npcs back")
         self.says(gm, f"/npc {self.typed['npc']} 12")
-        self.taps(gm, "catch catch_side back encounters save_lobby")
+        self.taps(gm, "catch catch_side:enemies back encounters save_lobby")
         self.says(gm, "/status", self.group)
         self.taps(gm, "gm open")
         self.says(gm, "/npc Vitel")
@@ -246,7 +248,7 @@ class EveryState:
             self.says(self.gm, "/next", self.group)
 
     def _declare(self, person):
-        self.taps(person, "target weapons")
+        self.taps(person, "more targets target weapons" if person is self.anna else "target weapons")
         if self.game == "dark_heresy":
             self.taps(person, "arm:autogun more")
             self.taps_each(person, "option", then="back more")

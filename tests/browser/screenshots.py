@@ -13,19 +13,20 @@ from tests.browser.phone import CHROMIUM, NO_CHROMIUM, SCREEN, phone_at, playgro
 from tests.browser.tour import TOURS
 
 DOCS = Path(__file__).parents[2] / "docs" / "screenshots"
-PUBLISHED = ("fight", "sheet")
+PUBLISHED = ("fight", "sheet", "chronicle")
 LANGUAGES = ("en", "ru")
 _MARGINS = 16
+# The party's card, the GM's command and the request.
+_MESSAGES_SHOWN = {"chronicle": 3}
 # The hour of the run would make every retake differ.
 _STOP_CLOCKS = "times => times.forEach(time => time.textContent = '20:15')"
 
 
-async def _picture(phone, name):
-    """The screen is made taller if that is what it takes to show the whole of the last message."""
-    message, room = await phone.messages.last.bounding_box(), await phone.page.locator("#history").bounding_box()
-    extra = max(round(message["height"] - room["height"]) + _MARGINS, 0)
-    if extra:
-        print(f"{name}: the message is {extra} px too tall for the screen")
+async def _picture(phone, shown):
+    """The screen is made taller if that is what it takes to show the whole of the last messages."""
+    first, last = [await phone.messages.nth(at).bounding_box() for at in (await phone.messages.count() - shown, -1)]
+    room = await phone.page.locator("#history").bounding_box()
+    extra = max(round(last["y"] + last["height"] - first["y"] - room["height"]) + _MARGINS, 0)
     await phone.page.set_viewport_size(SCREEN | {"height": SCREEN["height"] + extra})
     await phone.page.mouse.move(0, 0)
     await phone.page.locator("time").evaluate_all(_STOP_CLOCKS)
@@ -44,7 +45,7 @@ async def _walk(steps, seed, language, folder):
                 reported.add(label)
                 print(f"{language}, after {method} {own!r}: {label!r} is cut off or wraps")
             for name in names:
-                picture = await _picture(phone, f"{name}.{language}")
+                picture = await _picture(phone, _MESSAGES_SHOWN.get(name, 1))
                 for each in filter(None, (folder, name in PUBLISHED and DOCS)):
                     each.mkdir(parents=True, exist_ok=True)
                     (each / f"{name}.{language}.png").write_bytes(picture)

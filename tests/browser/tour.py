@@ -39,6 +39,30 @@ VAMPIRE = [
     ("click", "#menu", "commands"),
 ]
 
+CHRONICLE = [
+    ("open", GROUP),
+    ("say", "/party vampire"),
+    ("become", ANNA),
+    ("tap", ("Join", "За стол"), "newcomer"),
+    ("tap", ("Nadia", "Надя")),
+    ("become", BORIS),
+    ("tap", ("Join", "За стол")),
+    ("tap", ("Lucien", "Люсьен")),
+    ("become", GM),
+    ("say", "/party", "party"),
+    (
+        "say",
+        (
+            "/ask all perception+alertness Who else is on the pier?",
+            "/ask все восприятие+бдительность Кто ещё на причале?",
+        ),
+    ),
+    ("become", ANNA),
+    ("tap", ("🎲 Roll", "🎲 Бросок"), "chronicle"),
+    ("become", GM),
+    ("tap", ("GM", "Мастер"), "party-gm"),
+]
+
 SHEETS = [
     ("become", ANNA),
     ("open", PRIVATE),
@@ -85,4 +109,4 @@ DARK_HERESY = [
 ]
 
 # Each tour has a playground of its own. The seed decides who goes first and what the README's attack rolls.
-TOURS = [(VAMPIRE, 1), (SHEETS, 1), (DARK_HERESY, 2)]
+TOURS = [(VAMPIRE, 1), (CHRONICLE, 1), (SHEETS, 1), (DARK_HERESY, 2)]

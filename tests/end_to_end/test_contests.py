@@ -86,12 +86,12 @@ def test_an_investigation_takes_help_and_a_dead_end_can_be_bought_off(cell, dice
 def test_both_are_made_by_buttons_alone(coterie, dice):
     gm, group = coterie.gm, coterie.group
     first, second = ("Strength", "Nothing else", "7"), ("Wits", "Nothing else", "6")
-    for label in "Contest, task", "New contest", "Anna", "Thug", *first, *second:
+    for label in "GM", "Contest, task", "New contest", "Anna", "Thug", *first, *second:
         gm.taps(label, group)
     assert "Anna · Strength · difficulty 7\n\nThug · Wits" in group.card.text
     assert "Who is on one side?" not in group.text
     gm.says("/party", gm.private)
-    for label in "Contest, task", "New task", "15", *first:
+    for label in "GM", "Contest, task", "New task", "15", *first:
         gm.taps(label, gm.private)
     assert "0 of 15" in group.card.text
     gm.says("/task 4 dexterity vs thug 2", group)

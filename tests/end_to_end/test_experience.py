@@ -1,5 +1,6 @@
 def approve(table, name):
     table.gm.says("/party", table.group)
+    table.gm.taps("GM", table.group)
     table.gm.taps("Approve", table.group)
     table.gm.taps(name, table.group)
 

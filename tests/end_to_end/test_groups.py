@@ -50,7 +50,7 @@ def test_a_round_against_thirteen_stays_within_the_budgets(stage, cult, dice):
     assert stage.inputs - inputs == 3
     for player in cult.players:
         assert player.taps("Dodge").text == ""
-    assert cult.group.messages[-2].text.count("⚔️ Cultist") == 12
+    assert cult.group.messages[-2].html.partition("<blockquote")[2].count("⚔️ Cultist") == 12
     assert "↪️ Outcome: Cultist 1 → Brann\n🎲 Brann, Dodge" in cult.group.messages[-2].text
     for label in "Brann", "Roll":
         cult.gm.taps(label)
@@ -67,6 +67,18 @@ def test_taking_the_hit_answers_for_the_whole_volley(cult, dice):
     assert "Cult leader 1's turn" in cult.group.card.text
 
 
+def test_a_volley_is_a_line_a_target_and_each_outcome_goes_to_its_own_attack(cult, dice):
+    pass_to_the_cultists(cult)
+    dice.always(attack=10, damage=1, dodge=1)
+    for label in "All attack", "Spread", "Roll":
+        cult.gm.taps(label)
+    while not cult.group.card.button("Next turn"):
+        cult.gm.taps(cult.group.card.rows[-2][-1])
+    brief, detail = cult.group.messages[-2].html.split("<blockquote expandable>")
+    assert "⚔️ Cultist 1, 5, 9 → <b>Brann</b>: no damage, no damage, no damage" in brief
+    assert detail.count("⚔️") == 12
+
+
 def test_reinforcements_continue_the_numbers_and_join_their_group_then_a_chase_and_the_log(cult):
     pass_to_the_cultists(cult)
     cult.gm.says("/npc cultist 3")
@@ -80,7 +92,7 @@ def test_reinforcements_continue_the_numbers_and_join_their_group_then_a_chase_a
         cult.gm.taps(label)
     assert "Cult leader 1 — unhurt · running\n" in cult.group.card.text
     assert "running · 18 m" in cult.group.card.text.splitlines()[1]
-    for label in "GM", "Cult leader 1", "Fled", "GM", "End fight", "Log":
+    for label in "GM", "Cult l… 1", "Fled", "GM", "End fight", "Log":
         cult.gm.taps(label)
     assert cult.group.text.count("Cult leader 1 runs.") >= 2
     cult.gm.follows(cult.gm.taps("Open the private chat").url)

@@ -30,6 +30,7 @@ def test_an_acolyte_is_made_by_taps_with_dice_that_stand_and_is_approved(table, 
 
     taps("Join the party")
     gm.says("/party", group)
+    gm.taps("GM", group)
     gm.taps("Approve", group)
     gm.taps("Kessa", group)
     boris.says("willpower 70", private)

@@ -94,6 +94,7 @@ def test_the_party_survives_a_supergroup_and_its_private_card_goes_with_the_seat
     group = stage.group(gm, anna, supergroup=False)
     gm.adds_bot(group)
     gm.says("/party vampire")
+    gm.taps("GM")
     gm.follows(gm.taps("Private screen").url)
     group.upgrade()
     assert "Night 1" in group.card.text
@@ -144,6 +145,7 @@ def test_each_topic_has_its_own_party_and_hears_of_its_own_changes(stage):
     gm.says("/party vampire", first)
     gm.says("/party vampire", second)
     anna.taps("Join", second)
+    gm.taps("GM", second)
     gm.follows(gm.taps("Private screen", second).url)
     gm.says("/effect Anna hunted")
     assert "Anna: hunted (until ended)" in second.last.text

@@ -73,7 +73,7 @@ def test_a_button_drawn_for_one_sheet_does_not_change_another(anna):
     for label in "All sheets", "New character", "Vampire", "Yara":
         anna.taps(label)
     anna.taps("Weapons")
-    assert "out of date" in anna.taps("Shotgun", message=old).text
+    assert "out of date" in anna.taps(old.buttons[0], message=old).text
 
 
 def test_cancel_leaves_a_question(anna):

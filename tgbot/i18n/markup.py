@@ -11,6 +11,7 @@ _MAX_TAGS = 90
 # The share of a message that is left inside a quote's own tags.
 _ROOM_IN_A_QUOTE = 1 - 2 / _MAX_TAGS
 _TAG, _ENTITY = re.compile("<[^>]*>"), re.compile("&[#a-z0-9]+;")
+NUMBERED = re.compile(r" \d{1,3}$")
 _MENTION = '<a href="tg://user?id='
 _QUOTE, _UNQUOTE = "<blockquote expandable>", "</blockquote>"
 
@@ -60,6 +61,24 @@ def expandable(lines: Iterable[Line | None]) -> Markup:
     return Markup(_QUOTE + "{}" + _UNQUOTE).format(join("\n", lines))
 
 
+def is_quote(line: Line) -> bool:
+    return isinstance(line, Markup) and line.startswith(_QUOTE)
+
+
+def _inside(quote: Line) -> list[Markup]:
+    return Markup(str(quote).removeprefix(_QUOTE).removesuffix(_UNQUOTE)).split("\n")
+
+
+def quoted(lines: Sequence[Line], beside: Sequence[Line] = ()) -> Markup:
+    """Like `expandable`, but it keeps empty lines and takes in other quotes, since quotes cannot nest.
+
+    Bold and italics go if they would not leave room in the message for the lines `beside` it.
+    """
+    flat = [part for line in lines for part in (_inside(line) if is_quote(line) else [line])]
+    text = Markup("\n").join(flat).strip()
+    return expandable([text if fits([*beside, expandable([text])]) else unstressed(text)])
+
+
 def mention(name: str, user_id: int) -> Markup:
     return Markup(_MENTION + '{}">{}</a>').format(user_id, name)
 
@@ -78,8 +97,11 @@ def plain(text: Line) -> str:
 
 
 def clip(text: str, most: int) -> str:
-    """Shortened in the middle, since an NPC's number is at the end."""
-    return text if len(text) <= most else f"{text[: most - 5]}…{text[-4:]}"
+    """Shortened in the middle, since an NPC's number is at the end: `Cult… 12`."""
+    if len(text) <= most:
+        return text
+    tail = found[0] if (found := NUMBERED.search(text)) else text[-4:]
+    return f"{text[: most - len(tail) - 1].rstrip()}…{tail}"
 
 
 def length(text: Markup) -> int:
@@ -99,10 +121,9 @@ def _size(lines: Sequence[Line]) -> float:
 
 def _divided(line: Line) -> list[Line]:
     """A quote that is too long for one message becomes several."""
-    if not isinstance(line, Markup) or not line.startswith(_QUOTE) or fits([line]):
+    if not is_quote(line) or fits([line]):
         return [line]
-    inside = Markup(str(line).removeprefix(_QUOTE).removesuffix(_UNQUOTE)).split("\n")
-    return [expandable([page]) for page in _filled(inside, _ROOM_IN_A_QUOTE)]
+    return [expandable([page]) for page in _filled(_inside(line), _ROOM_IN_A_QUOTE)]
 
 
 def pages(lines: Sequence[Line]) -> list[Markup]:

@@ -116,3 +116,5 @@ def run_again(request: Request, asked: Question, means: Means) -> None:
     cards.withdraw(request.card)
     request.card = None
     navigation.run(request, request.bot.features.commands[asked.command])
+    # The command may have taken up a card of another kind, whose states this conversation does not know.
+    request.card = None

@@ -1,16 +1,18 @@
 """A screen is lines over rows of buttons."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Literal, TypeVar
 
 from tgbot.i18n.language import Words
-from tgbot.i18n.markup import Line, clip, plain
+from tgbot.i18n.markup import NUMBERED, Line, clip, plain
 from tgbot.kit.buttons import Back, Button
 
 # The longest label that a phone shows whole, by the number of buttons in the row.
 _WIDTHS = (34, 16, 9, 6, 4, 3, 2, 2)
+_LONGEST_NUMBERED = 28
+_A_CROWD = 10
 
 T = TypeVar("T")
 Style = Literal["primary", "success", "danger"]
@@ -42,7 +44,9 @@ class SearchResult:
 
 
 def button(label: Line, action: Button, style: Style | None = None) -> InlineButton:
-    return InlineButton(clip(plain(label), _WIDTHS[0] + 4), action, style)
+    """A phone cuts a label at its end, so one that ends in a number is shortened well before that."""
+    text = plain(label)
+    return InlineButton(clip(text, _LONGEST_NUMBERED if NUMBERED.search(text) else _WIDTHS[0] + 4), action, style)
 
 
 def link(label: Line, url: str) -> InlineButton:
@@ -66,6 +70,11 @@ def width(label: str) -> int:
     return len(label) + sum(ord(each) > 0xFFFF or each in "⏭⏩✋" for each in label)
 
 
+def _room_for(label: str) -> int:
+    """A label that ends in a number must not be cut, so its broad letters count for more."""
+    return width(label) + (sum(map(label.lower().count, "mwжмфшщыю")) // 2 if NUMBERED.search(label) else 0)
+
+
 def fits_a_button(label: Line) -> bool:
     return width(plain(label)) <= _WIDTHS[0]
 
@@ -75,7 +84,7 @@ def grid(buttons: Iterable[InlineButton], most: int = len(_WIDTHS)) -> Rows:
     rows: Rows = []
     for each in buttons:
         row = [*rows[-1], each] if rows else []
-        if 0 < len(row) <= most and all(width(other.label) <= _WIDTHS[len(row) - 1] for other in row):
+        if 0 < len(row) <= most and all(_room_for(other.label) <= _WIDTHS[len(row) - 1] for other in row):
             rows[-1] = row
         else:
             rows.append([each])
@@ -90,3 +99,15 @@ def paginate(
     page %= count
     next_page = [button(f"{page + 1}/{count} ›", turn((page + 1) % count))] if count > 1 else []
     return items[page * size : (page + 1) * size], next_page
+
+
+def crowd(buttons: Iterable[InlineButton]) -> list[InlineButton]:
+    """Many numbered names are shortened to go three in a row, unless two would then look alike."""
+
+    def shortened(each: InlineButton) -> InlineButton:
+        labels = (clip(each.label, most) for most in range(_WIDTHS[2], 5, -1) if NUMBERED.search(each.label))
+        return replace(each, label=next((label for label in labels if _room_for(label) <= _WIDTHS[2]), each.label))
+
+    whole = list(buttons)
+    short = list(map(shortened, whole))
+    return short if len({each.label for each in short}) == len(whole) > _A_CROWD else whole

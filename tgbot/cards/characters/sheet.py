@@ -8,6 +8,7 @@ from typing import Any
 from tgbot.cards import story
 from tgbot.cards.characters.creation import over_a_legal_start
 from tgbot.games.registry import GAMES
+from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
 from tgbot.kit import Button, Feature, Go, Request, Screen, View, cards, find
@@ -133,7 +134,8 @@ def _draw_summary(view: View, draft: Open) -> Screen:
     notes += over_a_legal_start(_, sheet)
     in_fight = _("In a fight now: the table is told of every change.")
     hint = italic(in_fight if sheet.fighting else _.say(GAMES[_.game].typing_hint))
-    return Screen([*summary(_, sheet.name, sheet.with_effects), *notes, hint], SUMMARY.rows(view, draft))
+    rows = SUMMARY.rows(view, draft)
+    return Screen(folded([*summary(_, sheet.name, sheet.with_effects), *notes, hint], rows), rows)
 
 
 def _draw_list(view: View, draft: Listing) -> Screen:
@@ -150,7 +152,8 @@ def _draw_players(view: View, chosen: Choose) -> Screen:
     _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice)
     notes = map(italic, sheet.sheet.notes.splitlines())
     lines = [*summary(_, character.name, sheet.sheet), *over_a_legal_start(_, sheet), *notes]
-    return Screen(lines, READING.rows(view, chosen))
+    rows = READING.rows(view, chosen)
+    return Screen(folded(lines, rows), rows)
 
 
 SHEET = CardKind("sheet", _home, owner, takes_typing=True, subject="character")

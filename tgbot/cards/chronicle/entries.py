@@ -8,6 +8,7 @@ from tgbot.cards import story
 from tgbot.cards.chronicle import party as party_card
 from tgbot.cards.fights import publishing
 from tgbot.games.audience import Audience
+from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line, pages, plain, struck
 from tgbot.i18n.matching import fold
@@ -70,7 +71,7 @@ def post(entry: Entry, chat_id: int, thread_id: int, lines: list[Line], reply_to
     """Post an entry's lines, as messages that Undo will strike through."""
     if reply_to is None and chat_id < 0:
         reply_to = party_card.post_above(entry.table)
-    for page in pages(lines):
+    for page in pages(folded(lines)):
         outbox.say(chat_id, thread_id, str(page), reply_to, entry.id)
     if entry.id % _TIDY_EVERY == 0:
         outbox.forget_old_entries(chat_id)
@@ -87,7 +88,7 @@ def record(
     lines = told(reader(entry, request.words.language, gm=request.private), entry, happening.events)
     if closing and request.card:
         request.card.message.entry = entry
-        cards.close(request.card, lines)
+        cards.close(request.card, folded(lines))
     else:
         post(entry, request.chat_id, request.thread_id, lines, request.reply_to)
     if request.chat_id != table.chat_id and SeenBy(entry.seen_by).is_table:

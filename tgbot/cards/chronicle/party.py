@@ -6,12 +6,13 @@ from enum import IntEnum, auto
 from tgbot.cards.chronicle import cast
 from tgbot.cards.fights import combatants
 from tgbot.games.audience import Audience
-from tgbot.i18n.language import Phrase
+from tgbot.i18n.folding import folded
+from tgbot.i18n.language import Phrase, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join
-from tgbot.kit import Button, Empty, Feature, InlineButton, Request, Screen, View, cards, find, navigation
-from tgbot.kit.guards import anyone, own_screen
+from tgbot.kit import Back, Button, Close, Empty, Feature, InlineButton, Request, Screen, View, cards, find, navigation
+from tgbot.kit.guards import anyone, gm, own_screen
 from tgbot.kit.screens import button
-from tgbot.kit.states import CardKind, State
+from tgbot.kit.states import TABLE_MENU, CardKind, State
 from tgbot.services import tables
 from tgbot.services.party import Member, Table
 
@@ -23,17 +24,20 @@ _MOST_SHOWN = 12
 class Row(IntEnum):
     """Where on the card a feature's buttons go, from the top."""
 
-    OWN = auto()
-    CHECKS = auto()
-    TIME = auto()
-    JOURNAL = auto()
-    LAST = auto()
+    PLAYERS = auto()
+    GM = auto()
+    # These two are in the GM's menu.
+    NAMES = auto()
+    UNDER_GM = auto()
 
 
 class Run(Button, verb="run"):
     """Does what the command does when it is sent bare."""
 
     command: str
+
+
+class OpenMenu(Button, verb="gm"): ...
 
 
 def _line(audience: Audience, member: Member) -> Line:
@@ -55,11 +59,22 @@ def _draw(view: View, draft: Empty) -> Screen:
         lines.append(_("… and {n} more", n=len(more)))
     if not party.players:
         lines.append(_("Nobody is here yet. Players, tap Join."))
-    return Screen(lines, SEATED.rows(view, draft))
+    rows = SEATED.rows(view, draft)
+    return Screen(folded(lines, rows), rows)
+
+
+def _draw_gm_menu(view: View, draft: Empty) -> Screen:
+    _ = view.words
+    hint = [_("Tap a name for damage, healing and effects.")] if cast.party_of(view).players else []
+    return Screen([bold(_("⚙️ GM")), *hint], [*GM_MENU.rows(view, draft), [button(_("Cancel"), Back())]])
 
 
 PARTY = CardKind("party", lambda view, draft: SEATED(), own_screen, of_a_table=True)
 SEATED: State[Empty] = feature.state("party", Empty, who=anyone, draw=_draw, card=PARTY, at_rest=True)
+GM_MENU: State[Empty] = feature.state("party_names", Empty, who=gm, draw=_draw_gm_menu, card=TABLE_MENU)
+SEATED.offers(phrase("⚙️ GM"), OpenMenu(), Row.GM, order=9)
+PARTY.on(OpenMenu, who=gm)(lambda request, tapped: GM_MENU())
+GM_MENU.on(Back)(lambda request, draft, tapped: Close())
 _offered: set[str] = set()
 
 
@@ -69,18 +84,27 @@ def offers_command(
     """A button for a command of the table's game. The command's own guard applies."""
     _offered.add(command)
 
-    @SEATED.shows(row, order)
+    @(GM_MENU if row is Row.UNDER_GM else SEATED).shows(row, order)
     def _button(view: View, draft: Empty) -> Iterator[InlineButton]:
         if view.bot.features.commands[command].fits(cast.party_of(view).rules) and when(view):
             yield button(view.words.say(label), Run(command))
 
 
-@PARTY.on(Run, who=anyone)
-def run(request: Request, tapped: Run) -> None:
+def _run(request: Request, tapped: Run) -> None:
     if request.private and not request.game_table.private:
         request.chosen[cast.TABLE] = str(request.game_table.id)
     request.card = None
     navigation.run(request, request.bot.features.commands[find(tapped.command, _offered)])
+
+
+PARTY.on(Run, who=anyone)(_run)
+
+
+@GM_MENU.on(Run)
+def run_from_the_menu(request: Request, draft: Empty, tapped: Run) -> None:
+    assert request.card
+    cards.withdraw(request.card)
+    _run(request, tapped)
 
 
 def is_open(table: Table) -> bool:

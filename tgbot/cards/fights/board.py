@@ -17,6 +17,7 @@ from tgbot.games.audience import Audience
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, mention, plain
 
 _NO_ORDERS = Orders()
+_A_FULL_LOBBY = 6
 
 
 def sides(fight: AnyFight) -> list[str]:
@@ -49,14 +50,14 @@ def _marks(audience: Audience, fight: AnyFight, orders: Orders) -> list[Line]:
 
 def lobby(audience: Audience, fight: AnyFight, gm: str, orders: Orders = _NO_ORDERS) -> list[Line]:
     _ = audience.words
+    hint = [BLANK, _("Tap Join or a ready-made character. Then the GM adds NPCs and starts.")]
     return [
         dotted(bold(_("⚔️ A fight is coming")), _.menu("game")),
         _("GM: {name}", name=gm),
         BLANK,
         *roster(audience, fight),
         *_marks(audience, fight, orders),
-        BLANK,
-        _("Tap Join or a ready-made character. Then the GM adds NPCs and starts."),
+        *(hint if len(fight.combatants) < _A_FULL_LOBBY else []),
     ]
 
 

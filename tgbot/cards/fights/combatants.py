@@ -1,18 +1,21 @@
 """Combatants as lines of a card."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from core.fight.state import OTHERS, AnyCombatant, AnyFight, Effect, Initiative
 from tgbot.cards import story
 from tgbot.games.audience import Audience
-from tgbot.i18n.markup import Line, bold, clip, dotted, join, spaced
+from tgbot.i18n.markup import NUMBERED, Line, bold, clip, dotted, expandable, join, spaced
 
 _LINES_SHOWN = 20
+# In a longer order of turns, only so many lines around the current turn stay out of quotes.
+_LONGEST_OPEN, _AROUND_THE_TURN = 10, 4
+_MOST_SPELT_OUT = 5
 _EFFECTS_SHOWN = 3
 _GRAPPLES_SHOWN = 5
 NAME_SHOWN = 28
@@ -56,8 +59,25 @@ def _numbers(members: Sequence[AnyCombatant]) -> str:
     tails = [who.name.removeprefix(f"{who.group} ") for who in members]
     if not all(tail.isdecimal() for tail in tails):
         return ", ".join(clip(tail, NAME_SHOWN) for tail in tails)
-    runs = ([n for _, n in run] for _, run in groupby(enumerate(sorted(map(int, tails))), lambda at: at[1] - at[0]))
+    return _ranges(map(int, tails))
+
+
+def _ranges(numbers: Iterable[int]) -> str:
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), lambda at: at[1] - at[0]))
     return ", ".join(f"{run[0]}–{run[-1]}" if run[2:] else ", ".join(map(str, run)) for run in runs)
+
+
+def numbered(every: Iterable[str], fewest: int) -> str:
+    """`Anna, Thug 1–12`, where at least so many names differ only by number."""
+    alike = defaultdict(list)
+    for name in every:
+        alike[NUMBERED.sub("", name), bool(NUMBERED.search(name))].append(name)
+    return ", ".join(
+        f"{stem} {_ranges(int(name.split()[-1]) for name in same)}"
+        if has_number and len(same) >= fewest
+        else ", ".join(same)
+        for (stem, has_number), same in alike.items()
+    )
 
 
 def line(
@@ -96,7 +116,15 @@ def order(audience: Audience, fight: AnyFight) -> list[Line]:
     ]
     if unseen := len(every) - len(lines):
         lines.append(_("… and {n} more", n=unseen))
-    return lines
+    if len(lines) <= _LONGEST_OPEN:
+        return lines
+    start = max(at - first - 1, 0)
+    before, after = lines[:start], lines[start + _AROUND_THE_TURN :]
+    return [*_set_aside(before), *lines[start : start + _AROUND_THE_TURN], *_set_aside(after)]
+
+
+def _set_aside(lines: list[Line]) -> list[Line]:
+    return [expandable(lines)] if lines[3:] else lines
 
 
 def grapples(audience: Audience, fight: AnyFight) -> list[Line]:
@@ -111,9 +139,5 @@ def grapples(audience: Audience, fight: AnyFight) -> list[Line]:
 
 def names(combatants: Sequence[AnyCombatant]) -> Markup:
     counts = Counter(who.group for who in combatants)
-    return join(
-        ", ",
-        dict.fromkeys(
-            f"{who.group} ×{counts[who.group]}" if who.group else clip(who.name, NAME_SHOWN) for who in combatants
-        ),
-    )
+    each = (f"{who.group} ×{counts[who.group]}" if who.group else clip(who.name, NAME_SHOWN) for who in combatants)
+    return escape(numbered(dict.fromkeys(each), _MOST_SPELT_OUT + 1))

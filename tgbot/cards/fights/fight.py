@@ -8,11 +8,12 @@ from typing import Any
 from core.fight import declaring
 from core.fight.state import AnyCombatant
 from tgbot.cards import story
-from tgbot.cards.fights import board, chains
+from tgbot.cards.fights import board, chains, volleys
 from tgbot.cards.fights.plan_lines import every_plan
 from tgbot.games.audience import Audience
+from tgbot.i18n.folding import folded, folded_above, spare
 from tgbot.i18n.language import Words, phrase
-from tgbot.i18n.markup import BLANK, Line, bold, fits, italic
+from tgbot.i18n.markup import BLANK, Line, bold, fits, italic, quoted
 from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Request, Screen, View
 from tgbot.kit.guards import Guard, actor, fight_gm
 from tgbot.kit.screens import back, button
@@ -78,15 +79,22 @@ def told(view: View, number: int) -> list[Line]:
     return [line for lines in each for line in lines]
 
 
+def as_a_result(view: View, number: int, lines: Sequence[Line]) -> list[Line]:
+    """A story's lines, on one screen."""
+    brief = volleys.in_brief(audience(view), view.fight.story(number)) if spare(lines) < 0 else []
+    return folded([*brief, quoted(lines, brief)] if brief else lines)
+
+
 def under_the_story(view: View, home: Home, screen: Screen) -> Screen:
     """The screen, below as much of the end of the story as there is room for."""
     above = told(view, view.fight.row.story if home.story is None else home.story)
     if home.undone:
         above.append(story.undone(audience(view), view.fight.tap(home.undone).events))
-    kept = 0
-    while kept < len(above) and fits(["…", *above[-kept - 1 :], BLANK, *screen.lines]):
+    kept, below = 0, [BLANK, *screen.lines]
+    while kept < len(above) and fits(["…", *above[-kept - 1 :], *below]):
         kept += 1
-    return Screen([*["…"] * (kept < len(above)), *above[len(above) - kept :], BLANK, *screen.lines], screen.rows)
+    above = [*["…"] * (kept < len(above)), *above[len(above) - kept :]]
+    return Screen(folded_above(above, screen.rows, below), screen.rows)
 
 
 def home_lines(view: View, *, ringing: bool = True) -> Sequence[Line]:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from core.fight.state import AnyFight
 from core.refusal import Refusal
 from tgbot.cards.fights.chains import hurt_players
-from tgbot.cards.fights.fight import FIGHT, Home, home, told, under_the_story
+from tgbot.cards.fights.fight import FIGHT, Home, as_a_result, home, told, under_the_story
 from tgbot.i18n.markup import pages
 from tgbot.kit import Go, Outdated, Request, View, cards, navigation
 from tgbot.kit.guards import actor
@@ -120,13 +120,13 @@ def _update(
 
     view = table_view(request, fight)
     for earlier in sorted(fight.revised - {UNTOLD, ASIDE, number}):
-        outbox.retell(fight.row, table, earlier, pages(told(view, earlier)))
+        outbox.retell(fight.row, table, earlier, pages(as_a_result(view, earlier, told(view, earlier))))
     lines = told(view, number)
     overflowing = len(lines) > _LINES_ON_A_CARD and not fight.state.question
     if any(lines) and not undone and (_is_a_result(fight) or overflowing):
         if card:
             cards.keep_as_result(card, number)
-        outbox.retell(fight.row, table, number, pages(lines))
+        outbox.retell(fight.row, table, number, pages(as_a_result(view, number, lines)))
         fight.close_story()
         card = None
     elif card and _calls_someone(request, fight):

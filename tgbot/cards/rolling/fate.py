@@ -13,6 +13,7 @@ from core.refusal import Refusal
 from tgbot.cards.chronicle import cast, entries
 from tgbot.cards.chronicle import party as party_card
 from tgbot.games.audience import Audience
+from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import BLANK, Line, dotted, fits
 from tgbot.kit import Button, Feature, Go, InlineButton, Request, Screen, View, cards
@@ -146,7 +147,8 @@ def _draw(view: View, tested: Tested) -> Screen:
         for character, member in rollers.items()
         if (choice := offer(party, member, entry[0]))
     ]
-    return Screen(_lines(reader, entry[0]), grid(buttons))
+    rows = grid(buttons)
+    return Screen(folded(_lines(reader, entry[0]), rows), rows)
 
 
 _RESULT = CardKind("tested", of_a_table=True, passing=True)

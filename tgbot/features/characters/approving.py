@@ -10,7 +10,7 @@ from tgbot.cards.characters.approval import UNBOUGHT, Allow, TakeBack, Unbought
 from tgbot.cards.characters.sheet import READING, Choose
 from tgbot.cards.characters.sheet import Row as SheetRow
 from tgbot.cards.chronicle import cast, entries
-from tgbot.cards.chronicle.party import PARTY, SEATED, Row
+from tgbot.cards.chronicle.party import GM_MENU, Row
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import Line, bold, italic
 from tgbot.kit import Button, Close, Empty, Feature, Go, InlineButton, Request, Screen, View, find
@@ -39,7 +39,7 @@ class Approve(Button, verb="approve"):
 class Done(Button, verb="done"): ...
 
 
-SEATED.offers(phrase("✅ Approve"), ListSheets(), Row.LAST, order=5, when=lambda view: not view.game_table.private)
+GM_MENU.offers(phrase("✅ Approve"), ListSheets(), Row.UNDER_GM, order=2, when=lambda view: not view.game_table.private)
 
 
 def _draw(view: View, draft: Empty) -> Screen:
@@ -59,8 +59,8 @@ APPROVING = feature.state("approving", Empty, who=gm, draw=_draw, card=TABLE_MEN
 APPROVING.on(Done)(lambda request, draft, tapped: Close())
 
 
-@PARTY.on(ListSheets, who=gm)
-def list_sheets(request: Request, tapped: ListSheets) -> Go:
+@GM_MENU.on(ListSheets)
+def list_sheets(request: Request, draft: Empty, tapped: ListSheets) -> Go:
     cast.party_of(request).require_players()
     return APPROVING()
 

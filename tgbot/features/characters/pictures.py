@@ -35,11 +35,11 @@ class Picture(Button, verb="picture"): ...
 class RemovePortrait(Button, verb="unportrait"): ...
 
 
-SUMMARY.offers(phrase("🖼 Picture"), Picture(), Row.PAGES, order=8)
+SUMMARY.offers(phrase("🖼 Picture"), Picture(), Row.PARTS, order=10)
 READING.offers(phrase("🖼 Picture"), Picture(), Row.PAGES)
 
 
-@SUMMARY.shows(Row.PAGES, order=9)
+@SUMMARY.shows(Row.PARTS, order=11)
 def _removal(view: View, at: Open) -> list[InlineButton]:
     _ = view.words
     return [button(_("Remove portrait"), RemovePortrait())] if portraits.exists(at.character) else []

@@ -113,4 +113,4 @@ def give_xp(request: Request, text: Everything) -> Outcome:
     return _give(request, party, members, xp if given[1] in ("+", None) else -xp, reason)
 
 
-offers_command(phrase("⭐ XP"), "xp", Row.LAST, order=4)
+offers_command(phrase("⭐ XP"), "xp", Row.GM, order=4)

@@ -61,5 +61,5 @@ def _anyone_could_recover(view: View) -> bool:
     return any(party.rules.recovery(each.who) for each in party.players)
 
 
-offers_command(phrase("✨ Heal 1d5"), "recover", Row.OWN, order=2, when=_anyone_could_recover)
-offers_command(phrase("New evening"), "evening", Row.TIME, order=3, when=lambda view: _refills(cast.party_of(view)))
+offers_command(phrase("✨ Heal 1d5"), "recover", Row.PLAYERS, order=4, when=_anyone_could_recover)
+offers_command(phrase("New evening"), "evening", Row.UNDER_GM, order=1, when=lambda view: _refills(cast.party_of(view)))

@@ -9,11 +9,11 @@ from core.rulesets import RULESETS
 from tgbot.cards import greeting
 from tgbot.cards.chronicle import cast, entries
 from tgbot.cards.chronicle import party as card
-from tgbot.cards.chronicle.party import PARTY, SEATED, Row
+from tgbot.cards.chronicle.party import GM_MENU, PARTY, SEATED, Row
 from tgbot.cards.greeting import GREETING
 from tgbot.games.names import game_argument
 from tgbot.i18n.language import phrase
-from tgbot.kit import Button, Empty, Feature, InlineButton, Request, Topic, View, find
+from tgbot.kit import Button, Close, Empty, Feature, InlineButton, Request, Topic, View, find
 from tgbot.kit.guards import anyone, gm, gm_unless_new
 from tgbot.kit.screens import button
 from tgbot.services import tables
@@ -67,8 +67,8 @@ def gather(request: Request, draft: Empty, tapped: Gather) -> None:
     _open(request, find(tapped.game, RULESETS))
 
 
-SEATED.offers(phrase("End scene"), CloseScene(), Row.TIME, order=1)
-SEATED.offers(phrase("🔒 Private screen"), OpenScreen(), Row.LAST, order=9, when=lambda view: not view.private)
+SEATED.offers(phrase("End scene"), CloseScene(), Row.GM, order=3)
+GM_MENU.offers(phrase("🔒 Private screen"), OpenScreen(), Row.UNDER_GM, order=9, when=lambda view: not view.private)
 
 
 @PARTY.on(CloseScene, who=gm)
@@ -80,9 +80,10 @@ def end_scene(request: Request, tapped: CloseScene) -> None:
     entries.record(request, at, ended, Kind.CHANGE)
 
 
-@PARTY.on(OpenScreen, who=gm)
-def send_link(request: Request, tapped: OpenScreen) -> None:
+@GM_MENU.on(OpenScreen)
+def send_link(request: Request, draft: Empty, tapped: OpenScreen) -> Close:
     request.open_private_chat(f"party_{request.game_table.id}")
+    return Close()
 
 
 @feature.link("party")

@@ -91,7 +91,7 @@ def _preview(view: View, rest: Rest) -> Screen:
 RESTING = feature.state("resting", Rest, who=gm, draw=_preview, card=TABLE_MENU)
 RESTING.on(Choose)(lambda request, rest, tapped: RESTING(replace(rest, span=tapped.span)))
 RESTING.on(Back)(lambda request, rest, tapped: Close())
-offers_command(phrase("🌙 Rest"), "rest", Row.TIME)
+offers_command(phrase("🌙 Rest"), "rest", Row.GM, order=2)
 
 
 @RESTING.on(Heal)

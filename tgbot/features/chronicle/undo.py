@@ -28,7 +28,7 @@ class Undo(Button, verb="undo"): ...
 
 BOARD.offers(phrase("↩️ Undo"), Undo(), Row.LAST)
 RECAP.offers(phrase("↩️ Undo"), Undo(), Row.LAST)
-offers_command(phrase("↩️ Undo"), "undo", PartyRow.TIME, order=2)
+offers_command(phrase("↩️ Undo"), "undo", PartyRow.PLAYERS, order=8)
 
 
 def _undo_entry(request: Request, entry: Entry) -> None:

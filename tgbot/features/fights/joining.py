@@ -159,7 +159,7 @@ def _draw_newcomer(view: View, draft: Empty) -> Screen:
 
 
 NEWCOMER = feature.state("newcomer", Empty, who=anyone, draw=_draw_newcomer)
-offers_command(phrase("🪑 Join"), "join", party_card.Row.OWN, when=lambda view: view.game_table == view.table)
+offers_command(phrase("🪑 Join"), "join", party_card.Row.PLAYERS, when=lambda view: view.game_table == view.table)
 
 
 @NEWCOMER.on(ReadyMade)

@@ -72,4 +72,4 @@ def set_rule(request: Request, draft: Home, tapped: SetRule) -> None:
     publishing.publish(request)
 
 
-offers_command(phrase("⚔️ Fight"), "fight", party.Row.LAST, order=1, when=lambda view: view.game_table == view.table)
+offers_command(phrase("⚔️ Fight"), "fight", party.Row.GM, order=6, when=lambda view: view.game_table == view.table)

@@ -4,6 +4,7 @@ from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tgbot.cards.fights import planning
 from tgbot.cards.greeting import FIRST_FOR_PLAYERS, FIRST_FOR_THE_GM
+from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, join, spaced
 from tgbot.kit import Back, Button, Event, Feature, Go, Request, Screen, Topic, View, navigation
@@ -61,7 +62,8 @@ def _draw(view: View, page: Page) -> Screen:
     roles = ([each for each in listed if each.who.for_gm is for_gm] for for_gm in (False, True))
     lines = [_line(_, each) for each in listed] if topic is Topic.RUNNING else _by_role(_, *roles)
     hint = [_.say(_HINTS[topic])] if topic in _HINTS else []
-    return Screen([bold(_.say(_TOPICS[topic])), *hint, BLANK, *lines], [[back(_)]])
+    rows = [[back(_)]]
+    return Screen(folded([bold(_.say(_TOPICS[topic])), *hint, BLANK, *lines], rows), rows)
 
 
 HELP = feature.state("help", Page, who=anyone, draw=_draw)

@@ -6,7 +6,7 @@ from tgbot.cards.fights import publishing
 from tgbot.games import reference
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import Reason, phrase
-from tgbot.i18n.markup import Line, bold, italic, join
+from tgbot.i18n.markup import bold, expandable, italic, join
 from tgbot.kit import Back, Button, Close, Empty, Feature, Go, Request, Screen, View, find
 from tgbot.kit.guards import gm_unless_new
 from tgbot.kit.screens import back, button, grid, ticked, toggle
@@ -61,15 +61,16 @@ def _draw(view: View, draft: Empty) -> Screen:
 
 def _draw_rules(view: View, draft: Empty) -> Screen:
     _ = view.words.about(view.table.ruleset)
-    lines: list[Line] = [italic(_("A fight that has started keeps the house rules that it began with."))]
-    switches = []
+    note = italic(_("A fight that has started keeps the house rules that it began with."))
+    switches, meanings = [], []
     for rule, values in RULESETS[_.game].house_rules.items():
         value = view.table.house_rules.get(_.game, {}).get(rule, values[0])
         # A rule of words rather than yes or no is "on" when it is not the default.
         label = toggle(reference.title(_, rule), value if isinstance(value, bool) else value != values[0])
         switches.append([button(label, SetRule(rule, str(values[(values.index(value) + 1) % len(values)])))])
-        lines.append(join(": ", [bold(reference.title(_, rule)), reference.summary(_, rule)]))
-    return Screen(lines, [*switches, [back(_), button(_("Done"), Done())]])
+        meanings.append(join(": ", [bold(reference.title(_, rule)), reference.summary(_, rule)]))
+    rows = [*switches, [back(_), button(_("Done"), Done())]]
+    return Screen([note, expandable(meanings)], rows)
 
 
 SETTINGS = feature.state("settings", Empty, who=gm_unless_new, draw=_draw)

@@ -154,7 +154,7 @@ def odds(request: Request, text: Everything) -> None:
     return _command(request, text, odds=True)
 
 
-offers_command(phrase("🎲 Roll"), "roll", Row.CHECKS, order=-1)
+offers_command(phrase("🎲 Roll"), "roll", Row.PLAYERS, order=1)
 
 
 @UNTRAINED.on(Anyway)

@@ -147,4 +147,4 @@ def show(request: Request, entry_id: int) -> None:
     raise Refusal(NoSecret.NOT_YOURS)
 
 
-offers_command(phrase("🔒 Secret"), "secret", Row.CHECKS, order=1)
+offers_command(phrase("🔒 Secret"), "secret", Row.GM, order=1)

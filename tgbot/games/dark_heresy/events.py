@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from core.dark_heresy import events
 from core.dark_heresy.checks import Checked, CheckOdds
-from core.fight.events import Event
+from core.dark_heresy.events import Deed
+from core.fight.events import Event, Notice
 from core.fight.sums import Sum, total
 from tgbot.games.dark_heresy.health import health, injury
 from tgbot.games.gist import Gist
@@ -97,6 +98,9 @@ def gist(_: Words, happened: Sequence[Event]) -> Gist:
                 damage = {}
                 for results in latest.values():
                     results.append(_("hit"))
+            case Notice(what=Deed.BLOW_RECALLED):
+                latest = {event.who.name: told.attacks.setdefault((event.other, event.who.name), [_("hit")])}
+                damage = {}
             case events.Tested(what="attack", passed=False):
                 for results in latest.values():
                     results[-1] = _("miss")

@@ -13,7 +13,7 @@ from tgbot.cards.fights.fight import audience, enemies
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted
 from tgbot.kit import InlineButton, Screen, View
-from tgbot.kit.screens import Rows, back, button, grid, ticked, toggle
+from tgbot.kit.screens import Rows, back, button, crowd, grid, ticked, toggle
 
 TARGETS_OFFERED = 6
 
@@ -137,4 +137,4 @@ def further_targets(view: View, draft: Declaration) -> Screen:
         if who.name != attack.target
     )
     lines = [*_sum(view, draft), BLANK, _("Tick whoever else is in the way.")]
-    return Screen(lines, grid(ticks, most=2))
+    return Screen(lines, grid(crowd(ticks), most=3))

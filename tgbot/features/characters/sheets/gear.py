@@ -1,11 +1,11 @@
 """A sheet's racks: weapons, armour and talents, from the catalogue or one's own."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tgbot.cards.characters.edits import write
 from tgbot.cards.characters.sheet import SHEET, SUMMARY, Open, ask, open_now, opened
-from tgbot.features.characters.sheets.parts import neighbours
+from tgbot.features.characters.sheets.parts import neighbours, paged
 from tgbot.games import custom_items
 from tgbot.games.registry import GAMES
 from tgbot.i18n.markup import bold, dotted, italic
@@ -22,6 +22,7 @@ _DICE = re.compile(r"\d[dкдk]\d", re.IGNORECASE)
 @dataclass(frozen=True)
 class AtRack(Open):
     rack: str
+    page: int = field(default=0, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,10 @@ class Drop(Button, verb="drop"):
 class DropOwn(Drop, verb="drop_own"): ...
 
 
+class TurnPage(Button, verb="page"):
+    page: int
+
+
 class AddOwn(Button, verb="own"): ...
 
 
@@ -58,7 +63,7 @@ def _draw(view: View, at: AtRack) -> Screen:
             items.append(button(f"+ {_.title(each)}", Take(each)))
     lines = [dotted(bold(sheet.name), _.menu(at.rack)), _("Tap to take it or to put it away.")]
     last = [back(_), button(_("✍️ Your own"), AddOwn())]
-    return Screen(lines, [*grid(items, most=2), *neighbours(_, sheet.form, at.rack), last])
+    return Screen(lines, [*paged(items, 2, at.page, TurnPage), *neighbours(_, sheet.form, at.rack), last])
 
 
 def _ask_item(view: View, at: AtRack) -> Screen:
@@ -76,6 +81,7 @@ WHICH_CLASS = feature.state("own_item_class", TypedItem, who=owner, draw=_ask_cl
 RACK = feature.state("rack", AtRack, who=owner, draw=_draw, card=SHEET)
 OWN_ITEM = feature.state("own_item", AtRack, who=owner, draw=_ask_item, card=SHEET)
 RACK.leads(AddOwn, OWN_ITEM)
+RACK.on(TurnPage)(lambda request, at, tapped: RACK(replace(at, page=tapped.page)))
 
 
 @RACK.on(Take)

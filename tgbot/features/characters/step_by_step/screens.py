@@ -9,6 +9,7 @@ from core.fight.creation import Creation, Option, Stage, Throw
 from core.rulesets import RULESETS
 from tgbot.cards.characters.sheet import summary
 from tgbot.games.names import character_names
+from tgbot.i18n.folding import spare
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, spaced, struck
 from tgbot.kit import Back, Button, InlineButton, Outdated, Screen, View
@@ -22,7 +23,7 @@ NAME, REVIEW = "name", "review"
 _ALL_AT_ONCE = 12
 _ROWS_ON_A_PAGE = 9
 _ON_ONE_PAGE = 2 * _ROWS_ON_A_PAGE
-_ROWS_UNDER_TABS = 7
+_ROWS_WITH_TABS = 8
 
 
 @dataclass(frozen=True)
@@ -208,7 +209,7 @@ def draw_step(view: View, at: At) -> Screen:
         options = [each for each in options if each.group == group]
         tabs = grid((button(_.menu(key), Show(key, 0), "primary" if key == group else None) for key in groups), most=3)
     hint = _("A tap now takes one back.") if at.removing else _.menu(f"step_{at.step}_about")
-    lines = [_heading(work, at.step), italic(hint), *_standing(_, stage)]
+    lines = [_heading(work, at.step), *_standing(_, stage)]
     if chosen := _out_of_sight(_, stage, options):
         lines.append(_("Taken: {options}", options=chosen))
     if tabs:
@@ -217,8 +218,12 @@ def draw_step(view: View, at: At) -> Screen:
     tools = [] if stage.settled else [button(_("🎲 Random"), Fill(at.step))]
     if stage.refunds and (at.removing or any(each.taken for each in stage.options)):
         tools.append(button(toggle(_("➖ Take back"), at.removing), Removing(not at.removing)))
-    rows = _paged(at, group, _option_rows(_, at, options), _ROWS_UNDER_TABS if tabs else _ROWS_ON_A_PAGE)
-    return Screen(lines, [*tabs, *rows, tools, _way_on(work, at.step)])
+    rows = _paged(at, group, _option_rows(_, at, options), _ROWS_WITH_TABS - len(tabs) if tabs else _ROWS_ON_A_PAGE)
+    rows = [*tabs, *rows, tools, _way_on(work, at.step)]
+    # On a full screen, the list of what is taken matters more than the hint.
+    if at.removing or not chosen or spare([*lines, hint], rows) >= 0:
+        lines.insert(1, italic(hint))
+    return Screen(lines, rows)
 
 
 def draw_name(view: View, at: At) -> Screen:

@@ -68,7 +68,7 @@ def _draw_question(view: View, draft: Empty) -> Screen:
 NOTE = feature.state("note", Note, who=gm, draw=_draw_note, card=JOURNAL, at_rest=True)
 WRITING = feature.state("writing_a_clue", Empty, who=anyone, draw=_draw_question, card=JOURNAL)
 WRITING.on(Cancel)(lambda request, draft, tapped: Close())
-offers_command(phrase("🔎 Clue"), "clue", Row.JOURNAL, order=1)
+offers_command(phrase("🔎 Clue"), "clue", Row.PLAYERS, order=7)
 
 
 def _require_the_right(request: Request) -> None:

@@ -161,4 +161,4 @@ def _someone_has_powers(view: View) -> bool:
     return any(party.rules.powers.held(each.sheet) for each in party.players)
 
 
-offers_command(LABEL, "use", Row.CHECKS, order=1, when=_someone_has_powers)
+offers_command(LABEL, "use", Row.PLAYERS, order=3, when=_someone_has_powers)

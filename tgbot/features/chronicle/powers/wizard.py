@@ -62,7 +62,7 @@ def open_in_a_fight(request: Request, draft: object, tapped: buttons.OpenPowers)
     return IN_A_FIGHT(Draft(fight.rules.id, Someone(fight.actor.name, character.id if character else 0)))
 
 
-@sheet_card.SUMMARY.shows(sheet_card.Row.RECOVER, order=1)
+@sheet_card.SUMMARY.shows(sheet_card.Row.PARTS, order=8)
 def _sheet_button(view: View, at: sheet_card.Open) -> Iterator[InlineButton]:
     _, sheet = sheet_card.opened(view, at)
     if not sheet.fighting and sheet.rules.powers.held(sheet.sheet):

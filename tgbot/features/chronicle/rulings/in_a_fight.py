@@ -1,6 +1,5 @@
 """The GM's menu of rulings on the fight's card."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.fight.contract import Move
@@ -11,7 +10,7 @@ from tgbot.cards.fights import menus, publishing
 from tgbot.cards.fights.fight import FIGHT, GM_MENU, Row, audience
 from tgbot.kit import Back, Button, Empty, Feature, InlineButton, Outcome, Request, Screen, View
 from tgbot.kit.guards import fight_gm
-from tgbot.kit.screens import button
+from tgbot.kit.screens import button, crowd
 
 feature = Feature()
 
@@ -32,9 +31,9 @@ class Rule(Button, verb="rule"):
 
 
 @GM_MENU.shows(Row.NAMES)
-def _names(view: View, draft: Empty) -> Iterator[InlineButton]:
+def _names(view: View, draft: Empty) -> list[InlineButton]:
     """Thug 1 comes before Thug 2, whatever they rolled."""
-    return (button(who.name, Pick(who.id)) for who in sorted(view.fight.state.combatants, key=lambda who: who.id))
+    return crowd(button(who.name, Pick(who.id)) for who in sorted(view.fight.state.combatants, key=lambda who: who.id))
 
 
 def _rulings(view: View, who: AnyCombatant) -> list[Move]:

@@ -1,20 +1,20 @@
 """The GM's menu of rulings from the party's card: the fight's, less what needs turns."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.fight.contract import Move
 from core.fight.rulings import rulings_between_fights
 from tgbot.cards.chronicle import cast
-from tgbot.cards.chronicle.party import PARTY, SEATED, Row
+from tgbot.cards.chronicle.party import GM_MENU, Row
 from tgbot.cards.fights import menus
 from tgbot.cards.fights.paths import path_label
 from tgbot.features.chronicle.rulings import taking
-from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import bold, dotted
-from tgbot.kit import Back, Button, Close, Empty, Feature, Go, Outcome, Request, Screen, View, find
+from tgbot.kit import Back, Button, Empty, Feature, Go, InlineButton, Outcome, Request, Screen, View, find
 from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import gm
-from tgbot.kit.screens import back, button, grid
+from tgbot.kit.screens import back, button
 from tgbot.kit.states import TABLE_MENU
 from tgbot.services.party import Member, Party
 
@@ -28,9 +28,6 @@ class Ruling:
     path: str = ""
 
 
-class OpenMenu(Button, verb="gm"): ...
-
-
 class Pick(Button, verb="pick"):
     who: str
 
@@ -41,11 +38,9 @@ class Rule(Button, verb="rule"):
     confirmed: bool = False
 
 
-def _draw_names(view: View, draft: Empty) -> Screen:
-    _, party = view.words, cast.party_of(view)
-    names = (button(each.name, Pick(each.name)) for each in party.require_players())
-    lines = [bold(_("⚙️ GM")), _("Tap a name for damage, healing and effects.")]
-    return Screen(lines, [*grid(names, most=3), [button(_("Cancel"), Back())]])
+@GM_MENU.shows(Row.NAMES)
+def _names(view: View, draft: Empty) -> Iterator[InlineButton]:
+    return (button(each.name, Pick(each.name)) for each in cast.party_of(view).players)
 
 
 def _moves(view: View, key: str) -> tuple[Party, Member, list[Move]]:
@@ -67,15 +62,11 @@ def _draw(view: View, ruling: Ruling) -> Screen:
     return Screen([dotted(bold(member.name), path_label(_, move.path)), warning], [[go_ahead, back(_)]])
 
 
-NAMES = feature.state("party_names", Empty, who=gm, draw=_draw_names, card=TABLE_MENU)
 RULINGS = feature.state("party_rulings", Ruling, who=gm, draw=_draw, card=TABLE_MENU)
-SEATED.offers(phrase("⚙️ GM"), OpenMenu(), Row.LAST, order=8, when=lambda view: cast.party_of(view).players)
-PARTY.on(OpenMenu, who=gm)(lambda request, tapped: NAMES())
-NAMES.on(Back)(lambda request, draft, tapped: Close())
-RULINGS.on(Back)(lambda request, ruling, tapped: RULINGS(Ruling(ruling.who)) if ruling.path else NAMES())
+RULINGS.on(Back)(lambda request, ruling, tapped: RULINGS(Ruling(ruling.who)) if ruling.path else GM_MENU())
 
 
-@NAMES.on(Pick)
+@GM_MENU.on(Pick)
 def pick(request: Request, draft: Empty, tapped: Pick) -> Go:
     return RULINGS(Ruling(_moves(request, tapped.who)[1].name))
 

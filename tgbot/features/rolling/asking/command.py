@@ -83,4 +83,4 @@ def ask(request: Request, text: Everything) -> Outcome:
     return _post(request, party, members, rollers.read_roll(request, party, members, text, roll))
 
 
-offers_command(phrase("🎲 Ask"), "ask", Row.CHECKS)
+offers_command(phrase("🎲 Ask"), "ask", Row.GM)

@@ -25,6 +25,7 @@ from tgbot.games.refusals import explain
 from tgbot.games.registry import GAMES
 from tgbot.games.rolls import NoRoll
 from tgbot.games.sums import percent
+from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words, minus, signed
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, mention, plain, spaced
 from tgbot.kit import InlineButton, Screen, View
@@ -155,9 +156,10 @@ def draw(view: View, asked: Asked) -> Screen:
     text.append(BLANK)
     for each in lines:
         text += _rolled(_, party, each) if each.entries else [_not_rolled(_, party, asked, each)]
-    text += [BLANK, *_teamwork(_, party, asked, lines)] if asked.together else []
+    below = [BLANK, *_teamwork(_, party, asked, lines)] if asked.together else []
     if asked.closed:
-        return Screen(text)
+        return Screen(folded(text, below=below))
     spending = list(_fate(party, lines))
-    text += [BLANK, italic(_("✨ Fate: ↻ a re-roll, +1 a degree"))] if spending else []
-    return Screen(text, _buttons(_, asked, lines, spending))
+    below += [BLANK, italic(_("✨ Fate: ↻ a re-roll, +1 a degree"))] if spending else []
+    rows = _buttons(_, asked, lines, spending)
+    return Screen(folded(text, rows, below), rows)

@@ -121,4 +121,4 @@ def open_task(request: Request, text: Everything) -> None:
     return lasting.post(request, party, WORKING, task.is_open, lambda card: Working(asked, card), begun)
 
 
-offers_command(phrase("Contest, task"), "task", Row.CHECKS, order=5)
+offers_command(phrase("Contest, task"), "task", Row.UNDER_GM)
