@@ -242,7 +242,7 @@ class EveryState:
         self._skip_until(lambda: self.first in self.group.card.text.splitlines()[0])
 
     def _skip_until(self, condition):
-        for _ in range(12):
+        for _ in range(20):
             if condition():
                 return
             self.says(self.gm, "/next", self.group)

@@ -1,25 +1,28 @@
 """What each release stored still opens, whole."""
 
 import json
-import sqlite3
-from contextlib import closing
+import lzma
+from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 
 from core.fight import codec
 from core.fight.record import replay
 from core.rulesets import RULESETS
 from tests.one_sheet import read_file
-from tests.releases.write import cast
+from tests.releases.dumps import RELEASES, load
+from tests.releases.write import CHRONICLES, cast, later_cast
 from tgbot.cards import story
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 from tgbot.parsing import sheet_file
-from tgbot.storage.models import Card, Fight, Table
+from tgbot.storage.models import Card, Entry, Fight, Table
 
-RELEASES = sorted(path.parent for path in (Path(__file__).parents[1] / "releases").glob("*/database.sql"))
+REVISIONS = {"0.1": 1, "0.2": 2}
+with_a_chronicle = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
 HEROES = {"vampire": "Анна <Тень>", "dark_heresy": "Brann"}
 
 # The stand-in has none of the old messages, and says so.
@@ -33,9 +36,7 @@ def release(request):
 
 @pytest.fixture
 def database_url(release, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.sqlite3")) as database:
-        database.executescript((release / "database.sql").read_text(encoding="utf-8"))
-    return f"sqlite:///{tmp_path / 'old.sqlite3'}"
+    return load(release / "database.sql", tmp_path)
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_the_database_gives_the_same_record_and_the_same_sheet(release, old, gam
 
 
 def test_the_unfinished_fight_goes_on_from_its_old_buttons(old, game):
-    card = Card.select().join(Fight).join(Table).where(Table.ruleset == game).get()
+    card = Card.select().join(Fight).join(Table).where(Table.chat_id == old.group.id).get()
     label = {"vampire": "Roll", "dark_heresy": "Dodge"}[game]
     (data,) = (button["callback_data"] for row in card.message.keyboard for button in row if label in button["text"])
     old.gm.says("/help")
@@ -83,19 +84,80 @@ def test_the_unfinished_fight_can_be_undone_to_its_lobby(old):
 
 
 def test_the_sheet_imports_unchanged(release, game):
-    data = (release / f"{game}.sheet.json").read_bytes()
-    imported = read_file(data)
-    assert holds(json.loads(sheet_file.write(RULESETS[game], imported.name, imported.sheet)), json.loads(data))
+    for data in map(Path.read_bytes, [release / f"{game}.sheet.json", *release.glob(f"{game}.*.sheet.json")]):
+        imported = read_file(data)
+        assert holds(json.loads(sheet_file.write(RULESETS[game], imported.name, imported.sheet)), json.loads(data))
 
 
 def test_the_record_replays_to_the_stored_fight(release, bot, game):
     replayed = replay(RULESETS, json.loads((release / f"{game}.fight.json").read_bytes())).fight
-    stored = codec.load_fight(RULESETS[game], Fight.get(Fight.ruleset == game).state)
+    stored = codec.load_fight(
+        RULESETS[game], Fight.select().where(Fight.ruleset == game).order_by(Fight.id).get().state
+    )
     assert replayed.combatants == stored.combatants
-    assert replayed.revision == stored.revision == 1
+    assert replayed.revision == stored.revision == REVISIONS[release.name]
 
 
 def test_every_kind_of_stored_event_is_still_told(release, game):
     for line in (release / f"{game}.events.jsonl").read_text(encoding="utf-8").splitlines():
         event = codec.load_event(RULESETS[game], json.loads(line))
         assert any(story.log(Audience(Words("en", game), sees_npcs=True), [event])), line
+
+
+@with_a_chronicle
+def test_random_records_replay_to_their_outcomes(release, game):
+    for record in map(json.loads, lzma.decompress((release / f"{game}.records.jsonl.xz").read_bytes()).splitlines()):
+        assert holds(json.loads(json.dumps(replay(RULESETS, record).outcome())), record["expect"])
+
+
+@pytest.fixture
+def evening(stage, old, game):
+    """The table that has a journal."""
+    vera, group = later_cast(stage, old.gm)[game]
+    group.stored.bot_status = "member"
+    for person in old.gm, vera:
+        person.says("/start", person.private)
+    return SimpleNamespace(gm=old.gm, vera=vera, group=group)
+
+
+@with_a_chronicle
+def test_the_journal_tells_every_kind_of_entry_to_those_who_saw_it(evening):
+    entries = Entry.select().join(Table).where(Table.chat_id == evening.group.id)
+    assert ({each.kind for each in entries}, {each.seen_by for each in entries}) == (
+        {"roll", "change", "clue", "fight"},
+        {"table", "table_in_full", "gm", "author_and_gm"},
+    )
+    evening.gm.says("/status", evening.group)
+    evening.gm.taps("GM")
+    evening.gm.follows(evening.gm.taps("Private screen").url)
+    shared = ["at the door", "She listens.", "A brass &lt;key&gt;", "for the key", "<details>", "🎲"]
+    secret = ["eavesdropping", "a lie", "The porter did it"]
+    for person, chat, told in (
+        (evening.gm, evening.group, shared),
+        (evening.vera, evening.vera.private, shared + secret[:1]),
+        (evening.gm, evening.gm.private, shared + secret),
+    ):
+        person.says("/journal", chat)
+        person.taps("Export")
+        page = chat.last.document.data.decode()
+        assert [each for each in (*shared, *secret, "A slip") if each in page] == told
+
+
+@with_a_chronicle
+def test_plans_auto_encounters_portraits_and_half_made_characters_are_kept(evening, game):
+    gm, vera, group, npc = evening.gm, evening.vera, evening.group, CHRONICLES[game]["npc"]
+    gm.says("/status", group)
+    assert "Plan ready: Vera" in group.card.text
+    assert f"Auto: {npc} 2" in group.card.text
+    gm.says("/next")
+    assert "She turns." in group.text
+
+    gm.says("/encounters", gm.private)
+    gm.taps(f"{npc} den")
+    assert f"{npc} ×2" in gm.private.card.text
+
+    vera.says("/sheet", vera.private)
+    vera.taps("Picture")
+    assert Image.open(BytesIO(vera.private.last.photo)).getpixel((1100, 60)) == pytest.approx((128, 0, 0), abs=5)
+    vera.says("/new dh")
+    assert "continue" in " ".join(vera.private.card.buttons).lower()

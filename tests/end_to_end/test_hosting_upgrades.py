@@ -1,0 +1,98 @@
+"""A release's database, of either kind, loses nothing to an upgrade, a kill during it, or a backup."""
+
+import signal
+import sys
+from contextlib import closing
+from unittest.mock import ANY
+
+import pytest
+from peewee import SqliteDatabase
+
+from tests.releases.dumps import RELEASES, load, rows_of
+from tgbot.storage import backups, copying, schema
+from tgbot.storage.database import opened
+from tgbot.storage.sqlite import SqliteStore
+
+# The real command, which is killed as soon as it has run a statement that fits.
+DOOMED = """
+import os, re, signal, peewee
+from tgbot.__main__ import main
+
+run = peewee.Database.execute_sql
+
+def execute_sql(database, sql, params=None):
+    cursor = run(database, sql, params)
+    if re.search(os.environ["KILL_AFTER"], f"{sql} {params}"):
+        os.kill(os.getpid(), signal.SIGKILL)
+    return cursor
+
+peewee.Database.execute_sql = execute_sql
+main()
+"""
+IN_THE_BACKUP = '^VACUUM INTO|^INSERT INTO "tap"'
+HALFWAY = {"0004_slimmer_fights": ["^UPDATE tap"], "0005_the_chronicle": ["^CREATE INDEX entry_"]}
+# What no release's database happens to hold.
+RARE = (
+    "UPDATE person SET language_unknown = TRUE",
+    "UPDATE game_table SET language_unknown = TRUE, thread_id = id",
+    "UPDATE fight SET post_id = 5000000000",
+    "UPDATE seat SET gone = TRUE, awaits_character = TRUE, expected_in_id = 1",
+    "UPDATE casting SET left_in_play = TRUE",
+    """UPDATE tap SET rewound = 2, "before" = '{}', entry_id = (SELECT max(id) FROM entry)""",
+    "UPDATE entry SET card_id = 7, narration = 'Rain.'",
+    "UPDATE message SET thread_id = 3, reply_to = 4, to_delete = TRUE, pending = TRUE, file_name = 'a.jpg'",
+    "UPDATE message SET file = (SELECT image FROM portrait LIMIT 1)",
+    "INSERT INTO errand (telegram_update, question) VALUES ('{}', '{}')",
+)
+
+
+def rows_in(store):
+    """The ids of updates are forgotten with time."""
+    with store.reading() as database:
+        return rows_of(database) | {"seen_update": ANY, "applied": schema.applied(database, store.name)}
+
+
+@pytest.mark.long
+def test_a_kill_inside_any_migration_loses_nothing(host):
+    dump, undisturbed = RELEASES[0] / "database.sql", SqliteStore(host.folder / "undisturbed.sqlite3")
+    load(dump, host.folder)
+    original, command = rows_in(host.store), host.bot.command
+    host.bot.command = [sys.executable, "-c", DOOMED]
+    with closing(SqliteDatabase(undisturbed.name)) as database:
+        database.connection().executescript(dump.read_text(encoding="utf-8"))
+        for at, migration in enumerate(schema.pending(database, undisturbed.name)):
+            # A migration's last statement notes that it is done.
+            last = f'^INSERT INTO "{schema.HISTORY}".*{migration}'
+            for statement in [IN_THE_BACKUP] * (at == 0) + HALFWAY.get(migration, []) + [last]:
+                assert host.runs("run", KILL_AFTER=statement).returncode == -signal.SIGKILL
+                assert rows_in(host.store) == rows_in(undisturbed), statement
+            schema.migrate(database, migration)
+    [backup] = host.folder.rglob("*.before-0002*")
+    assert rows_in(SqliteStore(backup)) == original
+
+    host.bot.command = command
+    host.starts()
+    host.stops()
+    assert rows_in(host.store) == rows_in(undisturbed)
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_a_backup_and_a_restore_keep_every_table_and_column(host, release):
+    load(release / "database.sql", host.folder)
+    with opened(host.store):
+        for statement in RARE:
+            host.sql(statement)
+        # All that a restore changes: it forgets where the fights' cards stand.
+        host.sql("UPDATE message SET telegram_id = NULL WHERE id IN (SELECT message_id FROM card WHERE fight_id > 0)")
+    before, saved = rows_in(host.store), host.folder / "saved.db"
+    backups.back_up(host.store, saved)
+    assert rows_in(SqliteStore(saved)) == before
+    host.sql("DELETE FROM message")
+    backups.restore(host.store, saved)
+    assert rows_in(host.store) == before
+    if release == RELEASES[-1]:
+        with host.store.reading() as database:
+            columns = {(table, each.name) for table in copying.tables(database) for each in database.get_columns(table)}
+            rows = rows_of(database)
+        filled = {(table, name) for table, name in columns if any(row[name] for row in rows[table])}
+        assert columns - filled == set(), "A column that is always empty would pass whether or not it is copied."
