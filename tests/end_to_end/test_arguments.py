@@ -86,4 +86,4 @@ def test_the_private_screen_asks_what_the_table_should_call_it(templates, inputs
         assert "Orsini" not in templates.group.transcript()
         gm.says(each[1:]) if each.startswith("/") else gm.taps(each)
     gm.says("/status", templates.group)
-    assert f"Thug 2, {added}\n" in templates.group.card.text
+    assert f"Enemies: Thug 1, Thug 2, {added}" in templates.group.card.text.splitlines()

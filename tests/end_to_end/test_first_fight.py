@@ -30,7 +30,7 @@ def test_two_people_fight_two_npcs_to_the_end_though_the_process_is_killed(loop,
     for person in people:
         person.says(f"/new vampire {person.name}")
         person.says(words.typed)
-        for label in words.combat, words.stamina, "5", words.back, words.weapons, words.gun:
+        for label in words.combat, words.stamina, "5", words.back, words.weapons, "1/2", words.gun:
             person.taps(label)
     gm = people[0]
     group = stage.group(*people)
