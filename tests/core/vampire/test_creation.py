@@ -149,7 +149,7 @@ def test_a_new_clan_takes_back_what_it_forbids(example):
         ({"abilities": "brawl " * 4}, NoDot.AT_THE_TOP),
         ({"attributes": "strength dexterity wits perception " * 3}, NoDot.NONE_LEFT),
         ({"virtues": "conviction conscience"}, NoDot.OTHER_VIRTUE),
-        ({"merits": "hunted lame shy"}, NoDot.TOO_MANY_FLAWS),
+        ({"merits": "being_hunted lame shy"}, NoDot.TOO_MANY_FLAWS),
         ({"merits": "lucky", "freebies": "auspex auspex"}, NoDot.TOO_DEAR),
     ],
 )
