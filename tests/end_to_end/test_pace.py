@@ -78,11 +78,11 @@ def test_a_restart_in_the_middle_of_a_volley_loses_and_repeats_nothing(paced):
     wire.plan("sendMessage", lambda call: stage.loop.create_future())
     stage.people.tap(gm.user, card.stored, card.button("Roll").callback_data)
     stage.loop.run_until_complete(written)
-    attack = re.compile(r"⚔️ Cultist \d+ →")
-    told, rolled = len(attack.findall(group.text)), paced.dice.rolled
+    told, rolled = group.text.count("⚔️ Cultist"), paced.dice.rolled
     paced.bot.restart()
     stage.wait()
-    assert 0 < told < len(attack.findall(group.text)) == 40
+    assert 0 < told < group.text.count("⚔️ Cultist")
+    assert re.findall(r"⚔️ Cultist (\S+) →", group.text) == ["1–40", *map(str, range(1, 41))]
     assert paced.dice.rolled == rolled
     assert "Wall's turn" in group.last.text
     gm.taps("Next turn")

@@ -1,6 +1,7 @@
 """Random people at the real application. A new feature is covered as soon as it is in `app.py`."""
 
 import json
+from dataclasses import replace
 from itertools import cycle
 from random import Random
 
@@ -18,11 +19,20 @@ SHORT_RUNS = [(game, language, 10) for game, language in zip(RULESETS, cycle(LAN
 LONG_RUNS = [pytest.param(game, language, 70, marks=pytest.mark.long) for game in RULESETS for language in LANGUAGES]
 
 
+def standing(fight, who):
+    """Attackers go by name: a replay numbers people anew, without the gaps left by those who quit the lobby."""
+    sheet = who.sheet
+    if ids := getattr(sheet.stance, "attacked_by", ()):
+        names = tuple(getattr(fight.get(each), "name", None) for each in ids)
+        sheet = replace(sheet, stance=replace(sheet.stance, attacked_by=names))
+    return who.name, sheet, who.effects
+
+
 def assert_records_replay(dice):
     for row in Fight.select():
         fight = StoredFight(row, dice)
         replayed = replay(RULESETS, json.loads(json.dumps(fight.record()))).fight
-        stands = [[(who.name, who.sheet, who.effects) for who in each.combatants] for each in (replayed, fight.state)]
+        stands = [[standing(each, who) for who in each.combatants] for each in (replayed, fight.state)]
         assert stands[0] == stands[1]
         assert replayed.round == fight.state.round
 
