@@ -75,6 +75,7 @@ class Rest(Step):
         require(self.span in downtime.spans, Why.BAD_OPTION, key=self.span)
         sheet = (downtime.rest if self.healing else downtime.rest_unhealed)(who.sheet, self.span)
         scene.write(who, sheet)
-        scene.tell(Rested(Who.of(who), scene.rules.form.changes(who.sheet, sheet)))
+        if changes := scene.rules.form.changes(who.sheet, sheet):
+            scene.tell(Rested(Who.of(who), changes))
         _end_effects(scene, self.who, Lasts.SCENE, *[Lasts.NIGHT] * bool(downtime.nights(self.span)))
         _pass_hours(scene, self.who, downtime.hours(self.span))

@@ -161,8 +161,11 @@ def test_made_up_buttons_open_nobody_elses_sheet(stage, lobby, arguments):
     mallory.says("/sheets")
     own = mallory.private.card
     presses = [data for card in (own, annas_card) for data in every_made_up_press(card, arguments)]
-    for data in *presses, "", "x", "1:1:1:roll:é":
+    for count, data in enumerate([*presses, "", "x", "1:1:1:roll:é"], 1):
         stage.people.tap(mallory.user, own.stored, data)
+        # One wait for them all would outlast the harness's patience on a slow machine.
+        if count % 200 == 0:
+            stage.wait()
     stage.wait()
     assert "Anna" not in mallory.private.transcript()
     assert lobby.anna.private.card == annas_card

@@ -147,7 +147,7 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
         case TimePassed():
             return [dotted(bold(_("🌙 Time passes")), _.menu(event.span)), _("It is now night {n}.", n=event.night)]
         case Rested():
-            return [join(": ", [bold(event.who.name), changes(_, event.changes)])] if event.changes else []
+            return [join(": ", [bold(event.who.name), changes(_, event.changes)])]
     return audience.game.tell(_, event)
 
 
