@@ -1,6 +1,7 @@
 """Telegram as it is."""
 
 import asyncio
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -245,7 +246,7 @@ def test_thirty_npcs_on_full_auto_are_all_told(table, dice):
     dice.always(attack=1, damage=5, reaction=99)
     for label in "Group", "Start", "All attack", "Roll":
         gm.taps(label)
-    assert group.text.count("⚔️ Gunner") == 30
+    assert re.findall(r"⚔️ Gunner (\S+) →", group.text) == ["1–30", *map(str, range(1, 31))]
     assert group.text.count("💥") == 30 * 8
     gm.taps("Undo")
     assert all("<s>" in message.html for message in group.messages if "💥" in message.text)
