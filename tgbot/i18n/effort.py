@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-# What one update may read on the loop: about 20 ms.
-_ALLOWANCE = 16_000
+# What one update may read on the loop: about 60 ms for the costliest text, on a slow machine.
+_ALLOWANCE = 8_000
 
 _left = ContextVar("effort_left", default=_ALLOWANCE)
 _counting = ContextVar("counting_effort", default=False)
