@@ -65,6 +65,8 @@ def test_kills_at_random_moments_lose_no_step_and_repeat_none(loop, standin, pro
         assert len([text for text in said if f"try {kill}." in text and "🎲" in text]) == 1
         assert [text for text in said if f"sip {kill}." in text] == [f"Anna · Blood 4 → 5 · sip {kill}."]
 
+    # A long fight's log is written by a job.
+    loop.run_until_complete(until(lambda: gm.private.last.document, within=60))
     record = json.loads(gm.private.last.document.data)
     assert [step["do"] for step in record["steps"]] == ["effect", "start", *["next", "attack", "mend"] * KILLS]
     assert replay(RULESETS, record).fight.round == KILLS + 1
