@@ -15,6 +15,25 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+class Clock:
+    """It stands still until a test moves it."""
+
+    def __init__(self):
+        self.moment = 1_800_000_000
+
+    def skip(self, seconds):
+        self.moment += seconds
+
+
+@pytest.fixture(autouse=True)
+def clock(request, monkeypatch):
+    """A test that starts the bot as a process shares the system's clock with it, and assumes no date."""
+    clock = Clock()
+    if not {"host", "process"} & {*request.fixturenames}:
+        monkeypatch.setattr("tgbot.clock.now", lambda: clock.moment)
+    return clock
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_collection():
     """What is imported lives to the end, and sweeping it again and again is slow."""

@@ -3,7 +3,6 @@
 import atexit
 import pickle
 import sqlite3
-import time
 from functools import wraps
 from hashlib import sha256
 from inspect import Parameter, Signature, signature
@@ -13,10 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 from tests.databases import POSTGRES
+from tgbot import clock
 from tgbot.storage.models import db
-
-# Cards and messages age by the real clock, so an older copy would not be the same scene.
-FRESH_SECONDS = 60
 
 
 def scene(play):
@@ -30,7 +27,7 @@ def scene(play):
             return play(**arguments)
         state = _State(fixtures["stage"], fixtures["dice"], arguments.values())
         digest = sha256(state.dump(getattr(fixtures["request"], "param", None)) + db.connection().serialize()).digest()
-        start = digest, time.time() // FRESH_SECONDS
+        start = digest, clock.now()
         if start in copies:
             pickled, database = copies[start]
             database.backup(db.connection())

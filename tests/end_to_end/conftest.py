@@ -190,7 +190,7 @@ def paced(loop, database_url, monkeypatch):
         await asyncio.sleep(0)
 
     monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=standin.world.clock.now))
-    monkeypatch.setattr(throttle, "time", SimpleNamespace(time=standin.world.clock.now))
+    monkeypatch.setattr(throttle, "clock", standin.world.clock)
     monkeypatch.setattr(pacing, "asyncio", SimpleNamespace(sleep=sleep))
     bot = Bot(loop, standin, database_url, roundkeeper_pacing="on")
     bot.start()

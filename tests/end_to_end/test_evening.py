@@ -1,7 +1,6 @@
 """The GM's rulings, slow tables, and the nights between fights."""
 
 import json
-import time
 
 import pytest
 
@@ -49,7 +48,7 @@ def test_an_alley_ambush_leaves_one_staked_and_one_in_torpor_and_the_next_night_
     assert "🩸10/10" in anna.private.card.text
 
 
-def test_a_fight_by_post_in_a_topic_survives_a_vanished_player_a_wrong_tap_and_a_week(stage, dice, monkeypatch):
+def test_a_fight_by_post_in_a_topic_survives_a_vanished_player_a_wrong_tap_and_a_week(stage, dice, clock):
     gm, anna, boris = (stage.person(name) for name in ("Greg", "Ann", "Bob"))
     forum = stage.group(gm, anna, boris, forum=True)
     gm.adds_bot(forum)
@@ -73,9 +72,7 @@ def test_a_fight_by_post_in_a_topic_survives_a_vanished_player_a_wrong_tap_and_a
     for label in "GM", "Yara", "Away":
         gm.taps(label)
 
-    week = 7 * 24 * 3600
-    stage.world.clock.skip(week)
-    monkeypatch.setattr(time, "time", lambda now=time.time: now() + week)
+    clock.skip(7 * 24 * 3600)
     old_card = topic.card
     chatter = anna.says("Sorry, everyone. I'm back.")
     anna.taps("Ghoul 1")

@@ -1,11 +1,11 @@
 """Work that goes on after its update is done with. It is stored as an update from the same person, in private."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
 from telegram import Chat, Message, Update
 
+from tgbot import clock
 from tgbot.storage.models import Job
 
 _FIELD = "sequel"
@@ -21,7 +21,7 @@ class Sequel:
 def after(update: Update, sequel: Sequel) -> Update:
     user = update.effective_user
     assert user
-    message = Message(0, datetime.now(UTC), Chat(user.id, Chat.PRIVATE), user)
+    message = Message(0, clock.date(), Chat(user.id, Chat.PRIVATE), user)
     made = Update(update.update_id, message, api_kwargs={_FIELD: vars(sequel)})
     made.set_bot(update.get_bot())
     return made

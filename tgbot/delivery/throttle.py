@@ -1,12 +1,13 @@
 """One person's flood is dropped at the door, before it costs a transaction or the chat's share of messages."""
 
 import re
-import time
 from collections.abc import Collection
 from enum import IntEnum, auto
 from typing import Any
 
 from telegram import Message, Update, User
+
+from tgbot import clock
 
 # (a burst, seconds for each one after it). A group gets only about twenty messages a minute from the bot.
 _COMMANDS_IN_A_GROUP = (15, 6.0)
@@ -56,7 +57,7 @@ class Throttle:
         in_group = message.chat_id if message and message.chat_id < 0 else 0
         burst, seconds = _COMMANDS_IN_A_GROUP if in_group else _ANYTHING_ELSE
         # A message counts from when it was written, or those that waited out a restart would look like a flood.
-        now = message.date.timestamp() if message else time.time()
+        now = message.date.timestamp() if message else clock.now()
         whole_at, warned = self._allowances.pop((user.id, in_group), (now, False))
         admitted = whole_at - now < burst * seconds
         self._allowances[user.id, in_group] = (max(whole_at, now) + seconds, False) if admitted else (whole_at, True)

@@ -1,11 +1,11 @@
 """`roundkeeper check`: would the bot start, and does Telegram reach it? It only reads."""
 
-import time
 from dataclasses import dataclass
 
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
+from tgbot import clock
 from tgbot.delivery.webhook import delivery_fault
 from tgbot.host import health
 from tgbot.host.service import store_of, telegram_bot
@@ -72,5 +72,5 @@ async def _webhook(bot: Bot, url: str) -> list[Finding]:
         return [Finding(f"The webhook will be {'set' if url else 'removed'} at the next start.")]
     if not url:
         return []
-    fault = delivery_fault(info, url, since=time.time() - health.PATIENCE)
+    fault = delivery_fault(info, url, since=clock.now() - health.PATIENCE)
     return [Finding(fault or "The webhook is set.", failed=bool(fault))]

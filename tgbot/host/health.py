@@ -11,6 +11,7 @@ from typing import NoReturn
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
+from tgbot import clock
 from tgbot.delivery.loop import UpdateLoop
 from tgbot.delivery.webhook import delivery_fault
 from tgbot.storage import updates
@@ -31,7 +32,7 @@ def fault(store: Store) -> str | None:
     """Asked from another process."""
     report = _report(store)
     try:
-        age, verdict = time.time() - report.stat().st_mtime, report.read_text(encoding="utf-8")
+        age, verdict = clock.now() - report.stat().st_mtime, report.read_text(encoding="utf-8")
     except FileNotFoundError:
         return "The bot is not running, or has not reached Telegram yet."
     except OSError as error:
@@ -75,7 +76,7 @@ async def polling_fault(loop: UpdateLoop) -> str | None:
 
 async def webhook_fault(bot: Bot, url: str) -> str | None:
     try:
-        return delivery_fault(await bot.get_webhook_info(), url, since=time.time() - PATIENCE)
+        return delivery_fault(await bot.get_webhook_info(), url, since=clock.now() - PATIENCE)
     except InvalidToken:
         raise
     except TelegramError as error:

@@ -1,9 +1,9 @@
 """The card store. A card is a message with buttons, kept with its state and draft."""
 
-import time
 from collections.abc import Sequence
 from typing import Any
 
+from tgbot import clock
 from tgbot.i18n.markup import Line, pages
 from tgbot.kit import legacy
 from tgbot.kit.buttons import Tap
@@ -62,7 +62,7 @@ def open_card(chat_id: int, thread_id: int, kind: CardKind, reply_to: int | None
     if kind.takes_typing and (old := owned_by(chat_id, kind)):
         withdraw(old)
     message = outbox.post(chat_id, thread_id, "", kept=True, reply_to=reply_to)
-    return Card(message=message, kind=kind.name, buried_at=int(time.time()) + _FRESH_SECONDS, **details)
+    return Card(message=message, kind=kind.name, buried_at=int(clock.now()) + _FRESH_SECONDS, **details)
 
 
 def _forget_old_menus(chat_id: int, kind: CardKind) -> None:
@@ -83,7 +83,7 @@ def lower(card: Card) -> None:
     """Move the card to the bottom of its chat when it is next drawn. It keeps its id, and so its entries."""
     old = card.message
     card.message = outbox.post(old.chat_id, old.thread_id, "", kept=True, reply_to=old.reply_to)
-    card.version, card.buried_at = card.version + 1, int(time.time()) + _FRESH_SECONDS
+    card.version, card.buried_at = card.version + 1, int(clock.now()) + _FRESH_SECONDS
     card.save()
     outbox.withdraw(old)
 
@@ -148,4 +148,4 @@ def withdraw(card: Card) -> None:
 
 
 def is_buried(card: Card) -> bool:
-    return card.message.posts_below > _NEAR_THE_BOTTOM or card.buried_at <= time.time()
+    return card.message.posts_below > _NEAR_THE_BOTTOM or card.buried_at <= clock.now()

@@ -1,8 +1,8 @@
 """What kind of thing an entry is, and who saw it. Both are stored with it."""
 
-import time
 from enum import StrEnum, auto
 
+from tgbot import clock
 from tgbot.storage.models import Entry, Table
 
 
@@ -32,4 +32,4 @@ def seen_by_the_table(table: Table) -> SeenBy:
 def new(table: Table, ruleset: str, kind: Kind, seen_by: SeenBy, **details: object) -> Entry:
     """A new entry, which is not stored yet."""
     known = {"ruleset": ruleset, "kind": kind.value, "seen_by": seen_by.value}
-    return Entry(table=table, night=table.night, made_at=int(time.time()), **known, **details)
+    return Entry(table=table, night=table.night, made_at=int(clock.now()), **known, **details)

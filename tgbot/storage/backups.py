@@ -4,12 +4,12 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from peewee import DatabaseError, SqliteDatabase
 
+from tgbot import clock
 from tgbot.storage import copying, schema
 from tgbot.storage.sqlite import SqliteStore, is_sound
 from tgbot.storage.store import Store, UnusableDatabase, explained
@@ -41,7 +41,7 @@ def restore(store: Store, file: Path) -> Path | None:
         raise UnusableDatabase(f"There is no file {file}.")
     if not os.access(file, os.R_OK):
         raise UnusableDatabase(f"{file} cannot be read. Make the bot's user its owner.")
-    kept = store.beside(f".before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite3")
+    kept = store.beside(f".before-restore-{clock.date():%Y%m%d-%H%M%S-%f}.sqlite3")
     with explained(f"{store.name} cannot be restored"), store.locked():
         kept.parent.mkdir(parents=True, exist_ok=True)
         with _scratch(kept.parent) as rebuilt:

@@ -1,7 +1,6 @@
 """Which updates have been handled."""
 
-import time
-
+from tgbot import clock
 from tgbot.storage import sql
 from tgbot.storage.models import db
 
@@ -11,7 +10,7 @@ _NO_UPDATE = -1
 
 
 def first_sight(update_id: int) -> bool:
-    now = int(time.time())
+    now = int(clock.now())
     return bool(sql.run("INSERT INTO seen_update VALUES (?, ?) ON CONFLICT DO NOTHING", update_id, now).rowcount)
 
 
@@ -19,4 +18,4 @@ def forget_old() -> None:
     """It always has a row to forget, so it fails whenever storing an update would."""
     with db.atomic():
         sql.run("INSERT INTO seen_update VALUES (?, 0)", _NO_UPDATE)
-        sql.run("DELETE FROM seen_update WHERE seen_at <= ?", int(time.time()) - _REMEMBERED_SECONDS)
+        sql.run("DELETE FROM seen_update WHERE seen_at <= ?", int(clock.now()) - _REMEMBERED_SECONDS)

@@ -187,7 +187,6 @@ def test_files_travel_both_ways(bot, anna):
 def frozen(stage, monkeypatch):
     """Time that moves only when skipped, so that a slow machine earns no extra writes."""
     monkeypatch.setenv("PTB_TIMEDELTA", "1")
-    monkeypatch.setattr("tgbot.playground.standin.clock.time", lambda: 1_800_000_000)
     return stage.world.clock
 
 

@@ -1,16 +1,16 @@
 """The stand-in's time."""
 
-from time import time
+from tgbot import clock
 
 
 class Clock:
-    """Real time that can be moved ahead, so that nobody waits two days for a message to grow old."""
+    """Telegram's time. It can be moved ahead of the bot's, so that a message grows old at once."""
 
     def __init__(self) -> None:
         self._skipped = 0.0
 
     def now(self) -> float:
-        return time() + self._skipped
+        return clock.now() + self._skipped
 
     def skip(self, seconds: float) -> None:
         self._skipped += seconds
