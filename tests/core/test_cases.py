@@ -1,4 +1,7 @@
-"""Worked fights, one rule each. `expect` is part of the outcome, or the step to be refused."""
+"""Worked fights, one rule each. `expect` is part of the outcome, or the step to be refused.
+
+Each is played under every revision of the rules. `revised` holds the fields that differ after the first.
+"""
 
 import json
 from pathlib import Path
@@ -6,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from core.fight.record import BrokenRecord, replay
+from core.fight.state import REVISION
 from core.rulesets import RULESETS
 
 CASES = sorted((Path(__file__).parents[1] / "cases").glob("*/*.json"))
@@ -18,8 +22,12 @@ def part_like(expected, actual):
 
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_case(path):
-    case = json.loads(path.read_text(encoding="utf-8"))
+@pytest.mark.parametrize("revision", range(1, REVISION + 1))
+def test_case(path, revision):
+    case = json.loads(path.read_text(encoding="utf-8")) | {"revision": revision}
+    revised = case.pop("revised", {})
+    if revision > 1:
+        case |= revised
     try:
         outcome = replay(RULESETS, case).outcome()
     except BrokenRecord as broken:
