@@ -6,8 +6,7 @@ from typing import Any
 from core.chronicle import listing as chronicle
 from core.dark_heresy import actions, fate, firearms, grapple, medicine, movement, moves, ordeals, reactions, upkeep
 from core.dark_heresy.attack import Attack
-from core.dark_heresy.checks import Checked, DarkHeresyChecks
-from core.dark_heresy.checks import initiative_sum as initiative_sum
+from core.dark_heresy.checks import Checked, DarkHeresyChecks, initiative_sum
 from core.dark_heresy.creation.rules import DarkHeresyCreation
 from core.dark_heresy.decisions import Decision, Fight
 from core.dark_heresy.downtime import DarkHeresyDowntime

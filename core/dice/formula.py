@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
-from core.dice.group import MAX_WORK, Rolled
-from core.dice.group import Group as Group
+from core.dice.group import MAX_WORK, Group, Rolled
 from core.dice.odds import Odds, combine
 from core.dice.source import Dice
 from core.frozen import replace

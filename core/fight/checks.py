@@ -121,6 +121,5 @@ class Checks(ABC, Generic[S]):
     @abstractmethod
     def odds(self, who: Combatant[S], check: Check, house_rules: Settings = UNCHANGED) -> Event: ...
 
-    def prospect(self, who: Combatant[S], check: Check, house_rules: Settings = UNCHANGED) -> Prospect:
-        """Only called rolls and teamwork need it. It is not abstract, so that a game written for 0.1 still loads."""
-        raise NotImplementedError
+    @abstractmethod
+    def prospect(self, who: Combatant[S], check: Check, house_rules: Settings = UNCHANGED) -> Prospect: ...

@@ -13,8 +13,7 @@ from core.fight.roster import ROSTER_STEPS, Edit, Join
 from core.fight.rulings import RULING_STEPS
 from core.fight.state import AnyFight, Sheet
 from core.fight.turns import End, Next, NextRound
-from core.fight.value import adapter
-from core.fight.value import read as read
+from core.fight.value import adapter, read
 from core.refusal import Refusal, Why, require
 
 Json = dict[str, Any]

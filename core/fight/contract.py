@@ -267,9 +267,9 @@ class Ruleset(ABC, Generic[S, D]):
 
     # Plans
 
+    @abstractmethod
     def wounds(self, sheet: S) -> int:
-        """A measure of the sheet's damage, which rises with every wound. Without it, plans take no notice of wounds."""
-        return 0
+        """A measure of the sheet's damage, which rises with every wound."""
 
     def spends_the_last(self, before: S, after: S) -> bool:
         """Whether a step has spent the last of a resource that a plan may not use up."""

@@ -30,10 +30,6 @@ def possible_groups(fight: AnyFight) -> dict[str, list[AnyCombatant]]:
     return {name: members for (name, _), members in alike.items() if len(members) >= SMALLEST_GROUP}
 
 
-# Its name in release 0.1.
-crowds = possible_groups
-
-
 def still_to_act(rules: AnyRuleset, fight: AnyFight) -> list[AnyCombatant]:
     """Whoever's turn it is, then the rest of their group who have this round's turn before them and are free."""
     actor = fight.actor

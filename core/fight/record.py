@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from core.dice.source import Faces, ListedDice
-from core.fight.codec import Json, read, read_step, write_step
+from core.fight.codec import Json, read_step, write_step
 from core.fight.contract import AnyRuleset
 from core.fight.engine import Played, apply, new_fight
 from core.fight.groups import Group
 from core.fight.roster import ROSTER_STEPS, HouseRule, Join, Unaware
 from core.fight.state import REVISION, AnyFight, Setting
-from core.fight.value import Value
+from core.fight.value import Value, read
 from core.refusal import Refusal, Why, require
 
 VERSION = 1

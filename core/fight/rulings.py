@@ -10,8 +10,7 @@ from core.fight.contract import AnyRuleset, AnyScene, Move, Step
 from core.fight.events import Turn, Who
 from core.fight.groups import Group
 from core.fight.roster import ChangeSide, Remove
-from core.fight.state import MAX_EFFECTS as MAX_EFFECTS
-from core.fight.state import SIDES, UNSEEN_POWER, AnyCombatant, AnyFight, Effect, Lasts, Rounds
+from core.fight.state import MAX_EFFECTS, SIDES, UNSEEN_POWER, AnyCombatant, AnyFight, Effect, Lasts, Rounds
 from core.fight.value import Modifier, Name
 from core.frozen import replace
 from core.refusal import Why, require

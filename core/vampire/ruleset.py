@@ -15,8 +15,7 @@ from core.frozen import replace
 from core.vampire import actions, banes, beast, beast_events, blood, bonds, flight, grapple, moves
 from core.vampire.ambush import Ambush, can_be_made
 from core.vampire.attack import Attack, fitting, own_dice
-from core.vampire.checks import Checked
-from core.vampire.checks import initiative_sum as initiative_sum
+from core.vampire.checks import Checked, initiative_sum
 from core.vampire.consequences import ChecksWithConsequences
 from core.vampire.cover import SetCover, TakeCover
 from core.vampire.creation.steps import VampireCreation
@@ -26,8 +25,7 @@ from core.vampire.events import EVENTS, Deed, DeedNotice, Wounded
 from core.vampire.experience import VampireExperience
 from core.vampire.form import VampireForm
 from core.vampire.health import Harm
-from core.vampire.house_rules import BY_THE_BOOK as BY_THE_BOOK
-from core.vampire.house_rules import HOUSE_RULES as HOUSE_RULES
+from core.vampire.house_rules import BY_THE_BOOK, HOUSE_RULES
 from core.vampire.powers import events as power_events
 from core.vampire.powers import states, upkeep
 from core.vampire.powers.rows import Mark

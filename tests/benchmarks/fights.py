@@ -1,53 +1,51 @@
-"""What a fight of 4 against 6 costs, beside release 0.1, and how long the command takes over 1,000."""
+"""What a fight of 4 against 6 costs, and how long the command takes over 1,000."""
 
 import json
-import os
-import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from statistics import mean
 
 from core.fight.codec import write_step
+from core.fight.engine import new_fight, play
+from core.fight.forecast import play_out
 from core.fight.record import write_record
+from core.fight.roster import Join
 from core.fight.state import REVISION
 from core.rulesets import RULESETS
-from tests.benchmarks import fight_timer
 
-RELEASE = "d6b6e57"
-ROOT = Path(__file__).parents[2]
 FIGHTS = 200
 GOALS = {"vampire": 4, "dark_heresy": 12}
+SIDES = {
+    "vampire": (("brawler", "shooter", "duellist", "prowler"), "ghoul"),
+    "dark_heresy": (("guardsman", "assassin", "arbitrator", "cleric"), "ganger"),
+}
 
 
-@contextmanager
-def _timer(tree):
-    command, env = [sys.executable, fight_timer.__file__], os.environ | {"PYTHONPATH": str(tree)}
-    with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
-
-        def timed(game, seed):
-            print(game, seed, file=process.stdin, flush=True)
-            return [float(each) for each in process.stdout.readline().split()]
-
-        yield timed
+def _joins(rules):
+    party, enemy = SIDES[rules.id]
+    return [
+        *(Join(name, rules.form.ready_made[name], "party") for name in party),
+        *(Join(f"{enemy} {n}", rules.form.templates[enemy], "enemies", npc=True) for n in range(1, 7)),
+    ]
 
 
-def _compare(now, then, game, fights):
-    """The two take turns, so that the machine's moods fall on both. As many fights again fill their caches first."""
-    pairs = [(*now(game, seed), *then(game, seed)) for seed in range(2 * fights)][fights:]
-    ours, our_rounds, theirs, their_rounds = map(mean, zip(*pairs, strict=True))
-    print(
-        f"CPU for a fight in {game}, now against {RELEASE}: {1000 * ours:.1f} against {1000 * theirs:.1f} ms"
-        f" ({our_rounds:.1f} and {their_rounds:.1f} rounds), ratio {ours / theirs:.2f} (goal: at most 0.5)",
-        flush=True,
-    )
+def _time_a_fight(rules):
+    lobby = play(rules, new_fight(rules, {}), _joins(rules), None)[-1].fight
+    # As many fights again fill the caches first.
+    for seed in range(FIGHTS):
+        play_out(rules, lobby, Random(seed))
+    started = time.process_time()
+    rounds = mean(play_out(rules, lobby, Random(seed))[1] for seed in range(FIGHTS, 2 * FIGHTS))
+    seconds = (time.process_time() - started) / FIGHTS
+    print(f"CPU for a fight in {rules.id}: {1000 * seconds:.1f} ms ({rounds:.1f} rounds)", flush=True)
 
 
 def _time_the_command(rules, file):
-    steps = [write_step(step) for step in fight_timer.joins(rules)]
+    steps = [write_step(step) for step in _joins(rules)]
     file.write_text(json.dumps(write_record(rules, {}, steps, REVISION)))
     started = time.perf_counter()
     subprocess.run([sys.executable, "-m", "tgbot", "forecast", file, "--json"], check=True, stdout=subprocess.DEVNULL)
@@ -57,11 +55,6 @@ def _time_the_command(rules, file):
 
 def fights(loop):
     with tempfile.TemporaryDirectory() as scratch:
-        archive = Path(scratch, "release.tar")
-        subprocess.run(["git", "archive", "--output", archive, RELEASE, "core"], cwd=ROOT, check=True)
-        shutil.unpack_archive(archive, scratch)
-        with _timer(ROOT) as now, _timer(scratch) as then:
-            for game in RULESETS:
-                _compare(now, then, game, FIGHTS)
         for rules in RULESETS.values():
+            _time_a_fight(rules)
             _time_the_command(rules, Path(scratch, "fight.json"))

@@ -22,7 +22,7 @@ from core.fight.record import Replay, write_played, write_record
 from core.rulesets import RULESETS
 from tests.full_sheets import full_sheet
 from tests.random_play import WildDice, random_step
-from tests.releases import write_api, write_states
+from tests.releases import write_states
 from tests.releases.write_cards import make_move, running_bot
 from tgbot.parsing import sheet_file
 
@@ -200,4 +200,3 @@ if __name__ == "__main__":
         write_states.write(release, Path(scratch))
     for each in RULESETS.values():
         write_files(release, each)
-    write_api.write(release.name)

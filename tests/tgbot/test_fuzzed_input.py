@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.chronicle.rolls import DiceFell
-from core.dice.formula import Bracket, Formula, Group
+from core.dice.formula import Bracket, Formula
+from core.dice.group import Group
 from core.fight.engine import new_fight, play
 from core.fight.state import Combatant
 from core.refusal import Refusal

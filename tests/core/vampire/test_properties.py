@@ -13,7 +13,7 @@ from core.vampire.attack import Attack, Options
 from core.vampire.events import AttackRolled
 from core.vampire.gear import ARMOUR, WEAPONS
 from core.vampire.health import BOXES, Harm, Track
-from core.vampire.ruleset import HOUSE_RULES
+from core.vampire.house_rules import HOUSE_RULES
 from core.vampire.sheet import Kind, Sheet
 from tests.harness import LoadedDice
 from tgbot.cards import story

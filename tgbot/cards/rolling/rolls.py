@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from markupsafe import Markup
 
 from core.chronicle.rolls import DiceFell
-from core.dice.formula import MAX_DICE, Bracket, Formula, Group
-from core.dice.group import Rolled
+from core.dice.formula import MAX_DICE, Bracket, Formula
+from core.dice.group import Group, Rolled
 from core.dice.odds import Odds, at_least, mean
 from core.fight.checks import Check
 from core.rulesets import RULESETS

@@ -1,11 +1,11 @@
 """A Dark Heresy sheet, in the order of the paper one."""
 
 from core.dark_heresy import careers
+from core.dark_heresy.checks import initiative_sum
 from core.dark_heresy.creatures import CREATURE_TRAITS
 from core.dark_heresy.gear import Location, Weapon
 from core.dark_heresy.minds import CORRUPTION, INSANITY, degree
 from core.dark_heresy.movement import CHARGE, PACES, stride
-from core.dark_heresy.ruleset import initiative_sum
 from core.dark_heresy.sheet import Sheet, Status
 from core.dark_heresy.traits import CHARACTERISTICS, SKILLS
 from core.fight.sums import total

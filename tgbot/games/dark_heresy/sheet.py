@@ -3,11 +3,11 @@
 from markupsafe import Markup
 
 from core.dark_heresy import careers
+from core.dark_heresy.checks import initiative_sum
 from core.dark_heresy.creatures import CREATURE_TRAITS
 from core.dark_heresy.events import Health
 from core.dark_heresy.gear import Arms, Location, Weapon
 from core.dark_heresy.movement import CHARGE, PACES, stride
-from core.dark_heresy.ruleset import initiative_sum
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import CHARACTERISTICS
 from core.fight.sums import total

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from core.dice.formula import Bracket, Formula, Group
+from core.dice.formula import Bracket, Formula
+from core.dice.group import Group
 from core.refusal import Why, require
 from tgbot.i18n.matching import Vocabulary, beginning, matches
 from tgbot.parsing.names import Unclear
