@@ -77,7 +77,7 @@ def test_an_upgrade_slims_what_the_first_release_stored(loop, standin, database_
     try:
         assert others
         assert dict(UndoState.select(UndoState.tap, UndoState.state).tuples()) == snapshots
-        assert not any(tap.before for tap in Tap.select())
+        assert "before" not in [column.name for column in db.get_columns("tap")]
         assert bytes_in("undo_state", "state") < len("".join(snapshots.values())) / 2
         assert db.pragma("freelist_count") == 0
     finally:

@@ -30,7 +30,11 @@ peewee.Database.execute_sql = execute_sql
 main()
 """
 IN_THE_BACKUP = '^VACUUM INTO|^INSERT INTO "tap"'
-HALFWAY = {"0004_slimmer_fights": ["^UPDATE tap"], "0005_the_chronicle": ["^CREATE INDEX entry_"]}
+HALFWAY = {
+    "0004_slimmer_fights": ["^UPDATE tap"],
+    "0005_the_chronicle": ["^CREATE INDEX entry_"],
+    "0010_first_release_cards": ["^ALTER TABLE tap DROP"],
+}
 # What no release's database happens to hold.
 RARE = (
     "UPDATE person SET language_unknown = TRUE",
@@ -38,12 +42,12 @@ RARE = (
     "UPDATE fight SET post_id = 5000000000",
     "UPDATE seat SET gone = TRUE, awaits_character = TRUE, expected_in_id = 1",
     "UPDATE casting SET left_in_play = TRUE",
-    """UPDATE tap SET rewound = 2, "before" = '{}', entry_id = (SELECT max(id) FROM entry)""",
+    "UPDATE tap SET rewound = 2, entry_id = (SELECT max(id) FROM entry)",
     "UPDATE entry SET card_id = 7, narration = 'Rain.'",
     "UPDATE message SET thread_id = 3, reply_to = 4, to_delete = TRUE, pending = TRUE, file_name = 'a.jpg'",
     "UPDATE message SET file = (SELECT image FROM portrait LIMIT 1)",
     "INSERT INTO seen_update VALUES (1, 1)",
-    "INSERT INTO errand (telegram_update, question) VALUES ('{}', '{}')",
+    "INSERT INTO errand (telegram_update) VALUES ('{}')",
 )
 
 

@@ -12,6 +12,10 @@ from tests.releases.write_cards import Replay, buttons, running_bot
 
 RELEASE = Path(__file__).parents[1] / "releases" / "0.1"
 CARDS = {card["name"]: card for card in json.loads((RELEASE / "cards.json").read_bytes())}
+# The help has no single page for the GM any more.
+GM_HELP = "1:154:0:gm"
+# It now asks what the character does, which can be skipped.
+OTHER_ACTION = "1:61:1:move:15:1"
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +74,8 @@ def assert_offered_again(replay, action):
     again = [each.callback_data for each in buttons(card) if each.text == action["label"]]
     if again and action["effect"]:
         replay.people[action["by"]].presses(again[0], card)
+        if action["data"] == OTHER_ACTION:
+            replay.finish(action["by"], "done")
         assert same(replay.effect(), action["effect"]), action
 
 
@@ -86,7 +92,8 @@ def test_an_old_card_does_what_it_did_or_asks_again(replay, out_of_date, card):
         # Where nothing is stored, a toast that the release did not give is the only sign of a refusal.
         refused = toast in out_of_date or (toast and not action["toast"] and not effect)
         as_before = same(effect, action["effect"]) and not refused and (shown or not action["shown"])
-        assert as_before or (action.get("positional") and shown and not effect), (action, toast, effect)
+        may_redraw = action.get("positional") or action.get("data") == GM_HELP
+        assert as_before or (may_redraw and shown and not effect), (action, toast, effect)
         if as_before:
             assert_a_way_forward(replay, action)
         else:

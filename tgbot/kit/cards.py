@@ -5,7 +5,6 @@ from typing import Any
 
 from tgbot import clock
 from tgbot.i18n.markup import Line, pages
-from tgbot.kit import legacy
 from tgbot.kit.buttons import Tap
 from tgbot.kit.screens import InlineButton, Screen
 from tgbot.kit.states import CardKind, Go
@@ -27,7 +26,7 @@ def _where(condition: str, *values: object) -> list[Card]:
     found = sql.every(Card, query, *values)
     for card in found:
         card.__rel__["message"] = sql.by_id(Message, card.message_id)
-    return [legacy.upgraded(card) for card in found]
+    return found
 
 
 def by_id(card_id: int) -> Card | None:

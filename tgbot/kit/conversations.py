@@ -57,7 +57,6 @@ def _marker(kind: CardKind) -> AnyHandler:
 
 
 def _tap(verb: str, action: Callable[[Request], object]) -> AnyHandler:
-    # The request's verb, since an old button's may have been translated.
     return _When(lambda update, request: request.tap and request.tap.verb == verb, action)
 
 

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from markupsafe import Markup
@@ -16,8 +15,8 @@ from tgbot.delivery.jobs import Answers
 from tgbot.delivery.loop import Handled, Response
 from tgbot.delivery.throttle import Flooding
 from tgbot.i18n.language import Words
-from tgbot.kit import cards, choices, conversations, legacy, navigation, updates
-from tgbot.kit.buttons import Back, Outdated, Tap
+from tgbot.kit import cards, choices, conversations, navigation, updates
+from tgbot.kit.buttons import Outdated
 from tgbot.kit.conversations import Release, Resume
 from tgbot.kit.feature import Feature
 from tgbot.kit.request import Anonymous, Request, Undecided, current_request
@@ -56,14 +55,6 @@ def _enter_tapped_card(request: Request) -> Card:
     request.enter(card)
     navigation.state_of(request, card).kind.who.check(request)
     return card
-
-
-def _translate_old_button(request: Request, card: Card, tap: Tap) -> None:
-    state = navigation.state_of(request, card)
-    if tap.verb not in (*state.handlers, *state.kind.handlers, Back.verb):
-        with suppress(Refusal, Outdated):
-            if button := legacy.meaning(card, tap, navigation.where(request, card).screen(request)):
-                request.tap = Tap.on(button, tap.card, tap.version)
 
 
 def _note_post(request: Request) -> None:
@@ -134,9 +125,7 @@ class Dispatch:
             return
         self._note(request)
         if update.callback_query:
-            card = _enter_tapped_card(request)
-            assert request.tap
-            _translate_old_button(request, card, request.tap)
+            _enter_tapped_card(request)
         if request.card is None:
             await self._process(update)
             return

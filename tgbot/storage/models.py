@@ -250,8 +250,6 @@ class Tap(Model):
     steps: Any = _PackedJson()
     events: Any = _PackedJson()
     narration = TextField(default="")
-    # Only release 0.1 fills this.
-    before = TextField(null=True)
     undone = BooleanField(default=False)
     # How many of the last events a re-roll has taken back.
     rewound = IntegerField(default=0)
@@ -328,8 +326,6 @@ class Job(Model):
     """An update that waits for slow work, such as an answer from Telegram."""
 
     telegram_update = json_field()
-    # Only release 0.1 reads this.
-    question = json_field(default=dict)
 
     class Meta:
         table_name = "errand"

@@ -19,14 +19,11 @@ feature = Feature()
 @dataclass(frozen=True)
 class Caught:
     side: str | None = None
-    # Release 0.1 stored who was unticked, and no `listed`.
-    spared: tuple[int, ...] = ()
     # Whom the GM has seen ticked. Whoever joins later is shown unticked.
-    listed: tuple[int, ...] | None = None
+    listed: tuple[int, ...] = ()
 
     def ticked(self, fight: AnyFight) -> list[AnyCombatant]:
-        on_the_side = (who for who in fight.combatants if who.side == self.side and who.id not in self.spared)
-        return [who for who in on_the_side if self.listed is None or who.id in self.listed]
+        return [who for who in fight.combatants if who.side == self.side and who.id in self.listed]
 
 
 class Catch(Button, verb="catch"): ...

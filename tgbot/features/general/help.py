@@ -38,10 +38,6 @@ class Page(Button, verb="page"):
     name: str = "players"
 
 
-class GmPage(Button, verb="gm"):
-    """Only on cards from release 0.1."""
-
-
 def _line(_: Words, command: Command) -> Line:
     return join(" — ", [spaced(f"/{command.name}", _.example(command.name)), _.say(command.about)])
 
@@ -68,7 +64,6 @@ def _draw(view: View, page: Page) -> Screen:
 
 HELP = feature.state("help", Page, who=anyone, draw=_draw)
 HELP.on(Page)(lambda request, page, tapped: HELP(tapped))
-HELP.on(GmPage)(lambda request, page, tapped: HELP(Page(Topic.RUNNING)))
 HELP.on(Back)(lambda request, page, tapped: HELP())
 
 
