@@ -15,6 +15,7 @@ from core.rulesets import RULESETS
 from tests.one_sheet import read_file
 from tests.releases.dumps import RELEASES, load
 from tests.releases.write import CHRONICLES, cast, later_cast
+from tests.releases.write_cards import buttons
 from tgbot.cards import story
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
@@ -66,11 +67,17 @@ def test_the_database_gives_the_same_record_and_the_same_sheet(release, old, gam
         )
 
 
-def test_the_unfinished_fight_goes_on_from_its_old_buttons(old, game):
+def test_the_unfinished_fight_goes_on_from_its_old_buttons(old, release, game):
     card = Card.select().join(Fight).join(Table).where(Table.chat_id == old.group.id).get()
     label = {"vampire": "Roll", "dark_heresy": "Dodge"}[game]
     (data,) = (button["callback_data"] for row in card.message.keyboard for button in row if label in button["text"])
     old.gm.says("/help")
+    if release.name == "0.1" and game == "dark_heresy":
+        # That Dodge carried a position, so it only redraws the card.
+        before = Fight.get_by_id(card.fight_id).state
+        assert "Choose again" in old.gm.presses(data, old.group.card).text
+        assert Fight.get_by_id(card.fight_id).state == before
+        (data,) = (each.callback_data for each in buttons(old.group.card) if label in each.text)
     assert old.gm.presses(data, old.group.card).text == ""
     assert "🎲" in old.group.text
 
