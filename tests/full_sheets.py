@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.dark_heresy.gear import Location
 from core.dark_heresy.sheet import Injury
-from core.fight.state import Effect, Lasts
+from core.sheet.sheet import Effect, Lasts
 from core.vampire.sheet import Kind
 from tgbot.games import custom_items
 from tgbot.i18n.language import Words

@@ -6,9 +6,9 @@ from core.dark_heresy import armoury
 from core.dark_heresy.psychic.rows import POWERS
 from core.dark_heresy.sheet import Sheet as Acolyte
 from core.dark_heresy.traits import CHARACTERISTICS, SKILLS, TALENTS
-from core.fight.form import MAX_ITEMS
-from core.fight.state import MAX_NOTES
-from core.fight.value import MAX_NAME
+from core.sheet.form import MAX_ITEMS
+from core.sheet.sheet import MAX_NOTES
+from core.value import MAX_NAME
 from core.vampire import gear, traits
 from core.vampire.health import Track
 from core.vampire.sheet import Sheet as Vampire

@@ -3,17 +3,17 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from core.chronicle.checks import Check
 from core.chronicle.experience import AwardXp, Improve
 from core.chronicle.ledger import ChangePoints
 from core.chronicle.rest import EndScene, Rest
 from core.chronicle.rolls import Roll
+from core.chronicle.scoring import Progress
 from core.chronicle.tasks import AdvanceTask, BeginTask
 from core.dice.formula import Formula
 from core.dice.group import Group as DiceGroup
 from core.fight import declaring
-from core.fight.checks import Check
 from core.fight.contract import Use
-from core.fight.efforts import Progress
 from core.fight.engine import is_legal, play
 from core.fight.events import Notice
 from core.fight.groups import AllAttack, Group

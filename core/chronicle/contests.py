@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
-from core.fight.efforts import Effort
+from core.chronicle.scoring import Effort
 from core.fight.events import Event, Who
 from core.frozen import replace
 

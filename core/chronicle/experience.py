@@ -6,10 +6,10 @@ from typing import Self
 from core.chronicle.ledger import PointsChanged
 from core.fight.contract import AnyScene, Step
 from core.fight.events import Event, Who
-from core.fight.form import Change
-from core.fight.state import MAX_XP
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
+from core.sheet.form import Change
+from core.sheet.sheet import MAX_XP
 
 
 @dataclass(frozen=True)

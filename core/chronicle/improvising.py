@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.chronicle.checks import Check
 from core.chronicle.rolls import Roll
 from core.dice.formula import Formula
-from core.fight.checks import Check
 from core.fight.contract import AnyScene, Step
 from core.fight.events import Event, Who
 from core.fight.state import AnyCombatant

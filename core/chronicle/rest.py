@@ -5,10 +5,10 @@ from typing import Self
 
 from core.fight.contract import AnyScene, Step
 from core.fight.events import Event, Who
-from core.fight.form import Change
-from core.fight.state import Lasts
 from core.frozen import replace
 from core.refusal import Why, require
+from core.sheet.form import Change
+from core.sheet.sheet import Lasts
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from core.chronicle.checks import Check
 from core.dice.formula import MAX_DICE, Formula
 from core.dice.group import Rolled
-from core.fight.checks import Check
 from core.fight.contract import AnyScene, Step
 from core.fight.events import Event, Who
 from core.frozen import replace

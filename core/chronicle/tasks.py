@@ -8,9 +8,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.chronicle.scoring import Effort, Progress
 from core.dice.source import Dice
 from core.fight.contract import AnyScene, Step
-from core.fight.efforts import Effort, Progress
 from core.fight.events import Event, Who
 from core.refusal import Why, require
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from core.fight.checks import Outcome
+from core.chronicle.checks import Outcome
 
 
 class Chances(NamedTuple):

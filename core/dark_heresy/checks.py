@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Self
 
+from core.chronicle.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Prospect, Settings
 from core.dark_heresy import fear, madness, ordeals
 from core.dark_heresy.minds import Reprieve
 from core.dark_heresy.ordeals import ORDEALS
@@ -13,7 +14,6 @@ from core.dark_heresy.tests import chance, degrees, judge, passes, target_number
 from core.dark_heresy.traits import CHARACTERISTICS, GRADES, SKILLS, TRADES
 from core.dark_heresy.turn import Scene
 from core.dice.source import Dice
-from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Prospect, Settings
 from core.fight.events import Event
 from core.fight.sums import Sum, Term, open_terms, total
 from core.frozen import replace

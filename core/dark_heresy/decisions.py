@@ -8,7 +8,7 @@ from core.dark_heresy.sheet import Sheet
 from core.fight import state
 from core.fight.events import Who
 from core.fight.sums import Sum
-from core.fight.value import Value
+from core.value import Value
 
 
 class Reaction(StrEnum):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from core.dark_heresy.sheet import Sheet
-from core.fight.downtime import Care, Downtime
 from core.frozen import replace
+from core.sheet.downtime import Care, Downtime
 
 SLEEP = 8
 DAY = 24

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
+from core.chronicle.checks import Check, CheckResult, Settings
+from core.chronicle.scoring import Effort, Efforts, Progress
 from core.dark_heresy.checks import Checked, DarkHeresyChecks
 from core.dark_heresy.sheet import Fighter, Sheet
 from core.dark_heresy.traits import CHARACTERISTICS, GRADES
 from core.dice.source import ListedDice
-from core.fight.checks import Check, CheckResult, Settings
-from core.fight.efforts import Effort, Efforts, Progress
 from core.frozen import replace
 
 _DAY = 24

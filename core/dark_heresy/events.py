@@ -8,8 +8,8 @@ from core.dark_heresy.gear import Harm, Location
 from core.dark_heresy.sheet import Injury, Sheet, Status
 from core.fight.events import Event, Notice, Rewound, Who
 from core.fight.sums import Sum
-from core.fight.value import Value
 from core.frozen import replace
+from core.value import Value
 
 
 class Deed(StrEnum):

@@ -9,9 +9,9 @@ from core.dark_heresy.minds import INSANITY, degree
 from core.dark_heresy.psychic.rows import POWERS
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import TALENTS
-from core.fight.experience import Experience, Offer
-from core.fight.form import Change, Rating
 from core.frozen import replace
+from core.sheet.experience import Experience, Offer
+from core.sheet.form import Change, Rating
 
 _FORM = DarkHeresyForm()
 ADVANCE = 5

@@ -11,9 +11,9 @@ from core.dark_heresy.tests import target_number
 from core.dark_heresy.turn import Scene, restance, roll, suffer
 from core.dark_heresy.wounds import held
 from core.fight.events import Who
-from core.fight.state import Effect, Lasts
 from core.fight.sums import Sum
 from core.frozen import replace
+from core.sheet.sheet import Effect, Lasts
 
 HIGHEST_FEAR = 4
 PER_RATING = -10

@@ -13,10 +13,10 @@ from core.dark_heresy.psychic.rows import MAX_PSY_RATING, POWERS
 from core.dark_heresy.sheet import MAX_FATE, MAX_SKILLS, MAX_WOUNDS, Sheet
 from core.dark_heresy.templates import READY_MADE, TEMPLATES
 from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILL_GROUPS, SKILLS, TALENTS
-from core.fight.form import XP_FIELDS, Form, Rating
-from core.fight.state import MAX_XP
 from core.frozen import replace
 from core.refusal import Why, require
+from core.sheet.form import XP_FIELDS, Form, Rating
+from core.sheet.sheet import MAX_XP
 
 RANKS: dict[str, Literal[0, 10, 20] | None] = {"untrained": None, "trained": 0, "plus_10": 10, "plus_20": 20}
 _UNNATURAL = {f"unnatural_{key}": key for key in CHARACTERISTICS[2:]}

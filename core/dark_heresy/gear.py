@@ -7,8 +7,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from core.fight.value import Count, Modifier, Name, Value
 from core.frozen import replace
+from core.value import Count, Modifier, Name, Value
 
 HALF, FULL = 1, 2
 

@@ -15,10 +15,10 @@ from core.dark_heresy.options import Mode, Options, attack_number
 from core.dark_heresy.sheet import Fighter, Status
 from core.dark_heresy.tests import judge, margin, offer_fate, target_number, test
 from core.dark_heresy.turn import NoAction, Scene, able, helpless, restance, take_action, target_of, tire
-from core.fight import holds
+from core.fight import grappling
 from core.fight.contract import Move, Step
 from core.fight.events import Who
-from core.fight.holds import NoHold
+from core.fight.grappling import NoHold
 from core.fight.state import REVISION
 from core.fight.sums import Sum, open_terms, total
 from core.refusal import Why, require
@@ -54,8 +54,8 @@ def _grab_number(who: Fighter, target: Fighter, mode: Mode) -> Sum:
 
 
 def _wins(scene: Scene, who: Fighter, other: Fighter, tested: str = "strength") -> bool:
-    ours = test(scene, who, "test", tested, *(resisting(who) if holds.holds(other, who) else ()))
-    theirs = test(scene, other, "opposed", "strength", *(resisting(other) if holds.holds(who, other) else ()))
+    ours = test(scene, who, "test", tested, *(resisting(who) if grappling.holds(other, who) else ()))
+    theirs = test(scene, other, "opposed", "strength", *(resisting(other) if grappling.holds(who, other) else ()))
     return margin(scene, who, ours, other, theirs) is not None
 
 
@@ -74,7 +74,7 @@ class Grapple(Step):
         if self.target:
             self._grab(scene, who, target_of(scene.fight, self.target))
         elif self.move is Grip.RELEASE:
-            holds.let_go(scene, who)
+            grappling.let_go(scene, who)
         elif self.move is Grip.HURT:
             self._hurt(scene, who)
         else:
@@ -130,15 +130,15 @@ class Grapple(Step):
     def _struggle(self, scene: Scene, who: Fighter) -> None:
         """An escape uses Contortionist whenever that is the better chance."""
         require(who.held, NoHold.NOT_HELD, name=who.name)
-        holder = max(holds.holders(scene.fight, who), key=lambda each: each.sheet["strength"])
+        holder = max(grappling.holders(scene.fight, who), key=lambda each: each.sheet["strength"])
         self._begin(scene, who, holder)
         ways = ("strength", "contortionist") if self.move is Grip.ESCAPE else ("strength",)
         if not _wins(scene, who, holder, max(ways, key=lambda way: total(target_number(who, way)))):
             scene.notice(Deed.HOLD_STANDS, holder)
         elif self.move is Grip.ESCAPE:
-            holds.break_free(scene, who)
+            grappling.break_free(scene, who)
         else:
-            holds.seize(scene, who, holder)
+            grappling.seize(scene, who, holder)
 
 
 def take_hold(scene: Scene, who: Fighter, blow: Blow) -> None:
@@ -147,11 +147,11 @@ def take_hold(scene: Scene, who: Fighter, blow: Blow) -> None:
     if blow.hits and who.sheet.ignores(Hazard.WOUNDS, blow.natures):
         scene.notice(Deed.PASSED_THROUGH, who)
     elif blow.hits and by and _can_hold(by) and _is_up(scene.now(who)):
-        holds.seize(scene, restance(scene, by, halves=0), who)
+        grappling.seize(scene, restance(scene, by, halves=0), who)
 
 
 def review(scene: Scene) -> None:
-    holds.review(scene, _can_hold, _is_up)
+    grappling.review(scene, _can_hold, _is_up)
 
 
 def grabs(fight: Fight, who: Fighter) -> Iterator[Move]:

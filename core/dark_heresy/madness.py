@@ -14,10 +14,10 @@ from core.dark_heresy.tests import judge, offer_fate, target_number
 from core.dark_heresy.traits import CHARACTERISTICS
 from core.dark_heresy.turn import Scene, amend, restance, roll
 from core.fight.events import Who
-from core.fight.form import MAX_ITEMS, Change
-from core.fight.state import MAX_EFFECTS, Effect, Lasts
 from core.fight.sums import Sum
 from core.frozen import replace
+from core.sheet.form import MAX_ITEMS, Change
+from core.sheet.sheet import MAX_EFFECTS, Effect, Lasts
 
 PER_DEGREE = 10
 _REROLLS = 10

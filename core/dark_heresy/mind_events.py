@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from core.fight.events import Event, Who
-from core.fight.form import Change
 from core.frozen import replace
+from core.sheet.form import Change
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.fight.state import Effect
 from core.fight.sums import Sum
-from core.fight.value import Value
+from core.sheet.sheet import Effect
+from core.value import Value
 
 INSANITY, CORRUPTION = "insanity", "corruption"
 # At this many points of either, a character leaves play.

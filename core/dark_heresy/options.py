@@ -10,7 +10,7 @@ from core.dark_heresy.sheet import Fighter, Footing
 from core.dark_heresy.tests import target_number, unstacked_terms
 from core.dark_heresy.traits import SIZES
 from core.fight.sums import Sum
-from core.fight.value import Modifier, Value
+from core.value import Modifier, Value
 
 
 class Mode(StrEnum):

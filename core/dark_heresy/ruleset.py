@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from core.chronicle import listing as chronicle
+from core.chronicle.checks import CheckResult
 from core.dark_heresy import actions, fate, firearms, grapple, medicine, movement, moves, ordeals, reactions, upkeep
 from core.dark_heresy.attack import Attack
 from core.dark_heresy.checks import Checked, DarkHeresyChecks, initiative_sum
@@ -26,7 +27,6 @@ from core.dark_heresy.tactic import DarkHeresyTactic
 from core.dark_heresy.turn import PARALYSED, Scene, report_health, spend_fate
 from core.dark_heresy.wounds import lose
 from core.fight import contract
-from core.fight.checks import CheckResult
 from core.fight.contract import Choice, Move, Ruleset, Step
 from core.fight.events import Who
 from core.fight.state import Setting

@@ -17,9 +17,10 @@ from core.dark_heresy.minds import LOST, Reprieve
 from core.dark_heresy.psychic.rows import MAX_PSY_RATING, POWERS, Power
 from core.dark_heresy.traits import WHEN_ABSENT
 from core.fight import state
-from core.fight.form import MAX_ITEMS, as_id, by_id
-from core.fight.value import MAX_COUNT, Count, Label, Name, Phrase, Value
 from core.frozen import replace
+from core.sheet import sheet as shared
+from core.sheet.form import MAX_ITEMS, as_id, by_id
+from core.value import MAX_COUNT, Count, Label, Name, Phrase, Value
 
 COVERS = (4, 8, 12, 16, 32)
 MAX_WOUNDS = 200
@@ -86,11 +87,11 @@ class Stance(Value):
     # The highest Fear rating tested against, a failed test that Fate may still re-roll, and Traumas yet to set in.
     fear_faced: int = 0
     fear_test: Reprieve | None = None
-    traumas: tuple[state.Effect, ...] = ()
+    traumas: tuple[shared.Effect, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet(state.Sheet):
+class Sheet(shared.Sheet):
     traits: dict[str, Annotated[int, Field(ge=0, le=100)]] = field(default_factory=dict)
     unnatural: dict[str, Annotated[int, Field(ge=1, le=5)]] = field(default_factory=dict)
     skills: Annotated[dict[Name, Literal[0, 10, 20]], Field(max_length=MAX_SKILLS)] = field(default_factory=dict)

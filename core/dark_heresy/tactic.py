@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
+from core.auto.tactic import Tactic, remembered
 from core.dark_heresy import odds, reactions
 from core.dark_heresy.actions import Extinguish, Ready
 from core.dark_heresy.attack import HALF_AIM, Attack, series
@@ -21,7 +22,6 @@ from core.dark_heresy.tests import degrees, passes
 from core.dice.odds import combine, die, mean, repeat
 from core.fight.contract import Step
 from core.fight.sums import total
-from core.fight.tactic import Tactic, remembered
 
 _MELEE = (Mode.STANDARD, Mode.MULTIPLE, Mode.TWO_WEAPONS)
 _RANGED = (Mode.STANDARD, Mode.SEMI_AUTO, Mode.FULL_AUTO, Mode.TWO_WEAPONS)

@@ -10,11 +10,11 @@ from core.dark_heresy.sheet import Fighter, Sheet, Status
 from core.fight import contract
 from core.fight.contract import on_turn
 from core.fight.events import Who
-from core.fight.holds import NoHold
-from core.fight.state import Effect
-from core.fight.value import MAX_COUNT
+from core.fight.grappling import NoHold
 from core.frozen import already, replace
 from core.refusal import Why, require
+from core.sheet.sheet import Effect
+from core.value import MAX_COUNT
 
 Scene = contract.Scene[Sheet, Decision]
 # States of mind that allow neither an action nor a Reaction.

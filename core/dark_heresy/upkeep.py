@@ -17,10 +17,10 @@ from core.dark_heresy.wounds import lose
 from core.fight import turns
 from core.fight.contract import Step
 from core.fight.events import Who
-from core.fight.state import Effect
 from core.fight.sums import open_terms, total
 from core.frozen import replace
 from core.refusal import Why, require
+from core.sheet.sheet import Effect
 
 SECONDS_A_ROUND = 5
 LULL = 30

@@ -11,8 +11,8 @@ from core.dark_heresy.sheet import Fighter, Injury
 from core.dark_heresy.tests import test
 from core.dark_heresy.turn import Scene, amend, kill, restance, roll, suffer, tire
 from core.fight.events import Who
-from core.fight.form import MAX_ITEMS
-from core.fight.value import MAX_COUNT
+from core.sheet.form import MAX_ITEMS
+from core.value import MAX_COUNT
 
 LAST_ROW = 10
 

@@ -7,14 +7,15 @@ from typing import Any
 
 from core.fight.contract import AnyRuleset, Step
 from core.fight.events import EVENTS, Event
-from core.fight.form import FOR_FILE
 from core.fight.groups import AllAttack, Group
 from core.fight.roster import ROSTER_STEPS, Edit, Join
 from core.fight.rulings import RULING_STEPS
-from core.fight.state import AnyFight, Sheet
+from core.fight.state import AnyFight
 from core.fight.turns import End, Next, NextRound
-from core.fight.value import adapter, read
 from core.refusal import Refusal, Why, require
+from core.sheet.form import FOR_FILE
+from core.sheet.sheet import Sheet
+from core.value import adapter, read
 
 Json = dict[str, Any]
 

@@ -5,23 +5,26 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 
 from core.dice.source import Dice, KeptDice
-from core.fight.checks import CheckResult, Checks
-from core.fight.creation import Creation
-from core.fight.downtime import Downtime
-from core.fight.efforts import Efforts
 from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
-from core.fight.experience import Experience
-from core.fight.form import Form
 from core.fight.powers import Powers
-from core.fight.state import UNSEEN_POWER, AnyCombatant, Combatant, D, Effect, Fight, LastAttack, S, Setting
+from core.fight.state import UNSEEN_POWER, AnyCombatant, Combatant, D, Fight, LastAttack, Setting
 from core.fight.sums import Sum
-from core.fight.tactic import Tactic
-from core.fight.value import Name, Value, read
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
+from core.sheet.creation import Creation
+from core.sheet.downtime import Downtime
+from core.sheet.experience import Experience
+from core.sheet.form import Form
+from core.sheet.sheet import Effect, S
+from core.value import Name, Value, read
+
+if TYPE_CHECKING:
+    from core.auto.tactic import Tactic
+    from core.chronicle.checks import CheckResult, Checks
+    from core.chronicle.scoring import Efforts
 
 
 @dataclass(frozen=True)

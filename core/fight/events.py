@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import ClassVar, Self
 
-from core.fight.form import Change
-from core.fight.state import AnyCombatant, Lasts
+from core.fight.state import AnyCombatant
 from core.fight.sums import Sum
-from core.fight.value import Value
 from core.frozen import replace
+from core.sheet.form import Change
+from core.sheet.sheet import Lasts
+from core.value import Value
 
 
 @dataclass(frozen=True)

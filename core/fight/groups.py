@@ -8,9 +8,9 @@ from core.fight.contract import AnyRuleset, AnyScene, Attack, Step, on_turn
 from core.fight.events import Turn
 from core.fight.state import AnyCombatant, AnyFight, Phase
 from core.fight.turns import begin_turn, end_turn, in_play, may_act
-from core.fight.value import Modifier, Name
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
+from core.value import Modifier, Name
 
 SMALLEST_GROUP = 4
 

@@ -7,8 +7,9 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic
 
 from core.fight.events import Event
-from core.fight.state import Combatant, Fight, S, Setting
+from core.fight.state import Combatant, Fight, Setting
 from core.refusal import Refusal, Why
+from core.sheet.sheet import S
 
 if TYPE_CHECKING:
     from core.fight.contract import Scene, Step, Use

@@ -13,8 +13,8 @@ from core.fight.engine import Played, apply, new_fight
 from core.fight.groups import Group
 from core.fight.roster import ROSTER_STEPS, HouseRule, Join, Unaware
 from core.fight.state import REVISION, AnyFight, Setting
-from core.fight.value import Value, read
 from core.refusal import Refusal, Why, require
+from core.value import Value, read
 
 VERSION = 1
 

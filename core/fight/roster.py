@@ -6,10 +6,11 @@ from typing import Any
 from core.fight.contract import AnyScene, Step
 from core.fight.events import SheetEdited, Turn, Who
 from core.fight.initiative import slot_in
-from core.fight.state import MAX_COMBATANTS, AnyFight, Combatant, Effect, Setting
-from core.fight.value import MAX_NAME, Name
+from core.fight.state import MAX_COMBATANTS, AnyFight, Combatant, Setting
 from core.frozen import replace
 from core.refusal import Why, require
+from core.sheet.sheet import Effect
+from core.value import MAX_NAME, Name
 
 
 def numbered(fight: AnyFight, name: str, count: int, lowest: int = 1) -> list[str]:

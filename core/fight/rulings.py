@@ -10,10 +10,11 @@ from core.fight.contract import AnyRuleset, AnyScene, Move, Step
 from core.fight.events import Turn, Who
 from core.fight.groups import Group
 from core.fight.roster import ChangeSide, Remove
-from core.fight.state import MAX_EFFECTS, SIDES, UNSEEN_POWER, AnyCombatant, AnyFight, Effect, Lasts, Rounds
-from core.fight.value import Modifier, Name
+from core.fight.state import SIDES, UNSEEN_POWER, AnyCombatant, AnyFight
 from core.frozen import replace
 from core.refusal import Why, require
+from core.sheet.sheet import MAX_EFFECTS, Effect, Lasts, Rounds
+from core.value import Modifier, Name
 
 MAX_AMOUNT = 99
 # The glossary's key for each.

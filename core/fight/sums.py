@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from core.fight.state import AnyCombatant
-from core.fight.value import Value
+from core.value import Value
 
 
 @dataclass(frozen=True)

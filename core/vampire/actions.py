@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.chronicle.improvising import Improvise
 from core.fight.contract import Step
-from core.fight.holds import require_free
+from core.fight.grappling import require_free
 from core.fight.rulings import Reorder
 from core.fight.state import Phase
 from core.frozen import replace

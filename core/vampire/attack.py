@@ -8,11 +8,11 @@ from core.dice.odds import Odds, at_least, combine, mean
 from core.fight import contract
 from core.fight.contract import on_turn
 from core.fight.events import Who
-from core.fight.holds import require_free
+from core.fight.grappling import require_free
 from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of, total
-from core.fight.value import Modifier, Value
 from core.frozen import replace
 from core.refusal import Why, require
+from core.value import Modifier, Value
 from core.vampire import beast, bonds
 from core.vampire.dice import Roll, new_dice, old_dice
 from core.vampire.events import AmbushChecked, AttackRolled, Declared, Deed

@@ -6,13 +6,13 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from core.chronicle.checks import Check, Outcome
 from core.chronicle.rolls import RollNamed
-from core.fight.checks import Check, Outcome
 from core.fight.contract import Step
 from core.fight.events import Who
-from core.fight.state import Effect, Lasts
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
+from core.sheet.sheet import Effect, Lasts
 from core.vampire import named
 from core.vampire.beast_events import DifficultyAdjusted, Followed, Sequel
 from core.vampire.checks import VampireChecks

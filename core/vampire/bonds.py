@@ -2,9 +2,9 @@
 
 from enum import Enum, auto
 
-from core.fight.form import MAX_ITEMS
 from core.frozen import replace
 from core.refusal import require
+from core.sheet.form import MAX_ITEMS
 from core.vampire.sheet import FULL_BOND, Fighter, Sheet
 
 # From this step on, a thrall has to defy the bond to harm the donor.

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
+from core.chronicle.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Prospect, Settings
 from core.dice.formula import MAX_DICE
 from core.dice.odds import at_least, repeat
 from core.dice.source import Dice
-from core.fight.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Prospect, Settings
 from core.fight.events import Event
 from core.fight.sums import Sum, Term, bonus_terms, effect_terms, open_terms, public, terms_of, total
 from core.frozen import replace

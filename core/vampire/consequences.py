@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Collection, Mapping
 
+from core.chronicle.checks import UNCHANGED, Check, Checks, Prospect, Settings
 from core.dice.odds import at_least
 from core.dice.source import Dice
-from core.fight.checks import UNCHANGED, Check, Checks, Prospect, Settings
 from core.fight.events import Event
-from core.fight.form import MAX_ITEMS
-from core.fight.state import Effect, Lasts
 from core.fight.sums import total
 from core.frozen import replace
 from core.refusal import require
+from core.sheet.form import MAX_ITEMS
+from core.sheet.sheet import Effect, Lasts
 from core.vampire import beast, named
 from core.vampire.beast import follow
 from core.vampire.beast_events import Foregone, Sequel

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.fight.contract import Step
-from core.fight.holds import require_free
+from core.fight.grappling import require_free
 from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.events import Deed

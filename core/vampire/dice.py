@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from core.dice.source import Dice
-from core.fight.value import Value
+from core.value import Value
 
 NEW_TARGET = 8
 DIFFICULTY = 6

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from core.fight.downtime import Care, Downtime
 from core.frozen import replace
+from core.sheet.downtime import Care, Downtime
 from core.vampire import bonds
 from core.vampire.health import Harm, Track
 from core.vampire.sheet import Sheet, Status

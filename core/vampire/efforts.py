@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from core.chronicle.checks import Check, CheckResult, Settings
+from core.chronicle.scoring import Effort, Efforts, Progress
 from core.dice.odds import repeat
-from core.fight.checks import Check, CheckResult, Settings
-from core.fight.efforts import Effort, Efforts, Progress
 from core.fight.sums import total
 from core.frozen import replace
 from core.vampire.checks import SOAK, CheckOdds, VampireChecks

@@ -6,8 +6,8 @@ from typing import Self
 
 from core.fight.events import Event, Notice, Who
 from core.fight.sums import Sum, public
-from core.fight.value import Value
 from core.frozen import replace
+from core.value import Value
 from core.vampire.dice import Roll
 from core.vampire.health import Harm, Track
 from core.vampire.sheet import Sheet, Status

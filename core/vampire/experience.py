@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from core.fight.experience import Experience, Offer
-from core.fight.form import Change
+from core.sheet.experience import Experience, Offer
+from core.sheet.form import Change
 from core.vampire.form import VampireForm
 from core.vampire.sheet import Kind, Sheet
 from core.vampire.traits import CLAN_DISCIPLINES, DISCIPLINES, PATHS, PATHS_OF

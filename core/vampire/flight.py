@@ -7,7 +7,7 @@ from typing import Self
 from core.fight import rulings
 from core.fight.contract import Choice, Step
 from core.fight.events import Event, Who
-from core.fight.holds import require_free
+from core.fight.grappling import require_free
 from core.fight.sums import Sum, bonus_terms, effect_terms, terms_of, total
 from core.frozen import replace
 from core.refusal import Refusal, Why, require

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from core.fight.form import MAX_ITEMS, SPECIALTIES, XP_FIELDS, Form, Rating
-from core.fight.state import MAX_XP
-from core.fight.value import MAX_NAME
 from core.frozen import replace
 from core.refusal import Why, require
+from core.sheet.form import MAX_ITEMS, SPECIALTIES, XP_FIELDS, Form, Rating
+from core.sheet.sheet import MAX_XP
+from core.value import MAX_NAME
 from core.vampire import traits
 from core.vampire.checks import NoCheck
 from core.vampire.gear import ARMOUR, WEAPONS

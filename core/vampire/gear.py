@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from core.fight.value import Name, Value
+from core.value import Name, Value
 from core.vampire.health import Harm
 
 Dots = Annotated[int, Field(ge=0, le=10)]

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Self
 
-from core.fight import holds
+from core.fight import grappling
 from core.fight.contract import Move, Step
 from core.fight.events import Event, Who
-from core.fight.form import MAX_ITEMS
-from core.fight.holds import NoHold
+from core.fight.grappling import NoHold
 from core.fight.state import Phase
 from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of, total
 from core.frozen import replace
 from core.refusal import Why, require
+from core.sheet.form import MAX_ITEMS
 from core.vampire import blood
 from core.vampire.attack import NoAttack, defense, own_dice
 from core.vampire.dice import Roll, new_dice, old_dice
@@ -86,7 +86,7 @@ class Grapple(Step):
         require(self.move is Grip.HURT or self.weapon == "unarmed", Why.BAD_OPTION, key=self.weapon)
         require(bool(self.target) != (self.move in (Grip.ESCAPE, Grip.RELEASE)), Why.BAD_FIELD, field="target")
         if self.move is Grip.RELEASE:
-            return holds.let_go(scene, able(scene, self.by))
+            return grappling.let_go(scene, able(scene, self.by))
         feeding_on = self.target if self.move is Grip.KISS else ""
         who = take_action(scene, self.by, escaping=self.move is Grip.ESCAPE, feeding_on=feeding_on)
         if self.move is Grip.ESCAPE:
@@ -95,7 +95,7 @@ class Grapple(Step):
         target = other_than(scene, who, self.target)
         if self.move is Grip.GRAB:
             return self._grab(scene, who, target)
-        require(holds.locked(who, target), NoHold.NOT_GRAPPLING, name=who.name)
+        require(grappling.locked(who, target), NoHold.NOT_GRAPPLING, name=who.name)
         made = {Grip.HURT: self._hurt, Grip.DISARM: self._disarm, Grip.PIN: self._pin, Grip.KISS: self._kiss}
         return made[self.move](scene, who, target)
 
@@ -110,7 +110,7 @@ class Grapple(Step):
         return roll.successes
 
     def _grab(self, scene: Scene, who: Fighter, target: Fighter) -> None:
-        holds.require_free(who)
+        grappling.require_free(who)
         require(not helpless(who), Why.CANNOT_ACT, name=who.name)
         require(_is_up(target), Why.TARGET_GONE, name=target.name)
         if not strikes.dares(scene, who, target):
@@ -119,17 +119,17 @@ class Grapple(Step):
         guard = terms_of(target, "opponent", ("defense", -defense(target, who)))
         restance(scene, target, attacked_by=(*target.sheet.stance.attacked_by, who.id))
         if self._roll(scene, who, target, guard, bonus_terms(target, "attacked", hidden_in="opponent")):
-            holds.seize(scene, restance(scene, who, dodging=False), restance(scene, target, dodging=False))
+            grappling.seize(scene, restance(scene, who, dodging=False), restance(scene, target, dodging=False))
         if who.sheet.cover:
             scene.notice(Deed.LEFT_COVER, scene.write(who, replace(scene.now(who).sheet, cover=0)))
 
     def _escape(self, scene: Scene, who: Fighter) -> None:
-        holders, subdued = holds.holders(scene.fight, who), who.sheet.stance.subdued
+        holders, subdued = grappling.holders(scene.fight, who), who.sheet.stance.subdued
         require(holders, NoHold.NOT_HELD, name=who.name)
         strongest = min(holders, key=lambda each: total(_against(each)))
         others = open_terms(("more_holders", 1 - len(holders)))
         if self._roll(scene, who, strongest, _against(strongest), others) > (subdued.pin if subdued else 0):
-            holds.break_free(scene, restance(scene, who, subdued=None))
+            grappling.break_free(scene, restance(scene, who, subdued=None))
 
     def _hurt(self, scene: Scene, who: Fighter, target: Fighter) -> None:
         require(self.weapon in states.arsenal(who), Why.NOT_CARRIED, name=who.name, key=self.weapon)
@@ -160,7 +160,7 @@ class Grapple(Step):
 
     def _pin(self, scene: Scene, who: Fighter, target: Fighter) -> None:
         if successes := self._roll(scene, who, target, _against(target)):
-            holds.seize(scene, who, target)
+            grappling.seize(scene, who, target)
             scene.notice(Deed.PINNED, restance(scene, target, subdued=Subdued(who.id, pin=successes)), successes)
 
     def _kiss(self, scene: Scene, who: Fighter, target: Fighter) -> None:
@@ -168,7 +168,7 @@ class Grapple(Step):
         blood.require_flow(target, who)
         if not helpless(target) and not self._roll(scene, who, target, _against(target)):
             return
-        holds.seize(scene, who, target)
+        grappling.seize(scene, who, target)
         subdued = target.sheet.stance.subdued
         if not (subdued and subdued.kissed) and not _resists(scene, target):
             kissed = replace(subdued or Subdued(who.id), kissed=scene.fight.round)
@@ -192,11 +192,11 @@ def enraptured(who: Fighter) -> bool:
 
 def review(scene: Scene) -> None:
     """The Kiss also ends with any turn of the feeder's in which they have not fed."""
-    holds.review(scene, can_hold=lambda who: not helpless(who), is_up=_is_up)
+    grappling.review(scene, can_hold=lambda who: not helpless(who), is_up=_is_up)
     for who in scene.fight.combatants:
         if subdued := who.sheet.stance.subdued:
             holder = scene.fight.get(subdued.by)
-            if not holder or not holds.holds(holder, who):
+            if not holder or not grappling.holds(holder, who):
                 restance(scene, who, subdued=None)
             elif holder.phase is Phase.DONE and 0 < subdued.kissed < scene.fight.round:
                 restance(scene, who, subdued=replace(subdued, kissed=0) if subdued.pin else None)
@@ -211,7 +211,7 @@ def grabs(fight: Fight, who: Fighter) -> Iterator[Move]:
 
 def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
     """With one opponent, the buttons need not name them."""
-    opponents = holds.opponents(fight, who)
+    opponents = grappling.opponents(fight, who)
     if who.held:
         yield Move(("escape",), Grapple(who.name, Grip.ESCAPE), at_hand=True)
     for other in opponents:

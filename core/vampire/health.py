@@ -6,8 +6,8 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from core.fight.value import Value
 from core.frozen import replace
+from core.value import Value
 
 BOXES = 7
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from core.chronicle.checks import Check
 from core.chronicle.rolls import Roll
-from core.fight.checks import Check
 from core.fight.contract import Move
 from core.fight.events import Who
 from core.fight.rulings import Damage, Mend

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.fight.sums import Sum, bonus_terms, terms_of, total
 from core.frozen import replace
 from core.refusal import Why, require

@@ -8,9 +8,10 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from core.fight import state
-from core.fight.form import MAX_ITEMS, as_id, by_id
-from core.fight.value import Count, Label, Name, Phrase, Value
 from core.frozen import replace
+from core.sheet import sheet as shared
+from core.sheet.form import MAX_ITEMS, as_id, by_id
+from core.value import Count, Label, Name, Phrase, Value
 from core.vampire.gear import ARMOUR, NO_ARMOUR, WEAPONS, Armour, Dots, Weapon
 from core.vampire.health import BOXES, Harm, Track
 from core.vampire.powers.rows import OwnPower
@@ -136,7 +137,7 @@ class Stance(Value):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet(state.Sheet):
+class Sheet(shared.Sheet):
     kind: Kind = Kind.VAMPIRE
     generation: Annotated[int, Field(ge=min(GENERATIONS), le=max(GENERATIONS))] = 13
     # One of `CLANS`, or any text.

@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
+from core.auto.tactic import Tactic, remembered
 from core.dice.odds import combine, mean
-from core.fight import holds
+from core.fight import grappling
 from core.fight.contract import Step
 from core.fight.sums import total
-from core.fight.tactic import Tactic, remembered
 from core.vampire import beast
 from core.vampire.attack import Attack, defense, harm_to, on_old_dice, own_dice
 from core.vampire.flight import Flee, Pursue
@@ -76,7 +76,7 @@ class VampireTactic(Tactic[Sheet, Decision]):
         if by.grappling:
             short = [each for each in weapons if each.id in SHORT_WEAPONS]
             for target in enemies:
-                if not terrified and holds.locked(by, target):
+                if not terrified and grappling.locked(by, target):
                     yield Grapple(by.name, Grip.HURT, target.name, _ranked(fight, by, target, short)[0].id)
             yield Grapple(by.name, Grip.ESCAPE)
             yield Grapple(by.name, Grip.RELEASE)

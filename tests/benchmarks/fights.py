@@ -9,9 +9,9 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
+from core.auto.forecast import play_out
 from core.fight.codec import write_step
 from core.fight.engine import new_fight, play
-from core.fight.forecast import play_out
 from core.fight.record import write_record
 from core.fight.roster import Join
 from core.fight.state import REVISION

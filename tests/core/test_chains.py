@@ -7,13 +7,14 @@ from random import Random
 
 import pytest
 
-from core.fight import declaring, planning
-from core.fight.chain import Chain, is_due
+from core.auto import planning
+from core.auto.chain import Chain, is_due
+from core.auto.orders import Orders, Pause, Plan
+from core.auto.planning import NoPlan
+from core.fight import declaring
 from core.fight.codec import read_step
 from core.fight.contract import Attack
 from core.fight.engine import MAX_AUTOMATIC_STEPS, new_fight, play
-from core.fight.orders import Orders, Pause, Plan
-from core.fight.planning import NoPlan
 from core.fight.record import replay, write_played, write_record
 from core.fight.roster import Edit, Join
 from core.fight.turns import Next

@@ -3,9 +3,9 @@ from itertools import product
 
 import pytest
 
+from core.chronicle.checks import Check, Outcome
 from core.dark_heresy.sheet import Sheet as Acolyte
 from core.dice.source import ListedDice
-from core.fight.checks import Check, Outcome
 from core.fight.state import PARTY, Combatant
 from core.fight.sums import total
 from core.refusal import Refusal

@@ -6,11 +6,11 @@ from itertools import product
 
 import pytest
 
+from core.chronicle.checks import Check
 from core.chronicle.contests import ContestTied, Edge, chance_to_win, decide, resisted
+from core.chronicle.scoring import Effort, Progress
 from core.chronicle.tasks import AdvanceTask, BeginTask, chances_to_finish
 from core.dice.source import ListedDice
-from core.fight.checks import Check
-from core.fight.efforts import Effort, Progress
 from core.fight.engine import new_fight, play
 from core.fight.events import Who
 from core.fight.state import PARTY, Combatant

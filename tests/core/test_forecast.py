@@ -6,7 +6,7 @@ from math import comb
 
 import pytest
 
-from core.fight.forecast import MAX_ROUNDS, Forecast, Tally, tally
+from core.auto.forecast import MAX_ROUNDS, Forecast, Tally, tally
 from core.fight.record import replay
 from core.rulesets import RULESETS
 

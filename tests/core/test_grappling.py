@@ -11,8 +11,8 @@ from core.dark_heresy.decisions import Reaction
 from core.dark_heresy.reactions import Decide, React
 from core.fight import codec, rulings
 from core.fight.engine import is_legal, new_fight, play
+from core.fight.grappling import holds
 from core.fight.groups import AllAttack, Group
-from core.fight.holds import holds
 from core.fight.roster import Edit, Join, Remove
 from core.fight.rulings import Afflict, Away, Damage
 from core.fight.sums import total

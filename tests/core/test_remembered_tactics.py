@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from core.fight import tactic
-from core.fight.auto import wishes
+from core.auto import tactic
+from core.auto.autoplay import wishes
 from core.fight.engine import new_fight, play
 from core.rulesets import RULESETS
 from tests.random_play import WildDice, random_step

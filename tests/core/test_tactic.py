@@ -7,18 +7,18 @@ from random import Random
 
 import pytest
 
+from core.auto.autoplay import next_step
+from core.auto.forecast import play_out
 from core.dice.source import RandomDice
 from core.fight import declaring
-from core.fight.auto import next_step
 from core.fight.codec import write_step
 from core.fight.contract import Attack
 from core.fight.engine import apply, new_fight, play
-from core.fight.forecast import play_out
-from core.fight.state import Effect
 from core.fight.turns import Next
 from core.frozen import replace
 from core.refusal import Refusal
 from core.rulesets import RULESETS
+from core.sheet.sheet import Effect
 from tests.core.test_forecast import fight_of
 from tests.random_play import WildDice, random_step
 

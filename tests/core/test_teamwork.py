@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
+from core.chronicle.checks import Outcome
 from core.chronicle.teamwork import Chances, chances_together, together
-from core.fight.checks import Outcome
 
 PASS, FAIL, BOTCH = Outcome(True, 2), Outcome(False, 0), Outcome(False, 0, botch=True)
 

@@ -2,8 +2,8 @@ import json
 from dataclasses import replace
 
 from core.fight import codec
-from core.fight.state import Effect, Lasts
 from core.rulesets import RULESETS
+from core.sheet.sheet import Effect, Lasts
 from tests.scenes import scene
 from tgbot.drawing.page import Section
 from tgbot.features.characters import pictures

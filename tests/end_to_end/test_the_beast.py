@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.rulesets import RULESETS
 from tgbot.cards.rolling.rolls import spelled
 from tgbot.games.rolling import grammar

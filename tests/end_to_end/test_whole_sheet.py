@@ -5,9 +5,9 @@ from math import ceil
 
 import pytest
 
+from core.chronicle.checks import Check
 from core.dark_heresy.checks import initiative_sum, lacks_training
 from core.dark_heresy.tests import target_number
-from core.fight.checks import Check
 from core.fight.state import PARTY, Combatant
 from core.fight.sums import total
 from core.rulesets import RULESETS

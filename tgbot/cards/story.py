@@ -6,6 +6,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from core.chronicle.checks import CheckResult
 from core.chronicle.clues import Clue
 from core.chronicle.experience import Improved
 from core.chronicle.improvising import Improvised
@@ -13,11 +14,10 @@ from core.chronicle.ledger import PointsChanged
 from core.chronicle.rest import Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, RollNamed
 from core.fight import events
-from core.fight.checks import CheckResult
 from core.fight.events import Event, Turn
-from core.fight.form import Change
 from core.fight.rulings import LASTING
-from core.fight.state import Lasts
+from core.sheet.form import Change
+from core.sheet.sheet import Lasts
 from tgbot.cards.rolling import efforts, rolls
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Phrase, Words, phrase, signed

@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from core.fight.codec import Json
 from core.fight.events import Event
-from core.fight.form import Change
 from core.fight.state import AnyCombatant, AnyFight
+from core.sheet.form import Change
 from tgbot.drawing.page import Section, Text
 from tgbot.games.gist import Gist
 from tgbot.games.rolls import RollWords

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from core.fight.contract import AnyRuleset
-from core.fight.form import MAX_ITEMS
 from core.refusal import Why, require
+from core.sheet.form import MAX_ITEMS
 from tgbot.games.registry import GAMES
 from tgbot.parsing.decoding import storable
 from tgbot.parsing.text import lists

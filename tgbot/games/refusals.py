@@ -4,8 +4,8 @@ from enum import Enum
 
 from markupsafe import Markup
 
-from core.fight.holds import NoHold
-from core.fight.planning import NoPlan
+from core.auto.planning import NoPlan
+from core.fight.grappling import NoHold
 from core.refusal import Refusal, Why
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Phrase, Reason, Words, phrase

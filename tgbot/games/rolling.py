@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
+from core.chronicle.checks import Check, Settings
 from core.chronicle.rolls import Roll
 from core.dice.formula import Formula
-from core.fight.checks import Check, Settings
 from core.fight.contract import AnyRuleset
 from core.fight.state import AnyCombatant
 from core.refusal import require

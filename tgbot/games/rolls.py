@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.matching import Vocabulary
 

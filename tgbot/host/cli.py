@@ -12,8 +12,8 @@ from typing import Annotated, Any, NoReturn
 import typer
 from telegram.error import InvalidToken
 
+from core.auto.forecast import RUNS
 from core.dice.source import RandomDice
-from core.fight.forecast import RUNS
 from tgbot.delivery.webhook import UnusableWebhook
 from tgbot.host import check, health, logs
 from tgbot.host import forecast as forecasting

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import typer
 
-from core.fight.forecast import Forecast, tally
+from core.auto.forecast import Forecast, tally
 from core.fight.record import Replay
 from tgbot.cards.fights import forecast as wording
 from tgbot.delivery.worker import die_with_parent

@@ -6,8 +6,8 @@ from dataclasses import dataclass, fields
 from hashlib import blake2s
 from typing import ClassVar, Self, TypeVar, dataclass_transform
 
-from core.fight.value import read
 from core.refusal import Refusal
+from core.value import read
 
 T = TypeVar("T")
 

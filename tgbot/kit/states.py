@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, Generic, TypeVar
 
-from core.fight.value import adapter
+from core.value import adapter
 from tgbot.i18n.language import Phrase
 from tgbot.i18n.markup import Line
 from tgbot.kit.buttons import B, Button

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from core.fight.contract import AnyRuleset
-from core.fight.form import MAX_ITEMS, Rating
-from core.fight.state import MAX_NOTES
-from core.fight.value import MAX_NAME
 from core.refusal import Refusal
+from core.sheet.form import MAX_ITEMS, Rating
+from core.sheet.sheet import MAX_NOTES
+from core.value import MAX_NAME
 from tgbot.parsing.decoding import visible
 from tgbot.parsing.edits.edit import Edit, How
 from tgbot.parsing.imported import Doubt, Doubtful, Imported

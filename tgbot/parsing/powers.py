@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from core.fight.state import Setting
-from core.fight.value import MAX_MODIFIER
+from core.value import MAX_MODIFIER
 from tgbot.i18n.glossary import spellings
 from tgbot.i18n.matching import Vocabulary, exactly, matches, vocabulary
 from tgbot.parsing.names import Unclear, amount

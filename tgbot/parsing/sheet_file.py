@@ -6,9 +6,9 @@ from typing import Any
 from core.fight.codec import Json, read_sheet, write_sheet
 from core.fight.contract import AnyRuleset
 from core.fight.record import require_known_version
-from core.fight.value import MAX_NAME
 from core.refusal import Why, require
 from core.rulesets import RULESETS
+from core.value import MAX_NAME
 from tgbot.parsing.imported import Imported
 
 FORMAT = "roundkeeper-sheet"

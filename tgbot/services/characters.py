@@ -5,10 +5,11 @@ from typing import Any
 from core.dice.source import Dice
 from core.fight import codec
 from core.fight.roster import Edit, Remove
-from core.fight.state import PARTY, AnyCombatant, Combatant, Sheet
-from core.fight.value import MAX_NAME
+from core.fight.state import PARTY, AnyCombatant, Combatant
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
+from core.sheet.sheet import Sheet
+from core.value import MAX_NAME
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 from tgbot.storage.models import Character as Character

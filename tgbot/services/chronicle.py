@@ -9,9 +9,10 @@ from core.dice.source import Dice
 from core.fight import codec
 from core.fight.events import Event
 from core.fight.record import write_played
-from core.fight.state import AnyCombatant, Lasts, Sheet
+from core.fight.state import AnyCombatant
 from core.refusal import require
 from core.rulesets import RULESETS
+from core.sheet.sheet import Lasts, Sheet
 from tgbot.services import fights, tables
 from tgbot.services.characters import OpenSheet
 from tgbot.services.denials import Denied

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from core.fight.creation import Draft
-from core.fight.value import adapter
+from core.sheet.creation import Draft
+from core.value import adapter
 from tgbot.storage.models import Person
 
 

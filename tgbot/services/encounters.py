@@ -5,8 +5,8 @@ from typing import Any
 
 from core.fight.groups import SMALLEST_GROUP
 from core.fight.state import ENEMIES, MAX_COMBATANTS
-from core.fight.value import adapter
 from core.refusal import Refusal, Why, require
+from core.value import adapter
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.matching import fold
 from tgbot.services import characters

@@ -5,21 +5,22 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
+from core.auto import planning
+from core.auto.chain import Chain, is_due
+from core.auto.next_turn import is_their_turn
+from core.auto.orders import Orders, Pause, Plan, PlanChanges
 from core.dice.source import Dice
-from core.fight import codec, planning
-from core.fight.chain import Chain, is_due
+from core.fight import codec
 from core.fight.contract import AnyRuleset, Step
 from core.fight.engine import Played, new_fight
-from core.fight.foresight import is_their_turn
 from core.fight.groups import Group
-from core.fight.orders import Orders, Pause, Plan, PlanChanges
 from core.fight.record import write_played, write_record
 from core.fight.roster import ROSTER_STEPS, Edit
 from core.fight.rulings import Away
 from core.fight.state import AnyCombatant, AnyFight
-from core.fight.value import adapter
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
+from core.value import adapter
 from tgbot.i18n.matching import fold
 from tgbot.services import entries, participants, tables, taps
 from tgbot.services.denials import Denied

@@ -4,8 +4,8 @@ import time
 from dataclasses import dataclass
 from itertools import takewhile
 
+from core.auto.forecast import Tally, tally
 from core.fight import codec
-from core.fight.forecast import Tally, tally
 from core.rulesets import RULESETS
 
 # The same fight always gets the same forecast.

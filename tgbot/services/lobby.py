@@ -9,9 +9,10 @@ from core.fight.contract import Step
 from core.fight.engine import apply
 from core.fight.roster import HouseRule, Join, Remove, free_name, numbered
 from core.fight.rulings import Away
-from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY, Setting, Sheet
+from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY, Setting
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
+from core.sheet.sheet import Sheet
 from tgbot.services import characters, tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight

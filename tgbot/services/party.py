@@ -10,9 +10,10 @@ from core.fight.contract import AnyRuleset, Step
 from core.fight.engine import Played, new_fight, play
 from core.fight.events import Event
 from core.fight.roster import free_name
-from core.fight.state import ENEMIES, PARTY, AnyCombatant, AnyFight, Combatant, Sheet
+from core.fight.state import ENEMIES, PARTY, AnyCombatant, AnyFight, Combatant
 from core.refusal import require
 from core.rulesets import RULESETS
+from core.sheet.sheet import Sheet
 from tgbot.services import fights, tables
 from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.denials import Denied

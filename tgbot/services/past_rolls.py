@@ -3,7 +3,7 @@
 from dataclasses import fields
 
 from core.chronicle.rolls import Roll
-from core.fight.value import read
+from core.value import read
 from tgbot.services.entries import Kind, SeenBy
 from tgbot.services.party import Party
 from tgbot.storage.models import Entry, Person

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from core.fight.value import MAX_NAME
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
+from core.value import MAX_NAME
 from tgbot.i18n.language import SOURCE_LANGUAGE
 from tgbot.services.denials import Denied
 from tgbot.services.entries import SeenBy

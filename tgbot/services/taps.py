@@ -7,7 +7,7 @@ from core.fight import codec
 from core.fight.contract import AnyRuleset
 from core.fight.events import Event, Rewound
 from core.fight.roster import Edit
-from core.fight.value import adapter
+from core.value import adapter
 from tgbot.services.told import Told, ToldLink
 from tgbot.storage import sql
 from tgbot.storage.models import Fight, Tap, UndoState

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Self
 
-from core.fight.chain import Link
+from core.auto.chain import Link
+from core.auto.planning import Dropped
 from core.fight.events import Event, Who
-from core.fight.planning import Dropped
 
 
 def reason_key(why: Enum) -> str:

@@ -6,9 +6,9 @@ from core.dark_heresy.experience import DarkHeresyExperience
 from core.dark_heresy.psychic.rows import POWERS
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import CHARACTERISTICS
-from core.fight.creation import Draft, Throw
-from core.fight.experience import Offer
 from core.frozen import replace
+from core.sheet.creation import Draft, Throw
+from core.sheet.experience import Offer
 
 STARTING_XP = 400
 WORLD, CAREER, SCORES, FORTUNE, KIT, MINOR_POWERS, ADVANCES = (

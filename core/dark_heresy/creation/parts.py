@@ -24,9 +24,9 @@ from core.dark_heresy.creation.origins import ORIGINS, WORLD_TABLE, look_up
 from core.dark_heresy.psychic.rows import DISCIPLINES, POWERS, PSYCHIC_TALENTS
 from core.dark_heresy.traits import CHARACTERISTICS
 from core.dice.source import Dice
-from core.fight.creation import Draft, Option, Stage, Throw, any_of
-from core.fight.form import Rating
 from core.refusal import Why, require
+from core.sheet.creation import Draft, Option, Stage, Throw, any_of
+from core.sheet.form import Rating
 
 _CANCEL = "no_purchase"
 # A career's glossary id, and a price's.

@@ -15,8 +15,8 @@ from core.dark_heresy.creation.acolyte import (
 from core.dark_heresy.creation.excess import excess
 from core.dark_heresy.sheet import Sheet
 from core.dice.source import Dice
-from core.fight.creation import Creation, Draft, Stage
 from core.refusal import Why, require
+from core.sheet.creation import Creation, Draft, Stage
 
 _PARTS = {
     WORLD: parts.World(),

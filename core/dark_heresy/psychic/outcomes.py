@@ -19,9 +19,9 @@ from core.dark_heresy.tests import margin, test, unstacked_terms
 from core.dark_heresy.turn import Scene, amend, report_health, roll, suffer
 from core.dark_heresy.wounds import lose
 from core.fight.events import Who
-from core.fight.state import Effect, Lasts
 from core.fight.sums import open_terms
 from core.frozen import replace
+from core.sheet.sheet import Effect, Lasts
 
 HEALER_HOURS = 6
 

@@ -16,8 +16,9 @@ from core.dark_heresy.turn import NoAction, Scene, take_action
 from core.fight.contract import Move, Step, Use
 from core.fight.events import Event, Who
 from core.fight.powers import Powers
-from core.fight.state import Effect, Setting
+from core.fight.state import Setting
 from core.refusal import require
+from core.sheet.sheet import Effect
 
 PSY_FOCUS = 10
 

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from core.dark_heresy.gear import FULL, HALF, Harm
-from core.fight.state import MAX_EFFECTS, Rounds
-from core.fight.value import Count, Modifier, Name, Value
+from core.sheet.sheet import MAX_EFFECTS, Rounds
+from core.value import Count, Modifier, Name, Value
 
 FREE = 0
 MAX_PSY_RATING = 6

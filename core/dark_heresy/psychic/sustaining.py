@@ -4,7 +4,7 @@ from core.dark_heresy.psychic.power_roll import PowerRoll, sustained
 from core.dark_heresy.psychic.rows import POWERS, Power, Reach
 from core.dark_heresy.sheet import Fighter
 from core.dark_heresy.turn import Scene, helpless, restance
-from core.fight.state import Effect, Lasts
+from core.sheet.sheet import Effect, Lasts
 
 UPKEEP_ROUNDS = 10
 # Effects that hold others only while some psyker sustains the power.

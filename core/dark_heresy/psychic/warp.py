@@ -8,7 +8,7 @@ from core.dark_heresy.sheet import Fighter
 from core.dark_heresy.tests import test
 from core.dark_heresy.turn import Scene, kill, report_health, roll, suffer
 from core.fight.events import Who
-from core.fight.state import Effect, Lasts
+from core.sheet.sheet import Effect, Lasts
 
 PERILS_FROM = 75
 PERILS_CORRUPT = 1

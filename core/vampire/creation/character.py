@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from core.fight.creation import Draft
 from core.frozen import replace
 from core.refusal import Refusal
+from core.sheet.creation import Draft
 from core.vampire import traits
 from core.vampire.creation import budgets
 from core.vampire.creation.budgets import BUDGETS, FLAWS, MERITS, REPLACES

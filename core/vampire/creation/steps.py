@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from core.dice.source import Dice
-from core.fight.creation import Creation, Draft, Option, Stage, any_of
-from core.fight.form import Rating
 from core.refusal import Why, require
+from core.sheet.creation import Creation, Draft, Option, Stage, any_of
+from core.sheet.form import Rating
 from core.vampire import traits
 from core.vampire.creation import budgets, excess
 from core.vampire.creation.budgets import FLAWS, MERITS

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Any, TypeVar
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.fight.contract import Use
 from core.fight.state import Setting
 from core.frozen import replace

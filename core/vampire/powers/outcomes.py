@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.fight.events import Who
 from core.fight.roster import Join, numbered
-from core.fight.state import MAX_COMBATANTS, Effect, Lasts
-from core.fight.value import MAX_MODIFIER
+from core.fight.state import MAX_COMBATANTS
 from core.frozen import replace
+from core.sheet.sheet import Effect, Lasts
+from core.value import MAX_MODIFIER
 from core.vampire import banes, beast, blood
 from core.vampire.events import Deed, Wounded
 from core.vampire.health import BOXES, Track

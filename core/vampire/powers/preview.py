@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.dice.odds import at_least, combine
 from core.fight.events import Who
-from core.fight.holds import locked
+from core.fight.grappling import locked
 from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of, total
 from core.frozen import replace
 from core.vampire.attack import attack_odds, defense

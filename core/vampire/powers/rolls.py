@@ -1,6 +1,6 @@
 """The rolls of a power, and those that it forces on others."""
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.fight.events import Who
 from core.vampire.checks import VampireChecks
 from core.vampire.dice import Roll

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from core.fight.state import Lasts
-from core.fight.value import Name, Value
 from core.frozen import replace
+from core.sheet.sheet import Lasts
+from core.value import Name, Value
 from core.vampire.gear import Dots, Weapon
 from core.vampire.health import Harm
 

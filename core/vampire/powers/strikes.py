@@ -1,10 +1,10 @@
 """What powers add to a hostile action: Majesty before it, and venom and fangs after a blow."""
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.fight.contract import Use
 from core.fight.events import Who
-from core.fight.state import Effect
 from core.frozen import replace
+from core.sheet.sheet import Effect
 from core.vampire.gear import Arms, Weapon
 from core.vampire.health import Harm
 from core.vampire.powers import states

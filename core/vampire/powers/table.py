@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from core.fight.state import MAX_COMBATANTS, Lasts
+from core.fight.state import MAX_COMBATANTS
 from core.frozen import replace
+from core.sheet.sheet import Lasts
 from core.vampire.gear import WEAPONS, Arms, Weapon
 from core.vampire.health import Harm
 from core.vampire.powers.rows import (

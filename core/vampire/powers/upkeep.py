@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.fight.contract import Move, Step
 from core.fight.events import Who
-from core.fight.state import Effect, Lasts
 from core.frozen import replace
 from core.refusal import Why, require
+from core.sheet.sheet import Effect, Lasts
 from core.vampire.powers import states
 from core.vampire.powers.casting import NoPower
 from core.vampire.powers.events import Note, Purpose

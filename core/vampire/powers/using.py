@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.fight.contract import Step, Use, on_turn
 from core.fight.events import Who
 from core.fight.powers import Powers

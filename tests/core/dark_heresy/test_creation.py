@@ -11,8 +11,8 @@ from core.dark_heresy.psychic.rows import POWERS
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import CHARACTERISTICS
 from core.dice.source import ExtremeDice, ListedDice, RandomDice
-from core.fight.creation import Draft
 from core.refusal import Refusal
+from core.sheet.creation import Draft
 
 CREATION = DarkHeresyCreation()
 NO_DICE, BEST = ListedDice({}), ExtremeDice(highest=True)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from core.chronicle.checks import Check
 from core.chronicle.rest import Rest
 from core.chronicle.rolls import Roll
 from core.dark_heresy import fear, madness
@@ -15,7 +16,6 @@ from core.dark_heresy.movement import Move
 from core.dark_heresy.options import Options
 from core.dark_heresy.ordeals import FateOnFear, Frighten
 from core.dark_heresy.sheet import Sheet
-from core.fight.checks import Check
 from core.fight.contract import Scene
 from core.fight.engine import apply, is_legal, new_fight
 from core.fight.roster import Join

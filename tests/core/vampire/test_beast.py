@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import pytest
 
+from core.chronicle.checks import Check
 from core.chronicle.rest import Rest
 from core.chronicle.rolls import Roll
 from core.fight import codec
-from core.fight.checks import Check
 from core.fight.engine import is_legal, new_fight, play
 from core.fight.roster import Join
 from core.fight.rulings import Afflict, Relieve
-from core.fight.state import Effect, Lasts
 from core.fight.turns import Next, Start
 from core.refusal import Refusal
 from core.rulesets import RULESETS
+from core.sheet.sheet import Effect, Lasts
 from core.vampire import named
 from core.vampire.actions import Dodge
 from core.vampire.attack import Attack

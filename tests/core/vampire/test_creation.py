@@ -5,9 +5,9 @@ import pytest
 
 from core.dice.source import ListedDice, RandomDice
 from core.fight import codec
-from core.fight.creation import Draft
 from core.refusal import Refusal
 from core.rulesets import RULESETS
+from core.sheet.creation import Draft
 from core.vampire import traits
 from core.vampire.creation.character import NoDot
 from core.vampire.sheet import Kind, Sheet

@@ -6,8 +6,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from core.auto.forecast import MAX_ROUNDS, Forecast
 from core.fight.engine import new_fight
-from core.fight.forecast import MAX_ROUNDS, Forecast
 from core.fight.state import MAX_COMBATANTS, SIDES, Combatant
 from core.rulesets import RULESETS
 from tgbot.cards.fights import forecast

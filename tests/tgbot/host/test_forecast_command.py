@@ -7,7 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
-from core.fight.forecast import Forecast, tally
+from core.auto.forecast import Forecast, tally
 from core.fight.record import replay
 from core.rulesets import RULESETS
 from tests.tgbot.host.test_cli import CASES, GOOD, run

@@ -3,9 +3,9 @@
 import pytest
 
 from core.dark_heresy import gear as heresy
-from core.fight.form import MAX_ITEMS
 from core.refusal import Refusal, Why
 from core.rulesets import RULESETS
+from core.sheet.form import MAX_ITEMS
 from core.vampire.gear import Armour, Weapon
 from tgbot.games.custom_items import add
 from tgbot.parsing.unreadable import Unreadable

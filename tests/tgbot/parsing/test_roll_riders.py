@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tgbot.cards.rolling.rolls import spelled

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from core.fight.checks import Check
-from core.fight.value import adapter
+from core.chronicle.checks import Check
 from core.refusal import Refusal
 from core.rulesets import RULESETS
+from core.value import adapter
 from tgbot.cards.rolling.rolls import written
 from tgbot.games.rolling import grammar
 from tgbot.i18n.language import Words

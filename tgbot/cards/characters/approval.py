@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.fight.events import SheetEdited, Who
-from core.fight.form import Change
+from core.sheet.form import Change
 from tgbot.cards import story
 from tgbot.cards.chronicle import entries
 from tgbot.i18n.markup import bold, italic

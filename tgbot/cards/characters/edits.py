@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from core.fight.form import Form
-from core.fight.state import Sheet
 from core.refusal import Refusal
+from core.sheet.form import Form
+from core.sheet.sheet import Sheet
 from tgbot.cards import story
 from tgbot.cards.characters import approval
 from tgbot.cards.characters.sheet import SHEET, SUMMARY, Open, open_now, opened

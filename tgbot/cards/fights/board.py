@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from core.fight.auto import fighting_sides
-from core.fight.chain import is_due
+from core.auto.autoplay import fighting_sides
+from core.auto.chain import is_due
+from core.auto.orders import Orders
 from core.fight.contract import AnyRuleset
-from core.fight.orders import Orders
 from core.fight.state import PARTY, AnyFight
 from core.fight.turns import in_play, sides_left
 from tgbot.cards.fights.again import repeat

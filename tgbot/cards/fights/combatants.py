@@ -7,7 +7,8 @@ from itertools import groupby
 
 from markupsafe import Markup, escape
 
-from core.fight.state import OTHERS, AnyCombatant, AnyFight, Effect, Initiative
+from core.fight.state import OTHERS, AnyCombatant, AnyFight, Initiative
+from core.sheet.sheet import Effect
 from tgbot.cards import story
 from tgbot.games.audience import Audience
 from tgbot.i18n.markup import NUMBERED, Line, bold, clip, dotted, expandable, join, spaced

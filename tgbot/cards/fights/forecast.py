@@ -4,7 +4,7 @@ from math import ceil
 
 from markupsafe import Markup
 
-from core.fight.forecast import MAX_ROUNDS, Forecast
+from core.auto.forecast import MAX_ROUNDS, Forecast
 from core.fight.state import AnyFight
 from tgbot.drawing.chart import Chance, Chart, Outcome, Risk
 from tgbot.i18n.language import Words

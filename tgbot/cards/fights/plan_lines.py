@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from core.auto.orders import Orders
 from core.fight.contract import Attack, Step
-from core.fight.orders import Orders
 from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import Next
 from core.refusal import Refusal

@@ -3,7 +3,7 @@
 from copy import copy
 from typing import TypeVar
 
-from core.fight.foresight import at_turn_of
+from core.auto.next_turn import at_turn_of
 from core.fight.state import AnyCombatant
 from core.refusal import require
 from tgbot.cards.fights import publishing

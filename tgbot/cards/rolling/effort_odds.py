@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
+from core.chronicle.checks import Check
 from core.chronicle.contests import chance_to_win, resisted_odds
+from core.chronicle.scoring import Effort, Progress
 from core.chronicle.tasks import chances_to_finish
-from core.fight.checks import Check
-from core.fight.efforts import Effort, Progress
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tgbot.cards.chronicle import cast

@@ -1,9 +1,9 @@
 """A contest's verdict and a task's progress, in words."""
 
+from core.chronicle.checks import Check
 from core.chronicle.contests import ContestRepeated, ContestTied, ContestWon, Edge
+from core.chronicle.scoring import Progress
 from core.chronicle.tasks import TaskAdvanced, TaskBegun, TaskClosed
-from core.fight.checks import Check
-from core.fight.efforts import Progress
 from core.rulesets import RULESETS
 from tgbot.cards.rolling import rolls
 from tgbot.games.registry import GAMES

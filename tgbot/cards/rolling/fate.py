@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from core.chronicle.checks import CheckResult
 from core.chronicle.rest import SceneEnded, TimePassed
 from core.chronicle.rolls import RollNamed
-from core.fight.checks import CheckResult
 from core.fight.contract import Choice
 from core.fight.events import Event, Notice
 from core.refusal import Refusal

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 from markupsafe import Markup
 
+from core.chronicle.checks import Check
 from core.chronicle.rolls import DiceFell
 from core.dice.formula import MAX_DICE, Bracket, Formula
 from core.dice.group import Group, Rolled
 from core.dice.odds import Odds, at_least, mean
-from core.fight.checks import Check
 from core.rulesets import RULESETS
 from tgbot.games.audience import Audience
 from tgbot.games.registry import GAMES

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from core.chronicle.checks import Check
 from core.chronicle.tasks import MAX_GOAL
 from core.fight import codec
-from core.fight.checks import Check
 from core.refusal import Refusal, require
 from tgbot.cards.chronicle import cast
 from tgbot.cards.chronicle.cast import Cast

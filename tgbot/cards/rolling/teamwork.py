@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from core.chronicle.checks import Check, Outcome, Prospect
 from core.chronicle.teamwork import Chances, chances_together, together
-from core.fight.checks import Check, Outcome, Prospect
 from tgbot.games.rolling import Roller
 from tgbot.games.sums import percent
 from tgbot.i18n.language import Words

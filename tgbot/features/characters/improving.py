@@ -3,9 +3,9 @@
 from dataclasses import KW_ONLY, dataclass, replace
 
 from core.chronicle.experience import Improve
-from core.fight.experience import Offer
-from core.fight.state import MAX_XP
 from core.refusal import require
+from core.sheet.experience import Offer
+from core.sheet.sheet import MAX_XP
 from tgbot.cards import story
 from tgbot.cards.characters import edits
 from tgbot.cards.characters.sheet import SHEET, SUMMARY, Open, Row, opened

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from core.chronicle.experience import AwardXp
-from core.fight.state import MAX_XP
 from core.refusal import Refusal, require
+from core.sheet.sheet import MAX_XP
 from tgbot.cards.chronicle import cast, entries
 from tgbot.cards.chronicle.party import Row, offers_command
 from tgbot.i18n.language import Reason, phrase, signed

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from core.fight import codec
-from core.fight.creation import any_of
 from core.fight.groups import Group, possible_groups
-from core.fight.state import MAX_COMBATANTS, Sheet
+from core.fight.state import MAX_COMBATANTS
 from core.refusal import require
+from core.sheet.creation import any_of
+from core.sheet.sheet import Sheet
 from tgbot.cards.characters.sheet import SHEET
 from tgbot.cards.fights import board, publishing
 from tgbot.cards.fights.fight import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen, start_button

@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from core.chronicle.checks import Check
 from core.dice.formula import Formula
 from core.dice.odds import Odds
-from core.fight.checks import Check
 from core.refusal import Refusal, require
 from tgbot.cards.chronicle import cast
 from tgbot.cards.chronicle.party import Row, offers_command

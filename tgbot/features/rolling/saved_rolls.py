@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from core.fight.state import MAX_ROLL_TEXT, MAX_SAVED_ROLLS
-from core.fight.value import MAX_NAME
 from core.refusal import Why, require
+from core.sheet.sheet import MAX_ROLL_TEXT, MAX_SAVED_ROLLS
+from core.value import MAX_NAME
 from tgbot.cards.characters.edits import write
 from tgbot.cards.characters.sheet import Open, opened
 from tgbot.cards.chronicle import cast

@@ -11,7 +11,7 @@ from core.dark_heresy.psychic.events import EVENTS as PSYCHIC_EVENTS
 from core.dark_heresy.sheet import Fighter, Sheet, Status
 from core.dark_heresy.upkeep import SECONDS_A_ROUND
 from core.fight.events import Event
-from core.fight.form import Change
+from core.sheet.form import Change
 from tgbot.drawing.page import Section, Text
 from tgbot.games.contract import Game
 from tgbot.games.dark_heresy import events, minds, paper, psychic

@@ -8,7 +8,7 @@ from core.dark_heresy.madness import wasted_by
 from core.dark_heresy.mind_events import FearFaced, LashedOut, MindChanged, TableRolled, TakenBack
 from core.dark_heresy.minds import CORRUPTION, INSANITY, LOST, degree, entered, tests_due
 from core.dark_heresy.sheet import Sheet
-from core.fight.form import Change
+from core.sheet.form import Change
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, spaced
 

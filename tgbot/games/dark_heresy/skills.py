@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from core.chronicle.checks import Check
 from core.dark_heresy.checks import lacks_training
 from core.dark_heresy.ordeals import ORDEALS
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import CHARACTERISTICS, SKILL_GROUPS, SKILLS, SPECIALITIES
-from core.fight.checks import Check
 from core.refusal import Refusal, require
 from tgbot.games.rolls import NoRoll, RollWords
 from tgbot.i18n.language import Words

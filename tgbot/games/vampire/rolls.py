@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.fight.sums import Sum, total
 from core.vampire import named, traits
 from core.vampire.checks import PATH, SOAK

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
-from core.fight.form import Form, Rating
 from core.refusal import Why, require
+from core.sheet.form import Form, Rating
 from tgbot.i18n.matching import tokens
 from tgbot.parsing.unreadable import Unreadable
 

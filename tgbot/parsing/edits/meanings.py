@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.fight.contract import AnyRuleset
-from core.fight.value import MAX_NAME
+from core.value import MAX_NAME
 from tgbot.i18n.glossary import spellings
 from tgbot.i18n.matching import Vocabulary, beginning, exactly, matches, tokens, vocabulary
 from tgbot.parsing.edits import wording

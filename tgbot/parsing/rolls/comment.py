@@ -2,8 +2,8 @@
 
 import re
 
+from core.chronicle.checks import INITIATIVE, Check
 from core.dice.formula import Formula
-from core.fight.checks import INITIATIVE, Check
 from tgbot.i18n.matching import matches
 from tgbot.parsing.rolls.grammar import keywords, phrases
 from tgbot.parsing.rolls.tokens import MINUS, Kind, Line, Misread

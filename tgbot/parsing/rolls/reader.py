@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
+from core.chronicle.checks import INITIATIVE, Check
 from core.dice.formula import MAX_DICE, Bracket, Formula
 from core.dice.group import Group
-from core.fight.checks import INITIATIVE, Check
 from core.refusal import Why, require
 from tgbot.i18n.matching import tokens
 from tgbot.parsing.names import Unclear

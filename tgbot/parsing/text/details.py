@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from core.fight.value import MAX_NAME, MAX_PHRASE
+from core.value import MAX_NAME, MAX_PHRASE
 from tgbot.i18n.matching import tokens
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.lexicon import HEADINGS, Lexicon

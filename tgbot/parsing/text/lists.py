@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from core.fight.value import MAX_NAME
+from core.value import MAX_NAME
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text.lines import UNTICKED

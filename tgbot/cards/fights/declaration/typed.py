@@ -4,7 +4,7 @@ from typing import Annotated
 
 from core.fight import declaring
 from core.fight.contract import Attack
-from core.fight.value import MAX_MODIFIER
+from core.value import MAX_MODIFIER
 from tgbot.cards.fights.fight import audience
 from tgbot.games.names import combatant_names
 from tgbot.kit import Request, arguments

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from core.fight.value import MAX_MODIFIER
+from core.value import MAX_MODIFIER
 from tgbot.cards.fights.declaration import draft as buttons
 from tgbot.cards.fights.declaration import screens
 from tgbot.cards.fights.declaration.draft import Declaration

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.rulesets import RULESETS
 from tgbot.games.registry import GAMES
 from tgbot.kit import Button

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tgbot.cards.chronicle import cast

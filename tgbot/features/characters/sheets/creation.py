@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from core.fight.creation import any_of
 from core.rulesets import RULESETS
+from core.sheet.creation import any_of
 from tgbot.cards import greeting
 from tgbot.cards.characters.creation import StepByStep, unfinished
 from tgbot.cards.characters.edits import starts_a_paste

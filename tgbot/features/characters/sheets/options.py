@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from core.fight.state import MAX_NOTES
 from core.refusal import require
+from core.sheet.sheet import MAX_NOTES
 from tgbot.cards.characters import edits
 from tgbot.cards.characters.edits import Typed, write
 from tgbot.cards.characters.sheet import SHEET, SHEETS, SUMMARY, Open, Row, ask, opened

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from core.fight.form import Form
+from core.sheet.form import Form
 from tgbot.i18n.language import Words
 from tgbot.kit import Button, InlineButton
 from tgbot.kit.screens import Rows, button, grid, paginate

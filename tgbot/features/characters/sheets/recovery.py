@@ -6,8 +6,8 @@ from itertools import takewhile
 from typing import Any
 
 from core.fight import codec
-from core.fight.downtime import Care
 from core.refusal import require
+from core.sheet.downtime import Care
 from tgbot.cards.characters.edits import write
 from tgbot.cards.characters.sheet import SHEET, SUMMARY, Open, Row, opened, summary
 from tgbot.cards.fights import menus

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from core.fight.creation import Creation, Option, Stage, Throw
 from core.rulesets import RULESETS
+from core.sheet.creation import Creation, Option, Stage, Throw
 from tgbot.cards.characters.sheet import summary
 from tgbot.games.names import character_names
 from tgbot.i18n.folding import spare

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from core.fight.creation import Draft, any_of
 from core.rulesets import RULESETS
+from core.sheet.creation import Draft, any_of
 from tgbot.cards.characters.creation import StepByStep, unfinished
 from tgbot.cards.characters.edits import starts_a_paste
 from tgbot.cards.characters.sheet import SHEET, SHEETS, SUMMARY, Open, Row

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from core.fight.value import MAX_NAME
 from core.refusal import Why, require
+from core.value import MAX_NAME
 from tgbot.cards.chronicle import cast
 from tgbot.cards.chronicle.party import Row, offers_command
 from tgbot.features.chronicle.powers.draft import Draft, Someone, Stage

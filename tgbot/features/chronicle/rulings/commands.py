@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from core.fight.rulings import LASTING, MAX_AMOUNT, Afflict, Damage, Mend, Relieve
-from core.fight.state import Lasts
-from core.fight.value import MAX_MODIFIER
 from core.refusal import Why, require
 from core.rulesets import RULESETS
+from core.sheet.sheet import Lasts
+from core.value import MAX_MODIFIER
 from tgbot.cards.chronicle import cast
 from tgbot.cards.fights import publishing
 from tgbot.features.chronicle.rulings import taking

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from core.auto.autoplay import fighting_sides
+from core.auto.forecast import RUNS, Forecast
 from core.fight import codec
-from core.fight.auto import fighting_sides
 from core.fight.contract import AnyRuleset
-from core.fight.forecast import RUNS, Forecast
 from core.fight.state import AnyFight
 from core.refusal import require
 from core.rulesets import RULESETS

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from core.fight import declaring, planning
-from core.fight.orders import Plan
+from core.auto import planning
+from core.auto.orders import Plan
+from core.fight import declaring
 from core.fight.state import AnyCombatant
 from core.fight.turns import Next
 from tgbot.cards.fights import menus, publishing

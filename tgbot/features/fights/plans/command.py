@@ -1,6 +1,6 @@
 """/plan, in the group or in private."""
 
-from core.fight.orders import Plan
+from core.auto.orders import Plan
 from core.fight.state import AnyCombatant
 from core.fight.turns import in_play
 from core.refusal import Why, require

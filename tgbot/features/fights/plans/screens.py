@@ -2,10 +2,10 @@
 
 from itertools import islice
 
+from core.auto.next_turn import is_their_turn
+from core.auto.orders import Plan
 from core.fight import declaring
 from core.fight.contract import Attack, Move
-from core.fight.foresight import is_their_turn
-from core.fight.orders import Plan
 from core.fight.state import AnyCombatant
 from core.fight.turns import Next, in_play
 from core.refusal import Refusal, require

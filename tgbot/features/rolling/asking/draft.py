@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from core.chronicle.checks import Check, Prospect
 from core.dice.formula import Formula
-from core.fight.checks import Check, Prospect
 from core.refusal import Refusal, Why, require
 from tgbot.cards.rolling import rolls, teamwork
 from tgbot.games.rolling import Roller

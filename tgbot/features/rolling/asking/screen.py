@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from core.chronicle.checks import Check, CheckResult, Outcome
 from core.chronicle.rolls import DiceFell, RollNamed
 from core.dice.formula import Formula
-from core.fight.checks import Check, CheckResult, Outcome
 from core.rulesets import RULESETS
 from tgbot.cards import story
 from tgbot.cards.chronicle import entries

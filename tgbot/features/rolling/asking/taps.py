@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.fight.checks import Check
+from core.chronicle.checks import Check
 from core.refusal import Refusal
 from tgbot.cards.chronicle import entries
 from tgbot.cards.chronicle import party as party_card

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from core.chronicle.checks import Check
 from core.chronicle.contests import ContestRepeated, ContestTied, ContestWon, decide
-from core.fight.checks import Check
 from core.fight.events import Event, Who
 from core.refusal import Refusal, require
 from tgbot.cards.rolling import efforts, fate, sides

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from core.chronicle.checks import Check, CheckResult
 from core.chronicle.rolls import Roll, RollNamed
-from core.fight.checks import Check, CheckResult
-from core.fight.efforts import Effort
+from core.chronicle.scoring import Effort
 from core.fight.events import Event
 from tgbot.cards import story
 from tgbot.cards.chronicle import entries

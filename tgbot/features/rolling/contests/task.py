@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from core.chronicle.checks import Check
 from core.chronicle.contests import resisted
+from core.chronicle.scoring import Progress
 from core.chronicle.tasks import AdvanceTask, TaskAdvanced, TaskBegun, TaskClosed
-from core.fight.checks import Check
-from core.fight.efforts import Progress
 from core.fight.events import Event
 from core.refusal import Refusal, Why, require
 from tgbot.cards.chronicle import cast

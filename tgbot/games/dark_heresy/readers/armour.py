@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Literal
 
 from core.dark_heresy.gear import Armour
-from core.fight.value import MAX_NAME
+from core.value import MAX_NAME
 from tgbot.i18n.matching import tokens
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text import lists

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.dark_heresy.gear import Arms, Weapon
 from core.dark_heresy.sheet import Sheet
-from core.fight.value import MAX_NAME
+from core.value import MAX_NAME
 from tgbot.games.dark_heresy.readers import armour, powers, weapons
 from tgbot.games.dark_heresy.readers.training import TALENT_NAMES
 from tgbot.parsing.text import lists

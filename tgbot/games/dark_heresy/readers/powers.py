@@ -7,8 +7,8 @@ from typing import Any
 from core.dark_heresy.gear import Harm
 from core.dark_heresy.psychic.rows import POWERS, Amount, Bolt, Discipline, Healing, Power, Reach
 from core.dark_heresy.sheet import Sheet
-from core.fight.value import read
 from core.refusal import Why, require
+from core.value import read
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.lexicon import Lexicon
 from tgbot.parsing.text import lists

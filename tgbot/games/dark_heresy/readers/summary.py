@@ -10,10 +10,10 @@ from core.dark_heresy.gear import Arms
 from core.dark_heresy.psychic.rows import POWERS
 from core.dark_heresy.sheet import Sheet
 from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILLS
-from core.fight.form import MAX_ITEMS
-from core.fight.value import MAX_NAME
 from core.refusal import Refusal
 from core.rulesets import RULESETS
+from core.sheet.form import MAX_ITEMS
+from core.value import MAX_NAME
 from tgbot.games.dark_heresy.readers.details import DarkHeresyDetails
 from tgbot.games.dark_heresy.sheet import profile
 from tgbot.parsing.summary import DOT, SummaryReader, filled_in, items, rated

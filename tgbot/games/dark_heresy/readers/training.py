@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 
 from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILL_GROUPS, SKILLS, TALENTS
-from core.fight.form import MAX_ITEMS
-from core.fight.value import MAX_NAME
+from core.sheet.form import MAX_ITEMS
+from core.value import MAX_NAME
 from tgbot.games.dark_heresy.readers import creatures, powers
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Doubtful

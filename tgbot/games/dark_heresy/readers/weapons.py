@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from core.dark_heresy.gear import FULL, HALF, Arms, Harm, Quality, Weapon
-from core.fight.value import adapter
+from core.value import adapter
 from tgbot.i18n.matching import fold, tokens
 from tgbot.parsing.lexicon import HEADINGS, TO_CYRILLIC, Lexicon
 from tgbot.parsing.text import lists

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from core.fight.codec import Json
-from core.fight.value import MAX_NAME
 from core.refusal import require
 from core.rulesets import RULESETS
+from core.value import MAX_NAME
 from core.vampire.gear import Armour, Arms, Weapon
 from core.vampire.health import Harm
 from core.vampire.sheet import Kind, Sheet

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from core.fight.form import MAX_ITEMS
+from core.sheet.form import MAX_ITEMS
 from core.vampire.gear import ARMOUR, WEAPONS, Armour, Arms, Weapon
 from core.vampire.health import Harm
 from core.vampire.sheet import Sheet

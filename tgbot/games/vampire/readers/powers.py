@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from core.fight.value import read
 from core.refusal import Refusal
+from core.value import read
 from core.vampire.health import Harm
 from core.vampire.powers.rows import OwnPower
 from core.vampire.powers.table import POWERS

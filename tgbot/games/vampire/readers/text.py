@@ -2,9 +2,9 @@
 
 import re
 
-from core.fight.value import MAX_NAME
 from core.refusal import Refusal
 from core.rulesets import RULESETS
+from core.value import MAX_NAME
 from core.vampire.health import Harm
 from core.vampire.sheet import Kind
 from core.vampire.traits import ATTRIBUTES, CLANS, TRAITS, VIRTUES

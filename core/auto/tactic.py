@@ -7,7 +7,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from core.fight.state import Combatant, D, Fight, S
+from core.fight.state import Combatant, D, Fight
+from core.sheet.sheet import S
 
 if TYPE_CHECKING:
     from core.fight.contract import Step

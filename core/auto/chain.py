@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from core.auto import planning
+from core.auto.autoplay import fighting_sides, next_step
+from core.auto.orders import Orders, Pause, Plan, Stage
+from core.auto.planning import Dropped, turn_of
 from core.dice.source import Dice
-from core.fight import planning
-from core.fight.auto import fighting_sides, next_step
 from core.fight.contract import AnyRuleset, Attack, Step
 from core.fight.engine import MAX_AUTOMATIC_STEPS, Played, play
 from core.fight.events import Who
-from core.fight.orders import Orders, Pause, Plan, Stage
-from core.fight.planning import Dropped, turn_of
 from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import Next
 from core.refusal import Refusal

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Generic
 
-from core.fight.checks import Check, CheckResult, Settings
-from core.fight.state import Combatant, S
-from core.fight.value import Value
+from core.chronicle.checks import Check, CheckResult, Settings
+from core.fight.state import Combatant
+from core.sheet.sheet import S
+from core.value import Value
 
 
 @dataclass(frozen=True)

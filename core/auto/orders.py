@@ -8,7 +8,7 @@ from typing import Any, Self
 from core.fight import codec
 from core.fight.contract import AnyRuleset, Attack, Step
 from core.fight.state import AnyCombatant, AnyFight
-from core.fight.value import Value
+from core.value import Value
 
 # The fields in which a step names combatants.
 _NAMING = ("by", "who", "target", "targets", "also")

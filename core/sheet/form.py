@@ -8,10 +8,10 @@ from typing import Any, Generic, Protocol
 
 from pydantic import BeforeValidator, SerializationInfo, SerializerFunctionWrapHandler, WrapSerializer
 
-from core.fight.state import S
-from core.fight.value import MAX_NAME, MAX_PHRASE, Value
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
+from core.sheet.sheet import S
+from core.value import MAX_NAME, MAX_PHRASE, Value
 
 MAX_ITEMS = 20
 FOR_FILE = "for a file"

@@ -9,8 +9,8 @@ from math import sqrt
 from random import Random
 from typing import Any
 
+from core.auto.autoplay import fighting_sides, wishes
 from core.dice.source import Dice, RandomDice
-from core.fight.auto import fighting_sides, wishes
 from core.fight.contract import AnyRuleset, Scene
 from core.fight.engine import advance
 from core.fight.opening import opening

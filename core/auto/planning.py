@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from core.auto.orders import Orders, Plan, Stage
 from core.dice.source import ExtremeDice
 from core.fight.contract import AnyRuleset, Attack, Scene, Step
 from core.fight.events import Who
-from core.fight.orders import Orders, Plan, Stage
 from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import in_play
 from core.refusal import Refusal, require

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Generic, Self, TypeVar
 
 from core.dice.source import Dice
-from core.fight.form import Rating
-from core.fight.state import S
-from core.fight.value import Value
+from core.sheet.form import Rating
+from core.sheet.sheet import S
+from core.value import Value
 
 T = TypeVar("T")
 

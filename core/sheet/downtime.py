@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic
 
-from core.fight.state import S
+from core.sheet.sheet import S
 
 
 @dataclass(frozen=True)

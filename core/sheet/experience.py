@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic
 
-from core.fight.form import Change
-from core.fight.state import S
+from core.sheet.form import Change
+from core.sheet.sheet import S
 
 
 @dataclass(frozen=True)

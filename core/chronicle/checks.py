@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from core.dice.source import Dice
 from core.fight.events import Event
-from core.fight.state import Combatant, S, Setting
+from core.fight.state import Combatant, Setting
+from core.sheet.sheet import S
 
 if TYPE_CHECKING:
     from core.fight.contract import Scene

@@ -1,0 +1,1 @@
+"""Turns that nobody taps for: plans, chains, Auto and the forecast."""

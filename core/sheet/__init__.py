@@ -1,0 +1,1 @@
+"""A character apart from any fight."""

@@ -1,0 +1,71 @@
+"""What every game's sheet holds, and the effects that a character can be under."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import Field
+
+from core.frozen import replace
+from core.value import MAX_NAME, Modifier, Name, Value
+
+MAX_EFFECTS = 12
+MAX_XP = 30_000
+MAX_NOTES = 1000
+MAX_SAVED_ROLLS = 12
+MAX_ROLL_TEXT = 200
+
+RollText = Annotated[str, Field(min_length=1, max_length=MAX_ROLL_TEXT)]
+Rounds = Annotated[int, Field(ge=1, le=999)]
+
+
+class Lasts(StrEnum):
+    SCENE = "scene"
+    NIGHT = "night"
+    UNTIL_ENDED = "until_ended"
+
+
+@dataclass(frozen=True)
+class Effect(Value):
+    """One of the game's conditions, or anything that the GM names. `rounds` counts the holder's turns."""
+
+    name: Name
+    rounds: Rounds | None = None
+    modifier: Modifier = 0
+    # Gained after the holder had acted, so the turn in progress does not count.
+    fresh: bool = False
+    # With none, it goes when its holder leaves the fight.
+    lasts: Lasts | None = None
+    # The name of whoever laid it.
+    source: Annotated[str, Field(max_length=MAX_NAME)] = ""
+    # `modifier` changes every roll. Each of these changes only the sums that ask for it by name.
+    bonuses: Annotated[dict[Name, Modifier], Field(max_length=MAX_EFFECTS)] = field(default_factory=dict)
+    # It ends once rests have let this many pass.
+    hours: Rounds | None = None
+    # Left by an NPC's power that nobody noticed. Its name is for the GM alone.
+    secret: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(Value):
+    """A character apart from any fight. Each game adds its own numbers."""
+
+    extras: dict[Name, Annotated[int, Field(ge=0, le=100)]] = field(default_factory=dict)
+    # Saved rolls by name, each as it would be typed.
+    rolls: Annotated[dict[Name, RollText], Field(max_length=MAX_SAVED_ROLLS)] = field(default_factory=dict)
+    notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
+    # Experience that is left to spend, and all that has been spent.
+    xp: Annotated[int, Field(ge=0, le=MAX_XP)] = 0
+    xp_spent: Annotated[int, Field(ge=0, le=MAX_XP)] = 0
+    # Rest that has not yet been enough to heal anything.
+    hours_rested: Annotated[int, Field(ge=0, le=10_000)] = 0
+    # Those that last. In a fight the combatant holds them, and this is empty.
+    effects: Annotated[tuple[Effect, ...], Field(max_length=MAX_EFFECTS)] = ()
+    # The game's working notes during a fight. They follow from its steps, so no file holds them.
+    stance: Any = None
+
+    def without_secret_effects(self) -> Self:
+        return replace(self, effects=tuple(each for each in self.effects if not each.secret))
+
+
+S = TypeVar("S", bound=Sheet)
