@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from core.dark_heresy.gear import Location
-from core.dark_heresy.sheet import Injury
+from core.dark_heresy.sheet.gear import Location
+from core.dark_heresy.sheet.sheet import Injury
 from core.sheet.sheet import Effect, Lasts
-from core.vampire.sheet import Kind
+from core.vampire.sheet.sheet import Kind
 from tgbot.games import custom_items
 from tgbot.i18n.language import Words
 from tgbot.parsing import typed_edits

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from core.dark_heresy import armoury
-from core.dark_heresy.psychic.rows import POWERS
-from core.dark_heresy.sheet import Sheet as Acolyte
-from core.dark_heresy.traits import CHARACTERISTICS, SKILLS, TALENTS
+from core.dark_heresy.powers.rows import POWERS
+from core.dark_heresy.sheet import armoury
+from core.dark_heresy.sheet.sheet import Sheet as Acolyte
+from core.dark_heresy.sheet.traits import CHARACTERISTICS, SKILLS, TALENTS
 from core.sheet.form import MAX_ITEMS
 from core.sheet.sheet import MAX_NOTES
 from core.value import MAX_NAME
-from core.vampire import gear, traits
-from core.vampire.health import Track
-from core.vampire.sheet import Sheet as Vampire
+from core.vampire.sheet import gear, traits
+from core.vampire.sheet.health import Track
+from core.vampire.sheet.sheet import Sheet as Vampire
 
 LONG = "Щ" * MAX_NAME
 LONGS = tuple(f"{n:02}{LONG[2:]}" for n in range(MAX_ITEMS))

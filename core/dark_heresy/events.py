@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
-from core.dark_heresy.gear import Harm, Location
-from core.dark_heresy.sheet import Injury, Sheet, Status
+from core.dark_heresy.sheet.gear import Harm, Location
+from core.dark_heresy.sheet.sheet import Injury, Sheet, Status
 from core.fight.events import Event, Notice, Rewound, Who
 from core.fight.sums import Sum
 from core.frozen import replace

@@ -5,27 +5,28 @@ from typing import Any
 
 from core.chronicle import listing as chronicle
 from core.chronicle.checks import CheckResult
-from core.dark_heresy import actions, fate, firearms, grapple, medicine, movement, moves, ordeals, reactions, upkeep
-from core.dark_heresy.attack import Attack
-from core.dark_heresy.checks import Checked, DarkHeresyChecks, initiative_sum
+from core.dark_heresy.checks import fate, named_checks
+from core.dark_heresy.checks.checks import Checked, DarkHeresyChecks, initiative_sum
+from core.dark_heresy.checks.madness import with_traumas
+from core.dark_heresy.checks.madness_events import MIND_EVENTS
+from core.dark_heresy.checks.scoring import DarkHeresyEfforts
+from core.dark_heresy.combat import actions, firearms, grapple, medicine, movement, moves, reactions, upkeep
+from core.dark_heresy.combat.attack import Attack
+from core.dark_heresy.combat.decisions import Decision, Fight
+from core.dark_heresy.combat.options import OUTNUMBERING, Mode, Options, Range
+from core.dark_heresy.combat.tactic import DarkHeresyTactic
+from core.dark_heresy.combat.turn import PARALYSED, Scene, report_health, spend_fate
+from core.dark_heresy.combat.wounds import lose
 from core.dark_heresy.creation.rules import DarkHeresyCreation
-from core.dark_heresy.decisions import Decision, Fight
-from core.dark_heresy.downtime import DarkHeresyDowntime
-from core.dark_heresy.efforts import DarkHeresyEfforts
 from core.dark_heresy.events import EVENTS, DeedNotice, Struck
-from core.dark_heresy.experience import DarkHeresyExperience
-from core.dark_heresy.form import DarkHeresyForm
-from core.dark_heresy.gear import Arms, Harm, Location, Quality, Weapon
-from core.dark_heresy.madness import with_traumas
-from core.dark_heresy.mind_events import MIND_EVENTS
-from core.dark_heresy.options import OUTNUMBERING, Mode, Options, Range
-from core.dark_heresy.psychic import events as psychic_events
-from core.dark_heresy.psychic import sustaining
-from core.dark_heresy.psychic.powers import Invoke, PsychicPowers
-from core.dark_heresy.sheet import COVERS, Fighter, Sheet, Stance, Status
-from core.dark_heresy.tactic import DarkHeresyTactic
-from core.dark_heresy.turn import PARALYSED, Scene, report_health, spend_fate
-from core.dark_heresy.wounds import lose
+from core.dark_heresy.powers import events as psychic_events
+from core.dark_heresy.powers import sustaining
+from core.dark_heresy.powers.powers import Invoke, PsychicPowers
+from core.dark_heresy.sheet.downtime import DarkHeresyDowntime
+from core.dark_heresy.sheet.experience import DarkHeresyExperience
+from core.dark_heresy.sheet.form import DarkHeresyForm
+from core.dark_heresy.sheet.gear import Arms, Harm, Location, Quality, Weapon
+from core.dark_heresy.sheet.sheet import COVERS, Fighter, Sheet, Stance, Status
 from core.fight import contract
 from core.fight.contract import Choice, Move, Ruleset, Step
 from core.fight.events import Who
@@ -40,7 +41,7 @@ _STEPS = (
     actions.Delay, actions.Interrupt, actions.Other, actions.AutoReact,
     grapple.Grapple, contract.Use, Invoke,
     movement.Move, movement.Stand, movement.Brace, movement.TakeCover, movement.SetCover,
-    ordeals.Frighten, ordeals.FateOnFear,
+    named_checks.Frighten, named_checks.FateOnFear,
     firearms.Reload, firearms.ClearJam, medicine.FirstAid, medicine.Staunch, medicine.ExtendedCare,
     fate.SpendFate, fate.FateOnTest, fate.Recover, fate.FateInitiative, fate.RestoreFate, upkeep.Tire,
 )  # fmt: skip
@@ -48,7 +49,7 @@ _STEPS = (
 
 def _holds(who: Fighter) -> tuple[str, ...]:
     """The conditions that would cost them their turns. A stunned player with a Fate point gets one to spend it in."""
-    if ordeals.may_reroll(who):
+    if named_checks.may_reroll(who):
         return ()
     holds = ("helpless", "sobbing", "unresponsive")
     return (*holds, "stunned") if who.npc or not who.sheet.fate_left else holds
@@ -105,7 +106,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
 
     def may_act(self, fight: Fight, who: Fighter) -> bool:
         stance = who.sheet.stance
-        if stance.halves + stance.attacks_left <= 0 or (who.has(*PARALYSED) and not ordeals.may_reroll(who)):
+        if stance.halves + stance.attacks_left <= 0 or (who.has(*PARALYSED) and not named_checks.may_reroll(who)):
             return False
         return not who.has("surprised", *_holds(who))
 
@@ -131,7 +132,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
         return reactions.automatic(fight)
 
     def interjections(self, fight: Fight) -> Iterator[Choice]:
-        yield from ordeals.interjections(fight)
+        yield from named_checks.interjections(fight)
         if fight.retry:
             who = fight[fight.retry.who]
             yield Choice("retry", fate.Retry(who.name), about=Who.of(who))
@@ -145,7 +146,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     def second_chance(self, who: Fighter, result: CheckResult) -> Choice | None:
         if who.npc or who.sheet.dead or not who.sheet.fate_left or not isinstance(result, Checked):
             return None
-        if result.named and not ordeals.stands(who, result.reprieve):
+        if result.named and not named_checks.stands(who, result.reprieve):
             return None
         return Choice("extra_degree" if result.passed else "retry", fate.FateOnTest(who.name, result))
 

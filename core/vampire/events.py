@@ -8,9 +8,9 @@ from core.fight.events import Event, Notice, Who
 from core.fight.sums import Sum, public
 from core.frozen import replace
 from core.value import Value
-from core.vampire.dice import Roll
-from core.vampire.health import Harm, Track
-from core.vampire.sheet import Sheet, Status
+from core.vampire.checks.dice import Roll
+from core.vampire.sheet.health import Harm, Track
+from core.vampire.sheet.sheet import Sheet, Status
 
 
 class Deed(StrEnum):

@@ -12,28 +12,29 @@ from core.fight.state import Setting
 from core.fight.sums import Sum, open_terms, total
 from core.fight.turns import Start
 from core.frozen import replace
-from core.vampire import actions, banes, beast, beast_events, blood, bonds, flight, grapple, moves
-from core.vampire.ambush import Ambush, can_be_made
-from core.vampire.attack import Attack, fitting, own_dice
-from core.vampire.checks import Checked, initiative_sum
-from core.vampire.consequences import ChecksWithConsequences
-from core.vampire.cover import SetCover, TakeCover
+from core.vampire.checks import beast, beast_events, bonds
+from core.vampire.checks.checks import Checked, initiative_sum
+from core.vampire.checks.consequences import ChecksWithConsequences
+from core.vampire.checks.scoring import VampireEfforts
+from core.vampire.combat import actions, banes, blood, flight, grapple, moves
+from core.vampire.combat.ambush import Ambush, can_be_made
+from core.vampire.combat.attack import Attack, fitting, own_dice
+from core.vampire.combat.cover import SetCover, TakeCover
+from core.vampire.combat.soak import HouseRules
+from core.vampire.combat.tactic import VampireTactic
+from core.vampire.combat.turn import Scene, change_health, restance, wound
 from core.vampire.creation.steps import VampireCreation
-from core.vampire.downtime import VampireDowntime
-from core.vampire.efforts import VampireEfforts
 from core.vampire.events import EVENTS, Deed, DeedNotice, Wounded
-from core.vampire.experience import VampireExperience
-from core.vampire.form import VampireForm
-from core.vampire.health import Harm
 from core.vampire.house_rules import BY_THE_BOOK, HOUSE_RULES
 from core.vampire.powers import events as power_events
 from core.vampire.powers import states, upkeep
 from core.vampire.powers.rows import Mark
 from core.vampire.powers.using import VampirePowers
-from core.vampire.sheet import MAX_COVER, Decision, Fight, Fighter, FreeAttack, Sheet, Stance, Status
-from core.vampire.soak import HouseRules
-from core.vampire.tactic import VampireTactic
-from core.vampire.turn import Scene, change_health, restance, wound
+from core.vampire.sheet.downtime import VampireDowntime
+from core.vampire.sheet.experience import VampireExperience
+from core.vampire.sheet.form import VampireForm
+from core.vampire.sheet.health import Harm
+from core.vampire.sheet.sheet import MAX_COVER, Decision, Fight, Fighter, FreeAttack, Sheet, Stance, Status
 
 _STEPS = (
     Start, Ambush, Attack, TakeCover, SetCover, banes.Expose, banes.Wake,

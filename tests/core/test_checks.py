@@ -4,14 +4,14 @@ from itertools import product
 import pytest
 
 from core.chronicle.checks import Check, Outcome
-from core.dark_heresy.sheet import Sheet as Acolyte
+from core.dark_heresy.sheet.sheet import Sheet as Acolyte
 from core.dice.source import ListedDice
 from core.fight.state import PARTY, Combatant
 from core.fight.sums import total
 from core.refusal import Refusal
 from core.rulesets import RULESETS
-from core.vampire.health import Track
-from core.vampire.sheet import Kind, Sheet
+from core.vampire.sheet.health import Track
+from core.vampire.sheet.sheet import Kind, Sheet
 
 VAMPIRE, DARK_HERESY = RULESETS["vampire"].checks, RULESETS["dark_heresy"].checks
 HURT = Track(lethal=2)

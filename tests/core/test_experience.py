@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from core.chronicle.experience import AwardXp, Improve
-from core.dark_heresy.careers import rank
+from core.dark_heresy.sheet.careers import rank
 from core.fight.engine import new_fight, play
 from core.fight.roster import Join
 from core.refusal import Refusal, Why

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from core.dark_heresy import actions as acolyte
-from core.dark_heresy import grapple as dark_heresy
-from core.dark_heresy.attack import Attack as Strike
-from core.dark_heresy.decisions import Reaction
-from core.dark_heresy.reactions import Decide, React
+from core.dark_heresy.combat import actions as acolyte
+from core.dark_heresy.combat import grapple as dark_heresy
+from core.dark_heresy.combat.attack import Attack as Strike
+from core.dark_heresy.combat.decisions import Reaction
+from core.dark_heresy.combat.reactions import Decide, React
 from core.fight import codec, rulings
 from core.fight.engine import is_legal, new_fight, play
 from core.fight.grappling import holds
@@ -18,13 +18,13 @@ from core.fight.rulings import Afflict, Away, Damage
 from core.fight.sums import total
 from core.fight.turns import Next
 from core.rulesets import RULESETS
-from core.vampire.actions import Aim, Dodge, Other
-from core.vampire.attack import Attack
-from core.vampire.blood import Feed
-from core.vampire.cover import TakeCover
-from core.vampire.flight import Flee, Pursue
-from core.vampire.grapple import Grapple, Grip
-from core.vampire.turn import helpless
+from core.vampire.combat.actions import Aim, Dodge, Other
+from core.vampire.combat.attack import Attack
+from core.vampire.combat.blood import Feed
+from core.vampire.combat.cover import TakeCover
+from core.vampire.combat.flight import Flee, Pursue
+from core.vampire.combat.grapple import Grapple, Grip
+from core.vampire.combat.turn import helpless
 
 
 class Table:

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from core.dark_heresy import actions as dark_heresy
+from core.dark_heresy.combat import actions as dark_heresy
 from core.dice.source import RandomDice
 from core.fight import codec
 from core.fight.engine import is_legal, new_fight, play
@@ -12,11 +12,11 @@ from core.fight.roster import Join
 from core.fight.rulings import Afflict, Away, Damage, Flee, Mend
 from core.fight.turns import Next
 from core.rulesets import RULESETS
-from core.vampire import actions as vampire
-from core.vampire.banes import Expose, Wake
-from core.vampire.blood import Celerity
+from core.vampire.combat import actions as vampire
+from core.vampire.combat.banes import Expose, Wake
+from core.vampire.combat.blood import Celerity
 from core.vampire.events import Deed
-from core.vampire.sheet import Status
+from core.vampire.sheet.sheet import Status
 
 VAMPIRE, DARK_HERESY = RULESETS["vampire"], RULESETS["dark_heresy"]
 IN_TORPOR = {"torpor": True, "damage": {"lethal": 7}}

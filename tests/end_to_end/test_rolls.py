@@ -1,6 +1,6 @@
 import pytest
 
-from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.sheet.sheet import Sheet
 from core.rulesets import RULESETS
 from tests.scenes import scene
 from tgbot.parsing import sheet_file

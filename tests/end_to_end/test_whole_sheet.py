@@ -6,8 +6,8 @@ from math import ceil
 import pytest
 
 from core.chronicle.checks import Check
-from core.dark_heresy.checks import initiative_sum, lacks_training
-from core.dark_heresy.tests import target_number
+from core.dark_heresy.checks.checks import initiative_sum, lacks_training
+from core.dark_heresy.checks.d100 import target_number
 from core.fight.state import PARTY, Combatant
 from core.fight.sums import total
 from core.rulesets import RULESETS

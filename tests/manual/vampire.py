@@ -5,16 +5,17 @@ from itertools import groupby
 
 from babel.units import format_unit
 
-from core.vampire import named, traits
+from core.vampire.checks import named_checks as named
 from core.vampire.creation import budgets
-from core.vampire.downtime import DAY, HEALING_HOURS, MONTH, WEEK
-from core.vampire.experience import least_price
-from core.vampire.gear import ARMOUR, WEAPONS
-from core.vampire.health import BOXES, LEVELS
 from core.vampire.house_rules import BY_THE_BOOK
 from core.vampire.powers.table import LADDERS
-from core.vampire.sheet import Kind, Sheet
-from core.vampire.templates import TEMPLATES
+from core.vampire.sheet import traits
+from core.vampire.sheet.downtime import DAY, HEALING_HOURS, MONTH, WEEK
+from core.vampire.sheet.experience import least_price
+from core.vampire.sheet.gear import ARMOUR, WEAPONS
+from core.vampire.sheet.health import BOXES, LEVELS
+from core.vampire.sheet.sheet import Kind, Sheet
+from core.vampire.sheet.templates import TEMPLATES
 from tests.manual.tables import either, heading
 from tgbot.games import reference
 from tgbot.games.vampire.powers import figures

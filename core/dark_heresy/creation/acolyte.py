@@ -2,10 +2,10 @@
 
 from core.dark_heresy.creation.kits import equipped
 from core.dark_heresy.creation.origins import ORIGINS, Origin
-from core.dark_heresy.experience import DarkHeresyExperience
-from core.dark_heresy.psychic.rows import POWERS
-from core.dark_heresy.sheet import Sheet
-from core.dark_heresy.traits import CHARACTERISTICS
+from core.dark_heresy.powers.rows import POWERS
+from core.dark_heresy.sheet.experience import DarkHeresyExperience
+from core.dark_heresy.sheet.sheet import Sheet
+from core.dark_heresy.sheet.traits import CHARACTERISTICS
 from core.frozen import replace
 from core.sheet.creation import Draft, Throw
 from core.sheet.experience import Offer

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from core.dark_heresy.careers import CAREERS
 from core.dark_heresy.creation.acolyte import STARTING_XP, powers_due
 from core.dark_heresy.creation.origins import ORIGINS, Origin
-from core.dark_heresy.experience import ADVANCE, LOWEST_PRICE
-from core.dark_heresy.sheet import Sheet
-from core.dark_heresy.traits import CHARACTERISTICS
+from core.dark_heresy.sheet.careers import CAREERS
+from core.dark_heresy.sheet.experience import ADVANCE, LOWEST_PRICE
+from core.dark_heresy.sheet.sheet import Sheet
+from core.dark_heresy.sheet.traits import CHARACTERISTICS
 
 _BEST_2D10, _BEST_1D5 = 20, 5
 

@@ -1,8 +1,8 @@
 """What each career starts with. These kits are Roundkeeper's own, not the book's."""
 
-from core.dark_heresy.armoury import ARMOUR, WEAPONS
-from core.dark_heresy.sheet import Sheet
-from core.dark_heresy.traits import SKILLS, TALENTS
+from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.sheet.sheet import Sheet
+from core.dark_heresy.sheet.traits import SKILLS, TALENTS
 from core.frozen import replace
 
 # fmt: off

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from enum import Enum, auto
 
-from core.dark_heresy.careers import CAREERS
 from core.dark_heresy.creation import acolyte
 from core.dark_heresy.creation.acolyte import (
     ADVANCES,
@@ -21,8 +20,9 @@ from core.dark_heresy.creation.acolyte import (
     origin,
 )
 from core.dark_heresy.creation.origins import ORIGINS, WORLD_TABLE, look_up
-from core.dark_heresy.psychic.rows import DISCIPLINES, POWERS, PSYCHIC_TALENTS
-from core.dark_heresy.traits import CHARACTERISTICS
+from core.dark_heresy.powers.rows import DISCIPLINES, POWERS, PSYCHIC_TALENTS
+from core.dark_heresy.sheet.careers import CAREERS
+from core.dark_heresy.sheet.traits import CHARACTERISTICS
 from core.dice.source import Dice
 from core.refusal import Why, require
 from core.sheet.creation import Draft, Option, Stage, Throw, any_of

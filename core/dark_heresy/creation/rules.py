@@ -13,7 +13,7 @@ from core.dark_heresy.creation.acolyte import (
     chosen,
 )
 from core.dark_heresy.creation.excess import excess
-from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.sheet.sheet import Sheet
 from core.dice.source import Dice
 from core.refusal import Why, require
 from core.sheet.creation import Creation, Draft, Stage

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from core.vampire import traits
-from core.vampire.sheet import Kind
+from core.vampire.sheet import traits
+from core.vampire.sheet.sheet import Kind
 
 
 class Budget(NamedTuple):

@@ -7,10 +7,10 @@ from enum import Enum, auto
 from core.frozen import replace
 from core.refusal import Refusal
 from core.sheet.creation import Draft
-from core.vampire import traits
 from core.vampire.creation import budgets
 from core.vampire.creation.budgets import BUDGETS, FLAWS, MERITS, REPLACES
-from core.vampire.sheet import Kind, Sheet
+from core.vampire.sheet import traits
+from core.vampire.sheet.sheet import Kind, Sheet
 
 DOT_STEPS = ("attributes", "abilities", "disciplines", "backgrounds", "virtues")
 # In order. What one of them allows depends only on those before it.

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations, product
 
-from core.vampire import experience, traits
 from core.vampire.creation import budgets
 from core.vampire.creation.budgets import BUDGETS, HIGHEST, REPLACES
-from core.vampire.sheet import Sheet
+from core.vampire.sheet import experience, traits
+from core.vampire.sheet.sheet import Sheet
 
 # Ways to pay for some dots: freebies -> the least XP that pays for the rest.
 Ways = dict[int, int]

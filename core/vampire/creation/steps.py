@@ -6,11 +6,11 @@ from core.dice.source import Dice
 from core.refusal import Why, require
 from core.sheet.creation import Creation, Draft, Option, Stage, any_of
 from core.sheet.form import Rating
-from core.vampire import traits
 from core.vampire.creation import budgets, excess
 from core.vampire.creation.budgets import FLAWS, MERITS
 from core.vampire.creation.character import DOT_STEPS, SPENDING, Character, NoDot
-from core.vampire.sheet import Kind, Sheet
+from core.vampire.sheet import traits
+from core.vampire.sheet.sheet import Kind, Sheet
 
 _CHOICES: dict[str, tuple[str, ...]] = {
     "kind": tuple(kind.value for kind in budgets.BUDGETS),

@@ -9,14 +9,14 @@ from core.fight.contract import Use
 from core.fight.state import Setting
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
-from core.vampire import bonds
-from core.vampire.dice import DIFFICULTY
+from core.vampire.checks import bonds
+from core.vampire.checks.dice import DIFFICULTY
 from core.vampire.powers import states
 from core.vampire.powers.rolls import clamped
 from core.vampire.powers.rows import WILLPOWER_LEFT, Against, Hold, Power, Reach, Veil, Wear
 from core.vampire.powers.table import LADDERS
-from core.vampire.sheet import FULL_BOND, Fight, Fighter, Kind, Sheet, Status
-from core.vampire.traits import TRACKS
+from core.vampire.sheet.sheet import FULL_BOND, Fight, Fighter, Kind, Sheet, Status
+from core.vampire.sheet.traits import TRACKS
 
 T = TypeVar("T", bound=Setting)
 

@@ -2,14 +2,14 @@
 
 from core.frozen import replace
 from core.refusal import require
-from core.vampire.blood import NoBlood
+from core.vampire.combat.blood import NoBlood
+from core.vampire.combat.turn import NoAction, Scene, restance
 from core.vampire.powers import states
 from core.vampire.powers.casting import Cast, NoPower
 from core.vampire.powers.events import Note
 from core.vampire.powers.outcomes import note
-from core.vampire.sheet import Fight, Fighter, Work
-from core.vampire.traits import GENERATIONS
-from core.vampire.turn import NoAction, Scene, restance
+from core.vampire.sheet.sheet import Fight, Fighter, Work
+from core.vampire.sheet.traits import GENERATIONS
 
 
 def _per_turn(who: Fighter) -> int:

@@ -7,7 +7,7 @@ from typing import Self
 from core.fight.events import Event, Who
 from core.fight.sums import Sum, public
 from core.frozen import replace
-from core.vampire.dice import Roll
+from core.vampire.checks.dice import Roll
 
 
 @dataclass(frozen=True)

@@ -10,17 +10,18 @@ from core.fight.state import MAX_COMBATANTS
 from core.frozen import replace
 from core.sheet.sheet import Effect, Lasts
 from core.value import MAX_MODIFIER
-from core.vampire import banes, beast, blood
+from core.vampire.checks import beast
+from core.vampire.combat import banes, blood
+from core.vampire.combat.soak import soak
+from core.vampire.combat.turn import Scene, change_health, restance, wound
 from core.vampire.events import Deed, Wounded
-from core.vampire.health import BOXES, Track
 from core.vampire.powers import rows, states
 from core.vampire.powers.casting import Cast
 from core.vampire.powers.events import Note, PowerNoted, Purpose
 from core.vampire.powers.rolls import roll
 from core.vampire.powers.table import SEES_UNSEEN
-from core.vampire.sheet import Bane, Fighter, Focus, Kind, Sheet, Status
-from core.vampire.soak import soak
-from core.vampire.turn import Scene, change_health, restance, wound
+from core.vampire.sheet.health import BOXES, Track
+from core.vampire.sheet.sheet import Bane, Fighter, Focus, Kind, Sheet, Status
 
 _PROGRESS = "progress"
 

@@ -7,8 +7,9 @@ from core.fight.events import Who
 from core.fight.grappling import locked
 from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of, total
 from core.frozen import replace
-from core.vampire.attack import attack_odds, defense
-from core.vampire.odds import old_odds
+from core.vampire.checks.odds import old_odds
+from core.vampire.combat.attack import attack_odds, defense
+from core.vampire.combat.turn import helpless, wound_penalty
 from core.vampire.powers import states
 from core.vampire.powers.casting import Cast
 from core.vampire.powers.cost import blood_owed, turns_left
@@ -16,8 +17,7 @@ from core.vampire.powers.events import PowerDeclared
 from core.vampire.powers.outcomes import amount
 from core.vampire.powers.rolls import CHECKS
 from core.vampire.powers.rows import Reach, Veil
-from core.vampire.sheet import Fight
-from core.vampire.turn import helpless, wound_penalty
+from core.vampire.sheet.sheet import Fight
 
 
 def _attack_pool(cast: Cast, traits: Sequence[str], *more: tuple[str, int]) -> Sum:

@@ -2,11 +2,11 @@
 
 from core.chronicle.checks import Check
 from core.fight.events import Who
-from core.vampire.checks import VampireChecks
-from core.vampire.dice import Roll
+from core.vampire.checks.checks import VampireChecks
+from core.vampire.checks.dice import Roll
+from core.vampire.combat.turn import Scene
 from core.vampire.powers.events import PowerRolled, Purpose
-from core.vampire.sheet import Fighter
-from core.vampire.turn import Scene
+from core.vampire.sheet.sheet import Fighter
 
 CHECKS = VampireChecks()
 

@@ -10,8 +10,8 @@ from pydantic import Field
 from core.frozen import replace
 from core.sheet.sheet import Lasts
 from core.value import Name, Value
-from core.vampire.gear import Dots, Weapon
-from core.vampire.health import Harm
+from core.vampire.sheet.gear import Dots, Weapon
+from core.vampire.sheet.health import Harm
 
 # Stands among a target's traits for the points that they have not spent.
 WILLPOWER_LEFT = "willpower_left"

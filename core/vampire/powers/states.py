@@ -1,11 +1,11 @@
 """What the effects of powers make of a combatant."""
 
 from core.fight.sums import bonus_terms, total
-from core.vampire.gear import NO_ARMOUR, Armour, Weapon
 from core.vampire.powers.rows import BLOOD, Lay, Mark, Power
 from core.vampire.powers.table import EFFECTS, SEES_UNSEEN
-from core.vampire.sheet import Fighter
-from core.vampire.traits import GENERATIONS
+from core.vampire.sheet.gear import NO_ARMOUR, Armour, Weapon
+from core.vampire.sheet.sheet import Fighter
+from core.vampire.sheet.traits import GENERATIONS
 
 
 def _laid(who: Fighter) -> list[Lay]:

@@ -5,8 +5,7 @@ from core.fight.contract import Use
 from core.fight.events import Who
 from core.frozen import replace
 from core.sheet.sheet import Effect
-from core.vampire.gear import Arms, Weapon
-from core.vampire.health import Harm
+from core.vampire.combat.turn import Scene, change_health
 from core.vampire.powers import states
 from core.vampire.powers.casting import Cast
 from core.vampire.powers.events import PowerResolved, Purpose
@@ -14,8 +13,9 @@ from core.vampire.powers.outcomes import Result, kill
 from core.vampire.powers.rolls import clamped, roll
 from core.vampire.powers.rows import Mark
 from core.vampire.powers.table import COBRA_BITE, LASHED, POWERS, TONGUE, VENOM
-from core.vampire.sheet import Fighter, Status
-from core.vampire.turn import Scene, change_health
+from core.vampire.sheet.gear import Arms, Weapon
+from core.vampire.sheet.health import Harm
+from core.vampire.sheet.sheet import Fighter, Status
 
 _CARESS, _HITS = "baals_caress", "burning_hits"
 

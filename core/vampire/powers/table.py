@@ -5,8 +5,6 @@ from typing import Any
 from core.fight.state import MAX_COMBATANTS
 from core.frozen import replace
 from core.sheet.sheet import Lasts
-from core.vampire.gear import WEAPONS, Arms, Weapon
-from core.vampire.health import Harm
 from core.vampire.powers.rows import (
     BLOOD,
     SUCCESSES,
@@ -34,6 +32,8 @@ from core.vampire.powers.rows import (
     Wear,
     Wound,
 )  # fmt: skip
+from core.vampire.sheet.gear import WEAPONS, Arms, Weapon
+from core.vampire.sheet.health import Harm
 
 TONGUE = Weapon("tongue", Arms.BRAWL, 0, Harm.AGGRAVATED)
 COBRA_BITE = Weapon("cobra_bite", Arms.BRAWL, 1, Harm.AGGRAVATED)

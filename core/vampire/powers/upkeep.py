@@ -9,6 +9,7 @@ from core.fight.events import Who
 from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.sheet import Effect, Lasts
+from core.vampire.combat.turn import NoAction, Scene, restance
 from core.vampire.powers import states
 from core.vampire.powers.casting import NoPower
 from core.vampire.powers.events import Note, Purpose
@@ -16,8 +17,7 @@ from core.vampire.powers.outcomes import let_go, note
 from core.vampire.powers.rolls import roll
 from core.vampire.powers.rows import Mark
 from core.vampire.powers.table import POWERS, RESISTS_PRESENCE
-from core.vampire.sheet import Fight, Fighter, Kind, Status
-from core.vampire.turn import NoAction, Scene, restance
+from core.vampire.sheet.sheet import Fight, Fighter, Kind, Status
 
 PRESENCE_DIFFICULTY = 8
 # So many generations nearer to Caine, one needs no roll.

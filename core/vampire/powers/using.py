@@ -12,8 +12,9 @@ from core.fight.state import Setting
 from core.fight.sums import Sum
 from core.frozen import replace
 from core.refusal import Why, require
-from core.vampire import bonds
-from core.vampire.attack import roll_pool
+from core.vampire.checks import bonds
+from core.vampire.combat.attack import roll_pool
+from core.vampire.combat.turn import NoAction, Scene, change_health, require_nerve, require_reach, restance, take_action
 from core.vampire.powers import states
 from core.vampire.powers.casting import Cast, NoPower, known, most_targets
 from core.vampire.powers.cost import blood_owed, pay, require_cost
@@ -24,8 +25,7 @@ from core.vampire.powers.rolls import clamped, roll
 from core.vampire.powers.rows import Drain, Ignite, Mark, Power, Reach, Veil, Wear, Wound
 from core.vampire.powers.strikes import come_out, dares
 from core.vampire.powers.table import LADDERS, POWERS
-from core.vampire.sheet import Fight, Fighter, Sheet, Status
-from core.vampire.turn import NoAction, Scene, change_health, require_nerve, require_reach, restance, take_action
+from core.vampire.sheet.sheet import Fight, Fighter, Sheet, Status
 
 _ENDED_AT_WILL = {
     laid.name for row in POWERS.values() for laid in row.lays() if laid.on_user and Mark.DAZED not in laid.marks

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from core.dark_heresy.creation.rules import DarkHeresyCreation
-from core.dark_heresy.form import DarkHeresyForm
-from core.dark_heresy.psychic.rows import POWERS
-from core.dark_heresy.sheet import Sheet
-from core.dark_heresy.traits import CHARACTERISTICS
+from core.dark_heresy.powers.rows import POWERS
+from core.dark_heresy.sheet.form import DarkHeresyForm
+from core.dark_heresy.sheet.sheet import Sheet
+from core.dark_heresy.sheet.traits import CHARACTERISTICS
 from core.dice.source import ExtremeDice, ListedDice, RandomDice
 from core.refusal import Refusal
 from core.sheet.creation import Draft

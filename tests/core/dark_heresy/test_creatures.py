@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-from core.dark_heresy.armoury import WEAPONS
-from core.dark_heresy.attack import Attack
-from core.dark_heresy.creatures import CREATURE_TRAITS
-from core.dark_heresy.damage import soak
+from core.dark_heresy.checks.d100 import target_number
+from core.dark_heresy.combat.attack import Attack
+from core.dark_heresy.combat.damage import soak
+from core.dark_heresy.combat.ranges import NoReach
+from core.dark_heresy.combat.turn import NoAction
 from core.dark_heresy.events import Declared
-from core.dark_heresy.gear import Location, Quality
-from core.dark_heresy.ranges import NoReach
-from core.dark_heresy.sheet import Sheet
-from core.dark_heresy.tests import target_number
-from core.dark_heresy.turn import NoAction
+from core.dark_heresy.sheet.armoury import WEAPONS
+from core.dark_heresy.sheet.creatures import CREATURE_TRAITS
+from core.dark_heresy.sheet.gear import Location, Quality
+from core.dark_heresy.sheet.sheet import Sheet
 from core.fight import declaring
 from core.fight.engine import new_fight, play
 from core.fight.record import BrokenRecord, replay

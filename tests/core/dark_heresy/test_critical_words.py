@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from core.dark_heresy.criticals import CRITICALS
+from core.dark_heresy.combat.criticals import CRITICALS
 
 LOCALES = Path(__file__).parents[3] / "locales"
 

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from core.dark_heresy.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.combat.upkeep import Tire
+from core.dark_heresy.combat.wounds import lose
 from core.dark_heresy.events import Critical
-from core.dark_heresy.gear import Harm, Location
-from core.dark_heresy.sheet import Sheet
-from core.dark_heresy.upkeep import Tire
-from core.dark_heresy.wounds import lose
+from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.sheet.gear import Harm, Location
+from core.dark_heresy.sheet.sheet import Sheet
 from core.fight import codec
 from core.fight.contract import Scene
 from core.fight.engine import new_fight, play

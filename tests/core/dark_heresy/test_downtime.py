@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.dark_heresy.locations import Location
-from core.dark_heresy.sheet import Injury, Sheet
+from core.dark_heresy.combat.locations import Location
+from core.dark_heresy.sheet.sheet import Injury, Sheet
 from core.rulesets import RULESETS
 
 DOWNTIME = RULESETS["dark_heresy"].downtime

@@ -7,15 +7,15 @@ import pytest
 from core.chronicle.checks import Check
 from core.chronicle.rest import Rest
 from core.chronicle.rolls import Roll
-from core.dark_heresy import fear, madness
-from core.dark_heresy.actions import Aim
-from core.dark_heresy.attack import Attack
-from core.dark_heresy.checks import Checked
-from core.dark_heresy.medicine import ExtendedCare, FirstAid, Staunch
-from core.dark_heresy.movement import Move
-from core.dark_heresy.options import Options
-from core.dark_heresy.ordeals import FateOnFear, Frighten
-from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.checks import fear, madness
+from core.dark_heresy.checks.checks import Checked
+from core.dark_heresy.checks.named_checks import FateOnFear, Frighten
+from core.dark_heresy.combat.actions import Aim
+from core.dark_heresy.combat.attack import Attack
+from core.dark_heresy.combat.medicine import ExtendedCare, FirstAid, Staunch
+from core.dark_heresy.combat.movement import Move
+from core.dark_heresy.combat.options import Options
+from core.dark_heresy.sheet.sheet import Sheet
 from core.fight.contract import Scene
 from core.fight.engine import apply, is_legal, new_fight
 from core.fight.roster import Join

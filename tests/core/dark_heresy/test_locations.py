@@ -1,6 +1,6 @@
 from collections import Counter
 
-from core.dark_heresy import locations
+from core.dark_heresy.combat import locations
 
 
 def test_each_location_has_its_share_of_the_hundred_in_order():

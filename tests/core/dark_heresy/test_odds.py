@@ -1,10 +1,10 @@
 import pytest
 from icepool import d10, d100
 
-from core.dark_heresy.armoury import ARMOUR, WEAPONS
-from core.dark_heresy.attack import Attack
-from core.dark_heresy.options import Mode, Options, Range
-from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.combat.attack import Attack
+from core.dark_heresy.combat.options import Mode, Options, Range
+from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.sheet.sheet import Sheet
 from core.fight.engine import new_fight, play
 from core.fight.roster import Join
 from core.rulesets import RULESETS

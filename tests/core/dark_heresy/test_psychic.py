@@ -8,14 +8,14 @@ from random import Random
 import pytest
 
 from core.chronicle.experience import Improve
-from core.dark_heresy.attack import Attack
+from core.dark_heresy.checks.d100 import unstacked_terms
+from core.dark_heresy.combat.attack import Attack
 from core.dark_heresy.events import Tested as Result
-from core.dark_heresy.psychic import events
-from core.dark_heresy.psychic.powers import Invoke
-from core.dark_heresy.psychic.rows import POWERS, Extra
-from core.dark_heresy.psychic.warp import PERILS
-from core.dark_heresy.sheet import Sheet
-from core.dark_heresy.tests import unstacked_terms
+from core.dark_heresy.powers import events
+from core.dark_heresy.powers.powers import Invoke
+from core.dark_heresy.powers.rows import POWERS, Extra
+from core.dark_heresy.powers.warp import PERILS
+from core.dark_heresy.sheet.sheet import Sheet
 from core.fight import codec
 from core.fight.contract import Use
 from core.fight.engine import is_legal, new_fight, play

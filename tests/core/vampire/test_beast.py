@@ -15,19 +15,19 @@ from core.fight.turns import Next, Start
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.sheet.sheet import Effect, Lasts
-from core.vampire import named
-from core.vampire.actions import Dodge
-from core.vampire.attack import Attack
-from core.vampire.banes import Expose
-from core.vampire.beast import TakeControl
-from core.vampire.beast_events import Followed, Sequel
-from core.vampire.blood import Feed, GiveBlood
-from core.vampire.checks import Checked
-from core.vampire.flight import Flee
-from core.vampire.health import Track
-from core.vampire.named import NoNamedCheck
-from core.vampire.sheet import Kind, Sheet
-from core.vampire.turn import wound_penalty
+from core.vampire.checks import named_checks
+from core.vampire.checks.beast import TakeControl
+from core.vampire.checks.beast_events import Followed, Sequel
+from core.vampire.checks.checks import Checked
+from core.vampire.checks.named_checks import NoNamedCheck
+from core.vampire.combat.actions import Dodge
+from core.vampire.combat.attack import Attack
+from core.vampire.combat.banes import Expose
+from core.vampire.combat.blood import Feed, GiveBlood
+from core.vampire.combat.flight import Flee
+from core.vampire.combat.turn import wound_penalty
+from core.vampire.sheet.health import Track
+from core.vampire.sheet.sheet import Kind, Sheet
 
 RULES = RULESETS["vampire"]
 TRAITS = {"self_control": 3, "courage": 3, "conscience": 3, "humanity": 7, "willpower": 5, "wits": 2, "streetwise": 2}
@@ -283,6 +283,6 @@ def test_bonds_and_derangements_survive_a_file():
 
 def test_every_circumstance_is_a_difficulty_that_can_be_rolled():
     anna = Table(sheet({"conscience": 0})).anna
-    for name, row in named.ROWS.items():
+    for name, row in named_checks.ROWS.items():
         for key, difficulty in row.circumstances.items():
             assert RULES.checks.odds(anna, Check((name,), 0, subtype=key)).difficulty == difficulty

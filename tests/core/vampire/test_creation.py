@@ -8,9 +8,9 @@ from core.fight import codec
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.sheet.creation import Draft
-from core.vampire import traits
 from core.vampire.creation.character import NoDot
-from core.vampire.sheet import Kind, Sheet
+from core.vampire.sheet import traits
+from core.vampire.sheet.sheet import Kind, Sheet
 
 RULES = RULESETS["vampire"]
 CREATION = RULES.creation

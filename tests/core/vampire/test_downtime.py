@@ -8,9 +8,9 @@ from core.fight.engine import new_fight, play
 from core.fight.roster import Join
 from core.fight.rulings import Damage
 from core.rulesets import RULESETS
-from core.vampire.blood import Feed
-from core.vampire.health import Track
-from core.vampire.sheet import Kind, Sheet, Status
+from core.vampire.combat.blood import Feed
+from core.vampire.sheet.health import Track
+from core.vampire.sheet.sheet import Kind, Sheet, Status
 from tests.harness import LoadedDice
 
 RULES = RULESETS["vampire"]

@@ -5,9 +5,9 @@ from core.dice.odds import at_least
 from core.fight.engine import new_fight, play
 from core.fight.roster import Join
 from core.rulesets import RULESETS
-from core.vampire.attack import Attack
-from core.vampire.odds import new_odds, old_odds, soak_odds
-from core.vampire.templates import READY_MADE, TEMPLATES
+from core.vampire.checks.odds import new_odds, old_odds, soak_odds
+from core.vampire.combat.attack import Attack
+from core.vampire.sheet.templates import READY_MADE, TEMPLATES
 from tests.harness import LoadedDice
 
 # Percent for at least one and two successes on 1 to 10 new dice. The published table truncates.

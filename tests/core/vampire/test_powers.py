@@ -15,14 +15,14 @@ from core.fight.rulings import Afflict, Relieve, rulings
 from core.fight.turns import Next, Start
 from core.refusal import Refusal
 from core.rulesets import RULESETS
-from core.vampire.attack import Attack
-from core.vampire.flight import Flee
+from core.vampire.combat.attack import Attack
+from core.vampire.combat.flight import Flee
 from core.vampire.powers.casting import Cast
 from core.vampire.powers.events import PowerResolved
 from core.vampire.powers.table import LADDERS
 from core.vampire.powers.upkeep import ShakeOff
-from core.vampire.sheet import Sheet
-from core.vampire.traits import PATHS
+from core.vampire.sheet.sheet import Sheet
+from core.vampire.sheet.traits import PATHS
 from tests.core.test_random_fights import assert_in_words, assert_told
 from tests.harness import LoadedDice
 from tests.random_play import WildDice, random_step, random_uses

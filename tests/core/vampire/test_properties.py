@@ -9,12 +9,12 @@ from core.fight import codec
 from core.fight.engine import apply, new_fight, play
 from core.fight.roster import Join
 from core.rulesets import RULESETS
-from core.vampire.attack import Attack, Options
+from core.vampire.combat.attack import Attack, Options
 from core.vampire.events import AttackRolled
-from core.vampire.gear import ARMOUR, WEAPONS
-from core.vampire.health import BOXES, Harm, Track
 from core.vampire.house_rules import HOUSE_RULES
-from core.vampire.sheet import Kind, Sheet
+from core.vampire.sheet.gear import ARMOUR, WEAPONS
+from core.vampire.sheet.health import BOXES, Harm, Track
+from core.vampire.sheet.sheet import Kind, Sheet
 from tests.harness import LoadedDice
 from tgbot.cards import story
 from tgbot.games.audience import Audience

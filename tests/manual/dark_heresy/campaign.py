@@ -1,11 +1,11 @@
 """The tables of docs/dark-heresy-campaign.md."""
 
-from core.dark_heresy.downtime import DAY
-from core.dark_heresy.fear import SHOCKS, SNAPPED_OUT_OF
-from core.dark_heresy.madness import TRAUMAS, WASTING
-from core.dark_heresy.minds import CORRUPTION, DEGREES, INSANITY, LOST
-from core.dark_heresy.psychic.rows import POWERS
-from core.dark_heresy.psychic.warp import PERILS
+from core.dark_heresy.checks.fear import SHOCKS, SNAPPED_OUT_OF
+from core.dark_heresy.checks.insanity_scales import CORRUPTION, DEGREES, INSANITY, LOST
+from core.dark_heresy.checks.madness import TRAUMAS, WASTING
+from core.dark_heresy.powers.rows import POWERS
+from core.dark_heresy.powers.warp import PERILS
+from core.dark_heresy.sheet.downtime import DAY
 from tests.manual.dark_heresy.cells import NONE, d100_spans, dice, modifier, open_spans, rule, rules, sentence, span
 from tests.manual.tables import either, heading
 from tgbot.games.reference import line

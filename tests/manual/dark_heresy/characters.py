@@ -3,14 +3,14 @@
 from functools import partial
 from itertools import count
 
-from core.dark_heresy.armoury import ARMOUR, WEAPONS
-from core.dark_heresy.careers import CAREERS, rank
 from core.dark_heresy.creation.kits import KITS
 from core.dark_heresy.creation.origins import ORIGINS, WORLD_TABLE, look_up
-from core.dark_heresy.creatures import CREATURE_TRAITS
-from core.dark_heresy.home_worlds import HOME_WORLDS
-from core.dark_heresy.templates import TEMPLATES
-from core.dark_heresy.traits import CHARACTERISTICS, SKILLS, TALENTS
+from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.sheet.careers import CAREERS, rank
+from core.dark_heresy.sheet.creatures import CREATURE_TRAITS
+from core.dark_heresy.sheet.home_worlds import HOME_WORLDS
+from core.dark_heresy.sheet.templates import TEMPLATES
+from core.dark_heresy.sheet.traits import CHARACTERISTICS, SKILLS, TALENTS
 from tests.manual.dark_heresy.cells import NONE, changes, d100_spans, dice, names, rule, rules, short, span
 from tests.manual.tables import either, heading
 from tgbot.games.reference import title

@@ -1,7 +1,7 @@
 """The tables of docs/dark-heresy-criticals.md."""
 
-from core.dark_heresy.criticals import CRITICALS, Fatigue, Hurled, IfArmoured, Note, OnD10, Plain, Suffer, Test
-from core.dark_heresy.gear import Harm
+from core.dark_heresy.combat.criticals import CRITICALS, Fatigue, Hurled, IfArmoured, Note, OnD10, Plain, Suffer, Test
+from core.dark_heresy.sheet.gear import Harm
 from tests.manual.dark_heresy.cells import dice, sentence, span
 from tests.manual.dark_heresy.fights import part_name
 from tests.manual.tables import either

@@ -1,8 +1,8 @@
 """The tables of docs/dark-heresy-fights.md."""
 
-from core.dark_heresy.gear import Location
-from core.dark_heresy.locations import at, series
-from core.dark_heresy.options import Mode
+from core.dark_heresy.combat.locations import at, series
+from core.dark_heresy.combat.options import Mode
+from core.dark_heresy.sheet.gear import Location
 from core.rulesets import RULESETS
 from tests.manual.dark_heresy.cells import d100_spans, rules
 from tests.manual.tables import either, heading

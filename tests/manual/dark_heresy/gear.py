@@ -1,8 +1,8 @@
 """The tables of docs/dark-heresy-gear.md."""
 
-from core.dark_heresy.armoury import ARMOUR, WEAPONS
-from core.dark_heresy.gear import FULL, Arms, Quality
-from core.dark_heresy.ranges import THROW
+from core.dark_heresy.combat.ranges import THROW
+from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.sheet.gear import FULL, Arms, Quality
 from tests.manual.dark_heresy.cells import NONE, dice, names, rules
 from tests.manual.tables import either, heading
 from tgbot.games.reference import line, title

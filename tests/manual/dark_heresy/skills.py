@@ -1,8 +1,8 @@
 """The tables of docs/dark-heresy.md."""
 
-from core.dark_heresy.downtime import DAY
-from core.dark_heresy.efforts import HOURS, DarkHeresyEfforts
-from core.dark_heresy.traits import CHARACTERISTICS, GRADES, SKILL_GROUPS, SKILLS
+from core.dark_heresy.checks.scoring import HOURS, DarkHeresyEfforts
+from core.dark_heresy.sheet.downtime import DAY
+from core.dark_heresy.sheet.traits import CHARACTERISTICS, GRADES, SKILL_GROUPS, SKILLS
 from core.rulesets import RULESETS
 from tests.manual.dark_heresy.cells import NONE, dice, modifier
 from tests.manual.tables import either, heading

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from core.vampire.health import Track as Damage
+from core.vampire.sheet.health import Track as Damage
 from tests.paper_sheets import ELDER, SHEETS
 from tgbot.drawing import paper, portraits
 from tgbot.drawing.canvas import Canvas

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from core.dark_heresy import armoury
-from core.dark_heresy.creatures import CREATURE_TRAITS
-from core.dark_heresy.gear import Quality
-from core.dark_heresy.options import Mode
-from core.dark_heresy.traits import TALENTS
+from core.dark_heresy.combat.options import Mode
+from core.dark_heresy.sheet import armoury
+from core.dark_heresy.sheet.creatures import CREATURE_TRAITS
+from core.dark_heresy.sheet.gear import Quality
+from core.dark_heresy.sheet.traits import TALENTS
 from core.rulesets import RULESETS
-from core.vampire import gear
-from core.vampire.health import LEVELS, Harm
 from core.vampire.powers.table import LADDERS, POWERS
+from core.vampire.sheet import gear
+from core.vampire.sheet.health import LEVELS, Harm
 from tgbot.games.reference import entry, summary, title, topics, wording
 from tgbot.games.registry import GAMES
 from tgbot.i18n.glossary import LANGUAGES

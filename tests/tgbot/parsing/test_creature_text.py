@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.dark_heresy.gear import Quality
+from core.dark_heresy.sheet.gear import Quality
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tests.tgbot.parsing.test_dark_heresy_text import doubts, read

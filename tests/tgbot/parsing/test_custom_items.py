@@ -2,11 +2,11 @@
 
 import pytest
 
-from core.dark_heresy import gear as heresy
+from core.dark_heresy.sheet import gear as heresy
 from core.refusal import Refusal, Why
 from core.rulesets import RULESETS
 from core.sheet.form import MAX_ITEMS
-from core.vampire.gear import Armour, Weapon
+from core.vampire.sheet.gear import Armour, Weapon
 from tgbot.games.custom_items import add
 from tgbot.parsing.unreadable import Unreadable
 

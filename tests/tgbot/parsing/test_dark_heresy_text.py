@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.dark_heresy.gear import Armour, Arms, Harm, Quality, Weapon
-from core.dark_heresy.traits import CHARACTERISTICS
+from core.dark_heresy.sheet.gear import Armour, Arms, Harm, Quality, Weapon
+from core.dark_heresy.sheet.traits import CHARACTERISTICS
 from tests.one_sheet import read_text
 from tgbot.parsing.imported import Doubtful
 

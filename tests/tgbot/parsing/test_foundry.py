@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from core.refusal import Refusal
-from core.vampire.gear import WEAPONS, Armour, Arms, Weapon
-from core.vampire.health import Harm, Track
-from core.vampire.sheet import Sheet
-from core.vampire.traits import ATTRIBUTES
+from core.vampire.sheet.gear import WEAPONS, Armour, Arms, Weapon
+from core.vampire.sheet.health import Harm, Track
+from core.vampire.sheet.sheet import Sheet
+from core.vampire.sheet.traits import ATTRIBUTES
 from tests.one_sheet import read_text
 from tgbot.games.importing import looks_like_a_sheet
 from tgbot.parsing.imported import Doubt, Doubtful

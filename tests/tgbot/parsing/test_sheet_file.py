@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from core.dark_heresy.gear import Location
-from core.dark_heresy.sheet import Injury
+from core.dark_heresy.sheet.gear import Location
+from core.dark_heresy.sheet.sheet import Injury
 from core.refusal import Refusal, Why
 from core.rulesets import RULESETS
-from core.vampire.health import Track
+from core.vampire.sheet.health import Track
 from tests.one_sheet import read_file, read_text
 from tests.random_play import random_sheet
 from tgbot.games import custom_items

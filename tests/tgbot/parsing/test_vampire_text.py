@@ -3,8 +3,8 @@
 import pytest
 
 from core.refusal import Refusal
-from core.vampire.gear import Armour, Arms, Weapon
-from core.vampire.health import Harm
+from core.vampire.sheet.gear import Armour, Arms, Weapon
+from core.vampire.sheet.health import Harm
 from tests.one_sheet import read_text
 from tgbot.parsing.imported import Doubtful
 

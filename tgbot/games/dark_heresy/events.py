@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from core.dark_heresy import events
-from core.dark_heresy.checks import Checked, CheckOdds
+from core.dark_heresy.checks.checks import Checked, CheckOdds
 from core.dark_heresy.events import Deed
 from core.fight.events import Event, Notice
 from core.fight.sums import Sum, total

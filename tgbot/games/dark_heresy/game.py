@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from core.dark_heresy.decisions import Asks, Blow, Decision, Fight
+from core.dark_heresy.combat.decisions import Asks, Blow, Decision, Fight
+from core.dark_heresy.combat.upkeep import SECONDS_A_ROUND
 from core.dark_heresy.events import Deed, Health
-from core.dark_heresy.gear import FULL, Arms
-from core.dark_heresy.psychic.events import EVENTS as PSYCHIC_EVENTS
-from core.dark_heresy.sheet import Fighter, Sheet, Status
-from core.dark_heresy.upkeep import SECONDS_A_ROUND
+from core.dark_heresy.powers.events import EVENTS as PSYCHIC_EVENTS
+from core.dark_heresy.sheet.gear import FULL, Arms
+from core.dark_heresy.sheet.sheet import Fighter, Sheet, Status
 from core.fight.events import Event
 from core.sheet.form import Change
 from tgbot.drawing.page import Section, Text
 from tgbot.games.contract import Game
-from tgbot.games.dark_heresy import events, minds, paper, psychic
+from tgbot.games.dark_heresy import events, madness, paper, powers
 from tgbot.games.dark_heresy.health import health
 from tgbot.games.dark_heresy.notices import NOTICES, REFUSALS, WITHOUT_NUMBERS
 from tgbot.games.dark_heresy.readers import custom
@@ -66,7 +66,7 @@ class DarkHeresy(Game):
     notices = NOTICES
     notices_without_numbers = WITHOUT_NUMBERS
     headings = (Deed.BLOW_RECALLED,)
-    refusals = REFUSALS | psychic.REFUSALS
+    refusals = REFUSALS | powers.REFUSALS
     rolls = Skills()
     reader = DarkHeresyReader
     summary_reader = DarkHeresySummary
@@ -74,8 +74,8 @@ class DarkHeresy(Game):
 
     def tell(self, _: Words, event: Event) -> list[Line]:
         if isinstance(event, PSYCHIC_EVENTS):
-            return psychic.tell(_, event)
-        return minds.tell(_, event) if isinstance(event, minds.MindEvent) else events.tell(_, event)
+            return powers.tell(_, event)
+        return madness.tell(_, event) if isinstance(event, madness.MindEvent) else events.tell(_, event)
 
     def gist(self, _: Words, happened: Sequence[Event]) -> Gist:
         return events.gist(_, happened)
@@ -83,7 +83,7 @@ class DarkHeresy(Game):
     def lasting_state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
         sheet = who.sheet
         shown = health(_, Health.of(sheet) if in_full else Health.of(sheet).public())
-        shown = spaced(shown, minds.brief(sheet) if in_full and not sheet.dead else None)
+        shown = spaced(shown, madness.brief(sheet) if in_full and not sheet.dead else None)
         return spaced(
             shown, f"✨{sheet.fate_left}" if in_full and sheet.fate and sheet.status is Status.ACTIVE else None
         )
@@ -101,7 +101,7 @@ class DarkHeresy(Game):
         )
 
     def owed(self, _: Words, name: str, change: Change) -> list[Line]:
-        return minds.owed(_, name, change)
+        return madness.owed(_, name, change)
 
     def reference(self, _: Words, key: str) -> list[Line]:
         return describe(_, key)
@@ -133,7 +133,7 @@ class DarkHeresy(Game):
 
     def own_item_lines(self, _: Words, sheet: Sheet, rack: str, text: str) -> list[Line]:
         if rack == "psychic_powers":
-            return [bold(_.name(sheet.powers[-1].id)), *psychic.power_lines(_, sheet.powers[-1])]
+            return [bold(_.name(sheet.powers[-1].id)), *powers.power_lines(_, sheet.powers[-1])]
         if rack != "weapons":
             return []
         weapon = sheet.weapons[-1]

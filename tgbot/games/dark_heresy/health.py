@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from core.dark_heresy.events import Health
-from core.dark_heresy.sheet import Injury
+from core.dark_heresy.sheet.sheet import Injury
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import dotted, spaced
 

@@ -3,12 +3,12 @@
 from enum import Enum
 from typing import Any
 
+from core.dark_heresy.combat.firearms import NoShot
+from core.dark_heresy.combat.ranges import NoReach
+from core.dark_heresy.combat.reactions import NoAnswer
+from core.dark_heresy.combat.turn import NoAction
 from core.dark_heresy.creation.parts import NoAdvance
 from core.dark_heresy.events import Deed
-from core.dark_heresy.firearms import NoShot
-from core.dark_heresy.ranges import NoReach
-from core.dark_heresy.reactions import NoAnswer
-from core.dark_heresy.turn import NoAction
 from tgbot.i18n.language import Phrase, counted, phrase
 
 NOTICES: dict[Any, Phrase] = {

@@ -1,13 +1,13 @@
 """A Dark Heresy sheet, in the order of the paper one."""
 
-from core.dark_heresy import careers
-from core.dark_heresy.checks import initiative_sum
-from core.dark_heresy.creatures import CREATURE_TRAITS
-from core.dark_heresy.gear import Location, Weapon
-from core.dark_heresy.minds import CORRUPTION, INSANITY, degree
-from core.dark_heresy.movement import CHARGE, PACES, stride
-from core.dark_heresy.sheet import Sheet, Status
-from core.dark_heresy.traits import CHARACTERISTICS, SKILLS
+from core.dark_heresy.checks.checks import initiative_sum
+from core.dark_heresy.checks.insanity_scales import CORRUPTION, INSANITY, degree
+from core.dark_heresy.combat.movement import CHARGE, PACES, stride
+from core.dark_heresy.sheet import careers
+from core.dark_heresy.sheet.creatures import CREATURE_TRAITS
+from core.dark_heresy.sheet.gear import Location, Weapon
+from core.dark_heresy.sheet.sheet import Sheet, Status
+from core.dark_heresy.sheet.traits import CHARACTERISTICS, SKILLS
 from core.fight.sums import total
 from tgbot.drawing.page import Band, Caption, Figure, Rating, Section, Text, Track, dots, grid, listed, ticks
 from tgbot.games.dark_heresy.health import injury

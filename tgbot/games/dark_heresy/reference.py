@@ -5,23 +5,23 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from core.dark_heresy import locations
-from core.dark_heresy.armoury import ARMOUR, WEAPONS
-from core.dark_heresy.attack import FULL_AIM, HALF_AIM
-from core.dark_heresy.creatures import CREATURE_TRAITS
-from core.dark_heresy.firearms import jams_from
-from core.dark_heresy.gear import FULL, Armour, Arms, Quality, Weapon
-from core.dark_heresy.movement import CHARGE, PACES
-from core.dark_heresy.options import MODES, OUTNUMBERING, RANGES, Mode
-from core.dark_heresy.ranges import FURTHEST, POINT_BLANK
-from core.dark_heresy.reactions import POWER_FIELD_CHANCE
-from core.dark_heresy.sheet import COVERS
-from core.dark_heresy.shot import MOST_ACCURATE_DICE
-from core.dark_heresy.tests import CAP, FATIGUE, PENALTIES
-from core.dark_heresy.traits import GRADES, SIZES
-from core.dark_heresy.upkeep import BLEEDING_OUT, RIBS_KILL, SECONDS_A_ROUND
-from core.dark_heresy.wounds import LAST_ROW
-from tgbot.games.dark_heresy import psychic
+from core.dark_heresy.checks.d100 import CAP, FATIGUE, PENALTIES
+from core.dark_heresy.combat import locations
+from core.dark_heresy.combat.attack import FULL_AIM, HALF_AIM
+from core.dark_heresy.combat.firearms import jams_from
+from core.dark_heresy.combat.movement import CHARGE, PACES
+from core.dark_heresy.combat.options import MODES, OUTNUMBERING, RANGES, Mode
+from core.dark_heresy.combat.ranges import FURTHEST, POINT_BLANK
+from core.dark_heresy.combat.reactions import POWER_FIELD_CHANCE
+from core.dark_heresy.combat.shot import MOST_ACCURATE_DICE
+from core.dark_heresy.combat.upkeep import BLEEDING_OUT, RIBS_KILL, SECONDS_A_ROUND
+from core.dark_heresy.combat.wounds import LAST_ROW
+from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.sheet.creatures import CREATURE_TRAITS
+from core.dark_heresy.sheet.gear import FULL, Armour, Arms, Quality, Weapon
+from core.dark_heresy.sheet.sheet import COVERS
+from core.dark_heresy.sheet.traits import GRADES, SIZES
+from tgbot.games.dark_heresy import powers
 from tgbot.games.dark_heresy.sheet import profile
 from tgbot.games.reference import line, text
 from tgbot.i18n.language import Words, signed
@@ -66,7 +66,7 @@ def _figures(_: Words) -> dict[str, object]:
         "point_blank": POINT_BLANK,
         "power_field": POWER_FIELD_CHANCE,
         "range": _modifiers(RANGES),
-        **psychic.figures(_),
+        **powers.figures(_),
         "ribs_kill": RIBS_KILL,
         "trait": {key: _modifiers(row.bonuses) for key, row in CREATURE_TRAITS.items()},
         "seconds": SECONDS_A_ROUND,
@@ -105,4 +105,4 @@ def _armour(_: Words, armour: Armour) -> list[Line]:
 
 def describe(_: Words, key: str) -> list[Line]:
     gear = weapon_lines(_, WEAPONS[key]) if key in WEAPONS else _armour(_, ARMOUR[key]) if key in ARMOUR else []
-    return [*gear, *psychic.describe(_, key), *text(_, key, _figures(_))]
+    return [*gear, *powers.describe(_, key), *text(_, key, _figures(_))]

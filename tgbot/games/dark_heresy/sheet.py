@@ -2,16 +2,16 @@
 
 from markupsafe import Markup
 
-from core.dark_heresy import careers
-from core.dark_heresy.checks import initiative_sum
-from core.dark_heresy.creatures import CREATURE_TRAITS
+from core.dark_heresy.checks.checks import initiative_sum
+from core.dark_heresy.combat.movement import CHARGE, PACES, stride
 from core.dark_heresy.events import Health
-from core.dark_heresy.gear import Arms, Location, Weapon
-from core.dark_heresy.movement import CHARGE, PACES, stride
-from core.dark_heresy.sheet import Sheet
-from core.dark_heresy.traits import CHARACTERISTICS
+from core.dark_heresy.sheet import careers
+from core.dark_heresy.sheet.creatures import CREATURE_TRAITS
+from core.dark_heresy.sheet.gear import Arms, Location, Weapon
+from core.dark_heresy.sheet.sheet import Sheet
+from core.dark_heresy.sheet.traits import CHARACTERISTICS
 from core.fight.sums import total
-from tgbot.games.dark_heresy import minds
+from tgbot.games.dark_heresy import madness
 from tgbot.games.dark_heresy.health import health, injury
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, expandable, join, spaced
@@ -85,7 +85,7 @@ def _details(_: Words, sheet: Sheet) -> list[Line]:
         *_listed(_.title("home_world"), [_.name(sheet.home_world)]),
         *_listed(_.title("divination"), [sheet.divination]),
         *_listed(_.title("belongings"), [*sheet.belongings]),
-        *minds.summary(_, sheet),
+        *madness.summary(_, sheet),
         _(
             "Initiative d10+{initiative} · move {metres} m",
             initiative=total(initiative_sum(sheet)),

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from core.chronicle.checks import Check
-from core.dark_heresy.checks import lacks_training
-from core.dark_heresy.ordeals import ORDEALS
-from core.dark_heresy.sheet import Sheet
-from core.dark_heresy.traits import CHARACTERISTICS, SKILL_GROUPS, SKILLS, SPECIALITIES
+from core.dark_heresy.checks.checks import lacks_training
+from core.dark_heresy.checks.named_checks import ORDEALS
+from core.dark_heresy.sheet.sheet import Sheet
+from core.dark_heresy.sheet.traits import CHARACTERISTICS, SKILL_GROUPS, SKILLS, SPECIALITIES
 from core.refusal import Refusal, require
 from tgbot.games.rolls import NoRoll, RollWords
 from tgbot.i18n.language import Words

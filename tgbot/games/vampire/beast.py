@@ -2,10 +2,10 @@
 
 from enum import Enum
 
-from core.vampire.beast import NoControl
-from core.vampire.beast_events import DifficultyAdjusted, Followed, Foregone, Sequel
-from core.vampire.bonds import Bonded
-from core.vampire.named import NoNamedCheck
+from core.vampire.checks.beast import NoControl
+from core.vampire.checks.beast_events import DifficultyAdjusted, Followed, Foregone, Sequel
+from core.vampire.checks.bonds import Bonded
+from core.vampire.checks.named_checks import NoNamedCheck
 from tgbot.games.sums import terms
 from tgbot.i18n.language import Phrase, Words, phrase
 from tgbot.i18n.markup import Line, spaced

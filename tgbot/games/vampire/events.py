@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from core.fight.events import Event
 from core.fight.sums import Sum, total
 from core.vampire import events
-from core.vampire.checks import Checked, CheckOdds
-from core.vampire.dice import Style
-from core.vampire.health import Harm
+from core.vampire.checks.checks import Checked, CheckOdds
+from core.vampire.checks.dice import Style
 from core.vampire.powers.events import EVENTS as POWER_EVENTS
+from core.vampire.sheet.health import Harm
 from tgbot.games.gist import Gist
 from tgbot.games.sums import chances, percent
 from tgbot.games.vampire import beast, grappling, powers, rolls

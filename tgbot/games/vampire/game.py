@@ -8,13 +8,13 @@ from markupsafe import Markup
 
 from core.fight.codec import Json
 from core.fight.events import Event
-from core.vampire.ambush import NoAmbush
-from core.vampire.attack import NoAttack
-from core.vampire.blood import NoBlood
-from core.vampire.checks import NoCheck
+from core.vampire.checks.checks import NoCheck
+from core.vampire.combat.ambush import NoAmbush
+from core.vampire.combat.attack import NoAttack
+from core.vampire.combat.blood import NoBlood
+from core.vampire.combat.turn import NoAction, feels_no_wounds
 from core.vampire.events import Deed, Health
-from core.vampire.sheet import Fight, Fighter, Pursuit, Sheet, Status
-from core.vampire.turn import NoAction, feels_no_wounds
+from core.vampire.sheet.sheet import Fight, Fighter, Pursuit, Sheet, Status
 from tgbot.drawing.page import Section, Text
 from tgbot.games.contract import Game
 from tgbot.games.gist import Gist

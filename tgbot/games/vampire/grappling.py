@@ -4,11 +4,11 @@ from enum import Enum
 from typing import Any
 
 from core.fight.events import Event
+from core.vampire.combat.flight import NoChase, Sprinted
+from core.vampire.combat.grapple import KISS_DIFFICULTY, KissResisted, NoGrip
+from core.vampire.combat.turn import NoAction
 from core.vampire.events import Deed
-from core.vampire.flight import NoChase, Sprinted
-from core.vampire.grapple import KISS_DIFFICULTY, KissResisted, NoGrip
-from core.vampire.sheet import Fight, Fighter, Pursuit
-from core.vampire.turn import NoAction
+from core.vampire.sheet.sheet import Fight, Fighter, Pursuit
 from tgbot.games.vampire import rolls
 from tgbot.i18n.language import Phrase, Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from core.vampire.events import Health
-from core.vampire.health import BOXES, Track
+from core.vampire.sheet.health import BOXES, Track
 from tgbot.i18n.language import Words, minus
 from tgbot.i18n.markup import code, spaced
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from core.fight.state import PARTY, Combatant
 from core.fight.sums import total
-from core.vampire import traits
-from core.vampire.checks import initiative_sum
+from core.vampire.checks.checks import initiative_sum
+from core.vampire.combat.soak import soak_pool
 from core.vampire.events import Health
-from core.vampire.health import BOXES, LEVELS, Harm
 from core.vampire.house_rules import BY_THE_BOOK
 from core.vampire.ruleset import weapon_pools
-from core.vampire.sheet import FULL_BOND, Sheet, Status
-from core.vampire.soak import soak_pool
+from core.vampire.sheet import traits
+from core.vampire.sheet.health import BOXES, LEVELS, Harm
+from core.vampire.sheet.sheet import FULL_BOND, Sheet, Status
 from tgbot.drawing.page import (
     MAX_DOTS,
     NO_TICK,

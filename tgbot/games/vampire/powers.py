@@ -8,13 +8,13 @@ from functools import cache
 
 from markupsafe import Markup
 
+from core.vampire.combat.turn import NoAction
 from core.vampire.powers import events
 from core.vampire.powers.casting import NoPower
 from core.vampire.powers.events import Note, Purpose
 from core.vampire.powers.rows import Against, Power, Reach, Veil
 from core.vampire.powers.table import LADDERS, POWERS
-from core.vampire.traits import PATHS_OF
-from core.vampire.turn import NoAction
+from core.vampire.sheet.traits import PATHS_OF
 from tgbot.games.sums import percent
 from tgbot.games.vampire import rolls
 from tgbot.i18n.glossary import LOCALES

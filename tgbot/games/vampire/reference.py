@@ -6,19 +6,19 @@ from itertools import groupby
 
 from babel.units import format_unit
 
-from core.vampire import named
-from core.vampire.actions import MOST_AIM
-from core.vampire.attack import ALL_OUT_DICE, HEART_PENALTY, LEVELS_TO_STAKE, WILLPOWER_DICE
-from core.vampire.banes import DIFFICULTIES, MOST_LEVELS, SETITE_SUNLIGHT
-from core.vampire.beast import TO_CALM
-from core.vampire.blood import GIOVANNI_BITE, MORTAL_BLOOD, MOST_IN_A_DRAUGHT, SAFE_TO_LOSE
-from core.vampire.consequences import TO_STAY_AWAKE
-from core.vampire.dice import DIFFICULTY, NEW_TARGET
-from core.vampire.downtime import AGGRAVATED_COST, DAY, HEALING_HOURS, MONTH, WEEK
-from core.vampire.gear import ARMOUR, WEAPONS, Armour, Arms, Weapon
-from core.vampire.health import BOXES, LEVELS, Harm
-from core.vampire.sheet import HUNGER, MAX_COVER
-from core.vampire.traits import GENERATIONS, GHOUL, TORPOR
+from core.vampire.checks import named_checks
+from core.vampire.checks.beast import TO_CALM
+from core.vampire.checks.consequences import TO_STAY_AWAKE
+from core.vampire.checks.dice import DIFFICULTY, NEW_TARGET
+from core.vampire.combat.actions import MOST_AIM
+from core.vampire.combat.attack import ALL_OUT_DICE, HEART_PENALTY, LEVELS_TO_STAKE, WILLPOWER_DICE
+from core.vampire.combat.banes import DIFFICULTIES, MOST_LEVELS, SETITE_SUNLIGHT
+from core.vampire.combat.blood import GIOVANNI_BITE, MORTAL_BLOOD, MOST_IN_A_DRAUGHT, SAFE_TO_LOSE
+from core.vampire.sheet.downtime import AGGRAVATED_COST, DAY, HEALING_HOURS, MONTH, WEEK
+from core.vampire.sheet.gear import ARMOUR, WEAPONS, Armour, Arms, Weapon
+from core.vampire.sheet.health import BOXES, LEVELS, Harm
+from core.vampire.sheet.sheet import HUNGER, MAX_COVER
+from core.vampire.sheet.traits import GENERATIONS, GHOUL, TORPOR
 from tgbot.games.reference import line, text
 from tgbot.games.vampire import powers
 from tgbot.i18n.language import Words, minus
@@ -28,7 +28,12 @@ _LEVELS = {level: (marked, penalty) for marked, (level, penalty, _looks) in enum
 _GENERATIONS_A_LINE = 4
 _TORPORS_A_LINE = 6
 _RUNGS_A_LINE = 4
-_LADDERS = {"provocations": named.PROVOCATIONS, "frights": named.FRIGHTS, "grounds": named.GROUNDS, "sins": named.SINS}
+_LADDERS = {
+    "provocations": named_checks.PROVOCATIONS,
+    "frights": named_checks.FRIGHTS,
+    "grounds": named_checks.GROUNDS,
+    "sins": named_checks.SINS,
+}
 _HOURS_IN = {"months": MONTH, "weeks": WEEK, "days": DAY, "hours": 1}
 _GLUE = "\N{NO-BREAK SPACE}"
 
@@ -72,10 +77,10 @@ _FIGURES = {
     "bane_hardest": max(DIFFICULTIES),
     "bane_levels": MOST_LEVELS,
     "boxes": BOXES,
-    "brujah": named.BRUJAH_FRENZY,
-    "checks": {name: row.difficulty for name, row in named.ROWS.items()},
-    "easiest_hunt": named.EASIEST_HUNT,
-    "ghoul_frenzy": minus(named.GHOUL_FRENZY),
+    "brujah": named_checks.BRUJAH_FRENZY,
+    "checks": {name: row.difficulty for name, row in named_checks.ROWS.items()},
+    "easiest_hunt": named_checks.EASIEST_HUNT,
+    "ghoul_frenzy": minus(named_checks.GHOUL_FRENZY),
     "giovanni": GIOVANNI_BITE,
     "hunger": HUNGER,
     "setite": SETITE_SUNLIGHT,

@@ -7,11 +7,12 @@ from markupsafe import Markup
 
 from core.chronicle.checks import Check
 from core.fight.sums import Sum, total
-from core.vampire import named, traits
-from core.vampire.checks import PATH, SOAK
-from core.vampire.dice import Roll, Style
-from core.vampire.health import Harm
-from core.vampire.sheet import Sheet
+from core.vampire.checks import named_checks
+from core.vampire.checks.checks import PATH, SOAK
+from core.vampire.checks.dice import Roll, Style
+from core.vampire.sheet import traits
+from core.vampire.sheet.health import Harm
+from core.vampire.sheet.sheet import Sheet
 from tgbot.games.rolls import RollWords
 from tgbot.games.sums import terms
 from tgbot.i18n.language import Words, minus
@@ -67,22 +68,24 @@ class Pools(RollWords):
         return [*(name if sheet.traits.get(path) else path for name, path in twins), *backgrounds]
 
     def subtypes(self, sheet: Sheet) -> Mapping[str, Vocabulary[str]]:
-        circumstances = {name: row.circumstances for name, row in named.ROWS.items() if row.circumstances}
-        kinds = {SOAK: tuple(map(str, Harm)), **circumstances, named.DEGENERATION: named.SINS}
+        circumstances = {name: row.circumstances for name, row in named_checks.ROWS.items() if row.circumstances}
+        kinds = {SOAK: tuple(map(str, Harm)), **circumstances, named_checks.DEGENERATION: named_checks.SINS}
         return {trait: vocabulary("vampire", keys) for trait, keys in kinds.items()}
 
     def fitted(self, _: Words, check: Check, sheet: Sheet) -> Check:
         """A free-named trait such as "Herd (students)" stands for a Background that has no dots."""
         check = replace(check, traits=tuple("humanity" if trait == PATH else trait for trait in check.traits))
-        if named.HUNT not in check.traits:
+        if named_checks.HUNT not in check.traits:
             return check
-        known = vocabulary("vampire", [key for key in named.BACKGROUNDS if not sheet[key]])
+        known = vocabulary("vampire", [key for key in named_checks.BACKGROUNDS if not sheet[key]])
         entries = ((key, name) for name in sheet.extras for key in exactly(name.partition("(")[0].strip(), known))
         return replace(check, entries=tuple(entries))
 
     def warning(self, _: Words, check: Check) -> str | None:
         return (
-            _.menu(f"{check.traits[0]}_warning") if {named.DEGENERATION, named.DEFIANCE} & {*check.traits[:1]} else None
+            _.menu(f"{check.traits[0]}_warning")
+            if {named_checks.DEGENERATION, named_checks.DEFIANCE} & {*check.traits[:1]}
+            else None
         )
 
     def title(self, _: Words, check: Check) -> str | None:

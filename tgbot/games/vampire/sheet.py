@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from core.fight.state import PARTY, Combatant
 from core.fight.sums import total
-from core.vampire import traits
-from core.vampire.checks import initiative_sum
+from core.vampire.checks.checks import initiative_sum
+from core.vampire.combat.soak import soak_pool
 from core.vampire.events import Health
-from core.vampire.health import Harm
 from core.vampire.house_rules import BY_THE_BOOK
 from core.vampire.ruleset import weapon_pools
-from core.vampire.sheet import Sheet, Status
-from core.vampire.soak import soak_pool
+from core.vampire.sheet import traits
+from core.vampire.sheet.health import Harm
+from core.vampire.sheet.sheet import Sheet, Status
 from tgbot.games.vampire.health import health
 from tgbot.i18n.language import Words, counted, minus
 from tgbot.i18n.markup import BLANK, Line, bold, code, dotted, expandable, join

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Literal
 
-from core.dark_heresy.gear import Armour
+from core.dark_heresy.sheet.gear import Armour
 from core.value import MAX_NAME
 from tgbot.i18n.matching import tokens
 from tgbot.parsing.lexicon import HEADINGS, Lexicon

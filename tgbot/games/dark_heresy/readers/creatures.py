@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from core.dark_heresy.armoury import ARMOUR
-from core.dark_heresy.creatures import CREATURE_TRAITS
-from core.dark_heresy.gear import Quality, Weapon
-from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.sheet.armoury import ARMOUR
+from core.dark_heresy.sheet.creatures import CREATURE_TRAITS
+from core.dark_heresy.sheet.gear import Quality, Weapon
+from core.dark_heresy.sheet.sheet import Sheet
 from tgbot.games.dark_heresy.readers.armour import PARTS
 from tgbot.i18n.matching import tokens
 from tgbot.parsing.findings import Findings

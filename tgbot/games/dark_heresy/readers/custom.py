@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from core.dark_heresy.gear import Arms, Weapon
-from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.sheet.gear import Arms, Weapon
+from core.dark_heresy.sheet.sheet import Sheet
 from core.value import MAX_NAME
 from tgbot.games.dark_heresy.readers import armour, powers, weapons
 from tgbot.games.dark_heresy.readers.training import TALENT_NAMES

@@ -1,7 +1,7 @@
 """An acolyte's home world, career and divination."""
 
-from core.dark_heresy.careers import CAREERS
-from core.dark_heresy.home_worlds import HOME_WORLDS
+from core.dark_heresy.sheet.careers import CAREERS
+from core.dark_heresy.sheet.home_worlds import HOME_WORLDS
 from tgbot.parsing.lexicon import Lexicon
 from tgbot.parsing.text.details import Details
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from core.dark_heresy.armoury import ARMOUR, WEAPONS
-from core.dark_heresy.gear import Armour, Arms, Weapon
-from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.sheet.gear import Armour, Arms, Weapon
+from core.dark_heresy.sheet.sheet import Sheet
 from core.sheet.form import MAX_ITEMS
 from tgbot.games.dark_heresy.readers import armour, weapons
 from tgbot.games.dark_heresy.readers.details import MEDIKIT

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from core.dark_heresy.gear import Harm
-from core.dark_heresy.psychic.rows import POWERS, Amount, Bolt, Discipline, Healing, Power, Reach
-from core.dark_heresy.sheet import Sheet
+from core.dark_heresy.powers.rows import POWERS, Amount, Bolt, Discipline, Healing, Power, Reach
+from core.dark_heresy.sheet.gear import Harm
+from core.dark_heresy.sheet.sheet import Sheet
 from core.refusal import Why, require
 from core.value import read
 from tgbot.parsing.findings import Findings

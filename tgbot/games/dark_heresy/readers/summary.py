@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from core.dark_heresy.armoury import ARMOUR, WEAPONS
-from core.dark_heresy.careers import CAREERS
-from core.dark_heresy.creatures import CREATURE_TRAITS
-from core.dark_heresy.gear import Arms
-from core.dark_heresy.psychic.rows import POWERS
-from core.dark_heresy.sheet import Sheet
-from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILLS
+from core.dark_heresy.powers.rows import POWERS
+from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.sheet.careers import CAREERS
+from core.dark_heresy.sheet.creatures import CREATURE_TRAITS
+from core.dark_heresy.sheet.gear import Arms
+from core.dark_heresy.sheet.sheet import Sheet
+from core.dark_heresy.sheet.traits import CHARACTERISTICS, SIZES, SKILLS
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.sheet.form import MAX_ITEMS

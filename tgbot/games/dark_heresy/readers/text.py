@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.dark_heresy.traits import CHARACTERISTICS
+from core.dark_heresy.sheet.traits import CHARACTERISTICS
 from core.rulesets import RULESETS
 from tgbot.games.dark_heresy.readers import creatures, gear, powers, training
 from tgbot.games.dark_heresy.readers.details import DarkHeresyDetails

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from core.dark_heresy.traits import CHARACTERISTICS, SIZES, SKILL_GROUPS, SKILLS, TALENTS
+from core.dark_heresy.sheet.traits import CHARACTERISTICS, SIZES, SKILL_GROUPS, SKILLS, TALENTS
 from core.sheet.form import MAX_ITEMS
 from core.value import MAX_NAME
 from tgbot.games.dark_heresy.readers import creatures, powers

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from core.dark_heresy.gear import FULL, HALF, Arms, Harm, Quality, Weapon
+from core.dark_heresy.sheet.gear import FULL, HALF, Arms, Harm, Quality, Weapon
 from core.value import adapter
 from tgbot.i18n.matching import fold, tokens
 from tgbot.parsing.lexicon import HEADINGS, TO_CYRILLIC, Lexicon

@@ -2,8 +2,8 @@
 
 import re
 
-from core.vampire.sheet import MAX_MERIT, UNNAMED_DERANGEMENT, Kind
-from core.vampire.traits import ARCHETYPES, PATHS, PATHS_OF, SPECIALTY_FROM, TRAITS
+from core.vampire.sheet.sheet import MAX_MERIT, UNNAMED_DERANGEMENT, Kind
+from core.vampire.sheet.traits import ARCHETYPES, PATHS, PATHS_OF, SPECIALTY_FROM, TRAITS
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text import labels, lists

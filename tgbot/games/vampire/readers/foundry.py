@@ -13,10 +13,10 @@ from core.fight.codec import Json
 from core.refusal import require
 from core.rulesets import RULESETS
 from core.value import MAX_NAME
-from core.vampire.gear import Armour, Arms, Weapon
-from core.vampire.health import Harm
-from core.vampire.sheet import Kind, Sheet
-from core.vampire.traits import ATTRIBUTES, BACKGROUNDS, DISCIPLINES, PATHS, SPECIALTY_FROM, TRAITS, VIRTUES
+from core.vampire.sheet.gear import Armour, Arms, Weapon
+from core.vampire.sheet.health import Harm
+from core.vampire.sheet.sheet import Kind, Sheet
+from core.vampire.sheet.traits import ATTRIBUTES, BACKGROUNDS, DISCIPLINES, PATHS, SPECIALTY_FROM, TRAITS, VIRTUES
 from tgbot.games.vampire.readers import gear
 from tgbot.games.vampire.readers.details import VampireDetails
 from tgbot.games.vampire.readers.text import CLAN_NAMES, FIELDS

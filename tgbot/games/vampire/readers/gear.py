@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from core.sheet.form import MAX_ITEMS
-from core.vampire.gear import ARMOUR, WEAPONS, Armour, Arms, Weapon
-from core.vampire.health import Harm
-from core.vampire.sheet import Sheet
+from core.vampire.sheet.gear import ARMOUR, WEAPONS, Armour, Arms, Weapon
+from core.vampire.sheet.health import Harm
+from core.vampire.sheet.sheet import Sheet
 from tgbot.i18n.matching import tokens
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Doubtful

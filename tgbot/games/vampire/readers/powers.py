@@ -6,11 +6,11 @@ from typing import Any
 
 from core.refusal import Refusal
 from core.value import read
-from core.vampire.health import Harm
 from core.vampire.powers.rows import OwnPower
 from core.vampire.powers.table import POWERS
-from core.vampire.sheet import Sheet
-from core.vampire.traits import TRAITS
+from core.vampire.sheet.health import Harm
+from core.vampire.sheet.sheet import Sheet
+from core.vampire.sheet.traits import TRAITS
 from tgbot.i18n.matching import tokens
 from tgbot.parsing.lexicon import Lexicon
 from tgbot.parsing.text import lists

@@ -3,10 +3,10 @@
 import re
 
 from core.rulesets import RULESETS
-from core.vampire.gear import ARMOUR, WEAPONS
-from core.vampire.health import Harm
-from core.vampire.sheet import UNNAMED_DERANGEMENT, Kind, Sheet
-from core.vampire.traits import ATTRIBUTES, CLANS, TRAITS
+from core.vampire.sheet.gear import ARMOUR, WEAPONS
+from core.vampire.sheet.health import Harm
+from core.vampire.sheet.sheet import UNNAMED_DERANGEMENT, Kind, Sheet
+from core.vampire.sheet.traits import ATTRIBUTES, CLANS, TRAITS
 from tgbot.games.vampire.readers import gear
 from tgbot.games.vampire.readers.details import VampireDetails
 from tgbot.parsing.summary import DOT, SummaryReader, filled_in, items, rated

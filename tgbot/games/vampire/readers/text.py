@@ -5,9 +5,9 @@ import re
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.value import MAX_NAME
-from core.vampire.health import Harm
-from core.vampire.sheet import Kind
-from core.vampire.traits import ATTRIBUTES, CLANS, TRAITS, VIRTUES
+from core.vampire.sheet.health import Harm
+from core.vampire.sheet.sheet import Kind
+from core.vampire.sheet.traits import ATTRIBUTES, CLANS, TRAITS, VIRTUES
 from tgbot.games.vampire.readers import gear
 from tgbot.games.vampire.readers.details import VampireDetails, take_asides
 from tgbot.i18n.matching import fold, tokens

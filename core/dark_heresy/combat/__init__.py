@@ -1,0 +1,1 @@
+"""What can be done in a fight, and what comes of it."""

@@ -1,0 +1,178 @@
+"""The actions that are neither an attack, a move nor medicine."""
+
+from dataclasses import dataclass
+
+from core.chronicle.improvising import Improvise
+from core.dark_heresy.checks.d100 import attempt, margin, opposed, test
+from core.dark_heresy.combat.attack import FULL_AIM, HALF_AIM
+from core.dark_heresy.combat.damage import land
+from core.dark_heresy.combat.decisions import Blow
+from core.dark_heresy.combat.turn import NoAction, Scene, amend, restance, suffer, take_action, target_of
+from core.dark_heresy.events import Deed
+from core.dark_heresy.sheet.armoury import WEAPONS
+from core.dark_heresy.sheet.gear import FULL, HALF, Location
+from core.dark_heresy.sheet.sheet import Fighter, Footing
+from core.fight.contract import Step
+from core.fight.events import Who
+from core.fight.sums import open_terms
+from core.fight.turns import in_play, interrupt
+from core.frozen import replace
+from core.refusal import Why, require
+
+# The degrees by which a Knock down is won or lost badly.
+DECISIVE = 2
+_SLAM = replace(WEAPONS["unarmed"], id="knock_down", dice=0, plus=-4)
+
+
+@dataclass(frozen=True)
+class Aim(Step):
+    do = "aim"
+    by: str
+    full: bool = False
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, FULL if self.full else HALF)
+        aim = FULL_AIM if self.full else HALF_AIM
+        restance(scene, who, aim=aim)
+        scene.notice(Deed.AIMED, who, aim)
+
+
+@dataclass(frozen=True)
+class DefensiveStance(Step):
+    do = "defensive_stance"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, FULL)
+        restance(scene, who, footing=Footing.DEFENSIVE_STANCE)
+        scene.notice(Deed.TOOK_STANCE, who)
+
+
+def _opponent(scene: Scene, who: Fighter, name: str) -> Fighter:
+    require(name != who.name, Why.SELF_TARGET)
+    return target_of(scene.fight, name)
+
+
+@dataclass(frozen=True)
+class Feint(Step):
+    do = "feint"
+    by: str
+    target: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, HALF)
+        target = _opponent(scene, who, self.target)
+        if opposed(scene, who, target, "weapon_skill"):
+            restance(scene, who, feinted=target.id)
+            scene.notice(Deed.FEINTED, who, other=target.name)
+
+
+@dataclass(frozen=True)
+class KnockDown(Step):
+    do = "knock_down"
+    by: str
+    target: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, HALF)
+        target = _opponent(scene, who, self.target)
+        require(not target.has("prone"), Why.NOTHING_TO_CHANGE)
+        corrected = scene.fight.revision > 1
+        run_up = ("run_up", 10 * (corrected and "move" in who.sheet.stance.taken))
+        ours, theirs = test(scene, who, "test", "strength", run_up), test(scene, target, "opposed", "strength")
+        won, lost = margin(scene, who, ours, target, theirs), margin(scene, target, theirs, who, ours)
+        if won is not None:
+            suffer(scene, target, "prone")
+        if corrected and (won or 0) >= DECISIVE:
+            land(scene, target, _slam(who))
+        elif corrected and not ours.passed and (lost or 0) >= DECISIVE:
+            suffer(scene, who, "prone")
+
+
+def _slam(who: Fighter) -> Blow:
+    strength, traits = open_terms(("strength_bonus", who.sheet.bonus("strength"))), tuple(who.sheet.creature_traits)
+    return Blow(Who.of(who), who.id, _SLAM, (Location.BODY,), strength, tiring=True, creature=traits)
+
+
+@dataclass(frozen=True)
+class Ready(Step):
+    """Take something in hand; with a `weapon`, pick up one that was dropped."""
+
+    do = "ready"
+    by: str
+    weapon: str | None = None
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, HALF)
+        dropped = who.sheet.stance.dropped
+        require(self.weapon in (None, *dropped), Why.NOTHING_TO_CHANGE)
+        restance(scene, who, dropped=tuple(each for each in dropped if each != self.weapon))
+        scene.notice(Deed.READIED, who, key=self.weapon or "item")
+
+
+@dataclass(frozen=True)
+class Extinguish(Step):
+    do = "extinguish"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, FULL)
+        require(who.has("on_fire"), Why.NOTHING_TO_CHANGE)
+        if attempt(scene, who, "agility", ("on_fire", -20)):
+            scene.relieve(who, "on_fire")
+
+
+@dataclass(frozen=True)
+class Delay(Step):
+    do = "delay"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, HALF)
+        restance(scene, who, halves=0, delayed=True)
+        scene.notice(Deed.DELAYED, who)
+
+
+@dataclass(frozen=True)
+class Interrupt(Step):
+    """Take the Half action that was delayed, in the middle of someone else's turn. It cannot repeat an action."""
+
+    do = "interrupt"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        who = scene.fight.named(self.by)
+        require(who.sheet.stance.delayed, NoAction.NO_TIME)
+        require(in_play(scene.rules, who) and not who.has("stunned") and not who.away, Why.CANNOT_ACT, name=who.name)
+        interrupt(scene, who)
+        restance(scene, who, halves=HALF, delayed=False)
+        scene.notice(Deed.INTERRUPTED, who)
+
+
+@dataclass(frozen=True)
+class Other(Improvise):
+    """Whatever the GM rules on."""
+
+    by: str
+    full: bool = False
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, FULL if self.full else HALF)
+        if self.is_bare:
+            scene.notice(Deed.OTHER, who, key="full_action" if self.full else "half")
+        self.tell(scene, who)
+
+
+@dataclass(frozen=True)
+class AutoReact(Step):
+    """Have the bot choose reactions, as it does for NPCs."""
+
+    do = "auto_react"
+    by: str
+    on: bool = True
+
+    def play(self, scene: Scene) -> None:
+        who = scene.fight.named(self.by)
+        require(not who.npc and who.sheet.auto_react != self.on, Why.NOTHING_TO_CHANGE)
+        amend(scene, who, auto_react=self.on)
+        scene.notice(Deed.AUTO_REACT_ON if self.on else Deed.AUTO_REACT_OFF, who)

@@ -1,0 +1,97 @@
+"""Moving and taking up a position. The bot counts metres and keeps no map."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from core.dark_heresy.combat.turn import NoAction, Scene, amend, restance, take_action
+from core.dark_heresy.events import Deed
+from core.dark_heresy.sheet.gear import FULL, HALF, Arms
+from core.dark_heresy.sheet.sheet import COVERS, Fighter, Footing, Sheet
+from core.dark_heresy.sheet.traits import SIZES
+from core.fight.contract import Step
+from core.fight.state import REVISION
+from core.refusal import Why, require
+
+# Each pace's cost, and its metres for each point of Agility Bonus.
+PACES = {"half": (HALF, 1), "full": (FULL, 2), "run": (FULL, 6), "disengage": (FULL, 1)}
+CHARGE = 3
+
+
+def stride(sheet: Sheet, revision: int = REVISION) -> int:
+    """Size changes movement, but never to a standstill. Unnatural Agility does not raise it."""
+    bonus = sheet["agility"] // 10
+    return max(bonus + SIZES[sheet.size] // 10, min(bonus, 1)) if revision > 1 else bonus
+
+
+def leave_position(scene: Scene, who: Fighter) -> None:
+    amend(scene, restance(scene, who, braced=False), cover=0)
+
+
+@dataclass(frozen=True)
+class Move(Step):
+    do = "move"
+    by: str
+    pace: Literal["half", "full", "run", "disengage"]
+
+    def play(self, scene: Scene) -> None:
+        cost, strides = PACES[self.pace]
+        who = take_action(scene, self.by, self.do, cost)
+        require(not who.has("prone"), NoAction.PRONE, name=who.name)
+        metres = strides * stride(who.sheet, scene.fight.revision) // (2 if who.has("slowed") else 1)
+        leave_position(scene, who)
+        restance(scene, who, metres=who.sheet.stance.metres + metres)
+        if self.pace == "run":
+            restance(scene, who, footing=Footing.RUNNING)
+        scene.notice({"run": Deed.RAN, "disengage": Deed.DISENGAGED}.get(self.pace, Deed.MOVED), who, metres)
+
+
+@dataclass(frozen=True)
+class Stand(Step):
+    do = "stand"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, FULL if scene.fight.named(self.by).has("knocked_flat") else HALF)
+        require(who.has("prone"), Why.NOTHING_TO_CHANGE)
+        scene.put(who.without("knocked_flat"))
+        scene.relieve(who, "prone")
+
+
+@dataclass(frozen=True)
+class Brace(Step):
+    do = "brace"
+    by: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, self.do, HALF)
+        heavy = any(weapon.kind is Arms.HEAVY for weapon in who.sheet.weapons)
+        require(heavy and not who.sheet.stance.braced, Why.NOTHING_TO_CHANGE)
+        restance(scene, who, braced=True)
+        scene.notice(Deed.BRACED, who)
+
+
+def _cover(scene: Scene, who: Fighter, cover: int) -> None:
+    require(cover in (0, *COVERS), Why.BAD_OPTION, key="cover")
+    require(who.sheet.cover != cover, Why.NOTHING_TO_CHANGE)
+    amend(scene, who, cover=cover)
+    scene.notice(Deed.TOOK_COVER if cover else Deed.LEFT_COVER, who, cover)
+
+
+@dataclass(frozen=True)
+class TakeCover(Step):
+    do = "take_cover"
+    by: str
+    cover: int
+
+    def play(self, scene: Scene) -> None:
+        _cover(scene, take_action(scene, self.by, self.do, HALF), self.cover)
+
+
+@dataclass(frozen=True)
+class SetCover(Step):
+    do = "set_cover"
+    who: str
+    cover: int
+
+    def play(self, scene: Scene) -> None:
+        _cover(scene, scene.fight.named(self.who), self.cover)

@@ -1,0 +1,1 @@
+"""Rolls that are not attacks, and their consequences."""

@@ -1,0 +1,32 @@
+"""Resisted and extended rolls."""
+
+from collections.abc import Mapping, Sequence
+
+from core.chronicle.checks import Check, CheckResult, Settings
+from core.chronicle.scoring import Effort, Efforts, Progress
+from core.dice.odds import repeat
+from core.fight.sums import total
+from core.frozen import replace
+from core.vampire.checks.checks import SOAK, CheckOdds, VampireChecks
+from core.vampire.checks.odds import old_odds
+from core.vampire.sheet.sheet import Fighter, Sheet
+
+
+class VampireEfforts(Efforts[Sheet]):
+    def of(self, who: Fighter, check: Check, result: CheckResult) -> Effort:
+        return Effort(result.outcome.score, result.outcome.botch)
+
+    def odds(self, who: Fighter, check: Check, house_rules: Settings) -> Mapping[Effort, float]:
+        known = VampireChecks().odds(who, check, house_rules)
+        assert isinstance(known, CheckOdds)
+        size, miss = max(total(known.pool), 0), (known.difficulty - 1) / 10
+        if SOAK in check.traits:
+            rolled = repeat({0: miss, 1: 1 - miss}, size)
+        else:
+            rolled = old_odds(size, known.difficulty, tens_twice=known.tens_twice)
+        sure = check.willpower and size > 0
+        odds = {Effort(n + sure): chance - (0 if n else known.botch) for n, chance in rolled.items()}
+        return odds | {Effort(0, botch=True): known.botch}
+
+    def outcomes(self, progress: Progress, effort: Effort) -> Sequence[Progress]:
+        return [replace(progress, left=progress.goal if effort.botch else max(progress.left - effort.successes, 0))]

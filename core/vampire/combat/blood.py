@@ -1,0 +1,181 @@
+"""Spending blood, taking it and giving it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal
+
+from core.fight.contract import Step
+from core.fight.events import Who
+from core.fight.rulings import Amount
+from core.frozen import replace
+from core.refusal import Why, require
+from core.vampire.checks import beast, bonds
+from core.vampire.checks.beast_events import Sequel
+from core.vampire.checks.named_checks import FRENZY
+from core.vampire.combat.turn import Scene, able, change_health, helpless, other_than, restance, take_action, wound
+from core.vampire.events import Deed, Wounded
+from core.vampire.powers.states import under
+from core.vampire.powers.table import LASHED
+from core.vampire.sheet.health import Harm
+from core.vampire.sheet.sheet import FULL_BOND, Fighter, Kind, Sheet
+
+PHYSICAL: tuple[Literal["strength", "dexterity", "stamina"], ...] = ("strength", "dexterity", "stamina")
+MOST_IN_A_DRAUGHT = 3
+MORTAL_BLOOD = 10
+SAFE_TO_LOSE = 2
+GIOVANNI_BITE = 2
+
+
+class NoBlood(Enum):
+    NOT_ENOUGH = auto()
+    NO_ROOM = auto()
+    OVER_TURN_LIMIT = auto()
+    RESISTS = auto()
+    TOO_FEW_WOUNDS = auto()
+    TOO_HIGH = auto()
+
+
+def _spent(sheet: Sheet, points: int, *, limited: bool = True) -> Sheet:
+    require(points <= sheet.blood, NoBlood.NOT_ENOUGH)
+    this_turn = sheet.stance.blood_spent + points * limited
+    require(this_turn <= sheet.limits.per_turn, NoBlood.OVER_TURN_LIMIT, limit=sheet.limits.per_turn)
+    return replace(sheet, blood=sheet.blood - points, stance=replace(sheet.stance, blood_spent=this_turn))
+
+
+def bleed(scene: Scene, who: Fighter, points: int, levels_a_point: int = 1) -> None:
+    """The living lose a little safely, and then a lethal level a point."""
+    sheet = who.sheet
+    bled = (
+        replace(sheet, blood=sheet.blood - points) if sheet.vampire else replace(sheet, drained=sheet.drained + points)
+    )
+    if not sheet.vampire and bled.drained > SAFE_TO_LOSE:
+        wound(scene, scene.write(who, bled), Harm.LETHAL, levels_a_point * min(points, bled.drained - SAFE_TO_LOSE))
+    else:
+        change_health(scene, who, bled)
+
+
+def require_flow(giver: Fighter, taker: Fighter) -> int:
+    """The most blood that could pass between them."""
+    there = giver.sheet.blood if giver.sheet.vampire else MORTAL_BLOOD - giver.sheet.drained
+    room = taker.sheet.limits.pool - taker.sheet.blood
+    can_drink = taker.sheet.vampire or (taker.sheet.kind is Kind.GHOUL and giver.sheet.vampire)
+    require(can_drink and room, NoBlood.NO_ROOM, name=taker.name)
+    require(there > 0, NoBlood.NOT_ENOUGH)
+    return min(there, room)
+
+
+def _flow(scene: Scene, giver: Fighter, taker: Fighter, most: int, deed: Deed) -> None:
+    revised, fed = scene.fight.revision >= 2, deed is Deed.FED
+    require(revised or taker.sheet.vampire, NoBlood.NO_ROOM, name=taker.name)
+    possible = require_flow(giver, taker)
+    if revised and fed:
+        beast.tempt(scene, scene.now(taker))
+        taker = scene.now(taker)
+        most = MOST_IN_A_DRAUGHT if beast.ruled_by(taker) == FRENZY else most
+    points = min(most, possible)
+    actor, other = (taker, giver) if fed else (giver, taker)
+    scene.notice(deed, actor, points, other=other.name)
+    bleed(scene, giver, points, GIOVANNI_BITE if revised and fed and taker.sheet.of_clan("giovanni") else 1)
+    change_health(scene, taker, replace(taker.sheet, blood=taker.sheet.blood + points))
+    if revised and giver.sheet.vampire:
+        _drank_vitae(scene, scene.now(taker), giver.name, points)
+
+
+def drink(scene: Scene, who: Fighter, vessel: Fighter, most: int) -> None:
+    _flow(scene, vessel, who, most, Deed.FED)
+
+
+def _drank_vitae(scene: Scene, who: Fighter, donor: str, points: int) -> None:
+    if (bound := bonds.deepened(who.sheet, donor)) != who.sheet:
+        scene.write(who, bound)
+        beast.follow(scene, who, Sequel.BONDED, bonds.step(bound, donor), FULL_BOND, other=donor)
+    suffer_vitae(scene, who, points)
+
+
+def suffer_vitae(scene: Scene, who: Fighter, points: int) -> None:
+    """A vampire's blood is poison to an Assamite, however it was taken."""
+    if who.sheet.of_clan("assamite"):
+        beast.follow(scene, who, Sequel.POISONED)
+        scene.tell(Wounded(Who.of(who), points, Harm.LETHAL))
+        wound(scene, who, Harm.LETHAL, points)
+
+
+@dataclass(frozen=True)
+class Heal(Step):
+    do = "heal"
+    by: str
+    levels: Amount
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, while_incapacitated=True)
+        sheet = _spent(who.sheet, self.levels)
+        require(self.levels <= sheet.damage.bashing + sheet.damage.lethal, NoBlood.TOO_FEW_WOUNDS)
+        scene.notice(Deed.HEALED, who, self.levels)
+        change_health(scene, who, replace(sheet, damage=sheet.damage.healed(self.levels)))
+
+
+@dataclass(frozen=True)
+class Raise(Step):
+    """Costs no action, and lasts until the fight ends."""
+
+    do = "raise"
+    by: str
+    trait: Literal["strength", "dexterity", "stamina"]
+    dots: Amount = 1
+
+    def play(self, scene: Scene) -> None:
+        who = able(scene, self.by)
+        require(who.sheet[self.trait] + self.dots <= who.sheet.limits.highest_trait + 1, NoBlood.TOO_HIGH)
+        change = _spent(who.sheet, self.dots)
+        raised = {**change.stance.raised, self.trait: change.stance.raised.get(self.trait, 0) + self.dots}
+        scene.notice(Deed.RAISED, who, self.dots, self.trait)
+        change_health(scene, who, replace(change, stance=replace(change.stance, raised=raised)))
+
+
+@dataclass(frozen=True)
+class Celerity(Step):
+    """Buys more actions, so it comes before the turn's last one."""
+
+    do = "celerity"
+    by: str
+    dots: Amount = 1
+
+    def play(self, scene: Scene) -> None:
+        who = able(scene, self.by)
+        stance = who.sheet.stance
+        require(stance.celerity_spent + self.dots <= who.sheet["celerity"], NoBlood.TOO_HIGH)
+        scene.notice(Deed.QUICKENED, who, self.dots)
+        change_health(scene, who, _spent(who.sheet, self.dots, limited=False))
+        restance(scene, who, actions=stance.actions + self.dots, celerity_spent=stance.celerity_spent + self.dots)
+
+
+@dataclass(frozen=True)
+class Feed(Step):
+    """Anyone on one's own side counts as willing."""
+
+    do = "feed"
+    by: str
+    target: str
+    points: Amount = MOST_IN_A_DRAUGHT
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by, feeding_on=self.target)
+        vessel = other_than(scene, who, self.target)
+        require(self.points <= MOST_IN_A_DRAUGHT, Why.OUT_OF_RANGE, key="blood", low=1, high=MOST_IN_A_DRAUGHT)
+        require(
+            vessel.side == who.side or helpless(vessel) or under(vessel, who, LASHED), NoBlood.RESISTS, name=vessel.name
+        )
+        drink(scene, who, vessel, self.points)
+
+
+@dataclass(frozen=True)
+class GiveBlood(Step):
+    """One point, which is enough to end a torpor of hunger."""
+
+    do = "give_blood"
+    by: str
+    target: str
+
+    def play(self, scene: Scene) -> None:
+        who = take_action(scene, self.by)
+        _flow(scene, who, other_than(scene, who, self.target), 1, Deed.GAVE_BLOOD)

@@ -1,0 +1,38 @@
+"""Cover, taken with an action or given by the GM."""
+
+from dataclasses import dataclass
+
+from core.fight.contract import Step
+from core.fight.grappling import require_free
+from core.frozen import replace
+from core.refusal import Why, require
+from core.vampire.combat.turn import Scene, take_action
+from core.vampire.events import Deed
+from core.vampire.sheet.sheet import Cover, Fighter
+
+
+def _cover(scene: Scene, who: Fighter, cover: int) -> None:
+    require(who.sheet.cover != cover, Why.NOTHING_TO_CHANGE)
+    scene.write(who, replace(who.sheet, cover=cover))
+    scene.notice(Deed.TOOK_COVER if cover else Deed.LEFT_COVER, who, cover)
+
+
+@dataclass(frozen=True)
+class TakeCover(Step):
+    do = "take_cover"
+    by: str
+    cover: Cover
+
+    def play(self, scene: Scene) -> None:
+        require_free(scene.fight.named(self.by))
+        _cover(scene, take_action(scene, self.by), self.cover)
+
+
+@dataclass(frozen=True)
+class SetCover(Step):
+    do = "set_cover"
+    who: str
+    cover: Cover
+
+    def play(self, scene: Scene) -> None:
+        _cover(scene, scene.fight.named(self.who), self.cover)

@@ -1,0 +1,114 @@
+"""The turn's budget, and what every action starts and ends with."""
+
+from enum import Enum, auto
+from typing import Any
+
+from core.fight import contract
+from core.fight.contract import on_turn
+from core.fight.events import Who
+from core.frozen import already, replace
+from core.refusal import Why, require
+from core.vampire.events import Deed, Health, HealthChanged
+from core.vampire.powers.rows import Mark
+from core.vampire.powers.states import marked, unseen
+from core.vampire.sheet.health import Harm
+from core.vampire.sheet.sheet import Decision, Fighter, Sheet, Status
+
+Scene = contract.Scene[Sheet, Decision]
+
+
+DEFENSELESS = ("bound", "stunned", "immobilised")
+
+
+class NoAction(Enum):
+    INTANGIBLE = auto()
+    MUST_FLEE = auto()
+    NO_WILLPOWER = auto()
+    NOT_LATER = auto()
+    NOT_STAKEABLE = auto()
+    SUBDUED = auto()
+    UNSEEN = auto()
+    WILLED = auto()
+
+
+def feels_no_wounds(who: Fighter) -> bool:
+    return any(each.name == "frenzy" or (each.name == "rotschreck" and each.source) for each in who.effects)
+
+
+def wound_penalty(who: Fighter) -> int:
+    return 0 if who.effects and feels_no_wounds(who) else who.sheet.damage.penalty
+
+
+def helpless(who: Fighter) -> bool:
+    return who.sheet.status is not Status.ACTIVE or who.has(*DEFENSELESS) or bool(who.sheet.stance.subdued)
+
+
+def require_nerve(who: Fighter) -> None:
+    """Terror allows nothing but flight to one who is able to run."""
+    require(not marked(who, Mark.FLEEING) or helpless(who) or who.grappling, NoAction.MUST_FLEE, name=who.name)
+
+
+def require_reach(who: Fighter, other: Fighter, *, bodily: bool = True) -> None:
+    require(not unseen(other, who), NoAction.UNSEEN, name=other.name)
+    for each in (who, other) if bodily else ():
+        require(not marked(each, Mark.INTANGIBLE), NoAction.INTANGIBLE, name=each.name)
+
+
+def restance(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
+    who = scene.now(who)
+    if already(who.sheet.stance, changes):
+        return who
+    return scene.put(replace(who, sheet=replace(who.sheet, stance=replace(who.sheet.stance, **changes))))
+
+
+def able(scene: Scene, name: str, *, while_incapacitated: bool = False) -> Fighter:
+    who = on_turn(scene.fight, name)
+    require(scene.fight.round, Why.NOT_STARTED)
+    require(while_incapacitated or who.sheet.status is Status.ACTIVE, Why.CANNOT_ACT, name=name)
+    return who
+
+
+def take_action(
+    scene: Scene,
+    name: str,
+    *,
+    while_incapacitated: bool = False,
+    escaping: bool = False,
+    running: bool = False,
+    feeding_on: str = "",
+) -> Fighter:
+    """Spend an action.
+
+    That ends an Aim, so a shot reads it first. Unless it is feeding on them, it frees a subdued victim to act.
+    """
+    who = able(scene, name, while_incapacitated=while_incapacitated)
+    require(escaping or not who.sheet.stance.subdued, NoAction.SUBDUED, name=name)
+    if not running:
+        require_nerve(who)
+    victim = scene.fight.get(who.holding) if who.holding else None
+    if victim and (subdued := victim.sheet.stance.subdued) and subdued.by == who.id:
+        if victim.name != feeding_on:
+            restance(scene, victim, subdued=None)
+            scene.notice(Deed.STIRRED, victim)
+        elif subdued.kissed:
+            restance(scene, victim, subdued=replace(subdued, kissed=scene.fight.round))
+    scene.fight = replace(scene.fight, acted=True)
+    return restance(scene, who, actions=who.sheet.stance.actions - 1, aim=0)
+
+
+def other_than(scene: Scene, who: Fighter, name: str) -> Fighter:
+    other = scene.fight.named(name)
+    require(other.id != who.id, Why.SELF_TARGET)
+    require(other.sheet.status is not Status.DEAD and not other.fled, Why.TARGET_GONE, name=name)
+    require_reach(who, other)
+    return other
+
+
+def change_health(scene: Scene, who: Fighter, sheet: Sheet) -> None:
+    scene.write(who, sheet)
+    scene.tell(HealthChanged(Who.of(who), Health.of(sheet, frenzied=feels_no_wounds(scene.now(who)))))
+
+
+def wound(scene: Scene, who: Fighter, harm: Harm, levels: int) -> None:
+    sheet = restance(scene, who, aim=0).sheet
+    change_health(scene, who, replace(sheet.wounded(harm, levels), hours_rested=0, mending=False))
