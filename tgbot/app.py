@@ -2,25 +2,27 @@
 
 from importlib import import_module
 
-from tgbot.cards import greeting
-from tgbot.cards.characters import approval, edits, sheet
-from tgbot.cards.chronicle import party
-from tgbot.cards.fights import encounter, fight, improvising
-from tgbot.cards.rolling import fate, roll_builder
 from tgbot.kit import Feature, choices
+from tgbot.table import greeting, party_card, roll_builder, sheet_card
+from tgbot.table.fight_card import states as fight_card
 
 _FEATURES = (
-    "rolling.rolls",
-    "rolling.asking",
-    "rolling.secret",
-    "rolling.saved_rolls",
-    "rolling.contests",
+    "rolls.fate",
+    "sheets.edits",
+    "sheets.approval_notice",
+    "fights.encounters.card",
+    "fights.other_question",
+    "rolls.roll",
+    "rolls.asking",
+    "rolls.secret",
+    "sheets.saved_rolls",
+    "rolls.contests",
     "chronicle.party",
     "chronicle.ledger",
-    "chronicle.editing",
+    "sheets.set_command",
     "chronicle.awards",
-    "characters.improving",
-    "characters.approving",
+    "sheets.improving",
+    "sheets.approving",
     "chronicle.fate",
     "chronicle.journal",
     "fights.lobby",
@@ -29,22 +31,22 @@ _FEATURES = (
     "fights.plans",
     "fights.moves",
     "fights.other",
-    "chronicle.powers",
+    "actions.powers",
     "fights.reactions",
     "fights.npcs",
     "fights.encounters",
     "fights.ambush",
     "fights.rounds",
     "fights.auto",
-    "chronicle.undo",
-    "chronicle.rulings",
+    "actions.undo",
+    "actions.rulings",
     "fights.private_screen",
     "fights.forecast",
-    "characters.importing",
-    "characters.step_by_step",
-    "characters.sheets",
-    "characters.pictures",
-    "characters.exporting",
+    "sheets.importing",
+    "sheets.step_by_step",
+    "sheets.editing",
+    "sheets.pictures",
+    "sheets.exporting",
     "general.rules",
     "chronicle.rest",
     "chronicle.aid",
@@ -59,8 +61,6 @@ _FEATURES = (
 )
 
 FEATURES = Feature(
-    *(shared.feature for shared in (choices, fate, greeting, fight, party, sheet, edits, approval, roll_builder)),
-    encounter.feature,
-    improvising.feature,
+    *(shared.feature for shared in (choices, greeting, fight_card, party_card, sheet_card, roll_builder)),
     *(import_module(f"tgbot.features.{name}").feature for name in _FEATURES),
 )

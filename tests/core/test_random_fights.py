@@ -16,13 +16,13 @@ from core.fight.record import replay, write_played, write_record
 from core.fight.turns import End, Next, NextRound
 from core.rulesets import RULESETS
 from tests.random_play import WildDice, occurrences, steered_play
-from tgbot.cards import story
-from tgbot.cards.fights import board
-from tgbot.cards.fights.paths import path_label
 from tgbot.games.audience import Audience
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import plain
+from tgbot.table import story
+from tgbot.table.fight_card import board
+from tgbot.table.fight_card.paths import path_label
 
 FEW_FIGHTS = 2
 # Play goes on past `FIGHTS` only while some kind of step or event has yet to occur.

@@ -4,7 +4,7 @@ import pytest
 
 from core.fight.record import replay
 from core.rulesets import RULESETS
-from tgbot.services import encounters, fights, staging
+from tgbot.services import encounter_lobbies, encounters, fights
 from tgbot.services.party import Party
 from tgbot.storage import backups
 from tgbot.storage.models import Character, Encounter, Seat, Table
@@ -53,7 +53,7 @@ def test_an_encounter_is_built_brought_in_undone_and_sprung(coterie, dice):
     assert "Traitor <b>docks" in gm.private.card.text
     npcs = ["Docker 1", "Docker 2", "Docker 3", "Docker 4", "Stranger"]
 
-    trial = staging.lobby_against(Encounter.get(), Table.get(Table.chat_id == group.id), dice)
+    trial = encounter_lobbies.lobby_against(Encounter.get(), Table.get(Table.chat_id == group.id), dice)
     assert ([who.name for who in trial.combatants], trial.unaware) == (["Anna", "Boris", *npcs], "party")
 
     gm.says("/fight", group)

@@ -6,7 +6,7 @@ from core.rulesets import RULESETS
 from core.sheet.sheet import Effect, Lasts
 from tests.scenes import scene
 from tgbot.drawing.page import Section
-from tgbot.features.characters import pictures
+from tgbot.features.sheets import pictures
 from tgbot.storage.models import Character
 
 

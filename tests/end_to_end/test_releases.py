@@ -16,11 +16,11 @@ from tests.one_sheet import read_file
 from tests.releases.dumps import RELEASES, load
 from tests.releases.write import CHRONICLES, cast, later_cast
 from tests.releases.write_cards import buttons
-from tgbot.cards import story
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 from tgbot.parsing import sheet_file
 from tgbot.storage.models import Card, Entry, Fight, Table
+from tgbot.table import story
 
 REVISIONS = {"0.1": 1, "0.2": 2}
 with_a_chronicle = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)

@@ -4,10 +4,10 @@ import pytest
 
 from core.chronicle.checks import Check
 from core.rulesets import RULESETS
-from tgbot.cards.rolling.rolls import spelled
 from tgbot.games.rolling import grammar
 from tgbot.i18n.language import Words
 from tgbot.parsing.rolls import TypedRoll, read
+from tgbot.table.roll_lines import spelled
 
 
 def lines(message):

@@ -13,10 +13,10 @@ from core.fight.sums import total
 from core.rulesets import RULESETS
 from tests.full_sheets import TYPED, full_sheet, typed
 from tests.one_sheet import read_file
-from tgbot.cards.characters.sheet import summary
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import bold, expandable, fits, pages, plain
 from tgbot.parsing.sheet_file import write
+from tgbot.table.sheet_card import summary
 
 VAMPIRE, DARK_HERESY = RULESETS["vampire"], RULESETS["dark_heresy"]
 

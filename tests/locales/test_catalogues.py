@@ -13,12 +13,12 @@ from core.fight.events import Turn
 from core.fight.state import SIDES
 from core.rulesets import RULESETS
 from tgbot.app import FEATURES
-from tgbot.cards import story
 from tgbot.games import refusals
 from tgbot.games.registry import GAMES
 from tgbot.i18n import glossary
 from tgbot.i18n.language import SOURCE_LANGUAGE, Words
 from tgbot.i18n.matching import tokens
+from tgbot.table import story
 
 KEYWORDS = {"_": None, "phrase": None, "plural": (1, 2), "counted": (1, 2)}
 TRANSLATED = [language for language in glossary.LANGUAGES if language != SOURCE_LANGUAGE]

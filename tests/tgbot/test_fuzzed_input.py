@@ -16,14 +16,14 @@ from core.fight.state import Combatant
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tests.harness import LoadedDice
-from tgbot.cards import story
-from tgbot.cards.rolling import rolls as drawing
 from tgbot.games.audience import Audience
 from tgbot.games.rolling import Roller, grammar
 from tgbot.i18n.language import Words
 from tgbot.kit.buttons import Tap
 from tgbot.parsing import rolls
 from tgbot.parsing.names import Unclear
+from tgbot.table import roll_lines as drawing
+from tgbot.table import story
 
 PIECES = [
     "d",

@@ -4,12 +4,12 @@ from functools import partial
 
 from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 
-from tgbot.cards.greeting import FIRST_FOR_PLAYERS, FIRST_FOR_THE_GM, FIRST_IN_PRIVATE
 from tgbot.delivery.retries import retry
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import READ_RUSSIAN, Words, language_for, phrase
 from tgbot.i18n.markup import plain
 from tgbot.kit.feature import Feature
+from tgbot.table.greeting import FIRST_FOR_PLAYERS, FIRST_FOR_THE_GM, FIRST_IN_PRIVATE
 
 _SHORT = phrase("Runs Vampire and Dark Heresy in your group chat: sheets, dice, clues and fights.")
 _LONG = phrase(

@@ -8,12 +8,12 @@ from core.fight.record import BrokenRecord, Replay, replay
 from core.fight.retry import without_rewound
 from core.refusal import Refusal, require
 from core.rulesets import RULESETS
-from tgbot.cards import story
-from tgbot.cards.fights import combatants
 from tgbot.games import refusals
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import BLANK, plain
+from tgbot.table import story
+from tgbot.table.fight_card import combatants
 
 
 class Failed(Exception):

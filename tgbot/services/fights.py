@@ -24,8 +24,8 @@ from core.value import adapter
 from tgbot.i18n.matching import fold
 from tgbot.services import entries, participants, tables, taps
 from tgbot.services.denials import Denied
+from tgbot.services.story_parts import Told, ToldLink
 from tgbot.services.taps import ASIDE, UNTOLD
-from tgbot.services.told import Told, ToldLink
 from tgbot.storage import sql
 from tgbot.storage.models import Character, Entry, Fight, Participant, Person, Table, Tap, UndoState
 

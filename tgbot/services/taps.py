@@ -8,7 +8,7 @@ from core.fight.contract import AnyRuleset
 from core.fight.events import Event, Rewound
 from core.fight.roster import Edit
 from core.value import adapter
-from tgbot.services.told import Told, ToldLink
+from tgbot.services.story_parts import Told, ToldLink
 from tgbot.storage import sql
 from tgbot.storage.models import Fight, Tap, UndoState
 

@@ -25,10 +25,10 @@ from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tests.core.test_random_fights import assert_told
 from tests.random_play import WildDice
-from tgbot.cards import story
 from tgbot.games import custom_items
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
+from tgbot.table import story
 
 RULES = RULESETS["dark_heresy"]
 PSYKER = Sheet(

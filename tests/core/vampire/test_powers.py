@@ -26,12 +26,12 @@ from core.vampire.sheet.traits import PATHS
 from tests.core.test_random_fights import assert_in_words, assert_told
 from tests.harness import LoadedDice
 from tests.random_play import WildDice, random_step, random_uses
-from tgbot.cards import story
-from tgbot.cards.fights import board
 from tgbot.games import custom_items
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import plain
+from tgbot.table import story
+from tgbot.table.fight_card import board
 
 RULES = RULESETS["vampire"]
 

@@ -16,10 +16,10 @@ from core.vampire.sheet.gear import ARMOUR, WEAPONS
 from core.vampire.sheet.health import BOXES, Harm, Track
 from core.vampire.sheet.sheet import Kind, Sheet
 from tests.harness import LoadedDice
-from tgbot.cards import story
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import plain
+from tgbot.table import story
 
 RULES = RULESETS["vampire"]
 

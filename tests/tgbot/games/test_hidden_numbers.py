@@ -16,10 +16,10 @@ from core.fight.events import Notice, Who
 from core.fight.roster import Join
 from core.rulesets import RULESETS
 from tests.random_play import WildDice, random_step
-from tgbot.cards import story
-from tgbot.cards.fights import board
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
+from tgbot.table import story
+from tgbot.table.fight_card import board
 
 FIGHTS, STEPS = [3, pytest.param(25, marks=pytest.mark.long)], 80
 # For each kind of event, and for each field of a combatant.

@@ -8,12 +8,12 @@ import pytest
 from core.chronicle.checks import Check
 from core.refusal import Refusal
 from core.rulesets import RULESETS
-from tgbot.cards.rolling.rolls import spelled
 from tgbot.games.registry import GAMES
 from tgbot.games.rolling import grammar
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import Words
 from tgbot.parsing import rolls, typed_edits
+from tgbot.table.roll_lines import spelled
 
 V, DH = "vampire", "dark_heresy"
 SAVED = {"aura": "perception+empathy diff 8", "bomb": "2d10+3"}

@@ -10,11 +10,11 @@ from core.chronicle.checks import Check
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.value import adapter
-from tgbot.cards.rolling.rolls import written
 from tgbot.games.rolling import grammar
 from tgbot.i18n.language import Words
 from tgbot.parsing import rolls
 from tgbot.parsing.names import Unclear
+from tgbot.table.roll_lines import written
 
 V, DH = "vampire", "dark_heresy"
 GRAMMARS = {

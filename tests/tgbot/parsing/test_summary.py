@@ -12,9 +12,9 @@ from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tests.one_sheet import read_text
 from tests.random_play import random_sheet
-from tgbot.cards.characters.sheet import summary
 from tgbot.games.importing import looks_like_a_sheet
 from tgbot.i18n.language import Words
+from tgbot.table.sheet_card import summary
 
 OWN_WORDS = ("Old debt", "Сила духа", "Glock 17", "Ally (Tom, 2)", "<b> & Co")
 # These are not shown.

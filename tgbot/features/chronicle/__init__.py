@@ -1,1 +1,1 @@
-"""The party and its journal, and changes to characters that work both in a fight and between fights."""
+"""The party between fights: its points, experience, rest and journal."""

@@ -3,8 +3,6 @@
 from core.fight.contract import AnyRuleset, Choice
 from core.fight.engine import legal_choices
 from core.refusal import require
-from tgbot.cards.chronicle import cast, entries
-from tgbot.cards.chronicle.party import Row, offers_command
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import Line, dotted
 from tgbot.kit import Feature, Request, Topic, View
@@ -15,6 +13,8 @@ from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.denials import Denied
 from tgbot.services.entries import Kind
 from tgbot.services.party import Member, Party
+from tgbot.table import entries, lookup
+from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
 
@@ -38,15 +38,15 @@ def _treatments(party: Party, medic: Member, patients: list[Member]) -> list[Cho
 
 @feature.command("aid", phrase("give first aid or extended care"), who=anyone, fits=_has_medics)
 def aid(request: Request, text: Everything) -> None:
-    party = cast.party_of(request)
+    party = lookup.party_of(request)
     require(party.fight is None, Denied.ALREADY_FIGHTING)
-    named, rest = cast.Cast(request, party).read(text)
+    named, rest = lookup.Cast(request, party).read(text)
     require(not rest, Unreadable.LEFT_OVER, text=rest, example="/aid")
     free = _free(party)
     for each in named:
         require(each in free, Denied.NOT_AT_THE_TABLE, name=each.name)
     _, patients = request.words.about(party.rules.id), named or free
-    medics = (each for each in free if each.belongs_to(request.person) or cast.is_gm(request, party))
+    medics = (each for each in free if each.belongs_to(request.person) or lookup.is_gm(request, party))
     offers = {
         key_of(f"{medic.name} {choice.key} {choice.about}"): (medic, choice)
         for medic in medics
@@ -62,7 +62,7 @@ def aid(request: Request, text: Everything) -> None:
 
 
 def _anyone_could_help(view: View) -> bool:
-    party = cast.party_of(view)
+    party = lookup.party_of(view)
     return party.fight is None and any(_treatments(party, each, _free(party)) for each in _free(party))
 
 

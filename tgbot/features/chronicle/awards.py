@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from core.chronicle.experience import AwardXp
 from core.refusal import Refusal, require
 from core.sheet.sheet import MAX_XP
-from tgbot.cards.chronicle import cast, entries
-from tgbot.cards.chronicle.party import Row, offers_command
 from tgbot.i18n.language import Reason, phrase, signed
 from tgbot.i18n.markup import Line, bold, dotted, italic
 from tgbot.kit import Button, Feature, Go, Outcome, Request, Screen, Topic, View, find
@@ -19,6 +17,8 @@ from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.entries import Kind
 from tgbot.services.party import Member, Party
+from tgbot.table import entries, lookup
+from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
 
@@ -60,7 +60,7 @@ def _shown(members: list[Member]) -> str:
 
 
 def _draw(view: View, at: Awarding) -> Screen:
-    _, party = view.words, cast.party_of(view)
+    _, party = view.words, lookup.party_of(view)
     ticked, awards = _ticked(party, at), party.rules.experience.awards
     ticks = (
         button(f"{'✅' if each in ticked else '▫️'} {each.name}", Tick(each.name, each not in ticked))
@@ -80,26 +80,26 @@ def _give(request: Request, party: Party, members: list[Member], xp: int, reason
 
 @AWARDING.on(Tick)
 def tick(request: Request, at: Awarding, tapped: Tick) -> Go:
-    name = find(tapped.who, cast.party_of(request).players, lambda each: each.name).name
+    name = find(tapped.who, lookup.party_of(request).players, lambda each: each.name).name
     others = tuple(each for each in at.left_out if each != name)
     return AWARDING(replace(at, left_out=others if tapped.ticked else (*others, name)))
 
 
 @AWARDING.on(Award)
 def award(request: Request, at: Awarding, tapped: Award) -> Go:
-    party = cast.party_of(request)
+    party = lookup.party_of(request)
     ticked = find(tapped.shown, [_ticked(party, at)], _shown)
     require(ticked, NoAward.NOBODY)
     _give(request, party, ticked, tapped.amount)
     return AWARDING(at)
 
 
-@feature.command("xp", phrase("give experience"), who=cast.table_gm)
+@feature.command("xp", phrase("give experience"), who=lookup.table_gm)
 def give_xp(request: Request, text: Everything) -> Outcome:
-    party = cast.party_of(request)
-    members, rest = cast.Cast(request, party).require(text) if text else (party.require_players(), "")
+    party = lookup.party_of(request)
+    members, rest = lookup.Cast(request, party).require(text) if text else (party.require_players(), "")
     for each in members:
-        cast.audience(request, party).require_sees(each.who)
+        lookup.audience(request, party).require_sees(each.who)
     if not rest and all(each in party.players for each in members):
         return AWARDING(Awarding(tuple(each.name for each in party.players if each not in members)))
     if not rest:

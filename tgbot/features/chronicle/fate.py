@@ -3,8 +3,6 @@
 from core.chronicle.ledger import ChangePoints
 from core.fight.contract import AnyRuleset
 from core.refusal import Refusal, require
-from tgbot.cards.chronicle import cast, entries
-from tgbot.cards.chronicle.party import Row, offers_command
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Feature, Request, Topic, View
 from tgbot.kit.arguments import Everything
@@ -12,6 +10,8 @@ from tgbot.kit.guards import anyone
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.entries import Kind
 from tgbot.services.party import Member, Party
+from tgbot.table import entries, lookup
+from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
 
@@ -30,7 +30,7 @@ def _has_fate(rules: AnyRuleset) -> bool:
 
 @feature.command("recover", phrase("spend Fate to heal 1d5 wounds"), who=anyone, fits=_has_fate)
 def recover(request: Request, text: Everything) -> None:
-    party, members, rest = cast.named_or_own(request, text, roughly=True)
+    party, members, rest = lookup.named_or_own(request, text, roughly=True)
     require(_has_fate(party.rules), NoFate.NOT_IN_THIS_GAME)
     require(not rest, Unreadable.LEFT_OVER, text=rest, example="/recover")
     steps = []
@@ -47,9 +47,9 @@ def _refills(party: Party) -> list[tuple[Member, ChangePoints]]:
     return [(each, ChangePoints(each.name, _FATE, most, exactly=True)) for each, left, most in points if left < most]
 
 
-@feature.command("evening", phrase("a new game evening: everyone's Fate returns"), who=cast.table_gm, fits=_has_fate)
+@feature.command("evening", phrase("a new game evening: everyone's Fate returns"), who=lookup.table_gm, fits=_has_fate)
 def evening(request: Request) -> None:
-    party = cast.party_of(request)
+    party = lookup.party_of(request)
     require(_has_fate(party.rules), NoFate.NOT_IN_THIS_GAME)
     party.require_players()
     require(_refills(party), NoFate.NONE_SPENT)
@@ -57,9 +57,11 @@ def evening(request: Request) -> None:
 
 
 def _anyone_could_recover(view: View) -> bool:
-    party = cast.party_of(view)
+    party = lookup.party_of(view)
     return any(party.rules.recovery(each.who) for each in party.players)
 
 
 offers_command(phrase("✨ Heal 1d5"), "recover", Row.PLAYERS, order=4, when=_anyone_could_recover)
-offers_command(phrase("New evening"), "evening", Row.UNDER_GM, order=1, when=lambda view: _refills(cast.party_of(view)))
+offers_command(
+    phrase("New evening"), "evening", Row.UNDER_GM, order=1, when=lambda view: _refills(lookup.party_of(view))
+)

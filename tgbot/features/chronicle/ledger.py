@@ -7,8 +7,6 @@ from functools import partial
 from core.chronicle.ledger import ChangePoints
 from core.fight.contract import AnyRuleset
 from core.refusal import Refusal, Why, require
-from tgbot.cards.chronicle import cast, entries
-from tgbot.cards.chronicle.party import Row, offers_command
 from tgbot.i18n.language import Reason, phrase, signed
 from tgbot.i18n.markup import Line, bold, dotted
 from tgbot.i18n.matching import exactly, vocabulary
@@ -24,6 +22,8 @@ from tgbot.services import characters
 from tgbot.services.denials import Denied
 from tgbot.services.entries import Kind
 from tgbot.services.party import Member, Party
+from tgbot.table import entries, lookup
+from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
 
@@ -61,7 +61,7 @@ class Add(Button, verb="add"):
 
 
 def _require_points(view: View, party: Party, member: Member, points: str) -> None:
-    cast.audience(view, party).require_sees(member.who)
+    lookup.audience(view, party).require_sees(member.who)
     most = party.rules.form.points_left(member.sheet, points)[1]
     require(most, NoPoints.NONE_ON_THE_SHEET, name=member.name, key=points)
 
@@ -91,12 +91,12 @@ COUNTING = feature.state("points", Counting, who=anyone, draw=_draw, card=TABLE_
 
 def _change(request: Request, party: Party, members: list[Member], step: ChangePoints) -> None:
     for member in members:
-        if cast.audience(request, party).sees(member.who):
+        if lookup.audience(request, party).sees(member.who):
             _require_points(request, party, member, step.points)
     try:
         happening = party.play((each, replace(step, who=each.name)) for each in members)
     except Refusal as refusal:
-        hidden = [each.name for each in members if not cast.audience(request, party).sees(each.who)]
+        hidden = [each.name for each in members if not lookup.audience(request, party).sees(each.who)]
         if refusal.why is Why.PAST_A_BOUND and refusal.details["name"] in hidden:
             raise Refusal(Denied.SECRET_NUMBERS, name=refusal.details["name"]) from None
         if refusal.why is Why.NOTHING_TO_CHANGE and hidden:
@@ -108,7 +108,7 @@ def _change(request: Request, party: Party, members: list[Member], step: ChangeP
 @COUNTING.on(Add)
 def add(request: Request, at: Counting, tapped: Add) -> Go:
     party, member = _counted(request, at)
-    cast.require_control(request, party, member)
+    lookup.require_control(request, party, member)
     if party.rules.form.points_left(member.sheet, at.points)[0] != tapped.left:
         raise Outdated
     _change(request, party, [member], ChangePoints(member.name, at.points, tapped.amount))
@@ -128,7 +128,7 @@ def _refill(request: Request, party: Party, members: list[Member], points: str) 
     """Restore all the points, as at the end of a story. Whoever has them all is skipped."""
     steps = []
     for each in members:
-        cast.audience(request, party).require_sees(each.who)
+        lookup.audience(request, party).require_sees(each.who)
         left, most = party.rules.form.points_left(each.sheet, points)
         steps += [(each, ChangePoints(each.name, points, most, exactly=True))] if left < most else []
     require(steps, Why.NOTHING_TO_CHANGE)
@@ -137,7 +137,7 @@ def _refill(request: Request, party: Party, members: list[Member], points: str) 
 
 def count(request: Request, text: Everything) -> Outcome:
     points = _COMMANDS[request.command][0]
-    party, members, rest = cast.named_or_own(request, text, roughly=True)
+    party, members, rest = lookup.named_or_own(request, text, roughly=True)
     require(points in party.rules.form.points, NoPoints.NOT_IN_THIS_GAME)
     if not rest:
         return _show(request, party, members, points)

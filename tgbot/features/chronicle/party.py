@@ -6,11 +6,6 @@ from typing import Annotated
 from core.chronicle.rest import EndScene, SceneEnded
 from core.refusal import require
 from core.rulesets import RULESETS
-from tgbot.cards import greeting
-from tgbot.cards.chronicle import cast, entries
-from tgbot.cards.chronicle import party as card
-from tgbot.cards.chronicle.party import GM_MENU, PARTY, SEATED, Row
-from tgbot.cards.greeting import GREETING
 from tgbot.games.names import game_argument
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Close, Empty, Feature, InlineButton, Request, Topic, View, find
@@ -19,6 +14,10 @@ from tgbot.kit.screens import button
 from tgbot.services import tables
 from tgbot.services.denials import Denied
 from tgbot.services.entries import Kind
+from tgbot.table import entries, greeting, lookup
+from tgbot.table import party_card as card
+from tgbot.table.greeting import GREETING
+from tgbot.table.party_card import GM_MENU, PARTY, SEATED, Row
 
 feature = Feature(topic=Topic.TABLE)
 
@@ -48,7 +47,7 @@ def _open(request: Request, game: str) -> None:
 @feature.command("party", phrase("show the party"), who=anyone)
 def party(request: Request, game: Annotated[str, game_argument] = "") -> None:
     if request.private:
-        cast.choose_table(request)
+        lookup.choose_table(request)
     _open(request, game)
 
 
@@ -74,7 +73,7 @@ GM_MENU.offers(phrase("🔒 Private screen"), OpenScreen(), Row.UNDER_GM, order=
 @PARTY.on(CloseScene, who=gm)
 def end_scene(request: Request, tapped: CloseScene) -> None:
     require(not request.running, Denied.ALREADY_FIGHTING)
-    at = cast.party_of(request)
+    at = lookup.party_of(request)
     here = [each for each in at.require_players() if not each.fights_elsewhere]
     ended = at.play(((each, EndScene(each.name)) for each in here), SceneEnded())
     entries.record(request, at, ended, Kind.CHANGE)

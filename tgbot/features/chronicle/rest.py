@@ -4,9 +4,6 @@ from dataclasses import dataclass, replace
 
 from core.chronicle import rest as rules
 from core.refusal import require
-from tgbot.cards.chronicle import cast, entries
-from tgbot.cards.chronicle.party import Row, offers_command
-from tgbot.cards.fights import combatants
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join
 from tgbot.kit import Back, Button, Close, Feature, Go, Request, Screen, Topic, View, find
@@ -19,6 +16,9 @@ from tgbot.parsing.names import Unclear
 from tgbot.services.denials import Denied
 from tgbot.services.entries import Kind
 from tgbot.services.party import Happening, Member, Party
+from tgbot.table import entries, lookup
+from tgbot.table.fight_card import combatants
+from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
 
@@ -45,7 +45,7 @@ class Confirm(Button, verb="confirm"):
 
 
 def _resting(view: View, rest: Rest) -> tuple[Party, list[Member]]:
-    party = cast.party_of(view)
+    party = lookup.party_of(view)
     require(party.fight is None, Denied.ALREADY_FIGHTING)
     free = [each for each in party.players if each.character and each.character.fight_id is None]
     members = [each for each in free if each.name in rest.who or not rest.who]
@@ -67,7 +67,10 @@ def _would_heal(party: Party, member: Member, span: str) -> bool:
 
 def _preview(view: View, rest: Rest) -> Screen:
     party, members = _resting(view, rest)
-    reader, after = cast.audience(view, party), {each.name: who for each, who in _rested(party, members, rest).changed}
+    reader, after = (
+        lookup.audience(view, party),
+        {each.name: who for each, who in _rested(party, members, rest).changed},
+    )
     _ = reader.words
     lines: list[Line] = [dotted(bold(_("🌙 Time passes")), _.menu(rest.span))]
     for each in members:
@@ -103,8 +106,8 @@ def choose_healing(request: Request, rest: Rest, tapped: Heal) -> Go:
 
 @feature.command("rest", phrase("let time pass between fights"), who=gm)
 def rest(request: Request, text: Everything) -> Go:
-    party = cast.party_of(request)
-    members, time = cast.Cast(request, party).read(text)
+    party = lookup.party_of(request)
+    members, time = lookup.Cast(request, party).read(text)
     for each in members:
         require(each in party.players, Denied.NOT_AT_THE_TABLE, name=each.name)
         require(not each.fights_elsewhere, Denied.IN_ANOTHER_FIGHT, name=each.name)

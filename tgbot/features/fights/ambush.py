@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import in_play
 from core.refusal import Why, require
-from tgbot.cards.fights import board, publishing
-from tgbot.cards.fights.fight import FIGHT, LOBBY, Home, Row, audience
 from tgbot.i18n.markup import BLANK, bold
 from tgbot.kit import Button, Feature, Go, InlineButton, Outdated, Request, Screen, View, find
 from tgbot.kit.guards import fight_gm
 from tgbot.kit.screens import back, button, grid, toggle
+from tgbot.table.fight_card import board, publishing
+from tgbot.table.fight_card.states import FIGHT, LOBBY, Home, Row, audience
 
 feature = Feature()
 

@@ -6,9 +6,6 @@ from dataclasses import replace
 from core.fight.groups import stem
 from core.fight.state import AnyCombatant
 from core.refusal import Refusal, require
-from tgbot.cards.fights import publishing
-from tgbot.cards.fights.combatants import names
-from tgbot.cards.fights.fight import BOARD, FIGHT, GM_MENU, MOVES, Row
 from tgbot.games.names import combatant_names
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Feature, InlineButton, Outdated, Request, Topic, View
@@ -20,6 +17,9 @@ from tgbot.parsing.who import Names, require_who
 from tgbot.services import tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card.combatants import names
+from tgbot.table.fight_card.states import BOARD, FIGHT, GM_MENU, MOVES, Row
 
 feature = Feature(topic=Topic.FIGHTS)
 

@@ -6,20 +6,6 @@ from typing import Annotated
 from core.fight.engine import legal_choices
 from core.refusal import require
 from core.rulesets import RULESETS
-from tgbot.cards.characters import sheet
-from tgbot.cards.characters.sheet import (
-    SUMMARY,
-    Open,
-    by_name,
-    choose_character,
-    current_character,
-    offer_to_make_one,
-    seated_character,
-)
-from tgbot.cards.chronicle import party as party_card
-from tgbot.cards.chronicle.party import offers_command
-from tgbot.cards.fights import publishing
-from tgbot.cards.fights.fight import FIGHT, LOBBY, Home, Row, audience
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Outcome, Outdated, Request, Screen, Topic, View, find
 from tgbot.kit.guards import anyone
@@ -30,6 +16,19 @@ from tgbot.services import characters, fights, lobby, tables
 from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.table import party_card, sheet_card
+from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card.states import FIGHT, LOBBY, Home, Row, audience
+from tgbot.table.party_card import offers_command
+from tgbot.table.sheet_card import (
+    SUMMARY,
+    Open,
+    by_name,
+    choose_character,
+    current_character,
+    offer_to_make_one,
+    seated_character,
+)
 
 feature = Feature(topic=Topic.TABLE)
 
@@ -207,7 +206,7 @@ def join_command(request: Request, named: Annotated[Character | None, _playable]
     return publishing.publish(request, fight)
 
 
-@SUMMARY.shows(sheet.Row.JOIN)
+@SUMMARY.shows(sheet_card.Row.JOIN)
 def _join_button(view: View, draft: Open) -> Iterator[InlineButton]:
     _ = view.words
     character = characters.own(view.person, draft.character)

@@ -4,12 +4,6 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from core.rulesets import RULESETS
-from tgbot.cards import greeting
-from tgbot.cards.chronicle import party
-from tgbot.cards.chronicle.party import offers_command
-from tgbot.cards.fights import publishing
-from tgbot.cards.fights.fight import LOBBY, Home, Row, audience
-from tgbot.cards.greeting import GREETING
 from tgbot.games.names import game_argument
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Empty, Feature, InlineButton, Request, Topic, View, find
@@ -17,6 +11,11 @@ from tgbot.kit.guards import gm_unless_new
 from tgbot.kit.screens import button, toggle
 from tgbot.services import fights, lobby
 from tgbot.services.denials import Denied
+from tgbot.table import greeting, party_card
+from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card.states import LOBBY, Home, Row, audience
+from tgbot.table.greeting import GREETING
+from tgbot.table.party_card import offers_command
 
 feature = Feature(topic=Topic.RUNNING)
 
@@ -72,4 +71,4 @@ def set_rule(request: Request, draft: Home, tapped: SetRule) -> None:
     publishing.publish(request)
 
 
-offers_command(phrase("⚔️ Fight"), "fight", party.Row.GM, order=6, when=lambda view: view.game_table == view.table)
+offers_command(phrase("⚔️ Fight"), "fight", party_card.Row.GM, order=6, when=lambda view: view.game_table == view.table)

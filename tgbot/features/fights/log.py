@@ -6,9 +6,6 @@ from dataclasses import dataclass
 from typing import Annotated, TypeVar, TypeVarTuple
 
 from core.refusal import require
-from tgbot.cards import story
-from tgbot.cards.chronicle import entries
-from tgbot.cards.fights.fight import RECAP, Row, audience
 from tgbot.delivery import jobs
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Reason, phrase
@@ -20,6 +17,8 @@ from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing.arguments import Number
 from tgbot.services import fights, journal, reading, tables
 from tgbot.services.fights import StoredFight
+from tgbot.table import entries, story
+from tgbot.table.fight_card.states import RECAP, Row, audience
 
 feature = Feature(topic=Topic.RUNNING)
 

@@ -2,11 +2,11 @@
 
 from core.chronicle.improvising import Improvise
 from core.fight.contract import Move
-from tgbot.cards.fights import menus, publishing
-from tgbot.cards.fights.fight import BOARD, FIGHT, MOVES, Home, Row, audience, enemies, on_a_turn
-from tgbot.cards.fights.improvising import DESCRIBING, Deed
+from tgbot.features.fights.other_question import DESCRIBING, Deed
 from tgbot.kit import Button, Feature, InlineButton, Outcome, Request, Screen, View, find
 from tgbot.kit.guards import actor
+from tgbot.table.fight_card import menus, publishing
+from tgbot.table.fight_card.states import BOARD, FIGHT, MOVES, Home, Row, audience, enemies, on_a_turn
 
 feature = Feature()
 

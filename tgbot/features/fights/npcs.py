@@ -10,9 +10,6 @@ from core.fight.state import MAX_COMBATANTS
 from core.refusal import require
 from core.sheet.creation import any_of
 from core.sheet.sheet import Sheet
-from tgbot.cards.characters.sheet import SHEET
-from tgbot.cards.fights import board, publishing
-from tgbot.cards.fights.fight import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen, start_button
 from tgbot.games.names import character_names, template_name
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK
@@ -38,6 +35,9 @@ from tgbot.parsing.arguments import Name, Number, Text
 from tgbot.services import characters, fights, lobby
 from tgbot.services.characters import Character
 from tgbot.services.fights import StoredFight
+from tgbot.table.fight_card import board, publishing
+from tgbot.table.fight_card.states import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen, start_button
+from tgbot.table.sheet_card import SHEET
 
 feature = Feature(topic=Topic.RUNNING)
 

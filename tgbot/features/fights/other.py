@@ -6,11 +6,7 @@ from dataclasses import replace
 from core.chronicle.improvising import LONGEST_DEED, Improvise
 from core.fight.contract import on_turn
 from core.refusal import Refusal, Why, require
-from tgbot.cards.fights import publishing
-from tgbot.cards.fights.fight import audience
-from tgbot.cards.fights.improvising import DESCRIBING, AddRoll, Deed, Done, move_of, ways
-from tgbot.cards.fights.paths import path_label
-from tgbot.cards.rolling import roll_builder, rolls
+from tgbot.features.fights.other_question import DESCRIBING, AddRoll, Deed, Done, move_of, ways
 from tgbot.games.rolling import grammar
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Event, Feature, Request, Topic, cards, navigation
@@ -23,6 +19,10 @@ from tgbot.parsing.rolls import TypedRoll
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
+from tgbot.table import roll_builder, roll_lines
+from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card.paths import path_label
+from tgbot.table.fight_card.states import audience
 
 feature = Feature(topic=Topic.FIGHTS)
 
@@ -59,7 +59,7 @@ def _take(request: Request, deed: Deed, typed: TypedRoll | None = None) -> None:
     assert isinstance(step, Improvise)
     if typed:
         require(typed.times == 1, NoDeed.ONE_ROLL)
-        roll = rolls.roller(request.words, *_actor(request)).step(typed).roll
+        roll = roll_lines.roller(request.words, *_actor(request)).step(typed).roll
     request.fight.take([replace(step, what=deed.what, roll=roll)])
     publishing.publish(request)
 

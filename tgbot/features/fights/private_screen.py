@@ -1,11 +1,11 @@
 """The GM's own copy of the fight's card, with every number in view."""
 
-from tgbot.cards.fights import publishing
-from tgbot.cards.fights.fight import FIGHT, GM_MENU, MOVES, Row, audience, home
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Feature, Outcome, Request, navigation
 from tgbot.kit.guards import fight_gm
 from tgbot.services import fights
+from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card.states import FIGHT, GM_MENU, MOVES, Row, audience, home
 
 feature = Feature()
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from core.fight.contract import Choice
 from core.fight.engine import legal_choices
-from tgbot.cards.fights import publishing
-from tgbot.cards.fights.fight import BOARD, FIGHT, Home, Row, audience
 from tgbot.games.sums import percent
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line, join, spaced
 from tgbot.kit import Button, Feature, InlineButton, Outdated, Request, View, find
 from tgbot.kit.guards import Guard, anyone, fight_gm
 from tgbot.kit.screens import button, toggle
+from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card.states import BOARD, FIGHT, Home, Row, audience
 
 feature = Feature()
 

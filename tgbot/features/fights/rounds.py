@@ -5,9 +5,15 @@ from collections.abc import Iterator
 from core.fight.contract import Step
 from core.fight.opening import opening
 from core.fight.turns import End, Next, NextRound
-from tgbot.cards.chronicle import party
-from tgbot.cards.fights import board, publishing
-from tgbot.cards.fights.fight import (
+from tgbot.i18n.language import phrase
+from tgbot.i18n.markup import mention
+from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Request, Topic, View, navigation
+from tgbot.kit.arguments import Narration
+from tgbot.kit.guards import actor, anyone, fight_gm
+from tgbot.kit.screens import button
+from tgbot.table import party_card
+from tgbot.table.fight_card import board, publishing
+from tgbot.table.fight_card.states import (
     BOARD,
     FIGHT,
     GM_MENU,
@@ -20,12 +26,6 @@ from tgbot.cards.fights.fight import (
     on_a_turn,
     start_button,
 )
-from tgbot.i18n.language import phrase
-from tgbot.i18n.markup import mention
-from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Request, Topic, View, navigation
-from tgbot.kit.arguments import Narration
-from tgbot.kit.guards import actor, anyone, fight_gm
-from tgbot.kit.screens import button
 
 feature = Feature(topic=Topic.FIGHTS)
 
@@ -58,8 +58,8 @@ def end_turn(request: Request, narration: Narration = "") -> None:
 @feature.command("status", phrase("show the fight or the party again"), who=anyone)
 def status(request: Request) -> None:
     """What another person has open on the card stays open."""
-    if not request.running and party.is_open(request.game_table):
-        return party.show(request)
+    if not request.running and party_card.is_open(request.game_table):
+        return party_card.show(request)
     card = publishing.card_in(request.fight, request.chat_id)
     if card and navigation.in_use_by_another(request, card):
         return request.say(*home_lines(request, ringing=False))
@@ -74,7 +74,7 @@ def begin(request: Request, narration: Narration = "") -> None:
 @feature.command("end", phrase("end the fight"), who=fight_gm, topic=Topic.RUNNING)
 def end(request: Request, narration: Narration = "") -> None:
     _take(request, End(), narration)
-    party.refresh(request, request.fight.table)
+    party_card.refresh(request, request.fight.table)
 
 
 FIGHT.on(Start, who=fight_gm)(lambda request, tapped: begin(request))

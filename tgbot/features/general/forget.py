@@ -1,11 +1,11 @@
 """/forget: deleting all that is kept about a person."""
 
-from tgbot.cards.characters.sheet import SHEET, ShowList
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Chats, Empty, Feature, Go, Request, Screen, View, cards
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button
 from tgbot.services import forgetting
+from tgbot.table.sheet_card import SHEET, ShowList
 
 feature = Feature()
 

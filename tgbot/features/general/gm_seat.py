@@ -1,7 +1,6 @@
 """/gm: as a reply it adds or removes a co-GM; alone it seats a chat administrator, who can then remove the others."""
 
 from core.refusal import require
-from tgbot.cards.chronicle import seats
 from tgbot.delivery import jobs
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import Line
@@ -10,6 +9,7 @@ from tgbot.kit.guards import Guard, gm
 from tgbot.kit.request import meet
 from tgbot.kit.screens import button, grid
 from tgbot.services import tables
+from tgbot.table import seats
 
 feature = Feature()
 

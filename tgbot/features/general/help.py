@@ -2,8 +2,6 @@
 
 from core.refusal import Refusal
 from core.rulesets import RULESETS
-from tgbot.cards.fights import planning
-from tgbot.cards.greeting import FIRST_FOR_PLAYERS, FIRST_FOR_THE_GM
 from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, join, spaced
@@ -12,6 +10,8 @@ from tgbot.kit.feature import Command
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import back, button, grid
 from tgbot.parsing.unreadable import Unreadable
+from tgbot.table import planning
+from tgbot.table.greeting import FIRST_FOR_PLAYERS, FIRST_FOR_THE_GM
 
 feature = Feature()
 

@@ -5,8 +5,6 @@ from typing import Annotated
 
 from markupsafe import Markup
 
-from tgbot.cards.fights import publishing
-from tgbot.cards.greeting import GREETING, Row
 from tgbot.i18n.glossary import LANGUAGES, SHARED
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.matching import vocabulary
@@ -15,6 +13,8 @@ from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button
 from tgbot.parsing.arguments import Name
 from tgbot.services import tables
+from tgbot.table.fight_card import publishing
+from tgbot.table.greeting import GREETING, Row
 
 feature = Feature()
 

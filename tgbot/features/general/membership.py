@@ -1,9 +1,9 @@
 """Leaving a group ends a seat and both sides' access. The character goes home, and waits for their player's return."""
 
-from tgbot.cards.chronicle import seats
-from tgbot.cards.fights import publishing
 from tgbot.kit import Event, Feature, Request
 from tgbot.services import characters, tables
+from tgbot.table import seats
+from tgbot.table.fight_card import publishing
 
 feature = Feature()
 

@@ -1,7 +1,6 @@
 """/rules."""
 
 from core.rulesets import RULESETS
-from tgbot.cards.characters.sheet import character_in_view
 from tgbot.games import reference
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import phrase
@@ -11,6 +10,7 @@ from tgbot.kit import Feature, Request
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.parsing.names import Unclear
+from tgbot.table.sheet_card import character_in_view
 
 feature = Feature()
 

@@ -2,7 +2,6 @@
 
 from core.refusal import require
 from core.rulesets import RULESETS
-from tgbot.cards.fights import publishing
 from tgbot.games import reference
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import Reason, phrase
@@ -12,6 +11,7 @@ from tgbot.kit.guards import gm_unless_new
 from tgbot.kit.screens import back, button, grid, ticked, toggle
 from tgbot.services import lobby, tables
 from tgbot.services.denials import Denied
+from tgbot.table.fight_card import publishing
 
 feature = Feature()
 

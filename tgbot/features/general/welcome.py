@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from tgbot.cards.fights import publishing
-from tgbot.cards.greeting import GREETING, Row
 from tgbot.i18n.language import phrase
 from tgbot.kit import Chats, Empty, Event, Feature, InlineButton, Outcome, Request, View, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import link
+from tgbot.table.fight_card import publishing
+from tgbot.table.greeting import GREETING, Row
 
 feature = Feature()
 

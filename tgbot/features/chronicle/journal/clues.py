@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 
 from core.chronicle.clues import Clue
 from core.refusal import require
-from tgbot.cards.chronicle import cast, entries
-from tgbot.cards.chronicle.party import Row, offers_command
 from tgbot.features.chronicle.journal.readers import JOURNAL, lines_of, reader_of, table_meant
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import Line, bold
@@ -18,6 +16,8 @@ from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import chronicle, journal, tables
 from tgbot.services.entries import Kind, SeenBy
 from tgbot.services.party import Happening
+from tgbot.table import entries, lookup
+from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.TABLE)
 
@@ -77,7 +77,7 @@ def _require_the_right(request: Request) -> None:
 
 def _keep(request: Request, clue: Clue) -> Go | None:
     require(len(clue.text + clue.comment) <= _LONGEST, Unreadable.TOO_LONG, limit=_LONGEST)
-    party = cast.party_of(request)
+    party = lookup.party_of(request)
     if not _is_hidden(request):
         entries.record(request, party, Happening([clue]), Kind.CLUE)
         return None
@@ -155,4 +155,4 @@ def reveal(request: Request, tapped: Reveal) -> None:
     assert isinstance(hidden, Clue)
     journal.give_way(note)
     revealed = Happening([replace(hidden, note=note.id)])
-    entries.record(request, cast.party_of(request), revealed, Kind.CLUE, closing=True)
+    entries.record(request, lookup.party_of(request), revealed, Kind.CLUE, closing=True)

@@ -9,9 +9,6 @@ from typing import NamedTuple
 from babel.dates import format_date
 from markupsafe import Markup
 
-from tgbot.cards import story
-from tgbot.cards.chronicle import entries
-from tgbot.cards.fights import combatants
 from tgbot.delivery import jobs
 from tgbot.features.chronicle.journal.readers import JOURNAL, fight_title, lines_of, night, reader_of
 from tgbot.games.audience import Audience
@@ -24,6 +21,8 @@ from tgbot.services.chronicle import Entry
 from tgbot.services.entries import Kind, SeenBy
 from tgbot.services.journal import Reader
 from tgbot.services.party import Party
+from tgbot.table import entries, story
+from tgbot.table.fight_card import combatants
 
 feature = Feature()
 

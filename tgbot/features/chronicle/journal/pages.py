@@ -6,7 +6,6 @@ from itertools import islice
 from math import ceil
 
 from core.refusal import require
-from tgbot.cards.chronicle.party import Row, offers_command
 from tgbot.features.chronicle.journal.clues import Reveal
 from tgbot.features.chronicle.journal.export import Export
 from tgbot.features.chronicle.journal.readers import JOURNAL, fight_title, lines_of, night, reader_of, table_meant
@@ -21,6 +20,7 @@ from tgbot.services import journal
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import SeenBy
 from tgbot.services.journal import Only, Reader
+from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.TABLE)
 

@@ -1,7 +1,6 @@
 """Whose journal a chat means, how much of it may be read there, and what each entry says."""
 
 from core.refusal import require
-from tgbot.cards.chronicle import cast, entries
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line, bold, join
 from tgbot.kit import Request, View
@@ -12,6 +11,7 @@ from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.journal import Reader
 from tgbot.services.party import Table
+from tgbot.table import entries, lookup
 
 
 def _require_a_seat(request: Request) -> None:
@@ -25,8 +25,8 @@ JOURNAL = CardKind("journal", who=Guard(_require_a_seat), of_a_table=True, passi
 
 def table_meant(request: Request) -> Table:
     """The table whose journal is meant. In private, it may be one that the sender plays at or one that they run."""
-    if request.private and (cast.TABLE in request.chosen or not request.table_on_screen):
-        return cast.choose_among(request, journal.tables_of(request.person))
+    if request.private and (lookup.TABLE in request.chosen or not request.table_on_screen):
+        return lookup.choose_among(request, journal.tables_of(request.person))
     return request.game_table
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from core.fight.contract import Attack
-from tgbot.cards.fights import publishing
-from tgbot.cards.fights.again import repeat
-from tgbot.cards.fights.declaration.typed import typed_attack
-from tgbot.cards.fights.fight import BOARD, Home, Row, audience
-from tgbot.cards.fights.planning import at_the_turn
+from tgbot.features.fights.declaration.typed import typed_attack
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Feature, InlineButton, Outdated, Request, Topic, View, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import Guard, actor
 from tgbot.kit.screens import button
+from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card.again import repeat
+from tgbot.table.fight_card.states import BOARD, Home, Row, audience
+from tgbot.table.planning import at_the_turn
 
 feature = Feature(topic=Topic.FIGHTS)
 

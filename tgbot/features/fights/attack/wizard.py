@@ -5,16 +5,16 @@ from itertools import islice
 
 from core.fight import declaring
 from core.fight.groups import AllAttack, still_to_act
-from tgbot.cards.fights import publishing
-from tgbot.cards.fights.declaration import draft as buttons
-from tgbot.cards.fights.declaration import screens
-from tgbot.cards.fights.declaration.draft import Aiming, Declaration
-from tgbot.cards.fights.declaration.wizard import Wizard
-from tgbot.cards.fights.fight import BOARD, FIGHT, MOVES, Home, Row, enemies, on_a_turn
+from tgbot.features.fights.declaration import draft as buttons
+from tgbot.features.fights.declaration import screens
+from tgbot.features.fights.declaration.draft import Aiming, Declaration
+from tgbot.features.fights.declaration.wizard import Wizard
 from tgbot.i18n.language import phrase
 from tgbot.kit import Feature, Go, InlineButton, Outcome, Outdated, Request, View
 from tgbot.kit.guards import actor
 from tgbot.kit.screens import Rows, back, button
+from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card.states import BOARD, FIGHT, MOVES, Home, Row, enemies, on_a_turn
 
 feature = Feature()
 

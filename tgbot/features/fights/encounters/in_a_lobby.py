@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.fight.roster import Unaware
-from tgbot.cards.characters.sheet import SHEET
-from tgbot.cards.fights import publishing
-from tgbot.cards.fights.encounter import ENCOUNTER, LABEL, AtEncounter, name_question, unaware_line
-from tgbot.cards.fights.fight import LOBBY, Home, Row, audience
+from tgbot.features.fights.encounters.card import ENCOUNTER, LABEL, AtEncounter, name_question, unaware_line
 from tgbot.i18n.markup import bold
 from tgbot.kit import Back, Button, Close, Feature, Go, InlineButton, Outcome, Request, Screen, View
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import button, grid, toggle
-from tgbot.services import encounters, fights, staging
+from tgbot.services import encounter_lobbies, encounters, fights
 from tgbot.services.fights import StoredFight
+from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card.states import LOBBY, Home, Row, audience
+from tgbot.table.sheet_card import SHEET
 
 feature = Feature()
 
@@ -39,7 +39,7 @@ class DropSurprise(Button, verb="aware"): ...
 
 def _lobby(view: View, fight_id: int) -> StoredFight:
     fight = fights.run_by(view.person, fight_id, view.dice)
-    staging.require_lobby(fight)
+    encounter_lobbies.require_lobby(fight)
     return fight
 
 
@@ -76,7 +76,7 @@ def follow_link(request: Request, fight_id: int) -> Go:
 @CHOOSING.on(BringIn)
 def bring_in(request: Request, at: ForLobby, tapped: BringIn) -> Close:
     fight, encounter = _lobby(request, tapped.fight), encounters.own(request.person, tapped.encounter)
-    staging.bring_in(fight, encounter)
+    encounter_lobbies.bring_in(fight, encounter)
     publishing.show_again(request, fight)
     _, side = request.words.about(fight.rules.id), fight.state.unaware
     done = _("<b>{name}</b> is in the lobby. Undo there takes it back.", name=encounter.name)
@@ -87,13 +87,13 @@ def bring_in(request: Request, at: ForLobby, tapped: BringIn) -> Close:
 def ask_name(request: Request, at: ForLobby, tapped: Save) -> Go:
     """Ask for the encounter's name, having first refused a lobby that cannot be saved."""
     encounters.require_room(request.person)
-    staging.squads_in(_lobby(request, at.fight), request.person)
+    encounter_lobbies.squads_in(_lobby(request, at.fight), request.person)
     return SAVING(at)
 
 
 @SAVING.typed()
 def save(request: Request, at: ForLobby) -> Go:
-    encounter = staging.save(_lobby(request, at.fight), request.person, request.text)
+    encounter = encounter_lobbies.save(_lobby(request, at.fight), request.person, request.text)
     return ENCOUNTER(AtEncounter(encounter.id)).at_the_bottom()
 
 

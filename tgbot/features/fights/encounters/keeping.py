@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 from core.rulesets import RULESETS
-from tgbot.cards.characters import sheet
-from tgbot.cards.characters.sheet import SHEET, SHEETS, ShowList
-from tgbot.cards.fights.encounter import ENCOUNTER, LABEL, AtEncounter, Row, name_question, opened
+from tgbot.features.fights.encounters.card import ENCOUNTER, LABEL, AtEncounter, Row, name_question, opened
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import bold
 from tgbot.kit import Back, Button, Chats, Empty, Feature, Go, Outdated, Request, Screen, Topic, View, find
@@ -13,6 +11,8 @@ from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import back, button, grid
 from tgbot.services import encounters
 from tgbot.services.encounters import MAX_ENCOUNTERS, MAX_SQUADS
+from tgbot.table import sheet_card
+from tgbot.table.sheet_card import SHEET, SHEETS, ShowList
 
 feature = Feature(topic=Topic.RUNNING)
 
@@ -71,7 +71,7 @@ MAKING = feature.state("making_encounter", Making, who=owner, draw=name_question
 RENAMING = feature.state("renaming_encounter", AtEncounter, who=owner, draw=name_question, card=SHEET)
 DELETING = feature.state("deleting_encounter", AtEncounter, who=owner, draw=_ask_to_delete, card=SHEET)
 SHEET.on(ShowEncounters, who=owner)(lambda request, tapped: LIST())
-SHEETS.offers(LABEL, ShowEncounters(), sheet.Row.LAST, order=9)
+SHEETS.offers(LABEL, ShowEncounters(), sheet_card.Row.LAST, order=9)
 ENCOUNTER.offers(phrase("✏️ Rename"), Rename(), Row.KEEPING)
 ENCOUNTER.offers(phrase("🗑 Delete"), Delete(), Row.KEEPING)
 ENCOUNTER.offers(phrase("‹ All encounters"), ShowEncounters(), Row.LAST)

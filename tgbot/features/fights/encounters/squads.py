@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from core.fight.groups import SMALLEST_GROUP
 from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY
 from core.rulesets import RULESETS
-from tgbot.cards.characters.sheet import SHEET
-from tgbot.cards.fights.encounter import ENCOUNTER, AtEncounter, Row, opened, squad_line, squad_title
+from tgbot.features.fights.encounters.card import ENCOUNTER, AtEncounter, Row, opened, squad_line, squad_title
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import bold
 from tgbot.kit import Back, Button, Feature, Go, InlineButton, Request, Screen, View, find
@@ -15,6 +14,7 @@ from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid, ticked, toggle
 from tgbot.services import characters, encounters
 from tgbot.services.encounters import Encounter, Squad
+from tgbot.table.sheet_card import SHEET
 
 feature = Feature()
 

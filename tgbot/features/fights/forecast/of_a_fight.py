@@ -1,7 +1,6 @@
 """/forecast, and its button on a fight's card."""
 
 from core.refusal import require
-from tgbot.cards.fights.fight import FIGHT, GM_MENU, LOBBY, Row, home
 from tgbot.features.fights.forecast.running import LABEL, Foresee, begin
 from tgbot.i18n.language import phrase
 from tgbot.kit import Feature, Outcome, Request, Topic, navigation
@@ -9,6 +8,7 @@ from tgbot.kit.guards import fight_gm
 from tgbot.kit.screens import link
 from tgbot.services import fights
 from tgbot.services.denials import Denied
+from tgbot.table.fight_card.states import FIGHT, GM_MENU, LOBBY, Row, home
 
 feature = Feature(topic=Topic.RUNNING)
 

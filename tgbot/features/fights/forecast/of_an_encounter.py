@@ -2,14 +2,14 @@
 
 from core.refusal import require
 from core.rulesets import RULESETS
-from tgbot.cards.characters.sheet import SHEET
-from tgbot.cards.fights.encounter import ENCOUNTER, AtEncounter, Row, opened
+from tgbot.features.fights.encounters.card import ENCOUNTER, AtEncounter, Row, opened
 from tgbot.features.fights.forecast.running import LABEL, Foresee, NoForecast, begin
 from tgbot.kit import Back, Button, Feature, Go, Request, Screen, View, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button
-from tgbot.services import staging, tables
+from tgbot.services import encounter_lobbies, tables
 from tgbot.services.party import Table
+from tgbot.table.sheet_card import SHEET
 
 feature = Feature()
 
@@ -39,7 +39,7 @@ ENCOUNTER.offers(LABEL, Foresee(), Row.ACTIONS)
 
 def _begin(request: Request, at: AtEncounter, table: Table) -> Go:
     encounter = opened(request, at)[1]
-    begin(request, RULESETS[encounter.ruleset], staging.lobby_against(encounter, table, request.dice))
+    begin(request, RULESETS[encounter.ruleset], encounter_lobbies.lobby_against(encounter, table, request.dice))
     return ENCOUNTER(at)
 
 

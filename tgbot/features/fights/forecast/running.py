@@ -9,10 +9,10 @@ from core.fight.contract import AnyRuleset
 from core.fight.state import AnyFight
 from core.refusal import require
 from core.rulesets import RULESETS
-from tgbot.cards.fights import forecast
 from tgbot.delivery import jobs, sequels
 from tgbot.delivery.workers import CORES
 from tgbot.drawing import work
+from tgbot.features.fights.forecast import report
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Button, Feature, Request
 from tgbot.services import forecasts
@@ -54,8 +54,8 @@ def send(request: Request, details: dict[str, Any]) -> None:
     tallies = request.wait_for(jobs.spread(forecasts.play, shares, seconds=_MOST_SECONDS))
     _, fight = request.words.about(game), codec.load_fight(RULESETS[game], stored)
     found = Forecast.of(fight, tallies)
-    chart = forecast.chart(_, fight, found)
+    chart = report.chart(_, fight, found)
     picture = request.wait_for(jobs.compute(work.draw_chart, chart, seconds=_DRAWING_SECONDS))
     cut_short = _("This fight is slow to play: I stopped after {n} s, short of {runs} runs.", n=SECONDS, runs=RUNS)
-    caption = forecast.caption(_, fight, found, cut_short if found.runs < RUNS else None)
+    caption = report.caption(_, fight, found, cut_short if found.runs < RUNS else None)
     request.send_photo(request.chat_id, picture, caption)

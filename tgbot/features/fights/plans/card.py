@@ -9,12 +9,8 @@ from core.auto.orders import Plan
 from core.fight import declaring
 from core.fight.state import AnyCombatant
 from core.fight.turns import Next
-from tgbot.cards.fights import menus, publishing
-from tgbot.cards.fights.declaration.draft import Roll, Target
-from tgbot.cards.fights.declaration.wizard import Wizard
-from tgbot.cards.fights.fight import BOARD, Home, Row
-from tgbot.cards.fights.plan_lines import SWITCHES
-from tgbot.cards.fights.planning import at_the_turn
+from tgbot.features.fights.declaration.draft import Roll, Target
+from tgbot.features.fights.declaration.wizard import Wizard
 from tgbot.features.fights.plans import draft as buttons
 from tgbot.features.fights.plans import screens
 from tgbot.features.fights.plans.draft import PlannedAttack, Planning, ahead, planner
@@ -23,6 +19,10 @@ from tgbot.kit.guards import owner
 from tgbot.kit.screens import link
 from tgbot.kit.states import CardKind, State
 from tgbot.services import fights
+from tgbot.table.fight_card import menus, publishing
+from tgbot.table.fight_card.plan_lines import SWITCHES
+from tgbot.table.fight_card.states import BOARD, Home, Row
+from tgbot.table.planning import at_the_turn
 
 feature = Feature()
 

@@ -4,10 +4,7 @@ from core.auto.orders import Plan
 from core.fight.state import AnyCombatant
 from core.fight.turns import in_play
 from core.refusal import Why, require
-from tgbot.cards.fights import publishing
-from tgbot.cards.fights.combatants import names
-from tgbot.cards.fights.declaration.typed import typed_attack
-from tgbot.cards.fights.planning import NoPlanning, at_the_turn, fights_of
+from tgbot.features.fights.declaration.typed import typed_attack
 from tgbot.features.fights.plans import card
 from tgbot.games.names import combatant_names
 from tgbot.i18n.language import phrase
@@ -18,6 +15,9 @@ from tgbot.parsing import arguments
 from tgbot.parsing.names import Unclear
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card.combatants import names
+from tgbot.table.planning import NoPlanning, at_the_turn, fights_of
 
 feature = Feature(topic=Topic.FIGHTS)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from core.fight.state import AnyCombatant
 from core.refusal import require
-from tgbot.cards.fights.declaration.draft import Declaration
-from tgbot.cards.fights.planning import NoPlanning, at_the_turn
+from tgbot.features.fights.declaration.draft import Declaration
 from tgbot.kit import Button, View
+from tgbot.table.planning import NoPlanning, at_the_turn
 
 
 @dataclass(frozen=True)

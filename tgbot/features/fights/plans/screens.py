@@ -9,12 +9,8 @@ from core.fight.contract import Attack, Move
 from core.fight.state import AnyCombatant
 from core.fight.turns import Next, in_play
 from core.refusal import Refusal, require
-from tgbot.cards.fights import menus
-from tgbot.cards.fights.combatants import state
-from tgbot.cards.fights.declaration.draft import Roll
-from tgbot.cards.fights.declaration.screens import TARGETS_OFFERED, target_button
-from tgbot.cards.fights.fight import audience, enemies
-from tgbot.cards.fights.plan_lines import SWITCHES, deed
+from tgbot.features.fights.declaration.draft import Roll
+from tgbot.features.fights.declaration.screens import TARGETS_OFFERED, target_button
 from tgbot.features.fights.plans import draft as buttons
 from tgbot.features.fights.plans.draft import PlannedAttack, Planning, ahead, planner
 from tgbot.games.refusals import explain
@@ -23,6 +19,10 @@ from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join
 from tgbot.kit import Screen, View
 from tgbot.kit.screens import Rows, back, button, grid, toggle
 from tgbot.services.denials import Denied
+from tgbot.table.fight_card import menus
+from tgbot.table.fight_card.combatants import state
+from tgbot.table.fight_card.plan_lines import SWITCHES, deed
+from tgbot.table.fight_card.states import audience, enemies
 
 _MEANINGS = {
     "keep_on": phrase("Every turn, until the target falls or you are wounded."),

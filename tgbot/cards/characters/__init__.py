@@ -1,1 +1,0 @@
-"""The sheet's card, and typed edits of a sheet."""

@@ -1,1 +1,0 @@
-"""The party's card, whom a command is about, and the table's entries."""

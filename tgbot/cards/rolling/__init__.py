@@ -1,1 +1,0 @@
-"""Rolls outside the order of turns: reading them, building them by buttons, and wording them."""

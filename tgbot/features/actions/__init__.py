@@ -1,0 +1,1 @@
+"""What works in a fight and out of one: powers, rulings and Undo."""

@@ -1,0 +1,69 @@
+"""The GM's menu of rulings on the fight's card."""
+
+from dataclasses import dataclass
+
+from core.fight.contract import Move
+from core.fight.rulings import rulings
+from core.fight.state import AnyCombatant
+from tgbot.kit import Back, Button, Empty, Feature, InlineButton, Outcome, Request, Screen, View
+from tgbot.kit.guards import fight_gm
+from tgbot.kit.screens import button, crowd
+from tgbot.table.fight_card import menus, publishing
+from tgbot.table.fight_card.states import FIGHT, GM_MENU, Row, audience
+from tgbot.table.sheet_card import summary
+
+feature = Feature()
+
+
+@dataclass(frozen=True)
+class Ruling:
+    who: int
+    path: str = ""
+
+
+class Pick(Button, verb="pick"):
+    who: int
+
+
+class Rule(Button, verb="rule"):
+    who: int
+    path: str
+
+
+@GM_MENU.shows(Row.NAMES)
+def _names(view: View, draft: Empty) -> list[InlineButton]:
+    """Thug 1 comes before Thug 2, whatever they rolled."""
+    return crowd(button(who.name, Pick(who.id)) for who in sorted(view.fight.state.combatants, key=lambda who: who.id))
+
+
+def _rulings(view: View, who: AnyCombatant) -> list[Move]:
+    sees = audience(view).sees(who)
+    return [move for move in rulings(view.fight.rules, view.fight.state, who) if sees or not move.telling]
+
+
+def _draw(view: View, ruling: Ruling) -> Screen:
+    who = view.fight.state[ruling.who]
+    screen = menus.submenu(view, who, _rulings(view, who), lambda path: Rule(who.id, path), ruling.path)
+    if view.private and not ruling.path:
+        return Screen(
+            [*summary(audience(view).words, who.name, who.lasting_sheet()), *who.sheet.notes.splitlines()], screen.rows
+        )
+    if not audience(view).sees(who) and not ruling.path:
+        _ = view.words
+        hint = _("Moves that would give this NPC's numbers away are on the GM's private screen.")
+        return Screen([*screen.lines, hint], screen.rows)
+    return screen
+
+
+RULINGS = feature.state("rulings", Ruling, who=fight_gm, draw=_draw, card=FIGHT)
+RULINGS.leads(Back, GM_MENU)
+GM_MENU.on(Pick)(lambda request, draft, tapped: RULINGS(Ruling(tapped.who)))
+
+
+@RULINGS.on(Rule)
+def rule(request: Request, ruling: Ruling, tapped: Rule) -> Outcome:
+    move, depth = menus.locate(tapped.path, _rulings(request, request.fight.state[tapped.who]))
+    if depth < len(move.path):
+        return RULINGS(Ruling(tapped.who, tapped.path))
+    request.fight.take([move.step])
+    return publishing.publish(request)

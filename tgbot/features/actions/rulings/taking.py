@@ -1,0 +1,59 @@
+"""Taking a ruling as an entry of the table, where no turn will come to finish what it starts."""
+
+from collections.abc import Iterator, Sequence
+
+from core.fight.contract import Step
+from core.refusal import require
+from tgbot.i18n.language import Reason, Words, phrase
+from tgbot.i18n.markup import Line
+from tgbot.kit import Request
+from tgbot.services.denials import Denied
+from tgbot.services.entries import Kind
+from tgbot.services.party import Happening, Member, Party
+from tgbot.table import entries
+from tgbot.table.fight_card.paths import path_label
+
+Steps = Sequence[tuple[Member, Step]]
+
+
+class NoRuling(Reason):
+    DEAD = phrase("{name} is dead.")
+    NO_TURNS = phrase("{name} is not in a fight, so no turns are counted. Write “scene”, “night” or “until ended”.")
+
+
+def require_in_reach(party: Party, member: Member) -> None:
+    require(not member.fights_elsewhere, Denied.IN_ANOTHER_FIGHT, name=member.name)
+    require(member.fighting or party.rules.alive(member.sheet), NoRuling.DEAD, name=member.name)
+
+
+def death_warning(_: Words, party: Party, steps: Steps) -> Line | None:
+    doomed = [member.name for member, step in steps if not member.fighting and party.could_kill(member, step)]
+    return _("⚠️ This can be fatal: {names}.", names=", ".join(doomed)) if doomed else None
+
+
+def _left_open(_: Words, party: Party, happening: Happening) -> Iterator[Line]:
+    """What a fight would have gone on to count, or to ask."""
+    for member, after in happening.changed:
+        if member.fighting:
+            continue
+        if untimed := [_.name(each.name) for each in after.effects if each.lasts is None]:
+            yield _(
+                "⏳ {name}: {effects}. With no turns to count, this stays until the scene ends. /fight plays it out.",
+                name=member.name,
+                effects=", ".join(untimed),
+            )
+        for care in () if party.rules.alive(after.sheet) else party.rules.downtime.care(after.sheet):
+            way = path_label(_, care.path)
+            yield _("{name} has a way out, under Recover on the sheet: {way}.", name=member.name, way=way)
+
+
+def record(request: Request, party: Party, steps: Steps, narration: str = "", *, closing: bool = False) -> None:
+    happening, table = party.play(steps), party.table
+    entry = entries.record(request, party, happening, Kind.CHANGE, narration=narration, closing=closing)
+    chats = {
+        (table.chat_id, table.thread_id): table.language,
+        (request.chat_id, request.thread_id): request.words.language,
+    }
+    for (chat_id, thread_id), language in chats.items():
+        if lines := list(_left_open(Words(language, party.rules.id), party, happening)):
+            entries.post(entry, chat_id, thread_id, lines)

@@ -1,0 +1,124 @@
+"""/contest and /task. Sent bare, each lists what is still open, and builds a new one by buttons."""
+
+from core.chronicle.contests import decide
+from core.chronicle.tasks import BeginTask
+from core.fight.events import Who
+from core.refusal import require
+from tgbot.features.rolls import open_cards, sides
+from tgbot.features.rolls.contests import contest, rolling, task
+from tgbot.features.rolls.contests.contest import CONTEST, Contest
+from tgbot.features.rolls.contests.task import WORKING, Working
+from tgbot.features.rolls.sides import NoSides, Side
+from tgbot.i18n.language import phrase
+from tgbot.i18n.markup import Line, clip
+from tgbot.kit import Feature, Request, Topic
+from tgbot.kit.arguments import Everything
+from tgbot.kit.guards import anyone
+from tgbot.services import tables
+from tgbot.services.entries import Kind
+from tgbot.services.party import Party
+from tgbot.table import entries, lookup, roll_builder
+from tgbot.table.party_card import Row, offers_command
+
+feature = Feature(topic=Topic.ROLLS)
+
+_GOALS = (2, 3, 5, 10, 15, 20)
+_MOST_NAMES = 30
+_LABEL = 30
+# The keys of the questions.
+_WHAT, _FIRST, _SECOND, _GOAL = "what", "first", "second", "goal"
+
+
+def _party(request: Request) -> Party:
+    """The party for the command. Someone who plays alone in private uses the game of their open sheet."""
+    return lookup.own(request)[0] if lookup.table_for(request).private else lookup.party_of(request)
+
+
+def _build_contest(request: Request, party: Party) -> None:
+    _, known = request.words.about(party.rules.id), lookup.Cast(request, party)
+    names = [each.name for each in party.players]
+    if lookup.is_gm(request, party):
+        templates = (name for name in map(_.title, party.rules.form.templates) if name in known.names.secret)
+        names = [*known.names.known, *templates][:_MOST_NAMES]
+    require(names[1:], NoSides.TWO_SIDES, example=f"/contest {_.example('contest')}")
+    first = request.ask(_FIRST, _("Who is on one side?"), {name: name for name in names})
+    second = request.ask(_SECOND, _("And who is on the other?"), {name: name for name in names if name != first})
+    request.command = "contest"
+    roll_builder.offer(
+        request,
+        party,
+        first,
+        f"{_.about('rolls').name('roll_against')} {second}",
+        roller=known[first],
+        with_named=False,
+    )
+
+
+def _build_task(request: Request, party: Party) -> None:
+    _ = request.words.about(party.rules.id)
+    tables.require_gm(party.table, request.person)
+    goals = [*map(str, _GOALS), *map(_.name, party.rules.efforts.complexities)]
+    pools = party.rules.checks.pools
+    question = _("How many successes does it take?") if pools else _("How many passes, or how complex a case?")
+    goal = request.ask(_GOAL, question, {each: each for each in goals})
+    request.command = "task"
+    roll_builder.offer(request, party, goal, with_named=False)
+
+
+def _menu(request: Request, party: Party) -> None:
+    _ = request.words
+    contests = open_cards.drafts(request, party, CONTEST, contest.is_open)
+    tasks = open_cards.drafts(request, party, WORKING, task.is_open)
+    options: dict[str, Line] = {"contest": _("New contest"), "task": _("New task")}
+    options |= {str(card): clip(contest.label(each), _LABEL) for card, each in contests.items()}
+    options |= {str(card): clip(task.label(_, each), _LABEL) for card, each in tasks.items()}
+    question = _("A contest is one roll against another. A task adds rolls up towards a goal.")
+    again = _("Tap an open one to post it again.")
+    chosen = request.ask(_WHAT, f"{question}\n{again}" if contests or tasks else question, options)
+    if chosen.isdecimal():
+        return open_cards.post_again(request, party, int(chosen))
+    return (_build_contest if chosen == "contest" else _build_task)(request, party)
+
+
+def _between_npcs(request: Request, party: Party, both: tuple[Side, Side]) -> None:
+    """Roll a contest of two NPCs at once. It needs no card, and one typed in private stays private."""
+    members = [each.present(party) for each in both]
+    checks = [
+        (who, sides.check_for(request.words, party, who, each.roll)) for who, each in zip(members, both, strict=True)
+    ]
+    happening = rolling.roll(party, checks, sides.comment_of(both))
+    results = ((who, rolling.rolled_by(who.name, happening.events)) for who in members)
+    happening.events.append(decide(*((Who.of(who.who), each.effort(party, who)) for who, each in results if each)))
+    entries.record(request, party, happening, Kind.ROLL)
+
+
+@feature.command("contest", phrase("one roll against another"), who=anyone)
+def open_contest(request: Request, text: Everything) -> None:
+    party = _party(request)
+    if not text:
+        return _menu(request, party)
+    if (second := request.chosen.pop(_SECOND, None)) and text.endswith(second):
+        return roll_builder.offer(request, party, text, roller=lookup.Cast(request, party)[second], with_named=False)
+    both = sides.read_contest(request, party, text)
+    for side in both:
+        if side.check.willpower:
+            lookup.require_control(request, party, side.present(party))
+    if all(each.npc for each in both):
+        return _between_npcs(request, party, both)
+    return open_cards.post(request, party, CONTEST, contest.is_open, lambda card: Contest(party.rules.id, both, card))
+
+
+@feature.command("task", phrase("rolls that add up to a goal"), who=anyone)
+def open_task(request: Request, text: Everything) -> None:
+    party = _party(request)
+    if not text:
+        return _menu(request, party)
+    tables.require_gm(party.table, request.person)
+    alone = lookup.own(request)[1] if party.table.private else None
+    asked = sides.read_task(request, party, [alone] if alone else party.require_players(), text)
+    step = BeginTask(asked.goal, asked.complexity, asked.roll.comment)
+    begun = party.play([(party.stand_in(request.person.name), step)])
+    return open_cards.post(request, party, WORKING, task.is_open, lambda card: Working(asked, card), begun)
+
+
+offers_command(phrase("Contest, task"), "task", Row.UNDER_GM)

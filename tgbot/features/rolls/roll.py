@@ -1,0 +1,164 @@
+"""/roll and /odds."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from core.chronicle.checks import Check
+from core.dice.formula import Formula
+from core.dice.odds import Odds
+from core.refusal import Refusal, require
+from tgbot.delivery import jobs
+from tgbot.features.rolls import contest_odds, fate, teamwork
+from tgbot.games.refusals import explain
+from tgbot.games.rolling import grammar
+from tgbot.games.rolls import NoRoll
+from tgbot.i18n.language import phrase
+from tgbot.i18n.markup import BLANK, plain
+from tgbot.kit import Button, Close, Feature, Request, Screen, Topic, View, navigation
+from tgbot.kit.arguments import Everything
+from tgbot.kit.guards import anyone, owner
+from tgbot.kit.screens import button
+from tgbot.parsing import rolls
+from tgbot.parsing.names import Unclear
+from tgbot.parsing.rolls import TypedRoll
+from tgbot.services import tables
+from tgbot.services.denials import Denied
+from tgbot.services.party import Member, Party
+from tgbot.table import lookup, roll_builder
+from tgbot.table import roll_lines as drawing
+from tgbot.table.party_card import Row, offers_command
+
+feature = Feature(topic=Topic.ROLLS)
+
+# With up to this many faces on all the dice, odds take a few milliseconds: for a plain sum, and for anything else.
+_FEW_PLAIN_FACES, _FEW_FACES = 1000, 60
+_ODDS_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Untrained:
+    refusal: str
+    roll: TypedRoll
+    character: int
+    odds: bool
+    # The command's own, which says who rolls.
+    text: str = ""
+
+
+class Anyway(Button, verb="anyway"): ...
+
+
+def _draw_untrained(view: View, asked: Untrained) -> Screen:
+    _ = view.words
+    return Screen([asked.refusal], [[button(_("Try at half anyway"), Anyway())]])
+
+
+UNTRAINED = feature.state("untrained", Untrained, who=owner, draw=_draw_untrained)
+
+
+def _chances(request: Request, formula: Formula) -> Odds:
+    groups = list(formula.flat())
+    is_a_sum = list(formula.groups) == groups and all(each.plain for each in groups)
+    if sum(each.count * (each.sides or 0) for each in groups) <= (_FEW_PLAIN_FACES if is_a_sum else _FEW_FACES):
+        return formula.odds()
+    return request.wait_for(jobs.compute(Formula.odds, formula, seconds=_ODDS_SECONDS))
+
+
+def _answer(request: Request, party: Party, members: list[Member], typed: TypedRoll, *, odds: bool) -> None:
+    rollers = [drawing.roller(request.words, party, each) for each in members]
+    if odds:
+        reader, chances = lookup.audience(request, party), partial(_chances, request)
+        lines = [line for each in rollers for line in (BLANK, *drawing.odds(reader, each, typed, chances))]
+        checks = [(each, each.fitted(typed)) for each in rollers]
+        team = [teamwork.prospect(each, check) for each, check in checks if isinstance(check, Check)]
+        lines += (
+            [BLANK, teamwork.odds(request.words, team)]
+            if team[1:] and not party.rules.checks.name_of(typed.roll)
+            else []
+        )
+        return navigation.follow(request, Close(lines)) if request.card else request.say(*lines)
+    happening = party.play((member, roller.step(typed)) for member, roller in zip(members, rollers, strict=True))
+    for member, _ in happening.changed:
+        is_at_the_table = member in (*party.players, *party.npcs)
+        require(member.belongs_to(request.person) or is_at_the_table, Denied.NOT_YOUR_SHEET, name=member.name)
+    fate.record(request, party, members, happening)
+    return None
+
+
+def _for_oneself(request: Request, text: str) -> tuple[Party, Member]:
+    """A roll that needs no sheet neither waits for one nor asks which."""
+    party = lookup.party_of(request)
+    seated = None if request.private else tables.seated(party.table, request.person, party.rules.id)
+    nobody = party.stand_in(seated.name if seated else request.person.name)
+    if rolls.is_plain(text):
+        return party, nobody
+    if not (request.private or seated):
+        with suppress(Refusal, Unclear):
+            typed = rolls.read(text, grammar(request.words, party.rules, nobody.sheet, party.players))
+            if not typed.needs_sheet and not (isinstance(typed.roll, Check) and typed.roll.willpower):
+                return party, nobody
+    party, member = lookup.own(request)
+    return party, member or nobody
+
+
+def _rollers(request: Request, text: str) -> tuple[Party, list[Member], str]:
+    """A colon counts only after a name, so `7 diff: 8` stays a difficulty."""
+    head, colon, rest = text.partition(":")
+    if colon and "\n" not in head:
+        party, members, left_over = lookup.named(request, head)
+        if members and not left_over:
+            for each in members:
+                lookup.require_control(request, party, each)
+            return party, members, rest
+    party, member = _for_oneself(request, text)
+    return party, [member], text
+
+
+def _command(request: Request, text: str, *, odds: bool) -> None:
+    party, members, roll = _rollers(request, text)
+    _, first = request.words.about(party.rules.id), members[0]
+    if not roll.strip() and (first.character or first.who.npc or roll_builder.recent(request, party, first)):
+        own = not text and first.belongs_to(request.person)
+        return roll_builder.offer(request, party, text, roller=None if members[1:] else first, own=own)
+    try:
+        typed = rolls.read(roll, grammar(_, party.rules, first.sheet, () if rolls.is_plain(roll) else party.players))
+    except Unclear as unclear:
+        raise unclear.after(text.removesuffix(roll)) from None
+    require(first.character or first.who.npc or not typed.needs_sheet, Denied.NO_CHARACTER)
+    try:
+        _answer(request, party, members, typed, odds=odds)
+    except Refusal as refusal:
+        if party.rules.checks.name_of(typed.roll) and "name" in refusal.details:
+            # Why a named check is not made depends on the sheet.
+            for each in members:
+                lookup.audience(request, party).require_sees(each.who)
+        if refusal.why is not NoRoll.UNTRAINED or not isinstance(typed.roll, Check):
+            raise
+        at_half = replace(typed, roll=replace(typed.roll, untrained=True))
+        character = first.character.id if first.character else 0
+        asked = Untrained(plain(explain(_, refusal)), at_half, character, odds, text)
+        navigation.show(request, UNTRAINED(asked), owner=request.person.id)
+    return None
+
+
+@feature.command("roll", phrase("roll dice or traits; /r for short"), who=anyone, short="r")
+def roll(request: Request, text: Everything) -> None:
+    _command(request, text, odds=False)
+
+
+@feature.command("odds", phrase("the chances of a roll"), who=anyone)
+def odds(request: Request, text: Everything) -> None:
+    if lines := contest_odds.answer(request, text):
+        return request.say(*lines)
+    return _command(request, text, odds=True)
+
+
+offers_command(phrase("🎲 Roll"), "roll", Row.PLAYERS, order=1)
+
+
+@UNTRAINED.on(Anyway)
+def try_anyway(request: Request, asked: Untrained, tapped: Anyway) -> None:
+    party, members, _ = _rollers(request, asked.text)
+    require(asked.character == (members[0].character.id if members[0].character else 0), Denied.OLD_BUTTON)
+    _answer(request, party, members, asked.roll, odds=asked.odds)

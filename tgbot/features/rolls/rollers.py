@@ -1,0 +1,64 @@
+"""`WHO ROLL`, as the GM types it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from core.refusal import Refusal, require
+from tgbot.games.rolling import grammar
+from tgbot.i18n.markup import Line
+from tgbot.kit import Request
+from tgbot.parsing import rolls
+from tgbot.parsing.names import Unclear
+from tgbot.parsing.rolls import TypedRoll
+from tgbot.services.denials import Denied
+from tgbot.services.party import Member, Party
+from tgbot.table import roll_builder
+from tgbot.table.lookup import Cast
+
+WHO = "who"
+# No name has a colon at its start.
+_EVERYONE = ":all"
+
+
+def read_roll(request: Request, party: Party, members: Sequence[Member], text: str, roll: str) -> TypedRoll:
+    """Read `roll`, which is the end of `text`. It may name a trait that only one of the sheets has."""
+    grammars = [grammar(request.words, party.rules, each.sheet, party.players) for each in members]
+    for each in grammars[:-1]:
+        with suppress(Refusal, Unclear):
+            return rolls.read(roll, each)
+    try:
+        return rolls.read(roll, grammars[-1])
+    except Unclear as unclear:
+        raise unclear.after(text.removesuffix(roll)) from None
+
+
+def offer_rolls(request: Request, party: Party, members: Sequence[Member]) -> None:
+    """Buttons for the roll, which run the command again for the same characters."""
+    names = ", ".join(each.name for each in members)
+    roll_builder.offer(request, party, f"{names}:", roller=None if members[1:] else members[0])
+
+
+def as_a_roll(request: Request, party: Party, text: str) -> TypedRoll | None:
+    with suppress(Refusal, Unclear):
+        return rolls.read(text, grammar(request.words, party.rules, party.rules.form.blank, party.players))
+    return None
+
+
+def options(request: Request, party: Party, offered: Sequence[Member]) -> dict[str, Line]:
+    _ = request.words
+    require(offered, Denied.NO_PARTY)
+    everyone: dict[str, Line] = {_EVERYONE: _("Everyone")} if party.players[1:] else {}
+    return everyone | {each.name: each.name for each in offered}
+
+
+def whom(request: Request, party: Party, text: str, offered: Sequence[Member]) -> tuple[list[Member], str]:
+    """The characters whose names begin the text, and the rest of it. If it names nobody, the `offered` get buttons."""
+    _, cast = request.words, Cast(request, party)
+    members, rest = cast.read(text)
+    if members:
+        return members, rest
+    require(offered, Denied.NO_PARTY)
+    if text and not as_a_roll(request, party, text):
+        return cast.require(text)
+    chosen = request.ask(WHO, _("Who rolls?"), options(request, party, offered))
+    return party.players if chosen == _EVERYONE else [cast[chosen]], text

@@ -1,0 +1,150 @@
+"""/secret: a roll that only the GM sees, or only a player and the GM."""
+
+from contextlib import suppress
+
+from core.refusal import Refusal, require
+from tgbot.features.rolls import fate, rollers
+from tgbot.games.refusals import explain
+from tgbot.i18n.language import Reason, phrase
+from tgbot.i18n.markup import dotted, join
+from tgbot.kit import Feature, Outcome, Request, Topic, navigation
+from tgbot.kit.arguments import Everything
+from tgbot.kit.guards import anyone
+from tgbot.kit.screens import link
+from tgbot.parsing.names import Unclear
+from tgbot.parsing.rolls import TypedRoll
+from tgbot.services import chronicle, tables
+from tgbot.services.chronicle import Entry
+from tgbot.services.denials import Denied
+from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.party import Happening, Member, Party, Table
+from tgbot.table import entries, lookup, roll_lines
+from tgbot.table.party_card import Row, offers_command
+
+feature = Feature(topic=Topic.ROLLS)
+
+
+class NoSecret(Reason):
+    NO_TABLE = phrase("A secret roll belongs to a group's table. Join one first; here /roll is private already.")
+    NOT_YOURS = phrase("That roll is somebody else's secret, or it has been undone.")
+
+
+def _seats(request: Request) -> list[Table]:
+    return [*tables.run_by(request.person), *tables.played_at(request.person)]
+
+
+def _party(request: Request, text: str) -> Party:
+    """In private: the table on the screen, one where the GM has named somebody, or any that the sender sits at."""
+    if request.private and (lookup.TABLE in request.chosen or not request.table_on_screen):
+        seats, named = _seats(request), []
+        for table in tables.run_by(request.person):
+            with suppress(Unclear):
+                named += [table] if lookup.Cast(request, Party(table, request.dice)).read(text)[0] else []
+        lookup.choose_among(request, seats if lookup.TABLE in request.chosen else named or seats)
+    require(not request.game_table.private, NoSecret.NO_TABLE)
+    return lookup.party_of(request)
+
+
+def _rollers(request: Request, party: Party, text: str) -> tuple[list[Member], str]:
+    members, rest = lookup.Cast(request, party).read(text)
+    for each in members:
+        lookup.require_control(request, party, each)
+    if members:
+        return members, rest
+    typed = rollers.as_a_roll(request, party, text)
+    nobody = [party.stand_in(request.person.name)] if typed and not typed.needs_sheet else []
+    if lookup.is_gm(request, party):
+        return (nobody, text) if nobody else rollers.whom(request, party, text, [*party.players, *party.npcs])
+    own = [each for each in party.players if each.belongs_to(request.person)][:1]
+    if not (own or nobody or request.private):
+        own = list(filter(None, [lookup.own(request)[1]]))
+    require(own or nobody, Denied.NO_CHARACTER)
+    return own or nobody, text
+
+
+def _play(
+    request: Request, party: Party, members: list[Member], typed: TypedRoll
+) -> tuple[Happening, list[tuple[Member, Refusal]]]:
+    """Roll for each member, and list those who cannot. Refuses if nobody can."""
+    steps, unable = [], []
+    try:
+        for each in members:
+            try:
+                steps.append((each, roll_lines.roller(request.words, party, each).step(typed)))
+            except Refusal as refusal:
+                unable.append((each, refusal))
+        if not steps:
+            raise unable[0][1]
+        return party.play(steps), unable
+    except Refusal:
+        for each in members:
+            require(request.private or not each.who.npc, Denied.SECRET_NUMBERS, name=each.name)
+        raise
+
+
+def _tell_the_gm(entry: Entry, chat_id: int, language: str) -> None:
+    reader = entries.reader(entry, language, gm=True)
+    _ = reader.words
+    entries.post(entry, chat_id, 0, [_("🔒 A player's secret roll"), *entries.told(reader, entry)])
+
+
+def _deliver(request: Request, party: Party, members: list[Member], entry: Entry) -> None:
+    """The link serves whomever the bot may not write to yet."""
+    _, address = request.words, request.bot.link(f"secret_{entry.id}")
+    if request.person.reachable:
+        fate.post(request, party, members, entry, request.person.id)
+    gms = tables.gms(party.table) if entry.seen_by == SeenBy.AUTHOR_AND_GM else []
+    for gm in gms:
+        if gm.reachable:
+            _tell_the_gm(entry, gm.id, gm.language)
+    unreached = ", ".join(each.name for each in (request.person, *gms) if not each.reachable)
+    note = _("I cannot write to: {names}. This link shows them the roll.", names=unreached) if unreached else None
+    if not request.private:
+        request.offer_link(join(" ", [_("🔒 Rolled in secret."), note]), link(_("See it in private"), address))
+    elif note:
+        request.say(note, address)
+
+
+def _roll(request: Request, party: Party, members: list[Member], typed: TypedRoll) -> None:
+    is_gm = lookup.is_gm(request, party)
+    require(is_gm or tables.gms(party.table), Denied.NO_GM)
+    happening, unable = _play(request, party, members, typed)
+    entry = entries.keep(request, party, happening, Kind.ROLL, seen_by=SeenBy.GM if is_gm else SeenBy.AUTHOR_AND_GM)
+    _deliver(request, party, members, entry)
+    if unable and request.person.reachable:
+        _ = request.own_words.about(party.rules.id)
+        entries.post(entry, request.person.id, 0, [dotted(each.name, explain(_, why)) for each, why in unable])
+
+
+@feature.command("secret", phrase("a secret roll"), who=anyone)
+def secret(request: Request, text: Everything) -> Outcome:
+    party = _party(request, text)
+    if not text and not request.private:
+        # Buttons in the group would show everyone what is rolled, and for whom.
+        payload = f"secretly_{party.table.id}"
+        return request.open_private_chat(payload) if request.tap else navigation.send_to_private_chat(request, payload)
+    members, roll = _rollers(request, party, text)
+    if not roll:
+        return rollers.offer_rolls(request, party, members)
+    return _roll(request, party, members, rollers.read_roll(request, party, members, text, roll))
+
+
+@feature.link("secretly")
+def choose_in_private(request: Request, table_id: int) -> None:
+    require(any(each.id == table_id for each in _seats(request)), NoSecret.NO_TABLE)
+    request.args, request.chosen = "", {lookup.TABLE: str(table_id)}
+    navigation.run(request, feature.commands["secret"])
+
+
+@feature.link("secret")
+def show(request: Request, entry_id: int) -> None:
+    for entry in chronicle.standing([entry_id]):
+        party = Party(entry.table, request.dice, entry.ruleset)
+        is_gm, is_secret = lookup.is_gm(request, party), not SeenBy(entry.seen_by).is_table
+        is_author = entry.seen_by == SeenBy.AUTHOR_AND_GM and entry.author_id == request.person.id
+        if entry.kind == Kind.ROLL and is_secret and (is_gm or is_author):
+            return fate.post(request, party, party.players, entry, request.chat_id)
+    raise Refusal(NoSecret.NOT_YOURS)
+
+
+offers_command(phrase("🔒 Secret"), "secret", Row.GM, order=1)

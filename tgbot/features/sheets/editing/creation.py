@@ -1,0 +1,151 @@
+"""/new: a character needs a game, and then a way to be made."""
+
+from dataclasses import dataclass, replace
+
+from core.rulesets import RULESETS
+from core.sheet.creation import any_of
+from tgbot.features.sheets.edits import starts_a_paste
+from tgbot.games.names import character_names, game_names
+from tgbot.i18n.language import phrase
+from tgbot.i18n.markup import BLANK, bold, dotted
+from tgbot.i18n.matching import exactly, tokens
+from tgbot.kit import (
+    Back,
+    Button,
+    Chats,
+    Feature,
+    Go,
+    Outcome,
+    Outdated,
+    Request,
+    Screen,
+    Topic,
+    View,
+    find,
+    navigation,
+)
+from tgbot.kit.arguments import Everything
+from tgbot.kit.guards import anyone, owner
+from tgbot.kit.screens import button, grid
+from tgbot.services import characters, drafts
+from tgbot.table import greeting
+from tgbot.table.creation import StepByStep, unfinished
+from tgbot.table.greeting import GREETING
+from tgbot.table.sheet_card import SHEET, SHEETS, SUMMARY, Open, Row, ask
+
+feature = Feature(topic=Topic.SHEETS)
+
+
+@dataclass(frozen=True)
+class NewCharacter:
+    ruleset: str | None = None
+    name: str = ""
+
+
+class New(Button, verb="new"): ...
+
+
+class Blank(Button, verb="blank"): ...
+
+
+class AtRandom(Button, verb="random"): ...
+
+
+class ChooseGame(Button, verb="game"):
+    game: str
+
+
+class ReadyMade(Button, verb="ready_made"):
+    character: str
+
+
+SHEETS.offers(phrase("📜 New character"), New(), Row.LAST, style="primary")
+GREETING.offers(
+    phrase("📜 New character"), New(), greeting.Row.CHARACTER, when=lambda view: view.private, style="primary"
+)
+
+
+def _draw(view: View, new: NewCharacter) -> Screen:
+    _ = view.words
+    if new.ruleset is None:
+        games = ([button(_.about(each).menu("game"), ChooseGame(each))] for each in RULESETS)
+        return Screen([_("For which game?")], [*games, *grid(unfinished(view), most=1)])
+    _, ready_made = _.about(new.ruleset), RULESETS[new.ruleset].form.ready_made
+    begun = new.ruleset in drafts.of(view.person)
+    steps = _("🪜 Step by step: continue") if begun else _("🪜 Step by step")
+    return Screen(
+        [
+            dotted(bold(_("New character")), _.menu("game")),
+            _("Make one step by step, take a ready-made one, or just paste a sheet that you already have."),
+            BLANK,
+            *(f"{_.menu(key)} — {_.menu(f'{key}_about')}" for key in ready_made),
+        ],
+        [
+            [button(steps, StepByStep(new.ruleset), "primary")],
+            *grid((button(_.menu(key), ReadyMade(key)) for key in ready_made), most=2),
+            [button(_("📄 Blank sheet"), Blank()), button(_("🎲 Random"), AtRandom())],
+        ],
+    )
+
+
+def _ask_name(view: View, new: NewCharacter) -> Screen:
+    _ = view.words
+    return ask(_, _("What is the character called? Type the name."))
+
+
+CREATING = feature.state("creating", NewCharacter, who=owner, draw=_draw, card=SHEET)
+NAMING = feature.state("naming", NewCharacter, who=owner, draw=_ask_name, card=SHEET)
+SHEETS.leads(New, CREATING)
+CREATING.leads(Blank, NAMING)
+NAMING.leads(Back, CREATING)
+
+
+def _go_on(request: Request, new: NewCharacter) -> Go:
+    if new.ruleset is None or not new.name:
+        return CREATING(new)
+    return SUMMARY(Open(characters.create(request.person, new.ruleset, new.name, RULESETS[new.ruleset].form.blank).id))
+
+
+@feature.command("new", phrase("make a character"), who=anyone, chats=Chats.PRIVATE)
+def new_character(request: Request, text: Everything) -> Go:
+    """/new [GAME] [NAME]. Only a game's exact name counts: anything else may be a character's."""
+    words = text.split()
+    for cut in range(min(len(words), 4), 0, -1):
+        if tokens(words[cut - 1]) and (game := exactly(" ".join(words[:cut]), game_names())):
+            return _go_on(request, NewCharacter(game[0], " ".join(words[cut:])))
+    return CREATING(NewCharacter(name=text and characters.clean_name(text)))
+
+
+@GREETING.on(New)
+def begin(request: Request, draft: object, tapped: New) -> Outcome:
+    return CREATING() if request.private else navigation.send_to_private_chat(request, "new")
+
+
+@CREATING.on(ChooseGame)
+def choose_game(request: Request, new: NewCharacter, tapped: ChooseGame) -> Go:
+    return _go_on(request, replace(new, ruleset=find(tapped.game, RULESETS)))
+
+
+@CREATING.on(ReadyMade)
+def take_ready_made(request: Request, new: NewCharacter, tapped: ReadyMade) -> Go:
+    if new.ruleset is None:
+        raise Outdated
+    ready_made = RULESETS[new.ruleset].form.ready_made
+    key = find(tapped.character, ready_made)
+    name = request.words.about(new.ruleset).name(key)
+    return SUMMARY(Open(characters.create(request.person, new.ruleset, name, ready_made[key]).id))
+
+
+@CREATING.on(AtRandom)
+def make_at_random(request: Request, new: NewCharacter, tapped: AtRandom) -> Go:
+    if new.ruleset is None:
+        raise Outdated
+    creation = RULESETS[new.ruleset].creation
+    name = any_of(character_names(request.words.about(new.ruleset)), request.dice)
+    sheet = creation.sheet(creation.random(request.dice))
+    return SUMMARY(Open(characters.create(request.person, new.ruleset, name, sheet).id))
+
+
+@NAMING.typed(when=lambda request, new: not starts_a_paste(request))
+def named(request: Request, new: NewCharacter) -> Go:
+    return _go_on(request, replace(new, name=characters.clean_name(request.text))).at_the_bottom()

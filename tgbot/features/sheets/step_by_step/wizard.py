@@ -1,0 +1,152 @@
+"""What Step by step's buttons do."""
+
+from dataclasses import replace
+
+from core.rulesets import RULESETS
+from core.sheet.creation import Draft, any_of
+from tgbot.features.sheets.edits import starts_a_paste
+from tgbot.features.sheets.step_by_step import screens
+from tgbot.features.sheets.step_by_step.screens import NAME, REVIEW, At, making
+from tgbot.games.names import character_names
+from tgbot.i18n.markup import join
+from tgbot.kit import Back, Feature, Go, Outdated, Request, Topic, find
+from tgbot.kit.guards import owner
+from tgbot.services import characters, drafts
+from tgbot.table.creation import StepByStep, unfinished
+from tgbot.table.sheet_card import SHEET, SHEETS, SUMMARY, Open, Row
+
+feature = Feature(topic=Topic.SHEETS)
+
+STEP = feature.state("creation_step", At, who=owner, draw=screens.draw_step, card=SHEET)
+NAMING = feature.state("creation_name", At, who=owner, draw=screens.draw_name, card=SHEET)
+STEPS = feature.state("creation_steps", At, who=owner, draw=screens.draw_steps, card=SHEET)
+REVIEWING = feature.state("creation_review", At, who=owner, draw=screens.draw_review, card=SHEET)
+DISCARDING = feature.state("creation_discard", At, who=owner, draw=screens.draw_discarding, card=SHEET)
+
+SHEETS.shows(Row.JOIN)(lambda view, listing: unfinished(view))
+STEPS.leads(screens.Discard, DISCARDING)
+DISCARDING.leads(Back, STEPS)
+
+
+def _go_to(request: Request, at: At, step: str) -> Go:
+    drafts.keep(request.person, at.game, replace(making(request, at).made, step=step))
+    return {NAME: NAMING, REVIEW: REVIEWING}.get(step, STEP)(At(at.game, step))
+
+
+def _change(request: Request, at: At, draft: Draft) -> None:
+    work = making(request, at)
+    _, before = work.words, work.made.draft
+    drafts.keep(request.person, at.game, replace(work.made, draft=draft))
+    others = (step for step in work.steps if step != at.step and before.at(step))
+    if touched := [work.title(step) for step in others if before.at(step) != draft.at(step)]:
+        request.respond(_("That also changed: {steps}. Have another look there.", steps=join(", ", touched)))
+
+
+def _rename(request: Request, at: At, name: str) -> None:
+    drafts.keep(request.person, at.game, replace(making(request, at).made, name=characters.clean_name(name)))
+
+
+def _option(request: Request, at: At, tapped: screens.Take | screens.Drop) -> str:
+    work, step = making(request, at), find(tapped.step, [at.step])
+    return find(tapped.option, (each.key for each in work.creation.stage(work.made.draft, step).options))
+
+
+@SHEET.on(StepByStep, who=owner)
+def begin_or_continue(request: Request, tapped: StepByStep) -> Go:
+    at = At(find(tapped.game, RULESETS))
+    if at.game not in drafts.of(request.person):
+        drafts.keep(request.person, at.game, drafts.HalfMade())
+    work = making(request, at)
+    return _go_to(request, at, work.made.step if work.made.step in (*work.steps, REVIEW) else work.steps[0])
+
+
+def go_to(request: Request, at: At, tapped: screens.GoTo) -> Go:
+    return _go_to(request, at, find(tapped.step, (*making(request, at).steps, REVIEW)))
+
+
+for _state in (STEP, NAMING, STEPS, REVIEWING):
+    _state.on(screens.GoTo)(go_to)
+    _state.leads(screens.ShowSteps, STEPS)
+
+
+@STEP.on(screens.Take)
+def take(request: Request, at: At, tapped: screens.Take) -> Go:
+    work = making(request, at)
+    draft = work.creation.take(work.made.draft, at.step, _option(request, at, tapped), request.dice)
+    _change(request, at, draft)
+    if work.creation.stage(draft, at.step).single:
+        return _go_to(request, at, making(request, at).after(at.step))
+    return STEP(at)
+
+
+@STEP.on(screens.Drop)
+def drop(request: Request, at: At, tapped: screens.Drop) -> Go:
+    work = making(request, at)
+    draft = work.creation.drop(work.made.draft, at.step, _option(request, at, tapped))
+    _change(request, at, draft)
+    more = any(each.taken for each in work.creation.stage(draft, at.step).options)
+    return STEP(replace(at, removing=at.removing and more))
+
+
+@STEP.on(screens.Fill)
+def fill(request: Request, at: At, tapped: screens.Fill) -> Go:
+    work = making(request, at)
+    _change(request, at, work.creation.fill(work.made.draft, find(tapped.step, [at.step]), request.dice))
+    return STEP(replace(at, removing=False))
+
+
+@STEP.on(screens.Show)
+def show(request: Request, at: At, tapped: screens.Show) -> Go:
+    return STEP(replace(at, group=tapped.group, page=max(tapped.page, 0)))
+
+
+@STEP.on(screens.Removing)
+def switch_removing(request: Request, at: At, tapped: screens.Removing) -> Go:
+    return STEP(replace(at, removing=tapped.on))
+
+
+@NAMING.on(screens.Fill)
+def name_at_random(request: Request, at: At, tapped: screens.Fill) -> Go:
+    find(tapped.step, [NAME])
+    _rename(request, at, any_of(character_names(making(request, at).words), request.dice))
+    return NAMING(at)
+
+
+@NAMING.on(screens.Call)
+def call(request: Request, at: At, tapped: screens.Call) -> Go:
+    _rename(request, at, find(tapped.name, character_names(making(request, at).words)))
+    return _go_to(request, at, REVIEW)
+
+
+@NAMING.typed(when=lambda request, at: not starts_a_paste(request))
+def named(request: Request, at: At) -> Go:
+    _rename(request, at, request.text)
+    return _go_to(request, at, REVIEW).at_the_bottom()
+
+
+@STEPS.on(screens.FillRest)
+@REVIEWING.on(screens.FillRest)
+def fill_the_rest(request: Request, at: At, tapped: screens.FillRest) -> Go:
+    work = making(request, at)
+    draft = work.made.draft
+    while steps := work.creation.unfinished(draft):
+        draft = work.creation.fill(draft, steps[0], request.dice)
+    name = work.made.name or any_of(character_names(work.words), request.dice)
+    drafts.keep(request.person, at.game, replace(work.made, draft=draft, name=name))
+    return _go_to(request, at, REVIEW)
+
+
+@REVIEWING.on(screens.Save)
+def save(request: Request, at: At, tapped: screens.Save) -> Go:
+    work = making(request, at)
+    if work.unfinished:
+        raise Outdated
+    character = characters.create(request.person, at.game, work.made.name, work.creation.sheet(work.made.draft))
+    drafts.discard(request.person, at.game)
+    return SUMMARY(Open(character.id))
+
+
+@DISCARDING.on(screens.ConfirmDiscard)
+def discard(request: Request, at: At, tapped: screens.ConfirmDiscard) -> Go:
+    drafts.discard(request.person, at.game)
+    return SHEETS()

@@ -1,0 +1,1 @@
+"""The fight's card, and what is drawn on it."""

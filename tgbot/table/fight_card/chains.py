@@ -1,0 +1,70 @@
+"""A chain of turns as one post: a line a turn, and the dice in a quote."""
+
+from collections.abc import Iterator, Sequence
+
+from core.fight.events import Event, RoundBegan
+from core.refusal import Refusal
+from tgbot.games.audience import Audience
+from tgbot.games.refusals import REASONS, explain
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, expandable, fits, join, mention, spaced, struck, unstressed
+from tgbot.services.fights import StoredFight
+from tgbot.services.story_parts import DroppedPlan, Told, reason_key
+from tgbot.table import story
+
+_REASONS = {reason_key(why): why for why in REASONS}
+
+
+def _turn(audience: Audience, happened: Sequence[Event]) -> list[Line]:
+    shared = [event for whole in happened if (event := audience.share_of(whole))]
+    gist = audience.game.gist(audience.words, shared)
+    health = dict(gist.health)
+    lines: list[Line] = [
+        dotted(join(": ", [f"⚔️ {by} → {target}", join(", ", results)]), health.pop(target, None))
+        for (by, target), results in gist.attacks.items()
+    ]
+    lines = lines or [line for line in story.tap(audience, happened) if line][:1]
+    return [*lines, *(line for each in health.items() if (line := join(": ", each)) not in lines)]
+
+
+def _dropped(audience: Audience, plan: DroppedPlan) -> Line:
+    """Why an NPC cannot do something may give its numbers away."""
+    _, why = audience.words, _REASONS.get(plan.why)
+    reason = explain(_, Refusal(why, **plan.details)) if why and (audience.sees_npcs or not plan.who.npc) else None
+    return spaced(_("📝 {who}: the plan is dropped.", who=plan.who.name), reason)
+
+
+def _summary(audience: Audience, parts: Sequence[Told]) -> Iterator[Line]:
+    _ = audience.words
+    for part in parts:
+        [link] = part.links
+        if link.by_hand:
+            yield from [*story.as_it_stands(audience, part), BLANK]
+        lines = [] if link.by_hand else [*story.tap(audience, (), part.narration), *_turn(audience, part.events)]
+        lines += (_dropped(audience, plan) for plan in link.dropped)
+        if any(later.events for later in parts[parts.index(part) + 1 :]):
+            lines += (bold(_("Round {n}", n=each.round)) for each in part.events if isinstance(each, RoundBegan))
+        yield from map(struck, lines) if part.undone or part.rewound else lines
+
+
+def _dice(audience: Audience, parts: Sequence[Told]) -> list[Line]:
+    rolled = (Told(part.events, "", part.undone, part.rewound) for part in parts if not part.links[0].by_hand)
+    return [line for part in rolled for line in story.as_it_stands(audience, part) if line]
+
+
+def hurt_players(fight: StoredFight, told: Told) -> list[Line]:
+    ids = dict.fromkeys(id_ for link in told.links for id_ in link.hurt if not told.undone)
+    hurt = filter(None, map(fight.state.get, ids))
+    return [mention(who.name, player.id) for who in hurt if (player := fight.player(who))]
+
+
+def tell(audience: Audience, fight: StoredFight, told: Told) -> list[Line]:
+    """What a person did by hand is told in full, as ever."""
+    _, parts = audience.words, told.parts()
+    lines = [BLANK, *_summary(audience, parts)]
+    if hurt := hurt_players(fight, told):
+        lines.append(_("🩹 Hurt: {names}", names=join(", ", hurt)))
+    dice = _dice(audience, parts)
+    if all(line in lines for line in dice):
+        return lines
+    # Telegram allows a message only so many pieces of formatting.
+    return [*lines, expandable(dice if fits([*lines, *dice]) else map(unstressed, dice))]

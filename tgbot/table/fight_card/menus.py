@@ -1,0 +1,67 @@
+"""Moves as a tree of short menus. A button names a move, or a branch, by its path."""
+
+from collections.abc import Callable, Sequence
+
+from core.fight.contract import Move
+from core.fight.events import Who
+from core.fight.menus import branches
+from core.fight.state import AnyCombatant, AnyFight
+from tgbot.games.audience import Audience
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import bold, dotted, join
+from tgbot.kit import Button, InlineButton, Screen, View, find
+from tgbot.kit.screens import back, button, grid
+from tgbot.table.fight_card.combatants import state
+from tgbot.table.fight_card.paths import Path, path_label
+from tgbot.table.fight_card.states import audience
+
+Follow = Callable[[str], Button]
+
+
+def path_key(path: Path) -> str:
+    return "\n".join(part.name if isinstance(part, Who) else str(part) for part in path)
+
+
+def locate(key: str, moves: Sequence[Move]) -> tuple[Move, int]:
+    """The first move whose path begins with the one that `key` names, and the length of that beginning."""
+    every = ((move, depth) for move in moves for depth in range(len(move.path) + 1))
+    return find(key, every, lambda each: path_key(each[0].path[: each[1]]))
+
+
+def _branch_buttons(
+    reader: Audience, fight: AnyFight, moves: Sequence[Move], follow: Follow, index: int, depth: int
+) -> list[InlineButton]:
+    return [
+        button(
+            path_label(reader.words, each.label) + ("" if each.leaf else " ›"),
+            follow(path_key(moves[each.index].path[: each.depth])),
+        )
+        for each in branches(reader.rules, fight, moves, index, depth)
+    ]
+
+
+def branch_buttons(view: View, moves: Sequence[Move], follow: Follow) -> list[InlineButton]:
+    return _branch_buttons(audience(view), view.fight.state, moves, follow, 0, 0)
+
+
+def tree(
+    reader: Audience, fight: AnyFight, who: AnyCombatant, moves: Sequence[Move], follow: Follow, key: str
+) -> Screen:
+    """The menu at the path that `key` names, or the top menu if `key` is empty."""
+    _, (move, depth) = reader.words, locate(key, moves) if key else (moves[0], 0)
+    lines = [
+        join(" — ", [bold(who.name), state(reader, who)]),
+        path_label(_, move.path[:depth]) + ":" if depth else _("What is your ruling?"),
+    ]
+    return Screen(lines, [*grid(_branch_buttons(reader, fight, moves, follow, moves.index(move), depth)), [back(_)]])
+
+
+def submenu(view: View, who: AnyCombatant, moves: Sequence[Move], follow: Follow, key: str) -> Screen:
+    return tree(audience(view), view.fight.state, who, moves, follow, key)
+
+
+def confirmation(_: Words, name: str, path: Path, risk: str, go_ahead: Button) -> Screen:
+    return Screen(
+        [dotted(bold(name), path_label(_, path)), f"⚠️ {_.menu(risk)}"],
+        [[button(_("Go ahead"), go_ahead, "danger"), back(_)]],
+    )

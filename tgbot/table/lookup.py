@@ -1,0 +1,174 @@
+"""Which table a command is meant for, and whom it is about."""
+
+from contextlib import suppress
+
+from core.refusal import Refusal, require
+from tgbot.games.audience import Audience
+from tgbot.games.names import combatant_names
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import Line, dotted
+from tgbot.i18n.matching import vocabulary
+from tgbot.kit import Request, View
+from tgbot.kit.guards import Guard
+from tgbot.parsing.names import Unclear
+from tgbot.parsing.who import Names, read_who, require_who
+from tgbot.services import characters, tables
+from tgbot.services.denials import Denied
+from tgbot.services.party import Member, Party, Table
+from tgbot.table.sheet_card import character_in_view, seated_character
+
+TABLE = "table"
+
+
+def _label(_: Words, table: Table) -> Line:
+    """Telegram's name for a group is not kept, so a table goes by its characters."""
+    names = ", ".join(each.name for each in tables.players(table))
+    return dotted(names, _.about(table.ruleset).menu("game"))
+
+
+def choose_table(request: Request) -> Table:
+    """In private: the only group that the person runs, or the one that they choose."""
+    return choose_among(request, tables.run_by(request.person))
+
+
+def choose_among(request: Request, groups: list[Table]) -> Table:
+    _, run = request.words, {str(each.id): each for each in groups}
+    if len(run) > 1:
+        labels = {key: _label(_, each) for key, each in run.items()}
+        request.game_table = run[request.ask(TABLE, _("At which table?"), labels)]
+    elif run:
+        [request.game_table] = run.values()
+    return request.game_table
+
+
+def table_for(request: Request) -> Table:
+    """The table that a command is for.
+
+    In private, that is the one on the screen, or else a group that the person runs.
+    """
+    settled = not request.private or (request.card and request.card.table_id)
+    if settled or (request.table_on_screen and TABLE not in request.chosen):
+        return request.game_table
+    return choose_table(request)
+
+
+# For a GM's command that reaches a group from their private chat, even with no card of it on the screen.
+table_gm = Guard(lambda request: tables.require_gm(table_for(request), request.person), for_gm=True)
+
+
+def party_of(view: View) -> Party:
+    return Party(view.game_table, view.dice)
+
+
+def audience(view: View, party: Party) -> Audience:
+    """The readers of this chat. In private they see NPCs' numbers, since only a GM has a table there."""
+    return Audience(view.words.about(party.rules.id), view.private or party.table.open_npcs)
+
+
+def is_gm(request: Request, party: Party) -> bool:
+    return tables.is_gm(party.table, request.person)
+
+
+def require_control(request: Request, party: Party, member: Member) -> None:
+    if not member.belongs_to(request.person):
+        tables.require_gm(party.table, request.person)
+
+
+def own(request: Request) -> tuple[Party, Member | None]:
+    """The sender's character: the one seated at a group's table, or the sheet that is open in private."""
+    party = party_of(request)
+    if not request.private:
+        seated = seated_character(request, party.table, party.rules.id)
+        return party, party.of(seated) if seated else None
+    character = character_in_view(request)
+    if character and character.ruleset != party.rules.id:
+        if request.behind_the_screen:
+            return party, None
+        request.game_table = request.table
+        party = Party(request.table, request.dice, character.ruleset)
+    return party, party.of(character, npc=character.is_template) if character else None
+
+
+class Cast:
+    """Everyone whom the sender may name. A GM can also name a sheet of their own, or one of the game's templates."""
+
+    def __init__(self, request: Request, party: Party) -> None:
+        self.party = party
+        self._words = request.words.about(party.rules.id)
+        self._present = {each.name: each for each in (*party.players, *party.npcs)}
+        gm = is_gm(request, party)
+        kept = (each for each in reversed(characters.owned_by(request.person)) if each.ruleset == party.rules.id)
+        self._sheets = {each.name: each for each in kept if gm and each.name not in self._present}
+        self._templates = {self._words.title(key): key for key in party.rules.form.templates if gm}
+        own_names = {name: [name] for name in self._sheets}
+        known = dict(combatant_names(party.rules, (each.who for each in self._present.values())))
+        stock = vocabulary(party.rules.id, self._templates.values())
+        # With thugs in the fight, "thug" is one of them.
+        taken = {name.rstrip(" 0123456789") for name in self._present}
+        secret = own_names | {name: stock[key] for name, key in self._templates.items() if name not in taken}
+        everyone = tuple(each.name for each in party.players if party.rules.alive(each.sheet))
+        self.names = Names(known | own_names if request.private else known, secret, everyone)
+
+    def __getitem__(self, name: str) -> Member:
+        if name in self._present:
+            return self._present[name]
+        if name in self._sheets:
+            return self.party.of(self._sheets[name], npc=self._sheets[name].is_template or not self.party.table.private)
+        if name in self._templates:
+            return self.party.stand_in(name, self.party.rules.form.templates[self._templates[name]], npc=True)
+        raise Refusal(Denied.NOT_AT_THE_TABLE, name=name)
+
+    def read(self, text: str, *, roughly: bool = False) -> tuple[list[Member], str]:
+        """The characters whose names begin the text, if any, and the rest of the text."""
+        found, rest = read_who(text, self.names, roughly=roughly)
+        return [self[name] for name in found], rest
+
+    def require(self, text: str) -> tuple[list[Member], str]:
+        """Like `read`, but a missing or unclear name is asked for with buttons."""
+        require(self.names.known or self.read(text)[0], Denied.NO_PARTY)
+        found, rest = require_who(text, self.names)
+        return [self[name] for name in found], rest
+
+
+def _names_somebody(request: Request, table: Table, text: str, *, roughly: bool) -> bool:
+    with suppress(Unclear):
+        party = Party(table, request.dice)
+        return any(
+            each in (*party.players, *party.npcs) for each in Cast(request, party).read(text, roughly=roughly)[0]
+        )
+    return True
+
+
+def named(request: Request, text: str, *, roughly: bool = False) -> tuple[Party, list[Member], str]:
+    """The party, the characters named if any, and the rest of the text.
+
+    In private, a name from one of the GM's groups selects that group's table.
+    """
+    if request.private and (
+        TABLE in request.chosen
+        or any(_names_somebody(request, each, text, roughly=roughly) for each in tables.run_by(request.person))
+    ):
+        table_for(request)
+    party = party_of(request)
+    return party, *Cast(request, party).read(text, roughly=roughly)
+
+
+def named_or_own(request: Request, text: str, *, roughly: bool = False) -> tuple[Party, list[Member], str]:
+    """Like `named`, but the sender must control those named, and their own character is the default.
+
+    A GM with no character is asked whom.
+    """
+    party, members, rest = named(request, text, roughly=roughly)
+    runs_a_group = not party.table.private and is_gm(request, party)
+    if not members and runs_a_group and not any(each.belongs_to(request.person) for each in party.players):
+        members, rest = Cast(request, party).require(text)
+    if not members:
+        party, member = own(request)
+        require(member, Denied.NO_CHARACTER)
+        assert member
+        # The sheet in view may be a player's, and that is changed at their table.
+        require(member.belongs_to(request.person), Denied.NOT_YOUR_SHEET, name=member.name)
+        members = [member]
+    for each in members:
+        require_control(request, party, each)
+    return party, members, rest

@@ -1,0 +1,135 @@
+"""The party's card: who is at the table between fights, and the buttons that features put there."""
+
+from collections.abc import Callable, Iterator
+from enum import IntEnum, auto
+
+from tgbot.games.audience import Audience
+from tgbot.i18n.folding import folded
+from tgbot.i18n.language import Phrase, phrase
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join
+from tgbot.kit import Back, Button, Close, Empty, Feature, InlineButton, Request, Screen, View, cards, find, navigation
+from tgbot.kit.guards import anyone, gm, own_screen
+from tgbot.kit.screens import button
+from tgbot.kit.states import TABLE_MENU, CardKind, State
+from tgbot.services import tables
+from tgbot.services.party import Member, Table
+from tgbot.table import lookup
+from tgbot.table.fight_card import combatants
+
+feature = Feature()
+
+_MOST_SHOWN = 12
+
+
+class Row(IntEnum):
+    """Where on the card a feature's buttons go, from the top."""
+
+    PLAYERS = auto()
+    GM = auto()
+    # These two are in the GM's menu.
+    NAMES = auto()
+    UNDER_GM = auto()
+
+
+class Run(Button, verb="run"):
+    """Does what the command does when it is sent bare."""
+
+    command: str
+
+
+class OpenMenu(Button, verb="gm"): ...
+
+
+def _line(audience: Audience, member: Member) -> Line:
+    state = dotted(combatants.state(audience, member.who), audience.game.resources(audience.words, member.sheet))
+    return join(" — ", [bold(clip(member.name, combatants.NAME_SHOWN)), state])
+
+
+def _draw(view: View, draft: Empty) -> Screen:
+    party = lookup.party_of(view)
+    reader, table = lookup.audience(view, party), party.table
+    _, gms = reader.words, ", ".join(each.name for each in tables.gms(table)[:3])
+    lines: list[Line] = [
+        dotted(bold(_("🌙 Night {n}", n=table.night)), _.menu("game"), gms and _("GM: {names}", names=gms))
+    ]
+    if view.private and not table.private:
+        lines.append(italic(_("🔒 Your own screen: your commands here go to this table.")))
+    lines += [BLANK, *(_line(reader, each) for each in party.players[:_MOST_SHOWN])]
+    if more := party.players[_MOST_SHOWN:]:
+        lines.append(_("… and {n} more", n=len(more)))
+    if not party.players:
+        lines.append(_("Nobody is here yet. Players, tap Join."))
+    rows = SEATED.rows(view, draft)
+    return Screen(folded(lines, rows), rows)
+
+
+def _draw_gm_menu(view: View, draft: Empty) -> Screen:
+    _ = view.words
+    hint = [_("Tap a name for damage, healing and effects.")] if lookup.party_of(view).players else []
+    return Screen([bold(_("⚙️ GM")), *hint], [*GM_MENU.rows(view, draft), [button(_("Cancel"), Back())]])
+
+
+PARTY = CardKind("party", lambda view, draft: SEATED(), own_screen, of_a_table=True)
+SEATED: State[Empty] = feature.state("party", Empty, who=anyone, draw=_draw, card=PARTY, at_rest=True)
+GM_MENU: State[Empty] = feature.state("party_names", Empty, who=gm, draw=_draw_gm_menu, card=TABLE_MENU)
+SEATED.offers(phrase("⚙️ GM"), OpenMenu(), Row.GM, order=9)
+PARTY.on(OpenMenu, who=gm)(lambda request, tapped: GM_MENU())
+GM_MENU.on(Back)(lambda request, draft, tapped: Close())
+_offered: set[str] = set()
+
+
+def offers_command(
+    label: Phrase, command: str, row: Row, order: int = 0, when: Callable[[View], object] = lambda view: True
+) -> None:
+    """A button for a command of the table's game. The command's own guard applies."""
+    _offered.add(command)
+
+    @(GM_MENU if row is Row.UNDER_GM else SEATED).shows(row, order)
+    def _button(view: View, draft: Empty) -> Iterator[InlineButton]:
+        if view.bot.features.commands[command].fits(lookup.party_of(view).rules) and when(view):
+            yield button(view.words.say(label), Run(command))
+
+
+def _run(request: Request, tapped: Run) -> None:
+    if request.private and not request.game_table.private:
+        request.chosen[lookup.TABLE] = str(request.game_table.id)
+    request.card = None
+    navigation.run(request, request.bot.features.commands[find(tapped.command, _offered)])
+
+
+PARTY.on(Run, who=anyone)(_run)
+
+
+@GM_MENU.on(Run)
+def run_from_the_menu(request: Request, draft: Empty, tapped: Run) -> None:
+    assert request.card
+    cards.withdraw(request.card)
+    _run(request, tapped)
+
+
+def is_open(table: Table) -> bool:
+    return bool(cards.of_table(table, PARTY) or tables.players(table))
+
+
+def show(request: Request) -> None:
+    """Post the party's card at the bottom of the chat, in place of this table's earlier one there."""
+    for old in cards.of_table(request.game_table, PARTY):
+        if old.message.chat_id == request.chat_id:
+            cards.withdraw(old)
+    navigation.show(request, SEATED().at_the_bottom())
+
+
+def refresh(request: Request, table: Table) -> None:
+    """Redraw the party's cards. One that has scrolled away in a group is skipped, to save a write."""
+    for card in cards.of_table(table, PARTY):
+        chat_id = card.message.chat_id
+        if chat_id > 0 and not any(each.id == chat_id for each in tables.gms(table)) and not table.private:
+            cards.withdraw(card)
+        elif chat_id > 0 or card == request.card or not cards.is_buried(card):
+            navigation.redraw_elsewhere(request, card)
+
+
+def post_above(table: Table) -> int | None:
+    """The channel's post under which the party was opened. Only a reply to it lands in the comments."""
+    there = (card.message for card in cards.of_table(table, PARTY) if card.message.chat_id == table.chat_id)
+    return next((message.reply_to for message in there), None)

@@ -1,0 +1,112 @@
+"""A contest's verdict and a task's progress, in words."""
+
+from core.chronicle.checks import Check
+from core.chronicle.contests import ContestRepeated, ContestTied, ContestWon, Edge
+from core.chronicle.scoring import Progress
+from core.chronicle.tasks import TaskAdvanced, TaskBegun, TaskClosed
+from core.rulesets import RULESETS
+from tgbot.games.registry import GAMES
+from tgbot.i18n.language import Words, signed
+from tgbot.i18n.markup import Line, bold, dotted, italic, join, spaced
+from tgbot.table import roll_lines
+
+Told = ContestWon | ContestTied | ContestRepeated | TaskBegun | TaskAdvanced | TaskClosed
+
+_CELLS = 10
+_DAY = 24
+_LONGEST_IN_HOURS = 4 * _DAY
+
+
+def written(_: Words, check: Check) -> Line:
+    """A check as it was asked for, without anyone's ratings."""
+    traits = " + ".join(map(_.title, check.traits))
+    if not traits:
+        pools = RULESETS[_.game].checks.pools
+        traits = _.plural("{n} die", "{n} dice", check.number) if pools else f"{_.title('target')} {check.number}"
+    elif check.subtype:
+        traits = GAMES[_.game].rolls.title(_, Check(check.traits, 0, subtype=check.subtype)) or traits
+    return dotted(
+        spaced(traits, signed(check.number) if check.traits and check.number else None),
+        *roll_lines.options(_, check),
+    )
+
+
+def _edge(_: Words, won: ContestWon) -> Line | None:
+    match won.edge:
+        case Edge.SUCCESSES if RULESETS[_.game].checks.pools:
+            return _.plural("by {n} success", "by {n} successes", won.margin)
+        case Edge.SUCCESSES:
+            return _("a pass beats a failure")
+        case Edge.DEGREES:
+            return _.plural("by {n} degree of success", "by {n} degrees of success", won.margin)
+        case Edge.BONUS:
+            return _("equal degrees, higher bonus")
+        case Edge.ROLL:
+            return _("equal degrees and bonuses, lower roll")
+    return None
+
+
+def _tied(_: Words, tied: ContestTied) -> Line:
+    if RULESETS[_.game].checks.pools:
+        return _("🤝 A tie: nothing changes.")
+    return _("🤝 Both fail: a stalemate.") if tied.both_failed else _("🤝 A dead heat: a stalemate.")
+
+
+def _time(_: Words, hours: int) -> Line:
+    if hours <= _LONGEST_IN_HOURS:
+        return _("{n} h", n=hours)
+    days, rest = divmod(hours, _DAY)
+    return spaced(_("{n} d", n=days), _("{n} h", n=rest) if rest else None)
+
+
+def standing(_: Words, progress: Progress) -> Line:
+    if progress.complexity:
+        return _("{time} left", time=_time(_, progress.left))
+    return _("{n} of {goal}", n=progress.goal - progress.left, goal=progress.goal)
+
+
+def bar(_: Words, progress: Progress) -> Line:
+    """A progress bar. It is full only when the task is done, and empty only with no progress."""
+    cells, done = min(progress.goal, _CELLS), max(progress.goal - progress.left, 0)
+    full = max(done * cells // progress.goal, min(done, 1))
+    return spaced("▰" * full + "▱" * (cells - full), bold(standing(_, progress)))
+
+
+def title(_: Words, complexity: str, comment: str) -> Line:
+    kind = _("🔎 Investigation") if complexity else _("⏳ Task")
+    return join(": ", [bold(kind), italic(comment) if comment else None])
+
+
+def gain(_: Words, moved: TaskAdvanced) -> Line:
+    before, after = moved.before, moved.after
+    if moved.botch:
+        return _("a botch erases all progress")
+    if moved.restarted:
+        return _("a dead end, start again: {complexity}", complexity=_.name(after.complexity))
+    if after.left == before.left:
+        return _("no progress")
+    if not before.complexity:
+        return signed(before.left - after.left)
+    return spaced(_("{n} h", n=signed(after.left - before.left)), f"(🎲 {moved.die})")
+
+
+def tell(_: Words, event: Told) -> list[Line]:
+    match event:
+        case ContestWon():
+            answers = _.plural("{n} answer found.", "{n} answers found.", event.answers)
+            unnatural = _("with Unnatural degrees") if event.unnatural else None
+            won = dotted(bold(_("🏆 {who} wins", who=event.winner.name)), _edge(_, event), unnatural)
+            return [won, answers] if event.answers else [won]
+        case ContestTied():
+            return [bold(_tied(_, event))]
+        case ContestRepeated():
+            return [_("🔁 Both sides roll again.")]
+        case TaskBegun():
+            complexity = event.progress.complexity
+            return [dotted(title(_, complexity, event.comment), _.name(complexity), standing(_, event.progress))]
+        case TaskAdvanced():
+            now = standing(_, event.after) if event.after.left else bold(_("✅ Done"))
+            return [join(" → ", [spaced("⏳", gain(_, event)), now])]
+        case TaskClosed():
+            closed = _("closed by the GM")
+            return [dotted(title(_, event.progress.complexity, event.comment), closed, standing(_, event.progress))]

@@ -1,0 +1,40 @@
+"""What becomes of a table's cards when someone loses their seat."""
+
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import join
+from tgbot.kit import Request, cards, navigation
+from tgbot.services import fights, tables
+from tgbot.services.denials import Denied
+from tgbot.storage import outbox
+from tgbot.storage.models import Person, Table
+from tgbot.table import party_card
+from tgbot.table.fight_card import publishing
+
+
+def announce_departure(request: Request, table: Table, gm: Person) -> None:
+    """Say that a GM has left, in the table's own topic and language, wherever Telegram reported it."""
+    _, fight = Words(table.language), fights.running(table, request.dice)
+    lines = [_("{name} has left the chat and is no longer a GM.", name=gm.name)]
+    if not tables.gms(table):
+        lines.append(_.say(Denied.NO_GM.value))
+    outbox.say(
+        table.chat_id,
+        table.thread_id,
+        str(join("\n", lines)),
+        fight.row.post_id if fight else party_card.post_above(table),
+    )
+
+
+def take_cards_from(request: Request, table: Table, person: Person) -> None:
+    """Remove the person's private screen, and close any menu that they had open on the table's card."""
+    party_card.refresh(request, table)
+    fight = fights.latest(table, request.dice)
+    if fight is None:
+        return
+    for card in cards.of_fight(fight.row):
+        in_their_hands = cards.user_of(card) == person.id and not navigation.state_of(request, card).at_rest
+        if card.owner_id == person.id:
+            cards.withdraw(card)
+        elif in_their_hands:
+            cards.withdraw(card)
+            publishing.refresh(request, fight)

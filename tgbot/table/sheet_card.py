@@ -1,0 +1,165 @@
+"""The sheet's card. A private chat has one, so that typing has one meaning."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import Any
+
+from tgbot.games.registry import GAMES
+from tgbot.i18n.folding import folded
+from tgbot.i18n.language import Words, phrase
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
+from tgbot.kit import Button, Feature, Go, Request, Screen, View, cards, find
+from tgbot.kit.guards import owner
+from tgbot.kit.screens import back, link
+from tgbot.kit.states import CardKind
+from tgbot.parsing.arguments import Name
+from tgbot.services import characters, tables
+from tgbot.services.characters import OpenSheet
+from tgbot.storage.models import Character, Table
+from tgbot.table import story
+from tgbot.table.creation import over_a_legal_start
+
+feature = Feature()
+
+
+class Row(IntEnum):
+    """Where on the card a feature's buttons go, from the top."""
+
+    JOIN = auto()
+    RECOVER = auto()
+    PARTS = auto()
+    PAGES = auto()
+    LAST = auto()
+
+
+@dataclass(frozen=True)
+class Open:
+    """The draft of every state that shows one character."""
+
+    character: int
+
+
+@dataclass(frozen=True)
+class Listing:
+    page: int = 0
+
+
+class ShowList(Button, verb="list"):
+    page: int = 0
+
+
+class Choose(Button, verb="open"):
+    sheet: int
+
+
+def opened(view: View, draft: Open) -> tuple[Words, OpenSheet]:
+    """The sheet, and the words of its game."""
+    sheet = OpenSheet(characters.own(view.person, draft.character), view.dice)
+    return view.words.about(sheet.rules.id), sheet
+
+
+def summary(_: Words, name: str, sheet: Any) -> list[Line]:
+    first, *rest = GAMES[_.game].sheet(_, sheet)
+    effects = [
+        story.effect(_, each.name, each.rounds, each.modifier, each.lasts) for each in sheet.effects if not each.secret
+    ]
+    xp = [_("⭐ XP {left} · spent {spent}", left=sheet.xp, spent=sheet.xp_spent)] if sheet.xp or sheet.xp_spent else []
+    gap = rest.index(BLANK)
+    state = [*rest[:gap], *xp, *[spaced("✳️", join(", ", effects))] * bool(effects)]
+    return [dotted(bold(name), first), *state, *rest[gap:]]
+
+
+def ask(_: Words, question: Line) -> Screen:
+    return Screen([question], [[back(_)]])
+
+
+def open_now(view: View) -> Open | None:
+    card = cards.owned_by(view.chat_id, SHEET)
+    return Open(card.draft["character"]) if card and "character" in card.draft else None
+
+
+def choose_character(request: Request, table: Table, ruleset: str) -> Character | None:
+    """The sender's only character for this game, or the one that they choose. The choice is remembered."""
+    _, own = request.words, {str(each.id): each for each in characters.for_game(request.person, ruleset)}
+    if len(own) <= 1:
+        return next(iter(own.values()), None)
+    names = {key: each.name for key, each in own.items()}
+    chosen = own[request.ask("character", _("Whom do you play at this table?"), names)]
+    tables.remember_character(table, request.person, chosen)
+    return chosen
+
+
+def seated_character(request: Request, table: Table, ruleset: str) -> Character | None:
+    return tables.seated(table, request.person, ruleset) or choose_character(request, table, ruleset)
+
+
+def current_character(request: Request) -> Character | None:
+    """In private, the sheet that is open, or else the newest; in a group, the one played there."""
+    if not request.private:
+        return seated_character(request, request.table, request.table.ruleset)
+    own, is_open = characters.owned_by(request.person), open_now(request)
+    return next((each for each in own if Open(each.id) == is_open), own[0] if own else None)
+
+
+def character_in_view(request: Request) -> Character | None:
+    """Like `current_character`, unless a GM has a player's sheet open. That one may be read but not changed."""
+    card = cards.owned_by(request.chat_id, SHEET) if request.private else None
+    if card and card.place == "reading":
+        return next((each for each in tables.players_of(request.person) if each.id == card.draft["sheet"]), None)
+    return current_character(request)
+
+
+def by_name(own: list[Character]) -> Name[Character]:
+    """An argument that names one of these characters. Of two with the same name, it means the newer."""
+    newest = {each.name: each for each in reversed(own)}
+    return Name({each: [name] for name, each in newest.items()}, lambda each: each.name)
+
+
+def offer_to_make_one(request: Request, ruleset: str) -> None:
+    _ = request.words
+    tables.await_character(request.table, request.person)
+    make_one = link(_("📜 New character"), request.bot.link(f"new_{ruleset}"))
+    request.offer_link(_("You have no character for this game yet."), make_one)
+
+
+def _home(view: View, draft: Mapping[str, Any]) -> Go:
+    is_own = any(each.id == draft.get("character") for each in characters.owned_by(view.person))
+    return SUMMARY(Open(draft["character"])) if is_own else SHEETS()
+
+
+def _draw_summary(view: View, draft: Open) -> Screen:
+    _, sheet = opened(view, draft)
+    notes: list[Line] = [f"📝 {clip(' '.join(sheet.sheet.notes.split()), 32)}"] if sheet.sheet.notes else []
+    notes += over_a_legal_start(_, sheet)
+    in_fight = _("In a fight now: the table is told of every change.")
+    hint = italic(in_fight if sheet.fighting else _.say(GAMES[_.game].typing_hint))
+    rows = SUMMARY.rows(view, draft)
+    return Screen(folded([*summary(_, sheet.name, sheet.with_effects), *notes, hint], rows), rows)
+
+
+def _draw_list(view: View, draft: Listing) -> Screen:
+    _, person = view.words, view.person
+    has_any = person.drafts or characters.owned_by(person) or tables.players_of(person)
+    return Screen(
+        [bold(_("Your characters")) if has_any else _("You have no characters yet.")], SHEETS.rows(view, draft)
+    )
+
+
+def _draw_players(view: View, chosen: Choose) -> Screen:
+    """A GM can read their players' sheets, but not change them."""
+    character = find(str(chosen.sheet), tables.players_of(view.person), lambda each: each.id)
+    _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice)
+    notes = map(italic, sheet.sheet.notes.splitlines())
+    lines = [*summary(_, character.name, sheet.sheet), *over_a_legal_start(_, sheet), *notes]
+    rows = READING.rows(view, chosen)
+    return Screen(folded(lines, rows), rows)
+
+
+SHEET = CardKind("sheet", _home, owner, takes_typing=True, subject="character")
+SHEETS = feature.state("sheets", Listing, who=owner, draw=_draw_list, card=SHEET, at_rest=True)
+SUMMARY = feature.state("summary", Open, who=owner, draw=_draw_summary, card=SHEET, at_rest=True)
+READING = feature.state("reading", Choose, who=owner, draw=_draw_players, card=SHEET, at_rest=True)
+SHEET.on(ShowList, who=owner)(lambda request, tapped: SHEETS(Listing(max(tapped.page, 0))))
+SUMMARY.offers(phrase("‹ All sheets"), ShowList(), Row.LAST)
+READING.offers(phrase("‹ All sheets"), ShowList(), Row.LAST)
