@@ -11,7 +11,7 @@ from core.chronicle.rolls import Roll
 from core.chronicle.scoring import Progress
 from core.chronicle.tasks import AdvanceTask, BeginTask
 from core.dice.formula import Formula
-from core.dice.group import Group as DiceGroup
+from core.dice.group import DiceGroup
 from core.fight import declaring
 from core.fight.contract import Use
 from core.fight.engine import is_legal, play

@@ -11,7 +11,7 @@ from tests.driver import Message
 from tgbot.app import FEATURES
 from tgbot.i18n.language import Words
 from tgbot.kit import Topic, cards
-from tgbot.kit.buttons import Tap
+from tgbot.kit.buttons import ButtonData
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.txt"))
 NOISE = ("<b>&", "0", "3", "-1", "+10", "99999999999999999999", "ё", "d10", "#", "🙂", "{n}", "%s")
@@ -32,12 +32,12 @@ class Seen:
 
     @property
     def kind(self):
-        return self.state, Tap.read(self.data).verb
+        return self.state, ButtonData.read(self.data).verb
 
 
 def buttons_on(message):
     every = [button.callback_data for row in message.stored.keyboard for button in row if button.callback_data]
-    card = cards.by_id(Tap.read(every[0]).card) if every else None
+    card = cards.by_id(ButtonData.read(every[0]).card) if every else None
     return [Seen(message, card.place, data) for data in every] if card else []
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from core.auto import planning
 from core.auto.autoplay import fighting_sides, next_step
-from core.auto.orders import Orders, Pause, Plan, Stage
+from core.auto.orders import Orders, Pause, Plan, PlanStage
 from core.auto.planning import Dropped, turn_of
 from core.dice.source import Dice
 from core.fight.contract import AnyRuleset, Attack, Step
@@ -48,7 +48,7 @@ def is_due(rules: AnyRuleset, fight: AnyFight, orders: Orders) -> bool:
     if fight.question:
         return bool(_reaction(rules, fight, orders))
     plan = None if fight.interrupted else orders.plan_of(who)
-    if plan and plan.stage is Stage.UNDER_WAY:
+    if plan and plan.stage is PlanStage.UNDER_WAY:
         return True
     return bool(plan or orders.on_auto(who)) and len(fighting_sides(rules, fight)) > 1
 
@@ -118,7 +118,7 @@ class Chain:
         if plan is None:
             self._link(Who.of(who))
             self._play([next_step(self.rules, self.fight, self.random) or Next()])
-        elif plan.stage is Stage.UNDER_WAY:
+        elif plan.stage is PlanStage.UNDER_WAY:
             self._finish(who, plan)
         else:
             try:
@@ -140,7 +140,7 @@ class Chain:
         """The turn has time left. An attack is repeated while it can be; after another move, the rest is a choice."""
         attacks = isinstance(plan.step(self.rules), Attack)
         if not attacks and not (plan.keep_on and self.fight.acted):
-            self.orders = self.orders.with_plan(who.id, replace(plan, stage=Stage.SPENT))
+            self.orders = self.orders.with_plan(who.id, replace(plan, stage=PlanStage.SPENT))
             return
         try:
             step = planning.step_now(self.rules, self.fight, who, plan) if attacks else Next()

@@ -14,7 +14,7 @@ from core.value import Value
 _NAMING = ("by", "who", "target", "targets", "also")
 
 
-class Stage(StrEnum):
+class PlanStage(StrEnum):
     WAITING = auto()
     # Played in the turn that is going on.
     UNDER_WAY = auto()
@@ -34,7 +34,7 @@ class Plan(Value):
     keep_on: bool = False
     any_enemy: bool = False
     auto_react: bool = True
-    stage: Stage = Stage.WAITING
+    stage: PlanStage = PlanStage.WAITING
     # Its target had already fallen when it was given, so that is no reason to drop it.
     at_the_fallen: bool = False
 
@@ -85,7 +85,7 @@ class Orders(Value):
 
     def plan_of(self, who: AnyCombatant) -> Plan | None:
         plan = self.plans.get(who.id)
-        return plan if plan and plan.stage is not Stage.SPENT else None
+        return plan if plan and plan.stage is not PlanStage.SPENT else None
 
     def reacts_for(self, who: AnyCombatant) -> bool:
         plan = self.plans.get(who.id)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from core.auto.orders import Orders, Plan, Stage
+from core.auto.orders import Orders, Plan, PlanStage
 from core.dice.source import ExtremeDice
 from core.fight.contract import AnyRuleset, Attack, Scene, Step
 from core.fight.events import Who
@@ -31,7 +31,7 @@ def _is_up(rules: AnyRuleset, fight: AnyFight, name: str) -> bool:
 
 def given(rules: AnyRuleset, fight: AnyFight, plan: Plan) -> Plan:
     target = plan.target(rules)
-    return replace(plan, stage=Stage.WAITING, at_the_fallen=bool(target and not _is_up(rules, fight, target)))
+    return replace(plan, stage=PlanStage.WAITING, at_the_fallen=bool(target and not _is_up(rules, fight, target)))
 
 
 def _require_playable(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, step: Step) -> None:
@@ -46,7 +46,7 @@ def step_now(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, plan: Plan) 
     step = plan.step(rules)
     try:
         if isinstance(step, Attack):
-            meant = plan.at_the_fallen and plan.stage is Stage.WAITING
+            meant = plan.at_the_fallen and plan.stage is PlanStage.WAITING
             require(meant or _is_up(rules, fight, step.target), NoPlan.TARGET_FELL, name=step.target)
             step = replace(step, also=tuple(name for name in step.also if meant or _is_up(rules, fight, name)))
         _require_playable(rules, fight, who, step)
@@ -63,7 +63,7 @@ def step_now(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, plan: Plan) 
 def under_way(plan: Plan, step: Step) -> Plan:
     """The narration is told once, and a point of Willpower or Fate that the plan names is spent once."""
     again = step.repeated() if isinstance(step, Attack) else step
-    return replace(plan, written=Plan.of(again).written, narration="", stage=Stage.UNDER_WAY)
+    return replace(plan, written=Plan.of(again).written, narration="", stage=PlanStage.UNDER_WAY)
 
 
 def turn_of(fight: AnyFight) -> tuple[int, int | None]:
@@ -81,7 +81,7 @@ def _why_stop(rules: AnyRuleset, before: AnyFight, after: AnyFight, who: AnyComb
     target = plan.target(rules)
     if who.id in wounded(rules, before, after):
         return Refusal(NoPlan.WOUNDED)
-    if target and plan.stage is Stage.REPEATING and not plan.any_enemy and not _is_up(rules, after, target):
+    if target and plan.stage is PlanStage.REPEATING and not plan.any_enemy and not _is_up(rules, after, target):
         return Refusal(NoPlan.TARGET_FELL, name=target)
     return None
 
@@ -96,12 +96,14 @@ def follow(rules: AnyRuleset, orders: Orders, before: AnyFight, after: AnyFight)
         who, plan = after.get(id_), old.renamed(names) if names else old
         if who is None or not in_play(rules, who):
             continue
-        if moved_on and plan.stage is Stage.UNDER_WAY:
-            plan = replace(plan, stage=Stage.REPEATING if plan.keep_on else Stage.SPENT)
-        if plan.keep_on and plan.stage is not Stage.SPENT and (why := _why_stop(rules, before, after, who, plan)):
+        if moved_on and plan.stage is PlanStage.UNDER_WAY:
+            plan = replace(plan, stage=PlanStage.REPEATING if plan.keep_on else PlanStage.SPENT)
+        if plan.keep_on and plan.stage is not PlanStage.SPENT and (why := _why_stop(rules, before, after, who, plan)):
             # One that has not been played yet still gets its one turn.
-            plan = replace(plan, keep_on=False, stage=Stage.SPENT if plan.stage is Stage.REPEATING else plan.stage)
-            dropped += [Dropped(Who.of(who), why)] if plan.stage is Stage.SPENT else []
-        if not (plan.stage is Stage.SPENT and moved_on and turn_of(after)[1] == id_):
+            plan = replace(
+                plan, keep_on=False, stage=PlanStage.SPENT if plan.stage is PlanStage.REPEATING else plan.stage
+            )
+            dropped += [Dropped(Who.of(who), why)] if plan.stage is PlanStage.SPENT else []
+        if not (plan.stage is PlanStage.SPENT and moved_on and turn_of(after)[1] == id_):
             plans[id_] = plan
     return replace(orders, plans=plans), dropped

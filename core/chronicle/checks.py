@@ -53,7 +53,7 @@ class Check:
     entries: tuple[tuple[str, str], ...] = ()
 
 
-class Outcome(NamedTuple):
+class CheckOutcome(NamedTuple):
     """A check's result, in a form that is the same for every game."""
 
     passed: bool
@@ -76,7 +76,7 @@ class CheckResult(Event):
     """Base of each game's result of a check."""
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> CheckOutcome:
         raise NotImplementedError
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from core.chronicle.checks import Outcome
+from core.chronicle.checks import CheckOutcome
 
 
 class Chances(NamedTuple):
@@ -12,14 +12,14 @@ class Chances(NamedTuple):
     botch: float
 
     @classmethod
-    def settled(cls, outcome: Outcome) -> "Chances":
+    def settled(cls, outcome: CheckOutcome) -> "Chances":
         return cls(float(outcome.passed), float(outcome.botch))
 
 
-def together(outcomes: Sequence[Outcome]) -> Outcome:
+def together(outcomes: Sequence[CheckOutcome]) -> CheckOutcome:
     if any(each.botch for each in outcomes):
-        return Outcome(False, 0, botch=True)
-    return Outcome(any(each.passed for each in outcomes), sum(each.score for each in outcomes))
+        return CheckOutcome(False, 0, botch=True)
+    return CheckOutcome(any(each.passed for each in outcomes), sum(each.score for each in outcomes))
 
 
 def chances_together(team: Sequence[Chances]) -> Chances:

@@ -40,7 +40,7 @@ _STEPS = (
     actions.Aim, actions.DefensiveStance, actions.Feint, actions.KnockDown, actions.Ready, actions.Extinguish,
     actions.Delay, actions.Interrupt, actions.Other, actions.AutoReact,
     grapple.Grapple, contract.Use, Invoke,
-    movement.Move, movement.Stand, movement.Brace, movement.TakeCover, movement.SetCover,
+    movement.MoveAction, movement.Stand, movement.Brace, movement.TakeCover, movement.SetCover,
     named_checks.Frighten, named_checks.FateOnFear,
     firearms.Reload, firearms.ClearJam, medicine.FirstAid, medicine.Staunch, medicine.ExtendedCare,
     fate.SpendFate, fate.FateOnTest, fate.Recover, fate.FateInitiative, fate.RestoreFate, upkeep.Tire,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
-from core.dice.group import MAX_WORK, Group, Rolled
+from core.dice.group import MAX_WORK, DiceGroup, Rolled
 from core.dice.odds import Odds, combine
 from core.dice.source import Dice
 from core.frozen import replace
@@ -30,7 +30,7 @@ class Bracket:
 
 @dataclass(frozen=True)
 class Formula:
-    groups: tuple[Group | Bracket, ...]
+    groups: tuple[DiceGroup | Bracket, ...]
 
     def __post_init__(self) -> None:
         dice = [(group.count, group.sides) for group in self.flat() if group.sides is not None]
@@ -38,7 +38,7 @@ class Formula:
         require(self.dice <= MAX_DICE, Why.DICE_COUNT, limit=MAX_DICE)
         require(all(2 <= sides <= MAX_SIDES for _, sides in dice), Why.DICE_SIDES, limit=MAX_SIDES)
 
-    def flat(self) -> Iterator[Group]:
+    def flat(self) -> Iterator[DiceGroup]:
         """Every group as it is written, from left to right."""
         for each in self.groups:
             yield from each.inner.flat() if isinstance(each, Bracket) else (each,)
@@ -54,7 +54,7 @@ class Formula:
     def filled(self, numbers: Mapping[str, int]) -> "Formula":
         """With each trait's number from a sheet."""
 
-        def one(each: Group | Bracket) -> Group | Bracket:
+        def one(each: DiceGroup | Bracket) -> DiceGroup | Bracket:
             if isinstance(each, Bracket):
                 return replace(each, inner=each.inner.filled(numbers))
             require(each.trait is None or each.trait in numbers, Why.BAD_OPTION, key=each.trait or "")
@@ -82,7 +82,7 @@ class Formula:
     def odds(self) -> Odds:
         # With more dice than this, the limit could cut explosions short, which the odds do not allow for.
         require(self.dice <= MAX_DICE // 4 or not any(each.explodes for each in self.flat()), Why.ODDS_TOO_LARGE)
-        plain = [each for each in self.groups if isinstance(each, Group) and each.plain]
+        plain = [each for each in self.groups if isinstance(each, DiceGroup) and each.plain]
         others = [each for each in self.groups if each not in plain]
         require(len(others) <= _MOST_UNUSUAL, Why.ODDS_TOO_LARGE)
         chances = _plain_odds(plain)
@@ -93,7 +93,7 @@ class Formula:
         return dict(sorted(chances.items()))
 
 
-def _plain_odds(groups: list[Group]) -> Odds:
+def _plain_odds(groups: list[DiceGroup]) -> Odds:
     each_die = [group.sides for group in groups if group.sides for _ in range(group.count)]
     require(len(each_die) * sum(each_die) <= MAX_WORK, Why.ODDS_TOO_LARGE)
     lowest = sum(group.count * (1 if group.sign > 0 else -(group.sides or 1)) for group in groups)

@@ -17,7 +17,7 @@ Rolled = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Group:
+class DiceGroup:
     """With no `sides` it is the plain number `count`, which a sheet supplies if there is a `trait`."""
 
     sign: int

@@ -57,7 +57,7 @@ class Throw:
 
 
 @dataclass(frozen=True)
-class Stage:
+class CreationStep:
     """A step as it stands in a draft. The glossary has its title as `step_KEY` and its hint as `step_KEY_about`."""
 
     options: tuple[Option, ...]
@@ -86,7 +86,7 @@ class Creation(ABC, Generic[S]):
         """The keys of the creation steps, in order. They may depend on what has been chosen."""
 
     @abstractmethod
-    def stage(self, draft: Draft, step: str) -> Stage: ...
+    def stage(self, draft: Draft, step: str) -> CreationStep: ...
 
     @abstractmethod
     def take(self, draft: Draft, step: str, key: str, dice: Dice) -> Draft:

@@ -8,7 +8,7 @@ from core.fight.events import Event, Notice, Who
 from core.fight.sums import Sum, public
 from core.frozen import replace
 from core.value import Value
-from core.vampire.checks.dice import Roll
+from core.vampire.checks.dice import PoolRoll
 from core.vampire.sheet.health import Harm, Track
 from core.vampire.sheet.sheet import Sheet, Status
 
@@ -93,7 +93,7 @@ class Declared(Event):
 
 @dataclass(frozen=True)
 class AttackRolled(Event):
-    roll: Roll
+    roll: PoolRoll
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Soaked(Event):
     who: Who
     levels: int
     pool: Sum
-    roll: Roll | None
+    roll: PoolRoll | None
 
     def public(self) -> Self:
         return replace(self, pool=(), roll=None) if self.who.npc else self
@@ -129,7 +129,7 @@ class AmbushChecked(Event):
     who: Who
     noticed: bool
     pool: Sum
-    roll: Roll | None
+    roll: PoolRoll | None
 
     def public(self) -> Self:
         return replace(self, pool=(), roll=None) if self.who.npc else self

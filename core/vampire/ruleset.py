@@ -39,7 +39,7 @@ from core.vampire.sheet.sheet import MAX_COVER, Decision, Fight, Fighter, FreeAt
 _STEPS = (
     Start, Ambush, Attack, TakeCover, SetCover, banes.Expose, banes.Wake,
     contract.Use, upkeep.ShakeOff,
-    grapple.Grapple, flight.Flee, flight.Pursue,
+    grapple.Grapple, flight.RunAway, flight.Pursue,
     blood.Heal, blood.Raise, blood.Celerity, blood.Feed, blood.GiveBlood, beast.TakeControl,
     actions.Dodge, actions.Aim, actions.Delay, actions.Stake, actions.PullStake, actions.Other,
 )  # fmt: skip

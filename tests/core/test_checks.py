@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from core.chronicle.checks import Check, Outcome
+from core.chronicle.checks import Check, CheckOutcome
 from core.dark_heresy.sheet.sheet import Sheet as Acolyte
 from core.dice.source import ListedDice
 from core.fight.state import PARTY, Combatant
@@ -46,7 +46,7 @@ def rolled(checks, who, check, *faces):
     ],
 )
 def test_worked_examples_of_pools(who, check, faces, successes):
-    assert rolled(VAMPIRE, who, check, *faces).outcome == Outcome(True, successes)
+    assert rolled(VAMPIRE, who, check, *faces).outcome == CheckOutcome(True, successes)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_caps_and_wounds(who, traits, house_rules, size):
 def test_an_empty_pool_fails_unrolled_and_costs_nothing():
     who, check = kindred(HURT, willpower=3), Check(("wits",), 0, willpower=True)
     result, sheet = VAMPIRE.roll(who, check, ListedDice({}))
-    assert (result.outcome, sheet) == (Outcome(False, 0), who.sheet)
+    assert (result.outcome, sheet) == (CheckOutcome(False, 0), who.sheet)
     assert VAMPIRE.odds(who, check).successes == (0,)
 
 
@@ -95,11 +95,11 @@ def test_the_odds_of_a_specialty_are_those_of_every_possible_roll(difficulty):
 @pytest.mark.parametrize(
     ("check", "roll", "target", "outcome"),
     [
-        (Check(("inquiry",), 0, grade="hard"), 11, 32, Outcome(True, 2)),
-        (Check(("search",), 0, helpers=1), 40, 45, Outcome(True, 1)),
-        (Check(("search",), 0, helpers=2), 55, 55, Outcome(True, 1)),
-        (Check(("search",), 0, helpers=1), 66, 45, Outcome(False, 0)),
-        (Check(("search",), 50, helpers=2), 95, 95, Outcome(True, 1)),
+        (Check(("inquiry",), 0, grade="hard"), 11, 32, CheckOutcome(True, 2)),
+        (Check(("search",), 0, helpers=1), 40, 45, CheckOutcome(True, 1)),
+        (Check(("search",), 0, helpers=2), 55, 55, CheckOutcome(True, 1)),
+        (Check(("search",), 0, helpers=1), 66, 45, CheckOutcome(False, 0)),
+        (Check(("search",), 50, helpers=2), 95, 95, CheckOutcome(True, 1)),
     ],
 )
 def test_worked_examples_of_tests(check, roll, target, outcome):

@@ -22,7 +22,7 @@ from core.vampire.combat.actions import Aim, Dodge, Other
 from core.vampire.combat.attack import Attack
 from core.vampire.combat.blood import Feed
 from core.vampire.combat.cover import TakeCover
-from core.vampire.combat.flight import Flee, Pursue
+from core.vampire.combat.flight import Pursue, RunAway
 from core.vampire.combat.grapple import Grapple, Grip
 from core.vampire.combat.turn import helpless
 
@@ -142,7 +142,7 @@ def test_each_further_holder_costs_an_escape_a_die():
 
 
 def test_a_grappler_cannot_attack_dodge_or_flee_until_letting_go_for_free():
-    table, barred = grabbed(Cid=MORTAL), [Attack("Ann", "Cid", "unarmed"), Dodge("Ann"), Flee("Ann")]
+    table, barred = grabbed(Cid=MORTAL), [Attack("Ann", "Cid", "unarmed"), Dodge("Ann"), RunAway("Ann")]
     barred += [Aim("Ann"), TakeCover("Ann", 1)]
     table.do(Next())
     table.do(Next())
@@ -163,7 +163,7 @@ def test_a_group_attack_leaves_a_held_member_their_turn():
 
 def test_the_worked_example_of_a_chase():
     table = Table("vampire", Ann=KINDRED, Bob=MORTAL)
-    table.do(Flee("Ann"))
+    table.do(RunAway("Ann"))
     table.do(Pursue("Bob"), 6, 7, 9, 10, 8, 2, 4)
     assert table["Ann"].fled
 
@@ -180,7 +180,7 @@ def test_the_worked_example_of_a_chase():
 )
 def test_a_tie_escapes_and_wounds_slow_a_runner(marked, faces, away):
     table = Table("vampire", Ann=KINDRED | {"damage": {"lethal": marked}}, Bob=MORTAL)
-    table.do(Flee("Ann"))
+    table.do(RunAway("Ann"))
     table.do(Pursue("Bob"), *faces)
     assert table["Ann"].fled == away
 
@@ -188,7 +188,7 @@ def test_a_tie_escapes_and_wounds_slow_a_runner(marked, faces, away):
 @pytest.mark.parametrize("step", [Pursue("Bob", chase=False), Remove("Bob"), Away("Bob"), Afflict("Bob", "bound")])
 def test_a_runner_whom_nobody_chases_is_gone(step):
     table = Table("vampire", Ann=KINDRED, Bob=MORTAL)
-    table.do(Flee("Ann"))
+    table.do(RunAway("Ann"))
     assert not table["Ann"].fled
     table.do(step)
     assert table["Ann"].fled

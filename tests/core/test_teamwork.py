@@ -2,16 +2,16 @@ from itertools import product
 
 import pytest
 
-from core.chronicle.checks import Outcome
+from core.chronicle.checks import CheckOutcome
 from core.chronicle.teamwork import Chances, chances_together, together
 
-PASS, FAIL, BOTCH = Outcome(True, 2), Outcome(False, 0), Outcome(False, 0, botch=True)
+PASS, FAIL, BOTCH = CheckOutcome(True, 2), CheckOutcome(False, 0), CheckOutcome(False, 0, botch=True)
 
 
 def test_scores_add_up_unless_anyone_botches():
-    assert together([PASS, Outcome(True, 1), FAIL]) == Outcome(True, 3)
+    assert together([PASS, CheckOutcome(True, 1), FAIL]) == CheckOutcome(True, 3)
     assert together([PASS, BOTCH]) == BOTCH
-    assert together([Outcome(True, 0), FAIL]) == Outcome(True, 0)
+    assert together([CheckOutcome(True, 0), FAIL]) == CheckOutcome(True, 0)
 
 
 def test_the_chances_are_those_of_every_way_that_the_rolls_can_fall():

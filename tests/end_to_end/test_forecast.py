@@ -6,7 +6,7 @@ from tests.harness import until
 from tgbot.delivery import workers
 from tgbot.features.fights.forecast import running
 from tgbot.storage import outbox
-from tgbot.storage.models import Fight, Job, Tap
+from tgbot.storage.models import FightRow, Job, Tap
 
 BEGUN = "I have begun the forecast"
 
@@ -29,7 +29,7 @@ def test_only_the_gm_gets_it_and_nothing_changes(lobby, dice):
     lobby.anna.follows(address)
     assert BEGUN not in lobby.anna.private.transcript()
 
-    before = Fight.get().state, Tap.select().count(), group.writes
+    before = FightRow.get().state, Tap.select().count(), group.writes
     gm.follows(address)
     begun, chart = gm.private.messages[-2:]
     assert BEGUN in begun.text
@@ -39,7 +39,7 @@ def test_only_the_gm_gets_it_and_nothing_changes(lobby, dice):
     gm.says("/forecast", group)
     gm.taps("Forecast", message=next(each for each in group.messages if each.button("Forecast")))
     assert [each.text for each in charts(gm)] == [chart.text] * 3
-    assert (Fight.get().state, Tap.select().count(), group.writes) == before
+    assert (FightRow.get().state, Tap.select().count(), group.writes) == before
     assert not charts(lobby.anna)
 
 
@@ -49,7 +49,7 @@ def test_it_is_of_the_fight_as_it_stood_and_outlasts_that_fight_and_a_restart(st
 
     async def held(*job):
         asked.append(job)
-        await until(lambda: Fight.get().ended and len(asked) > workers.CORES)
+        await until(lambda: FightRow.get().ended and len(asked) > workers.CORES)
         return await run(*job)
 
     monkeypatch.setattr(workers.LONG, "run", held)
@@ -98,7 +98,7 @@ def test_an_encounter_meets_the_party_that_its_gm_chooses(stage, cell):
     foresee("Dark Heresy", "Add NPC", "Cultist", "Done", "Surprise", "Players")
     assert re.findall(r"(?m)^(.+): \S+% · ", charts(gm)[-1].text) == ["Ione", "Kade", "Cultist 1"]
     assert cell.group.writes == written
-    assert not Fight.select().count()
+    assert not FightRow.select().count()
 
     other = stage.group(gm, cell.boris)
     gm.adds_bot(other)

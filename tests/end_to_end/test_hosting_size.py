@@ -12,7 +12,7 @@ from tests.databases import only_sqlite
 from tests.harness import Bot
 from tgbot.services import fights
 from tgbot.services.taps import UNDO_DEPTH
-from tgbot.storage.models import Fight, SeenUpdate, Tap, UndoState, db
+from tgbot.storage.models import FightRow, SeenUpdate, Tap, UndoState, db
 from tgbot.storage.packing import unpack
 
 RELEASE = Path(__file__).parents[1] / "releases" / "0.1"
@@ -32,20 +32,20 @@ def test_a_hundred_rounds_would_hold_under_a_megabyte_and_undo_goes_back_through
     gm, random = table.gm, Random(1)
     busy_table.open_fight(game, gm, [table.anna, table.boris], table.group)
     states = {}
-    while (row := Fight.get()).depth < 60:
+    while (row := FightRow.get()).depth < 60:
         states[row.depth], card = row.state, table.group.card
         gm.presses(busy_table.next_button(card, random).callback_data, card)
     gm.says("/end")
-    fight = fights.StoredFight(Fight.get(), dice)
+    fight = fights.StoredFight(FightRow.get(), dice)
     a_round = (bytes_in("tap", "steps", "events") + bytes_in("message", "text")) / (fight.state.round - 1)
     a_snapshot = bytes_in("undo_state", "state") / fight.row.depth
     assert 100 * a_round + UNDO_DEPTH * a_snapshot < 1_000_000
 
     gm.says("/undo")
-    assert Fight.get().state == row.state
+    assert FightRow.get().state == row.state
     for _ in range(50):
         gm.says("/undo")
-    assert Fight.get().state == states[10]
+    assert FightRow.get().state == states[10]
 
 
 def test_what_has_been_packed_can_always_be_read():

@@ -13,7 +13,7 @@ from tests.driver import Message
 from tests.random_table import Curiosity, RandomParty, RandomTable, buttons_on
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.services.fights import StoredFight
-from tgbot.storage.models import Card, Fight, Table
+from tgbot.storage.models import Card, FightRow, Table
 
 SHORT_RUNS = [(game, language, 10) for game, language in zip(RULESETS, cycle(LANGUAGES))]
 LONG_RUNS = [pytest.param(game, language, 70, marks=pytest.mark.long) for game in RULESETS for language in LANGUAGES]
@@ -29,7 +29,7 @@ def standing(fight, who):
 
 
 def assert_records_replay(dice):
-    for row in Fight.select():
+    for row in FightRow.select():
         fight = StoredFight(row, dice)
         replayed = replay(RULESETS, json.loads(json.dumps(fight.record()))).fight
         stands = [[standing(each, who) for who in each.combatants] for each in (replayed, fight.state)]
@@ -39,7 +39,7 @@ def assert_records_replay(dice):
 
 def assert_not_stuck(table, dice):
     """The group has a live card, and a button on it moves the fight on."""
-    row = Fight.select().join(Table).where(Table.chat_id == table.group.id, ~Fight.ended).get_or_none()
+    row = FightRow.select().join(Table).where(Table.chat_id == table.group.id, ~FightRow.ended).get_or_none()
     if row is None:
         return
     card = Card.get(Card.fight == row, Card.owner.is_null())
@@ -51,7 +51,7 @@ def assert_not_stuck(table, dice):
         table.gm.says("/status")
         for label in table.group.card.buttons:
             table.gm.taps(label, message=table.group.card)
-            if Fight.get_by_id(row.id).depth > row.depth:
+            if FightRow.get_by_id(row.id).depth > row.depth:
                 return
             table.gm.says("/cancel")
         pytest.fail(f"No button moves the fight on:\n\n{table.group.tail()}")

@@ -12,7 +12,7 @@ from tests.releases.dumps import RELEASES
 from tests.releases.write_cards import Replay, buttons, running_bot
 from tgbot.app import FEATURES
 from tgbot.kit import cards
-from tgbot.kit.buttons import Back, Tap
+from tgbot.kit.buttons import Back, ButtonData
 from tgbot.storage import schema
 
 
@@ -34,14 +34,16 @@ def test_every_card_is_redrawn_and_its_buttons_are_understood(release, game, tmp
             replay.restore(moment)
             card = cards.by_id(moment["card"])
             state = FEATURES.states[card.place]
-            for tap in (Tap.read(each.callback_data) for each in buttons(replay.message)):
+            for tap in (ButtonData.read(each.callback_data) for each in buttons(replay.message)):
                 if handler := state.handlers.get(tap.verb) or state.kind.handlers.get(tap.verb):
                     tap.button(handler.button)
                 else:
                     assert tap.verb == Back.verb, moment["state"]
 
             # A button that its state does not know has the card drawn again.
-            toast, _ = replay.use({"by": moment["by"], "data": Tap(card.id, card.version, "unknown", ()).write()})
+            toast, _ = replay.use(
+                {"by": moment["by"], "data": ButtonData(card.id, card.version, "unknown", ()).write()}
+            )
             drawn = cards.by_id(card.id)
             assert drawn.message.text, (moment["state"], toast)
             assert (drawn.place, state.load(drawn.draft)) == (card.place, state.load(card.draft))

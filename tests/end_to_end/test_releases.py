@@ -19,7 +19,7 @@ from tests.releases.write_cards import buttons
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 from tgbot.parsing import sheet_file
-from tgbot.storage.models import Card, Entry, Fight, Table
+from tgbot.storage.models import Card, Entry, FightRow, Table
 from tgbot.table import story
 
 REVISIONS = {"0.1": 1, "0.2": 2}
@@ -68,15 +68,15 @@ def test_the_database_gives_the_same_record_and_the_same_sheet(release, old, gam
 
 
 def test_the_unfinished_fight_goes_on_from_its_old_buttons(old, release, game):
-    card = Card.select().join(Fight).join(Table).where(Table.chat_id == old.group.id).get()
+    card = Card.select().join(FightRow).join(Table).where(Table.chat_id == old.group.id).get()
     label = {"vampire": "Roll", "dark_heresy": "Dodge"}[game]
     (data,) = (button["callback_data"] for row in card.message.keyboard for button in row if label in button["text"])
     old.gm.says("/help")
     if release.name == "0.1" and game == "dark_heresy":
         # That Dodge carried a position, so it only redraws the card.
-        before = Fight.get_by_id(card.fight_id).state
+        before = FightRow.get_by_id(card.fight_id).state
         assert "Choose again" in old.gm.presses(data, old.group.card).text
-        assert Fight.get_by_id(card.fight_id).state == before
+        assert FightRow.get_by_id(card.fight_id).state == before
         (data,) = (each.callback_data for each in buttons(old.group.card) if label in each.text)
     assert old.gm.presses(data, old.group.card).text == ""
     assert "🎲" in old.group.text
@@ -99,7 +99,7 @@ def test_the_sheet_imports_unchanged(release, game):
 def test_the_record_replays_to_the_stored_fight(release, bot, game):
     replayed = replay(RULESETS, json.loads((release / f"{game}.fight.json").read_bytes())).fight
     stored = codec.load_fight(
-        RULESETS[game], Fight.select().where(Fight.ruleset == game).order_by(Fight.id).get().state
+        RULESETS[game], FightRow.select().where(FightRow.ruleset == game).order_by(FightRow.id).get().state
     )
     assert replayed.combatants == stored.combatants
     assert replayed.revision == stored.revision == REVISIONS[release.name]

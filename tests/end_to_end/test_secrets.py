@@ -10,7 +10,7 @@ import pytest
 from tests.driver import Stage
 from tests.harness import Bot
 from tgbot.playground.standin import StandIn
-from tgbot.storage.models import Fight
+from tgbot.storage.models import FightRow
 
 VAMPIRES = (
     "strength 4, melee 2, dexterity 3, wits 2, courage 2, stamina 4, fortitude 0, sword, thick clothing",
@@ -98,11 +98,11 @@ def every_button(table, *left_alone):
     """Tap each button that the group's card leads to, and undo what it does. Yields all that the group sees."""
     gm, group, ways, tried = table.gm, table.group, deque([()]), {"↩️ Undo", *left_alone}
     while ways:
-        way, depth = ways.popleft(), Fight.get().depth
+        way, depth = ways.popleft(), FightRow.get().depth
         for label in way:
             toast = gm.taps(label, message=group.card)
         yield way, as_seen(group.messages[-3:]), way and toast
-        played = Fight.get().depth > depth
+        played = FightRow.get().depth > depth
         if played:
             gm.says("/undo", group)
         # Auto is no step, so Undo leaves it on.

@@ -12,9 +12,9 @@ from tests.random_table import Curiosity, RandomParty, RandomTable
 from tgbot.app import FEATURES
 from tgbot.i18n.language import Words
 from tgbot.kit import Back
-from tgbot.kit.buttons import Tap
+from tgbot.kit.buttons import ButtonData
 from tgbot.kit.guards import anyone
-from tgbot.storage.models import Card, Character, Fight, Seat, Table
+from tgbot.storage.models import Card, Character, FightRow, Seat, Table
 
 GUARDED = [name for name, state in FEATURES.states.items() if state.who is not anyone and not state.at_rest]
 
@@ -26,7 +26,7 @@ def others_things(stranger):
         Character.select().where(Character.owner != stranger.id),
         Seat.select().where((Seat.person != stranger.id) | Seat.gm),
         Table.select().where(Table.id.in_(Seat.select(Seat.table).where(Seat.gm))),
-        Fight.select().where(Fight.table.not_in(joined)),
+        FightRow.select().where(FightRow.table.not_in(joined)),
         Card.select(Card.id, Card.place, Card.draft).where(Card.place.in_(GUARDED)),
     )
     return {(query.model, row["id"]): row for query in queries for row in query.dicts()}
@@ -60,14 +60,14 @@ def test_every_guarded_button_of_every_state_refuses_a_stranger(stage, fight):
     fight.gm.says("/help", fight.group)
     for state in FEATURES.states.values():
         message = {"fight": in_a_fight, "menu": fight.group.card}.get(state.kind.name, fight.anna.private.card)
-        card = Card.get_by_id(Tap.read(message.stored.keyboard[-1][-1].callback_data).card)
+        card = Card.get_by_id(ButtonData.read(message.stored.keyboard[-1][-1].callback_data).card)
         card.kind, card.place = state.kind.name, state.name
         card.draft = state.dump(some(state.draft)) | {"used_by": None}
         card.save()
         guards = {Back: state.who} | {each.button: each.who for each in (state.kind.handlers | state.handlers).values()}
         before = others_things(stranger)
         for button in (button for button, guard in guards.items() if guard is not anyone):
-            toast = tap_as(stage, stranger, message, Tap.on(some(button), card.id, card.version).write())
+            toast = tap_as(stage, stranger, message, ButtonData.on(some(button), card.id, card.version).write())
             assert toast.text, (state.name, button.verb)
             assert others_things(stranger) == before, (state.name, button.verb)
     assert not stranger.private.messages

@@ -131,7 +131,7 @@ def stored():
 
     return {
         "taps": rows(models.Tap, "undone"),
-        "fights": rows(models.Fight, "ruleset", "ended", "depth"),
+        "fights": rows(models.FightRow, "ruleset", "ended", "depth"),
         "characters": rows(models.Character, "owner", "name", "sheet", "is_template", "fight"),
         "tables": rows(models.Table, "language", "ruleset", "house_rules", "open_npcs"),
         "people": rows(models.Person, "language"),
@@ -286,7 +286,7 @@ def play(stage, dice, name, place, language, scene):
     dice.always(attack=9, damage=1, reaction=90)
     for move in scene:
         if move == "gm /begin":
-            fight = json.loads(models.Fight.select().order_by(models.Fight.id.desc()).get().state)
+            fight = json.loads(models.FightRow.select().order_by(models.FightRow.id.desc()).get().state)
             dice.order(*(who["name"] for who in fight["combatants"]))
         person = gm if move.startswith("gm ") else player
         make_move(person, move.removeprefix("gm "), group)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from core.chronicle.rolls import DiceFell
 from core.dice.formula import Bracket, Formula
-from core.dice.group import Group
+from core.dice.group import DiceGroup
 from core.fight.engine import new_fight, play
 from core.fight.state import Combatant
 from core.refusal import Refusal
@@ -19,7 +19,7 @@ from tests.harness import LoadedDice
 from tgbot.games.audience import Audience
 from tgbot.games.rolling import Roller, grammar
 from tgbot.i18n.language import Words
-from tgbot.kit.buttons import Tap
+from tgbot.kit.buttons import ButtonData
 from tgbot.parsing import rolls
 from tgbot.parsing.names import Unclear
 from tgbot.table import roll_lines as drawing
@@ -79,24 +79,24 @@ def assert_within_the_limits_or_refused(text, rules):
 @given(st.text("1:9a_-²٣\n", max_size=20) | st.text(max_size=64))
 def test_button_data_is_read_back_exactly_or_not_at_all(data):
     for each in data, f"1:7:3:roll:{data}":
-        if tap := Tap.read(each):
+        if tap := ButtonData.read(each):
             assert tap.write() == each
 
 
 def test_the_odds_of_plain_dice_match_icepool():
     theirs = 4 @ icepool.d8 + 16 - 2 @ icepool.d4
-    ours = Formula((Group(1, 4, 8), Group(1, 16), Group(-1, 2, 4))).odds()
+    ours = Formula((DiceGroup(1, 4, 8), DiceGroup(1, 16), DiceGroup(-1, 2, 4))).odds()
     assert ours == pytest.approx({total: float(theirs.probability(total)) for total in theirs.outcomes()})
 
 
 @pytest.mark.parametrize(
     ("groups", "theirs"),
     [
-        ([Group(1, 4, 6, keep=3)], icepool.d6.highest(4, 3)),
-        ([Group(-1, 2, 20, keep=1, lowest=True), Group(1, 5)], 5 - icepool.d20.lowest(2)),
-        ([Group(1, 2, 6, explodes=True)], 2 @ icepool.d6.explode(depth=12)),
-        ([Group(1, 7, 10, target=6, failure=1)], 7 @ icepool.Die([-1, 0, 0, 0, 0, 1, 1, 1, 1, 1])),
-        ([Bracket(1, Formula((Group(1, 2, 6), Group(1, 3))), 2)], (2 @ icepool.d6 + 3) * 2),
+        ([DiceGroup(1, 4, 6, keep=3)], icepool.d6.highest(4, 3)),
+        ([DiceGroup(-1, 2, 20, keep=1, lowest=True), DiceGroup(1, 5)], 5 - icepool.d20.lowest(2)),
+        ([DiceGroup(1, 2, 6, explodes=True)], 2 @ icepool.d6.explode(depth=12)),
+        ([DiceGroup(1, 7, 10, target=6, failure=1)], 7 @ icepool.Die([-1, 0, 0, 0, 0, 1, 1, 1, 1, 1])),
+        ([Bracket(1, Formula((DiceGroup(1, 2, 6), DiceGroup(1, 3))), 2)], (2 @ icepool.d6 + 3) * 2),
     ],
 )
 def test_the_odds_of_other_bots_notation_match_icepool(groups, theirs):

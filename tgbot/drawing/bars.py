@@ -5,7 +5,7 @@ from math import ceil
 
 from tgbot.drawing.canvas import ACCENT, FAINT, INK, MUTED, Canvas
 from tgbot.drawing.cells import Block, paragraph, space, stack
-from tgbot.drawing.chart import Chart, Outcome, Risk
+from tgbot.drawing.chart import Chart, Ending, Risk
 from tgbot.drawing.lettering import Font, printable
 
 _WIDTH, _MARGIN, _GUTTER = 1080, 44, 40
@@ -45,7 +45,7 @@ def _heading(title: str) -> Block:
     return stack([space(24), Block(18, rule), paragraph(title.upper(), _HEADING, _INSIDE), space(8)])
 
 
-def _outcome(outcome: Outcome) -> Block:
+def _outcome(outcome: Ending) -> Block:
     (strong, pale), figure, thick = _colours(outcome.side), outcome.chance.figure, 40
     label = _shortened(outcome.label, _LARGE, _INSIDE - _LARGE.width(figure) - _GUTTER)
 

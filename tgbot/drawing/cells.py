@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tgbot.drawing.canvas import ACCENT, FAINT, INK, MUTED, Canvas
 from tgbot.drawing.lettering import Font, printable
-from tgbot.drawing.page import DOT, NO_DOT, TICK, Caption, Cell, Figure, Rating, Text, Track
+from tgbot.drawing.page import DOT, NO_DOT, TICK, Boxes, Caption, Cell, Figure, Labelled, Rating
 
 BODY = Font(35)
 SMALL = Font(28)
@@ -95,7 +95,7 @@ def _rating(cell: Rating, width: float) -> Block:
     return Block(height, draw)
 
 
-def _text(cell: Text, width: float) -> Block:
+def _text(cell: Labelled, width: float) -> Block:
     heading = f"{cell.label}:" if cell.label else ""
     label, last = paragraph(heading, _STRONG, width), _STRONG.wrap(heading, width)[-1]
     text = paragraph(cell.text, BODY, width, indent=_STRONG.width(last) + _SPACE if last else 0)
@@ -131,11 +131,11 @@ def lay_out(cell: Cell, width: float) -> Block:
     match cell:
         case Caption():
             return stack([space(4), paragraph(cell.text, Font(32, bold=True), width, MUTED, centred=True), space(4)])
-        case Text():
+        case Labelled():
             return _text(cell, width)
         case Rating():
             return _rating(cell, width)
-        case Track():
+        case Boxes():
             return stack([space(2), _centred(cell.marks, _TRACK, width), space(6)])
         case Figure():
             return _figure(cell, width)

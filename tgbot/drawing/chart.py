@@ -11,7 +11,7 @@ class Chance:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Ending:
     label: str
     # Sides are numbered from 0. With none, nobody has won.
     side: int | None
@@ -34,7 +34,7 @@ class Chart:
     title: str
     about: str
     outcomes_title: str
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[Ending]
     rounds_title: str
     about_rounds: str
     # The share of fights that took each number of rounds.

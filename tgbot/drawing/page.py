@@ -15,7 +15,7 @@ class Caption:
 
 
 @dataclass(frozen=True)
-class Text:
+class Labelled:
     label: str
     text: str = ""
 
@@ -30,7 +30,7 @@ class Rating:
 
 
 @dataclass(frozen=True)
-class Track:
+class Boxes:
     """Large marks, ten to a row."""
 
     marks: str
@@ -45,7 +45,7 @@ class Figure:
     marks: str
 
 
-Cell = Caption | Text | Rating | Track | Figure
+Cell = Caption | Labelled | Rating | Boxes | Figure
 # Columns of equal width. A page never breaks inside a band, so a list of any length is a `grid`.
 Band = Sequence[Sequence[Cell]]
 
@@ -64,7 +64,7 @@ class Page:
     name: str
     portrait: bytes | None
     # Beside the portrait.
-    about: Sequence[Text]
+    about: Sequence[Labelled]
     sections: Sequence[Section]
     # The footnote for when the font lacks some letters.
     about_gaps: str
@@ -89,4 +89,4 @@ def rated(label: str, rating: int) -> Rating:
 
 def listed(label: str, items: Iterable[str]) -> list[Band]:
     text = ", ".join(items)
-    return grid([Text(label, text)] if text else [], 1)
+    return grid([Labelled(label, text)] if text else [], 1)

@@ -11,14 +11,14 @@ from core.fight.codec import Json
 from core.fight.events import Event
 from core.fight.state import AnyCombatant, AnyFight
 from core.sheet.form import Change
-from tgbot.drawing.page import Section, Text
+from tgbot.drawing.page import Labelled, Section
 from tgbot.games.gist import Gist
 from tgbot.games.rolls import RollWords
 from tgbot.i18n.language import Phrase, Words
 from tgbot.i18n.markup import BLANK, Line, dotted
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.summary import SummaryReader
-from tgbot.parsing.text.reader import Reader
+from tgbot.parsing.text.reader import SheetReader
 
 
 class Game(ABC):
@@ -34,7 +34,7 @@ class Game(ABC):
     # What the game adds to typed rolls, beyond the names of its traits.
     rolls = RollWords()
     # Reads a pasted sheet. Without one, a game imports only its own exports.
-    reader: type[Reader] | None = None
+    reader: type[SheetReader] | None = None
     # Reads the message that `sheet` makes.
     summary_reader: type[SummaryReader] | None = None
 
@@ -58,7 +58,7 @@ class Game(ABC):
     def sheet(self, _: Words, sheet: Any) -> list[Line]: ...
 
     @abstractmethod
-    def paper(self, _: Words, sheet: Any) -> tuple[list[Text], list[Section]]:
+    def paper(self, _: Words, sheet: Any) -> tuple[list[Labelled], list[Section]]:
         """For the sheet's picture: the lines under the name, and the sections."""
 
     @abstractmethod

@@ -12,8 +12,8 @@ from tgbot.parsing.decoding import read_object, storable
 from tgbot.parsing.documents.limits import MAX_BYTES
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.text import characters
-from tgbot.parsing.text.lines import FILLED, Line, read_lines
-from tgbot.parsing.text.reader import Reader
+from tgbot.parsing.text.lines import FILLED, SheetLine, read_lines
+from tgbot.parsing.text.reader import SheetReader
 from tgbot.parsing.unreadable import Unreadable
 
 ONE_MESSAGE = 4096
@@ -27,7 +27,7 @@ _EFFORT_A_CHARACTER = 8
 _JSON = re.compile(r'(?:^|```\w*+)[ \t\ufeff]*+(?=\{\s*+["}])', re.MULTILINE)
 
 
-def _best_reader(lines: list[Line]) -> Reader:
+def _best_reader(lines: list[SheetLine]) -> SheetReader:
     return max((game.reader(lines) for game in GAMES.values() if game.reader), key=lambda reader: reader.score)
 
 
@@ -64,7 +64,7 @@ def _read_written(text: str) -> list[Imported]:
     reader = _best_reader(lines)
     require(reader.score, Unreadable.NO_SHEET)
     above, parts = characters.apart(lines, reader)
-    readers: list[Reader] = []
+    readers: list[SheetReader] = []
     unplaced = above
     for part in parts:
         each = reader if len(parts) == 1 else _best_reader(part)

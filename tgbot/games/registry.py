@@ -1,7 +1,7 @@
 """The games, as the bot shows and reads them. Their rules are listed in `core/rulesets.py`."""
 
 from tgbot.games.contract import Game
-from tgbot.games.dark_heresy.game import DarkHeresy
-from tgbot.games.vampire.game import Vampire
+from tgbot.games.dark_heresy.game import DarkHeresyGame
+from tgbot.games.vampire.game import VampireGame
 
-GAMES: dict[str, Game] = {"vampire": Vampire(), "dark_heresy": DarkHeresy()}
+GAMES: dict[str, Game] = {"vampire": VampireGame(), "dark_heresy": DarkHeresyGame()}

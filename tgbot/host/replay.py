@@ -22,7 +22,7 @@ class Failed(Exception):
         self.step = step
 
 
-class Unreadable(Reason):
+class BadRecord(Reason):
     TOO_LARGE = phrase("The record is larger than {limit} MB.")
 
 
@@ -31,7 +31,7 @@ def _read(path: Path, megabytes: int | None) -> bytes:
         return path.read_bytes()
     with path.open("rb") as file:
         data = file.read(megabytes * 2**20)
-        require(not file.read(1), Unreadable.TOO_LARGE, limit=megabytes)
+        require(not file.read(1), BadRecord.TOO_LARGE, limit=megabytes)
     return data
 
 

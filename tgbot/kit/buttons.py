@@ -55,7 +55,7 @@ B = TypeVar("B", bound=Button)
 
 
 @dataclass(frozen=True)
-class Tap:
+class ButtonData:
     """What a button's data claims. Anyone can make it up, so it is checked like any other input."""
 
     card: int

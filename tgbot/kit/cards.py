@@ -5,12 +5,12 @@ from typing import Any
 
 from tgbot import clock
 from tgbot.i18n.markup import Line, pages
-from tgbot.kit.buttons import Tap
+from tgbot.kit.buttons import ButtonData
 from tgbot.kit.screens import InlineButton, Screen
 from tgbot.kit.states import CardKind, Go
 from tgbot.storage import outbox, sql
 from tgbot.storage.models import Card as Card
-from tgbot.storage.models import Fight, Message, Table
+from tgbot.storage.models import FightRow, Message, Table
 
 # Privacy mode hides ordinary talk from the bot, so a card that has stood this long is presumed buried in it.
 _FRESH_SECONDS = 600
@@ -33,7 +33,7 @@ def by_id(card_id: int) -> Card | None:
     return next(iter(_where("card.id = ?", card_id)), None)
 
 
-def of_fight(fight: Fight) -> list[Card]:
+def of_fight(fight: FightRow) -> list[Card]:
     return _where("card.fight_id = ?", fight.id)
 
 
@@ -104,7 +104,7 @@ def draw(card: Card, go: Go, screen: Screen, user: int | None) -> None:
 def _wire(card: Card, button: InlineButton) -> dict[str, str]:
     if isinstance(button.action, str):
         return {"text": button.label, "url": button.action}
-    data = Tap.on(button.action, card.id, card.version).write()
+    data = ButtonData.on(button.action, card.id, card.version).write()
     return {"text": button.label or "·", "callback_data": data} | ({"style": button.style} if button.style else {})
 
 

@@ -21,7 +21,7 @@ feature = Feature()
 
 
 @dataclass(frozen=True)
-class Question:
+class OpenQuestion:
     question: str
     # Each button's label, and the arguments that it gives the command.
     choices: tuple[tuple[str, str], ...]
@@ -39,11 +39,11 @@ class Means(Button, verb="means"):
     args: str
 
 
-def _draw(view: View, asked: Question) -> Screen:
+def _draw(view: View, asked: OpenQuestion) -> Screen:
     return Screen([asked.question], grid((button(label, Means(args)) for label, args in asked.choices), most=3))
 
 
-WHICH = feature.state("which", Question, who=anyone, draw=_draw)
+WHICH = feature.state("which", OpenQuestion, who=anyone, draw=_draw)
 
 
 def _moment(request: Request) -> tuple[int, int] | None:
@@ -55,7 +55,7 @@ def _moment(request: Request) -> tuple[int, int] | None:
 def _ask(request: Request, question: Line, choices: list[tuple[str, str]], key: str = "") -> None:
     replied_to = request.replied_to.to_dict() if request.replied_to else None
     text = "\n".join(map(plain, question.split("\n")))
-    asked = Question(
+    asked = OpenQuestion(
         text,
         tuple(choices),
         request.command,
@@ -104,7 +104,7 @@ def ask_who(request: Request) -> None:
 
 
 @WHICH.on(Means)
-def run_again(request: Request, asked: Question, means: Means) -> None:
+def run_again(request: Request, asked: OpenQuestion, means: Means) -> None:
     assert request.card
     request.command, request.below = asked.command, asked.below
     meant = find(means.args, (args for _, args in asked.choices))

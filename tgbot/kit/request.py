@@ -15,13 +15,13 @@ from tgbot.delivery.loop import Response
 from tgbot.i18n.language import Words, language_for
 from tgbot.i18n.markup import Line, clip, pages, plain
 from tgbot.kit import updates
-from tgbot.kit.buttons import Tap
+from tgbot.kit.buttons import ButtonData
 from tgbot.kit.screens import InlineButton, SearchResult
 from tgbot.kit.view import Bot, View
 from tgbot.services import tables
 from tgbot.services.fights import StoredFight
 from tgbot.storage import outbox, sql
-from tgbot.storage.models import Card, Fight, Person, Table
+from tgbot.storage.models import Card, FightRow, Person, Table
 
 T = TypeVar("T")
 
@@ -58,7 +58,7 @@ class Request(View):
         self.text = updates.text_of(message) if message else search.query if search else ""
         # What a new card replies to, so as to land in the comments of a channel's post.
         self.post_id = updates.post_above(message) if message else None
-        self.tap = Tap.read(update.callback_query.data) if update.callback_query else None
+        self.tap = ButtonData.read(update.callback_query.data) if update.callback_query else None
         # The card that was tapped, or that takes what is typed.
         self.card: Card | None = None
         # The command's name, the rest of its first line, and the lines below.
@@ -128,7 +128,7 @@ class Request(View):
     def fight(self) -> StoredFight:
         """The fight of the card that was tapped, or else the one that is running."""
         if self.card and self.card.fight_id:
-            return StoredFight(sql.by_id(Fight, self.card.fight_id), self.dice)
+            return StoredFight(sql.by_id(FightRow, self.card.fight_id), self.dice)
         return super().fight
 
     @property

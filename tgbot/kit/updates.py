@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from telegram import ChatMember, ChatMemberRestricted, Message, Update
 from telegram.constants import ChatMemberStatus
 
-from tgbot.kit.buttons import Tap
+from tgbot.kit.buttons import ButtonData
 from tgbot.parsing import rich_text
 
 
@@ -75,5 +75,5 @@ def post_above(message: Message) -> int | None:
 def shows_card(message: object, card_id: int) -> bool:
     """A tap's data can be made up, but the buttons on its message come from Telegram."""
     rows = message.reply_markup.inline_keyboard if isinstance(message, Message) and message.reply_markup else ()
-    taps = (Tap.read(str(button.callback_data)) for row in rows for button in row)
+    taps = (ButtonData.read(str(button.callback_data)) for row in rows for button in row)
     return any(tap and tap.card == card_id for tap in taps)

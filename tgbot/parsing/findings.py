@@ -11,7 +11,7 @@ from core.sheet.form import MAX_ITEMS, Rating
 from core.sheet.sheet import MAX_NOTES
 from core.value import MAX_NAME
 from tgbot.parsing.decoding import visible
-from tgbot.parsing.edits.edit import Edit, How
+from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.imported import Doubt, Doubtful, Imported
 from tgbot.parsing.lexicon import Lexicon
 
@@ -68,8 +68,8 @@ class Findings:
 
     def lookalike(self, key: str, name: str, value: int, text: str) -> None:
         """Note a name that may be a known trait or a custom one, for the person to decide."""
-        own = (Edit(How.SET_OWN, name, value),) if len(name) <= MAX_NAME and value <= _HIGHEST_EXTRA else ()
-        self._lookalikes.append(Doubt(Doubtful.LOOKALIKE, key, _quote(text), (Edit(How.SET, key, value), *own)))
+        own = (TypedEdit(How.SET_OWN, name, value),) if len(name) <= MAX_NAME and value <= _HIGHEST_EXTRA else ()
+        self._lookalikes.append(Doubt(Doubtful.LOOKALIKE, key, _quote(text), (TypedEdit(How.SET, key, value), *own)))
 
     def extra(self, name: str, *values: int) -> None:
         name = _clean(name)
@@ -90,7 +90,7 @@ class Findings:
         if self.unclear_values.setdefault(key, text) != text:
             self.skip(text)
 
-    def doubt(self, kind: Doubtful, key: str, text: str, options: tuple[Edit, ...] = ()) -> None:
+    def doubt(self, kind: Doubtful, key: str, text: str, options: tuple[TypedEdit, ...] = ()) -> None:
         self._doubts.append(Doubt(kind, key[:MAX_NAME], _quote(text), options))
 
     def skip(self, text: str) -> None:
@@ -113,7 +113,7 @@ class Findings:
         """`how` is the edit that would choose one of them."""
         different = list(dict.fromkeys(values))
         if len(different) > 1:
-            options = tuple(Edit(how, key, value) for value in different[:_MOST_OPTIONS]) if how else ()
+            options = tuple(TypedEdit(how, key, value) for value in different[:_MOST_OPTIONS]) if how else ()
             self.doubt(Doubtful.CONFLICT, key, " / ".join(map(str, different)), options)
         return len(different) == 1
 

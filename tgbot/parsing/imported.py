@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
-from tgbot.parsing.edits.edit import Edit
+from tgbot.parsing.edits.edit import TypedEdit
 
 
 class Doubtful(StrEnum):
@@ -36,7 +36,7 @@ class Doubt:
     kind: Doubtful
     key: str
     text: str
-    options: tuple[Edit, ...] = ()
+    options: tuple[TypedEdit, ...] = ()
 
     @property
     def leaves_out(self) -> bool:

@@ -11,7 +11,7 @@ from tgbot.i18n.glossary import LANGUAGES, table
 from tgbot.i18n.language import Words
 from tgbot.i18n.matching import exactly
 from tgbot.parsing.edits import headed, specialty, wording
-from tgbot.parsing.edits.edit import Edit, How
+from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.edits.meanings import Interpreter, Meanings
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import slips
@@ -30,7 +30,7 @@ class Question:
     """Its answer is an option's `id`, under `text`."""
 
     text: str
-    options: tuple[Edit, ...]
+    options: tuple[TypedEdit, ...]
 
 
 def _run_together(interpreter: Interpreter, text: str) -> list[Piece] | None:
@@ -102,20 +102,20 @@ def _understood(_: Words, rules: AnyRuleset, interpreter: Interpreter, text: str
         for piece, meanings in _pieces(interpreter, _without_heading(rules, part)):
             require(meanings, Unreadable.LEFT_OVER, text=piece, example=example)
             first, said = meanings.edits[0], wording.bare(piece)
-            if said.verb or said.sign is not wording.Sign.NONE:
+            if said.verb or said.sign is not wording.EditSign.NONE:
                 removing = said.verb is not None and first.how is How.DROP
             elif removing and first.how is How.GIVE and interpreter.holds(first.key):
                 # "Remove knife, pistol": the verb may or may not reach the pistol.
-                yield piece, Meanings((Edit(How.DROP, first.key),), guessed=True)
+                yield piece, Meanings((TypedEdit(How.DROP, first.key),), guessed=True)
                 continue
             yield piece, meanings
 
 
-def _sets_a_limit(rules: AnyRuleset, edit: Edit) -> bool:
+def _sets_a_limit(rules: AnyRuleset, edit: TypedEdit) -> bool:
     return edit.how is How.SET and edit.key in rules.form.limiting
 
 
-def _made(rules: AnyRuleset, sheet: Any, edits: list[Edit]) -> Any:
+def _made(rules: AnyRuleset, sheet: Any, edits: list[TypedEdit]) -> Any:
     """Limits go first, so that `blood 15, generation 8` works in that order too."""
     for edit in sorted(edits, key=lambda edit: not _sets_a_limit(rules, edit)):
         sheet = edit.made(rules.form, sheet)
@@ -131,15 +131,15 @@ def read(
 
 def with_edits(
     _: Words, rules: AnyRuleset, sheet: Any, text: str, answers: Mapping[str, str], own_traits: bool
-) -> tuple[Any, list[Edit]]:
+) -> tuple[Any, list[TypedEdit]]:
     """What `read` gives, and the edits that it made."""
     pieces = list(_understood(_, rules, Interpreter(rules, sheet, own_traits=own_traits), text))
     edits, question = [], None
     for piece, meanings in pieces:
         options = meanings.edits[:_MOST_OPTIONS]
-        edit: Edit | None = options[0]
+        edit: TypedEdit | None = options[0]
         if piece in answers or meanings.guessed or options[1:]:
-            options += (Edit(How.SKIP),) if pieces[1:] else ()
+            options += (TypedEdit(How.SKIP),) if pieces[1:] else ()
             edit = next((each for each in options if each.id == answers.get(piece)), None)
         if edit is None:
             question = question or Question(piece, options)

@@ -13,7 +13,7 @@ from core.value import MAX_NAME
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 from tgbot.storage.models import Character as Character
-from tgbot.storage.models import Fight, Participant, Person, Table
+from tgbot.storage.models import FightRow, Participant, Person, Table
 
 MAX_SHEETS = 100
 
@@ -33,7 +33,7 @@ def for_game(person: Person, ruleset: str, *, templates: bool = False) -> list[C
 
 
 def fighting_at(table: Table, person: Person) -> list[Character]:
-    return list(Character.select().join(Fight).where(Character.owner == person, Fight.table == table))
+    return list(Character.select().join(FightRow).where(Character.owner == person, FightRow.table == table))
 
 
 def own(person: Person | int, character_id: int) -> Character:

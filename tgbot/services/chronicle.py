@@ -16,7 +16,7 @@ from core.sheet.sheet import Lasts, Sheet
 from tgbot.services import fights, tables
 from tgbot.services.characters import OpenSheet
 from tgbot.services.denials import Denied
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.fights import StoredFight
 from tgbot.services.party import Happening, Party
 from tgbot.services.taps import ASIDE, UNTOLD
@@ -79,7 +79,7 @@ def last_entry(table: Table, *, with_secrets: bool) -> Entry | None:
 
 def last_change_by(table: Table, person: Person) -> Entry | None:
     changed = Entry.id.in_(EntrySheet.select(EntrySheet.entry)) | Entry.id.in_(Tap.select(Tap.entry))
-    changed |= Entry.kind == Kind.CLUE
+    changed |= Entry.kind == EntryKind.CLUE
     own = Entry.select().where(Entry.table == table, Entry.author == person, ~Entry.undone, changed)
     return own.where(Entry.seen_by != SeenBy.GM).order_by(Entry.id.desc()).get_or_none()
 

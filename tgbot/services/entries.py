@@ -6,7 +6,7 @@ from tgbot import clock
 from tgbot.storage.models import Entry, Table
 
 
-class Kind(StrEnum):
+class EntryKind(StrEnum):
     ROLL = auto()
     CHANGE = auto()
     CLUE = auto()
@@ -29,7 +29,7 @@ def seen_by_the_table(table: Table) -> SeenBy:
     return SeenBy.TABLE_IN_FULL if table.open_npcs or table.private else SeenBy.TABLE
 
 
-def new(table: Table, ruleset: str, kind: Kind, seen_by: SeenBy, **details: object) -> Entry:
+def new(table: Table, ruleset: str, kind: EntryKind, seen_by: SeenBy, **details: object) -> Entry:
     """A new entry, which is not stored yet."""
     known = {"ruleset": ruleset, "kind": kind.value, "seen_by": seen_by.value}
     return Entry(table=table, night=table.night, made_at=int(clock.now()), **known, **details)

@@ -24,16 +24,16 @@ from core.value import adapter
 from tgbot.i18n.matching import fold
 from tgbot.services import entries, participants, tables, taps
 from tgbot.services.denials import Denied
-from tgbot.services.story_parts import Told, ToldLink
+from tgbot.services.story_parts import ChainTurn, StoryPart
 from tgbot.services.taps import ASIDE, UNTOLD
 from tgbot.storage import sql
-from tgbot.storage.models import Character, Entry, Fight, Participant, Person, Table, Tap, UndoState
+from tgbot.storage.models import Character, Entry, FightRow, Participant, Person, Table, Tap, UndoState
 
 _PLAN_CHANGES = adapter(PlanChanges)
 
 
 class StoredFight:
-    def __init__(self, row: Fight, dice: Dice) -> None:
+    def __init__(self, row: FightRow, dice: Dice) -> None:
         self.row = row
         self.dice = dice
         self.rules: AnyRuleset = RULESETS[row.ruleset]
@@ -45,7 +45,7 @@ class StoredFight:
         self.chained = False
         # The stories in which something has been taken back or restored since loading.
         self.revised: set[int] = set()
-        self._stories: dict[int, list[Told]] = {}
+        self._stories: dict[int, list[StoryPart]] = {}
 
     @cached_property
     def table(self) -> Table:
@@ -160,7 +160,7 @@ class StoredFight:
         if orders != self.orders:
             self.orders = orders
             self.row.orders = adapter(Orders).dump_json(orders, exclude_defaults=True).decode()
-            Fight.update(orders=self.row.orders).where(Fight.id == self.row.id).execute()
+            FightRow.update(orders=self.row.orders).where(FightRow.id == self.row.id).execute()
 
     def _keep_chain(self, chain: Chain, narration: str = "") -> None:
         played = chain.played
@@ -171,7 +171,7 @@ class StoredFight:
         self.rolled |= any(each.dice for each in played)
         self.chained |= chain.used_orders
         is_chain = chain.used_orders or any(link.dropped for link in chain.links)
-        links = [ToldLink.of(link) for link in chain.links if is_chain]
+        links = [ChainTurn.of(link) for link in chain.links if is_chain]
         return self._keep(played, chain.orders, UNTOLD if quiet else self.row.story, narration, links=links)
 
     def keep_aside(self, played: Sequence[Played], story: int, entry: Entry) -> None:
@@ -194,7 +194,7 @@ class StoredFight:
         story: int,
         narration: str,
         entry: Entry | None = None,
-        links: Sequence[ToldLink] = (),
+        links: Sequence[ChainTurn] = (),
     ) -> None:
         if played and (rewound := taps.events_rewound(played[0].events)):
             self._rewind_last_tap(rewound)
@@ -283,17 +283,17 @@ class StoredFight:
         if fight.ended:
             names = fold(" ".join(who.name for who in fight.combatants))
             seen_by = entries.seen_by_the_table(self.table)
-            entries.new(self.table, self.rules.id, entries.Kind.FIGHT, seen_by, fight=self.row, words=names).save()
+            entries.new(self.table, self.rules.id, entries.EntryKind.FIGHT, seen_by, fight=self.row, words=names).save()
 
-    def tap(self, tap_id: int) -> Told:
+    def tap(self, tap_id: int) -> StoryPart:
         return taps.told(self.rules, Tap.get_by_id(tap_id))
 
-    def story(self, number: int) -> list[Told]:
+    def story(self, number: int) -> list[StoryPart]:
         if number not in self._stories:
             self._stories[number] = [taps.told(self.rules, tap) for tap in taps.of_story(self.row, number)]
         return self._stories[number]
 
-    def whole_story(self) -> list[Told]:
+    def whole_story(self) -> list[StoryPart]:
         return [
             part
             for tap in taps.not_undone(self.row)
@@ -315,8 +315,8 @@ class StoredFight:
         self.row.save()
 
 
-def _latest(table: Table) -> Fight | None:
-    return sql.first(Fight, "SELECT * FROM fight WHERE table_id = ? ORDER BY id DESC LIMIT 1", table.id)
+def _latest(table: Table) -> FightRow | None:
+    return sql.first(FightRow, "SELECT * FROM fight WHERE table_id = ? ORDER BY id DESC LIMIT 1", table.id)
 
 
 def latest(table: Table, dice: Dice) -> StoredFight | None:
@@ -330,7 +330,7 @@ def running(table: Table, dice: Dice) -> StoredFight | None:
 
 
 def run_by(gm: Person, fight_id: int, dice: Dice) -> StoredFight:
-    row = Fight.get_or_none(Fight.id == fight_id)
+    row = FightRow.get_or_none(FightRow.id == fight_id)
     if row is None or not tables.is_gm(row.table, gm):
         raise Refusal(Denied.NO_FIGHT)
     return StoredFight(row, dice)
@@ -338,7 +338,7 @@ def run_by(gm: Person, fight_id: int, dice: Dice) -> StoredFight:
 
 def open_to(person: Person, fight_id: int, dice: Dice) -> StoredFight:
     """A running fight that the person plays in or runs."""
-    row = Fight.get_or_none(Fight.id == fight_id, ~Fight.ended)
+    row = FightRow.get_or_none(FightRow.id == fight_id, ~FightRow.ended)
     fight = StoredFight(row, dice) if row else None
     if fight is None or not fight.involves(person):
         raise Refusal(Denied.NOT_IN if fight else Denied.OLD_BUTTON)
@@ -357,5 +357,5 @@ def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> Stored
     rules = RULESETS[ruleset]
     fight = new_fight(rules, table.house_rules.get(ruleset, {}))
     state = codec.dump_fight(rules, fight)
-    row = Fight.create(table=table, ruleset=ruleset, house_rules=fight.house_rules, state=state, party_before=party)
+    row = FightRow.create(table=table, ruleset=ruleset, house_rules=fight.house_rules, state=state, party_before=party)
     return StoredFight(row, dice)

@@ -6,7 +6,7 @@ from core.chronicle.clues import Clue
 from core.fight import codec
 from tgbot.i18n.matching import fold
 from tgbot.services import chronicle
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.storage import outbox
 from tgbot.storage.models import Entry, Message, Person, Table
 
@@ -22,8 +22,8 @@ def forget(person: Person) -> None:
 
 def _delete_entries(person: Person) -> None:
     """A roll may bear any name that they have had in Telegram. One on a card is a character's, and counts there."""
-    rolls = (Entry.kind == Kind.ROLL) & Entry.card_id.is_null()
-    notes = (Entry.kind == Kind.CLUE) & (Entry.seen_by == SeenBy.GM)
+    rolls = (Entry.kind == EntryKind.ROLL) & Entry.card_id.is_null()
+    notes = (Entry.kind == EntryKind.CLUE) & (Entry.seen_by == SeenBy.GM)
     own = Entry.select(Entry.id).where(Entry.author == person, rolls | notes)
     Message.delete().where(Message.entry.in_(own), ~Message.pending, ~Message.kept).execute()
     Entry.delete().where(Entry.id.in_(own)).execute()
@@ -31,7 +31,7 @@ def _delete_entries(person: Person) -> None:
 
 def _unsign_clues(person: Person) -> None:
     # Naming the tables lets the search use the index of kinds.
-    clues = Entry.select().where(Entry.table.in_(Table.select(Table.id)), Entry.kind == Kind.CLUE)
+    clues = Entry.select().where(Entry.table.in_(Table.select(Table.id)), Entry.kind == EntryKind.CLUE)
     for entry in list(clues.where(Entry.events.cast("TEXT").contains(f'"author_id":{person.id},'))):
         [clue] = chronicle.events_of(entry)
         assert isinstance(clue, Clue)

@@ -8,8 +8,8 @@ from typing import Any
 from peewee import fn
 
 from tgbot.i18n.matching import fold
-from tgbot.services.entries import Kind, SeenBy
-from tgbot.storage.models import Entry, EntrySheet, Fight, Person, Seat, Table
+from tgbot.services.entries import EntryKind, SeenBy
+from tgbot.storage.models import Entry, EntrySheet, FightRow, Person, Seat, Table
 
 _BATCH = 50
 
@@ -37,12 +37,12 @@ def tables_of(person: Person) -> list[Table]:
 
 def _fought(table_id: int) -> Any:
     """A cancelled lobby is no fight. The state's text is searched, as loading every state would be slow."""
-    return Fight.select(Fight.id).where(Fight.table == table_id, Fight.state.contains('"opened":true'))
+    return FightRow.select(FightRow.id).where(FightRow.table == table_id, FightRow.state.contains('"opened":true'))
 
 
 def fight_numbers(table_id: int) -> dict[int, int]:
     """By id, each fight's number at its table."""
-    return {fight_id: number for number, fight_id in enumerate(_fought(table_id).order_by(Fight.id).scalars(), 1)}
+    return {fight_id: number for number, fight_id in enumerate(_fought(table_id).order_by(FightRow.id).scalars(), 1)}
 
 
 def ending_of(fight_id: int) -> Entry | None:
@@ -71,11 +71,11 @@ def newest_first(reader: Reader, only: Only = Only.ALL, search: str = "", before
     for word in fold(search).split():
         found = found.where(Entry.words.contains(word))
     if only is Only.CLUES:
-        found = found.where(Entry.kind == Kind.CLUE)
+        found = found.where(Entry.kind == EntryKind.CLUE)
     if only is Only.CHANGES:
         # A roll may cost Willpower or Fate.
         paid_for = fn.EXISTS(EntrySheet.select(EntrySheet.id).where(EntrySheet.entry == Entry.id))
-        found = found.where((Entry.kind == Kind.CHANGE) | paid_for)
+        found = found.where((Entry.kind == EntryKind.CHANGE) | paid_for)
     while True:
         batch = list(found.where(Entry.id < before) if before else found)
         yield from batch
@@ -85,7 +85,7 @@ def newest_first(reader: Reader, only: Only = Only.ALL, search: str = "", before
 
 
 def is_hidden_note(entry: Entry) -> bool:
-    return bool(entry.kind == Kind.CLUE and entry.seen_by == SeenBy.GM)
+    return bool(entry.kind == EntryKind.CLUE and entry.seen_by == SeenBy.GM)
 
 
 def give_way(note: Entry) -> None:

@@ -16,7 +16,7 @@ from core.sheet.sheet import Sheet
 from tgbot.services import characters, tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
-from tgbot.storage.models import Character, Fight, Participant, Person, Seat, Table
+from tgbot.storage.models import Character, FightRow, Participant, Person, Seat, Table
 
 
 def forget_undone_participants(fight: StoredFight) -> None:
@@ -41,11 +41,11 @@ def expect(fight: StoredFight, person: Person) -> None:
     Seat.update(expected_in=fight.row).where(Seat.id == tables.seat(fight.table, person).id).execute()
 
 
-def fight_expecting(character: Character) -> Fight | None:
+def fight_expecting(character: Character) -> FightRow | None:
     if character.fight_id or character.is_template:
         return None
-    expecting = Fight.select().join(Seat).where(Seat.person == character.owner_id, ~Fight.ended)
-    return expecting.where(Fight.ruleset == character.ruleset).order_by(Fight.id.desc()).get_or_none()
+    expecting = FightRow.select().join(Seat).where(Seat.person == character.owner_id, ~FightRow.ended)
+    return expecting.where(FightRow.ruleset == character.ruleset).order_by(FightRow.id.desc()).get_or_none()
 
 
 def join(fight: StoredFight, person: Person, character: Character) -> None:

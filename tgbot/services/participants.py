@@ -6,10 +6,10 @@ from core.refusal import require
 from core.rulesets import RULESETS
 from tgbot.services import tables
 from tgbot.services.denials import Denied
-from tgbot.storage.models import Character, Fight, Participant
+from tgbot.storage.models import Character, FightRow, Participant
 
 
-def hand_over_sheets(row: Fight, old: AnyFight, new: AnyFight) -> None:
+def hand_over_sheets(row: FightRow, old: AnyFight, new: AnyFight) -> None:
     """A character who leaves takes their sheet home. One who enters leaves it with the fight."""
     was_in, is_in = ({} if each.ended else {who.id: who for who in each.combatants} for each in (old, new))
     moved = was_in.keys() ^ is_in.keys()
@@ -40,7 +40,7 @@ def hand_over_sheets(row: Fight, old: AnyFight, new: AnyFight) -> None:
                 tables.remember_character(row.table, participant.person, character)
 
 
-def follow_names(row: Fight, old: AnyFight, new: AnyFight) -> None:
+def follow_names(row: FightRow, old: AnyFight, new: AnyFight) -> None:
     names = {who.id: who.name for who in old.combatants}
     for who in new.combatants:
         if names.get(who.id, who.name) != who.name and not who.npc:

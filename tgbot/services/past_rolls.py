@@ -4,7 +4,7 @@ from dataclasses import fields
 
 from core.chronicle.rolls import Roll
 from core.value import read
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Party
 from tgbot.storage.models import Entry, Person
 
@@ -17,7 +17,7 @@ def recent(party: Party, person: Person, name: str, *, with_secrets: bool) -> li
     own = Entry.select(Entry.steps).where(
         Entry.table == party.table,
         Entry.author == person,
-        Entry.kind == Kind.ROLL,
+        Entry.kind == EntryKind.ROLL,
         Entry.ruleset == party.rules.id,
         Entry.seen_by.in_(seen_by),
         ~Entry.undone,

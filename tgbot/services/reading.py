@@ -4,11 +4,11 @@ from core.dice.source import ListedDice
 from tgbot.services.fights import StoredFight
 from tgbot.services.party import Party
 from tgbot.storage import sql
-from tgbot.storage.models import Fight, Table
+from tgbot.storage.models import FightRow, Table
 
 
 def fight(fight_id: int) -> StoredFight:
-    return StoredFight(sql.by_id(Fight, fight_id), ListedDice({}))
+    return StoredFight(sql.by_id(FightRow, fight_id), ListedDice({}))
 
 
 def party(table_id: int) -> Party:

@@ -26,7 +26,7 @@ class DroppedPlan:
 
 
 @dataclass(frozen=True)
-class ToldLink:
+class ChainTurn:
     """One turn of a chain. `events` is how many of the tap's events belong to it."""
 
     events: int
@@ -43,7 +43,7 @@ class ToldLink:
 
 
 @dataclass(frozen=True)
-class Told:
+class StoryPart:
     """One tap's part of a story."""
 
     events: Sequence[Event]
@@ -52,7 +52,7 @@ class Told:
     # How many of the last events a re-roll has taken back.
     rewound: int = 0
     # Empty unless plans or Auto had a part in it.
-    links: Sequence[ToldLink] = ()
+    links: Sequence[ChainTurn] = ()
 
     @property
     def standing(self) -> Sequence[Event]:
@@ -62,10 +62,10 @@ class Told:
     def taken_back(self) -> Sequence[Event]:
         return self.events[len(self.standing) :]
 
-    def parts(self) -> list["Told"]:
+    def parts(self) -> list["StoryPart"]:
         """Each turn of a chain as if it were a tap of its own."""
         parts, at, stands = [], 0, len(self.events) - self.rewound
         for link in self.links:
             events, at = self.events[at : at + link.events], at + link.events
-            parts.append(Told(events, link.narration, self.undone, min(max(at - stands, 0), len(events)), [link]))
+            parts.append(StoryPart(events, link.narration, self.undone, min(max(at - stands, 0), len(events)), [link]))
         return parts or [self]

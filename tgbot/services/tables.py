@@ -9,7 +9,7 @@ from tgbot.i18n.language import SOURCE_LANGUAGE
 from tgbot.services.denials import Denied
 from tgbot.services.entries import SeenBy
 from tgbot.storage import sql
-from tgbot.storage.models import Character, Entry, Fight, Person, Seat, Table
+from tgbot.storage.models import Character, Entry, FightRow, Person, Seat, Table
 
 
 def meet(user_id: int, name: str, language: str | None) -> Person:
@@ -103,7 +103,7 @@ def may_arrange(table: Table, person: Person) -> bool:
     """A new table is anybody's. One whose GM has gone is not, for it holds that GM's secrets."""
     secrets = Entry.select().where(Entry.table == table, Entry.seen_by.in_([SeenBy.GM, SeenBy.AUTHOR_AND_GM]))
     return is_gm(table, person) or not (
-        gms(table) or Fight.select().where(Fight.table == table).exists() or secrets.exists()
+        gms(table) or FightRow.select().where(FightRow.table == table).exists() or secrets.exists()
     )
 
 

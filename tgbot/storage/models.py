@@ -114,7 +114,7 @@ class Table(Model):
         return self.chat_id > 0
 
 
-class Fight(Model):
+class FightRow(Model):
     table = ForeignKeyField(Table)
     table_id: int
     ruleset = TextField()
@@ -136,6 +136,9 @@ class Fight(Model):
     # Plans and Auto.
     orders = TextField(null=True)
 
+    class Meta:
+        table_name = "fight"
+
 
 class Character(Model):
     owner = ForeignKeyField(Person)
@@ -148,7 +151,7 @@ class Character(Model):
     # A template that goes into a fight itself, and so keeps its wounds. Any other is copied.
     recurring = BooleanField(default=False)
     # While this is set, the sheet lives in that fight.
-    fight = ForeignKeyField(Fight, null=True)
+    fight = ForeignKeyField(FightRow, null=True)
     fight_id: int | None
 
 
@@ -176,7 +179,7 @@ class Seat(Model):
     character = ForeignKeyField(Character, null=True)
     character_id: int | None
     # The fight that they asked to join before they had a character for it.
-    expected_in = ForeignKeyField(Fight, null=True)
+    expected_in = ForeignKeyField(FightRow, null=True)
     # They asked to sit here before they had a character.
     awaits_character = BooleanField(default=False)
     # They have left the chat. The seat only remembers their character, for when they come back.
@@ -189,7 +192,7 @@ class Seat(Model):
 class Participant(Model):
     """Who plays a combatant, and from which sheet. It outlasts their leaving, which may be undone."""
 
-    fight = ForeignKeyField(Fight)
+    fight = ForeignKeyField(FightRow)
     combatant = IntegerField()
     person = ForeignKeyField(Person)
     person_id: int
@@ -225,7 +228,7 @@ class Entry(Model):
     words = TextField(default="")
     undone = BooleanField(default=False)
     # The fight whose ending this is.
-    fight = ForeignKeyField(Fight, null=True)
+    fight = ForeignKeyField(FightRow, null=True)
     fight_id: int | None
     # The card that tells it, in place of a message of its own. That card may be gone.
     card_id = BigIntegerField(null=True)
@@ -243,7 +246,7 @@ class EntrySheet(Model):
 class Tap(Model):
     """All that one tap or command did to a fight: the unit of undo."""
 
-    fight = ForeignKeyField(Fight)
+    fight = ForeignKeyField(FightRow)
     depth = IntegerField()
     story = IntegerField()
     format = IntegerField(default=FORMAT)
@@ -285,7 +288,7 @@ class Message(Model):
     revision = IntegerField(default=0)
     # Cards and results may be edited later. Any other row goes once it is delivered.
     kept = BooleanField(default=False)
-    fight = ForeignKeyField(Fight, null=True)
+    fight = ForeignKeyField(FightRow, null=True)
     fight_id: int | None
     story = IntegerField(null=True)
     # The entry that it tells. The newest of these rows stay, so that Undo can strike them through.
@@ -308,7 +311,7 @@ class Card(Model):
     buried_at = BigIntegerField()
     owner = ForeignKeyField(Person, null=True)
     owner_id: int | None
-    fight = ForeignKeyField(Fight, null=True)
+    fight = ForeignKeyField(FightRow, null=True)
     fight_id: int | None
     # The table that it is about, which in a private chat may be a group's.
     table = ForeignKeyField(Table, null=True)

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from tgbot.storage import sql
-from tgbot.storage.models import Card, Fight, Message, Seat, Table
+from tgbot.storage.models import Card, FightRow, Message, Seat, Table
 
 Keyboard = list[list[dict[str, str]]]
 
@@ -56,7 +56,7 @@ def withdraw(message: Message) -> None:
     queue(message)
 
 
-def retell(fight: Fight, table: Table, story: int, pages: Sequence[str]) -> None:
+def retell(fight: FightRow, table: Table, story: int, pages: Sequence[str]) -> None:
     """Post one of a fight's results, or rewrite it where it stands."""
     posted = sql.every(Message, "SELECT * FROM message WHERE fight_id = ? AND story = ? ORDER BY id", fight.id, story)
     for message, page in zip_longest(posted, pages):
@@ -66,7 +66,7 @@ def retell(fight: Fight, table: Table, story: int, pages: Sequence[str]) -> None
             rewrite(message, str(page), [])
 
 
-def forget_results(fight: Fight) -> None:
+def forget_results(fight: FightRow) -> None:
     Message.delete().where(Message.fight == fight, ~Message.pending).execute()
     Message.update(kept=False).where(Message.fight == fight).execute()
 
@@ -104,7 +104,7 @@ def lost(message: Message) -> None:
 def move_chat(old: int, new: int) -> None:
     """A group became a supergroup. Its old messages can no longer be edited, so its cards are sent again."""
     # Whatever was said in one chat before the news came has opened an unused table there.
-    in_use = Table.id.in_(Seat.select(Seat.table)) | Table.id.in_(Fight.select(Fight.table))
+    in_use = Table.id.in_(Seat.select(Seat.table)) | Table.id.in_(FightRow.select(FightRow.table))
     at_new = (Table.chat_id == new) & (Table.thread_id == 0)
     if Table.select().where(Table.chat_id == old).exists() and not Table.select().where(at_new, in_use).exists():
         Table.delete().where(at_new).execute()

@@ -13,7 +13,7 @@ from tgbot.kit import Request, cards, navigation
 from tgbot.services import chronicle, entries
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Happening, Party
 from tgbot.storage import outbox
 from tgbot.storage.models import Card
@@ -35,18 +35,22 @@ def told(audience: Audience, entry: Entry, events: list[Event] | None = None) ->
     return story.tap(audience, chronicle.events_of(entry) if events is None else events, entry.narration)
 
 
-def _seen_by(request: Request, party: Party, happening: Happening, kind: Kind) -> SeenBy:
+def _seen_by(request: Request, party: Party, happening: Happening, kind: EntryKind) -> SeenBy:
     """Who may see a new entry. Of what a GM does in private, the group sees only changes to its own characters."""
     at_the_table = request.chat_id == party.table.chat_id
     only_npcs = happening.changed and all(member.who.npc for member, _ in happening.changed)
-    return entries.seen_by_the_table(party.table) if at_the_table or not (kind is Kind.ROLL or only_npcs) else SeenBy.GM
+    return (
+        entries.seen_by_the_table(party.table)
+        if at_the_table or not (kind is EntryKind.ROLL or only_npcs)
+        else SeenBy.GM
+    )
 
 
 def keep(
     request: Request,
     party: Party,
     happening: Happening,
-    kind: Kind,
+    kind: EntryKind,
     *,
     narration: str = "",
     seen_by: SeenBy | None = None,
@@ -61,7 +65,7 @@ def keep(
         require(member.character or member.fighting, Denied.ONLY_A_TEMPLATE, name=member.name)
     for fight in chronicle.keep(party, happening, entry):
         publishing.refresh(request, fight)
-    if on is None and seen_by.is_table and (happening.changed or kind is Kind.CHANGE):
+    if on is None and seen_by.is_table and (happening.changed or kind is EntryKind.CHANGE):
         party_card.refresh(request, party.table)
     return entry
 
@@ -77,7 +81,7 @@ def post(entry: Entry, chat_id: int, thread_id: int, lines: list[Line], reply_to
 
 
 def record(
-    request: Request, party: Party, happening: Happening, kind: Kind, *, narration: str = "", closing: bool = False
+    request: Request, party: Party, happening: Happening, kind: EntryKind, *, narration: str = "", closing: bool = False
 ) -> Entry:
     """Store an entry and post it: here, and at the table if they may see it.
 

@@ -89,7 +89,7 @@ def own(request: Request) -> tuple[Party, Member | None]:
     return party, party.of(character, npc=character.is_template) if character else None
 
 
-class Cast:
+class Roster:
     """Everyone whom the sender may name. A GM can also name a sheet of their own, or one of the game's templates."""
 
     def __init__(self, request: Request, party: Party) -> None:
@@ -134,7 +134,7 @@ def _names_somebody(request: Request, table: Table, text: str, *, roughly: bool)
     with suppress(Unclear):
         party = Party(table, request.dice)
         return any(
-            each in (*party.players, *party.npcs) for each in Cast(request, party).read(text, roughly=roughly)[0]
+            each in (*party.players, *party.npcs) for each in Roster(request, party).read(text, roughly=roughly)[0]
         )
     return True
 
@@ -150,7 +150,7 @@ def named(request: Request, text: str, *, roughly: bool = False) -> tuple[Party,
     ):
         table_for(request)
     party = party_of(request)
-    return party, *Cast(request, party).read(text, roughly=roughly)
+    return party, *Roster(request, party).read(text, roughly=roughly)
 
 
 def named_or_own(request: Request, text: str, *, roughly: bool = False) -> tuple[Party, list[Member], str]:
@@ -161,7 +161,7 @@ def named_or_own(request: Request, text: str, *, roughly: bool = False) -> tuple
     party, members, rest = named(request, text, roughly=roughly)
     runs_a_group = not party.table.private and is_gm(request, party)
     if not members and runs_a_group and not any(each.belongs_to(request.person) for each in party.players):
-        members, rest = Cast(request, party).require(text)
+        members, rest = Roster(request, party).require(text)
     if not members:
         party, member = own(request)
         require(member, Denied.NO_CHARACTER)

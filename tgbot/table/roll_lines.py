@@ -7,7 +7,7 @@ from markupsafe import Markup
 from core.chronicle.checks import Check
 from core.chronicle.rolls import DiceFell
 from core.dice.formula import MAX_DICE, Bracket, Formula
-from core.dice.group import Group, Rolled
+from core.dice.group import DiceGroup, Rolled
 from core.dice.odds import Odds, at_least, mean
 from core.rulesets import RULESETS
 from tgbot.games.audience import Audience
@@ -61,7 +61,7 @@ def heading(_: Words, name: str, roll: Formula | Check | None, comment: str) -> 
     return join(": ", [dotted(name, rolled), italic(comment) if comment else None])
 
 
-def _sum(formula: Formula, show: Callable[[Group], Line]) -> Markup:
+def _sum(formula: Formula, show: Callable[[DiceGroup], Line]) -> Markup:
     parts: list[Line] = []
     for each in formula.groups:
         parts += ["+" if each.sign > 0 else "−"] if parts or each.sign < 0 else []
@@ -75,7 +75,7 @@ def _sum(formula: Formula, show: Callable[[Group], Line]) -> Markup:
 
 
 def written(_: Words, formula: Formula, *, rated: bool = True) -> Markup:
-    def one(group: Group) -> str:
+    def one(group: DiceGroup) -> str:
         if group.trait and not rated:
             return _.name(group.trait)
         if group.sides is None:
@@ -119,7 +119,7 @@ def spelled(_: Words, typed: TypedRoll) -> str:
     return f"{typed.times}x " * (typed.times > 1) + text + f" # {typed.comment}" * bool(typed.comment)
 
 
-def _faces(group: Group, faces: Rolled) -> Line:
+def _faces(group: DiceGroup, faces: Rolled) -> Line:
     """A group's faces. Successes and dropped dice each stand together, since Telegram limits formatted pieces."""
     if group.sides is None:
         return str(group.count)
@@ -148,7 +148,7 @@ def result(_: Words, made: DiceFell) -> list[Line]:
     falls = [_fell(formula, faces) for faces in made.faces]
     name = spaced("🎲", written(_, formula))
     lines: list[Line] = [name, *falls] if falls[1:] else [spaced(name, "→", falls[0])]
-    if any(any(map(Group.cut_short, formula.flat(), faces)) for faces in made.faces):
+    if any(any(map(DiceGroup.cut_short, formula.flat(), faces)) for faces in made.faces):
         lines.append(_("The dice stopped exploding at the limit of {limit}.", limit=MAX_DICE))
     return lines
 

@@ -22,7 +22,7 @@ from tgbot.games.audience import Audience
 from tgbot.i18n.language import Phrase, Words, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, linked, spaced, struck
 from tgbot.services.fights import StoredFight
-from tgbot.services.story_parts import Told
+from tgbot.services.story_parts import StoryPart
 from tgbot.table import roll_lines, score_lines
 
 NOTICES: dict[StrEnum, Phrase] = {
@@ -172,7 +172,7 @@ def tap(audience: Audience, happened: Iterable[Event], narration: str = "") -> l
     return lines
 
 
-def as_it_stands(audience: Audience, told: Told) -> list[Line]:
+def as_it_stands(audience: Audience, told: StoryPart) -> list[Line]:
     """A tap's lines, with whatever Undo or a re-roll has taken back struck through."""
     stands = [] if told.undone else tap(audience, told.standing, told.narration)
     taken_back = tap(audience, told.taken_back, told.narration if told.undone else "")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Self
 
-from core.chronicle.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Prospect, Settings
+from core.chronicle.checks import INITIATIVE, UNCHANGED, Check, CheckOutcome, CheckResult, Checks, Prospect, Settings
 from core.dark_heresy.checks import fear, madness, named_checks
 from core.dark_heresy.checks.d100 import chance, degrees, judge, passes, target_number
 from core.dark_heresy.checks.insanity_scales import Reprieve
@@ -40,8 +40,8 @@ class Checked(CheckResult):
     immunity: str = ""
 
     @property
-    def outcome(self) -> Outcome:
-        return Outcome(True, self.degrees) if self.passed else Outcome(False, 0)
+    def outcome(self) -> CheckOutcome:
+        return CheckOutcome(True, self.degrees) if self.passed else CheckOutcome(False, 0)
 
     def public(self) -> Self:
         return replace(self, terms=(), degrees=0) if self.npc else self

@@ -24,7 +24,7 @@ class Suffer:
 
 
 @dataclass(frozen=True)
-class Note:
+class LastingInjury:
     """An injury that outlasts the fight."""
 
     kind: str
@@ -65,7 +65,7 @@ class OnD10:
     rows: tuple[tuple[int, "Row"], ...]
 
 
-Part = Fatigue | Suffer | Note | Hurled | Plain | Test | IfArmoured | OnD10
+Part = Fatigue | Suffer | LastingInjury | Hurled | Plain | Test | IfArmoured | OnD10
 Row = tuple[Part, ...]
 
 
@@ -92,12 +92,12 @@ def _tough(*failed: Part, otherwise: Row = ()) -> Test:
 F, ST = Fatigue, _stun
 DEAD, DROP = Plain.DEAD, Plain.DROP
 PRONE, FLAT, HALF = Suffer("prone"), Suffer("knocked_flat"), Suffer("half_action", 1)
-BLEEDS, BROKEN, LOST = Suffer("blood_loss"), Note("broken"), Note("limb_lost")
+BLEEDS, BROKEN, LOST = Suffer("blood_loss"), LastingInjury("broken"), LastingInjury("limb_lost")
 CATCHES_FIRE = Test("agility", (Suffer("on_fire"),))
-LIMPS: Row = (_slow(None), Note("limps_until_treated"))
-LIMP_ARM: Row = (_useless(None), Note("useless_until_treated"))
-HAND, FOOT = _tough(Note("hand_lost")), _tough(Note("foot_lost"), otherwise=LIMPS)
-BLIND_FOR_GOOD: Row = (_blind(None), Note("blind"), Note("fellowship_becomes", D10))
+LIMPS: Row = (_slow(None), LastingInjury("limps_until_treated"))
+LIMP_ARM: Row = (_useless(None), LastingInjury("useless_until_treated"))
+HAND, FOOT = _tough(LastingInjury("hand_lost")), _tough(LastingInjury("foot_lost"), otherwise=LIMPS)
+BLIND_FOR_GOOD: Row = (_blind(None), LastingInjury("blind"), LastingInjury("fellowship_becomes", D10))
 FATAL: Row = (DEAD,)
 TORN_OFF: Row = (_tough(DEAD), LOST, ST(D10), F(D10), BLEEDS)
 SMASHED_OFF: Row = (_tough(DEAD), LOST, ST(D10), F(D5), BLEEDS)
@@ -111,7 +111,7 @@ CRITICALS: dict[tuple[Harm, str], tuple[Row, ...]] = {
         (ST(1), F(1)),
         (F(2), _blind(D5)),
         (F(3), _blind(D10)),
-        (F(D5), _blind(None), Note("blind_for_hours", D10), Note("fellowship_loses", D10)),
+        (F(D5), _blind(None), LastingInjury("blind_for_hours", D10), LastingInjury("fellowship_loses", D10)),
         (F(D10), *BLIND_FOR_GOOD),
         FATAL, FATAL, FATAL,
     ),
@@ -134,8 +134,8 @@ CRITICALS: dict[tuple[Harm, str], tuple[Row, ...]] = {
         (F(D10),),
         (PRONE, F(D5), CATCHES_FIRE),
         (PRONE, ST(D10), F(D5), CATCHES_FIRE),
-        (ST(TWO_D10), Note("toughness_halved")),
-        (ST(TWO_D10), Note("body_ruined")),
+        (ST(TWO_D10), LastingInjury("toughness_halved")),
+        (ST(TWO_D10), LastingInjury("body_ruined")),
         FATAL, FATAL,
     ),
     (Harm.ENERGY, "leg"): (
@@ -157,7 +157,7 @@ CRITICALS: dict[tuple[Harm, str], tuple[Row, ...]] = {
         (F(D5),),
         (ST(1),),
         (F(2), ST(D5)),
-        (ST(D10), _slow(None), Note("slowed_for_hours", D10)),
+        (ST(D10), _slow(None), LastingInjury("slowed_for_hours", D10)),
         FATAL, FATAL, FATAL,
     ),
     (Harm.IMPACT, "arm"): (
@@ -166,7 +166,7 @@ CRITICALS: dict[tuple[Harm, str], tuple[Row, ...]] = {
         (F(1), DROP),
         (F(1), ST(1), _useless(D5)),
         (F(1), Suffer("maimed", D10), Test("agility", (DROP,))),
-        (F(1), Note("fingers_broken", D5), HAND),
+        (F(1), LastingInjury("fingers_broken", D5), HAND),
         (F(2), BROKEN),
         SMASHED_OFF,
         FATAL, FATAL,
@@ -198,16 +198,16 @@ CRITICALS: dict[tuple[Harm, str], tuple[Row, ...]] = {
         (F(2), _blind(1), Suffer("deafened", 1)),
         (F(2),),
         (F(2), PRONE, ST(1)),
-        (F(D5), ST(D10), Note("deaf"), Suffer("half_action"), Note("half_actions_for_hours", D5),
-         Note("fellowship_loses", D10)),
+        (F(D5), ST(D10), LastingInjury("deaf"), Suffer("half_action"), LastingInjury("half_actions_for_hours", D5),
+         LastingInjury("fellowship_loses", D10)),
         FATAL, FATAL, FATAL, FATAL, FATAL,
     ),
     (Harm.EXPLOSIVE, "arm"): (
         (F(1),),
         (F(2), DROP),
-        (F(3), Note("fingers_lost", D5), Plain.HELD_ITEM_DESTROYED),
+        (F(3), LastingInjury("fingers_lost", D5), Plain.HELD_ITEM_DESTROYED),
         (F(D5), ST(1), *LIMP_ARM),
-        (F(D5), _tough(Note("hand_lost"), otherwise=LIMP_ARM)),
+        (F(D5), _tough(LastingInjury("hand_lost"), otherwise=LIMP_ARM)),
         (F(D5), BROKEN, BLEEDS),
         TORN_OFF,
         FATAL, FATAL, FATAL,
@@ -215,11 +215,11 @@ CRITICALS: dict[tuple[Harm, str], tuple[Row, ...]] = {
     (Harm.EXPLOSIVE, "body"): (
         (Hurled(D5, 1), PRONE),
         (Hurled(D10, 1),),
-        (IfArmoured((Plain.ARMOUR_GONE, Note("armour_destroyed")), (Hurled(D10, 2),)),),
+        (IfArmoured((Plain.ARMOUR_GONE, LastingInjury("armour_destroyed")), (Hurled(D10, 2),)),),
         (F(D5), ST(1), PRONE, FLAT),
         (F(D10), ST(1), PRONE),
         (F(D10), ST(1), BLEEDS),
-        (F(D10), ST(D10), PRONE, BLEEDS, Suffer("half_action"), Note("half_actions_for_hours", D10)),
+        (F(D10), ST(D10), PRONE, BLEEDS, Suffer("half_action"), LastingInjury("half_actions_for_hours", D10)),
         FATAL, FATAL, FATAL,
     ),
     (Harm.EXPLOSIVE, "leg"): (
@@ -235,13 +235,13 @@ CRITICALS: dict[tuple[Harm, str], tuple[Row, ...]] = {
     (Harm.RENDING, "head"): (
         (IfArmoured((), (F(1),)),),
         (F(1), Suffer("shaken", D10)),
-        (IfArmoured((Plain.ARMOUR_GONE,), (Note("ear_lost"), F(2))),),
-        (Note("eye_lost"), F(D5), ST(1)),
+        (IfArmoured((Plain.ARMOUR_GONE,), (LastingInjury("ear_lost"), F(2))),),
+        (LastingInjury("eye_lost"), F(D5), ST(1)),
         (F(D5), ST(D5), IfArmoured((Plain.ARMOUR_GONE,))),
         (F(D5), BLEEDS, OnD10((
-            (3, (Note("eye_lost"),)),
-            (7, (Note("nose_lost"),)),
-            (10, (Note("ear_lost"), Note("fellowship_loses", D10))),
+            (3, (LastingInjury("eye_lost"),)),
+            (7, (LastingInjury("nose_lost"),)),
+            (10, (LastingInjury("ear_lost"), LastingInjury("fellowship_loses", D10))),
         ))),
         (F(D10), BLEEDS, *BLIND_FOR_GOOD),
         FATAL, FATAL, FATAL,
@@ -252,7 +252,7 @@ CRITICALS: dict[tuple[Harm, str], tuple[Row, ...]] = {
         (F(2), DROP),
         (F(2), PRONE, _useless(D10)),
         (F(D5), DROP, *LIMP_ARM, BLEEDS),
-        (F(3), Note("fingers_lost", D5), HAND),
+        (F(3), LastingInjury("fingers_lost", D5), HAND),
         (F(D5), BROKEN, BLEEDS),
         TORN_OFF,
         FATAL, FATAL,
@@ -264,8 +264,8 @@ CRITICALS: dict[tuple[Harm, str], tuple[Row, ...]] = {
         (F(D5),),
         (F(D5),),
         (F(D10), PRONE),
-        (F(D5), BLEEDS, _useless(None), Note("gut_wound")),
-        (_tough(DEAD), Note("toughness_loses", D10), F(D10), BLEEDS),
+        (F(D5), BLEEDS, _useless(None), LastingInjury("gut_wound")),
+        (_tough(DEAD), LastingInjury("toughness_loses", D10), F(D10), BLEEDS),
         FATAL, FATAL,
     ),
     (Harm.RENDING, "leg"): (
@@ -273,7 +273,7 @@ CRITICALS: dict[tuple[Harm, str], tuple[Row, ...]] = {
         (F(1), Test("agility", (PRONE,))),
         (F(1), BLEEDS),
         (F(2), *LIMPS),
-        (F(D5), _slow(None), Note("slowed_for_hours", D10)),
+        (F(D5), _slow(None), LastingInjury("slowed_for_hours", D10)),
         (F(D5), FOOT),
         (F(D10), BROKEN, BLEEDS),
         TORN_OFF,

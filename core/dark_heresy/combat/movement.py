@@ -28,7 +28,7 @@ def leave_position(scene: Scene, who: Fighter) -> None:
 
 
 @dataclass(frozen=True)
-class Move(Step):
+class MoveAction(Step):
     do = "move"
     by: str
     pace: Literal["half", "full", "run", "disengage"]

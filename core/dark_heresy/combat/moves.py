@@ -40,10 +40,10 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
         yield Move(("take_aim", "half_aim"), actions.Aim(name))
     if who.sheet.stance.aim < FULL_AIM:
         yield Move(("take_aim", "full_aim"), actions.Aim(name, full=True))
-    yield Move(("move", "half"), movement.Move(name, "half"))
-    yield Move(("move", "full_action"), movement.Move(name, "full"))
-    yield Move(("move", "run"), movement.Move(name, "run"))
-    yield Move(("move", "disengage"), movement.Move(name, "disengage"))
+    yield Move(("move", "half"), movement.MoveAction(name, "half"))
+    yield Move(("move", "full_action"), movement.MoveAction(name, "full"))
+    yield Move(("move", "run"), movement.MoveAction(name, "run"))
+    yield Move(("move", "disengage"), movement.MoveAction(name, "disengage"))
     for cover in COVERS:
         yield Move(("take_cover", cover), movement.TakeCover(name, cover), telling=bool(who.sheet.cover))
     untrained = "medicae" not in who.sheet.skills

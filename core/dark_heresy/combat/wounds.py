@@ -75,7 +75,7 @@ def _apply(scene: Scene, who: Fighter, location: Location, part: Part) -> None:
             tire(scene, who, _amount(scene, levels, "fatigue"))
         case criticals.Suffer(condition, rounds):
             suffer(scene, who, condition, _amount(scene, rounds, condition) if rounds else None)
-        case criticals.Note(kind, amount):
+        case criticals.LastingInjury(kind, amount):
             injury = Injury(kind, location, _amount(scene, amount))
             amend(scene, who, injuries=tuple(dict.fromkeys((*who.sheet.injuries, injury)))[-MAX_ITEMS:])
             scene.tell(Injured(Who.of(who), injury))

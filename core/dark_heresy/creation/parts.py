@@ -25,7 +25,7 @@ from core.dark_heresy.sheet.careers import CAREERS
 from core.dark_heresy.sheet.traits import CHARACTERISTICS
 from core.dice.source import Dice
 from core.refusal import Why, require
-from core.sheet.creation import Draft, Option, Stage, Throw, any_of
+from core.sheet.creation import CreationStep, Draft, Option, Throw, any_of
 from core.sheet.form import Rating
 
 _CANCEL = "no_purchase"
@@ -33,7 +33,7 @@ _CANCEL = "no_purchase"
 _CAREER, _PRICE = "career_", "price_"
 
 
-_NO_CAREER = Stage((), done=True, facts={"career": "no_career"}, settled=True)
+_NO_CAREER = CreationStep((), done=True, facts={"career": "no_career"}, settled=True)
 
 
 class NoAdvance(Enum):
@@ -44,7 +44,7 @@ class Part(ABC):
     """`take` and `drop` are given only keys that `stage` offers, and `fill` is not asked of a settled stage."""
 
     @abstractmethod
-    def stage(self, draft: Draft) -> Stage: ...
+    def stage(self, draft: Draft) -> CreationStep: ...
 
     def take(self, draft: Draft, key: str, dice: Dice) -> Draft:
         return draft
@@ -63,10 +63,10 @@ def _table_throw(draft: Draft, step: str, table: Mapping[str, int], prefix: str 
 
 
 class World(Part):
-    def stage(self, draft: Draft) -> Stage:
+    def stage(self, draft: Draft) -> CreationStep:
         world = chosen(draft, WORLD)
         options = tuple(Option(key, taken=key == world) for key in ORIGINS)
-        return Stage(options, bool(world), single=True, throws=_table_throw(draft, WORLD, WORLD_TABLE))
+        return CreationStep(options, bool(world), single=True, throws=_table_throw(draft, WORLD, WORLD_TABLE))
 
     def take(self, draft: Draft, key: str, dice: Dice) -> Draft:
         return self._moved(draft, {CHOSEN: key})
@@ -91,10 +91,10 @@ def _with_career(draft: Draft, picks: dict[str, Rating]) -> Draft:
 
 
 class Career(Part):
-    def stage(self, draft: Draft) -> Stage:
+    def stage(self, draft: Draft) -> CreationStep:
         career, allowed = chosen(draft, CAREER), origin(draft).careers
         barred = tuple(_CAREER + key for key in CAREERS if key not in allowed)
-        return Stage(
+        return CreationStep(
             tuple(Option(_CAREER + key, taken=key == career) for key in allowed),
             bool(career),
             single=True,
@@ -117,12 +117,12 @@ def _two_dice(key: str, dice: Dice) -> dict[str, Rating]:
 
 
 class Scores(Part):
-    def stage(self, draft: Draft) -> Stage:
+    def stage(self, draft: Draft) -> CreationStep:
         if not (throws := acolyte.score_throws(draft)):
-            return Stage((), done=False)
+            return CreationStep((), done=False)
         rerolls = int(REROLLED not in draft.at(SCORES))
         options = tuple(Option(throw.key) for throw in throws if rerolls)
-        return Stage(options, done=True, left={"rerolls": rerolls}, settled=True, throws=throws)
+        return CreationStep(options, done=True, left={"rerolls": rerolls}, settled=True, throws=throws)
 
     def take(self, draft: Draft, key: str, dice: Dice) -> Draft:
         return draft.with_picks(SCORES, {**draft.at(SCORES), REROLLED: key, **_two_dice(REROLLED, dice)})
@@ -132,9 +132,9 @@ class Scores(Part):
 
 
 class Fortune(Part):
-    def stage(self, draft: Draft) -> Stage:
+    def stage(self, draft: Draft) -> CreationStep:
         throws = acolyte.fortune_throws(draft)
-        return Stage((), done=bool(throws), settled=bool(throws), throws=throws)
+        return CreationStep((), done=bool(throws), settled=bool(throws), throws=throws)
 
     def fill(self, draft: Draft, dice: Dice) -> Draft:
         wounds, fate = (dice.roll("wounds", 10) + 1) // 2, dice.roll("fate", 10)
@@ -142,7 +142,7 @@ class Fortune(Part):
 
 
 class Kit(Part):
-    def stage(self, draft: Draft) -> Stage:
+    def stage(self, draft: Draft) -> CreationStep:
         if not chosen(draft, CAREER):
             return _NO_CAREER
         sheet = acolyte.before_advances(draft)
@@ -152,7 +152,7 @@ class Kit(Part):
             "weapons": tuple(weapon.id for weapon in sheet.weapons),
             "armour": tuple(piece.id for piece in sheet.armour),
         }
-        return Stage((), done=True, settled=True, granted=granted)
+        return CreationStep((), done=True, settled=True, granted=granted)
 
 
 def _powers_left(draft: Draft) -> int:
@@ -166,10 +166,10 @@ def without_spare_powers(draft: Draft) -> Draft:
 
 
 class MinorPowers(Part):
-    def stage(self, draft: Draft) -> Stage:
+    def stage(self, draft: Draft) -> CreationStep:
         options = tuple(Option(key, taken=key in draft.at(MINOR_POWERS)) for key in DISCIPLINES[MINOR_POWERS])
         left = _powers_left(draft)
-        return Stage(options, not left, left={"powers_left": left}, facts={"psy_rating": 1}, refunds=True)
+        return CreationStep(options, not left, left={"powers_left": left}, facts={"psy_rating": 1}, refunds=True)
 
     def take(self, draft: Draft, key: str, dice: Dice) -> Draft:
         known = draft.at(MINOR_POWERS)
@@ -192,14 +192,14 @@ class MinorPowers(Part):
 class Advances(Part):
     """A skill or a talent takes two taps, since only the player's book has its price."""
 
-    def stage(self, draft: Draft) -> Stage:
+    def stage(self, draft: Draft) -> CreationStep:
         if not chosen(draft, CAREER):
             return _NO_CAREER
         sheet, bought = acolyte.acolyte(draft), acolyte.purchases(draft)
         offers, left = acolyte.offers(sheet), {"xp": sheet.xp}
         if unpriced := draft.at(ADVANCES).get(UNPRICED):
             prices = [Option(f"{_PRICE}{price}") for price in offers[str(unpriced)].usual if price <= sheet.xp]
-            return Stage((*prices, Option(_CANCEL)), done=False, left=left, facts={"buying": unpriced})
+            return CreationStep((*prices, Option(_CANCEL)), done=False, left=left, facts={"buying": unpriced})
         options = []
         for key, first in acolyte.offers(acolyte.before_advances(draft)).items():
             if key in CHARACTERISTICS:
@@ -209,7 +209,7 @@ class Advances(Part):
                 rank = first.change.new if key in bought else first.change.old
                 shown = (rank if sheet.skills[key] else "skill_held") if key in sheet.skills else None
                 options.append(Option(key, shown, bought.get(key), key in bought, first.section))
-        return Stage(tuple(options), done=True, left=left, refunds=True)
+        return CreationStep(tuple(options), done=True, left=left, refunds=True)
 
     def take(self, draft: Draft, key: str, dice: Dice) -> Draft:
         bought = acolyte.purchases(draft)

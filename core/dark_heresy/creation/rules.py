@@ -16,7 +16,7 @@ from core.dark_heresy.creation.excess import excess
 from core.dark_heresy.sheet.sheet import Sheet
 from core.dice.source import Dice
 from core.refusal import Why, require
-from core.sheet.creation import Creation, Draft, Stage
+from core.sheet.creation import Creation, CreationStep, Draft
 
 _PARTS = {
     WORLD: parts.World(),
@@ -33,7 +33,7 @@ class DarkHeresyCreation(Creation[Sheet]):
     def steps(self, draft: Draft) -> list[str]:
         return [step for step in _PARTS if step != MINOR_POWERS or chosen(draft, CAREER) == "psyker"]
 
-    def stage(self, draft: Draft, step: str) -> Stage:
+    def stage(self, draft: Draft, step: str) -> CreationStep:
         require(step in self.steps(draft), Why.BAD_OPTION, key=step)
         return _PARTS[step].stage(draft)
 

@@ -6,7 +6,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from core.chronicle.checks import Check, Outcome
+from core.chronicle.checks import Check, CheckOutcome
 from core.chronicle.rolls import RollNamed
 from core.fight.contract import Step
 from core.fight.events import Who
@@ -14,7 +14,7 @@ from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.sheet.sheet import Effect, Lasts
 from core.vampire.checks import named_checks
-from core.vampire.checks.beast_events import DifficultyAdjusted, Followed, Sequel
+from core.vampire.checks.beast_events import Aftermath, DifficultyAdjusted, Followed
 from core.vampire.checks.checks import VampireChecks
 from core.vampire.checks.dice import DIFFICULTY
 from core.vampire.checks.named_checks import FRENZY, ROTSCHRECK
@@ -34,7 +34,7 @@ class NoControl(Enum):
     PANICKED = auto()
 
 
-def follow(scene: Scene, who: Fighter, what: Sequel, *numbers: int, key: str = "", other: str = "") -> None:
+def follow(scene: Scene, who: Fighter, what: Aftermath, *numbers: int, key: str = "", other: str = "") -> None:
     scene.tell(Followed(Who.of(who), what, numbers, key, other))
 
 
@@ -53,7 +53,7 @@ def _tell_difficulty(scene: Scene, who: Fighter, check: Check) -> None:
         )
 
 
-def roll(scene: Scene, who: Fighter, check: Check) -> Outcome:
+def roll(scene: Scene, who: Fighter, check: Check) -> CheckOutcome:
     """Roll a named check and tell it, with no consequence."""
     _tell_difficulty(scene, who, check)
     result, sheet = VampireChecks().roll(who, named_checks.plain(who, check), scene.dice, scene.fight.house_rules)
@@ -69,13 +69,13 @@ def by_instinct(who: Fighter, check: Check) -> bool | None:
     return who.sheet["instinct"] > named_checks.difficulty(who, check)
 
 
-def resist(scene: Scene, who: Fighter, check: Check) -> Outcome:
+def resist(scene: Scene, who: Fighter, check: Check) -> CheckOutcome:
     calm = by_instinct(who, check)
     if calm is None:
         return roll(scene, who, check)
     _tell_difficulty(scene, who, check)
-    follow(scene, who, Sequel.WITHIN_INSTINCT if calm else Sequel.ABOVE_INSTINCT)
-    return Outcome(calm, TO_CALM * calm)
+    follow(scene, who, Aftermath.WITHIN_INSTINCT if calm else Aftermath.ABOVE_INSTINCT)
+    return CheckOutcome(calm, TO_CALM * calm)
 
 
 def _struggle(who: Fighter, name: str) -> Struggle | None:
@@ -98,11 +98,11 @@ def loose(scene: Scene, who: Fighter, name: str, difficulty: int = DIFFICULTY, *
     scene.put(scene.now(who).without(ROTSCHRECK))
     restance(scene, who, provoked_at=difficulty, in_control=None)
     mark(scene, who, Effect(name, lasts=Lasts.UNTIL_ENDED if botch else Lasts.SCENE, source=who.name))
-    follow(scene, who, Sequel.FRENZIED if name == FRENZY else Sequel.PANICKED)
+    follow(scene, who, Aftermath.FRENZIED if name == FRENZY else Aftermath.PANICKED)
     if botch:
-        follow(scene, who, Sequel.LOST_TO_THE_BEAST)
+        follow(scene, who, Aftermath.LOST_TO_THE_BEAST)
     if name == FRENZY and who.sheet.of_clan("gangrel"):
-        follow(scene, who, Sequel.BEAST_MARK)
+        follow(scene, who, Aftermath.BEAST_MARK)
 
 
 def face(scene: Scene, who: Fighter, check: Check) -> None:
@@ -114,10 +114,10 @@ def face(scene: Scene, who: Fighter, check: Check) -> None:
     successes = outcome.score + (earlier.successes if earlier else 0)
     if successes >= TO_CALM:
         _keep(scene, who, name, None)
-        return follow(scene, who, Sequel.CALMED)
+        return follow(scene, who, Aftermath.CALMED)
     again = Struggle(check.difficulty, check.subtype, check.number, successes, outcome.score)
     _keep(scene, who, name, again)
-    return follow(scene, who, Sequel.HELD, outcome.score, successes, TO_CALM)
+    return follow(scene, who, Aftermath.HELD, outcome.score, successes, TO_CALM)
 
 
 def _can_be_provoked(who: Fighter, name: str) -> bool:
@@ -140,7 +140,7 @@ def provoke(scene: Scene, who: Fighter, name: str, difficulty: int) -> None:
 def tempt(scene: Scene, who: Fighter) -> None:
     """A hungry feeder tastes blood. One who is holding the Beast back already does not roll twice."""
     if who.sheet.hungry and _can_be_provoked(who, FRENZY) and not _struggle(who, FRENZY):
-        follow(scene, who, Sequel.TEMPTED)
+        follow(scene, who, Aftermath.TEMPTED)
         face(scene, who, Check((FRENZY,), 0, subtype="taste_of_blood"))
 
 
@@ -202,7 +202,7 @@ class TakeControl(Step):
         follow(
             scene,
             who,
-            Sequel.IN_CONTROL if won else Sequel.OUT_OF_CONTROL,
+            Aftermath.IN_CONTROL if won else Aftermath.OUT_OF_CONTROL,
             key="instinct" if self.instinct else "willpower",
         )
 

@@ -9,7 +9,7 @@ from core.fight.sums import Sum
 from core.frozen import replace
 
 
-class Sequel(StrEnum):
+class Aftermath(StrEnum):
     HELD = auto()
     CALMED = auto()
     FRENZIED = auto()
@@ -44,7 +44,7 @@ class Sequel(StrEnum):
 @dataclass(frozen=True)
 class Followed(Event):
     who: Who
-    what: Sequel
+    what: Aftermath
     # In the order that the sentence for `what` takes them. Players are not told an NPC's.
     numbers: tuple[int, ...] = ()
     # A trait or a check, and somebody's name.
@@ -58,7 +58,14 @@ class Followed(Event):
 
 
 # Nothing that the table could see.
-_UNSEEN = (Sequel.REMORSE, Sequel.DEGENERATED, Sequel.DERANGED, Sequel.WIGHT, Sequel.BONDED, Sequel.TEMPTED)
+_UNSEEN = (
+    Aftermath.REMORSE,
+    Aftermath.DEGENERATED,
+    Aftermath.DERANGED,
+    Aftermath.WIGHT,
+    Aftermath.BONDED,
+    Aftermath.TEMPTED,
+)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
-from core.chronicle.checks import INITIATIVE, UNCHANGED, Check, CheckResult, Checks, Outcome, Prospect, Settings
+from core.chronicle.checks import INITIATIVE, UNCHANGED, Check, CheckOutcome, CheckResult, Checks, Prospect, Settings
 from core.dice.formula import MAX_DICE
 from core.dice.odds import at_least, repeat
 from core.dice.source import Dice
@@ -13,7 +13,7 @@ from core.fight.events import Event
 from core.fight.sums import Sum, Term, bonus_terms, effect_terms, open_terms, public, terms_of, total
 from core.frozen import replace
 from core.refusal import Why, require
-from core.vampire.checks.dice import DIFFICULTY, Roll, old_dice, soak_dice
+from core.vampire.checks.dice import DIFFICULTY, PoolRoll, old_dice, soak_dice
 from core.vampire.checks.odds import old_odds
 from core.vampire.combat.soak import HouseRules, soak_pool
 from core.vampire.combat.turn import NoAction, wound_penalty
@@ -36,12 +36,12 @@ class NoCheck(Enum):
 @dataclass(frozen=True)
 class Checked(CheckResult):
     pool: Sum
-    roll: Roll
+    roll: PoolRoll
     tens_twice: bool = False
 
     @property
-    def outcome(self) -> Outcome:
-        return Outcome(self.roll.successes > 0, self.roll.successes, self.roll.botch)
+    def outcome(self) -> CheckOutcome:
+        return CheckOutcome(self.roll.successes > 0, self.roll.successes, self.roll.botch)
 
     def public(self) -> Self:
         return replace(self, pool=public(self.pool))

@@ -13,7 +13,7 @@ from core.sheet.form import MAX_ITEMS
 from core.sheet.sheet import Effect, Lasts
 from core.vampire.checks import beast, named_checks
 from core.vampire.checks.beast import follow
-from core.vampire.checks.beast_events import Foregone, Sequel
+from core.vampire.checks.beast_events import Aftermath, Foregone
 from core.vampire.checks.bonds import DEFIANT
 from core.vampire.checks.checks import Checked, VampireChecks
 from core.vampire.checks.named_checks import DEFIANCE, DEGENERATION, FRENZY, RATED, NoNamedCheck
@@ -37,22 +37,22 @@ def _lower(scene: Scene, who: Fighter, trait: str) -> None:
     sheet = scene.now(who).sheet
     old = sheet.written(trait)
     scene.write(who, replace(sheet, traits={**sheet.traits, trait: old - 1}))
-    follow(scene, who, Sequel.DEGENERATED, old, old - 1, key=trait)
+    follow(scene, who, Aftermath.DEGENERATED, old, old - 1, key=trait)
 
 
 def _degenerate(scene: Scene, who: Fighter, check: Check) -> None:
     outcome = beast.roll(scene, _as_rolled(who, check), check)
     scene.write(who, who.sheet)
     if outcome.passed:
-        return follow(scene, who, Sequel.REMORSE)
+        return follow(scene, who, Aftermath.REMORSE)
     _lower(scene, who, "humanity")
     if outcome.botch:
         _lower(scene, who, named_checks.plain(who, check).traits[0])
         sheet = scene.now(who).sheet
         scene.write(who, replace(sheet, derangements=(*sheet.derangements, UNNAMED_DERANGEMENT)[:MAX_ITEMS]))
-        follow(scene, who, Sequel.DERANGED)
+        follow(scene, who, Aftermath.DERANGED)
     if not scene.now(who).sheet["humanity"]:
-        follow(scene, who, Sequel.WIGHT)
+        follow(scene, who, Aftermath.WIGHT)
     return None
 
 
@@ -60,13 +60,13 @@ def _gorges(scene: Scene, who: Fighter) -> bool:
     """Whether a hungry hunter frenzies while feeding. One success lasts the meal, and only a botch outlasts it."""
     if who.has(FRENZY) or not who.sheet.hungry:
         return who.has(FRENZY)
-    follow(scene, who, Sequel.TEMPTED)
+    follow(scene, who, Aftermath.TEMPTED)
     check = Check((FRENZY,), 0, subtype="taste_of_blood")
     outcome = beast.resist(scene, who, check)
     if outcome.botch:
         beast.loose(scene, who, FRENZY, named_checks.difficulty(who, check), botch=True)
     elif not outcome.passed and who.sheet.of_clan("gangrel"):
-        follow(scene, who, Sequel.BEAST_MARK)
+        follow(scene, who, Aftermath.BEAST_MARK)
     return not outcome.passed
 
 
@@ -74,33 +74,33 @@ def _hunt(scene: Scene, who: Fighter, check: Check) -> None:
     require(scene.fight.in_lobby, NoNamedCheck.NOT_IN_A_FIGHT)
     outcome = beast.roll(scene, who, check)
     if not outcome.passed:
-        return follow(scene, who, Sequel.TROUBLE if outcome.botch else Sequel.FOUND_NOBODY)
+        return follow(scene, who, Aftermath.TROUBLE if outcome.botch else Aftermath.FOUND_NOBODY)
     gorges = _gorges(scene, scene.now(who))
     sheet = scene.now(who).sheet
     blood = min(sheet.blood + (MORTAL_BLOOD if gorges else SAFE_TO_LOSE * outcome.score), sheet.limits.pool)
     scene.write(who, replace(sheet, blood=blood))
-    return follow(scene, who, Sequel.GORGED if gorges else Sequel.HUNTED, sheet.blood, blood)
+    return follow(scene, who, Aftermath.GORGED if gorges else Aftermath.HUNTED, sheet.blood, blood)
 
 
 def _wake(scene: Scene, who: Fighter, check: Check) -> None:
     turns = beast.roll(scene, who, check).score
     if 0 < turns < TO_STAY_AWAKE:
-        follow(scene, who, Sequel.STIRS, turns)
+        follow(scene, who, Aftermath.STIRS, turns)
     else:
-        follow(scene, who, Sequel.AWAKE if turns else Sequel.SLEEPS)
+        follow(scene, who, Aftermath.AWAKE if turns else Aftermath.SLEEPS)
 
 
 def _defy(scene: Scene, who: Fighter, check: Check) -> None:
     needed = named_checks.drinks(who.sheet, check) + 1
     won = beast.roll(scene, _as_rolled(who, check), check).score >= needed
-    follow(scene, who, Sequel.DEFIED if won else Sequel.OBEYS, needed, scene.now(who).sheet.willpower_left)
+    follow(scene, who, Aftermath.DEFIED if won else Aftermath.OBEYS, needed, scene.now(who).sheet.willpower_left)
     if won:
         scene.afflict(who, Effect(DEFIANT, lasts=Lasts.SCENE) if scene.fight.in_lobby else Effect(DEFIANT, rounds=1))
 
 
 def _compel(scene: Scene, who: Fighter, check: Check) -> None:
-    lapse = Sequel.ENTRANCED if who.sheet.of_clan("toreador") else Sequel.INDULGES
-    follow(scene, who, Sequel.RESISTED if beast.roll(scene, who, check).passed else lapse)
+    lapse = Aftermath.ENTRANCED if who.sheet.of_clan("toreador") else Aftermath.INDULGES
+    follow(scene, who, Aftermath.RESISTED if beast.roll(scene, who, check).passed else lapse)
 
 
 _CONSEQUENCES: dict[str, Callable[[Scene, Fighter, Check], None]] = {

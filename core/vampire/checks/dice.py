@@ -19,7 +19,7 @@ class Style(StrEnum):
 
 
 @dataclass(frozen=True)
-class Roll(Value):
+class PoolRoll(Value):
     """`botch` is also a chance die's dramatic failure."""
 
     style: Style
@@ -36,26 +36,26 @@ def _faces(dice: Dice, purpose: str, pool: int) -> tuple[int, ...]:
     return tuple([dice.roll(purpose, 10) for _ in range(pool)])
 
 
-def new_dice(dice: Dice, purpose: str, pool: int) -> Roll:
+def new_dice(dice: Dice, purpose: str, pool: int) -> PoolRoll:
     style, target = (Style.NEW, NEW_TARGET) if pool > 0 else (Style.CHANCE, 10)
     faces = _faces(dice, purpose, max(pool, 1))
     added: list[int] = []
     while len(added) < min(faces.count(10) + added.count(10), MAX_ADDED):
         added.append(dice.roll(purpose, 10))
     successes = sum([face >= target for face in (*faces, *added)])
-    return Roll(style, target, faces, successes, tuple(added), botch=pool <= 0 and faces[0] == 1)
+    return PoolRoll(style, target, faces, successes, tuple(added), botch=pool <= 0 and faces[0] == 1)
 
 
 def old_dice(
     dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY, *, sure: bool = False, tens_twice: bool = False
-) -> Roll:
+) -> PoolRoll:
     faces = _faces(dice, purpose, pool)
     rolled, ones = sum(face >= difficulty for face in faces) + tens_twice * faces.count(10), faces.count(1)
-    return Roll(
+    return PoolRoll(
         Style.OLD, difficulty, faces, max(rolled - ones, 0) + sure, botch=ones > 0 and not (rolled or sure), sure=sure
     )
 
 
-def soak_dice(dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY) -> Roll:
+def soak_dice(dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY) -> PoolRoll:
     faces = _faces(dice, purpose, pool)
-    return Roll(Style.SOAK, difficulty, faces, sum([face >= difficulty for face in faces]))
+    return PoolRoll(Style.SOAK, difficulty, faces, sum([face >= difficulty for face in faces]))

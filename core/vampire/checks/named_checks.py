@@ -46,7 +46,7 @@ class NoNamedCheck(Enum):
 
 
 @dataclass(frozen=True)
-class Row:
+class NamedCheck:
     # The largest of these on the sheet is rolled.
     pools: tuple[tuple[str, ...], ...]
     difficulty: int
@@ -62,13 +62,15 @@ class Row:
 
 _RESTRAINT = (("self_control",), ("instinct",))
 ROWS = {
-    FRENZY: Row(_RESTRAINT, 6, PROVOCATIONS, (Kind.VAMPIRE, Kind.GHOUL)),
-    ROTSCHRECK: Row((("courage",),), 6, FRIGHTS),
-    HUNT: Row((("appearance", "subterfuge"), ("wits", "streetwise"), ("stamina", "athletics")), 6, GROUNDS),
-    DEGENERATION: Row((("conscience",), ("conviction",)), 8, {}, tuple(Kind), takes_willpower=False, unconscious=True),
-    WAKING: Row((("humanity",),), 8),
-    DEFIANCE: Row((("willpower",),), 8, {}, tuple(Kind), takes_willpower=False),
-    COMPULSION: Row(_RESTRAINT, 6, clans=("ravnos", "toreador")),
+    FRENZY: NamedCheck(_RESTRAINT, 6, PROVOCATIONS, (Kind.VAMPIRE, Kind.GHOUL)),
+    ROTSCHRECK: NamedCheck((("courage",),), 6, FRIGHTS),
+    HUNT: NamedCheck((("appearance", "subterfuge"), ("wits", "streetwise"), ("stamina", "athletics")), 6, GROUNDS),
+    DEGENERATION: NamedCheck(
+        (("conscience",), ("conviction",)), 8, {}, tuple(Kind), takes_willpower=False, unconscious=True
+    ),
+    WAKING: NamedCheck((("humanity",),), 8),
+    DEFIANCE: NamedCheck((("willpower",),), 8, {}, tuple(Kind), takes_willpower=False),
+    COMPULSION: NamedCheck(_RESTRAINT, 6, clans=("ravnos", "toreador")),
 }
 # A sin's rank, and the drinks that a thrall has taken.
 RATED = {DEGENERATION: range(1, 11), DEFIANCE: range(1, 11)}

@@ -14,7 +14,7 @@ from core.frozen import replace
 from core.refusal import Why, require
 from core.value import Modifier, Value
 from core.vampire.checks import beast, bonds
-from core.vampire.checks.dice import Roll, new_dice, old_dice
+from core.vampire.checks.dice import PoolRoll, new_dice, old_dice
 from core.vampire.checks.odds import new_odds, old_odds, soak_odds
 from core.vampire.combat.soak import Blow, HouseRules, halves, left_after, soak, soak_difficulty, soak_pool
 from core.vampire.combat.turn import (
@@ -97,7 +97,7 @@ def on_old_dice(fight: Fight) -> bool:
     return fight.house_rules["attack_dice"] == "old"
 
 
-def roll_pool(scene: Scene, purpose: str, pool: Sum, *, sure: bool = False) -> Roll:
+def roll_pool(scene: Scene, purpose: str, pool: Sum, *, sure: bool = False) -> PoolRoll:
     if on_old_dice(scene.fight):
         return old_dice(scene.dice, purpose, total(pool), sure=sure)
     return new_dice(scene.dice, purpose, total(pool))

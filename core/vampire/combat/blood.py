@@ -10,7 +10,7 @@ from core.fight.rulings import Amount
 from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.checks import beast, bonds
-from core.vampire.checks.beast_events import Sequel
+from core.vampire.checks.beast_events import Aftermath
 from core.vampire.checks.named_checks import FRENZY
 from core.vampire.combat.turn import Scene, able, change_health, helpless, other_than, restance, take_action, wound
 from core.vampire.events import Deed, Wounded
@@ -88,14 +88,14 @@ def drink(scene: Scene, who: Fighter, vessel: Fighter, most: int) -> None:
 def _drank_vitae(scene: Scene, who: Fighter, donor: str, points: int) -> None:
     if (bound := bonds.deepened(who.sheet, donor)) != who.sheet:
         scene.write(who, bound)
-        beast.follow(scene, who, Sequel.BONDED, bonds.step(bound, donor), FULL_BOND, other=donor)
+        beast.follow(scene, who, Aftermath.BONDED, bonds.step(bound, donor), FULL_BOND, other=donor)
     suffer_vitae(scene, who, points)
 
 
 def suffer_vitae(scene: Scene, who: Fighter, points: int) -> None:
     """A vampire's blood is poison to an Assamite, however it was taken."""
     if who.sheet.of_clan("assamite"):
-        beast.follow(scene, who, Sequel.POISONED)
+        beast.follow(scene, who, Aftermath.POISONED)
         scene.tell(Wounded(Who.of(who), points, Harm.LETHAL))
         wound(scene, who, Harm.LETHAL, points)
 

@@ -11,7 +11,7 @@ from core.fight.grappling import require_free
 from core.fight.sums import Sum, bonus_terms, effect_terms, terms_of, total
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
-from core.vampire.checks.dice import Roll, old_dice
+from core.vampire.checks.dice import PoolRoll, old_dice
 from core.vampire.combat.turn import Scene, helpless, restance, take_action, wound_penalty
 from core.vampire.events import Deed
 from core.vampire.sheet.sheet import Fight, Fighter, Pursuit
@@ -30,7 +30,7 @@ class Sprinted(Event):
 
     who: Who
     pool: Sum
-    roll: Roll | None
+    roll: PoolRoll | None
     successes: int | None
 
     def public(self) -> Self:
@@ -69,7 +69,7 @@ def _pursuits(fight: Fight, runner: int) -> list[Pursuit]:
 
 
 @dataclass(frozen=True)
-class Flee(Step):
+class RunAway(Step):
     """Run from the fight. Other sides are asked whether they give chase, the fastest combatant first."""
 
     do = "run"

@@ -14,7 +14,7 @@ from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of
 from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.form import MAX_ITEMS
-from core.vampire.checks.dice import Roll, new_dice, old_dice
+from core.vampire.checks.dice import PoolRoll, new_dice, old_dice
 from core.vampire.combat import blood
 from core.vampire.combat.attack import NoAttack, defense, own_dice
 from core.vampire.combat.soak import Blow, soak
@@ -50,7 +50,7 @@ class KissResisted(Event):
     who: Who
     resisted: bool
     pool: Sum
-    roll: Roll | None
+    roll: PoolRoll | None
 
     def public(self) -> Self:
         return replace(self, pool=(), roll=None) if self.who.npc else self

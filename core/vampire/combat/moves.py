@@ -52,7 +52,7 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
     for cover in range(1, MAX_COVER + 1):
         yield Move(("take_cover", cover), TakeCover(name, cover), telling=bool(sheet.cover))
     yield from grapple.grabs(fight, who)
-    yield Move(("run_away",), flight.Flee(name), at_hand=beast.ruled_by(who) == ROTSCHRECK)
+    yield Move(("run_away",), flight.RunAway(name), at_hand=beast.ruled_by(who) == ROTSCHRECK)
     for other in others:
         yield Move(("drive_stake", Who.of(other)), actions.Stake(name, other.name))
         yield Move(("pull_stake", Who.of(other)), actions.PullStake(name, other.name))

@@ -12,7 +12,7 @@ from core.vampire.checks import beast
 from core.vampire.checks.named_checks import ROTSCHRECK
 from core.vampire.checks.odds import new_odds, old_odds, soak_odds
 from core.vampire.combat.attack import Attack, defense, harm_to, on_old_dice, own_dice
-from core.vampire.combat.flight import Flee, Pursue
+from core.vampire.combat.flight import Pursue, RunAway
 from core.vampire.combat.grapple import SHORT_WEAPONS, Grapple, Grip
 from core.vampire.combat.soak import halves, left_after, soak_difficulty, soak_pool
 from core.vampire.combat.turn import wound_penalty
@@ -72,7 +72,7 @@ class VampireTactic(Tactic[Sheet, Decision]):
         weapons = list(states.arsenal(by).values())
         terrified = by.effects and (beast.ruled_by(by) == ROTSCHRECK or states.marked(by, Mark.FLEEING))
         if terrified:
-            yield Flee(by.name)
+            yield RunAway(by.name)
         if by.grappling:
             short = [each for each in weapons if each.id in SHORT_WEAPONS]
             for target in enemies:

@@ -32,7 +32,7 @@ class NoDot(Enum):
 
 
 @dataclass(frozen=True)
-class Character:
+class Fledgling:
     draft: Draft
 
     def chosen(self, step: str) -> str:
@@ -45,10 +45,10 @@ class Character:
     def dots(self, step: str) -> dict[str, int]:
         return {key: int(dots) for key, dots in self.draft.at(step).items()}
 
-    def plus(self, step: str, key: str, dots: int = 1) -> "Character":
+    def plus(self, step: str, key: str, dots: int = 1) -> "Fledgling":
         now = self.dots(step)
         now[key] = now.get(key, 0) + dots
-        return Character(self.draft.with_picks(step, {each: n for each, n in now.items() if n}))
+        return Fledgling(self.draft.with_picks(step, {each: n for each, n in now.items() if n}))
 
     def _replaced(self, virtue: str) -> bool:
         """Conscience and Self-Control give way to a Path's Virtue as soon as that has a dot."""

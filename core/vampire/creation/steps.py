@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from core.dice.source import Dice
 from core.refusal import Why, require
-from core.sheet.creation import Creation, Draft, Option, Stage, any_of
+from core.sheet.creation import Creation, CreationStep, Draft, Option, any_of
 from core.sheet.form import Rating
 from core.vampire.creation import budgets, excess
 from core.vampire.creation.budgets import FLAWS, MERITS
-from core.vampire.creation.character import DOT_STEPS, SPENDING, Character, NoDot
+from core.vampire.creation.character import DOT_STEPS, SPENDING, Fledgling, NoDot
 from core.vampire.sheet import traits
 from core.vampire.sheet.sheet import Kind, Sheet
 
@@ -23,15 +23,15 @@ _AT_RANDOM = _CHOICES | {"kind": (Kind.VAMPIRE.value,) * 3 + (Kind.GHOUL.value,)
 _FACTS = {"virtues": ("humanity", "willpower")}
 
 
-def _up_to(draft: Draft, step: str) -> Character:
+def _up_to(draft: Draft, step: str) -> Fledgling:
     later = SPENDING[SPENDING.index(step) + 1 :]
-    return Character(Draft({each: picks for each, picks in draft.picks.items() if each not in later}))
+    return Fledgling(Draft({each: picks for each, picks in draft.picks.items() if each not in later}))
 
 
 def _changed(draft: Draft, step: str, picks: dict[str, Rating]) -> Draft:
     """Every dot is spent again in order, and those that no longer fit come back."""
-    wanted = Character(draft.with_picks(step, picks))
-    who = Character(Draft({each: held for each, held in wanted.draft.picks.items() if each not in SPENDING}))
+    wanted = Fledgling(draft.with_picks(step, picks))
+    who = Fledgling(Draft({each: held for each, held in wanted.draft.picks.items() if each not in SPENDING}))
     for each in SPENDING:
         offered, dots = who.offered(each), wanted.dots(each)
         # Flaws go first, since they pay for Merits.
@@ -42,7 +42,7 @@ def _changed(draft: Draft, step: str, picks: dict[str, Rating]) -> Draft:
     return who.draft
 
 
-def _spent_at_random(who: Character, step: str, dice: Dice) -> Character:
+def _spent_at_random(who: Fledgling, step: str, dice: Dice) -> Fledgling:
     """A Path's Virtues and another clan's Disciplines need a story, so chance leaves them alone."""
     own = budgets.first_disciplines(who.kind, who.chosen("clan"))
     unlikely = {*budgets.REPLACES, *traits.DISCIPLINES} - {*own, *who.dots("virtues")}
@@ -58,7 +58,7 @@ def _spent_at_random(who: Character, step: str, dice: Dice) -> Character:
     return who
 
 
-def _quirks_at_random(who: Character, dice: Dice) -> Character:
+def _quirks_at_random(who: Fledgling, dice: Dice) -> Fledgling:
     for table in (FLAWS, MERITS):
         who = who.plus("merits", any_of([key for key in who.offered("merits") if key in table], dice))
     return who
@@ -66,16 +66,18 @@ def _quirks_at_random(who: Character, dice: Dice) -> Character:
 
 class VampireCreation(Creation[Sheet]):
     def steps(self, draft: Draft) -> Sequence[str]:
-        return (*_CHOICES, *SPENDING, *(["blood"] if Character(draft).kind is Kind.VAMPIRE else []))
+        return (*_CHOICES, *SPENDING, *(["blood"] if Fledgling(draft).kind is Kind.VAMPIRE else []))
 
-    def stage(self, draft: Draft, step: str) -> Stage:
-        who = Character(draft)
+    def stage(self, draft: Draft, step: str) -> CreationStep:
+        who = Fledgling(draft)
         if step == "blood":
             rolled = {"blood": int(who.chosen(step))} if who.chosen(step) else {}
-            return Stage((), done=bool(rolled), facts=rolled, settled=bool(rolled))
+            return CreationStep((), done=bool(rolled), facts=rolled, settled=bool(rolled))
         if step in _CHOICES:
             chosen = who.chosen(step)
-            return Stage(tuple(Option(key, taken=key == chosen) for key in _CHOICES[step]), bool(chosen), single=True)
+            return CreationStep(
+                tuple(Option(key, taken=key == chosen) for key in _CHOICES[step]), bool(chosen), single=True
+            )
         taken, left = who.dots(step), who.left(step)
         rating = who.before_freebies if step in DOT_STEPS else who.rating
         options = tuple(
@@ -90,7 +92,7 @@ class VampireCreation(Creation[Sheet]):
             for key in keys
         )
         facts = {key: rating(key) for key in _FACTS.get(step, ())}
-        return Stage(options, step == "merits" or not any(left.values()), left, facts, refunds=True)
+        return CreationStep(options, step == "merits" or not any(left.values()), left, facts, refunds=True)
 
     def take(self, draft: Draft, step: str, key: str, dice: Dice) -> Draft:
         require(any(each.key == key for each in self.stage(draft, step).options), Why.BAD_OPTION, key=key)
@@ -105,7 +107,7 @@ class VampireCreation(Creation[Sheet]):
 
     def drop(self, draft: Draft, step: str, key: str) -> Draft:
         require(step in SPENDING and key in draft.at(step), NoDot.NOT_TAKEN, key=key)
-        return _changed(draft, step, Character(draft).plus(step, key, -1).draft.at(step))
+        return _changed(draft, step, Fledgling(draft).plus(step, key, -1).draft.at(step))
 
     def fill(self, draft: Draft, step: str, dice: Dice) -> Draft:
         if step == "blood":
@@ -117,7 +119,7 @@ class VampireCreation(Creation[Sheet]):
         return _changed(draft, step, who.draft.at(step))
 
     def sheet(self, draft: Draft) -> Sheet:
-        return Character(draft).sheet()
+        return Fledgling(draft).sheet()
 
     def over(self, sheet: Sheet) -> int:
         return excess.freebies_over(sheet)

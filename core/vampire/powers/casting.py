@@ -62,7 +62,7 @@ def _has(who: Fighter, traits: Sequence[str]) -> bool:
     return all(who.sheet[each] for each in rated if each in TRACKS)
 
 
-class Cast:
+class Casting:
     """One use of a power. What a target's sheet would decide becomes an option when the target has no sheet."""
 
     def __init__(self, fight: Fight, use: Use, row: Power | None = None) -> None:

@@ -7,7 +7,7 @@ from typing import Self
 from core.fight.events import Event, Who
 from core.fight.sums import Sum, public
 from core.frozen import replace
-from core.vampire.checks.dice import Roll
+from core.vampire.checks.dice import PoolRoll
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class PowerRolled(Event):
     purpose: Purpose
     passed: bool
     pool: Sum
-    roll: Roll | None
+    roll: PoolRoll | None
     # Its difficulty is an NPC's number. The players' copy of the roll has 0 for it.
     secret_difficulty: bool = False
 
@@ -96,7 +96,7 @@ class PowerResolved(Event):
         return None if self.subtle else replace(self, successes=None, resisted=False)
 
 
-class Note(StrEnum):
+class PowerNote(StrEnum):
     BLOOD_LOST = auto()
     BLOOD_TAKEN = auto()
     DEFIES = auto()
@@ -112,7 +112,7 @@ class Note(StrEnum):
 class PowerNoted(Event):
     """A consequence that one short sentence tells."""
 
-    what: Note
+    what: PowerNote
     who: Who
     n: int | None = 0
     key: str = ""
@@ -120,7 +120,7 @@ class PowerNoted(Event):
     def public(self) -> Self | None:
         if not self.who.npc:
             return self
-        return replace(self, n=None, key="" if self.what is Note.GATHERING else self.key)
+        return replace(self, n=None, key="" if self.what is PowerNote.GATHERING else self.key)
 
 
 EVENTS = (PowerDeclared, PowerRolled, PowerResolved, PowerNoted)

@@ -16,8 +16,8 @@ from core.vampire.combat.soak import soak
 from core.vampire.combat.turn import Scene, change_health, restance, wound
 from core.vampire.events import Deed, Wounded
 from core.vampire.powers import rows, states
-from core.vampire.powers.casting import Cast
-from core.vampire.powers.events import Note, PowerNoted, Purpose
+from core.vampire.powers.casting import Casting
+from core.vampire.powers.events import PowerNote, PowerNoted, Purpose
 from core.vampire.powers.rolls import roll
 from core.vampire.powers.table import SEES_UNSEEN
 from core.vampire.sheet.health import BOXES, Track
@@ -26,7 +26,7 @@ from core.vampire.sheet.sheet import Bane, Fighter, Focus, Kind, Sheet, Status
 _PROGRESS = "progress"
 
 
-def note(scene: Scene, what: Note, who: Fighter, n: int = 0, key: str = "") -> None:
+def note(scene: Scene, what: PowerNote, who: Fighter, n: int = 0, key: str = "") -> None:
     scene.tell(PowerNoted(what, Who.of(who), n, key))
 
 
@@ -38,7 +38,7 @@ def let_go(scene: Scene, who: Fighter) -> None:
             scene.relieve(held, grip.condition)
 
 
-def amount(cast: Cast, given: rows.Amount, successes: int = 0) -> int:
+def amount(cast: Casting, given: rows.Amount, successes: int = 0) -> int:
     if isinstance(given, int):
         return given
     units = {"successes": successes, "blood": cast.blood}.get(given.unit, cast.by.sheet[given.unit])
@@ -50,10 +50,10 @@ class Result:
     """A use that has come to so many successes."""
 
     scene: Scene
-    cast: Cast
+    cast: Casting
     successes: int
 
-    def befall(self, outcomes: Iterable[rows.Outcome], targets: Sequence[Fighter]) -> None:
+    def befall(self, outcomes: Iterable[rows.PowerOutcome], targets: Sequence[Fighter]) -> None:
         for outcome in outcomes:
             if not outcome.least <= self.successes <= (outcome.most or self.successes):
                 continue
@@ -64,7 +64,7 @@ class Result:
                 if who.sheet.status is not Status.DEAD and outcome.only in (None, kind):
                     self._apply(outcome, who)
 
-    def _in_the_story(self, outcome: rows.Outcome) -> None:
+    def _in_the_story(self, outcome: rows.PowerOutcome) -> None:
         """The user's share of what is done to someone with no sheet."""
         match outcome:
             case rows.Drain(drunk=True):
@@ -75,12 +75,12 @@ class Result:
     def _amount(self, given: rows.Amount) -> int:
         return amount(self.cast, given, self.successes)
 
-    def _apply(self, outcome: rows.Outcome, who: Fighter) -> None:
+    def _apply(self, outcome: rows.PowerOutcome, who: Fighter) -> None:
         scene, sheet = self.scene, who.sheet
         match outcome:
             case rows.Wound():
                 self._wound(outcome, who)
-            case rows.Heal():
+            case rows.Healing():
                 scene.rules.mend(scene, who, self.successes)
             case rows.Kill():
                 kill(scene, who)
@@ -95,7 +95,7 @@ class Result:
             case rows.Lower(trait):
                 left = max(sheet.written(trait) - self.successes, 0)
                 scene.write(who, replace(sheet, traits={**sheet.traits, trait: left}))
-                note(scene, Note.LOWERED, who, left, trait)
+                note(scene, PowerNote.LOWERED, who, left, trait)
             case rows.Wear():
                 self._wear(outcome, who)
             case rows.Hold():
@@ -114,7 +114,7 @@ class Result:
                 self._summon(outcome, who)
             case rows.Reveal() if states.marked(who, rows.Mark.HIDDEN):
                 scene.afflict(self.cast.by, Effect(SEES_UNSEEN, lasts=Lasts.SCENE, source=who.name))
-                note(scene, Note.SEEN, who)
+                note(scene, PowerNote.SEEN, who)
 
     def _wound(self, outcome: rows.Wound, who: Fighter) -> None:
         levels = self._amount(outcome.levels)
@@ -131,7 +131,7 @@ class Result:
     def _drain(self, who: Fighter, most: int, *, drunk: bool) -> None:
         there = who.sheet.blood if who.sheet.vampire else blood.MORTAL_BLOOD - who.sheet.drained
         if points := min(most, there):
-            note(self.scene, Note.BLOOD_LOST, who, points)
+            note(self.scene, PowerNote.BLOOD_LOST, who, points)
             blood.bleed(self.scene, who, points)
         if drunk:
             self._drink(points, vitae=who.sheet.vampire)
@@ -139,7 +139,7 @@ class Result:
     def _drink(self, most: int, *, vitae: bool = False) -> None:
         by = self.scene.now(self.cast.by)
         if (points := min(most, by.sheet.limits.pool - by.sheet.blood)) > 0:
-            note(self.scene, Note.BLOOD_TAKEN, by, points)
+            note(self.scene, PowerNote.BLOOD_TAKEN, by, points)
             change_health(self.scene, by, replace(by.sheet, blood=by.sheet.blood + points))
             if vitae:
                 blood.suffer_vitae(self.scene, self.scene.now(by), points)
@@ -165,7 +165,7 @@ class Result:
     def _sap(self, outcome: rows.Sap, who: Fighter) -> None:
         if points := min(self._amount(outcome.points), who.sheet.willpower_left):
             who = self.scene.write(who, replace(who.sheet, willpower_spent=who.sheet.willpower_spent + points))
-            note(self.scene, Note.WILLPOWER_LOST, who, points)
+            note(self.scene, PowerNote.WILLPOWER_LOST, who, points)
         if outcome.then and not who.sheet.willpower_left:
             self._lay(outcome.then, who)
 
@@ -180,7 +180,7 @@ class Result:
             lasts = outcome.then.span[0]
             assert isinstance(lasts, Lasts)
             self.scene.afflict(who, Effect(name, lasts=lasts, source=by.name, bonuses={_PROGRESS: so_far}))
-            note(self.scene, Note.PROGRESS, by, so_far)
+            note(self.scene, PowerNote.PROGRESS, by, so_far)
 
     def _hold(self, outcome: rows.Hold, who: Fighter) -> None:
         if self.scene.fight.opened:

@@ -11,7 +11,7 @@ from core.vampire.checks.odds import old_odds
 from core.vampire.combat.attack import attack_odds, defense
 from core.vampire.combat.turn import helpless, wound_penalty
 from core.vampire.powers import states
-from core.vampire.powers.casting import Cast
+from core.vampire.powers.casting import Casting
 from core.vampire.powers.cost import blood_owed, turns_left
 from core.vampire.powers.events import PowerDeclared
 from core.vampire.powers.outcomes import amount
@@ -20,7 +20,7 @@ from core.vampire.powers.rows import Reach, Veil
 from core.vampire.sheet.sheet import Fight
 
 
-def _attack_pool(cast: Cast, traits: Sequence[str], *more: tuple[str, int]) -> Sum:
+def _attack_pool(cast: Casting, traits: Sequence[str], *more: tuple[str, int]) -> Sum:
     """The pool of a power that is rolled as an attack, less the target's Defense."""
     by, target, spit = cast.by, cast.target, cast.row.reach is Reach.SPIT
     own = terms_of(by, "own", *((trait, by.sheet[trait]) for trait in traits), *more, ("wounds", -wound_penalty(by)))
@@ -32,12 +32,12 @@ def _attack_pool(cast: Cast, traits: Sequence[str], *more: tuple[str, int]) -> S
     return (*pool, *terms_of(target, "target", *protection), *evasion)
 
 
-def spit_pool(cast: Cast) -> Sum:
+def spit_pool(cast: Casting) -> Sum:
     rating = (cast.row.id, amount(cast, cast.row.rating))
     return (*_attack_pool(cast, cast.row.pool, rating), *open_terms(("modifier", cast.modifier)))
 
 
-def touch_pool(fight: Fight, cast: Cast) -> Sum | None:
+def touch_pool(fight: Fight, cast: Casting) -> Sum | None:
     """The pool to touch the target, or None if the touch needs no roll."""
     target = cast.target
     if cast.row.reach is not Reach.TOUCH or not fight.round or not target:
@@ -49,7 +49,7 @@ def touch_pool(fight: Fight, cast: Cast) -> Sum | None:
     )
 
 
-def chance_to_work(fight: Fight, cast: Cast, pool: Sum) -> float:
+def chance_to_work(fight: Fight, cast: Casting, pool: Sum) -> float:
     if cast.futile or (cast.targets and all(map(cast.shut_out, cast.targets))):
         return 0.0
     if cast.check is None:
@@ -63,7 +63,7 @@ def chance_to_work(fight: Fight, cast: Cast, pool: Sum) -> float:
     return at_least(odds, 1) * (1 if touch is None else at_least(attack_odds(fight, touch), 1))
 
 
-def heading_of(fight: Fight, cast: Cast) -> PowerDeclared:
+def heading_of(fight: Fight, cast: Casting) -> PowerDeclared:
     row, check = cast.row, cast.check
     named = () if row.reach is Reach.WITNESSES else tuple(map(Who.of, cast.targets))
     heading = PowerDeclared(Who.of(cast.by), row.id, named, cast.way, row.subtle)

@@ -3,7 +3,7 @@
 from core.chronicle.checks import Check
 from core.fight.events import Who
 from core.vampire.checks.checks import VampireChecks
-from core.vampire.checks.dice import Roll
+from core.vampire.checks.dice import PoolRoll
 from core.vampire.combat.turn import Scene
 from core.vampire.powers.events import PowerRolled, Purpose
 from core.vampire.sheet.sheet import Fighter
@@ -15,7 +15,7 @@ def clamped(difficulty: int) -> int:
     return min(max(difficulty, 2), 10)
 
 
-def roll(scene: Scene, who: Fighter, purpose: Purpose, check: Check, *, secret_difficulty: bool = False) -> Roll:
+def roll(scene: Scene, who: Fighter, purpose: Purpose, check: Check, *, secret_difficulty: bool = False) -> PoolRoll:
     result, sheet = CHECKS.roll(scene.now(who), check, scene.dice, scene.fight.house_rules)
     scene.write(who, sheet)
     passed = result.roll.successes > 0

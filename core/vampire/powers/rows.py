@@ -47,7 +47,7 @@ class Mark(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outcome:
+class PowerOutcome:
     """One result of a power, for each target or for the user. A power that is not rolled has one success."""
 
     on_user: bool = False
@@ -57,7 +57,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Wound(Outcome):
+class Wound(PowerOutcome):
     harm: Harm
     levels: Amount = SUCCESSES
     soaked: bool = True
@@ -66,29 +66,29 @@ class Wound(Outcome):
 
 
 @dataclass(frozen=True)
-class Heal(Outcome):
+class Healing(PowerOutcome):
     pass
 
 
 @dataclass(frozen=True)
-class Kill(Outcome):
+class Kill(PowerOutcome):
     pass
 
 
 @dataclass(frozen=True)
-class Drain(Outcome):
+class Drain(PowerOutcome):
     """Take a blood point for each success."""
 
     drunk: bool = False
 
 
 @dataclass(frozen=True)
-class HalveBlood(Outcome):
+class HalveBlood(PowerOutcome):
     pass
 
 
 @dataclass(frozen=True)
-class Lay(Outcome):
+class Lay(PowerOutcome):
     """Start an effect. Effects of one name have the same marks and weapon."""
 
     name: str
@@ -108,7 +108,7 @@ class Lay(Outcome):
 
 
 @dataclass(frozen=True)
-class Sap(Outcome):
+class Sap(PowerOutcome):
     """Take Willpower, with a further outcome once none is left."""
 
     points: Amount = SUCCESSES
@@ -116,14 +116,14 @@ class Sap(Outcome):
 
 
 @dataclass(frozen=True)
-class Lower(Outcome):
+class Lower(PowerOutcome):
     """Take a dot of a trait for each success, permanently."""
 
     trait: str
 
 
 @dataclass(frozen=True)
-class Wear(Outcome):
+class Wear(PowerOutcome):
     """An extended roll. Its goal is one of the target's traits, times a number that the GM chooses."""
 
     goal: str
@@ -132,7 +132,7 @@ class Wear(Outcome):
 
 
 @dataclass(frozen=True)
-class Hold(Outcome):
+class Hold(PowerOutcome):
     """A condition that lasts while the user spends actions on it."""
 
     condition: str
@@ -141,13 +141,13 @@ class Hold(Outcome):
 
 
 @dataclass(frozen=True)
-class Ignite(Outcome):
+class Ignite(PowerOutcome):
     levels: int
     difficulty: int
 
 
 @dataclass(frozen=True)
-class Provoke(Outcome):
+class Provoke(PowerOutcome):
     """A vampire checks against the Beast. With no difficulty, it is loosed unrolled."""
 
     check: str
@@ -155,12 +155,12 @@ class Provoke(Outcome):
 
 
 @dataclass(frozen=True)
-class PassFrenzy(Outcome):
+class PassFrenzy(PowerOutcome):
     chosen_from: int
 
 
 @dataclass(frozen=True)
-class Startle(Outcome):
+class Startle(PowerOutcome):
     """Wits + Courage, or suffer the effect."""
 
     living: int
@@ -169,7 +169,7 @@ class Startle(Outcome):
 
 
 @dataclass(frozen=True)
-class Summon(Outcome):
+class Summon(PowerOutcome):
     """Add an NPC for each success, as strong and as quick as the user's dots in a trait."""
 
     sign: str
@@ -179,7 +179,7 @@ class Summon(Outcome):
 
 
 @dataclass(frozen=True)
-class Reveal(Outcome):
+class Reveal(PowerOutcome):
     """The user can aim at the hidden target."""
 
 
@@ -215,7 +215,7 @@ class Power:
     pool: tuple[str, ...] = ()
     # Of several numbers one is chosen, the first by default.
     difficulty: int | tuple[int, ...] | Against | Veil = 6
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[PowerOutcome, ...] = ()
     _: KW_ONLY
     # The target rolls these at the same difficulty, taken from the user's sheet if it comes from one.
     resisted_by: tuple[str, ...] = ()
@@ -232,8 +232,8 @@ class Power:
     # The weapon rating of a spit.
     rating: Amount = 0
     # A failure has one "success", or as many as the resistance won by.
-    on_failure: tuple[Outcome, ...] = ()
-    on_botch: tuple[Outcome, ...] = ()
+    on_failure: tuple[PowerOutcome, ...] = ()
+    on_botch: tuple[PowerOutcome, ...] = ()
     # Other fields' values, for each way of using it and for a target who is not a plain mortal.
     ways: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     on_supernaturals: Mapping[str, Any] = field(default_factory=dict)
@@ -277,7 +277,7 @@ class OwnPower(Value):
 
     @property
     def row(self) -> Power:
-        outcomes: dict[str | None, Outcome] = {"heal": Heal(), "drain": Drain(drunk=True)}
+        outcomes: dict[str | None, PowerOutcome] = {"heal": Healing(), "drain": Drain(drunk=True)}
         outcomes |= {harm: Wound(harm) for harm in Harm}
         return Power(
             self.id,

@@ -7,7 +7,7 @@ from core.frozen import replace
 from core.sheet.sheet import Effect
 from core.vampire.combat.turn import Scene, change_health
 from core.vampire.powers import states
-from core.vampire.powers.casting import Cast
+from core.vampire.powers.casting import Casting
 from core.vampire.powers.events import PowerResolved, Purpose
 from core.vampire.powers.outcomes import Result, kill
 from core.vampire.powers.rolls import clamped, roll
@@ -62,7 +62,7 @@ def _wear_off(scene: Scene, by: Fighter, hits: int) -> None:
 
 
 def _poison(scene: Scene, by: Fighter, target: Fighter, doses: int) -> None:
-    cast = Cast(scene.fight, Use(by.name, VENOM.id, (target.name,)), replace(VENOM, blood=doses))
+    cast = Casting(scene.fight, Use(by.name, VENOM.id, (target.name,)), replace(VENOM, blood=doses))
     assert cast.check and cast.resistance
     scene.relieve(by, VENOM.id)
     own = roll(scene, by, Purpose.VENOM, cast.check).successes

@@ -18,10 +18,10 @@ from core.vampire.powers.rows import (
     Lay,
     Lower,
     Mark,
-    Outcome,
     PassFrenzy,
     Per,
     Power,
+    PowerOutcome,
     Provoke,
     Reach,
     Reveal,
@@ -80,12 +80,12 @@ def _flames(key: str, difficulty: int, levels: int, soak: int) -> Power:
     return Power(key, difficulty=difficulty, outcomes=outcomes, targets=1)
 
 
-def _madness(check: str) -> dict[str, tuple[Outcome, ...]]:
+def _madness(check: str) -> dict[str, tuple[PowerOutcome, ...]]:
     hearers = (Provoke(check, 8, only="vampires"), Provoke(check, only="living"))
     return {"outcomes": (*hearers, Provoke(check, 5, on_user=True, only="vampires"))}
 
 
-def _potency(generations: int | Per) -> dict[str, tuple[Outcome, ...]]:
+def _potency(generations: int | Per) -> dict[str, tuple[PowerOutcome, ...]]:
     return {"outcomes": (*_own("blood_of_potency", bonuses={"generation": generations}), *_own("potency_spent", NIGHT))}
 
 

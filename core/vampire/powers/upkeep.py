@@ -12,7 +12,7 @@ from core.sheet.sheet import Effect, Lasts
 from core.vampire.combat.turn import NoAction, Scene, restance
 from core.vampire.powers import states
 from core.vampire.powers.casting import NoPower
-from core.vampire.powers.events import Note, Purpose
+from core.vampire.powers.events import PowerNote, Purpose
 from core.vampire.powers.outcomes import let_go, note
 from core.vampire.powers.rolls import roll
 from core.vampire.powers.rows import Mark
@@ -61,7 +61,7 @@ class ShakeOff(Step):
         require(_can_defy(who, other), NoPower.NOTHING_TO_RESIST, name=who.name)
         require(who.sheet.willpower_left, NoAction.NO_WILLPOWER)
         who = scene.write(who, replace(who.sheet, willpower_spent=who.sheet.willpower_spent + 1))
-        note(scene, Note.DEFIES, who)
+        note(scene, PowerNote.DEFIES, who)
         if _transfixed(who, other):
             let_go(scene, other)
             return

@@ -16,9 +16,9 @@ from core.vampire.checks import bonds
 from core.vampire.combat.attack import roll_pool
 from core.vampire.combat.turn import NoAction, Scene, change_health, require_nerve, require_reach, restance, take_action
 from core.vampire.powers import states
-from core.vampire.powers.casting import Cast, NoPower, known, most_targets
+from core.vampire.powers.casting import Casting, NoPower, known, most_targets
 from core.vampire.powers.cost import blood_owed, pay, require_cost
-from core.vampire.powers.events import Note, PowerDeclared, PowerResolved, PowerRolled, Purpose
+from core.vampire.powers.events import PowerDeclared, PowerNote, PowerResolved, PowerRolled, Purpose
 from core.vampire.powers.outcomes import Result, grip, note
 from core.vampire.powers.preview import chance_to_work, heading_of, spit_pool, touch_pool
 from core.vampire.powers.rolls import clamped, roll
@@ -39,7 +39,7 @@ def _hostile(row: Power) -> bool:
     return not looks and (row.mind_control or any(not each.on_user for each in row.outcomes))
 
 
-def _require_targets(fight: Fight, use: Use, cast: Cast) -> None:
+def _require_targets(fight: Fight, use: Use, cast: Casting) -> None:
     row, by = cast.row, cast.by
     most = most_targets(by.sheet, row)
     require(len(use.targets) <= most, NoPower.TOO_MANY_TARGETS, key=row.id, limit=most)
@@ -53,9 +53,9 @@ def _require_targets(fight: Fight, use: Use, cast: Cast) -> None:
             bonds.require_free_to_harm(by, target.name)
 
 
-def _legal(fight: Fight, use: Use) -> Cast:
+def _legal(fight: Fight, use: Use) -> Casting:
     by = on_turn(fight, use.by) if fight.opened else fight.named(use.by)
-    cast = Cast(fight, use)
+    cast = Casting(fight, use)
     require(by.sheet.status is Status.ACTIVE and not by.has("stunned"), Why.CANNOT_ACT, name=by.name)
     if fight.opened:
         require_nerve(by)
@@ -67,7 +67,7 @@ def _legal(fight: Fight, use: Use) -> Cast:
     return cast
 
 
-def _strike(scene: Scene, cast: Cast, purpose: Purpose, pool: Sum) -> int:
+def _strike(scene: Scene, cast: Casting, purpose: Purpose, pool: Sum) -> int:
     rolled = roll_pool(scene, "attack", pool)
     scene.tell(PowerRolled(Who.of(cast.by), purpose, rolled.successes > 0, pool, rolled))
     if scene.fight.round and cast.target:
@@ -75,7 +75,7 @@ def _strike(scene: Scene, cast: Cast, purpose: Purpose, pool: Sum) -> int:
     return rolled.successes
 
 
-def _connects(scene: Scene, cast: Cast) -> bool:
+def _connects(scene: Scene, cast: Casting) -> bool:
     """Whether the touch lands or the eyes meet, rolling for it if need be."""
     if (touch := touch_pool(scene.fight, cast)) is not None:
         return _strike(scene, cast, Purpose.TOUCH, touch) > 0
@@ -86,7 +86,7 @@ def _connects(scene: Scene, cast: Cast) -> bool:
     return True
 
 
-def _margin(scene: Scene, cast: Cast) -> tuple[int, bool]:
+def _margin(scene: Scene, cast: Casting) -> tuple[int, bool]:
     """The successes less the resistance, and whether it was a botch."""
     if cast.check is None:
         return _strike(scene, cast, Purpose.POWER, spit_pool(cast)) if cast.row.pool else 1, False
@@ -99,7 +99,7 @@ def _margin(scene: Scene, cast: Cast) -> tuple[int, bool]:
     return own.successes - theirs.successes, own.botch
 
 
-def _resolve(scene: Scene, cast: Cast) -> None:
+def _resolve(scene: Scene, cast: Casting) -> None:
     row, (margin, botch) = cast.row, _margin(scene, cast)
     targets = [each for each in cast.targets if not cast.shut_out(each)]
     worked = margin > 0 and not cast.futile and bool(targets or not cast.targets)
@@ -120,10 +120,10 @@ def _resolve(scene: Scene, cast: Cast) -> None:
                 scene.relieve(target, row.id)
 
 
-def _keep_up(scene: Scene, cast: Cast) -> None:
+def _keep_up(scene: Scene, cast: Casting) -> None:
     held = cast.by.sheet.stance.focus
     assert held
-    note(scene, Note.KEPT_UP, cast.by)
+    note(scene, PowerNote.KEPT_UP, cast.by)
     grip(scene, cast.by, replace(held, turns=held.turns and held.turns - 1, kept=True))
 
 
@@ -139,7 +139,7 @@ class VampirePowers(Powers[Sheet]):
         return range(max((most_targets(sheet, each) for each in rows), default=0) + 1)
 
     def options(self, fight: Fight, use: Use) -> Mapping[str, Sequence[Setting]]:
-        cast = Cast(fight, use)
+        cast = Casting(fight, use)
         return {} if cast.kept_up else cast.offered
 
     def declared(self, fight: Fight, use: Use) -> PowerDeclared:
@@ -148,7 +148,7 @@ class VampirePowers(Powers[Sheet]):
         return replace(declared, chance=chance_to_work(fight, cast, declared.pool)) if declared.pool else declared
 
     def risk(self, fight: Fight, use: Use) -> str | None:
-        cast = Cast(fight, use)
+        cast = Casting(fight, use)
         return (
             "last_blood"
             if cast.by.sheet.vampire and not cast.kept_up and blood_owed(cast) == cast.by.sheet.blood

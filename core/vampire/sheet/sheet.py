@@ -85,7 +85,7 @@ class Struggle(Value):
 
 
 @dataclass(frozen=True)
-class Work(Value):
+class PowerInProgress(Value):
     """A power that takes more than a turn to pay for or to finish, and how far it had got by `round`."""
 
     power: str
@@ -124,7 +124,7 @@ class Stance(Value):
     aim: int = 0
     raised: dict[str, int] = field(default_factory=dict)
     banes: tuple[Bane, ...] = ()
-    work: Work | None = None
+    work: PowerInProgress | None = None
     focus: Focus | None = None
     # By the name of the check.
     struggles: dict[str, Struggle] = field(default_factory=dict)

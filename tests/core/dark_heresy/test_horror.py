@@ -13,7 +13,7 @@ from core.dark_heresy.checks.named_checks import FateOnFear, Frighten
 from core.dark_heresy.combat.actions import Aim
 from core.dark_heresy.combat.attack import Attack
 from core.dark_heresy.combat.medicine import ExtendedCare, FirstAid, Staunch
-from core.dark_heresy.combat.movement import Move
+from core.dark_heresy.combat.movement import MoveAction
 from core.dark_heresy.combat.options import Options
 from core.dark_heresy.sheet.sheet import Sheet
 from core.fight.contract import Scene
@@ -103,7 +103,7 @@ def test_each_row_of_shock(face, dice, effects, insanity):
 def test_the_panicked_may_run_and_snap_out_only_afterwards():
     table = Table().meets().do(Frighten("Foe"), 26, 90, 1).do(Next())
     assert not table.may(Aim("Ione", full=True))
-    assert table.do(Move("Ione", "run")).do(Next(), 35).effects == {}
+    assert table.do(MoveAction("Ione", "run")).do(Next(), 35).effects == {}
 
 
 @pytest.mark.parametrize("spared", [{"talents": ("fearless",)}, {"insanity": 40}, {"revision": 1}])
@@ -205,5 +205,5 @@ def test_pinning_is_easier_to_shake_off_in_a_lull():
 
 
 def test_blood_is_harder_to_stop_in_one_who_has_run():
-    table = Table(skills={"medicae": 0}).meets().do(Afflict("Foe", "blood_loss")).do(Move("Foe", "run"), 50)
+    table = Table(skills={"medicae": 0}).meets().do(Afflict("Foe", "blood_loss")).do(MoveAction("Foe", "run"), 50)
     assert table.do(Staunch("Ione", "Foe"), 20).fight.named("Foe").has("blood_loss")

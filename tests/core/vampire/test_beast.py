@@ -17,14 +17,14 @@ from core.rulesets import RULESETS
 from core.sheet.sheet import Effect, Lasts
 from core.vampire.checks import named_checks
 from core.vampire.checks.beast import TakeControl
-from core.vampire.checks.beast_events import Followed, Sequel
+from core.vampire.checks.beast_events import Aftermath, Followed
 from core.vampire.checks.checks import Checked
 from core.vampire.checks.named_checks import NoNamedCheck
 from core.vampire.combat.actions import Dodge
 from core.vampire.combat.attack import Attack
 from core.vampire.combat.banes import Expose
 from core.vampire.combat.blood import Feed, GiveBlood
-from core.vampire.combat.flight import Flee
+from core.vampire.combat.flight import RunAway
 from core.vampire.combat.turn import wound_penalty
 from core.vampire.sheet.health import Track
 from core.vampire.sheet.sheet import Kind, Sheet
@@ -79,17 +79,17 @@ class Table:
 
 def test_a_taunted_brujah_holds_two_turns_and_then_frenzies():
     table = Table(sheet(clan="brujah", blood=2), started=True)
-    assert table.check("frenzy", 7, 9, subtype="taunt") == [Sequel.HELD]
+    assert table.check("frenzy", 7, 9, subtype="taunt") == [Aftermath.HELD]
     assert table.difficulty == 6
     assert table.next_turn() == table.next_turn() == []
-    assert table.next_turn(3, 5) == [Sequel.FRENZIED]
+    assert table.next_turn(3, 5) == [Aftermath.FRENZIED]
     assert [(each.name, each.lasts) for each in table.anna.effects] == [("frenzy", Lasts.SCENE)]
 
 
 def test_five_successes_in_all_face_down_a_torch():
     table = Table(sheet())
-    assert table.check("rotschreck", 5, 8, 9, subtype="torch") == [Sequel.HELD]
-    assert table.check("rotschreck", 6, 7, 2, subtype="torch") == [Sequel.CALMED]
+    assert table.check("rotschreck", 5, 8, 9, subtype="torch") == [Aftermath.HELD]
+    assert table.check("rotschreck", 6, 7, 2, subtype="torch") == [Aftermath.CALMED]
     assert not table.anna.effects
 
 
@@ -114,7 +114,7 @@ def test_an_atrocity_and_an_effect_change_the_difficulty():
 
 def test_a_botch_lasts_until_the_gm_ends_it_and_marks_a_gangrel():
     table = Table(sheet(clan="gangrel"))
-    assert table.check("frenzy", 1, 2, 3) == [Sequel.FRENZIED, Sequel.LOST_TO_THE_BEAST, Sequel.BEAST_MARK]
+    assert table.check("frenzy", 1, 2, 3) == [Aftermath.FRENZIED, Aftermath.LOST_TO_THE_BEAST, Aftermath.BEAST_MARK]
     table.do(Rest("Anna", "night"))
     assert table.anna.has("frenzy")
 
@@ -124,7 +124,7 @@ def test_the_beast_chooses_until_willpower_buys_a_turn(name, attacks):
     table = Table(sheet(damage=Track(lethal=2)), started=True)
     table.check(name, 2, 2)
     assert wound_penalty(table.anna) == 0
-    steps = Attack("Anna", "Boris", "unarmed"), Flee("Anna"), Dodge("Anna")
+    steps = Attack("Anna", "Boris", "unarmed"), RunAway("Anna"), Dodge("Anna")
     assert [*map(table.allows, steps)] == [attacks, not attacks, False]
     table.do(TakeControl("Anna"))
     assert all(map(table.allows, steps))
@@ -142,12 +142,12 @@ def test_the_gms_frenzy_only_lifts_wound_penalties():
 
 def test_instinct_rolls_only_to_steer():
     table = Table(sheet({"self_control": 0, "instinct": 4}), started=True)
-    assert table.check("frenzy", difficulty=3) == [Sequel.WITHIN_INSTINCT, Sequel.CALMED]
-    assert table.check("frenzy", difficulty=4) == [Sequel.ABOVE_INSTINCT, Sequel.FRENZIED]
-    assert table.do(TakeControl("Anna", instinct=True), 3, 3, 3, 3) == [Sequel.OUT_OF_CONTROL]
+    assert table.check("frenzy", difficulty=3) == [Aftermath.WITHIN_INSTINCT, Aftermath.CALMED]
+    assert table.check("frenzy", difficulty=4) == [Aftermath.ABOVE_INSTINCT, Aftermath.FRENZIED]
+    assert table.do(TakeControl("Anna", instinct=True), 3, 3, 3, 3) == [Aftermath.OUT_OF_CONTROL]
     assert not table.allows(TakeControl("Anna", instinct=True))
     table.next_turn()
-    assert table.do(TakeControl("Anna", instinct=True), 4, 3, 3, 3) == [Sequel.IN_CONTROL]
+    assert table.do(TakeControl("Anna", instinct=True), 4, 3, 3, 3) == [Aftermath.IN_CONTROL]
 
 
 def test_a_thief_falls_from_seven_to_six_whatever_the_wounds():
@@ -158,7 +158,7 @@ def test_a_thief_falls_from_seven_to_six_whatever_the_wounds():
 
 def test_a_botched_degeneration_takes_the_last_of_humanity():
     table = Table(sheet({"humanity": 1}))
-    assert table.check("degeneration", 1)[-2:] == [Sequel.DERANGED, Sequel.WIGHT]
+    assert table.check("degeneration", 1)[-2:] == [Aftermath.DERANGED, Aftermath.WIGHT]
     assert table.anna.sheet == sheet({"humanity": 0, "conscience": 2}, derangements=("unnamed_derangement",))
     assert RULES.form.set_listed(table.anna.sheet, "derangements", "fugue", 1).derangements == ("fugue",)
 
@@ -187,28 +187,28 @@ def test_dusk_leaves_hunger_and_a_hunt_downtown_gives_four_blood():
     table = Table(sheet(blood=4, extras={"herd": 1}))
     assert not table.anna.sheet.hungry
     table.do(Rest("Anna", "night"))
-    assert table.check("hunt", 6, 8, 9, 1, 3, 6, 2, 2, subtype="downtown") == [Sequel.TEMPTED, Sequel.HUNTED]
+    assert table.check("hunt", 6, 8, 9, 1, 3, 6, 2, 2, subtype="downtown") == [Aftermath.TEMPTED, Aftermath.HUNTED]
     assert (table.anna.sheet.blood, table.anna.effects) == (7, ())
 
 
 def test_a_hungry_hunter_who_fails_drinks_until_full():
     table = Table(sheet(blood=1, extras={"fame": 1, "domain": 2}))
-    assert table.check("hunt", 3, 2, 2, 2, 5, subtype="slum")[-1] is Sequel.GORGED
+    assert table.check("hunt", 3, 2, 2, 2, 5, subtype="slum")[-1] is Aftermath.GORGED
     assert (table.difficulty, table.anna.sheet.blood) == (3, 10)
 
 
 @pytest.mark.parametrize(
     ("name", "clan", "faces", "sequel"),
     [
-        ("waking", "", (8, 8, 2, 2, 2, 2, 2), Sequel.STIRS),
-        ("waking", "", (8, 8, 8, 8, 8, 2, 2), Sequel.AWAKE),
-        ("waking", "", (7,) * 7, Sequel.SLEEPS),
-        ("hunt", "", (2, 2, 2, 2), Sequel.FOUND_NOBODY),
-        ("hunt", "", (1, 2, 2, 2), Sequel.TROUBLE),
-        ("degeneration", "", (8, 2, 2), Sequel.REMORSE),
-        ("compulsion", "toreador", (5, 5, 5), Sequel.ENTRANCED),
-        ("compulsion", "ravnos", (5, 5, 5), Sequel.INDULGES),
-        ("compulsion", "ravnos", (6, 5, 5), Sequel.RESISTED),
+        ("waking", "", (8, 8, 2, 2, 2, 2, 2), Aftermath.STIRS),
+        ("waking", "", (8, 8, 8, 8, 8, 2, 2), Aftermath.AWAKE),
+        ("waking", "", (7,) * 7, Aftermath.SLEEPS),
+        ("hunt", "", (2, 2, 2, 2), Aftermath.FOUND_NOBODY),
+        ("hunt", "", (1, 2, 2, 2), Aftermath.TROUBLE),
+        ("degeneration", "", (8, 2, 2), Aftermath.REMORSE),
+        ("compulsion", "toreador", (5, 5, 5), Aftermath.ENTRANCED),
+        ("compulsion", "ravnos", (5, 5, 5), Aftermath.INDULGES),
+        ("compulsion", "ravnos", (6, 5, 5), Aftermath.RESISTED),
     ],
 )
 def test_what_is_only_told(name, clan, faces, sequel):
@@ -226,7 +226,7 @@ def test_a_hungry_feeder_may_not_stop_at_a_sip(revision, faces, blood):
 
 def test_a_bond_deepens_once_a_night_and_a_full_one_erases_the_rest():
     table = Table(sheet(blood=5, clan="tremere", bonds={"Prince": 1}), sheet(), started=True)
-    assert table.do(Feed("Anna", "Boris", 1)) == [Sequel.BONDED]
+    assert table.do(Feed("Anna", "Boris", 1)) == [Aftermath.BONDED]
     table.do(Next())
     assert table.do(Feed("Anna", "Boris", 1)) == []
     assert table.anna.sheet.bonds == {"Prince": 1, "Boris": 2}
@@ -236,9 +236,9 @@ def test_a_bond_deepens_once_a_night_and_a_full_one_erases_the_rest():
 
 def test_a_thrall_of_three_drinks_needs_four_successes_to_strike():
     table, strike = Table(sheet(bonds={"boris": 3}), started=True), Attack("Anna", "Boris", "unarmed")
-    assert table.check("defiance", 8, 9, 10, 4, 2) == [Sequel.OBEYS]
+    assert table.check("defiance", 8, 9, 10, 4, 2) == [Aftermath.OBEYS]
     assert not table.allows(strike)
-    assert table.check("defiance", 8, 9, 10, 8, 2) == [Sequel.DEFIED]
+    assert table.check("defiance", 8, 9, 10, 8, 2) == [Aftermath.DEFIED]
     assert table.allows(strike)
     assert table.anna.sheet.willpower_left == 3
     table.next_turn()

@@ -16,8 +16,8 @@ from core.fight.turns import Next, Start
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.vampire.combat.attack import Attack
-from core.vampire.combat.flight import Flee
-from core.vampire.powers.casting import Cast
+from core.vampire.combat.flight import RunAway
+from core.vampire.powers.casting import Casting
 from core.vampire.powers.events import PowerResolved
 from core.vampire.powers.table import LADDERS
 from core.vampire.powers.upkeep import ShakeOff
@@ -81,7 +81,7 @@ def test_dominate_fails_on_a_lower_generation_and_after_a_botch(generation, firs
 def test_dread_gaze_leaves_only_flight_until_it_is_shaken_off():
     duel = Duel({"presence": 2, "charisma": 2, "intimidation": 2}, {"wits": 3, "courage": 3, "willpower": 4})
     duel.use("dread_gaze", "Bob", check=[6, 7, 9, 3])
-    assert is_legal(RULES, duel.fight, Flee("Bob"))
+    assert is_legal(RULES, duel.fight, RunAway("Bob"))
     assert not is_legal(RULES, duel.fight, Attack("Bob", "Ann", "unarmed"))
     duel.do(ShakeOff("Bob", "Ann"), check=[8])
     assert is_legal(RULES, duel.fight, Attack("Bob", "Ann", "unarmed"))
@@ -211,7 +211,7 @@ def test_frenzy_hinders_mind_control_and_a_full_bond_helps_dominate(frenzied, bo
     duel.do(Join("Eve", Sheet(traits={"willpower": 4}, bonds={"Ann": bond} if bond else {}), "party"))
     if frenzied:
         duel.do(Afflict("Eve", "frenzy"))
-    cast = Cast(duel.fight, Use("Ann", "possession", ("Eve",)))
+    cast = Casting(duel.fight, Use("Ann", "possession", ("Eve",)))
     assert (cast.check.difficulty, cast.resistance.difficulty) == difficulties
 
 

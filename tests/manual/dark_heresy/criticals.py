@@ -1,6 +1,16 @@
 """The tables of docs/dark-heresy-criticals.md."""
 
-from core.dark_heresy.combat.criticals import CRITICALS, Fatigue, Hurled, IfArmoured, Note, OnD10, Plain, Suffer, Test
+from core.dark_heresy.combat.criticals import (
+    CRITICALS,
+    Fatigue,
+    Hurled,
+    IfArmoured,
+    LastingInjury,
+    OnD10,
+    Plain,
+    Suffer,
+    Test,
+)
 from core.dark_heresy.sheet.gear import Harm
 from tests.manual.dark_heresy.cells import dice, sentence, span
 from tests.manual.dark_heresy.fights import part_name
@@ -25,7 +35,7 @@ _NOTED = {
 
 
 def _parts(_, row):
-    noted = [Suffer(_NOTED[part.kind]) for part in row if isinstance(part, Note) and part.kind in _NOTED]
+    noted = [Suffer(_NOTED[part.kind]) for part in row if isinstance(part, LastingInjury) and part.kind in _NOTED]
     return [_part(_, part) for part in row if part not in noted]
 
 
@@ -43,7 +53,7 @@ def _part(_, part):
             return f"{_.name('fatigue')} {_amount(_, levels)}"
         case Suffer(condition, rounds):
             return f"{_.name(condition)} ({_amount(_, rounds)})" if rounds else _.name(condition)
-        case Note(kind, amount):
+        case LastingInjury(kind, amount):
             return f"{_.name(kind)} {_amount(_, amount)}" if amount else _.name(kind)
         case Hurled(metres, fatigue):
             thrown = either(_, "thrown {} m", "отбрасывает на {} м").format(_amount(_, metres))

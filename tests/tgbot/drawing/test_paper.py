@@ -12,7 +12,7 @@ from tests.paper_sheets import ELDER, SHEETS
 from tgbot.drawing import paper, portraits
 from tgbot.drawing.canvas import Canvas
 from tgbot.drawing.lettering import printable
-from tgbot.drawing.page import Page, Rating, Track
+from tgbot.drawing.page import Boxes, Page, Rating
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Words
 
@@ -87,7 +87,7 @@ def test_dots_and_boxes_are_the_sheets_numbers():
     assert (ratings["Auspex"], ratings["Stealth"], ratings["Courage"]) == ("●●●●●●●", "○○○○○", "●●●○○")
     assert ELDER.damage == Damage(bashing=1, lethal=2, aggravated=1)
     assert "".join(ratings[level] for level in ("Bruised", "Hurt", "Injured", "Wounded", "Mauled")) == "*XX/□"
-    tracks = [cell.marks for cell in cells if isinstance(cell, Track)]
+    tracks = [cell.marks for cell in cells if isinstance(cell, Boxes)]
     assert tracks == ["●●●●○○○○○○", "●●●●●●●●●○", "■■■■■■■□□□", "■" * 27 + "□" * 13]
 
 

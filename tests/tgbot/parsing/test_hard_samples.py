@@ -10,7 +10,7 @@ import pytest
 
 from core.fight.codec import write_sheet
 from tgbot.games.importing import read_file, read_text
-from tgbot.parsing.edits.edit import Edit, How
+from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.imported import Doubtful
 
 FOLDER = Path(__file__).parents[2] / "samples" / "hard"
@@ -202,8 +202,8 @@ def test_stat_blocks_are_never_merged(block):
 def test_doubts_offer_their_answers_and_defaults_are_said():
     [imported] = read_text("Strength 3\nStrength 4\nDexterity 2\nCelebrity 3\nHe lifts with Stamina 5.\nBorn 1950")
     assert [(doubt.kind, doubt.options) for doubt in imported.doubts] == [
-        (Doubtful.LOOKALIKE, (Edit(How.SET, "celerity", 3), Edit(How.SET_OWN, "Celebrity", 3))),
-        (Doubtful.CONFLICT, (Edit(How.SET, "strength", 3), Edit(How.SET, "strength", 4))),
+        (Doubtful.LOOKALIKE, (TypedEdit(How.SET, "celerity", 3), TypedEdit(How.SET_OWN, "Celebrity", 3))),
+        (Doubtful.CONFLICT, (TypedEdit(How.SET, "strength", 3), TypedEdit(How.SET, "strength", 4))),
     ]
     assert imported.unread == ("He lifts with Stamina 5", "Born 1950")
     assert imported.unread_traits == imported.unread[:1]

@@ -7,7 +7,7 @@ from tgbot.kit.guards import anyone, fight_gm
 from tgbot.services import chronicle, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.fights import StoredFight
 from tgbot.table import entries, party_card, story
 from tgbot.table.fight_card import publishing
@@ -78,7 +78,7 @@ def undo(request: Request) -> None:
     if request.running:
         return _undo_in(request, request.running)
     entry = _last_entry(request)
-    if entry and entry.kind != Kind.FIGHT:
+    if entry and entry.kind != EntryKind.FIGHT:
         return _undo_entry(request, entry)
     if entry and request.latest:
         return _undo_in(request, request.latest)

@@ -11,7 +11,7 @@ from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import anyone
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.denials import Denied
-from tgbot.services.entries import Kind
+from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
 from tgbot.table import entries, lookup
 from tgbot.table.party_card import Row, offers_command
@@ -40,7 +40,7 @@ def _treatments(party: Party, medic: Member, patients: list[Member]) -> list[Cho
 def aid(request: Request, text: Everything) -> None:
     party = lookup.party_of(request)
     require(party.fight is None, Denied.ALREADY_FIGHTING)
-    named, rest = lookup.Cast(request, party).read(text)
+    named, rest = lookup.Roster(request, party).read(text)
     require(not rest, Unreadable.LEFT_OVER, text=rest, example="/aid")
     free = _free(party)
     for each in named:
@@ -58,7 +58,7 @@ def aid(request: Request, text: Everything) -> None:
         for key, (medic, choice) in offers.items()
     }
     medic, choice = offers[request.ask("treatment", _("Which treatment?"), labels)]
-    entries.record(request, party, party.play([(medic, choice.step)], others=patients), Kind.CHANGE)
+    entries.record(request, party, party.play([(medic, choice.step)], others=patients), EntryKind.CHANGE)
 
 
 def _anyone_could_help(view: View) -> bool:

@@ -15,7 +15,7 @@ from tgbot.kit.screens import button, grid
 from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services.entries import Kind
+from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
 from tgbot.table import entries, lookup
 from tgbot.table.party_card import Row, offers_command
@@ -75,7 +75,9 @@ AWARDING = feature.state("awarding", Awarding, who=gm, draw=_draw, card=TABLE_ME
 
 
 def _give(request: Request, party: Party, members: list[Member], xp: int, reason: str = "") -> None:
-    entries.record(request, party, party.play((each, AwardXp(each.name, xp, reason)) for each in members), Kind.CHANGE)
+    entries.record(
+        request, party, party.play((each, AwardXp(each.name, xp, reason)) for each in members), EntryKind.CHANGE
+    )
 
 
 @AWARDING.on(Tick)
@@ -97,7 +99,7 @@ def award(request: Request, at: Awarding, tapped: Award) -> Go:
 @feature.command("xp", phrase("give experience"), who=lookup.table_gm)
 def give_xp(request: Request, text: Everything) -> Outcome:
     party = lookup.party_of(request)
-    members, rest = lookup.Cast(request, party).require(text) if text else (party.require_players(), "")
+    members, rest = lookup.Roster(request, party).require(text) if text else (party.require_players(), "")
     for each in members:
         lookup.audience(request, party).require_sees(each.who)
     if not rest and all(each in party.players for each in members):

@@ -8,7 +8,7 @@ from tgbot.kit import Feature, Request, Topic, View
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services.entries import Kind
+from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
 from tgbot.table import entries, lookup
 from tgbot.table.party_card import Row, offers_command
@@ -18,7 +18,7 @@ feature = Feature(topic=Topic.LEDGER)
 _FATE = "fate"
 
 
-class NoFate(Reason):
+class NoRecovery(Reason):
     NOT_IN_THIS_GAME = phrase("This game has no such points.")
     NONE_SPENT = phrase("Everyone has all their Fate already.")
     NO_RECOVERY = phrase("{name}: this needs a wound to heal and a Fate point to spend.")
@@ -31,14 +31,14 @@ def _has_fate(rules: AnyRuleset) -> bool:
 @feature.command("recover", phrase("spend Fate to heal 1d5 wounds"), who=anyone, fits=_has_fate)
 def recover(request: Request, text: Everything) -> None:
     party, members, rest = lookup.named_or_own(request, text, roughly=True)
-    require(_has_fate(party.rules), NoFate.NOT_IN_THIS_GAME)
+    require(_has_fate(party.rules), NoRecovery.NOT_IN_THIS_GAME)
     require(not rest, Unreadable.LEFT_OVER, text=rest, example="/recover")
     steps = []
     for each in members:
         if (step := party.rules.recovery(each.who)) is None:
-            raise Refusal(NoFate.NO_RECOVERY, name=each.name)
+            raise Refusal(NoRecovery.NO_RECOVERY, name=each.name)
         steps.append((each, step))
-    entries.record(request, party, party.play(steps), Kind.CHANGE)
+    entries.record(request, party, party.play(steps), EntryKind.CHANGE)
 
 
 def _refills(party: Party) -> list[tuple[Member, ChangePoints]]:
@@ -50,10 +50,10 @@ def _refills(party: Party) -> list[tuple[Member, ChangePoints]]:
 @feature.command("evening", phrase("a new game evening: everyone's Fate returns"), who=lookup.table_gm, fits=_has_fate)
 def evening(request: Request) -> None:
     party = lookup.party_of(request)
-    require(_has_fate(party.rules), NoFate.NOT_IN_THIS_GAME)
+    require(_has_fate(party.rules), NoRecovery.NOT_IN_THIS_GAME)
     party.require_players()
-    require(_refills(party), NoFate.NONE_SPENT)
-    entries.record(request, party, party.play(_refills(party)), Kind.CHANGE)
+    require(_refills(party), NoRecovery.NONE_SPENT)
+    entries.record(request, party, party.play(_refills(party)), EntryKind.CHANGE)
 
 
 def _anyone_could_recover(view: View) -> bool:

@@ -20,7 +20,7 @@ from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import characters
 from tgbot.services.denials import Denied
-from tgbot.services.entries import Kind
+from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
 from tgbot.table import entries, lookup
 from tgbot.table.party_card import Row, offers_command
@@ -102,7 +102,7 @@ def _change(request: Request, party: Party, members: list[Member], step: ChangeP
         if refusal.why is Why.NOTHING_TO_CHANGE and hidden:
             raise Refusal(Denied.SECRET_NUMBERS, name=hidden[0]) from None
         raise
-    entries.record(request, party, happening, Kind.CHANGE)
+    entries.record(request, party, happening, EntryKind.CHANGE)
 
 
 @COUNTING.on(Add)
@@ -132,7 +132,7 @@ def _refill(request: Request, party: Party, members: list[Member], points: str) 
         left, most = party.rules.form.points_left(each.sheet, points)
         steps += [(each, ChangePoints(each.name, points, most, exactly=True))] if left < most else []
     require(steps, Why.NOTHING_TO_CHANGE)
-    entries.record(request, party, party.play(steps), Kind.CHANGE)
+    entries.record(request, party, party.play(steps), EntryKind.CHANGE)
 
 
 def count(request: Request, text: Everything) -> Outcome:

@@ -13,7 +13,7 @@ from tgbot.kit.guards import anyone, gm, gm_unless_new
 from tgbot.kit.screens import button
 from tgbot.services import tables
 from tgbot.services.denials import Denied
-from tgbot.services.entries import Kind
+from tgbot.services.entries import EntryKind
 from tgbot.table import entries, greeting, lookup
 from tgbot.table import party_card as card
 from tgbot.table.greeting import GREETING
@@ -76,7 +76,7 @@ def end_scene(request: Request, tapped: CloseScene) -> None:
     at = lookup.party_of(request)
     here = [each for each in at.require_players() if not each.fights_elsewhere]
     ended = at.play(((each, EndScene(each.name)) for each in here), SceneEnded())
-    entries.record(request, at, ended, Kind.CHANGE)
+    entries.record(request, at, ended, EntryKind.CHANGE)
 
 
 @GM_MENU.on(OpenScreen)

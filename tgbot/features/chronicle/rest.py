@@ -14,7 +14,7 @@ from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing import arguments
 from tgbot.parsing.names import Unclear
 from tgbot.services.denials import Denied
-from tgbot.services.entries import Kind
+from tgbot.services.entries import EntryKind
 from tgbot.services.party import Happening, Member, Party
 from tgbot.table import entries, lookup
 from tgbot.table.fight_card import combatants
@@ -24,7 +24,7 @@ feature = Feature(topic=Topic.LEDGER)
 
 
 @dataclass(frozen=True)
-class Rest:
+class Resting:
     span: str = "night"
     # With no names, the whole party rests.
     who: tuple[str, ...] = ()
@@ -44,7 +44,7 @@ class Confirm(Button, verb="confirm"):
     span: str
 
 
-def _resting(view: View, rest: Rest) -> tuple[Party, list[Member]]:
+def _resting(view: View, rest: Resting) -> tuple[Party, list[Member]]:
     party = lookup.party_of(view)
     require(party.fight is None, Denied.ALREADY_FIGHTING)
     free = [each for each in party.players if each.character and each.character.fight_id is None]
@@ -53,7 +53,7 @@ def _resting(view: View, rest: Rest) -> tuple[Party, list[Member]]:
     return party, members
 
 
-def _rested(party: Party, members: list[Member], rest: Rest) -> Happening:
+def _rested(party: Party, members: list[Member], rest: Resting) -> Happening:
     downtime = party.rules.downtime
     span = find(rest.span, downtime.spans)
     steps = ((each, rules.Rest(each.name, span, each.name not in rest.unhealed)) for each in members)
@@ -65,7 +65,7 @@ def _would_heal(party: Party, member: Member, span: str) -> bool:
     return bool(downtime.rest(member.sheet, span) != downtime.rest_unhealed(member.sheet, span))
 
 
-def _preview(view: View, rest: Rest) -> Screen:
+def _preview(view: View, rest: Resting) -> Screen:
     party, members = _resting(view, rest)
     reader, after = (
         lookup.audience(view, party),
@@ -91,14 +91,14 @@ def _preview(view: View, rest: Rest) -> Screen:
     )
 
 
-RESTING = feature.state("resting", Rest, who=gm, draw=_preview, card=TABLE_MENU)
+RESTING = feature.state("resting", Resting, who=gm, draw=_preview, card=TABLE_MENU)
 RESTING.on(Choose)(lambda request, rest, tapped: RESTING(replace(rest, span=tapped.span)))
 RESTING.on(Back)(lambda request, rest, tapped: Close())
 offers_command(phrase("🌙 Rest"), "rest", Row.GM, order=2)
 
 
 @RESTING.on(Heal)
-def choose_healing(request: Request, rest: Rest, tapped: Heal) -> Go:
+def choose_healing(request: Request, rest: Resting, tapped: Heal) -> Go:
     name = find(tapped.who, (each.name for each in _resting(request, rest)[1]))
     others = tuple(each for each in rest.unhealed if each != name)
     return RESTING(replace(rest, unhealed=others if tapped.on else (*others, name)))
@@ -107,20 +107,22 @@ def choose_healing(request: Request, rest: Rest, tapped: Heal) -> Go:
 @feature.command("rest", phrase("let time pass between fights"), who=gm)
 def rest(request: Request, text: Everything) -> Go:
     party = lookup.party_of(request)
-    members, time = lookup.Cast(request, party).read(text)
+    members, time = lookup.Roster(request, party).read(text)
     for each in members:
         require(each in party.players, Denied.NOT_AT_THE_TABLE, name=each.name)
         require(not each.fights_elsewhere, Denied.IN_ANOTHER_FIGHT, name=each.name)
     _ = request.words.about(party.rules.id)
     try:
         spans = [arguments.glossary_name(_, party.rules.downtime.spans)]
-        span = arguments.read(time, spans, (), f"/rest {_.name('week')}").get(0, Rest.span)
+        span = arguments.read(time, spans, (), f"/rest {_.name('week')}").get(0, Resting.span)
     except Unclear as unclear:
         raise unclear.after(text.removesuffix(time)) from None
-    return RESTING(Rest(span, tuple(each.name for each in members)))
+    return RESTING(Resting(span, tuple(each.name for each in members)))
 
 
 @RESTING.on(Confirm)
-def confirm(request: Request, rest: Rest, tapped: Confirm) -> None:
+def confirm(request: Request, rest: Resting, tapped: Confirm) -> None:
     party, members = _resting(request, rest)
-    entries.record(request, party, _rested(party, members, replace(rest, span=tapped.span)), Kind.CHANGE, closing=True)
+    entries.record(
+        request, party, _rested(party, members, replace(rest, span=tapped.span)), EntryKind.CHANGE, closing=True
+    )

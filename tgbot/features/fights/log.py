@@ -37,7 +37,7 @@ class NoLog(Reason):
 
 
 @dataclass(frozen=True)
-class Listing:
+class FightList:
     # The highest number on the page.
     last: int
 
@@ -106,7 +106,7 @@ def _tell(request: Request, fight: StoredFight) -> None:
         request.offer_link(_("The GM gets the full record in private."), private_chat)
 
 
-def _draw(view: View, listing: Listing) -> Screen:
+def _draw(view: View, listing: FightList) -> Screen:
     _, fought = view.words, list(journal.fight_numbers(view.game_table.id).items())
     first = max(listing.last - _FIGHTS_A_PAGE, 0)
     rows = []
@@ -119,7 +119,7 @@ def _draw(view: View, listing: Listing) -> Screen:
     return Screen([_("📜 The fights of this table:")], [*rows, turns])
 
 
-LISTING = feature.state("fights", Listing, who=anyone, draw=_draw, card=TABLE_MENU, at_rest=True)
+LISTING = feature.state("fights", FightList, who=anyone, draw=_draw, card=TABLE_MENU, at_rest=True)
 
 
 @feature.command("log", phrase("the story of the fight, and its record"), who=anyone)
@@ -128,19 +128,19 @@ def log(request: Request, number: Annotated[int, Number(1, 9999)] = 0) -> Outcom
     require(number <= len(fought), NoLog.NO_SUCH_FIGHT, number=number, count=len(fought))
     fight = reading.fight(fought[number - 1]) if number else request.last_fight
     _tell(request, fight)
-    return LISTING(Listing(len(fought))) if not number and set(fought) - {fight.row.id} else None
+    return LISTING(FightList(len(fought))) if not number and set(fought) - {fight.row.id} else None
 
 
 @LISTING.on(Tell)
-def tell(request: Request, listing: Listing, tapped: Tell) -> None:
+def tell(request: Request, listing: FightList, tapped: Tell) -> None:
     if tapped.fight not in journal.fight_numbers(request.game_table.id):
         raise Outdated
     _tell(request, reading.fight(tapped.fight))
 
 
 @LISTING.on(Turn)
-def turn(request: Request, listing: Listing, tapped: Turn) -> Go:
-    return LISTING(Listing(tapped.last))
+def turn(request: Request, listing: FightList, tapped: Turn) -> Go:
+    return LISTING(FightList(tapped.last))
 
 
 RECAP.offers(phrase("📜 Log"), Log(), Row.LAST, order=1, when=lambda view: view.fight.state.opened)

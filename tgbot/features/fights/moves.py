@@ -2,7 +2,7 @@
 
 from core.chronicle.improvising import Improvise
 from core.fight.contract import Move
-from tgbot.features.fights.other_question import DESCRIBING, Deed
+from tgbot.features.fights.other_question import DESCRIBING, OtherAction
 from tgbot.kit import Button, Feature, InlineButton, Outcome, Request, Screen, View, find
 from tgbot.kit.guards import actor
 from tgbot.table.fight_card import menus, publishing
@@ -64,7 +64,7 @@ def _make(request: Request, move: Move) -> None:
 def follow(request: Request, draft: object, tapped: Follow) -> Outcome:
     move, depth = menus.locate(tapped.path, _moves(request))
     if isinstance(move.step, Improvise) and depth == len(move.path):
-        return DESCRIBING(Deed(menus.path_key(move.path)))
+        return DESCRIBING(OtherAction(menus.path_key(move.path)))
     return SUBMENU(tapped) if move.risk or depth < len(move.path) else _make(request, move)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.chronicle.improvising import LONGEST_DEED, Improvise
 from core.fight.contract import on_turn
 from core.refusal import Refusal, Why, require
-from tgbot.features.fights.other_question import DESCRIBING, AddRoll, Deed, Done, move_of, ways
+from tgbot.features.fights.other_question import DESCRIBING, AddRoll, Done, OtherAction, move_of, ways
 from tgbot.games.rolling import grammar
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Event, Feature, Request, Topic, cards, navigation
@@ -54,7 +54,7 @@ def _read(request: Request, text: str) -> tuple[str, TypedRoll | None]:
     return text, None
 
 
-def _take(request: Request, deed: Deed, typed: TypedRoll | None = None) -> None:
+def _take(request: Request, deed: OtherAction, typed: TypedRoll | None = None) -> None:
     step, roll = move_of(request, deed).step, None
     assert isinstance(step, Improvise)
     if typed:
@@ -64,7 +64,7 @@ def _take(request: Request, deed: Deed, typed: TypedRoll | None = None) -> None:
     publishing.publish(request)
 
 
-def _show(request: Request, deed: Deed) -> None:
+def _show(request: Request, deed: OtherAction) -> None:
     """Show the action on the fight's card, at the bottom of the chat."""
     publishing.show_again(request, request.fight)
     card = publishing.card_in(request.fight, request.chat_id)
@@ -76,12 +76,12 @@ def _show(request: Request, deed: Deed) -> None:
 
 
 @DESCRIBING.on(Done)
-def done(request: Request, deed: Deed, tapped: Done) -> None:
+def done(request: Request, deed: OtherAction, tapped: Done) -> None:
     _take(request, deed)
 
 
 @DESCRIBING.on(AddRoll)
-def add_roll(request: Request, deed: Deed, tapped: AddRoll) -> None:
+def add_roll(request: Request, deed: OtherAction, tapped: AddRoll) -> None:
     party, member = _actor(request)
     request.command, request.chosen = _COMMAND, {_PATH: deed.path, _TURN: _turn(request), _WHAT: deed.what}
     roll_builder.offer(request, party, roller=member, own=not request.private and member.belongs_to(request.person))
@@ -98,7 +98,7 @@ def other(request: Request, text: Everything) -> None:
     if len(open_ways) > 1:
         labels = {key: path_label(_, move.path[-1:]) for key, move in open_ways.items()}
         path = request.ask(_PATH, _("How long does it take?"), labels)
-    deed = Deed(path, what or request.chosen.get(_WHAT, ""))
+    deed = OtherAction(path, what or request.chosen.get(_WHAT, ""))
     return _take(request, deed, typed) if typed else _show(request, deed)
 
 

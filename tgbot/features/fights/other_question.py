@@ -17,7 +17,7 @@ feature = Feature()
 
 
 @dataclass(frozen=True)
-class Deed:
+class OtherAction:
     # The path of its move, which says what it costs.
     path: str
     what: str = ""
@@ -39,13 +39,13 @@ def ways(view: View) -> dict[str, Move]:
     }
 
 
-def move_of(view: View, deed: Deed) -> Move:
+def move_of(view: View, deed: OtherAction) -> Move:
     if move := ways(view).get(deed.path):
         return move
     raise Outdated
 
 
-def _draw(view: View, deed: Deed) -> Screen:
+def _draw(view: View, deed: OtherAction) -> Screen:
     _ = audience(view).words
     heading = dotted(bold(view.fight.actor.name), path_label(_, move_of(view, deed).path))
     if deed.what:
@@ -60,4 +60,4 @@ def _draw(view: View, deed: Deed) -> Screen:
     return Screen([heading, question], [[button(_("🎲 With a roll"), AddRoll()), done], [back(_)]])
 
 
-DESCRIBING = feature.state("describing", Deed, who=actor, draw=_draw, card=FIGHT)
+DESCRIBING = feature.state("describing", OtherAction, who=actor, draw=_draw, card=FIGHT)

@@ -125,4 +125,4 @@ def answer(request: Request, text: str) -> list[Line]:
     if not found or ":" in text[: found[0].start()]:
         return []
     party = lookup.named(request, text)[0]
-    return _contest(request, party, text) if sides.names_two_sides(lookup.Cast(request, party), text) else []
+    return _contest(request, party, text) if sides.names_two_sides(lookup.Roster(request, party), text) else []

@@ -21,7 +21,7 @@ from tgbot.kit.states import CardKind
 from tgbot.services import characters, chronicle, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Happening, Member, Party
 from tgbot.storage.models import Card
 from tgbot.table import entries, lookup, party_card
@@ -51,7 +51,7 @@ def _is_latest(entry: Entry, name: str) -> bool:
     later = chronicle.after(entry, _LOOKED_THROUGH)
     for each in later:
         events = chronicle.events_of(each)
-        if each.kind == Kind.FIGHT or any(isinstance(event, SceneEnded | TimePassed) for event in events):
+        if each.kind == EntryKind.FIGHT or any(isinstance(event, SceneEnded | TimePassed) for event in events):
             return False
         if any(isinstance(event, CheckResult) for event in events_about(name, events)):
             return False
@@ -106,7 +106,7 @@ def play(request: Request, party: Party, member: Member, entry: Entry) -> Happen
 def spend(request: Request, party: Party, member: Member, entry: Entry, *, on: Card) -> Entry:
     """`play`, stored as a new entry that ends with the final result. The card shows it; nothing is posted."""
     seen_by = SeenBy(entry.seen_by)
-    spent = entries.keep(request, party, play(request, party, member, entry), Kind.ROLL, seen_by=seen_by, on=on)
+    spent = entries.keep(request, party, play(request, party, member, entry), EntryKind.ROLL, seen_by=seen_by, on=on)
     if seen_by.is_table:
         party_card.refresh(request, party.table)
     return spent
@@ -193,8 +193,8 @@ def post(request: Request, party: Party, members: Sequence[Member], entry: Entry
 def record(request: Request, party: Party, members: Sequence[Member], happening: Happening) -> None:
     """Keep and tell a roll, in place of the tapped card if there is one."""
     if not _hopeful(party, members, happening.events):
-        entries.record(request, party, happening, Kind.ROLL, closing=True)
+        entries.record(request, party, happening, EntryKind.ROLL, closing=True)
         return
     if request.card:
         cards.withdraw(request.card)
-    post(request, party, members, entries.keep(request, party, happening, Kind.ROLL), request.chat_id)
+    post(request, party, members, entries.keep(request, party, happening, EntryKind.ROLL), request.chat_id)

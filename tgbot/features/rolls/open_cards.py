@@ -8,7 +8,7 @@ from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Request, View, cards, navigation
 from tgbot.kit.cards import Card
 from tgbot.kit.states import Go, State
-from tgbot.services.entries import Kind, seen_by_the_table
+from tgbot.services.entries import EntryKind, seen_by_the_table
 from tgbot.services.party import Happening, Party
 from tgbot.table import entries
 from tgbot.table.party_card import post_above
@@ -78,7 +78,7 @@ def post(
     card = open_card(request, party, state)
     card.save()
     if first:
-        entries.keep(request, party, first, Kind.ROLL, seen_by=seen_by_the_table(party.table), on=card)
+        entries.keep(request, party, first, EntryKind.ROLL, seen_by=seen_by_the_table(party.table), on=card)
     draw(request, party, card, state(draft(card.id)))
     _confirm(request, party)
 

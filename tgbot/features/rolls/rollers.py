@@ -13,7 +13,7 @@ from tgbot.parsing.rolls import TypedRoll
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 from tgbot.table import roll_builder
-from tgbot.table.lookup import Cast
+from tgbot.table.lookup import Roster
 
 WHO = "who"
 # No name has a colon at its start.
@@ -53,7 +53,7 @@ def options(request: Request, party: Party, offered: Sequence[Member]) -> dict[s
 
 def whom(request: Request, party: Party, text: str, offered: Sequence[Member]) -> tuple[list[Member], str]:
     """The characters whose names begin the text, and the rest of it. If it names nobody, the `offered` get buttons."""
-    _, cast = request.words, Cast(request, party)
+    _, cast = request.words, Roster(request, party)
     members, rest = cast.read(text)
     if members:
         return members, rest

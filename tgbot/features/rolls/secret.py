@@ -16,7 +16,7 @@ from tgbot.parsing.rolls import TypedRoll
 from tgbot.services import chronicle, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Happening, Member, Party, Table
 from tgbot.table import entries, lookup, roll_lines
 from tgbot.table.party_card import Row, offers_command
@@ -39,14 +39,14 @@ def _party(request: Request, text: str) -> Party:
         seats, named = _seats(request), []
         for table in tables.run_by(request.person):
             with suppress(Unclear):
-                named += [table] if lookup.Cast(request, Party(table, request.dice)).read(text)[0] else []
+                named += [table] if lookup.Roster(request, Party(table, request.dice)).read(text)[0] else []
         lookup.choose_among(request, seats if lookup.TABLE in request.chosen else named or seats)
     require(not request.game_table.private, NoSecret.NO_TABLE)
     return lookup.party_of(request)
 
 
 def _rollers(request: Request, party: Party, text: str) -> tuple[list[Member], str]:
-    members, rest = lookup.Cast(request, party).read(text)
+    members, rest = lookup.Roster(request, party).read(text)
     for each in members:
         lookup.require_control(request, party, each)
     if members:
@@ -109,7 +109,9 @@ def _roll(request: Request, party: Party, members: list[Member], typed: TypedRol
     is_gm = lookup.is_gm(request, party)
     require(is_gm or tables.gms(party.table), Denied.NO_GM)
     happening, unable = _play(request, party, members, typed)
-    entry = entries.keep(request, party, happening, Kind.ROLL, seen_by=SeenBy.GM if is_gm else SeenBy.AUTHOR_AND_GM)
+    entry = entries.keep(
+        request, party, happening, EntryKind.ROLL, seen_by=SeenBy.GM if is_gm else SeenBy.AUTHOR_AND_GM
+    )
     _deliver(request, party, members, entry)
     if unable and request.person.reachable:
         _ = request.own_words.about(party.rules.id)
@@ -142,7 +144,7 @@ def show(request: Request, entry_id: int) -> None:
         party = Party(entry.table, request.dice, entry.ruleset)
         is_gm, is_secret = lookup.is_gm(request, party), not SeenBy(entry.seen_by).is_table
         is_author = entry.seen_by == SeenBy.AUTHOR_AND_GM and entry.author_id == request.person.id
-        if entry.kind == Kind.ROLL and is_secret and (is_gm or is_author):
+        if entry.kind == EntryKind.ROLL and is_secret and (is_gm or is_author):
             return fate.post(request, party, party.players, entry, request.chat_id)
     raise Refusal(NoSecret.NOT_YOURS)
 

@@ -22,7 +22,7 @@ from tgbot.services import characters
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 from tgbot.table import lookup
-from tgbot.table.lookup import Cast
+from tgbot.table.lookup import Roster
 from tgbot.table.roll_lines import roller
 
 _LONGEST_LINE = 500
@@ -124,7 +124,7 @@ def versus(text: str) -> list[re.Match[str]]:
     return [word for word in words if tokens(word[1]) in keywords("against")]
 
 
-def _second(known: Cast, text: str, *, roughly: bool) -> tuple[int, list[Member], str] | None:
+def _second(known: Roster, text: str, *, roughly: bool) -> tuple[int, list[Member], str] | None:
     """Where the first side ends, who comes after the "vs", and what follows the name."""
     found = versus(text)
     attempts = [*((each, known.read) for each in found), *((each, known.require) for each in found[-1:] if roughly)]
@@ -138,7 +138,7 @@ def _second(known: Cast, text: str, *, roughly: bool) -> tuple[int, list[Member]
     return None
 
 
-def names_two_sides(known: Cast, text: str) -> bool:
+def names_two_sides(known: Roster, text: str) -> bool:
     with suppress(Unclear):
         return bool(known.read(text)[0] and _second(known, text, roughly=False))
     return True
@@ -150,7 +150,7 @@ def _before(text: str, rest: str) -> str:
 
 def read_contest(request: Request, party: Party, text: str) -> tuple[Side, Side]:
     """The two sides of a contest. A side with no roll of its own makes the same roll as the other."""
-    _, known = request.words.about(party.rules.id), Cast(request, party)
+    _, known = request.words.about(party.rules.id), Roster(request, party)
     require(len(text.partition("\n")[0]) <= _LONGEST_LINE, Unreadable.TOO_LONG, limit=_LONGEST_LINE)
     refusal = Refusal(NoSides.TWO_SIDES, example=f"/contest {_.example('contest')}")
     first, rest = known.require(text)
@@ -185,7 +185,7 @@ def read_task(request: Request, party: Party, workers: list[Member], text: str) 
     complexity = "" if is_number else _complexity_named(party, first) or ""
     require((is_number or complexity) and rest, NoSides.GOAL, example=f"/task {_.example('task')}")
     goal, head, tail, resisted_by = amount(first, 1, MAX_GOAL) if is_number else 1, _before(text, rest), "", None
-    if found := _second(Cast(request, party), text, roughly=False):
+    if found := _second(Roster(request, party), text, roughly=False):
         end, others, theirs = found
         require(others[0].who.npc and not others[1:] and not complexity, NoSides.RESISTED)
         lookup.require_control(request, party, others[0])

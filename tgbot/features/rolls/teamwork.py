@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.chronicle.checks import Check, Outcome, Prospect
+from core.chronicle.checks import Check, CheckOutcome, Prospect
 from core.chronicle.teamwork import Chances, chances_together, together
 from tgbot.games.rolling import Roller
 from tgbot.games.sums import percent
@@ -14,7 +14,7 @@ def prospect(roller: Roller, check: Check) -> Prospect:
     return roller.rules.checks.prospect(roller.who, check, roller.house_rules)
 
 
-def odds(_: Words, team: Sequence[Prospect], settled: Sequence[Outcome] = ()) -> Line:
+def odds(_: Words, team: Sequence[Prospect], settled: Sequence[CheckOutcome] = ()) -> Line:
     chances = chances_together([*(Chances(each.to_pass, each.botch) for each in team), *map(Chances.settled, settled)])
     return dotted(
         _("🤝 The chance together: {chance}", chance=percent(chances.to_pass)),
@@ -22,7 +22,7 @@ def odds(_: Words, team: Sequence[Prospect], settled: Sequence[Outcome] = ()) ->
     )
 
 
-def result(_: Words, outcomes: Sequence[Outcome], *, pools: bool, final: bool) -> Line:
+def result(_: Words, outcomes: Sequence[CheckOutcome], *, pools: bool, final: bool) -> Line:
     whole = together(outcomes)
     if whole.botch:
         verdict: Line = _("botch!")

@@ -12,7 +12,7 @@ from tgbot.kit.screens import button
 from tgbot.kit.states import CardKind
 from tgbot.services import approvals, tables
 from tgbot.services.characters import Character
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Happening, Party, Table
 from tgbot.table import entries, story
 
@@ -93,7 +93,7 @@ def report(
         if table != kept_at:
             party = Party(table, request.dice, character.ruleset)
             edited = Happening([SheetEdited(Who.of(party.of(character).who), changes)])
-            entry = entries.keep(request, party, edited, Kind.CHANGE, seen_by=SeenBy.AUTHOR_AND_GM)
+            entry = entries.keep(request, party, edited, EntryKind.CHANGE, seen_by=SeenBy.AUTHOR_AND_GM)
             approvals.note_edit(entry, character, stored_before)
         edit = Unbought(character.id, character.owner_id, character.name, character.ruleset, changes)
         for each in tables.gms(table):

@@ -13,7 +13,7 @@ from tgbot.kit.guards import gm
 from tgbot.kit.screens import button, grid
 from tgbot.kit.states import TABLE_MENU
 from tgbot.services import approvals, characters, tables
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Party, Table
 from tgbot.table import entries, lookup, story
 from tgbot.table.party_card import GM_MENU, Row
@@ -125,9 +125,9 @@ def take_back(request: Request, edit: Unbought, tapped: TakeBack) -> Close:
     happening = party.play([(member, Edit(member.name, member.name, _reverted(party, member.sheet, edit)))])
     # In a fight the table was told of the edit, so it is told of this too.
     if member.fighting:
-        entry = entries.record(request, party, happening, Kind.CHANGE)
+        entry = entries.record(request, party, happening, EntryKind.CHANGE)
     else:
-        entry = entries.keep(request, party, happening, Kind.CHANGE, seen_by=SeenBy.AUTHOR_AND_GM)
+        entry = entries.keep(request, party, happening, EntryKind.CHANGE, seen_by=SeenBy.AUTHOR_AND_GM)
     if character.owner.reachable:
         told = entries.told(entries.reader(entry, character.owner.language), entry, happening.events)
         entries.post(entry, character.owner_id, 0, [_by_the_gm(Words(character.owner.language)), *told])

@@ -17,7 +17,7 @@ from tgbot.kit import Back, Button, Feature, Go, Outdated, Request, Screen, View
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import button, grid
 from tgbot.parsing import typed_edits
-from tgbot.parsing.edits.edit import Edit, How
+from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.typed_edits import Question
 from tgbot.services.characters import OpenSheet
 from tgbot.table import story
@@ -42,7 +42,7 @@ class Answer(Button, verb="answer"):
     option: str
 
 
-def label(_: Words, form: Form[Any], sheet: Sheet, edit: Edit) -> Line:
+def label(_: Words, form: Form[Any], sheet: Sheet, edit: TypedEdit) -> Line:
     key, value = _.title(edit.key), _.name(str(edit.value))
     match edit.how:
         case How.SET if isinstance(edit.value, str):
@@ -87,7 +87,9 @@ def _has_more(question: Question) -> bool:
     return question.options[-1].how is How.SKIP
 
 
-def ask_about(_: Words, sheet: OpenSheet, text: str, question: Question, answer: Callable[[Edit], Button]) -> Screen:
+def ask_about(
+    _: Words, sheet: OpenSheet, text: str, question: Question, answer: Callable[[TypedEdit], Button]
+) -> Screen:
     lines = [bold(sheet.name), *heading(_, sheet.form, sheet.sheet, question)]
     if _has_more(question):
         waiting = clip(", ".join(text.splitlines()), _QUOTED)
@@ -166,7 +168,7 @@ def _question(view: View, typed: Typed) -> Question:
     return question
 
 
-def _key(typed: Typed, question: Question, option: Edit) -> str:
+def _key(typed: Typed, question: Question, option: TypedEdit) -> str:
     """A second tap must not answer the next question."""
     return f"{typed.text}\n{question.text}\n{option.id}"
 

@@ -17,7 +17,7 @@ from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import approvals, chronicle
 from tgbot.services.characters import OpenSheet
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Party
 from tgbot.table import entries, story
 from tgbot.table.sheet_card import SHEET, SUMMARY, Open, Row, opened
@@ -138,7 +138,7 @@ def _buy(request: Request, at: Improving, key: str, price: int | None = None) ->
     party = Party(sheet.fight.table if sheet.fight else next(iter(seats), request.table), request.dice, sheet.rules.id)
     member = party.of(sheet.character)
     happening = party.play([(member, Improve(member.name, offer.change.key, price))])
-    return IMPROVING(Improving(at.character, bought=entries.record(request, party, happening, Kind.CHANGE).id))
+    return IMPROVING(Improving(at.character, bought=entries.record(request, party, happening, EntryKind.CHANGE).id))
 
 
 @BROWSING.on(Pick)

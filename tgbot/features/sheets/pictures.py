@@ -3,7 +3,7 @@
 from core.refusal import Refusal
 from tgbot.delivery import jobs
 from tgbot.drawing import work
-from tgbot.drawing.page import Page, Section, Text, grid
+from tgbot.drawing.page import Labelled, Page, Section, grid
 from tgbot.games.registry import GAMES
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import bold, dotted, italic, join, plain
@@ -48,13 +48,13 @@ def _removal(view: View, at: Open) -> list[InlineButton]:
 def _page(_: Words, shown: OpenSheet) -> Page:
     sheet = shown.with_effects
     about, sections = GAMES[_.game].paper(_, sheet)
-    xp = Text(_.title("xp"), plain(_("{left}, spent {spent}", left=sheet.xp, spent=sheet.xp_spent)))
+    xp = Labelled(_.title("xp"), plain(_("{left}, spent {spent}", left=sheet.xp, spent=sheet.xp_spent)))
     effects = [plain(story.effect(_, each.name, each.rounds, each.modifier, each.lasts)) for each in sheet.effects]
     lines = [line for line in sheet.notes.splitlines() if line.strip()]
     notes = [*lines[:_NOTE_LINES], " · ".join(lines[_NOTE_LINES:])]
     sections += [
-        Section(plain(_("Effects")), grid((Text("", each) for each in effects), 2)),
-        Section(plain(_("Notes")), grid((Text("", each) for each in notes if each), 1)),
+        Section(plain(_("Effects")), grid((Labelled("", each) for each in effects), 2)),
+        Section(plain(_("Notes")), grid((Labelled("", each) for each in notes if each), 1)),
     ]
     gaps = plain(_("stands for letters that the picture's font lacks."))
     return Page(_.menu("game"), shown.name, portraits.of(shown.character), [*about, xp], sections, gaps)

@@ -13,7 +13,7 @@ from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.parsing import typed_edits
 from tgbot.parsing.typed_edits import Question
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Member, Party
 from tgbot.table import entries, lookup
 
@@ -58,7 +58,7 @@ def _set_in_secret(request: Request, party: Party, members: list[Member], text: 
     """Edit secret NPCs. The reply is the same whether or not anything changed."""
     _ = request.words
     steps = [(each, Edit(each.name, each.name, _secretly(request, party, each, text))) for each in members]
-    entry = entries.keep(request, party, party.play(steps), Kind.CHANGE, seen_by=SeenBy.GM)
+    entry = entries.keep(request, party, party.play(steps), EntryKind.CHANGE, seen_by=SeenBy.GM)
     done = _("✏️ {who}, sheet edited", who=", ".join(each.name for each in members))
     entries.post(entry, request.chat_id, request.thread_id, [done], request.reply_to)
 
@@ -76,7 +76,7 @@ def set_traits(request: Request, text: Everything) -> None:
     happening = party.play((each, Edit(each.name, each.name, sheet)) for each, sheet in sheets)
     require(happening.changed, Why.NOTHING_TO_CHANGE)
     stored = {each.name: each.character.sheet for each in members if each.character}
-    entries.record(request, party, happening, Kind.CHANGE)
+    entries.record(request, party, happening, EntryKind.CHANGE)
     for member, sheet in sheets:
         if over := edits.over_limit(_, form, member.sheet, sheet):
             request.say(*over)

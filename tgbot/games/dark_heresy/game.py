@@ -12,7 +12,7 @@ from core.dark_heresy.sheet.gear import FULL, Arms
 from core.dark_heresy.sheet.sheet import Fighter, Sheet, Status
 from core.fight.events import Event
 from core.sheet.form import Change
-from tgbot.drawing.page import Section, Text
+from tgbot.drawing.page import Labelled, Section
 from tgbot.games.contract import Game
 from tgbot.games.dark_heresy import events, madness, paper, powers
 from tgbot.games.dark_heresy.health import health
@@ -62,7 +62,7 @@ def _left(_: Words, who: Fighter, *, in_full: bool) -> list[Line]:
     return [*lines, dotted(*guns)] if guns and in_full else lines
 
 
-class DarkHeresy(Game):
+class DarkHeresyGame(Game):
     notices = NOTICES
     notices_without_numbers = WITHOUT_NUMBERS
     headings = (Deed.BLOW_RECALLED,)
@@ -106,7 +106,7 @@ class DarkHeresy(Game):
     def reference(self, _: Words, key: str) -> list[Line]:
         return describe(_, key)
 
-    def paper(self, _: Words, sheet: Sheet) -> tuple[list[Text], list[Section]]:
+    def paper(self, _: Words, sheet: Sheet) -> tuple[list[Labelled], list[Section]]:
         return paper.about(_, sheet), paper.sections(_, sheet)
 
     def sheet(self, _: Words, sheet: Sheet) -> list[Line]:

@@ -9,7 +9,7 @@ from core.dark_heresy.sheet.gear import Location, Weapon
 from core.dark_heresy.sheet.sheet import Sheet, Status
 from core.dark_heresy.sheet.traits import CHARACTERISTICS, SKILLS
 from core.fight.sums import total
-from tgbot.drawing.page import Band, Caption, Figure, Rating, Section, Text, Track, dots, grid, listed, ticks
+from tgbot.drawing.page import Band, Boxes, Caption, Figure, Labelled, Rating, Section, dots, grid, listed, ticks
 from tgbot.games.dark_heresy.health import injury
 from tgbot.games.dark_heresy.sheet import profile, rounds_left
 from tgbot.i18n.language import Words
@@ -19,12 +19,12 @@ from tgbot.i18n.markup import dotted, plain, spaced
 _MAX_BOXES = 40
 
 
-def about(_: Words, sheet: Sheet) -> list[Text]:
+def about(_: Words, sheet: Sheet) -> list[Labelled]:
     return [
-        Text(_.title("career"), _.name(f"career_{sheet.career}") if sheet.career else "—"),
-        *([Text(plain(_("Rank")), str(careers.rank(sheet.xp_spent)))] if sheet.career else []),
-        Text(_.title("home_world"), _.name(sheet.home_world) or "—"),
-        *([Text(_.title("size"), _.name(sheet.size))] if sheet.size != "average" else []),
+        Labelled(_.title("career"), _.name(f"career_{sheet.career}") if sheet.career else "—"),
+        *([Labelled(plain(_("Rank")), str(careers.rank(sheet.xp_spent)))] if sheet.career else []),
+        Labelled(_.title("home_world"), _.name(sheet.home_world) or "—"),
+        *([Labelled(_.title("size"), _.name(sheet.size))] if sheet.size != "average" else []),
     ]
 
 
@@ -56,12 +56,12 @@ def _state(_: Words, sheet: Sheet) -> Band:
     return [
         [
             Caption(f"{_.title('wounds')} {left}/{sheet.wounds}"),
-            *([Track(ticks(left, sheet.wounds))] if sheet.wounds <= _MAX_BOXES else []),
+            *([Boxes(ticks(left, sheet.wounds))] if sheet.wounds <= _MAX_BOXES else []),
             Rating(_.title("critical"), value=str(sheet.critical)),
             Rating(_.title("fatigue"), value=str(sheet.fatigue)),
             *([] if sheet.status is Status.ACTIVE else [Caption(_.title(sheet.status))]),
             Caption(f"{_.title('fate')} {sheet.fate_left}/{sheet.fate}"),
-            Track(dots(sheet.fate_left, sheet.fate)),
+            Boxes(dots(sheet.fate_left, sheet.fate)),
         ],
         [
             Caption(_.title("armour")),
@@ -71,7 +71,7 @@ def _state(_: Words, sheet: Sheet) -> Band:
             Caption(plain(_("Mind and speed"))),
             *minds,
             Rating(_.title("initiative"), value=f"{_.name('d10')}+{total(initiative_sum(sheet))}"),
-            Text(plain(_("Move, m")), "/".join(str(each * stride(sheet)) for each in strides)),
+            Labelled(plain(_("Move, m")), "/".join(str(each * stride(sheet)) for each in strides)),
         ],
     ]
 
@@ -93,14 +93,14 @@ def _other(_: Words, sheet: Sheet) -> list[Band]:
     ]
 
 
-def _weapon(_: Words, sheet: Sheet, weapon: Weapon) -> Text:
+def _weapon(_: Words, sheet: Sheet, weapon: Weapon) -> Labelled:
     numbers = dotted(
         profile(_, weapon, weapon.melee * sheet.bonus("strength")),
         _("{n} m", n=weapon.metres) if weapon.metres else None,
         rounds_left(_, sheet, weapon),
         ", ".join(map(_.name, weapon.qualities)),
     )
-    return Text(_.title(weapon.id), plain(numbers))
+    return Labelled(_.title(weapon.id), plain(numbers))
 
 
 def _gear(_: Words, sheet: Sheet) -> list[Band]:

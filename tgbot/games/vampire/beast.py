@@ -3,7 +3,7 @@
 from enum import Enum
 
 from core.vampire.checks.beast import NoControl
-from core.vampire.checks.beast_events import DifficultyAdjusted, Followed, Foregone, Sequel
+from core.vampire.checks.beast_events import Aftermath, DifficultyAdjusted, Followed, Foregone
 from core.vampire.checks.bonds import Bonded
 from core.vampire.checks.named_checks import NoNamedCheck
 from tgbot.games.sums import terms
@@ -26,55 +26,57 @@ REFUSALS: dict[Enum, Phrase] = {
     NoNamedCheck.NOT_THEIRS: phrase("{name} · {key}: this check is not for such a character."),
 }
 
-_SENTENCES: dict[Sequel, Phrase] = {
-    Sequel.HELD: phrase("😬 {who} holds the Beast back."),
-    Sequel.CALMED: phrase("😌 {who} masters the Beast. The danger is over."),
-    Sequel.FRENZIED: phrase("👹 {who} is in <b>frenzy</b>: must attack or feed, and ignores wounds."),
-    Sequel.PANICKED: phrase("😱 {who} is in <b>Rötschreck</b>: must flee, and ignores wounds."),
-    Sequel.LOST_TO_THE_BEAST: phrase("It lasts until the GM ends it."),
-    Sequel.BEAST_MARK: phrase("🐾 The frenzy leaves an animal feature for a while. The GM says which."),
-    Sequel.ABOVE_INSTINCT: phrase("Instinct is not above the difficulty: the Beast wins with no roll."),
-    Sequel.WITHIN_INSTINCT: phrase("Instinct is above the difficulty: no roll is needed."),
-    Sequel.IN_CONTROL: phrase("✊ {who} is in control for this turn ({key})."),
-    Sequel.OUT_OF_CONTROL: phrase("👹 {who} cannot steer the Beast this turn."),
-    Sequel.TEMPTED: phrase("🩸 {who} is hungry and tastes blood: a frenzy check."),
-    Sequel.REMORSE: phrase("🕯 {who} feels remorse and keeps their Humanity."),
-    Sequel.DEGENERATED: phrase("🥀 {who} · {key}"),
-    Sequel.DERANGED: phrase("A derangement goes on the sheet. The GM says which."),
-    Sequel.WIGHT: phrase("Only the Beast is left. The character passes to the GM."),
-    Sequel.FOUND_NOBODY: phrase("An hour passes with no prey. The hunt may go on."),
-    Sequel.TROUBLE: phrase("⚠️ The hunt runs into trouble. The GM says what happens."),
-    Sequel.HUNTED: phrase("🩸 {who} feeds and harms nobody."),
-    Sequel.GORGED: phrase("👹 {who} cannot stop and drinks it all from one victim. The GM says what becomes of them."),
-    Sequel.SLEEPS: phrase("💤 {who} sleeps on."),
-    Sequel.STIRS: phrase("☀️ {who} wakes, but not for long."),
-    Sequel.AWAKE: phrase("☀️ {who} is awake for the scene."),
-    Sequel.DEFIED: phrase("⛓ {who} defies the bond."),
-    Sequel.OBEYS: phrase("⛓ {who} obeys the bond."),
-    Sequel.RESISTED: phrase("{who} resists the urge."),
-    Sequel.INDULGES: phrase("{who} gives in to the vice."),
-    Sequel.ENTRANCED: phrase("{who} stands entranced for the scene, or until the beauty is gone."),
-    Sequel.BONDED: phrase("⛓ {who} · blood bond: {other}."),
-    Sequel.POISONED: phrase("☠️ {who}: a vampire's blood burns like poison."),
+_SENTENCES: dict[Aftermath, Phrase] = {
+    Aftermath.HELD: phrase("😬 {who} holds the Beast back."),
+    Aftermath.CALMED: phrase("😌 {who} masters the Beast. The danger is over."),
+    Aftermath.FRENZIED: phrase("👹 {who} is in <b>frenzy</b>: must attack or feed, and ignores wounds."),
+    Aftermath.PANICKED: phrase("😱 {who} is in <b>Rötschreck</b>: must flee, and ignores wounds."),
+    Aftermath.LOST_TO_THE_BEAST: phrase("It lasts until the GM ends it."),
+    Aftermath.BEAST_MARK: phrase("🐾 The frenzy leaves an animal feature for a while. The GM says which."),
+    Aftermath.ABOVE_INSTINCT: phrase("Instinct is not above the difficulty: the Beast wins with no roll."),
+    Aftermath.WITHIN_INSTINCT: phrase("Instinct is above the difficulty: no roll is needed."),
+    Aftermath.IN_CONTROL: phrase("✊ {who} is in control for this turn ({key})."),
+    Aftermath.OUT_OF_CONTROL: phrase("👹 {who} cannot steer the Beast this turn."),
+    Aftermath.TEMPTED: phrase("🩸 {who} is hungry and tastes blood: a frenzy check."),
+    Aftermath.REMORSE: phrase("🕯 {who} feels remorse and keeps their Humanity."),
+    Aftermath.DEGENERATED: phrase("🥀 {who} · {key}"),
+    Aftermath.DERANGED: phrase("A derangement goes on the sheet. The GM says which."),
+    Aftermath.WIGHT: phrase("Only the Beast is left. The character passes to the GM."),
+    Aftermath.FOUND_NOBODY: phrase("An hour passes with no prey. The hunt may go on."),
+    Aftermath.TROUBLE: phrase("⚠️ The hunt runs into trouble. The GM says what happens."),
+    Aftermath.HUNTED: phrase("🩸 {who} feeds and harms nobody."),
+    Aftermath.GORGED: phrase(
+        "👹 {who} cannot stop and drinks it all from one victim. The GM says what becomes of them."
+    ),
+    Aftermath.SLEEPS: phrase("💤 {who} sleeps on."),
+    Aftermath.STIRS: phrase("☀️ {who} wakes, but not for long."),
+    Aftermath.AWAKE: phrase("☀️ {who} is awake for the scene."),
+    Aftermath.DEFIED: phrase("⛓ {who} defies the bond."),
+    Aftermath.OBEYS: phrase("⛓ {who} obeys the bond."),
+    Aftermath.RESISTED: phrase("{who} resists the urge."),
+    Aftermath.INDULGES: phrase("{who} gives in to the vice."),
+    Aftermath.ENTRANCED: phrase("{who} stands entranced for the scene, or until the beauty is gone."),
+    Aftermath.BONDED: phrase("⛓ {who} · blood bond: {other}."),
+    Aftermath.POISONED: phrase("☠️ {who}: a vampire's blood burns like poison."),
 }
 _BLOOD = phrase("Blood {a} → {b}.")
 _DEFIANCE = phrase("Successes needed: {a}. Willpower left: {b}.")
-_NUMBERS: dict[Sequel, Phrase] = {
-    Sequel.HELD: phrase("Successes: {b} of {c}. Turns until the next roll: {a}."),
-    Sequel.DEGENERATED: phrase("{a} → <b>{b}</b>"),
-    Sequel.HUNTED: _BLOOD,
-    Sequel.GORGED: _BLOOD,
-    Sequel.STIRS: phrase("Turns awake: {a}."),
-    Sequel.DEFIED: _DEFIANCE,
-    Sequel.OBEYS: _DEFIANCE,
-    Sequel.BONDED: phrase("Step {a} of {b}."),
+_NUMBERS: dict[Aftermath, Phrase] = {
+    Aftermath.HELD: phrase("Successes: {b} of {c}. Turns until the next roll: {a}."),
+    Aftermath.DEGENERATED: phrase("{a} → <b>{b}</b>"),
+    Aftermath.HUNTED: _BLOOD,
+    Aftermath.GORGED: _BLOOD,
+    Aftermath.STIRS: phrase("Turns awake: {a}."),
+    Aftermath.DEFIED: _DEFIANCE,
+    Aftermath.OBEYS: _DEFIANCE,
+    Aftermath.BONDED: phrase("Step {a} of {b}."),
 }
 
 
 def tell(_: Words, event: Told) -> list[Line]:
     match event:
         case Foregone():
-            return [_.say(_SENTENCES[Sequel.WITHIN_INSTINCT if event.calm else Sequel.ABOVE_INSTINCT])]
+            return [_.say(_SENTENCES[Aftermath.WITHIN_INSTINCT if event.calm else Aftermath.ABOVE_INSTINCT])]
         case DifficultyAdjusted():
             added = terms(_, event.terms, continued=True)
             return [f"{_.title('difficulty')} {event.base} {added} → {event.difficulty}"]

@@ -15,7 +15,7 @@ from core.vampire.combat.blood import NoBlood
 from core.vampire.combat.turn import NoAction, feels_no_wounds
 from core.vampire.events import Deed, Health
 from core.vampire.sheet.sheet import Fight, Fighter, Pursuit, Sheet, Status
-from tgbot.drawing.page import Section, Text
+from tgbot.drawing.page import Labelled, Section
 from tgbot.games.contract import Game
 from tgbot.games.gist import Gist
 from tgbot.games.vampire import beast, creation, events, grappling, paper, powers
@@ -84,7 +84,7 @@ _REFUSALS: dict[Enum, Phrase] = {
 }
 
 
-class Vampire(Game):
+class VampireGame(Game):
     notices = _NOTICES
     notices_without_numbers = _WITHOUT_NUMBERS
     refusals = _REFUSALS
@@ -132,7 +132,7 @@ class Vampire(Game):
     def reference(self, _: Words, key: str) -> list[Line]:
         return describe(_, key)
 
-    def paper(self, _: Words, sheet: Sheet) -> tuple[list[Text], list[Section]]:
+    def paper(self, _: Words, sheet: Sheet) -> tuple[list[Labelled], list[Section]]:
         return paper.about(_, sheet), paper.sections(_, sheet)
 
     def sheet(self, _: Words, sheet: Sheet) -> list[Line]:

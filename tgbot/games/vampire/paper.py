@@ -16,12 +16,12 @@ from tgbot.drawing.page import (
     MAX_DOTS,
     NO_TICK,
     Band,
+    Boxes,
     Caption,
     Cell,
+    Labelled,
     Rating,
     Section,
-    Text,
-    Track,
     dots,
     grid,
     listed,
@@ -36,15 +36,15 @@ from tgbot.i18n.markup import plain
 _VIRTUES = {"conscience": "conviction", "self_control": "instinct"}
 
 
-def about(_: Words, sheet: Sheet) -> list[Text]:
+def about(_: Words, sheet: Sheet) -> list[Labelled]:
     lineage = {"clan": _.name(sheet.clan), "generation": str(sheet.generation), "sire": sheet.sire}
     fields = (lineage if sheet.vampire else {key: lineage[key] for key in ("clan", "sire") if lineage[key]}) | {
         "nature": _.name(sheet.nature),
         "demeanor": _.name(sheet.demeanor),
         "concept": sheet.concept,
     }
-    kind = [] if sheet.vampire else [Text("", _.title(sheet.kind))]
-    return [*kind, *(Text(_.title(key), text or "—") for key, text in fields.items())]
+    kind = [] if sheet.vampire else [Labelled("", _.title(sheet.kind))]
+    return [*kind, *(Labelled(_.title(key), text or "—") for key, text in fields.items())]
 
 
 def _column(_: Words, sheet: Sheet, caption: str, keys: Iterable[str]) -> list[Cell]:
@@ -67,7 +67,7 @@ def _advantages(_: Words, sheet: Sheet) -> Band:
 
 def _tracks(_: Words, sheet: Sheet) -> Band:
     pool = sheet.limits.pool
-    blood: list[Cell] = [Caption(f"{_.title('blood')} {sheet.blood}/{pool}"), Track(ticks(sheet.blood, pool))]
+    blood: list[Cell] = [Caption(f"{_.title('blood')} {sheet.blood}/{pool}"), Boxes(ticks(sheet.blood, pool))]
     marks = boxes(sheet.damage).replace("·", NO_TICK)[: sheet.boxes or BOXES]
     levels = (
         Rating(_.title(level), mark, minus(-penalty) if penalty and level != "incapacitated" else "")
@@ -77,10 +77,10 @@ def _tracks(_: Words, sheet: Sheet) -> Band:
     return [
         [
             Caption(_.title(sheet.path or "humanity")),
-            Track(dots(sheet["humanity"], MAX_DOTS)),
+            Boxes(dots(sheet["humanity"], MAX_DOTS)),
             Caption(f"{_.title('willpower')} {sheet.willpower_left}/{sheet['willpower']}"),
-            Track(dots(sheet["willpower"], MAX_DOTS)),
-            Track(ticks(sheet.willpower_left, MAX_DOTS)),
+            Boxes(dots(sheet["willpower"], MAX_DOTS)),
+            Boxes(ticks(sheet.willpower_left, MAX_DOTS)),
             *(blood if pool else []),
         ],
         [Caption(plain(_("Health"))), *levels, *fallen],

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from core.vampire.combat.turn import NoAction
 from core.vampire.powers import events
 from core.vampire.powers.casting import NoPower
-from core.vampire.powers.events import Note, Purpose
+from core.vampire.powers.events import PowerNote, Purpose
 from core.vampire.powers.rows import Against, Power, Reach, Veil
 from core.vampire.powers.table import LADDERS, POWERS
 from core.vampire.sheet.traits import PATHS_OF
@@ -36,22 +36,22 @@ REFUSALS: dict[Enum, Phrase] = {
     NoPower.USED_TONIGHT: phrase("{key}: it works only once a night."),
 }
 # With the number, and without.
-_NOTES: dict[Note, tuple[Phrase, Phrase | None]] = {
-    Note.BLOOD_LOST: (phrase("🩸 {who} loses blood: {n}."), phrase("🩸 {who} loses blood.")),
-    Note.BLOOD_TAKEN: (phrase("🩸 {who} gains blood: {n}."), phrase("🩸 {who} gains blood.")),
-    Note.DEFIES: (phrase("✊ {who} spends Willpower to break free."), None),
-    Note.GATHERING: (
+_NOTES: dict[PowerNote, tuple[Phrase, Phrase | None]] = {
+    PowerNote.BLOOD_LOST: (phrase("🩸 {who} loses blood: {n}."), phrase("🩸 {who} loses blood.")),
+    PowerNote.BLOOD_TAKEN: (phrase("🩸 {who} gains blood: {n}."), phrase("🩸 {who} gains blood.")),
+    PowerNote.DEFIES: (phrase("✊ {who} spends Willpower to break free."), None),
+    PowerNote.GATHERING: (
         counted(
             "⏳ {who}: {n} more turn. Use the power again to go on.",
             "⏳ {who}: {n} more turns. Use the power again to go on.",
         ),
         phrase("⏳ {who} has not finished yet."),
     ),
-    Note.KEPT_UP: (phrase("{who} keeps the power going."), None),
-    Note.LOWERED: (phrase("{who}: {key} falls to {n}."), phrase("{who}: {key} falls.")),
-    Note.PROGRESS: (phrase("Successes so far: {n}. Not enough yet."), phrase("Not enough yet.")),
-    Note.SEEN: (phrase("👁 {who} is spotted."), None),
-    Note.WILLPOWER_LOST: (phrase("{who} loses Willpower: {n}."), phrase("{who} loses Willpower.")),
+    PowerNote.KEPT_UP: (phrase("{who} keeps the power going."), None),
+    PowerNote.LOWERED: (phrase("{who}: {key} falls to {n}."), phrase("{who}: {key} falls.")),
+    PowerNote.PROGRESS: (phrase("Successes so far: {n}. Not enough yet."), phrase("Not enough yet.")),
+    PowerNote.SEEN: (phrase("👁 {who} is spotted."), None),
+    PowerNote.WILLPOWER_LOST: (phrase("{who} loses Willpower: {n}."), phrase("{who} loses Willpower.")),
 }
 # A side roll's sentence when it fails, and when it succeeds.
 _VERDICTS = {

@@ -9,7 +9,7 @@ from core.chronicle.checks import Check
 from core.fight.sums import Sum, total
 from core.vampire.checks import named_checks
 from core.vampire.checks.checks import PATH, SOAK
-from core.vampire.checks.dice import Roll, Style
+from core.vampire.checks.dice import PoolRoll, Style
 from core.vampire.sheet import traits
 from core.vampire.sheet.health import Harm
 from core.vampire.sheet.sheet import Sheet
@@ -33,14 +33,14 @@ def _faces(faces: tuple[int, ...], target: int) -> Markup:
     return spaced(bold(good) if good else None, *(str(face) for face in ranked if face < target))
 
 
-def dice(_: Words, roll: Roll) -> Markup:
+def dice(_: Words, roll: PoolRoll) -> Markup:
     if not roll.faces:
         return _("no dice to roll")
     chance = _("chance die:") if roll.style is Style.CHANCE else None
     return spaced("🎲", chance, join(" + ", [_faces(roll.faces, roll.target), _faces(roll.added, roll.target)]))
 
 
-def outcome(_: Words, roll: Roll) -> Markup:
+def outcome(_: Words, roll: PoolRoll) -> Markup:
     if roll.botch:
         verdict = _("dramatic failure! The GM says what happens") if roll.style is Style.CHANCE else _("botch!")
     elif roll.successes:

@@ -28,7 +28,7 @@ class How(StrEnum):
 
 
 @dataclass(frozen=True)
-class Edit:
+class TypedEdit:
     how: How
     key: str = ""
     # For an item, how many.

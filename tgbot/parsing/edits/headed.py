@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from core.fight.contract import AnyRuleset
 from tgbot.parsing.edits import lists, wording
-from tgbot.parsing.edits.edit import Edit, How
+from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.edits.lists import DASHES, VERB, any_of
 
 _PATH, _PATH_RATING = "path", "humanity"
@@ -26,23 +26,23 @@ def _headed(rules: AnyRuleset, text: str) -> tuple[str, re.Match[str]] | None:
     return None
 
 
-def _path(typed: re.Match[str]) -> list[Edit]:
+def _path(typed: re.Match[str]) -> list[TypedEdit]:
     """`Path of Night 6` gives the name and the rating, and `path 6` the rating."""
     rest = typed["rest"]
     if rest.isdecimal():
-        return [Edit(How.SET, _PATH_RATING, int(rest))]
+        return [TypedEdit(How.SET, _PATH_RATING, int(rest))]
     rated = wording.rated(rest)
     name = rated.name if rated else rest
     # Without a colon, the heading is the first word of the name.
     if typed["link"] == " " and not name.casefold().startswith(typed["heading"].casefold()):
         name = f"{typed['heading'].capitalize()} {name}"
     if not rated:
-        return [] if re.search(r"\d", name) else [Edit(How.SET, _PATH, name.strip(_QUOTES))]
-    is_plain = rated.sign is wording.Sign.NONE and not rated.out_of
-    return [Edit(How.SET, _PATH, name), Edit(How.SET, _PATH_RATING, rated.number or 0)] if is_plain else []
+        return [] if re.search(r"\d", name) else [TypedEdit(How.SET, _PATH, name.strip(_QUOTES))]
+    is_plain = rated.sign is wording.EditSign.NONE and not rated.out_of
+    return [TypedEdit(How.SET, _PATH, name), TypedEdit(How.SET, _PATH_RATING, rated.number or 0)] if is_plain else []
 
 
-def read(rules: AnyRuleset, text: str, is_edit: Callable[[str], bool]) -> list[Edit]:
+def read(rules: AnyRuleset, text: str, is_edit: Callable[[str], bool]) -> list[TypedEdit]:
     """The edits under a heading. Empty if there is none, or for an edit that begins like one: `path of blood 2`."""
     if entry := lists.read(rules, text):
         return [entry]
@@ -50,8 +50,8 @@ def read(rules: AnyRuleset, text: str, is_edit: Callable[[str], bool]) -> list[E
     if not typed or key in rules.form.lists or (typed["link"] == " " and is_edit(text)):
         return []
     if typed["drop"] or typed["rest"] in tuple(DASHES):
-        return [Edit(How.SET, key, "")]
-    return _path(typed) if key == _PATH else [Edit(How.SET, key, typed["rest"].strip(_QUOTES))]
+        return [TypedEdit(How.SET, key, "")]
+    return _path(typed) if key == _PATH else [TypedEdit(How.SET, key, typed["rest"].strip(_QUOTES))]
 
 
 def parts(rules: AnyRuleset, text: str, is_edit: Callable[[str], bool]) -> Iterator[str]:

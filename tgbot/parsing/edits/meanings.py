@@ -10,9 +10,9 @@ from core.value import MAX_NAME
 from tgbot.i18n.glossary import spellings
 from tgbot.i18n.matching import Vocabulary, beginning, exactly, matches, tokens, vocabulary
 from tgbot.parsing.edits import wording
-from tgbot.parsing.edits.edit import Edit, How
+from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.edits.skill_groups import SkillGroups
-from tgbot.parsing.edits.wording import Sign, Wording
+from tgbot.parsing.edits.wording import EditSign, Wording
 from tgbot.parsing.lexicon import slips
 
 _SHORTEST_HINT = 3
@@ -23,7 +23,7 @@ _PLAIN = re.compile(r"[^\W\d](?:[\w ()'’.,:]|(?<=\w)-(?=\w))*")
 
 @dataclass(frozen=True)
 class Meanings:
-    edits: tuple[Edit, ...] = ()
+    edits: tuple[TypedEdit, ...] = ()
     # Even a single meaning is confirmed first.
     guessed: bool = False
 
@@ -31,11 +31,11 @@ class Meanings:
         return bool(self.edits)
 
 
-def _sure(edits: Iterable[Edit]) -> Meanings:
+def _sure(edits: Iterable[TypedEdit]) -> Meanings:
     return Meanings(tuple(edits))
 
 
-def _guess(edits: Iterable[Edit]) -> Meanings:
+def _guess(edits: Iterable[TypedEdit]) -> Meanings:
     return Meanings(tuple(edits), guessed=True)
 
 
@@ -92,7 +92,7 @@ class Interpreter:
         hints = matches(bare.name, self._whole) if len(bare.name) >= _SHORTEST_HINT else []
         if exactly(bare.name, self._fields) or not _PLAIN.fullmatch(bare.name):
             return Meanings()
-        if bare.sign is Sign.MINUS:
+        if bare.sign is EditSign.MINUS:
             return _guess(edit for key in hints if key in self._held | self._own for edit in self._named(key, bare))
         near = (edit for key in hints for edit in self._named(key, bare))
         return self._new_trait(bare, near) if self.asked_for_own else _guess(near)
@@ -101,36 +101,38 @@ class Interpreter:
         if not _PLAIN.fullmatch(said.name) and not exactly(said.name, self._held | self._own):
             return Meanings()
         known = self._whole
-        if said.sign is Sign.MINUS:
+        if said.sign is EditSign.MINUS:
             known = self._own if exactly(said.name, self._own) else {**known, **self._fields}
         keys = exactly(said.name, self._held) or exactly(said.name, known)
         return _sure(edit for key in keys[:1] for edit in self._named(key, said)) or self._speciality(said)
 
-    def _named(self, key: str, said: Wording) -> list[Edit]:
-        form, removing = self._form, said.sign is Sign.MINUS
+    def _named(self, key: str, said: Wording) -> list[TypedEdit]:
+        form, removing = self._form, said.sign is EditSign.MINUS
         if key in self._items:
-            return [Edit(How.DROP if removing else How.GIVE, key)]
+            return [TypedEdit(How.DROP if removing else How.GIVE, key)]
         if key in self._own and (removing or key not in self._fields):
-            return [Edit(How.DROP_OWN, key)] if removing else self._own_trait(key, said)
+            return [TypedEdit(How.DROP_OWN, key)] if removing else self._own_trait(key, said)
         if key in self._values:
-            return [] if removing else [Edit(How.SET, field, key) for field in self._values[key]]
+            return [] if removing else [TypedEdit(How.SET, field, key) for field in self._values[key]]
         blank, now = form.value(form.blank, key), form.value(self._sheet, key)
         if removing:
-            return [Edit(How.SET, key, blank)] if (not blank or key in self._skills) and key not in form.spent else []
+            return (
+                [TypedEdit(How.SET, key, blank)] if (not blank or key in self._skills) and key not in form.spent else []
+            )
         # Naming a skill does not take back its advances.
-        return [Edit(How.SET, key, (form.implied(key) or now) if now == blank else now)]
+        return [TypedEdit(How.SET, key, (form.implied(key) or now) if now == blank else now)]
 
     def _worded(self, said: Wording) -> Meanings:
         """A field and its value in either order: `clan Gangrel`, `trained dodge`."""
         words = re.split(r"[ :=]+(?:[-–—] )?", said.name)
-        for at in range(1, len(words)) if said.sign is not Sign.MINUS else ():
+        for at in range(1, len(words)) if said.sign is not EditSign.MINUS else ():
             head, tail = " ".join(words[:at]), " ".join(words[at:])
             for name, value, find in (head, tail, _closely), (tail, head, exactly):
                 ranks = exactly(value, vocabulary(self._game, self._form.own_ranks))
                 if ranks and (own := exactly(name, self._own) or self._skill_groups.named(name)):
-                    return _sure([Edit(How.SET_OWN, own[0], ranks[0])])
+                    return _sure([TypedEdit(How.SET_OWN, own[0], ranks[0])])
                 edits = [
-                    Edit(How.SET, field, word)
+                    TypedEdit(How.SET, field, word)
                     for field in find(name, self._fields)
                     for word in (exactly if field in self._form.free_text else find)(value, self._words(field))
                 ]
@@ -141,11 +143,11 @@ class Interpreter:
     def free_text(self, said: Wording) -> Meanings:
         """A field that has choices, and words that are none of them."""
         known = vocabulary(self._game, filter(self._words, self._form.free_text))
-        for link in re.finditer(r"[ :=]+(?:[-–—] )?", said.name) if said.sign is not Sign.MINUS else ():
+        for link in re.finditer(r"[ :=]+(?:[-–—] )?", said.name) if said.sign is not EditSign.MINUS else ():
             fields, value = exactly(said.name[: link.start()], known), said.name[link.end() :]
             if fields and _PLAIN.fullmatch(value) and not re.search(r"\d", value):
                 return _sure(
-                    Edit(How.SET, fields[0], each) for each in (*matches(value, self._words(fields[0])), value)
+                    TypedEdit(How.SET, fields[0], each) for each in (*matches(value, self._words(fields[0])), value)
                 )
         return Meanings()
 
@@ -159,8 +161,8 @@ class Interpreter:
         if items := exactly(said.name, self._items) or (
             said.number_first and slips(said.name, vocabulary(self._game, self._form.stacking))
         ):
-            how = How.DROP if said.sign is Sign.MINUS else How.GIVE
-            return _sure([Edit(how, items[0], said.number)] if said.number and not said.out_of else [])
+            how = How.DROP if said.sign is EditSign.MINUS else How.GIVE
+            return _sure([TypedEdit(how, items[0], said.number)] if said.number and not said.out_of else [])
         name, half = wording.half(said.name)
         if half and (keys := _closely(name, vocabulary(self._game, (*self._form.spent, *self._form.counters)))):
             return _sure(edit for key in keys for edit in self._field(key, said, half))
@@ -173,61 +175,63 @@ class Interpreter:
         # A letter or two may begin anything: "at 7" is not Athletics.
         return Meanings(tuple(edit for each in edits for edit in each), guessed=len(said.name) < _SHORTEST_HINT)
 
-    def _field(self, key: str, said: Wording, half: str | None = None) -> list[Edit]:
+    def _field(self, key: str, said: Wording, half: str | None = None) -> list[TypedEdit]:
         form, number, now = self._form, said.number or 0, self._form.value(self._sheet, key)
         if isinstance(now, str):
-            ranks = exactly(str(number), self._words(key)) if said.sign is not Sign.MINUS and not said.out_of else []
-            return [Edit(How.SET, key, rank) for rank in ranks]
+            ranks = (
+                exactly(str(number), self._words(key)) if said.sign is not EditSign.MINUS and not said.out_of else []
+            )
+            return [TypedEdit(How.SET, key, rank) for rank in ranks]
         if said.out_of is not None:
-            return [Edit(How.SET_LEFT if key in form.spent else How.SET, key, number, said.out_of)]
+            return [TypedEdit(How.SET_LEFT if key in form.spent else How.SET, key, number, said.out_of)]
         if key in form.spent and half != "rating":
             return self._spendable(key, said, only_left=half == "left" or said.verb == "spend")
         if key in form.counters and half == "rating":
             return []
-        setting, adding = Edit(How.SET, key, number), Edit(How.ADD, key, said.amount)
-        if said.sign is Sign.DASH:
+        setting, adding = TypedEdit(How.SET, key, number), TypedEdit(How.ADD, key, said.amount)
+        if said.sign is EditSign.DASH:
             return (
                 [setting, adding] if now and (key in form.counters or (said.tight and 0 < number <= now)) else [setting]
             )
-        if said.sign is not Sign.NONE:
+        if said.sign is not EditSign.NONE:
             return [adding]
         # "2 lethal" may be the total, or the latest blow.
         tally = key in form.counters and not form.value(form.blank, key)
         return [setting, adding] if said.number_first and tally and now else [setting]
 
-    def _spendable(self, key: str, said: Wording, *, only_left: bool) -> list[Edit]:
+    def _spendable(self, key: str, said: Wording, *, only_left: bool) -> list[TypedEdit]:
         number = said.number or 0
-        change = Edit(How.ADD_LEFT, key, said.amount if said.sign is not Sign.NONE else -number)
-        if said.sign in (Sign.PLUS, Sign.MINUS):
-            return [change] if only_left else [change, Edit(How.ADD, key, said.amount)]
-        setting = Edit(How.SET_LEFT if only_left else How.SET, key, number)
-        may_spend = said.sign is Sign.DASH or (said.number_first and not only_left)
+        change = TypedEdit(How.ADD_LEFT, key, said.amount if said.sign is not EditSign.NONE else -number)
+        if said.sign in (EditSign.PLUS, EditSign.MINUS):
+            return [change] if only_left else [change, TypedEdit(How.ADD, key, said.amount)]
+        setting = TypedEdit(How.SET_LEFT if only_left else How.SET, key, number)
+        may_spend = said.sign is EditSign.DASH or (said.number_first and not only_left)
         return [setting, change] if may_spend and 0 < number <= self._form.left(self._sheet, key) else [setting]
 
-    def _own_trait(self, name: str, said: Wording) -> list[Edit]:
+    def _own_trait(self, name: str, said: Wording) -> list[TypedEdit]:
         form, now = self._form, self._form.own_traits(self._sheet).get(name)
         if said.out_of is not None or len(name) > MAX_NAME:
             return []
         if form.own_ranks and not isinstance(now, int):
-            if said.sign is Sign.MINUS:
+            if said.sign is EditSign.MINUS:
                 return []
             if said.number is None and now:
-                return [Edit(How.SET_OWN, name, now)]
-            return [Edit(How.SET_OWN, name, rank) for rank, n in form.own_ranks.items() if n == (said.number or 0)]
+                return [TypedEdit(How.SET_OWN, name, now)]
+            return [TypedEdit(How.SET_OWN, name, rank) for rank, n in form.own_ranks.items() if n == (said.number or 0)]
         if said.number is None:
             return []
-        relative = said.sign in (Sign.PLUS, Sign.MINUS)
-        return [Edit(How.ADD_OWN, name, said.amount) if relative else Edit(How.SET_OWN, name, said.number)]
+        relative = said.sign in (EditSign.PLUS, EditSign.MINUS)
+        return [TypedEdit(How.ADD_OWN, name, said.amount) if relative else TypedEdit(How.SET_OWN, name, said.number)]
 
     def _speciality(self, said: Wording) -> Meanings:
         names = self._skill_groups.named(said.name)
-        if said.sign is Sign.MINUS and said.number is None:
-            return _sure(Edit(How.DROP_OWN, name) for name in names if name in self._own)
+        if said.sign is EditSign.MINUS and said.number is None:
+            return _sure(TypedEdit(How.DROP_OWN, name) for name in names if name in self._own)
         return _sure(edit for name in names for edit in self._own_trait(name, said))
 
-    def _new_trait(self, said: Wording, near: Iterable[Edit]) -> Meanings:
+    def _new_trait(self, said: Wording, near: Iterable[TypedEdit]) -> Meanings:
         is_name = _PLAIN.fullmatch(said.name) and len(said.name.split()) <= _LONGEST_NAME
-        is_new = is_name and not exactly(said.name, self._fields | self._items) and said.sign is not Sign.MINUS
+        is_new = is_name and not exactly(said.name, self._fields | self._items) and said.sign is not EditSign.MINUS
         own = self._own_trait(said.name, said) if is_new and not said.number_first else []
         if own and self.asked_for_own:
             return _sure(own)

@@ -8,12 +8,12 @@ from tgbot.i18n.glossary import spellings
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.matching import exactly, matches, vocabulary
 from tgbot.parsing.edits import wording
-from tgbot.parsing.edits.edit import Edit, How
+from tgbot.parsing.edits.edit import How, TypedEdit
 
 _DASHES = "-−–—"
 
 
-class Misread(Reason):
+class NoSpecialty(Reason):
     SPECIALTY = phrase("Name an Attribute or an Ability, then its specialty: “specialty firearms: pistols”.")
 
 
@@ -33,7 +33,7 @@ def is_one(rules: AnyRuleset, text: str) -> bool:
     return bool(rules.form.specialty_from and _TYPED.fullmatch(text))
 
 
-def read(rules: AnyRuleset, text: str) -> Edit | None:
+def read(rules: AnyRuleset, text: str) -> TypedEdit | None:
     typed = _TYPED.fullmatch(text) if rules.form.specialty_from else None
     if typed is None:
         return None
@@ -45,5 +45,5 @@ def read(rules: AnyRuleset, text: str) -> Edit | None:
     name = rest[end:].strip(f' :=()«»“”"{_DASHES}')
     dropped = bool(typed["drop"]) or (not name and rest.rstrip()[-1:] in tuple(_DASHES))
     if len(found) != 1 or not (name or dropped):
-        raise Refusal(Misread.SPECIALTY)
-    return Edit(How.SPECIALTY, found[0], "" if dropped else name)
+        raise Refusal(NoSpecialty.SPECIALTY)
+    return TypedEdit(How.SPECIALTY, found[0], "" if dropped else name)

@@ -44,7 +44,7 @@ _NUMBER_FIRST = re.compile(rf"(?P<sign>[{_DASHES}+])? ?{_NUMBER} ?(?P<name>[^\W\
 _AFTER_A_NUMBER = re.compile(rf"(?<=\d) (?=[{_DASHES}+]?[^\W\d])")
 
 
-class Sign(Enum):
+class EditSign(Enum):
     NONE = auto()
     PLUS = auto()
     MINUS = auto()
@@ -52,14 +52,14 @@ class Sign(Enum):
     DASH = auto()
 
 
-_VERBS = {"add": Sign.PLUS, "remove": Sign.MINUS, "spend": Sign.MINUS}
-_MARKS = {"+": Sign.PLUS} | dict.fromkeys(_DASHES, Sign.MINUS)
+_VERBS = {"add": EditSign.PLUS, "remove": EditSign.MINUS, "spend": EditSign.MINUS}
+_MARKS = {"+": EditSign.PLUS} | dict.fromkeys(_DASHES, EditSign.MINUS)
 
 
 @dataclass(frozen=True)
 class Wording:
     name: str
-    sign: Sign = Sign.NONE
+    sign: EditSign = EditSign.NONE
     number: int | None = None
     out_of: int | None = None
     number_first: bool = False
@@ -69,7 +69,7 @@ class Wording:
 
     @property
     def amount(self) -> int:
-        return (self.number or 0) * (-1 if self.sign in (Sign.MINUS, Sign.DASH) else 1)
+        return (self.number or 0) * (-1 if self.sign in (EditSign.MINUS, EditSign.DASH) else 1)
 
 
 def parts(text: str) -> list[str]:
@@ -96,17 +96,17 @@ def half(name: str) -> tuple[str, str | None]:
     return next(((word.sub("", name), half) for half, word in _HALF.items() if word.search(name)), (name, None))
 
 
-def _sign(written: re.Match[str]) -> Sign:
+def _sign(written: re.Match[str]) -> EditSign:
     sign, link = written["sign"] or "", written["link"]
     if sign in tuple(_DASHES) and (link.endswith(" ") or link == sign or sign == "—"):
-        return Sign.DASH
-    return _MARKS.get(sign[:1], Sign.NONE)
+        return EditSign.DASH
+    return _MARKS.get(sign[:1], EditSign.NONE)
 
 
 def bare(text: str) -> Wording:
     """As a name alone, even if it holds a number: `-Glock 17`."""
     if verb := _VERB.match(text):
-        return Wording(text[verb.end() :], _VERBS.get(str(verb.lastgroup), Sign.NONE), verb=verb.lastgroup)
+        return Wording(text[verb.end() :], _VERBS.get(str(verb.lastgroup), EditSign.NONE), verb=verb.lastgroup)
     return Wording(text[1:].strip(), _MARKS[text[0]]) if text[0] in _MARKS else Wording(text)
 
 
@@ -118,20 +118,20 @@ def rated(text: str) -> Wording | None:
         text = trimming.sub(instead, text)
     text = " ".join(text.split())
     if written := _NUMBER_FIRST.fullmatch(text):
-        sign, sets, out_of = _MARKS.get(written["sign"], Sign.NONE), False, None
+        sign, sets, out_of = _MARKS.get(written["sign"], EditSign.NONE), False, None
     elif written := _NAME_FIRST.fullmatch(text):
         sign, out_of = _sign(written), int(written["out_of"]) if written["out_of"] else None
         sets = "=" in written["link"] and not written["sign"]
     else:
         return None
     name = written["name"]
-    if sign is Sign.NONE and not sets:
+    if sign is EditSign.NONE and not sets:
         sign = said.sign
-    elif not sets and said.sign not in (Sign.NONE, sign):
+    elif not sets and said.sign not in (EditSign.NONE, sign):
         return None
     # Matching ignores punctuation, so a stray sign would be lost.
     if re.search(rf"[^\w).]$|\d|[+=/*]| [{_DASHES}]", name) or (
-        out_of is not None and sign not in (Sign.NONE, Sign.DASH)
+        out_of is not None and sign not in (EditSign.NONE, EditSign.DASH)
     ):
         return None
     tight = written.end("sign") == written.start("number")

@@ -6,14 +6,14 @@ from typing import Any
 
 from core.chronicle.checks import INITIATIVE, Check
 from core.dice.formula import MAX_DICE, Bracket, Formula
-from core.dice.group import Group
+from core.dice.group import DiceGroup
 from core.refusal import Why, require
 from tgbot.i18n.matching import tokens
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls import comment, riders
 from tgbot.parsing.rolls.grammar import Grammar, keywords, phrases
 from tgbot.parsing.rolls.terms import LIMITS, Term, Terms
-from tgbot.parsing.rolls.tokens import Kind, Line, Misread
+from tgbot.parsing.rolls.tokens import Misread, RollLine, TokenKind
 from tgbot.parsing.unreadable import Unreadable
 
 _LONGEST_LINE, _LONGEST_COMMENT = 500, 1000
@@ -40,16 +40,16 @@ def is_plain(text: str) -> bool:
     return bool(_PLAIN.fullmatch(text))
 
 
-def _repeats(line: Line) -> int | None:
-    if line[0].kind is not Kind.NUMBER or line[1].text not in ("x", "х") or not line[1].joined:
+def _repeats(line: RollLine) -> int | None:
+    if line[0].kind is not TokenKind.NUMBER or line[1].text not in ("x", "х") or not line[1].joined:
         return None
     require(0 < int(line[0].text) <= LIMITS["repeats"], Misread.TOO_INVOLVED, **LIMITS)
     return int(line[0].text)
 
 
-def _addends(terms: list[Term] | tuple[Term, ...]) -> list[Group] | None:
+def _addends(terms: list[Term] | tuple[Term, ...]) -> list[DiceGroup] | None:
     """The terms as a pool or a target number could have them: nothing multiplied, and no dice but plain d10s."""
-    groups: list[Group] = []
+    groups: list[DiceGroup] = []
     for term in terms:
         if isinstance(term, Bracket):
             inner = _addends(term.inner.groups) if term.sign == term.times == 1 else None
@@ -62,7 +62,7 @@ def _addends(terms: list[Term] | tuple[Term, ...]) -> list[Group] | None:
     return groups
 
 
-def _given(line: Line, found: list[riders.Rider]) -> dict[str, Any]:
+def _given(line: RollLine, found: list[riders.Rider]) -> dict[str, Any]:
     given: dict[str, Any] = {}
     for rider in found:
         if rider.field == "difficulty" and not line.grammar.pools:
@@ -83,17 +83,17 @@ def _modifiers(found: list[riders.Rider]) -> list[int]:
 
 
 def _plus(formula: Formula, modifiers: list[int]) -> Formula:
-    return Formula((*formula.groups, *(Group(-1 if each < 0 else 1, abs(each)) for each in modifiers)))
+    return Formula((*formula.groups, *(DiceGroup(-1 if each < 0 else 1, abs(each)) for each in modifiers)))
 
 
-def _roll(line: Line, start: int) -> Formula | Check:
+def _roll(line: RollLine, start: int) -> Formula | Check:
     found = riders.leading(line, start)
     reader = Terms(line, found[0].end + (line[found[0].end].text in (",", ":")) if found else start)
     first, terms = reader.at, reader.sum()
     line.take(0, reader.at)
     formula, addends = Formula(tuple(terms)), _addends(terms)
     if INITIATIVE in formula.traits and not formula.dice:
-        formula, addends = Formula((Group(1, 1, 10), *terms)), None
+        formula, addends = Formula((DiceGroup(1, 1, 10), *terms)), None
     if formula.dice and (not line.grammar.pools or INITIATIVE in formula.traits):
         addends = None
     found += riders.trailing(line, reader.at, formula.traits, of_dice=addends is None)
@@ -113,10 +113,10 @@ def _roll(line: Line, start: int) -> Formula | Check:
 def can_name_a_roll(name: str, grammar: Grammar) -> bool:
     """Whether a saved roll may have this name: one word, with which no roll could begin."""
     taken = {**phrases(grammar.traits), **phrases(grammar.numbers), **phrases(grammar.named), **keywords("difficulty")}
-    return name.isalpha() and tokens(name) not in taken and not riders.leading(Line(f"{name} x", grammar), 0)
+    return name.isalpha() and tokens(name) not in taken and not riders.leading(RollLine(f"{name} x", grammar), 0)
 
 
-def _saved(line: Line, start: int) -> TypedRoll | None:
+def _saved(line: RollLine, start: int) -> TypedRoll | None:
     """A saved roll. Signed numbers after its name add to it, and any other rider replaces its own."""
     grammar = line.grammar
     found = line.phrase(start, phrases({name: [name] for name in grammar.saved if can_name_a_roll(name, grammar)}))
@@ -139,7 +139,7 @@ def read(text: str, grammar: Grammar) -> TypedRoll:
     first_line, _, below = text.strip().partition("\n")
     head, hash_sign, remark = (first_line, "", "") if _HASH_REPEAT.match(first_line) else first_line.partition("#")
     require(len(head) <= _LONGEST_LINE, Unreadable.TOO_LONG, limit=_LONGEST_LINE)
-    line = Line(head, grammar)
+    line = RollLine(head, grammar)
     if not line.tokens or "#" in head:
         raise line.refusal(Misread.NOTATION if line.tokens else Misread.EMPTY, 0)
     times = _repeats(line)

@@ -6,7 +6,7 @@ from functools import cache
 from tgbot.i18n.matching import matches, vocabulary
 from tgbot.parsing.rolls import helpers
 from tgbot.parsing.rolls.grammar import Phrases, keywords, phrases
-from tgbot.parsing.rolls.tokens import MINUS, SIGNS, Kind, Line, Misread
+from tgbot.parsing.rolls.tokens import MINUS, SIGNS, Misread, RollLine, TokenKind
 
 # A number under this with a word after it may be counting something: "vs 2 guards".
 _SURELY_A_DIFFICULTY = 6
@@ -27,7 +27,7 @@ def _grades(game: str, keys: tuple[str, ...]) -> Phrases:
     return phrases(vocabulary(game, keys))
 
 
-def _after(line: Line, at: int, keyword: str) -> int | None:
+def _after(line: RollLine, at: int, keyword: str) -> int | None:
     """Where the keyword ends, with its stop or colon."""
     found = line.phrase(at, keywords(keyword))
     if found is None:
@@ -38,22 +38,22 @@ def _after(line: Line, at: int, keyword: str) -> int | None:
     return end
 
 
-def _misspelt_difficulty(line: Line, at: int) -> bool:
-    if len(line[at].text) <= _SHORT or line[at].kind is not Kind.WORD or line[at + 1].kind is not Kind.NUMBER:
+def _misspelt_difficulty(line: RollLine, at: int) -> bool:
+    if len(line[at].text) <= _SHORT or line[at].kind is not TokenKind.WORD or line[at + 1].kind is not TokenKind.NUMBER:
         return False
     return bool(matches(line[at].text, vocabulary(line.grammar.words.game, ["difficulty"])))
 
 
-def _difficulty(line: Line, at: int, *, bare: bool = False) -> Rider | None:
+def _difficulty(line: RollLine, at: int, *, bare: bool = False) -> Rider | None:
     sure = _after(line, at, "difficulty") or (line[at].text == "@" or _misspelt_difficulty(line, at)) * (at + 1)
     number = sure or _after(line, at, "against") or (at if bare else None)
-    if number is None or line[number].kind is not Kind.NUMBER:
+    if number is None or line[number].kind is not TokenKind.NUMBER:
         return None
     value, after = int(line[number].text), line[number + 1]
     # "diff 6+2" may mean a higher difficulty or more dice.
-    if after.joined and after.text in SIGNS and line[number + 2].kind is not Kind.WORD:
+    if after.joined and after.text in SIGNS and line[number + 2].kind is not TokenKind.WORD:
         raise line.refusal(Misread.NUMBER, at, number + 2)
-    if not sure and after.kind is Kind.WORD:
+    if not sure and after.kind is TokenKind.WORD:
         if after.joined:
             return None
         counts = value < _SURELY_A_DIFFICULTY and not _willpower(line, number + 1)
@@ -62,7 +62,7 @@ def _difficulty(line: Line, at: int, *, bare: bool = False) -> Rider | None:
     return Rider("difficulty", value, at, number + 1)
 
 
-def _grade(line: Line, at: int) -> Rider | None:
+def _grade(line: RollLine, at: int) -> Rider | None:
     grades = line.grammar.grades
     found = line.phrase(_after(line, at, "difficulty") or at, _grades(line.grammar.words.game, tuple(grades)))
     if found is None:
@@ -74,15 +74,15 @@ def _grade(line: Line, at: int) -> Rider | None:
     return Rider("grade", key, at, again.end + 1 if again and restated else end)
 
 
-def _modifier(line: Line, at: int) -> Rider | None:
+def _modifier(line: RollLine, at: int) -> Rider | None:
     sign = (not line.grammar.pools and _after(line, at, "difficulty")) or at
-    if line[sign].text not in SIGNS or line[sign + 1].kind is not Kind.NUMBER:
+    if line[sign].text not in SIGNS or line[sign + 1].kind is not TokenKind.NUMBER:
         return None
     value = int(line[sign + 1].text) * (-1 if line[sign].text in MINUS else 1)
     return Rider("number", value, at, sign + 2 + bool(line.phrase(sign + 2, keywords("dice"))))
 
 
-def _willpower(line: Line, at: int) -> Rider | None:
+def _willpower(line: RollLine, at: int) -> Rider | None:
     plus = line[at].text == "+"
     sure, loose = (line.phrase(at + plus, keywords(each)) for each in ("spend", "will"))
     found = sure or loose
@@ -92,12 +92,12 @@ def _willpower(line: Line, at: int) -> Rider | None:
     if plus and not sure and len(line.source(at + 1, end)) > _SHORT:
         return None
     following = end + (line[end].text in (",", "(", ")", ".", "!"))
-    last = line[following].kind is Kind.END or line[end].text == ")"
-    last = last or bool(_difficulty(line, following, bare=line[following + 1].kind is Kind.END))
+    last = line[following].kind is TokenKind.END or line[end].text == ")"
+    last = last or bool(_difficulty(line, following, bare=line[following + 1].kind is TokenKind.END))
     return Rider("willpower", True, at, end) if sure or plus or last or _modifier(line, following) else None
 
 
-def _circumstance(line: Line, at: int) -> Rider | None:
+def _circumstance(line: RollLine, at: int) -> Rider | None:
     """A specialty, or the daytime."""
     if not line.grammar.pools or line.phrase(at - 1, keywords("not_spent")):
         return None
@@ -107,7 +107,7 @@ def _circumstance(line: Line, at: int) -> Rider | None:
     return Rider("by_day", True, at, found[1]) if found else None
 
 
-def _help(line: Line, at: int, *, in_prose: bool = False) -> Rider | None:
+def _help(line: RollLine, at: int, *, in_prose: bool = False) -> Rider | None:
     if not line.grammar.assisted:
         return None
     if names := helpers.named(line, at, in_prose=in_prose):
@@ -116,7 +116,7 @@ def _help(line: Line, at: int, *, in_prose: bool = False) -> Rider | None:
     return Rider("helpers", count[0], at, count[1]) if count else None
 
 
-def _plain_word(line: Line, at: int, traits: tuple[str, ...]) -> Rider | None:
+def _plain_word(line: RollLine, at: int, traits: tuple[str, ...]) -> Rider | None:
     """The name of a specialty in one of the traits, or "day". Inside a comment they are only words."""
     if not line.grammar.pools or line.free_word(at - 1):
         return None
@@ -124,12 +124,12 @@ def _plain_word(line: Line, at: int, traits: tuple[str, ...]) -> Rider | None:
     if found := line.phrase(at, phrases({name: [name] for name in names})):
         return Rider("expert_in", found[0], at, found[1])
     found = line.phrase(at, keywords("day"))
-    if found and (line[found[1]].kind is not Kind.WORD or rider_at(line, found[1])):
+    if found and (line[found[1]].kind is not TokenKind.WORD or rider_at(line, found[1])):
         return Rider("by_day", True, at, found[1])
     return None
 
 
-def _kind(line: Line, at: int, traits: tuple[str, ...]) -> Rider | None:
+def _kind(line: RollLine, at: int, traits: tuple[str, ...]) -> Rider | None:
     """A named check's circumstance sets its difficulty, so it must not pass for a comment."""
     grammar = line.grammar
     known = grammar.subtypes.get(traits[0]) if traits and traits[0] in grammar.named else None
@@ -137,27 +137,27 @@ def _kind(line: Line, at: int, traits: tuple[str, ...]) -> Rider | None:
     return Rider("subtype", found[0], at, found[1]) if found else None
 
 
-def rider_at(line: Line, at: int, *, in_prose: bool = False) -> Rider | None:
+def rider_at(line: RollLine, at: int, *, in_prose: bool = False) -> Rider | None:
     found = _difficulty(line, at) or _grade(line, at) or _help(line, at, in_prose=in_prose)
     return found or _modifier(line, at) or _willpower(line, at) or _circumstance(line, at)
 
 
-def follows_a_trait(line: Line, at: int) -> bool:
+def follows_a_trait(line: RollLine, at: int) -> bool:
     """Whether a rider begins here, whichever traits the roll turns out to have."""
     return bool(rider_at(line, at) or _plain_word(line, at, tuple(line.grammar.specialties)))
 
 
-def leading(line: Line, at: int) -> list[Rider]:
+def leading(line: RollLine, at: int) -> list[Rider]:
     """A difficulty may come first: "hard inquiry", "diff 8 dex+brawl"."""
     rider = _difficulty(line, at) or _grade(line, at)
-    return [rider] if rider and line[rider.end].kind is not Kind.END else []
+    return [rider] if rider and line[rider.end].kind is not TokenKind.END else []
 
 
-def _in_prose(line: Line, rider: Rider) -> bool:
+def _in_prose(line: RollLine, rider: Rider) -> bool:
     """Whether what looks like a rider is only part of the comment. Refuses if it could be either."""
     at, end = rider.start, rider.end
     if rider.field == "grade" and line.free_word(at - 1) and not _after(line, at, "difficulty"):
-        if line[end].kind is Kind.WORD:
+        if line[end].kind is TokenKind.WORD:
             return True
         raise line.refusal(Misread.NOTATION, at, end)
     # "AK-47" and "jump - 3 metres" hold no minus.
@@ -167,10 +167,10 @@ def _in_prose(line: Line, rider: Rider) -> bool:
     return False
 
 
-def trailing(line: Line, at: int, traits: tuple[str, ...], *, of_dice: bool) -> list[Rider]:
+def trailing(line: RollLine, at: int, traits: tuple[str, ...], *, of_dice: bool) -> list[Rider]:
     """Takes the riders out of the rest of the line. Dice that cannot be a pool have only signed numbers."""
     riders, commented = [], False
-    while line[at].kind is not Kind.END:
+    while line[at].kind is not TokenKind.END:
         bare = line.grammar.pools and not commented and not line[at].joined
         if of_dice:
             rider = _modifier(line, at)

@@ -4,23 +4,23 @@ import re
 from dataclasses import replace
 
 from core.dice.formula import Bracket, Formula
-from core.dice.group import Group
+from core.dice.group import DiceGroup
 from core.refusal import Why, require
 from tgbot.i18n.matching import Vocabulary, beginning, matches
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls.grammar import keywords, phrases
 from tgbot.parsing.rolls.riders import follows_a_trait, rider_at
-from tgbot.parsing.rolls.tokens import MINUS, SIGNS, Kind, Line, Misread
+from tgbot.parsing.rolls.tokens import MINUS, SIGNS, Misread, RollLine, TokenKind
 
 LIMITS = {"terms": 30, "depth": 4, "repeats": 20}
 _LARGEST_FACTOR = 1_000_000
 _TIMES = ("*", "×", "·")
 
-Term = Group | Bracket
+Term = DiceGroup | Bracket
 
 
 class Terms:
-    def __init__(self, line: Line, at: int) -> None:
+    def __init__(self, line: RollLine, at: int) -> None:
         self.line = line
         self.at = at
         self.known = {**line.grammar.numbers, **line.grammar.traits}
@@ -45,7 +45,7 @@ class Terms:
         kinds = (line.grammar.subtypes.get(name, {}) for name in line.grammar.named)
         if self._is_named and any(line.phrase(at, phrases(each)) for each in kinds):
             return True
-        return line[at].kind is not Kind.WORD or follows_a_trait(line, at) or bool(line.phrase(at, self.names))
+        return line[at].kind is not TokenKind.WORD or follows_a_trait(line, at) or bool(line.phrase(at, self.names))
 
     def _joint(self, last: Term) -> int | None:
         """Steps over whatever joins the next term on, and gives that term's sign."""
@@ -55,14 +55,14 @@ class Terms:
             named = line.phrase(at + 1, self.names)
             # A dash between spaces may lead a comment, and "+wp" spends a point where "+willpower" adds the trait.
             leads_comment = line[at].text == "—" or (
-                line[at + 1].kind not in (Kind.NUMBER, Kind.DICE) and not (named and self._ends(named[1]))
+                line[at + 1].kind not in (TokenKind.NUMBER, TokenKind.DICE) and not (named and self._ends(named[1]))
             )
             rider = rider_at(line, at)
             if (spaced_dash and leads_comment) or (rider and rider.field != "number"):
                 return None
             self.at += 1
             return 1 if line[at].text == "+" else -1
-        if not isinstance(last, Group) or not last.trait:
+        if not isinstance(last, DiceGroup) or not last.trait:
             return None
         at += line[at].text in (",", "&") or bool(line.phrase(at, keywords("and")))
         named = line.phrase(at, self.names)
@@ -77,10 +77,10 @@ class Terms:
     def _product(self, sign: int, depth: int) -> Term:
         start = self.at
         factors = [self._factor(depth)]
-        while self.line[self.at].text in _TIMES and self.line[self.at + 1].kind is not Kind.WORD:
+        while self.line[self.at].text in _TIMES and self.line[self.at + 1].kind is not TokenKind.WORD:
             self.at += 1
             factors.append(self._factor(depth))
-        factors.sort(key=lambda each: isinstance(each, Group) and each.sides is None and not each.trait)
+        factors.sort(key=lambda each: isinstance(each, DiceGroup) and each.sides is None and not each.trait)
         term, times = factors[0], 1
         for each in factors[1:]:
             if isinstance(each, Bracket) or each.sides or each.trait or not 0 < times * each.count <= _LARGEST_FACTOR:
@@ -95,7 +95,7 @@ class Terms:
         token = line[start]
         self._count += 1
         require(self._count <= LIMITS["terms"], Misread.TOO_INVOLVED, **LIMITS)
-        if token.kind is Kind.WORD:
+        if token.kind is TokenKind.WORD:
             return self._trait()
         self.at += 1
         if token.text == "(":
@@ -104,20 +104,20 @@ class Terms:
                 raise line.refusal(Misread.NOTATION, start, self.at + 1)
             self.at += 1
             return Bracket(1, Formula(tuple(inner)))
-        if token.kind is Kind.DICE:
+        if token.kind is TokenKind.DICE:
             count, sides = re.split("[dкд]", token.text.replace("%", "100"))
-            return self._operators(Group(1, int(count or 1), int(sides)), int(sides))
-        if token.kind is not Kind.NUMBER or int(token.text) > _LARGEST_FACTOR**2:
+            return self._operators(DiceGroup(1, int(count or 1), int(sides)), int(sides))
+        if token.kind is not TokenKind.NUMBER or int(token.text) > _LARGEST_FACTOR**2:
             raise line.refusal(Misread.NOTATION, start)
         self.at += bool(line.phrase(self.at, keywords("dice")))
-        return Group(1, int(token.text))
+        return DiceGroup(1, int(token.text))
 
-    def _operators(self, group: Group, sides: int) -> Group:
+    def _operators(self, group: DiceGroup, sides: int) -> DiceGroup:
         """Any that is unknown, repeated or impossible is left, and so refused with the comment."""
         line = self.line
         while True:
             token, after = line[self.at], line[self.at + 1]
-            given = after.kind is Kind.NUMBER and (after.joined or token.kind is Kind.SYMBOL)
+            given = after.kind is TokenKind.NUMBER and (after.joined or token.kind is TokenKind.SYMBOL)
             number = int(after.text) if given else None
             keep = 1 if number is None and token.joined and token.text != "k" else number
             # Roll20 reads "!>=8" as where the dice explode, and other bots as what is counted.
@@ -134,7 +134,7 @@ class Terms:
                 return group
             self.at += 1 + given
 
-    def _trait(self) -> Group:
+    def _trait(self) -> DiceGroup:
         names = {**self.names, **phrases(self._named())}
         key, self.at = self.line.phrase(self.at, names) or self._rough_name()
         self._is_named = self._is_named or key in self.line.grammar.named
@@ -142,7 +142,7 @@ class Terms:
             self._rating(key)
         if key in self.line.grammar.subtypes and self.subtype is None:
             self._subtype(key)
-        return Group(1, 0, trait=key)
+        return DiceGroup(1, 0, trait=key)
 
     def _named(self) -> Vocabulary[str]:
         return self.line.grammar.named if self._count == 1 else {}
@@ -152,18 +152,18 @@ class Terms:
         line, ratings = self.line, self.line.grammar.rated[key]
         bracketed = line[self.at].text == "(" and line[self.at + 2].text == ")"
         number = line[self.at + bracketed]
-        if number.kind is Kind.NUMBER:
+        if number.kind is TokenKind.NUMBER:
             self.rating, self.at = int(number.text), self.at + 1 + 2 * bracketed
             require(self.rating in ratings, Why.OUT_OF_RANGE, key=key, low=ratings[0], high=ratings[-1])
 
     def _rough_name(self) -> tuple[str, int]:
         line, at = self.line, self.at
         traits = line.grammar.traits
-        found = beginning(line.source(at, at + 2), traits) if line[at + 1].kind is Kind.WORD else []
+        found = beginning(line.source(at, at + 2), traits) if line[at + 1].kind is TokenKind.WORD else []
         end = at + 2 if found else at + 1
         word = line.source(at, end)
         found = found or matches(word, traits) or matches(word, self.known) or matches(word, self._named())
-        if not found or (line[end].joined and line[end].kind is Kind.NUMBER):
+        if not found or (line[end].joined and line[end].kind is TokenKind.NUMBER):
             raise line.refusal(Misread.NOTATION, at)
         # With free text after it, a first word may be no name at all: "for luck" is not Fortitude.
         if found[1:] or (self._count == 1 and not self._ends(end)):
@@ -180,7 +180,7 @@ class Terms:
             self.subtype, self.at = known[0], known[1] + bracketed
             return
         while grammar.open_subtypes and not rider_at(line, end):
-            if line[end].kind is not Kind.WORD and not (line[end].text == "-" and line[end].joined):
+            if line[end].kind is not TokenKind.WORD and not (line[end].text == "-" and line[end].joined):
                 break
             end += 1
         if end > start and (not bracketed or line[end].text == ")") and not line[end].text.isdecimal():

@@ -32,7 +32,7 @@ class Misread(Reason):
     TOO_INVOLVED = phrase("A roll takes up to {terms} terms, {depth} levels of brackets and {repeats} repeats.")
 
 
-class Kind(StrEnum):
+class TokenKind(StrEnum):
     DICE = auto()
     FRACTION = auto()
     NUMBER = auto()
@@ -43,7 +43,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Token:
-    kind: Kind
+    kind: TokenKind
     # In lower case.
     text: str
     start: int
@@ -52,37 +52,43 @@ class Token:
     joined: bool = False
 
 
-class Line:
+class RollLine:
     def __init__(self, text: str, grammar: Grammar) -> None:
         self.text = text
         self.grammar = grammar
         self.tokens = [
-            Token(Kind(str(found.lastgroup)), fold(found[0]), *found.span(), bool(text[: found.start()][-1:].strip()))
+            Token(
+                TokenKind(str(found.lastgroup)), fold(found[0]), *found.span(), bool(text[: found.start()][-1:].strip())
+            )
             for found in _TOKEN.finditer(text)
         ]
         self.taken: set[int] = set()
 
     def __getitem__(self, at: int) -> Token:
-        return self.tokens[at] if 0 <= at < len(self.tokens) else Token(Kind.END, "", len(self.text), len(self.text))
+        return (
+            self.tokens[at] if 0 <= at < len(self.tokens) else Token(TokenKind.END, "", len(self.text), len(self.text))
+        )
 
     def take(self, at: int, end: int) -> int:
         self.taken.update(range(at, end))
         return end
 
     def free_word(self, at: int) -> bool:
-        return self[at].kind is Kind.WORD and at not in self.taken
+        return self[at].kind is TokenKind.WORD and at not in self.taken
 
     def phrase(self, at: int, known: Phrases) -> tuple[str, int] | None:
         """The longest known name that starts here, and where it ends. A name may hold hyphens and brackets."""
         found, bracketed = None, False
         said: Tokens = ()
-        for end in range(at, at + _LONGEST_NAME if self[at].kind is Kind.WORD else at):
+        for end in range(at, at + _LONGEST_NAME if self[at].kind is TokenKind.WORD else at):
             token = self[end]
-            if token.kind in (Kind.WORD, Kind.NUMBER):
+            if token.kind in (TokenKind.WORD, TokenKind.NUMBER):
                 said += tokens(token.text)
                 if said in known:
                     found = known[said], end + 1 + (bracketed and self[end + 1].text == ")")
-            elif token.text in ("(", ":") or (token.text == "-" and token.joined and self[end + 1].kind is Kind.WORD):
+            elif token.text in ("(", ":") or (
+                token.text == "-" and token.joined and self[end + 1].kind is TokenKind.WORD
+            ):
                 bracketed = bracketed or token.text == "("
             else:
                 break

@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from itertools import pairwise, takewhile
 
 from tgbot.parsing.text import labels
-from tgbot.parsing.text.lines import Line
-from tgbot.parsing.text.reader import Mark, Reader
+from tgbot.parsing.text.lines import SheetLine
+from tgbot.parsing.text.reader import Landmark, SheetReader
 
 # How many core ratings must be given again to show another character, under a name and under none.
 _REPEATED_UNDER_A_NAME, _REPEATED = 2, 3
@@ -13,31 +13,31 @@ _REPEATED_UNDER_A_NAME, _REPEATED = 2, 3
 _LOOK_AHEAD = 9
 
 
-def _is_opening(line: Line) -> bool:
+def _is_opening(line: SheetLine) -> bool:
     name, rest = labels.title_parts(line.text)
     listed = line.bullet or (not line.title and rest and ":" in line.text)
     return not listed and not labels.headings(line) and labels.could_be_name(name) and not labels.is_ledger(name)
 
 
-def _likeliest(openings: list[Line]) -> Line | None:
+def _likeliest(openings: list[SheetLine]) -> SheetLine | None:
     """The highest heading, then a line after a blank one, then the last."""
     return min(reversed(openings), key=lambda line: (not line.title, line.title, not line.after_gap), default=None)
 
 
-def _name_depth(openings: list[Line]) -> int:
+def _name_depth(openings: list[SheetLine]) -> int:
     """Only a heading that has no equal above the ratings is surely the name."""
     depths = [line.title for line in openings if line.title]
     return depths[-1] if depths and depths.count(depths[-1]) == 1 else 0
 
 
-def _repeats(ahead: list[Mark], seen: set[str], opening: Line | None) -> bool:
+def _repeats(ahead: list[Landmark], seen: set[str], opening: SheetLine | None) -> bool:
     if opening is None:
         return len(seen & {mark.key for mark in ahead[:_REPEATED]}) == _REPEATED
     repeated = len(seen & {mark.key for mark in ahead})
     return repeated >= _REPEATED_UNDER_A_NAME or bool(repeated and (opening.title or opening.after_gap))
 
 
-def _starts(lines: list[Line], reader: Reader) -> list[int]:
+def _starts(lines: list[SheetLine], reader: SheetReader) -> list[int]:
     section_depths = {line.title for line in lines if labels.headings(line)}
     openings = [line for line in lines if line.number not in reader.rated_lines and _is_opening(line)]
     openings = [line for line in openings if not reader.gear.get(labels.title_parts(line.text)[0])]
@@ -69,7 +69,7 @@ def _starts(lines: list[Line], reader: Reader) -> list[int]:
     return starts
 
 
-def _with_heads(lines: list[Line], start: int, end: int) -> list[Line]:
+def _with_heads(lines: list[SheetLine], start: int, end: int) -> list[SheetLine]:
     """A character that is a row of a table needs the table's heads."""
     width = len(lines[start].cells)
     table = list(takewhile(lambda line: len(line.cells) == width > 2, reversed(lines[: start + 1])))
@@ -77,7 +77,7 @@ def _with_heads(lines: list[Line], start: int, end: int) -> list[Line]:
     return [line for line in heads if line.number != start] + lines[start:end]
 
 
-def apart(lines: list[Line], reader: Reader) -> tuple[list[Line], list[list[Line]]]:
+def apart(lines: list[SheetLine], reader: SheetReader) -> tuple[list[SheetLine], list[list[SheetLine]]]:
     """What stands above the first character, and the lines of each. `reader` has read them all as one."""
     starts = _starts(lines, reader)
     if not starts:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
-from tgbot.parsing.text.lines import CELL, FILLED, UNTICKED, Line
+from tgbot.parsing.text.lines import CELL, FILLED, UNTICKED, SheetLine
 
 ROLES = ("column_total", "column_value", "column_max", "column_part", "column_price", "column_remark", "column_ticks")
 _ROLES = Lexicon(ROLES, HEADINGS)
@@ -19,14 +19,14 @@ def is_total(text: str) -> bool:
     return _ROLES.get(text) == "column_total"
 
 
-def _roles(line: Line) -> list[str | None]:
+def _roles(line: SheetLine) -> list[str | None]:
     """Each column's role if the line is the head of such a table, and otherwise nothing."""
     roles = ["column_ticks" if _ADVANCE.fullmatch(cell) else _ROLES.get(cell.strip(".")) for cell in line.cells]
     plain = all(role or not re.search(r"[\d●○]", cell) for role, cell in zip(roles, line.cells, strict=True))
     return roles if plain and any(roles[1:]) and not roles[0] else []
 
 
-def _ticked(head: Line, roles: list[str | None], row: Line) -> Line:
+def _ticked(head: SheetLine, roles: list[str | None], row: SheetLine) -> SheetLine:
     """`Dodge | ● | ● | ○` under `Skill | Trained | +10 | +20` is `Dodge +10`."""
     boxes = [
         (name, cell) for name, role, cell in zip(head.cells, roles, row.cells, strict=True) if role == "column_ticks"
@@ -39,7 +39,7 @@ def _ticked(head: Line, roles: list[str | None], row: Line) -> Line:
     return replace(row, text=f"{'' if ticked else UNTICKED}{row.cells[0]} {advance}".strip(), remark=remark)
 
 
-def _row(roles: list[str | None], row: Line, fields: Lexicon) -> Line:
+def _row(roles: list[str | None], row: SheetLine, fields: Lexicon) -> SheetLine:
     cells, remarks = row.cells, []
     filled = {role for role, cell in zip(roles, cells, strict=True) if cell}
     rated = filled & {"column_total", "column_value"}
@@ -63,9 +63,9 @@ def _row(roles: list[str | None], row: Line, fields: Lexicon) -> Line:
     return replace(row, text=CELL.join(cells).strip(), remark=", ".join(remarks))
 
 
-def sorted_out(lines: list[Line], fields: Lexicon) -> Iterator[Line]:
+def sorted_out(lines: list[SheetLine], fields: Lexicon) -> Iterator[SheetLine]:
     """The lines, with only names and ratings left in the rows of such tables."""
-    head: Line | None = None
+    head: SheetLine | None = None
     roles: list[str | None] = []
     for line in lines:
         if (found := _roles(line)) and not fields.get(line.cells[0]):

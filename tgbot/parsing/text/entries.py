@@ -28,7 +28,7 @@ _UNITS = Lexicon(["dots"], HEADINGS)
 
 
 @dataclass
-class Entry:
+class ListItem:
     # What parts it from the entry before: "cell", "comma", "colon" or nothing.
     after: str = ""
     text: str = ""
@@ -68,9 +68,9 @@ class Entry:
             self.odd = True
 
 
-def entries(text: str) -> list[Entry]:
+def entries(text: str) -> list[ListItem]:
     text = _SEPARATING_DOT.sub(", ", _FOOTNOTE.sub("", text))
-    found = [Entry()]
+    found = [ListItem()]
     start, gap = 0, ""
     for token in _TOKEN.finditer(text):
         kind, entry = token.lastgroup or "", found[-1]
@@ -82,7 +82,7 @@ def entries(text: str) -> list[Entry]:
             if kind == "word" and entry.values and not gap and _UNITS.get(token[0]):
                 continue
             if kind == "word" and (entry.values or entry.bracketed or (gap and entry.text)):
-                found.append(entry := Entry(gap))
+                found.append(entry := ListItem(gap))
                 start = token.start()
             # One star that touches a word may be a dot or a footnote.
             footnote = token[0] == "*" and text[: token.start()][-1:].isalpha()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tgbot.parsing.text import columns, labels
 from tgbot.parsing.text.entries import is_value
-from tgbot.parsing.text.lines import Line
+from tgbot.parsing.text.lines import SheetLine
 from tgbot.parsing.text.lists import is_name
 
 # A line as the names of fields, or nothing if it holds anything else.
@@ -34,12 +34,12 @@ def _is_small(values: list[str]) -> bool:
     return all(value in _BLANK or (value.isdecimal() and int(value) <= HIGHEST_BONUS) for value in values)
 
 
-def _pairs(names: Sequence[str], values: list[str], source: Line) -> list[Line]:
+def _pairs(names: Sequence[str], values: list[str], source: SheetLine) -> list[SheetLine]:
     texts = [f"{name}: {'?' if value in _BLANK else value}" for name, value in zip(names, values, strict=True)]
-    return [Line(text, number=source.number) for text in texts]
+    return [SheetLine(text, number=source.number) for text in texts]
 
 
-def _table_row(head: Line, row: Line, names: Names) -> list[Line]:
+def _table_row(head: SheetLine, row: SheetLine, names: Names) -> list[SheetLine]:
     """Cells say which value is whose, so some may be empty or hold other things."""
     if len(head.cells) != len(row.cells) or any(map(str.isdecimal, head.text)):
         return []
@@ -50,7 +50,7 @@ def _table_row(head: Line, row: Line, names: Names) -> list[Line]:
     return [line for line in _pairs(head.cells, row.cells, row) if line.text != ": ?"]
 
 
-def _table(lines: list[Line], at: int, names: Names) -> tuple[list[Line], int]:
+def _table(lines: list[SheetLine], at: int, names: Names) -> tuple[list[SheetLine], int]:
     """With a column of names, each row is a character. Without, one row has the ratings and any other the bonuses."""
     head, end = lines[at], at + 1
     rows = []
@@ -66,7 +66,7 @@ def _table(lines: list[Line], at: int, names: Names) -> tuple[list[Line], int]:
     return [*rows[chosen], *below[:chosen], *below[chosen + 1 :]], end
 
 
-def _run(lines: list[Line], at: int, names: Names, stray: bool) -> tuple[list[Line], int]:
+def _run(lines: list[SheetLine], at: int, names: Names, stray: bool) -> tuple[list[SheetLine], int]:
     """Names and then values, each on any number of lines, as text copied from a PDF has them."""
     start = at
     heads: list[str] = []
@@ -88,7 +88,7 @@ def _run(lines: list[Line], at: int, names: Names, stray: bool) -> tuple[list[Li
     return [*_pairs(heads, [""] * len(heads), lines[start]), *below], at
 
 
-def _headless(line: Line, profile: Sequence[str]) -> list[Line]:
+def _headless(line: SheetLine, profile: Sequence[str]) -> list[SheetLine]:
     """Stat blocks leave the names out, because their order never changes."""
     found = _NAMED_ROW.fullmatch(line.text)
     values = _values(found["row"]) if found else []
@@ -105,7 +105,7 @@ def _headless(line: Line, profile: Sequence[str]) -> list[Line]:
     return _pairs(("name", *profile), [name, *values], line) if is_name(name) and not labels.get(name) else []
 
 
-def paired(lines: list[Line], names: Names, profile: Sequence[str]) -> Iterator[Line]:
+def paired(lines: list[SheetLine], names: Names, profile: Sequence[str]) -> Iterator[SheetLine]:
     """`profile` is the fields of a row that has no names above it."""
     at = 0
     # After a value with no name above it, each value may belong to the name below.

@@ -6,7 +6,7 @@ from core.rulesets import RULESETS
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text.columns import ROLES
 from tgbot.parsing.text.entries import ORDINAL
-from tgbot.parsing.text.lines import Line
+from tgbot.parsing.text.lines import SheetLine
 from tgbot.parsing.text.lists import EDGES, is_name
 
 SECTIONS = (
@@ -42,7 +42,7 @@ def get(text: str) -> str | None:
     return None if not all(keys) else "column" if keys[0] in ROLES else keys[0]
 
 
-def headings(line: Line) -> list[str]:
+def headings(line: SheetLine) -> list[str]:
     """What a line names, if it holds nothing but headings or the heads of columns."""
     if re.search(r"[\d●]", _ASIDE.sub("", line.text)):
         return []

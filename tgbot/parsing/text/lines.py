@@ -49,7 +49,7 @@ _GAP = re.compile(r"\s{3,}|\s?\t\s?")
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetLine:
     text: str
     # The depth of its heading, from 1; 0 if it is not set as one.
     title: int = 0
@@ -88,7 +88,7 @@ def _plain(raw: str) -> str:
     return _ORNAMENT.sub("", text).replace("`", "").replace("\\*", "*").lstrip("> ").strip()
 
 
-def _line(text: str, after_gap: bool, number: int) -> Line:
+def _line(text: str, after_gap: bool, number: int) -> SheetLine:
     if title := _TITLE.match(text):
         text = text[title.end() :].rstrip("#-=—─═~ ")
     if bullet := _BULLET.match(text):
@@ -96,12 +96,12 @@ def _line(text: str, after_gap: bool, number: int) -> Line:
     cells = text.removeprefix("|").removesuffix("|").split("|") if "|" in text else _GAP.split(text)
     text = CELL.join(" ".join(cell.split()) for cell in cells)
     depth = max(title[0].count("#"), 1) if title else 0
-    return Line(text.strip(), depth, bullet[0][0] if bullet else "", after_gap, number)
+    return SheetLine(text.strip(), depth, bullet[0][0] if bullet else "", after_gap, number)
 
 
-def read_lines(text: str) -> tuple[list[Line], list[str]]:
+def read_lines(text: str) -> tuple[list[SheetLine], list[str]]:
     """The lines, and what was too long to be read."""
-    lines: list[Line] = []
+    lines: list[SheetLine] = []
     left_out: list[str] = []
     room, after_gap = _MOST_CHARACTERS, False
     for raw in spreadsheets.as_table(_BREAK.sub("\n", text).splitlines()):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tgbot.parsing.text import labels
-from tgbot.parsing.text.entries import Entry
+from tgbot.parsing.text.entries import ListItem
 
 # In words.
 LONGEST_LABEL = 4
@@ -11,11 +11,11 @@ LONGEST_LEAD = 2
 _LONGEST_REMARK = 3
 
 
-def without_headings(found: list[Entry]) -> Iterator[Entry]:
+def without_headings(found: list[ListItem]) -> Iterator[ListItem]:
     return (entry for entry in found if entry.values or labels.get(entry.label) not in labels.SECTIONS)
 
 
-def all_traits(found: list[Entry], keys: list[str | None], section: str) -> bool:
+def all_traits(found: list[ListItem], keys: list[str | None], section: str) -> bool:
     under_heading = section in labels.SECTIONS
     known = sum(bool(key and entry.rated) for key, entry in zip(keys, found, strict=True))
     for at, (key, entry) in enumerate(zip(keys, found, strict=True)):

@@ -12,8 +12,8 @@ from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text import columns, grids, labels, prose, remarks
 from tgbot.parsing.text.details import Details
-from tgbot.parsing.text.entries import Entry, entries
-from tgbot.parsing.text.lines import CELL, EMPTY, FILLED, LONGEST_LINE, UNTICKED, Line
+from tgbot.parsing.text.entries import ListItem, entries
+from tgbot.parsing.text.lines import CELL, EMPTY, FILLED, LONGEST_LINE, UNTICKED, SheetLine
 from tgbot.parsing.text.lists import EDGES, is_name, is_open
 
 _MOST_GUESSES = 100
@@ -25,7 +25,7 @@ _ELSEWHERE = "elsewhere"
 _NOT_OWN = Lexicon(["not_own"], HEADINGS)
 
 
-class Mark(NamedTuple):
+class Landmark(NamedTuple):
     """A name or a core rating, and the number of its line. Repeated, they show where another character begins."""
 
     line: int
@@ -33,7 +33,7 @@ class Mark(NamedTuple):
     name: str = ""
 
 
-class Reader(ABC):
+class SheetReader(ABC):
     rules: AnyRuleset
     # The fields that hold a number, and the catalogue.
     fields: Lexicon
@@ -45,9 +45,9 @@ class Reader(ABC):
     core: tuple[str, ...]
     profile: tuple[str, ...] = ()
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[SheetLine]) -> None:
         self.found = Findings(self.rules, self.fields, self.core)
-        self.marks: list[Mark] = []
+        self.marks: list[Landmark] = []
         self.rated_lines: set[int] = set()
         self._number = self._top = lines[0].number if lines else 0
         self.lists: dict[str, list[str]] = defaultdict(list)
@@ -75,10 +75,10 @@ class Reader(ABC):
         """How many values were found that look like this game's."""
 
     @abstractmethod
-    def rate(self, key: str, entry: Entry, section: str) -> None: ...
+    def rate(self, key: str, entry: ListItem, section: str) -> None: ...
 
     @abstractmethod
-    def rate_unknown(self, entry: Entry, section: str) -> None: ...
+    def rate_unknown(self, entry: ListItem, section: str) -> None: ...
 
     @abstractmethod
     def describe(self, label: str, text: str) -> bool:
@@ -87,7 +87,7 @@ class Reader(ABC):
     @abstractmethod
     def finish(self) -> Imported: ...
 
-    def key_of(self, entry: Entry) -> str | None:
+    def key_of(self, entry: ListItem) -> str | None:
         """A label may give the name twice: `Смекалка / Wits`, `Мордобой (Brawl)`."""
         names = entry.label.split("/")
         keys = {self.fields.get(name) for name in names}
@@ -100,7 +100,7 @@ class Reader(ABC):
         self._guesses += 1
         return known.roughly(text) if self._guesses <= _MOST_GUESSES else None
 
-    def near_miss(self, key: str, entry: Entry, value: int) -> None:
+    def near_miss(self, key: str, entry: ListItem, value: int) -> None:
         if self.fields.mistyped(entry.label) == key:
             self.found.guess(key, value, entry.text)
         else:
@@ -116,7 +116,7 @@ class Reader(ABC):
         known = all(key or labels.get(phrase) == "player" for key, phrase in phrases)
         return [phrase for _, phrase in phrases] if known and not re.search(r"[\d●○*?]", text) else []
 
-    def _read(self, line: Line) -> None:
+    def _read(self, line: SheetLine) -> None:
         self._number = line.number
         if line.after_gap and self._section_used and not line.bullet and CELL not in line.text:
             self._enter("")
@@ -126,16 +126,16 @@ class Reader(ABC):
             self._section_used = True
             self._content(line)
 
-    def _remark(self, line: Line) -> None:
+    def _remark(self, line: SheetLine) -> None:
         text = f"{line.cells[0].lstrip(UNTICKED)}: {line.remark}" if line.text else line.remark
         if line.text and not any(map(str.isdecimal, line.remark)):
             self.found.note(text)
         else:
             self.found.skip(text)
 
-    def _content(self, line: Line) -> None:
+    def _content(self, line: SheetLine) -> None:
         first, *others = labels.split(line.text, self.fields)
-        self._queue.extendleft(Line(each, number=line.number) for each in reversed(others))
+        self._queue.extendleft(SheetLine(each, number=line.number) for each in reversed(others))
         label, text = labels.opening(first)
         if self._detail(first):
             return
@@ -149,10 +149,10 @@ class Reader(ABC):
             return False
         rest = self._details.take(text)
         if rest:
-            self._queue.appendleft(Line(rest, number=self._number))
+            self._queue.appendleft(SheetLine(rest, number=self._number))
         return rest is not None or self._details.take_under(self._section_heading, text)
 
-    def _is_numbered_name(self, line: Line) -> bool:
+    def _is_numbered_name(self, line: SheetLine) -> bool:
         """`Cultist 2`, as a heading or a first line."""
         first, *others = entries(line.text)
         if others or not (line.title or line.number == self._top) or not labels.could_be_name(line.text):
@@ -163,7 +163,7 @@ class Reader(ABC):
         self._section, self._section_used, self._columns = section, False, []
         self._section_heading = ""
 
-    def _heading(self, line: Line) -> bool:
+    def _heading(self, line: SheetLine) -> bool:
         """A heading alone, several side by side, or the head of a table."""
         keys = labels.headings(line)
         if not keys:
@@ -177,10 +177,10 @@ class Reader(ABC):
         self.laid_out = True
         return True
 
-    def _label_alone(self, label: str, line: Line) -> None:
+    def _label_alone(self, label: str, line: SheetLine) -> None:
         below = self._queue[0].text if self._queue else ""
         self._enter("rolls" if labels.is_ledger(line.text) else _ELSEWHERE if label == "player" else "")
-        free = below and not re.search(r"[:|\d●]", below) and not labels.headings(Line(below))
+        free = below and not re.search(r"[:|\d●]", below) and not labels.headings(SheetLine(below))
         if label in ("name", "clan") and free:
             self._labelled(label, self._queue.popleft().text, below)
         elif free and self._details.take(f"{line.text.rstrip(EDGES)}: {below}") is not None:
@@ -209,13 +209,13 @@ class Reader(ABC):
     def _worded(self, label: str, text: str, whole: str) -> None:
         value, _, rest = text.partition("|")
         if rest.strip(EDGES):
-            self._queue.appendleft(Line(rest.strip(EDGES), number=self._number))
+            self._queue.appendleft(SheetLine(rest.strip(EDGES), number=self._number))
         value = value.strip(" ,;")
         if label != "name":
             if not self.describe(label, value):
                 self.found.skip(whole)
             return
-        self.marks.append(Mark(self._number, name=value))
+        self.marks.append(Landmark(self._number, name=value))
         if not self.found.name:
             self.found.call(value)
             self.laid_out = True
@@ -234,7 +234,7 @@ class Reader(ABC):
             text = f"{text} {self._queue.popleft().text}"
         return text
 
-    def _stands_alone(self, line: Line, above: str) -> bool:
+    def _stands_alone(self, line: SheetLine, above: str) -> bool:
         if labels.opening(line.text)[0] or labels.headings(line) not in ([], ["player"]):
             return True
         first = entries(line.text)[0]
@@ -246,7 +246,7 @@ class Reader(ABC):
         else:
             self.found.skip(text)
 
-    def _other(self, line: Line) -> None:
+    def _other(self, line: SheetLine) -> None:
         ledger = is_name(line.text) and labels.is_ledger(line.text) and not re.search(r"[\d|]", line.text)
         if ledger or line.title or (line.text.endswith(":") and is_name(line.text)):
             self._enter("rolls" if labels.is_ledger(line.text) else _ELSEWHERE if self.found.values else "")
@@ -261,7 +261,7 @@ class Reader(ABC):
         elif (self._section or not self.describe("", line.text)) and not self._titled(line):
             self.found.skip(line.text)
 
-    def _row(self, line: Line) -> str:
+    def _row(self, line: SheetLine) -> str:
         """A table's row as a list has it: `Hellgun (Pen 3; Clip 40)`."""
         name, *cells = line.cells
         if len(self._columns) == len(line.cells):
@@ -270,7 +270,7 @@ class Reader(ABC):
             return ", ".join(line.cells)
         return f"{name} ({'; '.join(cells)})" if cells else name
 
-    def _titled(self, line: Line) -> bool:
+    def _titled(self, line: SheetLine) -> bool:
         """A title may say more than the name: `Anna Vale – a Brujah for Fridays`."""
         name, rest = labels.title_parts(line.text)
         full_name = " " in name and name.istitle() and ":" not in line.text
@@ -312,7 +312,7 @@ class Reader(ABC):
             self.found.unclear(opening, text)
         return bool(opening) and section != "notes"
 
-    def _without_lead(self, found: list[Entry]) -> list[Entry]:
+    def _without_lead(self, found: list[ListItem]) -> list[ListItem]:
         """Drop a row's own label, as in `Body: Strength 4, Stamina 3`, unless it rates anything a second time."""
         if len(found) < 2 or found[1].after not in ("colon", "cell"):
             return found
@@ -324,10 +324,10 @@ class Reader(ABC):
         fresh = keys and not self.found.values.keys() & keys
         return rest if plain and fresh and len(lead.words) <= prose.LONGEST_LEAD else found
 
-    def _take(self, key: str | None, entry: Entry, section: str) -> None:
+    def _take(self, key: str | None, entry: ListItem, section: str) -> None:
         if key:
             if key in self.core and entry.rated and not entry.odd:
-                self.marks.append(Mark(self._number, key))
+                self.marks.append(Landmark(self._number, key))
             self.rate(key, entry, section)
         elif entry.rated and not entry.odd and not labels.get(entry.label) and section != "health":
             self.rate_unknown(entry, section)

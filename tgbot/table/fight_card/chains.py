@@ -8,7 +8,7 @@ from tgbot.games.audience import Audience
 from tgbot.games.refusals import REASONS, explain
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, expandable, fits, join, mention, spaced, struck, unstressed
 from tgbot.services.fights import StoredFight
-from tgbot.services.story_parts import DroppedPlan, Told, reason_key
+from tgbot.services.story_parts import DroppedPlan, StoryPart, reason_key
 from tgbot.table import story
 
 _REASONS = {reason_key(why): why for why in REASONS}
@@ -33,7 +33,7 @@ def _dropped(audience: Audience, plan: DroppedPlan) -> Line:
     return spaced(_("📝 {who}: the plan is dropped.", who=plan.who.name), reason)
 
 
-def _summary(audience: Audience, parts: Sequence[Told]) -> Iterator[Line]:
+def _summary(audience: Audience, parts: Sequence[StoryPart]) -> Iterator[Line]:
     _ = audience.words
     for part in parts:
         [link] = part.links
@@ -46,18 +46,18 @@ def _summary(audience: Audience, parts: Sequence[Told]) -> Iterator[Line]:
         yield from map(struck, lines) if part.undone or part.rewound else lines
 
 
-def _dice(audience: Audience, parts: Sequence[Told]) -> list[Line]:
-    rolled = (Told(part.events, "", part.undone, part.rewound) for part in parts if not part.links[0].by_hand)
+def _dice(audience: Audience, parts: Sequence[StoryPart]) -> list[Line]:
+    rolled = (StoryPart(part.events, "", part.undone, part.rewound) for part in parts if not part.links[0].by_hand)
     return [line for part in rolled for line in story.as_it_stands(audience, part) if line]
 
 
-def hurt_players(fight: StoredFight, told: Told) -> list[Line]:
+def hurt_players(fight: StoredFight, told: StoryPart) -> list[Line]:
     ids = dict.fromkeys(id_ for link in told.links for id_ in link.hurt if not told.undone)
     hurt = filter(None, map(fight.state.get, ids))
     return [mention(who.name, player.id) for who in hurt if (player := fight.player(who))]
 
 
-def tell(audience: Audience, fight: StoredFight, told: Told) -> list[Line]:
+def tell(audience: Audience, fight: StoredFight, told: StoryPart) -> list[Line]:
     """What a person did by hand is told in full, as ever."""
     _, parts = audience.words, told.parts()
     lines = [BLANK, *_summary(audience, parts)]

@@ -6,19 +6,19 @@ from collections.abc import Iterable, Sequence
 from tgbot.games.audience import Audience
 from tgbot.games.gist import Gist
 from tgbot.i18n.markup import Line, bold, join, spaced
-from tgbot.services.story_parts import Told
+from tgbot.services.story_parts import StoryPart
 from tgbot.table import story
 from tgbot.table.fight_card.combatants import numbered
 
 _FEWEST_ATTACKS = 3
 
 
-def _gist(audience: Audience, taps: Iterable[Told]) -> Gist:
+def _gist(audience: Audience, taps: Iterable[StoryPart]) -> Gist:
     shared = [event for tap in taps for whole in tap.standing if (event := audience.share_of(whole))]
     return audience.game.gist(audience.words, shared)
 
 
-def in_brief(audience: Audience, taps: Sequence[Told]) -> list[Line]:
+def in_brief(audience: Audience, taps: Sequence[StoryPart]) -> list[Line]:
     """Nothing unless people made several attacks by hand, since a chain's own turns are brief already."""
     parts = [part for tap in taps if not tap.undone for part in (tap.parts() if tap.links else [tap])]
     by_hand = (part for part in parts if not part.links or part.links[0].by_hand)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.refusal import Why, require
 from core.value import MAX_NAME
-from tgbot.features.actions.powers.draft import Draft, Someone, Stage
+from tgbot.features.actions.powers.draft import PowerDraft, PowerStage, Someone
 from tgbot.features.actions.powers.using import DIFFICULTY, MODIFIER, NoUse, Using
 from tgbot.features.actions.powers.wizard import LABEL, USING, declared
 from tgbot.i18n.glossary import SHARED, spellings
@@ -79,13 +79,13 @@ def _power(using: Using, text: str) -> tuple[str, str]:
     return power, rest
 
 
-def _aimed(request: Request, using: Using, text: str) -> Draft:
+def _aimed(request: Request, using: Using, text: str) -> PowerDraft:
     """The draft with the text's targets and options. Between fights, an unknown name is someone with no sheet."""
     _, draft, party = using.reader.words, using.draft, using.party
     options, rest = read_options(draft.game, text, using.options)
     first, space, after = rest.partition(" ")
     rest = after if space and fold(first) in map(fold, spellings(SHARED, "on_whom")) else rest
-    everyone, members = lookup.Cast(request, party), list[Member]()
+    everyone, members = lookup.Roster(request, party), list[Member]()
     if rest and using.takes_targets:
         try:
             members, rest = everyone.require(rest) if using.in_turns else everyone.read(rest, roughly=True)
@@ -110,7 +110,7 @@ def _require_in_range(using: Using) -> None:
             require(low <= value <= high, Why.OUT_OF_RANGE, key=key, low=low, high=high)
 
 
-def _next_question(request: Request, using: Using) -> Draft | None:
+def _next_question(request: Request, using: Using) -> PowerDraft | None:
     draft = using.draft
     if using.is_secret:
         example = f"/use {using.reader.words.example('use')}"
@@ -118,17 +118,17 @@ def _next_question(request: Request, using: Using) -> Draft | None:
         return None
     _require_in_range(using)
     if using.has_targets and not (draft.targets or draft.stranger or DIFFICULTY in draft.options):
-        return replace(draft, stage=Stage.TARGET)
+        return replace(draft, stage=PowerStage.TARGET)
     using.declared()
     # An unknown name may be a slip, so it is shown before anything is paid. So is a choice that is more than a switch.
     choices = (values for key, values in using.options.items() if key != MODIFIER and values[1:])
     in_doubt = draft.stranger or any(not isinstance(values[0], bool) for values in choices)
     if using.lacks_a_difficulty or (in_doubt and not draft.options):
         return declared(request, draft)
-    return replace(draft, stage=Stage.RISK) if using.risk else None
+    return replace(draft, stage=PowerStage.RISK) if using.risk else None
 
 
-def _show(request: Request, draft: Draft) -> None:
+def _show(request: Request, draft: PowerDraft) -> None:
     navigation.show(request, USING(draft).at_the_bottom(), owner=request.person.id)
 
 
@@ -139,7 +139,7 @@ def use(request: Request, text: Everything) -> None:
     require(len(line) <= _LONGEST_LINE, Unreadable.TOO_LONG, limit=_LONGEST_LINE)
     require(len(narration) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
     party, user, rest = _user(request, line.strip())
-    draft = Draft(party.rules.id, _someone(request, party, user), narration=narration)
+    draft = PowerDraft(party.rules.id, _someone(request, party, user), narration=narration)
     using = Using(request, draft)
     with using.discreetly():
         require(using.powers.held(user.sheet), NoUse.NO_POWERS, name=user.name)

@@ -22,7 +22,7 @@ class Someone:
         return cls(member.name, member.character.id if member.character else 0)
 
 
-class Stage(StrEnum):
+class PowerStage(StrEnum):
     POWER = auto()
     TARGET = auto()
     FURTHER_TARGETS = auto()
@@ -32,10 +32,10 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True)
-class Draft:
+class PowerDraft:
     game: str
     by: Someone
-    stage: Stage = Stage.POWER
+    stage: PowerStage = PowerStage.POWER
     discipline: str = ""
     page: int = 0
     power: str = ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.fight.state import Setting
 from core.refusal import Refusal, require
 from tgbot.features.actions.powers import draft as buttons
-from tgbot.features.actions.powers.draft import Draft, Stage
+from tgbot.features.actions.powers.draft import PowerDraft, PowerStage
 from tgbot.features.actions.powers.using import MODIFIER, NoUse, Using
 from tgbot.games.refusals import explain
 from tgbot.i18n.language import Words, signed
@@ -143,24 +143,24 @@ def _risk(using: Using) -> Screen:
 
 
 _STAGES = {
-    Stage.TARGET: _targets,
-    Stage.FURTHER_TARGETS: _further_targets,
-    Stage.DECLARATION: _declaration,
-    Stage.VALUES: _values,
-    Stage.RISK: _risk,
+    PowerStage.TARGET: _targets,
+    PowerStage.FURTHER_TARGETS: _further_targets,
+    PowerStage.DECLARATION: _declaration,
+    PowerStage.VALUES: _values,
+    PowerStage.RISK: _risk,
 }
 
 
-def _draw(view: View, draft: Draft, way_out: InlineButton) -> Screen:
+def _draw(view: View, draft: PowerDraft, way_out: InlineButton) -> Screen:
     using = Using(view, draft)
     require(not using.is_secret, NoUse.SECRET, name=using.user.name)
-    return _powers(using, way_out) if draft.stage is Stage.POWER else _STAGES[draft.stage](using)
+    return _powers(using, way_out) if draft.stage is PowerStage.POWER else _STAGES[draft.stage](using)
 
 
-def on_the_fights_card(view: View, draft: Draft) -> Screen:
+def on_the_fights_card(view: View, draft: PowerDraft) -> Screen:
     return _draw(view, draft, back(view.words))
 
 
-def on_its_own_card(view: View, draft: Draft) -> Screen:
+def on_its_own_card(view: View, draft: PowerDraft) -> Screen:
     _ = view.words
     return _draw(view, draft, button(_("Cancel"), buttons.Cancel()))

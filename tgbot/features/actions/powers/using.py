@@ -11,13 +11,13 @@ from core.fight.engine import apply, is_legal
 from core.fight.events import Event
 from core.fight.state import AnyFight, Setting
 from core.refusal import Refusal, Why, require
-from tgbot.features.actions.powers.draft import Draft, Someone
+from tgbot.features.actions.powers.draft import PowerDraft, Someone
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import plain
 from tgbot.kit import Close, Request, View, navigation
 from tgbot.services import characters, tables
 from tgbot.services.denials import Denied
-from tgbot.services.entries import Kind
+from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
 from tgbot.table import entries, lookup
 from tgbot.table.fight_card import publishing
@@ -36,7 +36,7 @@ class NoUse(Reason):
 
 
 class Using:
-    def __init__(self, view: View, draft: Draft) -> None:
+    def __init__(self, view: View, draft: PowerDraft) -> None:
         self.view, self.draft = view, draft
         self.party = Party(view.game_table, view.dice, draft.game)
         self.powers = self.party.rules.powers
@@ -161,7 +161,7 @@ class Using:
         # A template, and a sheet that is only a target, are read and never changed.
         kept = {each.name for each in (*self.present, self.user) if each.character or each.fighting}
         happening.changed = [(member, after) for member, after in happening.changed if member.name in kept]
-        kind = Kind.CHANGE if happening.changed else Kind.ROLL
+        kind = EntryKind.CHANGE if happening.changed else EntryKind.ROLL
         closing = bool(request.card and not request.card.fight_id)
         entries.record(request, party, happening, kind, narration=narration, closing=closing)
         return None

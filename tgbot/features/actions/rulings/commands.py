@@ -49,7 +49,7 @@ def _everyone(request: Request) -> Name[tuple[str, ...]]:
     known = combatant_names(party.rules, (each.who for each in (*party.fighters, *party.players)))
     if not known:
         party.require_players()
-    crowd = _crowd(request.args.strip(), Names(known, {}, lookup.Cast(request, party).names.everyone))
+    crowd = _crowd(request.args.strip(), Names(known, {}, lookup.Roster(request, party).names.everyone))
     return Name(crowd or {(name,): spelt for name, spelt in known.items()}, ", ".join)
 
 
@@ -68,7 +68,7 @@ Levels = Annotated[int, Number(1, MAX_AMOUNT)]
 
 def _members(request: Request, who: tuple[str, ...]) -> tuple[Party, list[Member]]:
     party = lookup.party_of(request)
-    members = list(map(lookup.Cast(request, party).__getitem__, who))
+    members = list(map(lookup.Roster(request, party).__getitem__, who))
     for each in members:
         taking.require_in_reach(party, each)
     return party, members

@@ -16,7 +16,7 @@ feature = Feature()
 
 
 @dataclass(frozen=True)
-class Ruling:
+class FightRuling:
     who: int
     path: str = ""
 
@@ -41,7 +41,7 @@ def _rulings(view: View, who: AnyCombatant) -> list[Move]:
     return [move for move in rulings(view.fight.rules, view.fight.state, who) if sees or not move.telling]
 
 
-def _draw(view: View, ruling: Ruling) -> Screen:
+def _draw(view: View, ruling: FightRuling) -> Screen:
     who = view.fight.state[ruling.who]
     screen = menus.submenu(view, who, _rulings(view, who), lambda path: Rule(who.id, path), ruling.path)
     if view.private and not ruling.path:
@@ -55,15 +55,15 @@ def _draw(view: View, ruling: Ruling) -> Screen:
     return screen
 
 
-RULINGS = feature.state("rulings", Ruling, who=fight_gm, draw=_draw, card=FIGHT)
+RULINGS = feature.state("rulings", FightRuling, who=fight_gm, draw=_draw, card=FIGHT)
 RULINGS.leads(Back, GM_MENU)
-GM_MENU.on(Pick)(lambda request, draft, tapped: RULINGS(Ruling(tapped.who)))
+GM_MENU.on(Pick)(lambda request, draft, tapped: RULINGS(FightRuling(tapped.who)))
 
 
 @RULINGS.on(Rule)
-def rule(request: Request, ruling: Ruling, tapped: Rule) -> Outcome:
+def rule(request: Request, ruling: FightRuling, tapped: Rule) -> Outcome:
     move, depth = menus.locate(tapped.path, _rulings(request, request.fight.state[tapped.who]))
     if depth < len(move.path):
-        return RULINGS(Ruling(tapped.who, tapped.path))
+        return RULINGS(FightRuling(tapped.who, tapped.path))
     request.fight.take([move.step])
     return publishing.publish(request)

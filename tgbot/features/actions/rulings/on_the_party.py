@@ -22,7 +22,7 @@ feature = Feature()
 
 
 @dataclass(frozen=True)
-class Ruling:
+class PartyRuling:
     who: str
     # A branch of the menu, or a whole move that waits to be confirmed.
     path: str = ""
@@ -50,7 +50,7 @@ def _moves(view: View, key: str) -> tuple[Party, Member, list[Move]]:
     return party, member, list(rulings_between_fights(party.rules, party.around(member), member.who))
 
 
-def _draw(view: View, ruling: Ruling) -> Screen:
+def _draw(view: View, ruling: PartyRuling) -> Screen:
     party, member, moves = _moves(view, key_of(ruling.who))
     reader = lookup.audience(view, party)
     _, (move, depth) = reader.words, menus.locate(ruling.path, moves) if ruling.path else (moves[0], 0)
@@ -62,20 +62,20 @@ def _draw(view: View, ruling: Ruling) -> Screen:
     return Screen([dotted(bold(member.name), path_label(_, move.path)), warning], [[go_ahead, back(_)]])
 
 
-RULINGS = feature.state("party_rulings", Ruling, who=gm, draw=_draw, card=TABLE_MENU)
-RULINGS.on(Back)(lambda request, ruling, tapped: RULINGS(Ruling(ruling.who)) if ruling.path else GM_MENU())
+RULINGS = feature.state("party_rulings", PartyRuling, who=gm, draw=_draw, card=TABLE_MENU)
+RULINGS.on(Back)(lambda request, ruling, tapped: RULINGS(PartyRuling(ruling.who)) if ruling.path else GM_MENU())
 
 
 @GM_MENU.on(Pick)
 def pick(request: Request, draft: Empty, tapped: Pick) -> Go:
-    return RULINGS(Ruling(_moves(request, tapped.who)[1].name))
+    return RULINGS(PartyRuling(_moves(request, tapped.who)[1].name))
 
 
 @RULINGS.on(Rule)
-def rule(request: Request, ruling: Ruling, tapped: Rule) -> Outcome:
+def rule(request: Request, ruling: PartyRuling, tapped: Rule) -> Outcome:
     party, member, moves = _moves(request, tapped.who)
     move, depth = menus.locate(tapped.path, moves)
     steps = [(member, move.step)]
     if depth < len(move.path) or (not tapped.confirmed and taking.death_warning(request.words, party, steps)):
-        return RULINGS(Ruling(member.name, tapped.path))
+        return RULINGS(PartyRuling(member.name, tapped.path))
     return taking.record(request, party, steps, closing=True)

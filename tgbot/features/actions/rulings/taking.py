@@ -8,7 +8,7 @@ from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import Line
 from tgbot.kit import Request
 from tgbot.services.denials import Denied
-from tgbot.services.entries import Kind
+from tgbot.services.entries import EntryKind
 from tgbot.services.party import Happening, Member, Party
 from tgbot.table import entries
 from tgbot.table.fight_card.paths import path_label
@@ -49,7 +49,7 @@ def _left_open(_: Words, party: Party, happening: Happening) -> Iterator[Line]:
 
 def record(request: Request, party: Party, steps: Steps, narration: str = "", *, closing: bool = False) -> None:
     happening, table = party.play(steps), party.table
-    entry = entries.record(request, party, happening, Kind.CHANGE, narration=narration, closing=closing)
+    entry = entries.record(request, party, happening, EntryKind.CHANGE, narration=narration, closing=closing)
     chats = {
         (table.chat_id, table.thread_id): table.language,
         (request.chat_id, request.thread_id): request.words.language,

@@ -14,7 +14,7 @@ from tgbot.kit.guards import anyone, gm
 from tgbot.kit.screens import button
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import chronicle, journal, tables
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Happening
 from tgbot.table import entries, lookup
 from tgbot.table.party_card import Row, offers_command
@@ -32,7 +32,7 @@ class NoClue(Reason):
 
 
 @dataclass(frozen=True)
-class Note:
+class HiddenNote:
     entry: int
 
 
@@ -47,7 +47,7 @@ def _is_hidden(view: View) -> bool:
     return view.private and not view.game_table.private
 
 
-def _draw_note(view: View, note: Note) -> Screen:
+def _draw_note(view: View, note: HiddenNote) -> Screen:
     _, reader = view.words, reader_of(view)
     entry = journal.entry(reader, note.entry)
     if entry is None:
@@ -65,7 +65,7 @@ def _draw_question(view: View, draft: Empty) -> Screen:
     return Screen([question], [[button(_("Cancel"), Cancel())]])
 
 
-NOTE = feature.state("note", Note, who=gm, draw=_draw_note, card=JOURNAL, at_rest=True)
+NOTE = feature.state("note", HiddenNote, who=gm, draw=_draw_note, card=JOURNAL, at_rest=True)
 WRITING = feature.state("writing_a_clue", Empty, who=anyone, draw=_draw_question, card=JOURNAL)
 WRITING.on(Cancel)(lambda request, draft, tapped: Close())
 offers_command(phrase("🔎 Clue"), "clue", Row.PLAYERS, order=7)
@@ -79,13 +79,13 @@ def _keep(request: Request, clue: Clue) -> Go | None:
     require(len(clue.text + clue.comment) <= _LONGEST, Unreadable.TOO_LONG, limit=_LONGEST)
     party = lookup.party_of(request)
     if not _is_hidden(request):
-        entries.record(request, party, Happening([clue]), Kind.CLUE)
+        entries.record(request, party, Happening([clue]), EntryKind.CLUE)
         return None
-    note = entries.keep(request, party, Happening([clue]), Kind.CLUE, seen_by=SeenBy.GM)
+    note = entries.keep(request, party, Happening([clue]), EntryKind.CLUE, seen_by=SeenBy.GM)
     request.card = cards.open_card(request.chat_id, request.thread_id, JOURNAL, table=party.table)
     # So that Undo finds the note, and strikes it through.
     request.card.message.entry = note
-    return NOTE(Note(note.id))
+    return NOTE(HiddenNote(note.id))
 
 
 def _own(request: Request, text: str) -> Clue:
@@ -155,4 +155,4 @@ def reveal(request: Request, tapped: Reveal) -> None:
     assert isinstance(hidden, Clue)
     journal.give_way(note)
     revealed = Happening([replace(hidden, note=note.id)])
-    entries.record(request, lookup.party_of(request), revealed, Kind.CLUE, closing=True)
+    entries.record(request, lookup.party_of(request), revealed, EntryKind.CLUE, closing=True)

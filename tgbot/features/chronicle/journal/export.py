@@ -18,7 +18,7 @@ from tgbot.kit import Button, Feature, Request
 from tgbot.kit.guards import anyone
 from tgbot.services import journal, reading
 from tgbot.services.chronicle import Entry
-from tgbot.services.entries import Kind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.journal import Reader
 from tgbot.services.party import Party
 from tgbot.table import entries, story
@@ -68,7 +68,7 @@ def _written(_: Words, reader: Reader) -> Iterator[Written]:
     """The newest first."""
     numbers = journal.fight_numbers(reader.table)
     for entry in journal.newest_first(reader):
-        is_a_clue = entry.kind == Kind.CLUE
+        is_a_clue = entry.kind == EntryKind.CLUE
         if entry.fight_id in numbers:
             html = _fight(_, reader, entry, numbers[entry.fight_id])
         elif not (lines := lines_of(_, reader, entry)):

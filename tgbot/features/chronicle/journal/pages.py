@@ -55,7 +55,7 @@ class Open(Button, verb="open"):
 
 
 @dataclass(frozen=True)
-class Item:
+class JournalItem:
     entry: Entry
     lines: list[Line]
     # It is cut short or can be revealed, so it gets a number and a button.
@@ -84,14 +84,14 @@ def _in_full(_: Words, reader: Reader, entry: Entry) -> list[Line]:
     return [spaced("🔒", lines[0]), *lines[1:]] if lines and not SeenBy(entry.seen_by).is_table else lines
 
 
-def _items(_: Words, reader: Reader, found: Iterator[Entry]) -> Iterator[Item]:
+def _items(_: Words, reader: Reader, found: Iterator[Entry]) -> Iterator[JournalItem]:
     for entry in found:
         if lines := _in_full(_, reader, entry):
             shown = _shortened(lines, _ENTRY_HEIGHT)
-            yield Item(entry, shown, shown != lines or journal.is_hidden_note(entry))
+            yield JournalItem(entry, shown, shown != lines or journal.is_hidden_note(entry))
 
 
-def _by_night(_: Words, items: list[Item]) -> list[Line]:
+def _by_night(_: Words, items: list[JournalItem]) -> list[Line]:
     lines: list[Line] = []
     last_night, opening = None, 0
     for item in items:
@@ -101,9 +101,9 @@ def _by_night(_: Words, items: list[Item]) -> list[Line]:
     return lines
 
 
-def _fill(_: Words, found: Iterator[Item], rows: int) -> tuple[list[Item], bool]:
+def _fill(_: Words, found: Iterator[JournalItem], rows: int) -> tuple[list[JournalItem], bool]:
     """As many items as fit on a page, the oldest first, and whether there are earlier ones."""
-    page: list[Item] = []
+    page: list[JournalItem] = []
     for item in found:
         if page and _height(_by_night(_, [item, *page])) > rows:
             return page, True
@@ -111,7 +111,7 @@ def _fill(_: Words, found: Iterator[Item], rows: int) -> tuple[list[Item], bool]
     return page, False
 
 
-def _buttons(_: Words, at: Place, page: list[Item], has_earlier: bool) -> Rows:
+def _buttons(_: Words, at: Place, page: list[JournalItem], has_earlier: bool) -> Rows:
     opening = enumerate((each.entry for each in page if each.opens), 1)
     turns = [button(_("‹ Earlier"), Turn(page[0].entry.id))] if has_earlier else []
     turns += [button(_("Later ›"), Turn((0, *at.turned)[-2]))] if at.turned else []

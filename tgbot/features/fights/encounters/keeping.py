@@ -18,7 +18,7 @@ feature = Feature(topic=Topic.RUNNING)
 
 
 @dataclass(frozen=True)
-class Making:
+class NewEncounter:
     game: str
 
 
@@ -67,7 +67,7 @@ def _ask_to_delete(view: View, at: AtEncounter) -> Screen:
 
 
 LIST = feature.state("encounters", Empty, who=owner, draw=_draw_list, card=SHEET, at_rest=True)
-MAKING = feature.state("making_encounter", Making, who=owner, draw=name_question, card=SHEET)
+MAKING = feature.state("making_encounter", NewEncounter, who=owner, draw=name_question, card=SHEET)
 RENAMING = feature.state("renaming_encounter", AtEncounter, who=owner, draw=name_question, card=SHEET)
 DELETING = feature.state("deleting_encounter", AtEncounter, who=owner, draw=_ask_to_delete, card=SHEET)
 SHEET.on(ShowEncounters, who=owner)(lambda request, tapped: LIST())
@@ -95,11 +95,11 @@ def choose(request: Request, draft: Empty, tapped: Choose) -> Go:
 @LIST.on(New)
 def new(request: Request, draft: Empty, tapped: New) -> Go:
     encounters.require_room(request.person)
-    return MAKING(Making(find(tapped.game, RULESETS)))
+    return MAKING(NewEncounter(find(tapped.game, RULESETS)))
 
 
 @MAKING.typed()
-def make(request: Request, making: Making) -> Go:
+def make(request: Request, making: NewEncounter) -> Go:
     return ENCOUNTER(AtEncounter(encounters.create(request.person, making.game, request.text).id)).at_the_bottom()
 
 

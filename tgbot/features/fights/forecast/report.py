@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from core.auto.forecast import MAX_ROUNDS, Forecast
 from core.fight.state import AnyFight
-from tgbot.drawing.chart import Chance, Chart, Outcome, Risk
+from tgbot.drawing.chart import Chance, Chart, Ending, Risk
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, length, plain
 
@@ -22,15 +22,15 @@ def percent(share: float, unseen: float) -> str:
     return f"<{bound}%" if share < 0.5 else f">{100 - bound}%"
 
 
-def _outcome(forecast: Forecast, label: str, side: int | None, share: float) -> Outcome:
+def _outcome(forecast: Forecast, label: str, side: int | None, share: float) -> Ending:
     margin = forecast.margin(share)
     figure = percent(share, margin)
     if figure[0].isdigit():
         figure += f" ± {max(round(100 * margin), 1)}"
-    return Outcome(label, side, Chance(share, figure), max(share - margin, 0), min(share + margin, 1))
+    return Ending(label, side, Chance(share, figure), max(share - margin, 0), min(share + margin, 1))
 
 
-def _outcomes(_: Words, forecast: Forecast) -> list[Outcome]:
+def _outcomes(_: Words, forecast: Forecast) -> list[Ending]:
     outcomes = [_outcome(forecast, _.title(side), at, share) for at, (side, share) in enumerate(forecast.wins.items())]
     if forecast.undecided:
         outcomes.append(_outcome(forecast, plain(_("Undecided")), None, forecast.undecided))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.chronicle.checks import Check, CheckResult, Outcome
+from core.chronicle.checks import Check, CheckOutcome, CheckResult
 from core.chronicle.rolls import DiceFell, RollNamed
 from core.dice.formula import Formula
 from core.rulesets import RULESETS
@@ -107,7 +107,7 @@ def _not_rolled(_: Words, party: Party, asked: Asked, line: Standing) -> Line:
 
 
 def _teamwork(_: Words, party: Party, asked: Asked, lines: list[Standing]) -> Iterator[Line]:
-    outcomes: list[Outcome] = [result.outcome for each in lines if (result := _result(each))]
+    outcomes: list[CheckOutcome] = [result.outcome for each in lines if (result := _result(each))]
     to_come = [each.prospect for each in lines if each.prospect and not asked.closed]
     if outcomes:
         yield teamwork.result(_, outcomes, pools=party.rules.checks.pools, final=not to_come)

@@ -22,7 +22,7 @@ from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Feature, Go, Outdated, Request, cards
 from tgbot.kit.guards import anyone, gm
 from tgbot.kit.states import CardKind
-from tgbot.services.entries import Kind, seen_by_the_table
+from tgbot.services.entries import EntryKind, seen_by_the_table
 from tgbot.services.party import Party
 from tgbot.table import entries, party_card, roll_lines
 
@@ -50,7 +50,7 @@ def _roll(request: Request, party: Party, asked: Asked, line: Standing, way: Rol
     step = roller.step(line.ways[way])
     number = teamwork.prospect(roller, step.roll).number if isinstance(step.roll, Check) else None
     happening, seen_by = party.play([(line.member, step)]), seen_by_the_table(party.table)
-    entry = entries.keep(request, party, happening, Kind.ROLL, seen_by=seen_by, on=request.card)
+    entry = entries.keep(request, party, happening, EntryKind.ROLL, seen_by=seen_by, on=request.card)
     return asked.with_seat(replace(line.seat, entries=(*line.seat.entries, entry.id), number=number))
 
 

@@ -15,7 +15,7 @@ from tgbot.kit import Feature, Request, Topic
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.services import tables
-from tgbot.services.entries import Kind
+from tgbot.services.entries import EntryKind
 from tgbot.services.party import Party
 from tgbot.table import entries, lookup, roll_builder
 from tgbot.table.party_card import Row, offers_command
@@ -35,7 +35,7 @@ def _party(request: Request) -> Party:
 
 
 def _build_contest(request: Request, party: Party) -> None:
-    _, known = request.words.about(party.rules.id), lookup.Cast(request, party)
+    _, known = request.words.about(party.rules.id), lookup.Roster(request, party)
     names = [each.name for each in party.players]
     if lookup.is_gm(request, party):
         templates = (name for name in map(_.title, party.rules.form.templates) if name in known.names.secret)
@@ -89,7 +89,7 @@ def _between_npcs(request: Request, party: Party, both: tuple[Side, Side]) -> No
     happening = rolling.roll(party, checks, sides.comment_of(both))
     results = ((who, rolling.rolled_by(who.name, happening.events)) for who in members)
     happening.events.append(decide(*((Who.of(who.who), each.effort(party, who)) for who, each in results if each)))
-    entries.record(request, party, happening, Kind.ROLL)
+    entries.record(request, party, happening, EntryKind.ROLL)
 
 
 @feature.command("contest", phrase("one roll against another"), who=anyone)
@@ -98,7 +98,7 @@ def open_contest(request: Request, text: Everything) -> None:
     if not text:
         return _menu(request, party)
     if (second := request.chosen.pop(_SECOND, None)) and text.endswith(second):
-        return roll_builder.offer(request, party, text, roller=lookup.Cast(request, party)[second], with_named=False)
+        return roll_builder.offer(request, party, text, roller=lookup.Roster(request, party)[second], with_named=False)
     both = sides.read_contest(request, party, text)
     for side in both:
         if side.check.willpower:

@@ -8,12 +8,12 @@ from typing import Any, Self
 from core.fight import codec
 from core.fight.contract import AnyRuleset
 from core.rulesets import RULESETS
-from tgbot.parsing.edits.edit import Edit
+from tgbot.parsing.edits.edit import TypedEdit
 from tgbot.parsing.imported import Doubt, Imported
 from tgbot.parsing.typed_edits import Question
 
 
-class Part(StrEnum):
+class PreviewPart(StrEnum):
     SHEET = auto()
     DOUBTS = auto()
     UNREAD = auto()
@@ -54,7 +54,7 @@ class Unsaved:
 
 
 @dataclass(frozen=True)
-class Asked:
+class OpenDoubt:
     """A typed edit that waits for an answer."""
 
     text: str
@@ -72,9 +72,9 @@ class Preview(Unsaved):
 
     others: tuple[Unsaved, ...] = ()
     total: int = 1
-    part: Part = Part.SHEET
+    part: PreviewPart = PreviewPart.SHEET
     page: int = 0
-    asked: Asked | None = None
+    asked: OpenDoubt | None = None
     # The pieces of a paste so far, and the length and the time of the last one. Any change ends the paste.
     pasted: str = ""
     last_piece: int = 0
@@ -89,7 +89,7 @@ class Preview(Unsaved):
     def character(self) -> Unsaved:
         return Unsaved(**_alone(self))
 
-    def changed(self, sheet: Any, edits: Iterable[Edit], settled: Iterable[Doubt]) -> Self:
+    def changed(self, sheet: Any, edits: Iterable[TypedEdit], settled: Iterable[Doubt]) -> Self:
         keys, gone = {each.key for each in edits}, set(settled)
         doubts = tuple(each for each in self.doubts if each not in gone)
         return replace(
@@ -97,7 +97,7 @@ class Preview(Unsaved):
             sheet=codec.dump_sheet(sheet),
             doubts=doubts,
             defaults=tuple(key for key in self.defaults if key not in keys),
-            part=Part.SHEET if self.part is Part.DOUBTS and not doubts else self.part,
+            part=PreviewPart.SHEET if self.part is PreviewPart.DOUBTS and not doubts else self.part,
             asked=None,
             pasted="",
             last_piece=0,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tgbot.delivery import jobs
-from tgbot.features.sheets.importing.draft import Asked, Part, Preview, Unsaved
+from tgbot.features.sheets.importing.draft import OpenDoubt, Preview, PreviewPart, Unsaved
 from tgbot.features.sheets.importing.screens import (
     NO_OPTION,
     Answer,
@@ -30,7 +30,7 @@ IMPORTING = feature.state("importing", Preview, who=owner, draw=draw, card=SHEET
 
 @IMPORTING.on(Show)
 def show(request: Request, preview: Preview, tapped: Show) -> Go:
-    return IMPORTING(replace(preview, part=find(tapped.part, Part), page=tapped.page, asked=None))
+    return IMPORTING(replace(preview, part=find(tapped.part, PreviewPart), page=tapped.page, asked=None))
 
 
 @IMPORTING.on(NextCharacter)
@@ -50,7 +50,7 @@ def edit(request: Request, preview: Preview, text: str, answers: dict[str, str])
     _, rules, before = request.words.about(preview.ruleset), preview.rules, preview.loaded
     after, edits = request.wait_for(jobs.parse(typed_edits.with_edits, _, rules, before, text, answers, False))
     if isinstance(after, Question):
-        return IMPORTING(replace(preview, asked=Asked(text, after, answers)))
+        return IMPORTING(replace(preview, asked=OpenDoubt(text, after, answers)))
     changes = rules.form.changes(before, after)
     request.say("✓ " + story.changes(_, changes) if changes else _("It was like that already."))
     settled = (doubt for doubt in preview.doubts if any(doubt.is_about(each.key) for each in edits))

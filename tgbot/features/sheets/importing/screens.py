@@ -6,12 +6,12 @@ from math import ceil
 from markupsafe import escape
 
 from tgbot.features.sheets import edits
-from tgbot.features.sheets.importing.draft import Asked, Part, Preview
+from tgbot.features.sheets.importing.draft import OpenDoubt, Preview, PreviewPart
 from tgbot.i18n.language import Phrase, Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, plain
 from tgbot.kit import Button, Screen, View
 from tgbot.kit.screens import InlineButton, Rows, button, grid
-from tgbot.parsing.edits.edit import Edit, How
+from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.imported import Doubt, Doubtful
 from tgbot.table.sheet_card import ShowList, summary
 
@@ -29,7 +29,7 @@ _DOUBTS: dict[Doubtful, Phrase] = {
 _HEIGHT, _WIDTH = 24, 38
 _LEAST_PAGE = 10
 _MOST_OPTIONS = 6
-NO_OPTION = Edit(How.SKIP)
+NO_OPTION = TypedEdit(How.SKIP)
 
 
 class Save(Button, verb="confirm"):
@@ -56,7 +56,7 @@ class Answer(Button, verb="answer"):
     option: str
 
 
-def option_key(preview: Preview, about: Doubt | Asked, option: Edit) -> str:
+def option_key(preview: Preview, about: Doubt | OpenDoubt, option: TypedEdit) -> str:
     return f"{preview.number} {about} {option.id}"
 
 
@@ -80,7 +80,7 @@ def _paged(preview: Preview, head: list[Line], body: Sequence[Line], foot: list[
     return Screen([*head, *pages[at], *foot], [*_turning(preview.part, at, len(pages)), *rows])
 
 
-def _turning(part: Part, at: int, pages: int) -> Rows:
+def _turning(part: PreviewPart, at: int, pages: int) -> Rows:
     earlier = button("‹", Show(part, (at - 1) % pages))
     later = button(f"{at + 1}/{pages} ›", Show(part, (at + 1) % pages))
     return [[earlier, later]] if pages > 1 else []
@@ -95,7 +95,7 @@ def _saving(_: Words, preview: Preview, beside: InlineButton) -> list[InlineButt
 
 
 def _leaving(_: Words, preview: Preview) -> list[InlineButton]:
-    return _saving(_, preview, button(_("‹ Back"), Show(Part.SHEET)))
+    return _saving(_, preview, button(_("‹ Back"), Show(PreviewPart.SHEET)))
 
 
 def _left_out(_: Words, preview: Preview) -> list[Line]:
@@ -129,7 +129,7 @@ def _sheet(_: Words, preview: Preview, name: str) -> Screen:
     lists = []
     if preview.doubts:
         doubts = [BLANK, bold(_("⚠️ Check these")), *(_said(_, each) for each in preview.doubts)]
-        lists.append(button(_("⚠️ Check: {n}", n=len(preview.doubts)), Show(Part.DOUBTS)))
+        lists.append(button(_("⚠️ Check: {n}", n=len(preview.doubts)), Show(PreviewPart.DOUBTS)))
     if preview.unread:
         unread = [BLANK, bold(_("Not read")), *map(italic, preview.unread[:_HEIGHT])]
     room = _HEIGHT - _height([*head, *body, *foot]) - len(rows) - len(lists)
@@ -137,7 +137,7 @@ def _sheet(_: Words, preview: Preview, name: str) -> Screen:
     if _height([*doubts, *unread]) <= room:
         body += [*doubts, *unread]
     elif unread:
-        lists.append(button(_("Not read: {n}", n=len(preview.unread)), Show(Part.UNREAD)))
+        lists.append(button(_("Not read: {n}", n=len(preview.unread)), Show(PreviewPart.UNREAD)))
     return _paged(preview, head, body, foot, [*grid(lists), *rows])
 
 
@@ -155,7 +155,7 @@ def _doubt(_: Words, preview: Preview, name: str) -> Screen:
         *_left_out(_, preview),
     ]
     return Screen(
-        lines, [*grid(options, most=2), *_turning(Part.DOUBTS, at, len(preview.doubts)), _leaving(_, preview)]
+        lines, [*grid(options, most=2), *_turning(PreviewPart.DOUBTS, at, len(preview.doubts)), _leaving(_, preview)]
     )
 
 
@@ -165,7 +165,7 @@ def _unread(_: Words, preview: Preview, name: str) -> Screen:
     return _paged(preview, head, [italic(each) for each in preview.unread], foot, [_leaving(_, preview)])
 
 
-def _question(_: Words, preview: Preview, name: str, asked: Asked) -> Screen:
+def _question(_: Words, preview: Preview, name: str, asked: OpenDoubt) -> Screen:
     form, sheet = preview.rules.form, preview.loaded
     options = (
         button(edits.label(_, form, sheet, each), Answer(option_key(preview, asked, each)))
@@ -188,6 +188,6 @@ def draw(view: View, preview: Preview) -> Screen:
     _, name = _.about(preview.ruleset), preview.name or view.person.name
     if preview.asked:
         return _question(_, preview, name, preview.asked)
-    if preview.part is Part.DOUBTS and preview.doubts:
+    if preview.part is PreviewPart.DOUBTS and preview.doubts:
         return _doubt(_, preview, name)
-    return _unread(_, preview, name) if preview.part is Part.UNREAD else _sheet(_, preview, name)
+    return _unread(_, preview, name) if preview.part is PreviewPart.UNREAD else _sheet(_, preview, name)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from core.rulesets import RULESETS
-from core.sheet.creation import Creation, Option, Stage, Throw
+from core.sheet.creation import Creation, CreationStep, Option, Throw
 from tgbot.games.names import character_names
 from tgbot.i18n.folding import spare
 from tgbot.i18n.language import Words, signed
@@ -178,7 +178,7 @@ def _left(_: Words, left: Mapping[str, int]) -> list[Line]:
     return [_("{key}: {value} left", key=_.title(_.menu(key)), value=bold(n)) for key, n in left.items()]
 
 
-def _standing(_: Words, stage: Stage) -> list[Line]:
+def _standing(_: Words, stage: CreationStep) -> list[Line]:
     facts = dotted(*(f"{_called(_, key)}: {_.name(str(value))}" for key, value in stage.facts.items()))
     granted = [
         join(": ", [bold(_.menu(heading)), ", ".join(map(_.name, keys))])
@@ -189,7 +189,7 @@ def _standing(_: Words, stage: Stage) -> list[Line]:
     return [*[facts] * bool(facts), *throws, *granted, *_left(_, stage.left)]
 
 
-def _out_of_sight(_: Words, stage: Stage, shown: Sequence[Option]) -> str:
+def _out_of_sight(_: Words, stage: CreationStep, shown: Sequence[Option]) -> str:
     """What has been taken, in a step that is too long for all its buttons to be seen."""
     if len(stage.options) <= _ON_ONE_PAGE and len(shown) == len(stage.options):
         return ""

@@ -8,10 +8,10 @@ from tgbot.games.dark_heresy.readers import creatures, gear, powers, training
 from tgbot.games.dark_heresy.readers.details import DarkHeresyDetails
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import Lexicon
-from tgbot.parsing.text.entries import Entry, is_dots, numbers
+from tgbot.parsing.text.entries import ListItem, is_dots, numbers
 from tgbot.parsing.text.grids import BONUSES, HIGHEST_BONUS
-from tgbot.parsing.text.lines import Line
-from tgbot.parsing.text.reader import Reader
+from tgbot.parsing.text.lines import SheetLine
+from tgbot.parsing.text.reader import SheetReader
 
 _VITALS = ("psy_rating", "wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent", "insanity", "corruption")
 # No characteristic is as low as a Vampire trait, bar the odd beast's.
@@ -19,7 +19,7 @@ _HIGHEST_DOTS = 10
 _ADVANCES = (5, 10, 15, 20)
 
 
-class DarkHeresyReader(Reader):
+class DarkHeresyReader(SheetReader):
     rules = RULESETS["dark_heresy"]
     fields = Lexicon((*CHARACTERISTICS, *_VITALS), "dark_heresy")
     gear = gear.KNOWN
@@ -28,7 +28,7 @@ class DarkHeresyReader(Reader):
     core = (*CHARACTERISTICS, "wounds")
     profile = CHARACTERISTICS
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[SheetLine]) -> None:
         self._bonuses: list[str] = []
         super().__init__(lines)
 
@@ -39,7 +39,7 @@ class DarkHeresyReader(Reader):
         named = self.found.unclear_values.keys() & {"weapon_skill", "ballistic_skill", "fellowship"}
         return len(named) + sum(isinstance(rating, int) and rating > _HIGHEST_DOTS for rating in ratings)
 
-    def rate(self, key: str, entry: Entry, section: str) -> None:
+    def rate(self, key: str, entry: ListItem, section: str) -> None:
         values = _characteristic(entry) if key in CHARACTERISTICS else entry.values + entry.bracketed
         if any(map(str.isdecimal, "".join(entry.asides))) and not entry.odd:
             self.found.note(entry.text)
@@ -56,7 +56,7 @@ class DarkHeresyReader(Reader):
             if min(read) != max(read):
                 self.found.unclear("wounds_lost" if key == "wounds" else "fate_spent", entry.text)
 
-    def rate_unknown(self, entry: Entry, section: str) -> None:
+    def rate_unknown(self, entry: ListItem, section: str) -> None:
         if training.unusual(self.found, entry.text):
             return
         plain = len(entry.values) == 1 and entry.values[0].isdecimal()
@@ -89,7 +89,7 @@ class DarkHeresyReader(Reader):
         return self.found.imported(creatures.reconciled(sheet, self.lists["traits"] + self.lists["talents"]))
 
 
-def _characteristic(entry: Entry) -> list[str]:
+def _characteristic(entry: ListItem) -> list[str]:
     """A small number in brackets is the bonus. One that advances would give is the value with them: `35 (40)`."""
     large = [each for each in entry.bracketed if each.isdecimal() and int(each) > HIGHEST_BONUS]
     match entry.values, large:

@@ -8,7 +8,7 @@ from tgbot.parsing.findings import Findings
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text import labels, lists
 from tgbot.parsing.text.details import Details
-from tgbot.parsing.text.entries import Entry, entries, numbers
+from tgbot.parsing.text.entries import ListItem, entries, numbers
 
 _WORDED = dict.fromkeys(("nature", "demeanor"), Lexicon(ARCHETYPES, "vampire"))
 _PRICED = ("merits", "flaws")
@@ -103,7 +103,7 @@ class VampireDetails(Details):
         return True
 
 
-def _paths(found: Findings, school: str, entry: Entry, aside: str) -> bool:
+def _paths(found: Findings, school: str, entry: ListItem, aside: str) -> bool:
     """`Thaumaturgy 3 (Path of Blood 3, Lure of Flames 1)`. A path that is named alone has the Discipline's rating."""
     listed = entries(aside)
     for each in listed:
@@ -115,7 +115,7 @@ def _paths(found: Findings, school: str, entry: Entry, aside: str) -> bool:
     return True
 
 
-def take_asides(found: Findings, key: str, entry: Entry) -> None:
+def take_asides(found: Findings, key: str, entry: ListItem) -> None:
     """What stands in brackets beside a trait: its specialty, its paths, or a remark."""
     for aside in entry.asides:
         text = f"{entry.label}: {aside}"

@@ -14,10 +14,10 @@ from tgbot.i18n.matching import fold, tokens
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text import labels
-from tgbot.parsing.text.entries import ORDINAL, Entry, is_dots, numbers
-from tgbot.parsing.text.lines import Line
+from tgbot.parsing.text.entries import ORDINAL, ListItem, is_dots, numbers
+from tgbot.parsing.text.lines import SheetLine
 from tgbot.parsing.text.lists import EDGES
-from tgbot.parsing.text.reader import Reader
+from tgbot.parsing.text.reader import SheetReader
 from tgbot.parsing.unreadable import Unreadable
 
 CLAN_NAMES = Lexicon(CLANS, "vampire")
@@ -35,7 +35,7 @@ _SCALES = (5, 10)
 _HIGHEST_BACKGROUND = 5
 
 
-class VampireReader(Reader):
+class VampireReader(SheetReader):
     rules = RULESETS["vampire"]
     fields = FIELDS
     gear = gear.KNOWN
@@ -43,7 +43,7 @@ class VampireReader(Reader):
     list_headings = ("weapons", "armour", "gear")
     core = (*ATTRIBUTES, "courage", "willpower")
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[SheetLine]) -> None:
         self._other_kind = ""
         super().__init__(lines)
         openings = {word for line in lines for cell in line.cells for word in tokens(cell)[:1]}
@@ -56,7 +56,7 @@ class VampireReader(Reader):
         ratings = (values[0] for key, values in self.found.values.items() if key in TRAITS)
         return sum(isinstance(rating, int) and rating <= max(_SCALES) for rating in ratings)
 
-    def rate(self, key: str, entry: Entry, section: str) -> None:
+    def rate(self, key: str, entry: ListItem, section: str) -> None:
         values = entry.values + entry.bracketed
         read = [numbers(value) for value in values]
         if key in tuple(Harm) and section != "health":
@@ -86,7 +86,7 @@ class VampireReader(Reader):
         else:
             self.found.unclear(key, text)
 
-    def rate_unknown(self, entry: Entry, section: str) -> None:
+    def rate_unknown(self, entry: ListItem, section: str) -> None:
         read = [numbers(value) for value in entry.values + entry.bracketed]
         ratings = [each[0] for each in read if len(each) == 1 or (each and each[1] in _SCALES)]
         mentioned = FIELDS.within(entry.label)
@@ -101,7 +101,7 @@ class VampireReader(Reader):
         else:
             self.found.skip(entry.text)
 
-    def _likely(self, entry: Entry, mentioned: list[str], section: str) -> str | None:
+    def _likely(self, entry: ListItem, mentioned: list[str], section: str) -> str | None:
         if "/" in entry.words:
             # Printed sheets offer "Conscience/Conviction", for one to be struck out.
             return mentioned[0] if mentioned and set(mentioned) <= set(VIRTUES) else None
@@ -146,7 +146,7 @@ def _is_background(values: list[str], section: str) -> bool:
     return bool(section) and all(value.isdecimal() and int(value) <= _HIGHEST_BACKGROUND for value in values)
 
 
-def _is_phrase(entry: Entry) -> bool:
+def _is_phrase(entry: ListItem) -> bool:
     """A merit may hold a trait's name, as «Железная воля» does; a sentence is longer."""
     return len(entry.words) > 2
 
