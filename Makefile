@@ -12,7 +12,7 @@ run: $(RUNNABLE)
 	then exec $(BIN)/roundkeeper run; else exec $(BIN)/roundkeeper playground; fi
 
 quick: $(READY)
-	$(BIN)/pytest -q -n auto -m "not long" tests/core tests/locales tests/end_to_end/test_first_fight.py
+	$(BIN)/pytest -q -n auto -m "not long" tests/core tests/locales tests/end_to_end/fights/test_first_fight.py
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto -m "not long"
@@ -31,7 +31,7 @@ bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.speed
 
 kills: $(READY)
-	ROUNDKEEPER_TEST_KILLS=200 $(BIN)/pytest -q tests/end_to_end/test_own_faults.py -k kills
+	ROUNDKEEPER_TEST_KILLS=200 $(BIN)/pytest -q tests/end_to_end/delivery/test_own_faults.py -k kills
 
 # Collect the sentences from the source and bring each language's catalogue in line with them.
 translations: $(READY)

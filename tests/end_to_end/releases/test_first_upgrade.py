@@ -9,7 +9,7 @@ import pytest
 from tgbot.services import tables
 from tgbot.storage.models import Entry, Table
 
-DUMP = Path(__file__).parents[1] / "releases" / "0.1" / "database.sql"
+DUMP = Path(__file__).parents[2] / "releases" / "0.1" / "database.sql"
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pytest
 
 from tests.releases.write_cards import Replay, buttons, running_bot
 
-RELEASE = Path(__file__).parents[1] / "releases" / "0.1"
+RELEASE = Path(__file__).parents[2] / "releases" / "0.1"
 CARDS = {card["name"]: card for card in json.loads((RELEASE / "cards.json").read_bytes())}
 # The help has no single page for the GM any more.
 GM_HELP = "1:154:0:gm"

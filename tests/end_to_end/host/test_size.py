@@ -15,7 +15,7 @@ from tgbot.services.taps import UNDO_DEPTH
 from tgbot.storage.models import FightRow, SeenUpdate, Tap, UndoState, db
 from tgbot.storage.packing import unpack
 
-RELEASE = Path(__file__).parents[1] / "releases" / "0.1"
+RELEASE = Path(__file__).parents[2] / "releases" / "0.1"
 
 
 def bytes_in(table, *columns):

@@ -7,7 +7,7 @@ import pytest
 
 from tgbot.storage.models import Character, Person
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 POST = (SAMPLES / "forum-post.txt").read_text(encoding="utf-8")
 
 

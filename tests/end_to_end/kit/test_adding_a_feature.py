@@ -8,7 +8,7 @@ import pytest
 from tgbot.app import FEATURES
 from tgbot.kit import Feature
 
-MANUAL = Path(__file__).parents[2] / "docs" / "architecture.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "architecture.md"
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.storage.models import Job, Person
 
-POST = (Path(__file__).parents[1] / "samples" / "forum-post.txt").read_text(encoding="utf-8")
+POST = (Path(__file__).parents[2] / "samples" / "forum-post.txt").read_text(encoding="utf-8")
 HISTORY = "Он родился давно. " * 200
 SHORT_FORMS = "str 2\ndex 3\nsta 2\ncha 2\nman 2\napp 2\nperc 2\nintel 2\nwit 4"
 
