@@ -15,6 +15,7 @@ from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import BLANK, Line, dotted, fits
 from tgbot.kit import Button, Feature, Go, InlineButton, Request, Screen, View, cards
+from tgbot.kit.cards import Card
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button, grid
 from tgbot.kit.states import CardKind
@@ -23,7 +24,6 @@ from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Happening, Member, Party
-from tgbot.storage.models import Card
 from tgbot.table import entries, lookup, party_card
 
 feature = Feature()
