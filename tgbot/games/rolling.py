@@ -13,7 +13,6 @@ from core.refusal import require
 from tgbot.games.registry import GAMES
 from tgbot.games.rolls import NoRoll
 from tgbot.i18n.language import Words
-from tgbot.i18n.matching import vocabulary
 from tgbot.parsing.rolls import Grammar, TypedRoll
 
 
@@ -28,24 +27,8 @@ class Companion(Protocol):
 
 
 def grammar(_: Words, rules: AnyRuleset, sheet: Any, company: Sequence[Companion] = ()) -> Grammar:
-    checks, own = rules.checks, GAMES[rules.id].rolls
-    traits = (each for each in checks.traits(sheet) if each not in checks.named)
-    hidden = own.shadowed(sheet)
-    return Grammar(
-        words=_.about(rules.id),
-        traits=vocabulary(rules.id, (key for key in (*traits, *own.own_traits(sheet)) if key not in hidden)),
-        numbers=vocabulary(rules.id, (key for key in checks.numbers(sheet) if key not in hidden)),
-        pools=checks.pools,
-        grades=checks.grades,
-        subtypes=own.subtypes(sheet),
-        open_subtypes=own.open_subtypes,
-        specialties=rules.form.specialties(sheet),
-        saved=sheet.rolls,
-        assisted=checks.most_helpers > 0,
-        company=tuple(each.name for each in company),
-        named=vocabulary(rules.id, checks.named),
-        rated=checks.rated,
-    )
+    names = tuple(each.name for each in company)
+    return Grammar(_.about(rules.id), rules, GAMES[rules.id].rolls, sheet, sheet.rolls, names)
 
 
 @dataclass(frozen=True)

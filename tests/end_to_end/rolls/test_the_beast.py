@@ -65,6 +65,6 @@ def test_every_named_check_reads_back_as_the_buttons_write_it(language):
     known = grammar(_, rules, rules.form.blank)
     for name in rules.checks.named:
         kinds = (Check((name,), 0, subtype=each) for each in known.subtypes.get(name, ()))
-        ratings = (Check((name,), 0, rating=each) for each in known.rated.get(name, ()))
+        ratings = (Check((name,), 0, rating=each) for each in rules.checks.rated.get(name, ()))
         for check in Check((name,), -1, 7), *kinds, *ratings:
             assert read(spelled(_, TypedRoll(check)), known) == TypedRoll(check)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -148,3 +149,23 @@ def test_nothing_that_looks_like_notation_ends_up_in_a_comment(game):
         comment = re.sub(r"(?<=[^\W\d]|\))!+", "", comment)
         assert set(re.findall(r"[^\s,—()]+", comment)) <= {*PROSE, "quietly"}, text
     assert accepted > 50
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_dice_and_numbers_are_read_without_the_sheet(game):
+    known = GRAMMARS[game]
+    assert rolls.read("2d10+1d6+3", replace(known, sheet=None)) == rolls.read("2d10+1d6+3", known)
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_plain_dice_mean_the_same_with_a_comment(game):
+    def outcome(text):
+        try:
+            return rolls.read(text, GRAMMARS[game]).roll
+        except Refusal as refusal:
+            return refusal.why
+
+    counts, sides = ("", "0", "02", "100", "99999"), ("0", "1", "10", "100", "9999999")
+    for parts in product(counts, "dDкД", sides, ("", "+3", "-0", " - 3", " -3", "+ 999999")):
+        text = "".join(parts)
+        assert outcome(text) == outcome(f"{text} # luck"), text

@@ -5,7 +5,7 @@ import re
 from core.chronicle.checks import INITIATIVE, Check
 from core.dice.formula import Formula
 from tgbot.i18n.matching import matches
-from tgbot.parsing.rolls.grammar import keywords, phrases
+from tgbot.parsing.rolls.grammar import keywords
 from tgbot.parsing.rolls.tokens import MINUS, Misread, RollLine, TokenKind
 
 _OPERATORS = (*"*×÷/\\^=<>≥≤@%!&|~[]{}", ">=", "<=", *MINUS)
@@ -74,12 +74,12 @@ def _is_stray_trait(line: RollLine, at: int, roll: Formula | Check) -> bool:
     """Whether the comment's first word may be a term that has lost its plus."""
     grammar, word = line.grammar, line[at].text
     if isinstance(roll, Formula):
-        named = line.phrase(at, phrases(grammar.numbers))
+        named = line.phrase(at, grammar.spelt(grammar.numbers))
         return bool(named and named[0] != INITIATIVE and named[0] not in grammar.traits)
     will = line.phrase(at, keywords("will"))
     if not roll.traits or len(word) == 1 or (will and len(line.source(at, will[1])) <= _SHORTEST_ROUGH):
         return False
-    if line.phrase(at, phrases(grammar.traits)):
+    if line.phrase(at, grammar.spelt(grammar.traits)):
         return True
     long_enough = len(word) >= _SHORTEST_ROUGH - (not line.free_word(at + 1))
     return grammar.pools and len(roll.traits) == 1 and long_enough and bool(matches(word, grammar.traits))

@@ -17,7 +17,7 @@ from tgbot.parsing.rolls.tokens import Misread, RollLine, TokenKind
 from tgbot.parsing.unreadable import Unreadable
 
 _LONGEST_LINE, _LONGEST_COMMENT = 500, 1000
-_PLAIN = re.compile(r"[0-9]*[dкд][0-9]+(?: ?[+-] ?[0-9]{1,6})?", re.IGNORECASE)
+_PLAIN = re.compile(r"([0-9]*)[dкд]([0-9]+)(?: ?([+-]) ?([0-9]{1,6}))?", re.IGNORECASE)
 # Some bots repeat a roll with "3#1d20", which is no pool of three with a comment.
 _HASH_REPEAT = re.compile(r"[0-9]+# ?[0-9]*[dкд][0-9%]", re.IGNORECASE)
 
@@ -38,6 +38,16 @@ class TypedRoll:
 def is_plain(text: str) -> bool:
     """Dice that mean the same in any game and for any sheet."""
     return bool(_PLAIN.fullmatch(text))
+
+
+def _plain(text: str) -> Formula | None:
+    """The commonest roll needs no search for words."""
+    found = _PLAIN.fullmatch(text)
+    if found is None:
+        return None
+    count, sides, sign, number = found.groups()
+    dice = DiceGroup(1, int(count or 1), int(sides))
+    return Formula((dice, DiceGroup(-1 if sign == "-" else 1, int(number))) if sign else (dice,))
 
 
 def _repeats(line: RollLine) -> int | None:
@@ -87,6 +97,7 @@ def _plus(formula: Formula, modifiers: list[int]) -> Formula:
 
 
 def _roll(line: RollLine, start: int) -> Formula | Check:
+    grammar = line.grammar
     found = riders.leading(line, start)
     reader = Terms(line, found[0].end + (line[found[0].end].text in (",", ":")) if found else start)
     first, terms = reader.at, reader.sum()
@@ -94,7 +105,7 @@ def _roll(line: RollLine, start: int) -> Formula | Check:
     formula, addends = Formula(tuple(terms)), _addends(terms)
     if INITIATIVE in formula.traits and not formula.dice:
         formula, addends = Formula((DiceGroup(1, 1, 10), *terms)), None
-    if formula.dice and (not line.grammar.pools or INITIATIVE in formula.traits):
+    if formula.dice and (not grammar.pools or INITIATIVE in formula.traits):
         addends = None
     found += riders.trailing(line, reader.at, formula.traits, of_dice=addends is None)
     given, modifiers = _given(line, found), _modifiers(found)
@@ -102,9 +113,9 @@ def _roll(line: RollLine, start: int) -> Formula | Check:
         raise line.refusal(Misread.TWICE, again.start, again.end)
 
     if formula.dice and not given and reader.subtype is None:
-        if all(trait in line.grammar.numbers for trait in formula.traits):
+        if all(trait in grammar.numbers for trait in formula.traits):
             return _plus(formula, modifiers)
-    elif addends is not None and all(trait in {*line.grammar.traits, *line.grammar.named} for trait in formula.traits):
+    elif addends is not None and all(trait in grammar.traits or trait in grammar.named for trait in formula.traits):
         number = sum(each.sign * each.count for each in addends) + sum(modifiers)
         return replace(Check(formula.traits, number, subtype=reader.subtype, rating=reader.rating), **given)
     raise line.refusal(Misread.NOTATION, first, reader.at)
@@ -112,15 +123,17 @@ def _roll(line: RollLine, start: int) -> Formula | Check:
 
 def can_name_a_roll(name: str, grammar: Grammar) -> bool:
     """Whether a saved roll may have this name: one word, with which no roll could begin."""
-    taken = {**phrases(grammar.traits), **phrases(grammar.numbers), **phrases(grammar.named), **keywords("difficulty")}
-    return name.isalpha() and tokens(name) not in taken and not riders.leading(RollLine(f"{name} x", grammar), 0)
+    taken = tokens(name) in grammar.spelt((*grammar.terms, *grammar.named)) or tokens(name) in keywords("difficulty")
+    return name.isalpha() and not taken and not riders.leading(RollLine(f"{name} x", grammar), 0)
 
 
 def _saved(line: RollLine, start: int) -> TypedRoll | None:
     """A saved roll. Signed numbers after its name add to it, and any other rider replaces its own."""
     grammar = line.grammar
+    if line[start].kind is not TokenKind.WORD:
+        return None
     found = line.phrase(start, phrases({name: [name] for name in grammar.saved if can_name_a_roll(name, grammar)}))
-    if found is None or line.phrase(start, phrases(grammar.traits)):
+    if found is None or line.phrase(start, grammar.spelt(grammar.traits)):
         return None
     name, end = found
     saved = read(grammar.saved[name], replace(grammar, saved={}))
@@ -139,6 +152,8 @@ def read(text: str, grammar: Grammar) -> TypedRoll:
     first_line, _, below = text.strip().partition("\n")
     head, hash_sign, remark = (first_line, "", "") if _HASH_REPEAT.match(first_line) else first_line.partition("#")
     require(len(head) <= _LONGEST_LINE, Unreadable.TOO_LONG, limit=_LONGEST_LINE)
+    if not (remark or below) and (plain := _plain(head)):
+        return TypedRoll(plain)
     line = RollLine(head, grammar)
     if not line.tokens or "#" in head:
         raise line.refusal(Misread.NOTATION if line.tokens else Misread.EMPTY, 0)

@@ -1,11 +1,10 @@
 """What rides on a roll, wherever it stands: a difficulty, a signed number, Willpower, a specialty, helpers."""
 
 from dataclasses import dataclass
-from functools import cache
 
 from tgbot.i18n.matching import matches, vocabulary
 from tgbot.parsing.rolls import helpers
-from tgbot.parsing.rolls.grammar import Phrases, keywords, phrases
+from tgbot.parsing.rolls.grammar import keywords, phrases
 from tgbot.parsing.rolls.tokens import MINUS, SIGNS, Misread, RollLine, TokenKind
 
 # A number under this with a word after it may be counting something: "vs 2 guards".
@@ -20,11 +19,6 @@ class Rider:
     value: int | str | tuple[str, ...]
     start: int
     end: int
-
-
-@cache
-def _grades(game: str, keys: tuple[str, ...]) -> Phrases:
-    return phrases(vocabulary(game, keys))
 
 
 def _after(line: RollLine, at: int, keyword: str) -> int | None:
@@ -63,8 +57,8 @@ def _difficulty(line: RollLine, at: int, *, bare: bool = False) -> Rider | None:
 
 
 def _grade(line: RollLine, at: int) -> Rider | None:
-    grades = line.grammar.grades
-    found = line.phrase(_after(line, at, "difficulty") or at, _grades(line.grammar.words.game, tuple(grades)))
+    grades = line.grammar.rules.checks.grades
+    found = line.phrase(_after(line, at, "difficulty") or at, line.grammar.spelt(grades))
     if found is None:
         return None
     key, end = found
@@ -108,7 +102,7 @@ def _circumstance(line: RollLine, at: int) -> Rider | None:
 
 
 def _help(line: RollLine, at: int, *, in_prose: bool = False) -> Rider | None:
-    if not line.grammar.assisted:
+    if not line.grammar.rules.checks.most_helpers:
         return None
     if names := helpers.named(line, at, in_prose=in_prose):
         return Rider("helped_by", names[0], at, names[1])

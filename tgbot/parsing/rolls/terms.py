@@ -23,8 +23,6 @@ class Terms:
     def __init__(self, line: RollLine, at: int) -> None:
         self.line = line
         self.at = at
-        self.known = {**line.grammar.numbers, **line.grammar.traits}
-        self.names = phrases(self.known)
         self.subtype: str | None = None
         self.rating: int | None = None
         self._is_named = False
@@ -37,6 +35,10 @@ class Terms:
             terms.append(self._product(sign, depth))
         return terms
 
+    def _name_at(self, at: int) -> tuple[str, int] | None:
+        line, grammar = self.line, self.line.grammar
+        return line.phrase(at, grammar.spelt(grammar.terms)) if line[at].kind is TokenKind.WORD else None
+
     def _ends(self, at: int) -> bool:
         """Whether the roll ends here, with no free text after it."""
         line = self.line
@@ -45,14 +47,14 @@ class Terms:
         kinds = (line.grammar.subtypes.get(name, {}) for name in line.grammar.named)
         if self._is_named and any(line.phrase(at, phrases(each)) for each in kinds):
             return True
-        return line[at].kind is not TokenKind.WORD or follows_a_trait(line, at) or bool(line.phrase(at, self.names))
+        return line[at].kind is not TokenKind.WORD or follows_a_trait(line, at) or bool(self._name_at(at))
 
     def _joint(self, last: Term) -> int | None:
         """Steps over whatever joins the next term on, and gives that term's sign."""
         line, at = self.line, self.at
         if line[at].text in SIGNS:
             spaced_dash = line[at].text in MINUS and not line[at + 1].joined
-            named = line.phrase(at + 1, self.names)
+            named = self._name_at(at + 1)
             # A dash between spaces may lead a comment, and "+wp" spends a point where "+willpower" adds the trait.
             leads_comment = line[at].text == "—" or (
                 line[at + 1].kind not in (TokenKind.NUMBER, TokenKind.DICE) and not (named and self._ends(named[1]))
@@ -65,7 +67,7 @@ class Terms:
         if not isinstance(last, DiceGroup) or not last.trait:
             return None
         at += line[at].text in (",", "&") or bool(line.phrase(at, keywords("and")))
-        named = line.phrase(at, self.names)
+        named = self._name_at(at)
         # "S" and "T" are characteristics, and also too short to stand without a plus.
         if named and len(line.source(at, named[1])) > 1 and not rider_at(line, at) and self._ends(named[1]):
             if named[0] == last.trait:
@@ -135,12 +137,13 @@ class Terms:
             self.at += 1 + given
 
     def _trait(self) -> DiceGroup:
-        names = {**self.names, **phrases(self._named())}
+        grammar = self.line.grammar
+        names = grammar.spelt((*grammar.terms, *self._named()))
         key, self.at = self.line.phrase(self.at, names) or self._rough_name()
-        self._is_named = self._is_named or key in self.line.grammar.named
-        if key in self.line.grammar.rated:
+        self._is_named = self._is_named or key in grammar.named
+        if key in grammar.rules.checks.rated:
             self._rating(key)
-        if key in self.line.grammar.subtypes and self.subtype is None:
+        if key in grammar.subtypes and self.subtype is None:
             self._subtype(key)
         return DiceGroup(1, 0, trait=key)
 
@@ -149,7 +152,7 @@ class Terms:
 
     def _rating(self, key: str) -> None:
         """Read a named check's rating, as in "fear 2" or "fear (2)"."""
-        line, ratings = self.line, self.line.grammar.rated[key]
+        line, ratings = self.line, self.line.grammar.rules.checks.rated[key]
         bracketed = line[self.at].text == "(" and line[self.at + 2].text == ")"
         number = line[self.at + bracketed]
         if number.kind is TokenKind.NUMBER:
@@ -162,7 +165,7 @@ class Terms:
         found = beginning(line.source(at, at + 2), traits) if line[at + 1].kind is TokenKind.WORD else []
         end = at + 2 if found else at + 1
         word = line.source(at, end)
-        found = found or matches(word, traits) or matches(word, self.known) or matches(word, self._named())
+        found = found or matches(word, traits) or matches(word, line.grammar.terms) or matches(word, self._named())
         if not found or (line[end].joined and line[end].kind is TokenKind.NUMBER):
             raise line.refusal(Misread.NOTATION, at)
         # With free text after it, a first word may be no name at all: "for luck" is not Fortitude.
@@ -179,7 +182,7 @@ class Terms:
         if known and (not bracketed or line[known[1]].text == ")"):
             self.subtype, self.at = known[0], known[1] + bracketed
             return
-        while grammar.open_subtypes and not rider_at(line, end):
+        while grammar.game.open_subtypes and not rider_at(line, end):
             if line[end].kind is not TokenKind.WORD and not (line[end].text == "-" and line[end].joined):
                 break
             end += 1

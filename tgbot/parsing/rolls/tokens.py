@@ -106,7 +106,8 @@ class RollLine:
         while self[end].joined:
             end += 1
         _ = self.grammar.words
-        grade = min(self.grammar.grades, key=self.grammar.grades.__getitem__, default=None)
+        grades = self.grammar.rules.checks.grades
+        grade = min(grades, key=grades.__getitem__, default=None)
         number = f"45 {_.name(grade).lower()}" if grade else f"7 {_.name('difficulty')} 8"
         example = " · ".join(f"/roll {each}" for each in (number, _.example("roll"), f"2{_.name('d10')}+3"))
         return Refusal(why, text=self.source(at, end), example=example)
