@@ -10,8 +10,12 @@ _SCREEN, _ROW_OF_BUTTONS, _CLOSED_QUOTE = 29, 2.25, 3
 _LETTERS_IN_A_LINE = 32
 
 
+def _wrapped(text: str) -> int:
+    return len(wrap(text, _LETTERS_IN_A_LINE)) if len(text) > _LETTERS_IN_A_LINE else 1
+
+
 def _height(line: Line) -> int:
-    lines = sum(len(wrap(plain(each), _LETTERS_IN_A_LINE)) or 1 for each in line.split("\n"))
+    lines = sum(_wrapped(plain(each)) for each in line.split("\n"))
     return min(lines, _CLOSED_QUOTE) if is_quote(line) else lines
 
 

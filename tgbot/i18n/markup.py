@@ -33,7 +33,7 @@ def spaced(*parts: Line | None) -> Markup:
 
 
 def _tagged(tag: str, text: object) -> Markup:
-    return Markup(f"<{tag}>{{}}</{tag}>").format(text)
+    return Markup(f"<{tag}>{escape(text)}</{tag}>")
 
 
 def bold(text: object) -> Markup:
