@@ -77,6 +77,8 @@ class UpdateLoop:
             # An offset is used once: after a quiet week the ids may start again below it.
             offset = updates[-1].update_id + 1 if updates else None
             self.polled_at = time.monotonic()
+            # aiohttp writes a request's body one turn of the loop later, and the next poll would overtake the reply.
+            await asyncio.sleep(0)
 
     async def take(self, update: Update) -> None:
         """Once this returns, the update may be confirmed."""
