@@ -26,7 +26,7 @@ def test_a_remembered_ranking_is_the_one_that_would_be_worked_out(game, monkeypa
         assert remembered(situation, work_out) == work_out()
         return work_out()
 
-    monkeypatch.setattr(f"core.{game}.tactic.remembered", checked)
+    monkeypatch.setattr(f"core.{game}.combat.tactic.remembered", checked)
     for seed in range(3):
         for fight in _fights(rules, seed):
             list(wishes(rules, fight, Random(0)))
