@@ -50,7 +50,7 @@ _FEATURES = (
     "general.rules",
     "chronicle.rest",
     "chronicle.aid",
-    "fights.log",
+    "chronicle.log",
     "general.settings",
     "general.gm_seat",
     "general.membership",

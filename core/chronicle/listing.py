@@ -5,11 +5,23 @@ from core.chronicle.contests import ContestRepeated, ContestTied, ContestWon
 from core.chronicle.experience import AwardXp, Improve, Improved
 from core.chronicle.improvising import Improvised
 from core.chronicle.ledger import ChangePoints, PointsChanged
+from core.chronicle.recovery import Recovered, TakeCare
 from core.chronicle.rest import EndScene, Rest, Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, Roll, RollNamed
 from core.chronicle.tasks import AdvanceTask, BeginTask, TaskAdvanced, TaskBegun, TaskClosed
 
-STEPS = (Roll, BeginTask, AdvanceTask, ChangePoints, AwardXp, Improve, Rest, EndScene)
+STEPS = (Roll, BeginTask, AdvanceTask, ChangePoints, AwardXp, Improve, Rest, EndScene, TakeCare)
 # These are about a whole table, so no step tells them.
 HEADINGS = (ContestWon, ContestTied, ContestRepeated, TaskClosed, Clue, TimePassed, SceneEnded)
-EVENTS = (RollNamed, DiceFell, Improvised, TaskBegun, TaskAdvanced, PointsChanged, Improved, Rested, *HEADINGS)
+EVENTS = (
+    RollNamed,
+    DiceFell,
+    Improvised,
+    TaskBegun,
+    TaskAdvanced,
+    PointsChanged,
+    Improved,
+    Rested,
+    Recovered,
+    *HEADINGS,
+)

@@ -1,15 +1,15 @@
 """Who is in a fight, and the steps that change it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from core.fight.contract import AnyScene, Step
 from core.fight.events import SheetEdited, Turn, Who
 from core.fight.initiative import slot_in
-from core.fight.state import MAX_COMBATANTS, AnyFight, Combatant, Setting
+from core.fight.state import MAX_COMBATANTS, AnyCombatant, AnyFight, Combatant, Setting
 from core.frozen import replace
 from core.refusal import Why, require
-from core.sheet.sheet import Effect
+from core.sheet.sheet import Effect, Sheet
 from core.value import MAX_NAME, Name
 
 
@@ -78,12 +78,20 @@ class Remove(Step):
 
 @dataclass(frozen=True)
 class Edit(Step):
-    """The owner changed the sheet, and perhaps the name, in the middle of a fight."""
+    """A change by hand: of the sheet, and perhaps of the name."""
 
     do = "edit"
     who: str
     name: Name
     sheet: Any
+    # With none, they stay as they are.
+    effects: tuple[Effect, ...] | None = None
+
+    @classmethod
+    def to(cls, who: AnyCombatant, whole_sheet: Sheet, name: str = "") -> Self:
+        """The edit that gives a combatant this sheet, with the effects on it."""
+        effects = None if whole_sheet.effects == who.effects else whole_sheet.effects
+        return cls(who.name, name or who.name, replace(whole_sheet, effects=()), effects)
 
     def play(self, scene: AnyScene) -> None:
         who = scene.fight.named(self.who)
@@ -93,7 +101,8 @@ class Edit(Step):
         sheet = replace(self.sheet, stance=who.sheet.stance, effects=())
         if sheet != who.sheet:
             scene.tell(SheetEdited(Who.of(who), scene.rules.form.changes(who.sheet, sheet)))
-        scene.put(replace(who, name=self.name, sheet=sheet))
+        effects = who.effects if self.effects is None else self.effects
+        scene.put(replace(who, name=self.name, sheet=sheet, effects=effects))
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,11 @@ class Combatant(Value, Generic[S]):
     def entering(cls, id_: int, name: str, side: str, npc: bool, sheet: S) -> Self:
         return cls(id_, name, side, npc, replace(sheet, effects=()) if sheet.effects else sheet, effects=sheet.effects)
 
+    @property
+    def whole_sheet(self) -> S:
+        """The sheet, with all their effects on it."""
+        return replace(self.sheet, effects=self.effects)
+
     def lasting_sheet(self, *, scene_ends: bool = False) -> S:
         """The sheet, with the effects that outlast the fight back on it."""
         ending = (None, Lasts.SCENE) if scene_ends else (None,)

@@ -46,6 +46,8 @@ class Form(ABC, Generic[S]):
     stacking: tuple[str, ...] = ()
     # Fields that go up and down in play, unlike ratings.
     counters: tuple[str, ...] = ()
+    # The sheet's attributes that the table follows: its points and wounds.
+    vitals: tuple[str, ...]
     # Fields, racks and lists that say nothing of what a character is able to do.
     unrated: tuple[str, ...] = ("weapons", "armour")
     # Fields that decide how high others may be.

@@ -28,15 +28,15 @@ def _parameters(handler: Callable[..., object]) -> list[Parameter]:
     return list(signature(handler).parameters.values())[1:]
 
 
-def read(request: Request, handler: Callable[..., object]) -> dict[str, Any]:
+def read(request: Request, handler: Callable[..., object], args: str) -> dict[str, Any]:
     declared = _parameters(handler)
     if declared and declared[0].annotation == Everything:
-        return {declared[0].name: f"{request.args}\n{request.below}".strip()}
-    if not declared and not request.args and not request.below.strip():
+        return {declared[0].name: f"{args}\n{request.below}".strip()}
+    if not declared and not args and not request.below.strip():
         return {}
 
-    require(len(request.args) <= _LONGEST_LINE, Unreadable.TOO_LONG, limit=_LONGEST_LINE)
-    line, _, comment = f" {request.args} ".partition(" # ")
+    require(len(args) <= _LONGEST_LINE, Unreadable.TOO_LONG, limit=_LONGEST_LINE)
+    line, _, comment = f" {args} ".partition(" # ")
     narration = f"{comment.strip()}\n{request.below}".strip()
     require(len(narration) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
     _ = request.words.about(request.game)

@@ -106,15 +106,11 @@ def ask_who(request: Request) -> None:
 @WHICH.on(Means)
 def run_again(request: Request, asked: OpenQuestion, means: Means) -> None:
     assert request.card
-    request.command, request.below = asked.command, asked.below
     meant = find(means.args, (args for _, args in asked.choices))
-    request.args = asked.args if asked.key else meant
-    request.chosen = asked.chosen | ({asked.key: meant} if asked.key else {})
+    request.command = asked.command
     require(asked.moment in (None, _moment(request)), Denied.OLD_BUTTON)
     if asked.replied_to:
         request.replied_to = User.de_json(asked.replied_to)
     cards.withdraw(request.card)
-    request.card = None
-    navigation.run(request, request.bot.features.commands[asked.command])
-    # The command may have taken up a card of another kind, whose states this conversation does not know.
-    request.card = None
+    args, chosen = (asked.args, asked.chosen | {asked.key: meant}) if asked.key else (meant, asked.chosen)
+    navigation.run_anew(request, request.bot.features.commands[asked.command], args, asked.below, chosen)

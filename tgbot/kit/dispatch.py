@@ -115,6 +115,7 @@ class Dispatch:
             self._features.sequels[sequel.name](request, sequel.details)
         else:
             await self._route(request)
+        request.name_the_table()
         return Handled(request.response, request.sequel)
 
     async def _route(self, request: Request) -> None:
@@ -147,6 +148,7 @@ class Dispatch:
             request.command, request.args, request.below = failed.command, failed.args, failed.below
             request.thread_id, request.post_id = failed.thread_id, failed.post_id
             request.chosen = failed.chosen
+            request.guessed = failed.guessed and (failed.guessed[0], outbox.newest())
         if not isinstance(error, Refusal | Outdated | Unclear | Undecided | Flooding | Anonymous):
             log.error("Update %d failed", update.update_id, exc_info=error)
         if not update.callback_query and not update.message:
@@ -168,4 +170,5 @@ class Dispatch:
                 choices.ask_who(request)
             case _:
                 request.respond(_("Sorry, something went wrong on my side. Nothing has changed, so try again."))
+        request.name_the_table()
         return request.response

@@ -52,6 +52,8 @@ class Event(StrEnum):
     TEXT = auto()
     # Typed in a group, as a reply.
     REPLY = auto()
+    # /cancel has found nothing of the sender's half done on a card.
+    CANCEL = auto()
 
 
 @dataclass(frozen=True)

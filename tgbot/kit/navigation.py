@@ -1,18 +1,22 @@
 """Running a command or a button behind its guard, and taking the card where the handler says."""
 
+import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from core.refusal import Refusal, require
 from tgbot.kit import arguments, cards
 from tgbot.kit.buttons import Outdated
-from tgbot.kit.feature import Chats, Command
+from tgbot.kit.feature import Chats, Command, Event
 from tgbot.kit.request import Request
 from tgbot.kit.screens import link
 from tgbot.kit.states import TABLE_MENU, Close, Go, Handler, Outcome, State
 from tgbot.kit.view import View
 from tgbot.services.denials import Denied
 from tgbot.storage.models import Card
+
+_ID = re.compile("[0-9]{1,12}")
 
 
 def state_of(view: View, card: Card) -> State[Any]:
@@ -49,6 +53,11 @@ def show(request: Request, go: Go, owner: int | None = None) -> None:
     cards.draw(card, go, screen, request.sender_id)
 
 
+def show_on(request: Request, card: Card, go: Go) -> None:
+    """Show the state on a card other than the one that was tapped."""
+    cards.draw(card, go, go.screen(request), request.sender_id)
+
+
 def redraw(request: Request, card: Card) -> None:
     """Redraw the card. It keeps its draft, unless that is no longer legal."""
     here = where(request, card)
@@ -60,8 +69,7 @@ def redraw(request: Request, card: Card) -> None:
 
 
 def redraw_elsewhere(request: Request, card: Card) -> None:
-    """Redraw one of a table's cards, in whichever chat it is."""
-    assert card.table
+    """Redraw a card, in whichever chat it is."""
     view = request.of_table(card.message.chat_id, card.message.thread_id, card.table)
     here = where(view, card)
     with suppress(Refusal, Outdated):
@@ -84,9 +92,41 @@ def run(request: Request, command: Command) -> None:
         return send_to_private_chat(request, command.name)
     require(command.chats is not Chats.GROUPS or not request.private, Denied.GROUP_ONLY)
     command.who.check(request)
-    outcome = command.run(request, **arguments.read(request, command.run))
+    outcome = command.run(request, **arguments.read(request, command.run, request.args))
     assert not isinstance(outcome, Close), "A command has no card to close."
     return follow(request, outcome)
+
+
+def run_anew(
+    request: Request, command: Command, args: str = "", below: str = "", chosen: Mapping[str, str] | None = None
+) -> None:
+    """Run a command from a button or a link, as if it had been typed. It takes up no card of the request's."""
+    request.card, request.args, request.below = None, args, below
+    request.remember(**chosen or {})
+    run(request, command)
+    # The command may have taken up a card of another kind, whose states this conversation does not know.
+    request.card = None
+
+
+def follow_link(request: Request, payload: str) -> bool:
+    """A link's payload is a feature's link or a private chat's command, and then its argument. False for any other."""
+    features = request.bot.features
+    name, _, argument = payload.partition("_")
+    if name in features.links and _ID.fullmatch(argument):
+        follow(request, features.links[name](request, int(argument)))
+    elif name in features.commands and features.commands[name].chats is Chats.PRIVATE:
+        run_anew(request, features.commands[name], argument)
+    else:
+        return False
+    return True
+
+
+def notify(request: Request, event: Event) -> bool:
+    """Hand an event that is no update to the first listener that fits. Returns whether there was one."""
+    fitting = (each for each in request.bot.features.listeners if each.event is event and each.when(request))
+    if listener := next(fitting, None):
+        follow(request, listener.run(request))
+    return listener is not None
 
 
 def send_to_private_chat(request: Request, payload: str) -> None:

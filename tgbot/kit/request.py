@@ -9,16 +9,18 @@ import telegram
 from markupsafe import Markup
 from telegram.constants import ChatID, ParseMode
 
+from core.refusal import Refusal
 from tgbot.delivery import jobs, sequels
 from tgbot.delivery.jobs import Answers, Work
 from tgbot.delivery.loop import Response
 from tgbot.i18n.language import Words, language_for
-from tgbot.i18n.markup import Line, clip, pages, plain
+from tgbot.i18n.markup import Line, clip, dotted, pages, plain, spaced
 from tgbot.kit import updates
 from tgbot.kit.buttons import ButtonData
 from tgbot.kit.screens import InlineButton, SearchResult
 from tgbot.kit.view import Bot, View
-from tgbot.services import tables
+from tgbot.services import fights, tables
+from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 from tgbot.storage import outbox, sql
 from tgbot.storage.models import Card, FightRow, Person, Table
@@ -28,6 +30,8 @@ T = TypeVar("T")
 _NOT_PEOPLE = (ChatID.ANONYMOUS_ADMIN, ChatID.SERVICE_CHAT, ChatID.FAKE_CHANNEL)
 # Telegram's 200, should half of the characters count double.
 _MAX_TOAST = 150
+_TABLE = "table"
+_LONGEST_LABEL = 60
 
 
 class Anonymous(Exception):
@@ -42,6 +46,12 @@ class Undecided(Exception):
 
 def _is_person(user: telegram.User | None) -> bool:
     return user is not None and not user.is_bot and user.id not in _NOT_PEOPLE
+
+
+def _label(_: Words, table: Table) -> Line:
+    """Telegram's name for a group is not kept, so a table goes by its characters."""
+    names = ", ".join(each.name for each in tables.players(table))
+    return dotted(clip(names, _LONGEST_LABEL), _.about(table.ruleset).menu("game"))
 
 
 def meet(user: telegram.User) -> Person:
@@ -65,6 +75,8 @@ class Request(View):
         self.command = self.args = self.below = ""
         # What the person has answered to the command's questions so far. See `ask`.
         self.chosen: dict[str, str] = {}
+        # The table that was taken to be meant, and the last message in the outbox by then.
+        self.guessed: tuple[Table, int] | None = None
         self.sequel: telegram.Update | None = None
         self._answers = answers
         self._toast: str | None = None
@@ -75,8 +87,80 @@ class Request(View):
         """A tap on a very old message names no topic, so the card's own is used."""
         self.card, self.thread_id = card, card.message.thread_id
         self.post_id = card.message.reply_to
-        if self.private and card.table:
-            self.game_table = card.table
+        if self.private and (card.table_id or card.fight_id):
+            self.turn_to(card.table or self.fight.table)
+
+    def turn_to(self, table: Table, fight: StoredFight | None = None) -> Table:
+        """From here on the request is about that table, and so is any question that it asks."""
+        if self.private:
+            self.game_table, self.chosen[_TABLE] = table, str(table.id)
+            vars(self).pop("latest", None)
+        if fight:
+            self.fight = fight
+        return self.game_table
+
+    def which_table(self, among: Sequence[Table], *, asking: bool = True) -> Table:
+        """The rule for what is sent in private: the only one of these, else the one on the screen, else ask.
+
+        With none it is the chat's own. Where nobody can be asked, it is the first.
+        """
+        keys = {str(each.id): each for each in among}
+        if chosen := keys.get(self.chosen.get(_TABLE, "")):
+            return chosen
+        table = self.table_at_hand(among)
+        if table is None and among and asking and self.command:
+            return self.ask_for_a_table(among)
+        table = table or next(iter(among), self.table)
+        if asking:
+            self.will_name(table)
+        return table
+
+    def ask_for_a_table(self, among: Sequence[Table]) -> Table:
+        if not among[1:]:
+            return self.turn_to(next(iter(among), self.table))
+        _, keys = self.words, {str(each.id): each for each in among}
+        labels = {key: _label(_, each) for key, each in keys.items()}
+        return self.turn_to(keys[self.ask(_TABLE, _("At which table?"), labels)])
+
+    def find_table(self, among: Sequence[Table]) -> Table:
+        """The table that the request is for: the chat's, its card's, or else one of these."""
+        if not self.private:
+            return self.table
+        if _TABLE in self.chosen:
+            given = (each for each in (*self.groups, self.table) if str(each.id) == self.chosen[_TABLE])
+            if table := next(given, None):
+                return self.turn_to(table)
+            raise Refusal(Denied.OLD_BUTTON)
+        return self.turn_to(self.which_table(among))
+
+    def find_fight(self, among: Sequence[Table], *, or_ended: bool = True) -> Table:
+        """The same for a command of a fight, which goes to a fight of one's own while its card is the newest."""
+        own_is_newest = _TABLE not in self.chosen and self.on_screen[:1] == [self.table]
+        if own_is_newest and (or_ended or fights.running(self.table, self.dice)):
+            return self.turn_to(self.table)
+        return self.find_table(among)
+
+    def will_name(self, table: Table) -> None:
+        """For someone with several tables, the answer will be headed with the one that was taken to be meant."""
+        if self.groups[1:] and not table.private:
+            self.guessed = table, outbox.newest()
+
+    def name_the_table(self) -> None:
+        if self.guessed:
+            table, after = self.guessed
+            outbox.head(self.chat_id, self.thread_id, after, str(spaced("📍", _label(self.words, table))))
+
+    def stand_for(self, command: str, **chosen: str) -> None:
+        """A tap or a typed answer does that command's work, so the answer to any question runs the command."""
+        self.command = command
+        self.remember(**chosen)
+
+    def remember(self, **chosen: str) -> None:
+        """Keep these in `chosen`, for when the command runs again after a question."""
+        self.chosen = self.chosen | chosen
+
+    def forget_answer(self, key: str) -> None:
+        self.chosen.pop(key, None)
 
     @cached_property
     def sender(self) -> Person | None:

@@ -11,7 +11,7 @@ from core.value import adapter
 from tgbot.i18n.language import Phrase
 from tgbot.i18n.markup import Line
 from tgbot.kit.buttons import B, Button
-from tgbot.kit.guards import Guard, anyone, own_screen
+from tgbot.kit.guards import Guard, anyone, seated
 from tgbot.kit.request import Request
 from tgbot.kit.screens import InlineButton, Rows, Screen, Style, button, grid
 from tgbot.kit.view import View
@@ -95,7 +95,7 @@ class CardKind:
 
 
 MENU = CardKind("menu", passing=True)
-TABLE_MENU = CardKind("table_menu", of_a_table=True, passing=True, who=own_screen)
+TABLE_MENU = CardKind("table_menu", of_a_table=True, passing=True, who=seated)
 
 
 @dataclass(eq=False)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from core.dice.source import Dice
 from core.refusal import Refusal
@@ -56,14 +58,24 @@ class View:
         return Words((self.person if self.private else self.table).language)
 
     @cached_property
-    def table_on_screen(self) -> Table | None:
-        """In a private chat, the table whose party card or fight's card is the newest there."""
-        return tables.on_screen(self.person, self.thread_id) if self.private else None
+    def groups(self) -> list[Table]:
+        """In a private chat, the groups' tables that its person runs or plays at."""
+        return tables.of_person(self.person) if self.private else []
+
+    @cached_property
+    def on_screen(self) -> list[Table]:
+        """Those that have a card here, the newest first. A fight of one's own counts among them."""
+        shown = tables.on_screen(self.person, self.thread_id) if self.groups else []
+        return [each for each in shown if each.private or each in self.groups]
+
+    def table_at_hand(self, among: Sequence[Table]) -> Table | None:
+        """The only one of these, or else the one whose card is the newest here."""
+        return next((each for each in self.on_screen if each in among), None) if among[1:] else next(iter(among), None)
 
     @cached_property
     def game_table(self) -> Table:
-        """Where the game is played. From a GM's private chat, that may be a group."""
-        return self.table_on_screen or self.table
+        """Where the game is played. From a private chat, that may be a group."""
+        return self.table_at_hand(self.groups) or self.table
 
     @cached_property
     def latest(self) -> StoredFight | None:
@@ -77,11 +89,6 @@ class View:
     def game(self) -> str:
         return self.running.rules.id if self.running else self.game_table.ruleset
 
-    @property
-    def behind_the_screen(self) -> StoredFight | None:
-        """The group's fight that a GM is running from this private chat."""
-        return self.running if self.private and self.running and not self.running.table.private else None
-
     @cached_property
     def fight(self) -> StoredFight:
         if self.running is None:
@@ -93,16 +100,23 @@ class View:
         """Whether this is the private chat of the fight's GM, and not a player's."""
         return self.private and tables.is_gm(self.fight.table, self.person)
 
-    def of_table(self, chat_id: int, thread_id: int, table: Table) -> View:
-        """The view of one of the table's cards."""
+    def with_fight(self, fight: StoredFight) -> Self:
+        """A copy that reads another state of the fight."""
+        view = copy(self)
+        view.fight = view.latest = fight
+        return view
+
+    def of_table(self, chat_id: int, thread_id: int, table: Table | None) -> View:
+        """The view of a card, which may be about a table."""
         view = View(self.bot, chat_id, thread_id)
-        view.game_table = table
+        if table:
+            view.game_table = table
         return view
 
     def elsewhere(self, chat_id: int, thread_id: int, fight: StoredFight) -> View:
         """The view of one of the fight's cards."""
         view = View(self.bot, chat_id, thread_id)
-        view.fight = fight
+        view.fight, view.game_table = fight, fight.table
         if chat_id == fight.table.chat_id:
             view.table = fight.table
         return view

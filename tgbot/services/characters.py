@@ -12,6 +12,7 @@ from core.sheet.sheet import Sheet
 from core.value import MAX_NAME
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.storage import sql
 from tgbot.storage.models import Character as Character
 from tgbot.storage.models import FightRow, Participant, Person, Table
 
@@ -25,7 +26,7 @@ def clean_name(name: str) -> str:
 
 
 def owned_by(person: Person) -> list[Character]:
-    return list(Character.select().where(Character.owner == person).order_by(Character.id.desc()))
+    return sql.every(Character, 'SELECT * FROM "character" WHERE owner_id = ? ORDER BY id DESC', person.id)
 
 
 def for_game(person: Person, ruleset: str, *, templates: bool = False) -> list[Character]:
@@ -41,6 +42,10 @@ def own(person: Person | int, character_id: int) -> Character:
     if character is None:
         raise Refusal(Denied.NO_SUCH_SHEET)
     return character
+
+
+def by_id(character_id: int) -> Character | None:
+    return Character.get_or_none(Character.id == character_id)
 
 
 def create(person: Person, ruleset: str, name: str, sheet: Sheet) -> Character:
@@ -92,17 +97,6 @@ class OpenSheet:
     def with_effects(self) -> Any:
         """The sheet to show: with its lasting effects, in a fight or out of one, but not the secret ones."""
         return self.combatant.lasting_sheet().without_secret_effects()
-
-    def write(self, sheet: Sheet) -> None:
-        """Store the sheet. In a fight, that is a step of the fight."""
-        if sheet == self.sheet:
-            return
-        if self.fight:
-            name = self.combatant.name
-            self.fight.take([Edit(name, name, sheet)])
-        else:
-            self.character.sheet = codec.dump_sheet(sheet)
-            self.character.save()
 
     def rename(self, name: str) -> None:
         """A recurring NPC keeps the alias that the table knows."""

@@ -1,27 +1,24 @@
-"""A table's history: keeping what happens as entries, and taking an entry back."""
+"""A table's history: keeping what happens as entries."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from core.chronicle.clues import Clue
 from core.chronicle.rest import TimePassed
-from core.dice.source import Dice
 from core.fight import codec
+from core.fight.engine import apply
 from core.fight.events import Event
 from core.fight.record import write_played
+from core.fight.roster import Edit
 from core.fight.state import AnyCombatant
-from core.refusal import require
 from core.rulesets import RULESETS
-from core.sheet.sheet import Lasts, Sheet
-from tgbot.services import fights, tables
+from core.sheet.sheet import MAX_EFFECTS, Lasts, Sheet
+from tgbot.services import tables
 from tgbot.services.characters import OpenSheet
-from tgbot.services.denials import Denied
-from tgbot.services.entries import EntryKind, SeenBy
+from tgbot.services.entries import SeenBy
 from tgbot.services.fights import StoredFight
-from tgbot.services.party import Happening, Party
-from tgbot.services.taps import ASIDE, UNTOLD
-from tgbot.storage.models import Character, EntrySheet, Message, Person, Table, Tap
+from tgbot.services.party import Happening, Member, Party
 from tgbot.storage.models import Entry as Entry
+from tgbot.storage.models import EntrySheet
 
 
 def keep(party: Party, happening: Happening, entry: Entry) -> list[StoredFight]:
@@ -29,38 +26,53 @@ def keep(party: Party, happening: Happening, entry: Entry) -> list[StoredFight]:
     entry.steps = [write_played(each) for each in happening.played]
     entry.events = [codec.dump_event(event) for event in happening.events]
     entry.save()
-    changed = []
+    changed: list[StoredFight | None] = []
     if happening.in_fight and party.fight:
-        party.fight.keep_aside(happening.in_fight, ASIDE if SeenBy(entry.seen_by).is_table else UNTOLD, entry)
-        changed.append(party.fight)
-    elif happening.changed and party.fight and SeenBy(entry.seen_by).is_table:
-        party.fight.keep_place_of(entry)
+        party.fight.keep_aside(happening.in_fight, entry)
         changed.append(party.fight)
     for member, after in happening.changed:
-        if member.character and not member.fighting:
-            changed += _write(party, entry, member.character, after)
+        if member.character is None:
+            continue
+        sheet = after.whole_sheet if member.fighting else _between_fights(member, after)
+        old, new = codec.dump_sheet(member.who.whole_sheet), codec.dump_sheet(sheet)
+        if old != new:
+            EntrySheet.create(entry=entry, character=member.character, before=old, after=new)
+        if not member.fighting:
+            opened = OpenSheet(member.character, party.dice)
+            write(opened, sheet, entry)
+            changed.append(opened.fight)
     for event in happening.events:
         if isinstance(event, TimePassed):
             tables.configure(party.table, night=event.night)
-    return changed
+    return distinct(changed)
 
 
-def _between_fights(party: Party, who: AnyCombatant) -> Sheet:
-    """What would have lasted for some turns, or to the end of the fight, lasts for the scene."""
-    effects = tuple(replace(each, lasts=each.lasts or Lasts.SCENE) for each in who.effects)
-    sheet: Sheet = replace(who, effects=effects).lasting_sheet()
-    return replace(sheet, stance=party.rules.form.blank.stance)
+def _between_fights(member: Member, after: AnyCombatant) -> Sheet:
+    """With no turns counted at this table, a new effect that would have lasted for some of them lasts for the scene."""
+    held = member.who.effects
+    effects = tuple(
+        each if each in held else replace(each, lasts=each.lasts or Lasts.SCENE, fresh=False) for each in after.effects
+    )
+    sheet: Sheet = replace(after.sheet, effects=effects[:MAX_EFFECTS], stance=member.sheet.stance)
+    return sheet
 
 
-def _write(party: Party, entry: Entry, character: Character, who: AnyCombatant) -> list[StoredFight]:
-    """Another table's fight takes the change as an edit of the sheet, and tells its own table."""
-    opened, before = OpenSheet(character, party.dice), character.sheet
-    if opened.fight:
-        require(who.effects == opened.combatant.effects, Denied.IN_ANOTHER_FIGHT, name=character.name)
-    opened.write(who.sheet if opened.fight else _between_fights(party, who))
-    # In a fight the stored sheet has not moved, which tells Undo that this change is out of its reach.
-    EntrySheet.create(entry=entry, character=character, before=before, after=character.sheet)
-    return [opened.fight] if opened.fight else []
+def write(opened: OpenSheet, whole_sheet: Sheet, entry: Entry | None = None) -> None:
+    """Store a sheet where it lives now. A fight takes it as an edit, which its own Undo keeps."""
+    if fight := opened.fight:
+        fight.keep_aside([apply(fight.rules, fight.state, Edit.to(opened.combatant, whole_sheet), fight.dice)], entry)
+    else:
+        opened.character.sheet = codec.dump_sheet(whole_sheet)
+        opened.character.save()
+
+
+def distinct(changed: Iterable[StoredFight | None]) -> list[StoredFight]:
+    """Each fight once, as it was last loaded."""
+    return list({fight.row.id: fight for fight in changed if fight}.values())
+
+
+def sheets_of(entry: Entry) -> list[EntrySheet]:
+    return list(EntrySheet.select().where(EntrySheet.entry == entry).order_by(EntrySheet.id))
 
 
 def events_of(entry: Entry) -> list[Event]:
@@ -69,23 +81,6 @@ def events_of(entry: Entry) -> list[Event]:
 
 def has_dice(entry: Entry) -> bool:
     return any("dice" in step for step in entry.steps)
-
-
-def last_entry(table: Table, *, with_secrets: bool) -> Entry | None:
-    seen_by = [each for each in SeenBy if with_secrets or each.is_table]
-    standing = Entry.select().where(Entry.table == table, ~Entry.undone, Entry.seen_by.in_(seen_by))
-    return standing.order_by(Entry.id.desc()).get_or_none()
-
-
-def last_change_by(table: Table, person: Person) -> Entry | None:
-    changed = Entry.id.in_(EntrySheet.select(EntrySheet.entry)) | Entry.id.in_(Tap.select(Tap.entry))
-    changed |= Entry.kind == EntryKind.CLUE
-    own = Entry.select().where(Entry.table == table, Entry.author == person, ~Entry.undone, changed)
-    return own.where(Entry.seen_by != SeenBy.GM).order_by(Entry.id.desc()).get_or_none()
-
-
-def is_told_in(entry: Entry, chat_id: int) -> bool:
-    return bool(Message.select().where(Message.entry == entry, Message.chat_id == chat_id).exists())
 
 
 def told_on(card_id: int) -> list[Entry]:
@@ -101,31 +96,6 @@ def standing(ids: Iterable[int]) -> list[Entry]:
 
 def after(entry: Entry, most: int) -> list[Entry]:
     """The next ones at its table. What only the GM saw follows only such an entry."""
-    seen_by = [each for each in SeenBy if each is not SeenBy.GM or entry.seen_by == each]
+    seen_by = [each for each in SeenBy if each not in (SeenBy.GM, SeenBy.AUTHOR) or entry.seen_by == each]
     later = Entry.select().where(Entry.table == entry.table_id, Entry.id > entry.id, ~Entry.undone)
     return list(later.where(Entry.seen_by.in_(seen_by)).order_by(Entry.id).limit(most))
-
-
-def undo(entry: Entry, dice: Dice) -> StoredFight | None:
-    """Whole or not at all. Returns the fight, if the entry was a step of one."""
-    rules, fight = RULESETS[entry.ruleset], None
-    for change in EntrySheet.select().where(EntrySheet.entry == entry):
-        character = change.character
-        tables.require_present(entry.table, character.owner)
-        require(character.fight_id is None, Denied.SHEET_IN_FIGHT, name=character.name)
-        now, left = (codec.load_sheet(rules, each) for each in (character.sheet, change.after))
-        require(now == left and change.before != change.after, Denied.MOVED_ON, name=character.name)
-        character.sheet = change.before
-        character.save()
-    if Tap.select().where(Tap.entry == entry, ~Tap.undone).exists():
-        fight = fights.running(entry.table, dice)
-        require(fight and fight.last_entry() == entry, Denied.FIGHT_MOVED_ON)
-        assert fight
-        fight.undo()
-    if any(isinstance(event, TimePassed) for event in events_of(entry)):
-        tables.configure(entry.table, night=entry.night)
-    if notes := [event.note for event in events_of(entry) if isinstance(event, Clue) and event.note]:
-        Entry.update(undone=False).where(Entry.id.in_(notes)).execute()
-    entry.undone = True
-    entry.save()
-    return fight

@@ -1,9 +1,14 @@
 """What kind of thing an entry is, and who saw it. Both are stored with it."""
 
+from collections.abc import Iterator
 from enum import StrEnum, auto
+from typing import Any
 
 from tgbot import clock
+from tgbot.storage import sql
 from tgbot.storage.models import Entry, Table
+
+_BATCH = 50
 
 
 class EntryKind(StrEnum):
@@ -19,6 +24,8 @@ class SeenBy(StrEnum):
     TABLE_IN_FULL = auto()
     GM = auto()
     AUTHOR_AND_GM = auto()
+    # A player's roll in private that changed nothing.
+    AUTHOR = auto()
 
     @property
     def is_table(self) -> bool:
@@ -32,4 +39,29 @@ def seen_by_the_table(table: Table) -> SeenBy:
 def new(table: Table, ruleset: str, kind: EntryKind, seen_by: SeenBy, **details: object) -> Entry:
     """A new entry, which is not stored yet."""
     known = {"ruleset": ruleset, "kind": kind.value, "seen_by": seen_by.value}
-    return Entry(table=table, night=table.night, made_at=int(clock.now()), **known, **details)
+    [last_tap] = sql.run("SELECT COALESCE(max(id), 0) FROM tap").fetchone()
+    return Entry(table=table, night=table.night, made_at=int(clock.now()), last_tap=last_tap, **known, **details)
+
+
+def is_quiet(entry: Entry) -> bool:
+    """An edit of a sheet that the table is not told of."""
+    return bool(entry.kind == EntryKind.CHANGE and entry.seen_by == SeenBy.AUTHOR_AND_GM)
+
+
+def visible(person_id: int | None, *, gm: bool) -> Any:
+    """The condition that an entry is open to this reader. A group is no person."""
+    seen = Entry.seen_by.in_([SeenBy.TABLE, SeenBy.TABLE_IN_FULL])
+    if gm:
+        seen |= Entry.seen_by.in_([SeenBy.GM, SeenBy.AUTHOR_AND_GM])
+    if person_id:
+        seen |= Entry.seen_by.in_([SeenBy.AUTHOR, SeenBy.AUTHOR_AND_GM]) & (Entry.author == person_id)
+    return seen
+
+
+def newest_first(query: Any) -> Iterator[Entry]:
+    """The query's entries, fetched as they are needed."""
+    query = query.order_by(Entry.id.desc()).limit(_BATCH)
+    batch = list(query)
+    while batch:
+        yield from batch
+        batch = list(query.where(Entry.id < batch[-1].id)) if len(batch) == _BATCH else []

@@ -15,7 +15,7 @@ from core.fight.contract import AnyRuleset, Step
 from core.fight.engine import Played, new_fight
 from core.fight.groups import Group
 from core.fight.record import write_played, write_record
-from core.fight.roster import ROSTER_STEPS, Edit
+from core.fight.roster import ROSTER_STEPS
 from core.fight.rulings import Away
 from core.fight.state import AnyCombatant, AnyFight
 from core.refusal import Refusal, Why, require
@@ -27,7 +27,7 @@ from tgbot.services.denials import Denied
 from tgbot.services.story_parts import ChainTurn, StoryPart
 from tgbot.services.taps import ASIDE, UNTOLD
 from tgbot.storage import sql
-from tgbot.storage.models import Character, Entry, FightRow, Participant, Person, Table, Tap, UndoState
+from tgbot.storage.models import Character, Entry, FightRow, Participant, Person, Table, Tap
 
 _PLAN_CHANGES = adapter(PlanChanges)
 
@@ -71,10 +71,9 @@ class StoredFight:
 
     def characters(self, *, recurring: bool = False) -> dict[int, Character]:
         """By the combatant's id: the players' sheets, or else those of recurring NPCs, whose names are secret."""
-        cast = (
-            Participant.select(Participant.combatant, Character).join(Character).where(Character.recurring == recurring)
-        )
-        return {each.combatant: each.character for each in cast.where(Participant.fight == self.row) if each.character}
+        query = 'FROM casting JOIN "character" c ON c.id = character_id WHERE casting.fight_id = ? AND recurring = ?'
+        found = {each.id: each for each in sql.every(Character, f"SELECT c.* {query}", self.row.id, recurring)}
+        return {who: found[sheet] for who, sheet in sql.run(f"SELECT combatant, c.id {query}", self.row.id, recurring)}
 
     def awaited_person(self, state: AnyFight | None = None) -> Person | None:
         state = state or self.state
@@ -174,18 +173,11 @@ class StoredFight:
         links = [ChainTurn.of(link) for link in chain.links if is_chain]
         return self._keep(played, chain.orders, UNTOLD if quiet else self.row.story, narration, links=links)
 
-    def keep_aside(self, played: Sequence[Played], story: int, entry: Entry) -> None:
+    def keep_aside(self, played: Sequence[Played], entry: Entry | None = None) -> None:
+        """Store steps that are no part of the story on the card. The log has them if the table saw their entry."""
         orders, _ = planning.follow(self.rules, self.orders, self.state, played[-1].fight)
-        self._keep(played, orders, story, entry.narration, entry)
-
-    def keep_place_of(self, entry: Entry) -> None:
-        """Store a tap with no steps for a change to someone outside the fight, so that Undo goes back in order."""
-        self._keep([], self.orders, ASIDE, "", entry)
-
-    def last_entry(self) -> Entry | None:
-        """The entry that Undo would take back next, if the last tap is one."""
-        newest = taps.to_undo(self.row, in_lobby=self.state.in_lobby)
-        return newest[-1].entry if newest else None
+        is_told = entry and entry.table_id == self.row.table_id and entries.SeenBy(entry.seen_by).is_table
+        self._keep(played, orders, ASIDE if is_told else UNTOLD, entry.narration if entry else "", entry)
 
     def _keep(
         self,
@@ -196,8 +188,8 @@ class StoredFight:
         entry: Entry | None = None,
         links: Sequence[ChainTurn] = (),
     ) -> None:
-        if played and (rewound := taps.events_rewound(played[0].events)):
-            self._rewind_last_tap(rewound)
+        if rewound := taps.events_rewound(played[0].events):
+            self.rewind_last_tap(rewound)
         row, plans = self.row, orders.changes_since(self.orders)
         row.depth += 1
         tap = Tap.create(
@@ -213,45 +205,18 @@ class StoredFight:
         changes = _PLAN_CHANGES.dump_json(plans, exclude_defaults=True).decode() if plans else None
         taps.keep_undo_state(row, tap, changes)
         self._set_orders(orders)
-        if played:
-            self._become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
-        else:
-            # Like any ruling, it ends an offer to roll again, which is about the last tap.
-            self._become(replace(self.state, retry=None), outdates_buttons=bool(self.state.retry))
+        self.become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
         if self.state.ended and not self.state.opened and self.row.party_before:
             tables.restore_party(self.table, self.row.party_before)
 
-    def _rewind_last_tap(self, events: int) -> None:
+    def rewind_last_tap(self, events: int) -> None:
         last = Tap.get(Tap.fight == self.row, Tap.depth == self.row.depth, ~Tap.undone)
         last.rewound = events
         last.save()
         self.revised.add(last.story)
 
-    def undo(self) -> int:
-        """Take back the last tap. Returns its id."""
-        row, old, newest = self.row, self.state, taps.to_undo(self.row, in_lobby=self.state.in_lobby)
-        before = UndoState.get_or_none(UndoState.tap == newest[-1]) if newest else None
-        if before is None or _latest(self.table) != row:
-            raise Refusal(Denied.NOTHING_TO_UNDO)
-        *edits, tap = newest
-        row.depth -= len(newest)
-        self._become(codec.load_fight(self.rules, before.state), outdates_buttons=True)
-        self._restore_plans(_PLAN_CHANGES.validate_json(before.plans or "{}"), of_a_chain=bool(tap.links))
-        taken_back = Tap.id.in_([each.id for each in newest])
-        Tap.update(undone=True).where(taken_back).execute()
-        taps.drop_undo_states(taken_back)
-        self.revised.add(tap.story)
-        if taps.events_rewound(taps.told(self.rules, tap).events):
-            self._rewind_last_tap(0)
-        if edits:
-            self._edit_again(old)
-        self.table.ruleset = row.ruleset
-        if self.state.house_rules != old.house_rules:
-            self.table.house_rules = {**self.table.house_rules, row.ruleset: self.state.house_rules}
-        self.table.save()
-        return int(tap.id)
-
-    def _restore_plans(self, changes: PlanChanges, *, of_a_chain: bool) -> None:
+    def restore_plans(self, stored: str | None, *, of_a_chain: bool) -> None:
+        changes = _PLAN_CHANGES.validate_json(stored or "{}")
         orders = self.orders.restored(changes).among(self.state)
         if changes and of_a_chain:
             orders = replace(orders, pause=Pause.UNTIL_GO_ON)
@@ -259,13 +224,7 @@ class StoredFight:
             orders = replace(orders, pause=Pause.FOR_NOW if is_due(self.rules, self.state, orders) else None)
         self._set_orders(orders)
 
-    def _edit_again(self, edited: AnyFight) -> None:
-        recurring = self.characters(recurring=True)
-        pairs = ((who, edited.get(who.id)) for who in self.state.combatants if not who.npc or who.id in recurring)
-        if edits := [Edit(who.name, was.name, was.sheet) for who, was in pairs if was]:
-            self.take(edits)
-
-    def _become(self, fight: AnyFight, *, outdates_buttons: bool) -> None:
+    def become(self, fight: AnyFight, *, outdates_buttons: bool) -> None:
         participants.hand_over_sheets(self.row, self.state, fight)
         participants.follow_names(self.row, self.state, fight)
         if fight.ended != self.state.ended:
@@ -357,5 +316,13 @@ def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> Stored
     rules = RULESETS[ruleset]
     fight = new_fight(rules, table.house_rules.get(ruleset, {}))
     state = codec.dump_fight(rules, fight)
-    row = FightRow.create(table=table, ruleset=ruleset, house_rules=fight.house_rules, state=state, party_before=party)
+    [last_entry] = sql.run("SELECT COALESCE(max(id), 0) FROM entry WHERE table_id = ?", table.id).fetchone()
+    row = FightRow.create(
+        table=table,
+        ruleset=ruleset,
+        house_rules=fight.house_rules,
+        state=state,
+        party_before=party,
+        last_entry=last_entry,
+    )
     return StoredFight(row, dice)

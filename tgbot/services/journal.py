@@ -8,10 +8,9 @@ from typing import Any
 from peewee import fn
 
 from tgbot.i18n.matching import fold
+from tgbot.services import entries
 from tgbot.services.entries import EntryKind, SeenBy
-from tgbot.storage.models import Entry, EntrySheet, FightRow, Person, Seat, Table
-
-_BATCH = 50
+from tgbot.storage.models import Entry, EntrySheet, FightRow
 
 
 class Only(StrEnum):
@@ -27,12 +26,6 @@ class Reader:
     table: int
     person: int | None = None
     gm: bool = False
-
-
-def tables_of(person: Person) -> list[Table]:
-    """The groups' tables that they run or play at."""
-    seated = Table.select().join(Seat).where(Seat.person == person, ~Seat.gone, Table.chat_id < 0)
-    return list(seated.where(Seat.gm | Seat.character.is_null(False)).order_by(Table.id))
 
 
 def _fought(table_id: int) -> Any:
@@ -52,12 +45,7 @@ def ending_of(fight_id: int) -> Entry | None:
 def _open_to(reader: Reader) -> Any:
     standing = Entry.select().where(Entry.table == reader.table, ~Entry.undone)
     standing = standing.where(Entry.fight.is_null() | Entry.fight.in_(_fought(reader.table)))
-    if reader.gm:
-        return standing
-    seen = Entry.seen_by.in_([each for each in SeenBy if each.is_table])
-    if reader.person:
-        seen |= (Entry.seen_by == SeenBy.AUTHOR_AND_GM) & (Entry.author == reader.person)
-    return standing.where(seen)
+    return standing.where(entries.visible(reader.person, gm=reader.gm))
 
 
 def entry(reader: Reader, entry_id: int) -> Entry | None:
@@ -67,7 +55,7 @@ def entry(reader: Reader, entry_id: int) -> Entry | None:
 
 def newest_first(reader: Reader, only: Only = Only.ALL, search: str = "", before: int = 0) -> Iterator[Entry]:
     """The entries that the reader may see, with every word of the `search`. They are fetched as needed."""
-    found = _open_to(reader).order_by(Entry.id.desc()).limit(_BATCH)
+    found = _open_to(reader).where(Entry.id < before) if before else _open_to(reader)
     for word in fold(search).split():
         found = found.where(Entry.words.contains(word))
     if only is Only.CLUES:
@@ -76,12 +64,7 @@ def newest_first(reader: Reader, only: Only = Only.ALL, search: str = "", before
         # A roll may cost Willpower or Fate.
         paid_for = fn.EXISTS(EntrySheet.select(EntrySheet.id).where(EntrySheet.entry == Entry.id))
         found = found.where((Entry.kind == EntryKind.CHANGE) | paid_for)
-    while True:
-        batch = list(found.where(Entry.id < before) if before else found)
-        yield from batch
-        if len(batch) < _BATCH:
-            return
-        before = batch[-1].id
+    return entries.newest_first(found)
 
 
 def is_hidden_note(entry: Entry) -> bool:

@@ -1,43 +1,58 @@
 """Keeping people's characters in step with a fight, whether it goes forward or is undone."""
 
+from collections.abc import Iterable
+
 from core.fight import codec
-from core.fight.state import AnyFight
+from core.fight.state import AnyCombatant, AnyFight
 from core.refusal import require
 from core.rulesets import RULESETS
+from core.sheet.sheet import Sheet
 from tgbot.services import tables
 from tgbot.services.denials import Denied
 from tgbot.storage.models import Character, FightRow, Participant
 
 
+def _moving(row: FightRow, combatants: Iterable[int]) -> list[tuple[Participant, Character]]:
+    found = Participant.select().where(Participant.fight == row, Participant.combatant.in_(list(combatants)))
+    return [(each, each.character) for each in found if each.character]
+
+
+def _present(fight: AnyFight) -> dict[int, AnyCombatant]:
+    return {} if fight.ended else {who.id: who for who in fight.combatants}
+
+
 def hand_over_sheets(row: FightRow, old: AnyFight, new: AnyFight) -> None:
     """A character who leaves takes their sheet home. One who enters leaves it with the fight."""
-    was_in, is_in = ({} if each.ended else {who.id: who for who in each.combatants} for each in (old, new))
-    moved = was_in.keys() ^ is_in.keys()
-    if not moved:
+    was_in, is_in = _present(old), _present(new)
+    if was_in.keys() == is_in.keys():
         return
-    rules = RULESETS[row.ruleset]
-    participants = Participant.select().where(Participant.fight == row, Participant.combatant.in_(list(moved)))
-    for participant in sorted(participants, key=lambda participant: participant.combatant in is_in):
-        character = participant.character
-        if character and participant.combatant in was_in:
-            sheet = was_in[participant.combatant].lasting_sheet(scene_ends=old.opened)
-            participant.sheet = codec.dump_sheet(rules.after_fight(sheet))
-            participant.left_in_play = old.opened
-            character.sheet, character.fight = participant.sheet, None
-            participant.save()
-            character.save()
-        elif character:
-            who = is_in[participant.combatant]
-            # The table knows a recurring NPC only by their alias.
-            name = who.name if who.npc else character.name
-            tables.require_present(row.table, participant.person)
-            require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=name)
-            now, then = (codec.load_sheet(rules, each.sheet) for each in (character, participant))
-            require(now == then and character.recurring == who.npc, Denied.MOVED_ON, name=name)
-            character.fight = row
-            character.save()
-            if not who.npc:
-                tables.remember_character(row.table, participant.person, character)
+    for participant, character in _moving(row, was_in.keys() - is_in.keys()):
+        sheet = was_in[participant.combatant].lasting_sheet(scene_ends=old.opened)
+        participant.sheet = codec.dump_sheet(RULESETS[row.ruleset].after_fight(sheet))
+        participant.left_in_play = old.opened
+        character.sheet, character.fight = participant.sheet, None
+        participant.save()
+        character.save()
+    for participant, character in _moving(row, is_in.keys() - was_in.keys()):
+        who = is_in[participant.combatant]
+        # The table knows a recurring NPC only by their alias.
+        name = who.name if who.npc else character.name
+        tables.require_present(row.table, participant.person)
+        require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=name)
+        require(character.recurring == who.npc, Denied.MOVED_ON, name=name)
+        character.fight = row
+        character.save()
+        if not who.npc:
+            tables.remember_character(row.table, participant.person, character)
+
+
+def changes_while_away(row: FightRow, old: AnyFight, new: AnyFight) -> list[tuple[AnyCombatant, Sheet, Sheet]]:
+    """Each who comes back into the fight, with their sheet as they took it home and as it is now."""
+    rules, is_in = RULESETS[row.ruleset], _present(new)
+    return [
+        (is_in[each.combatant], codec.load_sheet(rules, each.sheet), codec.load_sheet(rules, character.sheet))
+        for each, character in _moving(row, is_in.keys() - _present(old).keys())
+    ]
 
 
 def follow_names(row: FightRow, old: AnyFight, new: AnyFight) -> None:

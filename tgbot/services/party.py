@@ -6,15 +6,15 @@ from functools import cached_property
 from typing import Any
 
 from core.dice.source import Dice, ExtremeDice
-from core.fight.contract import AnyRuleset, Step
+from core.fight.contract import AnyRuleset, Step, Use
 from core.fight.engine import Played, new_fight, play
 from core.fight.events import Event
 from core.fight.roster import free_name
 from core.fight.state import ENEMIES, PARTY, AnyCombatant, AnyFight, Combatant
-from core.refusal import require
+from core.refusal import Refusal, require
 from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
-from tgbot.services import fights, tables
+from tgbot.services import characters, fights, tables
 from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
@@ -31,6 +31,7 @@ class Member:
     character: Character | None = None
     # They are in this table's fight.
     fighting: bool = False
+    template: str = ""
 
     @property
     def name(self) -> str:
@@ -41,11 +42,24 @@ class Member:
         return self.who.sheet
 
     @property
+    def someone(self) -> "Someone":
+        return Someone(self.name, self.character.id if self.character else 0, self.template)
+
+    @property
     def fights_elsewhere(self) -> bool:
         return bool(self.character and self.character.fight_id and not self.fighting)
 
     def belongs_to(self, person: Person) -> bool:
         return bool(self.character and self.character.owner_id == person.id)
+
+
+@dataclass(frozen=True)
+class Someone:
+    """How a draft names a member, for `Party.find`: by their sheet, by their template, or else by their name."""
+
+    name: str
+    character: int = 0
+    template: str = ""
 
 
 @dataclass
@@ -109,6 +123,23 @@ class Party:
         name = free_name(self._gathered(others), character.name)
         return Member(replace(OpenSheet(character, self.dice).combatant, name=name, npc=npc), character)
 
+    def from_template(self, key: str, name: str) -> Member:
+        return replace(self.stand_in(name, self.rules.form.templates[key], npc=True), template=key)
+
+    def find(self, someone: Someone) -> Member:
+        """The member as they are now, under whatever name. Refuses one who is no longer at the table."""
+        if someone.template:
+            return self.from_template(someone.template, someone.name)
+        for each in (*self.players, *self.npcs):
+            if each.someone.character == someone.character and (someone.character or each.name == someone.name):
+                return each
+        character = characters.by_id(someone.character)
+        if character and tables.is_gm(self.table, character.owner):
+            return self.of(character, npc=character.is_template or not self.table.private)
+        if character and tables.plays_unseated(self.table, character.owner):
+            return self.of(character)
+        raise Refusal(Denied.NOT_AT_THE_TABLE, name=someone.name)
+
     def stand_in(self, name: str, sheet: Sheet | None = None, *, npc: bool = False) -> Member:
         """Someone who can roll, and of whom nothing is kept: a template, or a person with no character."""
         return Member(Combatant.entering(0, name, ENEMIES if npc else PARTY, npc, sheet or self.rules.form.blank))
@@ -121,23 +152,36 @@ class Party:
     def play(self, steps: Iterable[tuple[Member, Step]], *heading: Event, others: Sequence[Member] = ()) -> Happening:
         """Each step is played where its member is: in the table's fight, or outside it with the `others`."""
         steps = list(steps)
-        cast = list({each.name: each for each in (*(member for member, _ in steps), *others)}.values())
-        outside = [each for each in cast if not each.fighting]
-        begun = {False: self._gathered(outside)} | ({True: self.fight.state} if outside != cast and self.fight else {})
-        now, happening = dict(begun), Happening(list(heading))
+        involved = list({each.name: each for each in (*(member for member, _ in steps), *others)}.values())
+        outside = [each for each in involved if not each.fighting]
+        lobby = gathered = self._gathered(outside)
+        fight = begun = self.fight.state if outside != involved and self.fight else lobby
+        happening = Happening(list(heading))
         for member, step in steps:
-            played = play(self.rules, now[member.fighting], [step], self.dice)
-            now[member.fighting] = played[-1].fight
+            played = play(self.rules, fight if member.fighting else lobby, [step], self.dice)
+            if member.fighting:
+                fight = played[-1].fight
+                happening.in_fight += played
+            else:
+                lobby = played[-1].fight
             happening.played += played
-            happening.in_fight += played if member.fighting else []
             happening.events += (event for each in played for event in each.events)
-        for member in cast:
-            before, after = (each[member.fighting].named(member.name) for each in (begun, now))
-            happening.changed += [(member, after)] if after != before else []
-        if True in now and (now[True].combatants, now[True].awaited) == (begun[True].combatants, begun[True].awaited):
-            # A roll that costs nothing is no step of the fight, and leaves its buttons and its Undo alone.
+        for member in involved:
+            was, now = (begun, fight) if member.fighting else (gathered, lobby)
+            before = was.named(member.name)
+            if now[before.id] != before and self._keeps(member, steps):
+                happening.changed.append((member, now[before.id]))
+        if (fight.combatants, fight.awaited) == (begun.combatants, begun.awaited):
+            # A roll that costs nothing is no step of the fight, and leaves its buttons alone.
             happening.in_fight = []
         return happening
+
+    def _keeps(self, member: Member, steps: Sequence[tuple[Member, Step]]) -> bool:
+        """A template that uses a power, and a GM's sheet that is only a target, are read and never changed."""
+        own = [step for each, step in steps if each.name == member.name]
+        if not own:
+            return member in (*self.players, *self.npcs)
+        return not (member.template and isinstance(own[0], Use))
 
     def around(self, member: Member, others: Sequence[Member] = ()) -> AnyFight:
         """The fight in which a step about them would be played."""

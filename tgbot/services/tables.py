@@ -7,9 +7,11 @@ from core.rulesets import RULESETS
 from core.value import MAX_NAME
 from tgbot.i18n.language import SOURCE_LANGUAGE
 from tgbot.services.denials import Denied
-from tgbot.services.entries import SeenBy
+from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.storage import sql
-from tgbot.storage.models import Character, Entry, FightRow, Person, Seat, Table
+from tgbot.storage.models import Character, Entry, FightRow, Seat
+from tgbot.storage.models import Person as Person
+from tgbot.storage.models import Table as Table
 
 
 def meet(user_id: int, name: str, language: str | None) -> Person:
@@ -81,6 +83,12 @@ def require_present(table: Table, person: Person) -> None:
     require(not gone.exists(), Denied.LEFT_THE_CHAT, name=person.name)
 
 
+def plays_unseated(table: Table, person: Person) -> bool:
+    """Someone with only one sheet may use it without /join."""
+    taken = Seat.select().where(Seat.table == table, Seat.person == person, Seat.gone | Seat.character.is_null(False))
+    return not taken.exists()
+
+
 def gms(table: Table) -> list[Person]:
     query = "SELECT person.* FROM person JOIN seat ON person_id = person.id WHERE table_id = ? AND gm ORDER BY seat.id"
     return sql.every(Person, query, table.id)
@@ -102,6 +110,7 @@ def require_gm(table: Table, person: Person) -> None:
 def may_arrange(table: Table, person: Person) -> bool:
     """A new table is anybody's. One whose GM has gone is not, for it holds that GM's secrets."""
     secrets = Entry.select().where(Entry.table == table, Entry.seen_by.in_([SeenBy.GM, SeenBy.AUTHOR_AND_GM]))
+    secrets = secrets.where((Entry.seen_by == SeenBy.GM) | (Entry.kind == EntryKind.ROLL))
     return is_gm(table, person) or not (
         gms(table) or FightRow.select().where(FightRow.table == table).exists() or secrets.exists()
     )
@@ -184,23 +193,38 @@ def run_by(gm: Person) -> list[Table]:
     return list(Table.select().join(Seat).where(Seat.person == gm, Seat.gm, Table.chat_id < 0).order_by(Table.id))
 
 
-def played_at(player: Person) -> list[Table]:
-    """The groups' tables where they have a character."""
-    seated = Table.select().join(Seat).where(Seat.person == player, Seat.character.is_null(False), ~Seat.gone)
-    return list(seated.where(Table.chat_id < 0).order_by(Table.id))
+def of_person(person: Person) -> list[Table]:
+    """The groups' tables that they run or play at."""
+    return sql.every(
+        Table,
+        "SELECT game_table.* FROM game_table JOIN seat ON table_id = game_table.id WHERE person_id = ?"
+        " AND chat_id < 0 AND NOT gone AND (gm OR character_id IS NOT NULL) ORDER BY game_table.id",
+        person.id,
+    )
 
 
-def on_screen(gm: Person, thread_id: int) -> Table | None:
-    """The table whose party card or fight's card is the lowest in this topic of a private chat."""
-    shown = sql.every(
+def of_character(character: Character) -> list[Table]:
+    """Where the character is seated. The seat that was taken last comes first."""
+    return sql.every(
+        Table,
+        "SELECT game_table.* FROM game_table JOIN seat ON table_id = game_table.id"
+        " WHERE character_id = ? AND ruleset = ? AND NOT gone ORDER BY seat.id DESC",
+        *(character.id, character.ruleset),
+    )
+
+
+def on_screen(person: Person, thread_id: int) -> list[Table]:
+    """The tables that have a card in this topic of a private chat, the newest first. One's own needs a fight."""
+    return sql.every(
         Table,
         "SELECT game_table.* FROM card JOIN message ON message.id = message_id"
         " LEFT JOIN fight ON fight.id = card.fight_id"
         " JOIN game_table ON game_table.id = COALESCE(fight.table_id, card.table_id)"
-        " WHERE message.chat_id = ? AND message.thread_id = ? AND kind IN ('fight', 'party') ORDER BY message.id DESC",
-        *(gm.id, thread_id),
+        " WHERE message.chat_id = ? AND message.thread_id = ?"
+        " AND (kind = 'fight' OR kind IN ('party', 'plan', 'journal') AND game_table.chat_id < 0)"
+        " ORDER BY message.id DESC",
+        *(person.id, thread_id),
     )
-    return next((table for table in shown if is_gm(table, gm)), None)
 
 
 def players(table: Table) -> list[Character]:

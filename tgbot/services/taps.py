@@ -7,10 +7,12 @@ from core.fight import codec
 from core.fight.contract import AnyRuleset
 from core.fight.events import Event, Rewound
 from core.fight.roster import Edit
+from core.refusal import Refusal
 from core.value import adapter
+from tgbot.services.denials import Denied
 from tgbot.services.story_parts import ChainTurn, StoryPart
 from tgbot.storage import sql
-from tgbot.storage.models import FightRow, Tap, UndoState
+from tgbot.storage.models import Entry, FightRow, Tap, UndoState
 
 UNDO_DEPTH = 100
 # The story of taps that the chat is not told of.
@@ -42,16 +44,32 @@ def not_undone(fight: FightRow) -> list[Tap]:
     )
 
 
-def to_undo(fight: FightRow, *, in_lobby: bool) -> list[Tap]:
-    """The newest first. The GM does not see sheets being edited in the lobby, so Undo reaches past those taps."""
-    standing = Tap.select().where(Tap.fight == fight, ~Tap.undone).order_by(Tap.depth.desc())
-    taps = list(standing.limit(UNDO_DEPTH if in_lobby else 1))
-    for count, tap in enumerate(taps, 1):
-        if tap.story != UNTOLD:
-            break
-        if tap.steps[0]["do"] != Edit.do:
-            return taps[:count]
-    return taps[:1]
+def last_step(fight: FightRow) -> Tap | None:
+    """The newest tap that is the fight's own. It is neither an entry's nor a bare edit, which Undo always keeps."""
+    own = Tap.select().where(Tap.fight == fight, ~Tap.undone, Tap.entry.is_null()).order_by(Tap.depth.desc())
+    return next((tap for tap in own.limit(UNDO_DEPTH) if not _is_an_edit(tap)), None)
+
+
+def of_entry(entry: Entry) -> Tap | None:
+    """The entry's step in a fight of its own table."""
+    own = Tap.select().join(FightRow).where(Tap.entry == entry, ~Tap.undone, FightRow.table == entry.table_id)
+    return own.get_or_none()
+
+
+def _is_an_edit(tap: Tap) -> bool:
+    return all(step["do"] == Edit.do for step in tap.steps)
+
+
+def after(tap: Tap) -> list[Tap]:
+    later = Tap.select().where(Tap.fight == tap.fight_id, ~Tap.undone, Tap.depth > tap.depth)
+    return list(later.order_by(Tap.depth))
+
+
+def state_before(tap: Tap) -> UndoState:
+    before = UndoState.get_or_none(UndoState.tap == tap)
+    if before is None:
+        raise Refusal(Denied.NOTHING_TO_UNDO)
+    return before
 
 
 def events_rewound(happened: Sequence[Event]) -> int:
@@ -65,6 +83,12 @@ def keep_undo_state(fight: FightRow, tap: Tap, plans: str | None) -> None:
     if fight.depth > UNDO_DEPTH:
         too_old = "SELECT id FROM tap WHERE fight_id = ? AND depth = ?"
         sql.run(f"DELETE FROM undo_state WHERE tap_id IN ({too_old})", fight.id, fight.depth - UNDO_DEPTH)
+
+
+def rewrite(tap: Tap, depth: int, steps: list[codec.Json], state_before: str) -> None:
+    tap.depth, tap.steps = depth, steps
+    tap.save()
+    UndoState.update(state=state_before).where(UndoState.tap == tap).execute()
 
 
 def drop_undo_states(*of_taps: Any) -> None:

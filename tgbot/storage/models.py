@@ -146,6 +146,8 @@ class FightRow(Model):
     party_before = json_field(null=True)
     # The channel's post in whose comments it is played. Only a reply to that message lands there.
     post_id = BigIntegerField(null=True)
+    # The table's newest entry as the lobby opened. While the fight runs, Undo does not reach it.
+    last_entry = BigIntegerField(default=0)
     # Plans and Auto.
     orders = TextField(null=True)
 
@@ -211,7 +213,7 @@ class Participant(Model):
     person_id: int
     character = ForeignKeyField(Character, null=True)
     character_id: int | None
-    # As the fight took it or gave it back. Undo brings a character in again only if it is still so.
+    # As the fight took it or gave it back. When Undo brings a character in again, later changes are carried over.
     sheet = json_field()
     # Coming back would bring a fresh turn and shed every effect, so that is for the GM to allow.
     left_in_play = BooleanField(default=False)
@@ -245,13 +247,16 @@ class Entry(Model):
     fight_id: int | None
     # The card that tells it, in place of a message of its own. That card may be gone.
     card_id = BigIntegerField(null=True)
+    # The newest tap of any fight when it was made, which puts entries and taps in one order.
+    last_tap = BigIntegerField(default=0)
 
 
 class EntrySheet(Model):
-    """A sheet that an entry changed. Undo puts `before` back while the sheet is still `after`."""
+    """A sheet that an entry changed, with its effects. Undo takes back the fields in which the two differ."""
 
     entry = ForeignKeyField(Entry)
     character = ForeignKeyField(Character)
+    character_id: int
     before = json_field()
     after = json_field()
 
@@ -260,6 +265,7 @@ class Tap(Model):
     """All that one tap or command did to a fight: the unit of undo."""
 
     fight = ForeignKeyField(FightRow)
+    fight_id: int
     depth = IntegerField()
     story = IntegerField()
     format = IntegerField(default=FORMAT)

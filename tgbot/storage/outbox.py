@@ -28,6 +28,20 @@ def say(chat_id: int, thread_id: int, text: str, reply_to: int | None, entry_id:
     )
 
 
+def newest() -> int:
+    return int(sql.run("SELECT COALESCE(max(id), 0) FROM message").fetchone()[0])
+
+
+def head(chat_id: int, thread_id: int, after: int, line: str) -> None:
+    """Put a line above the first message that was queued for the chat after that one, or else send it alone."""
+    query = "SELECT * FROM message WHERE chat_id = ? AND id > ? AND NOT to_delete ORDER BY id LIMIT 1"
+    if message := sql.first(Message, query, chat_id, after):
+        message.text = f"{line}\n{message.text}"
+        message.save()
+    else:
+        say(chat_id, thread_id, line, None)
+
+
 def telling(entry_id: int) -> list[Message]:
     return list(Message.select().where(Message.entry == entry_id).order_by(Message.id))
 

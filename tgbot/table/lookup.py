@@ -1,59 +1,19 @@
-"""Which table a command is meant for, and whom it is about."""
+"""Whom a command is about, and at which table."""
 
 from contextlib import suppress
 
 from core.refusal import Refusal, require
 from tgbot.games.audience import Audience
 from tgbot.games.names import combatant_names
-from tgbot.i18n.language import Words
-from tgbot.i18n.markup import Line, dotted
 from tgbot.i18n.matching import vocabulary
 from tgbot.kit import Request, View
-from tgbot.kit.guards import Guard
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.who import Names, read_who, require_who
 from tgbot.services import characters, tables
+from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party, Table
 from tgbot.table.sheet_card import character_in_view, seated_character
-
-TABLE = "table"
-
-
-def _label(_: Words, table: Table) -> Line:
-    """Telegram's name for a group is not kept, so a table goes by its characters."""
-    names = ", ".join(each.name for each in tables.players(table))
-    return dotted(names, _.about(table.ruleset).menu("game"))
-
-
-def choose_table(request: Request) -> Table:
-    """In private: the only group that the person runs, or the one that they choose."""
-    return choose_among(request, tables.run_by(request.person))
-
-
-def choose_among(request: Request, groups: list[Table]) -> Table:
-    _, run = request.words, {str(each.id): each for each in groups}
-    if len(run) > 1:
-        labels = {key: _label(_, each) for key, each in run.items()}
-        request.game_table = run[request.ask(TABLE, _("At which table?"), labels)]
-    elif run:
-        [request.game_table] = run.values()
-    return request.game_table
-
-
-def table_for(request: Request) -> Table:
-    """The table that a command is for.
-
-    In private, that is the one on the screen, or else a group that the person runs.
-    """
-    settled = not request.private or (request.card and request.card.table_id)
-    if settled or (request.table_on_screen and TABLE not in request.chosen):
-        return request.game_table
-    return choose_table(request)
-
-
-# For a GM's command that reaches a group from their private chat, even with no card of it on the screen.
-table_gm = Guard(lambda request: tables.require_gm(table_for(request), request.person), for_gm=True)
 
 
 def party_of(view: View) -> Party:
@@ -61,8 +21,9 @@ def party_of(view: View) -> Party:
 
 
 def audience(view: View, party: Party) -> Audience:
-    """The readers of this chat. In private they see NPCs' numbers, since only a GM has a table there."""
-    return Audience(view.words.about(party.rules.id), view.private or party.table.open_npcs)
+    """The readers of this chat. In private, the GM sees NPCs' numbers."""
+    sees_npcs = party.table.open_npcs or (view.private and tables.is_gm(party.table, view.person))
+    return Audience(view.words.about(party.rules.id), sees_npcs)
 
 
 def is_gm(request: Request, party: Party) -> bool:
@@ -74,19 +35,23 @@ def require_control(request: Request, party: Party, member: Member) -> None:
         tables.require_gm(party.table, request.person)
 
 
-def own(request: Request) -> tuple[Party, Member | None]:
+def of_character(request: Request, character: Character, *, asking: bool = True) -> tuple[Party, Member]:
+    """A character at the table where their changes are told: their fight's, else their seat's, else the chat's."""
+    fought_at = [character.fight.table] if character.fight else []
+    among = [each for each in fought_at if each in request.groups]
+    among = among or [each for each in tables.of_character(character) if each in request.groups]
+    table = request.which_table(among, asking=asking) if request.private else request.table
+    party = Party(request.turn_to(table), request.dice, character.ruleset)
+    return party, party.of(character, npc=character.is_template)
+
+
+def own(request: Request, *, asking: bool = True) -> tuple[Party, Member | None]:
     """The sender's character: the one seated at a group's table, or the sheet that is open in private."""
+    if request.private and (character := character_in_view(request)):
+        return of_character(request, character, asking=asking)
     party = party_of(request)
-    if not request.private:
-        seated = seated_character(request, party.table, party.rules.id)
-        return party, party.of(seated) if seated else None
-    character = character_in_view(request)
-    if character and character.ruleset != party.rules.id:
-        if request.behind_the_screen:
-            return party, None
-        request.game_table = request.table
-        party = Party(request.table, request.dice, character.ruleset)
-    return party, party.of(character, npc=character.is_template) if character else None
+    seated = None if request.private else seated_character(request, party.table, party.rules.id)
+    return party, party.of(seated) if seated else None
 
 
 class Roster:
@@ -115,7 +80,7 @@ class Roster:
         if name in self._sheets:
             return self.party.of(self._sheets[name], npc=self._sheets[name].is_template or not self.party.table.private)
         if name in self._templates:
-            return self.party.stand_in(name, self.party.rules.form.templates[self._templates[name]], npc=True)
+            return self.party.from_template(self._templates[name], name)
         raise Refusal(Denied.NOT_AT_THE_TABLE, name=name)
 
     def read(self, text: str, *, roughly: bool = False) -> tuple[list[Member], str]:
@@ -142,15 +107,17 @@ def _names_somebody(request: Request, table: Table, text: str, *, roughly: bool)
 def named(request: Request, text: str, *, roughly: bool = False) -> tuple[Party, list[Member], str]:
     """The party, the characters named if any, and the rest of the text.
 
-    In private, a name from one of the GM's groups selects that group's table.
+    In private, only the tables where the text names somebody can be meant. With none, it may name one's own sheet.
     """
-    if request.private and (
-        TABLE in request.chosen
-        or any(_names_somebody(request, each, text, roughly=roughly) for each in tables.run_by(request.person))
-    ):
-        table_for(request)
     party = party_of(request)
-    return party, *Roster(request, party).read(text, roughly=roughly)
+    if among := [each for each in request.groups if _names_somebody(request, each, text, roughly=roughly)]:
+        party = Party(request.find_table(among), request.dice)
+    elif request.private and not is_gm(request, party):
+        party = Party(request.table, request.dice)
+    members, rest = Roster(request, party).read(text, roughly=roughly)
+    if members:
+        request.turn_to(party.table)
+    return party, members, rest
 
 
 def named_or_own(request: Request, text: str, *, roughly: bool = False) -> tuple[Party, list[Member], str]:
@@ -160,7 +127,9 @@ def named_or_own(request: Request, text: str, *, roughly: bool = False) -> tuple
     """
     party, members, rest = named(request, text, roughly=roughly)
     runs_a_group = not party.table.private and is_gm(request, party)
-    if not members and runs_a_group and not any(each.belongs_to(request.person) for each in party.players):
+    has_a_sheet_open = request.private and not request.on_screen and character_in_view(request)
+    plays = any(each.belongs_to(request.person) for each in party.players)
+    if not members and runs_a_group and not plays and not has_a_sheet_open:
         members, rest = Roster(request, party).require(text)
     if not members:
         party, member = own(request)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from enum import IntEnum, auto
 
+from core.fight.state import AnyFight
 from tgbot.games.audience import Audience
 from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Phrase, phrase
@@ -13,6 +14,7 @@ from tgbot.kit.screens import button
 from tgbot.kit.states import TABLE_MENU, CardKind, State
 from tgbot.services import tables
 from tgbot.services.party import Member, Table
+from tgbot.storage import outbox
 from tgbot.table import lookup
 from tgbot.table.fight_card import combatants
 
@@ -40,8 +42,13 @@ class Run(Button, verb="run"):
 class OpenMenu(Button, verb="gm"): ...
 
 
-def _line(audience: Audience, member: Member) -> Line:
-    state = dotted(combatants.state(audience, member.who), audience.game.resources(audience.words, member.sheet))
+def _line(audience: Audience, member: Member, fight: AnyFight | None) -> Line:
+    """A fight's numbers change with every turn, and are on its own card."""
+    _ = audience.words
+    if member.fights_elsewhere or (member.fighting and fight and fight.opened):
+        state = _("⚔️ in a fight")
+    else:
+        state = dotted(combatants.state(audience, member.who), audience.game.resources(_, member.sheet))
     return join(" — ", [bold(clip(member.name, combatants.NAME_SHOWN)), state])
 
 
@@ -54,7 +61,8 @@ def _draw(view: View, draft: Empty) -> Screen:
     ]
     if view.private and not table.private:
         lines.append(italic(_("🔒 Your own screen: your commands here go to this table.")))
-    lines += [BLANK, *(_line(reader, each) for each in party.players[:_MOST_SHOWN])]
+    fight = party.fight.state if party.fight else None
+    lines += [BLANK, *(_line(reader, each, fight) for each in party.players[:_MOST_SHOWN])]
     if more := party.players[_MOST_SHOWN:]:
         lines.append(_("… and {n} more", n=len(more)))
     if not party.players:
@@ -91,10 +99,7 @@ def offers_command(
 
 
 def _run(request: Request, tapped: Run) -> None:
-    if request.private and not request.game_table.private:
-        request.chosen[lookup.TABLE] = str(request.game_table.id)
-    request.card = None
-    navigation.run(request, request.bot.features.commands[find(tapped.command, _offered)])
+    navigation.run_anew(request, request.bot.features.commands[find(tapped.command, _offered)])
 
 
 PARTY.on(Run, who=anyone)(_run)
@@ -120,12 +125,12 @@ def show(request: Request) -> None:
 
 
 def refresh(request: Request, table: Table) -> None:
-    """Redraw the party's cards. One that has scrolled away in a group is skipped, to save a write."""
+    """Redraw the party's cards. One that reads the same costs no write."""
     for card in cards.of_table(table, PARTY):
         chat_id = card.message.chat_id
         if chat_id > 0 and not any(each.id == chat_id for each in tables.gms(table)) and not table.private:
             cards.withdraw(card)
-        elif chat_id > 0 or card == request.card or not cards.is_buried(card):
+        else:
             navigation.redraw_elsewhere(request, card)
 
 
@@ -133,3 +138,8 @@ def post_above(table: Table) -> int | None:
     """The channel's post under which the party was opened. Only a reply to it lands in the comments."""
     there = (card.message for card in cards.of_table(table, PARTY) if card.message.chat_id == table.chat_id)
     return next((message.reply_to for message in there), None)
+
+
+def announce(table: Table, text: Line, post: int | None = None) -> None:
+    """Say something in the table's own topic, wherever the update came from."""
+    outbox.say(table.chat_id, table.thread_id, str(text), post or post_above(table))

@@ -9,7 +9,7 @@ from tgbot.games.registry import GAMES
 from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
-from tgbot.kit import Button, Feature, Go, Request, Screen, View, cards, find
+from tgbot.kit import Button, Feature, Go, Request, Screen, View, cards, find, navigation
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, link
 from tgbot.kit.states import CardKind
@@ -95,11 +95,12 @@ def seated_character(request: Request, table: Table, ruleset: str) -> Character 
 
 
 def current_character(request: Request) -> Character | None:
-    """In private, the sheet that is open, or else the newest; in a group, the one played there."""
+    """In private, the sheet that is open, else the seated one, else the newest; in a group, the one played there."""
     if not request.private:
         return seated_character(request, request.table, request.table.ruleset)
     own, is_open = characters.owned_by(request.person), open_now(request)
-    return next((each for each in own if Open(each.id) == is_open), own[0] if own else None)
+    chosen = next((each for each in own if Open(each.id) == is_open), None)
+    return chosen or tables.seated(request.game_table, request.person, request.game) or next(iter(own), None)
 
 
 def character_in_view(request: Request) -> Character | None:
@@ -123,6 +124,14 @@ def offer_to_make_one(request: Request, ruleset: str) -> None:
     request.offer_link(_("You have no character for this game yet."), make_one)
 
 
+def refresh(request: Request, character: Character) -> None:
+    """Redraw the owner's card, if it is at this character's summary and is not the one in use."""
+    card = cards.owned_by(character.owner_id, SHEET)
+    shows_them = card and card.place == SUMMARY.name and card.draft["character"] == character.id
+    if card and shows_them and card != request.card and character.owner.reachable:
+        navigation.redraw_elsewhere(request, card)
+
+
 def _home(view: View, draft: Mapping[str, Any]) -> Go:
     is_own = any(each.id == draft.get("character") for each in characters.owned_by(view.person))
     return SUMMARY(Open(draft["character"])) if is_own else SHEETS()
@@ -132,7 +141,7 @@ def _draw_summary(view: View, draft: Open) -> Screen:
     _, sheet = opened(view, draft)
     notes: list[Line] = [f"📝 {clip(' '.join(sheet.sheet.notes.split()), 32)}"] if sheet.sheet.notes else []
     notes += over_a_legal_start(_, sheet)
-    in_fight = _("In a fight now: the table is told of every change.")
+    in_fight = _("In a fight now. The table is told of points and wounds.")
     hint = italic(in_fight if sheet.fighting else _.say(GAMES[_.game].typing_hint))
     rows = SUMMARY.rows(view, draft)
     return Screen(folded([*summary(_, sheet.name, sheet.with_effects), *notes, hint], rows), rows)

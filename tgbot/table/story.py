@@ -11,6 +11,7 @@ from core.chronicle.clues import Clue
 from core.chronicle.experience import Improved
 from core.chronicle.improvising import Improvised
 from core.chronicle.ledger import PointsChanged
+from core.chronicle.recovery import Recovered
 from core.chronicle.rest import Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, RollNamed
 from core.fight import events
@@ -24,6 +25,7 @@ from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, linked, s
 from tgbot.services.fights import StoredFight
 from tgbot.services.story_parts import StoryPart
 from tgbot.table import roll_lines, score_lines
+from tgbot.table.fight_card.paths import care_label
 
 NOTICES: dict[StrEnum, Phrase] = {
     Turn.AWAY: phrase("💤 {who} is away: turns are skipped, reactions are automatic. /join ends that."),
@@ -146,6 +148,8 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
             return [bold(_("🎬 The scene ends"))]
         case TimePassed():
             return [dotted(bold(_("🌙 Time passes")), _.menu(event.span)), _("It is now night {n}.", n=event.night)]
+        case Recovered():
+            return [join(": ", [dotted(f"💚 {event.who.name}", care_label(_, event.path)), changes(_, event.changes)])]
         case Rested():
             return [join(": ", [bold(event.who.name), changes(_, event.changes)])]
     return audience.game.tell(_, event)

@@ -71,6 +71,7 @@ class DarkHeresyForm(Form[Sheet]):
     phrases = ("divination",)
     lists = _LISTS
     counters = (*XP_FIELDS, "wounds_lost", "critical", "fatigue", "fate_spent", INSANITY, CORRUPTION, *_DAMAGE)
+    vitals = ("wounds_lost", "critical", "fatigue", "fate_spent", "dead")
     limiting = tuple(_SPENT)
     spent = _SPENT
     points = ("fate",)

@@ -84,6 +84,7 @@ class VampireForm(Form[Sheet]):
     free_text = tuple(_TEXTS)
     phrases = ("concept",)
     counters = (*XP_FIELDS, "blood", "willpower_spent", *_HARMS)
+    vitals = ("blood", "willpower_spent", "damage", "staked", "torpor", "dead")
     limiting = ("kind", "generation", "willpower")
     spent = _SPENT
     points = ("blood", "willpower")

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 
 def party(table):
     table.gm.says("/status", table.group)
@@ -84,9 +86,9 @@ def test_undo_keeps_the_order_of_changes_in_and_beside_a_fight(coterie):
         gm.says(command)
     for anna, boris in (1, 2), (1, 0), (0, 0):
         gm.says("/undo")
-        gm.says("/party")
-        lines = dict(line.split(" — ") for line in group.card.text.splitlines() if " — " in line)
-        assert (lines["Anna"].count("X"), lines["Boris"].count("X")) == (anna, boris)
+        for player, marked in (coterie.anna, anna), (coterie.boris, boris):
+            player.says("/sheet", group)
+            assert group.last.text.count("X") == marked
 
 
 def test_the_party_survives_a_supergroup_and_its_private_card_goes_with_the_seat(stage):
@@ -124,15 +126,15 @@ def test_a_character_in_another_tables_fight_is_out_of_reach(stage, coterie):
     assert "Confirm" not in group.card.buttons
 
 
-def test_a_secret_roll_is_undone_only_in_private_and_the_group_hears_nothing(coterie):
+@pytest.mark.parametrize("in_private", [True, False])
+def test_a_secret_roll_is_undone_from_either_chat_and_named_in_private_alone(coterie, in_private):
     gm, group = coterie.gm, coterie.group
+    gm.says("/blood Boris -1", group)
     gm.says("/roll Anna: wits wp", gm.private)
-    gm.says("/undo", group)
-    assert "nothing to undo" in group.last.text
-    before = group.text
-    gm.says("/undo", gm.private)
-    assert "Undone" in gm.private.last.text
-    assert group.text == before
+    gm.says("/undo", gm.private if in_private else group)
+    assert "Undone: Anna" in gm.private.last.text
+    assert "Undone" not in group.text
+    assert "🩸5/10" in party(coterie)
     assert "Willpower 5/5" in party(coterie)
 
 

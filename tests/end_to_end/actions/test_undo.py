@@ -22,25 +22,25 @@ def test_undoing_the_end_brings_back_the_tables_game(fight):
     assert fight.group.last.text.startswith("Anna")
 
 
-def test_undoing_a_rename_gives_the_sheet_its_name_back(fight):
+def test_undo_keeps_a_new_name(fight):
     fight.anna.says("/sheet", fight.anna.private)
     for label in "More…", "Rename":
         fight.anna.taps(label)
     fight.anna.says("Anya")
     fight.gm.says("/undo")
-    assert {each.name for each in Character.select()} == {"Anna", "Boris"}
+    assert {each.name for each in Character.select()} == {"Anya", "Boris"}
+    assert "Anya" in fight.group.card.text
+    assert fight.group.card.button("Start")
 
 
-def test_the_end_is_undone_only_while_the_sheets_are_as_it_left_them(fight):
+def test_undoing_the_end_keeps_an_edit_made_since(fight):
     fight.gm.says("/end")
     fight.anna.says("/sheet", fight.anna.private)
     fight.anna.says("strength 5")
     fight.gm.says("/undo")
-    assert "Anna" in fight.group.last.text
-    assert not fight.group.last.buttons
-    fight.anna.says("strength 2")
-    fight.gm.says("/undo")
     assert "Anna's turn" in fight.group.card.text
+    fight.anna.says("/roll strength", fight.group)
+    assert "Strength 5" in fight.group.last.text
 
 
 def test_a_choice_left_open_does_not_act_on_a_later_turn(fight):

@@ -98,16 +98,16 @@ def test_undo_takes_a_roll_back_whole_and_only_for_the_gm(coterie):
     assert "Willpower 5/5" in party_card(coterie)
 
 
-def test_a_player_undoes_their_own_change_while_the_sheet_is_as_it_left_it(coterie):
+def test_a_player_undoes_their_own_change_while_its_field_is_as_it_left_it(coterie):
     anna, group = coterie.anna, coterie.group
     anna.says("/blood -2")
     coterie.boris.says("/blood -1")
     anna.says("/undo")
     assert group.last.text == "↩️ Undone: Anna · Blood 8 → 6"
     anna.says("/blood -1")
-    anna.says("strength 3", anna.private)
-    anna.says("/undo", group)
-    assert "has changed since" in group.last.text
+    coterie.gm.says("/blood Anna -1")
+    anna.says("/undo")
+    assert group.last.text == "This cannot be undone. Anna · Blood: a later step has changed it."
 
 
 def test_a_rest_moves_the_night_may_leave_wounds_and_is_undone(coterie):
@@ -155,6 +155,9 @@ def test_a_gm_of_two_tables_is_asked_which(stage, coterie):
     other = stage.group(gm)
     gm.adds_bot(other)
     gm.says("/party dh", other)
-    gm.says("/blood Anna -1", gm.private)
+    gm.says("/xp all +2", gm.private)
     gm.taps("Anna, Boris")
+    assert coterie.group.last.text == "Anna · XP 0 → 2\nBoris · XP 0 → 2"
+    gm.says("/blood Anna -1")
+    assert gm.private.last.text == "📍 Anna, Boris · Vampire\nAnna · Blood 8 → 7"
     assert coterie.group.last.text == "Anna · Blood 8 → 7"

@@ -11,7 +11,7 @@ from tests import slow_work
 from tests.harness import until
 from tgbot.app import FEATURES
 from tgbot.delivery import backlog, jobs, workers
-from tgbot.features.fights import log
+from tgbot.features.chronicle import log
 from tgbot.i18n.language import phrase
 from tgbot.kit import Feature, Request
 from tgbot.kit.arguments import Everything

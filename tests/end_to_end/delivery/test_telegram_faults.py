@@ -156,9 +156,9 @@ def test_a_gm_who_cannot_be_written_to_is_offered_the_start_link(fight, blocked)
 @pytest.mark.rough
 def test_the_bot_is_removed_and_added_back(fight):
     fight.gm.removes_bot(fight.group)
-    fight.anna.says("wits 3", fight.anna.private)
+    fight.anna.says("blood 3", fight.anna.private)
     fight.gm.adds_bot(fight.group)
-    assert "Wits 2 → 3" in fight.group.last.text
+    assert "🩸3/10" in fight.group.last.text
     assert fight.gm.taps("Next turn").text == ""
 
 

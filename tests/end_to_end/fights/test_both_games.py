@@ -107,7 +107,7 @@ def test_another_persons_step_keeps_a_half_made_attack(duel, step):
         duel.gm.says("/damage boris 1")
     else:
         duel.boris.says("/roll wits wp" if duel.game == "vampire" else "/roll agility")
-    assert step == "spending" or "Boris" in duel.group.card.text
+    assert step != "ruling" or "Boris" in duel.group.card.text
     duel.anna.taps("Roll")
     assert [attack["options"]["modifier"] for attack in recorded_attacks(duel)] == [int(duel.modifier)]
 

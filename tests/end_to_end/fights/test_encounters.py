@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -173,7 +174,7 @@ def test_a_recurring_npc_keeps_wounds(lobby, dice, leaving):
     assert gm.private.card.button("Recover")
     gm.says("blood 3")
     gm.says("/undo", group)
-    assert "“Guest” has changed" in group.last.text
+    assert state(group, dice).named("Guest").sheet == replace(hurt, blood=3)
     assert "Ventrue" not in group.transcript()
 
 
@@ -194,9 +195,9 @@ def test_a_recurring_npc_is_healed_in_a_lobby_and_stays_under_an_alias(lobby, di
     gm, group = lobby.gm, lobby.group
     make_villain(gm)
     gm.says("/npc Prince Vitel 1 Guest", group)
-    gm.says("/npc thug", group)
     gm.says("/sheet Prince Vitel", gm.private)
     gm.says("blood 4")
+    gm.says("/npc thug", group)
     gm.says("/undo", group)
     assert names(group, dice) == ["Thug 1", "Thug 2", "Guest"]
     assert state(group, dice).named("Guest").sheet.blood == 4

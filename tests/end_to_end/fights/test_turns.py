@@ -114,8 +114,8 @@ def test_an_ending_is_undone_until_a_sheet_moves_on(fight):
     fight.gm.taps("Undo")
     assert "Anna's turn" in fight.group.card.text
     fight.gm.says("/end")
-    fight.anna.says("strength 5", fight.anna.private)
-    assert "has changed since" in fight.gm.taps("Undo").text
+    fight.anna.says("blood 5", fight.anna.private)
+    assert "Sheets have changed since" in fight.gm.taps("Undo").text
 
 
 def test_next_round_names_who_lost_a_turn(fight):
@@ -144,7 +144,7 @@ def test_taking_cover_is_the_turns_action(fight):
 
 def test_the_last_blood_point_is_spent_only_after_a_question(fight):
     fight.anna.says("blood 1, lethal 2", fight.anna.private)
-    assert "Anna, sheet edited: Blood 10 → 1, Lethal 0 → 2" in fight.group.card.text
+    assert "Anna, sheet edited: Blood 10 → 1, Lethal 0 → 2" in fight.group.last.text
     fight.anna.taps("More…", fight.group)
     fight.anna.taps("Heal")
     assert "means torpor" in fight.group.card.text

@@ -1,15 +1,13 @@
 """Random people at the real application. A new feature is covered as soon as it is in `app.py`."""
 
-import json
-from dataclasses import replace
 from itertools import cycle
 from random import Random
 
 import pytest
 
-from core.fight.record import replay
 from core.rulesets import RULESETS
 from tests.driver import Message
+from tests.histories import assert_records_replay
 from tests.random_table import Curiosity, RandomParty, RandomTable, buttons_on
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.services.fights import StoredFight
@@ -17,24 +15,6 @@ from tgbot.storage.models import Card, FightRow, Table
 
 SHORT_RUNS = [(game, language, 10) for game, language in zip(RULESETS, cycle(LANGUAGES))]
 LONG_RUNS = [pytest.param(game, language, 70, marks=pytest.mark.long) for game in RULESETS for language in LANGUAGES]
-
-
-def standing(fight, who):
-    """Attackers go by name: a replay numbers people anew, without the gaps left by those who quit the lobby."""
-    sheet = who.sheet
-    if ids := getattr(sheet.stance, "attacked_by", ()):
-        names = tuple(getattr(fight.get(each), "name", None) for each in ids)
-        sheet = replace(sheet, stance=replace(sheet.stance, attacked_by=names))
-    return who.name, sheet, who.effects
-
-
-def assert_records_replay(dice):
-    for row in FightRow.select():
-        fight = StoredFight(row, dice)
-        replayed = replay(RULESETS, json.loads(json.dumps(fight.record()))).fight
-        stands = [[standing(each, who) for who in each.combatants] for each in (replayed, fight.state)]
-        assert stands[0] == stands[1]
-        assert replayed.round == fight.state.round
 
 
 def assert_not_stuck(table, dice):

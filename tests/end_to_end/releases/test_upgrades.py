@@ -39,11 +39,11 @@ HALFWAY = {
 RARE = (
     "UPDATE person SET language_unknown = TRUE",
     "UPDATE game_table SET language_unknown = TRUE, thread_id = id",
-    "UPDATE fight SET post_id = 5000000000",
+    "UPDATE fight SET post_id = 5000000000, last_entry = 2",
     "UPDATE seat SET gone = TRUE, awaits_character = TRUE, expected_in_id = 1",
     "UPDATE casting SET left_in_play = TRUE",
     "UPDATE tap SET rewound = 2, entry_id = (SELECT max(id) FROM entry)",
-    "UPDATE entry SET card_id = 7, narration = 'Rain.'",
+    "UPDATE entry SET card_id = 7, last_tap = 3, narration = 'Rain.'",
     "UPDATE message SET thread_id = 3, reply_to = 4, to_delete = TRUE, pending = TRUE, file_name = 'a.jpg'",
     "UPDATE message SET file = (SELECT image FROM portrait LIMIT 1)",
     "INSERT INTO seen_update VALUES (1, 1)",

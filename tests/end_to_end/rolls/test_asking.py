@@ -92,12 +92,14 @@ def test_the_group_learns_nothing_of_a_secret_roll(coterie, dice):
     before = group.writes
     dice.next("check", 9, 9, 9, 8, 8, 7, 7)
     gm.says("/secret Anna perception a lie", gm.private)
-    anna.says("/secret wits wp", anna.private)
     assert group.writes == before
+    anna.says("/secret wits wp", anna.private)
+    assert group.writes == before + 1
+    assert "Willpower 4/5" in group.card.text
     assert "9 9 9" in gm.private.text and "9 9 9" not in anna.private.text
     assert "8 8" in gm.private.last.text and "8 8" in anna.private.last.text
     gm.says("/secret Boris wits wp", group)
-    assert group.writes == before + 1
+    assert group.writes == before + 3
     assert group.last.text == "🔒 Rolled in secret."
     assert "7 7" in gm.private.last.text
     coterie.boris.follows(coterie.boris.taps("See it in private", group).url)
@@ -111,7 +113,8 @@ def test_a_link_delivers_a_secret_to_whomever_the_bot_cannot_write_to(cell, dice
     assert "cannot write to: Greg" in cell.group.last.text
     before = cell.group.writes
     cell.anna.taps("Fate re-roll", cell.anna.private)
-    assert cell.group.writes == before
+    assert cell.group.writes == before + 1, "The party's card shows the point that is gone, and no more."
+    assert "🎲" not in cell.group.text
     cell.gm.follows(cell.gm.taps("See it in private", cell.group).url)
     assert "🎲 88" in cell.gm.private.last.text and "🎲 12" in cell.gm.private.last.text
 

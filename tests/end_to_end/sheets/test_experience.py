@@ -79,4 +79,6 @@ def test_an_edit_made_in_a_fight_is_taken_back_there(fight):
     fight.anna.says("firearms 5", fight.anna.private)
     assert "Firearms 2 → 5" in fight.gm.private.card.text
     fight.gm.taps("Take back", fight.gm.private)
-    assert "Firearms 5 → 2" in fight.group.transcript()
+    assert "Firearms 5 → 2" in fight.anna.private.last.text
+    fight.anna.taps("Thug 1", fight.group)
+    assert "Firearms 2 +" in fight.group.card.text

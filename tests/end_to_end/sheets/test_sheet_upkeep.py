@@ -113,9 +113,11 @@ def test_inline_mode_shares_only_ones_own_player_characters(stage, anna):
     assert anna.searches("Boris") == []
 
 
-def test_an_edit_in_a_fight_changes_the_fight_and_tells_the_table(fight):
+def test_an_edit_in_a_fight_changes_the_fight_quietly(fight):
     fight.anna.says("dexterity 5", fight.anna.private)
-    assert "Anna, sheet edited: Dexterity 3 → 5" in fight.group.card.text
+    assert "sheet edited" not in fight.group.text
+    fight.gm.says("/journal", fight.gm.private)
+    assert "🔒 ✏️ Anna, sheet edited: Dexterity 3 → 5" in fight.gm.private.card.text
     fight.anna.taps("Thug 1", fight.group)
     assert "Dexterity 5 +" in fight.group.card.text
 

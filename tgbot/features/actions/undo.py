@@ -4,12 +4,14 @@ from core.refusal import Refusal, require
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Button, Feature, Request, Topic
 from tgbot.kit.guards import anyone, fight_gm
-from tgbot.services import chronicle, tables
+from tgbot.services import chronicle, fights, tables, taps, undoing
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.fights import StoredFight
-from tgbot.table import entries, party_card, story
+from tgbot.services.party import Table
+from tgbot.services.undoing import Tap
+from tgbot.table import entries, play, story
 from tgbot.table.fight_card import publishing
 from tgbot.table.fight_card.states import BOARD, FIGHT, RECAP, Row
 from tgbot.table.party_card import Row as PartyRow
@@ -19,7 +21,8 @@ feature = Feature(topic=Topic.LEDGER)
 
 
 class NoUndo(Reason):
-    DICE = phrase("Your last change came with a roll. Only the GM can take a roll back.")
+    DICE = phrase("Your last step was a roll. Only the GM can take a roll back.")
+    AFTER_THE_END = phrase("Sheets have changed since the fight ended. /undo takes those changes back first.")
 
 
 class Undo(Button, verb="undo"): ...
@@ -31,58 +34,59 @@ offers_command(phrase("↩️ Undo"), "undo", PartyRow.PLAYERS, order=8)
 
 
 def _undo_entry(request: Request, entry: Entry) -> None:
-    _, table = request.words, entry.table
-    entries.take_back(request, entry)
-    is_public, events = SeenBy(entry.seen_by).is_table, chronicle.events_of(entry)
-    if is_public or request.private:
-        request.say(story.undone(entries.reader(entry, _.language, gm=request.private), events))
-    else:
-        request.say(_("↩️ The last change is undone."))
-    if is_public and request.chat_id != table.chat_id:
-        entries.post(
-            entry, table.chat_id, table.thread_id, [story.undone(entries.reader(entry, table.language), events)]
-        )
+    """What the table did not see is named in private alone."""
+    play.take_back(request, entry)
+    events, person = chronicle.events_of(entry), request.person
+    if SeenBy(entry.seen_by).is_table and not request.private:
+        return request.say(story.undone(entries.reader(entry, request.words.language), events))
+    undone = story.undone(entries.reader(entry, person.language, gm=tables.is_gm(entry.table, person)), events)
+    if request.private:
+        return request.say(undone)
+    if person.reachable:
+        request.say_in_private(undone)
+    return request.respond(undone) if request.tap else None
 
 
-def _undo_in(request: Request, fight: StoredFight) -> None:
-    if entry := fight.last_entry():
-        return _undo_entry(request, entry)
-    had_ended = fight.state.ended
-    publishing.publish(request, fight, undone=fight.undo())
-    return party_card.refresh(request, fight.table) if had_ended else None
+def _take_back(request: Request, fight: StoredFight | None, step: Entry | Tap | None) -> None:
+    if isinstance(step, Entry):
+        return _undo_entry(request, step)
+    if step is None or fight is None:
+        raise Refusal(Denied.NOTHING_TO_UNDO)
+    undoing.undo_tap(fight, step)
+    return publishing.publish(request, fight, undone=step.id)
 
 
-def _undo_own_change(request: Request) -> None:
-    table, fight = request.game_table, request.running
-    entry = chronicle.last_change_by(table, request.person)
-    if entry is None or (fight and fight.last_entry() != entry):
-        return tables.require_gm(table, request.person)
-    require(not chronicle.has_dice(entry), NoUndo.DICE)
-    return _undo_entry(request, entry)
+def _is_later(entry: Entry, table: Table, request: Request) -> bool:
+    """Whether the entry came after all that the sender has done at that table."""
+    last, fight = undoing.last_by(table, request.person), fights.latest(table, request.dice)
+    tap = taps.last_step(fight.row) if fight and tables.is_gm(table, request.person) else None
+    return (not last or last.id < entry.id) and (not tap or tap.id <= entry.last_tap)
 
 
-def _last_entry(request: Request) -> Entry | None:
-    """The entry to take back. A command typed in private may have gone to a group that has no card on the screen."""
-    if request.private and not request.table_on_screen:
-        elsewhere = (chronicle.last_entry(each, with_secrets=True) for each in tables.run_by(request.person))
-        own = [each for each in elsewhere if each and chronicle.is_told_in(each, request.chat_id)]
-        here = chronicle.last_entry(request.table, with_secrets=True)
-        return max([*own, *filter(None, [here])], key=lambda each: each.id, default=None)
-    return chronicle.last_entry(request.game_table, with_secrets=request.private)
+def _table(request: Request) -> Table:
+    """In private, what was last done may be to a sheet that sits at no table."""
+    own = undoing.last_by(request.table, request.person) if request.groups and not request.tap else None
+    if own and all(_is_later(own, each, request) for each in request.groups):
+        return request.turn_to(request.table)
+    return request.find_fight(request.groups, or_ended=False)
 
 
 @feature.command("undo", phrase("take back the last step"), who=anyone)
 def undo(request: Request) -> None:
-    if not tables.is_gm(request.game_table, request.person):
-        return _undo_own_change(request)
-    if request.running:
-        return _undo_in(request, request.running)
-    entry = _last_entry(request)
-    if entry and entry.kind != EntryKind.FIGHT:
-        return _undo_entry(request, entry)
-    if entry and request.latest:
-        return _undo_in(request, request.latest)
-    raise Refusal(Denied.NOTHING_TO_UNDO)
+    table, person = _table(request), request.person
+    step = undoing.last_step(table, person, request.dice, in_private=request.private)
+    if step and not tables.is_gm(table, person):
+        if not isinstance(step, Entry) or step.author_id != person.id:
+            tables.require_gm(table, person)
+        assert isinstance(step, Entry)
+        was_rolled = step.kind == EntryKind.ROLL or chronicle.has_dice(step)
+        require(not was_rolled or step.seen_by == SeenBy.AUTHOR, NoUndo.DICE)
+    _take_back(request, request.latest, step)
 
 
-FIGHT.on(Undo, who=fight_gm)(lambda request, tapped: _undo_in(request, request.fight))
+@FIGHT.on(Undo, who=fight_gm)
+def undo_in_the_fight(request: Request, tapped: Undo) -> None:
+    fight = request.fight
+    step = undoing.last_change(fight, request.person)
+    require(not (fight.state.ended and isinstance(step, Entry)), NoUndo.AFTER_THE_END)
+    _take_back(request, fight, step)

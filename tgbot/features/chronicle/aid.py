@@ -11,9 +11,8 @@ from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import anyone
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.denials import Denied
-from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
-from tgbot.table import entries, lookup
+from tgbot.table import lookup, play
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
@@ -38,7 +37,7 @@ def _treatments(party: Party, medic: Member, patients: list[Member]) -> list[Cho
 
 @feature.command("aid", phrase("give first aid or extended care"), who=anyone, fits=_has_medics)
 def aid(request: Request, text: Everything) -> None:
-    party = lookup.party_of(request)
+    party = Party(request.find_table(request.groups), request.dice)
     require(party.fight is None, Denied.ALREADY_FIGHTING)
     named, rest = lookup.Roster(request, party).read(text)
     require(not rest, Unreadable.LEFT_OVER, text=rest, example="/aid")
@@ -58,7 +57,7 @@ def aid(request: Request, text: Everything) -> None:
         for key, (medic, choice) in offers.items()
     }
     medic, choice = offers[request.ask("treatment", _("Which treatment?"), labels)]
-    entries.record(request, party, party.play([(medic, choice.step)], others=patients), EntryKind.CHANGE)
+    play.play(request, party, [(medic, choice.step)], others=patients)
 
 
 def _anyone_could_help(view: View) -> bool:

@@ -17,7 +17,7 @@ from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
-from tgbot.table import entries, lookup
+from tgbot.table import lookup, play
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
@@ -75,7 +75,7 @@ AWARDING = feature.state("awarding", Awarding, who=gm, draw=_draw, card=TABLE_ME
 
 
 def _give(request: Request, party: Party, members: list[Member], xp: int, reason: str = "") -> None:
-    entries.record(
+    play.record(
         request, party, party.play((each, AwardXp(each.name, xp, reason)) for each in members), EntryKind.CHANGE
     )
 
@@ -96,7 +96,7 @@ def award(request: Request, at: Awarding, tapped: Award) -> Go:
     return AWARDING(at)
 
 
-@feature.command("xp", phrase("give experience"), who=lookup.table_gm)
+@feature.command("xp", phrase("give experience"), who=gm)
 def give_xp(request: Request, text: Everything) -> Outcome:
     party = lookup.party_of(request)
     members, rest = lookup.Roster(request, party).require(text) if text else (party.require_players(), "")

@@ -6,11 +6,10 @@ from core.refusal import Refusal, require
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Feature, Request, Topic, View
 from tgbot.kit.arguments import Everything
-from tgbot.kit.guards import anyone
+from tgbot.kit.guards import anyone, gm
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
-from tgbot.table import entries, lookup
+from tgbot.table import lookup, play
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
@@ -38,7 +37,7 @@ def recover(request: Request, text: Everything) -> None:
         if (step := party.rules.recovery(each.who)) is None:
             raise Refusal(NoRecovery.NO_RECOVERY, name=each.name)
         steps.append((each, step))
-    entries.record(request, party, party.play(steps), EntryKind.CHANGE)
+    play.play(request, party, steps)
 
 
 def _refills(party: Party) -> list[tuple[Member, ChangePoints]]:
@@ -47,13 +46,13 @@ def _refills(party: Party) -> list[tuple[Member, ChangePoints]]:
     return [(each, ChangePoints(each.name, _FATE, most, exactly=True)) for each, left, most in points if left < most]
 
 
-@feature.command("evening", phrase("a new game evening: everyone's Fate returns"), who=lookup.table_gm, fits=_has_fate)
+@feature.command("evening", phrase("a new game evening: everyone's Fate returns"), who=gm, fits=_has_fate)
 def evening(request: Request) -> None:
     party = lookup.party_of(request)
     require(_has_fate(party.rules), NoRecovery.NOT_IN_THIS_GAME)
     party.require_players()
     require(_refills(party), NoRecovery.NONE_SPENT)
-    entries.record(request, party, party.play(_refills(party)), EntryKind.CHANGE)
+    play.play(request, party, _refills(party))
 
 
 def _anyone_could_recover(view: View) -> bool:

@@ -10,19 +10,16 @@ from core.refusal import Refusal, Why, require
 from tgbot.i18n.language import Reason, phrase, signed
 from tgbot.i18n.markup import Line, bold, dotted
 from tgbot.i18n.matching import exactly, vocabulary
-from tgbot.kit import Button, Feature, Go, Outcome, Outdated, Request, Screen, Topic, View, find
+from tgbot.kit import Button, Feature, Go, Outcome, Outdated, Request, Screen, Topic, View
 from tgbot.kit.arguments import MAX_NARRATION, Everything
-from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button
 from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services import characters
 from tgbot.services.denials import Denied
-from tgbot.services.entries import EntryKind
-from tgbot.services.party import Member, Party
-from tgbot.table import entries, lookup
+from tgbot.services.party import Member, Party, Someone
+from tgbot.table import lookup, play
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
@@ -48,10 +45,7 @@ class NoPoints(Reason):
 class Counting:
     points: str
     game: str
-    who: str
-    # For a sheet that is not seated at the table.
-    character: int | None = None
-    owner: int | None = None
+    who: Someone
 
 
 class Add(Button, verb="add"):
@@ -74,9 +68,7 @@ def _line(view: View, party: Party, member: Member, points: str) -> Line:
 
 def _counted(view: View, at: Counting) -> tuple[Party, Member]:
     party = Party(view.game_table, view.dice, at.game)
-    if at.character is None or at.owner is None:
-        return party, find(key_of(at.who), party.fighters, lambda each: each.name)
-    return party, party.of(characters.own(at.owner, at.character))
+    return party, party.find(at.who)
 
 
 def _draw(view: View, at: Counting) -> Screen:
@@ -94,7 +86,7 @@ def _change(request: Request, party: Party, members: list[Member], step: ChangeP
         if lookup.audience(request, party).sees(member.who):
             _require_points(request, party, member, step.points)
     try:
-        happening = party.play((each, replace(step, who=each.name)) for each in members)
+        play.play(request, party, [(each, replace(step, who=each.name)) for each in members])
     except Refusal as refusal:
         hidden = [each.name for each in members if not lookup.audience(request, party).sees(each.who)]
         if refusal.why is Why.PAST_A_BOUND and refusal.details["name"] in hidden:
@@ -102,7 +94,6 @@ def _change(request: Request, party: Party, members: list[Member], step: ChangeP
         if refusal.why is Why.NOTHING_TO_CHANGE and hidden:
             raise Refusal(Denied.SECRET_NUMBERS, name=hidden[0]) from None
         raise
-    entries.record(request, party, happening, EntryKind.CHANGE)
 
 
 @COUNTING.on(Add)
@@ -116,12 +107,11 @@ def add(request: Request, at: Counting, tapped: Add) -> Go:
 
 
 def _show(request: Request, party: Party, members: list[Member], points: str) -> Outcome:
-    [first, *others], character = members, members[0].character
-    if others or not (character or first.fighting):
+    first, *others = members
+    if others or not (first.character or first.fighting):
         return request.say(*(_line(request, party, each, points) for each in members))
     _require_points(request, party, first, points)
-    whose = (character.id, character.owner_id) if character else (None, None)
-    return COUNTING(Counting(points, party.rules.id, first.name, *whose))
+    return COUNTING(Counting(points, party.rules.id, first.someone))
 
 
 def _refill(request: Request, party: Party, members: list[Member], points: str) -> None:
@@ -132,7 +122,7 @@ def _refill(request: Request, party: Party, members: list[Member], points: str) 
         left, most = party.rules.form.points_left(each.sheet, points)
         steps += [(each, ChangePoints(each.name, points, most, exactly=True))] if left < most else []
     require(steps, Why.NOTHING_TO_CHANGE)
-    entries.record(request, party, party.play(steps), EntryKind.CHANGE)
+    play.play(request, party, steps)
 
 
 def count(request: Request, text: Everything) -> Outcome:

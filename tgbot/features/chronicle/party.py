@@ -13,8 +13,7 @@ from tgbot.kit.guards import anyone, gm, gm_unless_new
 from tgbot.kit.screens import button
 from tgbot.services import tables
 from tgbot.services.denials import Denied
-from tgbot.services.entries import EntryKind
-from tgbot.table import entries, greeting, lookup
+from tgbot.table import greeting, lookup, play
 from tgbot.table import party_card as card
 from tgbot.table.greeting import GREETING
 from tgbot.table.party_card import GM_MENU, PARTY, SEATED, Row
@@ -47,7 +46,8 @@ def _open(request: Request, game: str) -> None:
 @feature.command("party", phrase("show the party"), who=anyone)
 def party(request: Request, game: Annotated[str, game_argument] = "") -> None:
     if request.private:
-        lookup.choose_table(request)
+        # It asks even with a card on the screen, for this is the way to another table.
+        request.ask_for_a_table(tables.run_by(request.person))
     _open(request, game)
 
 
@@ -62,7 +62,7 @@ def _games(view: View, draft: Empty) -> Iterator[InlineButton]:
 
 @GREETING.on(Gather, who=gm_unless_new)
 def gather(request: Request, draft: Empty, tapped: Gather) -> None:
-    request.game_table = request.table
+    request.turn_to(request.table)
     _open(request, find(tapped.game, RULESETS))
 
 
@@ -75,8 +75,7 @@ def end_scene(request: Request, tapped: CloseScene) -> None:
     require(not request.running, Denied.ALREADY_FIGHTING)
     at = lookup.party_of(request)
     here = [each for each in at.require_players() if not each.fights_elsewhere]
-    ended = at.play(((each, EndScene(each.name)) for each in here), SceneEnded())
-    entries.record(request, at, ended, EntryKind.CHANGE)
+    play.play(request, at, [(each, EndScene(each.name)) for each in here], SceneEnded())
 
 
 @GM_MENU.on(OpenScreen)
@@ -89,5 +88,5 @@ def send_link(request: Request, draft: Empty, tapped: OpenScreen) -> Close:
 def open_screen(request: Request, table_id: int) -> None:
     run = {each.id: each for each in tables.run_by(request.person)}
     require(table_id in run, Denied.OLD_BUTTON)
-    request.game_table = run[table_id]
+    request.turn_to(run[table_id])
     card.show(request)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 
 from core.chronicle import rest as rules
+from core.fight.contract import Step
+from core.fight.events import Event
 from core.refusal import require
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join
@@ -14,9 +16,8 @@ from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing import arguments
 from tgbot.parsing.names import Unclear
 from tgbot.services.denials import Denied
-from tgbot.services.entries import EntryKind
-from tgbot.services.party import Happening, Member, Party
-from tgbot.table import entries, lookup
+from tgbot.services.party import Member, Party
+from tgbot.table import lookup, play
 from tgbot.table.fight_card import combatants
 from tgbot.table.party_card import Row, offers_command
 
@@ -53,11 +54,13 @@ def _resting(view: View, rest: Resting) -> tuple[Party, list[Member]]:
     return party, members
 
 
-def _rested(party: Party, members: list[Member], rest: Resting) -> Happening:
+def _steps(party: Party, members: list[Member], rest: Resting) -> tuple[list[tuple[Member, Step]], Event]:
     downtime = party.rules.downtime
     span = find(rest.span, downtime.spans)
-    steps = ((each, rules.Rest(each.name, span, each.name not in rest.unhealed)) for each in members)
-    return party.play(steps, rules.TimePassed(span, party.table.night + downtime.nights(span)))
+    steps: list[tuple[Member, Step]] = [
+        (each, rules.Rest(each.name, span, each.name not in rest.unhealed)) for each in members
+    ]
+    return steps, rules.TimePassed(span, party.table.night + downtime.nights(span))
 
 
 def _would_heal(party: Party, member: Member, span: str) -> bool:
@@ -67,10 +70,8 @@ def _would_heal(party: Party, member: Member, span: str) -> bool:
 
 def _preview(view: View, rest: Resting) -> Screen:
     party, members = _resting(view, rest)
-    reader, after = (
-        lookup.audience(view, party),
-        {each.name: who for each, who in _rested(party, members, rest).changed},
-    )
+    reader = lookup.audience(view, party)
+    after = {each.name: who for each, who in party.play(*_steps(party, members, rest)).changed}
     _ = reader.words
     lines: list[Line] = [dotted(bold(_("🌙 Time passes")), _.menu(rest.span))]
     for each in members:
@@ -123,6 +124,4 @@ def rest(request: Request, text: Everything) -> Go:
 @RESTING.on(Confirm)
 def confirm(request: Request, rest: Resting, tapped: Confirm) -> None:
     party, members = _resting(request, rest)
-    entries.record(
-        request, party, _rested(party, members, replace(rest, span=tapped.span)), EntryKind.CHANGE, closing=True
-    )
+    play.play(request, party, *_steps(party, members, replace(rest, span=tapped.span)), closing=True)

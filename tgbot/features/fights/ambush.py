@@ -10,7 +10,8 @@ from tgbot.i18n.markup import BLANK, bold
 from tgbot.kit import Button, Feature, Go, InlineButton, Outdated, Request, Screen, View, find
 from tgbot.kit.guards import fight_gm
 from tgbot.kit.screens import back, button, grid, toggle
-from tgbot.table.fight_card import board, publishing
+from tgbot.table import play
+from tgbot.table.fight_card import board
 from tgbot.table.fight_card.states import FIGHT, LOBBY, Home, Row, audience
 
 feature = Feature()
@@ -92,5 +93,4 @@ def spring(request: Request, caught: Caught, tapped: Spring) -> None:
     fight = request.fight
     by = tuple(who.name for who in fight.state.combatants if who.side != caught.side and in_play(fight.rules, who))
     unaware = tuple(who.name for who in caught.ticked(fight.state))
-    fight.take([fight.rules.catch_unawares(by, unaware)])
-    publishing.publish(request)
+    play.take(request, fight.rules.catch_unawares(by, unaware))

@@ -89,7 +89,7 @@ def _roster_changed(request: Request) -> None:
 def join(request: Request, tapped: Join) -> None:
     fight = request.fight
     # Someone with several characters is asked, and their answer is a /join.
-    request.command = "join"
+    request.stand_for("join")
     if character := seated_character(request, fight.table, fight.rules.id):
         lobby.join(fight, request.person, character)
         return _roster_changed(request)
@@ -109,7 +109,7 @@ def take_ready_made(request: Request, tapped: ReadyMade) -> None:
 def switch(request: Request, tapped: Switch) -> None:
     _, own = request.own_words, characters.for_game(request.person, request.fight.rules.id)
     if others := [each.name for each in own if each.fight_id is None]:
-        request.command = "join"
+        request.stand_for("join")
         raise Unclear("", others, fitting=True)
     request.respond(_("You have no other free character. A ready-made one is a tap away."))
 

@@ -5,7 +5,8 @@ from core.fight.contract import Move
 from tgbot.features.fights.other_question import DESCRIBING, OtherAction
 from tgbot.kit import Button, Feature, InlineButton, Outcome, Request, Screen, View, find
 from tgbot.kit.guards import actor
-from tgbot.table.fight_card import menus, publishing
+from tgbot.table import play
+from tgbot.table.fight_card import menus
 from tgbot.table.fight_card.states import BOARD, FIGHT, MOVES, Home, Row, audience, enemies, on_a_turn
 
 feature = Feature()
@@ -54,8 +55,7 @@ SUBMENU = feature.state("move", Follow, who=actor, draw=_draw, card=FIGHT)
 
 
 def _make(request: Request, move: Move) -> None:
-    request.fight.take([move.step])
-    publishing.publish(request)
+    play.take(request, move.step)
 
 
 @BOARD.on(Follow, who=actor)

@@ -35,6 +35,7 @@ from tgbot.parsing.arguments import Name, Number, Text
 from tgbot.services import characters, fights, lobby
 from tgbot.services.characters import Character
 from tgbot.services.fights import StoredFight
+from tgbot.table import play
 from tgbot.table.fight_card import board, publishing
 from tgbot.table.fight_card.states import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen, start_button
 from tgbot.table.sheet_card import SHEET
@@ -203,8 +204,7 @@ def call_in(request: Request, draft: Empty, tapped: CallIn) -> None:
 def set_group(request: Request, tapped: SetGroup) -> None:
     for name, members in possible_groups(request.fight.state).items():
         if any(who.id == tapped.member for who in members):
-            request.fight.take([Group(tuple(who.name for who in members), name if tapped.on else None)])
-            return publishing.publish(request)
+            return play.take(request, Group(tuple(who.name for who in members), name if tapped.on else None))
     raise Outdated
 
 

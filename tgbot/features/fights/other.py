@@ -19,7 +19,7 @@ from tgbot.parsing.rolls import TypedRoll
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
-from tgbot.table import roll_builder, roll_lines
+from tgbot.table import play, roll_builder, roll_lines
 from tgbot.table.fight_card import publishing
 from tgbot.table.fight_card.paths import path_label
 from tgbot.table.fight_card.states import audience
@@ -60,8 +60,7 @@ def _take(request: Request, deed: OtherAction, typed: TypedRoll | None = None) -
     if typed:
         require(typed.times == 1, NoDeed.ONE_ROLL)
         roll = roll_lines.roller(request.words, *_actor(request)).step(typed).roll
-    request.fight.take([replace(step, what=deed.what, roll=roll)])
-    publishing.publish(request)
+    play.take(request, replace(step, what=deed.what, roll=roll))
 
 
 def _show(request: Request, deed: OtherAction) -> None:
@@ -71,8 +70,8 @@ def _show(request: Request, deed: OtherAction) -> None:
     if card is None:
         publishing.open_private_screen(request, request.fight)
         card = publishing.card_in(request.fight, request.chat_id)
-    request.card = card
-    navigation.show(request, DESCRIBING(deed))
+    assert card
+    navigation.show_on(request, card, DESCRIBING(deed))
 
 
 @DESCRIBING.on(Done)
@@ -83,7 +82,7 @@ def done(request: Request, deed: OtherAction, tapped: Done) -> None:
 @DESCRIBING.on(AddRoll)
 def add_roll(request: Request, deed: OtherAction, tapped: AddRoll) -> None:
     party, member = _actor(request)
-    request.command, request.chosen = _COMMAND, {_PATH: deed.path, _TURN: _turn(request), _WHAT: deed.what}
+    request.stand_for(_COMMAND, **{_PATH: deed.path, _TURN: _turn(request), _WHAT: deed.what})
     roll_builder.offer(request, party, roller=member, own=not request.private and member.belongs_to(request.person))
 
 
@@ -99,7 +98,8 @@ def other(request: Request, text: Everything) -> None:
         labels = {key: path_label(_, move.path[-1:]) for key, move in open_ways.items()}
         path = request.ask(_PATH, _("How long does it take?"), labels)
     deed = OtherAction(path, what or request.chosen.get(_WHAT, ""))
-    return _take(request, deed, typed) if typed else _show(request, deed)
+    has_no_card_here = request.private and not request.read_by_the_gm
+    return _take(request, deed, typed) if typed or has_no_card_here else _show(request, deed)
 
 
 def _question(request: Request) -> Card | None:
@@ -127,6 +127,6 @@ def answer(request: Request) -> None:
     deed, (what, typed) = DESCRIBING.load(card.draft), _read(request, request.text)
     deed = replace(deed, what=what or deed.what)
     if typed:
-        request.command = _COMMAND
+        request.stand_for(_COMMAND)
         return _take(request, deed, typed)
     return _show(request, deed)

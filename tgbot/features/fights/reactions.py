@@ -10,7 +10,7 @@ from tgbot.i18n.markup import Line, join, spaced
 from tgbot.kit import Button, Feature, InlineButton, Outdated, Request, View, find
 from tgbot.kit.guards import Guard, anyone, fight_gm
 from tgbot.kit.screens import button, toggle
-from tgbot.table.fight_card import publishing
+from tgbot.table import play
 from tgbot.table.fight_card.states import BOARD, FIGHT, Home, Row, audience
 
 feature = Feature()
@@ -67,8 +67,7 @@ def _require_asked(request: Request) -> None:
 @BOARD.on(Answer, who=Guard(_require_asked))
 def answer(request: Request, draft: Home, tapped: Answer) -> None:
     fight = request.fight
-    fight.take([find(tapped.choice, fight.rules.choices(fight.state), _key).step])
-    publishing.publish(request)
+    play.take(request, find(tapped.choice, fight.rules.choices(fight.state), _key).step)
 
 
 @FIGHT.on(CutIn, who=anyone)
@@ -77,5 +76,4 @@ def cut_in(request: Request, tapped: CutIn) -> None:
     fight, choice = request.fight, find(tapped.choice, _interjections(request), _key)
     assert choice.about
     fight.require_control(request.person, fight.state.named(choice.about.name))
-    fight.take([choice.step])
-    publishing.publish(request)
+    play.take(request, choice.step)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from core.fight.contract import Step
 from core.fight.opening import opening
 from core.fight.turns import End, Next, NextRound
 from tgbot.i18n.language import phrase
@@ -11,7 +10,8 @@ from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Request, Topic, 
 from tgbot.kit.arguments import Narration
 from tgbot.kit.guards import actor, anyone, fight_gm
 from tgbot.kit.screens import button
-from tgbot.table import party_card
+from tgbot.services import tables
+from tgbot.table import party_card, play
 from tgbot.table.fight_card import board, publishing
 from tgbot.table.fight_card.states import (
     BOARD,
@@ -45,42 +45,38 @@ class EndFight(Button, verb="end"): ...
 class Nudge(Button, verb="nudge"): ...
 
 
-def _take(request: Request, step: Step, narration: str = "") -> None:
-    request.fight.take([step], narration)
-    publishing.publish(request)
-
-
 @feature.command("next", phrase("end the turn"), who=actor)
 def end_turn(request: Request, narration: Narration = "") -> None:
-    _take(request, Next(), narration)
+    play.take(request, Next(), narration)
 
 
 @feature.command("status", phrase("show the fight or the party again"), who=anyone)
 def status(request: Request) -> None:
     """What another person has open on the card stays open."""
-    if not request.running and party_card.is_open(request.game_table):
+    table = request.find_fight(request.groups, or_ended=False)
+    is_a_players_chat = request.private and not tables.is_gm(table, request.person)
+    if not request.running and not is_a_players_chat and party_card.is_open(request.game_table):
         return party_card.show(request)
     card = publishing.card_in(request.fight, request.chat_id)
-    if card and navigation.in_use_by_another(request, card):
+    if is_a_players_chat or (card and navigation.in_use_by_another(request, card)):
         return request.say(*home_lines(request, ringing=False))
     return publishing.publish(request)
 
 
 @feature.command("begin", phrase("roll initiative"), who=fight_gm, topic=Topic.RUNNING)
 def begin(request: Request, narration: Narration = "") -> None:
-    _take(request, opening(request.fight.rules, request.fight.state), narration)
+    play.take(request, opening(request.fight.rules, request.fight.state), narration)
 
 
 @feature.command("end", phrase("end the fight"), who=fight_gm, topic=Topic.RUNNING)
 def end(request: Request, narration: Narration = "") -> None:
-    _take(request, End(), narration)
-    party_card.refresh(request, request.fight.table)
+    play.take(request, End(), narration)
 
 
 FIGHT.on(Start, who=fight_gm)(lambda request, tapped: begin(request))
 FIGHT.on(EndTurn, who=actor)(lambda request, tapped: end_turn(request))
 FIGHT.on(SkipTurn, who=fight_gm)(lambda request, tapped: end_turn(request))
-FIGHT.on(SkipRound, who=fight_gm)(lambda request, tapped: _take(request, NextRound()))
+FIGHT.on(SkipRound, who=fight_gm)(lambda request, tapped: play.take(request, NextRound()))
 FIGHT.on(EndFight, who=fight_gm)(lambda request, tapped: end(request))
 LOBBY.shows(Row.LAST, order=2)(lambda view, draft: [start_button(view.words)])
 BOARD.offers(phrase("End turn"), EndTurn(), Row.ACTIONS, order=1, when=on_a_turn)

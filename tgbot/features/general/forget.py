@@ -5,6 +5,7 @@ from tgbot.kit import Button, Chats, Empty, Feature, Go, Request, Screen, View, 
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button
 from tgbot.services import forgetting
+from tgbot.table import party_card
 from tgbot.table.sheet_card import SHEET, ShowList
 
 feature = Feature()
@@ -38,5 +39,8 @@ def forget(request: Request, draft: Empty, tapped: Confirm) -> None:
     _ = request.words
     for card in cards.of_person(request.person.id):
         (cards.withdraw if card == request.card else cards.close)(card)
+    groups = request.groups
     forgetting.forget(request.person)
+    for table in groups:
+        party_card.refresh(request, table)
     request.say(_("Done: your sheets and settings are deleted."))

@@ -2,6 +2,7 @@
 
 from core.refusal import require
 from tgbot.delivery import jobs
+from tgbot.features.general import seats
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import Line
 from tgbot.kit import Button, Chats, Close, Empty, Feature, Outcome, Request, Screen, View, find
@@ -9,7 +10,7 @@ from tgbot.kit.guards import Guard, gm
 from tgbot.kit.request import meet
 from tgbot.kit.screens import button, grid
 from tgbot.services import tables
-from tgbot.table import seats
+from tgbot.table import party_card
 
 feature = Feature()
 
@@ -67,10 +68,12 @@ def seat(request: Request) -> Outcome:
     if request.replied_to:
         other = meet(request.replied_to)
         if tables.toggle_co_gm(table, other):
+            party_card.refresh(request, table)
             return request.say(_("{name} is a GM now.", name=other.name))
         seats.take_cards_from(request, table, other)
         return request.say(_("{name} is no longer a GM.", name=other.name))
     tables.make_gm(table, request.person)
+    party_card.refresh(request, table)
     return SEATED() if tables.gms(table)[1:] else request.say(*_lines(request))
 
 

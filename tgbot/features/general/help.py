@@ -10,7 +10,6 @@ from tgbot.kit.feature import Command
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import back, button, grid
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.table import planning
 from tgbot.table.greeting import FIRST_FOR_PLAYERS, FIRST_FOR_THE_GM
 
 feature = Feature()
@@ -74,10 +73,10 @@ def cancel(request: Request) -> None:
         cancelled = navigation.cancel(request)
     except Refusal:
         # What is half done on the card is somebody else's.
-        if planning.drop_own(request):
+        if navigation.notify(request, Event.CANCEL):
             return
         raise
-    if not cancelled and not planning.drop_own(request):
+    if not cancelled and not navigation.notify(request, Event.CANCEL):
         request.say(_("There is nothing to cancel."))
 
 

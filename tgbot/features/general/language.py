@@ -5,6 +5,7 @@ from typing import Annotated
 
 from markupsafe import Markup
 
+from tgbot.features.general import seats
 from tgbot.i18n.glossary import LANGUAGES, SHARED
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.matching import vocabulary
@@ -13,7 +14,6 @@ from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button
 from tgbot.parsing.arguments import Name
 from tgbot.services import tables
-from tgbot.table.fight_card import publishing
 from tgbot.table.greeting import GREETING, Row
 
 feature = Feature()
@@ -41,7 +41,7 @@ def _speak(request: Request, language: str) -> bool:
         request.respond(_("I will speak English with you in private. The GM chooses the group's language."))
         return False
     tables.set_language(request.table, request.person, language)
-    publishing.refresh(request, request.running)
+    seats.redraw_all(request, request.table)
     return True
 
 

@@ -1,8 +1,8 @@
 """Leaving a group ends a seat and both sides' access. The character goes home, and waits for their player's return."""
 
+from tgbot.features.general import seats
 from tgbot.kit import Event, Feature, Request
 from tgbot.services import characters, tables
-from tgbot.table import seats
 from tgbot.table.fight_card import publishing
 
 feature = Feature()

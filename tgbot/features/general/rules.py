@@ -23,7 +23,7 @@ def rules(request: Request, word: Everything) -> None:
     _ = request.words
     if not word:
         return request.say(_("Name a weapon, armour, health level, action or rule. For example: /rules cover"))
-    character = character_in_view(request) if request.private and not request.behind_the_screen else None
+    character = character_in_view(request) if request.private and not request.on_screen else None
     played = character.ruleset if character else request.game
     games = dict.fromkeys((played, *RULESETS))
     searches = ((game, search(word, reference.topics(game))) for search in (exactly, matches) for game in games)

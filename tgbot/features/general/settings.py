@@ -2,6 +2,7 @@
 
 from core.refusal import require
 from core.rulesets import RULESETS
+from tgbot.features.general import seats
 from tgbot.games import reference
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import Reason, phrase
@@ -9,7 +10,7 @@ from tgbot.i18n.markup import bold, expandable, italic, join
 from tgbot.kit import Back, Button, Close, Empty, Feature, Go, Request, Screen, View, find
 from tgbot.kit.guards import gm_unless_new
 from tgbot.kit.screens import back, button, grid, ticked, toggle
-from tgbot.services import lobby, tables
+from tgbot.services import fights, lobby, tables
 from tgbot.services.denials import Denied
 from tgbot.table.fight_card import publishing
 
@@ -81,34 +82,36 @@ HOUSE_RULES.leads(Back, SETTINGS)
 
 @feature.command("settings", phrase("game, language, house rules"), who=gm_unless_new)
 def settings(request: Request) -> Go:
-    require(not request.behind_the_screen, NoSettings.IN_PRIVATE)
+    shown = next(iter(request.on_screen), request.table)
+    require(shown == request.table or not fights.running(shown, request.dice), NoSettings.IN_PRIVATE)
     return SETTINGS()
 
 
 @SETTINGS.on(SetGame)
 def set_game(request: Request, draft: Empty, tapped: SetGame) -> Go:
-    require(request.running is None, Denied.ALREADY_FIGHTING)
+    require(fights.running(request.table, request.dice) is None, Denied.ALREADY_FIGHTING)
     tables.configure(request.table, ruleset=find(tapped.game, RULESETS))
+    seats.redraw_all(request, request.table)
     return SETTINGS()
 
 
 @SETTINGS.on(SetLanguage)
 def set_language(request: Request, draft: Empty, tapped: SetLanguage) -> Go:
     tables.set_language(request.table, request.person, find(tapped.language, LANGUAGES))
-    publishing.refresh(request, request.running)
+    seats.redraw_all(request, request.table)
     return SETTINGS()
 
 
 @SETTINGS.on(OpenNpcs)
 def open_npcs(request: Request, draft: Empty, tapped: OpenNpcs) -> Go:
     tables.configure(request.table, open_npcs=tapped.on)
-    publishing.refresh(request, request.running)
+    seats.redraw_all(request, request.table)
     return SETTINGS()
 
 
 @HOUSE_RULES.on(SetRule)
 def set_rule(request: Request, draft: Empty, tapped: SetRule) -> Go:
-    table, fight = request.table, None if request.behind_the_screen else request.running
+    table, fight = request.table, fights.running(request.table, request.dice)
     rules = RULESETS[table.ruleset].house_rules
     rule = find(tapped.rule, rules)
     lobby.set_house_rule(table, fight, rule, find(tapped.value, rules[rule]))

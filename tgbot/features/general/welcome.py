@@ -1,10 +1,9 @@
 """/start, the links that lead to it, and being added to a group."""
 
-import re
 from collections.abc import Iterator
 
 from tgbot.i18n.language import phrase
-from tgbot.kit import Chats, Empty, Event, Feature, InlineButton, Outcome, Request, View, navigation
+from tgbot.kit import Empty, Event, Feature, InlineButton, Outcome, Request, View, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import link
@@ -12,8 +11,6 @@ from tgbot.table.fight_card import publishing
 from tgbot.table.greeting import GREETING, Row
 
 feature = Feature()
-
-_ID = re.compile("[0-9]{1,12}")
 
 
 @GREETING.shows(Row.GROUP)
@@ -30,14 +27,7 @@ def added(request: Request) -> Outcome:
 
 @feature.command("start", phrase("start here"), who=anyone)
 def start(request: Request, payload: Everything) -> Outcome:
-    """A link's payload is a private chat's command or a feature's link, and then its argument."""
-    features, (name, _, argument) = request.bot.features, payload.partition("_")
     if not request.private:
         # Following "Add to a group" sends this straight after the greeting.
-        return None if name == "table" else GREETING()
-    if name in features.links and _ID.fullmatch(argument):
-        return features.links[name](request, int(argument))
-    if name in features.commands and features.commands[name].chats is Chats.PRIVATE:
-        request.args = argument
-        return navigation.run(request, features.commands[name])
-    return GREETING()
+        return None if payload == "table" else GREETING()
+    return None if navigation.follow_link(request, payload) else GREETING()

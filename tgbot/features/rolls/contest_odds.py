@@ -116,7 +116,7 @@ def answer(request: Request, text: str) -> list[Line]:
     """
     first, rest = [*text.split(maxsplit=1), "", ""][:2]
     if kind := exactly(first, vocabulary("shared", ("odds_contest", "odds_task"))):
-        lookup.table_for(request)
+        request.find_table(request.groups)
         try:
             return (_task if kind == ["odds_task"] else _contest)(request, lookup.party_of(request), rest)
         except Unclear as unclear:

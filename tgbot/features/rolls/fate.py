@@ -22,9 +22,9 @@ from tgbot.kit.states import CardKind
 from tgbot.services import characters, chronicle, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
-from tgbot.services.entries import EntryKind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy, seen_by_the_table
 from tgbot.services.party import Happening, Member, Party
-from tgbot.table import entries, lookup, party_card
+from tgbot.table import entries, lookup, play
 
 feature = Feature()
 
@@ -66,7 +66,11 @@ def _spent_on(entry: Entry) -> list[Entry]:
         events = chronicle.events_of(each)
         tested = {name for name in waiting if any(isinstance(one, CheckResult) for one in events_about(name, events))}
         waiting -= tested
-        if tested and each.seen_by == entry.seen_by and not any(isinstance(one, RollNamed) for one in events):
+        if (
+            tested
+            and entry.seen_by in (each.seen_by, SeenBy.AUTHOR)
+            and not any(isinstance(one, RollNamed) for one in events)
+        ):
             spent.append(each)
     return spent
 
@@ -94,7 +98,7 @@ def label(_: Words, choice: Choice, name: str | None = None) -> Line:
     return dotted(_.menu(choice.key), name)
 
 
-def play(request: Request, party: Party, member: Member, entry: Entry) -> Happening:
+def play_fate(request: Request, party: Party, member: Member, entry: Entry) -> Happening:
     """Spend a point on the member's test in that entry. Nothing is stored, so the caller can add what follows."""
     lookup.require_control(request, party, member)
     choice = offer(party, member, entry)
@@ -105,10 +109,10 @@ def play(request: Request, party: Party, member: Member, entry: Entry) -> Happen
 
 def spend(request: Request, party: Party, member: Member, entry: Entry, *, on: Card) -> Entry:
     """`play`, stored as a new entry that ends with the final result. The card shows it; nothing is posted."""
-    seen_by = SeenBy(entry.seen_by)
-    spent = entries.keep(request, party, play(request, party, member, entry), EntryKind.ROLL, seen_by=seen_by, on=on)
-    if seen_by.is_table:
-        party_card.refresh(request, party.table)
+    seen_by = seen_by_the_table(party.table) if entry.seen_by == SeenBy.AUTHOR else SeenBy(entry.seen_by)
+    spent = play.keep(request, party, play_fate(request, party, member, entry), EntryKind.ROLL, seen_by=seen_by, on=on)
+    if entry.seen_by == SeenBy.AUTHOR:
+        entries.post_at_the_table(spent)
     return spent
 
 
@@ -190,11 +194,15 @@ def post(request: Request, party: Party, members: Sequence[Member], entry: Entry
     return cards.draw(card, go, go.screen(view), None)
 
 
-def record(request: Request, party: Party, members: Sequence[Member], happening: Happening) -> None:
-    """Keep and tell a roll, in place of the tapped card if there is one."""
+def record(request: Request, party: Party, members: Sequence[Member], happening: Happening, *, told: bool) -> None:
+    """Keep and tell a roll, in place of the tapped card if there is one. With `told`, the table sees it."""
+    seen_by = seen_by_the_table(party.table) if told else None
     if not _hopeful(party, members, happening.events):
-        entries.record(request, party, happening, EntryKind.ROLL, closing=True)
+        play.record(request, party, happening, EntryKind.ROLL, closing=True, seen_by=seen_by)
         return
     if request.card:
         cards.withdraw(request.card)
-    post(request, party, members, entries.keep(request, party, happening, EntryKind.ROLL), request.chat_id)
+    entry = play.keep(request, party, happening, EntryKind.ROLL, seen_by=seen_by)
+    post(request, party, members, entry, request.chat_id)
+    if request.chat_id != party.table.chat_id and SeenBy(entry.seen_by).is_table:
+        entries.post_at_the_table(entry)

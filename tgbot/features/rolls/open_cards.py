@@ -10,7 +10,7 @@ from tgbot.kit.cards import Card
 from tgbot.kit.states import Go, State
 from tgbot.services.entries import EntryKind, seen_by_the_table
 from tgbot.services.party import Happening, Party
-from tgbot.table import entries
+from tgbot.table import play
 from tgbot.table.party_card import post_above
 
 _MOST_OPEN = 12
@@ -78,7 +78,7 @@ def post(
     card = open_card(request, party, state)
     card.save()
     if first:
-        entries.keep(request, party, first, EntryKind.ROLL, seen_by=seen_by_the_table(party.table), on=card)
+        play.keep(request, party, first, EntryKind.ROLL, seen_by=seen_by_the_table(party.table), on=card)
     draw(request, party, card, state(draft(card.id)))
     _confirm(request, party)
 

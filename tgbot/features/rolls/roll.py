@@ -65,7 +65,9 @@ def _chances(request: Request, formula: Formula) -> Odds:
     return request.wait_for(jobs.compute(Formula.odds, formula, seconds=_ODDS_SECONDS))
 
 
-def _answer(request: Request, party: Party, members: list[Member], typed: TypedRoll, *, odds: bool) -> None:
+def _answer(
+    request: Request, party: Party, members: list[Member], typed: TypedRoll, *, odds: bool, named: bool
+) -> None:
     rollers = [drawing.roller(request.words, party, each) for each in members]
     if odds:
         reader, chances = lookup.audience(request, party), partial(_chances, request)
@@ -80,9 +82,12 @@ def _answer(request: Request, party: Party, members: list[Member], typed: TypedR
         return navigation.follow(request, Close(lines)) if request.card else request.say(*lines)
     happening = party.play((member, roller.step(typed)) for member, roller in zip(members, rollers, strict=True))
     for member, _ in happening.changed:
-        is_at_the_table = member in (*party.players, *party.npcs)
+        is_at_the_table = named and member in (*party.players, *party.npcs)
         require(member.belongs_to(request.person) or is_at_the_table, Denied.NOT_YOUR_SHEET, name=member.name)
-    fate.record(request, party, members, happening)
+    is_own = (
+        any(each in party.players and each.belongs_to(request.person) for each in members) if request.private else False
+    )
+    fate.record(request, party, members, happening, told=is_own and bool(party.rules.checks.name_of(typed.roll)))
     return None
 
 
@@ -98,7 +103,7 @@ def _for_oneself(request: Request, text: str) -> tuple[Party, Member]:
             typed = rolls.read(text, grammar(request.words, party.rules, nobody.sheet, party.players))
             if not typed.needs_sheet and not (isinstance(typed.roll, Check) and typed.roll.willpower):
                 return party, nobody
-    party, member = lookup.own(request)
+    party, member = lookup.own(request, asking=False)
     return party, member or nobody
 
 
@@ -127,7 +132,7 @@ def _command(request: Request, text: str, *, odds: bool) -> None:
         raise unclear.after(text.removesuffix(roll)) from None
     require(first.character or first.who.npc or not typed.needs_sheet, Denied.NO_CHARACTER)
     try:
-        _answer(request, party, members, typed, odds=odds)
+        _answer(request, party, members, typed, odds=odds, named=roll != text)
     except Refusal as refusal:
         if party.rules.checks.name_of(typed.roll) and "name" in refusal.details:
             # Why a named check is not made depends on the sheet.
@@ -159,6 +164,6 @@ offers_command(phrase("🎲 Roll"), "roll", Row.PLAYERS, order=1)
 
 @UNTRAINED.on(Anyway)
 def try_anyway(request: Request, asked: Untrained, tapped: Anyway) -> None:
-    party, members, _ = _rollers(request, asked.text)
+    party, members, roll = _rollers(request, asked.text)
     require(asked.character == (members[0].character.id if members[0].character else 0), Denied.OLD_BUTTON)
-    _answer(request, party, members, asked.roll, odds=asked.odds)
+    _answer(request, party, members, asked.roll, odds=asked.odds, named=roll != asked.text)

@@ -1,7 +1,5 @@
 """/secret: a roll that only the GM sees, or only a player and the GM."""
 
-from contextlib import suppress
-
 from core.refusal import Refusal, require
 from tgbot.features.rolls import fate, rollers
 from tgbot.games.refusals import explain
@@ -11,14 +9,13 @@ from tgbot.kit import Feature, Outcome, Request, Topic, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import link
-from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls import TypedRoll
 from tgbot.services import chronicle, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import EntryKind, SeenBy
-from tgbot.services.party import Happening, Member, Party, Table
-from tgbot.table import entries, lookup, roll_lines
+from tgbot.services.party import Happening, Member, Party
+from tgbot.table import entries, lookup, play, roll_lines
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.ROLLS)
@@ -27,22 +24,6 @@ feature = Feature(topic=Topic.ROLLS)
 class NoSecret(Reason):
     NO_TABLE = phrase("A secret roll belongs to a group's table. Join one first; here /roll is private already.")
     NOT_YOURS = phrase("That roll is somebody else's secret, or it has been undone.")
-
-
-def _seats(request: Request) -> list[Table]:
-    return [*tables.run_by(request.person), *tables.played_at(request.person)]
-
-
-def _party(request: Request, text: str) -> Party:
-    """In private: the table on the screen, one where the GM has named somebody, or any that the sender sits at."""
-    if request.private and (lookup.TABLE in request.chosen or not request.table_on_screen):
-        seats, named = _seats(request), []
-        for table in tables.run_by(request.person):
-            with suppress(Unclear):
-                named += [table] if lookup.Roster(request, Party(table, request.dice)).read(text)[0] else []
-        lookup.choose_among(request, seats if lookup.TABLE in request.chosen else named or seats)
-    require(not request.game_table.private, NoSecret.NO_TABLE)
-    return lookup.party_of(request)
 
 
 def _rollers(request: Request, party: Party, text: str) -> tuple[list[Member], str]:
@@ -82,21 +63,14 @@ def _play(
         raise
 
 
-def _tell_the_gm(entry: Entry, chat_id: int, language: str) -> None:
-    reader = entries.reader(entry, language, gm=True)
-    _ = reader.words
-    entries.post(entry, chat_id, 0, [_("🔒 A player's secret roll"), *entries.told(reader, entry)])
-
-
 def _deliver(request: Request, party: Party, members: list[Member], entry: Entry) -> None:
     """The link serves whomever the bot may not write to yet."""
     _, address = request.words, request.bot.link(f"secret_{entry.id}")
     if request.person.reachable:
         fate.post(request, party, members, entry, request.person.id)
     gms = tables.gms(party.table) if entry.seen_by == SeenBy.AUTHOR_AND_GM else []
-    for gm in gms:
-        if gm.reachable:
-            _tell_the_gm(entry, gm.id, gm.language)
+    if gms:
+        entries.post_to_the_gms(entry)
     unreached = ", ".join(each.name for each in (request.person, *gms) if not each.reachable)
     note = _("I cannot write to: {names}. This link shows them the roll.", names=unreached) if unreached else None
     if not request.private:
@@ -106,12 +80,9 @@ def _deliver(request: Request, party: Party, members: list[Member], entry: Entry
 
 
 def _roll(request: Request, party: Party, members: list[Member], typed: TypedRoll) -> None:
-    is_gm = lookup.is_gm(request, party)
-    require(is_gm or tables.gms(party.table), Denied.NO_GM)
+    seen_by = play.in_secret(request, party)
     happening, unable = _play(request, party, members, typed)
-    entry = entries.keep(
-        request, party, happening, EntryKind.ROLL, seen_by=SeenBy.GM if is_gm else SeenBy.AUTHOR_AND_GM
-    )
+    entry = play.keep(request, party, happening, EntryKind.ROLL, seen_by=seen_by)
     _deliver(request, party, members, entry)
     if unable and request.person.reachable:
         _ = request.own_words.about(party.rules.id)
@@ -120,7 +91,9 @@ def _roll(request: Request, party: Party, members: list[Member], typed: TypedRol
 
 @feature.command("secret", phrase("a secret roll"), who=anyone)
 def secret(request: Request, text: Everything) -> Outcome:
-    party = _party(request, text)
+    party, named, _ = lookup.named(request, text)
+    party = party if named else Party(request.find_table(request.groups), request.dice)
+    require(not party.table.private, NoSecret.NO_TABLE)
     if not text and not request.private:
         # Buttons in the group would show everyone what is rolled, and for whom.
         payload = f"secretly_{party.table.id}"
@@ -133,9 +106,10 @@ def secret(request: Request, text: Everything) -> Outcome:
 
 @feature.link("secretly")
 def choose_in_private(request: Request, table_id: int) -> None:
-    require(any(each.id == table_id for each in _seats(request)), NoSecret.NO_TABLE)
-    request.args, request.chosen = "", {lookup.TABLE: str(table_id)}
-    navigation.run(request, feature.commands["secret"])
+    seats = {each.id: each for each in request.groups}
+    require(table_id in seats, NoSecret.NO_TABLE)
+    request.turn_to(seats[table_id])
+    navigation.run_anew(request, feature.commands["secret"])
 
 
 @feature.link("secret")
@@ -144,7 +118,7 @@ def show(request: Request, entry_id: int) -> None:
         party = Party(entry.table, request.dice, entry.ruleset)
         is_gm, is_secret = lookup.is_gm(request, party), not SeenBy(entry.seen_by).is_table
         is_author = entry.seen_by == SeenBy.AUTHOR_AND_GM and entry.author_id == request.person.id
-        if entry.kind == EntryKind.ROLL and is_secret and (is_gm or is_author):
+        if entry.kind == EntryKind.ROLL and is_secret and entry.seen_by != SeenBy.AUTHOR and (is_gm or is_author):
             return fate.post(request, party, party.players, entry, request.chat_id)
     raise Refusal(NoSecret.NOT_YOURS)
 

@@ -1,9 +1,7 @@
 """What a GM is told, in private, when an approved sheet's ratings change and XP has not paid for it."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
-from core.fight.events import SheetEdited, Who
 from core.sheet.form import Change
 from tgbot.i18n.markup import bold, italic
 from tgbot.kit import Button, Feature, Request, Screen, View, cards
@@ -12,9 +10,8 @@ from tgbot.kit.screens import button
 from tgbot.kit.states import CardKind
 from tgbot.services import approvals, tables
 from tgbot.services.characters import Character
-from tgbot.services.entries import EntryKind, SeenBy
-from tgbot.services.party import Happening, Party, Table
-from tgbot.table import entries, story
+from tgbot.services.party import Table
+from tgbot.table import story
 
 feature = Feature()
 
@@ -76,25 +73,11 @@ def _notify(request: Request, table: Table, chat_id: int, edit: Unbought) -> Non
     return cards.draw(card, go, go.screen(request.of_table(chat_id, 0, table)), None)
 
 
-def report(
-    request: Request,
-    character: Character,
-    stored_before: Any,
-    changes: tuple[Change, ...],
-    kept_at: Table | None = None,
-) -> None:
-    """Tell the GMs who approved the sheet of an edit that is already stored.
-
-    The table `kept_at` has an entry for it already.
-    """
+def report(request: Request, character: Character, changes: tuple[Change, ...]) -> None:
+    """Tell the GMs who approved the sheet of an edit that is already stored."""
     for table in approvals.approved_at(character) if changes else ():
         if tables.is_gm(table, request.person):
             continue
-        if table != kept_at:
-            party = Party(table, request.dice, character.ruleset)
-            edited = Happening([SheetEdited(Who.of(party.of(character).who), changes)])
-            entry = entries.keep(request, party, edited, EntryKind.CHANGE, seen_by=SeenBy.AUTHOR_AND_GM)
-            approvals.note_edit(entry, character, stored_before)
         edit = Unbought(character.id, character.owner_id, character.name, character.ruleset, changes)
         for each in tables.gms(table):
             if each.reachable:

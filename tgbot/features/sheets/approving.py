@@ -15,7 +15,7 @@ from tgbot.kit.states import TABLE_MENU
 from tgbot.services import approvals, characters, tables
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Party, Table
-from tgbot.table import entries, lookup, story
+from tgbot.table import entries, lookup, play, story
 from tgbot.table.party_card import GM_MENU, Row
 from tgbot.table.sheet_card import READING, Choose
 from tgbot.table.sheet_card import Row as SheetRow
@@ -74,7 +74,7 @@ def approve(request: Request, draft: Empty, tapped: Approve) -> Go:
 def _read(view: View, sheet: int) -> tuple[characters.Character, list[Table]]:
     """A player's character, and the reader's tables where it is seated."""
     character = find(str(sheet), tables.players_of(view.person), lambda each: each.id)
-    return character, [each for each in approvals.seated_at(character) if tables.is_gm(each, view.person)]
+    return character, [each for each in tables.of_character(character) if tables.is_gm(each, view.person)]
 
 
 @READING.shows(SheetRow.PARTS)
@@ -123,11 +123,7 @@ def take_back(request: Request, edit: Unbought, tapped: TakeBack) -> Close:
     tables.require_present(party.table, character.owner)
     member = party.of(character)
     happening = party.play([(member, Edit(member.name, member.name, _reverted(party, member.sheet, edit)))])
-    # In a fight the table was told of the edit, so it is told of this too.
-    if member.fighting:
-        entry = entries.record(request, party, happening, EntryKind.CHANGE)
-    else:
-        entry = entries.keep(request, party, happening, EntryKind.CHANGE, seen_by=SeenBy.AUTHOR_AND_GM)
+    entry = play.keep(request, party, happening, EntryKind.CHANGE, seen_by=SeenBy.AUTHOR_AND_GM)
     if character.owner.reachable:
         told = entries.told(entries.reader(entry, character.owner.language), entry, happening.events)
         entries.post(entry, character.owner_id, 0, [_by_the_gm(Words(character.owner.language)), *told])

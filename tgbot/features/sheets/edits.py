@@ -20,8 +20,7 @@ from tgbot.parsing import typed_edits
 from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.typed_edits import Question
 from tgbot.services.characters import OpenSheet
-from tgbot.table import story
-from tgbot.table.fight_card import publishing
+from tgbot.table import play, story
 from tgbot.table.sheet_card import SHEET, SUMMARY, Open, open_now, opened
 
 feature = Feature()
@@ -109,10 +108,9 @@ def over_limit(_: Words, form: Form[Any], before: Sheet, after: Sheet) -> list[L
 
 
 def write(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
-    stored, changes = sheet.character.sheet, sheet.form.rating_changes(sheet.sheet, changed)
-    sheet.write(changed)
-    publishing.refresh_if_changed(request, sheet.fight)
-    approval_notice.report(request, sheet.character, stored, changes)
+    changes = sheet.form.rating_changes(sheet.sheet, changed)
+    play.edit(request, sheet.character, changed)
+    approval_notice.report(request, sheet.character, changes)
 
 
 def write_and_report(request: Request, sheet: OpenSheet, changed: Sheet) -> None:

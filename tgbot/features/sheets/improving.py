@@ -15,11 +15,9 @@ from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid, paginate
 from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services import approvals, chronicle
+from tgbot.services import chronicle
 from tgbot.services.characters import OpenSheet
-from tgbot.services.entries import EntryKind, SeenBy
-from tgbot.services.party import Party
-from tgbot.table import entries, story
+from tgbot.table import lookup, play, story
 from tgbot.table.sheet_card import SHEET, SUMMARY, Open, Row, opened
 
 feature = Feature()
@@ -131,14 +129,11 @@ def browse(request: Request, at: Improving, tapped: Browse) -> Go:
 
 
 def _buy(request: Request, at: Improving, key: str, price: int | None = None) -> Go:
-    """Buy the offer. The purchase is told at the character's fight, or else at the table where they are seated."""
     sheet = opened(request, at)[1]
-    offer, seats = find(key, _offers(sheet), _key), approvals.seated_at(sheet.character)
-    seats.sort(key=lambda each: each not in approvals.approved_at(sheet.character))
-    party = Party(sheet.fight.table if sheet.fight else next(iter(seats), request.table), request.dice, sheet.rules.id)
-    member = party.of(sheet.character)
-    happening = party.play([(member, Improve(member.name, offer.change.key, price))])
-    return IMPROVING(Improving(at.character, bought=entries.record(request, party, happening, EntryKind.CHANGE).id))
+    offer = find(key, _offers(sheet), _key)
+    party, member = lookup.of_character(request, sheet.character)
+    entry = play.play(request, party, [(member, Improve(member.name, offer.change.key, price))])
+    return IMPROVING(Improving(at.character, bought=entry.id if entry else None))
 
 
 @BROWSING.on(Pick)
@@ -164,9 +159,5 @@ def type_price(request: Request, at: Pricing) -> Go:
 @IMPROVING.on(UndoPurchase)
 def undo_purchase(request: Request, at: Improving, tapped: UndoPurchase) -> Go:
     entry = find(str(tapped.entry), chronicle.standing([at.bought] if at.bought else []), lambda each: each.id)
-    entries.take_back(request, entry)
-    table = entry.table
-    if table.chat_id != request.chat_id and SeenBy(entry.seen_by).is_table:
-        undone = story.undone(entries.reader(entry, table.language), chronicle.events_of(entry))
-        entries.post(entry, table.chat_id, table.thread_id, [undone])
+    play.take_back(request, entry)
     return IMPROVING(replace(at, bought=None))

@@ -73,7 +73,7 @@ SAVING = feature.state("saved_rolls", Saving, who=owner, draw=_draw)
 
 
 def _own(request: Request) -> tuple[Party, Member, Open]:
-    party, member = lookup.own(request)
+    party, member = lookup.own(request, asking=False)
     require(member, Denied.NO_CHARACTER)
     assert member
     assert member.character

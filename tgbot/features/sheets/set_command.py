@@ -13,9 +13,10 @@ from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.parsing import typed_edits
 from tgbot.parsing.typed_edits import Question
+from tgbot.services.characters import OpenSheet
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Member, Party
-from tgbot.table import entries, lookup
+from tgbot.table import entries, lookup, play
 
 feature = Feature(topic=Topic.LEDGER)
 
@@ -36,7 +37,7 @@ def _openly(request: Request, party: Party, member: Member, text: str) -> Any:
     changed = _read(request, party, member, text)
     if isinstance(changed, Question):
         # An answer that was given for someone else may not fit this sheet.
-        request.chosen.pop(changed.text, None)
+        request.forget_answer(changed.text)
         question = join("\n", [bold(member.name), *edits.heading(_, form, member.sheet, changed)])
         request.ask(
             changed.text, question, {each.id: edits.label(_, form, member.sheet, each) for each in changed.options}
@@ -58,7 +59,7 @@ def _set_in_secret(request: Request, party: Party, members: list[Member], text: 
     """Edit secret NPCs. The reply is the same whether or not anything changed."""
     _ = request.words
     steps = [(each, Edit(each.name, each.name, _secretly(request, party, each, text))) for each in members]
-    entry = entries.keep(request, party, party.play(steps), EntryKind.CHANGE, seen_by=SeenBy.GM)
+    entry = play.keep(request, party, party.play(steps), EntryKind.CHANGE, seen_by=SeenBy.GM)
     done = _("✏️ {who}, sheet edited", who=", ".join(each.name for each in members))
     entries.post(entry, request.chat_id, request.thread_id, [done], request.reply_to)
 
@@ -73,14 +74,14 @@ def set_traits(request: Request, text: Everything) -> None:
         require(hidden == members, NotSet.MIXED)
         return _set_in_secret(request, party, members, rest)
     sheets = [(each, _openly(request, party, each, rest)) for each in members]
-    happening = party.play((each, Edit(each.name, each.name, sheet)) for each, sheet in sheets)
-    require(happening.changed, Why.NOTHING_TO_CHANGE)
-    stored = {each.name: each.character.sheet for each in members if each.character}
-    entries.record(request, party, happening, EntryKind.CHANGE)
+    require(any(sheet != each.sheet for each, sheet in sheets), Why.NOTHING_TO_CHANGE)
+    [first, *others] = members
+    if request.private and not others and first.character and first.belongs_to(request.person) and not first.who.npc:
+        return edits.write_and_report(request, OpenSheet(first.character, request.dice), sheets[0][1])
+    play.play(request, party, [(each, Edit(each.name, each.name, sheet)) for each, sheet in sheets])
     for member, sheet in sheets:
         if over := edits.over_limit(_, form, member.sheet, sheet):
             request.say(*over)
         if member.character:
-            changes = form.rating_changes(member.sheet, sheet)
-            approval_notice.report(request, member.character, stored[member.name], changes, kept_at=party.table)
+            approval_notice.report(request, member.character, form.rating_changes(member.sheet, sheet))
     return None

@@ -17,3 +17,11 @@ def _parts(_: Words, path: Path) -> list[str]:
 def path_label(_: Words, path: Path) -> str:
     parts = _parts(_, path)
     return ": ".join(parts[:2]) + "".join(f" · {part}" for part in parts[2:])
+
+
+def care_label(_: Words, path: Path) -> str:
+    """The same for Recover, where a number needs its unit if the game has a label for that."""
+    match path:
+        case (str(key), int(n)) if "{n}" in (label := _.menu(f"{key}_amount")):
+            return label.format(n=n)
+    return path_label(_, path)

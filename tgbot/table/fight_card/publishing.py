@@ -14,6 +14,7 @@ from tgbot.services.fights import StoredFight
 from tgbot.services.taps import ASIDE, UNTOLD
 from tgbot.storage import outbox
 from tgbot.storage.models import Card
+from tgbot.table import redrawing
 from tgbot.table.fight_card.chains import hurt_players
 from tgbot.table.fight_card.states import FIGHT, Home, as_a_result, home, told, under_the_story
 
@@ -23,8 +24,12 @@ _LINES_ON_A_CARD = 12
 
 def publish(request: Request, fight: StoredFight | None = None, *, undone: int | None = None) -> None:
     """Redraw after a step taken by a button or a command. The sender's card goes back to its home state."""
-    lower = request.chat_id if request.command else None
-    _update(request, fight or request.fight, done=request.chat_id, lower=lower, undone=undone)
+    fight = fight or request.fight
+    lower, number = request.chat_id if request.command else None, fight.row.story
+    _update(request, fight, done=request.chat_id, lower=lower, undone=undone)
+    needs_a_screen = request.private and request.command and not card_in(fight, request.chat_id)
+    if needs_a_screen and tables.is_gm(fight.table, request.person):
+        open_private_screen(request, fight, Home(number, undone))
 
 
 def refresh(request: Request, fight: StoredFight | None) -> None:
@@ -144,6 +149,7 @@ def _update(
             kept = _kept(request, fight, screen, done)
             screen = cards.reopen(screen, FIGHT) if lower == gm else screen
             _draw(request.elsewhere(gm, screen.message.thread_id, fight), screen, Home(number, undone), kept, gm)
+    redrawing.after_a_step(request, fight)
 
 
 def _redraw_beside(request: Request, fight: StoredFight, card: Card) -> None:
@@ -169,14 +175,14 @@ def mark(request: Request, fight: StoredFight) -> None:
             _redraw_beside(request, fight, card)
 
 
-def open_private_screen(request: Request, fight: StoredFight) -> None:
+def open_private_screen(request: Request, fight: StoredFight, at_home: Home | None = None) -> None:
     """The same card in the GM's private chat, with every number in view."""
     gm = request.person.id
     if old := card_in(fight, gm):
         cards.withdraw(old)
     owner = None if fight.table.private else gm
     card = cards.open_card(gm, request.thread_id, FIGHT, fight=fight.row, owner=owner)
-    _draw(request.elsewhere(gm, request.thread_id, fight), card, Home())
+    _draw(request.elsewhere(gm, request.thread_id, fight), card, at_home or Home())
 
 
 def retire(fight: StoredFight) -> None:

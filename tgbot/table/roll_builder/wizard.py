@@ -95,10 +95,9 @@ for _state in TRAITS, DIFFICULTY:
 
 def _run(request: Request, draft: Building, roll: str) -> None:
     assert request.card
-    request.args, request.below, request.chosen = arguments(draft, roll), draft.below, draft.chosen
     cards.withdraw(request.card)
-    request.card = None
-    navigation.run(request, request.bot.features.commands[draft.command])
+    command = request.bot.features.commands[draft.command]
+    navigation.run_anew(request, command, arguments(draft, roll), draft.below, draft.chosen)
 
 
 @USUAL.on(Shortcut)
@@ -117,7 +116,7 @@ def open_section(request: Request, draft: Building, tapped: OpenSection) -> Go:
 
 
 def _to_difficulty(request: Request, draft: Building) -> Go:
-    party, member = lookup.own(request) if draft.own else (None, None)
+    party, member = lookup.own(request, asking=False) if draft.own else (None, None)
     options: list[str] = []
     if party and member and party.rules.id == draft.game:
         checks = party.rules.checks

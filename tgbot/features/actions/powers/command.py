@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.refusal import Why, require
 from core.value import MAX_NAME
-from tgbot.features.actions.powers.draft import PowerDraft, PowerStage, Someone
+from tgbot.features.actions.powers.draft import PowerDraft, PowerStage
 from tgbot.features.actions.powers.using import DIFFICULTY, MODIFIER, NoUse, Using
 from tgbot.features.actions.powers.wizard import LABEL, USING, declared
 from tgbot.i18n.glossary import SHARED, spellings
@@ -20,17 +20,11 @@ from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 from tgbot.table import lookup
 from tgbot.table.party_card import Row, offers_command
+from tgbot.table.sheet_card import character_in_view
 
 feature = Feature(topic=Topic.ROLLS)
 
 _LONGEST_LINE = 300
-
-
-def _someone(request: Request, party: Party, member: Member) -> Someone:
-    if member.character or member.fighting:
-        return Someone.of(member)
-    _ = request.words.about(party.rules.id)
-    return Someone(member.name, template=next(key for key in party.rules.form.templates if _.title(key) == member.name))
 
 
 def _for_the_gm(request: Request, party: Party) -> Member:
@@ -46,6 +40,8 @@ def _for_the_gm(request: Request, party: Party) -> Member:
 
 
 def _user(request: Request, line: str) -> tuple[Party, Member, str]:
+    if request.on_screen[:1] == [request.table]:
+        request.find_fight(request.groups, or_ended=False)
     head, colon, rest = line.partition(":")
     if colon:
         party, members, left_over = lookup.named(request, head, roughly=True)
@@ -55,7 +51,8 @@ def _user(request: Request, line: str) -> tuple[Party, Member, str]:
     party = lookup.party_of(request)
     plays = any(each.belongs_to(request.person) for each in party.players)
     npc_acts = party.fight and party.fight.state.actor and party.fight.state.actor.npc
-    if lookup.is_gm(request, party) and (npc_acts or not (plays or party.table.private)):
+    at_the_table = not request.private or party.table.private or request.on_screen or not character_in_view(request)
+    if at_the_table and lookup.is_gm(request, party) and (npc_acts or not (plays or party.table.private)):
         return party, _for_the_gm(request, party), line
     party, member = lookup.own(request)
     require(member, Denied.NO_CHARACTER)
@@ -92,7 +89,7 @@ def _aimed(request: Request, using: Using, text: str) -> PowerDraft:
         except Unclear as unclear:
             # Its place is found anew, since the text was read without the power and the options.
             raise Unclear(unclear.word, unclear.options, fitting=unclear.fitting) from None
-    draft = replace(draft, targets=tuple(_someone(request, party, each) for each in members), options=options)
+    draft = replace(draft, targets=tuple(each.someone for each in members), options=options)
     if members:
         later, rest = read_options(draft.game, rest, Using(request, draft).options)
         draft = replace(draft, options=later | options)
@@ -139,7 +136,7 @@ def use(request: Request, text: Everything) -> None:
     require(len(line) <= _LONGEST_LINE, Unreadable.TOO_LONG, limit=_LONGEST_LINE)
     require(len(narration) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
     party, user, rest = _user(request, line.strip())
-    draft = PowerDraft(party.rules.id, _someone(request, party, user), narration=narration)
+    draft = PowerDraft(party.rules.id, user.someone, narration=narration)
     using = Using(request, draft)
     with using.discreetly():
         require(using.powers.held(user.sheet), NoUse.NO_POWERS, name=user.name)

@@ -2,24 +2,10 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Self
 
 from core.fight.state import Setting
 from tgbot.kit import Button
-from tgbot.services.party import Member
-
-
-@dataclass(frozen=True)
-class Someone:
-    """A power's user or target: a member of the party or the fight, or else a sheet or a template."""
-
-    name: str
-    character: int = 0
-    template: str = ""
-
-    @classmethod
-    def of(cls, member: Member) -> Self:
-        return cls(member.name, member.character.id if member.character else 0)
+from tgbot.services.party import Someone
 
 
 class PowerStage(StrEnum):
@@ -46,6 +32,7 @@ class PowerDraft:
     # The option whose values are listed.
     option: str = ""
     narration: str = ""
+    secretly: bool = False
 
 
 class OpenPowers(Button, verb="powers"): ...
@@ -90,6 +77,9 @@ class SetOption(Button, verb="set_option"):
 
 class Roll(Button, verb="roll"):
     confirmed: bool = False
+
+
+class Secretly(Button, verb="secretly"): ...
 
 
 class Cancel(Button, verb="cancel"): ...

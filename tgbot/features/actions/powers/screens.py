@@ -77,7 +77,11 @@ def _sum(using: Using) -> tuple[list[Line], list[InlineButton]]:
     except Refusal as refusal:
         return [_heading(using), spaced("⚠️", explain(_, refusal))], [back(_)]
     lines += [italic(_("The target has no sheet: {name}.", name=stranger))] if stranger else []
-    return lines, [back(_), button(_("🎲 Roll") if using.rolls else _("✨ Use"), buttons.Roll(), "success")]
+    use = button(_("🎲 Roll") if using.rolls else _("✨ Use"), buttons.Roll(), "success")
+    if not using.can_be_secret:
+        return lines, [back(_), use]
+    lines.append(italic(_("The table will see this, unless you use it secretly.")))
+    return lines, [back(_), button(_("Secretly"), buttons.Secretly()), use]
 
 
 def _value(_: Words, value: Setting) -> str:

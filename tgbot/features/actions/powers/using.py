@@ -11,16 +11,13 @@ from core.fight.engine import apply, is_legal
 from core.fight.events import Event
 from core.fight.state import AnyFight, Setting
 from core.refusal import Refusal, Why, require
-from tgbot.features.actions.powers.draft import PowerDraft, Someone
+from tgbot.features.actions.powers.draft import PowerDraft
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import plain
-from tgbot.kit import Close, Request, View, navigation
-from tgbot.services import characters, tables
+from tgbot.kit import Request, View
 from tgbot.services.denials import Denied
-from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
-from tgbot.table import entries, lookup
-from tgbot.table.fight_card import publishing
+from tgbot.table import lookup, play
 
 DIFFICULTY, MODIFIER = "difficulty", "modifier"
 # These say nothing of a sheet.
@@ -41,8 +38,8 @@ class Using:
         self.party = Party(view.game_table, view.dice, draft.game)
         self.powers = self.party.rules.powers
         self.reader = lookup.audience(view, self.party)
-        self.user = self._member(draft.by)
-        self.targets = [self._member(each) for each in draft.targets]
+        self.user = self.party.find(draft.by)
+        self.targets = [self.party.find(each) for each in draft.targets]
         require(not self.user.fights_elsewhere, Denied.SHEET_IN_FIGHT, name=self.user.name)
         for each in self.targets:
             require(each.fighting == self.user.fighting, NoUse.APART, name=self.user.name, other=each.name)
@@ -55,19 +52,6 @@ class Using:
     def present(self) -> list[Member]:
         return [*self.party.players, *self.party.npcs]
 
-    def _member(self, meant: Someone) -> Member:
-        party, view = self.party, self.view
-        if meant.template:
-            return party.stand_in(meant.name, party.rules.form.templates[meant.template], npc=True)
-        for each in self.present:
-            if Someone.of(each) == meant:
-                return each
-        keepers = [view.person] if view.private else tables.gms(party.table)
-        for sheet in (each for keeper in keepers for each in characters.owned_by(keeper)):
-            if sheet.id == meant.character:
-                return party.of(sheet, npc=sheet.is_template or not party.table.private)
-        raise Refusal(Denied.NOT_AT_THE_TABLE, name=meant.name)
-
     @property
     def is_secret(self) -> bool:
         return not self.reader.sees(self.user.who)
@@ -75,6 +59,12 @@ class Using:
     @property
     def in_turns(self) -> bool:
         return self.user.fighting and not self.fight.in_lobby
+
+    @property
+    def can_be_secret(self) -> bool:
+        """Whether it is prepared in private, and would be told at a group's table."""
+        at_a_group = self.view.private and not self.party.table.private
+        return at_a_group and not self.in_turns and self.user in self.party.players
 
     @cached_property
     def fight(self) -> AnyFight:
@@ -146,22 +136,16 @@ class Using:
             raise
 
     def take(self, request: Request, step: Step) -> None:
-        """Play the step as part of the fight's story, or else as an entry. Any card but the fight's is closed."""
-        _, party, draft = Words(self.party.table.language), self.party, self.draft
+        _, draft = Words(self.party.table.language), self.draft
         stranger = draft.stranger and plain(_("Target: {name}", name=draft.stranger))
         narration = "\n".join(filter(None, [draft.narration, stranger]))
-        if party.fight and self.in_turns:
-            with self.discreetly():
-                party.fight.take([step], narration)
-            if request.card and not request.card.fight_id:
-                navigation.follow(request, Close())
-            return publishing.publish(request, party.fight)
         with self.discreetly():
-            happening = party.play([(self.user, step)], others=self.targets)
-        # A template, and a sheet that is only a target, are read and never changed.
-        kept = {each.name for each in (*self.present, self.user) if each.character or each.fighting}
-        happening.changed = [(member, after) for member, after in happening.changed if member.name in kept]
-        kind = EntryKind.CHANGE if happening.changed else EntryKind.ROLL
-        closing = bool(request.card and not request.card.fight_id)
-        entries.record(request, party, happening, kind, narration=narration, closing=closing)
-        return None
+            play.play(
+                request,
+                self.party,
+                [(self.user, step)],
+                others=self.targets,
+                narration=narration,
+                closing=True,
+                secretly=draft.secretly,
+            )

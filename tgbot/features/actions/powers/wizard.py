@@ -7,13 +7,14 @@ from typing import Any
 from core.refusal import require
 from tgbot.features.actions.powers import draft as buttons
 from tgbot.features.actions.powers import screens
-from tgbot.features.actions.powers.draft import PowerDraft, PowerStage, Someone
+from tgbot.features.actions.powers.draft import PowerDraft, PowerStage
 from tgbot.features.actions.powers.using import DIFFICULTY, NoUse, Using
 from tgbot.i18n.language import phrase
-from tgbot.kit import Back, Button, Close, Feature, Go, InlineButton, Outcome, Request, View, find, navigation
+from tgbot.kit import Back, Button, Close, Feature, Go, InlineButton, Outcome, Outdated, Request, View, find, navigation
 from tgbot.kit.guards import actor, owner
 from tgbot.kit.screens import button
 from tgbot.kit.states import TABLE_MENU
+from tgbot.services.party import Someone
 from tgbot.table import lookup, sheet_card
 from tgbot.table.fight_card.states import FIGHT, MOVES, Row, audience, home
 
@@ -70,8 +71,9 @@ def _sheet_button(view: View, at: sheet_card.Open) -> Iterator[InlineButton]:
 
 @sheet_card.SUMMARY.on(buttons.OpenPowers)
 def open_from_the_sheet(request: Request, at: sheet_card.Open, tapped: buttons.OpenPowers) -> None:
-    request.card = None
-    navigation.run(request, request.bot.features.commands["use"])
+    party, user = lookup.of_character(request, sheet_card.opened(request, at)[1].character, asking=False)
+    request.will_name(party.table)
+    navigation.show(request, USING(PowerDraft(party.rules.id, user.someone)), owner=request.person.id)
 
 
 def declared(view: View, draft: PowerDraft) -> PowerDraft:
@@ -118,7 +120,7 @@ def end_power(request: Request, using: Using, tapped: buttons.EndPower) -> None:
 @_on(buttons.PickTarget)
 def pick_target(request: Request, using: Using, tapped: buttons.PickTarget) -> PowerDraft:
     target = find(tapped.name, using.candidates(), lambda each: each.name)
-    return declared(request, _aimed_at(request, using.draft, (Someone.of(target),)))
+    return declared(request, _aimed_at(request, using.draft, (target.someone,)))
 
 
 @_on(buttons.NoTarget)
@@ -133,7 +135,7 @@ def list_targets(request: Request, using: Using, tapped: buttons.ListTargets) ->
 
 @_on(buttons.TickTarget)
 def tick_target(request: Request, using: Using, tapped: buttons.TickTarget) -> PowerDraft:
-    target = Someone.of(find(tapped.name, using.candidates(), lambda each: each.name))
+    target = find(tapped.name, using.candidates(), lambda each: each.name).someone
     others = tuple(each for each in using.draft.targets if each != target)
     return _aimed_at(request, using.draft, (*others, target) if tapped.on else others)
 
@@ -150,12 +152,25 @@ def set_option(request: Request, using: Using, tapped: buttons.SetOption) -> Pow
     return _pruned(request, replace(using.draft, stage=PowerStage.DECLARATION, options=options))
 
 
-@_on(buttons.Roll)
-def roll(request: Request, using: Using, tapped: buttons.Roll) -> PowerDraft | None:
+def _roll(request: Request, using: Using, *, confirmed: bool) -> PowerDraft | None:
     using.declared()
-    if using.risk and not tapped.confirmed:
+    if using.risk and not confirmed:
         return replace(using.draft, stage=PowerStage.RISK)
     return using.take(request, using.step)
+
+
+@_on(buttons.Roll)
+def roll(request: Request, using: Using, tapped: buttons.Roll) -> PowerDraft | None:
+    # Only the confirmation of a risk goes on with what Secretly began.
+    draft = replace(using.draft, secretly=using.draft.secretly and tapped.confirmed)
+    return _roll(request, Using(request, draft), confirmed=tapped.confirmed)
+
+
+@_on(buttons.Secretly)
+def roll_secretly(request: Request, using: Using, tapped: buttons.Secretly) -> PowerDraft | None:
+    if not using.can_be_secret:
+        raise Outdated
+    return _roll(request, Using(request, replace(using.draft, secretly=True)), confirmed=False)
 
 
 @_on(Back)

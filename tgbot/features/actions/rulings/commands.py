@@ -15,14 +15,13 @@ from tgbot.i18n.language import phrase
 from tgbot.i18n.matching import exactly, matches, vocabulary
 from tgbot.kit import Feature, Request, Topic
 from tgbot.kit.arguments import Narration
-from tgbot.kit.guards import gm
+from tgbot.kit.guards import ruling_gm
 from tgbot.parsing.arguments import QUOTES, Name, Number, Signed, Text, glossary_name
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.who import Names, read_who
 from tgbot.services import characters
 from tgbot.services.party import Member, Party
 from tgbot.table import lookup
-from tgbot.table.fight_card import publishing
 
 feature = Feature(topic=Topic.LEDGER)
 
@@ -76,16 +75,13 @@ def _members(request: Request, who: tuple[str, ...]) -> tuple[Party, list[Member
 
 def _take(request: Request, party: Party, steps: Steps, narration: str) -> None:
     _ = request.words
-    if all(member.fighting for member, step in steps):
-        request.fight.take([step for member, step in steps], narration)
-        return publishing.publish(request)
     warning = taking.death_warning(_, party, steps)
     if warning and request.ask("death", warning, {"yes": _("Go ahead"), "no": _("Cancel")}) == "no":
         return request.respond(_("Nothing has changed."))
     return taking.record(request, party, steps, narration)
 
 
-@feature.command("damage", phrase("deal damage: who, how much, type"), who=gm)
+@feature.command("damage", phrase("deal damage: who, how much, type"), who=ruling_gm)
 def damage(
     request: Request, who: Who, levels: Levels, kind: Annotated[str, _damage_types] = "", narration: Narration = ""
 ) -> None:
@@ -94,7 +90,7 @@ def damage(
     _take(request, party, [(each, Damage(each.name, levels, kind)) for each in members], narration)
 
 
-@feature.command("heal", phrase("heal: who, how much"), who=gm)
+@feature.command("heal", phrase("heal: who, how much"), who=ruling_gm)
 def heal(request: Request, who: Who, levels: Levels, narration: Narration = "") -> None:
     party, members = _members(request, who)
     _take(request, party, [(each, Mend(each.name, levels)) for each in members], narration)
@@ -112,7 +108,7 @@ def _effect_named(request: Request, typed: str, held: list[str], *, ending: bool
     return characters.clean_name(own)
 
 
-@feature.command("effect", phrase("set an effect: who, what, how long, ±N"), who=gm)
+@feature.command("effect", phrase("set an effect: who, what, how long, ±N"), who=ruling_gm)
 def effect(
     request: Request,
     who: Who,

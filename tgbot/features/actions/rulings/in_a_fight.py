@@ -8,7 +8,8 @@ from core.fight.state import AnyCombatant
 from tgbot.kit import Back, Button, Empty, Feature, InlineButton, Outcome, Request, Screen, View
 from tgbot.kit.guards import fight_gm
 from tgbot.kit.screens import button, crowd
-from tgbot.table.fight_card import menus, publishing
+from tgbot.table import play
+from tgbot.table.fight_card import menus
 from tgbot.table.fight_card.states import FIGHT, GM_MENU, Row, audience
 from tgbot.table.sheet_card import summary
 
@@ -65,5 +66,4 @@ def rule(request: Request, ruling: FightRuling, tapped: Rule) -> Outcome:
     move, depth = menus.locate(tapped.path, _rulings(request, request.fight.state[tapped.who]))
     if depth < len(move.path):
         return RULINGS(FightRuling(tapped.who, tapped.path))
-    request.fight.take([move.step])
-    return publishing.publish(request)
+    return play.take(request, move.step)

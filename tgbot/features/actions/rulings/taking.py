@@ -1,16 +1,19 @@
-"""Taking a ruling as an entry of the table, where no turn will come to finish what it starts."""
+"""Taking a ruling. Outside a fight, no turn will come to finish what it starts."""
 
 from collections.abc import Iterator, Sequence
 
 from core.fight.contract import Step
+from core.fight.events import EffectGained
 from core.refusal import require
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import Line
 from tgbot.kit import Request
+from tgbot.services import chronicle
+from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
-from tgbot.services.entries import EntryKind
-from tgbot.services.party import Happening, Member, Party
-from tgbot.table import entries
+from tgbot.services.entries import SeenBy
+from tgbot.services.party import Member, Party
+from tgbot.table import entries, play
 from tgbot.table.fight_card.paths import path_label
 
 Steps = Sequence[tuple[Member, Step]]
@@ -31,29 +34,30 @@ def death_warning(_: Words, party: Party, steps: Steps) -> Line | None:
     return _("⚠️ This can be fatal: {names}.", names=", ".join(doomed)) if doomed else None
 
 
-def _left_open(_: Words, party: Party, happening: Happening) -> Iterator[Line]:
+def _left_open(_: Words, party: Party, entry: Entry, outside: Sequence[Member]) -> Iterator[Line]:
     """What a fight would have gone on to count, or to ask."""
-    for member, after in happening.changed:
-        if member.fighting:
-            continue
-        if untimed := [_.name(each.name) for each in after.effects if each.lasts is None]:
+    gained = [each for each in chronicle.events_of(entry) if isinstance(each, EffectGained) and each.lasts is None]
+    for member in outside:
+        if untimed := [_.name(each.name) for each in gained if each.who.name == member.name]:
             yield _(
                 "⏳ {name}: {effects}. With no turns to count, this stays until the scene ends. /fight plays it out.",
                 name=member.name,
-                effects=", ".join(untimed),
+                effects=", ".join(dict.fromkeys(untimed)),
             )
-        for care in () if party.rules.alive(after.sheet) else party.rules.downtime.care(after.sheet):
+        for care in () if party.rules.alive(member.sheet) else party.rules.downtime.care(member.sheet):
             way = path_label(_, care.path)
             yield _("{name} has a way out, under Recover on the sheet: {way}.", name=member.name, way=way)
 
 
 def record(request: Request, party: Party, steps: Steps, narration: str = "", *, closing: bool = False) -> None:
-    happening, table = party.play(steps), party.table
-    entry = entries.record(request, party, happening, EntryKind.CHANGE, narration=narration, closing=closing)
-    chats = {
-        (table.chat_id, table.thread_id): table.language,
-        (request.chat_id, request.thread_id): request.words.language,
-    }
+    entry, table = play.play(request, party, steps, narration=narration, closing=closing), party.table
+    if entry is None:
+        return
+    now = Party(table, request.dice)
+    outside = [now.find(member.someone) for member, _ in steps if not member.fighting]
+    chats = {(request.chat_id, request.thread_id): request.words.language}
+    if SeenBy(entry.seen_by).is_table:
+        chats = {(table.chat_id, table.thread_id): table.language} | chats
     for (chat_id, thread_id), language in chats.items():
-        if lines := list(_left_open(Words(language, party.rules.id), party, happening)):
+        if lines := list(_left_open(Words(language, party.rules.id), party, entry, outside)):
             entries.post(entry, chat_id, thread_id, lines)

@@ -4,10 +4,24 @@ from dataclasses import dataclass, replace
 
 from core.chronicle.clues import Clue
 from core.refusal import require
-from tgbot.features.chronicle.journal.readers import JOURNAL, lines_of, reader_of, table_meant
+from tgbot.features.chronicle.journal.readers import JOURNAL, lines_of, reader_of
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import Line, bold
-from tgbot.kit import Button, Close, Empty, Event, Feature, Go, Outcome, Request, Screen, Topic, View, cards, updates
+from tgbot.kit import (
+    Button,
+    Close,
+    Empty,
+    Event,
+    Feature,
+    Outcome,
+    Request,
+    Screen,
+    Topic,
+    View,
+    cards,
+    navigation,
+    updates,
+)
 from tgbot.kit.arguments import Everything
 from tgbot.kit.cards import Card
 from tgbot.kit.guards import anyone, gm
@@ -16,7 +30,7 @@ from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import chronicle, journal, tables
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Happening
-from tgbot.table import entries, lookup
+from tgbot.table import lookup, play
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.TABLE)
@@ -75,17 +89,17 @@ def _require_the_right(request: Request) -> None:
     require(not _is_hidden(request) or tables.is_gm(request.game_table, request.person), NoClue.IN_THE_GROUP)
 
 
-def _keep(request: Request, clue: Clue) -> Go | None:
+def _keep(request: Request, clue: Clue) -> None:
     require(len(clue.text + clue.comment) <= _LONGEST, Unreadable.TOO_LONG, limit=_LONGEST)
     party = lookup.party_of(request)
     if not _is_hidden(request):
-        entries.record(request, party, Happening([clue]), EntryKind.CLUE)
+        play.record(request, party, Happening([clue]), EntryKind.CLUE)
         return None
-    note = entries.keep(request, party, Happening([clue]), EntryKind.CLUE, seen_by=SeenBy.GM)
-    request.card = cards.open_card(request.chat_id, request.thread_id, JOURNAL, table=party.table)
+    note = play.keep(request, party, Happening([clue]), EntryKind.CLUE, seen_by=SeenBy.GM)
+    card = cards.open_card(request.chat_id, request.thread_id, JOURNAL, table=party.table)
     # So that Undo finds the note, and strikes it through.
-    request.card.message.entry = note
-    return NOTE(HiddenNote(note.id))
+    card.message.entry = note
+    return navigation.show_on(request, card, NOTE(HiddenNote(note.id)))
 
 
 def _own(request: Request, text: str) -> Clue:
@@ -96,20 +110,20 @@ def _remember_the_message(request: Request, typed: str) -> None:
     """Keep the message's details in `request.chosen`: after a question, the command runs again without it."""
     if (message := request.message) is None:
         return
-    request.chosen["link"] = message.link or ""
+    request.remember(link=message.link or "")
     replied = message.reply_to_message
     # A topic's messages all answer its first, and comments answer their post.
     if not replied or replied.forum_topic_created or (typed and request.is_comment) or _question(request):
         return
     quoted = message.quote.text if message.quote else updates.text_of(replied) or replied.caption or ""
     require(quoted or typed, NoClue.NO_TEXT)
-    request.chosen |= {"quoted": quoted, "link": replied.link or ""}
+    request.remember(quoted=quoted, link=replied.link or "")
 
 
 @feature.command("clue", phrase("keep a clue in the journal"), who=anyone)
 def clue(request: Request, text: Everything) -> Outcome:
     _remember_the_message(request, text)
-    table_meant(request)
+    request.find_table(request.groups)
     _require_the_right(request)
     if quoted := request.chosen.get("quoted"):
         author = request.replied_to
@@ -142,7 +156,6 @@ def answer(request: Request) -> Outcome:
     _require_the_right(request)
     _remember_the_message(request, request.text)
     cards.withdraw(question)
-    request.card = None
     return _keep(request, _own(request, request.text))
 
 
@@ -155,4 +168,4 @@ def reveal(request: Request, tapped: Reveal) -> None:
     assert isinstance(hidden, Clue)
     journal.give_way(note)
     revealed = Happening([replace(hidden, note=note.id)])
-    entries.record(request, lookup.party_of(request), revealed, EntryKind.CLUE, closing=True)
+    play.record(request, lookup.party_of(request), revealed, EntryKind.CLUE, closing=True)

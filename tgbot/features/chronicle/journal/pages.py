@@ -1,6 +1,6 @@
 """/journal: the entries by night, a phone's screen at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from math import ceil
@@ -8,10 +8,11 @@ from math import ceil
 from core.refusal import require
 from tgbot.features.chronicle.journal.clues import Reveal
 from tgbot.features.chronicle.journal.export import Export
-from tgbot.features.chronicle.journal.readers import JOURNAL, fight_title, lines_of, night, reader_of, table_meant
+from tgbot.features.chronicle.journal.readers import JOURNAL, fight_title, lines_of, night, reader_of
+from tgbot.features.chronicle.log import Tell, tell
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, plain, spaced
-from tgbot.kit import Back, Button, Feature, Go, Outdated, Request, Screen, Topic, View
+from tgbot.kit import Back, Button, Feature, Go, InlineButton, Outdated, Request, Screen, Topic, View
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import Rows, back, button, grid, ticked
@@ -78,8 +79,7 @@ def _shortened(lines: list[Line], rows: int) -> list[Line]:
 
 def _in_full(_: Words, reader: Reader, entry: Entry) -> list[Line]:
     if entry.fight_id:
-        number = journal.fight_numbers(reader.table)[entry.fight_id]
-        return [fight_title(_, entry.fight_id, number), _("Its story: /log {n}", n=number)]
+        return [fight_title(_, entry.fight_id, journal.fight_numbers(reader.table)[entry.fight_id])]
     lines = lines_of(_, reader, entry)
     return [spaced("🔒", lines[0]), *lines[1:]] if lines and not SeenBy(entry.seen_by).is_table else lines
 
@@ -111,12 +111,19 @@ def _fill(_: Words, found: Iterator[JournalItem], rows: int) -> tuple[list[Journ
     return page, False
 
 
-def _buttons(_: Words, at: Place, page: list[JournalItem], has_earlier: bool) -> Rows:
+def _logs(_: Words, reader: Reader, shown: Iterable[Entry]) -> list[InlineButton]:
+    fought = [each.fight_id for each in shown if each.fight_id]
+    numbers = journal.fight_numbers(reader.table) if fought else {}
+    return [button(_("📜 Fight {n}", n=numbers[each]), Tell(each)) for each in fought]
+
+
+def _buttons(_: Words, reader: Reader, at: Place, page: list[JournalItem], has_earlier: bool) -> Rows:
     opening = enumerate((each.entry for each in page if each.opens), 1)
     turns = [button(_("‹ Earlier"), Turn(page[0].entry.id))] if has_earlier else []
     turns += [button(_("Later ›"), Turn((0, *at.turned)[-2]))] if at.turned else []
     return [
         *grid(button(f"📖 {number}", Open(entry.id)) for number, entry in opening),
+        *grid(_logs(_, reader, (each.entry for each in page))),
         [button(ticked(_.say(label), only is at.only), Filter(only)) for only, label in _FILTERS.items()],
         [*turns, button(_("Export"), Export())],
     ]
@@ -139,7 +146,7 @@ def _draw_page(view: View, at: Place) -> Screen:
         lines.append(_("Nothing here has these words. Try the beginning of one word."))
     else:
         lines.append(_("Nothing here yet. Rolls, changes and fights come by themselves, and /clue keeps a clue."))
-    return Screen(lines, _buttons(_, at, page, has_earlier))
+    return Screen(lines, _buttons(_, reader, at, page, has_earlier))
 
 
 def _draw(view: View, at: Place) -> Screen:
@@ -158,7 +165,7 @@ offers_command(phrase("📖 Journal"), "journal", Row.GM, order=5)
 @feature.command("journal", phrase("clues and past events; add a word to search"), who=anyone)
 def show(request: Request, search: Everything) -> Go:
     require(len(search) <= _LONGEST_SEARCH, Unreadable.TOO_LONG, limit=_LONGEST_SEARCH)
-    table_meant(request)
+    request.find_table(request.groups)
     return READING(Place(" ".join(search.split())))
 
 
@@ -175,5 +182,6 @@ def open_entry(request: Request, at: Place, tapped: Open) -> Go:
     return READING(replace(at, entry=tapped.entry))
 
 
+READING.on(Tell)(tell)
 READING.on(Filter)(lambda request, at, tapped: READING(Place(at.search, tapped.only)))
 READING.on(Back)(lambda request, at, tapped: READING(replace(at, entry=0)))

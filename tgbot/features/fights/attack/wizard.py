@@ -13,7 +13,7 @@ from tgbot.i18n.language import phrase
 from tgbot.kit import Feature, Go, InlineButton, Outcome, Outdated, Request, View
 from tgbot.kit.guards import actor
 from tgbot.kit.screens import Rows, back, button
-from tgbot.table.fight_card import publishing
+from tgbot.table import play
 from tgbot.table.fight_card.states import BOARD, FIGHT, MOVES, Home, Row, enemies, on_a_turn
 
 feature = Feature()
@@ -84,8 +84,7 @@ def group_attack(request: Request, draft: Home, tapped: buttons.GroupAttack) -> 
 
 
 def roll(request: Request, draft: Declaration, tapped: buttons.Roll) -> None:
-    request.fight.take([draft.step(request)])
-    publishing.publish(request)
+    play.take(request, draft.step(request))
 
 
 for _state in _WIZARD.states:

@@ -38,6 +38,6 @@ def _declare(
     return attack.set(modifier=modifier), narration
 
 
-def typed_attack(request: Request) -> tuple[Attack, str]:
+def typed_attack(request: Request, args: str) -> tuple[Attack, str]:
     """The actor's attack in the command's arguments, and its narration."""
-    return _declare(request, **arguments.read(request, _declare))
+    return _declare(request, **arguments.read(request, _declare, args))

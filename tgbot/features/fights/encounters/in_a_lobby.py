@@ -11,6 +11,7 @@ from tgbot.kit.guards import owner
 from tgbot.kit.screens import button, grid, toggle
 from tgbot.services import encounter_lobbies, encounters, fights
 from tgbot.services.fights import StoredFight
+from tgbot.table import play
 from tgbot.table.fight_card import publishing
 from tgbot.table.fight_card.states import LOBBY, Home, Row, audience
 from tgbot.table.sheet_card import SHEET
@@ -106,5 +107,4 @@ def _surprise_switch(view: View, draft: Home) -> Iterator[InlineButton]:
 
 @LOBBY.on(DropSurprise)
 def drop_surprise(request: Request, draft: Home, tapped: DropSurprise) -> None:
-    request.fight.take([Unaware()])
-    publishing.publish(request)
+    play.take(request, Unaware())

@@ -14,6 +14,7 @@ from tgbot.features.fights.declaration.wizard import Wizard
 from tgbot.features.fights.plans import draft as buttons
 from tgbot.features.fights.plans import screens
 from tgbot.features.fights.plans.draft import PlannedAttack, Planning, ahead, planner
+from tgbot.features.fights.plans.looking_ahead import at_the_turn
 from tgbot.kit import Feature, Go, InlineButton, Outdated, Request, View, cards, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import link
@@ -22,7 +23,6 @@ from tgbot.services import fights
 from tgbot.table.fight_card import menus, publishing
 from tgbot.table.fight_card.plan_lines import SWITCHES
 from tgbot.table.fight_card.states import BOARD, Home, Row
-from tgbot.table.planning import at_the_turn
 
 feature = Feature()
 
@@ -57,7 +57,8 @@ def show(request: Request, who: AnyCombatant | None) -> None:
 
 @feature.link("plan")
 def open_card(request: Request, fight_id: int) -> None:
-    request.fight = fights.open_to(request.person, fight_id, request.dice)
+    fight = fights.open_to(request.person, fight_id, request.dice)
+    request.turn_to(fight.table, fight)
     own = request.fight.played_by(request.person)
     show(request, own[0] if own else None)
 

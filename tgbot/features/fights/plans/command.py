@@ -6,9 +6,10 @@ from core.fight.turns import in_play
 from core.refusal import Why, require
 from tgbot.features.fights.declaration.typed import typed_attack
 from tgbot.features.fights.plans import card
+from tgbot.features.fights.plans.looking_ahead import NoPlanning, at_the_turn, fights_of
 from tgbot.games.names import combatant_names
 from tgbot.i18n.language import phrase
-from tgbot.kit import Feature, Request, Topic
+from tgbot.kit import Event, Feature, Request, Topic
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.parsing import arguments
@@ -16,22 +17,10 @@ from tgbot.parsing.names import Unclear
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 from tgbot.table.fight_card import publishing
-from tgbot.table.fight_card.combatants import names
-from tgbot.table.planning import NoPlanning, at_the_turn, fights_of
 
 feature = Feature(topic=Topic.FIGHTS)
 
 _LONGEST_WHO = 100
-
-
-def _fight(request: Request) -> StoredFight:
-    _, found = request.words, fights_of(request)
-    require(found, Denied.NOT_IN if request.running else Denied.NO_FIGHT)
-    by_id = {str(each.row.id): each for each in [each for each in found if each.state.opened] or found}
-    if len(by_id) == 1:
-        return next(iter(by_id.values()))
-    labels = {key: names(each.played_by(request.person) or each.state.combatants) for key, each in by_id.items()}
-    return by_id[request.ask("fight", _("In which fight?"), labels)]
 
 
 def _head(request: Request) -> str:
@@ -82,19 +71,36 @@ def _confirm(request: Request, who: AnyCombatant, *, replaced: bool) -> None:
 
 @feature.command("plan", phrase("keep an attack for your next turn"), who=anyone)
 def plan(request: Request, text: Everything) -> None:
-    request.fight = fight = _fight(request)
+    request.find_fight([each.table for each in fights_of(request) if not each.table.private] or request.groups)
+    fight = request.fight
+    require(fight.involves(request.person), Denied.NOT_IN)
     require(fight.state.opened, Why.NOT_STARTED)
     if request.private and not text:
         return card.show(request, next(iter(fight.played_by(request.person)), None))
     head = _head(request)
     who = _named(request, head) if head else _unnamed(request)
-    ahead = at_the_turn(request, who)
-    ahead.args = request.args[len(head) :].strip()
     try:
-        attack, narration = typed_attack(ahead)
+        attack, narration = typed_attack(at_the_turn(request, who), request.args[len(head) :].strip())
     except Unclear as unclear:
         raise unclear.after(f"{head} ") from None
     replaced = bool(fight.orders.plan_of(who))
     if not card.give(request, who, Plan.of(attack, narration)):
         _confirm(request, who, replaced=replaced)
     return None
+
+
+def _own_plans(request: Request) -> dict[str, tuple[StoredFight, AnyCombatant]]:
+    own = ((fight, who) for fight in fights_of(request) for who in fight.played_by(request.person))
+    return {f"{fight.row.id} {who.id}": (fight, who) for fight, who in own if fight.orders.plan_of(who)}
+
+
+@feature.on(Event.CANCEL, when=_own_plans)
+def drop(request: Request) -> None:
+    _, planned = request.words, _own_plans(request)
+    key = next(iter(planned))
+    if len(planned) > 1:
+        key = request.ask("plan", _("Whose plan?"), {key: who.name for key, (_fight, who) in planned.items()})
+    fight, who = planned[key]
+    fight.drop_plan(who)
+    publishing.mark(request, fight)
+    request.say(_("{name}: the plan is dropped.", name=who.name))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from core.fight.state import AnyCombatant
 from core.refusal import require
 from tgbot.features.fights.declaration.draft import Declaration
+from tgbot.features.fights.plans.looking_ahead import NoPlanning, at_the_turn
 from tgbot.kit import Button, View
-from tgbot.table.planning import NoPlanning, at_the_turn
 
 
 @dataclass(frozen=True)

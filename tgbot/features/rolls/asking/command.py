@@ -7,6 +7,7 @@ from tgbot.features.rolls.asking.taps import ASKED
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Feature, Outcome, Request, Topic
 from tgbot.kit.arguments import Everything
+from tgbot.kit.guards import gm
 from tgbot.parsing.rolls import TypedRoll
 from tgbot.services.party import Member, Party
 from tgbot.table import lookup
@@ -69,7 +70,7 @@ def _posts_again(request: Request, party: Party) -> bool:
     return True
 
 
-@feature.command("ask", phrase("ask players for a roll"), who=lookup.table_gm)
+@feature.command("ask", phrase("ask players for a roll"), who=gm)
 def ask(request: Request, text: Everything) -> Outcome:
     party = lookup.party_of(request)
     if not text and _posts_again(request, party):

@@ -24,7 +24,7 @@ from tgbot.kit.guards import anyone, gm
 from tgbot.kit.states import CardKind
 from tgbot.services.entries import EntryKind, seen_by_the_table
 from tgbot.services.party import Party
-from tgbot.table import entries, party_card, roll_lines
+from tgbot.table import play, roll_lines
 
 feature = Feature()
 
@@ -50,15 +50,8 @@ def _roll(request: Request, party: Party, asked: Asked, line: Standing, way: Rol
     step = roller.step(line.ways[way])
     number = teamwork.prospect(roller, step.roll).number if isinstance(step.roll, Check) else None
     happening, seen_by = party.play([(line.member, step)]), seen_by_the_table(party.table)
-    entry = entries.keep(request, party, happening, EntryKind.ROLL, seen_by=seen_by, on=request.card)
+    entry = play.keep(request, party, happening, EntryKind.ROLL, seen_by=seen_by, on=request.card)
     return asked.with_seat(replace(line.seat, entries=(*line.seat.entries, entry.id), number=number))
-
-
-def _rolled(request: Request, asked: Asked) -> Go:
-    """Redraw the request. The party's card is redrawn only after the last roll, so each tap costs one write."""
-    if not any(each.awaited for each in standings(request, asked)[1]):
-        party_card.refresh(request, request.game_table)
-    return ASKED(asked)
 
 
 @ASKED.on(RollMine)
@@ -70,7 +63,7 @@ def roll_mine(request: Request, asked: Asked, way: RollMine) -> Go:
         raise Refusal(NoLine.ROLLED if own else NoLine.NOT_ASKED)
     for line in left:
         if way in line.ways:
-            return _rolled(request, _roll(request, party, asked, line, way))
+            return ASKED(_roll(request, party, asked, line, way))
     # The sheet may have changed since the card was drawn, so it is drawn again.
     refusal = left[0].obstacle or Refusal(NoLine.NOT_THIS_WAY, name=left[0].seat.name)
     request.respond(explain(request.own_words.about(asked.game), refusal))
@@ -82,7 +75,7 @@ def roll_the_rest(request: Request, asked: Asked, tapped: RollTheRest) -> Go:
     party, lines = _still_open(request, asked)
     for line in lines:
         asked = _roll(request, party, asked, line, RollMine()) if line.awaited else asked
-    return _rolled(request, asked)
+    return ASKED(asked)
 
 
 @ASKED.on(SpendFate)
@@ -111,5 +104,4 @@ def post_again(request: Request, asked: Asked, tapped: PostAgain) -> Go:
 @ASKED.on(CloseRequest, who=gm)
 def close(request: Request, asked: Asked, tapped: CloseRequest) -> Go:
     """The card stays stored, so that Undo can still take a roll off it."""
-    party_card.refresh(request, request.game_table)
     return ASKED(replace(asked, closed=True))

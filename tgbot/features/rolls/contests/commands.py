@@ -17,7 +17,7 @@ from tgbot.kit.guards import anyone
 from tgbot.services import tables
 from tgbot.services.entries import EntryKind
 from tgbot.services.party import Party
-from tgbot.table import entries, lookup, roll_builder
+from tgbot.table import lookup, play, roll_builder
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.ROLLS)
@@ -31,7 +31,7 @@ _WHAT, _FIRST, _SECOND, _GOAL = "what", "first", "second", "goal"
 
 def _party(request: Request) -> Party:
     """The party for the command. Someone who plays alone in private uses the game of their open sheet."""
-    return lookup.own(request)[0] if lookup.table_for(request).private else lookup.party_of(request)
+    return lookup.own(request)[0] if request.find_table(request.groups).private else lookup.party_of(request)
 
 
 def _build_contest(request: Request, party: Party) -> None:
@@ -43,7 +43,7 @@ def _build_contest(request: Request, party: Party) -> None:
     require(names[1:], NoSides.TWO_SIDES, example=f"/contest {_.example('contest')}")
     first = request.ask(_FIRST, _("Who is on one side?"), {name: name for name in names})
     second = request.ask(_SECOND, _("And who is on the other?"), {name: name for name in names if name != first})
-    request.command = "contest"
+    request.stand_for("contest")
     roll_builder.offer(
         request,
         party,
@@ -61,7 +61,7 @@ def _build_task(request: Request, party: Party) -> None:
     pools = party.rules.checks.pools
     question = _("How many successes does it take?") if pools else _("How many passes, or how complex a case?")
     goal = request.ask(_GOAL, question, {each: each for each in goals})
-    request.command = "task"
+    request.stand_for("task")
     roll_builder.offer(request, party, goal, with_named=False)
 
 
@@ -89,7 +89,7 @@ def _between_npcs(request: Request, party: Party, both: tuple[Side, Side]) -> No
     happening = rolling.roll(party, checks, sides.comment_of(both))
     results = ((who, rolling.rolled_by(who.name, happening.events)) for who in members)
     happening.events.append(decide(*((Who.of(who.who), each.effort(party, who)) for who, each in results if each)))
-    entries.record(request, party, happening, EntryKind.ROLL)
+    play.record(request, party, happening, EntryKind.ROLL)
 
 
 @feature.command("contest", phrase("one roll against another"), who=anyone)
@@ -97,7 +97,8 @@ def open_contest(request: Request, text: Everything) -> None:
     party = _party(request)
     if not text:
         return _menu(request, party)
-    if (second := request.chosen.pop(_SECOND, None)) and text.endswith(second):
+    if (second := request.chosen.get(_SECOND)) and text.endswith(second):
+        request.forget_answer(_SECOND)
         return roll_builder.offer(request, party, text, roller=lookup.Roster(request, party)[second], with_named=False)
     both = sides.read_contest(request, party, text)
     for side in both:

@@ -176,7 +176,7 @@ def spend_fate(request: Request, contest: Contest, tapped: SpendFate) -> Go:
     bout = Bout(request, contest)
     member = find(tapped.who, contest.sides, bout.name).present(bout.party)
     entry = find(str(tapped.entry), bout.entries, lambda each: each.id)
-    return _keep(request, bout, bout.judged(fate.play(request, bout.party, member, entry)))
+    return _keep(request, bout, bout.judged(fate.play_fate(request, bout.party, member, entry)))
 
 
 @CONTEST.on(Again, who=gm)

@@ -15,7 +15,7 @@ from tgbot.kit.screens import button
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import EntryKind, seen_by_the_table
 from tgbot.services.party import Happening, Member, Party
-from tgbot.table import entries, party_card, story
+from tgbot.table import entries, play, story
 from tgbot.table.roll_lines import roll_button, roller
 
 COMMENT_SHOWN = 120
@@ -87,8 +87,6 @@ def roll(party: Party, checks: Sequence[tuple[Member, Check]], comment: str) -> 
 def keep(request: Request, party: Party, happening: Happening, *, ends: bool = False) -> None:
     """Store the rolls on the tapped card. If they end the contest or task, a buried card moves to the bottom."""
     assert request.card
-    entries.keep(request, party, happening, EntryKind.ROLL, seen_by=seen_by_the_table(party.table), on=request.card)
-    if happening.changed:
-        party_card.refresh(request, party.table)
+    play.keep(request, party, happening, EntryKind.ROLL, seen_by=seen_by_the_table(party.table), on=request.card)
     if ends and cards.is_buried(request.card):
         cards.lower(request.card)

@@ -210,7 +210,7 @@ def spend_fate(request: Request, working: Working, tapped: SpendFate) -> Go:
     member, entry = _second_chance(work), find(str(tapped.entry), work.entries[-1:], lambda each: each.id)
     if member is None or not isinstance(work.last, TaskAdvanced):
         raise Outdated
-    happening = fate.play(request, work.party, member, entry)
+    happening = fate.play_fate(request, work.party, member, entry)
     _keep(request, work, work.advanced(member, happening, work.last.before, chronicle.events_of(entry)))
     return WORKING(working)
 

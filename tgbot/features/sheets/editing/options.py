@@ -12,7 +12,8 @@ from tgbot.kit import Button, Feature, Go, Request, Screen, View
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid, toggle
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services import characters
+from tgbot.services import characters, tables
+from tgbot.table import redrawing
 from tgbot.table.fight_card import publishing
 from tgbot.table.sheet_card import SHEET, SHEETS, SUMMARY, Open, Row, ask, opened
 
@@ -113,6 +114,7 @@ def rename(request: Request, at: Open) -> Go:
     _, sheet = opened(request, at)
     sheet.rename(request.text)
     publishing.refresh_if_changed(request, sheet.fight)
+    redrawing.characters(request, [sheet.character])
     return SUMMARY(at).at_the_bottom()
 
 
@@ -138,7 +140,9 @@ def copy(request: Request, at: Open, tapped: Copy) -> Go:
 
 @OPTIONS.on(KeepAsTemplate)
 def keep_as_template(request: Request, at: Open, tapped: KeepAsTemplate) -> Go:
-    opened(request, at)[1].keep_as_template(tapped.on)
+    sheet = opened(request, at)[1]
+    sheet.keep_as_template(tapped.on)
+    redrawing.characters(request, [sheet.character])
     return OPTIONS(at)
 
 
@@ -158,5 +162,8 @@ def leave_fight(request: Request, at: Open, tapped: LeaveFight) -> Go:
 
 @DELETING.on(Confirm)
 def delete(request: Request, at: Open, tapped: Confirm) -> Go:
-    opened(request, at)[1].delete()
+    sheet = opened(request, at)[1]
+    seated_at = tables.of_character(sheet.character)
+    sheet.delete()
+    redrawing.characters(request, [], *seated_at)
     return SHEETS()

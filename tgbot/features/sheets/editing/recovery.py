@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
+from core.chronicle import recovery
 from core.fight import codec
 from core.refusal import require
 from core.sheet.downtime import Care
-from tgbot.features.sheets.edits import write
-from tgbot.i18n.language import Words
+from tgbot.features.sheets import approval_notice
 from tgbot.kit import Button, Feature, Go, InlineButton, Request, Screen, View, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid
 from tgbot.services.characters import OpenSheet
 from tgbot.services.denials import Denied
+from tgbot.table import lookup, play
 from tgbot.table.fight_card import menus
-from tgbot.table.fight_card.paths import path_label
+from tgbot.table.fight_card.paths import care_label
 from tgbot.table.sheet_card import SHEET, SUMMARY, Open, Row, opened, summary
 
 feature = Feature()
@@ -46,14 +47,6 @@ def _key(care: Care[Any]) -> str:
     return f"{menus.path_key(care.path)} {codec.dump_sheet(care.sheet)}"
 
 
-def _label(_: Words, care: Care[Any]) -> str:
-    """A number needs its unit, where the game has a label for that."""
-    match care.path:
-        case (str(key), int(n)) if "{n}" in (label := _.menu(f"{key}_amount")):
-            return label.format(n=n)
-    return path_label(_, care.path)
-
-
 @SUMMARY.shows(Row.RECOVER)
 def _recover_button(view: View, at: Open) -> Iterator[InlineButton]:
     _, sheet = opened(view, at)
@@ -67,7 +60,7 @@ def _draw(view: View, at: Recovering) -> Screen:
         care = find(at.asking, _cares(sheet), _key)
         return menus.confirmation(_, sheet.name, care.path, care.risk or "", TakeCare(at.asking, confirmed=True))
     first, *rest = summary(_, sheet.name, sheet.sheet)
-    cares = (button(_label(_, each), TakeCare(_key(each))) for each in _cares(sheet))
+    cares = (button(care_label(_, each.path), TakeCare(_key(each))) for each in _cares(sheet))
     return Screen([first, *takewhile(bool, rest)], [*grid(cares, most=2), [back(_)]])
 
 
@@ -81,5 +74,9 @@ def take_care(request: Request, at: Recovering, tapped: TakeCare) -> Go:
     care = find(tapped.care, _cares(sheet), _key)
     if care.risk and not tapped.confirmed:
         return RECOVERING(Recovering(at.character, tapped.care))
-    write(request, sheet, care.sheet)
-    return RECOVERING(Recovering(at.character)) if _cares(sheet) else SUMMARY(Open(at.character))
+    party, member = lookup.of_character(request, sheet.character, asking=False)
+    alike = [each for each in _cares(sheet) if each.path == care.path]
+    changes = sheet.form.rating_changes(sheet.sheet, care.sheet)
+    play.tell_the_table(request, party, member, recovery.TakeCare(member.name, care.path, alike.index(care)))
+    approval_notice.report(request, sheet.character, changes)
+    return RECOVERING(Recovering(at.character)) if _cares(opened(request, at)[1]) else SUMMARY(Open(at.character))

@@ -85,7 +85,9 @@ def _reader(request: Request, fight: StoredFight) -> Audience:
     """Opening the NPCs today does not open those of earlier fights."""
     is_the_latest = request.latest and request.latest.row == fight.row
     if not is_the_latest and (ending := journal.ending_of(fight.row.id)):
-        return entries.reader(ending, request.words.language, gm=request.private)
+        return entries.reader(
+            ending, request.words.language, gm=request.private and tables.is_gm(fight.table, request.person)
+        )
     return audience(request.elsewhere(request.chat_id, request.thread_id, fight))
 
 
@@ -124,7 +126,7 @@ LISTING = feature.state("fights", FightList, who=anyone, draw=_draw, card=TABLE_
 
 @feature.command("log", phrase("the story of the fight, and its record"), who=anyone)
 def log(request: Request, number: Annotated[int, Number(1, 9999)] = 0) -> Outcome:
-    fought = list(journal.fight_numbers(request.game_table.id))
+    fought = list(journal.fight_numbers(request.find_fight(request.groups).id))
     require(number <= len(fought), NoLog.NO_SUCH_FIGHT, number=number, count=len(fought))
     fight = reading.fight(fought[number - 1]) if number else request.last_fight
     _tell(request, fight)
@@ -132,7 +134,7 @@ def log(request: Request, number: Annotated[int, Number(1, 9999)] = 0) -> Outcom
 
 
 @LISTING.on(Tell)
-def tell(request: Request, listing: FightList, tapped: Tell) -> None:
+def tell(request: Request, draft: object, tapped: Tell) -> None:
     if tapped.fight not in journal.fight_numbers(request.game_table.id):
         raise Outdated
     _tell(request, reading.fight(tapped.fight))

@@ -1,12 +1,11 @@
-"""What becomes of a table's cards when someone loses their seat."""
+"""What becomes of a table's cards when its seats or settings change."""
 
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import join
 from tgbot.kit import Request, cards, navigation
 from tgbot.services import fights, tables
 from tgbot.services.denials import Denied
-from tgbot.storage import outbox
-from tgbot.storage.models import Person, Table
+from tgbot.services.tables import Person, Table
 from tgbot.table import party_card
 from tgbot.table.fight_card import publishing
 
@@ -17,12 +16,14 @@ def announce_departure(request: Request, table: Table, gm: Person) -> None:
     lines = [_("{name} has left the chat and is no longer a GM.", name=gm.name)]
     if not tables.gms(table):
         lines.append(_.say(Denied.NO_GM.value))
-    outbox.say(
-        table.chat_id,
-        table.thread_id,
-        str(join("\n", lines)),
-        fight.row.post_id if fight else party_card.post_above(table),
-    )
+    party_card.announce(table, join("\n", lines), fight.row.post_id if fight else None)
+
+
+def redraw_all(request: Request, table: Table) -> None:
+    """The table's cards, and in a private chat those of the groups' tables that stand there."""
+    for each in dict.fromkeys([table, *request.on_screen]):
+        publishing.refresh(request, fights.running(each, request.dice))
+        party_card.refresh(request, each)
 
 
 def take_cards_from(request: Request, table: Table, person: Person) -> None:

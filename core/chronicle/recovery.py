@@ -1,0 +1,37 @@
+"""Recover: what a sheet's owner can do for it between fights."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from core.fight.contract import AnyScene, Step
+from core.fight.events import Event, Who
+from core.refusal import Why, require
+from core.sheet.form import Change
+
+
+@dataclass(frozen=True)
+class Recovered(Event):
+    who: Who
+    path: tuple[str | int, ...]
+    changes: tuple[Change, ...]
+
+    def public(self) -> Self | None:
+        return None if self.who.npc else self
+
+
+@dataclass(frozen=True)
+class TakeCare(Step):
+    do = "take_care"
+    who: str
+    path: tuple[str | int, ...]
+    # Which of those with this path, from 0: two injuries may be of one kind.
+    index: int = 0
+
+    def play(self, scene: AnyScene) -> None:
+        who = scene.fight.named(self.who)
+        require(scene.fight.in_lobby, Why.ALREADY_STARTED)
+        alike = [care for care in scene.rules.downtime.care(who.sheet) if care.path == self.path]
+        require(0 <= self.index < len(alike), Why.NOTHING_TO_CHANGE)
+        sheet = alike[self.index].sheet
+        scene.write(who, sheet)
+        scene.tell(Recovered(Who.of(who), self.path, scene.rules.form.changes(who.sheet, sheet)))

@@ -1,0 +1,212 @@
+"""Finding a table's last step and taking it back. Only the fields that it changed go back, and all else is kept."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from core.chronicle.clues import Clue
+from core.chronicle.rest import TimePassed
+from core.dice.source import Dice
+from core.fight import codec
+from core.fight.contract import AnyRuleset
+from core.fight.engine import Played, apply
+from core.fight.record import write_played
+from core.fight.roster import Edit
+from core.fight.state import AnyCombatant, AnyFight
+from core.refusal import Refusal, require
+from core.rulesets import RULESETS
+from core.sheet.merging import Clash, carry
+from core.sheet.sheet import Sheet
+from tgbot.i18n.language import Reason, phrase
+from tgbot.services import chronicle, entries, fights, participants, tables, taps
+from tgbot.services.characters import OpenSheet
+from tgbot.services.denials import Denied
+from tgbot.services.entries import EntryKind, SeenBy
+from tgbot.services.fights import StoredFight
+from tgbot.storage.models import Entry, EntrySheet, Person, Table
+from tgbot.storage.models import Tap as Tap
+
+
+class InTheWay(Reason):
+    EDIT = phrase("This cannot be undone. {name} · {key}: it has been edited on the sheet since.")
+    ELSEWHERE = phrase("This cannot be undone. {name} · {key}: it has changed at another table since.")
+    STEP = phrase("This cannot be undone. {name} · {key}: a later step has changed it.")
+
+
+def _is_passed_over(entry: Entry, person: Person, *, in_private: bool) -> bool:
+    is_own = entry.author_id == person.id
+    if entry.kind == EntryKind.CLUE:
+        [clue] = chronicle.events_of(entry)
+        was_revealed = isinstance(clue, Clue) and clue.note
+        written_in_private = entry.table.private or not SeenBy(entry.seen_by).is_table
+        return not is_own or not (was_revealed or written_in_private == in_private)
+    if entry.seen_by == SeenBy.AUTHOR:
+        return not in_private
+    if entries.is_quiet(entry):
+        # The sheet may have been deleted.
+        return not is_own or not (chronicle.sheets_of(entry) or taps.of_entry(entry))
+    return False
+
+
+def _later_of(entry: Entry | None, fight: StoredFight | None) -> Entry | Tap | None:
+    """The entry, or the fight's own last step. The opening of a fight is never taken back."""
+    if fight is None:
+        return entry
+    if entry and entry.fight_id == fight.row.id:
+        return taps.last_step(fight.row)
+    if fight.state.ended:
+        return None if entry and entry.fight_id else entry
+    tap = taps.last_step(fight.row)
+    if entry is None or entry.fight_id or (tap and tap.id > entry.last_tap):
+        return tap
+    return entry if entry.id > fight.row.last_entry else tap
+
+
+def last_step(table: Table, person: Person, dice: Dice, *, in_private: bool) -> Entry | Tap | None:
+    """What the person's /undo reaches: the GM's, the table's last step, and a player's, their own."""
+    is_gm = tables.is_gm(table, person)
+    seen = Entry.select().where(Entry.table == table, ~Entry.undone, entries.visible(person.id, gm=is_gm))
+    if not is_gm:
+        seen = seen.where((Entry.author == person) | Entry.fight.is_null(False))
+    reached = (each for each in entries.newest_first(seen) if not _is_passed_over(each, person, in_private=in_private))
+    return _later_of(next(reached, None), fights.latest(table, dice))
+
+
+def last_change(fight: StoredFight, gm: Person) -> Entry | Tap | None:
+    """What Undo on the fight's card reaches. It also passes over clues, edits and rolls that changed nothing."""
+    changed = Entry.id.in_(EntrySheet.select(EntrySheet.entry)) | Entry.id.in_(Tap.select(Tap.entry))
+    of_the_fight = ((Entry.id > fight.row.last_entry) & changed) | (Entry.fight == fight.row)
+    found = Entry.select().where(
+        Entry.table == fight.table, ~Entry.undone, entries.visible(gm.id, gm=True), of_the_fight
+    )
+    return _later_of(next((each for each in entries.newest_first(found) if not entries.is_quiet(each)), None), fight)
+
+
+def last_by(table: Table, person: Person) -> Entry | None:
+    own = Entry.select().where(Entry.table == table, Entry.author == person, ~Entry.undone)
+    return own.order_by(Entry.id.desc()).get_or_none()
+
+
+def _in_the_way(clash: Clash, name: str, table: Table, by: Entry | None) -> Refusal:
+    if not clash.key:
+        return Refusal(Denied.MOVED_ON, name=name)
+    why = InTheWay.STEP
+    if by and entries.is_quiet(by):
+        why = InTheWay.EDIT
+    elif by and by.table_id != table.id:
+        why = InTheWay.ELSEWHERE
+    return Refusal(why, name=name, key=clash.key)
+
+
+def _edit(fight: StoredFight, who: AnyCombatant, old: Sheet, new: Sheet, by: Entry | None) -> Edit:
+    """The edit that makes a change of the sheet over again."""
+    try:
+        return Edit.to(who, carry(fight.rules.form, old, new, who.whole_sheet))
+    except Clash as clash:
+        # Which field it is would tell of an NPC's sheet.
+        raise _in_the_way(Clash("") if who.npc else clash, who.name, fight.table, by) from None
+
+
+def _applied(fight: StoredFight, state: AnyFight, edits: list[Edit]) -> list[Played]:
+    played = []
+    for edit in edits:
+        played.append(apply(fight.rules, state, edit, fight.dice))
+        state = played[-1].fight
+    return played
+
+
+def _turns(fight: AnyFight) -> object:
+    """What an edit cannot make over again."""
+    return fight.round, fight.turn, fight.awaited, [(who.fled, who.sheet.stance) for who in fight.combatants]
+
+
+def _keep_again(fight: StoredFight, tap: Tap, before: AnyFight, after: AnyFight, onto: AnyFight) -> AnyFight:
+    """Record a tap afresh as edits of the restored fight, so that the record still replays. Returns the fight."""
+    if tap.entry and tap.entry.table_id == fight.table.id and not entries.is_quiet(tap.entry):
+        require(_turns(before) == _turns(after), Denied.FIGHT_MOVED_ON)
+    edits = []
+    for who in onto.combatants:
+        was, now = before.get(who.id), after.get(who.id)
+        if was and now and (was.name, was.whole_sheet) != (now.name, now.whole_sheet):
+            edit = _edit(fight, who, was.whole_sheet, now.whole_sheet, tap.entry)
+            edits.append(replace(edit, name=now.name))
+    played = _applied(fight, onto, edits)
+    if not played:
+        tap.delete_instance()
+        return onto
+    fight.row.depth += 1
+    taps.rewrite(tap, fight.row.depth, [write_played(each) for each in played], codec.dump_fight(fight.rules, onto))
+    return played[-1].fight
+
+
+def undo_tap(fight: StoredFight, tap: Tap) -> None:
+    """Go back to the fight before the tap, and keep what the later ones did to sheets."""
+    row, old, later = fight.row, fight.state, taps.after(tap)
+    before = taps.state_before(tap)
+    restored = codec.load_fight(fight.rules, before.state)
+    since = [*(codec.load_fight(fight.rules, taps.state_before(each).state) for each in later), old]
+    tap.undone = True
+    tap.save()
+    before.delete_instance()
+    row.depth = tap.depth - 1
+    fight.revised.add(tap.story)
+    if taps.events_rewound(taps.told(fight.rules, tap).events):
+        fight.rewind_last_tap(0)
+    for kept, (was, now) in zip(later, pairwise(since), strict=True):
+        restored = _keep_again(fight, kept, was, now, restored)
+
+    away = participants.changes_while_away(row, old, restored)
+    fight.become(restored, outdates_buttons=True)
+    fight.restore_plans(before.plans, of_a_chain=bool(tap.links))
+    if edits := [_edit(fight, who, then, now, None) for who, then, now in away if then != now]:
+        fight.keep_aside(_applied(fight, restored, edits))
+    house_rules = fight.table.house_rules
+    if restored.house_rules != old.house_rules:
+        house_rules = {**house_rules, row.ruleset: restored.house_rules}
+    tables.configure(fight.table, ruleset=row.ruleset, house_rules=house_rules)
+
+
+def _cause(rules: AnyRuleset, change: EntrySheet, after: Sheet, before: Sheet) -> Entry | None:
+    """The first later entry that touched a field which this one changed."""
+    later = EntrySheet.select().join(Entry).where(EntrySheet.character == change.character_id, ~Entry.undone)
+    for each in later.where(EntrySheet.id > change.id).order_by(EntrySheet.id):
+        try:
+            carry(rules.form, after, before, codec.load_sheet(rules, each.after))
+        except Clash:
+            return each.entry
+    return None
+
+
+def _restore(entry: Entry, change: EntrySheet, dice: Dice) -> StoredFight | None:
+    """Take the change back wherever the sheet lives now. Returns the fight, if it is in one."""
+    rules, opened = RULESETS[entry.ruleset], OpenSheet(change.character, dice)
+    tables.require_present(entry.table, opened.character.owner)
+    # Release 0.2 noted a change that it made in another table's fight, but not what the change was.
+    require(change.before != change.after, Denied.MOVED_ON, name=opened.name)
+    after, before = codec.load_sheet(rules, change.after), codec.load_sheet(rules, change.before)
+    try:
+        sheet = carry(rules.form, after, before, opened.combatant.whole_sheet)
+    except Clash as clash:
+        raise _in_the_way(clash, opened.name, entry.table, _cause(rules, change, after, before)) from None
+    chronicle.write(opened, sheet)
+    return opened.fight
+
+
+def undo_entry(entry: Entry, dice: Dice) -> list[StoredFight]:
+    """Whole or not at all. Returns the fights that have changed."""
+    rewound, in_it = None, set()
+    if tap := taps.of_entry(entry):
+        rewound = fights.running(entry.table, dice)
+        last = taps.last_step(tap.fight)
+        if not rewound or rewound.row.id != tap.fight_id or (last and last.depth > tap.depth):
+            raise Refusal(Denied.FIGHT_MOVED_ON)
+        in_it = {each.character_id for each in chronicle.sheets_of(entry) if each.character.fight_id == tap.fight_id}
+        undo_tap(rewound, tap)
+    changed = [_restore(entry, each, dice) for each in chronicle.sheets_of(entry) if each.character_id not in in_it]
+    for event in chronicle.events_of(entry):
+        if isinstance(event, TimePassed):
+            tables.configure(entry.table, night=entry.night)
+        elif isinstance(event, Clue) and event.note:
+            Entry.update(undone=False).where(Entry.id == event.note).execute()
+    entry.undone = True
+    entry.save()
+    return chronicle.distinct([rewound, *changed])
