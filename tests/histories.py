@@ -46,4 +46,4 @@ def assert_party_cards_are_true():
     for card in Card.select().where(Card.kind == "party"):
         view = View(Bot("bot", FEATURES, None), 0, 0).of_table(card.message.chat_id, card.message.thread_id, card.table)
         [text] = pages(navigation.where(view, card).screen(view).lines)
-        assert card.message.text.endswith(text)
+        assert card.message.text.endswith(text), (card.message.text, text)

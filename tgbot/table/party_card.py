@@ -13,9 +13,8 @@ from tgbot.kit.guards import anyone, gm, own_screen
 from tgbot.kit.screens import button
 from tgbot.kit.states import TABLE_MENU, CardKind, State
 from tgbot.services import tables
-from tgbot.services.party import Member, Table
+from tgbot.services.party import Member, Party, Table
 from tgbot.storage import outbox
-from tgbot.table import lookup
 from tgbot.table.fight_card import combatants
 
 feature = Feature()
@@ -53,8 +52,10 @@ def _line(audience: Audience, member: Member, fight: AnyFight | None) -> Line:
 
 
 def _draw(view: View, draft: Empty) -> Screen:
-    party = lookup.party_of(view)
-    reader, table = lookup.audience(view, party), party.table
+    party = Party(view.game_table, view.dice)
+    table = party.table
+    # In private, only a GM has this card.
+    reader = Audience(view.words.about(party.rules.id), view.private or table.open_npcs)
     _, gms = reader.words, ", ".join(each.name for each in tables.gms(table)[:3])
     lines: list[Line] = [
         dotted(bold(_("🌙 Night {n}", n=table.night)), _.menu("game"), gms and _("GM: {names}", names=gms))
@@ -73,7 +74,7 @@ def _draw(view: View, draft: Empty) -> Screen:
 
 def _draw_gm_menu(view: View, draft: Empty) -> Screen:
     _ = view.words
-    hint = [_("Tap a name for damage, healing and effects.")] if lookup.party_of(view).players else []
+    hint = [_("Tap a name for damage, healing and effects.")] if Party(view.game_table, view.dice).players else []
     return Screen([bold(_("⚙️ GM")), *hint], [*GM_MENU.rows(view, draft), [button(_("Cancel"), Back())]])
 
 
@@ -94,7 +95,7 @@ def offers_command(
 
     @(GM_MENU if row is Row.UNDER_GM else SEATED).shows(row, order)
     def _button(view: View, draft: Empty) -> Iterator[InlineButton]:
-        if view.bot.features.commands[command].fits(lookup.party_of(view).rules) and when(view):
+        if view.bot.features.commands[command].fits(Party(view.game_table, view.dice).rules) and when(view):
             yield button(view.words.say(label), Run(command))
 
 

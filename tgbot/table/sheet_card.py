@@ -17,7 +17,7 @@ from tgbot.parsing.arguments import Name
 from tgbot.services import characters, tables
 from tgbot.services.characters import OpenSheet
 from tgbot.storage.models import Character, Table
-from tgbot.table import story
+from tgbot.table import party_card, story
 from tgbot.table.creation import over_a_legal_start
 
 feature = Feature()
@@ -87,6 +87,7 @@ def choose_character(request: Request, table: Table, ruleset: str) -> Character 
     names = {key: each.name for key, each in own.items()}
     chosen = own[request.ask("character", _("Whom do you play at this table?"), names)]
     tables.remember_character(table, request.person, chosen)
+    party_card.refresh(request, table)
     return chosen
 
 
