@@ -40,7 +40,7 @@ def nothing_left_behind(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def short_forecasts(monkeypatch):
-    monkeypatch.setattr("tgbot.features.fights.forecast.running.RUNS", 4)
+    monkeypatch.setattr("tgbot.features.fights.forecast.RUNS", 4)
 
 
 @pytest.fixture(autouse=True)

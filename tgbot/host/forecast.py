@@ -16,7 +16,7 @@ from core.fight.record import Replay
 from tgbot.delivery.worker import die_with_parent
 from tgbot.delivery.workers import CORES
 from tgbot.drawing.work import draw_chart
-from tgbot.features.fights.forecast import report as wording
+from tgbot.features.fights import forecast_report as wording
 from tgbot.host.replay import Failed, play_file
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import plain

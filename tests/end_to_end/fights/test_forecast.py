@@ -4,7 +4,7 @@ import re
 
 from tests.harness import until
 from tgbot.delivery import workers
-from tgbot.features.fights.forecast import running
+from tgbot.features.fights import forecast
 from tgbot.storage import outbox
 from tgbot.storage.models import FightRow, Job, Tap
 
@@ -70,8 +70,8 @@ def test_it_is_of_the_fight_as_it_stood_and_outlasts_that_fight_and_a_restart(st
 
 
 def test_it_needs_two_sides_and_a_slow_fight_gets_fewer_runs(stage, monkeypatch):
-    monkeypatch.setattr(running, "SECONDS", 0)
-    monkeypatch.setattr(running, "CORES", 2)
+    monkeypatch.setattr(forecast, "SECONDS", 0)
+    monkeypatch.setattr(forecast, "CORES", 2)
     vera = stage.person("Вера", "ru")
     for command in "/fight ересь", "/npc культист 2", "/forecast":
         vera.says(command, vera.private)

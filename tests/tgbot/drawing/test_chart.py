@@ -11,7 +11,7 @@ from core.fight.engine import new_fight
 from core.fight.state import MAX_COMBATANTS, SIDES, Combatant
 from core.rulesets import RULESETS
 from tgbot.drawing import canvas, work
-from tgbot.features.fights.forecast import report
+from tgbot.features.fights import forecast_report
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import plain
@@ -42,12 +42,14 @@ def foreseen(names, runs=1000):
 )
 def test_nothing_is_called_impossible_or_certain(runs, share, of_a_side, of_a_character):
     fight, found = foreseen(["Anna"], runs)
-    chart = report.chart(Words("en", RULES.id), fight, replace(found, wins={"party": share}, dies={"Anna": share}))
+    chart = forecast_report.chart(
+        Words("en", RULES.id), fight, replace(found, wins={"party": share}, dies={"Anna": share})
+    )
     assert (chart.outcomes[0].chance.figure, chart.risks[0].dies.figure) == (of_a_side, of_a_character)
 
 
 def test_the_caption_has_every_figure():
-    caption = report.caption(Words("en", RULES.id), *foreseen(["<b>Anna"]))
+    caption = forecast_report.caption(Words("en", RULES.id), *foreseen(["<b>Anna"]))
     assert [plain(type(caption)(line)) for line in caption.splitlines() if line][:-1] == [
         "Forecast · 1000 runs",
         "Chance to win",
@@ -65,7 +67,7 @@ def test_the_caption_has_every_figure():
 @pytest.mark.parametrize("count", [3, MAX_COMBATANTS])
 def test_long_names_fit_the_caption_and_stay_apart_on_the_chart(language, count, monkeypatch):
     _, shown = Words(language, RULES.id), foreseen([f"{'Щ🦇' * 30} {number}" for number in range(count)])
-    caption = report.caption(_, *shown)
+    caption = forecast_report.caption(_, *shown)
     assert len(caption.striptags().encode("utf-16-le")) <= 2 * 1024
     assert (f"{count - caption.count('31%')} " in caption.splitlines()[-3]) == (count == MAX_COMBATANTS)
 
@@ -76,7 +78,7 @@ def test_long_names_fit_the_caption_and_stay_apart_on_the_chart(language, count,
         write(self, at, words, font, colour, anchor)
 
     monkeypatch.setattr(canvas.Canvas, "text", text)
-    width, height = Image.open(BytesIO(work.draw_chart(report.chart(_, *shown)))).size
+    width, height = Image.open(BytesIO(work.draw_chart(forecast_report.chart(_, *shown)))).size
     assert height < 2880
     assert len(boxes) > 3 * count
     for at, (left, top, right, bottom) in enumerate(boxes):

@@ -70,7 +70,7 @@ def _ready_made(view: View, draft: Home) -> Iterator[InlineButton]:
     return (button(audience(view).words.menu(key), ReadyMade(key)) for key in view.fight.rules.form.ready_made)
 
 
-@LOBBY.shows(Row.SWITCHES, order=1)
+@LOBBY.shows(Row.SWITCHES, order=2)
 def _preparations(view: View, draft: Home) -> Iterator[InlineButton]:
     """One button a kind, which acts for whoever taps it."""
     rules, state = view.fight.rules, view.fight.state

@@ -2,7 +2,7 @@
 
 from core.chronicle.improvising import Improvise
 from core.fight.contract import Move
-from tgbot.features.fights.other_question import DESCRIBING, OtherAction
+from tgbot.features.fights.other import DESCRIBING, OtherAction
 from tgbot.kit import Button, Feature, InlineButton, Outcome, Request, Screen, View, find
 from tgbot.kit.guards import actor
 from tgbot.table import play

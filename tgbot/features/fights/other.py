@@ -1,18 +1,20 @@
 """Other, and /other: saying what is done, with a roll if it takes one."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from core.chronicle.improvising import LONGEST_DEED, Improvise
-from core.fight.contract import on_turn
+from core.fight.contract import Move, on_turn
+from core.fight.engine import is_legal
 from core.refusal import Refusal, Why, require
-from tgbot.features.fights.other_question import DESCRIBING, AddRoll, Done, OtherAction, move_of, ways
 from tgbot.games.rolling import grammar
 from tgbot.i18n.language import Reason, phrase
-from tgbot.kit import Event, Feature, Request, Topic, cards, navigation
+from tgbot.i18n.markup import bold, dotted, italic
+from tgbot.kit import Button, Event, Feature, Outdated, Request, Screen, Topic, View, cards, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.cards import Card
 from tgbot.kit.guards import actor
+from tgbot.kit.screens import back, button
 from tgbot.parsing import rolls as reading
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls import TypedRoll
@@ -20,13 +22,61 @@ from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 from tgbot.table import play, roll_builder, roll_lines
-from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card import menus, publishing
 from tgbot.table.fight_card.paths import path_label
-from tgbot.table.fight_card.states import audience
+from tgbot.table.fight_card.states import FIGHT, audience
 
 feature = Feature(topic=Topic.FIGHTS)
 
 _COMMAND, _PATH, _TURN, _WHAT = "other", "path", "turn", "what"
+
+
+@dataclass(frozen=True)
+class OtherAction:
+    # The path of its move, which says what it costs.
+    path: str
+    what: str = ""
+
+
+class Done(Button, verb="done"): ...
+
+
+class AddRoll(Button, verb="add_roll"): ...
+
+
+def ways(view: View) -> dict[str, Move]:
+    """The Other actions that the actor can still take."""
+    fight = view.fight
+    return {
+        menus.path_key(move.path): move
+        for move in fight.rules.moves(fight.state, fight.actor)
+        if isinstance(move.step, Improvise) and is_legal(fight.rules, fight.state, move.step)
+    }
+
+
+def move_of(view: View, deed: OtherAction) -> Move:
+    if move := ways(view).get(deed.path):
+        return move
+    raise Outdated
+
+
+def _draw(view: View, deed: OtherAction) -> Screen:
+    _ = audience(view).words
+    heading = dotted(bold(view.fight.actor.name), path_label(_, move_of(view, deed).path))
+    if deed.what:
+        question = italic(deed.what)
+        finish = button(_("No roll"), Done(), "success")
+    else:
+        question = (
+            _("What does the character do? Type it.")
+            if view.private
+            else _("What does the character do? Reply to this message.")
+        )
+        finish = button(_("Skip"), Done())
+    return Screen([heading, question], [[button(_("🎲 With a roll"), AddRoll()), finish], [back(_)]])
+
+
+DESCRIBING = feature.state("describing", OtherAction, who=actor, draw=_draw, card=FIGHT)
 
 
 class NoDeed(Reason):

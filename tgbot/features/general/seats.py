@@ -1,13 +1,34 @@
-"""What becomes of a table's cards when its seats or settings change."""
+"""Who has a seat at a table: /gm, leaving a group and coming back, and what becomes of the table's cards."""
 
-from tgbot.i18n.language import Words
-from tgbot.i18n.markup import join
-from tgbot.kit import Request, cards, navigation
-from tgbot.services import fights, tables
+from core.refusal import require
+from tgbot.delivery import jobs
+from tgbot.i18n.language import Reason, Words, phrase
+from tgbot.i18n.markup import Line, join
+from tgbot.kit import (
+    Button,
+    Chats,
+    Close,
+    Empty,
+    Event,
+    Feature,
+    Outcome,
+    Request,
+    Screen,
+    View,
+    cards,
+    find,
+    navigation,
+)
+from tgbot.kit.guards import Guard, gm
+from tgbot.kit.request import meet
+from tgbot.kit.screens import button, grid
+from tgbot.services import characters, fights, tables
 from tgbot.services.denials import Denied
 from tgbot.services.tables import Person, Table
 from tgbot.table import party_card
 from tgbot.table.fight_card import publishing
+
+feature = Feature()
 
 
 def announce_departure(request: Request, table: Table, gm: Person) -> None:
@@ -39,3 +60,96 @@ def take_cards_from(request: Request, table: Table, person: Person) -> None:
         elif in_their_hands:
             cards.withdraw(card)
             publishing.refresh(request, fight)
+
+
+class NoSeat(Reason):
+    NOT_AN_ADMINISTRATOR = phrase(
+        "Only a chat administrator can become a GM this way. A GM can also add you, by replying with /gm."
+    )
+    NOT_YOURS_TO_TAKE = phrase("Only a GM or a chat administrator can remove a GM.")
+
+
+class Unseat(Button, verb="unseat"):
+    person: int
+
+
+def _is_administrator(request: Request) -> bool:
+    return request.wait_for(jobs.is_administrator(request.chat_id, request.person.id))
+
+
+def _require_right(request: Request) -> None:
+    if request.replied_to:
+        gm.check(request)
+    else:
+        allowed = tables.may_arrange(request.table, request.person) or _is_administrator(request)
+        require(allowed, NoSeat.NOT_AN_ADMINISTRATOR)
+
+
+def _require_authority(request: Request) -> None:
+    require(tables.is_gm(request.table, request.person) or _is_administrator(request), NoSeat.NOT_YOURS_TO_TAKE)
+
+
+def _lines(view: View) -> list[Line]:
+    _ = view.words
+    return [
+        _("GM: {name}", name=", ".join(each.name for each in tables.gms(view.table))),
+        _("Reply to someone's message with /gm to add or remove a co-GM."),
+    ]
+
+
+def _draw(view: View, draft: Empty) -> Screen:
+    """Someone who has gone may have left no message to reply to."""
+    _ = view.words
+    buttons = (button(_("Remove: {name}", name=each.name), Unseat(each.id)) for each in tables.gms(view.table))
+    return Screen(_lines(view), grid(buttons, most=2))
+
+
+SEATED = feature.state("gms", Empty, who=Guard(_require_authority), draw=_draw)
+
+
+@feature.command(
+    "gm", phrase("become the GM, or add a co-GM"), who=Guard(_require_right, for_gm=True), chats=Chats.GROUPS
+)
+def seat_gm(request: Request) -> Outcome:
+    """As a reply it adds or removes a co-GM. Alone it seats a chat administrator, who can then remove the others."""
+    _, table = request.words, request.table
+    if request.replied_to:
+        other = meet(request.replied_to)
+        if tables.toggle_co_gm(table, other):
+            party_card.refresh(request, table)
+            return request.say(_("{name} is a GM now.", name=other.name))
+        take_cards_from(request, table, other)
+        return request.say(_("{name} is no longer a GM.", name=other.name))
+    tables.make_gm(table, request.person)
+    party_card.refresh(request, table)
+    return SEATED() if tables.gms(table)[1:] else request.say(*_lines(request))
+
+
+@SEATED.on(Unseat)
+def unseat(request: Request, draft: Empty, tapped: Unseat) -> Close:
+    _, table = request.words, request.table
+    other = find(str(tapped.person), tables.gms(table), lambda each: each.id)
+    tables.toggle_co_gm(table, other)
+    take_cards_from(request, table, other)
+    return Close([_("{name} is no longer a GM.", name=other.name), *_lines(request)])
+
+
+@feature.on(Event.WENT)
+def went(request: Request) -> None:
+    """Leaving ends a seat and both sides' access. The character goes home, and waits for their player's return."""
+    for person_id in request.movement.went:
+        for seat in tables.seats_in(request.chat_id, person_id):
+            tables.vacate(seat)
+            if seat.gm:
+                announce_departure(request, seat.table, seat.person)
+            take_cards_from(request, seat.table, seat.person)
+            for character in characters.fighting_at(seat.table, seat.person):
+                sheet = characters.OpenSheet(character, request.dice)
+                sheet.leave_fight()
+                publishing.refresh(request, sheet.fight)
+
+
+@feature.on(Event.CAME)
+def came(request: Request) -> None:
+    for person_id in request.movement.came:
+        tables.come_back(request.chat_id, person_id)

@@ -13,8 +13,8 @@ from core.fight.state import PARTY, AnyFight
 from core.fight.turns import in_play, sides_left
 from tgbot.games.audience import Audience
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, mention, plain
-from tgbot.table.fight_card.again import repeat
 from tgbot.table.fight_card.combatants import grapples, lasting_state, line, names, order, state, units
+from tgbot.table.fight_card.plan_lines import repeat
 
 _NO_ORDERS = Orders()
 _A_FULL_LOBBY = 6

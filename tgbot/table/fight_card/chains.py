@@ -1,17 +1,21 @@
-"""A chain of turns as one post: a line a turn, and the dice in a quote."""
+"""Many attacks told in brief: a chain as a line a turn with its dice in a quote, a volley as a line a target."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from core.fight.events import Event, RoundBegan
 from core.refusal import Refusal
 from tgbot.games.audience import Audience
+from tgbot.games.gist import Gist
 from tgbot.games.refusals import REASONS, explain
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, expandable, fits, join, mention, spaced, struck, unstressed
 from tgbot.services.fights import StoredFight
 from tgbot.services.story_parts import DroppedPlan, StoryPart, reason_key
 from tgbot.table import story
+from tgbot.table.fight_card.combatants import numbered
 
 _REASONS = {reason_key(why): why for why in REASONS}
+_FEWEST_ATTACKS = 3
 
 
 def _turn(audience: Audience, happened: Sequence[Event]) -> list[Line]:
@@ -68,3 +72,24 @@ def tell(audience: Audience, fight: StoredFight, told: StoryPart) -> list[Line]:
         return lines
     # Telegram allows a message only so many pieces of formatting.
     return [*lines, expandable(dice if fits([*lines, *dice]) else map(unstressed, dice))]
+
+
+def _gist(audience: Audience, taps: Iterable[StoryPart]) -> Gist:
+    shared = [event for tap in taps for whole in tap.standing if (event := audience.share_of(whole))]
+    return audience.game.gist(audience.words, shared)
+
+
+def in_brief(audience: Audience, taps: Sequence[StoryPart]) -> list[Line]:
+    """Nothing unless people made several attacks by hand, since a chain's own turns are brief already."""
+    parts = [part for tap in taps if not tap.undone for part in (tap.parts() if tap.links else [tap])]
+    by_hand = (part for part in parts if not part.links or part.links[0].by_hand)
+    if len(_gist(audience, by_hand).attacks) < _FEWEST_ATTACKS:
+        return []
+    gist, attackers = _gist(audience, parts), defaultdict(list)
+    for by, target in gist.attacks:
+        attackers[target].append(by)
+    lines = [line for part in parts for line in story.tap(audience, (), part.narration)]
+    for target, names in attackers.items():
+        results = join(", ", (each for by in names for each in gist.attacks[by, target]))
+        lines.append(join(": ", [spaced(f"⚔️ {numbered(names, 2)} →", bold(target)), results]))
+    return [*lines, *(join(": ", each) for each in gist.health.items())]

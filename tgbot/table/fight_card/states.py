@@ -17,7 +17,7 @@ from tgbot.kit.screens import back, button
 from tgbot.kit.states import CardKind
 from tgbot.services import tables
 from tgbot.table import story
-from tgbot.table.fight_card import board, chains, volleys
+from tgbot.table.fight_card import board, chains
 from tgbot.table.fight_card.plan_lines import every_plan
 
 feature = Feature()
@@ -81,7 +81,7 @@ def told(view: View, number: int) -> list[Line]:
 
 def as_a_result(view: View, number: int, lines: Sequence[Line]) -> list[Line]:
     """A story's lines, on one screen."""
-    brief = volleys.in_brief(audience(view), view.fight.story(number)) if spare(lines) < 0 else []
+    brief = chains.in_brief(audience(view), view.fight.story(number)) if spare(lines) < 0 else []
     return folded([*brief, quoted(lines, brief)] if brief else lines)
 
 

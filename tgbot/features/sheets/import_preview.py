@@ -1,19 +1,117 @@
-"""The preview: the sheet, its doubts and what was not read, each a phone's screen at a time."""
+"""The preview of what is read and not yet saved: the sheet, its doubts and what was not read, a screen at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum, auto
 from math import ceil
+from typing import Any, Self
 
 from markupsafe import escape
 
+from core.fight import codec
+from core.fight.contract import AnyRuleset
+from core.rulesets import RULESETS
 from tgbot.features.sheets import edits
-from tgbot.features.sheets.importing.draft import OpenDoubt, Preview, PreviewPart
 from tgbot.i18n.language import Phrase, Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, plain
 from tgbot.kit import Button, Screen, View
 from tgbot.kit.screens import InlineButton, Rows, button, grid
 from tgbot.parsing.edits.edit import How, TypedEdit
-from tgbot.parsing.imported import Doubt, Doubtful
+from tgbot.parsing.imported import Doubt, Doubtful, Imported
+from tgbot.parsing.typed_edits import Question
 from tgbot.table.sheet_card import ShowList, summary
+
+
+class PreviewPart(StrEnum):
+    SHEET = auto()
+    DOUBTS = auto()
+    UNREAD = auto()
+
+
+@dataclass(frozen=True)
+class Unsaved:
+    """With no `sheet`, nothing has been read yet."""
+
+    ruleset: str = ""
+    name: str = ""
+    sheet: codec.Json | None = None
+    doubts: tuple[Doubt, ...] = ()
+    # Those that name a trait come first.
+    unread: tuple[str, ...] = ()
+    defaults: tuple[str, ...] = ()
+    # Its place among the characters that came together.
+    number: int = 1
+
+    @classmethod
+    def of(cls, read: Imported, number: int) -> Self:
+        traits = set(read.unread_traits)
+        unread = tuple(sorted(read.unread, key=lambda line: line not in traits))
+        return cls(read.ruleset, read.name, codec.dump_sheet(read.sheet), read.doubts, unread, read.defaults, number)
+
+    @property
+    def rules(self) -> AnyRuleset:
+        return RULESETS[self.ruleset]
+
+    @property
+    def loaded(self) -> Any:
+        assert self.sheet is not None
+        return codec.load_sheet(self.rules, self.sheet)
+
+    @property
+    def unsettled(self) -> int:
+        return sum(each.leaves_out for each in self.doubts)
+
+
+@dataclass(frozen=True)
+class OpenDoubt:
+    """A typed edit that waits for an answer."""
+
+    text: str
+    question: Question
+    answers: dict[str, str] = field(default_factory=dict)
+
+
+def _alone(character: Unsaved) -> dict[str, Any]:
+    return {each.name: getattr(character, each.name) for each in fields(Unsaved)}
+
+
+@dataclass(frozen=True)
+class Preview(Unsaved):
+    """The character that is shown, and the `others` that wait."""
+
+    others: tuple[Unsaved, ...] = ()
+    total: int = 1
+    part: PreviewPart = PreviewPart.SHEET
+    page: int = 0
+    asked: OpenDoubt | None = None
+    # The pieces of a paste so far, and the length and the time of the last one. Any change ends the paste.
+    pasted: str = ""
+    last_piece: int = 0
+    pasted_at: float = 0
+
+    @classmethod
+    def showing(cls, characters: Iterable[Unsaved], total: int) -> Self:
+        first, *others = characters
+        return cls(**_alone(first), others=tuple(others), total=total)
+
+    @property
+    def character(self) -> Unsaved:
+        return Unsaved(**_alone(self))
+
+    def changed(self, sheet: Any, edits: Iterable[TypedEdit], settled: Iterable[Doubt]) -> Self:
+        keys, gone = {each.key for each in edits}, set(settled)
+        doubts = tuple(each for each in self.doubts if each not in gone)
+        return replace(
+            self,
+            sheet=codec.dump_sheet(sheet),
+            doubts=doubts,
+            defaults=tuple(key for key in self.defaults if key not in keys),
+            part=PreviewPart.SHEET if self.part is PreviewPart.DOUBTS and not doubts else self.part,
+            asked=None,
+            pasted="",
+            last_piece=0,
+        )
+
 
 _DOUBTS: dict[Doubtful, Phrase] = {
     Doubtful.CATALOGUE_WINS: phrase("{key}: I use the catalogue's numbers, not the printed “{text}”."),

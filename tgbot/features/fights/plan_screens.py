@@ -1,33 +1,105 @@
-"""The plan's private card: the present plan, and the ways to a new one."""
+"""The plan's private card: its drafts and buttons, the present plan, and the ways to a new one."""
 
+from copy import copy
+from dataclasses import dataclass
 from itertools import islice
+from typing import TypeVar
 
-from core.auto.next_turn import is_their_turn
+from core.auto.next_turn import at_turn_of, is_their_turn
 from core.auto.orders import Plan
 from core.fight import declaring
 from core.fight.contract import Attack, Move
 from core.fight.state import AnyCombatant
 from core.fight.turns import Next, in_play
 from core.refusal import Refusal, require
-from tgbot.features.fights.declaration.draft import Roll
-from tgbot.features.fights.declaration.screens import TARGETS_OFFERED, target_button
-from tgbot.features.fights.plans import draft as buttons
-from tgbot.features.fights.plans.draft import PlannedAttack, Planning, ahead, planner
+from tgbot.features.fights.attack_wizard import TARGETS_OFFERED, target_button
+from tgbot.features.fights.declaration import Declaration, Roll
 from tgbot.games.refusals import explain
-from tgbot.i18n.language import phrase
+from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join
-from tgbot.kit import Screen, View
+from tgbot.kit import Button, Request, Screen, View
 from tgbot.kit.screens import Rows, back, button, grid, toggle
+from tgbot.services import fights
 from tgbot.services.denials import Denied
+from tgbot.services.fights import StoredFight
 from tgbot.table.fight_card import menus
 from tgbot.table.fight_card.combatants import state
 from tgbot.table.fight_card.plan_lines import SWITCHES, deed
 from tgbot.table.fight_card.states import audience, enemies
 
+V = TypeVar("V", bound=View)
 _MEANINGS = {
     "keep_on": phrase("Every turn, until the target falls or you are wounded."),
     "any_enemy": phrase("If the target cannot be attacked, another will be."),
 }
+
+
+class NoPlanning(Reason):
+    AWAY = phrase("{name} is marked as away and gets no turns. /join at the table brings a player back.")
+    NOT_YOURS = phrase("{name}: only their player or the GM can make this plan.")
+
+
+def at_the_turn(view: V, who: AnyCombatant) -> V:
+    """A copy in which that combatant is the actor. It is for reading: no step may be taken in its fight."""
+    require(not who.away, NoPlanning.AWAY, name=who.name)
+    fight = copy(view.fight)
+    fight.state = at_turn_of(fight.rules, fight.state, who)
+    return view.with_fight(fight)
+
+
+def fights_of(request: Request) -> list[StoredFight]:
+    """The group's running fight or, in private, each that the sender plays in or runs."""
+    running = filter(None, (fights.running(table, request.dice) for table in [request.table, *request.groups]))
+    return [fight for fight in running if fight.involves(request.person)]
+
+
+@dataclass(frozen=True)
+class Planning:
+    # The combatant's id. With none, the card asks whose plan it is.
+    who: int = 0
+    # The branch of the menu of moves that is open.
+    path: str = ""
+
+
+@dataclass(frozen=True)
+class PlannedAttack(Declaration):
+    who: int = 0
+    keep_on: bool = False
+    any_enemy: bool = False
+    auto_react: bool = True
+
+
+def planner(view: View, draft: Planning | PlannedAttack) -> AnyCombatant:
+    """The combatant whose plan it is. The right to plan is checked each time, since a card may outlast it."""
+    who = view.fight.state[draft.who]
+    require(view.fight.controls(view.person, who), NoPlanning.NOT_YOURS, name=who.name)
+    return who
+
+
+def ahead(view: View, draft: Planning | PlannedAttack) -> View:
+    return at_the_turn(view, planner(view, draft))
+
+
+class PlanFor(Button, verb="plan_for"):
+    who: int
+
+
+class More(Button, verb="more"): ...
+
+
+class Follow(Button, verb="follow"):
+    path: str
+
+
+class Pass(Button, verb="pass"): ...
+
+
+class Switch(Button, verb="switch"):
+    name: str
+    on: bool
+
+
+class Drop(Button, verb="drop"): ...
 
 
 def controlled(view: View) -> list[AnyCombatant]:
@@ -46,7 +118,7 @@ def _switches(view: View, who: AnyCombatant, plan: Plan | PlannedAttack, *, atta
     offered = {"keep_on": True, "any_enemy": attacks, "auto_react": view.fight.rules.has_reactions and not who.npc}
     return grid(
         (
-            button(toggle(view.words.say(label), getattr(plan, name)), buttons.Switch(name, not getattr(plan, name)))
+            button(toggle(view.words.say(label), getattr(plan, name)), Switch(name, not getattr(plan, name)))
             for name, label in SWITCHES.items()
             if offered[name]
         ),
@@ -64,7 +136,7 @@ def _whose(view: View) -> Screen:
     _, fight, everyone = view.words, view.fight, controlled(view)
     require(everyone, Denied.NOT_IN)
     names = (
-        button(f"📝 {who.name}" if fight.orders.plan_of(who) else who.name, buttons.PlanFor(who.id))
+        button(f"📝 {who.name}" if fight.orders.plan_of(who) else who.name, PlanFor(who.id))
         for who in everyone
         if in_play(fight.rules, who)
     )
@@ -82,7 +154,7 @@ def _present(view: View, who: AnyCombatant, plan: Plan) -> tuple[list[Line], Row
     ]
     if not (attacks or plan.keep_on or isinstance(step, Next)):
         lines.append(_("If that leaves time, the turn will wait for you."))
-    return lines, [*_switches(view, who, plan, attacks=attacks), [button(_("Drop the plan"), buttons.Drop(), "danger")]]
+    return lines, [*_switches(view, who, plan, attacks=attacks), [button(_("Drop the plan"), Drop(), "danger")]]
 
 
 def home(view: View, draft: Planning) -> Screen:
@@ -93,7 +165,7 @@ def home(view: View, draft: Planning) -> Screen:
     present, rows = _present(view, who, plan) if plan else ([], [])
     round_ = _("Round {n}", n=fight.state.round) if fight.state.round else None
     lines: list[Line] = [dotted(join(" — ", [bold(who.name), state(reader, who)]), round_), *present]
-    others = [button(_("‹ Someone else"), buttons.PlanFor(0))] if controlled(view)[1:] else []
+    others = [button(_("‹ Someone else"), PlanFor(0))] if controlled(view)[1:] else []
     try:
         targets = list(islice(enemies(ahead(view, draft)), TARGETS_OFFERED))
     except Refusal as refusal:
@@ -103,7 +175,7 @@ def home(view: View, draft: Planning) -> Screen:
     else:
         hint = _("To change it, choose again.") if plan else _("No plan yet. Choose what to do when the turn comes.")
     lines += [BLANK, hint, *(join(" — ", [each.name, state(reader, each)]) for each in targets)]
-    actions = [button(_("More…"), buttons.More()), button(_("End turn"), buttons.Pass())]
+    actions = [button(_("More…"), More()), button(_("End turn"), Pass())]
     return Screen(lines, [*rows, *grid(map(target_button, targets), most=3), actions, others])
 
 
@@ -111,11 +183,11 @@ def other_moves(view: View, draft: Planning) -> Screen:
     view = ahead(view, draft)
     _, fight = view.words, view.fight
     if draft.path:
-        return menus.submenu(view, fight.actor, moves(view), buttons.Follow, draft.path)
+        return menus.submenu(view, fight.actor, moves(view), Follow, draft.path)
     at_home = {who.id for who in islice(enemies(view), TARGETS_OFFERED)}
     targets = (who for who in declaring.targets(fight.rules, fight.state, fight.actor) if who.id not in at_home)
     rows = [
-        *grid(menus.branch_buttons(view, moves(view), buttons.Follow), most=3),
+        *grid(menus.branch_buttons(view, moves(view), Follow), most=3),
         *grid(map(target_button, targets), 3),
     ]
     return Screen([_("<b>{name}</b>: what else?", name=fight.actor.name)], [*rows, [back(_)]])

@@ -1,21 +1,28 @@
-"""The wizard's screens: the sum and its odds, and the options that change them."""
+"""The states in which an attack is changed, on whichever card: its sum and odds, and the options that change them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
 
 from core.fight import declaring
 from core.fight.contract import Attack
 from core.fight.groups import AllAttack, still_to_act
 from core.fight.state import AnyCombatant, Setting
-from tgbot.features.fights.declaration import draft as buttons
-from tgbot.features.fights.declaration.draft import Aiming, Declaration
+from core.value import MAX_MODIFIER
+from tgbot.features.fights import declaration as buttons
+from tgbot.features.fights.declaration import Aiming, Declaration
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted
-from tgbot.kit import InlineButton, Screen, View
+from tgbot.kit import Back, Button, Feature, InlineButton, Screen, View, find
+from tgbot.kit.guards import Guard
 from tgbot.kit.screens import Rows, back, button, crowd, grid, ticked, toggle
+from tgbot.kit.states import CardKind, State
+from tgbot.parsing.names import amount
 from tgbot.table import story
 from tgbot.table.fight_card.states import audience, enemies
 
 TARGETS_OFFERED = 6
+D = TypeVar("D", bound=Declaration)
 
 
 def target_button(who: AnyCombatant) -> InlineButton:
@@ -26,7 +33,7 @@ def _group(view: View) -> Line:
     return bold(f"⚔️ {view.fight.actor.group} ×{len(still_to_act(view.fight.rules, view.fight.state))}")
 
 
-def targets(view: View, aiming: Aiming) -> Screen:
+def draw_targets(view: View, aiming: Aiming) -> Screen:
     _, fight = view.words, view.fight
     if aiming.group:
         lines = [_group(view), _("Choose one target for all, or spread the attacks over everyone standing.")]
@@ -63,7 +70,7 @@ def _option_rows(_: Words, attack: Attack, options: Iterable[str]) -> Rows:
     return grid((option_button(each, getattr(attack.options, each)) for each in options), most=2)
 
 
-def offered_options(view: View, attack: Attack) -> dict[str, list[Setting]]:
+def _offered_options(view: View, attack: Attack) -> dict[str, list[Setting]]:
     reader, rules, state = audience(view), view.fight.rules, view.fight.state
     hidden = [] if reader.sees(state.named(attack.by)) else [*rules.telling_options]
     if reader.knows_the_kind_of(target := state.named(attack.target)):
@@ -83,7 +90,7 @@ def _weapon_rows(view: View, attack: Attack) -> Rows:
     )
 
 
-def declaration(view: View, draft: Declaration) -> Screen:
+def _draw_declaration(view: View, draft: Declaration) -> Screen:
     """The attack's sum and options. The wizard adds the last rows of buttons."""
     _, rules, state, attack = audience(view).words, view.fight.rules, view.fight.state, draft.first(view)
     lines, rows = _sum(view, draft), []
@@ -92,7 +99,7 @@ def declaration(view: View, draft: Declaration) -> Screen:
         return Screen(lines, [*_weapon_rows(view, attack), modifiers])
     if len(list(declaring.weapons(rules, state, attack))) > 1:
         rows.append([button(_("Weapon: {weapon}", weapon=_.name(attack.weapon)) + " ▾", buttons.ListWeapons())])
-    offered = offered_options(view, attack)
+    offered = _offered_options(view, attack)
     shown = [each for each in offered if each not in rules.rare_options or getattr(attack.options, each)]
     rows += _option_rows(_, attack, shown)
     if attack.takes_several(state):
@@ -102,17 +109,17 @@ def declaration(view: View, draft: Declaration) -> Screen:
     return Screen(lines, [*rows, modifiers])
 
 
-def weapons(view: View, draft: Declaration) -> Screen:
+def _draw_weapons(view: View, draft: Declaration) -> Screen:
     return Screen(_sum(view, draft), [*_weapon_rows(view, draft.first(view)), [back(view.words)]])
 
 
-def rare_options(view: View, draft: Declaration) -> Screen:
+def _draw_rare_options(view: View, draft: Declaration) -> Screen:
     _, attack = audience(view).words, draft.single(view)
-    rare = [each for each in offered_options(view, attack) if each in view.fight.rules.rare_options]
+    rare = [each for each in _offered_options(view, attack) if each in view.fight.rules.rare_options]
     return Screen(_sum(view, draft), [*_option_rows(_, attack, rare), [back(_)]])
 
 
-def option_values(view: View, draft: Declaration) -> Screen:
+def _draw_option_values(view: View, draft: Declaration) -> Screen:
     reader, state, attack, option = audience(view), view.fight.state, draft.single(view), draft.option
     # The reach of an NPC's throw would tell its Strength.
     _, distances = reader.words, attack.distances(state) if reader.sees(state.named(attack.by)) else {}
@@ -124,12 +131,12 @@ def option_values(view: View, draft: Declaration) -> Screen:
 
     values = (
         button(label(each), buttons.SetOption(option, str(each)))
-        for each in offered_options(view, attack).get(option, ())
+        for each in _offered_options(view, attack).get(option, ())
     )
     return Screen([*_sum(view, draft), BLANK, bold(_.menu(option))], [*grid(values, most=2), [back(_)]])
 
 
-def further_targets(view: View, draft: Declaration) -> Screen:
+def _draw_further_targets(view: View, draft: Declaration) -> Screen:
     _, attack, fight = view.words, draft.single(view), view.fight
     ticks = (
         button(toggle(who.name, who.name in attack.also), buttons.AlsoTarget(who.id, who.name not in attack.also))
@@ -138,3 +145,77 @@ def further_targets(view: View, draft: Declaration) -> Screen:
     )
     lines = [*_sum(view, draft), BLANK, _("Tick whoever else is in the way.")]
     return Screen(lines, grid(crowd(ticks), most=3))
+
+
+def _arm(view: View, draft: D, tapped: buttons.Arm) -> D:
+    return draft.with_weapon(view, find(tapped.weapon, view.fight.rules.weapons(view.fight.actor)))
+
+
+def _modify(view: View, draft: D, tapped: buttons.Modify) -> D:
+    change = find(str(tapped.sign), (-1, 1)) * view.fight.rules.modifier_step
+    modifier = amount(str(draft.first(view).options.modifier + change), -MAX_MODIFIER, MAX_MODIFIER)
+    return draft.with_modifier(view, modifier)
+
+
+def _tick_target(view: View, draft: D, tapped: buttons.AlsoTarget) -> D:
+    attack, name = draft.single(view), view.fight.state[tapped.who].name
+    others = tuple(each for each in attack.also if each != name)
+    return draft.with_step(replace(attack, also=(*others, name) if tapped.on else others))
+
+
+def _list_values(view: View, draft: D, tapped: buttons.ListValues) -> D:
+    return replace(draft, option=find(tapped.option, _offered_options(view, draft.single(view))))
+
+
+def _set_option(view: View, draft: D, tapped: buttons.SetOption) -> D:
+    attack = draft.single(view)
+    options = view.fight.rules.options(view.fight.state, attack)
+    option = find(tapped.option, options)
+    return draft.with_step(attack.set(**{option: find(tapped.value, options[option])}))
+
+
+class Wizard(Generic[D]):
+    def __init__(
+        self,
+        feature: Feature,
+        draft: type[D],
+        *,
+        who: Guard,
+        card: CardKind,
+        last_rows: Callable[[View, D], Rows],
+        prefix: str = "",
+        at_the_turn: Callable[[View, D], View] = lambda view, draft: view,
+    ) -> None:
+        """`at_the_turn` gives the view in which the attacker is the actor. The owner of `states` handles Roll."""
+        self._at_the_turn = at_the_turn
+
+        def state(name: str, screen: Callable[[View, D], Screen], *, final: bool = False) -> State[D]:
+            def draw(view: View, drafted: D) -> Screen:
+                drawn = screen(at_the_turn(view, drafted), drafted)
+                return Screen(drawn.lines, [*drawn.rows, *last_rows(view, drafted)]) if final else drawn
+
+            return feature.state(prefix + name, draft, who=who, draw=draw, card=card)
+
+        self.declaring = declaring = state("declaring", _draw_declaration, final=True)
+        weapons = state("weapons", _draw_weapons)
+        rare_options = state("rare_options", _draw_rare_options)
+        values = state("option_values", _draw_option_values)
+        further = state("further_targets", _draw_further_targets, final=True)
+        self.states = declaring, weapons, rare_options, values, further
+
+        declaring.leads(buttons.ListWeapons, weapons)
+        declaring.leads(buttons.ListRareOptions, rare_options)
+        declaring.leads(buttons.ListTargets, further)
+        self._on(declaring, buttons.Arm, _arm, declaring)
+        self._on(weapons, buttons.Arm, _arm, declaring)
+        self._on(declaring, buttons.Modify, _modify, declaring)
+        self._on(further, buttons.AlsoTarget, _tick_target, further)
+        # An option and then Roll works before the redraw lands.
+        for each in self.states:
+            self._on(each, buttons.ListValues, _list_values, values)
+            self._on(each, buttons.SetOption, _set_option, declaring)
+            if each is not declaring:
+                each.leads(Back, declaring)
+
+    def _on(self, state: State[D], kind: type[Button], change: Callable[[View, D, Any], D], then: State[D]) -> None:
+        state.on(kind)(lambda request, draft, tapped: then(change(self._at_the_turn(request, draft), draft, tapped)))

@@ -1,22 +1,26 @@
-"""From a tap on a target to Roll."""
+"""Attacking, alone or as a group: from a target to Roll, Again, and /attack, which out of turn offers a plan."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from core.fight import declaring
 from core.fight.groups import AllAttack, still_to_act
-from tgbot.features.fights.declaration import draft as buttons
-from tgbot.features.fights.declaration import screens
-from tgbot.features.fights.declaration.draft import Aiming, Declaration
-from tgbot.features.fights.declaration.wizard import Wizard
+from tgbot.features.fights import attack_wizard
+from tgbot.features.fights import declaration as buttons
+from tgbot.features.fights.attack_wizard import Wizard
+from tgbot.features.fights.declaration import Aiming, Declaration, typed_attack
+from tgbot.features.fights.plan_screens import at_the_turn
+from tgbot.features.fights.plans import plan
 from tgbot.i18n.language import phrase
-from tgbot.kit import Feature, Go, InlineButton, Outcome, Outdated, Request, View
-from tgbot.kit.guards import actor
+from tgbot.kit import Button, Feature, Go, InlineButton, Outcome, Outdated, Request, Topic, View
+from tgbot.kit.arguments import Everything
+from tgbot.kit.guards import Guard, actor
 from tgbot.kit.screens import Rows, back, button
 from tgbot.table import play
-from tgbot.table.fight_card.states import BOARD, FIGHT, MOVES, Home, Row, enemies, on_a_turn
+from tgbot.table.fight_card.plan_lines import repeat
+from tgbot.table.fight_card.states import BOARD, FIGHT, MOVES, Home, Row, audience, enemies, on_a_turn
 
-feature = Feature()
+feature = Feature(topic=Topic.FIGHTS)
 
 
 def _back_and_roll(view: View, draft: Declaration) -> Rows:
@@ -24,7 +28,7 @@ def _back_and_roll(view: View, draft: Declaration) -> Rows:
     return [[back(_), button(_("🎲 Roll"), buttons.Roll(), "success")]]
 
 
-TARGETS = feature.state("targets", Aiming, who=actor, draw=screens.targets, card=FIGHT)
+TARGETS = feature.state("targets", Aiming, who=actor, draw=attack_wizard.draw_targets, card=FIGHT)
 _WIZARD = Wizard(feature, Declaration, who=actor, card=FIGHT, last_rows=_back_and_roll)
 DECLARING = _WIZARD.declaring
 
@@ -36,10 +40,10 @@ def _target_buttons(view: View, draft: Home) -> Iterator[InlineButton]:
     """The first few enemies, with the last target among them."""
     if on_a_turn(view):
         rest, last = enemies(view), view.fight.actor.last_attack
-        offered = list(islice(rest, screens.TARGETS_OFFERED))
+        offered = list(islice(rest, attack_wizard.TARGETS_OFFERED))
         if last and all(who.id != last.target for who in offered):
             offered[-1:] = [who for who in rest if who.id == last.target] or offered[-1:]
-        yield from map(screens.target_button, offered)
+        yield from map(attack_wizard.target_button, offered)
 
 
 @BOARD.shows(Row.GROUP_ATTACK)
@@ -89,3 +93,47 @@ def roll(request: Request, draft: Declaration, tapped: buttons.Roll) -> None:
 
 for _state in _WIZARD.states:
     _state.on(buttons.Roll)(roll)
+
+
+class Again(Button, verb="again"): ...
+
+
+@BOARD.shows(Row.AGAIN)
+def _again_button(view: View, draft: Home) -> Iterator[InlineButton]:
+    if last := repeat(audience(view), view.fight.state):
+        yield button(last.label, Again(), "primary")
+
+
+@BOARD.on(Again, who=actor)
+def again(request: Request, draft: Home, tapped: Again) -> None:
+    last = repeat(audience(request), request.fight.state)
+    if last is None:
+        raise Outdated
+    play.take(request, last.attack)
+
+
+def _is_early(request: Request) -> bool:
+    """The sender has a character in the fight, and the turn is not theirs to take."""
+    request.find_fight(request.groups)
+    fight = request.fight
+    return not fight.controls(request.person, fight.actor) and bool(fight.played_by(request.person))
+
+
+def _offer_to_plan(request: Request, text: str) -> None:
+    _, fight = request.words, request.fight
+    # An attack that makes no sense is refused before the question, and not after it.
+    typed_attack(at_the_turn(request, fight.played_by(request.person)[0]), request.args)
+    question = _("It is {name}'s turn. Keep this attack as a plan for yours?", name=fight.actor.name)
+    request.ask("plan", question, {"keep": _("📝 Plan")})
+    plan(request, text)
+
+
+@feature.command(
+    "attack",
+    phrase("attack: target, weapon, +N"),
+    who=Guard(lambda request: _is_early(request) or actor.check(request)),
+)
+def attack(request: Request, text: Everything) -> None:
+    if _is_early(request):
+        return _offer_to_plan(request, text)
+    return play.take(request, *typed_attack(request, request.args))

@@ -9,7 +9,7 @@ from core.chronicle import recovery
 from core.fight import codec
 from core.refusal import require
 from core.sheet.downtime import Care
-from tgbot.features.sheets import approval_notice
+from tgbot.features.sheets import approving
 from tgbot.kit import Button, Feature, Go, InlineButton, Request, Screen, View, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid
@@ -78,5 +78,5 @@ def take_care(request: Request, at: Recovering, tapped: TakeCare) -> Go:
     alike = [each for each in _cares(sheet) if each.path == care.path]
     changes = sheet.form.rating_changes(sheet.sheet, care.sheet)
     play.tell_the_table(request, party, member, recovery.TakeCare(member.name, care.path, alike.index(care)))
-    approval_notice.report(request, sheet.character, changes)
+    approving.report(request, sheet.character, changes)
     return RECOVERING(Recovering(at.character)) if _cares(opened(request, at)[1]) else SUMMARY(Open(at.character))

@@ -1,23 +1,63 @@
-"""Setting a sheet's traits, by taps or by typing."""
+"""Setting a sheet's traits and their specialties, by taps or by typing."""
 
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
 
+from core.sheet.form import Form
 from tgbot.delivery import jobs
 from tgbot.features.sheets import edits
-from tgbot.features.sheets.editing.parts import neighbours, paged
 from tgbot.features.sheets.edits import Typed, write
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import bold, clip, dotted
-from tgbot.kit import Back, Button, Event, Feature, Go, Request, Screen, View, find
+from tgbot.kit import Back, Button, Event, Feature, Go, InlineButton, Request, Screen, View, find
 from tgbot.kit.guards import owner
-from tgbot.kit.screens import back, button
+from tgbot.kit.screens import Rows, back, button, grid, paginate
 from tgbot.parsing import typed_edits
 from tgbot.services.characters import OpenSheet
 from tgbot.table.sheet_card import SHEET, Open, open_now, opened
 
 feature = Feature()
 
+_ROWS_ON_A_PAGE = 8
 _LONGEST_VALUE = 18
+
+
+class OpenSection(Button, verb="section"):
+    section: str
+
+
+class OpenRack(Button, verb="rack"):
+    rack: str
+
+
+class OpenList(Button, verb="named_list"):
+    key: str
+
+
+class OpenSpecialties(Button, verb="specialties"): ...
+
+
+def opens(form: Form[Any], part: str) -> Button:
+    if part in form.sections:
+        return OpenSection(part)
+    if part in form.racks:
+        return OpenRack(part)
+    return OpenList(part) if part in form.lists else OpenSpecialties()
+
+
+def neighbours(_: Words, form: Form[Any], part: str) -> Rows:
+    """The other parts of its group, so that none needs a button on the summary."""
+    others = dict.fromkeys(each for group in form.groups.values() if part in group for each in group if each != part)
+    return grid((button(f"{_.menu(each)} ›", opens(form, each)) for each in others), most=3)
+
+
+def paged(buttons: Iterable[InlineButton], most: int, page: int) -> Rows:
+    rows = grid(buttons, most=most)
+    if len(rows) <= _ROWS_ON_A_PAGE + 1:
+        return rows
+    shown, next_page = paginate(rows, _ROWS_ON_A_PAGE, page, TurnPage)
+    return [*shown, next_page]
 
 
 @dataclass(frozen=True)
@@ -63,7 +103,7 @@ def _draw_section(view: View, at: AtSection) -> Screen:
         for field in sheet.form.sections[at.section]
     )
     lines = [dotted(bold(sheet.name), _.menu(at.section)), _("Tap a trait, then its value.")]
-    return Screen(lines, [*paged(fields, 2, at.page, TurnPage), *neighbours(_, sheet.form, at.section), [back(_)]])
+    return Screen(lines, [*paged(fields, 2, at.page), *neighbours(_, sheet.form, at.section), [back(_)]])
 
 
 def _draw_field(view: View, at: AtField) -> Screen:
@@ -77,7 +117,7 @@ def _draw_field(view: View, at: AtField) -> Screen:
     hint = _("Tap the new value, or type it.") if usual else _.menu(f"{at.field}_hint")
     lines = [dotted(bold(sheet.name), f"{_.title(at.field)}: {_shown(_, sheet, at.field)}"), hint]
     clear = [button(_("🗑 Delete"), Clear())] if is_text and now else []
-    return Screen(lines, [*paged(values, 8, at.page_of_values, TurnPage), [back(_), *clear]])
+    return Screen(lines, [*paged(values, 8, at.page_of_values), [back(_), *clear]])
 
 
 SECTION = feature.state("section", AtSection, who=owner, draw=_draw_section, card=SHEET)
@@ -134,3 +174,65 @@ def type_edits(request: Request) -> Go:
     at = open_now(request)
     assert at
     return edits.edit(request, Typed(at.character, request.text))
+
+
+@dataclass(frozen=True)
+class AtTrait(Open):
+    trait: str
+
+
+class OpenTrait(Button, verb="trait"):
+    trait: str
+
+
+class Remove(Button, verb="remove"): ...
+
+
+def _traits(sheet: OpenSheet) -> list[str]:
+    """The traits that have a specialty, or are high enough for one."""
+    form, now = sheet.form, sheet.sheet
+    held = form.specialties(now)
+    return [key for key, dots in form.specialty_from.items() if key in held or int(form.value(now, key)) >= dots]
+
+
+def _draw_list(view: View, at: Open) -> Screen:
+    _, sheet = opened(view, at)
+    held = sheet.form.specialties(sheet.sheet)
+    traits = (button(f"{_.title(key)}: {held.get(key, '—')}", OpenTrait(key)) for key in _traits(sheet))
+    none_yet = _("A specialty needs four dots in a trait, or one in a broad Ability such as Crafts.")
+    hint = _("In a roll with a specialty, 10s count twice. Tap a trait.") if _traits(sheet) else none_yet
+    lines = [dotted(bold(sheet.name), _("Specialties")), hint]
+    return Screen(lines, [*grid(traits, most=2), [back(_)]])
+
+
+def _draw_question(view: View, at: AtTrait) -> Screen:
+    _, sheet = opened(view, at)
+    held = sheet.form.specialties(sheet.sheet).get(at.trait)
+    lines = [dotted(bold(sheet.name), _.title(at.trait), held), _("Type the specialty, in a word or two.")]
+    return Screen(lines, [[back(_), *([button(_("🗑 Delete"), Remove())] if held else [])]])
+
+
+SPECIALTIES = feature.state("specialties", Open, who=owner, draw=_draw_list, card=SHEET)
+NAMING = feature.state("specialty", AtTrait, who=owner, draw=_draw_question, card=SHEET)
+NAMING.leads(Back, SPECIALTIES)
+
+
+@SPECIALTIES.on(OpenTrait)
+def open_trait(request: Request, at: Open, tapped: OpenTrait) -> Go:
+    return NAMING(AtTrait(at.character, find(tapped.trait, _traits(opened(request, at)[1]))))
+
+
+def _set(request: Request, at: AtTrait, name: str) -> Go:
+    _, sheet = opened(request, at)
+    write(request, sheet, sheet.form.set_specialty(sheet.sheet, at.trait, name))
+    return SPECIALTIES(Open(at.character))
+
+
+@NAMING.typed()
+def name_it(request: Request, at: AtTrait) -> Go:
+    return _set(request, at, " ".join(request.text.split()).strip("-–—")).at_the_bottom()
+
+
+@NAMING.on(Remove)
+def remove(request: Request, at: AtTrait, tapped: Remove) -> Go:
+    return _set(request, at, "")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from core.fight.groups import SMALLEST_GROUP
 from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY
 from core.rulesets import RULESETS
-from tgbot.features.fights.encounters.card import ENCOUNTER, AtEncounter, Row, opened, squad_line, squad_title
+from tgbot.features.fights.encounters import ENCOUNTER, AtEncounter, EncounterRow, opened, squad_line, squad_title
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import bold
 from tgbot.kit import Back, Button, Feature, Go, InlineButton, Request, Screen, View, find
@@ -70,16 +70,16 @@ def _squad(view: View, at: AtSquad) -> tuple[Words, Encounter, Squad]:
     return _, encounter, find(str(at.squad), encounters.squads(encounter), lambda each: each.id)
 
 
-@ENCOUNTER.shows(Row.SQUADS)
+@ENCOUNTER.shows(EncounterRow.SQUADS)
 def _squad_buttons(view: View, at: AtEncounter) -> Iterator[InlineButton]:
     _, encounter = opened(view, at)
     return (button(squad_title(_, each), OpenSquad(each.id)) for each in encounters.squads(encounter))
 
 
-ENCOUNTER.offers(phrase("👤 Add NPC"), ShowNpcs(), Row.BUILDING)
+ENCOUNTER.offers(phrase("👤 Add NPC"), ShowNpcs(), EncounterRow.BUILDING)
 
 
-@ENCOUNTER.shows(Row.BUILDING, order=1)
+@ENCOUNTER.shows(EncounterRow.BUILDING, order=1)
 def _catch_button(view: View, at: AtEncounter) -> Iterator[InlineButton]:
     yield button(opened(view, at)[0].menu("catch_unawares"), Catch())
 

@@ -1,12 +1,12 @@
-"""What Step by step's buttons do."""
+"""Step by step: a legal starting character, made by taps."""
 
 from dataclasses import replace
 
 from core.rulesets import RULESETS
 from core.sheet.creation import Draft, any_of
+from tgbot.features.sheets import step_screens
 from tgbot.features.sheets.edits import starts_a_paste
-from tgbot.features.sheets.step_by_step import screens
-from tgbot.features.sheets.step_by_step.screens import NAME, REVIEW, At, making
+from tgbot.features.sheets.step_screens import NAME, REVIEW, At, making
 from tgbot.games.names import character_names
 from tgbot.i18n.markup import join
 from tgbot.kit import Back, Feature, Go, Outdated, Request, Topic, find
@@ -17,14 +17,15 @@ from tgbot.table.sheet_card import SHEET, SHEETS, SUMMARY, Open, Row
 
 feature = Feature(topic=Topic.SHEETS)
 
-STEP = feature.state("creation_step", At, who=owner, draw=screens.draw_step, card=SHEET)
-NAMING = feature.state("creation_name", At, who=owner, draw=screens.draw_name, card=SHEET)
-STEPS = feature.state("creation_steps", At, who=owner, draw=screens.draw_steps, card=SHEET)
-REVIEWING = feature.state("creation_review", At, who=owner, draw=screens.draw_review, card=SHEET)
-DISCARDING = feature.state("creation_discard", At, who=owner, draw=screens.draw_discarding, card=SHEET)
+
+STEP = feature.state("creation_step", At, who=owner, draw=step_screens.draw_step, card=SHEET)
+NAMING = feature.state("creation_name", At, who=owner, draw=step_screens.draw_name, card=SHEET)
+STEPS = feature.state("creation_steps", At, who=owner, draw=step_screens.draw_steps, card=SHEET)
+REVIEWING = feature.state("creation_review", At, who=owner, draw=step_screens.draw_review, card=SHEET)
+DISCARDING = feature.state("creation_discard", At, who=owner, draw=step_screens.draw_discarding, card=SHEET)
 
 SHEETS.shows(Row.JOIN)(lambda view, listing: unfinished(view))
-STEPS.leads(screens.Discard, DISCARDING)
+STEPS.leads(step_screens.Discard, DISCARDING)
 DISCARDING.leads(Back, STEPS)
 
 
@@ -46,7 +47,7 @@ def _rename(request: Request, at: At, name: str) -> None:
     drafts.keep(request.person, at.game, replace(making(request, at).made, name=characters.clean_name(name)))
 
 
-def _option(request: Request, at: At, tapped: screens.Take | screens.Drop) -> str:
+def _option(request: Request, at: At, tapped: step_screens.Take | step_screens.Drop) -> str:
     work, step = making(request, at), find(tapped.step, [at.step])
     return find(tapped.option, (each.key for each in work.creation.stage(work.made.draft, step).options))
 
@@ -60,17 +61,17 @@ def begin_or_continue(request: Request, tapped: StepByStep) -> Go:
     return _go_to(request, at, work.made.step if work.made.step in (*work.steps, REVIEW) else work.steps[0])
 
 
-def go_to(request: Request, at: At, tapped: screens.GoTo) -> Go:
+def go_to(request: Request, at: At, tapped: step_screens.GoTo) -> Go:
     return _go_to(request, at, find(tapped.step, (*making(request, at).steps, REVIEW)))
 
 
 for _state in (STEP, NAMING, STEPS, REVIEWING):
-    _state.on(screens.GoTo)(go_to)
-    _state.leads(screens.ShowSteps, STEPS)
+    _state.on(step_screens.GoTo)(go_to)
+    _state.leads(step_screens.ShowSteps, STEPS)
 
 
-@STEP.on(screens.Take)
-def take(request: Request, at: At, tapped: screens.Take) -> Go:
+@STEP.on(step_screens.Take)
+def take(request: Request, at: At, tapped: step_screens.Take) -> Go:
     work = making(request, at)
     draft = work.creation.take(work.made.draft, at.step, _option(request, at, tapped), request.dice)
     _change(request, at, draft)
@@ -79,8 +80,8 @@ def take(request: Request, at: At, tapped: screens.Take) -> Go:
     return STEP(at)
 
 
-@STEP.on(screens.Drop)
-def drop(request: Request, at: At, tapped: screens.Drop) -> Go:
+@STEP.on(step_screens.Drop)
+def drop(request: Request, at: At, tapped: step_screens.Drop) -> Go:
     work = making(request, at)
     draft = work.creation.drop(work.made.draft, at.step, _option(request, at, tapped))
     _change(request, at, draft)
@@ -88,32 +89,32 @@ def drop(request: Request, at: At, tapped: screens.Drop) -> Go:
     return STEP(replace(at, removing=at.removing and more))
 
 
-@STEP.on(screens.Fill)
-def fill(request: Request, at: At, tapped: screens.Fill) -> Go:
+@STEP.on(step_screens.Fill)
+def fill(request: Request, at: At, tapped: step_screens.Fill) -> Go:
     work = making(request, at)
     _change(request, at, work.creation.fill(work.made.draft, find(tapped.step, [at.step]), request.dice))
     return STEP(replace(at, removing=False))
 
 
-@STEP.on(screens.Show)
-def show(request: Request, at: At, tapped: screens.Show) -> Go:
+@STEP.on(step_screens.Show)
+def show(request: Request, at: At, tapped: step_screens.Show) -> Go:
     return STEP(replace(at, group=tapped.group, page=max(tapped.page, 0)))
 
 
-@STEP.on(screens.Removing)
-def switch_removing(request: Request, at: At, tapped: screens.Removing) -> Go:
+@STEP.on(step_screens.Removing)
+def switch_removing(request: Request, at: At, tapped: step_screens.Removing) -> Go:
     return STEP(replace(at, removing=tapped.on))
 
 
-@NAMING.on(screens.Fill)
-def name_at_random(request: Request, at: At, tapped: screens.Fill) -> Go:
+@NAMING.on(step_screens.Fill)
+def name_at_random(request: Request, at: At, tapped: step_screens.Fill) -> Go:
     find(tapped.step, [NAME])
     _rename(request, at, any_of(character_names(making(request, at).words), request.dice))
     return NAMING(at)
 
 
-@NAMING.on(screens.Call)
-def call(request: Request, at: At, tapped: screens.Call) -> Go:
+@NAMING.on(step_screens.Call)
+def call(request: Request, at: At, tapped: step_screens.Call) -> Go:
     _rename(request, at, find(tapped.name, character_names(making(request, at).words)))
     return _go_to(request, at, REVIEW)
 
@@ -124,9 +125,9 @@ def named(request: Request, at: At) -> Go:
     return _go_to(request, at, REVIEW).at_the_bottom()
 
 
-@STEPS.on(screens.FillRest)
-@REVIEWING.on(screens.FillRest)
-def fill_the_rest(request: Request, at: At, tapped: screens.FillRest) -> Go:
+@STEPS.on(step_screens.FillRest)
+@REVIEWING.on(step_screens.FillRest)
+def fill_the_rest(request: Request, at: At, tapped: step_screens.FillRest) -> Go:
     work = making(request, at)
     draft = work.made.draft
     while steps := work.creation.unfinished(draft):
@@ -136,8 +137,8 @@ def fill_the_rest(request: Request, at: At, tapped: screens.FillRest) -> Go:
     return _go_to(request, at, REVIEW)
 
 
-@REVIEWING.on(screens.Save)
-def save(request: Request, at: At, tapped: screens.Save) -> Go:
+@REVIEWING.on(step_screens.Save)
+def save(request: Request, at: At, tapped: step_screens.Save) -> Go:
     work = making(request, at)
     if work.unfinished:
         raise Outdated
@@ -146,7 +147,7 @@ def save(request: Request, at: At, tapped: screens.Save) -> Go:
     return SUMMARY(Open(character.id))
 
 
-@DISCARDING.on(screens.ConfirmDiscard)
-def discard(request: Request, at: At, tapped: screens.ConfirmDiscard) -> Go:
+@DISCARDING.on(step_screens.ConfirmDiscard)
+def discard(request: Request, at: At, tapped: step_screens.ConfirmDiscard) -> Go:
     drafts.discard(request.person, at.game)
     return SHEETS()

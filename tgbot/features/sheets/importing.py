@@ -1,4 +1,4 @@
-"""How a sheet arrives: pasted whole or in pieces, or as a file."""
+"""Bringing a sheet in, pasted whole or in pieces, or as a file. Nothing is stored until Save."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,26 +7,118 @@ from core.refusal import Refusal, require
 from tgbot.delivery import jobs
 from tgbot.features.sheets import edits
 from tgbot.features.sheets.edits import Typed
-from tgbot.features.sheets.importing.draft import Preview, Unsaved
-from tgbot.features.sheets.importing.preview import IMPORTING, edit
+from tgbot.features.sheets.import_preview import (
+    NO_OPTION,
+    Answer,
+    NextCharacter,
+    OpenDoubt,
+    Preview,
+    PreviewPart,
+    Save,
+    SaveAll,
+    Settle,
+    Show,
+    Unsaved,
+    draw,
+    option_key,
+)
 from tgbot.games import importing
 from tgbot.games.importing import A_PIECE, ONE_MESSAGE
 from tgbot.i18n.language import phrase
-from tgbot.kit import Button, Chats, Event, Feature, Go, Request, Screen, Topic, View
+from tgbot.kit import Button, Chats, Close, Event, Feature, Go, Outdated, Request, Screen, Topic, View, find
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import back, button
 from tgbot.parsing import typed_edits
 from tgbot.parsing.documents.limits import MAX_PACKED
 from tgbot.parsing.imported import Imported
+from tgbot.parsing.typed_edits import Question
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.table.sheet_card import SHEET, open_now, opened
+from tgbot.services import characters
+from tgbot.table import story
+from tgbot.table.sheet_card import SHEET, SUMMARY, Open, open_now, opened
 
 feature = Feature(topic=Topic.SHEETS)
 
 _MOST_PASTED = 8 * ONE_MESSAGE
 _READING_SECONDS = 30
 _SECONDS_BETWEEN_PIECES = 3
+
+
+IMPORTING = feature.state("importing", Preview, who=owner, draw=draw, card=SHEET)
+
+
+@IMPORTING.on(Show)
+def show(request: Request, preview: Preview, tapped: Show) -> Go:
+    return IMPORTING(replace(preview, part=find(tapped.part, PreviewPart), page=tapped.page, asked=None))
+
+
+@IMPORTING.on(NextCharacter)
+def next_character(request: Request, preview: Preview, tapped: NextCharacter) -> Go:
+    return IMPORTING(Preview.showing((*preview.others, preview.character), preview.total))
+
+
+@IMPORTING.on(Settle)
+def settle(request: Request, preview: Preview, tapped: Settle) -> Go:
+    offered = ((doubt, option) for doubt in preview.doubts for option in (*doubt.options, NO_OPTION))
+    doubt, option = find(tapped.option, offered, lambda each: option_key(preview, *each))
+    return IMPORTING(preview.changed(option.made(preview.rules.form, preview.loaded), [option], [doubt]))
+
+
+def _edit(request: Request, preview: Preview, text: str, answers: dict[str, str]) -> Go:
+    """Make the typed edits, which settle the doubts about what they name, or ask what one of them means."""
+    _, rules, before = request.words.about(preview.ruleset), preview.rules, preview.loaded
+    after, made = request.wait_for(jobs.parse(typed_edits.with_edits, _, rules, before, text, answers, False))
+    if isinstance(after, Question):
+        return IMPORTING(replace(preview, asked=OpenDoubt(text, after, answers)))
+    changes = rules.form.changes(before, after)
+    request.say("✓ " + story.changes(_, changes) if changes else _("It was like that already."))
+    settled = (doubt for doubt in preview.doubts if any(doubt.is_about(each.key) for each in made))
+    return IMPORTING(preview.changed(after, made, settled))
+
+
+@IMPORTING.on(Answer)
+def answer(request: Request, preview: Preview, tapped: Answer) -> Go:
+    if (asked := preview.asked) is None:
+        raise Outdated
+    option = find(tapped.option, asked.question.options, lambda each: option_key(preview, asked, each))
+    return _edit(request, preview, asked.text, {**asked.answers, asked.question.text: option.id})
+
+
+def _store(request: Request, character: Unsaved, name: str) -> characters.Character:
+    return characters.create(request.person, character.ruleset, character.name or name, character.loaded)
+
+
+@IMPORTING.on(Save)
+def save(request: Request, preview: Preview, tapped: Save) -> Go:
+    if preview.sheet is None or tapped.number != preview.number:
+        raise Outdated
+    _, saved = request.words, _store(request, preview, request.person.name)
+    if preview.unsettled:
+        request.say(_("Saved: {name}. Doubtful entries left out: {n}.", name=saved.name, n=preview.unsettled))
+    elif preview.others:
+        request.say(_("Saved: {name}.", name=saved.name))
+    if preview.others:
+        return IMPORTING(Preview.showing(preview.others, preview.total)).at_the_bottom()
+    return SUMMARY(Open(saved.id))
+
+
+@IMPORTING.on(SaveAll)
+def save_all(request: Request, preview: Preview, tapped: SaveAll) -> Close:
+    if not preview.others:
+        raise Outdated
+    _, everyone = request.words, sorted((preview.character, *preview.others), key=lambda each: each.number)
+    for each in everyone:
+        saved = _store(request, each, str(_("NPC {n}", n=each.number)))
+        characters.OpenSheet(saved, request.dice).keep_as_template(True)
+    lines = [_("NPC templates saved: {n}. /sheets opens them, and /npc adds one to a fight.", n=len(everyone))]
+    if unsettled := sum(each.unsettled for each in everyone):
+        lines.append(_("Doubtful entries left out: {n}.", n=unsettled))
+    if unread := sum(len(each.unread) for each in everyone):
+        lines.append(_("Not read: {n}", n=unread))
+    if defaults := sum(len(each.defaults) for each in everyone):
+        lines.append(_("Ratings left at their default: {n}.", n=defaults))
+    return Close(lines)
 
 
 class ChangeThis(Button, verb="change_this"): ...
@@ -91,7 +183,7 @@ def _is_a_piece(request: Request, so_far: Preview) -> bool:
 def paste_or_edit(request: Request, so_far: Preview) -> Go:
     if so_far.sheet is not None and not _is_a_piece(request, so_far) and not edits.starts_a_paste(request):
         try:
-            return edit(request, so_far, request.text, {}).at_the_bottom()
+            return _edit(request, so_far, request.text, {}).at_the_bottom()
         except Refusal:
             # Lines such as `Name: Anna` are no edit, but may be more of the sheet.
             if not (so_far.pasted and (so_far.last_piece >= A_PIECE or {":", "\n"} & set(request.text))):

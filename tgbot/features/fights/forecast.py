@@ -1,0 +1,142 @@
+"""A forecast: a fight or an encounter played many times by itself, for the GM's eyes only."""
+
+from typing import Any
+
+from core.auto.autoplay import fighting_sides
+from core.auto.forecast import RUNS, Forecast
+from core.fight import codec
+from core.fight.contract import AnyRuleset
+from core.fight.state import AnyFight
+from core.refusal import require
+from core.rulesets import RULESETS
+from tgbot.delivery import jobs, sequels
+from tgbot.delivery.workers import CORES
+from tgbot.drawing import work
+from tgbot.features.fights import forecast_report
+from tgbot.features.fights.encounters import ENCOUNTER, AtEncounter, EncounterRow, opened
+from tgbot.i18n.language import Reason, phrase
+from tgbot.kit import Back, Button, Feature, Go, Outcome, Request, Screen, Topic, View, find, navigation
+from tgbot.kit.guards import fight_gm, owner
+from tgbot.kit.screens import back, button, link
+from tgbot.services import encounter_lobbies, fights, forecasts, tables
+from tgbot.services.denials import Denied
+from tgbot.services.party import Table
+from tgbot.table.fight_card.states import FIGHT, GM_MENU, LOBBY, Row, home
+from tgbot.table.sheet_card import SHEET
+
+feature = Feature(topic=Topic.RUNNING)
+
+LABEL = phrase("📊 Forecast")
+SECONDS = 20
+# A run that has begun is played to its end, and a crowd's is long.
+_MOST_SECONDS = 120
+_DRAWING_SECONDS = 20
+_SEQUEL = "forecast"
+
+
+class Foresee(Button, verb="forecast"): ...
+
+
+class NoForecast(Reason):
+    ONE_SIDE = phrase("A forecast needs two sides, each with someone who can attack.")
+    NO_PARTY = phrase("A forecast needs a party: none of your tables has characters for this game. Players send /join.")
+    UNDER_WAY = phrase("I am still working on your last forecast. Ask again once it has come.")
+
+
+def begin(request: Request, rules: AnyRuleset, fight: AnyFight) -> None:
+    """Start a forecast of the fight as it is now. The sender must be someone whom the bot can write to."""
+    require(len(fighting_sides(rules, fight)) > 1, NoForecast.ONE_SIDE)
+    require(not sequels.is_waiting(_SEQUEL, request.person.id), NoForecast.UNDER_WAY)
+    request.go_on_with(_SEQUEL, {"game": rules.id, "fight": codec.dump_fight(rules, fight)})
+    _ = request.own_words
+    request.say_in_private(_("📊 I have begun the forecast. It takes up to half a minute."))
+    if request.tap and not request.private:
+        request.respond(_("The GM gets the forecast in private."))
+
+
+@feature.sequel(_SEQUEL)
+def send(request: Request, details: dict[str, Any]) -> None:
+    game, stored = details["game"], details["fight"]
+    shares = (forecasts.Share(game, stored, range(first, RUNS, CORES), SECONDS) for first in range(CORES))
+    tallies = request.wait_for(jobs.spread(forecasts.play, shares, seconds=_MOST_SECONDS))
+    _, fight = request.words.about(game), codec.load_fight(RULESETS[game], stored)
+    found = Forecast.of(fight, tallies)
+    chart = forecast_report.chart(_, fight, found)
+    picture = request.wait_for(jobs.compute(work.draw_chart, chart, seconds=_DRAWING_SECONDS))
+    cut_short = _("This fight is slow to play: I stopped after {n} s, short of {runs} runs.", n=SECONDS, runs=RUNS)
+    caption = forecast_report.caption(_, fight, found, cut_short if found.runs < RUNS else None)
+    request.send_photo(request.chat_id, picture, caption)
+
+
+LOBBY.offers(LABEL, Foresee(), Row.ACTIONS, order=3)
+GM_MENU.offers(LABEL, Foresee(), Row.ACTIONS, order=3)
+
+
+@feature.command("forecast", phrase("each side's chances, in private"), who=fight_gm)
+def ask(request: Request) -> None:
+    _, fight = request.words, request.fight
+    payload = f"forecast_{fight.row.id}"
+    if request.person.reachable:
+        begin(request, fight.rules, fight.state)
+    elif request.tap:
+        request.open_private_chat(payload)
+    else:
+        private_chat = link(_("Open the private chat"), request.bot.link(payload))
+        request.offer_link(_("The GM gets the forecast in private."), private_chat)
+
+
+@FIGHT.on(Foresee, who=fight_gm)
+def tap(request: Request, tapped: Foresee) -> Outcome:
+    """Ask for the forecast. If that was in the GM's menu, the card goes home."""
+    ask(request)
+    card = request.card
+    in_the_menu = card and card.place == GM_MENU.name and not navigation.in_use_by_another(request, card)
+    return home(request) if in_the_menu else None
+
+
+@feature.link("forecast")
+def follow_link(request: Request, fight_id: int) -> None:
+    fight = fights.run_by(request.person, fight_id, request.dice)
+    require(not fight.state.ended, Denied.NO_FIGHT)
+    begin(request, fight.rules, fight.state)
+
+
+class Against(Button, verb="against_party"):
+    table: int
+
+
+def _tables(view: View, at: AtEncounter) -> list[Table]:
+    game = opened(view, at)[1].ruleset
+    return [each for each in (*tables.run_by(view.person), view.table) if each.ruleset == game and tables.players(each)]
+
+
+def _draw(view: View, at: AtEncounter) -> Screen:
+    _ = view.words
+    rows = [
+        [button(", ".join(each.name for each in tables.players(table)), Against(table.id))]
+        for table in _tables(view, at)
+    ]
+    return Screen([_("Against which party?")], [*rows, [back(_)]])
+
+
+CHOOSING = feature.state("forecast_party", AtEncounter, who=owner, draw=_draw, card=SHEET)
+CHOOSING.leads(Back, ENCOUNTER)
+ENCOUNTER.offers(LABEL, Foresee(), EncounterRow.ACTIONS)
+
+
+def _begin(request: Request, at: AtEncounter, table: Table) -> Go:
+    encounter = opened(request, at)[1]
+    begin(request, RULESETS[encounter.ruleset], encounter_lobbies.lobby_against(encounter, table, request.dice))
+    return ENCOUNTER(at)
+
+
+@ENCOUNTER.on(Foresee)
+def forecast_encounter(request: Request, at: AtEncounter, tapped: Foresee) -> Go:
+    found = _tables(request, at)
+    require(found, NoForecast.NO_PARTY)
+    return CHOOSING(at) if found[1:] else _begin(request, at, found[0])
+
+
+@CHOOSING.on(Against)
+def choose(request: Request, at: AtEncounter, tapped: Against) -> Go:
+    return _begin(request, at, find(str(tapped.table), _tables(request, at), lambda each: each.id))

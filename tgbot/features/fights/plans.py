@@ -1,0 +1,247 @@
+"""Saying beforehand what a turn will be: /plan, and Plan with the taps of its private card."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from core.auto import planning
+from core.auto.orders import Plan
+from core.fight import declaring
+from core.fight.state import AnyCombatant
+from core.fight.turns import Next, in_play
+from core.refusal import Why, require
+from tgbot.features.fights import plan_screens
+from tgbot.features.fights.attack_wizard import Wizard
+from tgbot.features.fights.declaration import Roll, Target, typed_attack
+from tgbot.features.fights.plan_screens import (
+    NoPlanning,
+    PlannedAttack,
+    Planning,
+    ahead,
+    at_the_turn,
+    fights_of,
+    planner,
+)
+from tgbot.games.names import combatant_names
+from tgbot.i18n.language import phrase
+from tgbot.kit import Event, Feature, Go, InlineButton, Outdated, Request, Topic, View, cards, find
+from tgbot.kit.arguments import Everything
+from tgbot.kit.guards import anyone, owner
+from tgbot.kit.screens import link
+from tgbot.kit.states import CardKind, State
+from tgbot.parsing import arguments
+from tgbot.parsing.names import Unclear
+from tgbot.services import fights
+from tgbot.services.denials import Denied
+from tgbot.services.fights import StoredFight
+from tgbot.table.fight_card import menus, publishing
+from tgbot.table.fight_card.plan_lines import SWITCHES
+from tgbot.table.fight_card.states import BOARD, Home, Row
+
+feature = Feature(topic=Topic.FIGHTS)
+
+_LONGEST_WHO = 100
+
+
+PLAN = CardKind("plan", lambda view, draft: HOME(Planning(draft.get("who", 0))), owner, subject="who")
+HOME: State[Planning] = feature.state("plan", Planning, who=owner, draw=plan_screens.home, card=PLAN, at_rest=True)
+MOVES = feature.state("plan_moves", Planning, who=owner, draw=plan_screens.other_moves, card=PLAN)
+_WIZARD = Wizard(
+    feature, PlannedAttack, who=owner, card=PLAN, last_rows=plan_screens.last_rows, prefix="plan_", at_the_turn=ahead
+)
+
+HOME.leads(plan_screens.More, MOVES)
+
+
+@BOARD.shows(Row.LAST)
+def _plan_button(view: View, draft: Home) -> Iterator[InlineButton]:
+    """A link, since that stays good while the fight moves on."""
+    _ = view.words
+    yield link(_("📝 Plan"), view.bot.link(f"plan_{view.fight.row.id}"))
+
+
+def show(request: Request, who: AnyCombatant | None) -> None:
+    """Post the plan's card in the sender's private chat, in place of their last one for this fight."""
+    fight, person = request.fight, request.person.id
+    view = request.elsewhere(person, request.thread_id if request.private else 0, fight)
+    go = HOME(Planning(who.id if who else 0))
+    screen = go.screen(view)
+    for old in cards.of_fight(fight.row):
+        if old.kind == PLAN.name and old.owner_id == person:
+            cards.withdraw(old)
+    cards.draw(cards.open_card(person, view.thread_id, PLAN, fight=fight.row, owner=person), go, screen, person)
+
+
+@feature.link("plan")
+def open_card(request: Request, fight_id: int) -> None:
+    fight = fights.open_to(request.person, fight_id, request.dice)
+    request.turn_to(fight.table, fight)
+    own = request.fight.played_by(request.person)
+    show(request, own[0] if own else None)
+
+
+def give(request: Request, who: AnyCombatant, plan: Plan) -> bool:
+    """Returns whether it was played at once. The caller tells of one that is kept."""
+    _, fight, then = request.words, request.fight, at_the_turn(request, who).fight
+    planning.step_now(fight.rules, then.state, then.actor, planning.given(fight.rules, then.state, plan))
+    if not fight.give_plan(who, plan):
+        return False
+    publishing.publish(request)
+    if request.private and not publishing.card_in(fight, request.chat_id):
+        request.respond(_("The turn had come, so it is played. The result is in the group."))
+    return True
+
+
+def _give(request: Request, draft: Planning | PlannedAttack, plan: Plan) -> Go:
+    assert request.card
+    if give(request, planner(request, draft), plan):
+        # The second of two quick taps must not become a plan for the turn after.
+        request.card.version += 1
+    else:
+        publishing.mark(request, request.fight)
+    return HOME(Planning(draft.who))
+
+
+@HOME.on(plan_screens.PlanFor)
+def plan_for(request: Request, draft: Planning, tapped: plan_screens.PlanFor) -> Go:
+    return HOME(Planning(tapped.who))
+
+
+@HOME.on(Target)
+@MOVES.on(Target)
+def choose_target(request: Request, draft: Planning, tapped: Target) -> Go:
+    """The switches start as the present plan has them."""
+    fight = ahead(request, draft).fight
+    attack = declaring.declare(fight.rules, fight.state, fight.actor, fight.state[tapped.who].name)
+    old = fight.orders.plan_of(fight.actor)
+    switches = {name: getattr(old, name) for name in SWITCHES} if old else {}
+    return _WIZARD.declaring(replace(PlannedAttack.of(attack), who=draft.who, **switches))
+
+
+@MOVES.on(plan_screens.Follow)
+def follow(request: Request, draft: Planning, tapped: plan_screens.Follow) -> Go:
+    move, depth = menus.locate(tapped.path, plan_screens.moves(ahead(request, draft)))
+    if depth < len(move.path):
+        return MOVES(replace(draft, path=tapped.path))
+    return _give(request, draft, Plan.of(move.step))
+
+
+@HOME.on(plan_screens.Pass)
+def pass_the_turn(request: Request, draft: Planning, tapped: plan_screens.Pass) -> Go:
+    return _give(request, draft, Plan.of(Next()))
+
+
+@HOME.on(plan_screens.Switch)
+def switch_the_plan(request: Request, draft: Planning, tapped: plan_screens.Switch) -> Go:
+    who = planner(request, draft)
+    if (plan := request.fight.orders.plan_of(who)) is None:
+        raise Outdated
+    change: dict[str, Any] = {find(tapped.name, SWITCHES): tapped.on}
+    request.fight.amend_plan(who, replace(plan, **change))
+    publishing.mark(request, request.fight)
+    return HOME(draft)
+
+
+@HOME.on(plan_screens.Drop)
+def drop(request: Request, draft: Planning, tapped: plan_screens.Drop) -> Go:
+    request.fight.drop_plan(planner(request, draft))
+    publishing.mark(request, request.fight)
+    return HOME(draft)
+
+
+def switch_the_draft(request: Request, draft: PlannedAttack, tapped: plan_screens.Switch) -> Go:
+    change: dict[str, Any] = {find(tapped.name, SWITCHES): tapped.on}
+    return _WIZARD.declaring(replace(draft, **change))
+
+
+def save(request: Request, draft: PlannedAttack, tapped: Roll) -> Go:
+    switches = {name: getattr(draft, name) for name in SWITCHES}
+    return _give(request, draft, Plan.of(draft.single(request), **switches))
+
+
+for _state in _WIZARD.states:
+    _state.on(plan_screens.Switch)(switch_the_draft)
+    _state.on(Roll)(save)
+
+
+def _head(request: Request) -> str:
+    """`WHO:`, if the command begins so. A colon in a name or in the narration is not that."""
+    line = f" {request.args} ".partition(" # ")[0]
+    for who in request.fight.state.combatants:
+        at = line.lower().find(who.name.lower())
+        if ":" in who.name and at >= 0:
+            line = line[:at] + " " * len(who.name) + line[at + len(who.name) :]
+    return request.args[: max(line.find(":", 0, _LONGEST_WHO), 0)]
+
+
+def _named(request: Request, head: str) -> AnyCombatant:
+    fight = request.fight
+    known = arguments.Name(combatant_names(fight.rules, fight.state.combatants))
+    example = f"/plan {request.words.about(fight.rules.id).example('plan')}"
+    try:
+        who = fight.state.named(arguments.read(head[:-1], [known], [0], example)[0])
+    except Unclear as unclear:
+        unclear.around = "", request.args[len(head) - 1 :]
+        raise
+    require(fight.controls(request.person, who), NoPlanning.NOT_YOURS, name=who.name)
+    return who
+
+
+def _unnamed(request: Request) -> AnyCombatant:
+    """One's own character. A GM who has none is asked."""
+    _, fight = request.words, request.fight
+    meant = fight.played_by(request.person) or [who for who in fight.state.combatants if in_play(fight.rules, who)]
+    require(meant, Why.NOBODY_CAN_ACT)
+    if len(meant) == 1:
+        return meant[0]
+    return fight.state[int(request.ask("who", _("Whose plan?"), {str(who.id): who.name for who in meant}))]
+
+
+def _confirm(request: Request, who: AnyCombatant, *, replaced: bool) -> None:
+    """A group's writes are few, so there the card's mark is the answer unless it was on already."""
+    _, fight = request.words, request.fight
+    in_private = request.private or request.person.reachable
+    if in_private:
+        publishing.mark(request, fight)
+        show(request, who)
+    else:
+        publishing.refresh(request, fight)
+    if request.tap or (replaced and not in_private):
+        request.respond(_("📝 {name}: the plan is kept.", name=who.name))
+
+
+@feature.command("plan", phrase("keep an attack for your next turn"), who=anyone)
+def plan(request: Request, text: Everything) -> None:
+    request.find_fight([each.table for each in fights_of(request) if not each.table.private] or request.groups)
+    fight = request.fight
+    require(fight.involves(request.person), Denied.NOT_IN)
+    require(fight.state.opened, Why.NOT_STARTED)
+    if request.private and not text:
+        return show(request, next(iter(fight.played_by(request.person)), None))
+    head = _head(request)
+    who = _named(request, head) if head else _unnamed(request)
+    try:
+        attack, narration = typed_attack(at_the_turn(request, who), request.args[len(head) :].strip())
+    except Unclear as unclear:
+        raise unclear.after(f"{head} ") from None
+    replaced = bool(fight.orders.plan_of(who))
+    if not give(request, who, Plan.of(attack, narration)):
+        _confirm(request, who, replaced=replaced)
+    return None
+
+
+def _own_plans(request: Request) -> dict[str, tuple[StoredFight, AnyCombatant]]:
+    own = ((fight, who) for fight in fights_of(request) for who in fight.played_by(request.person))
+    return {f"{fight.row.id} {who.id}": (fight, who) for fight, who in own if fight.orders.plan_of(who)}
+
+
+@feature.on(Event.CANCEL, when=_own_plans)
+def cancel_plan(request: Request) -> None:
+    _, planned = request.words, _own_plans(request)
+    key = next(iter(planned))
+    if len(planned) > 1:
+        key = request.ask("plan", _("Whose plan?"), {key: who.name for key, (_fight, who) in planned.items()})
+    fight, who = planned[key]
+    fight.drop_plan(who)
+    publishing.mark(request, fight)
+    request.say(_("{name}: the plan is dropped.", name=who.name))
