@@ -6,9 +6,9 @@ from core.dark_heresy.sheet.gear import Location
 from core.dark_heresy.sheet.sheet import Injury
 from core.sheet.sheet import Effect, Lasts
 from core.vampire.sheet.sheet import Kind
+from tests.typed_edits import apply_edits
 from tgbot.games import custom_items
 from tgbot.i18n.language import Words
-from tgbot.parsing import typed_edits
 
 TYPED = {
     "vampire": """клан Тремер, поколение 6, натура судья, маска бонвиван, сир Марк Аврелий, Путь Ночи 6
@@ -60,7 +60,7 @@ IN_PLAY = {
 
 
 def typed(rules, text, sheet=None):
-    return typed_edits.apply(Words("ru", rules.id), rules, sheet or rules.form.blank, text)
+    return apply_edits(Words("ru", rules.id), rules, sheet or rules.form.blank, text)
 
 
 def full_sheet(rules):

@@ -22,8 +22,8 @@ from core.fight.rulings import Afflict, rulings
 from core.fight.state import SIDES
 from core.fight.turns import Next, NextRound
 from core.refusal import Refusal
+from tests.typed_edits import apply_edits
 from tgbot.i18n.language import Words
-from tgbot.parsing import typed_edits
 
 TRIES = 8
 
@@ -86,7 +86,7 @@ def _nudged_sheet(rules, random):
     sheet = random_sheet(rules, random)
     with suppress(Refusal):
         if random.random() < 0.45:
-            return typed_edits.apply(Words("en", rules.id), rules, sheet, random.choice(NUDGES[rules.id][0]))
+            return apply_edits(Words("en", rules.id), rules, sheet, random.choice(NUDGES[rules.id][0]))
     return sheet
 
 

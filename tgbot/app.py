@@ -36,7 +36,6 @@ _FEATURES = (
     "fights.auto",
     "actions.undo",
     "actions.rulings",
-    "fights.private_screen",
     "fights.forecast",
     "sheets.importing",
     "sheets.step_by_step",

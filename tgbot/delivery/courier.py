@@ -4,15 +4,18 @@ import asyncio
 import logging
 from collections import Counter
 from functools import partial
+from typing import Any
 
-from telegram import Bot, Chat
+import telegram
+from telegram import Bot, Chat, LinkPreviewOptions, ReplyParameters
+from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TimedOut
 
-from tgbot.delivery import sending
 from tgbot.delivery.pacing import MOST_AT_ONCE, Pacer
 from tgbot.delivery.retries import retry
 from tgbot.delivery.tasks import BackgroundTasks
 from tgbot.i18n.language import Words
+from tgbot.i18n.markup import has_mention
 from tgbot.storage import outbox, scrolling, sql
 from tgbot.storage.models import Message, Person, Table, db
 
@@ -24,6 +27,7 @@ _MOST_TIMEOUTS = 3
 _UPLOAD_HEAD_START = 2.0
 # Telegram's ways of saying that a message is not there to edit.
 _GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
 class Courier:
@@ -103,7 +107,7 @@ class Courier:
 
     async def _write(self, message: Message) -> tuple[int | None, Chat | None]:
         """Returns the message's id unless it was deleted, and its chat if it is a new one there."""
-        if message.to_delete and await sending.delete(self._bot, message):
+        if message.to_delete and await _delete(self._bot, message):
             return None, None
         if self._pacer:
             # Its turn has come already, unless this is an edit in place of a refused deletion, or a second try.
@@ -111,9 +115,9 @@ class Courier:
                 pass
             self._pacer.charge(message.chat_id)
         if message.telegram_id:
-            await sending.edit(self._bot, message)
+            await _edit(self._bot, message)
             return message.telegram_id, None
-        sent = await sending.send(self._bot, message)
+        sent = await _send(self._bot, message)
         return sent.message_id, sent.chat
 
 
@@ -153,3 +157,44 @@ def _give_up(message: Message) -> None:
             _ = Words(reader.language)
             text = _("Sending {name} took too long. If it is not here, ask for it again.", name=message.file_name)
             outbox.say(message.chat_id, message.thread_id, str(text), message.reply_to)
+
+
+def _keyboard(message: Message) -> dict[str, Any] | None:
+    return {"reply_markup": {"inline_keyboard": message.keyboard}} if message.keyboard else None
+
+
+async def _send(bot: Bot, message: Message) -> telegram.Message:
+    """Only a message that mentions someone makes a sound."""
+    reply = ReplyParameters(message.reply_to, allow_sending_without_reply=True) if message.reply_to else None
+    common: dict[str, Any] = {
+        "parse_mode": ParseMode.HTML,
+        "message_thread_id": message.thread_id or None,
+        "reply_parameters": reply,
+        "disable_notification": not has_mention(message.text),
+        "api_kwargs": _keyboard(message),
+    }
+    if message.file is None:
+        return await bot.send_message(message.chat_id, message.text, link_preview_options=_NO_PREVIEW, **common)
+    file = bytes(message.file)
+    if message.file_name == outbox.PHOTO:
+        return await bot.send_photo(message.chat_id, file, caption=message.text, **common)
+    return await bot.send_document(message.chat_id, file, filename=message.file_name, caption=message.text, **common)
+
+
+async def _edit(bot: Bot, message: Message) -> None:
+    await bot.edit_message_text(
+        message.text,
+        message.chat_id,
+        message.telegram_id,
+        parse_mode=ParseMode.HTML,
+        link_preview_options=_NO_PREVIEW,
+        api_kwargs=_keyboard(message),
+    )
+
+
+async def _delete(bot: Bot, message: Message) -> bool:
+    """Returns whether it is out of the chat. One that is too old stays."""
+    try:
+        return not message.telegram_id or await bot.delete_message(message.chat_id, message.telegram_id)
+    except BadRequest as refusal:
+        return "not found" in refusal.message

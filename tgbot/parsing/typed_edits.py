@@ -6,11 +6,11 @@ from functools import cache, partial
 from typing import Any
 
 from core.fight.contract import AnyRuleset
-from core.refusal import Refusal, require
+from core.refusal import require
 from tgbot.i18n.glossary import LANGUAGES, table
 from tgbot.i18n.language import Words
 from tgbot.i18n.matching import exactly
-from tgbot.parsing.edits import headed, specialty, wording
+from tgbot.parsing.edits import headed, wording
 from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.edits.meanings import Interpreter, Meanings
 from tgbot.parsing.imported import Imported
@@ -84,7 +84,7 @@ def _is_edit(rules: AnyRuleset, interpreter: Interpreter, text: str) -> bool:
         return False
     meanings = interpreter.known(_without_heading(rules, text))
     if not meanings:
-        return bool(interpreter.free_text(wording.bare(text)) or specialty.is_one(rules, text))
+        return bool(interpreter.free_text(wording.bare(text)) or headed.is_specialty(rules, text))
     edit, is_phrase = meanings.edits[0], bool(text.split()[1:] or wording.rated(text))
     return not meanings.guessed and edit.how is not How.GIVE and (is_phrase or edit.how is How.DROP)
 
@@ -96,7 +96,7 @@ def _understood(_: Words, rules: AnyRuleset, interpreter: Interpreter, text: str
     example, removing = _.about(rules.id).example("edit"), False
     for part in parts or [text]:
         require(parts and len(part) <= _LONGEST_PART, Unreadable.LEFT_OVER, text=part, example=example)
-        if edits := [edit] if (edit := specialty.read(rules, part)) else headed.read(rules, part, is_edit):
+        if edits := headed.read(rules, part, is_edit):
             yield from ((part, Meanings((each,))) for each in edits)
             continue
         for piece, meanings in _pieces(interpreter, _without_heading(rules, part)):
@@ -179,11 +179,3 @@ def for_field(_: Words, rules: AnyRuleset, sheet: Any, field: str, text: str) ->
     is_text = field in rules.form.free_text and not _run_together(interpreter, first) and interpreter.guessed(named)
     is_value = is_text or any(edit.key == field for edit in interpreter.known(named).edits)
     return text.replace(first, named, 1) if is_value and not interpreter.known(first) else text
-
-
-def apply(_: Words, rules: AnyRuleset, sheet: Any, text: str) -> Any:
-    """Where there is nobody to ask, a doubt is refused."""
-    changed = read(_, rules, sheet, text, {})
-    if isinstance(changed, Question):
-        raise Refusal(Unreadable.EDIT, text=changed.text)
-    return changed

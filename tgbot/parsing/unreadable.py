@@ -5,7 +5,6 @@ from tgbot.i18n.language import Reason, phrase
 
 class Unreadable(Reason):
     AMOUNT = phrase("The number must be from {low} to {high}.")
-    EDIT = phrase("I did not understand “{text}”, so nothing has changed.")
     CUSTOM_ITEM = phrase("I could not make out that item. Follow the example above.")
     INCOMPLETE = phrase("Something is missing. For example: {example}")
     LEFT_OVER = phrase("I did not understand “{text}” here, so nothing has changed. For example: {example}")

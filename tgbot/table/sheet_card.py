@@ -18,7 +18,6 @@ from tgbot.services import characters, tables
 from tgbot.services.characters import OpenSheet
 from tgbot.storage.models import Character, Table
 from tgbot.table import party_card, story
-from tgbot.table.creation import over_a_legal_start
 
 feature = Feature()
 
@@ -138,10 +137,16 @@ def _home(view: View, draft: Mapping[str, Any]) -> Go:
     return SUMMARY(Open(draft["character"])) if is_own else SHEETS()
 
 
+def _over_a_legal_start(_: Words, sheet: OpenSheet) -> list[Line]:
+    points = 0 if sheet.character.is_template else sheet.rules.creation.over(sheet.lasting_sheet)
+    said = _.plural("⚖️ {n} point over a legal start", "⚖️ {n} points over a legal start", points)
+    return [said] if points else []
+
+
 def _draw_summary(view: View, draft: Open) -> Screen:
     _, sheet = opened(view, draft)
     notes: list[Line] = [f"📝 {clip(' '.join(sheet.sheet.notes.split()), 32)}"] if sheet.sheet.notes else []
-    notes += over_a_legal_start(_, sheet)
+    notes += _over_a_legal_start(_, sheet)
     in_fight = _("In a fight now. The table is told of points and wounds.")
     hint = italic(in_fight if sheet.fighting else _.say(GAMES[_.game].typing_hint))
     rows = SUMMARY.rows(view, draft)
@@ -161,7 +166,7 @@ def _draw_players(view: View, chosen: Choose) -> Screen:
     character = find(str(chosen.sheet), tables.players_of(view.person), lambda each: each.id)
     _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice)
     notes = map(italic, sheet.sheet.notes.splitlines())
-    lines = [*summary(_, character.name, sheet.sheet), *over_a_legal_start(_, sheet), *notes]
+    lines = [*summary(_, character.name, sheet.sheet), *_over_a_legal_start(_, sheet), *notes]
     rows = READING.rows(view, chosen)
     return Screen(folded(lines, rows), rows)
 

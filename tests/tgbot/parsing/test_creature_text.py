@@ -7,8 +7,9 @@ from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tests.tgbot.parsing.test_dark_heresy_text import doubts, read
 from tests.tgbot.parsing.test_sheet_file import assert_round_trip
+from tests.typed_edits import apply_edits
 from tgbot.i18n.language import Words
-from tgbot.parsing import arguments, typed_edits
+from tgbot.parsing import arguments
 from tgbot.parsing.imported import Doubtful
 from tgbot.parsing.names import Unclear
 
@@ -23,7 +24,7 @@ ATTACK = [
 
 
 def edited(text, sheet=RULES.form.blank):
-    return typed_edits.apply(Words("en", RULES.id), RULES, sheet, text)
+    return apply_edits(Words("en", RULES.id), RULES, sheet, text)
 
 
 @pytest.mark.parametrize(

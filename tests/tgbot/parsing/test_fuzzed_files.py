@@ -12,10 +12,11 @@ from core.fight.record import BrokenRecord, replay
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tests.random_play import random_sheet
+from tests.typed_edits import apply_edits
 from tgbot.games import custom_items
 from tgbot.games.importing import looks_like_a_sheet, read_file, read_text
 from tgbot.i18n.language import Words
-from tgbot.parsing import sheet_file, typed_edits
+from tgbot.parsing import sheet_file
 
 TESTS = Path(__file__).parents[2]
 SHEETS = [
@@ -147,7 +148,7 @@ def test_typed_edits(rules, rounds):
         # Telegram delivers neither of these.
         text = re.sub("[\0\ud800]", "", garbled(random.choice(EDITS), random))
         with suppress(Refusal):
-            sheet = typed_edits.apply(Words("en", rules.id), rules, sheet, text)
+            sheet = apply_edits(Words("en", rules.id), rules, sheet, text)
         assert_can_be_kept(rules, "Anna", sheet)
 
 

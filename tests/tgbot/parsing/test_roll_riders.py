@@ -8,11 +8,12 @@ import pytest
 from core.chronicle.checks import Check
 from core.refusal import Refusal
 from core.rulesets import RULESETS
+from tests.typed_edits import apply_edits
 from tgbot.games.registry import GAMES
 from tgbot.games.rolling import grammar
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import Words
-from tgbot.parsing import rolls, typed_edits
+from tgbot.parsing import rolls
 from tgbot.table.roll_lines import spelled
 
 V, DH = "vampire", "dark_heresy"
@@ -120,10 +121,10 @@ def test_every_trait_that_a_button_offers_is_read_back(game, language):
 )
 def test_typed_specialties(texts, specialties):
     for text in texts.split("; "):
-        assert typed_edits.apply(Words("en"), RULESETS[V], SHEETS[V], text).specialties == specialties
+        assert apply_edits(Words("en"), RULESETS[V], SHEETS[V], text).specialties == specialties
 
 
 @pytest.mark.parametrize("text", ["specialty brawl: boxing", "specialty pistols", "specialty firearms"])
 def test_a_specialty_that_cannot_be_is_refused(text):
     with pytest.raises(Refusal):
-        typed_edits.apply(Words("en"), RULESETS[V], SHEETS[V], text)
+        apply_edits(Words("en"), RULESETS[V], SHEETS[V], text)

@@ -4,6 +4,7 @@ import pytest
 
 from core.refusal import Refusal
 from core.rulesets import RULESETS
+from tests.typed_edits import apply_edits
 from tgbot.i18n.glossary import spellings
 from tgbot.i18n.language import Words
 from tgbot.parsing import typed_edits
@@ -17,7 +18,7 @@ STARTS = {
 
 def start(game):
     rules = RULESETS[game]
-    return typed_edits.apply(Words("en", game), rules, rules.form.blank, STARTS[game])
+    return apply_edits(Words("en", game), rules, rules.form.blank, STARTS[game])
 
 
 def read(game, text, answers=None, **how):

@@ -8,7 +8,7 @@ from core.fight.groups import AllAttack, still_to_act
 from tgbot.features.fights import attack_wizard
 from tgbot.features.fights import declaration as buttons
 from tgbot.features.fights.attack_wizard import Wizard
-from tgbot.features.fights.declaration import Aiming, Declaration, typed_attack
+from tgbot.features.fights.declaration import Aiming, Declaration, enemies, typed_attack
 from tgbot.features.fights.plan_screens import at_the_turn
 from tgbot.features.fights.plans import plan
 from tgbot.i18n.language import phrase
@@ -18,7 +18,7 @@ from tgbot.kit.guards import Guard, actor
 from tgbot.kit.screens import Rows, back, button
 from tgbot.table import play
 from tgbot.table.fight_card.plan_lines import repeat
-from tgbot.table.fight_card.states import BOARD, FIGHT, MOVES, Home, Row, audience, enemies, on_a_turn
+from tgbot.table.fight_card.states import BOARD, FIGHT, MOVES, Home, Row, audience, on_a_turn
 
 feature = Feature(topic=Topic.FIGHTS)
 

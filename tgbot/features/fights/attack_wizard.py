@@ -10,7 +10,7 @@ from core.fight.groups import AllAttack, still_to_act
 from core.fight.state import AnyCombatant, Setting
 from core.value import MAX_MODIFIER
 from tgbot.features.fights import declaration as buttons
-from tgbot.features.fights.declaration import Aiming, Declaration
+from tgbot.features.fights.declaration import Aiming, Declaration, enemies
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted
 from tgbot.kit import Back, Button, Feature, InlineButton, Screen, View, find
@@ -19,7 +19,7 @@ from tgbot.kit.screens import Rows, back, button, crowd, grid, ticked, toggle
 from tgbot.kit.states import CardKind, State
 from tgbot.parsing.names import amount
 from tgbot.table import story
-from tgbot.table.fight_card.states import audience, enemies
+from tgbot.table.fight_card.states import audience
 
 TARGETS_OFFERED = 6
 D = TypeVar("D", bound=Declaration)

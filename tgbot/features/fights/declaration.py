@@ -1,11 +1,13 @@
 """An attack that is not rolled yet: its draft, the buttons that change it, and reading it from a command."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 from core.fight import codec, declaring
 from core.fight.contract import Attack
 from core.fight.groups import AllAttack
+from core.fight.state import AnyCombatant
 from core.value import MAX_MODIFIER
 from tgbot.games.names import combatant_names
 from tgbot.kit import Button, Outdated, Request, View, arguments
@@ -109,6 +111,12 @@ class ListRareOptions(Button, verb="more"): ...
 
 
 class Roll(Button, verb="roll"): ...
+
+
+def enemies(view: View) -> Iterator[AnyCombatant]:
+    """Those of other sides whom the actor can attack now."""
+    fight, side = view.fight, view.fight.actor.side
+    return (who for who in declaring.targets(fight.rules, fight.state, fight.actor) if who.side != side)
 
 
 def _targets(request: Request) -> Name[str]:

@@ -26,7 +26,7 @@ from tgbot.table.sheet_card import SHEET
 
 feature = Feature(topic=Topic.RUNNING)
 
-LABEL = phrase("📊 Forecast")
+_LABEL = phrase("📊 Forecast")
 SECONDS = 20
 # A run that has begun is played to its end, and a crowd's is long.
 _MOST_SECONDS = 120
@@ -43,7 +43,7 @@ class NoForecast(Reason):
     UNDER_WAY = phrase("I am still working on your last forecast. Ask again once it has come.")
 
 
-def begin(request: Request, rules: AnyRuleset, fight: AnyFight) -> None:
+def _begin(request: Request, rules: AnyRuleset, fight: AnyFight) -> None:
     """Start a forecast of the fight as it is now. The sender must be someone whom the bot can write to."""
     require(len(fighting_sides(rules, fight)) > 1, NoForecast.ONE_SIDE)
     require(not sequels.is_waiting(_SEQUEL, request.person.id), NoForecast.UNDER_WAY)
@@ -68,8 +68,8 @@ def send(request: Request, details: dict[str, Any]) -> None:
     request.send_photo(request.chat_id, picture, caption)
 
 
-LOBBY.offers(LABEL, Foresee(), Row.ACTIONS, order=3)
-GM_MENU.offers(LABEL, Foresee(), Row.ACTIONS, order=3)
+LOBBY.offers(_LABEL, Foresee(), Row.ACTIONS, order=3)
+GM_MENU.offers(_LABEL, Foresee(), Row.ACTIONS, order=3)
 
 
 @feature.command("forecast", phrase("each side's chances, in private"), who=fight_gm)
@@ -77,7 +77,7 @@ def ask(request: Request) -> None:
     _, fight = request.words, request.fight
     payload = f"forecast_{fight.row.id}"
     if request.person.reachable:
-        begin(request, fight.rules, fight.state)
+        _begin(request, fight.rules, fight.state)
     elif request.tap:
         request.open_private_chat(payload)
     else:
@@ -98,7 +98,7 @@ def tap(request: Request, tapped: Foresee) -> Outcome:
 def follow_link(request: Request, fight_id: int) -> None:
     fight = fights.run_by(request.person, fight_id, request.dice)
     require(not fight.state.ended, Denied.NO_FIGHT)
-    begin(request, fight.rules, fight.state)
+    _begin(request, fight.rules, fight.state)
 
 
 class Against(Button, verb="against_party"):
@@ -121,12 +121,12 @@ def _draw(view: View, at: AtEncounter) -> Screen:
 
 CHOOSING = feature.state("forecast_party", AtEncounter, who=owner, draw=_draw, card=SHEET)
 CHOOSING.leads(Back, ENCOUNTER)
-ENCOUNTER.offers(LABEL, Foresee(), EncounterRow.ACTIONS)
+ENCOUNTER.offers(_LABEL, Foresee(), EncounterRow.ACTIONS)
 
 
-def _begin(request: Request, at: AtEncounter, table: Table) -> Go:
+def _forecast_against(request: Request, at: AtEncounter, table: Table) -> Go:
     encounter = opened(request, at)[1]
-    begin(request, RULESETS[encounter.ruleset], encounter_lobbies.lobby_against(encounter, table, request.dice))
+    _begin(request, RULESETS[encounter.ruleset], encounter_lobbies.lobby_against(encounter, table, request.dice))
     return ENCOUNTER(at)
 
 
@@ -134,9 +134,9 @@ def _begin(request: Request, at: AtEncounter, table: Table) -> Go:
 def forecast_encounter(request: Request, at: AtEncounter, tapped: Foresee) -> Go:
     found = _tables(request, at)
     require(found, NoForecast.NO_PARTY)
-    return CHOOSING(at) if found[1:] else _begin(request, at, found[0])
+    return CHOOSING(at) if found[1:] else _forecast_against(request, at, found[0])
 
 
 @CHOOSING.on(Against)
 def choose(request: Request, at: AtEncounter, tapped: Against) -> Go:
-    return _begin(request, at, find(str(tapped.table), _tables(request, at), lambda each: each.id))
+    return _forecast_against(request, at, find(str(tapped.table), _tables(request, at), lambda each: each.id))

@@ -2,12 +2,13 @@
 
 from core.chronicle.improvising import Improvise
 from core.fight.contract import Move
+from tgbot.features.fights.declaration import enemies
 from tgbot.features.fights.other import DESCRIBING, OtherAction
 from tgbot.kit import Button, Feature, InlineButton, Outcome, Request, Screen, View, find
 from tgbot.kit.guards import actor
 from tgbot.table import play
 from tgbot.table.fight_card import menus
-from tgbot.table.fight_card.states import BOARD, FIGHT, MOVES, Home, Row, audience, enemies, on_a_turn
+from tgbot.table.fight_card.states import BOARD, FIGHT, MOVES, Home, Row, audience, on_a_turn
 
 feature = Feature()
 
@@ -30,7 +31,7 @@ def _moves(view: View) -> list[Move]:
 
 @MOVES.shows(Row.ACTIONS)
 def _move_buttons(view: View, draft: object) -> list[InlineButton]:
-    return menus.branch_buttons(view, _moves(view), Follow)
+    return menus.branch_buttons(audience(view), view.fight.state, _moves(view), Follow)
 
 
 @BOARD.shows(Row.NAMES, order=1)
@@ -38,8 +39,9 @@ def _on_the_board(view: View, draft: Home) -> list[InlineButton]:
     """The moves that the turn calls for, or the first few when there is nobody to attack."""
     if not on_a_turn(view) or any(enemies(view)):
         return []
-    at_hand = menus.branch_buttons(view, [move for move in _moves(view) if move.at_hand], Follow)
-    return at_hand or list(_move_buttons(view, draft))[:_OFFERED_WITH_NO_ENEMY]
+    at_hand = [move for move in _moves(view) if move.at_hand]
+    buttons = menus.branch_buttons(audience(view), view.fight.state, at_hand, Follow)
+    return buttons or list(_move_buttons(view, draft))[:_OFFERED_WITH_NO_ENEMY]
 
 
 def _draw(view: View, at: Follow) -> Screen:
@@ -48,14 +50,10 @@ def _draw(view: View, at: Follow) -> Screen:
     move, depth = menus.locate(at.path, moves)
     if move.risk and depth == len(move.path):
         return menus.confirmation(audience(view).words, who.name, move.path, move.risk, GoAhead(at.path))
-    return menus.submenu(view, who, moves, Follow, at.path)
+    return menus.tree(audience(view), view.fight.state, who, moves, Follow, at.path)
 
 
 SUBMENU = feature.state("move", Follow, who=actor, draw=_draw, card=FIGHT)
-
-
-def _make(request: Request, move: Move) -> None:
-    play.take(request, move.step)
 
 
 @BOARD.on(Follow, who=actor)
@@ -65,9 +63,9 @@ def follow(request: Request, draft: object, tapped: Follow) -> Outcome:
     move, depth = menus.locate(tapped.path, _moves(request))
     if isinstance(move.step, Improvise) and depth == len(move.path):
         return DESCRIBING(OtherAction(menus.path_key(move.path)))
-    return SUBMENU(tapped) if move.risk or depth < len(move.path) else _make(request, move)
+    return SUBMENU(tapped) if move.risk or depth < len(move.path) else play.take(request, move.step)
 
 
 @SUBMENU.on(GoAhead)
 def go_ahead(request: Request, draft: Follow, tapped: GoAhead) -> None:
-    _make(request, find(tapped.path, _moves(request), lambda move: menus.path_key(move.path)))
+    play.take(request, find(tapped.path, _moves(request), lambda move: menus.path_key(move.path)).step)

@@ -10,6 +10,7 @@ from core.fight.state import MAX_COMBATANTS
 from core.refusal import require
 from core.sheet.creation import any_of
 from core.sheet.sheet import Sheet
+from tgbot.features.fights.rounds import start_button
 from tgbot.games.names import character_names, template_name
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK
@@ -37,7 +38,7 @@ from tgbot.services.characters import Character
 from tgbot.services.fights import StoredFight
 from tgbot.table import play
 from tgbot.table.fight_card import board, publishing
-from tgbot.table.fight_card.states import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen, start_button
+from tgbot.table.fight_card.states import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen
 from tgbot.table.sheet_card import SHEET
 
 feature = Feature(topic=Topic.RUNNING)

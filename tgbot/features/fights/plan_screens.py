@@ -13,7 +13,7 @@ from core.fight.state import AnyCombatant
 from core.fight.turns import Next, in_play
 from core.refusal import Refusal, require
 from tgbot.features.fights.attack_wizard import TARGETS_OFFERED, target_button
-from tgbot.features.fights.declaration import Declaration, Roll
+from tgbot.features.fights.declaration import Declaration, Roll, enemies
 from tgbot.games.refusals import explain
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join
@@ -25,7 +25,7 @@ from tgbot.services.fights import StoredFight
 from tgbot.table.fight_card import menus
 from tgbot.table.fight_card.combatants import state
 from tgbot.table.fight_card.plan_lines import SWITCHES, deed
-from tgbot.table.fight_card.states import audience, enemies
+from tgbot.table.fight_card.states import audience
 
 V = TypeVar("V", bound=View)
 _MEANINGS = {
@@ -183,11 +183,11 @@ def other_moves(view: View, draft: Planning) -> Screen:
     view = ahead(view, draft)
     _, fight = view.words, view.fight
     if draft.path:
-        return menus.submenu(view, fight.actor, moves(view), Follow, draft.path)
+        return menus.tree(audience(view), fight.state, fight.actor, moves(view), Follow, draft.path)
     at_home = {who.id for who in islice(enemies(view), TARGETS_OFFERED)}
     targets = (who for who in declaring.targets(fight.rules, fight.state, fight.actor) if who.id not in at_home)
     rows = [
-        *grid(menus.branch_buttons(view, moves(view), Follow), most=3),
+        *grid(menus.branch_buttons(audience(view), fight.state, moves(view), Follow), most=3),
         *grid(map(target_button, targets), 3),
     ]
     return Screen([_("<b>{name}</b>: what else?", name=fight.actor.name)], [*rows, [back(_)]])

@@ -13,18 +13,10 @@ from core.refusal import Why, require
 from tgbot.features.fights import plan_screens
 from tgbot.features.fights.attack_wizard import Wizard
 from tgbot.features.fights.declaration import Roll, Target, typed_attack
-from tgbot.features.fights.plan_screens import (
-    NoPlanning,
-    PlannedAttack,
-    Planning,
-    ahead,
-    at_the_turn,
-    fights_of,
-    planner,
-)
+from tgbot.features.fights.plan_screens import NoPlanning, PlannedAttack, Planning, ahead, at_the_turn, planner
 from tgbot.games.names import combatant_names
 from tgbot.i18n.language import phrase
-from tgbot.kit import Event, Feature, Go, InlineButton, Outdated, Request, Topic, View, cards, find
+from tgbot.kit import Event, Feature, Go, InlineButton, Outdated, Request, Topic, View, cards, find, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import link
@@ -36,7 +28,7 @@ from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 from tgbot.table.fight_card import menus, publishing
 from tgbot.table.fight_card.plan_lines import SWITCHES
-from tgbot.table.fight_card.states import BOARD, Home, Row
+from tgbot.table.fight_card.states import BOARD, FIGHT, Home, Row
 
 feature = Feature(topic=Topic.FIGHTS)
 
@@ -58,6 +50,18 @@ def _plan_button(view: View, draft: Home) -> Iterator[InlineButton]:
     """A link, since that stays good while the fight moves on."""
     _ = view.words
     yield link(_("📝 Plan"), view.bot.link(f"plan_{view.fight.row.id}"))
+
+
+def _mark(request: Request, fight: StoredFight) -> None:
+    """Redraw after a change of plan. Each card is edited in place, which costs one write and rings no phone."""
+    for card in cards.of_fight(fight.row):
+        if card.kind == FIGHT.name:
+            view = request.elsewhere(card.message.chat_id, card.message.thread_id, fight)
+            here = navigation.where(view, card)
+            if here.state.at_rest:
+                cards.draw(card, here, here.screen(view), None)
+        elif card != request.card:
+            publishing.redraw_beside(request, fight, card)
 
 
 def show(request: Request, who: AnyCombatant | None) -> None:
@@ -98,7 +102,7 @@ def _give(request: Request, draft: Planning | PlannedAttack, plan: Plan) -> Go:
         # The second of two quick taps must not become a plan for the turn after.
         request.card.version += 1
     else:
-        publishing.mark(request, request.fight)
+        _mark(request, request.fight)
     return HOME(Planning(draft.who))
 
 
@@ -138,14 +142,14 @@ def switch_the_plan(request: Request, draft: Planning, tapped: plan_screens.Swit
         raise Outdated
     change: dict[str, Any] = {find(tapped.name, SWITCHES): tapped.on}
     request.fight.amend_plan(who, replace(plan, **change))
-    publishing.mark(request, request.fight)
+    _mark(request, request.fight)
     return HOME(draft)
 
 
 @HOME.on(plan_screens.Drop)
 def drop(request: Request, draft: Planning, tapped: plan_screens.Drop) -> Go:
     request.fight.drop_plan(planner(request, draft))
-    publishing.mark(request, request.fight)
+    _mark(request, request.fight)
     return HOME(draft)
 
 
@@ -202,7 +206,7 @@ def _confirm(request: Request, who: AnyCombatant, *, replaced: bool) -> None:
     _, fight = request.words, request.fight
     in_private = request.private or request.person.reachable
     if in_private:
-        publishing.mark(request, fight)
+        _mark(request, fight)
         show(request, who)
     else:
         publishing.refresh(request, fight)
@@ -212,7 +216,9 @@ def _confirm(request: Request, who: AnyCombatant, *, replaced: bool) -> None:
 
 @feature.command("plan", phrase("keep an attack for your next turn"), who=anyone)
 def plan(request: Request, text: Everything) -> None:
-    request.find_fight([each.table for each in fights_of(request) if not each.table.private] or request.groups)
+    request.find_fight(
+        [each.table for each in plan_screens.fights_of(request) if not each.table.private] or request.groups
+    )
     fight = request.fight
     require(fight.involves(request.person), Denied.NOT_IN)
     require(fight.state.opened, Why.NOT_STARTED)
@@ -231,7 +237,7 @@ def plan(request: Request, text: Everything) -> None:
 
 
 def _own_plans(request: Request) -> dict[str, tuple[StoredFight, AnyCombatant]]:
-    own = ((fight, who) for fight in fights_of(request) for who in fight.played_by(request.person))
+    own = ((fight, who) for fight in plan_screens.fights_of(request) for who in fight.played_by(request.person))
     return {f"{fight.row.id} {who.id}": (fight, who) for fight, who in own if fight.orders.plan_of(who)}
 
 
@@ -243,5 +249,5 @@ def cancel_plan(request: Request) -> None:
         key = request.ask("plan", _("Whose plan?"), {key: who.name for key, (_fight, who) in planned.items()})
     fight, who = planned[key]
     fight.drop_plan(who)
-    publishing.mark(request, fight)
+    _mark(request, fight)
     request.say(_("{name}: the plan is dropped.", name=who.name))

@@ -1,16 +1,16 @@
-"""Driving a fight: start, next turn, next round, nudge, end, and showing the card again."""
+"""Driving a fight: start, next turn, next round, nudge, end, and showing its card again or on the GM's own screen."""
 
 from collections.abc import Iterator
 
 from core.fight.opening import opening
 from core.fight.turns import End, Next, NextRound
-from tgbot.i18n.language import phrase
+from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import mention
-from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Request, Topic, View, navigation
+from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Outcome, Request, Topic, View, navigation
 from tgbot.kit.arguments import Narration
 from tgbot.kit.guards import actor, anyone, fight_gm
 from tgbot.kit.screens import button
-from tgbot.services import tables
+from tgbot.services import fights, tables
 from tgbot.table import party_card, play
 from tgbot.table.fight_card import board, publishing
 from tgbot.table.fight_card.states import (
@@ -18,16 +18,19 @@ from tgbot.table.fight_card.states import (
     FIGHT,
     GM_MENU,
     LOBBY,
+    MOVES,
     Home,
     Row,
-    Start,
+    audience,
     home,
     home_lines,
     on_a_turn,
-    start_button,
 )
 
 feature = Feature(topic=Topic.FIGHTS)
+
+
+class Start(Button, verb="start"): ...
 
 
 class EndTurn(Button, verb="end_turn"): ...
@@ -43,6 +46,10 @@ class EndFight(Button, verb="end"): ...
 
 
 class Nudge(Button, verb="nudge"): ...
+
+
+def start_button(_: Words) -> InlineButton:
+    return button(_("▶️ Start"), Start(), "success")
 
 
 @feature.command("next", phrase("end the turn"), who=actor)
@@ -116,3 +123,23 @@ def nudge(request: Request, draft: Empty, tapped: Nudge) -> Go:
         text = _("🔔 {player}, the table is waiting for {name}.", player=mention(player.name, player.id), name=who.name)
         publishing.reply_to_card(fight, text)
     return home(request)
+
+
+class OpenScreen(Button, verb="open"): ...
+
+
+_LABEL = phrase("🔒 Private screen")
+GM_MENU.offers(_LABEL, OpenScreen(), Row.ACTIONS, order=2, when=lambda view: not view.private)
+MOVES.offers(_LABEL, OpenScreen(), Row.ACTIONS, order=2, when=lambda view: not audience(view).sees(view.fight.actor))
+
+
+@FIGHT.on(OpenScreen, who=fight_gm)
+def send_link(request: Request, tapped: OpenScreen) -> Outcome:
+    """The GM goes on in private, so the table gets its card back."""
+    request.open_private_chat(f"gm_{request.fight.row.id}")
+    return None if request.card and navigation.in_use_by_another(request, request.card) else home(request)
+
+
+@feature.link("gm")
+def open_screen(request: Request, fight_id: int) -> None:
+    publishing.open_private_screen(request, fights.run_by(request.person, fight_id, request.dice))

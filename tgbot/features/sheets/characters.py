@@ -7,6 +7,7 @@ from typing import Annotated
 from core.rulesets import RULESETS
 from core.sheet.creation import any_of
 from tgbot.features.sheets.edits import starts_a_paste
+from tgbot.features.sheets.step_by_step import StepByStep, unfinished
 from tgbot.games.names import character_names, game_names
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, bold, dotted
@@ -34,7 +35,6 @@ from tgbot.parsing.arguments import Name
 from tgbot.services import characters, drafts, tables
 from tgbot.services.characters import Character, OpenSheet
 from tgbot.table import greeting
-from tgbot.table.creation import StepByStep, unfinished
 from tgbot.table.greeting import GREETING
 from tgbot.table.sheet_card import (
     READING,

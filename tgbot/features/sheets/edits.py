@@ -1,6 +1,5 @@
 """Typed edits, at a sheet or with /set: the question about a doubt, and the report of what has changed."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -90,17 +89,6 @@ def _has_more(question: Question) -> bool:
     return question.options[-1].how is How.SKIP
 
 
-def ask_about(
-    _: Words, sheet: OpenSheet, text: str, question: Question, answer: Callable[[TypedEdit], Button]
-) -> Screen:
-    lines = [bold(sheet.name), *heading(_, sheet.form, sheet.sheet, question)]
-    if _has_more(question):
-        waiting = clip(", ".join(text.splitlines()), _QUOTED)
-        lines += [BLANK, _("All of this waits for your answer:"), italic(waiting)]
-    options = (button(label(_, sheet.form, sheet.sheet, each), answer(each)) for each in question.options)
-    return Screen(lines, [*grid(options, most=2), [button(_("Cancel"), Back())]])
-
-
 def over_limit(_: Words, form: Form[Any], before: Sheet, after: Sheet) -> list[Line]:
     """The traits that a lower limit has left too high. They are not cut: that is for the table to settle."""
     earlier = form.over_limit(before)
@@ -117,7 +105,7 @@ def write(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
     approving.report(request, sheet.character, changes)
 
 
-def write_and_report(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
+def _write_and_report(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
     _, before = request.words.about(sheet.rules.id), sheet.sheet
     changes = sheet.form.changes(before, changed)
     write(request, sheet, changed)
@@ -159,7 +147,7 @@ def edit(request: Request, typed: Typed, then: Go | None = None) -> Go:
     changed = read(request, typed)
     if isinstance(changed, Question):
         return ASKING(typed) if request.tap else ASKING(typed).at_the_bottom()
-    write_and_report(request, opened(request, typed)[1], changed)
+    _write_and_report(request, opened(request, typed)[1], changed)
     return then or SUMMARY(Open(typed.character))
 
 
@@ -177,7 +165,15 @@ def _key(typed: Typed, question: Question, option: TypedEdit) -> str:
 
 def _draw(view: View, typed: Typed) -> Screen:
     (_, sheet), question = opened(view, typed), _question(view, typed)
-    return ask_about(_, sheet, typed.text, question, lambda option: Answer(_key(typed, question, option)))
+    lines = [bold(sheet.name), *heading(_, sheet.form, sheet.sheet, question)]
+    if _has_more(question):
+        waiting = clip(", ".join(typed.text.splitlines()), _QUOTED)
+        lines += [BLANK, _("All of this waits for your answer:"), italic(waiting)]
+    options = (
+        button(label(_, sheet.form, sheet.sheet, each), Answer(_key(typed, question, each)))
+        for each in question.options
+    )
+    return Screen(lines, [*grid(options, most=2), [button(_("Cancel"), Back())]])
 
 
 ASKING = feature.state("edit_question", Typed, who=owner, draw=_draw, card=SHEET)
@@ -254,7 +250,7 @@ def set_traits(request: Request, text: Everything) -> None:
     require(any(sheet != each.sheet for each, sheet in sheets), Why.NOTHING_TO_CHANGE)
     [first, *others] = members
     if request.private and not others and first.character and first.belongs_to(request.person) and not first.who.npc:
-        return write_and_report(request, OpenSheet(first.character, request.dice), sheets[0][1])
+        return _write_and_report(request, OpenSheet(first.character, request.dice), sheets[0][1])
     play.play(request, party, [(each, Edit(each.name, each.name, sheet)) for each, sheet in sheets])
     for member, sheet in sheets:
         if over := over_limit(_, form, member.sheet, sheet):

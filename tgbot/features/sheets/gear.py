@@ -12,7 +12,7 @@ from tgbot.kit import Button, Event, Feature, Go, Request, Screen, View, find
 from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid, ticked
-from tgbot.parsing.edits import lists, wording
+from tgbot.parsing.edits import headed, wording
 from tgbot.table.sheet_card import SHEET, SUMMARY, Open, ask, open_now, opened
 
 feature = Feature()
@@ -185,7 +185,8 @@ def add_entries(request: Request, at: AtList) -> Go:
     _, sheet = opened(request, at)
     key, changed = find(key_of(at.key), sheet.form.lists), sheet.sheet
     for part in wording.parts(request.text):
-        edit = lists.read(sheet.rules, part) or lists.entry(sheet.rules, key, part, dropped=part.startswith(("-", "−")))
+        dropped = part.startswith(("-", "−"))
+        edit = headed.read_entry(sheet.rules, part) or headed.list_entry(sheet.rules, key, part, dropped=dropped)
         changed = edit.made(sheet.form, changed)
     write(request, sheet, changed)
     return LIST(at).at_the_bottom()

@@ -5,23 +5,9 @@ from dataclasses import replace
 
 from core.refusal import Refusal, require
 from tgbot.delivery import jobs
-from tgbot.features.sheets import edits
+from tgbot.features.sheets import edits, import_preview
 from tgbot.features.sheets.edits import Typed
-from tgbot.features.sheets.import_preview import (
-    NO_OPTION,
-    Answer,
-    NextCharacter,
-    OpenDoubt,
-    Preview,
-    PreviewPart,
-    Save,
-    SaveAll,
-    Settle,
-    Show,
-    Unsaved,
-    draw,
-    option_key,
-)
+from tgbot.features.sheets.import_preview import NO_OPTION, OpenDoubt, Preview, PreviewPart, Unsaved, option_key
 from tgbot.games import importing
 from tgbot.games.importing import A_PIECE, ONE_MESSAGE
 from tgbot.i18n.language import phrase
@@ -45,21 +31,21 @@ _READING_SECONDS = 30
 _SECONDS_BETWEEN_PIECES = 3
 
 
-IMPORTING = feature.state("importing", Preview, who=owner, draw=draw, card=SHEET)
+IMPORTING = feature.state("importing", Preview, who=owner, draw=import_preview.draw, card=SHEET)
 
 
-@IMPORTING.on(Show)
-def show(request: Request, preview: Preview, tapped: Show) -> Go:
+@IMPORTING.on(import_preview.Show)
+def show(request: Request, preview: Preview, tapped: import_preview.Show) -> Go:
     return IMPORTING(replace(preview, part=find(tapped.part, PreviewPart), page=tapped.page, asked=None))
 
 
-@IMPORTING.on(NextCharacter)
-def next_character(request: Request, preview: Preview, tapped: NextCharacter) -> Go:
+@IMPORTING.on(import_preview.NextCharacter)
+def next_character(request: Request, preview: Preview, tapped: import_preview.NextCharacter) -> Go:
     return IMPORTING(Preview.showing((*preview.others, preview.character), preview.total))
 
 
-@IMPORTING.on(Settle)
-def settle(request: Request, preview: Preview, tapped: Settle) -> Go:
+@IMPORTING.on(import_preview.Settle)
+def settle(request: Request, preview: Preview, tapped: import_preview.Settle) -> Go:
     offered = ((doubt, option) for doubt in preview.doubts for option in (*doubt.options, NO_OPTION))
     doubt, option = find(tapped.option, offered, lambda each: option_key(preview, *each))
     return IMPORTING(preview.changed(option.made(preview.rules.form, preview.loaded), [option], [doubt]))
@@ -77,8 +63,8 @@ def _edit(request: Request, preview: Preview, text: str, answers: dict[str, str]
     return IMPORTING(preview.changed(after, made, settled))
 
 
-@IMPORTING.on(Answer)
-def answer(request: Request, preview: Preview, tapped: Answer) -> Go:
+@IMPORTING.on(import_preview.Answer)
+def answer(request: Request, preview: Preview, tapped: import_preview.Answer) -> Go:
     if (asked := preview.asked) is None:
         raise Outdated
     option = find(tapped.option, asked.question.options, lambda each: option_key(preview, asked, each))
@@ -89,8 +75,8 @@ def _store(request: Request, character: Unsaved, name: str) -> characters.Charac
     return characters.create(request.person, character.ruleset, character.name or name, character.loaded)
 
 
-@IMPORTING.on(Save)
-def save(request: Request, preview: Preview, tapped: Save) -> Go:
+@IMPORTING.on(import_preview.Save)
+def save(request: Request, preview: Preview, tapped: import_preview.Save) -> Go:
     if preview.sheet is None or tapped.number != preview.number:
         raise Outdated
     _, saved = request.words, _store(request, preview, request.person.name)
@@ -103,8 +89,8 @@ def save(request: Request, preview: Preview, tapped: Save) -> Go:
     return SUMMARY(Open(saved.id))
 
 
-@IMPORTING.on(SaveAll)
-def save_all(request: Request, preview: Preview, tapped: SaveAll) -> Close:
+@IMPORTING.on(import_preview.SaveAll)
+def save_all(request: Request, preview: Preview, tapped: import_preview.SaveAll) -> Close:
     if not preview.others:
         raise Outdated
     _, everyone = request.words, sorted((preview.character, *preview.others), key=lambda each: each.number)

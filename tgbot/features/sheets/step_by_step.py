@@ -1,5 +1,6 @@
 """Step by step: a legal starting character, made by taps."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from core.rulesets import RULESETS
@@ -8,11 +9,11 @@ from tgbot.features.sheets import step_screens
 from tgbot.features.sheets.edits import starts_a_paste
 from tgbot.features.sheets.step_screens import NAME, REVIEW, At, making
 from tgbot.games.names import character_names
-from tgbot.i18n.markup import join
-from tgbot.kit import Back, Feature, Go, Outdated, Request, Topic, find
+from tgbot.i18n.markup import clip, join
+from tgbot.kit import Back, Button, Feature, Go, InlineButton, Outdated, Request, Topic, View, find
 from tgbot.kit.guards import owner
+from tgbot.kit.screens import button
 from tgbot.services import characters, drafts
-from tgbot.table.creation import StepByStep, unfinished
 from tgbot.table.sheet_card import SHEET, SHEETS, SUMMARY, Open, Row
 
 feature = Feature(topic=Topic.SHEETS)
@@ -23,6 +24,17 @@ NAMING = feature.state("creation_name", At, who=owner, draw=step_screens.draw_na
 STEPS = feature.state("creation_steps", At, who=owner, draw=step_screens.draw_steps, card=SHEET)
 REVIEWING = feature.state("creation_review", At, who=owner, draw=step_screens.draw_review, card=SHEET)
 DISCARDING = feature.state("creation_discard", At, who=owner, draw=step_screens.draw_discarding, card=SHEET)
+
+
+class StepByStep(Button, verb="step_by_step"):
+    game: str
+
+
+def unfinished(view: View) -> Iterator[InlineButton]:
+    for game, made in drafts.of(view.person).items():
+        _ = view.words.about(game)
+        yield button(_("🪜 Continue: {name}", name=clip(made.name, 18) or _.menu("game")), StepByStep(game), "primary")
+
 
 SHEETS.shows(Row.JOIN)(lambda view, listing: unfinished(view))
 STEPS.leads(step_screens.Discard, DISCARDING)

@@ -1,15 +1,78 @@
-"""Somebody's own words under a heading: `sire Marcus`, `concept: tired cop`, `merits: Luck 3, Iron Will 3`."""
+"""Somebody's own words under a heading: `sire Marcus`, `merits: Luck 3, Iron Will 3`, `specialty firearms: pistols`."""
 
 import re
 from collections.abc import Callable, Iterator
 
 from core.fight.contract import AnyRuleset
-from tgbot.parsing.edits import lists, wording
+from core.refusal import Refusal
+from tgbot.i18n.glossary import spellings
+from tgbot.i18n.language import Reason, phrase
+from tgbot.i18n.matching import exactly, matches, vocabulary
+from tgbot.parsing.edits import wording
 from tgbot.parsing.edits.edit import How, TypedEdit
-from tgbot.parsing.edits.lists import DASHES, VERB, any_of
 
+_DASHES = "-−–—"
 _PATH, _PATH_RATING = "path", "humanity"
 _QUOTES = ' «»“”"'
+
+
+def _any_of(game: str, *keys: str) -> str:
+    names = (name for key in keys for name in spellings(game, key))
+    return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+
+
+_REMOVE, _ADD = _any_of(wording.GLOSSARY, "remove"), _any_of(wording.GLOSSARY, "add", "set")
+_VERB = rf"(?:(?P<drop>[{_DASHES}] ?|(?:{_REMOVE}) )|(?:{_ADD}) |\+ ?)?"
+
+
+def list_entry(rules: AnyRuleset, key: str, text: str, *, dropped: bool = False) -> TypedEdit:
+    """A name, and then its rating if the list has them."""
+    name, rating = text, int(not dropped)
+    if rules.form.lists[key] and not dropped:
+        if rated := re.fullmatch(r"(.*\S) +([0-9]{1,3})", text):
+            name, rating = rated[1], int(rated[2])
+        elif (said := wording.rated(text)) and said.sign is wording.EditSign.NONE and not said.out_of:
+            name, rating = said.name, said.number or 0
+    return TypedEdit(How.LIST, name.strip(f' :=«»“”"{_DASHES}'), rating, in_list=key)
+
+
+def read_entry(rules: AnyRuleset, text: str) -> TypedEdit | None:
+    for key in rules.form.lists:
+        pattern = rf"{_VERB}(?:{_any_of(rules.id, key)})[: ]+(?P<rest>.*[^\W\d].*)"
+        if typed := re.fullmatch(pattern, text, re.IGNORECASE):
+            return list_entry(rules, key, typed["rest"], dropped=bool(typed["drop"]))
+    return None
+
+
+class NoSpecialty(Reason):
+    SPECIALTY = phrase("Name an Attribute or an Ability, then its specialty: “specialty firearms: pistols”.")
+
+
+_SPECIALTY = re.compile(
+    rf"{_VERB}(?:(?P<trait>[^\W\d]+(?: [^\W\d]+)?) )??(?:{_any_of(wording.GLOSSARY, 'specialty')})\b:? ?(?P<rest>.*)",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"[^\W\d]+")
+
+
+def is_specialty(rules: AnyRuleset, text: str) -> bool:
+    return bool(rules.form.specialty_from and _SPECIALTY.fullmatch(text))
+
+
+def _read_specialty(rules: AnyRuleset, text: str) -> TypedEdit | None:
+    typed = _SPECIALTY.fullmatch(text) if rules.form.specialty_from else None
+    if typed is None:
+        return None
+    traits, rest = vocabulary(rules.id, rules.form.specialty_from), f"{typed['trait'] or ''} {typed['rest']}"
+    ends = [word.end() for word in _WORD.finditer(rest)][:3]
+    tries = [(exactly(rest[:end], traits), end) for end in reversed(ends)]
+    tries += [(matches(rest[:end], traits), end) for end in ends[:1]]
+    found, end = next((each for each in tries if each[0]), ([], 0))
+    name = rest[end:].strip(f' :=()«»“”"{_DASHES}')
+    dropped = bool(typed["drop"]) or (not name and rest.rstrip()[-1:] in tuple(_DASHES))
+    if len(found) != 1 or not (name or dropped):
+        raise Refusal(NoSpecialty.SPECIALTY)
+    return TypedEdit(How.SPECIALTY, found[0], "" if dropped else name)
 
 
 def text_fields(rules: AnyRuleset) -> list[str]:
@@ -20,8 +83,8 @@ def text_fields(rules: AnyRuleset) -> list[str]:
 
 def _headed(rules: AnyRuleset, text: str) -> tuple[str, re.Match[str]] | None:
     for key in (*text_fields(rules), *rules.form.lists):
-        heading = rf"(?P<heading>{any_of(rules.id, key)})(?P<link> ?[:=] ?| [{DASHES}] | )"
-        if typed := re.fullmatch(rf"{VERB}{heading}(?P<rest>.+)", text, re.IGNORECASE):
+        heading = rf"(?P<heading>{_any_of(rules.id, key)})(?P<link> ?[:=] ?| [{_DASHES}] | )"
+        if typed := re.fullmatch(rf"{_VERB}{heading}(?P<rest>.+)", text, re.IGNORECASE):
             return key, typed
     return None
 
@@ -44,12 +107,12 @@ def _path(typed: re.Match[str]) -> list[TypedEdit]:
 
 def read(rules: AnyRuleset, text: str, is_edit: Callable[[str], bool]) -> list[TypedEdit]:
     """The edits under a heading. Empty if there is none, or for an edit that begins like one: `path of blood 2`."""
-    if entry := lists.read(rules, text):
+    if entry := _read_specialty(rules, text) or read_entry(rules, text):
         return [entry]
     key, typed = _headed(rules, text) or ("", None)
     if not typed or key in rules.form.lists or (typed["link"] == " " and is_edit(text)):
         return []
-    if typed["drop"] or typed["rest"] in tuple(DASHES):
+    if typed["drop"] or typed["rest"] in tuple(_DASHES):
         return [TypedEdit(How.SET, key, "")]
     return _path(typed) if key == _PATH else [TypedEdit(How.SET, key, typed["rest"].strip(_QUOTES))]
 

@@ -18,9 +18,13 @@ _REASONS = {reason_key(why): why for why in REASONS}
 _FEWEST_ATTACKS = 3
 
 
-def _turn(audience: Audience, happened: Sequence[Event]) -> list[Line]:
+def _gist(audience: Audience, happened: Iterable[Event]) -> Gist:
     shared = [event for whole in happened if (event := audience.share_of(whole))]
-    gist = audience.game.gist(audience.words, shared)
+    return audience.game.gist(audience.words, shared)
+
+
+def _turn(audience: Audience, happened: Sequence[Event]) -> list[Line]:
+    gist = _gist(audience, happened)
     health = dict(gist.health)
     lines: list[Line] = [
         dotted(join(": ", [f"⚔️ {by} → {target}", join(", ", results)]), health.pop(target, None))
@@ -74,18 +78,14 @@ def tell(audience: Audience, fight: StoredFight, told: StoryPart) -> list[Line]:
     return [*lines, expandable(dice if fits([*lines, *dice]) else map(unstressed, dice))]
 
 
-def _gist(audience: Audience, taps: Iterable[StoryPart]) -> Gist:
-    shared = [event for tap in taps for whole in tap.standing if (event := audience.share_of(whole))]
-    return audience.game.gist(audience.words, shared)
-
-
 def in_brief(audience: Audience, taps: Sequence[StoryPart]) -> list[Line]:
     """Nothing unless people made several attacks by hand, since a chain's own turns are brief already."""
     parts = [part for tap in taps if not tap.undone for part in (tap.parts() if tap.links else [tap])]
     by_hand = (part for part in parts if not part.links or part.links[0].by_hand)
-    if len(_gist(audience, by_hand).attacks) < _FEWEST_ATTACKS:
+    if len(_gist(audience, (event for part in by_hand for event in part.standing)).attacks) < _FEWEST_ATTACKS:
         return []
-    gist, attackers = _gist(audience, parts), defaultdict(list)
+    gist = _gist(audience, (event for part in parts for event in part.standing))
+    attackers = defaultdict(list)
     for by, target in gist.attacks:
         attackers[target].append(by)
     lines = [line for part in parts for line in story.tap(audience, (), part.narration)]

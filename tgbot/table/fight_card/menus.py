@@ -9,11 +9,10 @@ from core.fight.state import AnyCombatant, AnyFight
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import bold, dotted, join
-from tgbot.kit import Button, InlineButton, Screen, View, find
+from tgbot.kit import Button, InlineButton, Screen, find
 from tgbot.kit.screens import back, button, grid
 from tgbot.table.fight_card.combatants import state
 from tgbot.table.fight_card.paths import Path, path_label
-from tgbot.table.fight_card.states import audience
 
 Follow = Callable[[str], Button]
 
@@ -28,8 +27,8 @@ def locate(key: str, moves: Sequence[Move]) -> tuple[Move, int]:
     return find(key, every, lambda each: path_key(each[0].path[: each[1]]))
 
 
-def _branch_buttons(
-    reader: Audience, fight: AnyFight, moves: Sequence[Move], follow: Follow, index: int, depth: int
+def branch_buttons(
+    reader: Audience, fight: AnyFight, moves: Sequence[Move], follow: Follow, index: int = 0, depth: int = 0
 ) -> list[InlineButton]:
     return [
         button(
@@ -38,10 +37,6 @@ def _branch_buttons(
         )
         for each in branches(reader.rules, fight, moves, index, depth)
     ]
-
-
-def branch_buttons(view: View, moves: Sequence[Move], follow: Follow) -> list[InlineButton]:
-    return _branch_buttons(audience(view), view.fight.state, moves, follow, 0, 0)
 
 
 def tree(
@@ -53,11 +48,7 @@ def tree(
         join(" — ", [bold(who.name), state(reader, who)]),
         path_label(_, move.path[:depth]) + ":" if depth else _("What is your ruling?"),
     ]
-    return Screen(lines, [*grid(_branch_buttons(reader, fight, moves, follow, moves.index(move), depth)), [back(_)]])
-
-
-def submenu(view: View, who: AnyCombatant, moves: Sequence[Move], follow: Follow, key: str) -> Screen:
-    return tree(audience(view), view.fight.state, who, moves, follow, key)
+    return Screen(lines, [*grid(branch_buttons(reader, fight, moves, follow, moves.index(move), depth)), [back(_)]])
 
 
 def confirmation(_: Words, name: str, path: Path, risk: str, go_ahead: Button) -> Screen:

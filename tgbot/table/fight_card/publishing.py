@@ -142,7 +142,7 @@ def _update(
 
     for screen in every:
         if screen.kind != FIGHT.name:
-            _redraw_beside(request, fight, screen)
+            redraw_beside(request, fight, screen)
         elif screen.owner and not tables.is_gm(table, screen.owner):
             cards.withdraw(screen)
         elif gm := screen.owner_id:
@@ -152,7 +152,7 @@ def _update(
     redrawing.after_a_step(request, fight)
 
 
-def _redraw_beside(request: Request, fight: StoredFight, card: Card) -> None:
+def redraw_beside(request: Request, fight: StoredFight, card: Card) -> None:
     """Redraw a player's private card, such as a plan's. Its buttons stay valid, and it goes when the fight ends."""
     view = request.elsewhere(card.message.chat_id, card.message.thread_id, fight)
     here = navigation.where(view, card)
@@ -161,18 +161,6 @@ def _redraw_beside(request: Request, fight: StoredFight, card: Card) -> None:
         with suppress(Refusal, Outdated):
             return cards.draw(card, go, go.screen(view), card.owner_id)
     return cards.withdraw(card)
-
-
-def mark(request: Request, fight: StoredFight) -> None:
-    """Redraw after a change of plan. Each card is edited in place, which costs one write and rings no phone."""
-    for card in cards.of_fight(fight.row):
-        if card.kind == FIGHT.name:
-            view = request.elsewhere(card.message.chat_id, card.message.thread_id, fight)
-            here = navigation.where(view, card)
-            if here.state.at_rest:
-                cards.draw(card, here, here.screen(view), None)
-        elif card != request.card:
-            _redraw_beside(request, fight, card)
 
 
 def open_private_screen(request: Request, fight: StoredFight, at_home: Home | None = None) -> None:

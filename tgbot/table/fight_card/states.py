@@ -1,19 +1,17 @@
 """The fight's card: the states that it rests in, and those that several features put buttons on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Any
 
-from core.fight import declaring
-from core.fight.state import AnyCombatant
 from tgbot.games.audience import Audience
 from tgbot.i18n.folding import folded, folded_above, spare
-from tgbot.i18n.language import Words, phrase
+from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, fits, italic, quoted
-from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Request, Screen, View
+from tgbot.kit import Button, Empty, Feature, Go, Request, Screen, View
 from tgbot.kit.guards import Guard, actor, fight_gm
-from tgbot.kit.screens import back, button
+from tgbot.kit.screens import back
 from tgbot.kit.states import CardKind
 from tgbot.services import tables
 from tgbot.table import story
@@ -48,25 +46,12 @@ class Home:
     undone: int | None = None
 
 
-class Start(Button, verb="start"): ...
-
-
-def start_button(_: Words) -> InlineButton:
-    return button(_("▶️ Start"), Start(), "success")
-
-
 def audience(view: View) -> Audience:
     return Audience(view.words.about(view.fight.rules.id), view.fight.table.open_npcs or view.read_by_the_gm)
 
 
 def is_private_screen(view: View) -> bool:
     return view.private and not view.fight.table.private
-
-
-def enemies(view: View) -> Iterator[AnyCombatant]:
-    """Those of other sides whom the actor can attack now."""
-    fight, side = view.fight, view.fight.actor.side
-    return (who for who in declaring.targets(fight.rules, fight.state, fight.actor) if who.side != side)
 
 
 def on_a_turn(view: View) -> bool:

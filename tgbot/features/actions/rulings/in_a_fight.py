@@ -44,7 +44,8 @@ def _rulings(view: View, who: AnyCombatant) -> list[Move]:
 
 def _draw(view: View, ruling: FightRuling) -> Screen:
     who = view.fight.state[ruling.who]
-    screen = menus.submenu(view, who, _rulings(view, who), lambda path: Rule(who.id, path), ruling.path)
+    rulings = _rulings(view, who)
+    screen = menus.tree(audience(view), view.fight.state, who, rulings, lambda path: Rule(who.id, path), ruling.path)
     if view.private and not ruling.path:
         return Screen(
             [*summary(audience(view).words, who.name, who.lasting_sheet()), *who.sheet.notes.splitlines()], screen.rows
