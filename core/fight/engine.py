@@ -8,7 +8,8 @@ from core.dice.source import Dice, Faces, NotedDice, RandomDice
 from core.fight import codec
 from core.fight.contract import AnyRuleset, AnyScene, Choice, Scene, Step
 from core.fight.events import Event
-from core.fight.state import REVISION, AnyFight, Fight, RetryOffer, Setting
+from core.fight.revisions import REVISION
+from core.fight.state import AnyFight, Fight, RetryOffer, Setting
 from core.fight.turns import settle
 from core.frozen import replace
 from core.refusal import Refusal, Why, require

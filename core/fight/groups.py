@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from core.fight import declaring
 from core.fight.contract import AnyRuleset, AnyScene, Attack, Step, on_turn
 from core.fight.events import Turn
+from core.fight.revisions import Since
 from core.fight.state import AnyCombatant, AnyFight, Phase
 from core.fight.turns import begin_turn, end_turn, in_play, may_act
 from core.frozen import replace
@@ -36,7 +37,7 @@ def still_to_act(rules: AnyRuleset, fight: AnyFight) -> list[AnyCombatant]:
     if not actor or not actor.group or not fight.round or fight.interrupted:
         return []
     rest = (who for who in fight.combatants if who.group == actor.group and who.phase is Phase.WAITING)
-    allies = (who for who in rest if who.side == actor.side or fight.revision == 1)
+    allies = (who for who in rest if who.side == actor.side or fight.revision < Since.GROUPS_KEEP_TO_A_SIDE)
     return [actor, *(who for who in allies if in_play(rules, who) and not who.grappling)]
 
 

@@ -11,8 +11,9 @@ from core.fight.codec import Json, read_step, write_step
 from core.fight.contract import AnyRuleset
 from core.fight.engine import Played, apply, new_fight
 from core.fight.groups import Group
+from core.fight.revisions import REVISION
 from core.fight.roster import ROSTER_STEPS, HouseRule, Join, Unaware
-from core.fight.state import REVISION, AnyFight, Setting
+from core.fight.state import AnyFight, Setting
 from core.refusal import Refusal, Why, require
 from core.value import Value, read
 

@@ -6,6 +6,7 @@ from typing import Any, Self
 from core.fight.contract import AnyScene, Step
 from core.fight.events import SheetEdited, Turn, Who
 from core.fight.initiative import slot_in
+from core.fight.revisions import Since
 from core.fight.state import MAX_COMBATANTS, AnyCombatant, AnyFight, Combatant, Setting
 from core.frozen import replace
 from core.refusal import Why, require
@@ -116,7 +117,7 @@ class ChangeSide(Step):
     def play(self, scene: AnyScene) -> None:
         who = scene.fight.named(self.who)
         require(who.side != self.side, Why.NOTHING_TO_CHANGE)
-        group = who.group if scene.fight.revision == 1 else None
+        group = who.group if scene.fight.revision < Since.GROUPS_KEEP_TO_A_SIDE else None
         scene.put(replace(who, side=self.side, group=group))
         scene.notice(Turn.CHANGED_SIDE, who, key=self.side)
 

@@ -11,8 +11,6 @@ from core.sheet.sheet import MAX_EFFECTS, Effect, Lasts, S
 from core.value import Value
 
 MAX_COMBATANTS = 50
-# Of the rules. It goes up when a correction would change how a recorded fight plays.
-REVISION = 2
 SIDES = PARTY, ENEMIES, OTHERS = "party", "enemies", "others"
 
 Setting = bool | int | str | None
@@ -86,7 +84,7 @@ class Combatant(Value, Generic[S]):
     last_attack: LastAttack | None = None
     attacks: int = 0
     hits: int = 0
-    # The id of whoever they hold in a grapple, and whether anyone holds them. `holds.py` keeps the two in step.
+    # The id of whoever they hold in a grapple, and whether anyone holds them. `grappling.py` keeps the two in step.
     holding: int | None = None
     held: bool = False
 

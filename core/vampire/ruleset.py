@@ -8,6 +8,7 @@ from core.chronicle import listing as chronicle
 from core.fight import contract
 from core.fight.contract import Choice, Move, Ruleset, Step
 from core.fight.events import Who
+from core.fight.revisions import Since
 from core.fight.state import Setting
 from core.fight.sums import Sum, open_terms, total
 from core.fight.turns import Start
@@ -135,12 +136,12 @@ class Vampire(Ruleset[Sheet, Decision]):
             all_out=False,
         )
         banes.burn(scene, who)
-        if scene.fight.revision >= 2:
+        if scene.fight.revision >= Since.BEAST_AND_BONDS:
             beast.begin_turn(scene, who)
 
     def permit(self, fight: Fight, step: Step) -> None:
         who = fight.actor
-        if fight.revision < 2 or who is None or getattr(step, "by", None) != who.name:
+        if fight.revision < Since.BEAST_AND_BONDS or who is None or getattr(step, "by", None) != who.name:
             return
         beast.require_allowed(who, step.move if isinstance(step, grapple.Grapple) else step.do)
         if isinstance(step, actions.Stake) or (isinstance(step, grapple.Grapple) and step.move is grapple.Grip.HURT):

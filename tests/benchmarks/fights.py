@@ -13,8 +13,8 @@ from core.auto.forecast import play_out
 from core.fight.codec import write_step
 from core.fight.engine import new_fight, play
 from core.fight.record import write_record
+from core.fight.revisions import REVISION
 from core.fight.roster import Join
-from core.fight.state import REVISION
 from core.rulesets import RULESETS
 
 FIGHTS = 200

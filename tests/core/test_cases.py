@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from core.fight.record import BrokenRecord, replay
-from core.fight.state import REVISION
+from core.fight.revisions import REVISION
 from core.rulesets import RULESETS
 
 CASES = sorted((Path(__file__).parents[1] / "cases").glob("*/*.json"))

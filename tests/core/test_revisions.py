@@ -1,9 +1,14 @@
 """What revision 2 corrects, and that a record with no revision plays as it did in release 0.1."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+import core
 from core.fight.groups import still_to_act
 from core.fight.record import BrokenRecord, replay
+from core.fight.revisions import REVISION, Since
 from core.refusal import Why
 from core.rulesets import RULESETS
 
@@ -52,3 +57,11 @@ def test_a_later_revision_is_refused():
     with pytest.raises(BrokenRecord) as broken:
         replayed("vampire", [ANNA], [], revision=3)
     assert broken.value.refusal.why is Why.NEWER_FORMAT
+
+
+def test_the_rules_ask_for_every_correction_and_only_by_name():
+    source = "".join(path.read_text(encoding="utf-8") for path in Path(core.__file__).parent.rglob("*.py"))
+    table = {name: revision for name, revision in vars(Since).items() if name.isupper()}
+    assert not re.findall(r"revision (?:[<>]=?|[=!]=) \d", source)
+    assert set(re.findall(r"revision (?:>=|<) Since\.(\w+)", source)) == set(table)
+    assert max(table.values()) == REVISION

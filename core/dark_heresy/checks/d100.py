@@ -5,6 +5,7 @@ from core.dark_heresy.events import Tested
 from core.dark_heresy.sheet.sheet import Fighter, Sheet
 from core.dark_heresy.sheet.traits import SIZES, SKILLS
 from core.fight.events import Who
+from core.fight.revisions import Since
 from core.fight.sums import Sum, Term, bonus_terms, effect_terms, open_terms, total
 from core.refusal import require
 
@@ -106,7 +107,7 @@ def attempt(scene: Scene, who: Fighter, tested: str, *modifiers: tuple[str, int]
 
 def require_training(scene: Scene, who: Fighter, skill: str) -> None:
     known = SKILLS[skill].basic or skill in who.sheet.skills
-    require(known or scene.fight.revision == 1, NoAction.UNTRAINED, key=skill)
+    require(known or scene.fight.revision < Since.TRAINING_REQUIRED, NoAction.UNTRAINED, key=skill)
 
 
 def margin(scene: Scene, who: Fighter, ours: Tested, other: Fighter, theirs: Tested) -> int | None:
@@ -114,7 +115,7 @@ def margin(scene: Scene, who: Fighter, ours: Tested, other: Fighter, theirs: Tes
 
     A pass beats a failure, then more degrees, then the higher bonus, then the lower roll.
     """
-    corrected = scene.fight.revision > 1
+    corrected = scene.fight.revision >= Since.OPPOSED_TIE_BREAKS
 
     def strength(sheet: Sheet, result: Tested) -> tuple[int, ...]:
         if not result.passed:

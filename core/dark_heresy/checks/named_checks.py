@@ -15,6 +15,7 @@ from core.dark_heresy.events import Tested
 from core.dark_heresy.sheet.sheet import Fighter, Status
 from core.fight.contract import Choice, Step
 from core.fight.events import Who
+from core.fight.revisions import Since
 from core.fight.sums import Sum
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
@@ -117,7 +118,7 @@ def face_fear(scene: Scene, who: Fighter, rating: int, *, warp: bool = False) ->
 
 def _still_to_face(fight: Fight, source: Fighter) -> list[Fighter]:
     rating = fear.fear_rating(source)
-    if fight.revision == 1 or not fight.round or not rating or source.sheet.dead or source.fled:
+    if fight.revision < Since.FEAR_IN_FIGHTS or not fight.round or not rating or source.sheet.dead or source.fled:
         return []
     awake = (who for who in fight.combatants if who.sheet.status is Status.ACTIVE and not who.has("helpless"))
     foes = (who for who in awake if who.side != source.side and not who.fled)

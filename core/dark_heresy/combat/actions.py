@@ -14,6 +14,7 @@ from core.dark_heresy.sheet.gear import FULL, HALF, Location
 from core.dark_heresy.sheet.sheet import Fighter, Footing
 from core.fight.contract import Step
 from core.fight.events import Who
+from core.fight.revisions import Since
 from core.fight.sums import open_terms
 from core.fight.turns import in_play, interrupt
 from core.frozen import replace
@@ -77,7 +78,7 @@ class KnockDown(Step):
         who = take_action(scene, self.by, self.do, HALF)
         target = _opponent(scene, who, self.target)
         require(not target.has("prone"), Why.NOTHING_TO_CHANGE)
-        corrected = scene.fight.revision > 1
+        corrected = scene.fight.revision >= Since.DECISIVE_KNOCK_DOWN
         run_up = ("run_up", 10 * (corrected and "move" in who.sheet.stance.taken))
         ours, theirs = test(scene, who, "test", "strength", run_up), test(scene, target, "opposed", "strength")
         won, lost = margin(scene, who, ours, target, theirs), margin(scene, target, theirs, who, ours)

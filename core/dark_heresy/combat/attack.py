@@ -31,6 +31,7 @@ from core.dark_heresy.sheet.gear import FULL, HALF, Arms, Location, Quality, Wea
 from core.dark_heresy.sheet.sheet import Fighter, Footing
 from core.fight import contract
 from core.fight.events import Who
+from core.fight.revisions import Since
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
 
@@ -153,7 +154,9 @@ class Attack(contract.Attack):
         if not left:
             whole_turn = mode is not Mode.STANDARD or (self.options.aim and self.has_spare_half(by))
             take_action(scene, by.name, self.do, FULL if whole_turn else HALF)
-        for target in shot.targets if scene.fight.revision > 1 and not shot.weapon.melee else ():
+        for target in (
+            shot.targets if scene.fight.revision >= Since.LULL_EASES_PINNING and not shot.weapon.melee else ()
+        ):
             restance(scene, target, shot_at=True)
         restance(scene, by, attacks_left=(left or series(by, shot.weapon, mode)) - 1)
         if mode in (Mode.ALL_OUT, Mode.GUARDED):

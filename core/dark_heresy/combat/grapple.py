@@ -19,7 +19,7 @@ from core.fight import grappling
 from core.fight.contract import Move, Step
 from core.fight.events import Who
 from core.fight.grappling import NoHold
-from core.fight.state import REVISION
+from core.fight.revisions import REVISION
 from core.fight.sums import Sum, open_terms, total
 from core.refusal import Why, require
 

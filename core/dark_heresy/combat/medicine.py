@@ -10,6 +10,7 @@ from core.dark_heresy.sheet.gear import FULL, Harm, Location
 from core.dark_heresy.sheet.sheet import Fighter, Footing, Sheet, Status
 from core.fight.contract import Step
 from core.fight.events import Who
+from core.fight.revisions import Since
 from core.refusal import Why, require
 
 _STAUNCHED = ("blood_loss", "broken_ribs")
@@ -65,7 +66,7 @@ class FirstAid(Step):
         if result.passed:
             light = patient.sheet.severity == "lightly_wounded"
             heal(scene, patient, medic.sheet.bonus("intelligence") if light else 1)
-        elif scene.fight.revision > 1 and (result.degrees or 0) >= HARMFUL:
+        elif scene.fight.revision >= Since.FIRST_AID_CAN_HARM and (result.degrees or 0) >= HARMFUL:
             _harm(scene, patient, 1, fatal=lambda: not test(scene, patient, "survival", "toughness").passed)
 
 
@@ -115,9 +116,8 @@ class Staunch(Step):
     def play(self, scene: Scene) -> None:
         medic, patient = _medic(scene, self.by, self.do, self.untrained), target_of(scene.fight, self.target)
         require(patient.has(*_STAUNCHED), Why.NOTHING_TO_CHANGE)
-        penalty = (
-            ("exertion", EXERTION) if scene.fight.revision > 1 and _exerted(patient) else ("blood_loss", STAUNCHING)
-        )
+        harder = scene.fight.revision >= Since.STAUNCHING_AFTER_EXERTION and _exerted(patient)
+        penalty = ("exertion", EXERTION) if harder else ("blood_loss", STAUNCHING)
         if attempt(scene, medic, "medicae", *[penalty] * patient.has("blood_loss")):
             for condition in _STAUNCHED:
                 scene.relieve(patient, condition)

@@ -9,7 +9,7 @@ from core.dark_heresy.sheet.gear import FULL, HALF, Arms
 from core.dark_heresy.sheet.sheet import COVERS, Fighter, Footing, Sheet
 from core.dark_heresy.sheet.traits import SIZES
 from core.fight.contract import Step
-from core.fight.state import REVISION
+from core.fight.revisions import REVISION, Since
 from core.refusal import Why, require
 
 # Each pace's cost, and its metres for each point of Agility Bonus.
@@ -20,7 +20,7 @@ CHARGE = 3
 def stride(sheet: Sheet, revision: int = REVISION) -> int:
     """Size changes movement, but never to a standstill. Unnatural Agility does not raise it."""
     bonus = sheet["agility"] // 10
-    return max(bonus + SIZES[sheet.size] // 10, min(bonus, 1)) if revision > 1 else bonus
+    return max(bonus + SIZES[sheet.size] // 10, min(bonus, 1)) if revision >= Since.SIZE_CHANGES_MOVEMENT else bonus
 
 
 def leave_position(scene: Scene, who: Fighter) -> None:

@@ -19,6 +19,7 @@ from core.dark_heresy.sheet.gear import Harm
 from core.dark_heresy.sheet.sheet import COVERS, Fighter
 from core.fight.contract import Move
 from core.fight.events import Who
+from core.fight.revisions import Since
 from core.fight.rulings import Damage, Mend
 
 _AMOUNTS = range(1, 17)
@@ -48,7 +49,8 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
         yield Move(("take_cover", cover), movement.TakeCover(name, cover), telling=bool(who.sheet.cover))
     untrained = "medicae" not in who.sheet.skills
     # The label would tell of an NPC's skills.
-    medicine = "untrained_medicine" if untrained and not who.npc and fight.revision > 1 else "medicine"
+    labelled = untrained and not who.npc and fight.revision >= Since.TRAINING_REQUIRED
+    medicine = "untrained_medicine" if labelled else "medicine"
     for other in fight.combatants:
         if other.side == who.side:
             yield Move((medicine, "staunch", Who.of(other)), Staunch(name, other.name, untrained))

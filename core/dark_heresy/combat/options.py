@@ -9,6 +9,7 @@ from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.gear import Arms, Location, Quality, Weapon
 from core.dark_heresy.sheet.sheet import Fighter, Footing
 from core.dark_heresy.sheet.traits import SIZES
+from core.fight.revisions import Since
 from core.fight.sums import Sum
 from core.value import Modifier, Value
 
@@ -91,7 +92,7 @@ def _in_melee(by: Fighter, target: Fighter, weapon: Weapon, options: Options, re
     return [
         (options.outnumbering or "", OUTNUMBERING[options.outnumbering]),
         *_darkness(by, options, -20),
-        ("target_armed", -20 * (revision > 1 and weapon.id == "unarmed" and target.sheet.armed)),
+        ("target_armed", -20 * (revision >= Since.ARMED_TARGETS and weapon.id == "unarmed" and target.sheet.armed)),
         ("defensive", -10 * weapon.has(Quality.DEFENSIVE)),
         ("prone", -10 * by.has("prone")),
         ("blinded", -30 * blind(by)),
@@ -108,7 +109,7 @@ def _shooting(by: Fighter, target: Fighter, weapon: Weapon, options: Options, re
         ("into_melee", -20 * options.into_melee),
         ("fog", -20 * (options.light == "fog")),
         *_darkness(by, options, -30),
-        ("prone", -10 * (revision > 1 and by.has("prone"))),
+        ("prone", -10 * (revision >= Since.PRONE_SHOOTERS and by.has("prone"))),
         ("unbraced", -30 * (weapon.kind is Arms.HEAVY and not by.sheet.stance.braced)),
         ("pinned", -20 * by.has("pinned")),
         ("target_prone", -10 * (target.has("prone") and options.range is not Range.POINT_BLANK)),
@@ -116,7 +117,7 @@ def _shooting(by: Fighter, target: Fighter, weapon: Weapon, options: Options, re
     ]
 
 
-def attack_number(by: Fighter, target: Fighter, weapon: Weapon, options: Options, aim: int, revision: int = 1) -> Sum:
+def attack_number(by: Fighter, target: Fighter, weapon: Weapon, options: Options, aim: int, revision: int) -> Sum:
     talents = by.sheet.talents
     berserk = options.mode is Mode.CHARGE and "berserk_charge" in talents
     deadeye = not weapon.melee and "deadeye_shot" in talents

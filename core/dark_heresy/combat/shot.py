@@ -12,6 +12,7 @@ from core.dark_heresy.combat.turn import helpless
 from core.dark_heresy.sheet.gear import Arms, Location, Quality, Weapon
 from core.dark_heresy.sheet.sheet import Fighter
 from core.fight.events import Who
+from core.fight.revisions import Since
 from core.fight.sums import Sum, bonus_terms, open_terms, total
 
 MOST_ACCURATE_DICE = 2
@@ -27,7 +28,7 @@ class Shot:
     options: Options
     aim: int
     has_fury: bool
-    revision: int = 1
+    revision: int
 
     @cached_property
     def terms(self) -> Sum:
@@ -67,7 +68,8 @@ class Shot:
             *sheet.bonuses("melee_damage" if weapon.melee else "ranged_damage"),
             *(sheet.bonuses("charge_damage") if self.options.mode is Mode.CHARGE else ()),
         )
-        feinted = sheet.stance.feinted == target.id and (self.options.mode is Mode.STANDARD or self.revision == 1)
+        feint_serves = self.options.mode is Mode.STANDARD or self.revision < Since.FEINT_ONLY_FOR_STANDARD_ATTACK
+        feinted = feint_serves and sheet.stance.feinted == target.id
         sniping = weapon.has(Quality.ACCURATE) and weapon.kind is Arms.BASIC and self.options.mode is Mode.STANDARD
         flame = weapon.has(Quality.FLAME)
         return Blow(
@@ -81,6 +83,6 @@ class Shot:
             far=self.options.far,
             unavoidable=flame or (weapon.melee and feinted),
             twice=self.certain,
-            tiring=weapon.id == "unarmed" and self.revision > 1,
+            tiring=weapon.id == "unarmed" and self.revision >= Since.FISTS_TIRE,
             creature=tuple(sheet.creature_traits),
         )

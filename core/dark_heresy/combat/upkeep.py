@@ -17,6 +17,7 @@ from core.dark_heresy.sheet.sheet import Fighter, Status
 from core.fight import turns
 from core.fight.contract import Step
 from core.fight.events import Who
+from core.fight.revisions import Since
 from core.fight.sums import open_terms, total
 from core.frozen import replace
 from core.refusal import Why, require
@@ -28,9 +29,9 @@ BLEEDING_OUT, RIBS_KILL = 10, 20
 
 
 def _turns_of_surprise(scene: Scene, who: Fighter) -> int:
-    """What is left of a surprise that the GM timed. Any other ends with the round, as all did in revision 1."""
+    """What is left of a surprise that the GM timed. Any other ends with the round."""
     timed = (effect.rounds for effect in who.effects if effect.name == "surprised" and effect.rounds)
-    return next(timed, 0) if scene.fight.revision > 1 else 0
+    return next(timed, 0) if scene.fight.revision >= Since.TIMED_SURPRISE else 0
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ def _burn(scene: Scene, who: Fighter) -> bool:
 def end_turn(scene: Scene, who: Fighter) -> None:
     fear.end_turn(scene, who)
     sheet = who.sheet
-    lull = ("not_shot_at", LULL * (scene.fight.revision > 1 and not sheet.stance.shot_at))
+    lull = ("not_shot_at", LULL * (scene.fight.revision >= Since.LULL_EASES_PINNING and not sheet.stance.shot_at))
     if _dies(scene, who):
         kill(scene, who)
         report_health(scene, who)

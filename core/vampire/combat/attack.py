@@ -9,6 +9,7 @@ from core.fight import contract
 from core.fight.contract import on_turn
 from core.fight.events import Who
 from core.fight.grappling import require_free
+from core.fight.revisions import Since
 from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of, total
 from core.frozen import replace
 from core.refusal import Why, require
@@ -109,7 +110,7 @@ def attack_odds(fight: Fight, pool: Sum) -> Odds:
 
 def notices(scene: Scene, who: Fighter) -> bool:
     sheet = who.sheet
-    if sheet.status is not Status.ACTIVE and scene.fight.revision > 1:
+    if sheet.status is not Status.ACTIVE and scene.fight.revision >= Since.FALLEN_NOTICE_NOTHING:
         scene.tell(AmbushChecked(Who.of(who), False, (), None))
         return False
     own = open_terms(("wits", sheet["wits"]), ("courage", sheet["courage"]), ("wounds", -wound_penalty(who)))
@@ -127,7 +128,7 @@ class Attack(contract.Attack):
         by, target = on_turn(fight, self.by), fight.named(self.target)
         require(by.sheet.status is Status.ACTIVE, Why.CANNOT_ACT, name=by.name)
         require(not by.has("bound"), NoAttack.BOUND, name=by.name)
-        if fight.revision >= 2:
+        if fight.revision >= Since.BEAST_AND_BONDS:
             beast.require_allowed(by, self.do)
             bonds.require_free_to_harm(by, target.name)
         require(target.id != by.id, Why.SELF_TARGET)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from core.fight.contract import Step
+from core.fight.revisions import Since
 from core.refusal import Why, require
 from core.vampire.combat.soak import soak
 from core.vampire.combat.turn import Scene, change_health, restance, wound
@@ -43,8 +44,8 @@ def burn(scene: Scene, who: Fighter) -> None:
     for bane in who.sheet.stance.banes:
         sheet = scene.now(who).sheet
         if sheet.status is not Status.DEAD and (sheet.vampire or bane.source == "fire"):
-            cursed = scene.fight.revision >= 2 and bane.source == "sunlight" and sheet.of_clan("setite")
-            dealt = bane.levels + SETITE_SUNLIGHT * cursed
+            cursed = bane.source == "sunlight" and sheet.of_clan("setite")
+            dealt = bane.levels + SETITE_SUNLIGHT * (cursed and scene.fight.revision >= Since.CLAN_WEAKNESSES)
             scene.notice(Deed.SCORCHED, who, dealt, bane.source)
             if levels := soak(scene, who, dealt, Harm.AGGRAVATED, f"{bane.source}:{who.name}", bane.difficulty):
                 wound(scene, who, Harm.AGGRAVATED, levels)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from core.fight.contract import Step
 from core.fight.events import Who
+from core.fight.revisions import Since
 from core.fight.rulings import Amount
 from core.frozen import replace
 from core.refusal import Why, require
@@ -65,31 +66,33 @@ def require_flow(giver: Fighter, taker: Fighter) -> int:
 
 
 def _flow(scene: Scene, giver: Fighter, taker: Fighter, most: int, deed: Deed) -> None:
-    revised, fed = scene.fight.revision >= 2, deed is Deed.FED
-    require(revised or taker.sheet.vampire, NoBlood.NO_ROOM, name=taker.name)
+    revision, fed = scene.fight.revision, deed is Deed.FED
+    require(revision >= Since.GHOULS_DRINK or taker.sheet.vampire, NoBlood.NO_ROOM, name=taker.name)
     possible = require_flow(giver, taker)
-    if revised and fed:
+    if fed and revision >= Since.BEAST_AND_BONDS:
         beast.tempt(scene, scene.now(taker))
         taker = scene.now(taker)
         most = MOST_IN_A_DRAUGHT if beast.ruled_by(taker) == FRENZY else most
     points = min(most, possible)
     actor, other = (taker, giver) if fed else (giver, taker)
     scene.notice(deed, actor, points, other=other.name)
-    bleed(scene, giver, points, GIOVANNI_BITE if revised and fed and taker.sheet.of_clan("giovanni") else 1)
+    painful = fed and revision >= Since.CLAN_WEAKNESSES and taker.sheet.of_clan("giovanni")
+    bleed(scene, giver, points, GIOVANNI_BITE if painful else 1)
     change_health(scene, taker, replace(taker.sheet, blood=taker.sheet.blood + points))
-    if revised and giver.sheet.vampire:
-        _drank_vitae(scene, scene.now(taker), giver.name, points)
+    if giver.sheet.vampire and revision >= Since.BEAST_AND_BONDS:
+        _deepen_bond(scene, scene.now(taker), giver.name)
+    if giver.sheet.vampire and revision >= Since.CLAN_WEAKNESSES:
+        suffer_vitae(scene, taker, points)
 
 
 def drink(scene: Scene, who: Fighter, vessel: Fighter, most: int) -> None:
     _flow(scene, vessel, who, most, Deed.FED)
 
 
-def _drank_vitae(scene: Scene, who: Fighter, donor: str, points: int) -> None:
+def _deepen_bond(scene: Scene, who: Fighter, donor: str) -> None:
     if (bound := bonds.deepened(who.sheet, donor)) != who.sheet:
         scene.write(who, bound)
         beast.follow(scene, who, Aftermath.BONDED, bonds.step(bound, donor), FULL_BOND, other=donor)
-    suffer_vitae(scene, who, points)
 
 
 def suffer_vitae(scene: Scene, who: Fighter, points: int) -> None:
