@@ -12,7 +12,7 @@ from core.fight.events import EffectGained, Event, Notice, Turn, TurnNotice, Who
 from core.fight.powers import Powers
 from core.fight.state import UNSEEN_POWER, AnyCombatant, Combatant, D, Fight, LastAttack, Setting
 from core.fight.sums import Sum
-from core.frozen import replace
+from core.frozen import already, replace
 from core.refusal import Refusal, Why, require
 from core.sheet.creation import Creation
 from core.sheet.downtime import Downtime
@@ -147,6 +147,16 @@ class Scene(Generic[S, D]):
 
     def write(self, who: Combatant[S], sheet: S) -> Combatant[S]:
         return self.put(replace(self.fight[who.id], sheet=sheet))
+
+    def amend(self, who: Combatant[S], **changes: Any) -> Combatant[S]:
+        """Change these fields of the sheet as it now stands."""
+        return self.write(who, replace(self.now(who).sheet, **changes))
+
+    def restance(self, who: Combatant[S], **changes: Any) -> Combatant[S]:
+        who = self.fight[who.id]
+        if already(who.sheet.stance, changes):
+            return who
+        return self.put(replace(who, sheet=replace(who.sheet, stance=replace(who.sheet.stance, **changes))))
 
     def afflict(self, who: Combatant[S], effect: Effect) -> None:
         """Start an effect, in place of any of the same name."""

@@ -23,7 +23,7 @@ from core.vampire.combat.attack import Attack, fitting, own_dice
 from core.vampire.combat.cover import SetCover, TakeCover
 from core.vampire.combat.soak import HouseRules
 from core.vampire.combat.tactic import VampireTactic
-from core.vampire.combat.turn import Scene, change_health, restance, wound
+from core.vampire.combat.turn import Scene, change_health, wound
 from core.vampire.creation.steps import VampireCreation
 from core.vampire.events import EVENTS, Deed, DeedNotice, Wounded
 from core.vampire.house_rules import BY_THE_BOOK, HOUSE_RULES
@@ -122,11 +122,10 @@ class Vampire(Ruleset[Sheet, Decision]):
     def begin_round(self, scene: Scene) -> None:
         for who in scene.fight.combatants:
             if who.sheet.stance.attacked_by:
-                restance(scene, who, attacked_by=())
+                scene.restance(who, attacked_by=())
 
     def begin_turn(self, scene: Scene, who: Fighter) -> None:
-        restance(
-            scene,
+        scene.restance(
             who,
             actions=1 + states.bonus(who, "actions"),
             blood_spent=0,

@@ -7,7 +7,7 @@ from core.dark_heresy.checks import named_checks
 from core.dark_heresy.checks.checks import Checked, tell_named
 from core.dark_heresy.checks.d100 import degrees, passes
 from core.dark_heresy.combat.medicine import heal
-from core.dark_heresy.combat.turn import NoAction, Scene, amend, restance, roll, spend_fate
+from core.dark_heresy.combat.turn import NoAction, Scene, roll, spend_fate
 from core.dark_heresy.events import Deed
 from core.dark_heresy.sheet.sheet import Sheet
 from core.fight import retry
@@ -102,7 +102,7 @@ class FateInitiative(Step):
         require(scene.fight.in_lobby, Why.ALREADY_STARTED)
         require(who.sheet.fate_left, NoAction.NO_FATE)
         require(not who.sheet.stance.fated_initiative, Why.NOTHING_TO_CHANGE)
-        restance(scene, who, fated_initiative=True)
+        scene.restance(who, fated_initiative=True)
         scene.notice(Deed.FATED_INITIATIVE, who)
 
 
@@ -114,5 +114,5 @@ class RestoreFate(Step):
     def play(self, scene: Scene) -> None:
         who = scene.fight.named(self.who)
         require(who.sheet.fate_spent, Why.NOTHING_TO_CHANGE)
-        amend(scene, who, fate_spent=0)
+        scene.amend(who, fate_spent=0)
         scene.notice(Deed.FATE_RESTORED, who)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from core.dark_heresy.checks.d100 import target_number
 from core.dark_heresy.checks.madness import PER_DEGREE, gain_corruption, gain_insanity, named_test, wither
 from core.dark_heresy.checks.madness_events import LashedOut, TableRolled
-from core.dark_heresy.combat.turn import Scene, restance, roll, suffer
+from core.dark_heresy.combat.turn import Scene, roll, suffer
 from core.dark_heresy.combat.wounds import held
 from core.dark_heresy.events import Deed
 from core.dark_heresy.sheet.creatures import Hazard
@@ -141,14 +141,14 @@ def _leave_shaken(scene: Scene, who: Fighter, penalty: int) -> None:
 
 def _drop_weapon(scene: Scene, who: Fighter) -> None:
     if scene.fight.round and (weapon := held(who)):
-        restance(scene, who, dropped=(*who.sheet.stance.dropped, weapon))
+        scene.restance(who, dropped=(*who.sheet.stance.dropped, weapon))
         scene.notice(Deed.DROPPED, who, key=weapon)
 
 
 def begin_turn(scene: Scene, who: Fighter) -> None:
     """Fear's upkeep. It runs before the last turn's actions are cleared, to see whether the panicked ran."""
     if who.sheet.stance.fear_test:
-        who = restance(scene, who, fear_test=None)
+        who = scene.restance(who, fear_test=None)
     if not scene.now(who).effects:
         return
     if who.sheet.status is not Status.ACTIVE or who.has("helpless"):
@@ -174,7 +174,7 @@ def begin_turn(scene: Scene, who: Fighter) -> None:
 
 def end_turn(scene: Scene, who: Fighter) -> None:
     if who.sheet.stance.fear_test:
-        restance(scene, who, fear_test=None)
+        scene.restance(who, fear_test=None)
     for effect in who.effects:
         if effect.rounds == 1 and not effect.fresh:
             _leave_shaken(scene, who, _AFTERMATH.get(effect.name, 0))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.dark_heresy.checks.d100 import judge, offer_fate, target_number
 from core.dark_heresy.checks.insanity_scales import CORRUPTION, INSANITY, LOST, degree, tests_due
 from core.dark_heresy.checks.madness_events import MindChanged, TableRolled
-from core.dark_heresy.combat.turn import Scene, amend, restance, roll
+from core.dark_heresy.combat.turn import Scene, roll
 from core.dark_heresy.events import Tested
 from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.downtime import DAY
@@ -68,7 +68,7 @@ def _gain(scene: Scene, who: Fighter, scale: str, points: int) -> list[str]:
     new = min(old + points, LOST)
     if new <= old or sheet.dead:
         return []
-    amend(scene, who, **{scale: new})
+    scene.amend(who, **{scale: new})
     scene.tell(MindChanged(Who.of(who), Change(scale, old, new)))
     return tests_due(scale, old, new)
 
@@ -115,7 +115,7 @@ def mutation_terms(who: Fighter, *modifiers: tuple[str, int]) -> Sum:
 def finish_mutation(scene: Scene, who: Fighter, passed: bool, *modifiers: tuple[str, int]) -> None:
     who = scene.now(who)
     first, second = _untested(who.sheet)[:2]
-    amend(scene, who, mutation_tests=tuple(dict.fromkeys((*who.sheet.mutation_tests, first, second))))
+    scene.amend(who, mutation_tests=tuple(dict.fromkeys((*who.sheet.mutation_tests, first, second))))
     if not (named_test(scene, who, "mutation", target_number(who, second, *modifiers)).passed and passed):
         face = scene.dice.roll(f"mutations:{who.name}", 100)
         scene.tell(TableRolled(Who.of(who), "mutation", "read_mutations", face))
@@ -132,7 +132,7 @@ def suffer_trauma(scene: Scene, who: Fighter, degrees: int) -> None:
     effect = Effect(row.key, modifier=row.modifier, lasts=Lasts.UNTIL_ENDED, bonuses=dict(row.bonuses), hours=hours)
     who = scene.now(who)
     if scene.fight.round:
-        restance(scene, who, traumas=(*who.sheet.stance.traumas, effect))
+        scene.restance(who, traumas=(*who.sheet.stance.traumas, effect))
     else:
         scene.afflict(who, _longest((*who.effects, effect))[row.key])
 
@@ -158,7 +158,7 @@ def suffer_malignancy(scene: Scene, who: Fighter) -> None:
         face = scene.dice.roll(purpose, 100)
         if (wasted_by(face) or face) not in {wasted_by(each) or each for each in known}:
             break
-    amend(scene, who, malignancies=(*known, face)[-MAX_ITEMS:])
+    scene.amend(who, malignancies=(*known, face)[-MAX_ITEMS:])
     wasted = wasted_by(face)
     scene.tell(TableRolled(Who.of(who), "malignancy", "wasting" if wasted else "read_malignancies", face))
     if wasted:
@@ -170,5 +170,5 @@ def wither(scene: Scene, who: Fighter, characteristic: str, purpose: str) -> Non
     sheet = scene.now(who).sheet
     old = sheet.rating(characteristic)
     new = max(old - scene.dice.roll(purpose, 10), 0)
-    amend(scene, who, traits={**sheet.traits, characteristic: new})
+    scene.amend(who, traits={**sheet.traits, characteristic: new})
     scene.tell(MindChanged(Who.of(who), Change(characteristic, old, new)))

@@ -9,7 +9,7 @@ from core.dark_heresy.checks.d100 import judge
 from core.dark_heresy.checks.insanity_scales import Mind, Reprieve
 from core.dark_heresy.checks.madness_events import FearFaced, TakenBack
 from core.dark_heresy.combat.decisions import Fight
-from core.dark_heresy.combat.turn import Scene, amend, restance, spend_fate
+from core.dark_heresy.combat.turn import Scene, spend_fate
 from core.dark_heresy.combat.wounds import steady
 from core.dark_heresy.events import Tested
 from core.dark_heresy.sheet.sheet import Fighter, Status
@@ -71,9 +71,9 @@ def take_back(scene: Scene, who: Fighter, reprieve: Reprieve) -> None:
     require(stands(scene.now(who), reprieve), Why.NO_RETRY)
     was = reprieve.before
     scene.put(replace(scene.now(who), effects=was.effects))
-    restance(scene, who, traumas=was.traumas, dropped=was.dropped, fear_test=None)
-    amend(
-        scene, who, insanity=was.insanity, corruption=was.corruption, traits=was.traits,
+    scene.restance(who, traumas=was.traumas, dropped=was.dropped, fear_test=None)
+    scene.amend(
+        who, insanity=was.insanity, corruption=was.corruption, traits=was.traits,
         malignancies=was.malignancies, mutation_tests=was.mutation_tests,
     )  # fmt: skip
     scene.tell(TakenBack(Who.of(who)))
@@ -88,7 +88,7 @@ def conclude(scene: Scene, who: Fighter, check: str, rating: int, result: Tested
     """Apply the result. Returns what Fate would need to take it back, where it may."""
     row, before = ORDEALS[check], _mind(scene.now(who))
     if row.is_fear and scene.fight.round:
-        restance(scene, who, fear_faced=max(rating, scene.now(who).sheet.stance.fear_faced))
+        scene.restance(who, fear_faced=max(rating, scene.now(who).sheet.stance.fear_faced))
     if result.passed or row.failure is None:
         return None
     row.failure(scene, scene.now(who), rating, result.degrees or 0)
@@ -113,7 +113,7 @@ def face_fear(scene: Scene, who: Fighter, rating: int, *, warp: bool = False) ->
         result = _roll(scene, who, "unshakeable_faith", result.terms)
     reprieve = conclude(scene, who, check, rating, result)
     if scene.fight.round and who.sheet.fate_left:
-        restance(scene, who, fear_test=reprieve)
+        scene.restance(who, fear_test=reprieve)
 
 
 def _still_to_face(fight: Fight, source: Fighter) -> list[Fighter]:

@@ -7,7 +7,7 @@ from core.dark_heresy.checks.d100 import attempt, margin, opposed, test
 from core.dark_heresy.combat.attack import FULL_AIM, HALF_AIM
 from core.dark_heresy.combat.damage import land
 from core.dark_heresy.combat.decisions import Blow
-from core.dark_heresy.combat.turn import NoAction, Scene, amend, restance, suffer, take_action, target_of
+from core.dark_heresy.combat.turn import NoAction, Scene, suffer, take_action, target_of
 from core.dark_heresy.events import Deed
 from core.dark_heresy.sheet.armoury import WEAPONS
 from core.dark_heresy.sheet.gear import FULL, HALF, Location
@@ -34,7 +34,7 @@ class Aim(Step):
     def play(self, scene: Scene) -> None:
         who = take_action(scene, self.by, self.do, FULL if self.full else HALF)
         aim = FULL_AIM if self.full else HALF_AIM
-        restance(scene, who, aim=aim)
+        scene.restance(who, aim=aim)
         scene.notice(Deed.AIMED, who, aim)
 
 
@@ -45,7 +45,7 @@ class DefensiveStance(Step):
 
     def play(self, scene: Scene) -> None:
         who = take_action(scene, self.by, self.do, FULL)
-        restance(scene, who, footing=Footing.DEFENSIVE_STANCE)
+        scene.restance(who, footing=Footing.DEFENSIVE_STANCE)
         scene.notice(Deed.TOOK_STANCE, who)
 
 
@@ -64,7 +64,7 @@ class Feint(Step):
         who = take_action(scene, self.by, self.do, HALF)
         target = _opponent(scene, who, self.target)
         if opposed(scene, who, target, "weapon_skill"):
-            restance(scene, who, feinted=target.id)
+            scene.restance(who, feinted=target.id)
             scene.notice(Deed.FEINTED, who, other=target.name)
 
 
@@ -107,7 +107,7 @@ class Ready(Step):
         who = take_action(scene, self.by, self.do, HALF)
         dropped = who.sheet.stance.dropped
         require(self.weapon in (None, *dropped), Why.NOTHING_TO_CHANGE)
-        restance(scene, who, dropped=tuple(each for each in dropped if each != self.weapon))
+        scene.restance(who, dropped=tuple(each for each in dropped if each != self.weapon))
         scene.notice(Deed.READIED, who, key=self.weapon or "item")
 
 
@@ -130,7 +130,7 @@ class Delay(Step):
 
     def play(self, scene: Scene) -> None:
         who = take_action(scene, self.by, self.do, HALF)
-        restance(scene, who, halves=0, delayed=True)
+        scene.restance(who, halves=0, delayed=True)
         scene.notice(Deed.DELAYED, who)
 
 
@@ -146,7 +146,7 @@ class Interrupt(Step):
         require(who.sheet.stance.delayed, NoAction.NO_TIME)
         require(in_play(scene.rules, who) and not who.has("stunned") and not who.away, Why.CANNOT_ACT, name=who.name)
         interrupt(scene, who)
-        restance(scene, who, halves=HALF, delayed=False)
+        scene.restance(who, halves=HALF, delayed=False)
         scene.notice(Deed.INTERRUPTED, who)
 
 
@@ -175,5 +175,5 @@ class AutoReact(Step):
     def play(self, scene: Scene) -> None:
         who = scene.fight.named(self.by)
         require(not who.npc and who.sheet.auto_react != self.on, Why.NOTHING_TO_CHANGE)
-        amend(scene, who, auto_react=self.on)
+        scene.amend(who, auto_react=self.on)
         scene.notice(Deed.AUTO_REACT_ON if self.on else Deed.AUTO_REACT_OFF, who)

@@ -18,7 +18,6 @@ from core.dark_heresy.combat.turn import (
     able,
     helpless,
     require_time,
-    restance,
     roll,
     spend_fate,
     suffer,
@@ -157,10 +156,10 @@ class Attack(contract.Attack):
         for target in (
             shot.targets if scene.fight.revision >= Since.LULL_EASES_PINNING and not shot.weapon.melee else ()
         ):
-            restance(scene, target, shot_at=True)
-        restance(scene, by, attacks_left=(left or series(by, shot.weapon, mode)) - 1)
+            scene.restance(target, shot_at=True)
+        scene.restance(by, attacks_left=(left or series(by, shot.weapon, mode)) - 1)
         if mode in (Mode.ALL_OUT, Mode.GUARDED):
-            restance(scene, by, footing=Footing(mode))
+            scene.restance(by, footing=Footing(mode))
         if mode is Mode.CHARGE:
             leave_position(scene, by)
         if not shot.weapon.melee:

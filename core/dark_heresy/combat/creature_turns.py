@@ -1,7 +1,7 @@
 """What creature traits do at the start and end of a turn."""
 
 from core.dark_heresy.checks.d100 import judge, offer_fate, target_number
-from core.dark_heresy.combat.turn import Scene, amend, kill, report_health
+from core.dark_heresy.combat.turn import Scene, kill, report_health
 from core.dark_heresy.combat.wounds import steady
 from core.dark_heresy.events import Deed, Tested
 from core.dark_heresy.sheet.sheet import Fighter
@@ -42,7 +42,7 @@ def waver(scene: Scene, who: Fighter) -> None:
     if result.passed:
         return
     loss, sheet = 1 + (result.degrees or 0), who.sheet
-    amend(scene, who, wounds_lost=min(sheet.wounds_lost + loss, sheet.wounds))
+    scene.amend(who, wounds_lost=min(sheet.wounds_lost + loss, sheet.wounds))
     if sheet.wounds_lost + loss >= sheet.wounds:
         scene.notice(Deed.BANISHED, who)
         kill(scene, who)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from core.dark_heresy.checks.d100 import degrees, passes, test
 from core.dark_heresy.combat import locations
 from core.dark_heresy.combat.decisions import Blow
-from core.dark_heresy.combat.turn import Scene, amend, report_health, roll, suffer, tire
+from core.dark_heresy.combat.turn import Scene, report_health, roll, suffer, tire
 from core.dark_heresy.combat.wounds import lose, steady
 from core.dark_heresy.events import Deed, Struck, Tested
 from core.dark_heresy.sheet.creatures import CREATURE_TRAITS, Hazard
@@ -132,7 +132,7 @@ def _land_hit(scene: Scene, who: Fighter, blow: Blow, location: Location) -> Non
     scene.tell(hit)
     cover = _cover_at(who.sheet, blow.weapon, location)
     if cover and hit.damage + blow.weapon.pen > cover:
-        amend(scene, who, cover=cover - 1)
+        scene.amend(who, cover=cover - 1)
         scene.notice(Deed.COVER_WORN, who, cover - 1)
     if hit.loss:
         lose(scene, who, hit.loss, hit.harm, location, blow.natures)

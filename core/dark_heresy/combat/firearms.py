@@ -7,7 +7,7 @@ from core.dark_heresy.checks.d100 import attempt
 from core.dark_heresy.combat.damage import land
 from core.dark_heresy.combat.decisions import Blow
 from core.dark_heresy.combat.options import BURSTS, Mode, rate
-from core.dark_heresy.combat.turn import Scene, able, amend, restance, roll, take_action
+from core.dark_heresy.combat.turn import Scene, able, roll, take_action
 from core.dark_heresy.combat.wounds import destroy_weapon
 from core.dark_heresy.events import Deed
 from core.dark_heresy.sheet.gear import FULL, Arms, Harm, Location, Quality, Weapon
@@ -52,7 +52,7 @@ def jams_from(weapon: Weapon, mode: Mode) -> int:
 
 def _cool(scene: Scene, who: Fighter, weapon: Weapon, idle_rounds: int) -> None:
     cooling = scene.now(who).sheet.stance.cooling
-    restance(scene, who, cooling={**cooling, weapon.id: scene.fight.round + idle_rounds + 1})
+    scene.restance(who, cooling={**cooling, weapon.id: scene.fight.round + idle_rounds + 1})
 
 
 def fire(scene: Scene, who: Fighter, weapon: Weapon, rounds: int) -> None:
@@ -70,7 +70,7 @@ def misfire(scene: Scene, who: Fighter, weapon: Weapon) -> None:
     elif weapon.has(Quality.RELIABLE) and roll(scene, "reliable", "reliable", 1, 10) < 10:
         scene.notice(Deed.MISFIRED, who, key=weapon.id)
     else:
-        amend(scene, who, jammed=(*scene.now(who).sheet.jammed, weapon.id))
+        scene.amend(who, jammed=(*scene.now(who).sheet.jammed, weapon.id))
         scene.notice(Deed.JAMMED, who, key=weapon.id)
 
 
@@ -106,10 +106,10 @@ class Reload(Step):
         spent = min(needed, max(sheet.stance.halves, 1))
         take_action(scene, self.by, self.do, spent)
         if spent < needed:
-            restance(scene, who, reloading={**progress, weapon.id: done + spent})
+            scene.restance(who, reloading={**progress, weapon.id: done + spent})
             scene.notice(Deed.RELOADING, who, needed - spent, weapon.id)
         else:
-            scene.write(who, restance(scene, who, reloading=progress).sheet.loaded(weapon, weapon.clip))
+            scene.write(who, scene.restance(who, reloading=progress).sheet.loaded(weapon, weapon.clip))
             scene.notice(Deed.RELOADED, who, key=weapon.id)
 
 
@@ -124,6 +124,6 @@ class ClearJam(Step):
         weapon = at_hand(who, self.weapon)
         require(weapon.id in who.sheet.jammed, Why.NOTHING_TO_CHANGE)
         if attempt(scene, who, "ballistic_skill"):
-            cleared = amend(scene, who, jammed=tuple(each for each in who.sheet.jammed if each != weapon.id))
+            cleared = scene.amend(who, jammed=tuple(each for each in who.sheet.jammed if each != weapon.id))
             scene.write(who, cleared.sheet.loaded(weapon, 0))
             scene.notice(Deed.CLEARED_JAM, who, key=weapon.id)

@@ -9,7 +9,7 @@ from core.dark_heresy.combat.damage import land
 from core.dark_heresy.combat.decisions import Asks, Blow, Decision, Fight
 from core.dark_heresy.combat.movement import leave_position
 from core.dark_heresy.combat.options import Mode, Options, attack_number
-from core.dark_heresy.combat.turn import NoAction, Scene, able, helpless, restance, take_action, target_of, tire
+from core.dark_heresy.combat.turn import NoAction, Scene, able, helpless, take_action, target_of, tire
 from core.dark_heresy.events import Declared, Deed
 from core.dark_heresy.sheet.armoury import WEAPONS
 from core.dark_heresy.sheet.creatures import Hazard
@@ -147,7 +147,7 @@ def take_hold(scene: Scene, who: Fighter, blow: Blow) -> None:
     if blow.hits and who.sheet.ignores(Hazard.WOUNDS, blow.natures):
         scene.notice(Deed.PASSED_THROUGH, who)
     elif blow.hits and by and _can_hold(by) and _is_up(scene.now(who)):
-        grappling.seize(scene, restance(scene, by, halves=0), who)
+        grappling.seize(scene, scene.restance(by, halves=0), who)
 
 
 def review(scene: Scene) -> None:

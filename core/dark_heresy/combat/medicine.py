@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.dark_heresy.checks.d100 import attempt, require_training, test
-from core.dark_heresy.combat.turn import PARALYSED, Scene, amend, kill, report_health, roll, take_action, target_of
+from core.dark_heresy.combat.turn import PARALYSED, Scene, kill, report_health, roll, take_action, target_of
 from core.dark_heresy.events import Deed, Struck
 from core.dark_heresy.sheet.gear import FULL, Harm, Location
 from core.dark_heresy.sheet.sheet import Fighter, Footing, Sheet, Status
@@ -43,7 +43,7 @@ def _harm(scene: Scene, patient: Fighter, amount: int, *, fatal: Callable[[], bo
     """A medic's mistake. `fatal` decides for one who has too few wounds left to take it."""
     sheet = scene.now(patient).sheet
     lost = sheet.wounds_lost + amount
-    amend(scene, patient, wounds_lost=min(lost, sheet.wounds))
+    scene.amend(patient, wounds_lost=min(lost, sheet.wounds))
     scene.tell(Struck(None, Who.of(patient), Location.BODY, Harm.RENDING, amount, loss=amount))
     if lost > sheet.wounds and fatal():
         kill(scene, patient)
@@ -61,7 +61,7 @@ class FirstAid(Step):
     def play(self, scene: Scene) -> None:
         medic, patient = _medic(scene, self.by, self.do, self.untrained), target_of(scene.fight, self.target)
         require(patient.sheet.severity != "unhurt" and not patient.sheet.treated, Why.NOTHING_TO_CHANGE)
-        amend(scene, patient, treated=True)
+        scene.amend(patient, treated=True)
         result = test(scene, medic, "test", "medicae")
         if result.passed:
             light = patient.sheet.severity == "lightly_wounded"
@@ -91,7 +91,7 @@ class ExtendedCare(Step):
         result = test(scene, medic, "test", "medicae", ("extra_patients", PER_EXTRA_PATIENT * extra))
         failure = 0 if result.passed else result.degrees or 0
         for patient in patients:
-            amend(scene, patient, nursed=True, care_degrees=result.degrees if result.passed else None)
+            scene.amend(patient, nursed=True, care_degrees=result.degrees if result.passed else None)
             if result.passed:
                 scene.notice(Deed.NURSED, patient)
             elif failure >= RUINOUS:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from core.dark_heresy.combat.turn import NoAction, Scene, amend, restance, take_action
+from core.dark_heresy.combat.turn import NoAction, Scene, take_action
 from core.dark_heresy.events import Deed
 from core.dark_heresy.sheet.gear import FULL, HALF, Arms
 from core.dark_heresy.sheet.sheet import COVERS, Fighter, Footing, Sheet
@@ -24,7 +24,7 @@ def stride(sheet: Sheet, revision: int = REVISION) -> int:
 
 
 def leave_position(scene: Scene, who: Fighter) -> None:
-    amend(scene, restance(scene, who, braced=False), cover=0)
+    scene.amend(scene.restance(who, braced=False), cover=0)
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,9 @@ class MoveAction(Step):
         require(not who.has("prone"), NoAction.PRONE, name=who.name)
         metres = strides * stride(who.sheet, scene.fight.revision) // (2 if who.has("slowed") else 1)
         leave_position(scene, who)
-        restance(scene, who, metres=who.sheet.stance.metres + metres)
+        scene.restance(who, metres=who.sheet.stance.metres + metres)
         if self.pace == "run":
-            restance(scene, who, footing=Footing.RUNNING)
+            scene.restance(who, footing=Footing.RUNNING)
         scene.notice({"run": Deed.RAN, "disengage": Deed.DISENGAGED}.get(self.pace, Deed.MOVED), who, metres)
 
 
@@ -66,14 +66,14 @@ class Brace(Step):
         who = take_action(scene, self.by, self.do, HALF)
         heavy = any(weapon.kind is Arms.HEAVY for weapon in who.sheet.weapons)
         require(heavy and not who.sheet.stance.braced, Why.NOTHING_TO_CHANGE)
-        restance(scene, who, braced=True)
+        scene.restance(who, braced=True)
         scene.notice(Deed.BRACED, who)
 
 
 def _cover(scene: Scene, who: Fighter, cover: int) -> None:
     require(cover in (0, *COVERS), Why.BAD_OPTION, key="cover")
     require(who.sheet.cover != cover, Why.NOTHING_TO_CHANGE)
-    amend(scene, who, cover=cover)
+    scene.amend(who, cover=cover)
     scene.notice(Deed.TOOK_COVER if cover else Deed.LEFT_COVER, who, cover)
 
 

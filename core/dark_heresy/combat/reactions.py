@@ -8,16 +8,7 @@ from core.dark_heresy.checks.d100 import chance, judge, target_number
 from core.dark_heresy.combat import grapple
 from core.dark_heresy.combat.damage import land
 from core.dark_heresy.combat.decisions import Asks, Blow, Decision, Fight, Reaction
-from core.dark_heresy.combat.turn import (
-    PARALYSED,
-    Scene,
-    helpless,
-    report_health,
-    restance,
-    roll,
-    spend_fate,
-    target_of,
-)
+from core.dark_heresy.combat.turn import PARALYSED, Scene, helpless, report_health, roll, spend_fate, target_of
 from core.dark_heresy.combat.wounds import destroy_weapon
 from core.dark_heresy.events import Deed, Hits
 from core.dark_heresy.sheet.gear import Quality, Weapon
@@ -142,7 +133,7 @@ class React(Step):
             return _land(scene, who, decision.blow)
         require(self.with_ in possible(who, decision.blow), Why.BAD_OPTION, key=self.with_)
         spent = (*who.sheet.stance.reactions_spent, _pays_with(who, self.with_))
-        who = restance(scene, who, reactions_spent=spent, aim=0)
+        who = scene.restance(who, reactions_spent=spent, aim=0)
         return _try(scene, who, decision.blow, self.with_, may_ask_fate=who.sheet.fate_left > 0)
 
 
@@ -162,7 +153,7 @@ class Decide(Step):
             _land(scene, who, decision.blow)
         elif self.answer == "fate":
             scene.write(who, who.sheet.with_fate_burnt())
-            restance(scene, who, knocked_out=True)
+            scene.restance(who, knocked_out=True)
             scene.notice(Deed.BURNT_FATE, who)
             report_health(scene, who)
         else:

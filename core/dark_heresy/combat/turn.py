@@ -1,7 +1,6 @@
 """The turn's budget, and small changes that many rules make."""
 
 from enum import Enum, auto
-from typing import Any
 
 from core.dark_heresy.combat.decisions import Asks, Decision, Fight
 from core.dark_heresy.events import Deed, Health, HealthChanged, Rolled
@@ -11,7 +10,7 @@ from core.fight import contract
 from core.fight.contract import on_turn
 from core.fight.events import Who
 from core.fight.grappling import NoHold
-from core.frozen import already, replace
+from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.sheet import Effect
 from core.value import MAX_COUNT
@@ -28,17 +27,6 @@ class NoAction(Enum):
     PANICKED = auto()
     PRONE = auto()
     UNTRAINED = auto()
-
-
-def amend(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
-    return scene.write(who, replace(scene.now(who).sheet, **changes))
-
-
-def restance(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
-    who = scene.now(who)
-    if already(who.sheet.stance, changes):
-        return who
-    return scene.put(replace(who, sheet=replace(who.sheet, stance=replace(who.sheet.stance, **changes))))
 
 
 def able(fight: Fight, name: str) -> Fighter:
@@ -61,7 +49,7 @@ def take_action(scene: Scene, name: str, kind: str, halves: int) -> Fighter:
     require_time(who, kind, halves)
     scene.fight = replace(scene.fight, acted=True)
     stance = who.sheet.stance
-    return restance(scene, who, halves=stance.halves - halves, taken=(*stance.taken, kind), aim=0, feinted=None)
+    return scene.restance(who, halves=stance.halves - halves, taken=(*stance.taken, kind), aim=0, feinted=None)
 
 
 def target_of(fight: Fight, name: str) -> Fighter:
@@ -78,7 +66,7 @@ def spend_fate(scene: Scene, who: Fighter) -> Fighter:
     sheet = scene.now(who).sheet
     require(sheet.fate_left, NoAction.NO_FATE)
     scene.notice(Deed.FATE_SPENT, who)
-    return amend(scene, who, fate_spent=sheet.fate_spent + 1)
+    return scene.amend(who, fate_spent=sheet.fate_spent + 1)
 
 
 def roll(scene: Scene, purpose: str, what: str, dice: int, sides: int) -> int:
@@ -99,13 +87,13 @@ def suffer(scene: Scene, who: Fighter, condition: str, rounds: int | None = None
 
 def tire(scene: Scene, who: Fighter, levels: int) -> None:
     if scene.now(who).sheet.status is Status.ACTIVE:
-        restance(scene, who, turns_unconscious=0)
-    amend(scene, who, fatigue=min(scene.now(who).sheet.fatigue + levels, MAX_COUNT))
+        scene.restance(who, turns_unconscious=0)
+    scene.amend(who, fatigue=min(scene.now(who).sheet.fatigue + levels, MAX_COUNT))
     scene.notice(Deed.FATIGUED, who, levels)
 
 
 def kill(scene: Scene, who: Fighter) -> None:
-    who = amend(scene, scene.put(replace(scene.now(who), effects=())), dead=True)
+    who = scene.amend(scene.put(replace(scene.now(who), effects=())), dead=True)
     if who.sheet.fate and not who.npc and scene.fight.round:
         scene.ask(Decision(who.id, Asks.BURN))
 

@@ -9,7 +9,7 @@ from core.dark_heresy.checks import fear
 from core.dark_heresy.checks.d100 import test
 from core.dark_heresy.combat.creature_turns import regenerate, waver
 from core.dark_heresy.combat.damage import toughness
-from core.dark_heresy.combat.turn import Scene, amend, kill, report_health, restance, roll, tire
+from core.dark_heresy.combat.turn import Scene, kill, report_health, roll, tire
 from core.dark_heresy.combat.wounds import lose
 from core.dark_heresy.events import Deed, Struck
 from core.dark_heresy.sheet.gear import FULL, HALF, Harm, Location
@@ -67,7 +67,7 @@ class Tire(Step):
         if self.levels > 0:
             tire(scene, who, self.levels)
         else:
-            amend(scene, who, fatigue=max(who.sheet.fatigue + self.levels, 0))
+            scene.amend(who, fatigue=max(who.sheet.fatigue + self.levels, 0))
             scene.notice(Deed.RESTED, who, -self.levels)
         report_health(scene, who)
 
@@ -77,7 +77,7 @@ def begin_round(scene: Scene) -> None:
         if who.has("surprised") and scene.fight.round > 1 and not _turns_of_surprise(scene, who):
             scene.put(who.without("surprised"))
         if who.sheet.stance.reactions_spent:
-            restance(scene, who, reactions_spent=())
+            scene.restance(who, reactions_spent=())
 
 
 def begin_turn(scene: Scene, who: Fighter) -> None:
@@ -85,7 +85,7 @@ def begin_turn(scene: Scene, who: Fighter) -> None:
     fear.begin_turn(scene, who)
     able = not who.has("on_fire") or _burn(scene, who)
     halves = 0 if not able else HALF if scene.now(who).has("half_action", "pinned") else FULL
-    restance(scene, who, halves=halves, taken=(), attacks_left=0, footing=None, delayed=False)
+    scene.restance(who, halves=halves, taken=(), attacks_left=0, footing=None, delayed=False)
 
 
 def _burn(scene: Scene, who: Fighter) -> bool:
@@ -114,7 +114,7 @@ def end_turn(scene: Scene, who: Fighter) -> None:
     elif who.has("pinned") and test(scene, who, f"pinned:{who.name}", "willpower", lull).passed:
         scene.relieve(who, "pinned")
     if sheet.stance.shot_at:
-        restance(scene, who, shot_at=False)
+        scene.restance(who, shot_at=False)
     waver(scene, who)
 
 
@@ -136,7 +136,7 @@ def _sleep(scene: Scene, who: Fighter) -> None:
     """Fatigue keeps someone out for 10 minutes less their Toughness Bonus."""
     bonus, turns_out = who.sheet.bonus("toughness"), who.sheet.stance.turns_unconscious + 1
     if turns_out * SECONDS_A_ROUND < 60 * max(10 - bonus, 1):
-        restance(scene, who, turns_unconscious=turns_out)
+        scene.restance(who, turns_unconscious=turns_out)
     else:
-        amend(scene, restance(scene, who, turns_unconscious=0), fatigue=bonus)
+        scene.amend(scene.restance(who, turns_unconscious=0), fatigue=bonus)
         scene.notice(Deed.CAME_ROUND, who)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from core.dark_heresy.checks.d100 import test
 from core.dark_heresy.combat import criticals
 from core.dark_heresy.combat.criticals import CRITICALS, Amount, Part, Plain, Row
-from core.dark_heresy.combat.turn import Scene, amend, kill, restance, roll, suffer, tire
+from core.dark_heresy.combat.turn import Scene, kill, roll, suffer, tire
 from core.dark_heresy.events import Critical, Deed, Injured
 from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.gear import Harm, Location, Quality
@@ -23,10 +23,10 @@ def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location, 
     lost = min(loss, sheet.wounds - sheet.wounds_lost)
     excess = (loss - lost + 1) // 2 if "true_grit" in sheet.talents else loss - lost
     critical = min(sheet.critical + excess, MAX_COUNT)
-    amend(scene, who, wounds_lost=sheet.wounds_lost + lost, critical=critical)
+    scene.amend(who, wounds_lost=sheet.wounds_lost + lost, critical=critical)
     if loss:
-        amend(scene, who, treated=False, hours_rested=0)
-        restance(scene, who, wavering=any(trait.unstable for trait in sheet.nature))
+        scene.amend(who, treated=False, hours_rested=0)
+        scene.restance(who, wavering=any(trait.unstable for trait in sheet.nature))
     spent = loss and sheet.wounds_lost + lost == sheet.wounds and any(trait.dies_at_zero for trait in sheet.nature)
     if spent or (excess and who.npc and scene.fight.house_rules["sudden_death"]):
         kill(scene, who)
@@ -42,7 +42,7 @@ def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location, 
 
 def steady(scene: Scene, who: Fighter) -> None:
     """Note that a creature with Warp Instability has done harm, which keeps it in the world."""
-    restance(scene, who, wavering=False)
+    scene.restance(who, wavering=False)
 
 
 def destroy_weapon(scene: Scene, who: Fighter, weapon: str) -> None:
@@ -77,7 +77,7 @@ def _apply(scene: Scene, who: Fighter, location: Location, part: Part) -> None:
             suffer(scene, who, condition, _amount(scene, rounds, condition) if rounds else None)
         case criticals.LastingInjury(kind, amount):
             injury = Injury(kind, location, _amount(scene, amount))
-            amend(scene, who, injuries=tuple(dict.fromkeys((*who.sheet.injuries, injury)))[-MAX_ITEMS:])
+            scene.amend(who, injuries=tuple(dict.fromkeys((*who.sheet.injuries, injury)))[-MAX_ITEMS:])
             scene.tell(Injured(Who.of(who), injury))
         case criticals.Hurled(amount, fatigue_a_metre):
             metres = _amount(scene, amount)
@@ -96,12 +96,12 @@ def _apply(scene: Scene, who: Fighter, location: Location, part: Part) -> None:
         case Plain.DEAD:
             kill(scene, who)
         case Plain.DROP if weapon := held(who):
-            restance(scene, who, dropped=(*who.sheet.stance.dropped, weapon))
+            scene.restance(who, dropped=(*who.sheet.stance.dropped, weapon))
             scene.notice(Deed.DROPPED, who, key=weapon)
         case Plain.HELD_ITEM_DESTROYED if weapon := held(who):
             destroy_weapon(scene, who, weapon)
         case Plain.ARMOUR_DAMAGED | Plain.ARMOUR_GONE:
             gone, lost = part is Plain.ARMOUR_GONE, who.sheet.stance.armour_lost
             points = lost.get(location, 0) + (who.sheet.armour_at(location) if gone else 1)
-            restance(scene, who, armour_lost={**lost, location: points})
+            scene.restance(who, armour_lost={**lost, location: points})
             scene.notice(Deed.ARMOUR_GONE if gone else Deed.ARMOUR_DAMAGED, who, key=location)

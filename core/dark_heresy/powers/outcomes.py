@@ -8,7 +8,7 @@ from core.dark_heresy.combat import locations
 from core.dark_heresy.combat.damage import land
 from core.dark_heresy.combat.decisions import Asks, Blow, Decision
 from core.dark_heresy.combat.medicine import heal
-from core.dark_heresy.combat.turn import Scene, amend, report_health, roll, suffer
+from core.dark_heresy.combat.turn import Scene, report_health, roll, suffer
 from core.dark_heresy.combat.wounds import lose
 from core.dark_heresy.events import Deed, Struck
 from core.dark_heresy.powers.casting import Casting
@@ -109,7 +109,7 @@ def _heal(scene: Scene, cast: Casting, who: Fighter, healing: Healing, times: in
         scene.tell(Struck(None, Who.of(who), Location.BODY, Harm.ENERGY, amount, loss=amount))
         lose(scene, who, amount, Harm.ENERGY, Location.BODY)
     else:
-        amend(scene, who, wounds_lost=max(who.sheet.wounds_lost - amount, 0))
+        scene.amend(who, wounds_lost=max(who.sheet.wounds_lost - amount, 0))
         scene.notice(Deed.HEALED, who, amount)
     report_health(scene, who)
     if not scene.now(who).sheet.dead:
@@ -136,7 +136,7 @@ def _mishap(scene: Scene, who: Fighter, mishap: Mishap, extras: Counter[Extra]) 
             scene.tell(PowerSign(Sign.GUN_FIRES, Who.of(who), gun.id))
             test(scene, who, f"stray_shot:{who.name}", "ballistic_skill")
         case Mishap.JAMS if gun:
-            amend(scene, who, jammed=(*who.sheet.jammed, gun.id))
+            scene.amend(who, jammed=(*who.sheet.jammed, gun.id))
             scene.notice(Deed.JAMMED, who, key=gun.id)
         case Mishap.JAMS:
             scene.tell(PowerSign(Sign.NO_GUN, Who.of(who)))

@@ -1,6 +1,6 @@
 """Keeping a power going, and letting it go."""
 
-from core.dark_heresy.combat.turn import Scene, helpless, restance
+from core.dark_heresy.combat.turn import Scene, helpless
 from core.dark_heresy.powers.power_roll import PowerRoll, sustained
 from core.dark_heresy.powers.rows import POWERS, Power, Reach
 from core.dark_heresy.sheet.sheet import Fighter
@@ -19,7 +19,7 @@ def sustain(scene: Scene, who: Fighter, power: Power) -> None:
     """A power that works on the psyker has already left its effect there."""
     if not (power.influence and power.influence.name == power.id and power.reach is Reach.SELF):
         scene.afflict(who, Effect(power.id, lasts=Lasts.SCENE, source=who.name))
-    restance(scene, who, sustained_since={**scene.now(who).sheet.stance.sustained_since, power.id: scene.fight.round})
+    scene.restance(who, sustained_since={**scene.now(who).sheet.stance.sustained_since, power.id: scene.fight.round})
 
 
 def begin_turn(scene: Scene, who: Fighter) -> None:

@@ -18,7 +18,7 @@ from core.vampire.checks.beast_events import Aftermath, DifficultyAdjusted, Foll
 from core.vampire.checks.checks import VampireChecks
 from core.vampire.checks.dice import DIFFICULTY
 from core.vampire.checks.named_checks import FRENZY, ROTSCHRECK
-from core.vampire.combat.turn import NoAction, Scene, able, restance
+from core.vampire.combat.turn import NoAction, Scene, able
 from core.vampire.sheet.sheet import Fighter, Sheet, Status, Struggle
 
 TO_CALM = 5
@@ -84,7 +84,7 @@ def _struggle(who: Fighter, name: str) -> Struggle | None:
 
 def _keep(scene: Scene, who: Fighter, name: str, struggle: Struggle | None) -> None:
     others = {key: each for key, each in scene.now(who).sheet.stance.struggles.items() if key != name}
-    restance(scene, who, struggles=others | ({name: struggle} if struggle else {}))
+    scene.restance(who, struggles=others | ({name: struggle} if struggle else {}))
     if struggle:
         mark(scene, who, Effect(HOLDING[name], lasts=Lasts.SCENE))
     else:
@@ -96,7 +96,7 @@ def loose(scene: Scene, who: Fighter, name: str, difficulty: int = DIFFICULTY, *
     for each in HOLDING if name == FRENZY else (name,):
         _keep(scene, who, each, None)
     scene.put(scene.now(who).without(ROTSCHRECK))
-    restance(scene, who, provoked_at=difficulty, in_control=None)
+    scene.restance(who, provoked_at=difficulty, in_control=None)
     mark(scene, who, Effect(name, lasts=Lasts.UNTIL_ENDED if botch else Lasts.SCENE, source=who.name))
     follow(scene, who, Aftermath.FRENZIED if name == FRENZY else Aftermath.PANICKED)
     if botch:
@@ -146,7 +146,7 @@ def tempt(scene: Scene, who: Fighter) -> None:
 
 def begin_turn(scene: Scene, who: Fighter) -> None:
     """Count down a frenzy that is being held back. Each success holds one turn, and then the check is made again."""
-    if not restance(scene, who, in_control=None).sheet.stance.struggles:
+    if not scene.restance(who, in_control=None).sheet.stance.struggles:
         return
     for name in HOLDING:
         struggle = _struggle(scene.now(who), name)
@@ -196,9 +196,9 @@ class TakeControl(Step):
         else:
             require(not sheet.stance.willed, NoAction.WILLED)
             scene.write(who, less_willpower(sheet))
-            restance(scene, who, willed=True)
+            scene.restance(who, willed=True)
             won = True
-        restance(scene, who, in_control=won)
+        scene.restance(who, in_control=won)
         follow(
             scene,
             who,

@@ -9,7 +9,7 @@ from core.fight.rulings import Reorder
 from core.fight.state import Phase
 from core.frozen import replace
 from core.refusal import Why, require
-from core.vampire.combat.turn import NoAction, Scene, able, change_health, helpless, other_than, restance, take_action
+from core.vampire.combat.turn import NoAction, Scene, able, change_health, helpless, other_than, take_action
 from core.vampire.events import Deed
 from core.vampire.powers.rows import Mark
 from core.vampire.powers.states import marked
@@ -24,7 +24,7 @@ class Dodge(Step):
 
     def play(self, scene: Scene) -> None:
         require_free(scene.fight.named(self.by))
-        scene.notice(Deed.DODGED, restance(scene, take_action(scene, self.by), dodging=True))
+        scene.notice(Deed.DODGED, scene.restance(take_action(scene, self.by), dodging=True))
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Aim(Step):
     def play(self, scene: Scene) -> None:
         require_free(scene.fight.named(self.by))
         aim = min(scene.fight.named(self.by).sheet.stance.aim + 1, MOST_AIM)
-        scene.notice(Deed.AIMED, restance(scene, take_action(scene, self.by), aim=aim), aim)
+        scene.notice(Deed.AIMED, scene.restance(take_action(scene, self.by), aim=aim), aim)
 
 
 @dataclass(frozen=True)

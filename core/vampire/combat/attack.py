@@ -24,7 +24,6 @@ from core.vampire.combat.turn import (
     helpless,
     require_nerve,
     require_reach,
-    restance,
     take_action,
     wound,
     wound_penalty,
@@ -207,7 +206,7 @@ class Attack(contract.Attack):
         weapon = self._weapon(by)
         if scene.fight.round:
             by = take_action(scene, self.by)
-            restance(scene, target, attacked_by=(*target.sheet.stance.attacked_by, by.id))
+            scene.restance(target, attacked_by=(*target.sheet.stance.attacked_by, by.id))
         else:
             scene.answered()
         if not strikes.dares(scene, by, target):
@@ -216,9 +215,9 @@ class Attack(contract.Attack):
             declared = replace(declared, pool=self._pool(before, before[by.id], target, weapon, unaware=True))
         strikes.come_out(scene, by)
         if self.options.all_out:
-            by = restance(scene, by, all_out=True)
+            by = scene.restance(by, all_out=True)
         if self.options.willpower:
-            by = restance(scene, by, willed=True)
+            by = scene.restance(by, willed=True)
             by = scene.write(by, replace(by.sheet, willpower_spent=by.sheet.willpower_spent + 1))
         roll = roll_pool(scene, "attack", declared.pool, sure=self.options.willpower)
         scene.tell(declared)
@@ -227,7 +226,7 @@ class Attack(contract.Attack):
         if roll.successes:
             self._land(scene, target, roll.successes, Blow(by, weapon))
         if by.sheet.cover and weapon.skill is not Arms.FIREARMS and not self.options.thrown:
-            scene.write(by, replace(scene.now(by).sheet, cover=0))
+            scene.amend(by, cover=0)
             scene.notice(Deed.LEFT_COVER, by)
 
     def _land(self, scene: Scene, target: Fighter, successes: int, blow: Blow) -> None:
@@ -235,7 +234,7 @@ class Attack(contract.Attack):
         if levels := soak(scene, target, successes, harm, blow=blow):
             stakeable = target.sheet.vampire and not states.marked(target, Mark.HEARTLESS)
             if self.options.heart and stakeable and levels >= LEVELS_TO_STAKE:
-                scene.write(target, replace(scene.now(target).sheet, staked=True))
+                scene.amend(target, staked=True)
                 scene.notice(Deed.STAKED, target)
             wound(scene, target, harm, levels)
         close = blow.weapon.skill is not Arms.FIREARMS and not self.options.thrown

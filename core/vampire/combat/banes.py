@@ -9,7 +9,7 @@ from core.fight.contract import Step
 from core.fight.revisions import Since
 from core.refusal import Why, require
 from core.vampire.combat.soak import soak
-from core.vampire.combat.turn import Scene, change_health, restance, wound
+from core.vampire.combat.turn import Scene, change_health, wound
 from core.vampire.events import Deed
 from core.vampire.sheet.health import Harm
 from core.vampire.sheet.sheet import Bane, Fighter, Status
@@ -35,7 +35,7 @@ class Expose(Step):
         others = tuple(bane for bane in who.sheet.stance.banes if bane.source != self.to)
         require(self.levels or others != who.sheet.stance.banes, Why.NOTHING_TO_CHANGE)
         new = (Bane(self.to, self.levels, self.difficulty),) if self.levels else ()
-        restance(scene, who, banes=others + new)
+        scene.restance(who, banes=others + new)
         scene.notice(Deed.EXPOSED if self.levels else Deed.SHELTERED, who, self.levels, self.to, str(self.difficulty))
 
 

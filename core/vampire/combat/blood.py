@@ -13,7 +13,7 @@ from core.refusal import Why, require
 from core.vampire.checks import beast, bonds
 from core.vampire.checks.beast_events import Aftermath
 from core.vampire.checks.named_checks import FRENZY
-from core.vampire.combat.turn import Scene, able, change_health, helpless, other_than, restance, take_action, wound
+from core.vampire.combat.turn import Scene, able, change_health, helpless, other_than, take_action, wound
 from core.vampire.events import Deed, Wounded
 from core.vampire.powers.states import under
 from core.vampire.powers.table import LASHED
@@ -149,7 +149,7 @@ class Celerity(Step):
         require(stance.celerity_spent + self.dots <= who.sheet["celerity"], NoBlood.TOO_HIGH)
         scene.notice(Deed.QUICKENED, who, self.dots)
         change_health(scene, who, _spent(who.sheet, self.dots, limited=False))
-        restance(scene, who, actions=stance.actions + self.dots, celerity_spent=stance.celerity_spent + self.dots)
+        scene.restance(who, actions=stance.actions + self.dots, celerity_spent=stance.celerity_spent + self.dots)
 
 
 @dataclass(frozen=True)

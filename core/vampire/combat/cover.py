@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from core.fight.contract import Step
 from core.fight.grappling import require_free
-from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.combat.turn import Scene, take_action
 from core.vampire.events import Deed
@@ -13,7 +12,7 @@ from core.vampire.sheet.sheet import Cover, Fighter
 
 def _cover(scene: Scene, who: Fighter, cover: int) -> None:
     require(who.sheet.cover != cover, Why.NOTHING_TO_CHANGE)
-    scene.write(who, replace(who.sheet, cover=cover))
+    scene.amend(who, cover=cover)
     scene.notice(Deed.TOOK_COVER if cover else Deed.LEFT_COVER, who, cover)
 
 

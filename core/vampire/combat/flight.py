@@ -12,7 +12,7 @@ from core.fight.sums import Sum, bonus_terms, effect_terms, terms_of, total
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.vampire.checks.dice import PoolRoll, old_dice
-from core.vampire.combat.turn import Scene, helpless, restance, take_action, wound_penalty
+from core.vampire.combat.turn import Scene, helpless, take_action, wound_penalty
 from core.vampire.events import Deed
 from core.vampire.sheet.sheet import Fight, Fighter, Pursuit
 
@@ -79,7 +79,7 @@ class RunAway(Step):
         who = take_action(scene, self.by, running=True)
         require_free(who)
         require(can_run(who), Why.CANNOT_ACT, name=who.name)
-        scene.notice(Deed.RAN, restance(scene, who, fleeing=True))
+        scene.notice(Deed.RAN, scene.restance(who, fleeing=True))
         others = (each for each in scene.fight.combatants if each.side != who.side)
         for other in sorted(others, key=lambda each: -_at_their_pace(each, total(_pool(each)))):
             scene.ask(Pursuit(other.id, who.id))
@@ -103,7 +103,7 @@ class Pursue(Step):
             _dismiss(scene, asked)
             scene.notice(Deed.GAVE_CHASE, who)
             if _sprint(scene, runner, "flee") < _sprint(scene, who, "pursue"):
-                scene.notice(Deed.CAUGHT, who, other=restance(scene, runner, fleeing=False).name)
+                scene.notice(Deed.CAUGHT, who, other=scene.restance(runner, fleeing=False).name)
         else:
             alike = {each.id for each in scene.fight.combatants if each.npc and who.npc and each.side == who.side}
             _dismiss(scene, [each for each in asked if each.who in {who.id, *alike}])
@@ -124,6 +124,6 @@ def review(scene: Scene) -> None:
                 _dismiss(scene, [each])
     for who in scene.fight.combatants:
         if who.sheet.stance.fleeing and not _pursuits(scene.fight, who.id):
-            restance(scene, who, fleeing=False)
+            scene.restance(who, fleeing=False)
             if can_run(who):
                 rulings.Flee(who.name).play(scene)

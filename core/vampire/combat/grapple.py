@@ -18,7 +18,7 @@ from core.vampire.checks.dice import PoolRoll, new_dice, old_dice
 from core.vampire.combat import blood
 from core.vampire.combat.attack import NoAttack, defense, own_dice
 from core.vampire.combat.soak import Blow, soak
-from core.vampire.combat.turn import Scene, able, helpless, other_than, restance, take_action, wound, wound_penalty
+from core.vampire.combat.turn import Scene, able, helpless, other_than, take_action, wound, wound_penalty
 from core.vampire.events import AttackRolled, Declared, Deed
 from core.vampire.powers import states, strikes
 from core.vampire.powers.table import BODY_WEAPONS
@@ -117,11 +117,11 @@ class Grapple(Step):
             return
         strikes.come_out(scene, who)
         guard = terms_of(target, "opponent", ("defense", -defense(target, who)))
-        restance(scene, target, attacked_by=(*target.sheet.stance.attacked_by, who.id))
+        scene.restance(target, attacked_by=(*target.sheet.stance.attacked_by, who.id))
         if self._roll(scene, who, target, guard, bonus_terms(target, "attacked", hidden_in="opponent")):
-            grappling.seize(scene, restance(scene, who, dodging=False), restance(scene, target, dodging=False))
+            grappling.seize(scene, scene.restance(who, dodging=False), scene.restance(target, dodging=False))
         if who.sheet.cover:
-            scene.notice(Deed.LEFT_COVER, scene.write(who, replace(scene.now(who).sheet, cover=0)))
+            scene.notice(Deed.LEFT_COVER, scene.amend(who, cover=0))
 
     def _escape(self, scene: Scene, who: Fighter) -> None:
         holders, subdued = grappling.holders(scene.fight, who), who.sheet.stance.subdued
@@ -129,7 +129,7 @@ class Grapple(Step):
         strongest = min(holders, key=lambda each: total(_against(each)))
         others = open_terms(("more_holders", 1 - len(holders)))
         if self._roll(scene, who, strongest, _against(strongest), others) > (subdued.pin if subdued else 0):
-            grappling.break_free(scene, restance(scene, who, subdued=None))
+            grappling.break_free(scene, scene.restance(who, subdued=None))
 
     def _hurt(self, scene: Scene, who: Fighter, target: Fighter) -> None:
         require(self.weapon in states.arsenal(who), Why.NOT_CARRIED, name=who.name, key=self.weapon)
@@ -161,7 +161,7 @@ class Grapple(Step):
     def _pin(self, scene: Scene, who: Fighter, target: Fighter) -> None:
         if successes := self._roll(scene, who, target, _against(target)):
             grappling.seize(scene, who, target)
-            scene.notice(Deed.PINNED, restance(scene, target, subdued=Subdued(who.id, pin=successes)), successes)
+            scene.notice(Deed.PINNED, scene.restance(target, subdued=Subdued(who.id, pin=successes)), successes)
 
     def _kiss(self, scene: Scene, who: Fighter, target: Fighter) -> None:
         """A victim who is already helpless takes no roll."""
@@ -172,7 +172,7 @@ class Grapple(Step):
         subdued = target.sheet.stance.subdued
         if not (subdued and subdued.kissed) and not _resists(scene, target):
             kissed = replace(subdued or Subdued(who.id), kissed=scene.fight.round)
-            scene.notice(Deed.KISSED, restance(scene, target, subdued=kissed))
+            scene.notice(Deed.KISSED, scene.restance(target, subdued=kissed))
         blood.drink(scene, scene.now(who), scene.now(target), blood.MOST_IN_A_DRAUGHT)
 
 
@@ -197,9 +197,9 @@ def review(scene: Scene) -> None:
         if subdued := who.sheet.stance.subdued:
             holder = scene.fight.get(subdued.by)
             if not holder or not grappling.holds(holder, who):
-                restance(scene, who, subdued=None)
+                scene.restance(who, subdued=None)
             elif holder.phase is Phase.DONE and 0 < subdued.kissed < scene.fight.round:
-                restance(scene, who, subdued=replace(subdued, kissed=0) if subdued.pin else None)
+                scene.restance(who, subdued=replace(subdued, kissed=0) if subdued.pin else None)
                 if not subdued.pin:
                     scene.notice(Deed.STIRRED, who)
 

@@ -1,12 +1,11 @@
 """The turn's budget, and what every action starts and ends with."""
 
 from enum import Enum, auto
-from typing import Any
 
 from core.fight import contract
 from core.fight.contract import on_turn
 from core.fight.events import Who
-from core.frozen import already, replace
+from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.events import Deed, Health, HealthChanged
 from core.vampire.powers.rows import Mark
@@ -54,13 +53,6 @@ def require_reach(who: Fighter, other: Fighter, *, bodily: bool = True) -> None:
         require(not marked(each, Mark.INTANGIBLE), NoAction.INTANGIBLE, name=each.name)
 
 
-def restance(scene: Scene, who: Fighter, **changes: Any) -> Fighter:
-    who = scene.now(who)
-    if already(who.sheet.stance, changes):
-        return who
-    return scene.put(replace(who, sheet=replace(who.sheet, stance=replace(who.sheet.stance, **changes))))
-
-
 def able(scene: Scene, name: str, *, while_incapacitated: bool = False) -> Fighter:
     who = on_turn(scene.fight, name)
     require(scene.fight.round, Why.NOT_STARTED)
@@ -88,12 +80,12 @@ def take_action(
     victim = scene.fight.get(who.holding) if who.holding else None
     if victim and (subdued := victim.sheet.stance.subdued) and subdued.by == who.id:
         if victim.name != feeding_on:
-            restance(scene, victim, subdued=None)
+            scene.restance(victim, subdued=None)
             scene.notice(Deed.STIRRED, victim)
         elif subdued.kissed:
-            restance(scene, victim, subdued=replace(subdued, kissed=scene.fight.round))
+            scene.restance(victim, subdued=replace(subdued, kissed=scene.fight.round))
     scene.fight = replace(scene.fight, acted=True)
-    return restance(scene, who, actions=who.sheet.stance.actions - 1, aim=0)
+    return scene.restance(who, actions=who.sheet.stance.actions - 1, aim=0)
 
 
 def other_than(scene: Scene, who: Fighter, name: str) -> Fighter:
@@ -110,5 +102,5 @@ def change_health(scene: Scene, who: Fighter, sheet: Sheet) -> None:
 
 
 def wound(scene: Scene, who: Fighter, harm: Harm, levels: int) -> None:
-    sheet = restance(scene, who, aim=0).sheet
+    sheet = scene.restance(who, aim=0).sheet
     change_health(scene, who, replace(sheet.wounded(harm, levels), hours_rested=0, mending=False))

@@ -3,7 +3,7 @@
 from core.frozen import replace
 from core.refusal import require
 from core.vampire.combat.blood import NoBlood
-from core.vampire.combat.turn import NoAction, Scene, restance
+from core.vampire.combat.turn import NoAction, Scene
 from core.vampire.powers import states
 from core.vampire.powers.casting import Casting, NoPower
 from core.vampire.powers.events import PowerNote
@@ -54,7 +54,7 @@ def pay(scene: Scene, cast: Casting) -> bool:
         stance = cast.by.sheet.stance
         work = None if ready else PowerInProgress(cast.row.id, cast.chosen, paid + points, turns + 1, fight.round)
         willed = stance.willed or bool(ready and cast.check and cast.check.willpower)
-        restance(scene, cast.by, work=work, blood_spent=stance.blood_spent + points, willed=willed)
+        scene.restance(cast.by, work=work, blood_spent=stance.blood_spent + points, willed=willed)
     sheet = scene.now(cast.by).sheet
     willpower = cast.row.willpower if ready and sheet["willpower"] else 0
     scene.write(cast.by, replace(sheet, blood=sheet.blood - points, willpower_spent=sheet.willpower_spent + willpower))

@@ -13,7 +13,7 @@ from core.value import MAX_MODIFIER
 from core.vampire.checks import beast
 from core.vampire.combat import banes, blood
 from core.vampire.combat.soak import soak
-from core.vampire.combat.turn import Scene, change_health, restance, wound
+from core.vampire.combat.turn import Scene, change_health, wound
 from core.vampire.events import Deed, Wounded
 from core.vampire.powers import rows, states
 from core.vampire.powers.casting import Casting
@@ -33,7 +33,7 @@ def note(scene: Scene, what: PowerNote, who: Fighter, n: int = 0, key: str = "")
 def let_go(scene: Scene, who: Fighter) -> None:
     """End what they hold by gaze or by mind."""
     if grip := scene.now(who).sheet.stance.focus:
-        restance(scene, who, focus=None)
+        scene.restance(who, focus=None)
         if (held := scene.fight.get(grip.target)) and states.under(held, who, grip.condition):
             scene.relieve(held, grip.condition)
 
@@ -193,11 +193,11 @@ class Result:
         scene, before = self.scene, who.sheet.stance.banes
         fire = Bane("fire", outcome.levels, outcome.difficulty)
         if scene.fight.opened:
-            restance(scene, who, banes=(*(each for each in before if each.source != fire.source), fire))
+            scene.restance(who, banes=(*(each for each in before if each.source != fire.source), fire))
             scene.notice(Deed.EXPOSED, who, fire.levels, fire.source, str(fire.difficulty))
         else:
-            banes.burn(scene, restance(scene, who, banes=(fire,)))
-            restance(scene, who, banes=before)
+            banes.burn(scene, scene.restance(who, banes=(fire,)))
+            scene.restance(who, banes=before)
 
     def _provoke(self, outcome: rows.Provoke, who: Fighter) -> None:
         if outcome.difficulty:
@@ -233,5 +233,5 @@ def kill(scene: Scene, who: Fighter) -> None:
 
 def grip(scene: Scene, by: Fighter, held: Focus) -> None:
     """Two of the victim's turns outlast the user's next, at whose end it is let go unless kept up."""
-    restance(scene, by, focus=held)
+    scene.restance(by, focus=held)
     scene.afflict(scene.fight[held.target], Effect(held.condition, 2, source=by.name))

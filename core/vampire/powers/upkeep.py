@@ -9,7 +9,7 @@ from core.fight.events import Who
 from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.sheet import Effect, Lasts
-from core.vampire.combat.turn import NoAction, Scene, restance
+from core.vampire.combat.turn import NoAction, Scene
 from core.vampire.powers import states
 from core.vampire.powers.casting import NoPower
 from core.vampire.powers.events import PowerNote, Purpose
@@ -26,7 +26,7 @@ ELDER_BY = 3
 
 def end_turn(scene: Scene, who: Fighter) -> None:
     if (grip := who.sheet.stance.focus) and grip.kept:
-        restance(scene, who, focus=replace(grip, kept=False))
+        scene.restance(who, focus=replace(grip, kept=False))
     else:
         let_go(scene, who)
 

@@ -14,7 +14,7 @@ from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.checks import bonds
 from core.vampire.combat.attack import roll_pool
-from core.vampire.combat.turn import NoAction, Scene, change_health, require_nerve, require_reach, restance, take_action
+from core.vampire.combat.turn import NoAction, Scene, change_health, require_nerve, require_reach, take_action
 from core.vampire.powers import states
 from core.vampire.powers.casting import Casting, NoPower, known, most_targets
 from core.vampire.powers.cost import blood_owed, pay, require_cost
@@ -71,7 +71,7 @@ def _strike(scene: Scene, cast: Casting, purpose: Purpose, pool: Sum) -> int:
     rolled = roll_pool(scene, "attack", pool)
     scene.tell(PowerRolled(Who.of(cast.by), purpose, rolled.successes > 0, pool, rolled))
     if scene.fight.round and cast.target:
-        restance(scene, cast.target, attacked_by=(*cast.target.sheet.stance.attacked_by, cast.by.id))
+        scene.restance(cast.target, attacked_by=(*cast.target.sheet.stance.attacked_by, cast.by.id))
     return rolled.successes
 
 
