@@ -7,6 +7,7 @@ from core.dark_heresy.sheet.traits import SIZES, SKILLS
 from core.fight.events import Who
 from core.fight.revisions import Since
 from core.fight.sums import Sum, Term, bonus_terms, effect_terms, open_terms, total
+from core.frozen import replace
 from core.refusal import require
 
 CAP = 60
@@ -86,10 +87,24 @@ def judge(who: Fighter, what: str, terms: Sum, roll: int) -> Tested:
     return Tested(Who.of(who), what, terms, roll, passes(roll, target), degrees(roll, target))
 
 
+def roll_test(scene: Scene, who: Fighter, purpose: str, what: str, terms: Sum, *, unseen: bool = False) -> Tested:
+    result = judge(who, what, terms, scene.dice.roll(purpose, 100))
+    scene.tell(replace(result, unseen=True) if unseen else result)
+    return result
+
+
 def test(scene: Scene, who: Fighter, purpose: str, tested: str, *modifiers: tuple[str, int]) -> Tested:
     who = scene.now(who)
-    result = judge(who, tested, target_number(who, tested, *modifiers), scene.dice.roll(purpose, 100))
-    scene.tell(result)
+    result = roll_test(scene, who, purpose, tested, target_number(who, tested, *modifiers))
+    if not result.passed:
+        offer_fate(scene, who, purpose)
+    return result
+
+
+def named_test(scene: Scene, who: Fighter, what: str, terms: Sum, *, unseen: bool = False) -> Tested:
+    """Roll a test of this name and tell it. In a fight, Fate can rewind the step that caused it."""
+    purpose = f"{what}:{who.name}"
+    result = roll_test(scene, who, purpose, what, terms, unseen=unseen)
     if not result.passed:
         offer_fate(scene, who, purpose)
     return result
@@ -126,8 +141,3 @@ def margin(scene: Scene, who: Fighter, ours: Tested, other: Fighter, theirs: Tes
 
     first, second = strength(who.sheet, ours), strength(other.sheet, theirs)
     return first[1] - second[1] if first > second else None
-
-
-def opposed(scene: Scene, who: Fighter, other: Fighter, characteristic: str) -> bool:
-    ours, theirs = test(scene, who, "test", characteristic), test(scene, other, "opposed", characteristic)
-    return margin(scene, who, ours, other, theirs) is not None

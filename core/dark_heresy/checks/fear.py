@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from core.dark_heresy.checks.d100 import target_number
-from core.dark_heresy.checks.madness import PER_DEGREE, gain_corruption, gain_insanity, named_test, wither
+from core.dark_heresy.checks.d100 import named_test, target_number
+from core.dark_heresy.checks.madness import PER_DEGREE, gain_corruption, gain_insanity, wither
 from core.dark_heresy.checks.madness_events import LashedOut, TableRolled
 from core.dark_heresy.combat.turn import Scene, roll, suffer
-from core.dark_heresy.combat.wounds import held
-from core.dark_heresy.events import Deed
+from core.dark_heresy.combat.wounds import drop_weapon
 from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.sheet import Fighter, Status
 from core.fight.events import Who
@@ -115,8 +114,8 @@ def shock(scene: Scene, who: Fighter, added: int, *, warp: int = 0, mundane: boo
         _lay(scene, who, Effect(condition))
     if row.effect not in _AFTERMATH:
         _leave_shaken(scene, who, row.then)
-    if row.drops:
-        _drop_weapon(scene, scene.now(who))
+    if row.drops and scene.fight.round:
+        drop_weapon(scene, scene.now(who))
     if row.withers:
         wither(scene, who, row.withers, purpose)
     _madden(scene, who, row.insanity, warp, mundane=mundane)
@@ -137,12 +136,6 @@ def _leave_shaken(scene: Scene, who: Fighter, penalty: int) -> None:
     """Give a Shock penalty. Of two such penalties, the worse stands."""
     if penalty < min((each.modifier for each in scene.now(who).effects if each.name == "in_shock"), default=0):
         _lay(scene, who, Effect("in_shock", modifier=penalty))
-
-
-def _drop_weapon(scene: Scene, who: Fighter) -> None:
-    if scene.fight.round and (weapon := held(who)):
-        scene.restance(who, dropped=(*who.sheet.stance.dropped, weapon))
-        scene.notice(Deed.DROPPED, who, key=weapon)
 
 
 def begin_turn(scene: Scene, who: Fighter) -> None:

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from core.dark_heresy.checks.d100 import judge, offer_fate, target_number
+from core.dark_heresy.checks.d100 import named_test, target_number
 from core.dark_heresy.checks.insanity_scales import CORRUPTION, INSANITY, LOST, degree, tests_due
 from core.dark_heresy.checks.madness_events import MindChanged, TableRolled
 from core.dark_heresy.combat.turn import Scene, roll
-from core.dark_heresy.events import Tested
 from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.downtime import DAY
 from core.dark_heresy.sheet.sheet import Fighter, Sheet
@@ -50,16 +49,6 @@ WASTING = {
     "toughness": range(64, 71),
     "perception": range(76, 81),
 }
-
-
-def named_test(scene: Scene, who: Fighter, what: str, terms: Sum) -> Tested:
-    """Roll a test of this name and tell it. In a fight, Fate can rewind the step that caused it."""
-    purpose = f"{what}:{who.name}"
-    result = judge(who, what, terms, scene.dice.roll(purpose, 100))
-    scene.tell(result)
-    if not result.passed:
-        offer_fate(scene, who, purpose)
-    return result
 
 
 def _gain(scene: Scene, who: Fighter, scale: str, points: int) -> list[str]:

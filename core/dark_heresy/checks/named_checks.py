@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.dark_heresy.checks import fear, madness
-from core.dark_heresy.checks.d100 import judge
+from core.dark_heresy.checks.d100 import roll_test
 from core.dark_heresy.checks.insanity_scales import Mind, Reprieve
 from core.dark_heresy.checks.madness_events import FearFaced, TakenBack
 from core.dark_heresy.combat.decisions import Fight
@@ -97,20 +97,14 @@ def conclude(scene: Scene, who: Fighter, check: str, rating: int, result: Tested
     return Reprieve(check, rating, result.terms, before, _mind(scene.now(who)))
 
 
-def _roll(scene: Scene, who: Fighter, what: str, terms: Sum) -> Tested:
-    result = judge(who, what, terms, scene.dice.roll(f"fear:{who.name}", 100))
-    scene.tell(result)
-    return result
-
-
 def face_fear(scene: Scene, who: Fighter, rating: int, *, warp: bool = False) -> None:
     """Test at once, unless they are immune."""
     who, check = scene.now(who), "warp_fear" if warp else "fear"
     if fear.immunity(who, rating):
         return
-    result = _roll(scene, who, "fear", fear.fear_terms(who, rating))
+    result = roll_test(scene, who, f"fear:{who.name}", "fear", fear.fear_terms(who, rating))
     if not result.passed and has_faith(who, check):
-        result = _roll(scene, who, "unshakeable_faith", result.terms)
+        result = roll_test(scene, who, f"fear:{who.name}", "unshakeable_faith", result.terms)
     reprieve = conclude(scene, who, check, rating, result)
     if scene.fight.round and who.sheet.fate_left:
         scene.restance(who, fear_test=reprieve)
@@ -161,7 +155,8 @@ class FateOnFear(Step):
             raise Refusal(Why.NO_RETRY)
         spend_fate(scene, who)
         take_back(scene, who, reprieve)
-        conclude(scene, who, reprieve.check, reprieve.rating, _roll(scene, who, "fear", reprieve.terms))
+        result = roll_test(scene, who, f"fear:{who.name}", "fear", reprieve.terms)
+        conclude(scene, who, reprieve.check, reprieve.rating, result)
 
 
 def may_reroll(who: Fighter) -> bool:

@@ -3,19 +3,17 @@
 from dataclasses import dataclass
 
 from core.chronicle.improvising import Improvise
-from core.dark_heresy.checks.d100 import attempt, margin, opposed, test
+from core.dark_heresy.checks.d100 import attempt, margin, test
 from core.dark_heresy.combat.attack import FULL_AIM, HALF_AIM
 from core.dark_heresy.combat.damage import land
 from core.dark_heresy.combat.decisions import Blow
 from core.dark_heresy.combat.turn import NoAction, Scene, suffer, take_action, target_of
 from core.dark_heresy.events import Deed
 from core.dark_heresy.sheet.armoury import WEAPONS
-from core.dark_heresy.sheet.gear import FULL, HALF, Location
+from core.dark_heresy.sheet.gear import FULL, HALF
 from core.dark_heresy.sheet.sheet import Fighter, Footing
 from core.fight.contract import Step
-from core.fight.events import Who
 from core.fight.revisions import Since
-from core.fight.sums import open_terms
 from core.fight.turns import in_play, interrupt
 from core.frozen import replace
 from core.refusal import Why, require
@@ -63,7 +61,8 @@ class Feint(Step):
     def play(self, scene: Scene) -> None:
         who = take_action(scene, self.by, self.do, HALF)
         target = _opponent(scene, who, self.target)
-        if opposed(scene, who, target, "weapon_skill"):
+        ours, theirs = test(scene, who, "test", "weapon_skill"), test(scene, target, "opposed", "weapon_skill")
+        if margin(scene, who, ours, target, theirs) is not None:
             scene.restance(who, feinted=target.id)
             scene.notice(Deed.FEINTED, who, other=target.name)
 
@@ -85,14 +84,9 @@ class KnockDown(Step):
         if won is not None:
             suffer(scene, target, "prone")
         if corrected and (won or 0) >= DECISIVE:
-            land(scene, target, _slam(who))
+            land(scene, target, replace(Blow.to_the_body(who, _SLAM), tiring=True))
         elif corrected and not ours.passed and (lost or 0) >= DECISIVE:
             suffer(scene, who, "prone")
-
-
-def _slam(who: Fighter) -> Blow:
-    strength, traits = open_terms(("strength_bonus", who.sheet.bonus("strength"))), tuple(who.sheet.creature_traits)
-    return Blow(Who.of(who), who.id, _SLAM, (Location.BODY,), strength, tiring=True, creature=traits)
 
 
 @dataclass(frozen=True)

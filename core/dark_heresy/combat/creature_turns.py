@@ -1,20 +1,10 @@
 """What creature traits do at the start and end of a turn."""
 
-from core.dark_heresy.checks.d100 import judge, offer_fate, target_number
+from core.dark_heresy.checks.d100 import named_test, target_number
 from core.dark_heresy.combat.turn import Scene, kill, report_health
 from core.dark_heresy.combat.wounds import steady
-from core.dark_heresy.events import Deed, Tested
+from core.dark_heresy.events import Deed
 from core.dark_heresy.sheet.sheet import Fighter
-from core.frozen import replace
-
-
-def _test(scene: Scene, who: Fighter, trait: str, characteristic: str) -> Tested:
-    purpose = f"{trait}:{who.name}"
-    result = judge(who, trait, target_number(who, characteristic), scene.dice.roll(purpose, 100))
-    scene.tell(replace(result, unseen=True))
-    if not result.passed:
-        offer_fate(scene, who, purpose)
-    return result
 
 
 def regenerate(scene: Scene, who: Fighter) -> None:
@@ -22,7 +12,7 @@ def regenerate(scene: Scene, who: Fighter) -> None:
     amount = sum(trait.regenerates for trait in who.sheet.nature)
     if not amount or who.sheet.severity == "unhurt" or who.sheet.dead:
         return
-    if _test(scene, who, "regeneration", "toughness").passed:
+    if named_test(scene, who, "regeneration", target_number(who, "toughness"), unseen=True).passed:
         scene.write(who, who.sheet.healed(amount))
         scene.notice(Deed.REGENERATED, who)
         report_health(scene, who)
@@ -38,7 +28,7 @@ def waver(scene: Scene, who: Fighter) -> None:
     if not unstable or who.sheet.dead or striking:
         return
     steady(scene, who)
-    result = _test(scene, who, "warp_instability", "willpower")
+    result = named_test(scene, who, "warp_instability", target_number(who, "willpower"), unseen=True)
     if result.passed:
         return
     loss, sheet = 1 + (result.degrees or 0), who.sheet

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Self
 
 from core.dark_heresy.sheet.gear import Location, Weapon
-from core.dark_heresy.sheet.sheet import Sheet
+from core.dark_heresy.sheet.sheet import Fighter, Sheet
 from core.fight import state
 from core.fight.events import Who
-from core.fight.sums import Sum
+from core.fight.sums import Sum, open_terms
 from core.value import Value
 
 
@@ -41,6 +42,12 @@ class Blow(Value):
     tiring: bool = False
     # The attacker's creature traits.
     creature: tuple[str, ...] = ()
+
+    @classmethod
+    def to_the_body(cls, by: Fighter, weapon: Weapon) -> Self:
+        """One hit with the attacker's own strength, which no attack roll has placed."""
+        strength = open_terms(("strength_bonus", by.sheet.bonus("strength")))
+        return cls(Who.of(by), by.id, weapon, (Location.BODY,), strength, creature=tuple(by.sheet.creature_traits))
 
     @property
     def natures(self) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from core.dark_heresy.checks.d100 import judge, margin, offer_fate, target_number, test
+from core.dark_heresy.checks.d100 import margin, offer_fate, roll_test, target_number, test
 from core.dark_heresy.combat.damage import land
 from core.dark_heresy.combat.decisions import Asks, Blow, Decision, Fight
 from core.dark_heresy.combat.movement import leave_position
@@ -13,14 +13,15 @@ from core.dark_heresy.combat.turn import NoAction, Scene, able, helpless, take_a
 from core.dark_heresy.events import Declared, Deed
 from core.dark_heresy.sheet.armoury import WEAPONS
 from core.dark_heresy.sheet.creatures import Hazard
-from core.dark_heresy.sheet.gear import FULL, HALF, Location
+from core.dark_heresy.sheet.gear import FULL, HALF
 from core.dark_heresy.sheet.sheet import Fighter, Status
 from core.fight import grappling
 from core.fight.contract import Move, Step
 from core.fight.events import Who
 from core.fight.grappling import NoHold
 from core.fight.revisions import REVISION
-from core.fight.sums import Sum, open_terms, total
+from core.fight.sums import Sum, total
+from core.frozen import replace
 from core.refusal import Why, require
 
 _UNARMED = WEAPONS["unarmed"]
@@ -89,21 +90,10 @@ class Grapple(Step):
         leave_position(scene, who)
         terms = () if helpless(target) else _grab_number(who, target, Mode.CHARGE if charging else Mode.STANDARD)
         scene.tell(Declared(Who.of(who), (Who.of(target),), "grip_grab", (Mode.CHARGE.value,) * charging, terms))
-        if terms:
-            result = judge(who, "attack", terms, scene.dice.roll("attack", 100))
-            scene.tell(result)
-            if not result.passed:
-                return offer_fate(scene, who, "attack")
+        if terms and not roll_test(scene, who, "attack", "attack", terms).passed:
+            return offer_fate(scene, who, "attack")
         feinted = who.sheet.stance.feinted == target.id and not charging
-        blow = Blow(
-            Who.of(who),
-            who.id,
-            _UNARMED,
-            (Location.BODY,),
-            unavoidable=feinted,
-            grab=True,
-            creature=tuple(who.sheet.creature_traits),
-        )
+        blow = replace(Blow.to_the_body(who, _UNARMED), bonus=(), unavoidable=feinted, grab=True)
         return scene.ask(Decision(target.id, Asks.REACTION, blow))
 
     def _begin(self, scene: Scene, who: Fighter, other: Fighter) -> None:
@@ -115,15 +105,8 @@ class Grapple(Step):
         held = scene.fight[who.holding or 0]
         self._begin(scene, who, held)
         if helpless(held) or _wins(scene, who, held):
-            strength = open_terms(("strength_bonus", who.sheet.bonus("strength")))
             tire(scene, held, 1)
-            land(
-                scene,
-                held,
-                Blow(
-                    Who.of(who), who.id, _UNARMED, (Location.BODY,), strength, creature=tuple(who.sheet.creature_traits)
-                ),
-            )
+            land(scene, held, Blow.to_the_body(who, _UNARMED))
         else:
             scene.notice(Deed.HOLD_STANDS, who)
 

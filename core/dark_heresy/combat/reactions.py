@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
-from core.dark_heresy.checks.d100 import chance, judge, target_number
+from core.dark_heresy.checks.d100 import chance, roll_test, target_number
 from core.dark_heresy.combat import grapple
 from core.dark_heresy.combat.damage import land
 from core.dark_heresy.combat.decisions import Asks, Blow, Decision, Fight, Reaction
@@ -92,8 +92,7 @@ def _recall(scene: Scene, who: Fighter, blow: Blow) -> None:
 
 
 def _try(scene: Scene, who: Fighter, blow: Blow, reaction: Reaction, *, may_ask_fate: bool) -> None:
-    result = judge(who, reaction, _number(who, reaction), scene.dice.roll("reaction", 100))
-    scene.tell(result)
+    result = roll_test(scene, who, "reaction", reaction, _number(who, reaction))
     if not result.passed and may_ask_fate:
         return _ask_first(scene, Decision(who.id, Asks.FATE, blow, failed=reaction))
     if result.passed:

@@ -59,6 +59,12 @@ def held(who: Fighter) -> str | None:
     return last if last in at_hand else next(iter(at_hand), None)
 
 
+def drop_weapon(scene: Scene, who: Fighter) -> None:
+    if weapon := held(who):
+        scene.restance(who, dropped=(*who.sheet.stance.dropped, weapon))
+        scene.notice(Deed.DROPPED, who, key=weapon)
+
+
 def _amount(scene: Scene, amount: Amount, what: str = "") -> int:
     return amount if isinstance(amount, int) else roll(scene, "critical", what, *amount)
 
@@ -95,9 +101,8 @@ def _apply(scene: Scene, who: Fighter, location: Location, part: Part) -> None:
             _apply_row(scene, who, location, next(row for up_to, row in rows if face <= up_to))
         case Plain.DEAD:
             kill(scene, who)
-        case Plain.DROP if weapon := held(who):
-            scene.restance(who, dropped=(*who.sheet.stance.dropped, weapon))
-            scene.notice(Deed.DROPPED, who, key=weapon)
+        case Plain.DROP:
+            drop_weapon(scene, who)
         case Plain.HELD_ITEM_DESTROYED if weapon := held(who):
             destroy_weapon(scene, who, weapon)
         case Plain.ARMOUR_DAMAGED | Plain.ARMOUR_GONE:

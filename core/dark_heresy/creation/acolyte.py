@@ -1,10 +1,11 @@
 """The acolyte that a draft describes. A draft keeps faces, not scores, so a change of world rolls nothing again."""
 
-from core.dark_heresy.creation.kits import equipped
+from core.dark_heresy.creation.kits import KITS
 from core.dark_heresy.creation.origins import ORIGINS, Origin
 from core.dark_heresy.powers.rows import POWERS
 from core.dark_heresy.sheet.experience import DarkHeresyExperience
 from core.dark_heresy.sheet.sheet import Sheet
+from core.dark_heresy.sheet.templates import equipped
 from core.dark_heresy.sheet.traits import CHARACTERISTICS
 from core.frozen import replace
 from core.sheet.creation import Draft, Throw
@@ -71,7 +72,7 @@ def before_advances(draft: Draft) -> Sheet:
         sheet = replace(
             sheet, psy_rating=1, powers=tuple(POWERS[key] for key in POWERS if key in draft.at(MINOR_POWERS))
         )
-    return equipped(sheet) if sheet.career else sheet
+    return equipped(sheet, KITS[sheet.career]) if sheet.career else sheet
 
 
 def offers(sheet: Sheet) -> dict[str, Offer]:

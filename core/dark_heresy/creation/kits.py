@@ -1,10 +1,5 @@
 """What each career starts with. These kits are Roundkeeper's own, not the book's."""
 
-from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
-from core.dark_heresy.sheet.sheet import Sheet
-from core.dark_heresy.sheet.traits import SKILLS, TALENTS
-from core.frozen import replace
-
 # fmt: off
 _KITS = {
     "adept":       "literacy logic evaluate medicae  unshakeable_faith  stub_revolver staff  flak_vest",
@@ -18,14 +13,3 @@ _KITS = {
 }
 # fmt: on
 KITS = {career: tuple(kit.split()) for career, kit in _KITS.items()}
-
-
-def equipped(sheet: Sheet) -> Sheet:
-    kit = KITS[sheet.career]
-    return replace(
-        sheet,
-        skills={key: 0 for key in kit if key in SKILLS},
-        talents=tuple(key for key in kit if key in TALENTS),
-        weapons=tuple(WEAPONS[key] for key in kit if key in WEAPONS),
-        armour=tuple(ARMOUR[key] for key in kit if key in ARMOUR),
-    )

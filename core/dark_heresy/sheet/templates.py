@@ -1,6 +1,6 @@
 """Ready-made acolytes and NPC templates."""
 
-from typing import Literal
+from collections.abc import Sequence
 
 from core.dark_heresy.powers.rows import POWERS
 from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
@@ -10,19 +10,20 @@ from core.dark_heresy.sheet.traits import CHARACTERISTICS, SKILLS, TALENTS
 from core.frozen import replace
 
 
+def equipped(sheet: Sheet, kit: Sequence[str]) -> Sheet:
+    return replace(
+        sheet,
+        skills={key: 0 for key in kit if key in SKILLS},
+        talents=tuple(key for key in kit if key in TALENTS),
+        weapons=tuple(WEAPONS[key] for key in kit if key not in (*ARMOUR, *SKILLS, *TALENTS)),
+        armour=tuple(ARMOUR[key] for key in kit if key in ARMOUR),
+    )
+
+
 def _sheet(scores: str, wounds: int, kit: str, fate: int = 0) -> Sheet:
     """`scores` are in the order of a stat block: WS, BS, S, T, Ag, Int, Per, WP, Fel."""
-    keys = kit.split()
-    skills: dict[str, Literal[0, 10, 20]] = {key: 0 for key in keys if key in SKILLS}
-    return Sheet(
-        traits=dict(zip(CHARACTERISTICS, map(int, scores.split()), strict=True)),
-        wounds=wounds,
-        fate=fate,
-        skills=skills,
-        talents=tuple(key for key in keys if key in TALENTS),
-        weapons=tuple(WEAPONS[key] for key in keys if key not in (*ARMOUR, *SKILLS, *TALENTS)),
-        armour=tuple(ARMOUR[key] for key in keys if key in ARMOUR),
-    )
+    traits = dict(zip(CHARACTERISTICS, map(int, scores.split()), strict=True))
+    return equipped(Sheet(traits=traits, wounds=wounds, fate=fate), kit.split())
 
 
 def _creature(sheet: Sheet, traits: str, **rated: int) -> Sheet:
