@@ -1,11 +1,10 @@
 """Giving XP, and spending it."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from core.chronicle.ledger import PointsChanged
 from core.fight.contract import AnyScene, Step
-from core.fight.events import Event, Who
+from core.fight.events import SheetEvent, Who
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.sheet.form import Change
@@ -13,16 +12,12 @@ from core.sheet.sheet import MAX_XP
 
 
 @dataclass(frozen=True)
-class Improved(Event):
-    who: Who
+class Improved(SheetEvent):
     change: Change
     price: int
     left: int
     # Given only if it has just been reached.
     rank: int | None = None
-
-    def public(self) -> Self | None:
-        return None if self.who.npc else self
 
 
 @dataclass(frozen=True)

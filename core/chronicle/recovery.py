@@ -1,22 +1,17 @@
 """Recover: what a sheet's owner can do for it between fights."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from core.fight.contract import AnyScene, Step
-from core.fight.events import Event, Who
+from core.fight.events import SheetEvent, Who
 from core.refusal import Why, require
 from core.sheet.form import Change
 
 
 @dataclass(frozen=True)
-class Recovered(Event):
-    who: Who
+class Recovered(SheetEvent):
     path: tuple[str | int, ...]
     changes: tuple[Change, ...]
-
-    def public(self) -> Self | None:
-        return None if self.who.npc else self
 
 
 @dataclass(frozen=True)

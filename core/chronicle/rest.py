@@ -1,10 +1,9 @@
 """Time passing: the end of a scene, and rest."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from core.fight.contract import AnyScene, Step
-from core.fight.events import Event, Who
+from core.fight.events import Event, SheetEvent, Who
 from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.form import Change
@@ -24,12 +23,8 @@ class TimePassed(Event):
 
 
 @dataclass(frozen=True)
-class Rested(Event):
-    who: Who
+class Rested(SheetEvent):
     changes: tuple[Change, ...]
-
-    def public(self) -> Self | None:
-        return None if self.who.npc else self
 
 
 def _end_effects(scene: AnyScene, name: str, *ending: Lasts) -> None:

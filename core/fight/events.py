@@ -30,6 +30,16 @@ class Event(Value):
 
 
 @dataclass(frozen=True)
+class SheetEvent(Event):
+    """Base of the events that tell of nothing but a sheet, so that players are not told an NPC's."""
+
+    who: Who
+
+    def public(self) -> Self | None:
+        return None if self.who.npc else self
+
+
+@dataclass(frozen=True)
 class Notice(Event):
     """An event that is told in one short sentence. Each subclass narrows `what` to its own enum."""
 
@@ -90,12 +100,8 @@ class EffectGained(Event):
 
 
 @dataclass(frozen=True)
-class SheetEdited(Event):
-    who: Who
+class SheetEdited(SheetEvent):
     changes: tuple[Change, ...]
-
-    def public(self) -> Self | None:
-        return None if self.who.npc else self
 
 
 @dataclass(frozen=True)

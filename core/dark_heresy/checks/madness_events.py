@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from core.fight.events import Event, Who
+from core.fight.events import Event, SheetEvent, Who
 from core.frozen import replace
 from core.sheet.form import Change
 
@@ -14,14 +14,10 @@ class FearFaced(Event):
 
 
 @dataclass(frozen=True)
-class MindChanged(Event):
+class MindChanged(SheetEvent):
     """Insanity or Corruption is gained, or a characteristic withers."""
 
-    who: Who
     change: Change
-
-    def public(self) -> Self | None:
-        return None if self.who.npc else self
 
 
 @dataclass(frozen=True)

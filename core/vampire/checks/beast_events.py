@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
-from core.fight.events import Event, Who
+from core.fight.events import Event, SheetEvent, Who
 from core.fight.sums import Sum
 from core.frozen import replace
 
@@ -69,14 +69,10 @@ _UNSEEN = (
 
 
 @dataclass(frozen=True)
-class DifficultyAdjusted(Event):
-    who: Who
+class DifficultyAdjusted(SheetEvent):
     base: int
     terms: Sum
     difficulty: int
-
-    def public(self) -> Self | None:
-        return None if self.who.npc else self
 
 
 @dataclass(frozen=True)
