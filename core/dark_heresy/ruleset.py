@@ -66,6 +66,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     tactic = DarkHeresyTactic()
     powers = PsychicPowers()
     fight_type = Fight
+    start = upkeep.Start
     steps = (*_STEPS, *chronicle.STEPS)
     events = (*EVENTS, Checked, *MIND_EVENTS, *psychic_events.EVENTS, *chronicle.EVENTS)
     notice = DeedNotice
@@ -76,9 +77,6 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     has_reactions = True
     modifier_step = 10
     rare_options = ("called", "fate", "outnumbering", "into_melee", "light")
-
-    def start(self) -> Step:
-        return upkeep.Start()
 
     def catch_unawares(self, by: tuple[str, ...], caught: tuple[str, ...]) -> Step:
         return upkeep.Start(caught)

@@ -39,21 +39,8 @@ class ListedDice:
             require(not left, Why.TOO_MANY_DICE, purpose=purpose)
 
 
-class NotedDice:
-    """Remembers what another source rolled."""
-
-    def __init__(self, source: Dice) -> None:
-        self._source = source
-        self.faces: Faces = {}
-
-    def roll(self, purpose: str, sides: int) -> int:
-        face = self._source.roll(purpose, sides)
-        self.faces.setdefault(purpose, []).append(face)
-        return face
-
-
 class KeptDice:
-    """Gives back the dice that a rewind has kept, before asking its source for new ones."""
+    """Gives back the dice that a rewind has kept, before asking its source for new ones. It notes all it gives."""
 
     def __init__(self, source: Dice, kept: Faces) -> None:
         self._source = source

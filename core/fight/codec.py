@@ -43,10 +43,6 @@ def read_json(data: bytes | str) -> Json:
     return dict(document)
 
 
-def _dump(value: Any) -> Json:
-    return dict(adapter(type(value)).dump_python(value, mode="json"))
-
-
 def dump_fight(rules: AnyRuleset, fight: AnyFight) -> str:
     return adapter(rules.fight_type).dump_json(fight).decode()
 
@@ -57,7 +53,7 @@ def load_fight(rules: AnyRuleset, stored: str) -> AnyFight:
 
 
 def dump_sheet(sheet: Sheet) -> Json:
-    return _dump(sheet)
+    return dict(adapter(type(sheet)).dump_python(sheet, mode="json"))
 
 
 def load_sheet(rules: AnyRuleset, stored: Json) -> Any:
@@ -79,7 +75,7 @@ def read_sheet(rules: AnyRuleset, given: Json) -> Any:
 
 
 def dump_event(event: Event) -> Json:
-    return {"event": type(event).__name__, **_dump(event)}
+    return {"event": type(event).__name__, **adapter(type(event)).dump_python(event, mode="json")}
 
 
 def load_event(rules: AnyRuleset, stored: Json) -> Event:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 
@@ -213,6 +213,8 @@ class Ruleset(ABC, Generic[S, D]):
     creation: Creation[S]
     tactic: Tactic[S, D]
     fight_type: type[Fight[S, D]]
+    # Makes the step that rolls initiative.
+    start: Callable[[], Step]
     steps: tuple[type[Step], ...]
     events: tuple[type[Event], ...]
     notice: type[Notice]
@@ -232,9 +234,6 @@ class Ruleset(ABC, Generic[S, D]):
     telling_options: tuple[str, ...] = ()
 
     # Before the first round
-
-    @abstractmethod
-    def start(self) -> Step: ...
 
     @abstractmethod
     def catch_unawares(self, by: tuple[str, ...], caught: tuple[str, ...]) -> Step:

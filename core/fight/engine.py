@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from core.dice.source import Dice, Faces, NotedDice, RandomDice
+from core.dice.source import Dice, Faces, KeptDice, RandomDice
 from core.fight import codec
 from core.fight.contract import AnyRuleset, AnyScene, Choice, Scene, Step
 from core.fight.events import Event
@@ -52,7 +52,7 @@ def advance(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> AnyFi
 
 
 def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:
-    noted = NotedDice(dice)
+    noted = KeptDice(dice, {})
     scene = _scene_after(rules, fight, step, noted)
     retry = None
     # A retry is not itself tried again.
@@ -61,7 +61,7 @@ def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:
         kept = {**scene.dice.given, purpose: scene.dice.given[purpose][:failed]}
         before, roll = codec.dump_fight(rules, replace(fight, retry=None)), scene.dice.given[purpose][failed]
         retry = RetryOffer(who, before, codec.write_step(step), kept, roll, len(scene.events))
-    return Played(step, noted.faces, tuple(scene.events), _outcome(scene, retry))
+    return Played(step, noted.given, tuple(scene.events), _outcome(scene, retry))
 
 
 def play(rules: AnyRuleset, fight: AnyFight, steps: Iterable[Step], dice: Dice) -> list[Played]:

@@ -44,13 +44,11 @@ def roll_for_everyone(scene: AnyScene) -> None:
 
 
 def _roll_off(scene: AnyScene, level: list[AnyCombatant], faces: dict[int, list[int]]) -> list[AnyCombatant]:
-    def rolled(who: AnyCombatant) -> list[int]:
-        return faces[who.id]
 
-    while tied := [who for who in level if sum(rolled(who) == rolled(other) for other in level) > 1]:
+    while tied := [who for who in level if sum(faces[who.id] == faces[other.id] for other in level) > 1]:
         for who in tied:
-            rolled(who).append(scene.dice.roll(f"initiative:{who.name}", 10))
-    return sorted(level, key=rolled, reverse=True)
+            faces[who.id].append(scene.dice.roll(f"initiative:{who.name}", 10))
+    return sorted(level, key=lambda who: faces[who.id], reverse=True)
 
 
 def slot_in(scene: AnyScene, newcomer: AnyCombatant) -> None:

@@ -89,10 +89,10 @@ class Edit(Step):
     effects: tuple[Effect, ...] | None = None
 
     @classmethod
-    def to(cls, who: AnyCombatant, whole_sheet: Sheet, name: str = "") -> Self:
+    def to(cls, who: AnyCombatant, whole_sheet: Sheet) -> Self:
         """The edit that gives a combatant this sheet, with the effects on it."""
         effects = None if whole_sheet.effects == who.effects else whole_sheet.effects
-        return cls(who.name, name or who.name, replace(whole_sheet, effects=()), effects)
+        return cls(who.name, who.name, replace(whole_sheet, effects=()), effects)
 
     def play(self, scene: AnyScene) -> None:
         who = scene.fight.named(self.who)

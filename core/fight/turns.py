@@ -15,11 +15,7 @@ def in_play(rules: AnyRuleset, who: AnyCombatant) -> bool:
 
 
 def sides_left(rules: AnyRuleset, fight: AnyFight) -> set[str]:
-    sides: set[str] = set()
-    for who in fight.combatants:
-        if who.side not in sides and in_play(rules, who):
-            sides.add(who.side)
-    return sides
+    return {who.side for who in fight.combatants if in_play(rules, who)}
 
 
 def _takes_turns(rules: AnyRuleset, who: AnyCombatant) -> bool:

@@ -64,6 +64,7 @@ class Vampire(Ruleset[Sheet, Decision]):
     experience = VampireExperience()
     creation = VampireCreation()
     tactic = VampireTactic()
+    start = Start
     steps = (*_STEPS, *chronicle.STEPS)
     events = (
         *EVENTS,
@@ -81,9 +82,6 @@ class Vampire(Ruleset[Sheet, Decision]):
     covers = tuple(range(1, MAX_COVER + 1))
     modifier_step = 1
     telling_options = ("willpower",)
-
-    def start(self) -> Step:
-        return Start()
 
     def catch_unawares(self, by: tuple[str, ...], caught: tuple[str, ...]) -> Step:
         return Ambush(by, caught)

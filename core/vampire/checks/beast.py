@@ -18,8 +18,8 @@ from core.vampire.checks.beast_events import Aftermath, DifficultyAdjusted, Foll
 from core.vampire.checks.checks import VampireChecks
 from core.vampire.checks.dice import DIFFICULTY
 from core.vampire.checks.named_checks import FRENZY, ROTSCHRECK
-from core.vampire.combat.turn import NoAction, Scene, able
-from core.vampire.sheet.sheet import Fighter, Sheet, Status, Struggle
+from core.vampire.combat.turn import NoAction, Scene, able, less_willpower
+from core.vampire.sheet.sheet import Fighter, Status, Struggle
 
 TO_CALM = 5
 # The effect that shows a struggle. The GM ends the struggle by ending it.
@@ -205,8 +205,3 @@ class TakeControl(Step):
             Aftermath.IN_CONTROL if won else Aftermath.OUT_OF_CONTROL,
             key="instinct" if self.instinct else "willpower",
         )
-
-
-def less_willpower(sheet: Sheet) -> Sheet:
-    require(sheet.willpower_left, NoAction.NO_WILLPOWER)
-    return replace(sheet, willpower_spent=sheet.willpower_spent + 1)

@@ -7,16 +7,16 @@ from typing import Self
 
 from core.chronicle.checks import INITIATIVE, UNCHANGED, Check, CheckOutcome, CheckResult, Checks, Prospect, Settings
 from core.dice.formula import MAX_DICE
-from core.dice.odds import at_least, repeat
+from core.dice.odds import at_least
 from core.dice.source import Dice
 from core.fight.events import Event
 from core.fight.sums import Sum, Term, bonus_terms, effect_terms, open_terms, public, terms_of, total
 from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.checks.dice import DIFFICULTY, PoolRoll, old_dice, soak_dice
-from core.vampire.checks.odds import old_odds
+from core.vampire.checks.odds import old_odds, soak_odds
 from core.vampire.combat.soak import HouseRules, soak_pool
-from core.vampire.combat.turn import NoAction, wound_penalty
+from core.vampire.combat.turn import less_willpower, wound_penalty
 from core.vampire.house_rules import BY_THE_BOOK
 from core.vampire.sheet.health import Harm
 from core.vampire.sheet.sheet import Fighter, Sheet
@@ -131,8 +131,7 @@ def _paid(sheet: Sheet, check: Check) -> Sheet:
     # A sheet that does not track Willpower has none to take a point from.
     if not check.willpower or not sheet["willpower"]:
         return sheet
-    require(sheet.willpower_left, NoAction.NO_WILLPOWER)
-    return replace(sheet, willpower_spent=sheet.willpower_spent + 1)
+    return less_willpower(sheet)
 
 
 class VampireChecks(Checks[Sheet]):
@@ -171,7 +170,7 @@ class VampireChecks(Checks[Sheet]):
         _paid(who.sheet, check)
         size, sure, soak = max(total(pool), 0), check.willpower, SOAK in check.traits
         miss = (difficulty - 1) / 10
-        chances = repeat({0: miss, 1: 1 - miss}, size) if soak else old_odds(size, difficulty, tens_twice=check.expert)
+        chances = soak_odds(size, difficulty) if soak else old_odds(size, difficulty, tens_twice=check.expert)
         wanted = range(1, min(max(size * (1 + check.expert) + sure, 1), _SUCCESSES_SHOWN) + 1)
         botch = 0.0 if sure or soak else miss**size - ((difficulty - 2) / 10) ** size
         return CheckOdds(

@@ -19,7 +19,7 @@ from core.vampire.checks.checks import Checked, VampireChecks
 from core.vampire.checks.named_checks import DEFIANCE, DEGENERATION, FRENZY, RATED, NoNamedCheck
 from core.vampire.checks.odds import old_odds
 from core.vampire.combat.blood import MORTAL_BLOOD, SAFE_TO_LOSE
-from core.vampire.combat.turn import Scene
+from core.vampire.combat.turn import Scene, less_willpower
 from core.vampire.sheet.health import Track
 from core.vampire.sheet.sheet import UNNAMED_DERANGEMENT, Fighter, Sheet
 
@@ -30,7 +30,7 @@ def _as_rolled(who: Fighter, check: Check) -> Fighter:
     """The roller as the check sees them. Degeneration ignores wounds and effects; Defiance is paid for first."""
     if check.traits[0] == DEGENERATION:
         return replace(who, sheet=replace(who.sheet, damage=Track()), effects=())
-    return replace(who, sheet=beast.less_willpower(who.sheet)) if check.traits[0] == DEFIANCE else who
+    return replace(who, sheet=less_willpower(who.sheet)) if check.traits[0] == DEFIANCE else who
 
 
 def _lower(scene: Scene, who: Fighter, trait: str) -> None:

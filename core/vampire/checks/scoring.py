@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from core.chronicle.checks import Check, CheckResult, Settings
 from core.chronicle.scoring import Effort, Efforts, Progress
-from core.dice.odds import repeat
 from core.fight.sums import total
 from core.frozen import replace
-from core.vampire.checks.checks import SOAK, CheckOdds, VampireChecks
-from core.vampire.checks.odds import old_odds
+from core.vampire.checks.checks import SOAK, VampireChecks
+from core.vampire.checks.odds import old_odds, soak_odds
 from core.vampire.sheet.sheet import Fighter, Sheet
 
 
@@ -18,10 +17,9 @@ class VampireEfforts(Efforts[Sheet]):
 
     def odds(self, who: Fighter, check: Check, house_rules: Settings) -> Mapping[Effort, float]:
         known = VampireChecks().odds(who, check, house_rules)
-        assert isinstance(known, CheckOdds)
-        size, miss = max(total(known.pool), 0), (known.difficulty - 1) / 10
+        size = max(total(known.pool), 0)
         if SOAK in check.traits:
-            rolled = repeat({0: miss, 1: 1 - miss}, size)
+            rolled = soak_odds(size, known.difficulty)
         else:
             rolled = old_odds(size, known.difficulty, tens_twice=known.tens_twice)
         sure = check.willpower and size > 0

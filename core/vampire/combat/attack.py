@@ -22,6 +22,7 @@ from core.vampire.combat.turn import (
     NoAction,
     Scene,
     helpless,
+    less_willpower,
     require_nerve,
     require_reach,
     take_action,
@@ -218,7 +219,7 @@ class Attack(contract.Attack):
             by = scene.restance(by, all_out=True)
         if self.options.willpower:
             by = scene.restance(by, willed=True)
-            by = scene.write(by, replace(by.sheet, willpower_spent=by.sheet.willpower_spent + 1))
+            by = scene.write(by, less_willpower(by.sheet))
         roll = roll_pool(scene, "attack", declared.pool, sure=self.options.willpower)
         scene.tell(declared)
         scene.tell(AttackRolled(roll))

@@ -53,6 +53,11 @@ def require_reach(who: Fighter, other: Fighter, *, bodily: bool = True) -> None:
         require(not marked(each, Mark.INTANGIBLE), NoAction.INTANGIBLE, name=each.name)
 
 
+def less_willpower(sheet: Sheet) -> Sheet:
+    require(sheet.willpower_left, NoAction.NO_WILLPOWER)
+    return replace(sheet, willpower_spent=sheet.willpower_spent + 1)
+
+
 def able(scene: Scene, name: str, *, while_incapacitated: bool = False) -> Fighter:
     who = on_turn(scene.fight, name)
     require(scene.fight.round, Why.NOT_STARTED)

@@ -9,7 +9,7 @@ from core.fight.events import Who
 from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.sheet import Effect, Lasts
-from core.vampire.combat.turn import NoAction, Scene
+from core.vampire.combat.turn import Scene, less_willpower
 from core.vampire.powers import states
 from core.vampire.powers.casting import NoPower
 from core.vampire.powers.events import PowerNote, Purpose
@@ -59,8 +59,7 @@ class ShakeOff(Step):
         who, other = scene.fight.named(self.who), scene.fight.named(self.against)
         require(who.sheet.status is Status.ACTIVE and not who.fled, Why.CANNOT_ACT, name=who.name)
         require(_can_defy(who, other), NoPower.NOTHING_TO_RESIST, name=who.name)
-        require(who.sheet.willpower_left, NoAction.NO_WILLPOWER)
-        who = scene.write(who, replace(who.sheet, willpower_spent=who.sheet.willpower_spent + 1))
+        who = scene.write(who, less_willpower(who.sheet))
         note(scene, PowerNote.DEFIES, who)
         if _transfixed(who, other):
             let_go(scene, other)

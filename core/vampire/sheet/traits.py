@@ -67,11 +67,6 @@ SPECIALTY_FROM = dict.fromkeys((*ATTRIBUTES, *TALENTS, *SKILLS, *KNOWLEDGES), 4)
     ("academics", "crafts", "expression", "law", "performance", "science", "technology"), 1
 )
 
-CLANS = (
-    "assamite", "brujah", "gangrel", "giovanni", "lasombra", "malkavian", "nosferatu", "ravnos", "setite",
-    "toreador", "tremere", "tzimisce", "ventrue", "caitiff",
-)  # fmt: skip
-
 CLAN_DISCIPLINES = {
     "assamite": ("celerity", "obfuscate", "quietus"),
     "brujah": ("celerity", "potence", "presence"),
@@ -88,6 +83,7 @@ CLAN_DISCIPLINES = {
     "ventrue": ("dominate", "fortitude", "presence"),
     "caitiff": (),
 }
+CLANS = tuple(CLAN_DISCIPLINES)
 
 # What a trait is on a sheet that does not give it; any other is 0.
 WHEN_ABSENT = dict.fromkeys((*ATTRIBUTES, "courage"), 1)
