@@ -78,6 +78,13 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     modifier_step = 10
     rare_options = ("called", "fate", "outnumbering", "into_melee", "light")
 
+    begin_round = staticmethod(upkeep.begin_round)
+    end_turn = staticmethod(upkeep.end_turn)
+    choices = staticmethod(reactions.choices)
+    automatic = staticmethod(reactions.automatic)
+    moves = staticmethod(moves.moves)
+    mend = staticmethod(medicine.heal)
+
     def catch_unawares(self, by: tuple[str, ...], caught: tuple[str, ...]) -> Step:
         return upkeep.Start(caught)
 
@@ -108,26 +115,14 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
             return False
         return not who.has("surprised", *_holds(who))
 
-    def begin_round(self, scene: Scene) -> None:
-        upkeep.begin_round(scene)
-
     def begin_turn(self, scene: Scene, who: Fighter) -> None:
         upkeep.begin_turn(scene, who)
         sustaining.begin_turn(scene, scene.now(who))
-
-    def end_turn(self, scene: Scene, who: Fighter) -> None:
-        upkeep.end_turn(scene, who)
 
     def review(self, scene: Scene) -> None:
         reactions.review(scene)
         sustaining.review(scene)
         grapple.review(scene)
-
-    def choices(self, fight: Fight) -> Sequence[Choice]:
-        return reactions.choices(fight)
-
-    def automatic(self, fight: Fight) -> Step | None:
-        return reactions.automatic(fight)
 
     def interjections(self, fight: Fight) -> Iterator[Choice]:
         yield from named_checks.interjections(fight)
@@ -192,9 +187,6 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
             "light": (None, "fog", "darkness"),
         }
 
-    def moves(self, fight: Fight, who: Fighter) -> Iterator[Move]:
-        return moves.moves(fight, who)
-
     def rulings(self, fight: Fight, who: Fighter) -> Iterator[Move]:
         return moves.rulings(who)
 
@@ -202,9 +194,6 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
         scene.tell(Struck(None, Who.of(who), Location.BODY, Harm(kind), amount, loss=amount))
         lose(scene, who, amount, Harm(kind), Location.BODY)
         report_health(scene, who)
-
-    def mend(self, scene: Scene, who: Fighter, amount: int) -> None:
-        medicine.heal(scene, who, amount)
 
     def after_fight(self, sheet: Sheet) -> Sheet:
         """Narrative time returns, and the unconscious come round."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from core.chronicle import listing as chronicle
 from core.fight import contract
-from core.fight.contract import Choice, Move, Ruleset, Step
+from core.fight.contract import Move, Ruleset, Step
 from core.fight.events import Who
 from core.fight.revisions import Since
 from core.fight.state import Setting
@@ -83,6 +83,9 @@ class Vampire(Ruleset[Sheet, Decision]):
     modifier_step = 1
     telling_options = ("willpower",)
 
+    end_turn = staticmethod(upkeep.end_turn)
+    choices = staticmethod(flight.choices)
+
     def catch_unawares(self, by: tuple[str, ...], caught: tuple[str, ...]) -> Step:
         return Ambush(by, caught)
 
@@ -144,9 +147,6 @@ class Vampire(Ruleset[Sheet, Decision]):
         if isinstance(step, actions.Stake) or (isinstance(step, grapple.Grapple) and step.move is grapple.Grip.HURT):
             bonds.require_free_to_harm(who, step.target)
 
-    def end_turn(self, scene: Scene, who: Fighter) -> None:
-        upkeep.end_turn(scene, who)
-
     def review(self, scene: Scene) -> None:
         grapple.review(scene)
         flight.review(scene)
@@ -154,9 +154,6 @@ class Vampire(Ruleset[Sheet, Decision]):
             if not isinstance(decision, FreeAttack) or can_be_made(scene.fight, decision):
                 break
             scene.answered()
-
-    def choices(self, fight: Fight) -> Sequence[Choice]:
-        return flight.choices(fight)
 
     def automatic(self, fight: Fight) -> Step | None:
         ambush_over = fight.opened and fight.round == 0 and not fight.awaited

@@ -30,6 +30,9 @@ _PARTS = {
 
 
 class DarkHeresyCreation(Creation[Sheet]):
+    sheet = staticmethod(acolyte)
+    over = staticmethod(excess)
+
     def steps(self, draft: Draft) -> list[str]:
         return [step for step in _PARTS if step != MINOR_POWERS or chosen(draft, CAREER) == "psyker"]
 
@@ -48,9 +51,3 @@ class DarkHeresyCreation(Creation[Sheet]):
 
     def fill(self, draft: Draft, step: str, dice: Dice) -> Draft:
         return draft if self.stage(draft, step).settled else parts.without_spare_powers(_PARTS[step].fill(draft, dice))
-
-    def sheet(self, draft: Draft) -> Sheet:
-        return acolyte(draft)
-
-    def over(self, sheet: Sheet) -> int:
-        return excess(sheet)

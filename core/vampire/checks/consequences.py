@@ -1,6 +1,6 @@
 """What each named check does to the sheet."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 
 from core.chronicle.checks import UNCHANGED, Check, Checks, Prospect, Settings
 from core.dice.odds import at_least
@@ -130,12 +130,10 @@ class ChecksWithConsequences(Checks[Sheet]):
     pools = True
     named = tuple(named_checks.ROWS)
     rated = RATED
+    numbers = staticmethod(_PLAIN.numbers)
 
     def traits(self, sheet: Sheet) -> Collection[str]:
         return (*_PLAIN.traits(sheet), *self.named)
-
-    def numbers(self, sheet: Sheet, house_rules: Settings = UNCHANGED) -> Mapping[str, int]:
-        return _PLAIN.numbers(sheet, house_rules)
 
     def _foregone(self, who: Fighter, check: Check) -> bool | None:
         return beast.by_instinct(who, check) if self.name_of(check) else None

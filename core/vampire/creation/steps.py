@@ -65,6 +65,8 @@ def _quirks_at_random(who: Fledgling, dice: Dice) -> Fledgling:
 
 
 class VampireCreation(Creation[Sheet]):
+    over = staticmethod(excess.freebies_over)
+
     def steps(self, draft: Draft) -> Sequence[str]:
         return (*_CHOICES, *SPENDING, *(["blood"] if Fledgling(draft).kind is Kind.VAMPIRE else []))
 
@@ -120,6 +122,3 @@ class VampireCreation(Creation[Sheet]):
 
     def sheet(self, draft: Draft) -> Sheet:
         return Fledgling(draft).sheet()
-
-    def over(self, sheet: Sheet) -> int:
-        return excess.freebies_over(sheet)

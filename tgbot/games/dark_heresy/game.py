@@ -1,7 +1,5 @@
 """The words of Dark Heresy."""
 
-from collections.abc import Sequence
-
 from markupsafe import Markup
 
 from core.dark_heresy.combat.decisions import Asks, Blow, Decision, Fight
@@ -11,7 +9,6 @@ from core.dark_heresy.powers.events import EVENTS as PSYCHIC_EVENTS
 from core.dark_heresy.sheet.gear import FULL, Arms
 from core.dark_heresy.sheet.sheet import Fighter, Sheet, Status
 from core.fight.events import Event
-from core.sheet.form import Change
 from tgbot.drawing.page import Labelled, Section
 from tgbot.games.contract import Game
 from tgbot.games.dark_heresy import events, madness, paper, powers
@@ -23,7 +20,6 @@ from tgbot.games.dark_heresy.readers.text import DarkHeresyReader
 from tgbot.games.dark_heresy.reference import describe, weapon_lines
 from tgbot.games.dark_heresy.sheet import rounds_left, summary
 from tgbot.games.dark_heresy.skills import Skills
-from tgbot.games.gist import Gist
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, spaced
 
@@ -72,13 +68,16 @@ class DarkHeresyGame(Game):
     summary_reader = DarkHeresySummary
     typing_hint = phrase("You can also type: weapon skill 40, wounds 12, lasgun")
 
+    gist = staticmethod(events.gist)
+    owed = staticmethod(madness.owed)
+    reference = staticmethod(describe)
+    sheet = staticmethod(summary)
+    with_own_item = staticmethod(custom.add)
+
     def tell(self, _: Words, event: Event) -> list[Line]:
         if isinstance(event, PSYCHIC_EVENTS):
             return powers.tell(_, event)
         return madness.tell(_, event) if isinstance(event, madness.MindEvent) else events.tell(_, event)
-
-    def gist(self, _: Words, happened: Sequence[Event]) -> Gist:
-        return events.gist(_, happened)
 
     def lasting_state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
         sheet = who.sheet
@@ -100,17 +99,8 @@ class DarkHeresyGame(Game):
             _("{n} m", n=stance.metres) if stance.metres and in_full else None,
         )
 
-    def owed(self, _: Words, name: str, change: Change) -> list[Line]:
-        return madness.owed(_, name, change)
-
-    def reference(self, _: Words, key: str) -> list[Line]:
-        return describe(_, key)
-
     def paper(self, _: Words, sheet: Sheet) -> tuple[list[Labelled], list[Section]]:
         return paper.about(_, sheet), paper.sections(_, sheet)
-
-    def sheet(self, _: Words, sheet: Sheet) -> list[Line]:
-        return summary(_, sheet)
 
     def progress(self, _: Words, fight: Fight) -> Markup:
         minutes, seconds = divmod((fight.rounds_played if fight.ended else fight.round - 1) * SECONDS_A_ROUND, 60)
@@ -124,9 +114,6 @@ class DarkHeresyGame(Game):
             return lines
         left = _left(_, fight.actor, in_full=in_full) if fight.actor else []
         return [BLANK, *left] if left else []
-
-    def with_own_item(self, sheet: Sheet, rack: str, text: str) -> Sheet | None:
-        return custom.add(sheet, rack, text)
 
     def item_classes(self, rack: str, text: str) -> list[Arms]:
         return custom.classes(text) if rack == "weapons" else []

@@ -1,13 +1,11 @@
 """The words of the Vampire game."""
 
-from collections.abc import Sequence
 from enum import Enum
 from typing import Any
 
 from markupsafe import Markup
 
 from core.fight.codec import Json
-from core.fight.events import Event
 from core.vampire.checks.checks import NoCheck
 from core.vampire.combat.ambush import NoAmbush
 from core.vampire.combat.attack import NoAttack
@@ -17,7 +15,6 @@ from core.vampire.events import Deed, Health
 from core.vampire.sheet.sheet import Fight, Fighter, Pursuit, Sheet, Status
 from tgbot.drawing.page import Labelled, Section
 from tgbot.games.contract import Game
-from tgbot.games.gist import Gist
 from tgbot.games.vampire import beast, creation, events, grappling, paper, powers
 from tgbot.games.vampire.health import health
 from tgbot.games.vampire.readers import foundry, gear
@@ -93,11 +90,10 @@ class VampireGame(Game):
     summary_reader = VampireSummary
     typing_hint = phrase("You can also type: strength 3, dexterity 4, pistol")
 
-    def tell(self, _: Words, event: Event) -> list[Line]:
-        return events.tell(_, event)
-
-    def gist(self, _: Words, happened: Sequence[Event]) -> Gist:
-        return events.gist(_, happened)
+    tell = staticmethod(events.tell)
+    gist = staticmethod(events.gist)
+    reference = staticmethod(describe)
+    sheet = staticmethod(summary)
 
     def lasting_state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
         shown = Health.of(who.sheet, frenzied=feels_no_wounds(who))
@@ -129,14 +125,8 @@ class VampireGame(Game):
         actions = fight.actor.sheet.stance.actions if fight.actor and in_full else 0
         return [BLANK, _.plural("{n} action left", "{n} actions left", actions)] if actions > 1 else []
 
-    def reference(self, _: Words, key: str) -> list[Line]:
-        return describe(_, key)
-
     def paper(self, _: Words, sheet: Sheet) -> tuple[list[Labelled], list[Section]]:
         return paper.about(_, sheet), paper.sections(_, sheet)
-
-    def sheet(self, _: Words, sheet: Sheet) -> list[Line]:
-        return summary(_, sheet)
 
     def read_json(self, document: Json) -> Imported | None:
         return foundry.read(document) if foundry.is_actor(document) else None
