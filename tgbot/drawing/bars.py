@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from tgbot.drawing.canvas import ACCENT, FAINT, INK, MUTED, Canvas
-from tgbot.drawing.cells import Block, paragraph, space, stack
+from tgbot.drawing.cells import Block, beside, paragraph, space, stack
 from tgbot.drawing.chart import Chart, Ending, Risk
 from tgbot.drawing.lettering import Font, printable
 
@@ -107,13 +107,8 @@ def _risks(chart: Chart) -> Block:
     if len(chart.risks) <= _MOST_IN_ONE_COLUMN:
         return _column(chart, chart.risks, _BODY, _INSIDE)
     half, width = ceil(len(chart.risks) / 2), (_INSIDE - _GUTTER) / 2
-    left, right = (_column(chart, each, _CROWDED, width) for each in (chart.risks[:half], chart.risks[half:]))
-
-    def draw(canvas: Canvas, x: float, y: float) -> None:
-        left.draw(canvas, x, y)
-        right.draw(canvas, x + width + _GUTTER, y)
-
-    return Block(left.height, draw)
+    columns = [_column(chart, each, _CROWDED, width) for each in (chart.risks[:half], chart.risks[half:])]
+    return beside(columns, width + _GUTTER)
 
 
 def draw(chart: Chart) -> bytes:

@@ -35,6 +35,14 @@ def stack(blocks: Sequence[Block]) -> Block:
     return Block(sum(block.height for block in blocks), draw)
 
 
+def beside(columns: Sequence[Block], pitch: float) -> Block:
+    def draw(canvas: Canvas, x: float, y: float) -> None:
+        for at, column in enumerate(columns):
+            column.draw(canvas, x + at * pitch, y)
+
+    return Block(max(column.height for column in columns), draw)
+
+
 def paragraph(
     text: str, font: Font, width: float, colour: str = INK, *, centred: bool = False, indent: float = 0
 ) -> Block:

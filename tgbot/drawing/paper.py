@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tgbot.drawing import portraits
 from tgbot.drawing.canvas import ACCENT, MUTED, Canvas
-from tgbot.drawing.cells import SMALL, Block, lay_out, paragraph, space, stack
+from tgbot.drawing.cells import SMALL, Block, beside, lay_out, paragraph, space, stack
 from tgbot.drawing.lettering import GAP, Font, printable
 from tgbot.drawing.page import Band, Page, Section, grid
 
@@ -17,13 +17,7 @@ _TITLE = Font(38, bold=True)
 
 def _band(band: Band, width: float) -> Block:
     pitch = (width + _GUTTER) / len(band)
-    columns = [stack([lay_out(cell, pitch - _GUTTER) for cell in column]) for column in band]
-
-    def draw(canvas: Canvas, x: float, y: float) -> None:
-        for at, column in enumerate(columns):
-            column.draw(canvas, x + at * pitch, y)
-
-    return Block(max(column.height for column in columns), draw)
+    return beside([stack([lay_out(cell, pitch - _GUTTER) for cell in column]) for column in band], pitch)
 
 
 def _title(title: str) -> Block:

@@ -2,16 +2,14 @@
 
 from core.dark_heresy.checks.checks import initiative_sum
 from core.dark_heresy.checks.insanity_scales import CORRUPTION, INSANITY, degree
-from core.dark_heresy.combat.movement import CHARGE, PACES, stride
 from core.dark_heresy.sheet import careers
-from core.dark_heresy.sheet.creatures import CREATURE_TRAITS
 from core.dark_heresy.sheet.gear import Location, Weapon
 from core.dark_heresy.sheet.sheet import Sheet, Status
 from core.dark_heresy.sheet.traits import CHARACTERISTICS, SKILLS
 from core.fight.sums import total
 from tgbot.drawing.page import Band, Boxes, Caption, Figure, Labelled, Rating, Section, dots, grid, listed, ticks
 from tgbot.games.dark_heresy.health import injury
-from tgbot.games.dark_heresy.sheet import profile, rounds_left
+from tgbot.games.dark_heresy.sheet import creature_traits, paces, profile, rounds_left
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import dotted, plain, spaced
 
@@ -48,7 +46,6 @@ def _skills(_: Words, sheet: Sheet) -> list[Band]:
 
 def _state(_: Words, sheet: Sheet) -> Band:
     left = max(sheet.wounds - sheet.wounds_lost, 0)
-    strides = (PACES["half"][1], PACES["full"][1], CHARGE, PACES["run"][1])
     minds = (
         Rating(_.title(scale) + (f" ({_.name(degree(scale, points).key)})" if points else ""), value=str(points))
         for scale, points in ((INSANITY, sheet.insanity), (CORRUPTION, sheet.corruption))
@@ -71,19 +68,15 @@ def _state(_: Words, sheet: Sheet) -> Band:
             Caption(plain(_("Mind and speed"))),
             *minds,
             Rating(_.title("initiative"), value=f"{_.name('d10')}+{total(initiative_sum(sheet))}"),
-            Labelled(plain(_("Move, m")), "/".join(str(each * stride(sheet)) for each in strides)),
+            Labelled(plain(_("Move, m")), paces(sheet)),
         ],
     ]
 
 
 def _other(_: Words, sheet: Sheet) -> list[Band]:
-    creature_traits = (
-        f"{_.name(key)} {rating}" if CREATURE_TRAITS[key].highest > 1 else _.name(key)
-        for key, rating in sheet.creature_traits.items()
-    )
     return [
         *listed(_.menu("talents"), map(_.name, sheet.talents)),
-        *listed(_.menu("creature_traits"), creature_traits),
+        *listed(_.menu("creature_traits"), creature_traits(_, sheet)),
         *listed(_.title("psy_rating"), [str(sheet.psy_rating)] if sheet.psy_rating or sheet.powers else []),
         *listed(_.menu("psychic_powers"), (f"{_.name(power.id)} ({power.threshold})" for power in sheet.powers)),
         *listed(_.menu("extras"), (f"{name} {value}" for name, value in sheet.extras.items())),

@@ -1,5 +1,7 @@
 """A Dark Heresy sheet, as a summary that fits a phone."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from core.dark_heresy.checks.checks import initiative_sum
@@ -42,13 +44,18 @@ def _characteristics(_: Words, sheet: Sheet) -> list[Line]:
     return [dotted(*map(one, CHARACTERISTICS[at : at + 3])) for at in (0, 3, 6)]
 
 
-def _listed(heading: str, items: list[Line]) -> list[Line]:
+def _listed(heading: str, items: Sequence[Line]) -> list[Line]:
     return [join(": ", [bold(heading), join(", ", items)])] if any(items) else []
 
 
-def _creature_traits(_: Words, sheet: Sheet) -> list[Line]:
+def paces(sheet: Sheet) -> str:
+    strides = (PACES["half"][1], PACES["full"][1], CHARGE, PACES["run"][1])
+    return "/".join(str(each * stride(sheet)) for each in strides)
+
+
+def creature_traits(_: Words, sheet: Sheet) -> list[str]:
     return [
-        spaced(_.name(key), str(rating) if CREATURE_TRAITS[key].highest > 1 else None)
+        f"{_.name(key)} {rating}" if CREATURE_TRAITS[key].highest > 1 else _.name(key)
         for key, rating in sheet.creature_traits.items()
     ]
 
@@ -68,7 +75,6 @@ def _gear(_: Words, sheet: Sheet) -> list[Line]:
 
 
 def _details(_: Words, sheet: Sheet) -> list[Line]:
-    strides = (PACES["half"][1], PACES["full"][1], CHARGE, PACES["run"][1])
     advances: list[Line] = [f"{_.menu(f'{key}_short')} ×{bought}" for key, bought in sheet.advances.items()]
     return [
         *_listed(
@@ -76,7 +82,7 @@ def _details(_: Words, sheet: Sheet) -> list[Line]:
             [spaced(_.name(key), signed(rank) if rank else None) for key, rank in sheet.skills.items()],
         ),
         *_listed(_.menu("talents"), [_.name(talent) for talent in sheet.talents]),
-        *_listed(_.menu("creature_traits"), _creature_traits(_, sheet)),
+        *_listed(_.menu("creature_traits"), creature_traits(_, sheet)),
         *([spaced(bold(_.name("psy_rating")), str(sheet.psy_rating))] if sheet.psy_rating or sheet.powers else []),
         *_listed(_.menu("psychic_powers"), [_.name(power.id) for power in sheet.powers]),
         *_listed(_("Advances"), advances),
@@ -89,7 +95,7 @@ def _details(_: Words, sheet: Sheet) -> list[Line]:
         _(
             "Initiative d10+{initiative} · move {metres} m",
             initiative=total(initiative_sum(sheet)),
-            metres="/".join(str(each * stride(sheet)) for each in strides),
+            metres=paces(sheet),
         ),
         *_gear(_, sheet),
     ]

@@ -29,10 +29,7 @@ class VampireDetails(Details):
 
     def field(self, key: str, text: str) -> bool:
         if key in (*_PRICED, "bonds", "derangements", "specialties"):
-            for item in lists.manageable(self.found, [text]):
-                if not self._item(key, item):
-                    self.found.skip(item)
-            return True
+            return self._items(key, text)
         if key == "path":
             return self._path(text)
         return not (key == "nature" and _KINDS.get(text)) and super().field(key, text)
@@ -52,12 +49,12 @@ class VampireDetails(Details):
             return False
         if key == "derangements" and not lists.is_name(line) and line.endswith("."):
             return False
-        return self.field(key, line) if key else self._mixed(line)
+        # Under `Merits and Flaws`, each has to say which it is.
+        return self.field(key, line) if key else self._items("", line)
 
-    def _mixed(self, line: str) -> bool:
-        """Under `Merits and Flaws`, each has to say which it is."""
-        for item in lists.manageable(self.found, [line]):
-            if not self._priced("", item):
+    def _items(self, key: str, text: str) -> bool:
+        for item in lists.manageable(self.found, [text]):
+            if not self._item(key, item):
                 self.found.skip(item)
         return True
 

@@ -105,8 +105,6 @@ class VampireReader(SheetReader):
         if "/" in entry.words:
             # Printed sheets offer "Conscience/Conviction", for one to be struck out.
             return mentioned[0] if mentioned and set(mentioned) <= set(VIRTUES) else None
-        if section in ("backgrounds", "notes"):
-            return None
         # Under Disciplines, a Path is one of Thaumaturgy's.
         if not section and _MORALITY.get(entry.words[0]):
             return "humanity"
