@@ -130,10 +130,12 @@ class Form(ABC, Generic[S]):
 
     def listed(self, sheet: S, key: str) -> Mapping[str, int]:
         """The entries of one of `lists`."""
-        return {}
+        entries = getattr(sheet, key)
+        return dict(entries) if self.lists[key] else dict.fromkeys(entries, 1)
 
     def with_list(self, sheet: S, key: str, entries: Mapping[str, int]) -> S:
-        raise Refusal(Why.BAD_OPTION, key=key)
+        held: Any = dict(entries) if self.lists[key] else tuple(entries)
+        return replace(sheet, **{key: held})
 
     def set_listed(self, sheet: S, key: str, name: str, rating: int) -> S:
         """0 removes it. Names that differ only in case are one entry."""

@@ -187,12 +187,6 @@ class DarkHeresyForm(Form[Sheet]):
         rank = next(each for each in RANKS.values() if each == value)
         return replace(sheet, skills=skills if rank is None else {**skills, name: rank})
 
-    def listed(self, sheet: Sheet, key: str) -> Mapping[str, int]:
-        return dict.fromkeys(sheet.belongings, 1)
-
-    def with_list(self, sheet: Sheet, key: str, entries: Mapping[str, int]) -> Sheet:
-        return replace(sheet, belongings=tuple(entries))
-
     def held(self, sheet: Sheet, rack: str) -> tuple[str, ...]:
         if rack == "psychic_powers":
             return tuple(power.id for power in sheet.powers)

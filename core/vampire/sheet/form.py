@@ -148,15 +148,10 @@ class VampireForm(Form[Sheet]):
         named = {**sheet.specialties, trait: name}
         return replace(sheet, specialties={key: each for key, each in named.items() if each})
 
-    def listed(self, sheet: Sheet, key: str) -> Mapping[str, int]:
-        entries = getattr(sheet, key)
-        return dict(entries) if _LISTS[key] else dict.fromkeys(entries, 1)
-
     def with_list(self, sheet: Sheet, key: str, entries: Mapping[str, int]) -> Sheet:
         """A new derangement is the name of one that had none."""
         if key != "derangements":
-            held: Any = dict(entries) if _LISTS[key] else tuple(entries)
-            return replace(sheet, **{key: held})
+            return super().with_list(sheet, key, entries)
         names = [each for each in sheet.derangements if each in entries]
         added = [each for each in entries if each not in names]
         if added and UNNAMED_DERANGEMENT in names:
@@ -172,11 +167,8 @@ class VampireForm(Form[Sheet]):
         return sheet if key in self.held(sheet, rack) else replace(sheet, weapons=(*sheet.weapons, WEAPONS[key]))
 
     def drop(self, sheet: Sheet, rack: str, key: str) -> Sheet:
-        if rack == "powers":
-            return replace(sheet, powers=tuple(power for power in sheet.powers if power.id != key))
-        if rack == "armour":
-            return replace(sheet, armour=tuple(armour for armour in sheet.armour if armour.id != key))
-        return replace(sheet, weapons=tuple(weapon for weapon in sheet.weapons if weapon.id != key))
+        kept: Any = tuple(item for item in getattr(sheet, rack) if item.id != key)
+        return replace(sheet, **{rack: kept})
 
     def check(self, sheet: Sheet) -> None:
         for trait in sheet.traits:
