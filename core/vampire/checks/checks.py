@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
-from core.chronicle.checks import INITIATIVE, UNCHANGED, Check, CheckOutcome, CheckResult, Checks, Prospect, Settings
+from core.chronicle.checks import INITIATIVE, UNCHANGED, Check, CheckOutcome, CheckResult, Settings
 from core.dice.formula import MAX_DICE
 from core.dice.odds import at_least
 from core.dice.source import Dice
@@ -134,8 +134,8 @@ def _paid(sheet: Sheet, check: Check) -> Sheet:
     return less_willpower(sheet)
 
 
-class VampireChecks(Checks[Sheet]):
-    pools = True
+class VampireChecks:
+    """The plain checks, with no consequence."""
 
     def traits(self, sheet: Sheet) -> Collection[str]:
         return (*TRAITS, SOAK, PATH, *sheet.extras)
@@ -176,7 +176,3 @@ class VampireChecks(Checks[Sheet]):
         return CheckOdds(
             pool, difficulty, tuple(at_least(chances, each - sure) for each in wanted), botch, check.expert
         )
-
-    def prospect(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Prospect:
-        odds = self.odds(who, check, house_rules)
-        return Prospect(total(odds.pool), odds.successes[0], odds.botch)
