@@ -7,7 +7,7 @@ from tgbot.table import greeting, party_card, roll_builder, sheet_card
 from tgbot.table.fight_card import states as fight_card
 
 _FEATURES = (
-    "rolls.fate",
+    "rolls.roll_card.result",
     "rolls.roll",
     "rolls.asking",
     "rolls.secret",

@@ -9,10 +9,11 @@ from core.chronicle.recovery import Recovered, TakeCare
 from core.chronicle.rest import EndScene, Rest, Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, Roll, RollNamed
 from core.chronicle.tasks import AdvanceTask, BeginTask, TaskAdvanced, TaskBegun, TaskClosed
+from core.chronicle.teamwork import TeamScored
 
 STEPS = (Roll, BeginTask, AdvanceTask, ChangePoints, AwardXp, Improve, Rest, EndScene, TakeCare)
 # These are about a whole table, so no step tells them.
-HEADINGS = (ContestWon, ContestTied, ContestRepeated, TaskClosed, Clue, TimePassed, SceneEnded)
+HEADINGS = (ContestWon, ContestTied, ContestRepeated, TaskClosed, TeamScored, Clue, TimePassed, SceneEnded)
 EVENTS = (
     RollNamed,
     DiceFell,

@@ -1,5 +1,6 @@
 """A roll outside the order of turns: plain dice, or a check under the game's rules."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Self
 
@@ -9,7 +10,7 @@ from core.chronicle.checks import Check
 from core.dice.formula import MAX_DICE, Formula
 from core.dice.group import Rolled
 from core.fight.contract import AnyScene, Step
-from core.fight.events import Event, Who
+from core.fight.events import Event, Notice, Who
 from core.frozen import replace
 from core.refusal import Why, require
 
@@ -38,6 +39,17 @@ class DiceFell(Event):
         """A total less its dice would be the NPC's trait."""
         secret = self.who.npc and self.formula and self.formula.traits
         return replace(self, formula=None, faces=()) if secret else self
+
+
+def events_about(name: str, events: Iterable[Event]) -> list[Event]:
+    """The events that concern this character. A result has no name, and belongs to the last one named."""
+    found, about = [], None
+    for event in events:
+        if isinstance(event, RollNamed | Notice):
+            about = event.who.name
+        if about == name:
+            found.append(event)
+    return found
 
 
 @dataclass(frozen=True)

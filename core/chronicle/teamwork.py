@@ -1,10 +1,22 @@
 """Teamwork: each rolls alone, the scores add up, and any botch ruins everything."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple
 
 from core.chronicle.checks import CheckOutcome
+from core.fight.events import Event
+
+
+@dataclass(frozen=True)
+class TeamScored(Event):
+    """What the team's rolls come to. It is `final` once nobody is left to roll."""
+
+    passed: bool
+    score: int
+    botch: bool
+    final: bool
 
 
 class Chances(NamedTuple):

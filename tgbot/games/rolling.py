@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from core.chronicle.checks import Check, Settings
+from core.chronicle.checks import Check, Prospect, Settings
 from core.chronicle.rolls import Roll
 from core.dice.formula import Formula
 from core.fight.contract import AnyRuleset
@@ -51,6 +51,9 @@ class Roller:
                 require(name in others and own.can_help(check, others[name]), NoRoll.CANNOT_HELP, name=name)
             return check
         return roll.filled(self.rules.checks.numbers(sheet, self.house_rules)) if roll.traits else roll
+
+    def prospect(self, check: Check) -> Prospect:
+        return self.rules.checks.prospect(self.who, check, self.house_rules)
 
     def try_out(self, typed: TypedRoll) -> None:
         """Refuses a roll that the sheet could not make, even with Willpower to spend."""

@@ -1,9 +1,15 @@
 """A table's history: keeping what happens as entries."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from core.chronicle.rest import TimePassed
+from core.chronicle.checks import CheckResult
+from core.chronicle.contests import ContestTied, ContestWon
+from core.chronicle.rest import SceneEnded, TimePassed
+from core.chronicle.rolls import events_about
+from core.chronicle.tasks import TaskAdvanced
+from core.chronicle.teamwork import TeamScored
 from core.fight import codec
 from core.fight.engine import apply
 from core.fight.events import Event
@@ -14,7 +20,7 @@ from core.rulesets import RULESETS
 from core.sheet.sheet import MAX_EFFECTS, Lasts, Sheet
 from tgbot.services import tables
 from tgbot.services.characters import OpenSheet
-from tgbot.services.entries import SeenBy
+from tgbot.services.entries import EntryKind, SeenBy, newest_first
 from tgbot.services.fights import StoredFight
 from tgbot.services.party import Happening, Member, Party
 from tgbot.storage.models import Entry as Entry
@@ -45,6 +51,11 @@ def keep(party: Party, happening: Happening, entry: Entry) -> list[StoredFight]:
         if isinstance(event, TimePassed):
             tables.configure(party.table, night=event.night)
     return distinct(changed)
+
+
+def restate(entry: Entry, events: Iterable[Event]) -> None:
+    entry.events = [codec.dump_event(event) for event in events]
+    entry.save()
 
 
 def _between_fights(member: Member, after: AnyCombatant) -> Sheet:
@@ -94,8 +105,35 @@ def standing(ids: Iterable[int]) -> list[Entry]:
     return list(Entry.select().where(Entry.id.in_(wanted), ~Entry.undone).order_by(Entry.id)) if wanted else []
 
 
-def after(entry: Entry, most: int) -> list[Entry]:
-    """The next ones at its table. What only the GM saw follows only such an entry."""
-    seen_by = [each for each in SeenBy if each not in (SeenBy.GM, SeenBy.AUTHOR) or entry.seen_by == each]
-    later = Entry.select().where(Entry.table == entry.table_id, Entry.id > entry.id, ~Entry.undone)
-    return list(later.where(Entry.seen_by.in_(seen_by)).order_by(Entry.id).limit(most))
+def amending(roll: Entry) -> list[Entry]:
+    """The entries in which Fate was spent on it, the oldest first."""
+    return list(Entry.select().where(Entry.amends_id == roll.id, ~Entry.undone).order_by(Entry.id))
+
+
+def is_overruled(entry: Entry) -> bool:
+    """Whether it ends with a verdict, a task's progress or a team's total that its card's next entry has replaced."""
+    last = events_of(entry)[-1] if entry.card_id else None
+    if not isinstance(last, ContestWon | ContestTied | TaskAdvanced | TeamScored):
+        return False
+    later = Entry.select().where(Entry.card_id == entry.card_id, Entry.id > entry.id, ~Entry.undone)
+    following = later.order_by(Entry.id).get_or_none()
+    return bool(following and (following.amends_id or isinstance(last, TeamScored)))
+
+
+def is_latest_check(roll: Entry, names: Collection[str]) -> bool:
+    """Whether the scene still goes on, and the character who has had these names has made no check since.
+
+    What only the GM or its author saw counts only against a roll like it.
+    """
+    hidden = [each for each in (SeenBy.GM, SeenBy.AUTHOR) if each != roll.seen_by]
+    later = Entry.select().where(Entry.table == roll.table_id, Entry.id > roll.id, ~Entry.undone)
+    may_count = Entry.kind == EntryKind.FIGHT
+    for word in SceneEnded.__name__, TimePassed.__name__, *names:
+        may_count |= Entry.events.cast("TEXT").contains(json.dumps(word, ensure_ascii=False))
+    for entry in newest_first(later.where(may_count, Entry.seen_by.not_in(hidden))):
+        events = events_of(entry)
+        if entry.kind == EntryKind.FIGHT or any(isinstance(each, SceneEnded | TimePassed) for each in events):
+            return False
+        if any(isinstance(each, CheckResult) for name in names for each in events_about(name, events)):
+            return False
+    return True

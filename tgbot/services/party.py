@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from core.dice.source import Dice, ExtremeDice
+from core.fight import codec
 from core.fight.contract import AnyRuleset, Step, Use
 from core.fight.engine import Played, new_fight, play
 from core.fight.events import Event
@@ -60,6 +61,8 @@ class Someone:
     name: str
     character: int = 0
     template: str = ""
+    # For an NPC whom a card must outlast: what stands in for them once their fight is over.
+    sheet: dict[str, Any] | None = None
 
 
 @dataclass
@@ -136,6 +139,8 @@ class Party:
         character = characters.by_id(someone.character)
         if character and tables.is_gm(self.table, character.owner):
             return self.of(character, npc=character.is_template or not self.table.private)
+        if someone.sheet:
+            return self.stand_in(someone.name, codec.load_sheet(self.rules, someone.sheet), npc=True)
         if character and tables.plays_unseated(self.table, character.owner):
             return self.of(character)
         raise Refusal(Denied.NOT_AT_THE_TABLE, name=someone.name)

@@ -247,6 +247,8 @@ class Entry(Model):
     fight_id: int | None
     # The card that tells it, in place of a message of its own. That card may be gone.
     card_id = BigIntegerField(null=True)
+    # The roll that it changes, by Fate. That entry may be gone.
+    amends_id = BigIntegerField(null=True)
     # The newest tap of any fight when it was made, which puts entries and taps in one order.
     last_tap = BigIntegerField(default=0)
 

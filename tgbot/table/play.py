@@ -132,6 +132,11 @@ def _seen_by(request: Request, party: Party, happening: Happening, kind: EntryKi
     return SeenBy.GM if lookup.is_gm(request, party) else SeenBy.AUTHOR
 
 
+def _words(entry: Entry, events: list[Event]) -> str:
+    lines = entries.told(entries.reader(entry, entry.table.language), entry, events)
+    return fold(" ".join(map(plain, lines)))
+
+
 def keep(
     request: Request,
     party: Party,
@@ -141,13 +146,14 @@ def keep(
     narration: str = "",
     seen_by: SeenBy | None = None,
     on: Card | None = None,
+    amends: Entry | None = None,
 ) -> Entry:
     """Store an entry with all that it changes, and post nothing. An entry that is `on` a card is drawn by that card."""
     seen_by = seen_by or _seen_by(request, party, happening, kind)
     details = {"author": request.person, "narration": narration, "card_id": on.id if on else None}
     entry = new(party.table, party.rules.id, kind, seen_by, **details)
-    lines = entries.told(entries.reader(entry, party.table.language), entry, happening.events)
-    entry.words = fold(" ".join(map(plain, lines)))
+    entry.amends_id = amends.id if amends else None
+    entry.words = _words(entry, happening.events)
     for member, _ in happening.changed:
         require(member.character or member.fighting, Denied.ONLY_A_TEMPLATE, name=member.name)
     for fight in chronicle.keep(party, happening, entry):
@@ -156,6 +162,13 @@ def keep(
         changed = [member.character for member, _ in happening.changed if member.character]
         redrawing.characters(request, changed, party.table)
     return entry
+
+
+def restate(entry: Entry, events: list[Event]) -> None:
+    """Change what an entry tells, in events that follow from its dice and change no sheet."""
+    if events != chronicle.events_of(entry):
+        entry.words = _words(entry, events)
+        chronicle.restate(entry, events)
 
 
 def record(

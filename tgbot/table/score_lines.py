@@ -1,16 +1,20 @@
-"""A contest's verdict and a task's progress, in words."""
+"""A contest's verdict, a task's progress and a team's total, in words."""
 
-from core.chronicle.checks import Check
+from collections.abc import Sequence
+
+from core.chronicle.checks import Check, CheckOutcome, Prospect
 from core.chronicle.contests import ContestRepeated, ContestTied, ContestWon, Edge
 from core.chronicle.scoring import Progress
 from core.chronicle.tasks import TaskAdvanced, TaskBegun, TaskClosed
+from core.chronicle.teamwork import Chances, TeamScored, chances_together
 from core.rulesets import RULESETS
 from tgbot.games.registry import GAMES
+from tgbot.games.sums import percent
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import Line, bold, dotted, italic, join, spaced
 from tgbot.table import roll_lines
 
-Told = ContestWon | ContestTied | ContestRepeated | TaskBegun | TaskAdvanced | TaskClosed
+Told = ContestWon | ContestTied | ContestRepeated | TaskBegun | TaskAdvanced | TaskClosed | TeamScored
 
 _CELLS = 10
 _DAY = 24
@@ -90,6 +94,23 @@ def gain(_: Words, moved: TaskAdvanced) -> Line:
     return spaced(_("{n} h", n=signed(after.left - before.left)), f"(🎲 {moved.die})")
 
 
+def odds_together(_: Words, team: Sequence[Prospect], settled: Sequence[CheckOutcome] = ()) -> Line:
+    chances = chances_together([*(Chances(each.to_pass, each.botch) for each in team), *map(Chances.settled, settled)])
+    return dotted(
+        _("🤝 The chance together: {chance}", chance=percent(chances.to_pass)),
+        _("botch: {chance}", chance=percent(chances.botch)) if chances.botch else None,
+    )
+
+
+def _total(_: Words, team: TeamScored) -> Line:
+    if team.botch:
+        return _("botch!")
+    if RULESETS[_.game].checks.pools:
+        return _.plural("{n} success", "{n} successes", team.score) if team.passed else _("no successes")
+    degrees = _.plural("{n} degree of success", "{n} degrees of success", team.score) if team.score else None
+    return join(", ", [_("pass") if team.passed else _("fail"), degrees])
+
+
 def tell(_: Words, event: Told) -> list[Line]:
     match event:
         case ContestWon():
@@ -101,6 +122,8 @@ def tell(_: Words, event: Told) -> list[Line]:
             return [bold(_tied(_, event))]
         case ContestRepeated():
             return [_("🔁 Both sides roll again.")]
+        case TeamScored():
+            return [spaced(_("🤝 Together:") if event.final else _("🤝 So far:"), bold(_total(_, event)))]
         case TaskBegun():
             complexity = event.progress.complexity
             return [dotted(title(_, complexity, event.comment), _.name(complexity), standing(_, event.progress))]

@@ -43,7 +43,7 @@ RARE = (
     "UPDATE seat SET gone = TRUE, awaits_character = TRUE, expected_in_id = 1",
     "UPDATE casting SET left_in_play = TRUE",
     "UPDATE tap SET rewound = 2, entry_id = (SELECT max(id) FROM entry)",
-    "UPDATE entry SET card_id = 7, last_tap = 3, narration = 'Rain.'",
+    "UPDATE entry SET card_id = 7, amends_id = 1, last_tap = 3, narration = 'Rain.'",
     "UPDATE message SET thread_id = 3, reply_to = 4, to_delete = TRUE, pending = TRUE, file_name = 'a.jpg'",
     "UPDATE message SET file = (SELECT image FROM portrait LIMIT 1)",
     "INSERT INTO seen_update VALUES (1, 1)",

@@ -12,7 +12,8 @@ from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tgbot.delivery import jobs
 from tgbot.features.rolls import sides
-from tgbot.features.rolls.sides import Side, Task
+from tgbot.features.rolls.roll_card.draft import CardLine
+from tgbot.features.rolls.roll_card.task import TaskDraft
 from tgbot.games.sums import percent
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, join
@@ -36,12 +37,12 @@ def _odds(_: Words, party: Party, member: Member, check: Check) -> Odds:
     return party.rules.efforts.odds(member.who, check, roller(_, party, member).house_rules)
 
 
-def _side(request: Request, party: Party, side: Side) -> tuple[Line, Odds]:
-    reader, member = lookup.audience(request, party), side.present(party)
+def _side(request: Request, party: Party, side: CardLine) -> tuple[Line, Odds]:
+    reader, member = lookup.audience(request, party), party.find(side.who)
     if side.roll.needs_sheet:
         reader.require_sees(member.who)
     check = sides.check_for(reader.words, party, member, side.roll)
-    return dotted(side.name, score_lines.written(reader.words, check)), _odds(reader.words, party, member, check)
+    return dotted(member.name, score_lines.written(reader.words, check)), _odds(reader.words, party, member, check)
 
 
 def _contest(request: Request, party: Party, text: str) -> list[Line]:
@@ -49,7 +50,7 @@ def _contest(request: Request, party: Party, text: str) -> list[Line]:
     (first, ours), (second, theirs) = (_side(request, party, each) for each in both)
     wins, losses = chance_to_win(ours, theirs), chance_to_win(theirs, ours)
     return [
-        join(": ", [bold(_("⚖️ Contest")), sides.comment_of(both)]),
+        join(": ", [bold(_("⚖️ Contest")), both[0].roll.comment]),
         join(" → ", [first, bold(percent(wins))]),
         join(" → ", [second, bold(percent(losses))]),
         _("Nobody wins: {chance}", chance=percent(max(round(1 - wins - losses, 12), 0))),
@@ -79,10 +80,10 @@ def _workers(request: Request, party: Party) -> tuple[Party, list[Member]]:
     return party, [member or party.stand_in(request.person.name)]
 
 
-def _each_roll(_: Words, party: Party, member: Member, task: Task, against: Odds | None) -> dict[str, Odds]:
+def _each_roll(_: Words, party: Party, member: Member, task: TaskDraft, against: Odds | None) -> dict[str, Odds]:
     found: dict[str, Odds] = {}
     for complexity in party.rules.efforts.complexities if task.complexity else [""]:
-        odds = _odds(_, party, member, sides.task_check(_, party, member, task, complexity))
+        odds = _odds(_, party, member, sides.check_for(_, party, member, task.roll_at(complexity)))
         found[complexity] = _for_a_task(resisted_odds(odds, against) if against else odds)
     return found
 
@@ -90,7 +91,7 @@ def _each_roll(_: Words, party: Party, member: Member, task: Task, against: Odds
 def _task(request: Request, party: Party, text: str) -> list[Line]:
     party, workers = _workers(request, party)
     _, task = request.words.about(party.rules.id), sides.read_task(request, party, workers, text)
-    resisting, against = _side(request, party, task.resisted_by) if task.resisted_by else (None, None)
+    resisting, against = _side(request, party, task.lines[0]) if task.lines else (None, None)
     able = {}
     for member in workers:
         try:

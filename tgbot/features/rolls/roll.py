@@ -9,7 +9,8 @@ from core.dice.formula import Formula
 from core.dice.odds import Odds
 from core.refusal import Refusal, require
 from tgbot.delivery import jobs
-from tgbot.features.rolls import contest_odds, fate, teamwork
+from tgbot.features.rolls import contest_odds
+from tgbot.features.rolls.roll_card import result
 from tgbot.games.refusals import explain
 from tgbot.games.rolling import grammar
 from tgbot.games.rolls import NoRoll
@@ -25,7 +26,7 @@ from tgbot.parsing.rolls import TypedRoll
 from tgbot.services import tables
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
-from tgbot.table import lookup, roll_builder
+from tgbot.table import lookup, roll_builder, score_lines
 from tgbot.table import roll_lines as drawing
 from tgbot.table.party_card import Row, offers_command
 
@@ -73,9 +74,9 @@ def _answer(
         reader, chances = lookup.audience(request, party), partial(_chances, request)
         lines = [line for each in rollers for line in (BLANK, *drawing.odds(reader, each, typed, chances))]
         checks = [(each, each.fitted(typed)) for each in rollers]
-        team = [teamwork.prospect(each, check) for each, check in checks if isinstance(check, Check)]
+        team = [each.prospect(check) for each, check in checks if isinstance(check, Check)]
         lines += (
-            [BLANK, teamwork.odds(request.words, team)]
+            [BLANK, score_lines.odds_together(request.words, team)]
             if team[1:] and not party.rules.checks.name_of(typed.roll)
             else []
         )
@@ -87,7 +88,7 @@ def _answer(
     is_own = (
         any(each in party.players and each.belongs_to(request.person) for each in members) if request.private else False
     )
-    fate.record(request, party, members, happening, told=is_own and bool(party.rules.checks.name_of(typed.roll)))
+    result.record(request, party, members, happening, told=is_own and bool(party.rules.checks.name_of(typed.roll)))
     return None
 
 

@@ -1,7 +1,8 @@
 """/secret: a roll that only the GM sees, or only a player and the GM."""
 
 from core.refusal import Refusal, require
-from tgbot.features.rolls import fate, rollers
+from tgbot.features.rolls import rollers
+from tgbot.features.rolls.roll_card import result
 from tgbot.games.refusals import explain
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import dotted, join
@@ -67,7 +68,7 @@ def _deliver(request: Request, party: Party, members: list[Member], entry: Entry
     """The link serves whomever the bot may not write to yet."""
     _, address = request.words, request.bot.link(f"secret_{entry.id}")
     if request.person.reachable:
-        fate.post(request, party, members, entry, request.person.id)
+        result.post(request, party, members, entry, request.person.id)
     gms = tables.gms(party.table) if entry.seen_by == SeenBy.AUTHOR_AND_GM else []
     if gms:
         entries.post_to_the_gms(entry)
@@ -119,7 +120,7 @@ def show(request: Request, entry_id: int) -> None:
         is_gm, is_secret = lookup.is_gm(request, party), not SeenBy(entry.seen_by).is_table
         is_author = entry.seen_by == SeenBy.AUTHOR_AND_GM and entry.author_id == request.person.id
         if entry.kind == EntryKind.ROLL and is_secret and entry.seen_by != SeenBy.AUTHOR and (is_gm or is_author):
-            return fate.post(request, party, party.players, entry, request.chat_id)
+            return result.post(request, party, party.players, entry, request.chat_id)
     raise Refusal(NoSecret.NOT_YOURS)
 
 

@@ -1,14 +1,14 @@
-"""Reading who rolls what in a contest or a task, and finding them again days later."""
+"""Reading who rolls what in a contest or a task."""
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from core.chronicle.checks import Check
 from core.chronicle.tasks import MAX_GOAL
-from core.fight import codec
 from core.refusal import Refusal, require
+from tgbot.features.rolls.roll_card.draft import CardLine
+from tgbot.features.rolls.roll_card.task import TaskDraft
 from tgbot.games.rolling import grammar
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.matching import matches, tokens, vocabulary
@@ -18,7 +18,6 @@ from tgbot.parsing.names import Unclear, amount
 from tgbot.parsing.rolls import TypedRoll
 from tgbot.parsing.rolls.grammar import keywords
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services import characters
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 from tgbot.table import lookup
@@ -36,64 +35,18 @@ class NoSides(Reason):
     RESISTED = phrase("Only an NPC can resist a task, and not an investigation. If that is a comment, put it after #.")
 
 
-@dataclass(frozen=True)
-class Side:
-    name: str
-    roll: TypedRoll
-    npc: bool
-    # Its owner and its id.
-    character: tuple[int, int] | None = None
-    # For a template, and for an NPC whose fight may end first.
-    sheet: dict[str, Any] | None = None
-
-    @property
-    def check(self) -> Check:
-        return _check_in(self.roll)
-
-    def member(self, party: Party) -> Member | None:
-        if self.character:
-            with suppress(Refusal):
-                found = party.of(characters.own(*self.character), npc=self.npc)
-                return found if self.npc or party.table.private or found in party.players else None
-            return None
-        fighter = next((each for each in party.fighters if each.name == self.name), None)
-        return fighter or party.stand_in(self.name, codec.load_sheet(party.rules, self.sheet or {}), npc=self.npc)
-
-    def present(self, party: Party) -> Member:
-        if (member := self.member(party)) is None:
-            raise Refusal(Denied.NOT_AT_THE_TABLE, name=self.name)
-        return member
-
-
-@dataclass(frozen=True)
-class Task:
-    game: str
-    roll: TypedRoll
-    goal: int = 1
-    complexity: str = ""
-    resisted_by: Side | None = None
-
-    @property
-    def check(self) -> Check:
-        return _check_in(self.roll)
-
-
-def _check_in(typed: TypedRoll) -> Check:
+def check_in(typed: TypedRoll) -> Check:
     if not isinstance(typed.roll, Check) or typed.times > 1:
         raise Refusal(NoSides.ONE_CHECK)
     return typed.roll
 
 
-def comment_of(both: tuple[Side, Side]) -> str:
-    return " · ".join(dict.fromkeys(each.roll.comment for each in both if each.roll.comment))
-
-
-def check_for(_: Words, party: Party, member: Member, typed: TypedRoll, **changes: Any) -> Check:
+def check_for(_: Words, party: Party, member: Member, typed: TypedRoll) -> Check:
     """The typed roll as this member's check. Refuses one that the sheet cannot make."""
     if named := party.rules.checks.name_of(typed.roll):
         raise Refusal(NoSides.NAMED, key=named)
     made = roller(_, party, member)
-    check = replace(_check_in(replace(typed, roll=made.fitted(typed))), **changes)
+    check = check_in(replace(typed, roll=made.fitted(typed)))
     party.rules.checks.odds(member.who, check, made.house_rules)
     return check
 
@@ -110,11 +63,10 @@ def _roll(request: Request, party: Party, member: Member, text: str, before: str
     return typed
 
 
-def _side(member: Member, typed: TypedRoll) -> Side:
-    kept = member.character
-    require(kept or member.fighting or not _check_in(typed).willpower, Denied.ONLY_A_TEMPLATE, name=member.name)
-    sheet = None if kept else codec.dump_sheet(member.sheet)
-    return Side(member.name, typed, member.who.npc, (kept.owner_id, kept.id) if kept else None, sheet)
+def _side(member: Member, typed: TypedRoll, comment: str) -> CardLine:
+    is_kept = member.character or member.fighting
+    require(is_kept or not check_in(typed).willpower, Denied.ONLY_A_TEMPLATE, name=member.name)
+    return CardLine.of(member, replace(typed, comment=comment))
 
 
 def versus(text: str) -> list[re.Match[str]]:
@@ -148,7 +100,7 @@ def _before(text: str, rest: str) -> str:
     return text[: len(text) - len(rest)]
 
 
-def read_contest(request: Request, party: Party, text: str) -> tuple[Side, Side]:
+def read_contest(request: Request, party: Party, text: str) -> tuple[CardLine, CardLine]:
     """The two sides of a contest. A side with no roll of its own makes the same roll as the other."""
     _, known = request.words.about(party.rules.id), Roster(request, party)
     require(len(text.partition("\n")[0]) <= _LONGEST_LINE, Unreadable.TOO_LONG, limit=_LONGEST_LINE)
@@ -168,8 +120,10 @@ def read_contest(request: Request, party: Party, text: str) -> tuple[Side, Side]
         # Naming an NPC's trait would show its pool.
         if member.who.npc:
             lookup.require_control(request, party, member)
-    one = _side(first[0], _roll(request, party, first[0], *(our_place if ours else their_place)))
-    return one, _side(second[0], _roll(request, party, second[0], *their_place))
+    one = _roll(request, party, first[0], *(our_place if ours else their_place))
+    other = _roll(request, party, second[0], *their_place)
+    comment = " · ".join(dict.fromkeys(each.comment for each in (one, other) if each.comment))
+    return _side(first[0], one, comment), _side(second[0], other, comment)
 
 
 def _complexity_named(party: Party, word: str) -> str | None:
@@ -177,19 +131,20 @@ def _complexity_named(party: Party, word: str) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def read_task(request: Request, party: Party, workers: list[Member], text: str) -> Task:
+def read_task(request: Request, party: Party, workers: list[Member], text: str) -> TaskDraft:
     """Read a task's goal and roll. At least one of the workers must be able to make the roll."""
     _ = request.words.about(party.rules.id)
     first, rest = [*text.split(maxsplit=1), "", ""][:2]
     is_number = first.isascii() and first.isdecimal()
     complexity = "" if is_number else _complexity_named(party, first) or ""
     require((is_number or complexity) and rest, NoSides.GOAL, example=f"/task {_.example('task')}")
-    goal, head, tail, resisted_by = amount(first, 1, MAX_GOAL) if is_number else 1, _before(text, rest), "", None
+    goal = amount(first, 1, MAX_GOAL) if is_number else 1
+    head, tail, resisting = _before(text, rest), "", []
     if found := _second(Roster(request, party), text, roughly=False):
         end, others, theirs = found
         require(others[0].who.npc and not others[1:] and not complexity, NoSides.RESISTED)
         lookup.require_control(request, party, others[0])
-        resisted_by = _side(others[0], _roll(request, party, others[0], theirs, _before(text, theirs)))
+        resisting.append((others[0], _roll(request, party, others[0], theirs, _before(text, theirs))))
         rest, tail = text[len(head) : end], text[end:].partition("\n")[0]
     refusals = []
     for member in workers:
@@ -198,16 +153,12 @@ def read_task(request: Request, party: Party, workers: list[Member], text: str) 
         except Refusal as refusal:
             refusals.append(refusal)
             continue
-        if complexity and (check := _check_in(typed)).grade:
+        if complexity and (check := check_in(typed)).grade:
             # The complexity has a grade of its own, and a typed one counts on top of it.
             number = check.number + party.rules.checks.grades[check.grade]
             typed = replace(typed, roll=replace(check, grade=None, number=number))
-        comment = f"{typed.comment} {resisted_by.roll.comment if resisted_by else ''}".strip()
-        return Task(party.rules.id, replace(typed, comment=comment), goal, complexity, resisted_by)
+        comment = " ".join([typed.comment, *(roll.comment for _npc, roll in resisting)]).strip()
+        lines = tuple(_side(npc, roll, comment) for npc, roll in resisting)
+        typed = replace(typed, comment=comment)
+        return TaskDraft(game=party.rules.id, lines=lines, roll=typed, goal=goal, complexity=complexity)
     raise refusals[0]
-
-
-def task_check(_: Words, party: Party, member: Member, task: Task, complexity: str, **changes: Any) -> Check:
-    """The member's check for a task. An investigation's complexity sets its difficulty."""
-    graded = {"grade": party.rules.efforts.complexities[complexity]} if complexity else {}
-    return check_for(_, party, member, task.roll, **graded, **changes)

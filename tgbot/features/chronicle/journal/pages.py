@@ -8,7 +8,7 @@ from math import ceil
 from core.refusal import require
 from tgbot.features.chronicle.journal.clues import Reveal
 from tgbot.features.chronicle.journal.export import Export
-from tgbot.features.chronicle.journal.readers import JOURNAL, fight_title, lines_of, night, reader_of
+from tgbot.features.chronicle.journal.readers import JOURNAL, fight_title, lines_of, night, reader_of, still_says
 from tgbot.features.chronicle.log import Tell, tell
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, plain, spaced
@@ -134,7 +134,8 @@ def _draw_page(view: View, at: Place) -> Screen:
     before = at.turned[-1] if at.turned else 0
     is_the_front = at.only is Only.ALL and not at.search and not before
     clues = list(islice(journal.newest_first(reader, Only.CLUES), _CLUES_ON_TOP)) if is_the_front else []
-    found = _items(_, reader, journal.newest_first(reader, at.only, at.search, before))
+    matching = journal.newest_first(reader, at.only, at.search, before)
+    found = _items(_, reader, (each for each in matching if still_says(_, reader, each, at.search)))
     page, has_earlier = _fill(_, found, _HEIGHT - len(clues))
     lines: list[Line] = [dotted(bold(_("📖 Journal")), italic(clip(at.search, 24)) if at.search else None)]
     for clue in reversed(clues):

@@ -1,11 +1,12 @@
 """How much of a journal may be read in a chat, and what each entry says."""
 
 from tgbot.i18n.language import Words
-from tgbot.i18n.markup import Line, bold, join
+from tgbot.i18n.markup import Line, bold, join, plain
+from tgbot.i18n.matching import fold
 from tgbot.kit import View
 from tgbot.kit.guards import seated
 from tgbot.kit.states import CardKind
-from tgbot.services import reading, tables
+from tgbot.services import chronicle, reading, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.journal import Reader
 from tgbot.table import entries
@@ -28,4 +29,15 @@ def fight_title(_: Words, fight_id: int, number: int) -> Line:
 
 
 def lines_of(_: Words, reader: Reader, entry: Entry) -> list[Line]:
-    return [line for line in entries.told(entries.reader(entry, _.language, gm=reader.gm), entry) if line]
+    events = chronicle.events_of(entry)
+    if chronicle.is_overruled(entry):
+        events.pop()
+    return [line for line in entries.told(entries.reader(entry, _.language, gm=reader.gm), entry, events) if line]
+
+
+def still_says(_: Words, reader: Reader, entry: Entry, search: str) -> bool:
+    """The stored words of an overruled entry include a verdict that it no longer tells."""
+    if not (search and chronicle.is_overruled(entry)):
+        return True
+    told = fold(" ".join(map(plain, lines_of(_, reader, entry))))
+    return all(word in told for word in fold(search).split())

@@ -1,15 +1,17 @@
 """/contest and /task. Sent bare, each lists what is still open, and builds a new one by buttons."""
 
-from core.chronicle.contests import decide
+from typing import Any
+
 from core.chronicle.tasks import BeginTask
-from core.fight.events import Who
 from core.refusal import require
-from tgbot.features.rolls import open_cards, sides
-from tgbot.features.rolls.contests import contest, rolling, task
-from tgbot.features.rolls.contests.contest import CONTEST, Contest
-from tgbot.features.rolls.contests.task import WORKING, Working
-from tgbot.features.rolls.sides import NoSides, Side
-from tgbot.i18n.language import phrase
+from tgbot.features.rolls import sides
+from tgbot.features.rolls.roll_card.contest import CONTEST, ContestCard
+from tgbot.features.rolls.roll_card.draft import RollDraft
+from tgbot.features.rolls.roll_card.kind import RollCardKind
+from tgbot.features.rolls.roll_card.standing import PLAIN
+from tgbot.features.rolls.roll_card.task import TASK
+from tgbot.features.rolls.sides import NoSides
+from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import Line, clip
 from tgbot.kit import Feature, Request, Topic
 from tgbot.kit.arguments import Everything
@@ -20,13 +22,22 @@ from tgbot.services.party import Party
 from tgbot.table import lookup, play, roll_builder
 from tgbot.table.party_card import Row, offers_command
 
-feature = Feature(topic=Topic.ROLLS)
+feature = Feature(CONTEST.feature, TASK.feature, topic=Topic.ROLLS)
 
 _GOALS = (2, 3, 5, 10, 15, 20)
+_MOST_OPEN = 12
 _MOST_NAMES = 30
 _LABEL = 30
 # The keys of the questions.
 _WHAT, _FIRST, _SECOND, _GOAL = "what", "first", "second", "goal"
+
+
+class NoRoom(Reason):
+    TOO_MANY = phrase("{limit} of these are open already, which is the most. Close one first.")
+
+
+def _require_room(request: Request, party: Party, kind: RollCardKind[Any]) -> None:
+    require(len(kind.still_open(request, party)) < _MOST_OPEN, NoRoom.TOO_MANY, limit=_MOST_OPEN)
 
 
 def _party(request: Request) -> Party:
@@ -67,28 +78,25 @@ def _build_task(request: Request, party: Party) -> None:
 
 def _menu(request: Request, party: Party) -> None:
     _ = request.words
-    contests = open_cards.drafts(request, party, CONTEST, contest.is_open)
-    tasks = open_cards.drafts(request, party, WORKING, task.is_open)
+    contests = CONTEST.still_open(request, party)
+    tasks = TASK.still_open(request, party)
     options: dict[str, Line] = {"contest": _("New contest"), "task": _("New task")}
-    options |= {str(card): clip(contest.label(each), _LABEL) for card, each in contests.items()}
-    options |= {str(card): clip(task.label(_, each), _LABEL) for card, each in tasks.items()}
+    options |= {str(card): clip(each.label, _LABEL) for card, each in contests.items()}
+    options |= {str(card): clip(each.label, _LABEL) for card, each in tasks.items()}
     question = _("A contest is one roll against another. A task adds rolls up towards a goal.")
     again = _("Tap an open one to post it again.")
     chosen = request.ask(_WHAT, f"{question}\n{again}" if contests or tasks else question, options)
     if chosen.isdecimal():
-        return open_cards.post_again(request, party, int(chosen))
+        kind = CONTEST if int(chosen) in contests else TASK
+        return kind.post_again(request, party, [int(chosen)])
     return (_build_contest if chosen == "contest" else _build_task)(request, party)
 
 
-def _between_npcs(request: Request, party: Party, both: tuple[Side, Side]) -> None:
+def _between_npcs(request: Request, party: Party, draft: RollDraft) -> None:
     """Roll a contest of two NPCs at once. It needs no card, and one typed in private stays private."""
-    members = [each.present(party) for each in both]
-    checks = [
-        (who, sides.check_for(request.words, party, who, each.roll)) for who, each in zip(members, both, strict=True)
-    ]
-    happening = rolling.roll(party, checks, sides.comment_of(both))
-    results = ((who, rolling.rolled_by(who.name, happening.events)) for who in members)
-    happening.events.append(decide(*((Who.of(who.who), each.effort(party, who)) for who, each in results if each)))
+    card = ContestCard(request.words, party, draft)
+    happening = party.play(card.step(each, PLAIN) for each in card.lines)
+    card.conclude(happening, card.lines, None)
     play.record(request, party, happening, EntryKind.ROLL)
 
 
@@ -100,13 +108,14 @@ def open_contest(request: Request, text: Everything) -> None:
     if (second := request.chosen.get(_SECOND)) and text.endswith(second):
         request.forget_answer(_SECOND)
         return roll_builder.offer(request, party, text, roller=lookup.Roster(request, party)[second], with_named=False)
-    both = sides.read_contest(request, party, text)
-    for side in both:
-        if side.check.willpower:
-            lookup.require_control(request, party, side.present(party))
-    if all(each.npc for each in both):
-        return _between_npcs(request, party, both)
-    return open_cards.post(request, party, CONTEST, contest.is_open, lambda card: Contest(party.rules.id, both, card))
+    draft = RollDraft(game=party.rules.id, lines=sides.read_contest(request, party, text))
+    for side in draft.lines:
+        if sides.check_in(side.roll).willpower:
+            lookup.require_control(request, party, party.find(side.who))
+    if all(each.npc for each in draft.lines):
+        return _between_npcs(request, party, draft)
+    _require_room(request, party, CONTEST)
+    return CONTEST.post(request, party, draft)
 
 
 @feature.command("task", phrase("rolls that add up to a goal"), who=anyone)
@@ -117,9 +126,10 @@ def open_task(request: Request, text: Everything) -> None:
     tables.require_gm(party.table, request.person)
     alone = lookup.own(request)[1] if party.table.private else None
     asked = sides.read_task(request, party, [alone] if alone else party.require_players(), text)
+    _require_room(request, party, TASK)
     step = BeginTask(asked.goal, asked.complexity, asked.roll.comment)
     begun = party.play([(party.stand_in(request.person.name), step)])
-    return open_cards.post(request, party, WORKING, task.is_open, lambda card: Working(asked, card), begun)
+    return TASK.post(request, party, asked, begun)
 
 
 offers_command(phrase("Contest, task"), "task", Row.UNDER_GM)
