@@ -1,8 +1,9 @@
 """What every stored value has in common."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cache
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, dataclass_transform
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -20,10 +21,15 @@ Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Modifier = Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Value:
-    """Base of the frozen dataclasses that become JSON. A misspelt field is an error, not a default."""
+    """Base of what becomes JSON. Every subclass is a frozen dataclass. A misspelt field is an error, not a default."""
 
     __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid")
+
+    def __init_subclass__(cls, *, kw_only: bool = False) -> None:
+        super().__init_subclass__()
+        dataclass(frozen=True, kw_only=kw_only)(cls)
 
 
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

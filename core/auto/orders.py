@@ -1,7 +1,7 @@
 """A fight's standing orders: who is on Auto, and what others mean to do. They are no part of its record."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum, auto
 from typing import Any, Self
 
@@ -24,7 +24,6 @@ class PlanStage(StrEnum):
     SPENT = auto()
 
 
-@dataclass(frozen=True)
 class Plan(Value):
     """What somebody will do on their next turn."""
 
@@ -69,7 +68,6 @@ class Pause(StrEnum):
 PlanChanges = dict[int, tuple[Plan | None, Plan | None]]
 
 
-@dataclass(frozen=True)
 class Orders(Value):
     """Combatants go by their ids."""
 

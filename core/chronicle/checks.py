@@ -71,7 +71,6 @@ class Prospect(NamedTuple):
     botch: float = 0.0
 
 
-@dataclass(frozen=True)
 class CheckResult(Event):
     """Base of each game's result of a check."""
 

@@ -1,11 +1,8 @@
 """A clue for the table's journal."""
 
-from dataclasses import dataclass
-
 from core.fight.events import Event
 
 
-@dataclass(frozen=True)
 class Clue(Event):
     text: str
     # Whose words these are. The id lets them take their name off.

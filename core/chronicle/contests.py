@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
@@ -20,7 +19,6 @@ class Edge(StrEnum):
     ROLL = auto()
 
 
-@dataclass(frozen=True)
 class ContestWon(Event):
     winner: Who
     loser: Who
@@ -37,12 +35,10 @@ class ContestWon(Event):
         return replace(shown, answers=0) if self.winner.npc else shown
 
 
-@dataclass(frozen=True)
 class ContestTied(Event):
     both_failed: bool
 
 
-@dataclass(frozen=True)
 class ContestRepeated(Event):
     """After a tie, the GM has both sides roll again."""
 

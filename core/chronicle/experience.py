@@ -1,7 +1,5 @@
 """Giving XP, and spending it."""
 
-from dataclasses import dataclass
-
 from core.chronicle.ledger import PointsChanged
 from core.fight.contract import AnyScene, Step
 from core.fight.events import SheetEvent, Who
@@ -11,7 +9,6 @@ from core.sheet.form import Change
 from core.sheet.sheet import MAX_XP
 
 
-@dataclass(frozen=True)
 class Improved(SheetEvent):
     change: Change
     price: int
@@ -20,7 +17,6 @@ class Improved(SheetEvent):
     rank: int | None = None
 
 
-@dataclass(frozen=True)
 class AwardXp(Step):
     """A negative amount corrects an earlier award."""
 
@@ -38,7 +34,6 @@ class AwardXp(Step):
         scene.tell(PointsChanged(Who.of(who), "xp", old, new, self.reason))
 
 
-@dataclass(frozen=True)
 class Improve(Step):
     """Buy the next step of a trait."""
 

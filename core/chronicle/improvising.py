@@ -1,6 +1,5 @@
 """Other: an action that the rules have no step for, in its player's words and perhaps with a roll."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
@@ -15,14 +14,12 @@ from core.fight.state import AnyCombatant
 LONGEST_DEED = 300
 
 
-@dataclass(frozen=True)
 class Improvised(Event):
     who: Who
     what: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Improvise(Step):
+class Improvise(Step, kw_only=True):
     """Base of each game's Other step, which sets its cost in actions."""
 
     do = "other"

@@ -1,6 +1,5 @@
 """Spending and regaining points: blood, Willpower, Fate."""
 
-from dataclasses import dataclass
 from typing import Self
 
 from core.fight.contract import AnyScene, Step
@@ -9,7 +8,6 @@ from core.frozen import replace
 from core.refusal import Why, require
 
 
-@dataclass(frozen=True)
 class PointsChanged(Event):
     who: Who
     points: str
@@ -22,7 +20,6 @@ class PointsChanged(Event):
         return replace(self, old=None, new=None) if self.who.npc else self
 
 
-@dataclass(frozen=True)
 class ChangePoints(Step):
     """Change how many points are left. The rating stays as it is."""
 

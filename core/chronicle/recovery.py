@@ -1,20 +1,16 @@
 """Recover: what a sheet's owner can do for it between fights."""
 
-from dataclasses import dataclass
-
 from core.fight.contract import AnyScene, Step
 from core.fight.events import SheetEvent, Who
 from core.refusal import Why, require
 from core.sheet.form import Change
 
 
-@dataclass(frozen=True)
 class Recovered(SheetEvent):
     path: tuple[str | int, ...]
     changes: tuple[Change, ...]
 
 
-@dataclass(frozen=True)
 class TakeCare(Step):
     do = "take_care"
     who: str

@@ -1,7 +1,5 @@
 """Time passing: the end of a scene, and rest."""
 
-from dataclasses import dataclass
-
 from core.fight.contract import AnyScene, Step
 from core.fight.events import Event, SheetEvent, Who
 from core.frozen import replace
@@ -10,19 +8,16 @@ from core.sheet.form import Change
 from core.sheet.sheet import Lasts
 
 
-@dataclass(frozen=True)
 class SceneEnded(Event):
     pass
 
 
-@dataclass(frozen=True)
 class TimePassed(Event):
     span: str
     # The number of the night that has come.
     night: int
 
 
-@dataclass(frozen=True)
 class Rested(SheetEvent):
     changes: tuple[Change, ...]
 
@@ -43,7 +38,6 @@ def _pass_hours(scene: AnyScene, name: str, hours: int) -> None:
     scene.put(replace(scene.now(who), effects=tuple(left)))
 
 
-@dataclass(frozen=True)
 class EndScene(Step):
     do = "end_scene"
     who: str
@@ -57,7 +51,6 @@ class EndScene(Step):
         _end_effects(scene, self.who, Lasts.SCENE)
 
 
-@dataclass(frozen=True)
 class Rest(Step):
     do = "rest"
     who: str

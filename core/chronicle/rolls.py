@@ -1,7 +1,6 @@
 """A roll outside the order of turns: plain dice, or a check under the game's rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -17,7 +16,6 @@ from core.refusal import Why, require
 MAX_REPEATS = 20
 
 
-@dataclass(frozen=True)
 class RollNamed(Event):
     """The heading of a roll. The dice follow in other events."""
 
@@ -26,7 +24,6 @@ class RollNamed(Event):
     check: Check | None = None
 
 
-@dataclass(frozen=True)
 class DiceFell(Event):
     """Plain dice, with their faces and total each time that they were rolled."""
 
@@ -52,7 +49,6 @@ def events_about(name: str, events: Iterable[Event]) -> list[Event]:
     return found
 
 
-@dataclass(frozen=True)
 class Roll(Step):
     do = "roll"
     who: str

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Generic
 
@@ -12,7 +11,6 @@ from core.sheet.sheet import S
 from core.value import Value
 
 
-@dataclass(frozen=True)
 class Effort(Value):
     """What one check is worth in a contest or a task. Fields that a game does not use stay 0."""
 
@@ -29,7 +27,6 @@ class Effort(Value):
     answers: int = 0
 
 
-@dataclass(frozen=True)
 class Progress(Value):
     """A task's goal and what is left of it: in successes or passes, or for an investigation in hours."""
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Annotated
 
@@ -17,13 +16,11 @@ from core.refusal import Why, require
 MAX_GOAL = 200
 
 
-@dataclass(frozen=True)
 class TaskBegun(Event):
     progress: Progress
     comment: str = ""
 
 
-@dataclass(frozen=True)
 class TaskAdvanced(Event):
     who: Who
     before: Progress
@@ -35,7 +32,6 @@ class TaskAdvanced(Event):
     restarted: bool = False
 
 
-@dataclass(frozen=True)
 class TaskClosed(Event):
     """The GM has ended it short of its goal."""
 
@@ -50,7 +46,6 @@ def _one_of(outcomes: Sequence[Progress], dice: Dice) -> tuple[Progress, int]:
     return outcomes[face - 1], face
 
 
-@dataclass(frozen=True)
 class BeginTask(Step):
     """Begin a task with a goal, or an investigation with a complexity."""
 
@@ -67,7 +62,6 @@ class BeginTask(Step):
         scene.tell(TaskBegun(progress, self.comment))
 
 
-@dataclass(frozen=True)
 class AdvanceTask(Step):
     """Apply a roll's effort to a task. It follows that roll's step."""
 

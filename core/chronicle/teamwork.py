@@ -1,7 +1,6 @@
 """Teamwork: each rolls alone, the scores add up, and any botch ruins everything."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple
 
@@ -9,7 +8,6 @@ from core.chronicle.checks import CheckOutcome
 from core.fight.events import Event
 
 
-@dataclass(frozen=True)
 class TeamScored(Event):
     """What the team's rolls come to. It is `final` once nobody is left to roll."""
 

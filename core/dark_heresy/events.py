@@ -1,6 +1,5 @@
 """What happens in a Dark Heresy fight, and how much of it players may know."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
@@ -70,7 +69,6 @@ class Deed(StrEnum):
 _OF_THE_SHEET = (Deed.FATIGUED, Deed.HEALED, Deed.RESTED, Deed.FATE_RESTORED, Deed.ARMOUR_DAMAGED, Deed.COVER_WORN)
 
 
-@dataclass(frozen=True)
 class DeedNotice(Notice):
     open_numbers = (Deed.AIMED, Deed.BLEEDS, Deed.HURLED, Deed.OVERHEATED, Deed.STRAINS, Deed.STRAYED)
 
@@ -80,7 +78,6 @@ class DeedNotice(Notice):
         return None if self.who.npc and self.what in _OF_THE_SHEET else super().public()
 
 
-@dataclass(frozen=True)
 class Health(Value):
     """`looks` is the word for it that anyone can see."""
 
@@ -98,7 +95,6 @@ class Health(Value):
         return Health(self.looks)
 
 
-@dataclass(frozen=True)
 class Declared(Event):
     """An attack's target number, before the roll and as the heading of its result."""
 
@@ -117,7 +113,6 @@ class Declared(Event):
         return replace(shown, to_wound=None, mean_damage=None) if secret else shown
 
 
-@dataclass(frozen=True)
 class Tested(Event):
     """`what` names the test; "attack" follows its `Declared`."""
 
@@ -136,7 +131,6 @@ class Tested(Event):
         return replace(self, terms=(), degrees=None) if self.who.npc else self
 
 
-@dataclass(frozen=True)
 class Hits(Event):
     """How many hits are coming, or how many a reaction has left."""
 
@@ -144,7 +138,6 @@ class Hits(Event):
     count: int
 
 
-@dataclass(frozen=True)
 class Struck(Event):
     """One hit. `dice` are the values that count and `dropped` those that Tearing put aside."""
 
@@ -165,7 +158,6 @@ class Struck(Event):
         return replace(shown, soak=(), loss=None) if self.who.npc else shown
 
 
-@dataclass(frozen=True)
 class Critical(Event):
     who: Who
     harm: Harm
@@ -177,13 +169,11 @@ class Critical(Event):
         return replace(self, total=None) if self.who.npc else self
 
 
-@dataclass(frozen=True)
 class Injured(Event):
     who: Who
     injury: Injury
 
 
-@dataclass(frozen=True)
 class Rolled(Event):
     """Dice that are no test and no damage: a duration, a chance of death."""
 
@@ -191,7 +181,6 @@ class Rolled(Event):
     faces: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class HealthChanged(Event):
     who: Who
     health: Health

@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from core.chronicle.scoring import Efforts
 
 
-@dataclass(frozen=True)
 class Step(Value, ABC):
     """One action or ruling in a fight. Its fields are what the fight record stores."""
 
@@ -37,7 +36,6 @@ class Step(Value, ABC):
     def play(self, scene: Scene[Any, Any]) -> None: ...
 
 
-@dataclass(frozen=True)
 class Attack(Step):
     do = "attack"
     by: str
@@ -75,7 +73,6 @@ class Attack(Step):
         return self
 
 
-@dataclass(frozen=True)
 class Use(Step):
     """A power, in a fight or between fights."""
 

@@ -1,6 +1,5 @@
 """What happened, as data. Events are stored under their class names, so those names are a format."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import ClassVar, Self
 
@@ -12,7 +11,6 @@ from core.sheet.sheet import Lasts
 from core.value import Value
 
 
-@dataclass(frozen=True)
 class Who(Value):
     name: str
     npc: bool
@@ -22,14 +20,12 @@ class Who(Value):
         return cls(combatant.name, combatant.npc)
 
 
-@dataclass(frozen=True)
 class Event(Value):
     def public(self) -> Self | None:
         """What players may know of this while NPC numbers are secret."""
         return self
 
 
-@dataclass(frozen=True)
 class SheetEvent(Event):
     """Base of the events that tell of nothing but a sheet, so that players are not told an NPC's."""
 
@@ -39,7 +35,6 @@ class SheetEvent(Event):
         return None if self.who.npc else self
 
 
-@dataclass(frozen=True)
 class Notice(Event):
     """An event that is told in one short sentence. Each subclass narrows `what` to its own enum."""
 
@@ -79,14 +74,12 @@ class Turn(StrEnum):
     UNGROUPED = auto()
 
 
-@dataclass(frozen=True)
 class TurnNotice(Notice):
     open_numbers = (Turn.GROUPED,)
 
     what: Turn
 
 
-@dataclass(frozen=True)
 class EffectGained(Event):
     who: Who
     name: str
@@ -99,12 +92,10 @@ class EffectGained(Event):
         return replace(self, modifier=0) if self.who.npc else self
 
 
-@dataclass(frozen=True)
 class SheetEdited(SheetEvent):
     changes: tuple[Change, ...]
 
 
-@dataclass(frozen=True)
 class InitiativeRolled(Event):
     who: Who
     total: int
@@ -116,22 +107,18 @@ class InitiativeRolled(Event):
         return replace(self, terms=(), tie_break=None, roll_offs=()) if self.who.npc else self
 
 
-@dataclass(frozen=True)
 class FightStarted(Event):
     pass
 
 
-@dataclass(frozen=True)
 class RoundBegan(Event):
     round: int
 
 
-@dataclass(frozen=True)
 class FightEnded(Event):
     pass
 
 
-@dataclass(frozen=True)
 class Rewound(Event):
     """A failed `roll` is tried again, so this many `events` before this one no longer stand. Not every game has it."""
 

@@ -1,7 +1,6 @@
 """Like NPCs who share one initiative roll, and can attack all at once."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 from core.fight import declaring
 from core.fight.contract import AnyRuleset, AnyScene, Attack, Step, on_turn
@@ -41,7 +40,6 @@ def still_to_act(rules: AnyRuleset, fight: AnyFight) -> list[AnyCombatant]:
     return [actor, *(who for who in allies if in_play(rules, who) and not who.grappling)]
 
 
-@dataclass(frozen=True)
 class Group(Step):
     """With no `name`, the members act alone again."""
 
@@ -65,7 +63,6 @@ class Group(Step):
             scene.fight = replace(scene.fight, combatants=(*others[:slot], *behind, *others[slot:]))
 
 
-@dataclass(frozen=True)
 class AllAttack(Step):
     """Each member who has yet to act attacks, taking the targets in turn. The reactions come after the last."""
 

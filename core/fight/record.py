@@ -20,7 +20,6 @@ from core.value import Value, read
 VERSION = 1
 
 
-@dataclass(frozen=True)
 class _Record(Value):
     format: Literal["roundkeeper-fight"]
     version: Literal[1]

@@ -1,7 +1,6 @@
 """A second try at a failed roll, after the fight has already moved on from it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from core.fight import codec
 from core.fight.contract import AnyScene, Step
@@ -9,7 +8,6 @@ from core.fight.events import Event, Rewound, Who
 from core.refusal import Refusal, Why
 
 
-@dataclass(frozen=True)
 class Retry(Step):
     """Rewinds the failed step and plays it again. Every die but the failed one stays as it fell."""
 

@@ -1,6 +1,5 @@
 """Who is in a fight, and the steps that change it."""
 
-from dataclasses import dataclass
 from typing import Any, Self
 
 from core.fight.contract import AnyScene, Step
@@ -32,7 +31,6 @@ def _require_free(fight: AnyFight, name: str) -> None:
     require(all(who.name != name for who in fight.combatants), Why.NAME_TAKEN, name=name)
 
 
-@dataclass(frozen=True)
 class Join(Step):
     """In a file, the sheet's fields stand beside `name` and `side`."""
 
@@ -60,7 +58,6 @@ class Join(Step):
             slot_in(scene, newcomer)
 
 
-@dataclass(frozen=True)
 class Remove(Step):
     do = "remove"
     who: str
@@ -77,7 +74,6 @@ class Remove(Step):
         scene.notice(Turn.LEFT, who)
 
 
-@dataclass(frozen=True)
 class Edit(Step):
     """A change by hand: of the sheet, and perhaps of the name."""
 
@@ -106,7 +102,6 @@ class Edit(Step):
         scene.put(replace(who, name=self.name, sheet=sheet, effects=effects))
 
 
-@dataclass(frozen=True)
 class ChangeSide(Step):
     """A group stays on its own side, so whoever changes sides leaves it."""
 
@@ -122,7 +117,6 @@ class ChangeSide(Step):
         scene.notice(Turn.CHANGED_SIDE, who, key=self.side)
 
 
-@dataclass(frozen=True)
 class HouseRule(Step):
     do = "house_rule"
     rule: str
@@ -135,7 +129,6 @@ class HouseRule(Step):
         scene.fight = replace(scene.fight, house_rules={**scene.fight.house_rules, self.rule: self.value})
 
 
-@dataclass(frozen=True)
 class Unaware(Step):
     """Whoever is on this side at the start is caught unawares. With no `side`, nobody is."""
 

@@ -1,7 +1,6 @@
 """The GM's word: what can be done to anyone, at any time, in every game."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
@@ -31,7 +30,6 @@ def _living(scene: AnyScene, name: str) -> AnyCombatant:
     return who
 
 
-@dataclass(frozen=True)
 class Damage(Step):
     do = "damage"
     who: str
@@ -43,7 +41,6 @@ class Damage(Step):
         scene.rules.damage(scene, _living(scene, self.who), self.amount, self.type)
 
 
-@dataclass(frozen=True)
 class Mend(Step):
     do = "mend"
     who: str
@@ -53,7 +50,6 @@ class Mend(Step):
         scene.rules.mend(scene, _living(scene, self.who), self.amount)
 
 
-@dataclass(frozen=True)
 class Afflict(Step):
     do = "effect"
     who: str
@@ -68,7 +64,6 @@ class Afflict(Step):
         scene.afflict(who, Effect(self.name, self.rounds, self.modifier, lasts=self.lasts))
 
 
-@dataclass(frozen=True)
 class Relieve(Step):
     do = "end_effect"
     who: str
@@ -80,7 +75,6 @@ class Relieve(Step):
         scene.relieve(who, self.name)
 
 
-@dataclass(frozen=True)
 class Flee(Step):
     do = "flee"
     who: str
@@ -93,7 +87,6 @@ class Flee(Step):
         scene.notice(Turn.FLED if self.fled else Turn.RETURNED, who)
 
 
-@dataclass(frozen=True)
 class Away(Step):
     """The player is not at the table: their turns are skipped and their reactions are automatic."""
 
@@ -108,7 +101,6 @@ class Away(Step):
         scene.notice(Turn.AWAY if self.away else Turn.BACK, who)
 
 
-@dataclass(frozen=True)
 class Reorder(Step):
     """Put someone straight after another, or first."""
 

@@ -1,6 +1,6 @@
 """A fight as an immutable value."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Any, Generic, Self, TypeVar
 
@@ -20,7 +20,6 @@ Setting = bool | int | str | None
 UNSEEN_POWER = "unseen_power"
 
 
-@dataclass(frozen=True)
 class Decision(Value):
     """Something that the fight waits for from one combatant, whoever's turn it is."""
 
@@ -34,20 +33,17 @@ class Decision(Value):
 D = TypeVar("D", bound=Decision)
 
 
-@dataclass(frozen=True)
 class Initiative(Value):
     total: int
     tie_break: int
 
 
-@dataclass(frozen=True)
 class LastAttack(Value):
     target: int
     weapon: str
     options: dict[str, Setting]
 
 
-@dataclass(frozen=True)
 class RetryOffer(Value):
     """Stands until the next step. `before` is the stored fight as the failed `step` found it."""
 
@@ -68,7 +64,6 @@ class Phase(StrEnum):
     DONE = "done"
 
 
-@dataclass(frozen=True)
 class Combatant(Value, Generic[S]):
     id: int
     name: str
@@ -114,7 +109,6 @@ class Combatant(Value, Generic[S]):
         return replace(self, effects=tuple(each for each in self.effects if each.name not in conditions))
 
 
-@dataclass(frozen=True)
 class Fight(Value, Generic[S, D]):
     """Once started, `combatants` is the order of turns."""
 

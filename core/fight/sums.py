@@ -1,14 +1,12 @@
 """A pool or a target number as named terms. The same terms are previewed, rolled and shown."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 
 from core.fight.state import AnyCombatant
 from core.value import Value
 
 
-@dataclass(frozen=True)
 class Term(Value):
     key: str
     value: int

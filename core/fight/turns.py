@@ -1,7 +1,5 @@
 """Turns and rounds, and the steps that move them on."""
 
-from dataclasses import dataclass
-
 from core.fight.contract import AnyRuleset, AnyScene, Step, on_turn
 from core.fight.events import FightEnded, FightStarted, RoundBegan, Turn
 from core.fight.initiative import roll_for_everyone
@@ -112,7 +110,6 @@ def _actor(fight: AnyFight) -> AnyCombatant:
     return on_turn(fight, fight.actor.name)
 
 
-@dataclass(frozen=True)
 class Start(Step):
     do = "start"
 
@@ -128,7 +125,6 @@ class Start(Step):
         _begin_round(scene)
 
 
-@dataclass(frozen=True)
 class Next(Step):
     """End the current turn, or pass a free attack."""
 
@@ -144,7 +140,6 @@ class Next(Step):
             scene.answered()
 
 
-@dataclass(frozen=True)
 class NextRound(Step):
     do = "next_round"
 
@@ -161,7 +156,6 @@ class NextRound(Step):
             who = scene.fight.actor
 
 
-@dataclass(frozen=True)
 class End(Step):
     do = "end"
 

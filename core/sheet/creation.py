@@ -13,7 +13,6 @@ from core.value import Value
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
 class Draft(Value):
     """A half-made character: what has been chosen or rolled at each step. Only its game knows the keys."""
 

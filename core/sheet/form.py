@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Generic, Protocol
 
@@ -21,7 +20,6 @@ XP_FIELDS = ("xp", "xp_spent")
 Rating = int | str
 
 
-@dataclass(frozen=True)
 class Change(Value):
     """A field's old and new value; for an item, how many were and are held."""
 

@@ -1,6 +1,6 @@
 """What every game's sheet holds, and the effects that a character can be under."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Annotated, Any, Self, TypeVar
 
@@ -25,7 +25,6 @@ class Lasts(StrEnum):
     UNTIL_ENDED = "until_ended"
 
 
-@dataclass(frozen=True)
 class Effect(Value):
     """One of the game's conditions, or anything that the GM names. `rounds` counts the holder's turns."""
 
@@ -46,8 +45,7 @@ class Effect(Value):
     secret: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sheet(Value):
+class Sheet(Value, kw_only=True):
     """A character apart from any fight. Each game adds its own numbers."""
 
     extras: dict[Name, Annotated[int, Field(ge=0, le=100)]] = field(default_factory=dict)

@@ -1,6 +1,5 @@
 """What happens in a Vampire fight, and how much of it players may know."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
@@ -42,7 +41,6 @@ class Deed(StrEnum):
     WOKE = auto()
 
 
-@dataclass(frozen=True)
 class DeedNotice(Notice):
     open_numbers = (Deed.AIMED, Deed.PINNED, Deed.EXPOSED, Deed.SCORCHED)
 
@@ -52,7 +50,6 @@ class DeedNotice(Notice):
         return None if self.who.npc and self.what is Deed.RAISED else super().public()
 
 
-@dataclass(frozen=True)
 class Health(Value):
     """`looks` is the word for it that anyone can see."""
 
@@ -72,7 +69,6 @@ class Health(Value):
         return replace(self, track=None, blood=None)
 
 
-@dataclass(frozen=True)
 class Declared(Event):
     """An attack's sum, before the roll and as the heading of its result."""
 
@@ -91,12 +87,10 @@ class Declared(Event):
         return replace(shown, to_wound=None, mean_damage=None) if self.target.npc else shown
 
 
-@dataclass(frozen=True)
 class AttackRolled(Event):
     roll: PoolRoll
 
 
-@dataclass(frozen=True)
 class Soaked(Event):
     who: Who
     levels: int
@@ -107,7 +101,6 @@ class Soaked(Event):
         return replace(self, pool=(), roll=None) if self.who.npc else self
 
 
-@dataclass(frozen=True)
 class Wounded(Event):
     who: Who
     levels: int
@@ -115,7 +108,6 @@ class Wounded(Event):
     halved: bool = False
 
 
-@dataclass(frozen=True)
 class HealthChanged(Event):
     who: Who
     health: Health
@@ -124,7 +116,6 @@ class HealthChanged(Event):
         return replace(self, health=self.health.public()) if self.who.npc else self
 
 
-@dataclass(frozen=True)
 class AmbushChecked(Event):
     who: Who
     noticed: bool

@@ -1,7 +1,6 @@
 """Tests outside the order of turns."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Self
 
@@ -26,7 +25,6 @@ _PER_HELPER = 10
 _RATINGS = range(1, fear.HIGHEST_FEAR + 1)
 
 
-@dataclass(frozen=True)
 class Checked(CheckResult):
     terms: Sum
     roll: int
@@ -47,7 +45,6 @@ class Checked(CheckResult):
         return replace(self, terms=(), degrees=0) if self.npc else self
 
 
-@dataclass(frozen=True)
 class CheckOdds(Event):
     terms: Sum
     to_pass: float

@@ -1,6 +1,5 @@
 """Fate points that are spent by choice, and given back by the GM. Re-rolls are offered in `tests` and `reactions`."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from core.dark_heresy.checks import named_checks
@@ -17,7 +16,6 @@ from core.frozen import replace
 from core.refusal import Why, require
 
 
-@dataclass(frozen=True)
 class SpendFate(Step):
     """Costs no action."""
 
@@ -35,7 +33,6 @@ class SpendFate(Step):
             heal(scene, who, roll(scene, "fate", "", 1, 5))
 
 
-@dataclass(frozen=True)
 class FateOnTest(Step):
     """Outside the order of turns: a pass gains a degree, and a failure is rolled again at the same target."""
 
@@ -64,7 +61,6 @@ def can_recover(sheet: Sheet) -> bool:
     return sheet.severity != "unhurt" and not sheet.dead
 
 
-@dataclass(frozen=True)
 class Recover(Step):
     """Spend a Fate point to heal, on one's turn or off it."""
 
@@ -78,7 +74,6 @@ class Recover(Step):
         heal(scene, who, roll(scene, "fate", "", 1, 5))
 
 
-@dataclass(frozen=True)
 class Retry(retry.Retry):
     """A last point that was meant for an extra degree buys the re-roll instead."""
 
@@ -90,7 +85,6 @@ class Retry(retry.Retry):
         super().play(scene)
 
 
-@dataclass(frozen=True)
 class FateInitiative(Step):
     """Chosen in the lobby. The point is spent when initiative is rolled."""
 
@@ -106,7 +100,6 @@ class FateInitiative(Step):
         scene.notice(Deed.FATED_INITIATIVE, who)
 
 
-@dataclass(frozen=True)
 class RestoreFate(Step):
     do = "restore_fate"
     who: str

@@ -1,6 +1,5 @@
 """The scales of Insanity and Corruption, and what a Fate re-roll must be able to take back."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.fight.sums import Sum
@@ -59,7 +58,6 @@ def tests_due(scale: str, old: int, new: int) -> list[str]:
     return ["malignancy"] * tens + ["mutation" for points in MUTATES_AT if old < points <= new]
 
 
-@dataclass(frozen=True)
 class Mind(Value):
     """Everything about a character that a failed test of Fear, Trauma or Malignancy can change."""
 
@@ -73,7 +71,6 @@ class Mind(Value):
     dropped: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class Reprieve(Value):
     """A failed named check that Fate can re-roll, for as long as the character's mind is as the check left it."""
 

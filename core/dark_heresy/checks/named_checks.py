@@ -1,7 +1,6 @@
 """The named checks, each with its consequence, and the Fear test that a fight offers."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.dark_heresy.checks import fear, madness
@@ -123,7 +122,6 @@ def _of_the_warp(who: Fighter) -> bool:
     return any(trait in who.sheet.creature_traits for trait in _OF_THE_WARP)
 
 
-@dataclass(frozen=True)
 class Frighten(Step):
     """Make each enemy test Fear who has not yet faced so high a rating in this fight."""
 
@@ -141,7 +139,6 @@ class Frighten(Step):
                 steady(scene, source)
 
 
-@dataclass(frozen=True)
 class FateOnFear(Step):
     """Re-roll a failed Fear test with Fate. It is allowed until one's own turn next begins or ends."""
 

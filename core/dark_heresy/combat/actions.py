@@ -1,7 +1,5 @@
 """The actions that are neither an attack, a move nor medicine."""
 
-from dataclasses import dataclass
-
 from core.chronicle.improvising import Improvise
 from core.dark_heresy.checks.d100 import attempt, margin, test
 from core.dark_heresy.combat.attack import FULL_AIM, HALF_AIM
@@ -23,7 +21,6 @@ DECISIVE = 2
 _SLAM = replace(WEAPONS["unarmed"], id="knock_down", dice=0, plus=-4)
 
 
-@dataclass(frozen=True)
 class Aim(Step):
     do = "aim"
     by: str
@@ -36,7 +33,6 @@ class Aim(Step):
         scene.notice(Deed.AIMED, who, aim)
 
 
-@dataclass(frozen=True)
 class DefensiveStance(Step):
     do = "defensive_stance"
     by: str
@@ -52,7 +48,6 @@ def _opponent(scene: Scene, who: Fighter, name: str) -> Fighter:
     return target_of(scene.fight, name)
 
 
-@dataclass(frozen=True)
 class Feint(Step):
     do = "feint"
     by: str
@@ -67,7 +62,6 @@ class Feint(Step):
             scene.notice(Deed.FEINTED, who, other=target.name)
 
 
-@dataclass(frozen=True)
 class KnockDown(Step):
     do = "knock_down"
     by: str
@@ -89,7 +83,6 @@ class KnockDown(Step):
             suffer(scene, who, "prone")
 
 
-@dataclass(frozen=True)
 class Ready(Step):
     """Take something in hand; with a `weapon`, pick up one that was dropped."""
 
@@ -105,7 +98,6 @@ class Ready(Step):
         scene.notice(Deed.READIED, who, key=self.weapon or "item")
 
 
-@dataclass(frozen=True)
 class Extinguish(Step):
     do = "extinguish"
     by: str
@@ -117,7 +109,6 @@ class Extinguish(Step):
             scene.relieve(who, "on_fire")
 
 
-@dataclass(frozen=True)
 class Delay(Step):
     do = "delay"
     by: str
@@ -128,7 +119,6 @@ class Delay(Step):
         scene.notice(Deed.DELAYED, who)
 
 
-@dataclass(frozen=True)
 class Interrupt(Step):
     """Take the Half action that was delayed, in the middle of someone else's turn. It cannot repeat an action."""
 
@@ -144,7 +134,6 @@ class Interrupt(Step):
         scene.notice(Deed.INTERRUPTED, who)
 
 
-@dataclass(frozen=True)
 class Other(Improvise):
     """Whatever the GM rules on."""
 
@@ -158,7 +147,6 @@ class Other(Improvise):
         self.tell(scene, who)
 
 
-@dataclass(frozen=True)
 class AutoReact(Step):
     """Have the bot choose reactions, as it does for NPCs."""
 

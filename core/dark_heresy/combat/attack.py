@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Self
 
 from core.dark_heresy.checks.d100 import judge, offer_fate, test
@@ -50,7 +50,6 @@ def series(who: Fighter, weapon: Weapon, mode: Mode) -> int:
     return 1
 
 
-@dataclass(frozen=True)
 class Attack(contract.Attack):
     options: Options = field(default_factory=Options)
 

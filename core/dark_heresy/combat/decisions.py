@@ -1,6 +1,5 @@
 """What a Dark Heresy fight can be waiting for."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
@@ -20,7 +19,6 @@ class Reaction(StrEnum):
     NONE = auto()
 
 
-@dataclass(frozen=True)
 class Blow(Value):
     """An attack that has hit and not yet done its damage. It needs nothing more from the attacker."""
 
@@ -64,7 +62,6 @@ class Asks(StrEnum):
     STRAY = auto()
 
 
-@dataclass(frozen=True)
 class Decision(state.Decision):
     asks: Asks
     blow: Blow | None = None

@@ -1,6 +1,5 @@
 """Ammunition, jams and overheating, and the actions that put a gun right."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.dark_heresy.checks.d100 import attempt
@@ -87,7 +86,6 @@ def _overheat(scene: Scene, who: Fighter, weapon: Weapon) -> None:
         land(scene, who, Blow(Who.of(who), who.id, _VENTED_PLASMA, (Location.RIGHT_ARM,)))
 
 
-@dataclass(frozen=True)
 class Reload(Step):
     """Takes as much of the turn as it needs. A longer one goes on next turn."""
 
@@ -113,7 +111,6 @@ class Reload(Step):
             scene.notice(Deed.RELOADED, who, key=weapon.id)
 
 
-@dataclass(frozen=True)
 class ClearJam(Step):
     do = "clear_jam"
     by: str

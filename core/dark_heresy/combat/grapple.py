@@ -1,7 +1,6 @@
 """Grappling: the grab, and the opposed test that each turn in a hold is spent on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from core.dark_heresy.checks.d100 import margin, offer_fate, roll_test, target_number, test
@@ -60,7 +59,6 @@ def _wins(scene: Scene, who: Fighter, other: Fighter, tested: str = "strength") 
     return margin(scene, who, ours, other, theirs) is not None
 
 
-@dataclass(frozen=True)
 class Grapple(Step):
     """Only a grab names its target. Against several holders, the strongest is the opponent."""
 

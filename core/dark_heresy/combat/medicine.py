@@ -1,7 +1,6 @@
 """First aid, extended care, and stopping the bleeding."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from core.dark_heresy.checks.d100 import attempt, require_training, test
 from core.dark_heresy.combat.turn import PARALYSED, Scene, kill, report_health, roll, take_action, target_of
@@ -50,7 +49,6 @@ def _harm(scene: Scene, patient: Fighter, amount: int, *, fatal: Callable[[], bo
     report_health(scene, patient)
 
 
-@dataclass(frozen=True)
 class FirstAid(Step):
     do = "first_aid"
     by: str
@@ -74,7 +72,6 @@ def needs_care(sheet: Sheet) -> bool:
     return sheet.severity != "unhurt" and not sheet.dead and not sheet.nursed
 
 
-@dataclass(frozen=True)
 class ExtendedCare(Step):
     """One test for all the patients. A pass counts in their next day or week of healing."""
 
@@ -105,7 +102,6 @@ def _exerted(who: Fighter) -> bool:
     return stance.footing is Footing.RUNNING or "attack" in stance.taken
 
 
-@dataclass(frozen=True)
 class Staunch(Step):
     do = "staunch"
     by: str

@@ -1,6 +1,5 @@
 """Moving and taking up a position. The bot counts metres and keeps no map."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from core.dark_heresy.combat.turn import NoAction, Scene, take_action
@@ -27,7 +26,6 @@ def leave_position(scene: Scene, who: Fighter) -> None:
     scene.amend(scene.restance(who, braced=False), cover=0)
 
 
-@dataclass(frozen=True)
 class MoveAction(Step):
     do = "move"
     by: str
@@ -45,7 +43,6 @@ class MoveAction(Step):
         scene.notice({"run": Deed.RAN, "disengage": Deed.DISENGAGED}.get(self.pace, Deed.MOVED), who, metres)
 
 
-@dataclass(frozen=True)
 class Stand(Step):
     do = "stand"
     by: str
@@ -57,7 +54,6 @@ class Stand(Step):
         scene.relieve(who, "prone")
 
 
-@dataclass(frozen=True)
 class Brace(Step):
     do = "brace"
     by: str
@@ -77,7 +73,6 @@ def _cover(scene: Scene, who: Fighter, cover: int) -> None:
     scene.notice(Deed.TOOK_COVER if cover else Deed.LEFT_COVER, who, cover)
 
 
-@dataclass(frozen=True)
 class TakeCover(Step):
     do = "take_cover"
     by: str
@@ -87,7 +82,6 @@ class TakeCover(Step):
         _cover(scene, take_action(scene, self.by, self.do, HALF), self.cover)
 
 
-@dataclass(frozen=True)
 class SetCover(Step):
     do = "set_cover"
     who: str

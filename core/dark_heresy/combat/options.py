@@ -1,6 +1,5 @@
 """The ways to make an attack, and the target number that they add up to."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal
 
@@ -51,7 +50,6 @@ BURSTS = (Mode.SEMI_AUTO, Mode.FULL_AUTO, Mode.SUPPRESS)
 MELEE_MODES = (Mode.STANDARD, Mode.CHARGE, Mode.ALL_OUT, Mode.GUARDED, Mode.MULTIPLE, Mode.TWO_WEAPONS)
 
 
-@dataclass(frozen=True)
 class Options(Value):
     mode: Mode = Mode.STANDARD
     range: Range = Range.NORMAL

@@ -1,6 +1,5 @@
 """Answering a hit, and the other decisions that a fight waits for."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
@@ -113,7 +112,6 @@ def _shear(scene: Scene, who: Fighter, blow: Blow) -> None:
         destroy_weapon(scene, attacker, blow.weapon.id)
 
 
-@dataclass(frozen=True)
 class React(Step):
     do = "react"
     by: str
@@ -136,7 +134,6 @@ class React(Step):
         return _try(scene, who, decision.blow, self.with_, may_ask_fate=who.sheet.fate_left > 0)
 
 
-@dataclass(frozen=True)
 class Decide(Step):
     """Whether to use Fate: on a failed reaction, or against death."""
 
@@ -159,7 +156,6 @@ class Decide(Step):
             scene.notice(Deed.SUCCUMBED, who)
 
 
-@dataclass(frozen=True)
 class Catch(Step):
     """Tick or untick someone near a stray grenade. With no `who`, it goes off."""
 

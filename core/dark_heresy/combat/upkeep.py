@@ -1,6 +1,5 @@
 """What happens by itself: surprise, and the start and end of each turn."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
@@ -34,7 +33,6 @@ def _turns_of_surprise(scene: Scene, who: Fighter) -> int:
     return next(timed, 0) if scene.fight.revision >= Since.TIMED_SURPRISE else 0
 
 
-@dataclass(frozen=True)
 class Start(turns.Start):
     surprised: tuple[str, ...] = ()
 
@@ -53,7 +51,6 @@ class Start(turns.Start):
         super().play(scene)
 
 
-@dataclass(frozen=True)
 class Tire(Step):
     """The GM adds levels of Fatigue, or takes them away."""
 

@@ -1,6 +1,6 @@
 """What happens when a psyker reaches for the warp. Of a secret NPC's power, players learn only what they would see."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, StrEnum, auto
 from typing import Self
 
@@ -30,7 +30,6 @@ class Sign(StrEnum):
     NO_GUN = auto()
 
 
-@dataclass(frozen=True)
 class PowerSign(Event):
     """A happening that one short sentence tells. `key` is a power or a weapon."""
 
@@ -39,7 +38,6 @@ class PowerSign(Event):
     key: str = ""
 
 
-@dataclass(frozen=True)
 class PowerDeclared(Event):
     """The heading of a power. Before the roll it also has the row, the sum and the odds."""
 
@@ -57,7 +55,6 @@ class PowerDeclared(Event):
         return PowerDeclared(self.by, self.targets, self.power) if self.by.npc else self
 
 
-@dataclass(frozen=True)
 class PowerRolled(Event):
     who: Who
     power: str
@@ -71,7 +68,6 @@ class PowerRolled(Event):
         return replace(self, faces=(), terms=(), threshold=0) if self.who.npc else self
 
 
-@dataclass(frozen=True)
 class PowerWorked(Event):
     """`row` is there when no event follows to tell what the power does."""
 
@@ -84,7 +80,6 @@ class PowerWorked(Event):
         return replace(self, row=None, extras={}) if self.who.npc else self
 
 
-@dataclass(frozen=True)
 class PhenomenaRolled(Event):
     """With two `rolls`, the psyker picks one."""
 
@@ -97,7 +92,6 @@ class PhenomenaRolled(Event):
         return replace(self, rolls=(min(self.rolls),)) if self.who.npc else self
 
 
-@dataclass(frozen=True)
 class PerilRolled(Event):
     who: Who
     roll: int

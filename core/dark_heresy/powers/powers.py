@@ -1,7 +1,6 @@
 """Using a power, and the Invocation that prepares one."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from core.dark_heresy.checks.d100 import attempt, chance, target_number
 from core.dark_heresy.combat.decisions import Fight
@@ -27,7 +26,6 @@ def _focus(who: Fighter) -> tuple[str, int]:
     return "psy_focus", PSY_FOCUS * ("psy_focus" in who.sheet.talents)
 
 
-@dataclass(frozen=True)
 class Invoke(Step):
     """A pass adds the Willpower Bonus again to a Power Roll in the next turn."""
 

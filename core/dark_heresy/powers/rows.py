@@ -1,6 +1,6 @@
 """What a psychic power is, and those that the bot knows."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum, auto
 from itertools import groupby
 from typing import Annotated, Literal
@@ -65,7 +65,6 @@ class Mishap(StrEnum):
     SHOCK = auto()
 
 
-@dataclass(frozen=True)
 class Amount(Value):
     dice: Annotated[int, Field(ge=1, le=10)]
     sides: Literal[5, 10]
@@ -74,7 +73,6 @@ class Amount(Value):
     bonus: bool = False
 
 
-@dataclass(frozen=True)
 class Bolt(Value):
     amount: Amount
     harm: Harm
@@ -82,14 +80,12 @@ class Bolt(Value):
     aimed: bool = True
 
 
-@dataclass(frozen=True)
 class Healing(Value):
     amount: Amount
     # It leaves Critical Damage alone, and may hurt someone whom it has healed lately.
     crude: bool = False
 
 
-@dataclass(frozen=True)
 class Influence(Value):
     """An effect on each target; with none named, on the psyker. With no `rounds` it lasts while it is sustained."""
 
@@ -101,7 +97,6 @@ class Influence(Value):
     fleeting: bool = False
 
 
-@dataclass(frozen=True)
 class Power(Value):
     id: Name
     threshold: Annotated[int, Field(ge=1, le=MAX_THRESHOLD)]

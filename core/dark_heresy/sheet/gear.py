@@ -1,6 +1,5 @@
 """What a weapon and a piece of armour are."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -73,7 +72,6 @@ _PARRYING = {Quality.BALANCED: 10, Quality.UNBALANCED: -10, Quality.DEFENSIVE: 1
 Rate = Annotated[int, Field(ge=0, le=20)]
 
 
-@dataclass(frozen=True)
 class Weapon(Value):
     """`rate` is the rounds fired by a single shot, a short burst and a long one; 0 where it has no such mode."""
 
@@ -107,7 +105,6 @@ class Weapon(Value):
         return replace(self, id=f"mono_{self.id}", pen=self.pen + 2, qualities=sharper)
 
 
-@dataclass(frozen=True)
 class Armour(Value):
     id: Name
     points: Annotated[int, Field(ge=0, le=50)]

@@ -1,7 +1,7 @@
 """An acolyte's or an NPC's sheet."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -44,7 +44,6 @@ class Footing(StrEnum):
     RUNNING = auto()
 
 
-@dataclass(frozen=True)
 class Injury(Value):
     """A note left by a critical effect, for the table to play out. `n` is whatever was rolled for it."""
 
@@ -53,7 +52,6 @@ class Injury(Value):
     n: Count = 0
 
 
-@dataclass(frozen=True)
 class Stance(Value):
     """What lasts no longer than the fight."""
 
@@ -90,8 +88,7 @@ class Stance(Value):
     traumas: tuple[shared.Effect, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sheet(shared.Sheet):
+class Sheet(shared.Sheet, kw_only=True):
     traits: dict[str, Annotated[int, Field(ge=0, le=100)]] = field(default_factory=dict)
     unnatural: dict[str, Annotated[int, Field(ge=1, le=5)]] = field(default_factory=dict)
     skills: Annotated[dict[Name, Literal[0, 10, 20]], Field(max_length=MAX_SKILLS)] = field(default_factory=dict)

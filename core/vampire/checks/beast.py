@@ -3,7 +3,6 @@
 `provoke` makes either check in the middle of a step, and `loose` skips the check. Neither ever refuses.
 """
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.chronicle.checks import Check, CheckOutcome
@@ -173,7 +172,6 @@ def require_allowed(who: Fighter, do: str) -> None:
         raise Refusal(NoControl.FRENZIED if name == FRENZY else NoControl.PANICKED, name=who.name)
 
 
-@dataclass(frozen=True)
 class TakeControl(Step):
     """Control the Beast for this turn, with a point of Willpower or one roll of Instinct. It takes no action."""
 

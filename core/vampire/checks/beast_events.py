@@ -1,6 +1,5 @@
 """What follows from a named check, from hunger and from a vampire's blood."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
@@ -41,7 +40,6 @@ class Aftermath(StrEnum):
     POISONED = auto()
 
 
-@dataclass(frozen=True)
 class Followed(Event):
     who: Who
     what: Aftermath
@@ -68,14 +66,12 @@ _UNSEEN = (
 )
 
 
-@dataclass(frozen=True)
 class DifficultyAdjusted(SheetEvent):
     base: int
     terms: Sum
     difficulty: int
 
 
-@dataclass(frozen=True)
 class Foregone(Event):
     """The odds of a frenzy check for someone with Instinct, who rolls none."""
 

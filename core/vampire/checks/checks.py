@@ -1,7 +1,6 @@
 """Checks other than attacks: old dice against a difficulty."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
@@ -33,7 +32,6 @@ class NoCheck(Enum):
     TOO_LOW = auto()
 
 
-@dataclass(frozen=True)
 class Checked(CheckResult):
     pool: Sum
     roll: PoolRoll
@@ -47,7 +45,6 @@ class Checked(CheckResult):
         return replace(self, pool=public(self.pool))
 
 
-@dataclass(frozen=True)
 class CheckOdds(Event):
     pool: Sum
     difficulty: int

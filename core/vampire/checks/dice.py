@@ -1,6 +1,5 @@
 """The three ways to roll a pool of d10s."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from core.dice.source import Dice
@@ -18,7 +17,6 @@ class Style(StrEnum):
     SOAK = auto()
 
 
-@dataclass(frozen=True)
 class PoolRoll(Value):
     """`botch` is also a chance die's dramatic failure."""
 

@@ -1,7 +1,5 @@
 """The actions that are neither an attack, cover nor blood."""
 
-from dataclasses import dataclass
-
 from core.chronicle.improvising import Improvise
 from core.fight.contract import Step
 from core.fight.grappling import require_free
@@ -17,7 +15,6 @@ from core.vampire.powers.states import marked
 MOST_AIM = 3
 
 
-@dataclass(frozen=True)
 class Dodge(Step):
     do = "dodge"
     by: str
@@ -27,7 +24,6 @@ class Dodge(Step):
         scene.notice(Deed.DODGED, scene.restance(take_action(scene, self.by), dodging=True))
 
 
-@dataclass(frozen=True)
 class Aim(Step):
     do = "aim"
     by: str
@@ -38,7 +34,6 @@ class Aim(Step):
         scene.notice(Deed.AIMED, scene.restance(take_action(scene, self.by), aim=aim), aim)
 
 
-@dataclass(frozen=True)
 class Delay(Step):
     """Act later this round, and keep that place."""
 
@@ -55,7 +50,6 @@ class Delay(Step):
         scene.fight = replace(scene.fight, turn=None)
 
 
-@dataclass(frozen=True)
 class Stake(Step):
     """A helpless vampire is staked with no roll."""
 
@@ -74,7 +68,6 @@ class Stake(Step):
         change_health(scene, target, replace(target.sheet, staked=True))
 
 
-@dataclass(frozen=True)
 class PullStake(Step):
     do = "pull_stake"
     by: str
@@ -88,7 +81,6 @@ class PullStake(Step):
         change_health(scene, target, replace(target.sheet, staked=False))
 
 
-@dataclass(frozen=True)
 class Other(Improvise):
     """Whatever the GM rules on: talk, a search, a leap."""
 

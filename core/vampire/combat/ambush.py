@@ -1,6 +1,5 @@
 """The ambush check, and the free attacks that follow a failed one."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.fight.contract import Step
@@ -16,7 +15,6 @@ class NoAmbush(Enum):
     NEEDS_TWO_SIDES = auto()
 
 
-@dataclass(frozen=True)
 class Ambush(Step):
     do = "ambush"
     by: tuple[str, ...] = ()

@@ -1,6 +1,6 @@
 """An attack: one pool, built once for the preview, the odds and the roll."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 from typing import Self
 
@@ -48,7 +48,6 @@ class NoAttack(Enum):
     NOTICED = auto()
 
 
-@dataclass(frozen=True)
 class Options(Value):
     modifier: Modifier = 0
     point_blank: bool = False
@@ -120,7 +119,6 @@ def notices(scene: Scene, who: Fighter) -> bool:
     return roll.successes > 0
 
 
-@dataclass(frozen=True)
 class Attack(contract.Attack):
     options: Options = field(default_factory=Options)
 

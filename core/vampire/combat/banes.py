@@ -1,6 +1,5 @@
 """Fire and sunlight, and the GM's word that ends a torpor of wounds."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -20,7 +19,6 @@ SETITE_SUNLIGHT = 2
 DIFFICULTIES = range(3, 11)
 
 
-@dataclass(frozen=True)
 class Expose(Step):
     """0 `levels` puts an end to it."""
 
@@ -51,7 +49,6 @@ def burn(scene: Scene, who: Fighter) -> None:
                 wound(scene, who, Harm.AGGRAVATED, levels)
 
 
-@dataclass(frozen=True)
 class Wake(Step):
     do = "wake"
     who: str

@@ -1,6 +1,5 @@
 """Spending blood, taking it and giving it."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
@@ -103,7 +102,6 @@ def suffer_vitae(scene: Scene, who: Fighter, points: int) -> None:
         wound(scene, who, Harm.LETHAL, points)
 
 
-@dataclass(frozen=True)
 class Heal(Step):
     do = "heal"
     by: str
@@ -117,7 +115,6 @@ class Heal(Step):
         change_health(scene, who, replace(sheet, damage=sheet.damage.healed(self.levels)))
 
 
-@dataclass(frozen=True)
 class Raise(Step):
     """Costs no action, and lasts until the fight ends."""
 
@@ -135,7 +132,6 @@ class Raise(Step):
         change_health(scene, who, replace(change, stance=replace(change.stance, raised=raised)))
 
 
-@dataclass(frozen=True)
 class Celerity(Step):
     """Buys more actions, so it comes before the turn's last one."""
 
@@ -152,7 +148,6 @@ class Celerity(Step):
         scene.restance(who, actions=stance.actions + self.dots, celerity_spent=stance.celerity_spent + self.dots)
 
 
-@dataclass(frozen=True)
 class Feed(Step):
     """Anyone on one's own side counts as willing."""
 
@@ -171,7 +166,6 @@ class Feed(Step):
         drink(scene, who, vessel, self.points)
 
 
-@dataclass(frozen=True)
 class GiveBlood(Step):
     """One point, which is enough to end a torpor of hunger."""
 

@@ -1,7 +1,5 @@
 """Cover, taken with an action or given by the GM."""
 
-from dataclasses import dataclass
-
 from core.fight.contract import Step
 from core.fight.grappling import require_free
 from core.refusal import Why, require
@@ -16,7 +14,6 @@ def _cover(scene: Scene, who: Fighter, cover: int) -> None:
     scene.notice(Deed.TOOK_COVER if cover else Deed.LEFT_COVER, who, cover)
 
 
-@dataclass(frozen=True)
 class TakeCover(Step):
     do = "take_cover"
     by: str
@@ -27,7 +24,6 @@ class TakeCover(Step):
         _cover(scene, take_action(scene, self.by), self.cover)
 
 
-@dataclass(frozen=True)
 class SetCover(Step):
     do = "set_cover"
     who: str

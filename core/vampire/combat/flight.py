@@ -1,6 +1,5 @@
 """Running from a fight, and giving chase."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
@@ -24,7 +23,6 @@ class NoChase(Enum):
     NOBODY_RUNS = auto()
 
 
-@dataclass(frozen=True)
 class Sprinted(Event):
     """One side of a chase. `successes` are those that wounds leave."""
 
@@ -68,7 +66,6 @@ def _pursuits(fight: Fight, runner: int) -> list[Pursuit]:
     return [each for each in fight.awaited if isinstance(each, Pursuit) and each.runner == runner]
 
 
-@dataclass(frozen=True)
 class RunAway(Step):
     """Run from the fight. Other sides are asked whether they give chase, the fastest combatant first."""
 
@@ -85,7 +82,6 @@ class RunAway(Step):
             scene.ask(Pursuit(other.id, who.id))
 
 
-@dataclass(frozen=True)
 class Pursue(Step):
     """The GM lets the runner go once, for all of a side's NPCs."""
 

@@ -1,7 +1,6 @@
 """Grappling: the Grab, and the moves that either side of a hold may make."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Self
 
@@ -43,7 +42,6 @@ class NoGrip(Enum):
     UNARMED = auto()
 
 
-@dataclass(frozen=True)
 class KissResisted(Event):
     """A vampire's Self-Control against the Kiss."""
 
@@ -72,7 +70,6 @@ def _against(who: Fighter) -> Sum:
     return terms_of(who, "opponent", ("their_strength", -strength))
 
 
-@dataclass(frozen=True)
 class Grapple(Step):
     """Escape and Release name no target. Only Hurt takes a weapon."""
 

@@ -1,6 +1,5 @@
 """What happens when a power is used, and how much of it players may know."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
@@ -10,7 +9,6 @@ from core.frozen import replace
 from core.vampire.checks.dice import PoolRoll
 
 
-@dataclass(frozen=True)
 class PowerDeclared(Event):
     """A power's cost and sum, before the roll and as the heading of its result."""
 
@@ -56,7 +54,6 @@ class Purpose(StrEnum):
     WITNESS = auto()
 
 
-@dataclass(frozen=True)
 class PowerRolled(Event):
     """The power's own roll, or one that it brings about."""
 
@@ -79,7 +76,6 @@ class PowerRolled(Event):
         return replace(self, pool=public(self.pool), roll=roll)
 
 
-@dataclass(frozen=True)
 class PowerResolved(Event):
     by: Who
     power: str
@@ -108,7 +104,6 @@ class PowerNote(StrEnum):
     WILLPOWER_LOST = auto()
 
 
-@dataclass(frozen=True)
 class PowerNoted(Event):
     """A consequence that one short sentence tells."""
 

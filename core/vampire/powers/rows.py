@@ -262,7 +262,6 @@ class Power:
 Traits = Annotated[tuple[Name, ...], Field(max_length=2)]
 
 
-@dataclass(frozen=True)
 class OwnPower(Value):
     """A row that someone has typed onto a sheet."""
 

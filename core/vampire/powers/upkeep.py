@@ -1,7 +1,6 @@
 """Powers that are already at work: keeping them up, ending them, and throwing them off."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from core.chronicle.checks import Check
 from core.fight.contract import Move, Step
@@ -47,7 +46,6 @@ def _can_defy(who: Fighter, other: Fighter) -> bool:
     return who.id != other.id and bool(awed or _swayed(who, other) or _transfixed(who, other))
 
 
-@dataclass(frozen=True)
 class ShakeOff(Step):
     """A point of Willpower against someone's Presence or serpent's gaze. It takes no action."""
 

@@ -1,6 +1,5 @@
 """Weapons and armour. A new one is a row here and its names in `locales`."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Annotated
 
@@ -20,7 +19,6 @@ class Arms(StrEnum):
     FIREARMS = auto()
 
 
-@dataclass(frozen=True)
 class Weapon(Value):
     """A firearm's lethal damage is bashing to vampires."""
 
@@ -30,7 +28,6 @@ class Weapon(Value):
     damage: Harm
 
 
-@dataclass(frozen=True)
 class Armour(Value):
     id: Name
     close: Dots

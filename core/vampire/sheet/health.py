@@ -1,6 +1,5 @@
 """The health track: seven boxes and three kinds of damage."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Annotated, Self
 
@@ -32,7 +31,6 @@ class Harm(StrEnum):
     AGGRAVATED = auto()
 
 
-@dataclass(frozen=True)
 class Track(Value):
     bashing: Boxes = 0
     lethal: Boxes = 0

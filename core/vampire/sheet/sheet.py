@@ -1,6 +1,6 @@
 """A vampire's, ghoul's or mortal's sheet, and what wounds do to it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated, Self
@@ -55,14 +55,12 @@ class Status(StrEnum):
     DEAD = auto()
 
 
-@dataclass(frozen=True)
 class Bane(Value):
     source: str
     levels: int
     difficulty: int
 
 
-@dataclass(frozen=True)
 class Subdued(Value):
     """Helpless in a grapple, for as long as the holder only holds or feeds."""
 
@@ -73,7 +71,6 @@ class Subdued(Value):
     kissed: int = 0
 
 
-@dataclass(frozen=True)
 class Struggle(Value):
     """The Beast, held back: the check to make again, the successes so far, and the turns until then."""
 
@@ -84,7 +81,6 @@ class Struggle(Value):
     turns: int
 
 
-@dataclass(frozen=True)
 class PowerInProgress(Value):
     """A power that takes more than a turn to pay for or to finish, and how far it had got by `round`."""
 
@@ -95,7 +91,6 @@ class PowerInProgress(Value):
     round: int
 
 
-@dataclass(frozen=True)
 class Focus(Value):
     """A condition that a power holds on someone."""
 
@@ -108,7 +103,6 @@ class Focus(Value):
     kept: bool = True
 
 
-@dataclass(frozen=True)
 class Stance(Value):
     """What lasts no longer than the fight."""
 
@@ -136,8 +130,7 @@ class Stance(Value):
     fleeing: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sheet(shared.Sheet):
+class Sheet(shared.Sheet, kw_only=True):
     kind: Kind = Kind.VAMPIRE
     generation: Annotated[int, Field(ge=min(GENERATIONS), le=max(GENERATIONS))] = 13
     # One of `CLANS`, or any text.
@@ -300,14 +293,12 @@ class Sheet(shared.Sheet):
         return replace(self, dead=True)
 
 
-@dataclass(frozen=True)
 class FreeAttack(state.Decision):
     """An ambusher's one attack, on any of those who noticed nothing."""
 
     unaware: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class Pursuit(state.Decision):
     """Whether to give chase."""
 
