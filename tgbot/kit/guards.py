@@ -20,7 +20,8 @@ class Guard:
 
 
 def _run_by(request: Request) -> list[Table]:
-    return tables.run_by(request.person) if request.private else []
+    """Someone who only plays is refused by their table, and is not taken for the GM of an empty one."""
+    return (tables.run_by(request.person) or request.groups[:1]) if request.private else []
 
 
 def _require_gm(request: Request) -> None:

@@ -24,7 +24,8 @@ def _delete_entries(person: Person) -> None:
     """A roll may bear any name that they have had in Telegram. One on a card is a character's, and counts there."""
     rolls = (Entry.kind == EntryKind.ROLL) & Entry.card_id.is_null()
     notes = (Entry.kind == EntryKind.CLUE) & (Entry.seen_by == SeenBy.GM)
-    own = Entry.select(Entry.id).where(Entry.author == person, rolls | notes)
+    edits = (Entry.kind == EntryKind.CHANGE) & (Entry.seen_by == SeenBy.AUTHOR_AND_GM)
+    own = Entry.select(Entry.id).where(Entry.author == person, rolls | notes | edits)
     Message.delete().where(Message.entry.in_(own), ~Message.pending, ~Message.kept).execute()
     Entry.delete().where(Entry.id.in_(own)).execute()
 

@@ -1,5 +1,6 @@
 """Finding a table's last step and taking it back. Only the fields that it changed go back, and all else is kept."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -81,9 +82,14 @@ def last_change(fight: StoredFight, gm: Person) -> Entry | Tap | None:
     return _later_of(next((each for each in entries.newest_first(found) if not entries.is_quiet(each)), None), fight)
 
 
-def last_by(table: Table, person: Person) -> Entry | None:
-    own = Entry.select().where(Entry.table == table, Entry.author == person, ~Entry.undone)
-    return own.order_by(Entry.id.desc()).get_or_none()
+def last_by(person: Person, among: Sequence[Table], dice: Dice) -> Entry | None:
+    """Their last entry at these tables, unless a fight there has gone on since: its steps have no author."""
+    own = Entry.select().where(Entry.table.in_(among), Entry.author == person, ~Entry.undone)
+    entry: Entry | None = own.order_by(Entry.id.desc()).get_or_none()
+    if entry is None:
+        return None
+    steps = (taps.last_step(fight.row) for table in among if (fight := fights.latest(table, dice)))
+    return None if any(tap and tap.id > entry.last_tap for tap in steps) else entry
 
 
 def _in_the_way(clash: Clash, name: str, table: Table, by: Entry | None) -> Refusal:

@@ -7,6 +7,7 @@ from tgbot.games.audience import Audience
 from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line, pages, struck
+from tgbot.kit.cards import Card
 from tgbot.services import chronicle, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import SeenBy
@@ -50,6 +51,11 @@ def post_to_the_gms(entry: Entry) -> None:
             audience = reader(entry, gm.language, gm=True)
             _ = audience.words
             post(entry, gm.id, 0, [_("🔒 A player's secret roll"), *told(audience, entry)])
+
+
+def is_told_below(entry: Entry, card: Card) -> bool:
+    above = card.message
+    return any(each.chat_id == above.chat_id and each.id > above.id for each in outbox.telling(entry.id))
 
 
 def strike_through(entry: Entry) -> None:

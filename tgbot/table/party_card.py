@@ -51,16 +51,16 @@ def _line(audience: Audience, member: Member, fight: AnyFight | None) -> Line:
     return join(" — ", [bold(clip(member.name, combatants.NAME_SHOWN)), state])
 
 
-def _draw(view: View, draft: Empty) -> Screen:
+def _summary(view: View) -> list[Line]:
     party = Party(view.game_table, view.dice)
     table = party.table
-    # In private, only a GM has this card.
-    reader = Audience(view.words.about(party.rules.id), view.private or table.open_npcs)
+    read_by_the_gm = view.private and tables.is_gm(table, view.person)
+    reader = Audience(view.words.about(party.rules.id), read_by_the_gm or table.open_npcs)
     _, gms = reader.words, ", ".join(each.name for each in tables.gms(table)[:3])
     lines: list[Line] = [
         dotted(bold(_("🌙 Night {n}", n=table.night)), _.menu("game"), gms and _("GM: {names}", names=gms))
     ]
-    if view.private and not table.private:
+    if read_by_the_gm and not table.private:
         lines.append(italic(_("🔒 Your own screen: your commands here go to this table.")))
     fight = party.fight.state if party.fight else None
     lines += [BLANK, *(_line(reader, each, fight) for each in party.players[:_MOST_SHOWN])]
@@ -68,8 +68,12 @@ def _draw(view: View, draft: Empty) -> Screen:
         lines.append(_("… and {n} more", n=len(more)))
     if not party.players:
         lines.append(_("Nobody is here yet. Players, tap Join."))
+    return lines
+
+
+def _draw(view: View, draft: Empty) -> Screen:
     rows = SEATED.rows(view, draft)
-    return Screen(folded(lines, rows), rows)
+    return Screen(folded(_summary(view), rows), rows)
 
 
 def _draw_gm_menu(view: View, draft: Empty) -> Screen:
@@ -118,7 +122,13 @@ def is_open(table: Table) -> bool:
 
 
 def show(request: Request) -> None:
-    """Post the party's card at the bottom of the chat, in place of this table's earlier one there."""
+    """Post the party's card at the bottom of the chat, in place of this table's earlier one there.
+
+    In private the card is the GM's screen, so a player gets only its text.
+    """
+    if request.private and not tables.is_gm(request.game_table, request.person):
+        request.say(*folded(_summary(request)))
+        return
     for old in cards.of_table(request.game_table, PARTY):
         if old.message.chat_id == request.chat_id:
             cards.withdraw(old)

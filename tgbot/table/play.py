@@ -8,21 +8,23 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.chronicle import listing
+from core.fight import codec
 from core.fight.contract import Step
 from core.fight.events import Event
 from core.fight.roster import Edit
 from core.refusal import Refusal, require
+from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
 from tgbot.i18n.folding import folded
 from tgbot.i18n.markup import plain
 from tgbot.i18n.matching import fold
 from tgbot.kit import Request, cards, navigation
 from tgbot.kit.cards import Card
-from tgbot.services import chronicle, tables, undoing
+from tgbot.services import approvals, chronicle, tables, undoing
 from tgbot.services.characters import Character
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
-from tgbot.services.entries import EntryKind, SeenBy, new, seen_by_the_table
+from tgbot.services.entries import EntryKind, SeenBy, is_quiet, new, seen_by_the_table
 from tgbot.services.fights import StoredFight
 from tgbot.services.party import Happening, Member, Party
 from tgbot.table import entries, lookup, redrawing, story
@@ -209,3 +211,18 @@ def take_back(request: Request, entry: Entry) -> None:
     if table.chat_id != request.chat_id and SeenBy(entry.seen_by).is_table:
         undone = story.undone(entries.reader(entry, table.language), chronicle.events_of(entry))
         entries.post(entry, table.chat_id, table.thread_id, [undone])
+    elif is_quiet(entry) and _changed_approved_ratings(entry):
+        for gm in tables.gms(table):
+            if gm.reachable and gm != request.person:
+                undone = story.undone(entries.reader(entry, gm.language, gm=True), chronicle.events_of(entry))
+                entries.post(entry, gm.id, 0, [undone])
+
+
+def _changed_approved_ratings(entry: Entry) -> bool:
+    """Taking such an edit back changes a rating too, and the GM is told of each."""
+    rules = RULESETS[entry.ruleset]
+    return any(
+        entry.table in approvals.approved_at(each.character)
+        and rules.form.rating_changes(codec.load_sheet(rules, each.before), codec.load_sheet(rules, each.after))
+        for each in chronicle.sheets_of(entry)
+    )

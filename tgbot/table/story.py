@@ -21,7 +21,7 @@ from core.sheet.form import Change
 from core.sheet.sheet import Lasts
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Phrase, Words, phrase, signed
-from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, linked, spaced, struck
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, linked, plain, spaced, struck
 from tgbot.services.fights import StoredFight
 from tgbot.services.story_parts import StoryPart
 from tgbot.table import roll_lines, score_lines
@@ -211,5 +211,9 @@ def of_fight(audience: Audience, fight: StoredFight) -> list[Line]:
 
 def undone(audience: Audience, happened: Sequence[Event]) -> Markup:
     _ = audience.words
-    first = next((line for line in tap(audience, happened) or log(audience, happened) if line), None)
+    lines = (line for line in tap(audience, happened) or log(audience, happened) if line)
+    first = next(lines, None)
+    if first and isinstance(happened[0], RollNamed) and plain(first) == happened[0].who.name:
+        # A name alone would not say that it was a roll.
+        first = dotted(first, next(lines, ""))
     return _("↩️ Undone: {step}", step=first) if first else _("↩️ The last change is undone.")

@@ -251,3 +251,83 @@ def test_the_partys_card_follows_joins_however_far_up_it_is(stage, clock):
 def test_the_owners_sheet_follows_the_table(coterie):
     coterie.gm.says("/blood Anna -3", coterie.group)
     assert "5/10" in coterie.anna.private.card.text
+
+
+def test_a_private_undo_does_not_unmake_a_seated_character(coterie):
+    before = sheet_of("Anna")
+    coterie.anna.says("/undo", coterie.anna.private)
+    assert "nothing to undo" in coterie.anna.private.last.text
+    assert sheet_of("Anna") == before
+
+
+def test_a_private_undo_does_not_reach_past_the_players_attack(fight):
+    anna = fight.anna
+    for text in "/new vampire Spare", "strength 4":
+        anna.says(text, anna.private)
+    anna.says("/attack thug 1", fight.group)
+    anna.says("/undo", anna.private)
+    assert "Only the GM" in anna.private.last.text
+    assert sheet_of("Spare").traits["strength"] == 4
+
+
+def test_a_player_of_two_tables_undoes_an_edit_without_being_asked_where(coterie, other):
+    anna = coterie.anna
+    anna.says("/join", other.group)
+    for text in "strength 4", "/undo":
+        anna.says(text, anna.private)
+    assert sheet_of("Anna").traits["strength"] == 2
+
+
+def test_beside_a_fight_of_ones_own_undo_takes_back_what_came_last(coterie):
+    anna = coterie.anna
+    for text in "/wp -1", "/fight vampire", "/undo":
+        anna.says(text, anna.private)
+    assert "nothing to undo" in anna.private.last.text
+    for text in "/npc thug", "/blood -1", "/undo":
+        anna.says(text)
+    assert (sheet_of("Anna").blood, sheet_of("Anna").willpower_spent) == (8, 1)
+    assert "Thug 1" in anna.private.card.text
+
+
+def test_the_gm_is_told_when_undo_changes_an_approved_rating(coterie):
+    anna, gm = coterie.anna, coterie.gm
+    for text in "strength 5", "strength 2", "sire Marcus":
+        anna.says(text, anna.private)
+    for label in "GM", "Approve", "Anna":
+        gm.taps(label, coterie.group)
+    anna.says("/undo")
+    assert "Undone" not in gm.private.text
+    anna.says("/undo")
+    assert gm.private.last.text == "↩️ Undone: ✏️ Anna, sheet edited: Strength 5 → 2"
+
+
+@pytest.mark.parametrize("command", ["/xp Anna +3", "/rest", "/damage Anna 1", "/ask all wits"])
+def test_in_private_a_player_is_not_taken_for_a_gm(coterie, command):
+    coterie.anna.says(command, coterie.anna.private)
+    assert coterie.anna.private.last.text == "Only the GM (Greg) can do that."
+
+
+@pytest.mark.parametrize("command", ["/party", "/status"])
+def test_in_private_a_player_reads_their_party(coterie, command):
+    coterie.anna.says(command, coterie.anna.private)
+    answer = coterie.anna.private.last
+    assert (answer.text, answer.buttons) == (party_card(coterie.group), [])
+
+
+def test_an_undone_roll_is_named_by_its_sum(coterie):
+    coterie.anna.says("/roll wits", coterie.group)
+    coterie.gm.says("/undo", coterie.group)
+    assert coterie.group.last.text == "↩️ Undone: Anna · Wits 2 = 2 dice · difficulty 6"
+
+
+def test_forget_removes_private_edits_from_the_gms_journal(fight, dice):
+    anna, gm = fight.anna, fight.gm
+    gm.says("/damage Anna 1", fight.group)
+    anna.says("sire Marcus", anna.private)
+    anna.says("/forget")
+    anna.taps("Yes, delete")
+    gm.says("/journal", gm.private)
+    assert "Marcus" not in gm.private.last.text
+    gm.says("/undo", fight.group)
+    assert "Undone" in fight.group.card.text
+    assert_records_replay(dice)

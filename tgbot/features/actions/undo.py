@@ -4,10 +4,10 @@ from core.refusal import Refusal, require
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Button, Feature, Request, Topic
 from tgbot.kit.guards import anyone, fight_gm
-from tgbot.services import chronicle, fights, tables, taps, undoing
+from tgbot.services import chronicle, fights, tables, undoing
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
-from tgbot.services.entries import EntryKind, SeenBy
+from tgbot.services.entries import EntryKind, SeenBy, is_quiet
 from tgbot.services.fights import StoredFight
 from tgbot.services.party import Table
 from tgbot.services.undoing import Tap
@@ -56,18 +56,26 @@ def _take_back(request: Request, fight: StoredFight | None, step: Entry | Tap | 
     return publishing.publish(request, fight, undone=step.id)
 
 
-def _is_later(entry: Entry, table: Table, request: Request) -> bool:
-    """Whether the entry came after all that the sender has done at that table."""
-    last, fight = undoing.last_by(table, request.person), fights.latest(table, request.dice)
-    tap = taps.last_step(fight.row) if fight and tables.is_gm(table, request.person) else None
-    return (not last or last.id < entry.id) and (not tap or tap.id <= entry.last_tap)
+def _is_plainly_meant(request: Request, entry: Entry) -> bool:
+    """Whether the sender's last entry names the table better than the cards on their screen do."""
+    if entry.table.private:
+        # How a sheet was made is no step of the group's table where it has since been seated.
+        seats = (table for each in chronicle.sheets_of(entry) for table in tables.of_character(each.character))
+        return not any(table in request.groups for table in seats)
+    if is_quiet(entry):
+        # Nobody said at which table it was kept, so its author cannot be asked.
+        return True
+    own_fight = fights.running(request.table, request.dice)
+    card = publishing.card_in(own_fight, request.chat_id) if own_fight else None
+    return bool(card and entries.is_told_below(entry, card))
 
 
 def _table(request: Request) -> Table:
-    """In private, what was last done may be to a sheet that sits at no table."""
-    own = undoing.last_by(request.table, request.person) if request.groups and not request.tap else None
-    if own and all(_is_later(own, each, request) for each in request.groups):
-        return request.turn_to(request.table)
+    """In private, what was last done may be at another table than the one on the screen."""
+    if request.groups and not request.tap:
+        last = undoing.last_by(request.person, [*request.groups, request.table], request.dice)
+        if last and _is_plainly_meant(request, last):
+            return request.turn_to(last.table)
     return request.find_fight(request.groups, or_ended=False)
 
 

@@ -47,8 +47,10 @@ def _open(request: Request, game: str) -> None:
 def party(request: Request, game: Annotated[str, game_argument] = "") -> None:
     if request.private:
         # It asks even with a card on the screen, for this is the way to another table.
-        request.ask_for_a_table(tables.run_by(request.person))
-    _open(request, game)
+        table = request.ask_for_a_table(tables.run_by(request.person) if game else request.groups)
+        if not tables.is_gm(table, request.person):
+            return card.show(request)
+    return _open(request, game)
 
 
 @GREETING.shows(greeting.Row.PARTIES)

@@ -62,7 +62,7 @@ def status(request: Request) -> None:
     """What another person has open on the card stays open."""
     table = request.find_fight(request.groups, or_ended=False)
     is_a_players_chat = request.private and not tables.is_gm(table, request.person)
-    if not request.running and not is_a_players_chat and party_card.is_open(request.game_table):
+    if not request.running and party_card.is_open(request.game_table):
         return party_card.show(request)
     card = publishing.card_in(request.fight, request.chat_id)
     if is_a_players_chat or (card and navigation.in_use_by_another(request, card)):
