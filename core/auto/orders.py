@@ -1,4 +1,7 @@
-"""A fight's standing orders: who is on Auto, and what others mean to do. They are no part of its record."""
+"""A fight's standing orders: who is on Auto, and what others mean to do. They are no part of its record.
+
+So a plan outdates no button and is no target for Undo, and a replay needs no tactic.
+"""
 
 from collections.abc import Iterable
 from dataclasses import field, replace

@@ -1,4 +1,7 @@
-"""Moves as a tree of short menus that hold only what is legal."""
+"""Moves as a tree of short menus that hold only what is legal.
+
+A game may leave out a move that could do nothing, but the step must stay legal, so that old records replay.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

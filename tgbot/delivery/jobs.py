@@ -1,4 +1,7 @@
-"""Work that a handler must not wait for. The update that asks for it is stored, and handled again with the answer."""
+"""Work that a handler must not wait for. The update that asks for it is stored, and handled again with the answer.
+
+A handler may wait several times. An answer is used only for equal arguments, so pass no clock and no fresh seed.
+"""
 
 import asyncio
 import logging

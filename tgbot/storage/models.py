@@ -316,6 +316,7 @@ class Message(Model):
     entry = ForeignKeyField(Entry, null=True)
     entry_id: int | None
     # For a card: the later messages that the bot knows of in its chat or topic.
+    # They are counted, since only a supergroup without topics numbers its messages in a row.
     posts_below = IntegerField(default=0)
 
 
