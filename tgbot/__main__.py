@@ -8,6 +8,7 @@ def main() -> None:
     from tgbot.host.cli import app
 
     gc.freeze()
+    gc.set_threshold(10_000)
     gc.enable()
     app(prog_name="roundkeeper", obj=FEATURES)
 

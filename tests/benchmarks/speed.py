@@ -164,7 +164,7 @@ def report(what, ours, other, unit, goal):
 
 def latency(loop):
     with rigs(loop, False, True) as (ours, bare):
-        report("/roll, ours against bare", *side_by_side(ours.roll, bare.roll), "ms", "at most 1.25")
+        report("/roll, ours against bare", *side_by_side(ours.roll, bare.roll), "ms", "at most 1.2")
         ours.open_fight()
         bare.gm.says("/card")
         medians = side_by_side(ours.attack, lambda: bare.tap("Roll", editMessageText=1))
@@ -173,13 +173,14 @@ def latency(loop):
 
 def throughput(loop):
     with rigs(loop, False, True) as both:
-        rates = []
+        tables = {rig: [rig.table() for _ in range(CHATS)] for rig in both}
         for rig in both:
-            tables = [rig.table() for _ in range(CHATS)]
             rig.stage.wait()
             rig.wire.delay = DELAY
-            rates.append(median(rig.burst(tables, ROLLS_A_CHAT) for _ in range(3)))
-        report(f"{CHATS} chats, ours against bare", *rates, "updates/s", "at least 1.5")
+        # In turns, so that the machine's moods fall on both.
+        bursts = [[rig.burst(tables[rig], ROLLS_A_CHAT) for rig in both] for _ in range(3)]
+        rates = map(median, zip(*bursts, strict=True))
+        report(f"{CHATS} chats, ours against bare", *rates, "updates/s", "at least 2.2")
 
 
 def growth(loop):

@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
+import warnings
 from collections import Counter
 from functools import partial
 from typing import Any
 
-import telegram
-from telegram import Bot, Chat, LinkPreviewOptions, ReplyParameters
+from telegram import Bot, Chat, InputFile
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TimedOut
 
@@ -21,13 +21,15 @@ from tgbot.storage.models import Message, Person, Table, db
 
 log = logging.getLogger(__name__)
 
+# The library's own methods parse the echo of each message, which is a tenth of a roll's time.
+warnings.filterwarnings("ignore", "Please use 'Bot")
+
 # A send that timed out may have arrived all the same, so each further try risks another copy in the chat.
 _MOST_TIMEOUTS = 3
 # How long a chat's other messages wait behind a file.
 _UPLOAD_HEAD_START = 2.0
 # Telegram's ways of saying that a message is not there to edit.
 _GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
 class Courier:
@@ -117,8 +119,7 @@ class Courier:
         if message.telegram_id:
             await _edit(self._bot, message)
             return message.telegram_id, None
-        sent = await _send(self._bot, message)
-        return sent.message_id, sent.chat
+        return await _send(self._bot, message)
 
 
 async def _settle(message: Message, telegram_id: int | None, posted_in: Chat | None) -> None:
@@ -159,37 +160,34 @@ def _give_up(message: Message) -> None:
             outbox.say(message.chat_id, message.thread_id, str(text), message.reply_to)
 
 
-def _keyboard(message: Message) -> dict[str, Any] | None:
-    return {"reply_markup": {"inline_keyboard": message.keyboard}} if message.keyboard else None
+def _text(message: Message) -> dict[str, Any]:
+    return {"text": message.text, "link_preview_options": {"is_disabled": True}}
 
 
-async def _send(bot: Bot, message: Message) -> telegram.Message:
-    """Only a message that mentions someone makes a sound."""
-    reply = ReplyParameters(message.reply_to, allow_sending_without_reply=True) if message.reply_to else None
-    common: dict[str, Any] = {
-        "parse_mode": ParseMode.HTML,
+def _fields(message: Message) -> dict[str, Any]:
+    keyboard = {"inline_keyboard": message.keyboard} if message.keyboard else None
+    return {"chat_id": message.chat_id, "parse_mode": ParseMode.HTML, "reply_markup": keyboard}
+
+
+async def _send(bot: Bot, message: Message) -> tuple[int, Chat]:
+    """Returns its id and its chat. Only a message that mentions someone makes a sound."""
+    reply = {"message_id": message.reply_to, "allow_sending_without_reply": True} if message.reply_to else None
+    fields = _fields(message) | {
         "message_thread_id": message.thread_id or None,
         "reply_parameters": reply,
         "disable_notification": not has_mention(message.text),
-        "api_kwargs": _keyboard(message),
     }
     if message.file is None:
-        return await bot.send_message(message.chat_id, message.text, link_preview_options=_NO_PREVIEW, **common)
-    file = bytes(message.file)
-    if message.file_name == outbox.PHOTO:
-        return await bot.send_photo(message.chat_id, file, caption=message.text, **common)
-    return await bot.send_document(message.chat_id, file, filename=message.file_name, caption=message.text, **common)
+        sent = await bot.do_api_request("sendMessage", fields | _text(message))
+    else:
+        kind = "photo" if message.file_name == outbox.PHOTO else "document"
+        file = InputFile(bytes(message.file), message.file_name)
+        sent = await bot.do_api_request(f"send{kind.title()}", fields | {kind: file, "caption": message.text})
+    return sent["message_id"], Chat.de_json(sent["chat"])
 
 
 async def _edit(bot: Bot, message: Message) -> None:
-    await bot.edit_message_text(
-        message.text,
-        message.chat_id,
-        message.telegram_id,
-        parse_mode=ParseMode.HTML,
-        link_preview_options=_NO_PREVIEW,
-        api_kwargs=_keyboard(message),
-    )
+    await bot.do_api_request("editMessageText", _fields(message) | _text(message) | {"message_id": message.telegram_id})
 
 
 async def _delete(bot: Bot, message: Message) -> bool:

@@ -120,6 +120,8 @@ class Request(View):
             return self.turn_to(next(iter(among), self.table))
         _, keys = self.words, {str(each.id): each for each in among}
         labels = {key: _label(_, each) for key, each in keys.items()}
+        if len(set(labels.values())) < len(labels):
+            labels = {key: f"{number}. {plain(label)}" for number, (key, label) in enumerate(labels.items(), 1)}
         return self.turn_to(keys[self.ask(_TABLE, _("At which table?"), labels)])
 
     def find_table(self, among: Sequence[Table]) -> Table:

@@ -16,7 +16,7 @@ from core.refusal import Refusal, require
 from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
 from tgbot.i18n.folding import folded
-from tgbot.i18n.markup import plain
+from tgbot.i18n.markup import Line, plain
 from tgbot.i18n.matching import fold
 from tgbot.kit import Request, cards, navigation
 from tgbot.kit.cards import Card
@@ -134,9 +134,34 @@ def _seen_by(request: Request, party: Party, happening: Happening, kind: EntryKi
     return SeenBy.GM if lookup.is_gm(request, party) else SeenBy.AUTHOR
 
 
-def _words(entry: Entry, events: list[Event]) -> str:
-    lines = entries.told(entries.reader(entry, entry.table.language), entry, events)
+def _lines(entry: Entry, events: list[Event]) -> list[Line]:
+    """As the entry's own audience reads it."""
+    return entries.told(entries.reader(entry, entry.table.language), entry, events)
+
+
+def _words(lines: list[Line]) -> str:
     return fold(" ".join(map(plain, lines)))
+
+
+def _new(
+    request: Request, party: Party, happening: Happening, kind: EntryKind, narration: str, seen_by: SeenBy | None
+) -> Entry:
+    seen_by = seen_by or _seen_by(request, party, happening, kind)
+    return new(party.table, party.rules.id, kind, seen_by, author=request.person, narration=narration)
+
+
+def _store(request: Request, party: Party, happening: Happening, entry: Entry) -> list[Line]:
+    """Returns the entry's lines."""
+    lines = _lines(entry, happening.events)
+    entry.words = _words(lines)
+    for member, _ in happening.changed:
+        require(member.character or member.fighting, Denied.ONLY_A_TEMPLATE, name=member.name)
+    for fight in chronicle.keep(party, happening, entry):
+        publishing.refresh(request, fight)
+    if happening.changed or entry.kind == EntryKind.CHANGE:
+        changed = [member.character for member, _ in happening.changed if member.character]
+        redrawing.characters(request, changed, party.table)
+    return lines
 
 
 def keep(
@@ -151,25 +176,17 @@ def keep(
     amends: Entry | None = None,
 ) -> Entry:
     """Store an entry with all that it changes, and post nothing. An entry that is `on` a card is drawn by that card."""
-    seen_by = seen_by or _seen_by(request, party, happening, kind)
-    details = {"author": request.person, "narration": narration, "card_id": on.id if on else None}
-    entry = new(party.table, party.rules.id, kind, seen_by, **details)
+    entry = _new(request, party, happening, kind, narration, seen_by)
+    entry.card_id = on.id if on else None
     entry.amends_id = amends.id if amends else None
-    entry.words = _words(entry, happening.events)
-    for member, _ in happening.changed:
-        require(member.character or member.fighting, Denied.ONLY_A_TEMPLATE, name=member.name)
-    for fight in chronicle.keep(party, happening, entry):
-        publishing.refresh(request, fight)
-    if happening.changed or kind is EntryKind.CHANGE:
-        changed = [member.character for member, _ in happening.changed if member.character]
-        redrawing.characters(request, changed, party.table)
+    _store(request, party, happening, entry)
     return entry
 
 
 def restate(entry: Entry, events: list[Event]) -> None:
     """Change what an entry tells, in events that follow from its dice and change no sheet."""
     if events != chronicle.events_of(entry):
-        entry.words = _words(entry, events)
+        entry.words = _words(_lines(entry, events))
         chronicle.restate(entry, events)
 
 
@@ -184,9 +201,11 @@ def record(
     seen_by: SeenBy | None = None,
 ) -> Entry:
     """Store an entry and post it: here, and wherever else it may be seen."""
-    entry = keep(request, party, happening, kind, narration=narration, seen_by=seen_by)
-    reader = entries.reader(entry, request.words.language, gm=request.private and lookup.is_gm(request, party))
-    lines = entries.told(reader, entry, happening.events)
+    entry = _new(request, party, happening, kind, narration, seen_by)
+    lines = _store(request, party, happening, entry)
+    if request.private:
+        reader = entries.reader(entry, request.words.language, gm=lookup.is_gm(request, party))
+        lines = entries.told(reader, entry, happening.events)
     if closing and request.card:
         request.card.message.entry = entry
         cards.close(request.card, folded(lines))

@@ -37,3 +37,10 @@ def test_a_roll_chosen_after_the_turn_has_passed_spends_nobody_elses_action(figh
     fight.gm.says("/next")
     anna.taps("7", message=builder)
     assert "Boris's turn" in group.card.text
+
+
+def test_in_private_a_player_must_say_what_is_done(fight):
+    fight.anna.says("/other", fight.anna.private)
+    assert "For example: /other" in fight.anna.private.last.text
+    fight.anna.says("/other kicks the door")
+    assert "kicks the door" in fight.group.text

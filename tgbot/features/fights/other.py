@@ -149,6 +149,7 @@ def other(request: Request, text: Everything) -> None:
         path = request.ask(_PATH, _("How long does it take?"), labels)
     deed = OtherAction(path, what or request.chosen.get(_WHAT, ""))
     has_no_card_here = request.private and not request.read_by_the_gm
+    require(text or not has_no_card_here, Unreadable.INCOMPLETE, example=f"/other {_.example('other')}")
     return _take(request, deed, typed) if typed or has_no_card_here else _show(request, deed)
 
 
