@@ -6,6 +6,7 @@ from core.fight.contract import AnyScene, Step
 from core.fight.events import Event, Who
 from core.frozen import replace
 from core.refusal import Why, require
+from core.sheet.form import Change
 
 
 class PointsChanged(Event):
@@ -15,6 +16,8 @@ class PointsChanged(Event):
     old: int | None
     new: int | None
     reason: str = ""
+    # Given only if the points have changed it, as the last of a vampire's blood does.
+    state: Change | None = None
 
     def public(self) -> Self:
         return replace(self, old=None, new=None) if self.who.npc else self
@@ -39,5 +42,6 @@ class ChangePoints(Step):
         new = self.amount + (0 if self.exactly else old)
         require(0 <= new <= most, Why.PAST_A_BOUND, name=who.name, key=self.points, left=old, most=most)
         require(new != old, Why.NOTHING_TO_CHANGE)
-        scene.write(who, form.with_points(who.sheet, self.points, new))
-        scene.tell(PointsChanged(Who.of(who), self.points, old, new, self.reason))
+        sheet = form.with_points(who.sheet, self.points, new)
+        scene.write(who, sheet)
+        scene.tell(PointsChanged(Who.of(who), self.points, old, new, self.reason, form.state_change(who.sheet, sheet)))

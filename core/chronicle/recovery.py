@@ -2,6 +2,7 @@
 
 from core.fight.contract import AnyScene, Step
 from core.fight.events import SheetEvent, Who
+from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.form import Change
 
@@ -25,4 +26,6 @@ class TakeCare(Step):
         require(0 <= self.index < len(alike), Why.NOTHING_TO_CHANGE)
         sheet = alike[self.index].sheet
         scene.write(who, sheet)
-        scene.tell(Recovered(Who.of(who), self.path, scene.rules.form.changes(who.sheet, sheet)))
+        # What lasts only for a fight, such as being out of it after burning Fate, is not kept between fights.
+        changes = scene.rules.form.changes(who.sheet, replace(sheet, stance=who.sheet.stance))
+        scene.tell(Recovered(Who.of(who), self.path, changes))

@@ -16,6 +16,9 @@ class TimePassed(Event):
     span: str
     # The number of the night that has come.
     night: int
+    # The night on which this stretch of rest began, and the ids of the characters who have rested through it so far.
+    began: int = 0
+    rested: tuple[int, ...] = ()
 
 
 class Rested(SheetEvent):
@@ -56,12 +59,14 @@ class Rest(Step):
     who: str
     span: str
     healing: bool = True
+    # With none, vampires hunt only in a month.
+    hunting: bool | None = None
 
     def play(self, scene: AnyScene) -> None:
         downtime, who = scene.rules.downtime, scene.fight.named(self.who)
         require(scene.fight.in_lobby, Why.ALREADY_STARTED)
         require(self.span in downtime.spans, Why.BAD_OPTION, key=self.span)
-        sheet = (downtime.rest if self.healing else downtime.rest_unhealed)(who.sheet, self.span)
+        sheet = (downtime.rest if self.healing else downtime.rest_unhealed)(who.sheet, self.span, self.hunting)
         scene.write(who, sheet)
         if changes := scene.rules.form.changes(who.sheet, sheet):
             scene.tell(Rested(Who.of(who), changes))

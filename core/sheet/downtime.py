@@ -23,11 +23,15 @@ class Downtime(ABC, Generic[S]):
     spans: tuple[str, ...]
 
     @abstractmethod
-    def rest(self, sheet: S, span: str) -> S: ...
+    def rest(self, sheet: S, span: str, hunting: bool | None = None) -> S: ...
 
-    def rest_unhealed(self, sheet: S, span: str) -> S:
+    def rest_unhealed(self, sheet: S, span: str, hunting: bool | None = None) -> S:
         """The sheet after the time has passed with no wound healing."""
         return sheet
+
+    def can_hunt(self, sheet: S, span: str) -> bool:
+        """Whether the character may feed as they need to throughout the span."""
+        return False
 
     def nights(self, span: str) -> int:
         """How many nights the span adds to the table's count."""

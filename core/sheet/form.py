@@ -15,6 +15,8 @@ from core.value import MAX_NAME, MAX_PHRASE, Value
 MAX_ITEMS = 20
 FOR_FILE = "for a file"
 SPECIALTIES = "specialties"
+# The key of a change between being active, out cold, in torpor and dead.
+STATE = "vital_state"
 XP_FIELDS = ("xp", "xp_spent")
 
 Rating = int | str
@@ -68,6 +70,10 @@ class Form(ABC, Generic[S]):
 
     @abstractmethod
     def value(self, sheet: S, key: str) -> Rating: ...
+
+    @abstractmethod
+    def state(self, sheet: S) -> str:
+        """The glossary's key for whether the character is active, fallen or dead."""
 
     @abstractmethod
     def choices(self, sheet: S, key: str) -> Sequence[Rating]:
@@ -156,6 +162,10 @@ class Form(ABC, Generic[S]):
         limits = {key: int(max(self.choices(sheet, key))) for key in rated}
         return {key: limit for key, limit in limits.items() if int(self.value(sheet, key)) > limit}
 
+    def state_change(self, old: S, new: S) -> Change | None:
+        was, now = self.state(old), self.state(new)
+        return None if was == now else Change(STATE, was, now)
+
     def changes(self, old: S, new: S) -> tuple[Change, ...]:
         changes = [Change(key, self.value(old, key), self.value(new, key)) for key in self.fields]
         was, now = self.own_traits(old), self.own_traits(new)
@@ -170,6 +180,8 @@ class Form(ABC, Generic[S]):
         for rack in self.racks:
             had, has = self.held(old, rack), self.held(new, rack)
             changes += (Change(key, had.count(key), has.count(key), item=True) for key in dict.fromkeys(had + has))
+        if state := self.state_change(old, new):
+            changes.append(state)
         return tuple(change for change in changes if change.old != change.new)
 
     def rating_changes(self, old: S, new: S) -> tuple[Change, ...]:
@@ -177,7 +189,7 @@ class Form(ABC, Generic[S]):
         gear = {
             key for rack in self.racks if rack in self.unrated for each in (old, new) for key in self.held(each, rack)
         }
-        ignored = [key for key in (*self.counters, *self.unrated, "specialty") if key not in XP_FIELDS]
+        ignored = [key for key in (*self.counters, *self.unrated, "specialty", STATE) if key not in XP_FIELDS]
         return tuple(each for each in self.changes(old, new) if each.key not in (gear if each.item else ignored))
 
     def reverted(self, sheet: S, change: Change) -> S:

@@ -89,6 +89,10 @@ class Game(ABC):
         """The sheet with a typed weapon, armour or talent, or None if that cannot be read."""
         return None
 
+    def words_at_fault(self, rack: str, text: str) -> Sequence[str]:
+        """The words that keep a typed item from being read. There are none if it only lacks something."""
+        return ()
+
     def item_classes(self, rack: str, text: str) -> Sequence[str]:
         """The classes that a typed item may be of. With more than one, the person is asked."""
         return ()

@@ -7,6 +7,7 @@ class Unreadable(Reason):
     AMOUNT = phrase("The number must be from {low} to {high}.")
     CUSTOM_ITEM = phrase("I could not make out that item. Follow the example above.")
     INCOMPLETE = phrase("Something is missing. For example: {example}")
+    ITEM_WORDS = phrase("I did not understand “{text}”, so the item is not added. Correct that or leave it out.")
     LEFT_OVER = phrase("I did not understand “{text}” here, so nothing has changed. For example: {example}")
     NO_SHEET = phrase("I found no character sheet in that.")
     NOT_FETCHED = phrase("I could not get that file from Telegram. Open it and paste its text here.")

@@ -1,13 +1,20 @@
 """Which sheets a GM has approved."""
 
-from tgbot.storage.models import Character, Seat, Table
+from tgbot.storage import sql
+from tgbot.storage.models import Approval, Character, Table
+
+_APPROVED_AT = """
+    SELECT game_table.* FROM approval JOIN game_table ON game_table.id = approval.table_id
+    JOIN seat ON seat.table_id = game_table.id
+    WHERE approval.character_id = ? AND seat.person_id = ? AND NOT seat.gone ORDER BY approval.id"""
 
 
 def approved_at(character: Character) -> list[Table]:
-    """Playing someone else for a while does not end an approval."""
-    return list(Table.select().join(Seat).where(Seat.approved == character, ~Seat.gone).order_by(Seat.id))
+    """Playing someone else does not end an approval. It lapses while the owner is out of the group."""
+    return sql.every(Table, _APPROVED_AT, character.id, character.owner_id)
 
 
 def approve(table: Table, character: Character, approved: bool) -> None:
-    seat = (Seat.table == table) & (Seat.character == character)
-    Seat.update(approved=character if approved else None).where(seat).execute()
+    Approval.delete().where(Approval.table == table, Approval.character == character).execute()
+    if approved:
+        Approval.create(table=table, character=character)

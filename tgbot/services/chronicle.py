@@ -24,7 +24,7 @@ from tgbot.services.entries import EntryKind, SeenBy, newest_first
 from tgbot.services.fights import StoredFight
 from tgbot.services.party import Happening, Member, Party
 from tgbot.storage.models import Entry as Entry
-from tgbot.storage.models import EntrySheet
+from tgbot.storage.models import EntrySheet, Table
 
 
 def keep(party: Party, happening: Happening, entry: Entry) -> list[StoredFight]:
@@ -118,6 +118,19 @@ def is_overruled(entry: Entry) -> bool:
     later = Entry.select().where(Entry.card_id == entry.card_id, Entry.id > entry.id, ~Entry.undone)
     following = later.order_by(Entry.id).get_or_none()
     return bool(following and (following.amends_id or isinstance(last, TeamScored)))
+
+
+def last_rest(table: Table) -> TimePassed | None:
+    """The table's latest rest that stands, unless there has been a fight since."""
+    is_a_rest = (Entry.kind == EntryKind.CHANGE) & Entry.events.cast("TEXT").contains(TimePassed.__name__)
+    told = Entry.select().where(Entry.table == table, ~Entry.undone, is_a_rest | (Entry.kind == EntryKind.FIGHT))
+    for entry in newest_first(told):
+        if entry.kind == EntryKind.FIGHT:
+            break
+        for event in events_of(entry):
+            if isinstance(event, TimePassed):
+                return event
+    return None
 
 
 def is_latest_check(roll: Entry, names: Collection[str]) -> bool:

@@ -8,11 +8,22 @@ from tgbot.storage.models import Person
 
 
 @dataclass(frozen=True)
+class BeforeRandom:
+    """The character as it was before Random redid a finished step."""
+
+    step: str
+    draft: Draft
+    name: str
+
+
+@dataclass(frozen=True)
 class HalfMade:
     draft: Draft = field(default_factory=Draft)
     name: str = ""
     # Where they left off.
     step: str = ""
+    # Kept until something else is changed.
+    before_random: BeforeRandom | None = None
 
 
 def of(person: Person) -> dict[str, HalfMade]:

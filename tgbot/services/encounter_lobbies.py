@@ -55,7 +55,7 @@ def _arrivals(encounter: Encounter, state: AnyFight, table: Table, dice: Dice) -
         name = shown_name(Words(table.language, rules.id), squad)
         sheet = replace(_sheet(encounter, squad, dice), cover=squad.cover)
         for each in _names(state, squad, name):
-            join = Join(each, sheet, squad.side, npc=True, group=name if squad.grouped else None)
+            join = Join(each, sheet.for_a_fight(), squad.side, npc=True, group=name if squad.grouped else None)
             state = apply(rules, state, join, dice).fight
             yield squad, join
 
@@ -87,7 +87,7 @@ def lobby_against(encounter: Encounter, table: Table, dice: Dice) -> AnyFight:
     state = new_fight(rules, table.house_rules.get(rules.id, {}))
     for character in tables.players(table):
         if rules.alive(sheet := OpenSheet(character, dice).lasting_sheet):
-            state = apply(rules, state, Join(free_name(state, character.name), sheet, PARTY), dice).fight
+            state = apply(rules, state, Join(free_name(state, character.name), sheet.for_a_fight(), PARTY), dice).fight
     require(state.combatants, Denied.NO_PARTY)
     for step in [*(join for _, join in _arrivals(encounter, state, table, dice)), *_surprise(encounter)]:
         state = apply(rules, state, step, dice).fight

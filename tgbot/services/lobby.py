@@ -81,7 +81,7 @@ def call_party(fight: StoredFight) -> None:
     forget_undone_participants(fight)
     state, steps = fight.state, []
     for character in (each for each in free if fight.rules.alive(sheets[each])):
-        steps.append(Join(free_name(state, character.name), sheets[character], PARTY))
+        steps.append(Join(free_name(state, character.name), sheets[character].for_a_fight(), PARTY))
         whose = {"person": character.owner_id, "character": character, "sheet": character.sheet}
         Participant.create(fight=fight.row, combatant=state.next_id, **whose)
         state = apply(fight.rules, state, steps[-1], fight.dice).fight
@@ -104,7 +104,7 @@ def _cast(fight: StoredFight, person: Person, character: Character) -> None:
     require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
     name = _name_for(fight, person, character.name)
     steps: list[Step] = [Remove(leaving) for leaving in _giving_way(fight, person)]
-    steps.append(Join(name, codec.load_sheet(fight.rules, character.sheet), PARTY))
+    steps.append(Join(name, codec.load_sheet(fight.rules, character.sheet).for_a_fight(), PARTY))
     forget_undone_participants(fight)
     Participant.create(
         fight=fight.row, combatant=fight.state.next_id, person=person, character=character, sheet=character.sheet
@@ -154,7 +154,7 @@ def add_npcs(
     names = [free_name(state, name)] if unique else numbered(state, name, count)
     fellow = next((who for who in state.combatants if who.group == name), None)
     side, group = (fellow.side, name) if fellow else (ENEMIES, None)
-    fight.take(Join(each, sheet, side, npc=True, group=group) for each in names)
+    fight.take(Join(each, sheet.for_a_fight(), side, npc=True, group=group) for each in names)
 
 
 def set_house_rule(table: Table, fight: StoredFight | None, rule: str, value: Setting) -> None:

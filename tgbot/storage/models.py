@@ -199,9 +199,13 @@ class Seat(Model):
     awaits_character = BooleanField(default=False)
     # They have left the chat. The seat only remembers their character, for when they come back.
     gone = BooleanField(default=False)
-    # The character whose sheet the GM has approved.
-    approved = ForeignKeyField(Character, null=True, backref="+")
-    approved_id: int | None
+
+
+class Approval(Model):
+    """A table's GM has approved a sheet."""
+
+    table = ForeignKeyField(Table)
+    character = ForeignKeyField(Character)
 
 
 class Participant(Model):

@@ -14,7 +14,7 @@ from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, link
 from tgbot.kit.states import CardKind
 from tgbot.parsing.arguments import Name
-from tgbot.services import characters, tables
+from tgbot.services import approvals, characters, tables
 from tgbot.services.characters import OpenSheet
 from tgbot.storage.models import Character, Table
 from tgbot.table import party_card, story
@@ -60,9 +60,7 @@ def opened(view: View, draft: Open) -> tuple[Words, OpenSheet]:
 
 def summary(_: Words, name: str, sheet: Any) -> list[Line]:
     first, *rest = GAMES[_.game].sheet(_, sheet)
-    effects = [
-        story.effect(_, each.name, each.rounds, each.modifier, each.lasts) for each in sheet.effects if not each.secret
-    ]
+    effects = [story.held_effect(_, each) for each in sheet.effects if not each.secret]
     xp = [_("⭐ XP {left} · spent {spent}", left=sheet.xp, spent=sheet.xp_spent)] if sheet.xp or sheet.xp_spent else []
     gap = rest.index(BLANK)
     state = [*rest[:gap], *xp, *[spaced("✳️", join(", ", effects))] * bool(effects)]
@@ -143,10 +141,14 @@ def _over_a_legal_start(_: Words, sheet: OpenSheet) -> list[Line]:
     return [said] if points else []
 
 
+def approval(_: Words, character: Character) -> list[Line]:
+    return [_("✅ Approved by the GM")] if approvals.approved_at(character) else []
+
+
 def _draw_summary(view: View, draft: Open) -> Screen:
     _, sheet = opened(view, draft)
     notes: list[Line] = [f"📝 {clip(' '.join(sheet.sheet.notes.split()), 32)}"] if sheet.sheet.notes else []
-    notes += _over_a_legal_start(_, sheet)
+    notes += [*_over_a_legal_start(_, sheet), *approval(_, sheet.character)]
     in_fight = _("In a fight now. The table is told of points and wounds.")
     hint = italic(in_fight if sheet.fighting else _.say(GAMES[_.game].typing_hint))
     rows = SUMMARY.rows(view, draft)
@@ -166,7 +168,7 @@ def _draw_players(view: View, chosen: Choose) -> Screen:
     character = find(str(chosen.sheet), tables.players_of(view.person), lambda each: each.id)
     _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice)
     notes = map(italic, sheet.sheet.notes.splitlines())
-    lines = [*summary(_, character.name, sheet.sheet), *_over_a_legal_start(_, sheet), *notes]
+    lines = [*summary(_, character.name, sheet.sheet), *_over_a_legal_start(_, sheet), *approval(_, character), *notes]
     rows = READING.rows(view, chosen)
     return Screen(folded(lines, rows), rows)
 

@@ -18,7 +18,7 @@ from core.fight import events
 from core.fight.events import Event, Turn
 from core.fight.rulings import LASTING
 from core.sheet.form import Change
-from core.sheet.sheet import Lasts
+from core.sheet.sheet import Effect, Lasts
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Phrase, Words, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, linked, plain, spaced, struck
@@ -62,6 +62,10 @@ def effect(
     span = _("({n} h)", n=hours) if hours else f"({_.name(LASTING[lasts])})" if lasts else None
     lasting = _.plural("({n} turn)", "({n} turns)", rounds) if rounds else span
     return spaced(_.name(name), signed(modifier) if modifier else None, lasting)
+
+
+def held_effect(_: Words, held: Effect) -> Markup:
+    return effect(_, held.name, held.rounds, held.modifier, held.lasts, held.hours)
 
 
 def changes(_: Words, changed: Iterable[Change]) -> Markup:
@@ -135,7 +139,8 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
             return roll_lines.result(_, event)
         case PointsChanged():
             points = spaced(_.name(event.points), None if event.old is None else f"{event.old} → {event.new}")
-            return [dotted(event.who.name, points, italic(event.reason) if event.reason else None)]
+            state = changes(_, [event.state]) if event.state else None
+            return [dotted(event.who.name, points, state, italic(event.reason) if event.reason else None)]
         case Clue():
             return _clue(_, event)
         case Improved():

@@ -10,6 +10,7 @@ from core.dark_heresy.combat.wounds import drop_weapon
 from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.sheet import Fighter, Status
 from core.fight.events import Who
+from core.fight.revisions import Since
 from core.fight.sums import Sum
 from core.frozen import replace
 from core.sheet.sheet import Effect, Lasts
@@ -125,7 +126,8 @@ def _lay(scene: Scene, who: Fighter, effect: Effect) -> None:
     if effect.hours:
         scene.afflict(who, replace(effect, lasts=Lasts.UNTIL_ENDED))
     elif not scene.fight.round:
-        scene.afflict(who, replace(effect, rounds=None, lasts=Lasts.SCENE))
+        rounds = effect.rounds if scene.fight.revision >= Since.SHOCK_KEEPS_ITS_ROUNDS else None
+        scene.afflict(who, replace(effect, rounds=rounds, lasts=Lasts.SCENE))
     elif effect.modifier:
         scene.afflict(who, effect)
     else:

@@ -3,6 +3,7 @@
 from core.dark_heresy.creation.kits import KITS
 from core.dark_heresy.creation.origins import ORIGINS, Origin
 from core.dark_heresy.powers.rows import POWERS
+from core.dark_heresy.sheet.careers import STARTING_XP
 from core.dark_heresy.sheet.experience import DarkHeresyExperience
 from core.dark_heresy.sheet.sheet import Sheet
 from core.dark_heresy.sheet.templates import equipped
@@ -11,7 +12,6 @@ from core.frozen import replace
 from core.sheet.creation import Draft, Throw
 from core.sheet.experience import Offer
 
-STARTING_XP = 400
 WORLD, CAREER, SCORES, FORTUNE, KIT, MINOR_POWERS, ADVANCES = (
     "home_world", "career", "characteristics", "fortune", "kit", "minor_powers", "advances",
 )  # fmt: skip

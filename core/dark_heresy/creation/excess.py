@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from core.dark_heresy.creation.acolyte import STARTING_XP, powers_due
+from core.dark_heresy.creation.acolyte import powers_due
 from core.dark_heresy.creation.origins import ORIGINS, Origin
-from core.dark_heresy.sheet.careers import CAREERS
+from core.dark_heresy.sheet.careers import CAREERS, STARTING_XP
 from core.dark_heresy.sheet.experience import ADVANCE, LOWEST_PRICE
 from core.dark_heresy.sheet.sheet import Sheet
 from core.dark_heresy.sheet.traits import CHARACTERISTICS
@@ -20,8 +20,8 @@ def excess(sheet: Sheet) -> int:
 
 
 def _unpaid(sheet: Sheet, world: Origin, career: str) -> int:
-    """A sheet from paper often leaves out its starting XP, so that much is allowed unless it is still there."""
-    xp, unpaid = max(sheet.xp_spent, STARTING_XP - sheet.xp), max(sheet.fate - max(world.fate), 0)
+    """A sheet from paper often leaves out its starting XP, so that much is always allowed. Unspent XP says nothing."""
+    xp, unpaid = max(sheet.xp_spent, STARTING_XP), max(sheet.fate - max(world.fate), 0)
     for price, points in sorted(_gains(sheet, world, career), key=lambda gain: (gain[0] or 0, -gain[1])):
         if price is not None and price <= xp:
             xp -= price

@@ -19,7 +19,7 @@ from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.gear import Arms, Harm, Location, Quality, Weapon
 from core.dark_heresy.sheet.sheet import Fighter
 from core.fight.events import Who
-from core.fight.sums import open_terms
+from core.fight.sums import Sum, open_terms, total
 from core.frozen import replace
 from core.sheet.sheet import Effect, Lasts
 
@@ -73,6 +73,14 @@ def _influence(scene: Scene, cast: Casting, who: Fighter, influence: Influence, 
     scene.afflict(who, replace(effect, bonuses=bonuses))
 
 
+def _from_the_sheet(by: Fighter, amount: Amount) -> Sum:
+    return open_terms(
+        ("willpower_bonus", by.sheet.bonus("willpower") if amount.bonus else 0),
+        ("strength_bonus", by.sheet.bonus("strength") if amount.strength else 0),
+        ("psy_rating", by.sheet.psy_rating if amount.psy_rating else 0),
+    )
+
+
 def _bolt(scene: Scene, cast: Casting, target: Fighter, bolt: Bolt, extras: Counter[Extra]) -> None:
     by, amount, location = cast.by, bolt.amount, None
     if scene.now(target).sheet.dead:
@@ -84,9 +92,7 @@ def _bolt(scene: Scene, cast: Casting, target: Fighter, bolt: Bolt, extras: Coun
             return
         location = locations.of_attack(aim.roll)
     weapon = Weapon(cast.power.id, Arms.BASIC, amount.dice, amount.sides, amount.plus, bolt.harm, 0, (Quality.PSYCHIC,))
-    bonus = open_terms(
-        ("willpower_bonus", by.sheet.bonus("willpower") * amount.bonus), ("overbleed", extras[Extra.MORE_DAMAGE])
-    )
+    bonus = (*_from_the_sheet(by, amount), *open_terms(("overbleed", extras[Extra.MORE_DAMAGE])))
     blow = Blow(Who.of(by), by.id, weapon, (location,), bonus, unavoidable=not bolt.aimed)
     if scene.fight.round and bolt.aimed:
         scene.ask(Decision(target.id, Asks.REACTION, blow))
@@ -95,7 +101,7 @@ def _bolt(scene: Scene, cast: Casting, target: Fighter, bolt: Bolt, extras: Coun
 
 
 def _amount(scene: Scene, by: Fighter, amount: Amount, times: int) -> int:
-    plus = amount.plus + by.sheet.bonus("willpower") * amount.bonus
+    plus = amount.plus + total(_from_the_sheet(by, amount))
     return max(roll(scene, "healing", "", amount.dice * times, amount.sides) + plus * times, 0)
 
 

@@ -71,6 +71,9 @@ class Amount(Value):
     plus: Modifier = 0
     # The psyker's Willpower Bonus is added.
     bonus: bool = False
+    # And so are their Strength Bonus and their Psy Rating.
+    strength: bool = False
+    psy_rating: bool = False
 
 
 class Bolt(Value):

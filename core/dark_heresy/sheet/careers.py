@@ -5,6 +5,7 @@ from bisect import bisect_right
 from core.dark_heresy.sheet.traits import CHARACTERISTICS
 
 MAX_ADVANCES = 4
+STARTING_XP = 400
 _RANKS_FROM = (0, 500, 1000, 2000, 3000, 6000, 8000, 10_000)
 _PRICES: dict[str, tuple[int, ...]] = {
     "A": (100, 250, 500, 500),

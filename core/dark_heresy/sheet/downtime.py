@@ -30,7 +30,7 @@ def _recovery(sheet: Sheet, *, resting: bool) -> tuple[int, int]:
 class DarkHeresyDowntime(Downtime[Sheet]):
     spans = tuple(_SPANS)
 
-    def rest(self, sheet: Sheet, span: str) -> Sheet:
+    def rest(self, sheet: Sheet, span: str, hunting: bool | None = None) -> Sheet:
         if sheet.dead:
             return sheet
         hours, resting = _SPANS[span]
@@ -55,7 +55,7 @@ class DarkHeresyDowntime(Downtime[Sheet]):
             fate_spent=sheet.fate_spent if span == "hour" else 0,
         )
 
-    def rest_unhealed(self, sheet: Sheet, span: str) -> Sheet:
+    def rest_unhealed(self, sheet: Sheet, span: str, hunting: bool | None = None) -> Sheet:
         rested = self.rest(sheet, span)
         return replace(
             sheet,

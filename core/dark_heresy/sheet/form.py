@@ -99,6 +99,9 @@ class DarkHeresyForm(Form[Sheet]):
         value: Rating = _REACTIONS[sheet.auto_react] if key == "reactions" else getattr(sheet, key)
         return value
 
+    def state(self, sheet: Sheet) -> str:
+        return sheet.status.value
+
     def choices(self, sheet: Sheet, key: str) -> Sequence[Rating]:
         if key in (*CHARACTERISTICS, INSANITY, CORRUPTION, *_DAMAGE):
             return range(101)

@@ -10,6 +10,7 @@ from core.frozen import replace
 from core.value import Count, Modifier, Name, Value
 
 HALF, FULL = 1, 2
+MONO_PEN = 2
 
 
 class Location(StrEnum):
@@ -88,6 +89,8 @@ class Weapon(Value):
     clip: Count = 0
     # In Half actions.
     reload: Count = 0
+    # Of a Blast, in metres, where it was given. The table decides who stands in it.
+    radius: Count = 0
 
     @cached_property
     def melee(self) -> bool:
@@ -102,7 +105,7 @@ class Weapon(Value):
 
     def mono(self) -> Self:
         sharper = tuple(quality for quality in self.qualities if quality is not Quality.PRIMITIVE)
-        return replace(self, id=f"mono_{self.id}", pen=self.pen + 2, qualities=sharper)
+        return replace(self, id=f"mono_{self.id}", pen=self.pen + MONO_PEN, qualities=sharper)
 
 
 class Armour(Value):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from core.dark_heresy.powers.rows import POWERS
 from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
+from core.dark_heresy.sheet.careers import STARTING_XP
 from core.dark_heresy.sheet.creatures import CREATURE_TRAITS
 from core.dark_heresy.sheet.sheet import Sheet
 from core.dark_heresy.sheet.traits import CHARACTERISTICS, SKILLS, TALENTS
@@ -56,11 +57,12 @@ _ACOLYTES = {
     ),
 }
 
-READY_MADE = {career: replace(sheet, career=career) for career, sheet in _ACOLYTES.items()}
+READY_MADE = {career: replace(sheet, career=career, xp_spent=STARTING_XP) for career, sheet in _ACOLYTES.items()}
 READY_MADE["sanctioned_psyker"] = _psyker(
     replace(
         _sheet("27 30 26 31 32 36 35 44 27", 11, "laspistol staff flak_vest invocation psyniscience", fate=2),
         career="psyker",
+        xp_spent=STARTING_XP,
     ),
     3,
     "fire_bolt healer precognition sense_presence spasm",

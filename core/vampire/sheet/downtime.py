@@ -67,24 +67,28 @@ def _mortal_rests(sheet: Sheet, hours: int) -> Sheet:
 class VampireDowntime(Downtime[Sheet]):
     spans = tuple(_SPANS)
 
-    def rest(self, sheet: Sheet, span: str) -> Sheet:
+    def rest(self, sheet: Sheet, span: str, hunting: bool | None = None) -> Sheet:
         if sheet.status is Status.DEAD:
             return sheet
         hours, sheet = _SPANS[span], replace(sheet, drank_from=())
         if not sheet.vampire:
             return _mortal_rests(sheet, hours)
-        if hours < MONTH:
+        if hunting is None:
+            hunting = hours >= MONTH
+        if not hunting or hours < WEEK:
             return _vampire_rests(sheet, max(hours // DAY, 1))
-        # Nobody goes a month without hunting, and it should not starve the coterie while a mortal mends.
         for _ in range(hours // DAY):
             sheet = _vampire_rests(replace(sheet, blood=sheet.limits.pool), 1) if _awake(sheet) else sheet
         return sheet
 
-    def rest_unhealed(self, sheet: Sheet, span: str) -> Sheet:
+    def rest_unhealed(self, sheet: Sheet, span: str, hunting: bool | None = None) -> Sheet:
         if not _awake(sheet):
             return replace(sheet, drank_from=())
-        rested = self.rest(replace(sheet, damage=Track()), span)
+        rested = self.rest(replace(sheet, damage=Track()), span, hunting)
         return replace(rested, damage=sheet.damage, hours_rested=sheet.hours_rested)
+
+    def can_hunt(self, sheet: Sheet, span: str) -> bool:
+        return sheet.vampire and _SPANS[span] >= WEEK and _awake(sheet)
 
     def nights(self, span: str) -> int:
         return max(_SPANS[span] // DAY, 1)

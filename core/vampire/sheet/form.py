@@ -13,7 +13,7 @@ from core.vampire.powers.table import POWERS
 from core.vampire.sheet import traits
 from core.vampire.sheet.gear import ARMOUR, WEAPONS
 from core.vampire.sheet.health import BOXES, Harm, Track
-from core.vampire.sheet.sheet import FULL_BOND, MAX_MERIT, UNNAMED_DERANGEMENT, Kind, Sheet
+from core.vampire.sheet.sheet import FULL_BOND, MAX_MERIT, UNNAMED_DERANGEMENT, Kind, Sheet, Status
 from core.vampire.sheet.templates import READY_MADE, TEMPLATES
 
 _IN_COMBAT = (
@@ -99,6 +99,9 @@ class VampireForm(Form[Sheet]):
             return sheet.written(key)
         value: Rating = getattr(sheet.damage if key in _HARMS else sheet, key)
         return value
+
+    def state(self, sheet: Sheet) -> str:
+        return "final_death" if sheet.status is Status.DEAD and sheet.vampire else sheet.status.value
 
     def choices(self, sheet: Sheet, key: str) -> Sequence[Rating]:
         if key == "kind":

@@ -175,14 +175,21 @@ def test_xp_buys_at_the_careers_price_or_the_one_entered():
         ({"traits": {"ballistic_skill": 50}}, 0),
         ({"traits": {"ballistic_skill": 53}}, 3),
         ({"traits": {"ballistic_skill": 53}, "xp_spent": 850}, 0),
-        ({"traits": {"ballistic_skill": 41}, "xp": 400}, 1),
+        ({"traits": {"ballistic_skill": 53}, "xp": 400}, 3),
         ({"traits": {"fellowship": 47}}, 2),
         ({"traits": {"fellowship": 47}, "career": ""}, 0),
-        ({"wounds": 15, "xp": 400}, 2),
-        ({"wounds": 15, "xp": 400, "home_world": "Terra"}, 1),
+        ({"wounds": 19, "xp": 400}, 2),
+        ({"wounds": 19, "xp": 400, "home_world": "Terra"}, 1),
         ({"fate": 5, "xp_spent": 5000}, 2),
-        ({"psy_rating": 2, "xp": 400}, 2),
+        ({"psy_rating": 6, "xp": 400}, 2),
     ],
 )
 def test_points_over_a_legal_start(changes, over):
     assert CREATION.over(replace(Sheet(home_world="hive_world", career="guardsman"), **changes)) == over
+
+
+def test_no_award_of_xp_puts_a_sheet_over_a_legal_start():
+    for sheet in DarkHeresyForm().ready_made.values():
+        # A sheet from paper may not list what it has spent.
+        for spent in sheet.xp_spent, 0:
+            assert {CREATION.over(replace(sheet, xp=xp, xp_spent=spent)) for xp in (0, 400, 5000)} == {0}

@@ -207,3 +207,11 @@ def test_pinning_is_easier_to_shake_off_in_a_lull():
 def test_blood_is_harder_to_stop_in_one_who_has_run():
     table = Table(skills={"medicae": 0}).meets().do(Afflict("Foe", "blood_loss")).do(MoveAction("Foe", "run"), 50)
     assert table.do(Staunch("Ione", "Foe"), 20).fight.named("Foe").has("blood_loss")
+
+
+@pytest.mark.parametrize(("revision", "rounds", "in_the_next_fight"), [(2, None, ["half_action"]), (3, 1, [])])
+def test_a_shock_between_fights_keeps_its_rounds(revision, rounds, in_the_next_fight):
+    table = Table(revision)
+    table.gains(fear.shock, 0, 5)
+    assert [(each.name, each.rounds) for each in table.ione.effects] == [("half_action", rounds)]
+    assert [each.name for each in table.ione.whole_sheet.for_a_fight().effects] == in_the_next_fight

@@ -155,3 +155,14 @@ def test_only_a_psyker_buys_a_power():
     assert (RULES.powers.held(table["Anna"].sheet), table["Anna"].sheet.xp) == (["spasm"], 200)
     assert not is_legal(RULES, table.fight, Improve("Anna", "spasm", 100))
     assert "psychic_powers" not in {offer.section for offer in RULES.experience.offers(THUG)}
+
+
+@pytest.mark.parametrize(
+    ("typed", "added"),
+    [("1d10+PR", 5), ("1d10+SB", 2), ("1d10 + WB + 1 + PR", 4 + 1 + 5), ("1к10+ПР", 5), ("1к10+БС+БСВ", 2 + 4)],
+)
+def test_a_typed_power_adds_what_the_books_add(typed, added):
+    psyker = replace(PSYKER, psy_rating=5, traits={**PSYKER.traits, "strength": 25})
+    table = Table(custom_items.add(RULES, psyker, "psychic_powers", f"Lash, 12, {typed} energy"), started=False)
+    table.use("Lash", "X", damage=[3])
+    assert table["X"].sheet.wounds_lost == 3 + added - 3

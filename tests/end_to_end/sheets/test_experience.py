@@ -1,3 +1,6 @@
+import pytest
+
+
 def approve(table, name):
     table.gm.says("/party", table.group)
     table.gm.taps("GM", table.group)
@@ -82,3 +85,44 @@ def test_an_edit_made_in_a_fight_is_taken_back_there(fight):
     assert "Firearms 5 → 2" in fight.anna.private.last.text
     fight.anna.taps("Thug 1", fight.group)
     assert "Firearms 2 +" in fight.group.card.text
+
+
+def test_an_approval_is_on_the_sheet_and_its_owner_is_told(coterie):
+    anna = coterie.anna
+    approve(coterie, "Anna")
+    assert "Anna: the GM has approved the sheet" in anna.private.last.text
+    assert "Approved by the GM" in anna.private.card.text
+    coterie.gm.taps("Anna", coterie.group)
+    assert "withdrawn" in anna.private.last.text
+    assert "Approved by the GM" not in anna.private.card.text
+
+
+def test_approving_a_second_character_ends_nothing(coterie):
+    anna = coterie.anna
+    approve(coterie, "Anna")
+    anna.says("/new vampire Vera", anna.private)
+    anna.says("/join Vera", coterie.group)
+    approve(coterie, "Vera")
+    anna.says("/join Anna", coterie.group)
+    anna.says("/set strength 5", coterie.group)
+    assert "Strength 2 → 5" in coterie.gm.private.card.text
+
+
+def test_take_back_restores_what_stands_and_names_the_rest(coterie):
+    gm, anna = coterie.gm, coterie.anna
+    approve(coterie, "Anna")
+    anna.says("strength 4, dexterity 5", anna.private)
+    gm.says("/set Anna strength 3", coterie.group)
+    gm.taps("Take back", gm.private)
+    assert "Dexterity 3 → 5\nTaken back.\nStrength 2 → 4\nUndone or changed again" in gm.private.transcript()
+    assert anna.private.last.text.endswith("sheet edited: Dexterity 5 → 3")
+
+
+@pytest.mark.parametrize("undone", ["strength 4", "dexterity 5"])
+def test_take_back_restores_what_the_player_has_not_undone(coterie, undone):
+    gm, anna = coterie.gm, coterie.anna
+    approve(coterie, "Anna")
+    for text in "strength 3", undone, "/undo":
+        anna.says(text, anna.private)
+    gm.taps("Take back", gm.private)
+    assert anna.private.last.text.endswith("sheet edited: Strength 3 → 2")

@@ -36,3 +36,22 @@ def test_an_acolyte_is_made_by_taps_with_dice_that_stand_and_is_approved(table, 
     boris.says("willpower 70", private)
     assert "over a legal start" in private.card.text
     assert "43 → 70" in gm.private.text
+
+
+def test_dice_that_random_has_rolled_cannot_be_taken_back(table):
+    anna = table.anna
+    anna.says("/new", anna.private)
+    for label in "Dark Heresy", "Step by step", "Hive World", "Steps", "Characteristics", "Random":
+        anna.taps(label, anna.private)
+    assert not any("As it was" in each for each in anna.private.card.buttons)
+
+
+def test_a_weapon_typed_at_the_sheet_names_its_fault_or_shows_what_was_read(cell):
+    anna = cell.anna
+    anna.says("Cleaver 1d10+1 R, shiny", anna.private)
+    assert "“shiny”, so the item is not added" in anna.private.transcript()
+    anna.says("Cleaver 1d10+1 R, Primitive, Mono", anna.private)
+    assert "Mono is counted in: Pen 2" in anna.private.transcript()
+    anna.says("Bomb (SBx3; 2d10+SB X; Blast (3))", anna.private)
+    assert "Strength Bonus is left out" in anna.private.transcript()
+    assert "Blast (3)" in anna.private.card.text

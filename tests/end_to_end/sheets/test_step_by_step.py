@@ -90,3 +90,16 @@ def test_a_draft_is_discarded_and_a_gm_has_random_npcs(table):
     gm.taps("Random", table.group)
     assert "Enemies: " in table.group.card.text
     assert table.group.card.button("Start")
+
+
+def test_random_on_a_finished_step_has_a_way_back(table):
+    anna = table.anna
+    anna.says("/new", anna.private)
+    taps(anna, "Vampire", "Step by step", "Vampire", "Ventrue", "Back")
+    chosen = anna.private.card.buttons
+    taps(anna, "Random", "Random", "Random", "As it was")
+    assert anna.private.card.buttons == chosen
+    taps(anna, "Steps", "Name")
+    anna.says("Ottilie")
+    taps(anna, "Back", "Random", "As it was")
+    assert "Ottilie" in anna.private.card.text

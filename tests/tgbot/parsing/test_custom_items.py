@@ -57,7 +57,7 @@ def test_an_item_is_read(game, rack, text, item):
         ("vampire", "weapons", "x" * 65 + ", melee, 2"),
         ("vampire", "armour", "Coat 2"),
         ("vampire", "talents", "Lucky"),
-        *(("dark_heresy", "weapons", text) for text in ("Axe 1d6 R", "Axe 1d10", "Axe 1d10 R, shiny", "1d10 R")),
+        *(("dark_heresy", "weapons", text) for text in ("Axe 1d10", "1d10 R")),
         ("dark_heresy", "weapons", "Gun (30m; 1d10 I)"),
         ("dark_heresy", "armour", "Plate 3"),
         ("dark_heresy", "talents", "x" * 65),
@@ -85,3 +85,51 @@ def test_a_rack_has_a_limit():
     with pytest.raises(Refusal) as refused:
         added("dark_heresy", "talents", *(f"Knack {number}" for number in range(MAX_ITEMS + 1)))
     assert refused.value.why is Why.TOO_MANY_ITEMS
+
+
+@pytest.mark.parametrize(
+    ("game", "rack", "text", "word"),
+    [
+        ("dark_heresy", "weapons", "Axe 1d10 R, shiny", "shiny"),
+        ("dark_heresy", "weapons", "Топор 1к10 Р, блестящий", "блестящий"),
+        ("dark_heresy", "weapons", "Axe 1d6 R", "1d6"),
+        ("dark_heresy", "weapons", "Axe (SBx5; 1d10 R)", "sbx"),
+        ("dark_heresy", "weapons", "Axe 1d10+SBx3 R", "sbx"),
+        ("dark_heresy", "armour", "Plate 3 body, tail", "tail"),
+        ("vampire", "weapons", "Axe, melee, 2, shiny", "shiny"),
+        ("vampire", "armour", "Coat 2/1 shiny", "shiny"),
+    ],
+)
+def test_a_refusal_names_the_word_at_fault(game, rack, text, word):
+    with pytest.raises(Refusal) as refused:
+        added(game, rack, text)
+    assert refused.value.why is Unreadable.ITEM_WORDS
+    assert refused.value.details["text"].startswith(word)
+
+
+@pytest.mark.parametrize(
+    ("text", "pen"),
+    [
+        ("Cleaver 1d10 R, Primitive, Mono", 2),
+        ("Cleaver 1d10 R, Pen 4, Mono", 4),
+        ("Mono cleaver 1d10 R", 2),
+        ("Тесак 1к10 Р, примитивное, моно", 2),
+    ],
+)
+def test_mono_is_counted_in(text, pen):
+    [weapon] = added("dark_heresy", "weapons", text)
+    assert (weapon.pen, weapon.qualities) == (pen, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bomb (SBx3; 2d10 X; Blast (4))",
+        "Bomb SB x 3 m, 2d10 X, Blast 4",
+        "Bomb (3×SB, 2d10 X, Blast (4 m))",
+        "Бомба (БСх3; 2к10 взрывной; Взрыв (4))",
+    ],
+)
+def test_a_thrown_range_and_a_blast_radius_are_read(text):
+    [weapon] = added("dark_heresy", "weapons", text)
+    assert (weapon.kind, weapon.qualities, weapon.radius, weapon.metres) == ("thrown", ("blast",), 4, 0)

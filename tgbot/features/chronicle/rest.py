@@ -1,20 +1,22 @@
 """/rest: time passes for the table's characters."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from core.chronicle import rest as rules
+from core.fight import codec
 from core.fight.contract import Step
-from core.fight.events import Event
 from core.refusal import require
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join
-from tgbot.kit import Back, Button, Close, Feature, Go, Request, Screen, Topic, View, find
+from tgbot.kit import Back, Button, Close, Feature, Go, InlineButton, Request, Screen, Topic, View, find
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import gm
 from tgbot.kit.screens import button, grid, ticked, toggle
 from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing import arguments
 from tgbot.parsing.names import Unclear
+from tgbot.services import chronicle
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 from tgbot.table import lookup, play
@@ -30,6 +32,7 @@ class Resting:
     # With no names, the whole party rests.
     who: tuple[str, ...] = ()
     unhealed: tuple[str, ...] = ()
+    unfed: tuple[str, ...] = ()
 
 
 class Choose(Button, verb="set"):
@@ -41,8 +44,13 @@ class Heal(Button, verb="heal"):
     on: bool
 
 
+class Hunt(Button, verb="hunt"):
+    who: str
+    on: bool
+
+
 class Confirm(Button, verb="confirm"):
-    span: str
+    shown: str
 
 
 def _resting(view: View, rest: Resting) -> tuple[Party, list[Member]]:
@@ -54,40 +62,60 @@ def _resting(view: View, rest: Resting) -> tuple[Party, list[Member]]:
     return party, members
 
 
-def _steps(party: Party, members: list[Member], rest: Resting) -> tuple[list[tuple[Member, Step]], Event]:
-    downtime = party.rules.downtime
-    span = find(rest.span, downtime.spans)
+def _time_passed(party: Party, members: list[Member], span: str) -> rules.TimePassed:
+    """Those who sat out the last rest take theirs over the same stretch, so its nights are not counted twice."""
+    night, nights = party.table.night, party.rules.downtime.nights(span)
+    resting = tuple(each.someone.character for each in members)
+    last = chronicle.last_rest(party.table) or rules.TimePassed(span, night)
+    if not nights:
+        return replace(last, span=span, night=night)
+    if last.rested and set(last.rested).isdisjoint(resting):
+        return rules.TimePassed(span, max(night, last.began + nights), last.began, last.rested + resting)
+    return rules.TimePassed(span, night + nights, night, resting)
+
+
+def _steps(party: Party, members: list[Member], rest: Resting) -> tuple[list[tuple[Member, Step]], rules.TimePassed]:
+    span = find(rest.span, party.rules.downtime.spans)
     steps: list[tuple[Member, Step]] = [
-        (each, rules.Rest(each.name, span, each.name not in rest.unhealed)) for each in members
+        (each, rules.Rest(each.name, span, each.name not in rest.unhealed, each.name not in rest.unfed))
+        for each in members
     ]
-    return steps, rules.TimePassed(span, party.table.night + downtime.nights(span))
+    return steps, _time_passed(party, members, span)
 
 
-def _would_heal(party: Party, member: Member, span: str) -> bool:
-    downtime = party.rules.downtime
-    return bool(downtime.rest(member.sheet, span) != downtime.rest_unhealed(member.sheet, span))
+def _shown(steps: list[tuple[Member, Step]], time: rules.TimePassed) -> str:
+    """All that the outcome depends on, so that Confirm does only what its preview showed."""
+    return repr((time, [(step, codec.dump_sheet(member.who.whole_sheet)) for member, step in steps]))
+
+
+def _ticks(view: View, party: Party, members: list[Member], rest: Resting) -> Iterator[InlineButton]:
+    _, downtime = view.words, party.rules.downtime
+    for member in members:
+        name, sheet = member.name, member.sheet
+        heals, hunts = name not in rest.unhealed, name not in rest.unfed
+        if downtime.rest(sheet, rest.span, hunts) != downtime.rest_unhealed(sheet, rest.span, hunts):
+            yield button(toggle(_("{name} heals", name=name), heals), Heal(name, not heals))
+        if downtime.can_hunt(sheet, rest.span):
+            yield button(toggle(_("{name} hunts", name=name), hunts), Hunt(name, not hunts))
 
 
 def _preview(view: View, rest: Resting) -> Screen:
     party, members = _resting(view, rest)
     reader = lookup.audience(view, party)
-    after = {each.name: who for each, who in party.play(*_steps(party, members, rest)).changed}
+    steps, time = _steps(party, members, rest)
+    after = {each.name: who for each, who in party.play(steps, time).changed}
     _ = reader.words
     lines: list[Line] = [dotted(bold(_("🌙 Time passes")), _.menu(rest.span))]
     for each in members:
         was, will_be = (combatants.state(reader, who) for who in (each.who, after.get(each.name, each.who)))
         lines.append(join(": ", [bold(each.name), will_be if was == will_be else join(" → ", [was, will_be])]))
-    healing = {each.name: each.name not in rest.unhealed for each in members if _would_heal(party, each, rest.span)}
     spans = party.rules.downtime.spans
     return Screen(
-        [*lines, BLANK, _("Nothing changes until the GM confirms.")],
+        [*lines, BLANK, _("It will be night {n}.", n=time.night), _("Nothing changes until the GM confirms.")],
         [
             *grid((button(ticked(_.menu(each), each == rest.span), Choose(each)) for each in spans), most=3),
-            *grid(
-                (button(toggle(_("{name} heals", name=name), on), Heal(name, not on)) for name, on in healing.items()),
-                most=2,
-            ),
-            [button(_("Cancel"), Back()), button(_("Confirm"), Confirm(rest.span), "success")],
+            *grid(_ticks(view, party, members, rest), most=2),
+            [button(_("Cancel"), Back()), button(_("Confirm"), Confirm(_shown(steps, time)), "success")],
         ],
     )
 
@@ -98,11 +126,20 @@ RESTING.on(Back)(lambda request, rest, tapped: Close())
 offers_command(phrase("🌙 Rest"), "rest", Row.GM, order=2)
 
 
+def _unticked(request: Request, rest: Resting, names: tuple[str, ...], tapped: Heal | Hunt) -> tuple[str, ...]:
+    name = find(tapped.who, (each.name for each in _resting(request, rest)[1]))
+    others = tuple(each for each in names if each != name)
+    return others if tapped.on else (*others, name)
+
+
 @RESTING.on(Heal)
 def choose_healing(request: Request, rest: Resting, tapped: Heal) -> Go:
-    name = find(tapped.who, (each.name for each in _resting(request, rest)[1]))
-    others = tuple(each for each in rest.unhealed if each != name)
-    return RESTING(replace(rest, unhealed=others if tapped.on else (*others, name)))
+    return RESTING(replace(rest, unhealed=_unticked(request, rest, rest.unhealed, tapped)))
+
+
+@RESTING.on(Hunt)
+def choose_hunting(request: Request, rest: Resting, tapped: Hunt) -> Go:
+    return RESTING(replace(rest, unfed=_unticked(request, rest, rest.unfed, tapped)))
 
 
 @feature.command("rest", phrase("let time pass between fights"), who=gm)
@@ -124,4 +161,6 @@ def rest(request: Request, text: Everything) -> Go:
 @RESTING.on(Confirm)
 def confirm(request: Request, rest: Resting, tapped: Confirm) -> None:
     party, members = _resting(request, rest)
-    play.play(request, party, *_steps(party, members, replace(rest, span=tapped.span)), closing=True)
+    steps, time = _steps(party, members, rest)
+    find(tapped.shown, [_shown(steps, time)])
+    play.play(request, party, steps, time, closing=True)

@@ -1,13 +1,14 @@
 """Approve: the GM is told in private of edits to an approved sheet, and can take back what XP did not buy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
 from core.fight.roster import Edit
-from core.refusal import require
-from core.sheet.form import Change
-from tgbot.i18n.language import Reason, Words, phrase
+from core.refusal import Refusal
+from core.sheet.form import Change, Form
+from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import Line, bold, italic
 from tgbot.kit import Button, Close, Empty, Feature, Go, InlineButton, Request, Screen, View, cards, find
 from tgbot.kit.guards import gm, own_screen
@@ -17,7 +18,8 @@ from tgbot.services import approvals, characters, tables
 from tgbot.services.characters import Character
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Party, Table
-from tgbot.table import entries, lookup, play, story
+from tgbot.storage import outbox
+from tgbot.table import entries, lookup, party_card, play, sheet_card, story
 from tgbot.table.party_card import GM_MENU, Row
 from tgbot.table.sheet_card import READING, Choose
 from tgbot.table.sheet_card import Row as SheetRow
@@ -34,6 +36,8 @@ class Unbought:
     name: str
     game: str
     changes: tuple[Change, ...]
+    # What `changes` were before each later edit was merged in. The player's Undo can bring one of these back.
+    earlier: tuple[Change, ...] = ()
 
 
 class TakeBack(Button, verb="take_back"):
@@ -73,12 +77,15 @@ def _notify(request: Request, table: Table, chat_id: int, edit: Unbought) -> Non
     """Tell a GM of the edit. The last notice is rewritten while it is in sight, so a run of edits rings once."""
     here = (each for each in cards.of_table(table, _NOTICE) if each.message.chat_id == chat_id)
     card = next((each for each in here if each.draft["character"] == edit.character), None)
-    merged = _merged(UNBOUGHT.load(card.draft).changes, edit.changes) if card and not cards.is_buried(card) else None
-    if card is None or merged is None:
+    told = UNBOUGHT.load(card.draft) if card and not cards.is_buried(card) else None
+    merged = _merged(told.changes, edit.changes) if told else None
+    if card is None or told is None or merged is None:
         card = cards.open_card(chat_id, 0, _NOTICE, table=table)
     elif not merged:
         return cards.withdraw(card)
-    go = UNBOUGHT(replace(edit, changes=merged or edit.changes))
+    else:
+        edit = replace(edit, changes=merged, earlier=tuple(dict.fromkeys(told.earlier + told.changes)))
+    go = UNBOUGHT(edit)
     return cards.draw(card, go, go.screen(request.of_table(chat_id, 0, table)), None)
 
 
@@ -91,10 +98,6 @@ def report(request: Request, character: Character, changes: tuple[Change, ...]) 
         for each in tables.gms(table):
             if each.reachable:
                 _notify(request, table, each.id, edit)
-
-
-class NoTakingBack(Reason):
-    MOVED_ON = phrase("{name} · {key} has changed again since. Put it right with /set.")
 
 
 class ListSheets(Button, verb="approvals"): ...
@@ -134,10 +137,33 @@ def list_sheets(request: Request, draft: Empty, tapped: ListSheets) -> Go:
     return APPROVING()
 
 
+def _news(_: Words, name: str, approved: bool) -> Line:
+    if approved:
+        return _(
+            "✅ {name}: the GM has approved the sheet, and will be told of changes that XP did not buy.", name=name
+        )
+    return _("{name}: the GM has withdrawn the sheet's approval.", name=name)
+
+
+def _set_approval(request: Request, table: Table, character: Character, approved: bool) -> None:
+    """The owner is told in private or, if the bot cannot write there, at the table."""
+    if approved == (table in approvals.approved_at(character)):
+        return
+    approvals.approve(table, character, approved)
+    sheet_card.refresh(request, character)
+    owner = character.owner
+    if owner == request.person:
+        return
+    if owner.reachable:
+        outbox.say(owner.id, 0, str(_news(Words(owner.language), character.name, approved)), None)
+    else:
+        party_card.announce(table, _news(Words(table.language), character.name, approved))
+
+
 @APPROVING.on(Approve)
 def approve(request: Request, draft: Empty, tapped: Approve) -> Go:
     character = find(str(tapped.sheet), tables.players(request.game_table), lambda each: each.id)
-    approvals.approve(request.game_table, character, tapped.approved)
+    _set_approval(request, request.game_table, character, tapped.approved)
     return APPROVING()
 
 
@@ -159,45 +185,63 @@ def _approve_button(view: View, chosen: Choose) -> Iterator[InlineButton]:
 def approve_the_one_read(request: Request, chosen: Choose, tapped: Approve) -> Go:
     character, run = _read(request, tapped.sheet)
     for table in run:
-        approvals.approve(table, character, tapped.approved)
+        _set_approval(request, table, character, tapped.approved)
     return READING(Choose(character.id))
 
 
-def _settled(request: Request, edit: Unbought, verdict: Line) -> Close:
-    return Close([bold(f"✏️ {edit.name}"), story.changes(request.words.about(edit.game), edit.changes), italic(verdict)])
+def _verdict(_: Words, changes: Sequence[Change], verdict: Line) -> list[Line]:
+    return [story.changes(_, changes), italic(verdict)] if changes else []
 
 
 @UNBOUGHT.on(Allow)
 def allow(request: Request, edit: Unbought, tapped: Allow) -> Close:
-    _ = request.words
+    _ = request.words.about(edit.game)
     find(tapped.shown, [repr(edit.changes)])
-    return _settled(request, edit, _("Allowed."))
+    return Close([bold(f"✏️ {edit.name}"), *_verdict(_, edit.changes, _("Allowed."))])
 
 
-def _reverted(party: Party, sheet: Any, edit: Unbought) -> Any:
-    """The sheet with the edit taken back. Other changes made since then stay."""
-    form, reverted = party.rules.form, sheet
-    for change in edit.changes:
-        reverted = form.reverted(reverted, change)
-    undone = form.changes(reverted, sheet)
-    for change in edit.changes:
-        require(change in undone, NoTakingBack.MOVED_ON, name=edit.name, key=change.key)
-    return reverted
+def _stands(form: Form[Any], sheet: Any, change: Change) -> bool:
+    try:
+        return change in form.changes(form.reverted(sheet, change), sheet)
+    except Refusal:
+        return False
 
 
-@UNBOUGHT.on(TakeBack)
-def take_back(request: Request, edit: Unbought, tapped: TakeBack) -> Close:
-    _, party = request.words, Party(request.game_table, request.dice, edit.game)
-    find(tapped.shown, [repr(edit.changes)])
-    character = characters.own(edit.owner, edit.character)
-    tables.require_present(party.table, character.owner)
+def _what_stands(form: Form[Any], sheet: Any, edit: Unbought, change: Change) -> Change | None:
+    """The change, or as much of it as the player has not undone."""
+    parts = (each for each in edit.earlier if (each.key, each.old) == (change.key, change.old))
+    return next((each for each in (change, *parts) if _stands(form, sheet, each)), None)
+
+
+def _revert(request: Request, party: Party, character: Character, changes: Sequence[Change]) -> None:
     member = party.of(character)
-    happening = party.play([(member, Edit(member.name, member.name, _reverted(party, member.sheet, edit)))])
+    sheet = reduce(party.rules.form.reverted, changes, member.sheet)
+    happening = party.play([(member, Edit(member.name, member.name, sheet))])
     entry = play.keep(request, party, happening, EntryKind.CHANGE, seen_by=SeenBy.AUTHOR_AND_GM)
     if character.owner.reachable:
         told = entries.told(entries.reader(entry, character.owner.language), entry, happening.events)
         entries.post(entry, character.owner_id, 0, [_by_the_gm(Words(character.owner.language)), *told])
-    return _settled(request, edit, _("Taken back."))
+
+
+@UNBOUGHT.on(TakeBack)
+def take_back(request: Request, edit: Unbought, tapped: TakeBack) -> Close:
+    _, party = request.words.about(edit.game), Party(request.game_table, request.dice, edit.game)
+    find(tapped.shown, [repr(edit.changes)])
+    character = characters.own(edit.owner, edit.character)
+    tables.require_present(party.table, character.owner)
+    sheet = party.of(character).sheet
+    found = {change: _what_stands(party.rules.form, sheet, edit, change) for change in edit.changes}
+    standing = [each for each in found.values() if each]
+    moved_on = [change for change, part in found.items() if part is None]
+    if standing:
+        _revert(request, party, character, standing)
+    return Close(
+        [
+            bold(f"✏️ {edit.name}"),
+            *_verdict(_, standing, _("Taken back.")),
+            *_verdict(_, moved_on, _("Undone or changed again since, so left alone. /set can change it.")),
+        ]
+    )
 
 
 def _by_the_gm(_: Words) -> Line:

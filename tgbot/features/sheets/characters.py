@@ -46,6 +46,7 @@ from tgbot.table.sheet_card import (
     Open,
     Row,
     ShowList,
+    approval,
     ask,
     by_name,
     current_character,
@@ -215,4 +216,5 @@ def show_sheet(request: Request, named: Annotated[Character | None, _showable] =
     if character is None:
         return offer_to_make_one(request, request.table.ruleset)
     sheet = OpenSheet(character, request.dice).with_effects
-    return request.say(*summary(request.words.about(character.ruleset), character.name, sheet))
+    _ = request.words.about(character.ruleset)
+    return request.say(*summary(_, character.name, sheet), *approval(_, character))

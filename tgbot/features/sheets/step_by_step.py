@@ -7,7 +7,7 @@ from core.rulesets import RULESETS
 from core.sheet.creation import Draft, any_of
 from tgbot.features.sheets import step_screens
 from tgbot.features.sheets.edits import starts_a_paste
-from tgbot.features.sheets.step_screens import NAME, REVIEW, At, making
+from tgbot.features.sheets.step_screens import NAME, REVIEW, At, Making, making
 from tgbot.games.names import character_names
 from tgbot.i18n.markup import clip, join
 from tgbot.kit import Back, Button, Feature, Go, InlineButton, Outdated, Request, Topic, View, find
@@ -49,14 +49,23 @@ def _go_to(request: Request, at: At, step: str) -> Go:
 def _change(request: Request, at: At, draft: Draft) -> None:
     work = making(request, at)
     _, before = work.words, work.made.draft
-    drafts.keep(request.person, at.game, replace(work.made, draft=draft))
+    drafts.keep(request.person, at.game, replace(work.made, draft=draft, before_random=None))
     others = (step for step in work.steps if step != at.step and before.at(step))
     if touched := [work.title(step) for step in others if before.at(step) != draft.at(step)]:
         request.respond(_("That also changed: {steps}. Have another look there.", steps=join(", ", touched)))
 
 
 def _rename(request: Request, at: At, name: str) -> None:
-    drafts.keep(request.person, at.game, replace(making(request, at).made, name=characters.clean_name(name)))
+    made = replace(making(request, at).made, name=characters.clean_name(name), before_random=None)
+    drafts.keep(request.person, at.game, made)
+
+
+def _keep_a_way_back(request: Request, at: At, before: Making) -> None:
+    """After Random on a finished step. Several taps in a row lead back to what there was before the first."""
+    made, way_back = before.made, before.made.before_random
+    if way_back is None or way_back.step != at.step:
+        way_back = None if at.step in before.unfinished else drafts.BeforeRandom(at.step, made.draft, made.name)
+    drafts.keep(request.person, at.game, replace(making(request, at).made, before_random=way_back))
 
 
 def _option(request: Request, at: At, tapped: step_screens.Take | step_screens.Drop) -> str:
@@ -105,7 +114,18 @@ def drop(request: Request, at: At, tapped: step_screens.Drop) -> Go:
 def fill(request: Request, at: At, tapped: step_screens.Fill) -> Go:
     work = making(request, at)
     _change(request, at, work.creation.fill(work.made.draft, find(tapped.step, [at.step]), request.dice))
+    _keep_a_way_back(request, at, work)
     return STEP(replace(at, removing=False))
+
+
+@STEP.on(step_screens.Restore)
+@NAMING.on(step_screens.Restore)
+def restore(request: Request, at: At, tapped: step_screens.Restore) -> Go:
+    before = making(request, at).made.before_random
+    if before is None or before.step != find(tapped.step, [at.step]):
+        raise Outdated
+    drafts.keep(request.person, at.game, drafts.HalfMade(before.draft, before.name))
+    return _go_to(request, at, at.step)
 
 
 @STEP.on(step_screens.Show)
@@ -121,7 +141,9 @@ def switch_removing(request: Request, at: At, tapped: step_screens.Removing) -> 
 @NAMING.on(step_screens.Fill)
 def name_at_random(request: Request, at: At, tapped: step_screens.Fill) -> Go:
     find(tapped.step, [NAME])
-    _rename(request, at, any_of(character_names(making(request, at).words), request.dice))
+    work = making(request, at)
+    _rename(request, at, any_of(character_names(work.words), request.dice))
+    _keep_a_way_back(request, at, work)
     return NAMING(at)
 
 
@@ -145,7 +167,7 @@ def fill_the_rest(request: Request, at: At, tapped: step_screens.FillRest) -> Go
     while steps := work.creation.unfinished(draft):
         draft = work.creation.fill(draft, steps[0], request.dice)
     name = work.made.name or any_of(character_names(work.words), request.dice)
-    drafts.keep(request.person, at.game, replace(work.made, draft=draft, name=name))
+    drafts.keep(request.person, at.game, replace(work.made, draft=draft, name=name, before_random=None))
     return _go_to(request, at, REVIEW)
 
 

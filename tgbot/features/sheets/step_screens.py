@@ -52,6 +52,10 @@ class Fill(Button, verb="fill"):
     step: str
 
 
+class Restore(Button, verb="restore"):
+    step: str
+
+
 class GoTo(Button, verb="go_to"):
     step: str
 
@@ -124,6 +128,12 @@ def _way_on(work: Making, step: str) -> list[InlineButton]:
         button(_("☰ Steps"), ShowSteps()),
         button(_("Next ›"), GoTo(work.after(step)), None if step in work.unfinished else "primary"),
     ]
+
+
+def _random(work: Making, step: str) -> list[InlineButton]:
+    _, before = work.words, work.made.before_random
+    way_back = [button(_("↩️ As it was"), Restore(step))] if before and before.step == step else []
+    return [button(_("🎲 Random"), Fill(step)), *way_back]
 
 
 def _called(_: Words, key: str) -> str:
@@ -215,7 +225,7 @@ def draw_step(view: View, at: At) -> Screen:
     if tabs:
         price = _one_price(options)
         lines.append(dotted(bold(_.menu(group)), _("{price} each", price=price) if price else None))
-    tools = [] if stage.settled else [button(_("🎲 Random"), Fill(at.step))]
+    tools = [] if stage.settled else _random(work, at.step)
     if stage.refunds and (at.removing or any(each.taken for each in stage.options)):
         tools.append(button(toggle(_("➖ Take back"), at.removing), Removing(not at.removing)))
     rows = _paged(at, group, _option_rows(_, at, options), _ROWS_WITH_TABS - len(tabs) if tabs else _ROWS_ON_A_PAGE)
@@ -232,7 +242,7 @@ def draw_name(view: View, at: At) -> Screen:
     offered = (button(each, Call(each), "success" if each == name else None) for each in character_names(_))
     return Screen(
         [_heading(work, NAME), italic(_("Type a name, or tap one.")), *[bold(name)] * bool(name)],
-        [*grid(offered, most=3), [button(_("🎲 Random"), Fill(NAME))], _way_on(work, NAME)],
+        [*grid(offered, most=3), _random(work, NAME), _way_on(work, NAME)],
     )
 
 

@@ -14,7 +14,7 @@ from tgbot.games.contract import Game
 from tgbot.games.dark_heresy import events, madness, paper, powers
 from tgbot.games.dark_heresy.health import health
 from tgbot.games.dark_heresy.notices import NOTICES, REFUSALS, WITHOUT_NUMBERS
-from tgbot.games.dark_heresy.readers import custom
+from tgbot.games.dark_heresy.readers import custom, weapons
 from tgbot.games.dark_heresy.readers.summary import DarkHeresySummary
 from tgbot.games.dark_heresy.readers.text import DarkHeresyReader
 from tgbot.games.dark_heresy.reference import describe, weapon_lines
@@ -73,6 +73,7 @@ class DarkHeresyGame(Game):
     reference = staticmethod(describe)
     sheet = staticmethod(summary)
     with_own_item = staticmethod(custom.add)
+    words_at_fault = staticmethod(custom.at_fault)
 
     def tell(self, _: Words, event: Event) -> list[Line]:
         if isinstance(event, PSYCHIC_EVENTS):
@@ -128,4 +129,12 @@ class DarkHeresyGame(Game):
             "The range or the clip was not given, so I took a usual one. "
             "To change it, type the weapon again with its numbers."
         )
-        return [bold(weapon.id), *weapon_lines(_, weapon), *([assumed] if custom.is_incomplete(text) else [])]
+        name, printed = weapons.parse(text)
+        lines = [bold(weapon.id), *weapon_lines(_, weapon)]
+        if printed.is_mono(name):
+            lines.append(_("Mono is counted in: Pen {n}, and not Primitive.", n=weapon.pen))
+        if printed.adds_strength and not weapon.melee:
+            lines.append(_("The Strength Bonus is left out: only melee weapons add it to damage."))
+        if custom.is_incomplete(text):
+            lines.append(assumed)
+        return lines

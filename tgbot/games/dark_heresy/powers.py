@@ -38,7 +38,8 @@ _ACTIONS = ("free_action", "half", "full_action")
 
 
 def _amount(_: Words, amount: Amount) -> str:
-    bonus = f"+{_.menu('willpower_bonus_short')}" if amount.bonus else ""
+    added = {"willpower_bonus": amount.bonus, "strength_bonus": amount.strength, "psy_rating": amount.psy_rating}
+    bonus = "".join(f"+{_.menu(f'{key}_short')}" for key, is_added in added.items() if is_added)
     return f"{amount.dice}{_.name(f'd{amount.sides}')}{signed(amount.plus) if amount.plus else ''}{bonus}"
 
 

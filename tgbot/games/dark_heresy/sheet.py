@@ -26,6 +26,7 @@ def profile(_: Words, weapon: Weapon, plus: int = 0) -> Markup:
         f"{weapon.dice}{_.name(f'd{weapon.sides}')}{constant} {_.name(weapon.damage)}",
         f"{_.name('pen')} {weapon.pen}" if weapon.pen else None,
         "/".join(str(rounds or "–") for rounds in weapon.rate) if any(weapon.rate[1:]) else None,
+        f"{_.name('blast')} ({weapon.radius})" if weapon.radius else None,
     )
 
 

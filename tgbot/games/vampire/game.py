@@ -134,6 +134,9 @@ class VampireGame(Game):
     def with_own_item(self, sheet: Sheet, rack: str, text: str) -> Sheet | None:
         return own_powers.add(sheet, text) if rack == "powers" else gear.add(sheet, rack, text)
 
+    def words_at_fault(self, rack: str, text: str) -> list[str]:
+        return gear.at_fault(rack, text)
+
     def own_item_lines(self, _: Words, sheet: Sheet, rack: str, text: str) -> list[Line]:
         if rack != "powers":
             return []

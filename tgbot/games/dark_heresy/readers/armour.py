@@ -24,6 +24,11 @@ def is_detail(text: str) -> bool:
     return None not in _terms(text)
 
 
+def at_fault(text: str) -> list[str]:
+    phrases = _WORDS.phrases(tokens(lists.name_and_details(text)[1]))
+    return [phrase for key, phrase in phrases if key is None and not phrase.isdecimal()]
+
+
 def _points(details: str) -> dict[Part, int]:
     """Each number goes with the locations after it or, if a location comes first, with those before it."""
     terms = [term for term in _terms(details) if term not in ("primitive", "holy", "and", "damage")]

@@ -35,6 +35,12 @@ def is_incomplete(text: str) -> bool:
     return any(key not in given for kind in classes(text) for key in _USUAL.get(kind, ()))
 
 
+def at_fault(rack: str, text: str) -> list[str]:
+    if rack == "weapons":
+        return weapons.at_fault(text)
+    return armour.at_fault(text) if rack == "armour" else []
+
+
 def add(sheet: Sheet, rack: str, text: str) -> Sheet | None:
     if rack == "psychic_powers":
         return powers.add(sheet, text)

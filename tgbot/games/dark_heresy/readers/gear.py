@@ -21,7 +21,8 @@ _WEAPONS, _ARMOUR = Lexicon(WEAPONS, "dark_heresy"), Lexicon(ARMOUR, "dark_heres
 
 def _known_weapon(found: Findings, sheet: Sheet, key: str, printed: weapons.Printed, text: str) -> Weapon:
     weapon = WEAPONS.get(f"mono_{key}", WEAPONS[key]) if printed.mono else WEAPONS[key]
-    if printed.differs(weapon, sheet.bonus("strength")):
+    loses_mono = printed.mono and not weapon.id.startswith("mono_")
+    if loses_mono or printed.differs(weapon, sheet.bonus("strength")):
         found.doubt(Doubtful.CATALOGUE_WINS, weapon.id, text)
     elif printed.leftover:
         found.skip(f"{weapons.parse(text)[0]}: {' '.join(printed.leftover)}")

@@ -19,7 +19,21 @@ _HALVES = {"free_action": 0, "half": 1, "full_action": 2}
 _WORDS = Lexicon((*_HALVES, *Discipline, *Harm, "threshold", "sustained", "heals", "unerring"), "dark_heresy")
 _METRES = re.compile(r"(\d{1,4}) ?[mм]", re.IGNORECASE)
 _NUMBER = re.compile(r"(\D*?) ?(\d{1,4})")
-_AMOUNT = re.compile(r"(\d{1,2})[dкдk](\d{1,3})(?: ?([-+] ?\d{1,4}))?( ?\+ ?(?:wp?b|бсв))?", re.IGNORECASE)
+_ADDED = {"bonus": "wp?b|бсв", "strength": "sb|бс|бсил", "psy_rating": "pr|psy rating|пр|пси-рейтинг"}
+_TERM = rf" ?(?:[-+] ?\d{{1,4}}|\+ ?(?:{'|'.join(_ADDED.values())}))\b"
+_AMOUNT = re.compile(rf"(\d{{1,2}})[dкдk](\d{{1,3}})((?:{_TERM})*)", re.IGNORECASE)
+
+
+def _amount(dice: re.Match[str]) -> Amount:
+    terms = dice[3].lower()
+    fields = {"dice": int(dice[1]), "sides": int(dice[2])}
+    fields["plus"] = sum(map(int, re.findall(r"[-+]\d+", terms.replace(" ", ""))))
+    for key, spellings in _ADDED.items():
+        times = len(re.findall(rf"\b(?:{spellings})\b", terms))
+        require(times <= 1, Why.BAD_OPTION, key=dice[0])
+        fields[key] = bool(times)
+    amount: Amount = read(Amount, fields)
+    return amount
 
 
 def _part(text: str) -> dict[str, Any]:
@@ -27,8 +41,7 @@ def _part(text: str) -> dict[str, Any]:
     if metres := _METRES.fullmatch(text):
         return {"metres": int(metres[1])}
     if dice := _AMOUNT.search(text):
-        plus = int((dice[3] or "0").replace(" ", ""))
-        amount = read(Amount, {"dice": int(dice[1]), "sides": int(dice[2]), "plus": plus, "bonus": bool(dice[4])})
+        amount = _amount(dice)
         kind = _WORDS.get(text.replace(dice[0], "", 1).strip())
         if kind == "heals":
             return {"healing": Healing(amount)}

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from core.dark_heresy.sheet.gear import FULL, HALF, Arms, Harm, Quality, Weapon
+from core.dark_heresy.sheet.gear import FULL, HALF, MONO_PEN, Arms, Harm, Quality, Weapon
 from core.value import adapter
 from tgbot.i18n.matching import fold, tokens
 from tgbot.parsing.lexicon import HEADINGS, TO_CYRILLIC, Lexicon
@@ -34,7 +34,11 @@ _NUMBERED = {
     "clip": re.compile(rf"\b{_term('clip')}[.:]? ?(\d{{1,4}})\b"),
 }
 _RELOAD = re.compile(rf"\b(?:{_term('reload')}[.:]? ?)?(?:(\d{{1,2}}) ?)?(?:({_term('half')})|{_term('full')})\b")
-_RADIUS = re.compile(rf"(\b{_term('blast')}) ?\(?\d{{1,2}}\)?")
+_RADIUS = re.compile(rf"(\b{_term('blast')}) ?[(\[]?(\d{{1,2}})(?![\ddкдk])(?: ?{_term('metres')}\b)?[)\]]?")
+# The range of a thrown weapon. After a plus it would be part of the damage.
+_THROW = re.compile(
+    rf"(?<![\w+])(?<!\+ )(?:{_term('sb')} ?[xх×*] ?3|3 ?[xх×*] ?{_term('sb')})(?: ?{_term('metres')})?\b"
+)
 
 
 def _take(pattern: re.Pattern[str], text: str) -> tuple[re.Match[str] | None, str]:
@@ -50,6 +54,8 @@ class Printed:
     # The damage reads "1d10+SB", so the bonus is not in the number.
     adds_strength: bool = False
     mono: bool = False
+    # The range reads "SBx3".
+    thrown: bool = False
 
     def _read_damage(self, text: str) -> str:
         damage = _DAMAGE.search(text)
@@ -78,7 +84,11 @@ class Printed:
                 self.leftover.append(phrase)
 
     def read(self, details: str) -> "Printed":
-        text = self._read_damage(_RADIUS.sub(r"\1 ", fold(details)))
+        throw, text = _take(_THROW, fold(details))
+        self.thrown = bool(throw)
+        if radius := _RADIUS.search(text):
+            self.given["radius"] = int(radius[2])
+        text = self._read_damage(_RADIUS.sub(r"\1 ", text))
         rate, text = _take(_RATE, text)
         if rate:
             bursts = (int(each) if each and each.isdecimal() else 0 for each in rate.groups()[1:])
@@ -98,7 +108,7 @@ class Printed:
         if "kind" in self.given:
             return [self.given["kind"]]
         named = [kind for kind, noun in _NAMED.items() if noun.search(fold(name))]
-        if Arms.THROWN in named:
+        if self.thrown or Arms.THROWN in named:
             return [Arms.THROWN]
         fired = [Arms.BASIC, Arms.PISTOL, Arms.HEAVY]
         if self.given.keys() & {"rate", "clip", "reload"}:
@@ -108,6 +118,9 @@ class Printed:
         else:
             possible = [Arms.MELEE, *fired, Arms.THROWN]
         return [kind for kind in possible if kind in named] or possible
+
+    def is_mono(self, name: str) -> bool:
+        return self.mono or any(_WORDS.get(word) == "mono" for word in tokens(name))
 
     def weapon(self, name: str, strength_bonus: int = 0) -> Weapon | None:
         """None if a number is missing or impossible. `strength_bonus` is taken out of a melee weapon's damage."""
@@ -124,6 +137,10 @@ class Printed:
             fields.pop("metres", None)
         if kind is Arms.MELEE and "plus" in fields and not self.adds_strength:
             fields["plus"] -= strength_bonus
+        if self.is_mono(name):
+            # Books print the Pen with Mono counted in.
+            fields["pen"] = max(fields.get("pen", 0), MONO_PEN)
+            fields["qualities"] = tuple(each for each in fields.get("qualities", ()) if each is not Quality.PRIMITIVE)
         try:
             weapon: Weapon = adapter(Weapon).validate_python(fields)
         except ValidationError:
@@ -137,16 +154,26 @@ class Printed:
             del given["plus"]
         if known.melee or known.kind is Arms.THROWN:
             given.pop("metres", None)
+        given.pop("radius", None)
         qualities = set(given.pop("qualities", ()))
         return not qualities <= set(known.qualities) or any(getattr(known, key) != given[key] for key in given)
 
 
 def parse(text: str) -> tuple[str, Printed]:
     """The name, which may hold a number but no dice, and what is printed after it."""
-    marks = (re.compile(r"[(\[:,;|]|\s[-–—]\s"), re.compile(_DICE), _RATE, _NUMBERED["metres"])
+    marks = (re.compile(r"[(\[:,;|]|\s[-–—]\s"), re.compile(_DICE), _RATE, _THROW, _NUMBERED["metres"])
     lowered = "".join(letter.lower()[0] for letter in text)
     at = min((found.start() for mark in marks if (found := mark.search(lowered))), default=len(text))
     return text[:at].strip(lists.EDGES), Printed().read(text[at:])
+
+
+def at_fault(text: str) -> list[str]:
+    """The words that are not understood, or else dice that the game does not have."""
+    printed = parse(text)[1]
+    dice = _DAMAGE.search(fold(text))
+    if printed.leftover or not dice or int(dice[2]) in (5, 10):
+        return printed.leftover
+    return [dice.string[dice.start() : dice.end(2)]]
 
 
 def is_detail(text: str) -> bool:

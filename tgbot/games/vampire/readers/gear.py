@@ -56,6 +56,13 @@ def custom(rack: str, text: str) -> Weapon | Armour | None:
     return next((item for name, details in lists.cuts(text) if (item := read(name, details))), None)
 
 
+def at_fault(rack: str, text: str) -> list[str]:
+    if rack not in ("weapons", "armour"):
+        return []
+    words = [word for word in tokens(lists.name_and_details(text)[1]) if not word.isdecimal()]
+    return words if rack == "armour" else [phrase for key, phrase in _DETAILS.phrases(words) if key is None]
+
+
 def with_item(sheet: Sheet, item: Weapon | Armour) -> Sheet:
     if isinstance(item, Armour):
         return replace(sheet, armour=(item,))
