@@ -115,7 +115,7 @@ def test_an_effect_counted_in_turns_ends_when_the_next_fight_opens(coterie, dice
 
 @pytest.mark.parametrize("view", ["/sheet", "/party"])
 def test_a_timed_trauma_shows_its_hours(cell, dice, view):
-    dice.always(check=40, trauma=50)
+    dice.always(check=70, traumas=2)
     cell.gm.says("/roll Ione: trauma", cell.group)
     cell.anna.says(view, cell.group)
     assert re.search(r"\(\d+ h\)", cell.group.last.text)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from core.chronicle import rest as rules
 from core.fight import codec
-from core.fight.contract import Step
 from core.refusal import require
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join
@@ -24,6 +23,9 @@ from tgbot.table.fight_card import combatants
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
+
+
+Steps = list[tuple[Member, rules.Rest]]
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,9 @@ class Hunt(Button, verb="hunt"):
 
 
 class Confirm(Button, verb="confirm"):
-    shown: str
+    span: str
+    # The buttons of releases 0.1 and 0.2 lack it.
+    shown: str = ""
 
 
 def _resting(view: View, rest: Resting) -> tuple[Party, list[Member]]:
@@ -74,16 +78,16 @@ def _time_passed(party: Party, members: list[Member], span: str) -> rules.TimePa
     return rules.TimePassed(span, night + nights, night, resting)
 
 
-def _steps(party: Party, members: list[Member], rest: Resting) -> tuple[list[tuple[Member, Step]], rules.TimePassed]:
+def _steps(party: Party, members: list[Member], rest: Resting) -> tuple[Steps, rules.TimePassed]:
     span = find(rest.span, party.rules.downtime.spans)
-    steps: list[tuple[Member, Step]] = [
+    steps = [
         (each, rules.Rest(each.name, span, each.name not in rest.unhealed, each.name not in rest.unfed))
         for each in members
     ]
     return steps, _time_passed(party, members, span)
 
 
-def _shown(steps: list[tuple[Member, Step]], time: rules.TimePassed) -> str:
+def _shown(steps: Steps, time: rules.TimePassed) -> str:
     """All that the outcome depends on, so that Confirm does only what its preview showed."""
     return repr((time, [(step, codec.dump_sheet(member.who.whole_sheet)) for member, step in steps]))
 
@@ -115,7 +119,7 @@ def _preview(view: View, rest: Resting) -> Screen:
         [
             *grid((button(ticked(_.menu(each), each == rest.span), Choose(each)) for each in spans), most=3),
             *grid(_ticks(view, party, members, rest), most=2),
-            [button(_("Cancel"), Back()), button(_("Confirm"), Confirm(_shown(steps, time)), "success")],
+            [button(_("Cancel"), Back()), button(_("Confirm"), Confirm(rest.span, _shown(steps, time)), "success")],
         ],
     )
 
@@ -161,6 +165,10 @@ def rest(request: Request, text: Everything) -> Go:
 @RESTING.on(Confirm)
 def confirm(request: Request, rest: Resting, tapped: Confirm) -> None:
     party, members = _resting(request, rest)
-    steps, time = _steps(party, members, rest)
-    find(tapped.shown, [_shown(steps, time)])
+    steps, time = _steps(party, members, replace(rest, span=tapped.span))
+    if tapped.shown:
+        find(tapped.shown, [_shown(steps, time)])
+    else:
+        # That preview offered no choice of hunting.
+        steps = [(member, replace(step, hunting=None)) for member, step in steps]
     play.play(request, party, steps, time, closing=True)
