@@ -25,7 +25,7 @@ def scene(play):
         arguments = {name: fixtures[name] for name in own}
         if POSTGRES:
             return play(**arguments)
-        state = _State(fixtures["stage"], fixtures["dice"], arguments.values())
+        state = _State(fixtures["stage"], fixtures["bot"], arguments.values())
         digest = sha256(state.dump(getattr(fixtures["request"], "param", None)) + db.connection().serialize()).digest()
         start = digest, clock.now()
         if start in copies:
@@ -40,7 +40,7 @@ def scene(play):
         copies[start] = state.dump(result), database
         return result
 
-    names = dict.fromkeys([*own, "request", "stage", "dice"])
+    names = dict.fromkeys([*own, "request", "stage", "bot"])
     fixture.__signature__ = Signature([Parameter(name, Parameter.KEYWORD_ONLY) for name in names])
     return pytest.fixture(fixture)
 
@@ -48,12 +48,13 @@ def scene(play):
 class _State:
     """What exists before a scene is changed in place, since other fixtures hold on to it."""
 
-    def __init__(self, stage, dice, arguments):
-        world = stage.world
+    def __init__(self, stage, bot, arguments):
+        world, dice = stage.world, bot.dice
         tables = [each for each in arguments if isinstance(each, SimpleNamespace)]
         whole = world, world.clock, world.taps, world.searches, dice, *world.chats.values(), *stage.cast, *tables
         # The rest of these two belongs to the running loop.
         self.parts = [(stage, ("inputs", "cast")), (world.updates, ("allowed", "_next_id", "_last_push"))]
+        self.parts += [(bot.service.membership, ("_trusted",))]
         self.parts += [(each, None) for each in whole]
 
     def dump(self, result):

@@ -11,6 +11,7 @@ from telegram import Bot, Chat, InputFile
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TimedOut
 
+from tgbot.delivery.membership import Membership
 from tgbot.delivery.pacing import MOST_AT_ONCE, Pacer
 from tgbot.delivery.retries import retry
 from tgbot.delivery.tasks import BackgroundTasks
@@ -33,8 +34,9 @@ _GONE = ("message to edit not found", "message can't be edited", "message_id_inv
 
 
 class Courier:
-    def __init__(self, bot: Bot, tasks: BackgroundTasks, pacer: Pacer | None) -> None:
+    def __init__(self, bot: Bot, membership: Membership, tasks: BackgroundTasks, pacer: Pacer | None) -> None:
         self._bot = bot
+        self._membership = membership
         self._tasks = tasks
         self._pacer = pacer
         self._serving: set[int] = set()
@@ -67,6 +69,8 @@ class Courier:
 
     async def _deliver_next(self, chat_id: int) -> bool:
         messages = self._next_for(chat_id)
+        if messages and await self._membership.check_reader(chat_id):
+            return True
         writes = sum(not message.to_delete for message in messages)
         if self._pacer and writes and await self._pacer.wait(chat_id, writes):
             # They may have been redrawn, or joined by others, during the wait.
@@ -97,6 +101,7 @@ class Courier:
             return False
         except (BadRequest, Forbidden) as refusal:
             _refused(message, refusal)
+            await self._membership.note_refusal(message.chat_id, refusal)
         except TimedOut:
             self._timeouts[message.id] += 1
             if message.telegram_id or self._timeouts[message.id] < _MOST_TIMEOUTS:

@@ -16,6 +16,7 @@ from tgbot.delivery import receiving
 from tgbot.delivery.backlog import Backlog, Busy, Waiting
 from tgbot.delivery.courier import Courier
 from tgbot.delivery.jobs import Answer, Answers, Pending, Work
+from tgbot.delivery.membership import Membership
 from tgbot.delivery.retries import STORAGE_FAILURES, retry
 from tgbot.delivery.tasks import BackgroundTasks
 from tgbot.delivery.throttle import Flooding, Throttle, Verdict
@@ -49,11 +50,19 @@ class Dispatcher(Protocol):
 
 class UpdateLoop:
     def __init__(
-        self, bot: Bot, dispatcher: Dispatcher, courier: Courier, tasks: BackgroundTasks, throttle: Throttle | None
+        self,
+        bot: Bot,
+        dispatcher: Dispatcher,
+        courier: Courier,
+        membership: Membership,
+        tasks: BackgroundTasks,
+        throttle: Throttle | None,
     ) -> None:
         self._bot = bot
         self._dispatcher = dispatcher
         self._courier = courier
+        self._membership = membership
+        membership.report = self._take_news
         self._tasks = tasks
         self._throttle = throttle
         self._backlog = Backlog(tasks, self._attend)
@@ -82,11 +91,16 @@ class UpdateLoop:
 
     async def take(self, update: Update) -> None:
         """Once this returns, the update may be confirmed."""
+        self._membership.hear(update)
         verdict = self._throttle.judge(update) if self._throttle else Verdict.ADMIT
         if verdict is not Verdict.DROP:
             await self._admit(update, Flooding() if verdict is Verdict.WARN else None)
         # Let its replies set off before the next update, or the next poll, takes the processor.
         await asyncio.sleep(0)
+
+    async def _take_news(self, update: Update) -> None:
+        """What the bot has found out by itself. If a crash loses it, it is found out again."""
+        await self._handle(update, (), lambda: True)
 
     async def _admit(self, update: Update, refusal: Exception | None) -> None:
         claim, work = partial(first_sight, update.update_id), None
@@ -119,6 +133,10 @@ class UpdateLoop:
         self, update: Update, answers: Answers, claim: Callable[[], object], refusal: Exception | None = None
     ) -> Work[object] | None:
         """If the update has to wait for some work, that is returned and nothing is stored."""
+        # Before any handler, so that none can forget it and no die has been rolled yet.
+        refusal = refusal or self._membership.failure_among(answers)
+        if not refusal and (check := self._membership.needed_for(update)):
+            return check
         response: Response = None
         following = None
         effort.renew()

@@ -13,6 +13,7 @@ from telegram.ext import Application
 from core.dice.source import Dice
 from tgbot.delivery.courier import Courier
 from tgbot.delivery.loop import UpdateLoop
+from tgbot.delivery.membership import Membership
 from tgbot.delivery.pacing import Pacer
 from tgbot.delivery.retries import retry
 from tgbot.delivery.tasks import BackgroundTasks
@@ -36,6 +37,7 @@ _LAST_DELIVERIES = 3.0
 class Service:
     bot: Bot
     loop: UpdateLoop
+    membership: Membership
     tasks: BackgroundTasks
     settings: Settings
     store: Store
@@ -102,10 +104,11 @@ async def running(settings: Settings, features: Feature, dice: Dice) -> AsyncIte
         # The library's own updater confirms updates before they are handled, so the loop is ours.
         application = Application.builder().bot(bot).updater(None).job_queue(None).build()
         paced = settings.roundkeeper_pacing == "on"
-        courier = Courier(bot, tasks, Pacer() if paced else None)
+        membership = Membership(bot)
+        courier = Courier(bot, membership, tasks, Pacer() if paced else None)
         dispatch = Dispatch(application, features, dice, refusals.explain, courier.delay)
         commands = {name for each in features.commands.values() for name in (each.name, each.short) if name}
-        loop = UpdateLoop(bot, dispatch, courier, tasks, Throttle(commands) if paced else None)
+        loop = UpdateLoop(bot, dispatch, courier, membership, tasks, Throttle(commands) if paced else None)
         with database.opened(store):
             # A run that was killed has left its last report behind.
             health.forget(store)
@@ -113,7 +116,7 @@ async def running(settings: Settings, features: Feature, dice: Dice) -> AsyncIte
                 await retry(application.initialize)
                 tasks.start(profile.publish(bot, features))
                 loop.resume()
-                yield Service(bot, loop, tasks, settings, store)
+                yield Service(bot, loop, membership, tasks, settings, store)
             finally:
                 await tasks.stop()
                 await application.shutdown()

@@ -87,6 +87,11 @@ def linked(text: object, address: str) -> Markup:
     return Markup('<a href="{}">{}</a>').format(address, text)
 
 
+def without_mentions(html: str, user_id: int) -> str:
+    """Their words stay, as plain text."""
+    return re.sub(f'{re.escape(_MENTION)}{user_id}">(.*?)</a>', r"\1", html)
+
+
 def has_mention(html: str) -> bool:
     return _MENTION in html
 

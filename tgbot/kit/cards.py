@@ -41,6 +41,20 @@ def of_table(table: Table, kind: CardKind) -> list[Card]:
     return _where("table_id = ? AND kind = ?", table.id, kind.name)
 
 
+def about(table: Table) -> list[Card]:
+    """Those in its chat, and those elsewhere that show it or one of its fights."""
+    shown = "table_id = ? OR card.fight_id IN (SELECT id FROM fight WHERE table_id = ?)"
+    return _where(f"{shown} OR chat_id = ? AND thread_id = ?", table.id, table.id, table.chat_id, table.thread_id)
+
+
+def recall(table: Table, person_id: int, instead: Line) -> None:
+    """Take the table's cards out of a private chat, with all that is waiting to be sent there about it."""
+    for card in about(table):
+        if card.message.chat_id == person_id:
+            withdraw(card)
+    outbox.recall(person_id, table, str(instead))
+
+
 def in_chat(chat_id: int, thread_id: int) -> list[Card]:
     return _where("chat_id = ? AND thread_id = ?", chat_id, thread_id)
 

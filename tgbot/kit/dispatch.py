@@ -18,7 +18,7 @@ from tgbot.i18n.language import Words
 from tgbot.kit import cards, choices, conversations, navigation, updates
 from tgbot.kit.buttons import Outdated
 from tgbot.kit.conversations import Release, Resume
-from tgbot.kit.feature import Feature
+from tgbot.kit.feature import Event, Feature
 from tgbot.kit.request import Anonymous, Request, Undecided, current_request
 from tgbot.kit.view import Bot
 from tgbot.parsing.names import Unclear
@@ -52,6 +52,8 @@ def _enter_tapped_card(request: Request) -> Card:
         # A crash can send a card twice. Redraw the copy that people are using.
         card.message.telegram_id = query.message.message_id
         card.message.save()
+    if request.private and card.table:
+        tables.require_present(card.table, request.person)
     request.enter(card)
     navigation.state_of(request, card).kind.who.check(request)
     return card
@@ -60,6 +62,17 @@ def _enter_tapped_card(request: Request) -> Card:
 def _note_post(request: Request) -> None:
     if request.message:
         scrolling.note_post(request.message.chat, request.thread_id, request.message.message_id)
+
+
+def _note_the_bots_place(request: Request) -> None:
+    """Whether the bot is in the group. Only then do people's messages reach it, but a tap can at any time."""
+    membership = updates.membership(request.update)
+    if membership and not membership[1]:
+        navigation.notify(request, Event.REMOVED)
+    elif tables.is_suspended(request.chat_id):
+        require(not request.update.callback_query, Denied.BOT_IS_OUT)
+        if membership or (request.message and updates.has_content(request.message)):
+            navigation.notify(request, Event.RETURNED)
 
 
 class Dispatch:
@@ -125,6 +138,8 @@ class Dispatch:
             # A sheet shared through inline mode, or a channel's post, is not something typed at the bot.
             return
         self._note(request)
+        if request.chat_id < 0:
+            _note_the_bots_place(request)
         if update.callback_query:
             _enter_tapped_card(request)
         if request.card is None:

@@ -40,6 +40,9 @@ class Topic(StrEnum):
 
 class Event(StrEnum):
     ADDED_TO_GROUP = auto()
+    # The bot is out of a group, or is back in one whose seats were suspended for that.
+    REMOVED = auto()
+    RETURNED = auto()
     # Someone has joined a group or left it: see `request.movement`.
     CAME = auto()
     WENT = auto()

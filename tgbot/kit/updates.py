@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from telegram import ChatMember, ChatMemberRestricted, Message, Update
-from telegram.constants import ChatMemberStatus
+from telegram import Message, Update
 
+from tgbot.delivery.membership import is_in
 from tgbot.kit.buttons import ButtonData
 from tgbot.parsing import rich_text
 
@@ -17,23 +17,17 @@ class Movement:
     went: tuple[int, ...] = ()
 
 
-def _is_in(member: ChatMember) -> bool:
-    if isinstance(member, ChatMemberRestricted):
-        return member.is_member
-    return member.status not in (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
-
-
 def membership(update: Update) -> tuple[bool, bool] | None:
     """Whether the bot was in the chat, and whether it is now."""
     change = update.my_chat_member
-    return (_is_in(change.old_chat_member), _is_in(change.new_chat_member)) if change else None
+    return (is_in(change.old_chat_member), is_in(change.new_chat_member)) if change else None
 
 
 def movement(update: Update) -> Movement:
     """A service message tells of it, or a `chat_member` update to an administrator, or both, or neither."""
     if change := update.chat_member:
         who = (change.new_chat_member.user.id,)
-        return Movement(came=who) if _is_in(change.new_chat_member) else Movement(went=who)
+        return Movement(came=who) if is_in(change.new_chat_member) else Movement(went=who)
     if message := update.message:
         went = (message.left_chat_member.id,) if message.left_chat_member else ()
         return Movement(tuple(user.id for user in message.new_chat_members), went)

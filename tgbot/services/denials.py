@@ -6,6 +6,7 @@ from tgbot.i18n.language import Reason, phrase
 class Denied(Reason):
     ALREADY_FIGHTING = phrase("There is already a fight here. /status shows it and /end ends it.")
     ALREADY_IN = phrase("{name} is already in.")
+    BOT_IS_OUT = phrase("I am no longer in that table's group. Add me again, and the game goes on where it stopped.")
     FIGHT_MOVED_ON = phrase("This cannot be undone: the fight has moved on since.")
     GM_ONLY = phrase("Only the GM ({name}) can do that.")
     GROUP_ONLY = phrase("This works in a group. Here you are the GM already.")

@@ -301,6 +301,7 @@ def open_to(person: Person, fight_id: int, dice: Dice) -> StoredFight:
     fight = StoredFight(row, dice) if row else None
     if fight is None or not fight.involves(person):
         raise Refusal(Denied.NOT_IN if fight else Denied.OLD_BUTTON)
+    tables.require_present(fight.table, person)
     return fight
 
 
@@ -309,8 +310,7 @@ def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> Stored
     require(running(table, dice) is None, Denied.ALREADY_FIGHTING)
     tables.make_gm(table, person)
     party = tables.note_party(table)
-    table.ruleset = ruleset
-    table.save()
+    tables.configure(table, ruleset=ruleset)
     # Undo reaches only a table's latest fight.
     taps.drop_undo_states(Tap.fight == _latest(table))
     rules = RULESETS[ruleset]

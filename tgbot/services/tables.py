@@ -6,10 +6,10 @@ from core.refusal import Refusal, require
 from core.rulesets import RULESETS
 from core.value import MAX_NAME
 from tgbot.i18n.language import SOURCE_LANGUAGE
+from tgbot.services import reserves
 from tgbot.services.denials import Denied
-from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.storage import sql
-from tgbot.storage.models import Character, Entry, FightRow, Seat
+from tgbot.storage.models import Character, Seat
 from tgbot.storage.models import Person as Person
 from tgbot.storage.models import Table as Table
 
@@ -61,7 +61,7 @@ def seat(table: Table, person: Person) -> Seat:
 
 
 def _seats_in(chat_id: int, person_id: int) -> Any:
-    return (Seat.person == person_id) & Seat.table.in_(Table.select(Table.id).where(Table.chat_id == chat_id))
+    return (Seat.person == person_id) & _seats_of_group(chat_id)
 
 
 def seats_in(chat_id: int, person_id: int) -> list[Seat]:
@@ -75,12 +75,38 @@ def vacate(place: Seat) -> None:
 
 def come_back(chat_id: int, person_id: int) -> None:
     """As a player. The GM's seat has to be given again."""
-    Seat.update(gone=False).where(_seats_in(chat_id, person_id), Seat.gone).execute()
+    Seat.update(gone=False).where(_seats_in(chat_id, person_id), Seat.gone, ~Seat.suspended).execute()
+
+
+def _seats_of_group(chat_id: int) -> Any:
+    return Seat.table.in_(Table.select(Table.id).where(Table.chat_id == chat_id))
+
+
+def suspend(chat_id: int) -> list[Seat]:
+    """Out of a group the bot hears of nobody's leaving, so everybody counts as gone. Returns the seats."""
+    taken = _seats_of_group(chat_id) & ~Seat.gone
+    seats = list(Seat.select().where(taken).order_by(Seat.id))
+    Seat.update(suspended=True, gone=True, was_gm=Seat.gm, gm=False).where(taken).execute()
+    return seats
+
+
+def is_suspended(chat_id: int) -> bool:
+    query = "SELECT 1 FROM seat JOIN game_table ON game_table.id = table_id WHERE chat_id = ? AND suspended"
+    return bool(sql.run(query, chat_id).fetchall())
+
+
+def resume(chat_id: int) -> list[Table]:
+    """The bot is back in the group. Returns the tables whose seats are restored."""
+    waiting = _seats_of_group(chat_id) & Seat.suspended
+    restored = list(Table.select().where(Table.id.in_(Seat.select(Seat.table).where(waiting))).order_by(Table.id))
+    Seat.update(suspended=False, gone=False, gm=Seat.was_gm, was_gm=False).where(waiting).execute()
+    return restored
 
 
 def require_present(table: Table, person: Person) -> None:
-    gone = Seat.select().where(Seat.table == table, Seat.person == person, Seat.gone)
-    require(not gone.exists(), Denied.LEFT_THE_CHAT, name=person.name)
+    if gone := Seat.get_or_none(Seat.table == table, Seat.person == person, Seat.gone):
+        require(not gone.suspended, Denied.BOT_IS_OUT)
+        raise Refusal(Denied.LEFT_THE_CHAT, name=person.name)
 
 
 def plays_unseated(table: Table, person: Person) -> bool:
@@ -109,11 +135,7 @@ def require_gm(table: Table, person: Person) -> None:
 
 def may_arrange(table: Table, person: Person) -> bool:
     """A new table is anybody's. One whose GM has gone is not, for it holds that GM's secrets."""
-    secrets = Entry.select().where(Entry.table == table, Entry.seen_by.in_([SeenBy.GM, SeenBy.AUTHOR_AND_GM]))
-    secrets = secrets.where((Entry.seen_by == SeenBy.GM) | (Entry.kind == EntryKind.ROLL))
-    return is_gm(table, person) or not (
-        gms(table) or FightRow.select().where(FightRow.table == table).exists() or secrets.exists()
-    )
+    return not table.had_gm or is_gm(table, person)
 
 
 def require_gm_unless_new(table: Table, person: Person) -> None:
@@ -122,6 +144,7 @@ def require_gm_unless_new(table: Table, person: Person) -> None:
 
 
 def make_gm(table: Table, person: Person) -> None:
+    configure(table, had_gm=True)
     Seat.update(gm=True).where(Seat.id == seat(table, person).id).execute()
 
 
@@ -159,11 +182,16 @@ def configure(table: Table, **settings: object) -> None:
     for name, value in settings.items():
         setattr(table, name, value)
     table.save()
+    if "ruleset" in settings:
+        reserves.call_up(table)
 
 
 def remember_character(table: Table, person: Person, character: Character) -> None:
-    taken = Seat.update(character=character, expected_in=None, awaits_character=False)
-    taken.where(Seat.id == seat(table, person).id).execute()
+    place = seat(table, person)
+    place.expected_in, place.awaits_character = None, False
+    reserves.put(place, character)
+    if character.ruleset != table.ruleset:
+        reserves.call_up(table)
 
 
 def await_character(table: Table, person: Person) -> None:
@@ -237,11 +265,18 @@ def players(table: Table) -> list[Character]:
     )
 
 
+def sitting_out(table: Table) -> list[Character]:
+    """The characters of those who play here, but have none for the table's game."""
+    seated = Character.select().join(Seat, on=Seat.character).where(Seat.table == table, ~Seat.gone)
+    return list(seated.where(Character.ruleset != table.ruleset, ~Character.is_template).order_by(Seat.id))
+
+
 def note_party(table: Table) -> dict[str, Any] | None:
     """The game and each seat's character, at a table where anybody has one."""
     seats = Seat.select(Seat.id, Seat.character).where(Seat.table == table, Seat.character.is_null(False))
     characters = {str(each.id): each.character_id for each in seats}
-    return {"ruleset": table.ruleset, "characters": characters} if characters else None
+    noted = {"ruleset": table.ruleset, "characters": characters, "reserves": reserves.note(table)}
+    return noted if characters else None
 
 
 def restore_party(table: Table, noted: dict[str, Any]) -> None:
@@ -249,6 +284,7 @@ def restore_party(table: Table, noted: dict[str, Any]) -> None:
     for each in Seat.select().where(Seat.table == table):
         each.character = Character.get_or_none(Character.id == noted["characters"].get(str(each.id)))
         each.save()
+    reserves.restore(table, noted.get("reserves", []))
 
 
 def players_of(gm: Person) -> list[Character]:

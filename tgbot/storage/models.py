@@ -118,6 +118,8 @@ class Table(Model):
     house_rules = json_field(default=dict)
     open_npcs = BooleanField(default=False)
     night = IntegerField(default=1)
+    # From then on it is not anybody's to take.
+    had_gm = BooleanField(default=False)
 
     class Meta:
         table_name = "game_table"
@@ -199,6 +201,9 @@ class Seat(Model):
     awaits_character = BooleanField(default=False)
     # They have left the chat. The seat only remembers their character, for when they come back.
     gone = BooleanField(default=False)
+    # The bot is out of the chat. Until it is back the seat is `gone`, and `was_gm` holds what `gm` did.
+    suspended = BooleanField(default=False)
+    was_gm = BooleanField(default=False)
 
 
 class Approval(Model):
@@ -206,6 +211,15 @@ class Approval(Model):
 
     table = ForeignKeyField(Table)
     character = ForeignKeyField(Character)
+
+
+class Reserve(Model):
+    """A seat's character for another game than that of `Seat.character`."""
+
+    seat = ForeignKeyField(Seat)
+    seat_id: int
+    character = ForeignKeyField(Character)
+    character_id: int
 
 
 class Participant(Model):

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from tgbot.storage import sql
-from tgbot.storage.models import Card, FightRow, Message, Seat, Table
+from tgbot.storage.models import Card, Entry, FightRow, Message, Seat, Table
 
 Keyboard = list[list[dict[str, str]]]
 
@@ -89,6 +89,16 @@ def forget_chat(chat_id: int) -> None:
     """Whatever is still waiting goes once it is delivered."""
     Message.delete().where(Message.chat_id == chat_id, ~Message.pending).execute()
     Message.update(kept=False, entry=None).where(Message.chat_id == chat_id).execute()
+
+
+def recall(chat_id: int, table: Table, instead: str) -> None:
+    """Nothing more of the table goes to this private chat. A waiting message that names no table may be about it."""
+    here = Message.chat_id == chat_id
+    its_entries = Message.entry.in_(Entry.select(Entry.id).where(Entry.table == table))
+    unnamed = Message.pending & Message.entry.is_null() & Message.id.not_in(Card.select(Card.message))
+    Message.delete().where(here, ~Message.to_delete, its_entries | unnamed).execute()
+    # A card that is too old to delete is edited, and its text may be newer than what the person has seen.
+    Message.update(text=instead).where(here, Message.to_delete).execute()
 
 
 def waiting_chats() -> set[int]:

@@ -41,6 +41,8 @@ RARE = (
     "UPDATE game_table SET language_unknown = TRUE, thread_id = id",
     "UPDATE fight SET post_id = 5000000000, last_entry = 2",
     "UPDATE seat SET gone = TRUE, awaits_character = TRUE, expected_in_id = 1",
+    "UPDATE seat SET suspended = TRUE, was_gm = TRUE",
+    "INSERT INTO reserve (seat_id, character_id) SELECT id, character_id FROM seat WHERE character_id IS NOT NULL",
     "UPDATE casting SET left_in_play = TRUE",
     "UPDATE tap SET rewound = 2, entry_id = (SELECT max(id) FROM entry)",
     "UPDATE entry SET card_id = 7, amends_id = 1, last_tap = 3, narration = 'Rain.'",

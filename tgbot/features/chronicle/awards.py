@@ -15,6 +15,7 @@ from tgbot.kit.screens import button, grid
 from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
+from tgbot.services import tables
 from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
 from tgbot.table import lookup, play
@@ -51,6 +52,11 @@ def _line(view: View, member: Member) -> Line:
     return dotted(member.name, _("⭐ XP {left} · spent {spent}", left=member.sheet.xp, spent=member.sheet.xp_spent))
 
 
+def _sitting_out(view: View, party: Party) -> list[Line]:
+    _, names = view.words, ", ".join(each.name for each in tables.sitting_out(party.table))
+    return [_("No XP for characters of another game: {names}.", names=names)] if names else []
+
+
 def _ticked(party: Party, at: Awarding) -> list[Member]:
     return [each for each in party.players if each.name not in at.left_out]
 
@@ -67,7 +73,7 @@ def _draw(view: View, at: Awarding) -> Screen:
         for each in party.players
     )
     amounts = [button(signed(each), Award(each, _shown(ticked))) for each in (-awards[0], *awards)]
-    lines = [bold(_("Experience")), *(_line(view, each) for each in party.players)]
+    lines = [bold(_("Experience")), *(_line(view, each) for each in party.players), *_sitting_out(view, party)]
     return Screen([*lines, italic(_("Everyone ticked gets the amount that you tap."))], [*grid(ticks, most=2), amounts])
 
 
@@ -112,7 +118,10 @@ def give_xp(request: Request, text: Everything) -> Outcome:
         raise Refusal(Unreadable.LEFT_OVER, text=rest, example=example)
     xp, reason = amount(given[2], 1, MAX_XP), " ".join((given[3] or "").split())
     require(len(reason) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
-    return _give(request, party, members, xp if given[1] in ("+", None) else -xp, reason)
+    _give(request, party, members, xp if given[1] in ("+", None) else -xp, reason)
+    if all(each in members for each in party.players) and (skipped := _sitting_out(request, party)):
+        request.say(*skipped)
+    return None
 
 
 offers_command(phrase("⭐ XP"), "xp", Row.GM, order=4)

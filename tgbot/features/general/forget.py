@@ -1,11 +1,13 @@
 """/forget: deleting all that is kept about a person."""
 
+from tgbot.features.general import seats
 from tgbot.i18n.language import phrase
-from tgbot.kit import Button, Chats, Empty, Feature, Go, Request, Screen, View, cards
+from tgbot.kit import Button, Chats, Empty, Feature, Go, Request, Screen, View, cards, navigation
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button
-from tgbot.services import forgetting
+from tgbot.services import fights, forgetting
 from tgbot.table import party_card
+from tgbot.table.fight_card import publishing
 from tgbot.table.sheet_card import SHEET, ShowList
 
 feature = Feature()
@@ -39,8 +41,19 @@ def forget(request: Request, draft: Empty, tapped: Confirm) -> None:
     _ = request.words
     for card in cards.of_person(request.person.id):
         (cards.withdraw if card == request.card else cards.close)(card)
-    groups = request.groups
-    forgetting.forget(request.person)
-    for table in groups:
+    played_at = forgetting.tables_of(request.person)
+    for table in played_at:
+        seats.take_cards_from(request, table, request.person)
+    for card in forgetting.reading_their_sheets(request.person):
+        cards.withdraw(card)
+    naming = [card for table in played_at for card in cards.about(table) if forgetting.is_named(request.person, card)]
+    forgetting.forget(request.person, played_at)
+    for card in filter(None, (cards.by_id(each.id) for each in naming)):
+        if navigation.state_of(request, card).kind.passing:
+            cards.close(card)
+        elif card.table_id:
+            navigation.redraw_elsewhere(request, card)
+    for table in played_at:
+        publishing.refresh(request, fights.running(table, request.dice))
         party_card.refresh(request, table)
     request.say(_("Done: your sheets and settings are deleted."))

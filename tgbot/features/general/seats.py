@@ -134,6 +134,11 @@ def unseat(request: Request, draft: Empty, tapped: Unseat) -> Close:
     return Close([_("{name} is no longer a GM.", name=other.name), *_lines(request)])
 
 
+def _shut_out(table: Table, person: Person) -> None:
+    _ = Words(person.language)
+    cards.recall(table, person.id, _("You no longer have a seat at this table."))
+
+
 @feature.on(Event.WENT)
 def went(request: Request) -> None:
     """Leaving ends a seat and both sides' access. The character goes home, and waits for their player's return."""
@@ -147,6 +152,19 @@ def went(request: Request) -> None:
                 sheet = characters.OpenSheet(character, request.dice)
                 sheet.leave_fight()
                 publishing.refresh(request, sheet.fight)
+            _shut_out(seat.table, seat.person)
+
+
+@feature.on(Event.REMOVED)
+def removed(request: Request) -> None:
+    for seat in tables.suspend(request.chat_id):
+        _shut_out(seat.table, seat.person)
+
+
+@feature.on(Event.RETURNED)
+def returned(request: Request) -> None:
+    for table in tables.resume(request.chat_id):
+        redraw_all(request, table)
 
 
 @feature.on(Event.CAME)

@@ -120,6 +120,7 @@ def show(request: Request, entry_id: int) -> None:
         is_gm, is_secret = lookup.is_gm(request, party), not SeenBy(entry.seen_by).is_table
         is_author = entry.seen_by == SeenBy.AUTHOR_AND_GM and entry.author_id == request.person.id
         if entry.kind == EntryKind.ROLL and is_secret and entry.seen_by != SeenBy.AUTHOR and (is_gm or is_author):
+            tables.require_present(entry.table, request.person)
             return result.post(request, party, party.players, entry, request.chat_id)
     raise Refusal(NoSecret.NOT_YOURS)
 

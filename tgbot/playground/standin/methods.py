@@ -233,7 +233,7 @@ class BotApi:
         user = self._world.users.get(params.integer("user_id"))
         if user is None:
             raise bad_request("user not found")
-        if user == chat.owner and chat.type != "private":
+        if user == chat.owner and user in chat.members and chat.type != "private":
             return member_json(user, "creator")
         return member_json(user, "member" if user in chat.members or user == BOT else "left")
 
