@@ -178,7 +178,7 @@ def powers(_):
 def clans(_):
     yield heading(_, "Clan | Disciplines | Weakness", "Клан | Дисциплины | Слабость")
     for clan, disciplines in traits.CLAN_DISCIPLINES.items():
-        weakness = " ".join(describe(_, clan)).partition(": ")[2]
+        weakness = describe(_, clan)[-1].partition(": ")[2]
         yield _.title(clan), _names(_, disciplines), weakness[0].upper() + weakness[1:]
 
 

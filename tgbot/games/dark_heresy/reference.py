@@ -18,6 +18,7 @@ from core.dark_heresy.combat.upkeep import BLEEDING_OUT, RIBS_KILL, SECONDS_A_RO
 from core.dark_heresy.combat.wounds import LAST_ROW
 from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.sheet.creatures import CREATURE_TRAITS
+from core.dark_heresy.sheet.experience import ADVANCE, SANITY_PRICE
 from core.dark_heresy.sheet.gear import FULL, Armour, Arms, Quality, Weapon
 from core.dark_heresy.sheet.sheet import COVERS
 from core.dark_heresy.sheet.traits import GRADES, SIZES
@@ -45,6 +46,7 @@ def _locations(_: Words) -> str:
 def _figures(_: Words) -> dict[str, object]:
     return {
         "accurate_dice": MOST_ACCURATE_DICE,
+        "advance": signed(ADVANCE),
         "aim": _modifiers({"half": HALF_AIM, "full": FULL_AIM}),
         "bleeding_out": BLEEDING_OUT,
         "burst_jam": jams_from(_gun(), Mode.FULL_AUTO),
@@ -69,6 +71,7 @@ def _figures(_: Words) -> dict[str, object]:
         **powers.figures(_),
         "ribs_kill": RIBS_KILL,
         "trait": {key: _modifiers(row.bonuses) for key, row in CREATURE_TRAITS.items()},
+        "sanity_price": SANITY_PRICE,
         "seconds": SECONDS_A_ROUND,
         "sizes": " · ".join(f"{_.name(size)} {signed(modifier)}" for size, modifier in SIZES.items()),
     }

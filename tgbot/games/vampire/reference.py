@@ -14,11 +14,13 @@ from core.vampire.combat.actions import MOST_AIM
 from core.vampire.combat.attack import ALL_OUT_DICE, HEART_PENALTY, LEVELS_TO_STAKE, WILLPOWER_DICE
 from core.vampire.combat.banes import DIFFICULTIES, MOST_LEVELS, SETITE_SUNLIGHT
 from core.vampire.combat.blood import GIOVANNI_BITE, MORTAL_BLOOD, MOST_IN_A_DRAUGHT, SAFE_TO_LOSE
+from core.vampire.creation.budgets import BUDGETS, MOST_FOR_FLAWS, freebie_price
 from core.vampire.sheet.downtime import AGGRAVATED_COST, DAY, HEALING_HOURS, MONTH, WEEK
+from core.vampire.sheet.experience import least_price
 from core.vampire.sheet.gear import ARMOUR, WEAPONS, Armour, Arms, Weapon
 from core.vampire.sheet.health import BOXES, LEVELS, Harm
-from core.vampire.sheet.sheet import HUNGER, MAX_COVER
-from core.vampire.sheet.traits import GENERATIONS, GHOUL, TORPOR
+from core.vampire.sheet.sheet import HUNGER, MAX_COVER, Kind, Sheet
+from core.vampire.sheet.traits import CLAN_DISCIPLINES, CLANS, GENERATIONS, GHOUL, SPECIALTY_FROM, TORPOR
 from tgbot.games.reference import line, text
 from tgbot.games.vampire import powers
 from tgbot.i18n.language import Words, minus
@@ -28,6 +30,9 @@ _LEVELS = {level: (marked, penalty) for marked, (level, penalty, _looks) in enum
 _GENERATIONS_A_LINE = 4
 _TORPORS_A_LINE = 6
 _RUNGS_A_LINE = 4
+_CLANS_A_LINE = 7
+# A trait of each kind that has a price. To a Brujah, Potence is a clan Discipline and Auspex is not.
+_PRICED = ("strength", "brawl", "courage", "humanity", "willpower", "allies", "potence", "auspex")
 _LADDERS = {
     "provocations": named_checks.PROVOCATIONS,
     "frights": named_checks.FRIGHTS,
@@ -70,7 +75,18 @@ def _torpor_lengths(language: str) -> str:
     return _in_lines(cells[::-1], _TORPORS_A_LINE)
 
 
+def _xp_prices(clan: str, dots: int) -> dict[str, int]:
+    return {key: least_price(Sheet(kind=Kind.VAMPIRE, clan=clan), key, dots) for key in _PRICED}
+
+
 _FIGURES = {
+    "xp_first": _xp_prices("brujah", 0),
+    "xp_each": _xp_prices("brujah", 1),
+    "xp_caitiff": _xp_prices("caitiff", 1)["potence"],
+    "freebies": {kind: budget.freebies for kind, budget in BUDGETS.items()},
+    "freebie_price": {kind: {key: freebie_price(kind, key) for key in _PRICED} for kind in BUDGETS},
+    "most_for_flaws": MOST_FOR_FLAWS,
+    "specialty_from": SPECIALTY_FROM,
     "aggravated_cost": AGGRAVATED_COST,
     "all_out": ALL_OUT_DICE,
     "bane_easiest": min(DIFFICULTIES),
@@ -137,6 +153,10 @@ def _ladder(_: Words, numbers: Mapping[str, int]) -> list[Line]:
 def _from_tables(_: Words, key: str) -> list[Line]:
     if key in _LADDERS:
         return _ladder(_, _LADDERS[key])
+    if key == "clan":
+        return [*_in_lines([_.name(clan) for clan in CLANS], _CLANS_A_LINE).splitlines()]
+    if own := CLAN_DISCIPLINES.get(key):
+        return [line(_, "clan_disciplines", names=", ".join(map(_.name, own)))]
     if key in WEAPONS:
         return _weapon(_, WEAPONS[key])
     if key in ARMOUR:
