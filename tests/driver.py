@@ -127,6 +127,10 @@ class Chat:
     def close(self):
         self.stored.topics[self.topic_id].closed = True
 
+    def reopen(self):
+        self.stage.people.reopen_topic(self.stored.owner, self.stored, self.topic_id)
+        self.stage.wait()
+
     def upgrade(self, new_chat_first=False, joins_at=None):
         """From here on this is the supergroup, with a new id and none of the old messages."""
         self.stored = self.stage.people.upgrade(self.stored, new_chat_first=new_chat_first, joins_at=joins_at)
@@ -171,6 +175,12 @@ class Message:
     @property
     def photo(self):
         return self.document.data if self.document and self.document.picture else None
+
+    def links(self, kind):
+        """The stretches of text that Telegram has marked so, such as "bot_command"."""
+        units = self.text.encode("utf-16-le")
+        marked = (each for each in self.stored.text.entities if each.type == kind)
+        return [units[2 * each.offset : 2 * (each.offset + each.length)].decode("utf-16-le") for each in marked]
 
     def button(self, label):
         """The button that a person would take the label to mean, or None."""

@@ -19,6 +19,7 @@ _ID_GAP = 7
 ChatType = Literal["private", "group", "supergroup"]
 # In a private chat, "left" means never started and "kicked" means blocked.
 BotStatus = Literal["left", "member", "kicked"]
+Content = Literal["text messages", "photos", "documents"]
 # How a person goes. One who was under restrictions keeps that status, as a non-member.
 Departure = Literal["left", "kicked", "restricted"]
 
@@ -74,6 +75,8 @@ class Chat:
     bot_is_administrator: bool = False
     # A large group may tell of no joining or leaving, and refuse an ordinary bot's questions about its members.
     hides_members: bool = False
+    # What the bot has no right to send here.
+    forbidden: set[Content] = field(default_factory=set)
     migrated_to: int | None = None
     topics: dict[int, Topic] = field(default_factory=dict, repr=False)
     messages: dict[int, Message] = field(default_factory=dict, repr=False)

@@ -31,6 +31,7 @@ _PIECE = re.compile(r"<(?P<closing>/?)(?P<tag>[^\s>]*)(?P<attributes>[^>]*)(?P<e
 _ATTRIBUTE = re.compile(r"""([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")
 _CHARACTER = re.compile(r"&(?:(lt|gt|amp|quot)|#([0-9]{1,7})|#x([0-9a-fA-F]{1,6}));")
 _COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
+_DIGITS = re.compile(r"[0-9](?:[ -]*[0-9])*")
 _MENTION = re.compile(r"tg://user\?id=([0-9]+)")
 
 
@@ -136,13 +137,23 @@ def _trimmed(untrimmed: str, marked: list[Entity], source: str) -> Text:
         if start < end:
             entities.append(replace(entity, offset=start, length=end - start))
     verbatim = [entity for entity in entities if entity.type in ("code", "pre", "text_link")]
-    entities.extend(_commands(plain, verbatim))
+    entities.extend(_found(plain, verbatim))
     entities.sort(key=lambda entity: (entity.offset, -entity.length, entity.type))
     return Text(plain, tuple(entities), source)
 
 
-def _commands(plain: str, verbatim: list[Entity]) -> Iterator[Entity]:
-    for command in _COMMAND.finditer(plain):
-        offset = utf16_length(plain[: command.start()])
+def _is_a_bank_card(text: str) -> bool:
+    """13 to 19 digits that pass Luhn's check."""
+    digits = [int(each) for each in reversed(text) if each.isdigit()]
+    checksum = sum(digits[::2]) + sum(sum(divmod(2 * each, 10)) for each in digits[1::2])
+    return 13 <= len(digits) <= 19 and checksum % 10 == 0
+
+
+def _found(plain: str, verbatim: list[Entity]) -> Iterator[Entity]:
+    """The links that Telegram makes by itself."""
+    links = [("bot_command", each) for each in _COMMAND.finditer(plain)]
+    links += [("bank_card_number", each) for each in _DIGITS.finditer(plain) if _is_a_bank_card(each[0])]
+    for kind, link in links:
+        offset = utf16_length(plain[: link.start()])
         if not any(0 <= offset - entity.offset < entity.length for entity in verbatim):
-            yield Entity("bot_command", offset, len(command[0]))
+            yield Entity(kind, offset, len(link[0]))

@@ -107,6 +107,9 @@ class BotApi:
             raise bad_request("message thread not found")
         if topic_id and chat.topics[topic_id].closed:
             raise bad_request("TOPIC_CLOSED")
+        content = "text messages" if document is None else "photos" if document.picture else "documents"
+        if content in chat.forbidden:
+            raise bad_request(f"not enough rights to send {content} to the chat")
         self._count_write(chat, topic_id)
         draft = Message(
             chat,

@@ -1,6 +1,7 @@
 """Users, chats and messages as the Bot API's JSON."""
 
 from dataclasses import asdict
+from mimetypes import guess_type
 from typing import Any
 
 from telegram import ChatPermissions
@@ -83,7 +84,8 @@ def _content(message: Message) -> Json:
     if picture := message.document.picture:
         photo = file_json(message.document) | {"width": picture.width, "height": picture.height}
         return {"photo": [photo], "caption": text, "caption_entities": entities}
-    document = file_json(message.document) | {"file_name": message.document.name}
+    name = message.document.name
+    document = file_json(message.document) | _present(file_name=name, mime_type=guess_type(name)[0])
     return {"document": document, "caption": text, "caption_entities": entities}
 
 

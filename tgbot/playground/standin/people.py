@@ -145,6 +145,11 @@ class People:
         self._deliver("message", chat.revise(replace(first, topic_id=first.id)))
         return first.id
 
+    def reopen_topic(self, user: User, chat: Chat, topic_id: int) -> None:
+        chat.topics[topic_id].closed = False
+        notice = Message(chat, user, self._world.clock.now(), topic_id=topic_id, service={"forum_topic_reopened": {}})
+        self._deliver("message", chat.post(notice))
+
     def upgrade(self, old: Chat, *, new_chat_first: bool = False, joins_at: int | None = None) -> Chat:
         """Turn a group into a supergroup. Telegram tells of it in both chats, in either order.
 

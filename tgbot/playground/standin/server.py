@@ -62,6 +62,8 @@ class StandIn:
             result = await self._api.call(method, await _read_params(request))
         except Refusal as refusal:
             return self._refuse(method, refusal)
+        except web.HTTPRequestEntityTooLarge:
+            return self._refuse(method, Refusal(413, "Request Entity Too Large"))
         return web.json_response({"ok": True, "result": result})
 
     async def _download(self, request: web.Request) -> web.Response:
