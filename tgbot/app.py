@@ -37,6 +37,8 @@ _FEATURES = (
     "actions.undo",
     "actions.rulings",
     "fights.forecast",
+    # Pictures come before importing, which takes any other file.
+    "sheets.pictures",
     "sheets.importing",
     "sheets.step_by_step",
     "sheets.characters",
@@ -46,7 +48,6 @@ _FEATURES = (
     "sheets.options",
     "sheets.recovery",
     "sheets.navigation",
-    "sheets.pictures",
     "sheets.exporting",
     "general.rules",
     "chronicle.rest",

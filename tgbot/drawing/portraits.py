@@ -14,6 +14,8 @@ def make(photo: bytes) -> bytes | None:
     """A JPEG without the photo's metadata, or None if the photo cannot be read."""
     try:
         with Image.open(BytesIO(photo), formats=("JPEG", "PNG", "WEBP")) as image:
+            # A camera's JPEG is read at a fraction of its size.
+            image.draft(None, (max(SIZE) * 2, max(SIZE) * 2))
             if image.width * image.height > _MAX_PIXELS:
                 return None
             cut = ImageOps.fit(ImageOps.exif_transpose(image).convert("RGBA"), SIZE, centering=_CENTRE)

@@ -67,3 +67,17 @@ def test_a_bad_photo_leaves_the_portrait_as_it_was(stage):
         anna.sends(photo=[sent])
         assert answer in anna.private.last.text
     assert portrait_is(GREEN, anna)
+
+
+def test_an_image_sent_as_a_file_is_the_portrait_and_a_copy_keeps_it(coterie):
+    anna = coterie.anna
+    anna.sends_file("face.png", photo(GREEN), anna.private)
+    assert portrait_is(GREEN, anna)
+    anna.sends_file("torn.jpg", b"not an image")
+    assert "could not open" in anna.private.last.text
+    anna.taps("More…")
+    anna.taps("Copy")
+    assert portrait_is(GREEN, anna)
+    assert anna.private.last.text == "Anna (copy)"
+    anna.taps("Remove portrait")
+    assert Portrait.select().count() == 1

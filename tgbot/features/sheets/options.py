@@ -12,7 +12,7 @@ from tgbot.kit import Button, Feature, Go, Request, Screen, View
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid, toggle
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services import characters, tables
+from tgbot.services import characters, portraits, tables
 from tgbot.table import redrawing
 from tgbot.table.fight_card import publishing
 from tgbot.table.sheet_card import SHEET, SHEETS, SUMMARY, Open, Row, ask, opened
@@ -135,7 +135,10 @@ def write_own_traits(request: Request, at: Open) -> Go:
 def copy(request: Request, at: Open, tapped: Copy) -> Go:
     _, sheet = opened(request, at)
     name = _("{name} (copy)", name=sheet.name[:50]).unescape()
-    return SUMMARY(Open(characters.create(request.person, _.game, name, sheet.lasting_sheet).id))
+    made = characters.create(request.person, _.game, name, sheet.lasting_sheet)
+    if portrait := portraits.of(sheet.character):
+        portraits.keep(made, portrait)
+    return SUMMARY(Open(made.id))
 
 
 @OPTIONS.on(KeepAsTemplate)

@@ -82,16 +82,24 @@ def players_picture(request: Request, chosen: Choose, tapped: Picture) -> None:
     _send(request, OpenSheet(character, request.dice), own=False)
 
 
+def _is_an_image(request: Request) -> bool:
+    document = request.message and request.message.document
+    return bool(document and (document.mime_type or "").startswith("image/"))
+
+
 @feature.on(Event.PHOTO, when=open_now)
+@feature.on(Event.FILE, when=lambda request: _is_an_image(request) and open_now(request))
 def take_portrait(request: Request) -> Go:
     at = open_now(request)
     assert at and request.message
     _, sheet = opened(request, at)
-    # Telegram offers each photo in several sizes.
-    sizes = [each for each in request.message.photo if (each.file_size or 0) <= _MAX_PHOTO_MB * 2**20]
+    # Telegram offers each photo in several sizes, and a file as it is.
+    file = request.message.document
+    offered = [file] if file else sorted(request.message.photo, key=lambda each: each.width)
+    sizes = [each for each in offered if (each.file_size or 0) <= _MAX_PHOTO_MB * 2**20]
     if not sizes:
         raise Refusal(NoPortrait.TOO_BIG, limit=_MAX_PHOTO_MB)
-    photo = request.wait_for(jobs.download(max(sizes, key=lambda each: each.width).file_id))
+    photo = request.wait_for(jobs.download(sizes[-1].file_id))
     if photo is None:
         raise Refusal(NoPortrait.NOT_FETCHED)
     portrait = request.wait_for(jobs.compute(work.make_portrait, photo, seconds=_SECONDS))
