@@ -4,21 +4,26 @@ import asyncio
 import logging
 import warnings
 from collections import Counter
+from collections.abc import Collection
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
-from telegram import Bot, Chat, InputFile
+from telegram import Bot, Chat, InputFile, Update
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TimedOut
 
+from tgbot.delivery import notices
+from tgbot.delivery.holds import Holds
 from tgbot.delivery.membership import Membership
 from tgbot.delivery.pacing import MOST_AT_ONCE, Pacer
 from tgbot.delivery.retries import retry
 from tgbot.delivery.tasks import BackgroundTasks
-from tgbot.i18n.language import Words
+from tgbot.i18n.autolinks import defused
+from tgbot.i18n.language import Phrase
 from tgbot.i18n.markup import has_mention
 from tgbot.storage import outbox, scrolling, sql
-from tgbot.storage.models import Message, Person, Table, db
+from tgbot.storage.models import Message, Person, db
 
 log = logging.getLogger(__name__)
 
@@ -31,21 +36,43 @@ _MOST_TIMEOUTS = 3
 _UPLOAD_HEAD_START = 2.0
 # Telegram's ways of saying that a message is not there to edit.
 _GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
+# And of saying that the bot lacks a right, which it may yet be given.
+_NO_RIGHT = ("not enough rights", "have no rights")
 
 
 class Courier:
-    def __init__(self, bot: Bot, membership: Membership, tasks: BackgroundTasks, pacer: Pacer | None) -> None:
+    def __init__(
+        self, bot: Bot, membership: Membership, tasks: BackgroundTasks, pacer: Pacer | None, acting: Collection[str]
+    ) -> None:
+        """`acting` names the commands that must not be tappable."""
         self._bot = bot
         self._membership = membership
         self._tasks = tasks
         self._pacer = pacer
+        self._acting = acting
+        self._holds = Holds()
+        # Whose update queued each waiting write. It is not stored, so after a restart nobody is told of a refusal.
+        self._actors: dict[outbox.Write, int | None] = {}
         self._serving: set[int] = set()
         # By the message's id.
         self._uploading: set[int] = set()
         self._timeouts: Counter[int] = Counter()
 
-    def wake(self) -> None:
-        for chat_id in outbox.waiting_chats() - self._serving:
+    def resume(self) -> None:
+        self._holds.resume()
+        self.wake()
+
+    def hear(self, update: Update) -> None:
+        """A chat that is heard from may take its held writes by now."""
+        message = update.message
+        rights_changed = bool(update.my_chat_member or (message and message.forum_topic_reopened))
+        if update.effective_chat and self._holds.hear(update.effective_chat.id, rights_changed=rights_changed):
+            self.wake()
+
+    def wake(self, actor: int | None = None) -> None:
+        """`actor` is told if Telegram refuses what has been queued since the last call."""
+        self._actors = {write: self._actors.get(write, actor) for write in outbox.waiting()}
+        for chat_id in {write.chat_id for write in self._actors} - self._serving:
             self._serving.add(chat_id)
             self._tasks.start(self._serve(chat_id))
 
@@ -58,7 +85,7 @@ class Courier:
         """A result and the card after it go together, so that no wait leaves the table without buttons."""
         waiting = outbox.next_for(chat_id, MOST_AT_ONCE + len(self._uploading))
         waiting = [message for message in waiting if message.id not in self._uploading]
-        return [message for message in waiting if message.kept][:MOST_AT_ONCE] or waiting[:1]
+        return list(takewhile(lambda message: message.kept, waiting))[:MOST_AT_ONCE] or waiting[:1]
 
     async def _serve(self, chat_id: int) -> None:
         try:
@@ -71,6 +98,9 @@ class Courier:
         messages = self._next_for(chat_id)
         if messages and await self._membership.check_reader(chat_id):
             return True
+        if any(map(self._holds.release_before, messages)):
+            self.wake()
+            return True
         writes = sum(not message.to_delete for message in messages)
         if self._pacer and writes and await self._pacer.wait(chat_id, writes):
             # They may have been redrawn, or joined by others, during the wait.
@@ -80,8 +110,18 @@ class Courier:
                 self._uploading.add(message.id)
                 await asyncio.wait([self._tasks.start(self._upload(message))], timeout=_UPLOAD_HEAD_START)
             elif not await self._deliver(message):
-                break
+                return True
+        for card in messages:
+            if card.kept and card.keyboard and not card.telegram_id:
+                await self._delete_replaced(card)
         return bool(messages)
+
+    async def _delete_replaced(self, card: Message) -> None:
+        """A new card has arrived, so the old ones need not wait behind a heap of rolls."""
+        for old in outbox.withdrawn(card.chat_id, card.thread_id):
+            # A later one still waits for its own successor.
+            if old.id > card.id or not await self._deliver(old):
+                return
 
     async def _upload(self, message: Message) -> None:
         try:
@@ -91,7 +131,7 @@ class Courier:
         self.wake()
 
     async def _deliver(self, message: Message) -> bool:
-        """Returns False if the chat has moved."""
+        """Returns False if the outbox has changed, so that what was to follow must be looked up again."""
         try:
             telegram_id, posted_in = await self._write(message)
         except ChatMigrated as moved:
@@ -100,8 +140,12 @@ class Courier:
             self.wake()
             return False
         except (BadRequest, Forbidden) as refusal:
-            _refused(message, refusal)
+            with db.atomic():
+                to_tell = self._refused(message, refusal)
+            del self._timeouts[message.id]
+            self.wake(to_tell)
             await self._membership.note_refusal(message.chat_id, refusal)
+            return False
         except TimedOut:
             self._timeouts[message.id] += 1
             if message.telegram_id or self._timeouts[message.id] < _MOST_TIMEOUTS:
@@ -109,8 +153,51 @@ class Courier:
             _give_up(message)
         else:
             await retry(lambda: _settle(message, telegram_id, posted_in))
+            if message.refused_at:
+                self._holds.forget_ended()
         del self._timeouts[message.id]
         return True
+
+    def _refused(self, message: Message, refusal: BadRequest | Forbidden) -> int | None:
+        """Hold it or give it up, and say so. Returns who is to be told if the notice is refused too."""
+        reason = refusal.message.lower()
+        gone = any(words in reason for words in _GONE)
+        if gone and message.kept:
+            outbox.lost(message)
+            return None
+        if gone or "not modified" in reason:
+            outbox.settled(message, message.telegram_id)
+            return None
+        log.warning("Chat %d refused a message: %s", message.chat_id, refusal.message)
+        actor = self._actors.get(outbox.Write(message.chat_id, message.thread_id, message.id, message.revision))
+        lacks_a_right = any(words in reason for words in _NO_RIGHT)
+        if "topic_closed" in reason:
+            self._hold_topic(message, notices.TOPIC_CLOSED)
+        elif lacks_a_right and message.file is None:
+            self._hold_topic(message, notices.NO_RIGHT)
+        elif lacks_a_right:
+            self._holds.hold_file(message)
+            if not message.refused_at:
+                notices.say_in_place_of(message, notices.NO_FILES)
+                return actor
+        elif isinstance(refusal, Forbidden) and message.chat_id > 0:
+            Person.update(reachable=False).where(Person.id == message.chat_id).execute()
+            outbox.settled(message, message.telegram_id)
+        else:
+            _abandon(message)
+            if message.file is not None:
+                is_too_large = "too large" in reason or "too big" in reason
+                notices.say_in_place_of(message, notices.TOO_LARGE if is_too_large else notices.FILE_REFUSED)
+                return actor
+            if actor and not message.to_delete:
+                notices.tell(actor, message, notices.REFUSED)
+        return None
+
+    def _hold_topic(self, message: Message, notice: Phrase) -> None:
+        topic = message.chat_id, message.thread_id
+        actors = {actor for write, actor in self._actors.items() if actor and (write.chat_id, write.thread_id) == topic}
+        for actor in self._holds.hold_topic(message, actors):
+            notices.tell(actor, message, notice)
 
     async def _write(self, message: Message) -> tuple[int | None, Chat | None]:
         """Returns the message's id unless it was deleted, and its chat if it is a new one there."""
@@ -121,10 +208,11 @@ class Courier:
             while await self._pacer.wait(message.chat_id, 1):
                 pass
             self._pacer.charge(message.chat_id)
+        text = defused(message.text, self._acting)
         if message.telegram_id:
-            await _edit(self._bot, message)
+            await _edit(self._bot, message, text)
             return message.telegram_id, None
-        return await _send(self._bot, message)
+        return await _send(self._bot, message, text)
 
 
 async def _settle(message: Message, telegram_id: int | None, posted_in: Chat | None) -> None:
@@ -137,36 +225,24 @@ async def _settle(message: Message, telegram_id: int | None, posted_in: Chat | N
             scrolling.note_deletion(message.chat_id, message.thread_id, message.telegram_id)
 
 
-def _refused(message: Message, refusal: BadRequest | Forbidden) -> None:
-    """A refusal is final, and must not hold up the messages behind it."""
-    reason = refusal.message.lower()
-    gone = any(words in reason for words in _GONE)
-    if gone and message.kept:
-        outbox.lost(message)
-        return
-    if isinstance(refusal, Forbidden):
-        Person.update(reachable=False).where(Person.id == message.chat_id).execute()
-    if not gone and "not modified" not in reason:
-        log.warning("Chat %d refused a message: %s", message.chat_id, refusal.message)
+def _abandon(message: Message) -> None:
+    """A card or a result stays stored, and is sent again when it next changes. The card before it stays in the chat."""
     outbox.settled(message, message.telegram_id)
+    if message.kept and not message.telegram_id:
+        for old in outbox.withdrawn(message.chat_id, message.thread_id):
+            old.delete_instance()
 
 
 def _give_up(message: Message) -> None:
-    """A card or a result stays stored, and is sent again when it next changes."""
     log.warning("Chat %d: a message timed out %d times, and may not have arrived", message.chat_id, _MOST_TIMEOUTS)
     with db.atomic():
-        outbox.settled(message, None)
-        reader = Person.get_or_none(Person.id == message.chat_id) or Table.get_or_none(
-            Table.chat_id == message.chat_id, Table.thread_id == message.thread_id
-        )
-        if reader and message.file is not None:
-            _ = Words(reader.language)
-            text = _("Sending {name} took too long. If it is not here, ask for it again.", name=message.file_name)
-            outbox.say(message.chat_id, message.thread_id, str(text), message.reply_to)
+        _abandon(message)
+        if message.file is not None:
+            notices.say_in_place_of(message, notices.TOO_SLOW)
 
 
-def _text(message: Message) -> dict[str, Any]:
-    return {"text": message.text, "link_preview_options": {"is_disabled": True}}
+def _text(text: str) -> dict[str, Any]:
+    return {"text": text, "link_preview_options": {"is_disabled": True}}
 
 
 def _fields(message: Message) -> dict[str, Any]:
@@ -174,7 +250,7 @@ def _fields(message: Message) -> dict[str, Any]:
     return {"chat_id": message.chat_id, "parse_mode": ParseMode.HTML, "reply_markup": keyboard}
 
 
-async def _send(bot: Bot, message: Message) -> tuple[int, Chat]:
+async def _send(bot: Bot, message: Message, text: str) -> tuple[int, Chat]:
     """Returns its id and its chat. Only a message that mentions someone makes a sound."""
     reply = {"message_id": message.reply_to, "allow_sending_without_reply": True} if message.reply_to else None
     fields = _fields(message) | {
@@ -183,16 +259,16 @@ async def _send(bot: Bot, message: Message) -> tuple[int, Chat]:
         "disable_notification": not has_mention(message.text),
     }
     if message.file is None:
-        sent = await bot.do_api_request("sendMessage", fields | _text(message))
+        sent = await bot.do_api_request("sendMessage", fields | _text(text))
     else:
         kind = "photo" if message.file_name == outbox.PHOTO else "document"
         file = InputFile(bytes(message.file), message.file_name)
-        sent = await bot.do_api_request(f"send{kind.title()}", fields | {kind: file, "caption": message.text})
+        sent = await bot.do_api_request(f"send{kind.title()}", fields | {kind: file, "caption": text})
     return sent["message_id"], Chat.de_json(sent["chat"])
 
 
-async def _edit(bot: Bot, message: Message) -> None:
-    await bot.do_api_request("editMessageText", _fields(message) | _text(message) | {"message_id": message.telegram_id})
+async def _edit(bot: Bot, message: Message, text: str) -> None:
+    await bot.do_api_request("editMessageText", _fields(message) | _text(text) | {"message_id": message.telegram_id})
 
 
 async def _delete(bot: Bot, message: Message) -> bool:

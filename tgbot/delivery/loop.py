@@ -71,7 +71,7 @@ class UpdateLoop:
 
     def resume(self) -> None:
         """Take up whatever the last run left unfinished."""
-        self._courier.wake()
+        self._courier.resume()
         for job in list(Job.select().order_by(Job.id)):
             # Handled again, the update asks for its work anew.
             self._backlog.add(Waiting(job, receiving.read_update(job.telegram_update, self._bot)))
@@ -95,6 +95,7 @@ class UpdateLoop:
         verdict = self._throttle.judge(update) if self._throttle else Verdict.ADMIT
         if verdict is not Verdict.DROP:
             await self._admit(update, Flooding() if verdict is Verdict.WARN else None)
+        self._courier.hear(update)
         # Let its replies set off before the next update, or the next poll, takes the processor.
         await asyncio.sleep(0)
 
@@ -159,7 +160,7 @@ class UpdateLoop:
             self._backlog.add(following)
         if response:
             self._tasks.start(_respond(response))
-        self._courier.wake()
+        self._courier.wake(update.effective_user.id if update.effective_user else None)
         return None
 
     def _explain(self, update: Update, error: Exception, answers: Answers, claim: Callable[[], object]) -> Response:

@@ -10,7 +10,7 @@ from telegram import Message, Update, User
 from tgbot import clock
 
 # (a burst, seconds for each one after it). A group gets only about twenty messages a minute from the bot.
-_COMMANDS_IN_A_GROUP = (15, 6.0)
+_COMMANDS_IN_A_GROUP = (15, 3.0)
 _ANYTHING_ELSE = (40, 0.5)
 _MOST_REMEMBERED = 10_000
 _COMMAND = re.compile(r"/(?P<name>\w+)(@(?P<bot>\w+))?", re.ASCII)

@@ -75,9 +75,12 @@ class Transport(BaseRequest):
 def _screened(method: str, status: int, body: bytes) -> tuple[int, bytes]:
     """The library would take a gateway's page for Telegram's refusal, and quote it, though it may hold the token."""
     download = method == "GET"
+    if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        # Even from Telegram itself, the library would take this for a fault of the network, to be tried for ever.
+        raise BadRequest("the request is too large (413)")
     if (download and status == HTTPStatus.OK) or _is_the_bot_apis(body):
         return status, body
-    if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE or (download and status in _NO_SUCH_FILE):
+    if download and status in _NO_SUCH_FILE:
         raise BadRequest(f"a gateway answered {status}")
     raise NetworkError(f"the answer ({status}) is not the Bot API's")
 

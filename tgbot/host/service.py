@@ -105,7 +105,7 @@ async def running(settings: Settings, features: Feature, dice: Dice) -> AsyncIte
         application = Application.builder().bot(bot).updater(None).job_queue(None).build()
         paced = settings.roundkeeper_pacing == "on"
         membership = Membership(bot)
-        courier = Courier(bot, membership, tasks, Pacer() if paced else None)
+        courier = Courier(bot, membership, tasks, Pacer() if paced else None, features.acting)
         dispatch = Dispatch(application, features, dice, refusals.explain, courier.delay)
         commands = {name for each in features.commands.values() for name in (each.name, each.short) if name}
         loop = UpdateLoop(bot, dispatch, courier, membership, tasks, Throttle(commands) if paced else None)

@@ -103,7 +103,7 @@ def lower(card: Card) -> None:
 
 def forget(card: Card) -> None:
     """Delete the stored card. Its message stays in the chat, and a tap on it is told that the button is old."""
-    Message.delete().where(Message.id == card.message_id, ~Message.pending).execute()
+    Message.delete().where(Message.id == card.message_id, ~Message.pending, Message.refused_at.is_null()).execute()
 
 
 def draw(card: Card, go: Go, screen: Screen, user: int | None) -> None:
@@ -135,7 +135,7 @@ def close(card: Card, lines: Sequence[Line] = ()) -> None:
     """The buttons go. The text stays in the chat, unless `lines` replace it."""
     message = card.message
     card.delete_instance()
-    if not (lines or message.telegram_id or message.pending):
+    if not (lines or message.telegram_id or message.pending or message.refused_at):
         # Its place in the chat is not known, as after a restore, and a second copy would say nothing new.
         message.delete_instance()
         return

@@ -72,6 +72,8 @@ class Command:
     topic: Topic
     # Whether a game has any use for it.
     fits: Callable[[AnyRuleset], bool]
+    # Whether it can change something when sent bare. A tap sends a command so, and the bot's messages allow none on it.
+    acts: bool
 
 
 @dataclass(frozen=True)
@@ -106,9 +108,10 @@ class Feature:
         short: str | None = None,
         topic: Topic | None = None,
         fits: Callable[[AnyRuleset], bool] = lambda rules: True,
+        acts: bool = False,
     ) -> Callable[[OnCommand], OnCommand]:
         def register(run: OnCommand) -> OnCommand:
-            _add(self.commands, {name: Command(name, about, who, chats, run, short, topic or self._topic, fits)})
+            _add(self.commands, {name: Command(name, about, who, chats, run, short, topic or self._topic, fits, acts)})
             return run
 
         return register
@@ -143,6 +146,11 @@ class Feature:
     def sequel(self, name: str) -> Callable[[OnSequel], None]:
         """Register the handler for `request.go_on_with(name, details)`. The name and the details are stored."""
         return lambda run: _add(self.sequels, {name: run})
+
+    @property
+    def acting(self) -> set[str]:
+        """The names of the commands that can change something when sent bare."""
+        return {name for each in self.commands.values() if each.acts for name in (each.name, each.short) if name}
 
     def menu(self, first: Sequence[str], *, private: bool) -> list[Command]:
         """The commands named `first`, then a private chat's own, then the rest by topic."""

@@ -13,6 +13,7 @@ from core.refusal import Refusal
 from tgbot.delivery import jobs, sequels
 from tgbot.delivery.jobs import Answers, Work
 from tgbot.delivery.loop import Response
+from tgbot.i18n.autolinks import defused
 from tgbot.i18n.language import Words, language_for
 from tgbot.i18n.markup import Line, clip, dotted, pages, plain, spaced
 from tgbot.kit import updates
@@ -230,6 +231,12 @@ class Request(View):
         """Once this update is stored and answered, the feature's sequel runs in the sender's private chat."""
         self.sequel = sequels.after(self.update, sequels.Sequel(sequel, details))
 
+    def answer_in(self, chat_id: int, thread_id: int, post_id: int | None) -> None:
+        """For a sequel: from here on, what it says and sends goes to that chat."""
+        self.chat_id, self.thread_id, self.post_id = chat_id, thread_id, post_id
+        self.private = chat_id > 0
+        self.message = None
+
     def ask(self, key: str, question: Line, options: Mapping[str, Line]) -> str:
         """Ask with buttons, and return the chosen key.
 
@@ -281,9 +288,13 @@ class Request(View):
     def show_results(self, results: Sequence[SearchResult], otherwise: tuple[Line, str] | None) -> None:
         """In answer to an inline search. `otherwise` is a label and a payload for the private chat."""
         assert self.update.inline_query
+        acting = self.bot.features.acting
         articles = [
             telegram.InlineQueryResultArticle(
-                each.id, each.title, telegram.InputTextMessageContent(each.text, ParseMode.HTML), description=each.about
+                each.id,
+                each.title,
+                telegram.InputTextMessageContent(defused(each.text, acting), ParseMode.HTML),
+                description=each.about,
             )
             for each in results
         ]

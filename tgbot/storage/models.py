@@ -336,6 +336,8 @@ class Message(Model):
     # For a card: the later messages that the bot knows of in its chat or topic.
     # They are counted, since only a supergroup without topics numbers its messages in a row.
     posts_below = IntegerField(default=0)
+    # When Telegram first refused it for a reason that passes. While it is not pending, it is held for another try.
+    refused_at = BigIntegerField(null=True)
 
 
 class Card(Model):

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
+
+from peewee import fn
 
 from tgbot.storage import sql
 from tgbot.storage.models import Card, Entry, FightRow, Message, Seat, Table
@@ -12,6 +14,20 @@ Keyboard = list[list[dict[str, str]]]
 # A file of this name is sent as a photo.
 PHOTO = "picture.png"
 _ENTRIES_KEPT = 60
+# In a topic, besides its cards.
+_MESSAGES_HELD = 50
+# In a chat.
+_FILES_HELD = 3
+_HELD = Message.refused_at.is_null(False) & ~Message.pending
+
+
+class Write(NamedTuple):
+    """One revision of a message."""
+
+    chat_id: int
+    thread_id: int
+    id: int
+    revision: int
 
 
 def post(chat_id: int, thread_id: int, text: str, **details: Any) -> Message:
@@ -81,7 +97,7 @@ def retell(fight: FightRow, table: Table, story: int, pages: Sequence[str]) -> N
 
 
 def forget_results(fight: FightRow) -> None:
-    Message.delete().where(Message.fight == fight, ~Message.pending).execute()
+    Message.delete().where(Message.fight == fight, ~Message.pending, ~_HELD).execute()
     Message.update(kept=False).where(Message.fight == fight).execute()
 
 
@@ -101,14 +117,27 @@ def recall(chat_id: int, table: Table, instead: str) -> None:
     Message.update(text=instead).where(here, Message.to_delete).execute()
 
 
-def waiting_chats() -> set[int]:
-    return {chat_id for (chat_id,) in sql.run("SELECT DISTINCT chat_id FROM message WHERE pending = TRUE")}
+def waiting() -> list[Write]:
+    query = "SELECT chat_id, thread_id, id, revision FROM message WHERE pending = TRUE"
+    return list(map(Write._make, sql.run(query)))
 
 
 def next_for(chat_id: int, most: int) -> list[Message]:
-    """Cards and results go first, so that a heap of rolls does not hold up a fight. Old cards are deleted next."""
-    query = "SELECT * FROM message WHERE pending = TRUE AND chat_id = ? ORDER BY kept DESC, to_delete DESC, id LIMIT ?"
-    return sql.every(Message, query, chat_id, most)
+    """Cards and results go first, so that a heap of rolls does not hold up a fight.
+
+    An old card is deleted after whatever replaces it. A topic that is catching up gives way to the others.
+    """
+    query = (
+        "SELECT * FROM message WHERE pending = TRUE AND chat_id = ? ORDER BY thread_id IN"
+        " (SELECT thread_id FROM message WHERE chat_id = ? AND refused_at IS NOT NULL AND pending),"
+        " kept DESC, to_delete, id LIMIT ?"
+    )
+    return sql.every(Message, query, chat_id, chat_id, most)
+
+
+def withdrawn(chat_id: int, thread_id: int) -> list[Message]:
+    query = "SELECT * FROM message WHERE pending = TRUE AND chat_id = ? AND thread_id = ? AND to_delete ORDER BY id"
+    return sql.every(Message, query, chat_id, thread_id)
 
 
 def settled(message: Message, telegram_id: int | None) -> None:
@@ -116,8 +145,55 @@ def settled(message: Message, telegram_id: int | None) -> None:
     this = message.id, message.chat_id
     forget = "DELETE FROM message WHERE revision = ? AND id = ? AND chat_id = ?"
     if message.kept or message.entry_id or not sql.run(forget, message.revision, *this).rowcount:
-        note = "UPDATE message SET telegram_id = ?, pending = (revision != ?) WHERE id = ? AND chat_id = ?"
-        sql.run(note, telegram_id, message.revision, *this)
+        note = "UPDATE message SET telegram_id = ?, pending = (revision != ?), refused_at = NULL"
+        sql.run(f"{note} WHERE id = ? AND chat_id = ?", telegram_id, message.revision, *this)
+
+
+def _in_topic(chat_id: int, thread_id: int) -> Any:
+    return (Message.chat_id == chat_id) & (Message.thread_id == thread_id)
+
+
+def _hold(which: Any, now: int) -> None:
+    Message.update(pending=False, refused_at=fn.COALESCE(Message.refused_at, now)).where(which).execute()
+
+
+def _drop(which: Any) -> None:
+    """A card or a result stays stored, and is sent when it next changes."""
+    Message.delete().where(which, ~Message.kept).execute()
+    Message.update(refused_at=None).where(which).execute()
+
+
+def _drop_oldest(among: Any, most: int) -> None:
+    oldest = Message.select(Message.id).where(_HELD, among).order_by(Message.id.desc()).offset(most)
+    _drop(Message.id.in_(list(oldest.scalars())))
+
+
+def hold_file(file: Message, now: int) -> None:
+    _hold(Message.id == file.id, now)
+    _drop_oldest((Message.chat_id == file.chat_id) & Message.file_name.is_null(False), _FILES_HELD)
+
+
+def hold_topic(chat_id: int, thread_id: int, now: int) -> None:
+    """All that waits there is held, deletions too: an old card stays until its successor arrives."""
+    here = _in_topic(chat_id, thread_id)
+    Message.delete().where(here, Message.to_delete, Message.telegram_id.is_null()).execute()
+    _hold(here & Message.pending, now)
+    _drop_oldest(here & ~Message.to_delete & Message.id.not_in(Card.select(Card.message)), _MESSAGES_HELD)
+    _drop_oldest((Message.chat_id == chat_id) & Message.file_name.is_null(False), _FILES_HELD)
+
+
+def drop_held(refused_by: int) -> None:
+    _drop(_HELD & (Message.refused_at <= refused_by))
+
+
+def release(chat_id: int, thread_id: int, *, files: bool) -> bool:
+    """Queue a topic's held writes again. Returns whether there were any."""
+    query = Message.update(pending=True).where(_in_topic(chat_id, thread_id), _HELD)
+    return bool((query if files else query.where(Message.file_name.is_null())).execute())
+
+
+def refusing_topics() -> set[tuple[int, int]]:
+    return set(sql.run("SELECT DISTINCT chat_id, thread_id FROM message WHERE refused_at IS NOT NULL"))
 
 
 def lost(message: Message) -> None:
@@ -136,6 +212,7 @@ def move_chat(old: int, new: int) -> None:
         Table.update(chat_id=new).where(Table.chat_id == old).execute()
         Message.update(pending=True).where(Message.chat_id == old, Message.id.in_(_lasting_cards())).execute()
     in_old = Message.chat_id == old
+    Message.update(pending=True).where(in_old, _HELD).execute()
     Message.delete().where(in_old, ~Message.pending | Message.to_delete).execute()
     Message.update(chat_id=new, telegram_id=None, reply_to=None, posts_below=0).where(in_old).execute()
 

@@ -98,3 +98,12 @@ def test_a_flood_from_one_person_is_dropped_with_one_warning_and_others_are_serv
     assert dice.rolled < 20
     assert sum("too fast" in each for each in answers) in (1, 2)
     assert group.card.button("Join")
+
+
+def test_a_command_every_three_seconds_is_never_too_fast(paced):
+    stage = paced.stage
+    for _ in range(80):
+        stage.people.write(paced.gm.user, paced.group.stored, "/roll d6")
+        stage.world.clock.skip(3)
+    stage.wait()
+    assert paced.group.text.count("🎲") == 80

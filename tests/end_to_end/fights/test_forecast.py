@@ -60,7 +60,7 @@ def test_it_is_of_the_fight_as_it_stood_and_outlasts_that_fight_and_a_restart(st
     hurries(gm, group, "/forecast")
     stage.loop.run_until_complete(until(lambda: "still working on your last forecast" in group.last.text))
     hurries(gm, group, "/end")
-    stage.loop.run_until_complete(until(lambda: not outbox.waiting_chats()))
+    stage.loop.run_until_complete(until(lambda: not outbox.waiting()))
     bot.restart()
     stage.wait()
     (chart,) = charts(gm)

@@ -37,6 +37,7 @@ HALFWAY = {
 }
 # What no release's database happens to hold.
 RARE = (
+    "UPDATE message SET refused_at = 1 WHERE id = (SELECT min(id) FROM message)",
     "UPDATE person SET language_unknown = TRUE",
     "UPDATE game_table SET language_unknown = TRUE, thread_id = id",
     "UPDATE fight SET post_id = 5000000000, last_entry = 2",

@@ -79,7 +79,7 @@ def _table(request: Request) -> Table:
     return request.find_fight(request.groups, or_ended=False)
 
 
-@feature.command("undo", phrase("take back the last step"), who=anyone)
+@feature.command("undo", phrase("take back the last step"), who=anyone, acts=True)
 def undo(request: Request) -> None:
     table, person = _table(request), request.person
     step = undoing.last_step(table, person, request.dice, in_private=request.private)

@@ -35,7 +35,7 @@ def _treatments(party: Party, medic: Member, patients: list[Member]) -> list[Cho
     return legal_choices(party.rules, party.around(medic, patients), offered)
 
 
-@feature.command("aid", phrase("give first aid or extended care"), who=anyone, fits=_has_medics)
+@feature.command("aid", phrase("give first aid or extended care"), who=anyone, fits=_has_medics, acts=True)
 def aid(request: Request, text: Everything) -> None:
     party = Party(request.find_table(request.groups), request.dice)
     require(party.fight is None, Denied.ALREADY_FIGHTING)

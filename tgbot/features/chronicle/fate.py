@@ -27,7 +27,7 @@ def _has_fate(rules: AnyRuleset) -> bool:
     return _FATE in rules.form.points
 
 
-@feature.command("recover", phrase("spend Fate to heal 1d5 wounds"), who=anyone, fits=_has_fate)
+@feature.command("recover", phrase("spend Fate to heal 1d5 wounds"), who=anyone, fits=_has_fate, acts=True)
 def recover(request: Request, text: Everything) -> None:
     party, members, rest = lookup.named_or_own(request, text, roughly=True)
     require(_has_fate(party.rules), NoRecovery.NOT_IN_THIS_GAME)
@@ -46,7 +46,7 @@ def _refills(party: Party) -> list[tuple[Member, ChangePoints]]:
     return [(each, ChangePoints(each.name, _FATE, most, exactly=True)) for each, left, most in points if left < most]
 
 
-@feature.command("evening", phrase("a new game evening: everyone's Fate returns"), who=gm, fits=_has_fate)
+@feature.command("evening", phrase("a new game evening: everyone's Fate returns"), who=gm, fits=_has_fate, acts=True)
 def evening(request: Request) -> None:
     party = lookup.party_of(request)
     require(_has_fate(party.rules), NoRecovery.NOT_IN_THIS_GAME)

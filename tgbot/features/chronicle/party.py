@@ -43,7 +43,7 @@ def _open(request: Request, game: str) -> None:
     card.refresh(request, table)
 
 
-@feature.command("party", phrase("show the party"), who=anyone)
+@feature.command("party", phrase("show the party"), who=anyone, acts=True)
 def party(request: Request, game: Annotated[str, game_argument] = "") -> None:
     if request.private:
         # It asks even with a card on the screen, for this is the way to another table.

@@ -74,7 +74,7 @@ def _named(fight: StoredFight, text: str) -> list[AnyCombatant] | None:
     return list({who.id: who for name in found for who in meant[name]}.values())
 
 
-@feature.command("auto", phrase("let NPCs or a character act by themselves"), who=anyone)
+@feature.command("auto", phrase("let NPCs or a character act by themselves"), who=anyone, acts=True)
 def auto(request: Request, text: Everything = "") -> None:
     fight = request.fight
     if text:

@@ -182,7 +182,7 @@ def _playable(request: Request) -> Name[Character]:
     return by_name(characters.for_game(request.person, fight.rules.id if fight else request.table.ruleset))
 
 
-@feature.command("join", phrase("join, or switch characters"), who=anyone)
+@feature.command("join", phrase("join, or switch characters"), who=anyone, acts=True)
 def join_command(request: Request, named: Annotated[Character | None, _playable] = None) -> Outcome:
     """With no fight on, it only settles whom the person plays at this table."""
     table, person = request.table, request.person

@@ -46,7 +46,7 @@ def _open(request: Request, game: str) -> None:
     return publishing.publish(request, fight)
 
 
-@feature.command("fight", phrase("open a fight"), who=gm_unless_new)
+@feature.command("fight", phrase("open a fight"), who=gm_unless_new, acts=True)
 def open_fight(request: Request, game: Annotated[str, game_argument] = "") -> None:
     _open(request, game or request.table.ruleset)
 

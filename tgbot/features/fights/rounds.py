@@ -52,7 +52,7 @@ def start_button(_: Words) -> InlineButton:
     return button(_("▶️ Start"), Start(), "success")
 
 
-@feature.command("next", phrase("end the turn"), who=actor)
+@feature.command("next", phrase("end the turn"), who=actor, acts=True)
 def end_turn(request: Request, narration: Narration = "") -> None:
     play.take(request, Next(), narration)
 
@@ -70,12 +70,12 @@ def status(request: Request) -> None:
     return publishing.publish(request)
 
 
-@feature.command("begin", phrase("roll initiative"), who=fight_gm, topic=Topic.RUNNING)
+@feature.command("begin", phrase("roll initiative"), who=fight_gm, topic=Topic.RUNNING, acts=True)
 def begin(request: Request, narration: Narration = "") -> None:
     play.take(request, opening(request.fight.rules, request.fight.state), narration)
 
 
-@feature.command("end", phrase("end the fight"), who=fight_gm, topic=Topic.RUNNING)
+@feature.command("end", phrase("end the fight"), who=fight_gm, topic=Topic.RUNNING, acts=True)
 def end(request: Request, narration: Narration = "") -> None:
     play.take(request, End(), narration)
 

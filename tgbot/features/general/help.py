@@ -66,7 +66,7 @@ HELP.on(Page)(lambda request, page, tapped: HELP(tapped))
 HELP.on(Back)(lambda request, page, tapped: HELP())
 
 
-@feature.command("cancel", phrase("drop what you were entering, or your plan"), who=anyone)
+@feature.command("cancel", phrase("drop what you were entering, or your plan"), who=anyone, acts=True)
 def cancel(request: Request) -> None:
     _ = request.words
     try:

@@ -108,7 +108,7 @@ SEATED = feature.state("gms", Empty, who=Guard(_require_authority), draw=_draw)
 
 
 @feature.command(
-    "gm", phrase("become the GM, or add a co-GM"), who=Guard(_require_right, for_gm=True), chats=Chats.GROUPS
+    "gm", phrase("become the GM, or add a co-GM"), who=Guard(_require_right, for_gm=True), chats=Chats.GROUPS, acts=True
 )
 def seat_gm(request: Request) -> Outcome:
     """As a reply it adds or removes a co-GM. Alone it seats a chat administrator, who can then remove the others."""

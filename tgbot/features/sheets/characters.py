@@ -208,7 +208,7 @@ def _showable(request: Request) -> Name[Character]:
     return by_name([each for each in characters.owned_by(request.person) if request.private or not each.is_template])
 
 
-@feature.command("sheet", phrase("show your character"), who=anyone)
+@feature.command("sheet", phrase("show your character"), who=anyone, acts=True)
 def show_sheet(request: Request, named: Annotated[Character | None, _showable] = None) -> Outcome:
     character = named or current_character(request)
     if request.private:

@@ -1,22 +1,25 @@
 """Export: the whole chronicle as one HTML file, which needs nothing else to open."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from importlib.resources import files
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from babel.dates import format_date
 from markupsafe import Markup
 
-from tgbot.delivery import jobs
-from tgbot.features.chronicle.journal.readers import JOURNAL, fight_title, lines_of, night, reader_of
+from core.refusal import Refusal, require
+from tgbot.delivery import jobs, sequels
+from tgbot.delivery.workers import JobFailed
+from tgbot.features.chronicle.journal.readers import JOURNAL, fight_title, lines_of, night
 from tgbot.games.audience import Audience
-from tgbot.i18n.language import Words
+from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import Line, bold, dotted, join
 from tgbot.kit import Button, Feature, Request
 from tgbot.kit.guards import anyone
-from tgbot.services import journal, reading
+from tgbot.services import journal, reading, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.journal import Reader
@@ -24,11 +27,13 @@ from tgbot.services.party import Party
 from tgbot.table import entries, story
 from tgbot.table.fight_card import combatants
 
+log = logging.getLogger(__name__)
 feature = Feature()
 
 # Telegram takes 50 MB from a bot. The rest is for the party and the headings.
 MOST_BYTES = 48_000_000
 _WRITING_SECONDS = 300
+_SEQUEL = "export"
 _PAGE = Markup("""<!doctype html>
 <html lang="{language}">
 <meta charset="utf-8">
@@ -43,6 +48,11 @@ _PAGE = Markup("""<!doctype html>
 
 
 class Export(Button, verb="export"): ...
+
+
+class NoExport(Reason):
+    UNDER_WAY = phrase("I am still writing the last file that you asked for.")
+    NO_SEAT = phrase("You are no longer at that table, so I cannot send its chronicle.")
 
 
 class Written(NamedTuple):
@@ -139,12 +149,45 @@ def chronicle(reader: Reader, language: str) -> bytes:
     return _PAGE.format(language=language, style=style, **parts).encode()
 
 
+def _write(asked: tuple[Reader, str]) -> bytes:
+    return chronicle(*asked)
+
+
 @JOURNAL.on(Export, who=anyone)
 def export(request: Request, tapped: Export) -> None:
-    _, reader = request.words, reader_of(request)
-    page = request.wait_for(jobs.compute(chronicle, reader, _.language, seconds=_WRITING_SECONDS))
-    if request.private and not request.game_table.private:
-        caption = _("🔒 Your own copy. It may hold secrets that the group has not seen.")
+    require(not sequels.is_waiting(_SEQUEL, request.person.id), NoExport.UNDER_WAY)
+    details = {
+        "table": request.game_table.id,
+        "language": request.words.language,
+        "chat": request.chat_id,
+        "thread": request.thread_id,
+        "post": request.post_id,
+    }
+    request.go_on_with(_SEQUEL, details)
+    _ = request.own_words
+    request.respond(_("I am writing the file. A long chronicle may take a few minutes."))
+
+
+@feature.sequel(_SEQUEL)
+def send(request: Request, details: dict[str, Any]) -> None:
+    _, reader = Words(details["language"]), Reader(details["table"])
+    caption = _("The chronicle so far. Open it in a browser.")
+    if details["chat"] == request.chat_id:
+        # They may lose their seat while it is being written.
+        table = next((each for each in (*request.groups, request.table) if each.id == reader.table), None)
+        if table is None:
+            raise Refusal(NoExport.NO_SEAT)
+        reader = Reader(table.id, request.person.id, tables.is_gm(table, request.person))
+        if not table.private:
+            caption = _("🔒 Your own copy. It may hold secrets that the group has not seen.")
+    request.answer_in(details["chat"], details["thread"], details["post"])
+    try:
+        [page] = request.wait_for(jobs.spread(_write, [(reader, _.language)], seconds=_WRITING_SECONDS))
+    except Refusal as overrun:
+        log.warning("Table %d could not be exported: %s", reader.table, overrun.why.name)
+        request.say(_("⚠️ The chronicle took too long to write, so there is no file. /journal still has everything."))
+    except JobFailed:
+        log.exception("Table %d could not be exported", reader.table)
+        request.say(_("⚠️ I could not write the file: something went wrong on my side. /journal still has everything."))
     else:
-        caption = _("The chronicle so far. Open it in a browser.")
-    request.send_file(request.chat_id, "chronicle.html", page, caption)
+        request.send_file(request.chat_id, "chronicle.html", page, caption)
