@@ -254,8 +254,9 @@ class Request(View):
         for page in pages(lines):
             outbox.say(self.chat_id, self.thread_id, str(page), self.reply_to)
 
-    def say_in_private(self, text: Markup) -> None:
-        outbox.say(self.person.id, 0, str(text), None)
+    def say_to(self, person: Person, text: Line) -> None:
+        """In their private chat."""
+        outbox.say(person.id, 0, str(text), None)
 
     def offer_link(self, text: Markup, link: InlineButton) -> None:
         keyboard = [[{"text": link.label, "url": link.action}]]

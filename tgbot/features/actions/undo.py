@@ -43,7 +43,7 @@ def _undo_entry(request: Request, entry: Entry) -> None:
     if request.private:
         return request.say(undone)
     if person.reachable:
-        request.say_in_private(undone)
+        request.say_to(request.person, undone)
     return request.respond(undone) if request.tap else None
 
 

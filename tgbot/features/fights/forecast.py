@@ -49,7 +49,7 @@ def _begin(request: Request, rules: AnyRuleset, fight: AnyFight) -> None:
     require(not sequels.is_waiting(_SEQUEL, request.person.id), NoForecast.UNDER_WAY)
     request.go_on_with(_SEQUEL, {"game": rules.id, "fight": codec.dump_fight(rules, fight)})
     _ = request.own_words
-    request.say_in_private(_("📊 I have begun the forecast. It takes up to half a minute."))
+    request.say_to(request.person, _("📊 I have begun the forecast. It takes up to half a minute."))
     if request.tap and not request.private:
         request.respond(_("The GM gets the forecast in private."))
 

@@ -18,7 +18,6 @@ from tgbot.services import approvals, characters, tables
 from tgbot.services.characters import Character
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Party, Table
-from tgbot.storage import outbox
 from tgbot.table import entries, lookup, party_card, play, sheet_card, story
 from tgbot.table.party_card import GM_MENU, Row
 from tgbot.table.sheet_card import READING, Choose
@@ -155,7 +154,7 @@ def _set_approval(request: Request, table: Table, character: Character, approved
     if owner == request.person:
         return
     if owner.reachable:
-        outbox.say(owner.id, 0, str(_news(Words(owner.language), character.name, approved)), None)
+        request.say_to(owner, _news(Words(owner.language), character.name, approved))
     else:
         party_card.announce(table, _news(Words(table.language), character.name, approved))
 
