@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from tgbot.kit import Feature, choices
-from tgbot.table import greeting, party_card, roll_builder, sheet_card
+from tgbot.table import greeting, party_card, revealing, roll_builder, sheet_card
 from tgbot.table.fight_card import states as fight_card
 
 _FEATURES = (
@@ -62,6 +62,6 @@ _FEATURES = (
 )
 
 FEATURES = Feature(
-    *(shared.feature for shared in (choices, greeting, fight_card, party_card, sheet_card, roll_builder)),
+    *(shared.feature for shared in (choices, greeting, fight_card, party_card, sheet_card, roll_builder, revealing)),
     *(import_module(f"tgbot.features.{name}").feature for name in _FEATURES),
 )

@@ -1,5 +1,7 @@
 """Giving XP, and spending it."""
 
+from typing import Self
+
 from core.chronicle.ledger import PointsChanged
 from core.fight.contract import AnyScene, Step
 from core.fight.events import SheetEvent, Who
@@ -15,6 +17,10 @@ class Improved(SheetEvent):
     left: int
     # Given only if it has just been reached.
     rank: int | None = None
+    unrevealed: int = 0
+
+    def as_known(self) -> Self:
+        return replace(self, change=self.change.less(self.unrevealed))
 
 
 class AwardXp(Step):
@@ -56,6 +62,5 @@ class Improve(Step):
         paid = scene.rules.form.set(replace(sheet, xp=sheet.xp - price), "xp_spent", sheet.xp_spent + price)
         scene.write(who, experience.raised(paid, offer))
         rank = experience.rank(paid)
-        scene.tell(
-            Improved(Who.of(who), offer.change, price, paid.xp, rank if rank != experience.rank(sheet) else None)
-        )
+        new_rank = rank if rank != experience.rank(sheet) else None
+        scene.tell(Improved(Who.of(who), offer.change, price, paid.xp, new_rank, sheet.unrevealed_in(self.trait)))

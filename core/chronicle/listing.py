@@ -8,10 +8,11 @@ from core.chronicle.ledger import ChangePoints, PointsChanged
 from core.chronicle.recovery import Recovered, TakeCare
 from core.chronicle.rest import EndScene, Rest, Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, Roll, RollNamed
+from core.chronicle.secrets import Reveal, Revealed
 from core.chronicle.tasks import AdvanceTask, BeginTask, TaskAdvanced, TaskBegun, TaskClosed
 from core.chronicle.teamwork import TeamScored
 
-STEPS = (Roll, BeginTask, AdvanceTask, ChangePoints, AwardXp, Improve, Rest, EndScene, TakeCare)
+STEPS = (Roll, BeginTask, AdvanceTask, ChangePoints, AwardXp, Improve, Rest, EndScene, TakeCare, Reveal)
 # These are about a whole table, so no step tells them.
 HEADINGS = (ContestWon, ContestTied, ContestRepeated, TaskClosed, TeamScored, Clue, TimePassed, SceneEnded)
 EVENTS = (
@@ -24,5 +25,6 @@ EVENTS = (
     Improved,
     Rested,
     Recovered,
+    Revealed,
     *HEADINGS,
 )

@@ -18,7 +18,7 @@ from core.sheet.creation import Creation
 from core.sheet.downtime import Downtime
 from core.sheet.experience import Experience
 from core.sheet.form import Form
-from core.sheet.sheet import Effect, S
+from core.sheet.sheet import EFFECTS, Effect, S
 from core.value import Name, Value, read
 
 if TYPE_CHECKING:
@@ -155,17 +155,26 @@ class Scene(Generic[S, D]):
             return who
         return self.put(replace(who, sheet=replace(who.sheet, stance=replace(who.sheet.stance, **changes))))
 
+    def without(self, who: Combatant[S], effect: str) -> Combatant[S]:
+        """The combatant with no effect of this name, nor a note that it is unrevealed, which would hide the next."""
+        who = self.now(who).without(effect)
+        if not who.sheet.unrevealed:
+            return who
+        others = tuple(each for each in who.sheet.unrevealed if (each.field, each.item) != (EFFECTS, effect))
+        return replace(who, sheet=replace(who.sheet, unrevealed=others))
+
     def afflict(self, who: Combatant[S], effect: Effect) -> None:
         """Start an effect, in place of any of the same name."""
-        holder = self.now(who).without(effect.name)
+        holder = self.without(who, effect.name)
         fresh = self.fight.turn == who.id and self.fight.acted
         self.put(replace(holder, effects=(*holder.effects, replace(effect, fresh=fresh))))
         self.tell(EffectGained(Who.of(who), effect.name, effect.rounds, effect.modifier, effect.lasts, effect.hours))
 
     def relieve(self, who: Combatant[S], name: str) -> None:
         if held := next((each for each in self.now(who).effects if each.name == name), None):
-            self.put(self.now(who).without(name))
-            self.notice(Turn.EFFECT_ENDED, who, key=UNSEEN_POWER if held.secret else name)
+            if not self.now(who).sheet.hides(name):
+                self.notice(Turn.EFFECT_ENDED, who, key=UNSEEN_POWER if held.secret else name)
+            self.put(self.without(who, name))
 
     def count_attack(self, attack: Attack, *, hit: bool) -> None:
         by = self.fight.named(attack.by)

@@ -25,6 +25,10 @@ class Event(Value):
         """What players may know of this while NPC numbers are secret."""
         return self
 
+    def as_known(self) -> Self:
+        """The same, with numbers that leave out what secret checks have added to them."""
+        return self
+
 
 class SheetEvent(Event):
     """Base of the events that tell of nothing but a sheet, so that players are not told an NPC's."""
@@ -94,6 +98,11 @@ class EffectGained(Event):
 
 class SheetEdited(SheetEvent):
     changes: tuple[Change, ...]
+    # The same changes as the table knows the sheet, where a secret check has left something on it.
+    known: tuple[Change, ...] | None = None
+
+    def as_known(self) -> Self:
+        return self if self.known is None else replace(self, changes=self.known)
 
 
 class InitiativeRolled(Event):

@@ -9,6 +9,7 @@ from core.fight.revisions import Since
 from core.fight.state import MAX_COMBATANTS, AnyCombatant, AnyFight, Combatant, Setting
 from core.frozen import replace
 from core.refusal import Why, require
+from core.sheet import unrevealed
 from core.sheet.sheet import Effect, Sheet
 from core.value import MAX_NAME, Name
 
@@ -97,7 +98,11 @@ class Edit(Step):
             scene.notice(Turn.RENAMED, who, other=self.name)
         sheet = replace(self.sheet, stance=who.sheet.stance, effects=())
         if sheet != who.sheet:
-            scene.tell(SheetEdited(Who.of(who), scene.rules.form.changes(who.sheet, sheet)))
+            form, known = scene.rules.form, None
+            if who.sheet.unrevealed:
+                sheet = unrevealed.after_an_edit(form, who.sheet, sheet)
+                known = form.changes(unrevealed.as_known(form, who.sheet), unrevealed.as_known(form, sheet))
+            scene.tell(SheetEdited(Who.of(who), form.changes(who.sheet, sheet), known))
         effects = who.effects if self.effects is None else self.effects
         scene.put(replace(who, name=self.name, sheet=sheet, effects=effects))
 

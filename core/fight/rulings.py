@@ -9,7 +9,7 @@ from core.fight.contract import AnyRuleset, AnyScene, Move, Step
 from core.fight.events import Turn, Who
 from core.fight.groups import Group
 from core.fight.roster import ChangeSide, Remove
-from core.fight.state import SIDES, UNSEEN_POWER, AnyCombatant, AnyFight
+from core.fight.state import SIDES, UNSEEN, UNSEEN_POWER, AnyCombatant, AnyFight
 from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.sheet import MAX_EFFECTS, Effect, Lasts, Rounds
@@ -73,6 +73,8 @@ class Relieve(Step):
         who = scene.fight.named(self.who)
         require(who.has(self.name), Why.NOTHING_TO_CHANGE)
         scene.relieve(who, self.name)
+        if who.sheet.hides(self.name):
+            scene.notice(Turn.EFFECT_ENDED, who, key=UNSEEN)
 
 
 class Flee(Step):
@@ -133,11 +135,11 @@ def _effects(rules: AnyRuleset, who: AnyCombatant, durations: _Durations) -> Ite
                 # The table sees every choice in a menu but the last, so an NPC's number comes last.
                 choices = (lasting, size) if who.npc else (size, lasting)
                 yield Move(("condition", effect, *choices), Afflict(name, effect, rounds, sign * size, lasts))
-    for held in who.effects:
+    for held in who.without_unrevealed_effects().effects:
         if not held.secret:
             yield Move(("end_effect", held.name), Relieve(name, held.name))
-    for number, held in enumerate((each for each in who.effects if each.secret), 1):
-        yield Move(("end_effect", UNSEEN_POWER, number), Relieve(name, held.name))
+    for number, held in enumerate((each for each in who.effects if each.secret or who.sheet.hides(each.name)), 1):
+        yield Move(("end_effect", UNSEEN_POWER if held.secret else UNSEEN, number), Relieve(name, held.name))
 
 
 def rulings_between_fights(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> Iterator[Move]:

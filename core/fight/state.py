@@ -18,6 +18,8 @@ Setting = bool | int | str | None
 
 # What a secret effect is called where the table can read it.
 UNSEEN_POWER = "unseen_power"
+# The same for what a secret check has left.
+UNSEEN = "something_unseen"
 
 
 class Decision(Value):
@@ -107,6 +109,15 @@ class Combatant(Value, Generic[S]):
 
     def without(self, *conditions: str) -> Self:
         return replace(self, effects=tuple(each for each in self.effects if each.name not in conditions))
+
+    def without_unrevealed_effects(self) -> Self:
+        if not self.sheet.unrevealed:
+            return self
+        return replace(self, effects=tuple(each for each in self.effects if not self.sheet.hides(each.name)))
+
+    def known_as(self, effect: str) -> str:
+        """What the table may call one of their effects."""
+        return UNSEEN if self.sheet.unrevealed and self.sheet.hides(effect) else effect
 
 
 class Fight(Value, Generic[S, D]):

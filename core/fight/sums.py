@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from core.fight.state import AnyCombatant
+from core.fight.state import UNSEEN, AnyCombatant
 from core.value import Value
 
 
@@ -35,19 +35,34 @@ def open_terms(*parts: tuple[str, int]) -> Sum:
 def effect_terms(holder: AnyCombatant) -> Sum:
     if not holder.effects:
         return ()
-    return terms_of(holder, "own", *((effect.name, effect.modifier) for effect in holder.effects))
+    return terms_of(holder, "own", *((holder.known_as(each.name), each.modifier) for each in holder.effects))
 
 
 def bonus_terms(holder: AnyCombatant, *names: str, hidden_in: str = "own") -> Sum:
     """What each effect adds to a sum that goes by these names."""
     if not holder.effects:
         return ()
-    added = ((each.name, sum(each.bonuses.get(name, 0) for name in names)) for each in holder.effects)
+    added = ((holder.known_as(each.name), each.bonus_to(names)) for each in holder.effects)
     return terms_of(holder, hidden_in, *added)
+
+
+def as_known(holder: AnyCombatant, terms: Sum) -> Sum:
+    """The terms, with whatever secret checks have added to the holder's traits in a term that has no name."""
+    if not holder.sheet.unrevealed:
+        return terms
+    known, unseen = [], 0
+    for term in terms:
+        hidden = 0 if term.hidden_in else holder.sheet.unrevealed_in(term.key)
+        known.append(Term(term.key, term.value - hidden, term.hidden_in))
+        unseen += hidden
+    return (*known, *open_terms((UNSEEN, unseen)))
 
 
 def public(terms: Sum) -> Sum:
     """The terms that players may see, with the same total. Their order does not reveal which secret terms are zero."""
+    if any(term.hidden_in == "own" for term in terms):
+        # The GM may have set an NPC's modifier in private.
+        terms = tuple(Term(term.key, term.value, "own") if term.key == "modifier" else term for term in terms)
     merged: dict[str, int] = {}
     for term in terms:
         if term.hidden_in:

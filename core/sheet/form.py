@@ -30,6 +30,12 @@ class Change(Value):
     new: Rating
     item: bool = False
 
+    def less(self, hidden: int) -> "Change":
+        """The same change of a number that is known to be so much lower."""
+        if not hidden:
+            return self
+        return Change(self.key, max(int(self.old) - hidden, 0), max(int(self.new) - hidden, 0))
+
 
 class Form(ABC, Generic[S]):
     # Section -> the fields in it. A field holds one number, or one word of a few.
@@ -48,6 +54,8 @@ class Form(ABC, Generic[S]):
     counters: tuple[str, ...] = ()
     # The sheet's attributes that the table follows: its points and wounds.
     vitals: tuple[str, ...]
+    # The sheet's lists that a failed check adds to.
+    scars: tuple[str, ...] = ()
     # Fields, racks and lists that say nothing of what a character is able to do.
     unrated: tuple[str, ...] = ("weapons", "armour")
     # Fields that decide how high others may be.

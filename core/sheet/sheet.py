@@ -1,5 +1,6 @@
 """What every game's sheet holds, and the effects that a character can be under."""
 
+from collections.abc import Iterable
 from dataclasses import field
 from enum import StrEnum
 from typing import Annotated, Any, Self, TypeVar
@@ -14,6 +15,8 @@ MAX_XP = 30_000
 MAX_NOTES = 1000
 MAX_SAVED_ROLLS = 12
 MAX_ROLL_TEXT = 200
+# The `field` of an unrevealed effect.
+EFFECTS = "effects"
 
 RollText = Annotated[str, Field(min_length=1, max_length=MAX_ROLL_TEXT)]
 Rounds = Annotated[int, Field(ge=1, le=999)]
@@ -44,6 +47,19 @@ class Effect(Value):
     # Left by an NPC's power that nobody noticed. Its name is for the GM alone.
     secret: bool = False
 
+    def bonus_to(self, names: Iterable[str]) -> int:
+        return sum(self.bonuses.get(name, 0) for name in names)
+
+
+class Unrevealed(Value):
+    """One thing that a secret check has left on a sheet: a change of a number, an item of a list, or an effect."""
+
+    # The secret check's entry in the journal.
+    entry: int
+    field: Name
+    item: str | int = ""
+    by: int = 1
+
 
 class Sheet(Value, kw_only=True):
     """A character apart from any fight. Each game adds its own numbers."""
@@ -61,6 +77,15 @@ class Sheet(Value, kw_only=True):
     effects: Annotated[tuple[Effect, ...], Field(max_length=MAX_EFFECTS)] = ()
     # The game's working notes during a fight. They follow from its steps, so no file holds them.
     stance: Any = None
+    # It counts under the rules, but the table does not see it until the GM reveals it.
+    unrevealed: tuple[Unrevealed, ...] = ()
+
+    def hides(self, effect: str) -> bool:
+        return any(each.field == EFFECTS and each.item == effect for each in self.unrevealed)
+
+    def unrevealed_in(self, key: str) -> int:
+        """How much of this number the table does not know of."""
+        return sum([each.by for each in self.unrevealed if each.field == key])
 
     def without_secret_effects(self) -> Self:
         return replace(self, effects=tuple(each for each in self.effects if not each.secret))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from core.chronicle import secrets
 from core.fight.contract import AnyRuleset
 from core.fight.events import Event
 from core.fight.groups import stem
@@ -19,6 +20,8 @@ from tgbot.services.denials import Denied
 class Audience:
     words: Words
     sees_npcs: bool
+    # What secret checks have left. Open NPCs do not open that.
+    sees_secrets: bool = False
 
     @property
     def rules(self) -> AnyRuleset:
@@ -40,4 +43,8 @@ class Audience:
         return self.sees(who) or stem(who.name).lower() in map(str.lower, stock)
 
     def share_of(self, event: Event) -> Event | None:
+        event = event if self.sees_secrets else event.as_known()
         return event if self.sees_npcs else event.public()
+
+    def view_of(self, who: AnyCombatant) -> AnyCombatant:
+        return who if self.sees_secrets else secrets.as_known(self.rules, who)

@@ -2,13 +2,16 @@
 
 from markupsafe import Markup
 
-from core.fight.sums import Sum
+from core.fight.state import UNSEEN
+from core.fight.sums import Sum, open_terms, total
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import dotted
 
 
 def terms(_: Words, parts: Sum, *, continued: bool = False) -> str:
     """`Dexterity 3 + pistol 2 − wounds 1`. A sum that is `continued` keeps its first plus."""
+    unseen = total(term for term in parts if term.key == UNSEEN)
+    parts = (*(term for term in parts if term.key != UNSEEN), *open_terms((UNSEEN, unseen)))
     written = " ".join(f"{'−' if term.value < 0 else '+'} {_.name(term.key)} {abs(term.value)}" for term in parts)
     return written if continued else written.removeprefix("+ ")
 

@@ -50,7 +50,7 @@ def play_file(_: Words, path: Path, megabytes: int | None = None) -> Replay:
 
 
 def as_story(_: Words, played: Replay) -> str:
-    audience = Audience(_.about(played.rules.id), sees_npcs=True)
+    audience = Audience(_.about(played.rules.id), sees_npcs=True, sees_secrets=True)
     lines = story.log(audience, without_rewound(event for each in played.played for event in each.events))
     lines += [BLANK, *(f"{who.name}: {plain(combatants.state(audience, who))}" for who in played.fight.combatants)]
     return "\n".join(map(plain, lines)).strip()

@@ -6,8 +6,10 @@ from core.dice.source import Dice
 from core.fight import codec
 from core.fight.roster import Edit, Remove
 from core.fight.state import PARTY, AnyCombatant, Combatant
+from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
+from core.sheet import unrevealed
 from core.sheet.sheet import Sheet
 from core.value import MAX_NAME
 from tgbot.services.denials import Denied
@@ -51,7 +53,9 @@ def by_id(character_id: int) -> Character | None:
 def create(person: Person, ruleset: str, name: str, sheet: Sheet) -> Character:
     count = Character.select().where(Character.owner == person).count()
     require(count < MAX_SHEETS, Denied.TOO_MANY_SHEETS, limit=MAX_SHEETS)
-    return Character.create(owner=person, ruleset=ruleset, name=clean_name(name), sheet=codec.dump_sheet(sheet))
+    # A copy belongs to no table whose GM could reveal anything on it.
+    stored = codec.dump_sheet(replace(sheet, unrevealed=()))
+    return Character.create(owner=person, ruleset=ruleset, name=clean_name(name), sheet=stored)
 
 
 class OpenSheet:
@@ -97,6 +101,11 @@ class OpenSheet:
     def with_effects(self) -> Any:
         """The sheet to show: with its lasting effects, in a fight or out of one, but not the secret ones."""
         return self.combatant.lasting_sheet().without_secret_effects()
+
+    @property
+    def as_known(self) -> Any:
+        """The sheet to show in a group."""
+        return unrevealed.as_known(self.form, self.with_effects)
 
     def rename(self, name: str) -> None:
         """A recurring NPC keeps the alias that the table knows."""

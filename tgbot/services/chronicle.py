@@ -18,7 +18,7 @@ from core.fight.roster import Edit
 from core.fight.state import AnyCombatant
 from core.rulesets import RULESETS
 from core.sheet.sheet import MAX_EFFECTS, Lasts, Sheet
-from tgbot.services import tables
+from tgbot.services import secrets, tables
 from tgbot.services.characters import OpenSheet
 from tgbot.services.entries import EntryKind, SeenBy, newest_first
 from tgbot.services.fights import StoredFight
@@ -32,6 +32,8 @@ def keep(party: Party, happening: Happening, entry: Entry) -> list[StoredFight]:
     entry.steps = [write_played(each) for each in happening.played]
     entry.events = [codec.dump_event(event) for event in happening.events]
     entry.save()
+    if secrets.is_a_secret_check(entry) and not party.table.private:
+        secrets.conceal(party, happening, entry)
     changed: list[StoredFight | None] = []
     if happening.in_fight and party.fight:
         party.fight.keep_aside(happening.in_fight, entry)

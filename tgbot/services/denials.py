@@ -36,6 +36,7 @@ class Denied(Reason):
     OLD_BUTTON = phrase("This button is out of date. Send the command again.")
     OLD_FIGHT_BUTTON = phrase("The fight has moved on since this button. Use the newest card, or send /status.")
     RECURRING_IS_DEAD = phrase("{name} is a recurring NPC, and is dead. Change that on the sheet first.")
+    NAME_IN_FULL = phrase("I do not list a GM's sheets in the group. To play one, send /join and its full name.")
     SECRET_NUMBERS = phrase("{name}: that would give this NPC's numbers away. Do it in our private chat.")
     SHEET_IN_FIGHT = phrase("{name} is in a fight now. Try again when it is over.")
     TOO_MANY_SHEETS = phrase("You have {limit} sheets, which is the most. Delete one first.")

@@ -75,6 +75,8 @@ class Happening:
     in_fight: list[Played] = field(default_factory=list)
     # Everyone who was changed, as they are afterwards.
     changed: list[tuple[Member, AnyCombatant]] = field(default_factory=list)
+    # Everyone whom the steps were about.
+    cast: list[Member] = field(default_factory=list)
 
 
 class Party:
@@ -138,7 +140,10 @@ class Party:
                 return each
         character = characters.by_id(someone.character)
         if character and tables.is_gm(self.table, character.owner):
-            return self.of(character, npc=character.is_template or not self.table.private)
+            own = self.of(character, npc=character.is_template or not self.table.private)
+            # The table may know one of the GM's own sheets by an alias.
+            is_aliased = own.who.npc and not own.fighting and not self.table.private
+            return replace(own, who=replace(own.who, name=someone.name)) if is_aliased else own
         if someone.sheet:
             return self.stand_in(someone.name, codec.load_sheet(self.rules, someone.sheet), npc=True)
         if character and tables.plays_unseated(self.table, character.owner):
@@ -161,7 +166,7 @@ class Party:
         outside = [each for each in involved if not each.fighting]
         lobby = gathered = self._gathered(outside)
         fight = begun = self.fight.state if outside != involved and self.fight else lobby
-        happening = Happening(list(heading))
+        happening = Happening(list(heading), cast=involved)
         for member, step in steps:
             played = play(self.rules, fight if member.fighting else lobby, [step], self.dice)
             if member.fighting:

@@ -8,7 +8,7 @@ from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line, pages, struck
 from tgbot.kit.cards import Card
-from tgbot.services import chronicle, tables
+from tgbot.services import chronicle
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import SeenBy
 from tgbot.storage import outbox
@@ -21,7 +21,7 @@ _TIDY_EVERY = 16
 def reader(entry: Entry, language: str, *, gm: bool = False) -> Audience:
     """The audience for an entry. An NPC's numbers that were secret when it was made stay so for all but the GM."""
     open_npcs = entry.seen_by in (SeenBy.TABLE_IN_FULL, SeenBy.GM)
-    return Audience(Words(language, entry.ruleset), gm or open_npcs)
+    return Audience(Words(language, entry.ruleset), gm or open_npcs, gm or not SeenBy(entry.seen_by).is_table)
 
 
 def told(audience: Audience, entry: Entry, events: list[Event] | None = None) -> list[Line]:
@@ -42,15 +42,6 @@ def post(entry: Entry, chat_id: int, thread_id: int, lines: list[Line], reply_to
 def post_at_the_table(entry: Entry, events: list[Event] | None = None) -> None:
     table = entry.table
     post(entry, table.chat_id, table.thread_id, told(reader(entry, table.language), entry, events))
-
-
-def post_to_the_gms(entry: Entry) -> None:
-    """A player's secret roll."""
-    for gm in tables.gms(entry.table):
-        if gm.reachable and gm.id != entry.author_id:
-            audience = reader(entry, gm.language, gm=True)
-            _ = audience.words
-            post(entry, gm.id, 0, [_("🔒 A player's secret roll"), *told(audience, entry)])
 
 
 def is_told_below(entry: Entry, card: Card) -> bool:

@@ -22,8 +22,8 @@ def party_of(view: View) -> Party:
 
 def audience(view: View, party: Party) -> Audience:
     """The readers of this chat. In private, the GM sees NPCs' numbers."""
-    sees_npcs = party.table.open_npcs or (view.private and tables.is_gm(party.table, view.person))
-    return Audience(view.words.about(party.rules.id), sees_npcs)
+    read_by_the_gm = view.private and tables.is_gm(party.table, view.person)
+    return Audience(view.words.about(party.rules.id), party.table.open_npcs or read_by_the_gm, read_by_the_gm)
 
 
 def is_gm(request: Request, party: Party) -> bool:

@@ -55,7 +55,7 @@ def _summary(view: View) -> list[Line]:
     party = Party(view.game_table, view.dice)
     table = party.table
     read_by_the_gm = view.private and tables.is_gm(table, view.person)
-    reader = Audience(view.words.about(party.rules.id), read_by_the_gm or table.open_npcs)
+    reader = Audience(view.words.about(party.rules.id), read_by_the_gm or table.open_npcs, read_by_the_gm)
     _, gms = reader.words, ", ".join(each.name for each in tables.gms(table)[:3])
     lines: list[Line] = [
         dotted(bold(_("🌙 Night {n}", n=table.night)), _.menu("game"), gms and _("GM: {names}", names=gms))

@@ -20,14 +20,14 @@ from tgbot.i18n.markup import Line, plain
 from tgbot.i18n.matching import fold
 from tgbot.kit import Request, cards, navigation
 from tgbot.kit.cards import Card
-from tgbot.services import approvals, chronicle, tables, undoing
+from tgbot.services import approvals, chronicle, secrets, tables, undoing
 from tgbot.services.characters import Character
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import EntryKind, SeenBy, is_quiet, new, seen_by_the_table
 from tgbot.services.fights import StoredFight
 from tgbot.services.party import Happening, Member, Party
-from tgbot.table import entries, lookup, redrawing, story
+from tgbot.table import entries, lookup, redrawing, secret_card, story
 from tgbot.table.fight_card import publishing
 
 
@@ -152,6 +152,9 @@ def _new(
 
 def _store(request: Request, party: Party, happening: Happening, entry: Entry) -> list[Line]:
     """Returns the entry's lines."""
+    is_relayed = request.chat_id != party.table.chat_id and SeenBy(entry.seen_by).is_table
+    if is_relayed and (aliases := secrets.aliases(party, happening.cast)):
+        happening.events = [secrets.renamed(each, aliases) for each in happening.events]
     lines = _lines(entry, happening.events)
     entry.words = _words(lines)
     for member, _ in happening.changed:
@@ -206,7 +209,11 @@ def record(
     if request.private:
         reader = entries.reader(entry, request.words.language, gm=lookup.is_gm(request, party))
         lines = entries.told(reader, entry, happening.events)
-    if closing and request.card:
+    if request.private and lookup.is_gm(request, party) and secrets.hidden_on(entry, request.dice):
+        if closing and request.card:
+            cards.withdraw(request.card)
+        secret_card.post(request, entry, request.chat_id)
+    elif closing and request.card:
         request.card.message.entry = entry
         cards.close(request.card, folded(lines))
     else:
@@ -214,7 +221,7 @@ def record(
     if request.chat_id != party.table.chat_id and SeenBy(entry.seen_by).is_table:
         entries.post_at_the_table(entry, happening.events)
     elif entry.seen_by == SeenBy.AUTHOR_AND_GM:
-        entries.post_to_the_gms(entry)
+        secret_card.post_to_the_gms(request, entry)
     return entry
 
 

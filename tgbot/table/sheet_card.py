@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Any
 
+from core.refusal import require
 from tgbot.games.registry import GAMES
 from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
+from tgbot.i18n.matching import tokens
 from tgbot.kit import Button, Feature, Go, Request, Screen, View, cards, find, navigation
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, link
@@ -16,6 +18,7 @@ from tgbot.kit.states import CardKind
 from tgbot.parsing.arguments import Name
 from tgbot.services import approvals, characters, tables
 from tgbot.services.characters import OpenSheet
+from tgbot.services.denials import Denied
 from tgbot.storage.models import Character, Table
 from tgbot.table import party_card, story
 
@@ -76,11 +79,25 @@ def open_now(view: View) -> Open | None:
     return Open(card.draft["character"]) if card and "character" in card.draft else None
 
 
+def hides_own_sheets(request: Request) -> bool:
+    """A GM's sheets may be the villains, so a group is never shown a list of them."""
+    return not request.private and tables.is_gm(request.table, request.person)
+
+
+def nameable(request: Request, own: list[Character]) -> list[Character]:
+    """Those that a reply here may name: of a GM's in a group, only one that is seated or has been typed in full."""
+    if not hides_own_sheets(request):
+        return own
+    seated, typed = tables.players(request.table), f" {' '.join(tokens(request.text)[1:])} "
+    return [each for each in own if each in seated or f" {' '.join(tokens(each.name))} " in typed]
+
+
 def choose_character(request: Request, table: Table, ruleset: str) -> Character | None:
     """The sender's only character for this game, or the one that they choose. The choice is remembered."""
     _, own = request.words, {str(each.id): each for each in characters.for_game(request.person, ruleset)}
     if len(own) <= 1:
         return next(iter(own.values()), None)
+    require(not hides_own_sheets(request), Denied.NAME_IN_FULL)
     names = {key: each.name for key, each in own.items()}
     chosen = own[request.ask("character", _("Whom do you play at this table?"), names)]
     tables.remember_character(table, request.person, chosen)
@@ -89,6 +106,13 @@ def choose_character(request: Request, table: Table, ruleset: str) -> Character 
 
 
 def seated_character(request: Request, table: Table, ruleset: str) -> Character | None:
+    """A GM has one in a group only after joining."""
+    if hides_own_sheets(request):
+        return tables.seated(table, request.person, ruleset)
+    return joining_character(request, table, ruleset)
+
+
+def joining_character(request: Request, table: Table, ruleset: str) -> Character | None:
     return tables.seated(table, request.person, ruleset) or choose_character(request, table, ruleset)
 
 

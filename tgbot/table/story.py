@@ -14,6 +14,7 @@ from core.chronicle.ledger import PointsChanged
 from core.chronicle.recovery import Recovered
 from core.chronicle.rest import Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, RollNamed
+from core.chronicle.secrets import Revealed
 from core.fight import events
 from core.fight.events import Event, Turn
 from core.fight.rulings import LASTING
@@ -96,6 +97,12 @@ def _clue(_: Words, clue: Clue) -> list[Line]:
     ]
 
 
+def _revealed(_: Words, revealed: Revealed) -> Markup:
+    effects = (effect(_, each.name, each.rounds, each.modifier, each.lasts, each.hours) for each in revealed.effects)
+    left = join(", ", [changes(_, revealed.changes), *effects])
+    return join(": ", [_("👁 {who}, revealed", who=revealed.who.name), left])
+
+
 def tell(audience: Audience, whole: Event) -> list[Line]:
     _ = audience.words
     match event := audience.share_of(whole):
@@ -155,6 +162,8 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
             return [dotted(bold(_("🌙 Time passes")), _.menu(event.span)), _("It is now night {n}.", n=event.night)]
         case Recovered():
             return [join(": ", [dotted(f"💚 {event.who.name}", care_label(_, event.path)), changes(_, event.changes)])]
+        case Revealed():
+            return [_revealed(_, event)]
         case Rested():
             return [join(": ", [bold(event.who.name), changes(_, event.changes)])]
     return audience.game.tell(_, event)

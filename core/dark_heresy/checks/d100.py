@@ -6,7 +6,7 @@ from core.dark_heresy.sheet.sheet import Fighter, Sheet
 from core.dark_heresy.sheet.traits import SIZES, SKILLS
 from core.fight.events import Who
 from core.fight.revisions import Since
-from core.fight.sums import Sum, Term, bonus_terms, effect_terms, open_terms, total
+from core.fight.sums import Sum, Term, as_known, bonus_terms, effect_terms, open_terms, total
 from core.frozen import replace
 from core.refusal import require
 
@@ -28,16 +28,18 @@ def unstacked_terms(holder: Fighter, *names: str) -> Sum:
     """What effects add to a sum. Of the powers that push it the same way, only the strongest counts."""
     if not holder.effects:
         return ()
-    terms, laid = bonus_terms(holder, *names), {each.name for each in holder.effects if each.source}
-    by_powers = sorted((term for term in terms if term.key in laid), key=lambda term: abs(term.value))
-    strongest = {term.value > 0: term for term in by_powers}.values()
-    return tuple(term for term in terms if term.key not in laid or term in strongest)
+    laid = (each for each in holder.effects if each.source and each.bonus_to(names))
+    by_strength = sorted(laid, key=lambda each: abs(each.bonus_to(names)))
+    strongest = {each.bonus_to(names) > 0: each for each in by_strength}.values()
+    counted = tuple(each for each in holder.effects if not each.source or each in strongest)
+    return bonus_terms(replace(holder, effects=counted), *names)
 
 
 def _penalties(who: Fighter, characteristic: str) -> list[tuple[str, int]]:
     if not who.effects:
         return []
-    return [(name, by) for name, (by, tests) in PENALTIES.items() if characteristic in tests and who.has(name)]
+    suffered = ((name, by) for name, (by, tests) in PENALTIES.items() if characteristic in tests and who.has(name))
+    return [(who.known_as(name), by) for name, by in suffered]
 
 
 def target_number(
@@ -66,7 +68,7 @@ def target_number(
     change = total(changes)
     over_the_cap = max(-CAP, min(CAP, change)) - change
     halving = open_terms((halved, score // 2 - score if halved else 0))
-    return (Term(characteristic, score), *halving, *changes, *open_terms(("cap", over_the_cap)))
+    return (*as_known(who, (Term(characteristic, score),)), *halving, *changes, *open_terms(("cap", over_the_cap)))
 
 
 def passes(roll: int, target: int) -> bool:

@@ -13,6 +13,7 @@ from core.dark_heresy.sheet.downtime import DAY
 from core.dark_heresy.sheet.sheet import Fighter, Sheet
 from core.dark_heresy.sheet.traits import CHARACTERISTICS
 from core.fight.events import Who
+from core.fight.state import UNSEEN
 from core.fight.sums import Sum
 from core.frozen import replace
 from core.sheet.form import MAX_ITEMS, Change
@@ -58,7 +59,7 @@ def _gain(scene: Scene, who: Fighter, scale: str, points: int) -> list[str]:
     if new <= old or sheet.dead:
         return []
     scene.amend(who, **{scale: new})
-    scene.tell(MindChanged(Who.of(who), Change(scale, old, new)))
+    scene.tell(MindChanged(Who.of(who), Change(scale, old, new), sheet.unrevealed_in(scale)))
     return tests_due(scale, old, new)
 
 
@@ -81,14 +82,21 @@ def gain_corruption(scene: Scene, who: Fighter, points: int) -> None:
             suffer_malignancy(scene, who)
 
 
+def _toll(who: Fighter, scale: str) -> tuple[tuple[str, int], tuple[str, int]]:
+    """The penalty for the points that the table knows of, and for the rest."""
+    points = getattr(who.sheet, scale)
+    known = degree(scale, max(points - who.sheet.unrevealed_in(scale), 0)).modifier
+    return (scale, known), (UNSEEN, degree(scale, points).modifier - known)
+
+
 def trauma_terms(who: Fighter, *modifiers: tuple[str, int]) -> Sum:
-    return target_number(who, "willpower", (INSANITY, degree(INSANITY, who.sheet.insanity).modifier), *modifiers)
+    return target_number(who, "willpower", *_toll(who, INSANITY), *modifiers)
 
 
 def malignancy_terms(who: Fighter, *modifiers: tuple[str, int]) -> Sum:
     penalty = degree(CORRUPTION, who.sheet.corruption).modifier
     relief = -penalty // 2 if "dark_soul" in who.sheet.talents else 0
-    return target_number(who, "willpower", (CORRUPTION, penalty), ("dark_soul", relief), *modifiers)
+    return target_number(who, "willpower", *_toll(who, CORRUPTION), ("dark_soul", relief), *modifiers)
 
 
 def _untested(sheet: Sheet) -> list[str]:
@@ -160,4 +168,4 @@ def wither(scene: Scene, who: Fighter, characteristic: str, purpose: str) -> Non
     old = sheet.rating(characteristic)
     new = max(old - scene.dice.roll(purpose, 10), 0)
     scene.amend(who, traits={**sheet.traits, characteristic: new})
-    scene.tell(MindChanged(Who.of(who), Change(characteristic, old, new)))
+    scene.tell(MindChanged(Who.of(who), Change(characteristic, old, new), sheet.unrevealed_in(characteristic)))

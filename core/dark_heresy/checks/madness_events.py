@@ -15,6 +15,10 @@ class MindChanged(SheetEvent):
     """Insanity or Corruption is gained, or a characteristic withers."""
 
     change: Change
+    unrevealed: int = 0
+
+    def as_known(self) -> Self:
+        return replace(self, change=self.change.less(self.unrevealed))
 
 
 class TableRolled(Event):

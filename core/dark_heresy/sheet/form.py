@@ -72,6 +72,7 @@ class DarkHeresyForm(Form[Sheet]):
     lists = _LISTS
     counters = (*XP_FIELDS, "wounds_lost", "critical", "fatigue", "fate_spent", INSANITY, CORRUPTION, *_DAMAGE)
     vitals = ("wounds_lost", "critical", "fatigue", "fate_spent", "dead")
+    scars = ("malignancies", "mutation_tests")
     limiting = tuple(_SPENT)
     spent = _SPENT
     points = ("fate",)

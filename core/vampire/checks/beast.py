@@ -39,7 +39,7 @@ def follow(scene: Scene, who: Fighter, what: Aftermath, *numbers: int, key: str 
 
 def mark(scene: Scene, who: Fighter, effect: Effect) -> None:
     """Start an effect with no event of its own, because another event reports it."""
-    holder = scene.now(who).without(effect.name)
+    holder = scene.without(who, effect.name)
     scene.put(replace(holder, effects=(*holder.effects, effect)))
 
 

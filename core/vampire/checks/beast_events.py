@@ -48,6 +48,11 @@ class Followed(Event):
     # A trait or a check, and somebody's name.
     key: str = ""
     other: str = ""
+    # How much of a lowered trait the table does not know of.
+    unrevealed: int = 0
+
+    def as_known(self) -> Self:
+        return replace(self, numbers=tuple(each - self.unrevealed for each in self.numbers))
 
     def public(self) -> Self | None:
         if not self.who.npc:

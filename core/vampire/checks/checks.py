@@ -9,10 +9,11 @@ from core.dice.formula import MAX_DICE
 from core.dice.odds import at_least
 from core.dice.source import Dice
 from core.fight.events import Event
-from core.fight.sums import Sum, Term, bonus_terms, effect_terms, open_terms, public, terms_of, total
+from core.fight.state import UNSEEN
+from core.fight.sums import Sum, Term, as_known, bonus_terms, effect_terms, open_terms, public, terms_of, total
 from core.frozen import replace
 from core.refusal import Why, require
-from core.vampire.checks.dice import DIFFICULTY, PoolRoll, old_dice, soak_dice
+from core.vampire.checks.dice import DIFFICULTY, PoolRoll, Style, old_dice, soak_dice
 from core.vampire.checks.odds import old_odds, soak_odds
 from core.vampire.combat.soak import HouseRules, soak_pool
 from core.vampire.combat.turn import less_willpower, wound_penalty
@@ -42,6 +43,10 @@ class Checked(CheckResult):
         return CheckOutcome(self.roll.successes > 0, self.roll.successes, self.roll.botch)
 
     def public(self) -> Self:
+        """The dice of an NPC's single trait would be its rating, and a soak is as secret as in a fight."""
+        hidden = [term.key for term in self.pool if term.hidden_in]
+        if hidden and (self.roll.style is Style.SOAK or sum(key in TRAITS for key in hidden) < 2):
+            return replace(self, pool=(), roll=replace(self.roll, faces=()))
         return replace(self, pool=public(self.pool))
 
 
@@ -85,7 +90,8 @@ def _caps(who: Fighter, check: Check, size: int) -> Sum:
     if not limits or not sheet["humanity"]:
         return ()
     lowest = min(limits, key=limits.__getitem__)
-    return terms_of(who, "own", (lowest, min(limits[lowest] - size, 0)))
+    is_unseen = lowest != "blood_cap" and sheet.unrevealed_in("humanity")
+    return terms_of(who, "own", (UNSEEN if is_unseen else lowest, min(limits[lowest] - size, 0)))
 
 
 def _uncapped(who: Fighter, check: Check, house_rules: HouseRules) -> tuple[Sum, Sum]:
@@ -95,13 +101,14 @@ def _uncapped(who: Fighter, check: Check, house_rules: HouseRules) -> tuple[Sum,
         require(len(check.traits) == 1, Why.BAD_OPTION, key=SOAK)
         require(not check.willpower, Why.BAD_OPTION, key="willpower")
         soak = soak_pool(who, Harm(check.subtype or Harm.BASHING), house_rules)
+        soak = terms_of(who, "own", *((term.key, term.value) for term in soak))
         wounds = tuple(term for term in soak if term.key == "wounds")
         return (*(term for term in soak if term not in wounds), *modifier), wounds
     if not check.traits:
         return (Term("own", check.number),), ()
     own = tuple(Term(trait, who.sheet.rolled(trait), "own" if who.npc else None) for trait in check.traits)
     spared = not house_rules["wounds_on_virtues"] and _only(check, *VIRTUES, *TRACKS)
-    return (*own, *modifier, *effect_terms(who), *bonus_terms(who, *check.traits)), terms_of(
+    return (*as_known(who, own), *modifier, *effect_terms(who), *bonus_terms(who, *check.traits)), terms_of(
         who, "own", ("wounds", 0 if spared else -wound_penalty(who))
     )
 

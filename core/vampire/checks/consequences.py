@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from core.chronicle.checks import UNCHANGED, Check, Checks, Prospect, Settings
 from core.dice.odds import at_least
 from core.dice.source import Dice
-from core.fight.events import Event
+from core.fight.events import Event, Who
 from core.fight.sums import total
 from core.frozen import replace
 from core.refusal import require
@@ -13,7 +13,7 @@ from core.sheet.form import MAX_ITEMS
 from core.sheet.sheet import Effect, Lasts
 from core.vampire.checks import beast, named_checks
 from core.vampire.checks.beast import follow
-from core.vampire.checks.beast_events import Aftermath, Foregone
+from core.vampire.checks.beast_events import Aftermath, Followed, Foregone
 from core.vampire.checks.bonds import DEFIANT
 from core.vampire.checks.checks import Checked, VampireChecks
 from core.vampire.checks.named_checks import DEFIANCE, DEGENERATION, FRENZY, RATED, NoNamedCheck
@@ -37,7 +37,8 @@ def _lower(scene: Scene, who: Fighter, trait: str) -> None:
     sheet = scene.now(who).sheet
     old = sheet.written(trait)
     scene.write(who, replace(sheet, traits={**sheet.traits, trait: old - 1}))
-    follow(scene, who, Aftermath.DEGENERATED, old, old - 1, key=trait)
+    hidden = sheet.unrevealed_in(trait)
+    scene.tell(Followed(Who.of(who), Aftermath.DEGENERATED, (old, old - 1), trait, unrevealed=hidden))
 
 
 def _degenerate(scene: Scene, who: Fighter, check: Check) -> None:

@@ -43,6 +43,7 @@ class NoNamedCheck(Enum):
     NO_WILLPOWER_ON_IT = auto()
     NOT_IN_A_FIGHT = auto()
     NOT_THEIRS = auto()
+    UNSEEN = auto()
 
 
 @dataclass(frozen=True)
@@ -152,8 +153,10 @@ def require_possible(who: Fighter, check: Check) -> None:
     require(rated or name == ROTSCHRECK, NoNamedCheck.NO_RATING, name=who.name, key=row.pools[0][0])
     require(not check.willpower or takes_willpower(sheet, name), NoNamedCheck.NO_WILLPOWER_ON_IT, **about)
     if name in (FRENZY, ROTSCHRECK):
-        require(not who.has(name), NoNamedCheck.ALREADY, **about)
-        require(not who.has(FRENZY), NoNamedCheck.FEARLESS, name=who.name)
+        known = who.without_unrevealed_effects()
+        require(not known.has(name), NoNamedCheck.ALREADY, **about)
+        require(not known.has(FRENZY), NoNamedCheck.FEARLESS, name=who.name)
+        require(not who.has(name, FRENZY), NoNamedCheck.UNSEEN, name=who.name)
     elif name == DEGENERATION:
         require(sheet["humanity"], NoNamedCheck.NO_RATING, name=who.name, key="humanity")
         rank = check.rating or SINS.get(check.subtype or "", 1)

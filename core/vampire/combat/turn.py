@@ -103,7 +103,8 @@ def other_than(scene: Scene, who: Fighter, name: str) -> Fighter:
 
 def change_health(scene: Scene, who: Fighter, sheet: Sheet) -> None:
     scene.write(who, sheet)
-    scene.tell(HealthChanged(Who.of(who), Health.of(sheet, frenzied=feels_no_wounds(scene.now(who)))))
+    frenzied = feels_no_wounds(scene.now(who).without_unrevealed_effects())
+    scene.tell(HealthChanged(Who.of(who), Health.of(sheet, frenzied=frenzied)))
 
 
 def wound(scene: Scene, who: Fighter, harm: Harm, levels: int) -> None:

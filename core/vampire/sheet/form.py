@@ -85,6 +85,7 @@ class VampireForm(Form[Sheet]):
     phrases = ("concept",)
     counters = (*XP_FIELDS, "blood", "willpower_spent", *_HARMS)
     vitals = ("blood", "willpower_spent", "damage", "staked", "torpor", "dead")
+    scars = ("derangements",)
     limiting = ("kind", "generation", "willpower")
     spent = _SPENT
     points = ("blood", "willpower")

@@ -17,7 +17,7 @@ from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing.arguments import Number
 from tgbot.services import fights, journal, reading, tables
 from tgbot.services.fights import StoredFight
-from tgbot.table import entries, story
+from tgbot.table import story
 from tgbot.table.fight_card.states import RECAP, Row, audience
 
 feature = Feature(topic=Topic.RUNNING)
@@ -81,18 +81,8 @@ def _lines_or_file(fight_id: int, reader: Audience) -> list[Line] | bytes:
     return "\n".join(map(plain, lines)).strip().encode() if len(pages(lines)) > _MOST_MESSAGES else lines
 
 
-def _reader(request: Request, fight: StoredFight) -> Audience:
-    """Opening the NPCs today does not open those of earlier fights."""
-    is_the_latest = request.latest and request.latest.row == fight.row
-    if not is_the_latest and (ending := journal.ending_of(fight.row.id)):
-        return entries.reader(
-            ending, request.words.language, gm=request.private and tables.is_gm(fight.table, request.person)
-        )
-    return audience(request.elsewhere(request.chat_id, request.thread_id, fight))
-
-
 def _tell(request: Request, fight: StoredFight) -> None:
-    _, reader = request.words, _reader(request, fight)
+    _, reader = request.words, audience(request.elsewhere(request.chat_id, request.thread_id, fight))
     told = _written(request, fight, _lines_or_file, reader)
     if isinstance(told, bytes):
         request.send_file(request.chat_id, "fight.txt", told, _("The story of the fight."))

@@ -26,8 +26,10 @@ from tgbot.table.sheet_card import (
     by_name,
     choose_character,
     current_character,
+    hides_own_sheets,
+    joining_character,
+    nameable,
     offer_to_make_one,
-    seated_character,
 )
 
 feature = Feature(topic=Topic.TABLE)
@@ -90,7 +92,7 @@ def join(request: Request, tapped: Join) -> None:
     fight = request.fight
     # Someone with several characters is asked, and their answer is a /join.
     request.stand_for("join")
-    if character := seated_character(request, fight.table, fight.rules.id):
+    if character := joining_character(request, fight.table, fight.rules.id):
         lobby.join(fight, request.person, character)
         return _roster_changed(request)
     require(not request.private, Denied.NOBODY_TO_PLAY)
@@ -109,6 +111,7 @@ def take_ready_made(request: Request, tapped: ReadyMade) -> None:
 def switch(request: Request, tapped: Switch) -> None:
     _, own = request.own_words, characters.for_game(request.person, request.fight.rules.id)
     if others := [each.name for each in own if each.fight_id is None]:
+        require(not hides_own_sheets(request), Denied.NAME_IN_FULL)
         request.stand_for("join")
         raise Unclear("", others, fitting=True)
     request.respond(_("You have no other free character. A ready-made one is a tap away."))
@@ -179,7 +182,8 @@ def call_party(request: Request, draft: Home, tapped: CallParty) -> None:
 
 def _playable(request: Request) -> Name[Character]:
     fight = fights.running(request.table, request.dice)
-    return by_name(characters.for_game(request.person, fight.rules.id if fight else request.table.ruleset))
+    own = characters.for_game(request.person, fight.rules.id if fight else request.table.ruleset)
+    return by_name(nameable(request, own))
 
 
 @feature.command("join", phrase("join, or switch characters"), who=anyone, acts=True)
@@ -198,7 +202,7 @@ def join_command(request: Request, named: Annotated[Character | None, _playable]
             return _seat(request, character)
         tables.await_character(table, person)
         return NEWCOMER()
-    character = named or seated_character(request, table, game)
+    character = named or joining_character(request, table, game)
     if character is None:
         lobby.expect(fight, person)
         return offer_to_make_one(request, game)

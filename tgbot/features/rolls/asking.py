@@ -1,7 +1,7 @@
 """/ask: making a request, and posting the open ones again."""
 
 from core.refusal import require
-from tgbot.features.rolls import rollers
+from tgbot.features.rolls import rollers, secret
 from tgbot.features.rolls.roll_card.draft import CardLine
 from tgbot.features.rolls.roll_card.request import REQUEST, RequestCard, RequestDraft
 from tgbot.i18n.language import Reason, phrase
@@ -27,6 +27,9 @@ class NoRequest(Reason):
 
 
 def _post(request: Request, party: Party, members: list[Member], typed: TypedRoll) -> None:
+    if secret.is_asked_for(typed) and not party.table.private:
+        secret.roll_secretly(request, party, members, typed)
+        return
     require(typed.times == 1, NoRequest.REPEATED)
     draft = RequestDraft(game=party.rules.id, lines=tuple(CardLine.of(each, typed) for each in members))
     lines = RequestCard(request.words, party, draft).lines

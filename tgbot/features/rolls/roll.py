@@ -9,7 +9,7 @@ from core.dice.formula import Formula
 from core.dice.odds import Odds
 from core.refusal import Refusal, require
 from tgbot.delivery import jobs
-from tgbot.features.rolls import contest_odds
+from tgbot.features.rolls import contest_odds, secret
 from tgbot.features.rolls.roll_card import result
 from tgbot.games.refusals import explain
 from tgbot.games.rolling import grammar
@@ -81,6 +81,8 @@ def _answer(
             else []
         )
         return navigation.follow(request, Close(lines)) if request.card else request.say(*lines)
+    if secret.is_asked_for(typed) and not party.table.private:
+        return secret.roll_secretly(request, party, members, typed)
     happening = party.play((member, roller.step(typed)) for member, roller in zip(members, rollers, strict=True))
     for member, _ in happening.changed:
         is_at_the_table = named and member in (*party.players, *party.npcs)

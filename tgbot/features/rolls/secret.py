@@ -1,22 +1,26 @@
 """/secret: a roll that only the GM sees, or only a player and the GM."""
 
+from dataclasses import replace
+
 from core.refusal import Refusal, require
 from tgbot.features.rolls import rollers
 from tgbot.features.rolls.roll_card import result
 from tgbot.games.refusals import explain
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import dotted, join
+from tgbot.i18n.matching import tokens
 from tgbot.kit import Feature, Outcome, Request, Topic, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import link
 from tgbot.parsing.rolls import TypedRoll
+from tgbot.parsing.rolls.grammar import keywords
 from tgbot.services import chronicle, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Happening, Member, Party
-from tgbot.table import entries, lookup, play, roll_lines
+from tgbot.table import entries, lookup, play, roll_lines, secret_card
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.ROLLS)
@@ -71,7 +75,7 @@ def _deliver(request: Request, party: Party, members: list[Member], entry: Entry
         result.post(request, party, members, entry, request.person.id)
     gms = tables.gms(party.table) if entry.seen_by == SeenBy.AUTHOR_AND_GM else []
     if gms:
-        entries.post_to_the_gms(entry)
+        secret_card.post_to_the_gms(request, entry)
     unreached = ", ".join(each.name for each in (request.person, *gms) if not each.reachable)
     note = _("I cannot write to: {names}. This link shows them the roll.", names=unreached) if unreached else None
     if not request.private:
@@ -80,7 +84,14 @@ def _deliver(request: Request, party: Party, members: list[Member], entry: Entry
         request.say(note, address)
 
 
-def _roll(request: Request, party: Party, members: list[Member], typed: TypedRoll) -> None:
+def is_asked_for(typed: TypedRoll) -> bool:
+    """Whether the whole comment is a word such as "secret"."""
+    return tokens(typed.comment) in keywords("secret")
+
+
+def roll_secretly(request: Request, party: Party, members: list[Member], typed: TypedRoll) -> None:
+    if is_asked_for(typed):
+        typed = replace(typed, comment="")
     seen_by = play.in_secret(request, party)
     happening, unable = _play(request, party, members, typed)
     entry = play.keep(request, party, happening, EntryKind.ROLL, seen_by=seen_by)
@@ -102,7 +113,7 @@ def secret(request: Request, text: Everything) -> Outcome:
     members, roll = _rollers(request, party, text)
     if not roll:
         return rollers.offer_rolls(request, party, members)
-    return _roll(request, party, members, rollers.read_roll(request, party, members, text, roll))
+    return roll_secretly(request, party, members, rollers.read_roll(request, party, members, text, roll))
 
 
 @feature.link("secretly")

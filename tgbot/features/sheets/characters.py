@@ -50,6 +50,7 @@ from tgbot.table.sheet_card import (
     ask,
     by_name,
     current_character,
+    nameable,
     offer_to_make_one,
     summary,
 )
@@ -205,7 +206,8 @@ def sheets(request: Request) -> Go:
 
 
 def _showable(request: Request) -> Name[Character]:
-    return by_name([each for each in characters.owned_by(request.person) if request.private or not each.is_template])
+    own = characters.owned_by(request.person)
+    return by_name(nameable(request, [each for each in own if request.private or not each.is_template]))
 
 
 @feature.command("sheet", phrase("show your character"), who=anyone, acts=True)
@@ -215,6 +217,6 @@ def show_sheet(request: Request, named: Annotated[Character | None, _showable] =
         return SUMMARY(Open(character.id)) if character else CREATING()
     if character is None:
         return offer_to_make_one(request, request.table.ruleset)
-    sheet = OpenSheet(character, request.dice).with_effects
+    sheet = OpenSheet(character, request.dice).as_known
     _ = request.words.about(character.ruleset)
     return request.say(*summary(_, character.name, sheet), *approval(_, character))

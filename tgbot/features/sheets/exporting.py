@@ -3,6 +3,7 @@
 import re
 from typing import Annotated
 
+from core.frozen import replace
 from core.refusal import Refusal
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import pages
@@ -32,7 +33,8 @@ def export(request: Request, named: Annotated[Character | None, _own] = None) ->
     if character is None:
         raise Refusal(Denied.NO_SUCH_SHEET)
     _, sheet = request.words, OpenSheet(character, request.dice)
-    data = sheet_file.write(sheet.rules, character.name, sheet.lasting_sheet.without_secret_effects())
+    whole = replace(sheet.lasting_sheet.without_secret_effects(), unrevealed=())
+    data = sheet_file.write(sheet.rules, character.name, whole)
     stem = "-".join(re.findall(r"\w+", character.name)) or "sheet"
     request.send_file(request.chat_id, f"{stem}.json", data, _("Send this file back at any time to import it."))
 
@@ -45,6 +47,6 @@ def share(request: Request) -> None:
     results = []
     for character in found[:_MOST_SHARED]:
         about = _.about(character.ruleset)
-        text = pages(summary(about, character.name, OpenSheet(character, request.dice).with_effects))[0]
+        text = pages(summary(about, character.name, OpenSheet(character, request.dice).as_known))[0]
         results.append(SearchResult(str(character.id), character.name, about.menu("game"), str(text)))
     request.show_results(results, None if own else (_("📜 New character"), "new"))

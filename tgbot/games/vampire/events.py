@@ -54,11 +54,11 @@ def _ambush_check(_: Words, check: events.AmbushChecked) -> list[Line]:
 
 def _check(_: Words, pool: Sum, difficulty: int, *, tens_twice: bool) -> Line:
     specialty = _("specialty: 10s count twice") if tens_twice else None
-    return dotted(rolls.pool(_, pool), f"{_.name('difficulty')} {difficulty}", specialty)
+    return dotted(rolls.pool(_, pool) if pool else None, f"{_.name('difficulty')} {difficulty}", specialty)
 
 
 def _checked(_: Words, check: Checked) -> list[Line]:
-    roll, outcome = check.roll, rolls.outcome(_, check.roll)
+    roll, outcome = check.roll, rolls.outcome(_, check.roll, with_dice=bool(check.pool))
     if roll.successes and roll.style is Style.OLD:
         outcome = dotted(outcome, _.say(_DEGREES[min(roll.successes, len(_DEGREES)) - 1]))
     return [_check(_, check.pool, roll.target, tens_twice=check.tens_twice), outcome]

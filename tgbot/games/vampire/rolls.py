@@ -40,7 +40,7 @@ def dice(_: Words, roll: PoolRoll) -> Markup:
     return spaced("🎲", chance, join(" + ", [_faces(roll.faces, roll.target), _faces(roll.added, roll.target)]))
 
 
-def outcome(_: Words, roll: PoolRoll) -> Markup:
+def outcome(_: Words, roll: PoolRoll, *, with_dice: bool = True) -> Markup:
     if roll.botch:
         verdict = _("dramatic failure! The GM says what happens") if roll.style is Style.CHANCE else _("botch!")
     elif roll.successes:
@@ -49,6 +49,8 @@ def outcome(_: Words, roll: PoolRoll) -> Markup:
         verdict = _("failure: 1s cancelled every success")
     else:
         verdict = _("no successes")
+    if not with_dice:
+        return spaced("🎲", bold(verdict))
     return join(" → ", [spaced(dice(_, roll), f"+ {_.name('willpower')}" if roll.sure else None), bold(verdict)])
 
 

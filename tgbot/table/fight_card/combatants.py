@@ -35,7 +35,7 @@ def _effects(audience: Audience, who: AnyCombatant, held: Sequence[Effect]) -> l
 
 
 def state(audience: Audience, who: AnyCombatant) -> Markup:
-    _ = audience.words
+    _, who = audience.words, audience.view_of(who)
     if who.fled:
         return _("fled")
     return dotted(
@@ -48,7 +48,7 @@ def state(audience: Audience, who: AnyCombatant) -> Markup:
 
 def lasting_state(audience: Audience, who: AnyCombatant) -> Markup:
     """Like `state`, without the effects that end with the fight."""
-    _ = audience.words
+    _, who = audience.words, audience.view_of(who)
     if who.fled:
         return _("fled")
     health = audience.game.lasting_state(_, replace(who, effects=()), in_full=audience.sees(who))

@@ -13,7 +13,8 @@ from tgbot.kit import Button, Empty, Feature, Go, Request, Screen, View
 from tgbot.kit.guards import Guard, actor, fight_gm
 from tgbot.kit.screens import back
 from tgbot.kit.states import CardKind
-from tgbot.services import tables
+from tgbot.services import journal, tables
+from tgbot.services.entries import SeenBy
 from tgbot.table import story
 from tgbot.table.fight_card import board, chains
 from tgbot.table.fight_card.plan_lines import every_plan
@@ -47,7 +48,11 @@ class Home:
 
 
 def audience(view: View) -> Audience:
-    return Audience(view.words.about(view.fight.rules.id), view.fight.table.open_npcs or view.read_by_the_gm)
+    """Opening the NPCs today does not open those of a fight that is over."""
+    fight = view.fight
+    ending = journal.ending_of(fight.row.id) if fight.state.ended else None
+    open_npcs = ending.seen_by == SeenBy.TABLE_IN_FULL if ending else fight.table.open_npcs
+    return Audience(view.words.about(fight.rules.id), open_npcs or view.read_by_the_gm, view.read_by_the_gm)
 
 
 def is_private_screen(view: View) -> bool:

@@ -45,7 +45,7 @@ def _powers(using: Using, way_out: InlineButton) -> Screen:
         return Screen(lines, [*rows, [back(_)]])
     endings = (
         button(_("⏹ End: {power}", power=_.title(power)), buttons.EndPower(power))
-        for power, step in using.powers.endings(user.who).items()
+        for power, step in using.powers.endings(user.who if using.view.private else using.reader.view_of(user.who)).items()
         if using.allows(step)
     )
     return Screen(lines, [*rows, *grid(endings, most=2), [way_out]])

@@ -108,6 +108,15 @@ def _effect_named(request: Request, typed: str, held: list[str], *, ending: bool
     return characters.clean_name(own)
 
 
+def _nameable(request: Request, party: Party, members: list[Member], typed: str) -> list[str]:
+    """Their effects. A secret one must be typed in full, so that no reply in the group completes its name."""
+    reader = lookup.audience(request, party)
+    held = [effect.name for each in members for effect in each.who.effects]
+    known = (effect for each in members for effect in reader.view_of(each.who).effects)
+    seen = [effect.name for effect in known if reader.sees_npcs or not effect.secret]
+    return [*seen, *exactly(typed.strip(QUOTES + ","), vocabulary(party.rules.id, held))]
+
+
 @feature.command("effect", phrase("set an effect: who, what, how long, ±N"), who=ruling_gm)
 def effect(
     request: Request,
@@ -122,9 +131,7 @@ def effect(
     party, members = _members(request, who)
     if lasts:
         require(turns is None, Why.BAD_OPTION, key=LASTING[lasts])
-    name = _effect_named(
-        request, typed, [held.name for each in members for held in each.who.effects], ending=turns == 0
-    )
+    name = _effect_named(request, typed, _nameable(request, party, members, typed), ending=turns == 0)
     if turns == 0:
         holders = [each for each in members if each.who.has(name)]
         require(holders, Why.NOTHING_TO_CHANGE)

@@ -27,11 +27,12 @@ from tgbot.kit.cards import Card
 from tgbot.kit.guards import anyone, gm
 from tgbot.kit.screens import button
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services import chronicle, journal, tables
+from tgbot.services import chronicle, journal, secrets, tables
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Happening
-from tgbot.table import lookup, play
+from tgbot.table import lookup, play, revealing
 from tgbot.table.party_card import Row, offers_command
+from tgbot.table.secret_card import Reveal
 
 feature = Feature(topic=Topic.TABLE)
 
@@ -47,10 +48,6 @@ class NoClue(Reason):
 
 @dataclass(frozen=True)
 class HiddenNote:
-    entry: int
-
-
-class Reveal(Button, verb="reveal"):
     entry: int
 
 
@@ -162,6 +159,10 @@ def answer(request: Request) -> Outcome:
 @JOURNAL.on(Reveal, who=gm)
 def reveal(request: Request, tapped: Reveal) -> None:
     note = journal.entry(reader_of(request), tapped.entry)
+    if note and secrets.is_a_secret_check(note) and request.card:
+        revealing.reveal(request, note.id)
+        navigation.redraw_elsewhere(request, request.card)
+        return
     require(note and journal.is_hidden_note(note), NoClue.NOT_HIDDEN)
     assert note
     [hidden] = chronicle.events_of(note)

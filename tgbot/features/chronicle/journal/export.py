@@ -108,8 +108,8 @@ def _section(anchor: str, title: Line, parts: Iterable[Markup]) -> Markup:
     return body and Markup('<section id="{}"><h2>{}</h2>\n{}</section>').format(anchor, title, body)
 
 
-def _party(_: Words, party: Party) -> Iterator[Markup]:
-    audience = Audience(_, sees_npcs=False)
+def _party(_: Words, reader: Reader, party: Party) -> Iterator[Markup]:
+    audience = Audience(_, sees_npcs=False, sees_secrets=reader.gm)
     for each in party.players:
         state = dotted(combatants.state(audience, each.who), audience.game.resources(_, each.sheet))
         yield _paragraph([bold(each.name), state])
@@ -140,7 +140,7 @@ def chronicle(reader: Reader, language: str) -> bytes:
     contents = join(" ", (Markup('<a href="#night-{0}">{0}</a>').format(number) for number, _run in nights))
     sections = [
         Markup("<nav>{} {}</nav>").format(_("Nights:"), contents) if nights[1:] else None,
-        _section("party", _("The party"), _party(_, party)),
+        _section("party", _("The party"), _party(_, reader, party)),
         _section("clues", _("Clues"), _clues(_, written)),
         *(_night(_, number, run) for number, run in nights),
     ]

@@ -6,7 +6,6 @@ from itertools import islice
 from math import ceil
 
 from core.refusal import require
-from tgbot.features.chronicle.journal.clues import Reveal
 from tgbot.features.chronicle.journal.export import Export
 from tgbot.features.chronicle.journal.readers import JOURNAL, fight_title, lines_of, night, reader_of, still_says
 from tgbot.features.chronicle.log import Tell, tell
@@ -17,11 +16,12 @@ from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import Rows, back, button, grid, ticked
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services import journal
+from tgbot.services import journal, secrets
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import SeenBy
 from tgbot.services.journal import Only, Reader
 from tgbot.table.party_card import Row, offers_command
+from tgbot.table.secret_card import Reveal
 
 feature = Feature(topic=Topic.TABLE)
 
@@ -84,11 +84,15 @@ def _in_full(_: Words, reader: Reader, entry: Entry) -> list[Line]:
     return [spaced("🔒", lines[0]), *lines[1:]] if lines and not SeenBy(entry.seen_by).is_table else lines
 
 
-def _items(_: Words, reader: Reader, found: Iterator[Entry]) -> Iterator[JournalItem]:
+def _can_be_revealed(view: View, reader: Reader, entry: Entry) -> bool:
+    return journal.is_hidden_note(entry) or bool(reader.gm and secrets.hidden_on(entry, view.dice))
+
+
+def _items(view: View, reader: Reader, found: Iterator[Entry]) -> Iterator[JournalItem]:
     for entry in found:
-        if lines := _in_full(_, reader, entry):
+        if lines := _in_full(view.words, reader, entry):
             shown = _shortened(lines, _ENTRY_HEIGHT)
-            yield JournalItem(entry, shown, shown != lines or journal.is_hidden_note(entry))
+            yield JournalItem(entry, shown, shown != lines or _can_be_revealed(view, reader, entry))
 
 
 def _by_night(_: Words, items: list[JournalItem]) -> list[Line]:
@@ -135,7 +139,7 @@ def _draw_page(view: View, at: Place) -> Screen:
     is_the_front = at.only is Only.ALL and not at.search and not before
     clues = list(islice(journal.newest_first(reader, Only.CLUES), _CLUES_ON_TOP)) if is_the_front else []
     matching = journal.newest_first(reader, at.only, at.search, before)
-    found = _items(_, reader, (each for each in matching if still_says(_, reader, each, at.search)))
+    found = _items(view, reader, (each for each in matching if still_says(_, reader, each, at.search)))
     page, has_earlier = _fill(_, found, _HEIGHT - len(clues))
     lines: list[Line] = [dotted(bold(_("📖 Journal")), italic(clip(at.search, 24)) if at.search else None)]
     for clue in reversed(clues):
@@ -155,7 +159,7 @@ def _draw(view: View, at: Place) -> Screen:
     entry = journal.entry(reader, at.entry) if at.entry else None
     if entry is None:
         return _draw_page(view, at)
-    reveal = [button(_("👁 Reveal"), Reveal(entry.id))] if journal.is_hidden_note(entry) else []
+    reveal = [button(_("👁 Reveal"), Reveal(entry.id))] if _can_be_revealed(view, reader, entry) else []
     return Screen([bold(night(_, entry.night)), *_in_full(_, reader, entry)], [[back(_), *reveal]])
 
 

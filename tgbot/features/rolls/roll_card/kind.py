@@ -15,6 +15,7 @@ from tgbot.kit import Feature, Go, Outdated, Request, View, cards, navigation
 from tgbot.kit.buttons import B
 from tgbot.kit.guards import Guard, anyone, gm
 from tgbot.kit.states import CardKind
+from tgbot.services import secrets
 from tgbot.services.entries import EntryKind, seen_by_the_table
 from tgbot.services.party import Happening, Party
 from tgbot.table import lookup, play
@@ -76,6 +77,12 @@ def _close(request: Request, card: RollCard[Any], tapped: CloseCard) -> None:
     card.close(request)
 
 
+def _under_aliases(party: Party, draft: RollDraft) -> RollDraft:
+    names = secrets.aliases(party, [party.find(each.who) for each in draft.lines])
+    lines = (replace(each, who=replace(each.who, name=names.get(each.who.name, each.who.name))) for each in draft.lines)
+    return replace(draft, lines=tuple(lines))
+
+
 class RollCardKind(Generic[C]):
     def __init__(self, name: str, kind: CardKind, draft: type[RollDraft], card: type[C]) -> None:
         self.card = card
@@ -122,6 +129,8 @@ class RollCardKind(Generic[C]):
         card.save()
         if first:
             play.keep(request, party, first, EntryKind.ROLL, seen_by=seen_by_the_table(table), on=card)
+        if request.chat_id != table.chat_id:
+            draft = _under_aliases(party, draft)
         go = self.state(replace(draft, card=card.id))
         cards.draw(card, go, go.screen(request.of_table(table.chat_id, table.thread_id, table)), None)
         self._confirm(request, party)

@@ -16,15 +16,16 @@ from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import BLANK, Line, dotted, fits
 from tgbot.kit import Request, Screen, cards
+from tgbot.kit.guards import gm
 from tgbot.kit.screens import grid
 from tgbot.kit.states import CardKind
 from tgbot.parsing.rolls import TypedRoll
-from tgbot.services import chronicle, tables
+from tgbot.services import chronicle, secrets, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import EntryKind, SeenBy, seen_by_the_table
 from tgbot.services.party import Happening, Member, Party
-from tgbot.table import entries, lookup, play
+from tgbot.table import entries, lookup, play, revealing, secret_card
 
 # The room that a message keeps for what each point adds to it.
 _ROOM = ["·" * 100] * 3
@@ -60,9 +61,10 @@ class ResultCard(RollCard[ResultDraft]):
         if self.entries[0].seen_by == SeenBy.AUTHOR:
             entries.post_at_the_table(spent)
         elif spent.seen_by == SeenBy.AUTHOR_AND_GM:
-            for gm in tables.gms(self.party.table):
-                if gm.reachable and gm != request.person:
-                    entries.post(spent, gm.id, 0, entries.told(entries.reader(spent, gm.language, gm=True), spent))
+            for each in tables.gms(self.party.table):
+                if each.reachable and each != request.person:
+                    reader = entries.reader(spent, each.language, gm=True)
+                    entries.post(spent, each.id, 0, entries.told(reader, spent))
         return spent
 
     def fate_label(self, line: Standing, choice: Choice) -> Line:
@@ -70,11 +72,18 @@ class ResultCard(RollCard[ResultDraft]):
 
     def screen(self) -> Screen:
         rows = grid(self.fate_buttons())
+        if self.draft.in_full:
+            rows += secret_card.reveal_row(self.words, self.entries[0], self.party.dice)
         return Screen(folded(_told(self.words, self.entries, in_full=self.draft.in_full), rows), rows)
 
 
 RESULT = RollCardKind("tested", CardKind("tested", of_a_table=True, passing=True), ResultDraft, ResultCard)
 feature = RESULT.feature
+
+
+@RESULT.on(secret_card.Reveal, who=gm)
+def reveal(request: Request, card: ResultCard, tapped: secret_card.Reveal) -> None:
+    revealing.reveal(request, card.draft.entry)
 
 
 def _hopeful(party: Party, members: Sequence[Member], events: list[Event]) -> list[CardLine]:
@@ -98,6 +107,8 @@ def post(request: Request, party: Party, members: Sequence[Member], entry: Entry
     text = _told(view.words, [entry, *chronicle.amending(entry)], in_full=in_full)
     hopeful = _hopeful(party, members, chronicle.events_of(entry))
     if not hopeful or not fits([*text, *_ROOM * len(hopeful)]):
+        if in_full and secrets.hidden_on(entry, request.dice):
+            return secret_card.post(request, entry, chat_id)
         return entries.post(entry, chat_id, thread_id, text, reply_to)
     card = cards.open_card(chat_id, thread_id, RESULT.state.kind, reply_to, table=party.table)
     card.message.entry = entry
