@@ -21,6 +21,7 @@ TYPED = {
         "roll": "perception+alertness",
         "unskilled": "int+medicine",
         "power": "command",
+        "ordeal": "rotschreck",
         "paste": "Attributes\nStrength ●●\nDexterity ●●●\nStamina ●●\nWits ●●●\nAbilities\nBrawl ●●\nDodge ●",
     },
     "dark_heresy": {
@@ -33,6 +34,7 @@ TYPED = {
         "roll": "awareness",
         "unskilled": "demolition",
         "power": "compel",
+        "ordeal": "malignancy",
         "paste": "WS BS S T Ag Int Per WP Fel\n40 20 45 40 30 20 30 30 10\nWounds: 14\nSkills: Dodge, Awareness",
     },
 }
@@ -185,6 +187,10 @@ class EveryState:
             self.says(gm, "/ask all fear 3")
             self.taps(gm, "rest")
             self.dice.fixed.clear()
+        self.dice.always(check=99 if self.game == "dark_heresy" else 2)
+        self.says(gm, f"/secret {self.first} {self.typed['ordeal']}")
+        self.dice.fixed.clear()
+        self.says(gm, "/undo")
         self.says(gm, f"/contest {self.first} {roll} vs {self.typed['npc']} {roll}")
         self.taps(anna, "dice")
         self.says(gm, f"/task {self.words.example('task')}")

@@ -32,8 +32,9 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
         return "last_blood" if sheet.vampire and points == sheet.blood else None
 
     yield from grapple.moves(fight, who)
-    yield Move(("take_control",), beast.TakeControl(name), telling=True, at_hand=True)
-    yield Move(("ride_the_beast",), beast.TakeControl(name, instinct=True), telling=True, at_hand=True)
+    openly_ruled_by = beast.ruled_by(who.without_unrevealed_effects())
+    yield Move(("take_control",), beast.TakeControl(name), telling=True, at_hand=bool(openly_ruled_by))
+    yield Move(("ride_the_beast",), beast.TakeControl(name, instinct=True), telling=True, at_hand=bool(openly_ruled_by))
     if any(bonds.step(sheet, other.name) >= bonds.PROTECTIVE for other in others) and not who.has(bonds.DEFIANT):
         yield Move(("defy",), Roll(name, Check((DEFIANCE,), 0)), telling=True)
     affordable = range(1, sheet.limits.per_turn + 1)
@@ -52,7 +53,7 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
     for cover in range(1, MAX_COVER + 1):
         yield Move(("take_cover", cover), TakeCover(name, cover), telling=bool(sheet.cover))
     yield from grapple.grabs(fight, who)
-    yield Move(("run_away",), flight.RunAway(name), at_hand=beast.ruled_by(who) == ROTSCHRECK)
+    yield Move(("run_away",), flight.RunAway(name), at_hand=openly_ruled_by == ROTSCHRECK)
     for other in others:
         yield Move(("drive_stake", Who.of(other)), actions.Stake(name, other.name))
         yield Move(("pull_stake", Who.of(other)), actions.PullStake(name, other.name))

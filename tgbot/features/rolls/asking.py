@@ -27,7 +27,7 @@ class NoRequest(Reason):
 
 
 def _post(request: Request, party: Party, members: list[Member], typed: TypedRoll) -> None:
-    if secret.is_asked_for(typed) and not party.table.private:
+    if rollers.is_secret(typed) and not party.table.private:
         secret.roll_secretly(request, party, members, typed)
         return
     require(typed.times == 1, NoRequest.REPEATED)

@@ -11,6 +11,7 @@ from core.refusal import Refusal, require
 from tgbot.delivery import jobs
 from tgbot.features.rolls import contest_odds, secret
 from tgbot.features.rolls.roll_card import result
+from tgbot.features.rolls.rollers import is_secret, offer_rolls, read, whom
 from tgbot.games.refusals import explain
 from tgbot.games.rolling import grammar
 from tgbot.games.rolls import NoRoll
@@ -29,6 +30,7 @@ from tgbot.services.party import Member, Party
 from tgbot.table import lookup, roll_builder, score_lines
 from tgbot.table import roll_lines as drawing
 from tgbot.table.party_card import Row, offers_command
+from tgbot.table.sheet_card import hides_own_sheets
 
 feature = Feature(topic=Topic.ROLLS)
 
@@ -81,7 +83,7 @@ def _answer(
             else []
         )
         return navigation.follow(request, Close(lines)) if request.card else request.say(*lines)
-    if secret.is_asked_for(typed) and not party.table.private:
+    if is_secret(typed) and not party.table.private:
         return secret.roll_secretly(request, party, members, typed)
     happening = party.play((member, roller.step(typed)) for member, roller in zip(members, rollers, strict=True))
     for member, _ in happening.changed:
@@ -103,7 +105,7 @@ def _for_oneself(request: Request, text: str) -> tuple[Party, Member]:
         return party, nobody
     if not (request.private or seated):
         with suppress(Refusal, Unclear):
-            typed = rolls.read(text, grammar(request.words, party.rules, nobody.sheet, party.players))
+            typed = read(text, grammar(request.words, party.rules, nobody.sheet, party.players))
             if not typed.needs_sheet and not (isinstance(typed.roll, Check) and typed.roll.willpower):
                 return party, nobody
     party, member = lookup.own(request, asking=False)
@@ -129,8 +131,10 @@ def _command(request: Request, text: str, *, odds: bool) -> None:
     if not roll.strip() and (first.character or first.who.npc or roll_builder.recent(request, party, first)):
         own = not text and first.belongs_to(request.person)
         return roll_builder.offer(request, party, text, roller=None if members[1:] else first, own=own)
+    if not text and party.players and hides_own_sheets(request):
+        return offer_rolls(request, party, whom(request, party, text, [*party.players, *party.npcs])[0])
     try:
-        typed = rolls.read(roll, grammar(_, party.rules, first.sheet, () if rolls.is_plain(roll) else party.players))
+        typed = read(roll, grammar(_, party.rules, first.sheet, () if rolls.is_plain(roll) else party.players))
     except Unclear as unclear:
         raise unclear.after(text.removesuffix(roll)) from None
     require(first.character or first.who.npc or not typed.needs_sheet, Denied.NO_CHARACTER)

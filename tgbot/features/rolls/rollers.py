@@ -6,10 +6,12 @@ from contextlib import suppress
 from core.refusal import Refusal, require
 from tgbot.games.rolling import grammar
 from tgbot.i18n.markup import Line
+from tgbot.i18n.matching import tokens
 from tgbot.kit import Request
 from tgbot.parsing import rolls
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls import TypedRoll
+from tgbot.parsing.rolls.grammar import Grammar, keywords
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 from tgbot.table import roll_builder
@@ -20,14 +22,29 @@ WHO = "who"
 _EVERYONE = ":all"
 
 
+def is_secret(typed: TypedRoll) -> bool:
+    """Whether the whole comment is a word such as "secret"."""
+    return tokens(typed.comment) in keywords("secret")
+
+
+def read(roll: str, grammar: Grammar) -> TypedRoll:
+    """A last word that asks for secrecy is the comment, however like a trait it looks: "скрытно" is not Stealth."""
+    rest, _, last = roll.strip().rpartition(" ")
+    if rest and tokens(last) in keywords("secret"):
+        with suppress(Refusal, Unclear):
+            if is_secret(typed := rolls.read(f"{rest} # {last}", grammar)):
+                return typed
+    return rolls.read(roll, grammar)
+
+
 def read_roll(request: Request, party: Party, members: Sequence[Member], text: str, roll: str) -> TypedRoll:
     """Read `roll`, which is the end of `text`. It may name a trait that only one of the sheets has."""
     grammars = [grammar(request.words, party.rules, each.sheet, party.players) for each in members]
     for each in grammars[:-1]:
         with suppress(Refusal, Unclear):
-            return rolls.read(roll, each)
+            return read(roll, each)
     try:
-        return rolls.read(roll, grammars[-1])
+        return read(roll, grammars[-1])
     except Unclear as unclear:
         raise unclear.after(text.removesuffix(roll)) from None
 
@@ -40,7 +57,7 @@ def offer_rolls(request: Request, party: Party, members: Sequence[Member]) -> No
 
 def as_a_roll(request: Request, party: Party, text: str) -> TypedRoll | None:
     with suppress(Refusal, Unclear):
-        return rolls.read(text, grammar(request.words, party.rules, party.rules.form.blank, party.players))
+        return read(text, grammar(request.words, party.rules, party.rules.form.blank, party.players))
     return None
 
 

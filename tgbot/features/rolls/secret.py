@@ -8,13 +8,11 @@ from tgbot.features.rolls.roll_card import result
 from tgbot.games.refusals import explain
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import dotted, join
-from tgbot.i18n.matching import tokens
 from tgbot.kit import Feature, Outcome, Request, Topic, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import link
 from tgbot.parsing.rolls import TypedRoll
-from tgbot.parsing.rolls.grammar import keywords
 from tgbot.services import chronicle, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
@@ -84,13 +82,8 @@ def _deliver(request: Request, party: Party, members: list[Member], entry: Entry
         request.say(note, address)
 
 
-def is_asked_for(typed: TypedRoll) -> bool:
-    """Whether the whole comment is a word such as "secret"."""
-    return tokens(typed.comment) in keywords("secret")
-
-
 def roll_secretly(request: Request, party: Party, members: list[Member], typed: TypedRoll) -> None:
-    if is_asked_for(typed):
+    if rollers.is_secret(typed):
         typed = replace(typed, comment="")
     seen_by = play.in_secret(request, party)
     happening, unable = _play(request, party, members, typed)

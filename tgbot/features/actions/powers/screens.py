@@ -43,9 +43,10 @@ def _powers(using: Using, way_out: InlineButton) -> Screen:
         rows = [*grid((button(_.title(each), buttons.PickPower(each)) for each in shown), most=2), *grid(turn)]
     if draft.discipline:
         return Screen(lines, [*rows, [back(_)]])
+    holder = user.who if using.view.private else using.reader.view_of(user.who)
     endings = (
         button(_("⏹ End: {power}", power=_.title(power)), buttons.EndPower(power))
-        for power, step in using.powers.endings(user.who if using.view.private else using.reader.view_of(user.who)).items()
+        for power, step in using.powers.endings(holder).items()
         if using.allows(step)
     )
     return Screen(lines, [*rows, *grid(endings, most=2), [way_out]])

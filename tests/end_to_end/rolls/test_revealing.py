@@ -1,0 +1,149 @@
+"""What a secret check leaves is in nothing that the group reads, until the GM taps Reveal."""
+
+import pytest
+
+from tests.histories import assert_party_cards_are_true, assert_records_replay
+from tgbot.storage.models import Table
+
+
+def all_that_the_group_reads(table):
+    for command in "/party", "/sheet", "/status", "/log", "/journal":
+        table.anna.says(command, table.group)
+    table.anna.taps("Export", table.group)
+    page = table.group.last.document.data.decode().partition("</style>")[2]
+    sent = (str(each) for each in table.group.messages if each.from_bot)
+    return "\n".join([*sent, page, *(each.text for each in table.anna.searches(""))])
+
+
+@pytest.fixture
+def frightened(cell, dice):
+    """Ione and Kade are secretly unnerved, with 4 Insanity each."""
+    dice.always(check=99, shock=8)
+    cell.gm.says("/secret all fear 4", cell.gm.private)
+    assert "Ione: Insanity 0 → 4" in cell.gm.private.last.text
+    return cell
+
+
+@pytest.mark.parametrize("open_npcs", [False, True])
+def test_a_secret_fear_test_leaves_nothing_in_the_group(frightened, open_npcs):
+    Table.update(open_npcs=open_npcs).execute()
+    read = all_that_the_group_reads(frightened)
+    assert [word for word in ("unnerved", "🧠", "Insanity") if word in read] == []
+    frightened.gm.says("/party", frightened.gm.private)
+    assert "🧠4 ✨3 · unnerved −10" in frightened.gm.private.last.text
+
+
+def test_reveal_tells_what_was_left_and_undo_hides_it_again(frightened):
+    gm, group = frightened.gm, frightened.group
+    gm.taps("Reveal", gm.private)
+    assert group.last.text.splitlines() == [
+        "👁 Ione, revealed: Insanity 0 → 4, unnerved −10 (for the scene)",
+        "👁 Kade, revealed: Insanity 0 → 4, unnerved −10 (for the scene)",
+    ]
+    assert "Ione — ❤️11/11 🧠4 ✨3 · unnerved −10" in group.card.text
+    assert not gm.private.last.button("Reveal")
+    gm.says("/undo", group)
+    assert "🧠" not in group.card.text
+    assert gm.private.last.button("Reveal")
+    gm.says("/undo", group)
+    gm.says("/set Ione insanity +1", group)
+    assert "Ione — ❤️11/11 🧠1 ✨3\n" in group.card.text
+    assert_party_cards_are_true()
+
+
+def test_the_gms_journal_reveals_an_older_secret(frightened):
+    gm = frightened.gm
+    gm.says("/journal", gm.private)
+    gm.taps("📖 1")
+    gm.taps("Reveal")
+    assert "Kade, revealed" in frightened.group.last.text
+    assert not gm.private.last.button("Reveal")
+
+
+def test_two_secrets_are_one_nameless_term(frightened):
+    frightened.gm.says("/set Ione insanity +40", frightened.group)
+    frightened.gm.says("/secret Ione trauma", frightened.gm.private)
+    frightened.anna.says("/roll willpower", frightened.group)
+    [term] = frightened.group.last.text.splitlines()[1].split(" − ")[1:]
+    assert term.startswith("something unseen")
+
+
+def test_open_changes_count_from_what_the_table_knows(frightened):
+    gm, group = frightened.gm, frightened.group
+    gm.says("/set Ione insanity +1", group)
+    assert group.last.text.endswith("Insanity 0 → 1")
+    gm.says("/roll Ione: fear 4", group)
+    assert "Insanity 1 → 5" in group.last.text
+    gm.says("/journal", gm.private)
+    gm.taps("Export")
+    assert "Insanity 5 → 9" in gm.private.last.document.data.decode()
+    gm.taps("Reveal", gm.private)
+    assert "Ione, revealed: Insanity 5 → 9\n" in group.last.text
+
+
+def test_a_number_put_back_by_hand_is_no_longer_hidden(frightened):
+    gm = frightened.gm
+    gm.says("/set Ione insanity 0", gm.private)
+    gm.says("/set Ione insanity +3", gm.private)
+    assert "Ione — ❤️11/11 🧠3" in frightened.group.card.text
+
+
+def test_a_hidden_effect_ends_in_silence(frightened):
+    frightened.gm.says("/effect Ione unn 0", frightened.group)
+    frightened.gm.taps("End scene", frightened.group)
+    assert frightened.group.last.text == "🎬 The scene ends"
+    assert "nnerved" not in frightened.group.transcript()
+
+
+def test_fate_on_a_secret_roll_stays_as_secret(cell, dice):
+    dice.always(check=99)
+    cell.anna.says("/roll fear 4 secret", cell.group)
+    cell.anna.follows(cell.anna.taps("See it in private").url)
+    dice.roll = lambda purpose, sides: 1
+    cell.anna.taps("Fate re-roll", cell.anna.private)
+    assert "Ione — ❤️11/11 ✨2\n" in all_that_the_group_reads(cell)
+    assert "🧠" not in cell.group.text
+
+
+def test_lost_humanity_and_a_derangement_stay_off_the_sheet_in_the_group(coterie, dice):
+    gm, anna, group = coterie.gm, coterie.anna, coterie.group
+    gm.says("/set Anna humanity 7, conscience 3", group)
+    anna.says("/sheet", group)
+    before = group.last.text
+    dice.always(check=1)
+    gm.says("/secret Anna degeneration", gm.private)
+    anna.says("/sheet", group)
+    assert group.last.text == before
+    anna.says("/roll humanity", group)
+    assert "Humanity 7 − something unseen 1 = 6 dice" in group.last.text
+    gm.taps("Reveal", gm.private)
+    assert "Humanity 7 → 6" in group.last.text
+    anna.says("/sheet", group)
+    assert "erangement" in group.last.text
+
+
+@pytest.mark.parametrize("scene", ["coterie", "fight"])
+def test_a_secret_frenzy_is_on_no_card(request, scene, dice):
+    table = request.getfixturevalue(scene)
+    table.gm.says("/start", table.gm.private)
+    table.gm.says("/set Anna self-control 2", table.group)
+    dice.always(check=2)
+    table.gm.says("/secret Anna frenzy", table.gm.private)
+    table.gm.says("/damage Anna 2 lethal", table.group)
+    table.gm.says("/roll Anna: rotschreck", table.group)
+    assert "frenz" not in all_that_the_group_reads(table).lower()
+    table.gm.taps("Reveal", table.gm.private)
+    assert "👁 Anna, revealed: frenzy" in table.group.text
+    assert_records_replay(dice)
+
+
+def test_a_power_used_secretly_leaves_only_its_cost(coterie):
+    anna, gm, group = coterie.anna, coterie.gm, coterie.group
+    anna.says("protean 2", anna.private)
+    anna.says("/sheet", anna.private)
+    for label in "Powers", "Feral Claws", "Secretly":
+        anna.taps(label)
+    assert "🩸7" in group.card.text
+    assert "claws" not in group.transcript().lower()
+    gm.taps("Reveal", gm.private)
+    assert "claws" in group.card.text.lower()
