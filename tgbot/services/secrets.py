@@ -21,8 +21,6 @@ def is_a_secret_check(entry: Entry) -> bool:
 def conceal(party: Party, happening: Happening, entry: Entry) -> None:
     """Note on each sheet what a secret check has left there. What Fate changes belongs to the roll that it amends."""
     for at, (member, after) in enumerate(happening.changed):
-        if member not in (*party.players, *party.npcs):
-            continue
         sheet = secrets.concealed(party.rules, entry.amends_id or entry.id, member.who, after)
         happening.changed[at] = member, replace(after, sheet=sheet)
         if member.fighting and sheet != after.sheet:

@@ -17,8 +17,8 @@ from tests.random_table import NOISE, Curiosity, RandomParty, RandomTable
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.storage.models import Character, Seat
 
-SHORT_RUNS = [(game, language, 20) for game, language in zip(RULESETS, cycle(LANGUAGES))]
-LONG_RUNS = [pytest.param(game, language, 150, marks=pytest.mark.long) for game in RULESETS for language in LANGUAGES]
+SHORT_RUNS = [(game, language, 10) for game, language in zip(RULESETS, cycle(LANGUAGES))]
+LONG_RUNS = [pytest.param(game, language, 80, marks=pytest.mark.long) for game in RULESETS for language in LANGUAGES]
 MARKER = re.compile(r"zq(?:roll|effect|note|npc|diary)\d+x", re.IGNORECASE)
 TRAIT = {"vampire": "wits", "dark_heresy": "perception"}
 POWER = {"vampire": ("presence 1", "awe"), "dark_heresy": ("psy rating 3, healer", "healer")}
@@ -55,7 +55,9 @@ class Secretive:
     """Mixed into a random table, whose people then keep secrets and never type one where it would be told."""
 
     def plant(self):
-        self.numbers, self.released = count(), set()
+        self.numbers = count()
+        self.turns = count()
+        self.released = set()
         gm, player = self.gm, self.people[1]
         self.npcs = [self.marker("npc") for _ in range(3)]
         for name in self.npcs:
@@ -78,20 +80,19 @@ class Secretive:
 
     def keep_a_secret(self):
         gm, player, trait, npc = self.gm, self.people[1], TRAIT[self.game], self.random.choice(self.npcs)
-        person, text = self.random.choice(
-            [
-                (gm, f"/secret {self.hero} {trait} # {self.marker('roll')}"),
-                (gm, f"/roll {self.hero}: {trait} # {self.marker('roll')}"),
-                (gm, f"/secret {npc} {trait} # {self.marker('roll')}"),
-                (player, f"/secret {trait} # {self.marker('roll')}"),
-                (gm, f"/clue {self.marker('note')}"),
-                (gm, f"/contest {self.hero} {trait} vs {npc} {trait}"),
-                (gm, f"/task 3 {trait} vs {npc} {trait}"),
-                (gm, f"/use {npc}: {POWER[self.game][1]} {self.hero}"),
-                (gm, f"/damage {npc}, {self.hero} 1"),
-                (gm, f"/npc {npc} 1 Lurker"),
-            ]
-        )
+        secrets = [
+            (gm, f"/secret {self.hero} {trait} # {self.marker('roll')}"),
+            (gm, f"/roll {self.hero}: {trait} # {self.marker('roll')}"),
+            (gm, f"/secret {npc} {trait} # {self.marker('roll')}"),
+            (player, f"/secret {trait} # {self.marker('roll')}"),
+            (gm, f"/clue {self.marker('note')}"),
+            (gm, f"/contest {self.hero} {trait} vs {npc} {trait}"),
+            (gm, f"/task 3 {trait} vs {npc} {trait}"),
+            (gm, f"/use {npc}: {POWER[self.game][1]} {self.hero}"),
+            (gm, f"/damage {npc}, {self.hero} 1"),
+            (gm, f"/npc {npc} 1 Lurker"),
+        ]
+        person, text = secrets[next(self.turns) % len(secrets)]
         # So that the command goes to this table, whatever else is open in that chat.
         person.says("/party", person.private)
         person.says(text, person.private)

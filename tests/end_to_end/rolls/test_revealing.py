@@ -147,3 +147,25 @@ def test_a_power_used_secretly_leaves_only_its_cost(coterie):
     assert "claws" not in group.transcript().lower()
     gm.taps("Reveal", gm.private)
     assert "claws" in group.card.text.lower()
+
+
+def test_an_npc_brings_its_secrets_into_a_fight(fight, dice):
+    gm = fight.gm
+    gm.says("/new vampire Villain", gm.private)
+    gm.taps("More…")
+    gm.taps("NPC template")
+    dice.always(check=2)
+    gm.says("/secret Villain rotschreck")
+    gm.says("/npc villain 1 Lurker", fight.group)
+    assert "Lurker — unhurt\n" in f"{fight.group.card.text}\n"
+    gm.says("/journal", gm.private)
+    gm.taps("📖 1")
+    gm.taps("Reveal")
+    assert "👁 Lurker, revealed: Rötschreck" in fight.group.text
+
+
+def test_the_owners_file_holds_the_whole_sheet(frightened):
+    frightened.anna.says("/export", frightened.anna.private)
+    data = frightened.anna.private.last.document.data.decode()
+    assert '"insanity": 4' in data
+    assert "unrevealed" not in data

@@ -25,7 +25,7 @@ VAMPIRE, DARK_HERESY = RULESETS["vampire"], RULESETS["dark_heresy"]
 def test_every_field_survives_a_file(rules):
     form, sheet = rules.form, full_sheet(rules)
     unset = {each.name for each in fields(sheet) if getattr(sheet, each.name) == getattr(form.blank, each.name)}
-    assert unset == {"stance", "cover"}, "Only a fight sets these."
+    assert unset == {"stance", "cover", "unrevealed"}, "Only a fight or a secret check sets these."
     assert read_file(write(rules, "Анна", sheet)).sheet == sheet
 
 
