@@ -95,3 +95,9 @@ def test_opening_the_npcs_leaves_a_finished_fight_as_it_was_seen(fight):
     assert group.last.text == before
     anna.taps("📜 Log", group)
     assert group.last.text == before
+
+
+def test_the_name_of_a_sheet_that_is_no_template_never_becomes_an_alias(fight):
+    fight.gm.says("/new vampire Villain", fight.gm.private)
+    fight.gm.says("/npc Villain 1 Lurker")
+    assert fight.gm.private.last.text.startswith("Villain: this sheet is not an NPC template yet.")

@@ -145,7 +145,7 @@ def every_screen(initiative, in_private, on_its_turn):
         # The rulings on Anna have the same labels as those on the NPC, which are the ones that matter. So do her rolls.
         seen = [*every_button(table, "Anna", "🎲 With a roll")]
         gm.says("/next", group)
-        # The group sees the size of a pool that is rolled, and this one is Courage alone.
+        # With these dice, the successes of a roll of Courage alone differ between the two sheets.
         seen += every_button(table, "⚙️ GM", "Rötschreck")
         privately(on_its_turn)
         anna.says("/status", group)

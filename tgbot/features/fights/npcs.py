@@ -14,7 +14,7 @@ from tgbot.features.fights.rounds import start_button
 from tgbot.games.names import character_names, template_name
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK
-from tgbot.i18n.matching import fold, vocabulary
+from tgbot.i18n.matching import Vocabulary, fold, tokens, vocabulary
 from tgbot.kit import (
     Back,
     Button,
@@ -45,6 +45,7 @@ feature = Feature(topic=Topic.RUNNING)
 
 
 class NoNpc(Reason):
+    NOT_A_TEMPLATE = phrase("{name}: this sheet is not an NPC template yet. Open it, and tap More… › NPC template.")
     NEEDS_AN_ALIAS = phrase("That is a template of your own. Add what the table should call it: /npc {typed} Stranger")
 
 
@@ -209,10 +210,23 @@ def set_group(request: Request, tapped: SetGroup) -> None:
     raise Outdated
 
 
+def _require_no_plain_sheet(request: Request, known: Vocabulary[str | int]) -> None:
+    """A name that is no template's would become the alias, and that of a GM's own sheet is a secret."""
+    typed = tokens(request.args)
+
+    def is_typed(name: str) -> bool:
+        return bool(words := tokens(name)) and typed[: len(words)] == words
+
+    if request.private and not any(is_typed(name) for names in known.values() for name in names):
+        for own in characters.for_game(request.person, request.fight.rules.id):
+            require(not is_typed(own.name), NoNpc.NOT_A_TEMPLATE, name=own.name)
+
+
 def _template_names(request: Request) -> Name[str | int]:
     """The group is offered only the game's own."""
     rules, templates = request.fight.rules, _templates(request, request.fight)
     known = {key: [name] for key, (name, _) in templates.items()} | vocabulary(rules.id, rules.form.templates)
+    _require_no_plain_sheet(request, known)
     return Name(known, lambda key: templates[key][0], None if request.private else rules.form.templates)
 
 
