@@ -21,6 +21,13 @@ def table(language: str, game: str, part: str) -> Names:
 
 
 @cache
+def everyday(kind: str) -> frozenset[str]:
+    """One list of `locales/*/words.toml`, in every language at once."""
+    texts = ((LOCALES / language / "words.toml").read_text(encoding="utf-8") for language in LANGUAGES)
+    return frozenset(word for text in texts for word in tomllib.loads(text)[kind].split())
+
+
+@cache
 def spellings(game: str, key: str) -> tuple[str, ...]:
     """Everything that may be typed for it, in every language at once."""
     return (key, *(name for language in LANGUAGES for name in table(language, game, "names").get(key, ())))

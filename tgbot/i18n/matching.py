@@ -9,7 +9,7 @@ from typing import TypeVar
 from rapidfuzz.distance import OSA
 
 from tgbot.i18n import effort
-from tgbot.i18n.glossary import spellings
+from tgbot.i18n.glossary import everyday, spellings
 
 K = TypeVar("K")
 Tokens = tuple[str, ...]
@@ -17,6 +17,8 @@ Vocabulary = Mapping[K, Iterable[str]]
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+")
 _LONGEST = 200
+# What a Russian name loses in another case.
+_LAST_LETTERS = "аяйь"
 
 
 def fold(text: str) -> str:
@@ -47,6 +49,26 @@ def _nearly(typed: Tokens, name: Tokens) -> bool:
     return OSA.distance(letters, spelt, score_cutoff=slips) <= slips
 
 
+def _declined(typed: Tokens, name: Tokens) -> Tokens:
+    """The typed words, with any that is a word of the name in another case put back as the name has it."""
+    endings = everyday("endings") | (everyday("npc_endings") if name and name[-1].isdecimal() else set())
+    stems = {word[:-1] if word[-1] in _LAST_LETTERS else word: word for word in name}
+    forms = {stem + ending: word for stem, word in stems.items() for ending in endings}
+    return tuple(part if part in name else forms.get(part, part) for part in typed)
+
+
+def _without_small(words: Tokens) -> Tokens:
+    return tuple(word for word in words if word not in everyday("small"))
+
+
+def _holds(typed: Tokens, name: Tokens) -> bool:
+    return set(_declined(typed, name)) <= set(name)
+
+
+def _begins_a_name(typed: Tokens, name: Tokens) -> bool:
+    return _begins(typed, name) and _begins(_without_small(typed), _without_small(name))
+
+
 def _where(test: Callable[[Tokens, Tokens], bool], text: str, known: Vocabulary[K]) -> list[K]:
     effort.spend(len(known))
     typed = tokens(text[:_LONGEST])
@@ -61,6 +83,27 @@ def beginning(text: str, known: Vocabulary[K]) -> list[K]:
     return _where(_begins, text, known)
 
 
+def nearly(text: str, known: Vocabulary[K]) -> list[K]:
+    return _where(_nearly, text, known)
+
+
+def is_common(word: str) -> bool:
+    return fold(word) in everyday("common")
+
+
+def called(text: str, characters: Vocabulary[K]) -> list[K]:
+    """Those whom the text surely means: by the name, by whole words of it, or by its beginning."""
+    words = tokens(text)
+    if not words or words[-1] in everyday("small"):
+        return exactly(text, characters)
+    return exactly(text, characters) or _where(_holds, text, characters) or _where(_begins_a_name, text, characters)
+
+
+def holding(text: str, characters: Vocabulary[K]) -> list[K]:
+    """The same, without beginnings."""
+    return _where(_holds, text, {key: characters[key] for key in called(text, characters)})
+
+
 def matches(text: str, known: Vocabulary[K]) -> list[K]:
     """Everything that fits in the best way that anything does."""
-    return exactly(text, known) or beginning(text, known) or _where(_nearly, text, known)
+    return exactly(text, known) or beginning(text, known) or nearly(text, known)

@@ -58,6 +58,17 @@ def each(*rows):
         (V, "7 2nd try!", Check((), 7), "2nd try!"),
         (V, "7 # diff 8; 7#diff 8; 7\ndiff 8", Check((), 7), "diff 8"),
         (V, "dex+willpower; ловкость+сила воли", Check(("dexterity", "willpower"), 0), ""),
+        (V, "for willpower; for wp; will; СВ; на силу воли; на волю; по силе воли", Check(("willpower",), 0), ""),
+        (V, "СВ сл 7; св 7; will diff 7; for willpower diff 7", Check(("willpower",), 0, 7), ""),
+        (V, "SC diff 8; СК сл 8; self control 8", Check(("self_control",), 0, 8), ""),
+        (V, "на восприятие+эмпатию; for perception and empathy; вос+эмп", Check(AURA, 0), ""),
+        (V, "dex+athletics со спецой; dex+athletics with specialty; лов+атл по спеце", Check(LEAP, 0, expert=True), ""),
+        (V, "+2 dex+athletics; +3 dex+athletics -1", Check(LEAP, 2), ""),
+        (V, "по сложности 8 7; на сложность 8 7", Check((), 7, 8), ""),
+        (V, "dex with a knife", Check(("dexterity",), 0), "with a knife"),
+        (DH, "for willpower; на силу воли; СВ; will", Check(("willpower",), 0), ""),
+        (DH, "for hard inquiry; на дознание сложно", Check(("inquiry",), 0, grade="hard"), ""),
+        (DH, "-10 bs; for bs -10; по нс -10", Check(("ballistic_skill",), -10), ""),
         (V, "путь крови", Check(("Путь крови",), 0), ""),
         (V, "soak agg diff 8", Check(("soak",), 0, 8, subtype="aggravated"), ""),
         (DH, "common lore (war) +10; common lore war+10", Check(("common_lore",), 10, subtype="war"), ""),
@@ -86,7 +97,7 @@ def test_checks(game, text, check, comment):
     each(
         (V, "2 d10; 2 к10", "2d10", 1),
         (V, "2 к10 + 3; 2d10 fire +3", "2d10 + 3", 1),
-        (V, "init; initiative; инициатива", "1d10 + initiative 0", 1),
+        (V, "init; initiative; инициатива; for initiative; на инициативу", "1d10 + initiative 0", 1),
         (DH, "1d10+sb; 1к10 + БС", "1d10 + Strength Bonus 0", 1),
         (V, "7d10!", "7d10!", 1),
         (V, "4d6kh3; 4d6 k3", "4d6kh3", 1),
@@ -108,6 +119,7 @@ def test_dice(game, text, dice, times):
         (V, "[7d10>6]; [7d10!>=8]; d20 с [преимуществом]; 4d6 drop [lowest]; 2d6 [8]; 2d6 [wp]; 2d6 [diff 8]"),
         (V, "5 [dc 9]; 7 [на 8]; [7/8]; [7,8]; 7 [diff]; 7 diff 8 [diff 9]; 7 [diff 6+2]; 7 [10again]; 7 [rote]"),
         (V, "perception+alertness [law] office; dex [fire]; dex+brawl [vs 2 guards]; [dex-brawl]; 7 [AK-47]"),
+        (V, "for [luck]; на [удачу]; wits [SC] diff 8"),
         (DH, "45 [diff 8]; bs [aim 10]; bs [10]; 1d10 [sb]; [soak]; d100 [vs 45]; ws hit him [hard]"),
     ),
 )
@@ -117,7 +129,7 @@ def test_a_refusal_quotes_what_was_not_understood(game, marked):
     assert f"[{refused.value.details['text']}]" in marked
 
 
-@pytest.mark.parametrize(("text", "option"), [("for luck", "Fortitude"), ("will I make it", "Willpower")])
+@pytest.mark.parametrize(("text", "option"), [("fort of sand", "Fortitude"), ("will I make it", "Willpower")])
 def test_a_rough_name_before_free_text_is_asked_about(text, option):
     with pytest.raises(Unclear) as unclear:
         read(text)

@@ -162,3 +162,8 @@ def test_no_beginning_of_a_word_changes_a_sheet_by_itself():
 def test_where_own_traits_were_asked_for_they_need_no_confirming():
     typed = "Iron Will 2, Brujah Status 1, strength 3"
     assert read("vampire", typed, own_traits=True) == {"Iron Will": 2, "Brujah Status": 1, "strength": 3}
+
+
+def test_a_listed_short_form_is_its_trait_and_a_common_word_asks():
+    assert read("vampire", "СВ 6") == read("vampire", "willpower 6")
+    assert isinstance(read("vampire", "for 3"), Question)

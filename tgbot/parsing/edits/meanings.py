@@ -8,12 +8,13 @@ from typing import Any
 from core.fight.contract import AnyRuleset
 from core.value import MAX_NAME
 from tgbot.i18n.glossary import spellings
-from tgbot.i18n.matching import Vocabulary, beginning, exactly, matches, tokens, vocabulary
+from tgbot.i18n.matching import Vocabulary, beginning, exactly, is_common, matches, tokens, vocabulary
 from tgbot.parsing.edits import wording
 from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.edits.skill_groups import SkillGroups
 from tgbot.parsing.edits.wording import EditSign, Wording
 from tgbot.parsing.lexicon import slips
+from tgbot.parsing.rolls.grammar import short_forms
 
 _SHORTEST_HINT = 3
 _LONGEST_NAME = 5
@@ -168,12 +169,14 @@ class Interpreter:
             return _sure(edit for key in keys for edit in self._field(key, said, half))
         if speciality := self._speciality(said):
             return speciality
-        keys = _closely(said.name, self._own | self._fields)
+        listed = short_forms(*self._fields).get(tokens(said.name))
+        keys = [listed] if listed else _closely(said.name, self._own | self._fields)
         edits = (self._field(key, said) if key in self._fields else self._own_trait(key, said) for key in keys)
         if keys and self.asked_for_own:
             return _guess([*(edit for each in edits for edit in each), *self._new_trait(said, ()).edits])
-        # A letter or two may begin anything: "at 7" is not Athletics.
-        return Meanings(tuple(edit for each in edits for edit in each), guessed=len(said.name) < _SHORTEST_HINT)
+        # A letter or two may begin anything: "at 7" is not Athletics. Nor is "for 3" Fortitude.
+        is_ordinary = len(said.name) < _SHORTEST_HINT or (len(said.name) <= _SHORTEST_HINT + 1 and is_common(said.name))
+        return Meanings(tuple(edit for each in edits for edit in each), guessed=is_ordinary and not listed)
 
     def _field(self, key: str, said: Wording, half: str | None = None) -> list[TypedEdit]:
         form, number, now = self._form, said.number or 0, self._form.value(self._sheet, key)

@@ -4,8 +4,8 @@ import re
 
 from core.chronicle.checks import INITIATIVE, Check
 from core.dice.formula import Formula
-from tgbot.i18n.matching import matches
-from tgbot.parsing.rolls.grammar import keywords
+from tgbot.i18n.matching import beginning, is_common, matches
+from tgbot.parsing.rolls.grammar import keywords, short_forms
 from tgbot.parsing.rolls.tokens import MINUS, Misread, RollLine, TokenKind
 
 _OPERATORS = (*"*×÷/\\^=<>≥≤@%!&|~[]{}", ">=", "<=", *MINUS)
@@ -81,8 +81,12 @@ def _is_stray_trait(line: RollLine, at: int, roll: Formula | Check) -> bool:
         return False
     if line.phrase(at, grammar.spelt(grammar.traits)):
         return True
+    if len(word) < _SHORTEST_ROUGH and not is_common(word) and (word,) in short_forms(*grammar.traits):
+        return True
     long_enough = len(word) >= _SHORTEST_ROUGH - (not line.free_word(at + 1))
-    return grammar.pools and len(roll.traits) == 1 and long_enough and bool(matches(word, grammar.traits))
+    # "with" is no slip for Wits.
+    resembling = beginning if is_common(word) else matches
+    return grammar.pools and len(roll.traits) == 1 and long_enough and bool(resembling(word, grammar.traits))
 
 
 def _tidied(line: RollLine, left: list[int]) -> str:

@@ -30,6 +30,11 @@ def keywords(key: str) -> Phrases:
     return phrases({key: spellings("rolls", f"roll_{key}")[1:]})
 
 
+@lru_cache(maxsize=64)
+def short_forms(*traits: str) -> Phrases:
+    return phrases({key: spellings("rolls", f"short_{key}")[1:] for key in traits})
+
+
 class GameWords(Protocol):
     """What a game adds to the names of its traits."""
 

@@ -1,5 +1,6 @@
 """Who assists a test: a count, or characters by name."""
 
+from tgbot.i18n.glossary import everyday
 from tgbot.i18n.matching import tokens
 from tgbot.parsing.rolls.grammar import keywords, phrases
 from tgbot.parsing.rolls.tokens import Misread, RollLine, TokenKind
@@ -37,7 +38,7 @@ def _name(line: RollLine, at: int) -> tuple[str, int] | None:
     if whole := line.phrase(at, phrases({name: [name] for name in company})):
         return whole
     fitting = [name for name in company if any(_is_form_of(line[at].text, word) for word in tokens(name))]
-    if line[at].kind is not TokenKind.WORD or not fitting:
+    if line[at].kind is not TokenKind.WORD or line[at].text in everyday("small") or not fitting:
         return None
     if fitting[1:]:
         raise line.refusal(Misread.HELPER, at)

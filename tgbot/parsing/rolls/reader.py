@@ -148,6 +148,15 @@ def _saved(line: RollLine, start: int) -> TypedRoll | None:
     return TypedRoll(roll, saved.comment or name, saved.times)
 
 
+def _past_the_lead(line: RollLine, at: int) -> int:
+    """Step over the "for" of "for initiative", unless it begins a name or a difficulty."""
+    lead, grammar = line.phrase(at, keywords("lead")), line.grammar
+    if not lead or line[lead[1]].kind not in (TokenKind.WORD, TokenKind.DICE):
+        return at
+    is_part = riders.leading(line, at) or line.phrase(at, grammar.spelt(grammar.terms))
+    return at if is_part or any(tokens(name) == (line[at].text,) for name in grammar.saved) else lead[1]
+
+
 def read(text: str, grammar: Grammar) -> TypedRoll:
     first_line, _, below = text.strip().partition("\n")
     head, hash_sign, remark = (first_line, "", "") if _HASH_REPEAT.match(first_line) else first_line.partition("#")
@@ -158,9 +167,10 @@ def read(text: str, grammar: Grammar) -> TypedRoll:
     if not line.tokens or "#" in head:
         raise line.refusal(Misread.NOTATION if line.tokens else Misread.EMPTY, 0)
     times = _repeats(line)
-    saved = _saved(line, 2 if times else 0)
+    start = _past_the_lead(line, 2 if times else 0)
+    saved = _saved(line, start)
     try:
-        roll = saved.roll if saved else _roll(line, 2 if times else 0)
+        roll = saved.roll if saved else _roll(line, start)
     except Unclear as unclear:
         if unclear.around:
             unclear.around = unclear.around[0], unclear.around[1] + hash_sign + remark

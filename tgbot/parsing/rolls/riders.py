@@ -142,8 +142,8 @@ def follows_a_trait(line: RollLine, at: int) -> bool:
 
 
 def leading(line: RollLine, at: int) -> list[Rider]:
-    """A difficulty may come first: "hard inquiry", "diff 8 dex+brawl"."""
-    rider = _difficulty(line, at) or _grade(line, at)
+    """A difficulty or a signed number may come first: "hard inquiry", "diff 8 dex+brawl", "+2 dex+brawl"."""
+    rider = _difficulty(line, at) or _grade(line, at) or _modifier(line, at)
     return [rider] if rider and line[rider.end].kind is not TokenKind.END else []
 
 

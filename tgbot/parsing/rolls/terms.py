@@ -6,14 +6,15 @@ from dataclasses import replace
 from core.dice.formula import Bracket, Formula
 from core.dice.group import DiceGroup
 from core.refusal import Why, require
-from tgbot.i18n.matching import Vocabulary, beginning, matches
+from tgbot.i18n.matching import Vocabulary, beginning, is_common, matches, tokens
 from tgbot.parsing.names import Unclear
-from tgbot.parsing.rolls.grammar import keywords, phrases
+from tgbot.parsing.rolls.grammar import keywords, phrases, short_forms
 from tgbot.parsing.rolls.riders import follows_a_trait, rider_at
 from tgbot.parsing.rolls.tokens import MINUS, SIGNS, Misread, RollLine, TokenKind
 
 LIMITS = {"terms": 30, "depth": 4, "repeats": 20}
 _LARGEST_FACTOR = 1_000_000
+_SHORTEST_BEGINNING = 4
 _TIMES = ("*", "×", "·")
 
 Term = DiceGroup | Bracket
@@ -139,13 +140,32 @@ class Terms:
     def _trait(self) -> DiceGroup:
         grammar = self.line.grammar
         names = grammar.spelt((*grammar.terms, *self._named()))
-        key, self.at = self.line.phrase(self.at, names) or self._rough_name()
+        listed = self.line.phrase(self.at, names) or self.line.phrase(self.at, short_forms(*grammar.terms))
+        if listed and self._may_be_prose(*listed):
+            raise self._unclear([listed[0]], listed[1])
+        key, self.at = listed or self._rough_name()
         self._is_named = self._is_named or key in grammar.named
         if key in grammar.rules.checks.rated:
             self._rating(key)
         if key in grammar.subtypes and self.subtype is None:
             self._subtype(key)
         return DiceGroup(1, 0, trait=key)
+
+    def _may_be_prose(self, key: str, end: int) -> bool:
+        """A short form that is also a common word, with more words after it: "will I make it"."""
+        line, word = self.line, self.line[self.at].text
+        if end > self.at + 1 or line[end].kind is not TokenKind.WORD or len(word) > _SHORTEST_BEGINNING:
+            return False
+        if not is_common(word) or follows_a_trait(line, end):
+            return False
+        spelt = (tokens(name)[0] for name in line.grammar.terms.get(key, ()) if tokens(name))
+        return self._count == 1 and any(each != word and each.startswith(word) for each in spelt)
+
+    def _unclear(self, keys: list[str], end: int) -> Unclear:
+        line = self.line
+        around = line.text[: line[self.at].start], line.text[line[end - 1].end :]
+        options = [line.grammar.words.name(key) for key in keys]
+        return Unclear(line.source(self.at, end), options, fitting=True, around=around)
 
     def _named(self) -> Vocabulary[str]:
         return self.line.grammar.named if self._count == 1 else {}
@@ -168,10 +188,10 @@ class Terms:
         found = found or matches(word, traits) or matches(word, line.grammar.terms) or matches(word, self._named())
         if not found or (line[end].joined and line[end].kind is TokenKind.NUMBER):
             raise line.refusal(Misread.NOTATION, at)
-        # With free text after it, a first word may be no name at all: "for luck" is not Fortitude.
-        if found[1:] or (self._count == 1 and not self._ends(end)):
-            around = line.text[: line[at].start], line.text[line[end - 1].end :]
-            raise Unclear(word, [line.grammar.words.name(key) for key in found], fitting=True, around=around)
+        is_ordinary = is_common(line[at].text) or max(map(len, tokens(word))) < _SHORTEST_BEGINNING
+        # With free text after it, a first word may be no name at all.
+        if found[1:] or is_ordinary or (self._count == 1 and not self._ends(end)):
+            raise self._unclear(found, end)
         return found[0], end
 
     def _subtype(self, trait: str) -> None:
