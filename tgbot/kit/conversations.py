@@ -1,5 +1,6 @@
 """The features as python-telegram-bot handlers, with a `ConversationHandler` for each kind of card."""
 
+import re
 import warnings
 from collections.abc import Callable, Coroutine
 from typing import Any
@@ -15,6 +16,9 @@ from tgbot.kit.request import Request, current_request
 from tgbot.kit.states import CardKind, Handler, State, Typing
 
 AnyHandler = BaseHandler[Update, Any, Any]
+
+# Punctuation that belongs to the command's name: "/clue:the butler", "/help!".
+_PUNCTUATION = re.compile(r"\A(?:[:,]|[.;!?]+(?!\S))")
 
 
 class Resume(Update):
@@ -111,8 +115,10 @@ def _conversation(kind: CardKind, states: list[State[Any]]) -> AnyHandler:
 
 def _command(command: Command) -> AnyHandler:
     def run(request: Request) -> None:
-        first_line, _, request.below = request.text.partition("\n")
-        request.args = " ".join(first_line.split()[1:])
+        assert request.message
+        after_the_name = request.text[request.message.entities[0].length :]
+        first_line, _, request.below = _PUNCTUATION.sub("", after_the_name).partition("\n")
+        request.args = " ".join(first_line.split())
         navigation.run(request, command)
 
     names = [command.name, command.short] if command.short else [command.name]
