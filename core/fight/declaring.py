@@ -1,12 +1,12 @@
 """Building an attack before it is rolled: targets, weapons and options that are legal now."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from core.fight.contract import AnyRuleset, Attack
 from core.fight.state import AnyCombatant, AnyFight, Setting
 from core.frozen import replace
-from core.refusal import Refusal
+from core.refusal import Refusal, Why, require
 
 
 def is_legal(fight: AnyFight, attack: Attack) -> bool:
@@ -23,6 +23,31 @@ def _likeliest_weapons(rules: AnyRuleset, by: AnyCombatant) -> Iterator[str]:
     yield from rules.weapons(by)
 
 
+def setting_key(option: str, value: Setting) -> str:
+    """One word for an option with its value: `aim`, `aim_none`, `full_auto`."""
+    if not value:
+        return f"{option}_none"
+    return option if value is True else str(value)
+
+
+def _settings(rules: AnyRuleset, fight: AnyFight, attack: Attack) -> dict[str, tuple[str, Setting]]:
+    offered = rules.options(fight, attack)
+    return {setting_key(option, value): (option, value) for option, values in offered.items() for value in values}
+
+
+def _with_settings(rules: AnyRuleset, fight: AnyFight, attack: Attack, keys: Collection[str]) -> Attack:
+    """Refuses two values of one option, and a setting that another one rules out."""
+    offered, given = _settings(rules, fight, attack), dict[str, Setting]()
+    for key in keys:
+        require(key in offered and offered[key][0] not in given, Why.BAD_OPTION, key=key.removesuffix("_none"))
+        option, given[option] = offered[key]
+    attack = attack.set(**given)
+    left = _settings(rules, fight, attack)
+    for key in keys:
+        require(key in left or key.endswith("_none"), Why.BAD_OPTION, key=key)
+    return attack
+
+
 def declare(
     rules: AnyRuleset,
     fight: AnyFight,
@@ -30,20 +55,26 @@ def declare(
     target: str,
     weapon: str | None = None,
     metres: int | None = None,
+    settings: Collection[str] = (),
 ) -> Attack:
     """The likeliest legal attack: with the weapon named, or else the last one used, or else the best."""
     refusals = []
     for each in [weapon] if weapon else _likeliest_weapons(rules, by):
         for proposal in rules.proposals(fight, by, target, each):
             try:
-                attack = proposal if metres is None else proposal.at(fight, metres)
+                attack = _with_settings(rules, fight, proposal, settings) if settings else proposal
+                if metres is not None:
+                    measured = attack.at(fight, metres)
+                    named = attack.distances(fight).keys() & settings
+                    require(not named or measured == attack, Why.BAD_OPTION, key="metres")
+                    attack = measured
                 attack.declared(fight)
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
                 return attack
-    # Bare hands come last. They show what stops every attack, but never reach far.
-    raise refusals[-1 if metres is None else 0]
+    # Bare hands come last. They show what stops every attack, but never reach far, and have few options.
+    raise refusals[-1 if metres is None and not settings else 0]
 
 
 def again(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant) -> Attack | None:

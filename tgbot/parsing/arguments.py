@@ -7,11 +7,13 @@ from functools import cache
 from itertools import product
 from typing import Any, Generic
 
+from core.dice.formula import Formula
+from core.dice.group import DiceGroup
 from core.refusal import Refusal
 from tgbot.i18n.glossary import SHARED, spellings
 from tgbot.i18n.language import Words
-from tgbot.i18n.matching import Vocabulary, beginning, exactly, fold, matches, tokens, vocabulary
-from tgbot.parsing.names import K, Unclear, amount
+from tgbot.i18n.matching import Vocabulary, beginning, called, exactly, fold, matches, nearly, tokens, vocabulary
+from tgbot.parsing.names import QUOTES, K, Unclear, amount
 from tgbot.parsing.unreadable import Unreadable
 
 # "+ 2" is one word, and "knife+2" is two. A minus inside a word is a hyphen.
@@ -20,7 +22,9 @@ _SIGNED = re.compile(r"([+−–-]) ?([0-9]+),?")
 _NUMBER = re.compile(r"[xх×]?([0-9]+)[xх×]?,?")
 _ENDS_LIKE_A_NUMBER = re.compile(r"(?:^|[+−–-])[xх×]?\d+,?$")
 _LONGEST_UNKNOWN = 4
-QUOTES = "\"'“”«»"
+_TERM = re.compile(r"([+−–-]?) ?(?:([0-9]{0,3})[dкд]([0-9]{1,4})|([0-9]{1,3}))")
+_DICE = re.compile(r"[0-9]{0,3}[dкд][0-9]{1,4}(?: ?[+−–-] ?(?:[0-9]{0,3}[dкд][0-9]{1,4}|[0-9]{1,3}))*,?")
+_LONGEST_PHRASE = 8
 
 # What a reading costs. The cheapest one wins, and from `_FAULT` up it is only good for naming the fault.
 _EXACT, _ROUGH, _FREE, _FAULT = 0, 1, 2, 10
@@ -36,6 +40,11 @@ class Name(Generic[K]):
     offered: Collection[K] | None = None
     # Written in full, it is never taken for the last word of the free text before it, unless that is in quotes.
     ends_text: bool = False
+    # A typo in a character's name may be somebody else's name, so it is asked about.
+    of_character: bool = False
+
+    def surely(self, typed: str) -> list[K]:
+        return called(typed, self.known) if self.of_character else matches(typed, self.known)
 
 
 def glossary_name(_: Words, keys: Iterable[str]) -> Name[str]:
@@ -48,6 +57,8 @@ class Number:
     high: int
     # The glossary's key for words that may stand beside it, as in "for 2 turns".
     unit: str = ""
+    # Whether a sum of dice may stand for it. That comes back as a `Formula`, not yet rolled.
+    dice: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,6 +78,13 @@ class Measure:
 
 
 @dataclass(frozen=True)
+class Keywords(Generic[K]):
+    """Any of some phrases, each written in full. They may stand between any of the other arguments."""
+
+    known: Vocabulary[K]
+
+
+@dataclass(frozen=True)
 class Text:
     """Anything with a letter in it."""
 
@@ -74,7 +92,7 @@ class Text:
     numbers: bool = True
 
 
-Argument = Name[Any] | Number | Signed | Measure | Text
+Argument = Name[Any] | Number | Signed | Measure | Keywords[Any] | Text
 
 
 @dataclass(frozen=True, order=True)
@@ -98,6 +116,7 @@ class _Reader:
         self.words = [text[start:end] for start, end in self.places]
         self.signed = next((at for at, each in enumerate(arguments) if isinstance(each, Signed)), None)
         self.measures = dict(self._measures())
+        self.keywords = dict(self._keywords())
         self.best = cache(self._best)
 
     def _measures(self) -> Iterator[tuple[int, tuple[int, int]]]:
@@ -107,6 +126,17 @@ class _Reader:
                 units = "|".join(re.escape(fold(unit)) for unit in spellings(SHARED, each.unit))
                 for at, size in product(range(len(self.words)), (1, 2)):
                     if re.fullmatch(rf"[0-9]+ *(?:{units})[.,]?", fold(self.slice(at, at + size))):
+                        yield at, (argument, at + size)
+
+    def _keywords(self) -> Iterator[tuple[int, tuple[int, int]]]:
+        """The same for keywords. Of two that begin at one word, the longer comes last."""
+        for argument, each in enumerate(self.arguments):
+            if isinstance(each, Keywords):
+                spelt = {tokens(name) for names in each.known.values() for name in names}
+                for at, size in product(range(len(self.words)), range(1, _LONGEST_PHRASE + 1)):
+                    typed = self.slice(at, at + size)
+                    # Matching skips punctuation, and "-wp" must spend nothing.
+                    if typed and tokens(typed) in spelt and typed[0] not in "-−–":
                         yield at, (argument, at + size)
 
     def slice(self, start: int, end: int) -> str:
@@ -131,6 +161,9 @@ class _Reader:
             readings += (
                 self.best(argument + 1, end).after(cost, argument, at, end) for cost, end in self._fit(each, at)
             )
+        if at in self.keywords:
+            keywords, end = self.keywords[at]
+            readings.append(self.best(argument, end).after(_EXACT, keywords, at, end))
         return min(readings)
 
     def _fit(self, argument: Argument, at: int) -> Iterator[tuple[int, int]]:
@@ -138,7 +171,9 @@ class _Reader:
         match argument:
             case Name():
                 yield from self._names(argument, at)
-            case Number(unit=unit):
+            case Number(unit=unit, dice=dice):
+                ends = range(at + 1, min(at + _LONGEST_PHRASE, len(self.words)) + 1)
+                yield from ((_EXACT, end) for end in ends if dice and _DICE.fullmatch(fold(self.slice(at, end))))
                 beside = set(map(fold, spellings(SHARED, unit))) - {""}
                 led = fold(self.slice(at, at + 1)) in beside
                 if _NUMBER.fullmatch(self.slice(at + led, at + led + 1)):
@@ -173,7 +208,9 @@ class _Reader:
                 # The longest exact name wins: "Thug 2" is never a thug and a 2.
                 fits = [(_EXACT - name.ends_text, end)]
             # A typo must not swallow the next word: "cult leader on" is two slips from "cult leader".
-            elif (beginning if any(cost < _FAULT for cost, _ in fits) else matches)(typed, name.known):
+            elif (called if name.of_character else beginning)(typed, name.known) or (
+                all(cost >= _FAULT for cost, _ in fits) and nearly(typed, name.known)
+            ):
                 fits.append((_ROUGH, end))
             elif not _NUMBER.fullmatch(self.words[at]) and all(cost > _EXACT for cost, _ in fits):
                 fits.append((_FAULT + end - at, end))
@@ -184,6 +221,10 @@ class _Reader:
         match argument:
             case Name():
                 return self._named(argument, start, end)
+            case Keywords():
+                return exactly(typed, argument.known)[0]
+            case Number() if _DICE.fullmatch(fold(typed)):
+                return _formula(fold(typed))
             case Number():
                 return amount("".join(filter(str.isdecimal, typed)), argument.low, argument.high)
             case Measure():
@@ -194,12 +235,21 @@ class _Reader:
 
     def _named(self, name: Name[K], start: int, end: int) -> K:
         typed, offered = self.slice(start, end), name.known if name.offered is None else name.offered
-        found = matches(typed, name.known)
+        sure = name.surely(typed)
+        found = sure or nearly(typed, name.known)
         preferred = [key for key in found if key in offered]
-        if len(preferred or found) == 1:
+        if sure and len(preferred or found) == 1:
             return (preferred or found)[0]
         around = self.slice(0, start), self.slice(end, len(self.words))
         raise Unclear(typed, [name.label(key) for key in preferred or offered], fitting=bool(preferred), around=around)
+
+
+def _formula(text: str) -> Formula:
+    groups = []
+    for sign, count, sides, number in _TERM.findall(text):
+        group = (int(count or 1), int(sides)) if sides else (int(number), None)
+        groups.append(DiceGroup(1 if sign in ("", "+") else -1, *group))
+    return Formula(tuple(groups))
 
 
 def read(text: str, arguments: Sequence[Argument], required: Collection[int], example: str) -> dict[int, Any]:
@@ -220,6 +270,8 @@ def read(text: str, arguments: Sequence[Argument], required: Collection[int], ex
         if isinstance(argument, Signed):
             value = amount(value, -argument.limit, argument.limit) + values.get(at, 0)
             amount(str(value), -argument.limit, argument.limit)
+        elif isinstance(argument, Keywords):
+            value = (*values.get(at, ()), value)
         elif at in values:
             raise Refusal(Unreadable.LEFT_OVER, text=reader.slice(start, end), example=example)
         values[at] = value

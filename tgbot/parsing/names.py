@@ -7,6 +7,7 @@ from tgbot.parsing.unreadable import Unreadable
 
 K = TypeVar("K")
 
+QUOTES = "\"'“”«»"
 _MOST_CHOICES = 50
 
 

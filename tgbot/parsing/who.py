@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from tgbot.i18n.glossary import SHARED, spellings
-from tgbot.i18n.matching import Vocabulary, exactly, fold, matches, tokens
-from tgbot.parsing.names import Unclear
+from tgbot.i18n.matching import Vocabulary, called, exactly, fold, holding, nearly, tokens
+from tgbot.parsing.names import QUOTES, Unclear
 
 _WORD = re.compile(r"[,:]|[^\s,:]+")
 _SIGNED = re.compile(r"[+−–-]\d*")
@@ -15,7 +15,7 @@ _MOST_NAMES = 60
 
 @dataclass(frozen=True)
 class Names:
-    # These may be shortened or misspelt, and get buttons.
+    # These may be shortened, and get buttons when they are misspelt.
     known: Vocabulary[str]
     # These must be written in full, so that no reply gives away more of a name than was typed.
     secret: Vocabulary[str]
@@ -62,21 +62,22 @@ class _Reader:
         for typed, end in stretches:
             if end - at > 1 + self.word(at + 1).isdecimal() or not tokens(typed)[0].isalpha():
                 continue
-            whole = [key for key, names in self.names.known.items() if any(_holds(name, typed) for name in names)]
-            if found := whole or (matches(typed, self.names.known) if roughly else []):
-                if found[1:]:
-                    raise self.unclear(typed, found, at, end)
+            # A name in quotes is meant as it is written.
+            if typed[0] in QUOTES:
+                continue
+            found = (called if roughly else holding)(typed, self.names.known)
+            if len(found) == 1:
                 return found, end
+            if not found and roughly:
+                found = nearly(typed, self.names.known)
+            if found:
+                raise self.unclear(typed, found, at, end)
         return None
 
     def unclear(self, typed: str, options: list[str], at: int, end: int) -> Unclear:
         before = self.text[: self.words[at].start()] if at < len(self.words) else self.text
         after = self.rest(end).partition("\n")[0] if end > at else self.text.partition("\n")[0][len(before) :]
         return Unclear(typed, options or list(self.names.known), fitting=bool(options), around=(before, after))
-
-
-def _holds(name: str, typed: str) -> bool:
-    return set(tokens(typed)) <= set(tokens(name))
 
 
 def read_who(text: str, names: Names, *, roughly: bool) -> tuple[list[str], str]:

@@ -136,7 +136,7 @@ def character_in_view(request: Request) -> Character | None:
 def by_name(own: list[Character]) -> Name[Character]:
     """An argument that names one of these characters. Of two with the same name, it means the newer."""
     newest = {each.name: each for each in reversed(own)}
-    return Name({each: [name] for name, each in newest.items()}, lambda each: each.name)
+    return Name({each: [name] for name, each in newest.items()}, lambda each: each.name, of_character=True)
 
 
 def offer_to_make_one(request: Request, ruleset: str) -> None:

@@ -62,9 +62,17 @@ def test_the_gms_commands_are_the_gms(fight, command):
     assert fight.group.card == card
 
 
-@pytest.mark.parametrize("typed", ["thug 2 knife +1", "THUG2 kni +1", "громила 2 нож +1", "thgu 2 +1 knive"])
+@pytest.mark.parametrize("typed", ["thug 2 knife +1", "THUG2 kni +1", "громила 2 нож +1", "thug 2 +1 knive"])
 def test_attack_takes_rough_arguments_in_either_language(fight, typed):
     fight.anna.says(f"/attack {typed}\nShe <lunges>.")
+    result = fight.group.messages[-2].text
+    assert result.startswith("She <lunges>.")
+    assert "⚔️ Anna → Thug 2 · knife\nStrength 2 + Melee 1 + knife 1 + modifier 1" in result
+
+
+def test_a_misspelt_target_is_asked_about_with_the_rest_kept(fight):
+    fight.anna.says("/attack thgu 2 +1 knive\nShe <lunges>.")
+    fight.anna.taps("Thug 2", message=fight.group.last)
     result = fight.group.messages[-2].text
     assert result.startswith("She <lunges>.")
     assert "⚔️ Anna → Thug 2 · knife\nStrength 2 + Melee 1 + knife 1 + modifier 1" in result

@@ -1,4 +1,4 @@
-"""/xp: the GM gives experience."""
+"""/xp: the GM gives experience, and a player reads their own."""
 
 import re
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from tgbot.i18n.language import Reason, phrase, signed
 from tgbot.i18n.markup import Line, bold, dotted, italic
 from tgbot.kit import Button, Feature, Go, Outcome, Request, Screen, Topic, View, find
 from tgbot.kit.arguments import MAX_NARRATION, Everything
-from tgbot.kit.guards import gm
+from tgbot.kit.guards import Guard, gm
 from tgbot.kit.screens import button, grid
 from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing.names import amount
@@ -102,8 +102,35 @@ def award(request: Request, at: Awarding, tapped: Award) -> Go:
     return AWARDING(at)
 
 
-@feature.command("xp", phrase("give experience"), who=gm)
+def _gives(request: Request) -> bool:
+    """Whether the sender is a GM with someone to give to. Alone in private, one has only one's own sheets."""
+    try:
+        gm.check(request)
+    except Refusal:
+        return False
+    party = lookup.party_of(request)
+    return bool(party.players or request.args or not party.table.private)
+
+
+def _show_own(request: Request, text: str) -> None:
+    _, members, rest = lookup.named_or_own(request, text, roughly=True)
+    if rest:
+        gm.check(request)
+    require(not rest, Unreadable.LEFT_OVER, text=rest, example="/xp")
+    request.say(*(_line(request, each) for each in members))
+
+
+def _require_gm_for_an_amount(request: Request) -> None:
+    if any(map(str.isdecimal, request.args)):
+        gm.check(request)
+
+
+@feature.command(
+    "xp", phrase("give experience; a player sees their own"), who=Guard(_require_gm_for_an_amount, for_gm=True)
+)
 def give_xp(request: Request, text: Everything) -> Outcome:
+    if not _gives(request):
+        return _show_own(request, text)
     party = lookup.party_of(request)
     members, rest = lookup.Roster(request, party).require(text) if text else (party.require_players(), "")
     for each in members:

@@ -8,9 +8,10 @@ from core.fight.groups import AllAttack, still_to_act
 from tgbot.features.fights import attack_wizard
 from tgbot.features.fights import declaration as buttons
 from tgbot.features.fights.attack_wizard import Wizard
-from tgbot.features.fights.declaration import Aiming, Declaration, enemies, typed_attack
+from tgbot.features.fights.declaration import Aiming, Declaration, enemies
 from tgbot.features.fights.plan_screens import at_the_turn
 from tgbot.features.fights.plans import plan
+from tgbot.features.fights.typed_attacks import typed_attack
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Feature, Go, InlineButton, Outcome, Outdated, Request, Topic, View
 from tgbot.kit.arguments import Everything

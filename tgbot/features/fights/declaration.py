@@ -1,21 +1,14 @@
-"""An attack that is not rolled yet: its draft, the buttons that change it, and reading it from a command."""
+"""An attack that is not rolled yet: its draft, and the buttons that change it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Annotated, Self
+from typing import Self
 
 from core.fight import codec, declaring
 from core.fight.contract import Attack
 from core.fight.groups import AllAttack
 from core.fight.state import AnyCombatant
-from core.value import MAX_MODIFIER
-from tgbot.games.names import combatant_names
-from tgbot.kit import Button, Outdated, Request, View, arguments
-from tgbot.kit.arguments import Narration
-from tgbot.parsing.arguments import Measure, Name, Signed, glossary_name
-from tgbot.table.fight_card.states import audience
-
-_MOST_METRES = 9999
+from tgbot.kit import Button, Outdated, View
 
 
 @dataclass(frozen=True)
@@ -117,32 +110,3 @@ def enemies(view: View) -> Iterator[AnyCombatant]:
     """Those of other sides whom the actor can attack now."""
     fight, side = view.fight, view.fight.actor.side
     return (who for who in declaring.targets(fight.rules, fight.state, fight.actor) if who.side != side)
-
-
-def _targets(request: Request) -> Name[str]:
-    """A name such as "thug" is clear enough once only one thug can be attacked."""
-    fight = request.fight
-    legal = [who.name for who in declaring.targets(fight.rules, fight.state, fight.actor)]
-    return Name(combatant_names(fight.rules, fight.state.combatants), offered=legal)
-
-
-def _weapons(request: Request) -> Name[str]:
-    return glossary_name(audience(request).words, sorted(request.fight.rules.weapons(request.fight.actor)))
-
-
-def _declare(
-    request: Request,
-    target: Annotated[str, _targets],
-    weapon: Annotated[str | None, _weapons] = None,
-    modifier: Annotated[int, Signed(MAX_MODIFIER)] = 0,
-    metres: Annotated[int | None, Measure(_MOST_METRES, "metres")] = None,
-    narration: Narration = "",
-) -> tuple[Attack, str]:
-    fight = request.fight
-    attack = declaring.declare(fight.rules, fight.state, fight.actor, target, weapon, metres)
-    return attack.set(modifier=modifier), narration
-
-
-def typed_attack(request: Request, args: str) -> tuple[Attack, str]:
-    """The actor's attack in the command's arguments, and its narration."""
-    return _declare(request, **arguments.read(request, _declare, args))

@@ -12,8 +12,9 @@ from core.fight.turns import Next, in_play
 from core.refusal import Why, require
 from tgbot.features.fights import plan_screens
 from tgbot.features.fights.attack_wizard import Wizard
-from tgbot.features.fights.declaration import Roll, Target, typed_attack
+from tgbot.features.fights.declaration import Roll, Target
 from tgbot.features.fights.plan_screens import NoPlanning, PlannedAttack, Planning, ahead, at_the_turn, planner
+from tgbot.features.fights.typed_attacks import typed_plan
 from tgbot.games.names import combatant_names
 from tgbot.i18n.language import phrase
 from tgbot.kit import Event, Feature, Go, InlineButton, Outdated, Request, Topic, View, cards, find, navigation
@@ -180,7 +181,7 @@ def _head(request: Request) -> str:
 
 def _named(request: Request, head: str) -> AnyCombatant:
     fight = request.fight
-    known = arguments.Name(combatant_names(fight.rules, fight.state.combatants))
+    known = arguments.Name(combatant_names(fight.rules, fight.state.combatants), of_character=True)
     example = f"/plan {request.words.about(fight.rules.id).example('plan')}"
     try:
         who = fight.state.named(arguments.read(head[:-1], [known], [0], example)[0])
@@ -227,11 +228,11 @@ def plan(request: Request, text: Everything) -> None:
     head = _head(request)
     who = _named(request, head) if head else _unnamed(request)
     try:
-        attack, narration = typed_attack(at_the_turn(request, who), request.args[len(head) :].strip())
+        typed = typed_plan(at_the_turn(request, who), request.args[len(head) :].strip())
     except Unclear as unclear:
         raise unclear.after(f"{head} ") from None
     replaced = bool(fight.orders.plan_of(who))
-    if not give(request, who, Plan.of(attack, narration)):
+    if not give(request, who, typed):
         _confirm(request, who, replaced=replaced)
     return None
 

@@ -1,6 +1,7 @@
 """Improve: spending XP at one's sheet."""
 
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated
 
 from core.chronicle.experience import Improve
 from core.refusal import require
@@ -9,18 +10,20 @@ from core.sheet.sheet import MAX_XP
 from tgbot.features.sheets import edits
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import Line, bold, dotted, italic
-from tgbot.kit import Back, Button, Feature, Go, Request, Screen, View, find
+from tgbot.kit import Back, Button, Chats, Feature, Go, Request, Screen, Topic, View, find
 from tgbot.kit.buttons import key_of
-from tgbot.kit.guards import owner
+from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import back, button, grid, paginate
+from tgbot.parsing.arguments import Name
 from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services import chronicle
-from tgbot.services.characters import OpenSheet
+from tgbot.services import characters, chronicle
+from tgbot.services.characters import Character, OpenSheet
+from tgbot.services.denials import Denied
 from tgbot.table import lookup, play, story
-from tgbot.table.sheet_card import SHEET, SUMMARY, Open, Row, opened
+from tgbot.table.sheet_card import SHEET, SUMMARY, Open, Row, by_name, current_character, opened
 
-feature = Feature()
+feature = Feature(topic=Topic.SHEETS)
 
 _ON_A_PAGE = 9
 
@@ -119,6 +122,18 @@ SUMMARY.offers(phrase("⭐ Improve"), OpenOffers(), Row.PARTS, order=9)
 SUMMARY.leads(OpenOffers, IMPROVING)
 BROWSING.leads(Back, IMPROVING)
 PRICING.leads(Back, BROWSING)
+
+
+def _own(request: Request) -> Name[Character]:
+    return by_name(characters.owned_by(request.person))
+
+
+@feature.command("improve", phrase("spend experience"), who=anyone, chats=Chats.PRIVATE)
+def improve(request: Request, named: Annotated[Character | None, _own] = None) -> Go:
+    character = named or current_character(request)
+    require(character, Denied.NO_CHARACTER)
+    assert character
+    return IMPROVING(Improving(character.id))
 
 
 @IMPROVING.on(Browse)

@@ -1,5 +1,6 @@
 """/use: a power that is typed is used at once, and whatever is missing gets buttons."""
 
+import re
 from dataclasses import replace
 
 from core.refusal import Why, require
@@ -87,14 +88,17 @@ def _aimed(request: Request, using: Using, text: str) -> PowerDraft:
         try:
             members, rest = everyone.require(rest) if using.in_turns else everyone.read(rest, roughly=True)
         except Unclear as unclear:
+            meant = list(unclear.options)
+            if not using.in_turns and unclear.around and not unclear.around[0]:
+                meant.append(f"“{unclear.word}”")
             # Its place is found anew, since the text was read without the power and the options.
-            raise Unclear(unclear.word, unclear.options, fitting=unclear.fitting) from None
+            raise Unclear(unclear.word, meant, fitting=unclear.fitting) from None
     draft = replace(draft, targets=tuple(each.someone for each in members), options=options)
     if members:
         later, rest = read_options(draft.game, rest, Using(request, draft).options)
         draft = replace(draft, options=later | options)
     elif using.takes_targets and len(rest) <= MAX_NAME and not any(map(str.isdecimal, rest)):
-        draft, rest = replace(draft, stranger=rest), ""
+        draft, rest = replace(draft, stranger=re.sub("[“”]", "", rest)), ""
     require(not rest, Unreadable.LEFT_OVER, text=rest, example=f"/use {_.example('use')}")
     return draft
 

@@ -2,6 +2,9 @@
 
 from typing import Annotated
 
+from core.chronicle.rolls import DiceFell
+from core.dice.formula import Formula
+from core.fight import events
 from core.fight.rulings import LASTING, MAX_AMOUNT, Afflict, Damage, Mend, Relieve
 from core.refusal import Why, require
 from core.rulesets import RULESETS
@@ -12,16 +15,18 @@ from tgbot.features.actions.rulings.taking import NoRuling, Steps
 from tgbot.games.names import combatant_names
 from tgbot.i18n.glossary import spellings
 from tgbot.i18n.language import phrase
-from tgbot.i18n.matching import exactly, matches, vocabulary
+from tgbot.i18n.markup import plain
+from tgbot.i18n.matching import called, exactly, is_common, matches, vocabulary
 from tgbot.kit import Feature, Request, Topic
-from tgbot.kit.arguments import Narration
+from tgbot.kit.arguments import MAX_NARRATION, Narration
 from tgbot.kit.guards import ruling_gm
-from tgbot.parsing.arguments import QUOTES, Name, Number, Signed, Text, glossary_name
-from tgbot.parsing.names import Unclear
+from tgbot.parsing.arguments import Name, Number, Signed, Text
+from tgbot.parsing.names import QUOTES, Unclear
+from tgbot.parsing.unreadable import Unreadable
 from tgbot.parsing.who import Names, read_who
 from tgbot.services import characters
 from tgbot.services.party import Member, Party
-from tgbot.table import lookup
+from tgbot.table import lookup, roll_lines
 
 feature = Feature(topic=Topic.LEDGER)
 
@@ -31,8 +36,9 @@ def _crowd(text: str, names: Names) -> dict[tuple[str, ...], list[str]]:
     try:
         found, rest = read_who(text, names, roughly=True)
     except Unclear as unclear:
-        # A first name is better judged together with the arguments after it.
-        if unclear.around and unclear.around[0]:
+        # A first name that fits several is better judged together with the arguments after it.
+        before, after = unclear.around or ("", "")
+        if before or after.startswith(",") or not unclear.options[1:]:
             raise
         return {}
     typed = text.removesuffix(rest).strip()
@@ -40,7 +46,7 @@ def _crowd(text: str, names: Names) -> dict[tuple[str, ...], list[str]]:
         # An unknown name in a list must not become the start of an effect's name.
         stranger, _, after = rest.partition(" ")
         raise Unclear(stranger, list(names.known), fitting=False, around=(typed, after))
-    return {tuple(found): [typed]} if found[1:] or (found and not matches(typed, names.known)) else {}
+    return {tuple(found): [typed]} if found[1:] or (found and not called(typed, names.known)) else {}
 
 
 def _everyone(request: Request) -> Name[tuple[str, ...]]:
@@ -49,11 +55,7 @@ def _everyone(request: Request) -> Name[tuple[str, ...]]:
     if not known:
         party.require_players()
     crowd = _crowd(request.args.strip(), Names(known, {}, lookup.Roster(request, party).names.everyone))
-    return Name(crowd or {(name,): spelt for name, spelt in known.items()}, ", ".join)
-
-
-def _damage_types(request: Request) -> Name[str]:
-    return glossary_name(request.words.about(request.game), RULESETS[request.game].damage_types)
+    return Name(crowd or {(name,): spelt for name, spelt in known.items()}, ", ".join, of_character=True)
 
 
 def _durations(request: Request) -> Name[Lasts]:
@@ -73,21 +75,71 @@ def _members(request: Request, who: tuple[str, ...]) -> tuple[Party, list[Member
     return party, members
 
 
-def _take(request: Request, party: Party, steps: Steps, narration: str) -> None:
+def _goes_ahead(request: Request, party: Party, steps: Steps) -> bool:
     _ = request.words
     warning = taking.death_warning(_, party, steps)
     if warning and request.ask("death", warning, {"yes": _("Go ahead"), "no": _("Cancel")}) == "no":
-        return request.respond(_("Nothing has changed."))
-    return taking.record(request, party, steps, narration)
+        request.respond(_("Nothing has changed."))
+        return False
+    return True
+
+
+def _take(request: Request, party: Party, steps: Steps, narration: str) -> None:
+    if _goes_ahead(request, party, steps):
+        taking.record(request, party, steps, narration)
+
+
+def _type_and_reason(request: Request, party: Party, text: str) -> tuple[str, str]:
+    """A reason with no type before it may hold one, so the type is asked for."""
+    _, types = request.words.about(party.rules.id), party.rules.damage_types
+    if not text:
+        return types[0], ""
+    require(not any(map(str.isdigit, text)), Unreadable.LEFT_OVER, text=text, example=f"/damage {_.example('damage')}")
+    first, *reason = text.split()
+    # "I" is Impact, but not in "I told you so".
+    found = [] if reason and is_common(first) else matches(first, vocabulary(_.game, types))
+    if len(found) == 1:
+        return found[0], " ".join(reason)
+    return request.ask("type", _("Which type of damage?"), {each: _.title(each) for each in types}), text
+
+
+def _highest(dice: Formula) -> int:
+    return sum(each.count * (each.sides or 1) if each.sign > 0 else -each.count for each in dice.flat())
+
+
+def _rolled(request: Request, dice: Formula, target: Member) -> tuple[int, str]:
+    """The total, and the dice as /roll shows them."""
+    faces = dice.roll(request.dice)
+    total = dice.total(faces)
+    lines = roll_lines.result(request.words, DiceFell(events.Who.of(target.who), dice, (tuple(faces),), (total,)))
+    return total, plain(lines[0])
 
 
 @feature.command("damage", phrase("deal damage: who, how much, type"), who=ruling_gm)
 def damage(
-    request: Request, who: Who, levels: Levels, kind: Annotated[str, _damage_types] = "", narration: Narration = ""
+    request: Request,
+    who: Who,
+    levels: Annotated[int | Formula, Number(1, MAX_AMOUNT, dice=True)],
+    text: Annotated[str, Text()] = "",
+    narration: Narration = "",
 ) -> None:
-    party, members = _members(request, who)
-    kind = kind or party.rules.damage_types[0]
-    _take(request, party, [(each, Damage(each.name, levels, kind)) for each in members], narration)
+    """Dice are rolled once for everyone, and after the last question, since each answer runs the command anew."""
+    _, (party, members) = request.words, _members(request, who)
+    most = _highest(levels) if isinstance(levels, Formula) else levels
+    require(1 <= most <= MAX_AMOUNT, Unreadable.AMOUNT, low=1, high=MAX_AMOUNT)
+    kind, reason = _type_and_reason(request, party, text)
+    narration = f"{reason}\n{narration}".strip()
+    require(len(narration) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
+
+    def steps(amount: int) -> Steps:
+        return [(each, Damage(each.name, amount, kind)) for each in members]
+
+    if not _goes_ahead(request, party, steps(most)):
+        return None
+    total, shown = _rolled(request, levels, members[0]) if isinstance(levels, Formula) else (levels, "")
+    if total < 1:
+        return request.say(shown, _("Nothing has changed."))
+    return taking.record(request, party, steps(total), f"{shown}\n{narration}".strip())
 
 
 @feature.command("heal", phrase("heal: who, how much"), who=ruling_gm)

@@ -1,0 +1,94 @@
+"""An attack as it is typed after /attack or /plan."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Annotated
+
+from core.auto.orders import Plan
+from core.fight import declaring
+from core.fight.contract import Attack
+from core.refusal import Why, require
+from core.value import MAX_MODIFIER
+from tgbot.games.names import combatant_names
+from tgbot.i18n.glossary import LANGUAGES, SHARED, spellings, table
+from tgbot.i18n.language import SOURCE_LANGUAGE, Words
+from tgbot.i18n.matching import Vocabulary, tokens
+from tgbot.kit import Request, arguments
+from tgbot.kit.arguments import Narration
+from tgbot.parsing.arguments import Keywords, Measure, Name, Signed, glossary_name
+from tgbot.table.fight_card.plan_lines import SWITCHES
+from tgbot.table.fight_card.states import audience
+
+_MOST_METRES = 9999
+_GLOSSARY = "attacks"
+_SETTING, _ALSO, _SWITCH = "setting", "also", "switch"
+
+# One of those three kinds, and the setting's key, the further target's name or the plan's switch.
+Keyword = tuple[str, str]
+
+
+def _targets(request: Request) -> Name[str]:
+    """A name such as "thug" is clear enough once only one thug can be attacked."""
+    fight = request.fight
+    legal = [who.name for who in declaring.targets(fight.rules, fight.state, fight.actor)]
+    return Name(combatant_names(fight.rules, fight.state.combatants), offered=legal, of_character=True)
+
+
+def _weapons(request: Request) -> Name[str]:
+    return glossary_name(audience(request).words, sorted(request.fight.rules.weapons(request.fight.actor)))
+
+
+@cache
+def _settings(game: str) -> Vocabulary[Keyword]:
+    """Those that the game has a word for, whatever the weapon, so that one that does not fit is refused by name."""
+    known = {}
+    for key in table(SOURCE_LANGUAGE, _GLOSSARY, "names").keys() - table(SOURCE_LANGUAGE, SHARED, "names"):
+        if any(key.removesuffix("_none") in table(SOURCE_LANGUAGE, game, part) for part in ("names", "menu")):
+            labels = (label for each in LANGUAGES for label in table(each, game, "menu").get(key, ()))
+            known[_SETTING, key] = (*spellings(game, key)[1:], *labels, *spellings(_GLOSSARY, key)[1:])
+    return known
+
+
+def _keywords(request: Request) -> Keywords[Keyword]:
+    fight = request.fight
+    known = dict(_settings(fight.rules.id))
+    ands = [each for each in spellings(SHARED, "who_and")[1:] if tokens(each)]
+    for name, spelt in combatant_names(fight.rules, fight.state.combatants).items():
+        known[_ALSO, name] = [f"{word} {each}" for word in ands for each in spelt]
+    if request.command == "plan":
+        for name, label in SWITCHES.items():
+            known[_SWITCH, name] = [Words(language).say(label) for language in LANGUAGES]
+    return Keywords(known)
+
+
+def _declare(
+    request: Request,
+    target: Annotated[str, _targets],
+    weapon: Annotated[str | None, _weapons] = None,
+    modifier: Annotated[int, Signed(MAX_MODIFIER)] = 0,
+    metres: Annotated[int | None, Measure(_MOST_METRES, "metres")] = None,
+    keywords: Annotated[tuple[Keyword, ...], _keywords] = (),
+    narration: Narration = "",
+) -> tuple[Attack, str, list[str]]:
+    fight = request.fight
+    settings, also, switches = (
+        [key for kind, key in dict.fromkeys(keywords) if kind == each] for each in (_SETTING, _ALSO, _SWITCH)
+    )
+    if any(each in fight.rules.telling_options for each in settings):
+        audience(request).require_sees(fight.actor)
+    attack = declaring.declare(fight.rules, fight.state, fight.actor, target, weapon, metres, settings)
+    require(not also or attack.takes_several(fight.state), Why.BAD_OPTION, key="also")
+    attack = replace(attack, also=tuple(each for each in also if each != target))
+    attack.declared(fight.state)
+    return attack.set(modifier=modifier), narration, switches
+
+
+def typed_attack(request: Request, args: str) -> tuple[Attack, str]:
+    """The actor's attack in the command's arguments, and its narration."""
+    attack, narration, _ = _declare(request, **arguments.read(request, _declare, args))
+    return attack, narration
+
+
+def typed_plan(request: Request, args: str) -> Plan:
+    attack, narration, switches = _declare(request, **arguments.read(request, _declare, args))
+    return Plan.of(attack, narration, **dict.fromkeys(switches, True))
