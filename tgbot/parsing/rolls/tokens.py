@@ -63,11 +63,10 @@ class RollLine:
             for found in _TOKEN.finditer(text)
         ]
         self.taken: set[int] = set()
+        self._end = Token(TokenKind.END, "", len(text), len(text))
 
     def __getitem__(self, at: int) -> Token:
-        return (
-            self.tokens[at] if 0 <= at < len(self.tokens) else Token(TokenKind.END, "", len(self.text), len(self.text))
-        )
+        return self.tokens[at] if 0 <= at < len(self.tokens) else self._end
 
     def take(self, at: int, end: int) -> int:
         self.taken.update(range(at, end))
