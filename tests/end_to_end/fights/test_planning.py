@@ -127,3 +127,17 @@ def test_four_plans_in_reverse_order_play_a_round_within_the_budget(stage, dice,
     assert group.writes - writes <= 8
     assert all(f"{name} → {enemy}" in group.text for name in characters)
     assert " 2 · " in group.card.text.partition("\n")[0]
+
+
+@pytest.mark.parametrize(("typed", "named"), [("charge", "Charge"), ("called head +10", "Head · +10")])
+def test_a_waiting_dark_heresy_plan_names_its_options(cell, dice, typed, named):
+    gm, anna = cell.gm, cell.anna
+    gm.says("/fight", cell.group)
+    gm.taps("Whole party")
+    gm.says("/npc cultist")
+    dice.order("Kade", "Ione", "Cultist 1")
+    gm.taps("Start")
+    anna.says(f"/plan cultist {typed}", anna.private)
+    gm.says("/status", gm.private)
+    for card in anna.private.card, gm.private.card:
+        assert f"→ Cultist 1 · {named}" in card.text

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from core.auto.next_turn import at_turn_of
 from core.auto.orders import Orders
 from core.fight import declaring
 from core.fight.contract import Attack, Step
@@ -62,7 +63,7 @@ def deed(audience: Audience, fight: AnyFight, who: AnyCombatant, step: Step) -> 
     if isinstance(step, Attack):
         options = []
         with suppress(Refusal):
-            options = chosen_options(audience, fight, step)
+            options = chosen_options(audience, at_turn_of(audience.rules, fight, who), step)
         return dotted(join(" → ", [_.name(step.weapon), join(", ", [step.target, *step.also])]), *options)
     paths = (move.path for move in audience.rules.moves(fight, who) if move.step == step)
     return next((path_label(_, path) for path in paths), _("an action that cannot be taken now"))
