@@ -13,7 +13,8 @@ from core.rulesets import RULESETS
 from core.sheet.sheet import Effect, Lasts
 from tests.driver import Chat, Person
 from tests.histories import assert_party_cards_are_true, assert_records_replay
-from tests.random_table import NOISE, Curiosity, RandomParty, RandomTable
+from tests.random_table import NOISE, Curiosity, RandomParty, RandomTable, buttons_on
+from tgbot.delivery.membership import TRUSTED_SECONDS
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.storage.models import Character, Seat
 
@@ -182,3 +183,49 @@ def test_no_secret_reaches_the_group_or_a_stranger(stage, dice, marked_effects, 
         assert_party_cards_are_true()
     assert {re.sub(r"\d", "", each) for each in known_to_the_gm} >= {"zqrollx", "zqeffectx", "zqnpcx", "zqdiaryx"}
     assert_records_replay(dice)
+
+
+def departed(table, person, clock):
+    """They leave unannounced. Five minutes later they begin to pry, and to tap the cards that they were left with."""
+    table.group.stored.hides_members = True
+    person.leaves(table.group)
+    table.group.stored.hides_members = False
+    table.people = [each for each in table.people if each is not person]
+    table.chats = [each for each in table.chats if each is not person.private]
+    table.old = [seen for seen in table.old if seen.message.chat is not person.private]
+    clock.skip(TRUSTED_SECONDS)
+    as_a_stranger = outsider(table, person)
+
+    def pries():
+        buttons = [seen for message in person.private.messages for seen in buttons_on(message)]
+        if buttons and table.random.random() < 0.4:
+            seen = table.random.choice(buttons)
+            person.presses(seen.data, seen.message)
+        else:
+            as_a_stranger.pries()
+
+    return Reader(person.private, [person], pries, frozenset(as_a_stranger.markers()))
+
+
+@pytest.mark.parametrize(("game", "language", "steps"), [*SHORT_RUNS, *LONG_RUNS])
+@pytest.mark.parametrize("kind", [SecretFight, SecretParty])
+def test_no_secret_reaches_those_who_left_unannounced(stage, clock, marked_effects, kind, game, language, steps):
+    table = kind(stage, game, language, Random(f"left {game} {language} {steps}"), Curiosity())
+    co_gm, player = stage.person("Cora", language), table.people[2]
+    co_gm.says("/start")
+    table.gm.says("/gm", reply_to=co_gm.says("/party", table.group))
+    if kind is SecretFight:
+        table.gm.says("/begin")
+    table.plant()
+    for _ in range(5):
+        table.keep_a_secret()
+    co_gm.says("/party", co_gm.private)
+    for person in co_gm, player:
+        person.says("/journal", person.private)
+    readers = [departed(table, person, clock) for person in (co_gm, player)]
+    assert readers[0].knew, "A GM who is in the group does read the secrets."
+    for _ in range(steps):
+        for act in table.keep_a_secret, table.step, *(each.pries for each in readers):
+            act()
+            for reader in readers:
+                assert reader.markers() == set(), reader.chat.tail()
