@@ -18,6 +18,9 @@ ROLLS = {
     "vampire": ["7", "wits", "dex+brawl diff 8", "ловкость+драка", "initiative", "2d6"],
     "dark_heresy": ["45", "ag", "inquiry +10", "ловкость", "initiative", "2d6"],
 }
+PLACES = ["{word} {roll}", "{roll} {word}", "{roll} {word} door"]
+SHORT_RUNS = [(PLACES[0], slice(4, 5)), (PLACES[1], slice(1, 2))]
+LONG_RUNS = [pytest.param(place, slice(None), marks=pytest.mark.long) for place in PLACES]
 # The common words that are part of a trait's name, its listed short form, or a keyword in the manual.
 MEANT = {
     "vampire": {"per", "will", "man", "char", "fort", "day", "день", "дом", "сил"},
@@ -38,11 +41,11 @@ def test_each_language_has_a_few_hundred_common_words():
 
 
 @pytest.mark.parametrize("game", RULESETS)
-@pytest.mark.parametrize("place", ["{word} {roll}", "{roll} {word}", "{roll} {word} door"])
-def test_a_common_word_beside_a_roll_does_not_change_it(game, place):
+@pytest.mark.parametrize(("place", "which"), [*SHORT_RUNS, *LONG_RUNS])
+def test_a_common_word_beside_a_roll_does_not_change_it(game, place, which):
     changed = {
         word
-        for text in ROLLS[game]
+        for text in ROLLS[game][which]
         for expected in [(None, roll(text, game))]
         for word in everyday("common")
         if roll(place.format(word=word, roll=text), game) not in expected
@@ -50,6 +53,7 @@ def test_a_common_word_beside_a_roll_does_not_change_it(game, place):
     assert changed - MEANT[game] == set()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("game", "short_forms"),
     [
