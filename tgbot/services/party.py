@@ -12,7 +12,7 @@ from core.fight.engine import Played, new_fight, play
 from core.fight.events import Event
 from core.fight.roster import free_name
 from core.fight.state import ENEMIES, PARTY, AnyCombatant, AnyFight, Combatant
-from core.refusal import Refusal, require
+from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
 from tgbot.services import characters, fights, tables
@@ -204,5 +204,11 @@ class Party:
         return any(not self.rules.alive(played[-1].fight.named(member.name).sheet) for played in trials)
 
     def require_players(self) -> list[Member]:
-        require(self.players, Denied.NO_PARTY)
+        self.require_anyone(self.players)
         return self.players
+
+    def require_anyone(self, found: object) -> None:
+        """A private chat may have nobody only because the bot is out of its owner's group."""
+        if not found:
+            is_out = self.table.private and tables.has_a_suspended_seat(self.table.chat_id)
+            raise Refusal(Denied.BOT_IS_OUT if is_out else Denied.NO_PARTY)

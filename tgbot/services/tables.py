@@ -95,6 +95,10 @@ def is_suspended(chat_id: int) -> bool:
     return bool(sql.run(query, chat_id).fetchall())
 
 
+def has_a_suspended_seat(person_id: int) -> bool:
+    return Seat.select().where(Seat.person == person_id, Seat.suspended).exists()
+
+
 def resume(chat_id: int) -> list[Table]:
     """The bot is back in the group. Returns the tables whose seats are restored."""
     waiting = _seats_of_group(chat_id) & Seat.suspended

@@ -90,7 +90,7 @@ class Roster:
 
     def require(self, text: str) -> tuple[list[Member], str]:
         """Like `read`, but a missing or unclear name is asked for with buttons."""
-        require(self.names.known or self.read(text)[0], Denied.NO_PARTY)
+        self.party.require_anyone(self.names.known or self.read(text)[0])
         found, rest = require_who(text, self.names)
         return [self[name] for name in found], rest
 

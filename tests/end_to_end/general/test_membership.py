@@ -178,6 +178,9 @@ def test_seats_are_suspended_while_the_bot_is_out(coterie, clock, remove):
         gm.says(command)
         assert "Anna ·" not in gm.private.last.text
         assert "request is" not in gm.private.last.text
+    for command in "/ask all wits", "/ask Anna wits", "/xp all +1", "/rest":
+        gm.says(command)
+        assert "no longer in that table's group" in gm.private.last.text
     assert Entry.select().count() == entries
 
     coterie.boris.adds_bot(group)

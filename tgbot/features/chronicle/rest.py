@@ -62,7 +62,7 @@ def _resting(view: View, rest: Resting) -> tuple[Party, list[Member]]:
     require(party.fight is None, Denied.ALREADY_FIGHTING)
     free = [each for each in party.players if each.character and each.character.fight_id is None]
     members = [each for each in free if each.name in rest.who or not rest.who]
-    require(members, Denied.NO_PARTY)
+    party.require_anyone(members)
     return party, members
 
 

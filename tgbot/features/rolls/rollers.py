@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from core.refusal import Refusal, require
+from core.refusal import Refusal
 from tgbot.games.rolling import grammar
 from tgbot.i18n.markup import Line
 from tgbot.i18n.matching import tokens
@@ -12,7 +12,6 @@ from tgbot.parsing import rolls
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls import TypedRoll
 from tgbot.parsing.rolls.grammar import Grammar, keywords
-from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 from tgbot.table import roll_builder
 from tgbot.table.lookup import Roster
@@ -63,7 +62,7 @@ def as_a_roll(request: Request, party: Party, text: str) -> TypedRoll | None:
 
 def options(request: Request, party: Party, offered: Sequence[Member]) -> dict[str, Line]:
     _ = request.words
-    require(offered, Denied.NO_PARTY)
+    party.require_anyone(offered)
     everyone: dict[str, Line] = {_EVERYONE: _("Everyone")} if party.players[1:] else {}
     return everyone | {each.name: each.name for each in offered}
 
@@ -74,7 +73,7 @@ def whom(request: Request, party: Party, text: str, offered: Sequence[Member]) -
     members, rest = cast.read(text)
     if members:
         return members, rest
-    require(offered, Denied.NO_PARTY)
+    party.require_anyone(offered)
     if text and not as_a_roll(request, party, text):
         return cast.require(text)
     chosen = request.ask(WHO, _("Who rolls?"), options(request, party, offered))
