@@ -88,7 +88,7 @@ def roll_secretly(request: Request, party: Party, members: list[Member], typed: 
     seen_by = play.in_secret(request, party)
     happening, unable = _play(request, party, members, typed)
     entry = play.keep(request, party, happening, EntryKind.ROLL, seen_by=seen_by)
-    _deliver(request, party, members, entry)
+    _deliver(request, party, result.rolled(members, happening), entry)
     if unable and request.person.reachable:
         _ = request.own_words.about(party.rules.id)
         entries.post(entry, request.person.id, 0, [dotted(each.name, explain(_, why)) for each, why in unable])

@@ -86,8 +86,14 @@ def reveal(request: Request, card: ResultCard, tapped: secret_card.Reveal) -> No
     revealing.reveal(request, card.draft.entry)
 
 
+def rolled(members: Sequence[Member], happening: Happening) -> list[Member]:
+    """As the roll has left them."""
+    after = {member.name: who for member, who in happening.changed}
+    return [replace(each, who=after.get(each.name, each.who)) for each in members]
+
+
 def _hopeful(party: Party, members: Sequence[Member], events: list[Event]) -> list[CardLine]:
-    """A line for each who could spend Fate on their check."""
+    """A line for each who could spend Fate on their check. The members are as it has left them."""
     lines = []
     for member in members:
         own = events_about(member.name, events)
@@ -120,6 +126,7 @@ def post(request: Request, party: Party, members: Sequence[Member], entry: Entry
 def record(request: Request, party: Party, members: Sequence[Member], happening: Happening, *, told: bool) -> None:
     """Keep and tell a roll, in place of the tapped card if there is one. With `told`, the table sees it."""
     seen_by = seen_by_the_table(party.table) if told else None
+    members = rolled(members, happening)
     if not _hopeful(party, members, happening.events):
         play.record(request, party, happening, EntryKind.ROLL, closing=True, seen_by=seen_by)
         return
