@@ -49,6 +49,7 @@ class Why(Enum):
     TOO_MANY_DICE = auto()
     TOO_MANY_ITEMS = auto()
     UNKNOWN_COMBATANT = auto()
+    UNSEEN = auto()
 
 
 def require(condition: object, why: Enum, **details: str | int) -> None:

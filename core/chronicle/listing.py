@@ -8,7 +8,7 @@ from core.chronicle.ledger import ChangePoints, PointsChanged
 from core.chronicle.recovery import Recovered, TakeCare
 from core.chronicle.rest import EndScene, Rest, Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, Roll, RollNamed
-from core.chronicle.secrets import Reveal, Revealed
+from core.chronicle.secrets import Reveal, Revealed, SecretlyTold
 from core.chronicle.tasks import AdvanceTask, BeginTask, TaskAdvanced, TaskBegun, TaskClosed
 from core.chronicle.teamwork import TeamScored
 
@@ -26,5 +26,6 @@ EVENTS = (
     Rested,
     Recovered,
     Revealed,
+    SecretlyTold,
     *HEADINGS,
 )

@@ -1,7 +1,10 @@
 """Hiding what a secret check has left on a character, and revealing it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Self
 
+from core.fight import codec
 from core.fight.contract import AnyRuleset, AnyScene, Step
 from core.fight.events import Event, Who
 from core.fight.state import AnyCombatant
@@ -35,6 +38,29 @@ def as_known(rules: AnyRuleset, who: AnyCombatant) -> AnyCombatant:
     if not who.sheet.unrevealed:
         return who
     return replace(who.without_unrevealed_effects(), sheet=unrevealed.as_known(rules.form, who.sheet))
+
+
+class SecretlyTold(Event):
+    """An event that only those who see secrets are told."""
+
+    stored: codec.Json
+
+    def public(self) -> None:
+        return None
+
+
+@contextmanager
+def as_secret_as(scene: AnyScene, who: AnyCombatant, *effects: str) -> Iterator[None]:
+    """If all these effects are unrevealed, what they cause in this block belongs to the same secret."""
+    before = scene.now(who)
+    entries = {each.item: each.entry for each in before.sheet.unrevealed if each.field == EFFECTS}
+    told, retry_offered = len(scene.events), scene.retry_offered
+    yield
+    if all(name in entries for name in effects):
+        scene.write(who, concealed(scene.rules, entries[effects[0]], before, scene.now(who)))
+        scene.events[told:] = [SecretlyTold(codec.dump_event(each)) for each in scene.events[told:]]
+        # The group's card would offer the re-roll.
+        scene.retry_offered = retry_offered
 
 
 class Revealed(Event):

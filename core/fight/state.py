@@ -1,7 +1,7 @@
 """A fight as an immutable value."""
 
 from dataclasses import field
-from enum import StrEnum
+from enum import Enum, StrEnum
 from typing import Any, Generic, Self, TypeVar
 
 from core.dice.source import Faces
@@ -118,6 +118,14 @@ class Combatant(Value, Generic[S]):
     def known_as(self, effect: str) -> str:
         """What the table may call one of their effects."""
         return UNSEEN if self.sheet.unrevealed and self.sheet.hides(effect) else effect
+
+    def hindered_by(self, effect: str, why: Enum) -> Refusal:
+        """The refusal that one of their effects causes. It does not name an unrevealed one."""
+        return Refusal(Why.UNSEEN if self.sheet.hides(effect) else why, name=self.name)
+
+    def require_free_of(self, effect: str, why: Enum) -> None:
+        if self.has(effect):
+            raise self.hindered_by(effect, why)
 
 
 class Fight(Value, Generic[S, D]):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from core.chronicle import secrets
+from core.fight import codec
 from core.fight.contract import AnyRuleset
 from core.fight.events import Event
 from core.fight.groups import stem
@@ -43,6 +44,8 @@ class Audience:
         return self.sees(who) or stem(who.name).lower() in map(str.lower, stock)
 
     def share_of(self, event: Event) -> Event | None:
+        if isinstance(event, secrets.SecretlyTold):
+            return self.share_of(codec.load_event(self.rules, event.stored)) if self.sees_secrets else None
         event = event if self.sees_secrets else event.as_known()
         return event if self.sees_npcs else event.public()
 

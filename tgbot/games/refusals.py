@@ -44,6 +44,7 @@ REASONS: dict[Enum, Phrase] = {
     Why.TOO_MANY_DICE: phrase("Too many dice are listed for “{purpose}”."),
     Why.TOO_MANY_ITEMS: phrase("There is room for no more than {limit}. Remove something first."),
     Why.UNKNOWN_COMBATANT: phrase("There is no “{name}” in this fight."),
+    Why.UNSEEN: phrase("{name}: something unseen rules this out. The GM knows what."),
     NoHold.GRAPPLING: phrase("{name} is in a grapple, and has to get out of it first."),
     NoHold.NOT_GRAPPLING: phrase("{name} is not in a grapple with them."),
     NoHold.NOT_HELD: phrase("{name} is not being held."),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from core.chronicle.secrets import as_secret_as
 from core.dark_heresy.checks.d100 import named_test, target_number
 from core.dark_heresy.checks.madness import PER_DEGREE, gain_corruption, gain_insanity, wither
 from core.dark_heresy.checks.madness_events import LashedOut, TableRolled
@@ -151,16 +152,14 @@ def begin_turn(scene: Scene, who: Fighter) -> None:
         return
     away = "move" in who.sheet.stance.taken
     gripping = [name for name in SNAPPED_OUT_OF if who.has(name) and (away or name != "panicked")]
-    # The penalty for panic is for those who cannot get away.
-    if (
-        gripping
-        and named_test(
-            scene, who, "snap_out", target_number(who.without("panicked") if away else who, "willpower")
-        ).passed
-    ):
-        for name in gripping:
-            scene.relieve(who, name)
-            _leave_shaken(scene, who, _AFTERMATH[name])
+    if gripping:
+        with as_secret_as(scene, who, *gripping):
+            # The penalty for panic is for those who cannot get away.
+            terms = target_number(who.without("panicked") if away else who, "willpower")
+            if named_test(scene, who, "snap_out", terms).passed:
+                for name in gripping:
+                    scene.relieve(who, name)
+                    _leave_shaken(scene, who, _AFTERMATH[name])
     others = [each for each in scene.fight.combatants if each.id != who.id and not each.sheet.dead and not each.fled]
     if scene.now(who).has("raving") and others:
         victim = others[scene.dice.roll(f"raving:{who.name}", len(others)) - 1 if others[1:] else 0]
@@ -172,4 +171,5 @@ def end_turn(scene: Scene, who: Fighter) -> None:
         scene.restance(who, fear_test=None)
     for effect in who.effects:
         if effect.rounds == 1 and not effect.fresh:
-            _leave_shaken(scene, who, _AFTERMATH.get(effect.name, 0))
+            with as_secret_as(scene, who, effect.name):
+                _leave_shaken(scene, who, _AFTERMATH.get(effect.name, 0))

@@ -96,7 +96,8 @@ class Attack(contract.Attack):
         for option, fits in fitting.items():
             require(fits, Why.BAD_OPTION, key=option)
         require(not options.fate or by.sheet.fate_left, NoAction.NO_FATE)
-        require(mode is not Mode.CHARGE or not by.has("prone"), NoAction.PRONE, name=by.name)
+        if mode is Mode.CHARGE:
+            by.require_free_of("prone", NoAction.PRONE)
 
     def _require_time(self, by: Fighter) -> None:
         mode, last = self.options.mode, by.last_attack

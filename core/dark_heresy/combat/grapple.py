@@ -83,7 +83,8 @@ class Grapple(Step):
         charging = self.move is Grip.CHARGE
         require(target.id != who.id, Why.SELF_TARGET)
         require(_is_up(target), Why.TARGET_GONE, name=target.name)
-        require(not (charging and who.has("prone")), NoAction.PRONE, name=who.name)
+        if charging:
+            who.require_free_of("prone", NoAction.PRONE)
         take_action(scene, self.by, "attack", FULL if charging else HALF)
         leave_position(scene, who)
         terms = () if helpless(target) else _grab_number(who, target, Mode.CHARGE if charging else Mode.STANDARD)

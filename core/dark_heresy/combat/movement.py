@@ -34,7 +34,7 @@ class MoveAction(Step):
     def play(self, scene: Scene) -> None:
         cost, strides = PACES[self.pace]
         who = take_action(scene, self.by, self.do, cost)
-        require(not who.has("prone"), NoAction.PRONE, name=who.name)
+        who.require_free_of("prone", NoAction.PRONE)
         metres = strides * stride(who.sheet, scene.fight.revision) // (2 if who.has("slowed") else 1)
         leave_position(scene, who)
         scene.restance(who, metres=who.sheet.stance.metres + metres)

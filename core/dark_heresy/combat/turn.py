@@ -40,7 +40,9 @@ def require_time(who: Fighter, kind: str, halves: int) -> None:
     require(kind not in who.sheet.stance.taken, NoAction.ALREADY_TAKEN)
     require(halves <= who.sheet.stance.halves, NoAction.NO_TIME)
     if who.has("panicked") and kind not in ("move", "stand"):
-        require(halves <= HALF and set(who.sheet.stance.taken) <= {"move", "stand"}, NoAction.PANICKED, name=who.name)
+        is_the_one_half = halves <= HALF and set(who.sheet.stance.taken) <= {"move", "stand"}
+        if not is_the_one_half:
+            raise who.hindered_by("panicked", NoAction.PANICKED)
 
 
 def take_action(scene: Scene, name: str, kind: str, halves: int) -> Fighter:

@@ -58,7 +58,7 @@ def psyker(fight: Fight, name: str) -> Fighter:
     who = able(fight, name) if fight.round else fight.named(name)
     require(not who.sheet.dead and not helpless(who), Why.CANNOT_ACT, name=name)
     require(who.sheet.psy_rating, NoPower.NO_RATING, name=name)
-    require(not who.has("cut_off"), NoPower.CUT_OFF, name=name)
+    who.require_free_of("cut_off", NoPower.CUT_OFF)
     return who
 
 

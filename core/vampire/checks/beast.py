@@ -7,10 +7,11 @@ from enum import Enum, auto
 
 from core.chronicle.checks import Check, CheckOutcome
 from core.chronicle.rolls import RollNamed
+from core.chronicle.secrets import as_secret_as
 from core.fight.contract import Step
 from core.fight.events import Who
 from core.frozen import replace
-from core.refusal import Refusal, Why, require
+from core.refusal import Why, require
 from core.sheet.sheet import Effect, Lasts
 from core.vampire.checks import named_checks
 from core.vampire.checks.beast_events import Aftermath, DifficultyAdjusted, Followed
@@ -148,15 +149,20 @@ def begin_turn(scene: Scene, who: Fighter) -> None:
     if not scene.restance(who, in_control=None).sheet.stance.struggles:
         return
     for name in HOLDING:
-        struggle = _struggle(scene.now(who), name)
-        if struggle and not _can_be_provoked(scene.now(who), name):
-            _keep(scene, who, name, None)
-        elif struggle and not struggle.turns:
-            check = Check((name,), struggle.modifier, struggle.difficulty, subtype=struggle.circumstance)
-            heading(scene, who, check)
-            face(scene, scene.now(who), check)
-        if struggle := _struggle(scene.now(who), name):
-            _keep(scene, who, name, replace(struggle, turns=struggle.turns - 1))
+        with as_secret_as(scene, who, HOLDING[name]):
+            _count_down(scene, who, name)
+
+
+def _count_down(scene: Scene, who: Fighter, name: str) -> None:
+    struggle = _struggle(scene.now(who), name)
+    if struggle and not _can_be_provoked(scene.now(who), name):
+        _keep(scene, who, name, None)
+    elif struggle and not struggle.turns:
+        check = Check((name,), struggle.modifier, struggle.difficulty, subtype=struggle.circumstance)
+        heading(scene, who, check)
+        face(scene, scene.now(who), check)
+    if struggle := _struggle(scene.now(who), name):
+        _keep(scene, who, name, replace(struggle, turns=struggle.turns - 1))
 
 
 def ruled_by(who: Fighter) -> str | None:
@@ -169,7 +175,7 @@ def ruled_by(who: Fighter) -> str | None:
 
 def require_allowed(who: Fighter, do: str) -> None:
     if (name := ruled_by(who)) and do in _BARRED[name]:
-        raise Refusal(NoControl.FRENZIED if name == FRENZY else NoControl.PANICKED, name=who.name)
+        raise who.hindered_by(name, NoControl.FRENZIED if name == FRENZY else NoControl.PANICKED)
 
 
 class TakeControl(Step):

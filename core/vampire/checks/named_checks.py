@@ -43,7 +43,6 @@ class NoNamedCheck(Enum):
     NO_WILLPOWER_ON_IT = auto()
     NOT_IN_A_FIGHT = auto()
     NOT_THEIRS = auto()
-    UNSEEN = auto()
 
 
 @dataclass(frozen=True)
@@ -156,7 +155,7 @@ def require_possible(who: Fighter, check: Check) -> None:
         known = who.without_unrevealed_effects()
         require(not known.has(name), NoNamedCheck.ALREADY, **about)
         require(not known.has(FRENZY), NoNamedCheck.FEARLESS, name=who.name)
-        require(not who.has(name, FRENZY), NoNamedCheck.UNSEEN, name=who.name)
+        require(not who.has(name, FRENZY), Why.UNSEEN, name=who.name)
     elif name == DEGENERATION:
         require(sheet["humanity"], NoNamedCheck.NO_RATING, name=who.name, key="humanity")
         rank = check.rating or SINS.get(check.subtype or "", 1)

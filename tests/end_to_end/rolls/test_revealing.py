@@ -137,6 +137,79 @@ def test_a_secret_frenzy_is_on_no_card(request, scene, dice):
     assert_records_replay(dice)
 
 
+@pytest.fixture
+def skirmish(cell, dice):
+    """Round 1, in the order Kade, Ione, Cultist."""
+    cell.gm.says("/fight", cell.group)
+    cell.gm.taps("Whole party")
+    cell.gm.says("/npc cultist")
+    dice.order("Kade", "Ione", "Cultist 1")
+    cell.gm.taps("Start")
+    return cell
+
+
+def log_of_the_gm(table):
+    table.gm.says("/log", table.gm.private)
+    return "\n".join(each.document.data.decode() if each.document else each.text for each in table.gm.private.messages)
+
+
+@pytest.mark.parametrize(("roll", "left"), [(99, "frozen"), (1, "in shock")])
+def test_snapping_out_of_a_secret_shock_is_as_secret(skirmish, dice, roll, left):
+    gm, group = skirmish.gm, skirmish.group
+    dice.always(check=95, shock=10, snap_out=roll)
+    gm.says("/secret Ione fear 1", gm.private)
+    secret = gm.private.last
+    gm.says("/next", group)
+    read = all_that_the_group_reads(skirmish).lower()
+    assert [word for word in ("snap", "frozen", "shock", "re-roll") if word in read] == []
+    assert "snap" in log_of_the_gm(skirmish).lower()
+    gm.taps("Reveal", message=secret)
+    assert left in group.text.partition("Ione, revealed")[2]
+    assert_records_replay(dice)
+
+
+def test_a_secret_panic_is_not_named_by_a_refusal(skirmish, dice):
+    dice.always(check=95, shock=10)
+    skirmish.gm.says("/secret Kade fear 3", skirmish.gm.private)
+    skirmish.boris.says("/attack cultist charge", skirmish.group)
+    assert skirmish.group.last.text == "Kade: something unseen rules this out. The GM knows what."
+
+
+def test_a_secret_rotschreck_is_not_named_by_a_refusal(fight, dice):
+    fight.gm.says("/start", fight.gm.private)
+    dice.always(check=2)
+    fight.gm.says("/secret Anna rotschreck")
+    fight.anna.says("/attack thug 1", fight.group)
+    assert fight.group.last.text == "Anna: something unseen rules this out. The GM knows what."
+
+
+def test_a_secret_struggle_with_the_beast_goes_on_in_secret(fight, dice):
+    gm, group = fight.gm, fight.group
+    gm.says("/start", gm.private)
+    gm.says("/set Boris self-control 1", group)
+    dice.always(check=8)
+    gm.says("/secret Boris frenzy", gm.private)
+    secret = gm.private.last
+    dice.always(check=2)
+    for _ in range(5):
+        gm.says("/next", group)
+    assert "frenz" not in all_that_the_group_reads(fight).lower()
+    gm.taps("Reveal", message=secret)
+    assert "👁 Boris, revealed: frenzy" in group.text
+    assert_records_replay(dice)
+
+
+@pytest.mark.parametrize("command", ["/roll Ione: fear 4", "/secret Ione fear 4"])
+def test_the_result_of_a_failed_fear_test_offers_fate_at_once(cell, dice, command):
+    gm = cell.gm
+    dice.always(check=99)
+    gm.says(command, gm.private if "secret" in command else cell.group)
+    dice.always(check=1)
+    gm.taps("Fate re-roll")
+    gm.says("/party", gm.private)
+    assert "Ione — ❤️11/11 ✨2\n" in gm.private.last.text
+
+
 def test_a_power_used_secretly_leaves_only_its_cost(coterie):
     anna, gm, group = coterie.anna, coterie.gm, coterie.group
     anna.says("protean 2", anna.private)

@@ -18,7 +18,6 @@ REFUSALS: dict[Enum, Phrase] = {
     NoControl.PANICKED: phrase("{name} is in Rötschreck and must flee. Willpower buys a turn's control."),
     NoNamedCheck.ALREADY: phrase("{name} · {key}: the Beast is loose already."),
     NoNamedCheck.FEARLESS: phrase("{name} is in frenzy and fears nothing."),
-    NoNamedCheck.UNSEEN: phrase("{name}: something unseen rules this check out. The GM knows what."),
     NoNamedCheck.NO_BOND: phrase("{name}: the sheet has no blood bond. Add one, or give the drinks taken: defiance 3."),
     NoNamedCheck.NO_RATING: phrase("{name} · {key}: this check needs it, and it is not on the sheet."),
     NoNamedCheck.NO_SIN: phrase("{name}: Humanity is too low for this sin to matter. There is no roll."),
