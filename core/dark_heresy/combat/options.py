@@ -9,6 +9,7 @@ from core.dark_heresy.sheet.gear import Arms, Location, Quality, Weapon
 from core.dark_heresy.sheet.sheet import Fighter, Footing
 from core.dark_heresy.sheet.traits import SIZES
 from core.fight.revisions import Since
+from core.fight.state import UNSEEN
 from core.fight.sums import Sum
 from core.value import Modifier, Value
 
@@ -85,6 +86,10 @@ def _darkness(by: Fighter, options: Options, penalty: int) -> list[tuple[str, in
     return [("darkness", penalty), ("dark_sight", -penalty * by.sheet.ignores(Hazard.DARKNESS))]
 
 
+def _prone_term(target: Fighter) -> str:
+    return UNSEEN if target.sheet.hides("prone") else "target_prone"
+
+
 def _in_melee(by: Fighter, target: Fighter, weapon: Weapon, options: Options, revision: int) -> list[tuple[str, int]]:
     footing = target.sheet.stance.footing
     return [
@@ -92,10 +97,10 @@ def _in_melee(by: Fighter, target: Fighter, weapon: Weapon, options: Options, re
         *_darkness(by, options, -20),
         ("target_armed", -20 * (revision >= Since.ARMED_TARGETS and weapon.id == "unarmed" and target.sheet.armed)),
         ("defensive", -10 * weapon.has(Quality.DEFENSIVE)),
-        ("prone", -10 * by.has("prone")),
+        (by.known_as("prone"), -10 * by.has("prone")),
         ("blinded", -30 * blind(by)),
         ("target_grappling", 20 * target.grappling),
-        ("target_prone", 10 * target.has("prone")),
+        (_prone_term(target), 10 * target.has("prone")),
         ("target_running", 20 * (footing is Footing.RUNNING)),
         ("defensive_stance", -20 * (footing is Footing.DEFENSIVE_STANCE)),
     ]
@@ -107,10 +112,10 @@ def _shooting(by: Fighter, target: Fighter, weapon: Weapon, options: Options, re
         ("into_melee", -20 * options.into_melee),
         ("fog", -20 * (options.light == "fog")),
         *_darkness(by, options, -30),
-        ("prone", -10 * (revision >= Since.PRONE_SHOOTERS and by.has("prone"))),
+        (by.known_as("prone"), -10 * (revision >= Since.PRONE_SHOOTERS and by.has("prone"))),
         ("unbraced", -30 * (weapon.kind is Arms.HEAVY and not by.sheet.stance.braced)),
         ("pinned", -20 * by.has("pinned")),
-        ("target_prone", -10 * (target.has("prone") and options.range is not Range.POINT_BLANK)),
+        (_prone_term(target), -10 * (target.has("prone") and options.range is not Range.POINT_BLANK)),
         ("target_running", -20 * (target.sheet.stance.footing is Footing.RUNNING)),
     ]
 

@@ -50,7 +50,7 @@ def _number(who: Fighter, reaction: Reaction) -> Sum:
     if reaction is Reaction.AVOID:
         return target_number(who, "agility", *grapple.resisting(who))
     if reaction is Reaction.DODGE:
-        return target_number(who, "dodge", guarded, ("prone", -20 * who.has("prone")))
+        return target_number(who, "dodge", guarded, (who.known_as("prone"), -20 * who.has("prone")))
     weapon = _parrying_weapon(who)
     balance = [(weapon.id, weapon.parry_bonus)] if weapon else []
     return target_number(who, "weapon_skill", guarded, *balance, also=("parry",))

@@ -175,6 +175,16 @@ def test_a_secret_panic_is_not_named_by_a_refusal(skirmish, dice):
     assert skirmish.group.last.text == "Kade: something unseen rules this out. The GM knows what."
 
 
+def test_a_secret_fall_is_a_nameless_term_of_an_attack(skirmish, dice):
+    dice.always(check=95, shock=10)
+    skirmish.gm.says("/set Ione willpower 15", skirmish.group)
+    skirmish.gm.says("/secret Ione fear 4 -30", skirmish.gm.private)
+    assert "Ione: prone" in skirmish.gm.private.last.text
+    skirmish.boris.says("/attack Ione", skirmish.group)
+    assert "+ something unseen 10" in skirmish.group.text
+    assert "prone" not in skirmish.group.text
+
+
 def test_a_secret_rotschreck_is_not_named_by_a_refusal(fight, dice):
     fight.gm.says("/start", fight.gm.private)
     dice.always(check=2)
