@@ -249,8 +249,8 @@ class Person:
     def sends_file(self, name, data, chat=None, reply_to=None, caption=""):
         return self._writes(caption, chat, reply_to, document=self.stage.world.add_document(name, data))
 
-    def sends_photo(self, data, chat=None):
-        return self._writes("", chat, None, document=self.stage.world.add_document("photo", data, examine(data)))
+    def sends_photo(self, data, chat=None, caption=""):
+        return self._writes(caption, chat, None, document=self.stage.world.add_document("photo", data, examine(data)))
 
     def edits(self, message, text):
         edited = self.stage.people.edit(message.stored, text)

@@ -212,6 +212,11 @@ class EveryState:
             self.taps(anna, "offers:basic_skills pick")
         self.says(gm, "/clue", self.group)
         self.says(gm, "/clue The ledger of the third dock has two pages torn out.", self.group)
+        self.says(gm, f"/note {self.words.example('note')}", self.group)
+        self.says(
+            gm, f"/note {self.words.example('note')} // {'He tore the pages out, and lies about it. ' * 9}", gm.private
+        )
+        self.taps(gm, "to_whom back correct line back rename back back notes")
         self.says(gm, "/party", self.group)
         self.taps(gm, "gm open")
         self.says(gm, "/clue The harbour master tore them out.", gm.private)

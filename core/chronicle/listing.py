@@ -1,10 +1,10 @@
 """The chronicle's steps and events. Every game lists them among its own."""
 
-from core.chronicle.clues import Clue
 from core.chronicle.contests import ContestRepeated, ContestTied, ContestWon
 from core.chronicle.experience import AwardXp, Improve, Improved
 from core.chronicle.improvising import Improvised
 from core.chronicle.ledger import ChangePoints, PointsChanged
+from core.chronicle.notes import NotesChanged
 from core.chronicle.recovery import Recovered, TakeCare
 from core.chronicle.rest import EndScene, Rest, Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, Roll, RollNamed
@@ -14,7 +14,7 @@ from core.chronicle.teamwork import TeamScored
 
 STEPS = (Roll, BeginTask, AdvanceTask, ChangePoints, AwardXp, Improve, Rest, EndScene, TakeCare, Reveal)
 # These are about a whole table, so no step tells them.
-HEADINGS = (ContestWon, ContestTied, ContestRepeated, TaskClosed, TeamScored, Clue, TimePassed, SceneEnded)
+HEADINGS = (ContestWon, ContestTied, ContestRepeated, TaskClosed, TeamScored, NotesChanged, TimePassed, SceneEnded)
 EVENTS = (
     RollNamed,
     DiceFell,

@@ -26,8 +26,15 @@ from tgbot.storage.updates import first_sight
 
 log = logging.getLogger(__name__)
 
-# Edited messages are left out on purpose: editing a command must not run it again.
-WANTED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY, Update.MY_CHAT_MEMBER, Update.CHAT_MEMBER)
+# Editing a command never runs it again. An edit is wanted only to say so of a note.
+WANTED_UPDATES = (
+    Update.MESSAGE,
+    Update.EDITED_MESSAGE,
+    Update.CALLBACK_QUERY,
+    Update.INLINE_QUERY,
+    Update.MY_CHAT_MEMBER,
+    Update.CHAT_MEMBER,
+)
 _LONGEST_REST = 0.1
 
 # A toast or the like: sent at once after the commit, and never again.

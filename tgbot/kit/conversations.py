@@ -140,6 +140,8 @@ def _event(request: Request) -> Event | None:
     update, message = request.update, request.message
     if update.inline_query:
         return Event.SEARCH
+    if update.edited_message:
+        return Event.EDITED
     if message and request.private:
         return _sent_in_private(message, request.text)
     if not (update.effective_chat and update.effective_chat.type.endswith("group")):
@@ -152,10 +154,12 @@ def _event(request: Request) -> Event | None:
 
 
 def _listener(listener: Listener) -> AnyHandler:
-    return _When(
-        lambda update, request: _event(request) is listener.event and listener.when(request),
-        lambda request: navigation.follow(request, listener.run(request)),
-    )
+    def fits(update: object, request: Request) -> object:
+        if listener.event is Event.CAPTION:
+            return request.message and request.message.caption and listener.when(request)
+        return _event(request) is listener.event and listener.when(request)
+
+    return _When(fits, lambda request: navigation.follow(request, listener.run(request)))
 
 
 def handlers(features: Feature) -> list[AnyHandler]:

@@ -112,7 +112,10 @@ class Dispatch:
         """What an update tells about its chat, whatever else it asks for."""
         message, membership = request.message, updates.membership(request.update)
         if request.private and (message or membership):
+            was_reachable = request.person.reachable
             tables.set_reachable(request.person, membership[1] if membership else True)
+            if request.person.reachable and not was_reachable:
+                navigation.notify(request, Event.REACHED)
         if message is None:
             return
         old, new = message.migrate_from_chat_id, message.migrate_to_chat_id

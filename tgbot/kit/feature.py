@@ -55,6 +55,12 @@ class Event(StrEnum):
     TEXT = auto()
     # Typed in a group, as a reply.
     REPLY = auto()
+    # A photo or a file with a caption, in any chat. In private it is a PHOTO or a FILE too.
+    CAPTION = auto()
+    # A message was edited: see `request.update.edited_message`.
+    EDITED = auto()
+    # Someone whom the bot could not write to has opened the private chat.
+    REACHED = auto()
     # /cancel has found nothing of the sender's half done on a card.
     CANCEL = auto()
 

@@ -63,7 +63,8 @@ class Request(View):
     def __init__(self, bot: Bot, update: telegram.Update, answers: Answers = ()) -> None:
         message, search = update.message, update.inline_query
         chat_id = update.effective_chat.id if update.effective_chat else 0
-        super().__init__(bot, chat_id, updates.topic(message) if message else 0)
+        written = message or update.edited_message
+        super().__init__(bot, chat_id, updates.topic(written) if written else 0)
         self.update = update
         self.message = message
         self.text = updates.text_of(message) if message else search.query if search else ""
@@ -90,6 +91,10 @@ class Request(View):
         self.post_id = card.message.reply_to
         if self.private and (card.table_id or card.fight_id):
             self.turn_to(card.table or self.fight.table)
+
+    def leave_card(self) -> None:
+        """What is shown from here on goes on a new card."""
+        self.card = None
 
     def turn_to(self, table: Table, fight: StoredFight | None = None) -> Table:
         """From here on the request is about that table, and so is any question that it asks."""

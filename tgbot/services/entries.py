@@ -1,12 +1,13 @@
 """What kind of thing an entry is, and who saw it. Both are stored with it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
 from tgbot import clock
 from tgbot.storage import sql
-from tgbot.storage.models import Entry, Table
+from tgbot.storage.models import Character, Entry, NoteReader, Table
 
 _BATCH = 50
 
@@ -14,7 +15,7 @@ _BATCH = 50
 class EntryKind(StrEnum):
     ROLL = auto()
     CHANGE = auto()
-    CLUE = auto()
+    NOTE = auto()
     FIGHT = auto()
 
 
@@ -26,10 +27,21 @@ class SeenBy(StrEnum):
     AUTHOR_AND_GM = auto()
     # A player's roll in private that changed nothing.
     AUTHOR = auto()
+    # The GMs, and those who were given the lines of a note in it.
+    READERS = auto()
 
     @property
     def is_table(self) -> bool:
         return self in (SeenBy.TABLE, SeenBy.TABLE_IN_FULL)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Who reads which table's journal. A group is no `person`."""
+
+    table: int
+    person: int | None = None
+    gm: bool = False
 
 
 def seen_by_the_table(table: Table) -> SeenBy:
@@ -52,8 +64,9 @@ def visible(person_id: int | None, *, gm: bool) -> Any:
     """The condition that an entry is open to this reader. A group is no person."""
     seen = Entry.seen_by.in_([SeenBy.TABLE, SeenBy.TABLE_IN_FULL])
     if gm:
-        seen |= Entry.seen_by.in_([SeenBy.GM, SeenBy.AUTHOR_AND_GM])
+        seen |= Entry.seen_by.in_([SeenBy.GM, SeenBy.AUTHOR_AND_GM, SeenBy.READERS])
     if person_id:
+        seen |= Entry.id.in_(NoteReader.select(NoteReader.entry).join(Character).where(Character.owner == person_id))
         seen |= Entry.seen_by.in_([SeenBy.AUTHOR, SeenBy.AUTHOR_AND_GM]) & (Entry.author == person_id)
     return seen
 

@@ -2,19 +2,15 @@
 
 import json
 import re
-from dataclasses import replace
 from html import unescape
 from typing import Any
 
-from core.chronicle.clues import Clue
-from core.fight import codec
 from tgbot.i18n.markup import without_mentions
-from tgbot.i18n.matching import fold
-from tgbot.services import chronicle, sheet_notes
-from tgbot.services.entries import EntryKind, SeenBy
+from tgbot.services import sheet_notes
+from tgbot.services.entry_kinds import KINDS
 from tgbot.services.sheet_notes import objects_in
 from tgbot.storage import outbox
-from tgbot.storage.models import Card, Character, Entry, EntrySheet, Job, Message, Person, Seat, Table
+from tgbot.storage.models import Card, Character, Entry, EntrySheet, Job, Message, NoteLine, Person, Seat, Table
 
 # In place of a Telegram user. A bot is taken for nobody.
 _NOBODY = {"id": 0, "is_bot": True, "first_name": "?"}
@@ -26,7 +22,7 @@ def tables_of(person: Person) -> list[Table]:
     known = Table.id.in_(Seat.select(Seat.table).where(Seat.person == person))
     known |= Table.id.in_(Entry.select(Entry.table).where(Entry.author == person))
     known |= Table.id.in_(Entry.select(Entry.table).where(Entry.id.in_(changed)))
-    known |= Table.id.in_([each.table_id for each in _signed_clues(person)])
+    known |= Table.id.in_(NoteLine.select(NoteLine.table).where(NoteLine.author_id == person.id))
     return list(Table.select().where(known, Table.chat_id < 0).order_by(Table.id))
 
 
@@ -46,8 +42,8 @@ def forget(person: Person, played_at: list[Table]) -> None:
     Table.delete().where(Table.chat_id == person.id).execute()
     outbox.forget_chat(person.id)
     sheet_notes.erase(person, played_at)
-    _delete_entries(person)
-    _unsign_clues(person)
+    for kind in KINDS.values():
+        kind.forget(person)
     _unmention(person)
     _leave_drafts_and_jobs(person)
     person.delete_instance()
@@ -80,29 +76,3 @@ def _without_user(stored: Any, person: Person) -> Any:
             each.clear()
             each.update(_NOBODY)
     return stored
-
-
-def _delete_entries(person: Person) -> None:
-    """A roll may bear any name that they have had in Telegram. One on a card is a character's, and counts there."""
-    rolls = (Entry.kind == EntryKind.ROLL) & Entry.card_id.is_null()
-    notes = (Entry.kind == EntryKind.CLUE) & (Entry.seen_by == SeenBy.GM)
-    edits = (Entry.kind == EntryKind.CHANGE) & (Entry.seen_by == SeenBy.AUTHOR_AND_GM)
-    own = Entry.select(Entry.id).where(Entry.author == person, rolls | notes | edits)
-    Message.delete().where(Message.entry.in_(own), ~Message.pending, ~Message.kept).execute()
-    Entry.delete().where(Entry.id.in_(own)).execute()
-
-
-def _signed_clues(person: Person) -> list[Entry]:
-    # Naming the tables lets the search use the index of kinds.
-    clues = Entry.select().where(Entry.table.in_(Table.select(Table.id)), Entry.kind == EntryKind.CLUE)
-    return list(clues.where(Entry.events.cast("TEXT").contains(f'"author_id":{person.id},')))
-
-
-def _unsign_clues(person: Person) -> None:
-    for entry in _signed_clues(person):
-        [clue] = chronicle.events_of(entry)
-        assert isinstance(clue, Clue)
-        entry.events = [codec.dump_event(replace(clue, author="", author_id=None, link=""))]
-        entry.words = fold(f"{clue.text} {clue.comment}")
-        entry.save()
-        Message.delete().where(Message.entry == entry, ~Message.pending, ~Message.kept).execute()

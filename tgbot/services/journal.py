@@ -1,31 +1,13 @@
 """Reading a table's entries, as far as the reader may."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import StrEnum, auto
 from typing import Any
 
-from peewee import fn
-
 from tgbot.i18n.matching import fold
-from tgbot.services import entries
-from tgbot.services.entries import EntryKind, SeenBy
-from tgbot.storage.models import Entry, EntrySheet, FightRow
-
-
-class Only(StrEnum):
-    ALL = auto()
-    CLUES = auto()
-    CHANGES = auto()
-
-
-@dataclass(frozen=True)
-class Reader:
-    """Who reads which table's journal. A group is no `person`."""
-
-    table: int
-    person: int | None = None
-    gm: bool = False
+from tgbot.services import entries, entry_kinds
+from tgbot.services.entries import Reader
+from tgbot.services.entry_kinds import Only
+from tgbot.storage.models import Entry, FightRow
 
 
 def _fought(table_id: int) -> Any:
@@ -58,20 +40,4 @@ def newest_first(reader: Reader, only: Only = Only.ALL, search: str = "", before
     found = _open_to(reader).where(Entry.id < before) if before else _open_to(reader)
     for word in fold(search).split():
         found = found.where(Entry.words.contains(word))
-    if only is Only.CLUES:
-        found = found.where(Entry.kind == EntryKind.CLUE)
-    if only is Only.CHANGES:
-        # A roll may cost Willpower or Fate.
-        paid_for = fn.EXISTS(EntrySheet.select(EntrySheet.id).where(EntrySheet.entry == Entry.id))
-        found = found.where((Entry.kind == EntryKind.CHANGE) | paid_for)
-    return entries.newest_first(found)
-
-
-def is_hidden_note(entry: Entry) -> bool:
-    return bool(entry.kind == EntryKind.CLUE and entry.seen_by == SeenBy.GM)
-
-
-def give_way(note: Entry) -> None:
-    """Hide a GM's note once a clue reveals it. Undoing that clue brings the note back."""
-    note.undone = True
-    note.save()
+    return entries.newest_first(found.where(entry_kinds.under(only)))

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from core.chronicle.clues import Clue
-from core.chronicle.rest import TimePassed
 from core.dice.source import Dice
 from core.fight import codec
 from core.fight.contract import AnyRuleset
@@ -21,7 +19,7 @@ from tgbot.i18n.language import Reason, phrase
 from tgbot.services import chronicle, entries, fights, participants, tables, taps
 from tgbot.services.characters import OpenSheet
 from tgbot.services.denials import Denied
-from tgbot.services.entries import EntryKind, SeenBy
+from tgbot.services.entry_kinds import KINDS
 from tgbot.services.fights import StoredFight
 from tgbot.storage.models import Entry, EntrySheet, Person, Table
 from tgbot.storage.models import Tap as Tap
@@ -31,21 +29,6 @@ class InTheWay(Reason):
     EDIT = phrase("This cannot be undone. {name} · {key}: it has been edited on the sheet since.")
     ELSEWHERE = phrase("This cannot be undone. {name} · {key}: it has changed at another table since.")
     STEP = phrase("This cannot be undone. {name} · {key}: a later step has changed it.")
-
-
-def _is_passed_over(entry: Entry, person: Person, *, in_private: bool) -> bool:
-    is_own = entry.author_id == person.id
-    if entry.kind == EntryKind.CLUE:
-        [clue] = chronicle.events_of(entry)
-        was_revealed = isinstance(clue, Clue) and clue.note
-        written_in_private = entry.table.private or not SeenBy(entry.seen_by).is_table
-        return not is_own or not (was_revealed or written_in_private == in_private)
-    if entry.seen_by == SeenBy.AUTHOR:
-        return not in_private
-    if entries.is_quiet(entry):
-        # The sheet may have been deleted.
-        return not is_own or not (chronicle.sheets_of(entry) or taps.of_entry(entry))
-    return False
 
 
 def _later_of(entry: Entry | None, fight: StoredFight | None) -> Entry | Tap | None:
@@ -68,7 +51,11 @@ def last_step(table: Table, person: Person, dice: Dice, *, in_private: bool) -> 
     seen = Entry.select().where(Entry.table == table, ~Entry.undone, entries.visible(person.id, gm=is_gm))
     if not is_gm:
         seen = seen.where((Entry.author == person) | Entry.fight.is_null(False))
-    reached = (each for each in entries.newest_first(seen) if not _is_passed_over(each, person, in_private=in_private))
+    reached = (
+        each
+        for each in entries.newest_first(seen)
+        if not KINDS[each.kind].is_passed_over(each, person, in_private=in_private)
+    )
     return _later_of(next(reached, None), fights.latest(table, dice))
 
 
@@ -208,11 +195,7 @@ def undo_entry(entry: Entry, dice: Dice) -> list[StoredFight]:
         in_it = {each.character_id for each in chronicle.sheets_of(entry) if each.character.fight_id == tap.fight_id}
         undo_tap(rewound, tap)
     changed = [_restore(entry, each, dice) for each in chronicle.sheets_of(entry) if each.character_id not in in_it]
-    for event in chronicle.events_of(entry):
-        if isinstance(event, TimePassed):
-            tables.configure(entry.table, night=entry.night)
-        elif isinstance(event, Clue) and event.note:
-            Entry.update(undone=False).where(Entry.id == event.note).execute()
+    KINDS[entry.kind].undo(entry)
     entry.undone = True
     entry.save()
     return chronicle.distinct([rewound, *changed])

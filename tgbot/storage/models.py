@@ -281,6 +281,53 @@ class EntrySheet(Model):
     after = json_field()
 
 
+class NoteLine(Model):
+    """A line or a picture of a note. There is no row for the note itself, so a reader's is made of what they know."""
+
+    table = ForeignKeyField(Table)
+    table_id: int
+    # The entry in which it was written.
+    entry = ForeignKeyField(Entry)
+    entry_id: int
+    # The same for all the lines of a note: its name's words, or a number for one with no name.
+    note = TextField()
+    name = TextField()
+    kind = TextField()
+    text = TextField(default="")
+    # The words of the name and the text, for the search.
+    words = TextField()
+    # In place of a text: that the person is dead, or missing.
+    mark = TextField(default="")
+    gm_part = BooleanField(default=False)
+    has_picture = BooleanField(default=False)
+    # Whose words these are, which may be someone who has never used the bot.
+    author_id = BigIntegerField(null=True)
+    author = TextField(default="")
+    # The address of the message that it comes from.
+    link = TextField(default="")
+    # It stays stored, for Undo.
+    deleted = BooleanField(default=False)
+
+
+class NotePicture(Model):
+    line = ForeignKeyField(NoteLine, primary_key=True)
+    image = BlobField()
+
+
+class NoteReader(Model):
+    """Who knows a line besides the GMs, for as long as the entry that told them stands."""
+
+    line = ForeignKeyField(NoteLine)
+    line_id: int
+    entry = ForeignKeyField(Entry)
+    entry_id: int
+    # With none, everyone.
+    character = ForeignKeyField(Character, null=True)
+    character_id: int | None
+    # The bot could not write to their player, who gets it on starting the bot.
+    waiting = BooleanField(default=False)
+
+
 class Tap(Model):
     """All that one tap or command did to a fight: the unit of undo."""
 

@@ -8,7 +8,7 @@ from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line, pages, struck
 from tgbot.kit.cards import Card
-from tgbot.services import chronicle
+from tgbot.services import entry_kinds
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import SeenBy
 from tgbot.storage import outbox
@@ -26,7 +26,7 @@ def reader(entry: Entry, language: str, *, gm: bool = False) -> Audience:
 
 def told(audience: Audience, entry: Entry, events: list[Event] | None = None) -> list[Line]:
     """The entry in words. Pass its `events` if they are at hand, to save loading them."""
-    return story.tap(audience, chronicle.events_of(entry) if events is None else events, entry.narration)
+    return story.tap(audience, entry_kinds.events(entry) if events is None else events, entry.narration)
 
 
 def post(entry: Entry, chat_id: int, thread_id: int, lines: list[Line], reply_to: int | None = None) -> None:

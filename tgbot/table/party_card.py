@@ -154,3 +154,8 @@ def post_above(table: Table) -> int | None:
 def announce(table: Table, text: Line, post: int | None = None) -> None:
     """Say something in the table's own topic, wherever the update came from."""
     outbox.say(table.chat_id, table.thread_id, str(text), post or post_above(table))
+
+
+def show_picture(table: Table, image: bytes, caption: Line) -> None:
+    file = {"file_name": outbox.PHOTO, "file": image}
+    outbox.post(table.chat_id, table.thread_id, str(caption), reply_to=post_above(table), **file)

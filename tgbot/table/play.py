@@ -20,13 +20,14 @@ from tgbot.i18n.markup import Line, plain
 from tgbot.i18n.matching import fold
 from tgbot.kit import Request, cards, navigation
 from tgbot.kit.cards import Card
-from tgbot.services import approvals, chronicle, secrets, tables, undoing
+from tgbot.services import chronicle, entry_kinds, secrets, tables, undoing
 from tgbot.services.characters import Character
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import EntryKind, SeenBy, is_quiet, new, seen_by_the_table
 from tgbot.services.fights import StoredFight
 from tgbot.services.party import Happening, Member, Party
+from tgbot.services.sheets import approvals
 from tgbot.table import entries, lookup, redrawing, secret_card, story
 from tgbot.table.fight_card import publishing
 
@@ -235,7 +236,7 @@ def take_back(request: Request, entry: Entry) -> None:
         navigation.redraw_elsewhere(request, card)
     redrawing.characters(request, [each.character for each in chronicle.sheets_of(entry)], table)
     if table.chat_id != request.chat_id and SeenBy(entry.seen_by).is_table:
-        undone = story.undone(entries.reader(entry, table.language), chronicle.events_of(entry))
+        undone = story.undone(entries.reader(entry, table.language), entry_kinds.events(entry))
         entries.post(entry, table.chat_id, table.thread_id, [undone])
     elif is_quiet(entry) and _changed_approved_ratings(entry):
         for gm in tables.gms(table):

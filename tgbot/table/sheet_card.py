@@ -16,9 +16,10 @@ from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, link
 from tgbot.kit.states import CardKind
 from tgbot.parsing.arguments import Name
-from tgbot.services import approvals, characters, tables
+from tgbot.services import characters, tables
 from tgbot.services.characters import OpenSheet
 from tgbot.services.denials import Denied
+from tgbot.services.sheets import approvals
 from tgbot.storage.models import Character, Table
 from tgbot.table import party_card, story
 

@@ -7,10 +7,10 @@ from itertools import groupby
 from markupsafe import Markup
 
 from core.chronicle.checks import CheckResult
-from core.chronicle.clues import Clue
 from core.chronicle.experience import Improved
 from core.chronicle.improvising import Improvised
 from core.chronicle.ledger import PointsChanged
+from core.chronicle.notes import NotesChanged, NoteTold
 from core.chronicle.recovery import Recovered
 from core.chronicle.rest import Rested, SceneEnded, TimePassed
 from core.chronicle.rolls import DiceFell, RollNamed
@@ -22,10 +22,10 @@ from core.sheet.form import Change
 from core.sheet.sheet import Effect, Lasts
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Phrase, Words, phrase, signed
-from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, linked, plain, spaced, struck
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, plain, spaced, struck
 from tgbot.services.fights import StoredFight
 from tgbot.services.story_parts import StoryPart
-from tgbot.table import roll_lines, score_lines
+from tgbot.table import note_lines, roll_lines, score_lines
 from tgbot.table.fight_card.paths import care_label
 
 NOTICES: dict[StrEnum, Phrase] = {
@@ -87,16 +87,6 @@ def _initiative(_: Words, rolled: events.InitiativeRolled) -> Markup:
     )
 
 
-def _clue(_: Words, clue: Clue) -> list[Line]:
-    first, *rest = [line for line in clue.text.splitlines() if line.strip()] or [""]
-    source = dotted(clue.author, linked(_("message"), clue.link) if clue.link else None)
-    return [
-        f"🔎 {first}",
-        *rest,
-        *filter(None, [source and spaced("—", source), clue.comment and italic(clue.comment)]),
-    ]
-
-
 def _revealed(_: Words, revealed: Revealed) -> Markup:
     effects = (effect(_, each.name, each.rounds, each.modifier, each.lasts, each.hours) for each in revealed.effects)
     left = join(", ", [changes(_, revealed.changes), *effects])
@@ -148,8 +138,10 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
             points = spaced(_.name(event.points), None if event.old is None else f"{event.old} → {event.new}")
             state = changes(_, [event.state]) if event.state else None
             return [dotted(event.who.name, points, state, italic(event.reason) if event.reason else None)]
-        case Clue():
-            return _clue(_, event)
+        case NoteTold():
+            return note_lines.tell(_, event)
+        case NotesChanged():
+            return [dotted(_("✏️ A note is corrected"), event.before[0].name)] if event.before else []
         case Improved():
             paid = _("for {price} XP, {left} left", price=event.price, left=event.left)
             rank = bold(_("rank {n}", n=event.rank)) if event.rank else None

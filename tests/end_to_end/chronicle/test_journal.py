@@ -2,7 +2,7 @@ import re
 from math import ceil
 
 from tgbot.features.chronicle.journal import export
-from tgbot.services.journal import Reader
+from tgbot.services.entries import Reader
 from tgbot.storage.models import Entry, Message, Table
 
 
@@ -31,7 +31,7 @@ def test_clues_are_typed_quoted_or_asked_for_and_found_in_any_case(coterie):
     assert group.last.text == "🔎 Чёрный <b>фургон</b>, 100%\n— Ann · message"
     said = boris.says("The porter lied")
     anna.says("/clue ask him again", reply_to=said)
-    assert group.last.text == "🔎 The porter lied\n— Bob · message\nask him again"
+    assert group.last.text == "🔎 The porter lied\n— Bob · message\nask him again\n— Ann"
     assert re.search(rf'href="https://t.me/c/\d+/{said.id}"', group.last.html)
     boris.taps("Clue")
     question = group.card
@@ -64,19 +64,18 @@ def test_a_hidden_note_reaches_the_group_on_the_night_that_it_is_revealed(coteri
     own_copy = exported(gm, gm.private)
     assert re.search('class="secret">[^\n]*The Prince did it', own_copy)
     assert "a slip" not in own_copy
-    anna.says("/clue mine", anna.private)
-    assert "in the group" in anna.private.last.text
 
     Table.update(night=2).execute()
     gm.taps("Reveal", gm.private)
+    gm.taps("Everyone")
     assert group.last.text == "🔎 The Prince did it\n— Greg"
     assert "Night 2\n🔎 The Prince" in journal(anna, anna.private).text
-    assert journal(gm, gm.private).text.count("Prince") == 1
+    assert journal(gm, gm.private).text.count("🔒 🔎 The Prince") == 1
     gm.says("/undo", group)
     assert "Prince" not in journal(anna, group).text
-    assert "Night 1\n🔒 🔎 The Prince" in journal(gm, gm.private, "prince").text
-    gm.taps("📖 1")
-    gm.taps("Reveal")
+    assert "Night 1\n🔒 🔎 The Prince" in journal(gm, gm.private).text
+    for label in "📖 1", "Reveal", "Everyone":
+        gm.taps(label)
     assert "Prince" in journal(anna, group).text
 
     old = journal(anna, anna.private)

@@ -4,7 +4,7 @@ from core.refusal import Refusal, require
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Button, Feature, Request, Topic
 from tgbot.kit.guards import anyone, fight_gm
-from tgbot.services import chronicle, fights, tables, undoing
+from tgbot.services import chronicle, entry_kinds, fights, tables, undoing
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import EntryKind, SeenBy, is_quiet
@@ -36,7 +36,7 @@ offers_command(phrase("↩️ Undo"), "undo", PartyRow.PLAYERS, order=8)
 def _undo_entry(request: Request, entry: Entry) -> None:
     """What the table did not see is named in private alone."""
     play.take_back(request, entry)
-    events, person = chronicle.events_of(entry), request.person
+    events, person = entry_kinds.events(entry), request.person
     if SeenBy(entry.seen_by).is_table and not request.private:
         return request.say(story.undone(entries.reader(entry, request.words.language), events))
     undone = story.undone(entries.reader(entry, person.language, gm=tables.is_gm(entry.table, person)), events)

@@ -14,10 +14,11 @@ from tgbot.kit import Button, Close, Empty, Feature, Go, InlineButton, Request, 
 from tgbot.kit.guards import gm, own_screen
 from tgbot.kit.screens import button, grid
 from tgbot.kit.states import TABLE_MENU, CardKind
-from tgbot.services import approvals, characters, tables
+from tgbot.services import characters, tables
 from tgbot.services.characters import Character
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Party, Table
+from tgbot.services.sheets import approvals
 from tgbot.table import entries, lookup, party_card, play, sheet_card, story
 from tgbot.table.party_card import GM_MENU, Row
 from tgbot.table.sheet_card import READING, Choose

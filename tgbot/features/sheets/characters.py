@@ -32,8 +32,9 @@ from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button, grid
 from tgbot.parsing.arguments import Name
-from tgbot.services import characters, drafts, tables
+from tgbot.services import characters, tables
 from tgbot.services.characters import Character, OpenSheet
+from tgbot.services.sheets import drafts
 from tgbot.table import greeting
 from tgbot.table.greeting import GREETING
 from tgbot.table.sheet_card import (

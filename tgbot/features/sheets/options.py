@@ -12,7 +12,8 @@ from tgbot.kit import Button, Feature, Go, Request, Screen, View
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid, toggle
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services import characters, portraits, tables
+from tgbot.services import characters, tables
+from tgbot.services.sheets import portraits
 from tgbot.table import redrawing
 from tgbot.table.fight_card import publishing
 from tgbot.table.sheet_card import SHEET, SHEETS, SUMMARY, Open, Row, ask, opened

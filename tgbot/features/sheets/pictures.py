@@ -10,8 +10,9 @@ from tgbot.i18n.markup import bold, dotted, italic, join, plain
 from tgbot.kit import Button, Feature, Go, Request, View, find
 from tgbot.kit.feature import Event
 from tgbot.kit.screens import InlineButton, button
-from tgbot.services import portraits, tables
+from tgbot.services import tables
 from tgbot.services.characters import OpenSheet
+from tgbot.services.sheets import portraits
 from tgbot.table import story
 from tgbot.table.sheet_card import READING, SUMMARY, Choose, Open, Row, open_now, opened
 

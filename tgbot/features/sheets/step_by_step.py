@@ -13,7 +13,8 @@ from tgbot.i18n.markup import clip, join
 from tgbot.kit import Back, Button, Feature, Go, InlineButton, Outdated, Request, Topic, View, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import button
-from tgbot.services import characters, drafts
+from tgbot.services import characters
+from tgbot.services.sheets import drafts
 from tgbot.table.sheet_card import SHEET, SHEETS, SUMMARY, Open, Row
 
 feature = Feature(topic=Topic.SHEETS)

@@ -13,8 +13,8 @@ from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, spaced, struck
 from tgbot.kit import Back, Button, InlineButton, Outdated, Screen, View
 from tgbot.kit.screens import Rows, back, button, grid, ticked, toggle
-from tgbot.services import drafts
-from tgbot.services.drafts import HalfMade
+from tgbot.services.sheets import drafts
+from tgbot.services.sheets.drafts import HalfMade
 from tgbot.table.sheet_card import summary
 
 # The two steps that follow the game's own.

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from core.refusal import Refusal, require
 from tgbot.delivery import jobs, sequels
 from tgbot.delivery.workers import JobFailed
-from tgbot.features.chronicle.journal.readers import JOURNAL, fight_title, lines_of, night
+from tgbot.features.chronicle.journal.readers import fight_title, lines_of, night
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import Line, bold, dotted, join
@@ -21,11 +21,11 @@ from tgbot.kit import Button, Feature, Request
 from tgbot.kit.guards import anyone
 from tgbot.services import journal, reading, tables
 from tgbot.services.chronicle import Entry
-from tgbot.services.entries import EntryKind, SeenBy
-from tgbot.services.journal import Reader
+from tgbot.services.entries import EntryKind, Reader, SeenBy
 from tgbot.services.party import Party
 from tgbot.table import entries, story
 from tgbot.table.fight_card import combatants
+from tgbot.table.journal_card import JOURNAL
 
 log = logging.getLogger(__name__)
 feature = Feature()
@@ -78,7 +78,7 @@ def _written(_: Words, reader: Reader) -> Iterator[Written]:
     """The newest first."""
     numbers = journal.fight_numbers(reader.table)
     for entry in journal.newest_first(reader):
-        is_a_clue = entry.kind == EntryKind.CLUE
+        is_a_clue = entry.kind == EntryKind.NOTE
         if entry.fight_id in numbers:
             html = _fight(_, reader, entry, numbers[entry.fight_id])
         elif not (lines := lines_of(_, reader, entry)):

@@ -7,7 +7,7 @@ from math import ceil
 
 from core.refusal import require
 from tgbot.features.chronicle.journal.export import Export
-from tgbot.features.chronicle.journal.readers import JOURNAL, fight_title, lines_of, night, reader_of, still_says
+from tgbot.features.chronicle.journal.readers import fight_title, lines_of, night, still_says
 from tgbot.features.chronicle.log import Tell, tell
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, plain, spaced
@@ -18,8 +18,10 @@ from tgbot.kit.screens import Rows, back, button, grid, ticked
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import journal, secrets
 from tgbot.services.chronicle import Entry
-from tgbot.services.entries import SeenBy
-from tgbot.services.journal import Only, Reader
+from tgbot.services.entries import EntryKind, Reader, SeenBy
+from tgbot.services.entry_kinds import Only
+from tgbot.services.story import notes
+from tgbot.table.journal_card import JOURNAL, reader_of
 from tgbot.table.party_card import Row, offers_command
 from tgbot.table.secret_card import Reveal
 
@@ -85,7 +87,8 @@ def _in_full(_: Words, reader: Reader, entry: Entry) -> list[Line]:
 
 
 def _can_be_revealed(view: View, reader: Reader, entry: Entry) -> bool:
-    return journal.is_hidden_note(entry) or bool(reader.gm and secrets.hidden_on(entry, view.dice))
+    is_a_hidden_note = entry.kind == EntryKind.NOTE and entry.seen_by == SeenBy.GM and notes.of_entry(entry)
+    return bool(is_a_hidden_note) or bool(reader.gm and secrets.hidden_on(entry, view.dice))
 
 
 def _items(view: View, reader: Reader, found: Iterator[Entry]) -> Iterator[JournalItem]:

@@ -1,22 +1,12 @@
-"""How much of a journal may be read in a chat, and what each entry says."""
+"""What each entry says in the journal."""
 
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line, bold, join, plain
 from tgbot.i18n.matching import fold
-from tgbot.kit import View
-from tgbot.kit.guards import seated
-from tgbot.kit.states import CardKind
-from tgbot.services import chronicle, reading, tables
+from tgbot.services import chronicle, entry_kinds, reading
 from tgbot.services.chronicle import Entry
-from tgbot.services.journal import Reader
+from tgbot.services.entries import Reader
 from tgbot.table import entries
-
-JOURNAL = CardKind("journal", who=seated, of_a_table=True, passing=True)
-
-
-def reader_of(view: View) -> Reader:
-    table = view.game_table
-    return Reader(table.id, view.person.id, tables.is_gm(table, view.person)) if view.private else Reader(table.id)
 
 
 def night(_: Words, number: int) -> Line:
@@ -29,7 +19,7 @@ def fight_title(_: Words, fight_id: int, number: int) -> Line:
 
 
 def lines_of(_: Words, reader: Reader, entry: Entry) -> list[Line]:
-    events = chronicle.events_of(entry)
+    events = entry_kinds.events(entry)
     if chronicle.is_overruled(entry):
         events.pop()
     return [line for line in entries.told(entries.reader(entry, _.language, gm=reader.gm), entry, events) if line]

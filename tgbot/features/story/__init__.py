@@ -1,0 +1,1 @@
+"""The story: who, where and when, and who knows it."""

@@ -1,0 +1,183 @@
+"""Correcting, renaming and deleting a note, and marking a person. A player changes only their own lines."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from core.chronicle.notes import FormerLine
+from core.refusal import require
+from tgbot.features.story import telling
+from tgbot.features.story.answers import answered
+from tgbot.features.story.note_card import NOTE, NOTES, AtNote, Row, TurnPage, gist, opened
+from tgbot.features.story.revealing import in_private
+from tgbot.i18n.folding import folded
+from tgbot.i18n.language import phrase
+from tgbot.i18n.markup import BLANK, code, plain
+from tgbot.kit import Back, Button, Feature, Go, InlineButton, Outdated, Request, Screen, View, find
+from tgbot.kit.screens import back, button, grid, paginate, ticked, toggle
+from tgbot.parsing.notes import NoteKind
+from tgbot.services import characters
+from tgbot.services.denials import Denied
+from tgbot.services.entries import SeenBy
+from tgbot.services.story import note_writing
+from tgbot.services.story.notes import Note, NoteLine
+from tgbot.table import note_lines
+from tgbot.table.journal_card import JOURNAL, reader_of
+
+feature = Feature()
+
+_ON_A_PAGE = 4
+_KINDS = {NoteKind.PERSON: phrase("Person"), NoteKind.PLACE: phrase("Place"), NoteKind.CLUE: phrase("Clue")}
+
+
+@dataclass(frozen=True)
+class AtLine:
+    line: int
+
+
+class ShowCorrections(Button, verb="correct"): ...
+
+
+class PickLine(Button, verb="line"):
+    line: int
+
+
+class SetKind(Button, verb="set_kind"):
+    kind: NoteKind
+
+
+class SetMark(Button, verb="mark"):
+    mark: str
+    on: bool
+
+
+class Rename(Button, verb="rename"): ...
+
+
+class Delete(Button, verb="delete"): ...
+
+
+def _own(view: View, note: Note) -> list[NoteLine]:
+    is_gm = reader_of(view).gm
+    return [each for each in note.lines if is_gm or view.person.id in (each.author_id, each.entry.author_id)]
+
+
+def _whole(view: View, line: int) -> Note:
+    """A note all of which is the reader's to change."""
+    note = opened(view, line)
+    require(_own(view, note) == note.lines, Denied.OLD_BUTTON)
+    return note
+
+
+def _line(view: View, line: int) -> NoteLine:
+    return find(str(line), _own(view, opened(view, line)), lambda each: each.id)
+
+
+def _label(view: View, line: NoteLine) -> str:
+    [told] = Note([line]).told(gm=reader_of(view).gm).lines
+    return gist(" ".join(map(plain, note_lines.of_line(view.words, told))), 30)
+
+
+@NOTE.shows(Row.ACTIONS, order=1)
+def _correct_button(view: View, at: AtNote) -> Iterator[InlineButton]:
+    _ = view.words
+    if view.private and _own(view, opened(view, at.line)):
+        yield button(_("✏️ Correct"), ShowCorrections())
+
+
+def _of_the_whole(view: View, note: Note) -> list[list[InlineButton]]:
+    _, rows = view.words, []
+    if note.name:
+        rows.append([button(ticked(_.say(name), kind is note.kind), SetKind(kind)) for kind, name in _KINDS.items()])
+    if note.kind is NoteKind.PERSON and reader_of(view).gm:
+        marks = ((mark, label, mark == note.mark) for mark, label in note_lines.MARKS.items())
+        rows.append([button(toggle(_.say(label), on), SetMark(mark, not on)) for mark, label, on in marks])
+    return [*rows, *grid([button(_("Rename"), Rename()), button(_("Delete the note"), Delete(), "danger")], most=2)]
+
+
+def _draw_menu(view: View, at: AtNote) -> Screen:
+    _, note = view.words, opened(view, at.line)
+    own = _own(view, note)
+    shown, turn = paginate([each for each in own if each.text or each.has_picture], _ON_A_PAGE, at.page, TurnPage)
+    lines = [note_lines.title(note.kind, note.name), _("Tap a line to correct or delete it. /undo takes that back.")]
+    rows = [[button(_label(view, each), PickLine(each.id))] for each in shown]
+    return Screen(lines, [*rows, *(_of_the_whole(view, note) if own == note.lines else ()), [back(_), *turn]])
+
+
+def _draw_line(view: View, at: AtLine) -> Screen:
+    _, line = view.words, _line(view, at.line)
+    lines = [_label(view, line)]
+    if not line.has_picture:
+        lines = [_("Type the line anew. A tap on the old one copies it."), BLANK, code(line.text)]
+    rows = [[back(_), button(_("Delete the line"), Delete(), "danger")]]
+    return Screen(folded(lines, rows), rows)
+
+
+def _draw_rename(view: View, at: AtLine) -> Screen:
+    _, note = view.words, _whole(view, at.line)
+    question = _("Type the new name. With the name of another note, the two become one.")
+    return Screen([note_lines.title(note.kind, note.name), question], [[back(_)]])
+
+
+MENU = feature.state("note_menu", AtNote, who=in_private, draw=_draw_menu, card=JOURNAL)
+CORRECTING = feature.state("note_line", AtLine, who=in_private, draw=_draw_line, card=JOURNAL)
+RENAMING = feature.state("note_name", AtLine, who=in_private, draw=_draw_rename, card=JOURNAL)
+NOTE.on(ShowCorrections, who=in_private)(lambda request, at, tapped: MENU(AtNote(at.line)))
+MENU.on(Back)(lambda request, at, tapped: NOTE(AtNote(at.line)))
+MENU.on(TurnPage)(lambda request, at, tapped: MENU(replace(at, page=tapped.page)))
+MENU.on(PickLine)(lambda request, at, tapped: CORRECTING(AtLine(tapped.line)))
+MENU.leads(Rename, RENAMING)
+CORRECTING.leads(Back, MENU)
+RENAMING.leads(Back, MENU)
+
+
+def _corrected(request: Request, before: Sequence[FormerLine], note: Note) -> Go:
+    """Keep the correction for Undo, and show what is left of the note."""
+    reader = reader_of(request)
+    telling.new_entry(request, SeenBy.GM if reader.gm else SeenBy.AUTHOR_AND_GM, before=before)
+    left = next((each for each in note.lines if not each.deleted), None)
+    return NOTE(AtNote(left.id)) if left else NOTES()
+
+
+@MENU.on(SetKind)
+def set_kind(request: Request, at: AtNote, tapped: SetKind) -> Go:
+    note_writing.set_kind(_whole(request, at.line).lines, tapped.kind)
+    return MENU(at)
+
+
+@MENU.on(SetMark)
+def set_mark(request: Request, at: AtNote, tapped: SetMark) -> Go:
+    """A mark is a line, which nobody knows until it is revealed."""
+    note, mark = opened(request, at.line), find(tapped.mark, note_lines.MARKS)
+    if not reader_of(request).gm or tapped.on == (note.mark == mark):
+        raise Outdated
+    if not tapped.on:
+        return _corrected(request, note_writing.delete(each for each in note.lines if each.mark), note)
+    note_writing.mark(telling.new_entry(request, SeenBy.GM), note, mark, telling.own_source(request))
+    return NOTE(AtNote(at.line))
+
+
+@MENU.on(Delete)
+def delete_note(request: Request, at: AtNote, tapped: Delete) -> Go:
+    _, note = request.words, _whole(request, at.line)
+    request.respond(_("The note is deleted. /undo brings it back."))
+    return _corrected(request, note_writing.delete(note.lines), note)
+
+
+@CORRECTING.on(Delete)
+def delete_line(request: Request, at: AtLine, tapped: Delete) -> Go:
+    note = opened(request, at.line)
+    line = find(str(at.line), _own(request, note), lambda each: each.id)
+    return _corrected(request, note_writing.delete([line]), note)
+
+
+@answered(feature, CORRECTING)
+def correct(request: Request, at: AtLine) -> Go:
+    note, line = opened(request, at.line), _line(request, at.line)
+    require(not line.has_picture, Denied.OLD_BUTTON)
+    return _corrected(request, note_writing.correct(note, line, request.text.strip()), note)
+
+
+@answered(feature, RENAMING)
+def rename(request: Request, at: AtLine) -> Go:
+    note, name = _whole(request, at.line), characters.clean_name(request.text)
+    return _corrected(request, note_writing.rename(reader_of(request), note.lines, name), note)

@@ -1,0 +1,161 @@
+"""Reveal, for a GM, and Share, for a player: it shows just what will be told, and asks to whom."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from core.chronicle.notes import WrittenIn
+from core.refusal import Refusal, require
+from tgbot.features.story import telling
+from tgbot.features.story.note_card import NOTE, AtNote, NoNote, Row, TurnPage, gist, opened
+from tgbot.i18n.folding import folded
+from tgbot.i18n.language import Reason, phrase
+from tgbot.i18n.markup import BLANK, Line, bold, italic, plain
+from tgbot.kit import Back, Button, Feature, Go, InlineButton, Request, Screen, View, find, navigation
+from tgbot.kit.guards import Guard, gm
+from tgbot.kit.screens import back, button, grid, paginate, toggle
+from tgbot.services import journal, secrets, tables
+from tgbot.services.characters import Character
+from tgbot.services.denials import Denied
+from tgbot.services.entries import SeenBy, seen_by_the_table
+from tgbot.services.story import note_writing, notes
+from tgbot.services.story.note_writing import MAX_TOLD, NoRoom
+from tgbot.services.story.notes import Note, NoteLine
+from tgbot.table import note_lines, revealing, secret_card
+from tgbot.table.journal_card import JOURNAL, reader_of
+
+feature = Feature()
+
+_ON_A_PAGE = 4
+_EVERYONE = 0
+
+in_private = Guard(lambda request: require(request.private, Denied.OLD_BUTTON))
+
+
+class NotRevealed(Reason):
+    NOTHING = phrase("Tick at least one line.")
+    KNOWN = phrase("They know all of this already.")
+
+
+@dataclass(frozen=True)
+class Revealing:
+    line: int
+    ticked: tuple[int, ...] = ()
+    page: int = 0
+
+
+class Reveal(Button, verb="to_whom"): ...
+
+
+class TickLine(Button, verb="tick"):
+    line: int
+    on: bool
+
+
+class RevealTo(Button, verb="to"):
+    character: int
+    # What the card showed, so that a line corrected since is not told unseen.
+    shown: str
+
+
+def _untold(note: Note) -> list[NoteLine]:
+    knowers = notes.who_knows(note)
+    return [each for each in note.lines if None not in knowers[each.id]]
+
+
+def _others(view: View) -> list[Character]:
+    return [each for each in tables.players(view.game_table) if each.owner_id != view.person.id]
+
+
+@NOTE.shows(Row.ACTIONS)
+def _reveal_button(view: View, at: AtNote) -> Iterator[InlineButton]:
+    _ = view.words
+    if view.private and _untold(opened(view, at.line)):
+        yield button(_("👁 Reveal") if reader_of(view).gm else _("👁 Share"), Reveal(), "primary")
+
+
+def _begin(request: Request, note: Note) -> Go:
+    """A GM starts without the GM's part, and without what a player wrote for themselves."""
+    gms = [each.id for each in tables.gms(request.game_table)]
+    usual = _untold(note)
+    if reader_of(request).gm:
+        usual = [each for each in usual if not each.gm_part and each.entry.author_id in (*gms, None)]
+    return REVEALING(Revealing(note.first.id, tuple(each.id for each in usual)))
+
+
+def _ticked(view: View, at: Revealing) -> list[NoteLine]:
+    return [each for each in _untold(opened(view, at.line)) if each.id in at.ticked]
+
+
+def _shown(lines: list[NoteLine]) -> str:
+    return repr([(each.id, each.name, each.text) for each in lines])
+
+
+def _tick(view: View, note: Note, line: NoteLine, at: Revealing) -> InlineButton:
+    [told] = Note([line]).told(gm=reader_of(view).gm).lines
+    label = " ".join(map(plain, note_lines.of_line(view.words, told))) or note.name
+    on = line.id in at.ticked
+    return button(toggle(gist(label, 30), on), TickLine(line.id, not on))
+
+
+def _draw(view: View, at: Revealing) -> Screen:
+    _, note, ticked = view.words, opened(view, at.line), _ticked(view, at)
+    untold = _untold(note)
+    choices, turn = paginate(untold if untold[1:] or not ticked else [], _ON_A_PAGE, at.page, TurnPage)
+    lines: list[Line] = [bold(_("Who learns this?")), BLANK]
+    whom: list[InlineButton] = []
+    if not ticked:
+        lines.append(italic(_.say(NotRevealed.NOTHING.value)))
+    elif sum(len(each.text) for each in ticked) > MAX_TOLD:
+        lines.append(italic(_.say(NoRoom.LINE.value, limit=MAX_TOLD)))
+    else:
+        lines += note_lines.tell(_, Note(ticked).told())
+        whom = [button(_("Everyone"), RevealTo(_EVERYONE, _shown(ticked)), "success")]
+        whom += [button(each.name, RevealTo(each.id, _shown(ticked))) for each in _others(view)]
+    rows = [*([_tick(view, note, each, at)] for each in choices), *grid(whom, most=3), [back(_), *turn]]
+    return Screen(folded(lines, rows), rows)
+
+
+REVEALING = feature.state("revealing", Revealing, who=in_private, draw=_draw, card=JOURNAL)
+REVEALING.on(Back)(lambda request, at, tapped: NOTE(AtNote(at.line)))
+REVEALING.on(TurnPage)(lambda request, at, tapped: REVEALING(replace(at, page=tapped.page)))
+NOTE.on(Reveal, who=in_private)(lambda request, at, tapped: _begin(request, opened(request, at.line)))
+
+
+@JOURNAL.on(secret_card.Reveal, who=in_private)
+def reveal_from_the_journal(request: Request, tapped: secret_card.Reveal) -> Go | None:
+    gm.check(request)
+    entry = journal.entry(reader_of(request), tapped.entry)
+    if entry and secrets.is_a_secret_check(entry) and request.card:
+        revealing.reveal(request, entry.id)
+        return navigation.redraw_elsewhere(request, request.card)
+    for note in notes.of_entry(entry) if entry else ():
+        return _begin(request, opened(request, note.first.id))
+    raise Refusal(NoNote.GONE)
+
+
+@REVEALING.on(TickLine)
+def tick(request: Request, at: Revealing, tapped: TickLine) -> Go:
+    line = find(str(tapped.line), opened(request, at.line).lines, lambda each: each.id)
+    others = tuple(each for each in at.ticked if each != line.id)
+    return REVEALING(replace(at, ticked=(*others, line.id) if tapped.on else others))
+
+
+@REVEALING.on(RevealTo)
+def reveal(request: Request, at: Revealing, tapped: RevealTo) -> Go:
+    _, lines = request.words, find(tapped.shown, [_ticked(request, at)], _shown)
+    require(lines, NotRevealed.NOTHING)
+    require(sum(len(each.text) for each in lines) <= MAX_TOLD, NoRoom.LINE, limit=MAX_TOLD)
+    if tapped.character == _EVERYONE:
+        entry = telling.new_entry(request, seen_by_the_table(request.game_table), WrittenIn.ANY)
+        note_writing.give(entry, lines, None)
+        telling.post_at_the_table(entry)
+        request.respond(_("Now everyone knows it."))
+        return NOTE(AtNote(at.line))
+    character = find(str(tapped.character), _others(request), lambda each: each.id)
+    if reader_of(request).gm:
+        # A player is not told what another one knows.
+        knowers = notes.who_knows(Note(lines))
+        require(any(character not in knowers[each.id] for each in lines), NotRevealed.KNOWN)
+    request.say(*telling.tell_some(request, telling.new_entry(request, SeenBy.READERS), lines, [character]))
+    # The card stays, for the next one who is to learn it.
+    return REVEALING(at)

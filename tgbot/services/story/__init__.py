@@ -1,0 +1,1 @@
+"""The stored story: its notes, and who knows them."""

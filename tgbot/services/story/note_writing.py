@@ -1,0 +1,155 @@
+"""Writing, revealing and correcting notes. Each is done in an entry, and Undo of that entry takes it back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from core.chronicle.notes import FormerLine
+from core.refusal import require
+from tgbot.i18n import word_forms
+from tgbot.i18n.language import Reason, phrase
+from tgbot.parsing.notes import NoteKind, TypedNote
+from tgbot.services import tables
+from tgbot.services.entries import Reader
+from tgbot.services.story import notes
+from tgbot.services.story.notes import Note
+from tgbot.storage.models import Character, Entry, NoteLine, NotePicture, NoteReader, Person
+
+MAX_NOTES = 2000
+MAX_NOTE = 10_000
+# With its name and its author, this much fits one message.
+MAX_TOLD = 3500
+MAX_LINES = 100
+MAX_PICTURE_MB = 5
+
+
+class NoRoom(Reason):
+    NOTES = phrase("A chronicle holds at most {limit} notes. Delete some first.")
+    NOTE = phrase("“{name}”: a note holds at most {limit} characters in {lines} lines. Nothing is kept.")
+    LINE = phrase("At most {limit} characters are written or revealed at once.")
+
+
+@dataclass(frozen=True)
+class Source:
+    """Whose words a line is, and the address of their message."""
+
+    author: str = ""
+    author_id: int | None = None
+    link: str = ""
+
+
+def _words(name: str, text: str) -> str:
+    return " ".join(word_forms.words(f"{name} {text}"))
+
+
+def _require_room(name: str, texts: Sequence[str]) -> None:
+    require(all(len(each) <= MAX_TOLD for each in texts), NoRoom.LINE, limit=MAX_TOLD)
+    fits = sum(map(len, texts)) <= MAX_NOTE and len(texts) <= MAX_LINES
+    require(fits, NoRoom.NOTE, name=name or "".join(texts[:1]), limit=MAX_NOTE, lines=MAX_LINES)
+
+
+def _add(entry: Entry, like: NoteLine, source: Source, text: str = "", **details: object) -> NoteLine:
+    """A new line of the same note."""
+    note = {"table": like.table_id, "note": like.note, "name": like.name, "kind": like.kind}
+    return NoteLine.create(entry=entry, text=text, words=_words(like.name, text), **note, **vars(source), **details)
+
+
+def write(
+    entry: Entry, writer: Reader, typed: Sequence[TypedNote], source: Source, picture: bytes | None = None
+) -> list[NoteLine]:
+    """Add lines, and overwrite nothing. The limits count only what the writer knows, or a refusal would tell more."""
+    known, written = {each.note for each in notes.index(writer)}, []
+    for number, each in enumerate(typed):
+        key = notes.key_of(each.name) or f"#{entry.id}.{number}"
+        old = notes.by_key(writer, key) if key in known else None
+        known.add(key)
+        require(len(known) <= MAX_NOTES, NoRoom.NOTES, limit=MAX_NOTES)
+        # A name alone is a line too, so that it can be revealed without the GM's part.
+        texts = each.lines or (("",) if each.name and not (old or picture) else ())
+        _require_room(each.name, [*(line.text for line in (old.lines if old else ())), *texts, *each.gm_lines])
+        kind = each.kind or (NoteKind.PERSON if each.name else NoteKind.CLUE)
+        like = old.first if old else NoteLine(table=writer.table, note=key, name=each.name, kind=kind)
+        written += [_add(entry, like, source, text) for text in texts]
+        written += [_add(entry, like, source, text, gm_part=True) for text in each.gm_lines]
+        if picture:
+            written.append(_add(entry, like, source, has_picture=True))
+            NotePicture.create(line=written[-1], image=picture)
+    return written
+
+
+def append(entry: Entry, note: NoteLine, typed: TypedNote, source: Source) -> list[NoteLine]:
+    """What someone adds to the words that they keep."""
+    _require_room(note.name, [*typed.lines, *typed.gm_lines])
+    told = [_add(entry, note, source, text) for text in typed.lines]
+    return [*told, *(_add(entry, note, source, text, gm_part=True) for text in typed.gm_lines)]
+
+
+def mark(entry: Entry, note: Note, fate: str, source: Source) -> None:
+    _add(entry, note.first, source, mark=fate)
+
+
+def give(entry: Entry, lines: Iterable[NoteLine], to: Character | None, *, waiting: bool = False) -> None:
+    """With no character, to everyone."""
+    for line in lines:
+        NoteReader.create(line=line, entry=entry, character=to, waiting=waiting)
+
+
+def take_waiting(person: Person) -> list[Entry]:
+    """What the person was told while the bot could not write to them. It waits no longer."""
+    theirs = NoteReader.waiting & NoteReader.character.in_(Character.select().where(Character.owner == person))
+    found = list(Entry.select().where(Entry.id.in_(NoteReader.select(NoteReader.entry).where(theirs)), ~Entry.undone))
+    NoteReader.update(waiting=False).where(theirs).execute()
+    return sorted(found, key=lambda each: each.id)
+
+
+def set_kind(lines: Iterable[NoteLine], kind: NoteKind) -> None:
+    NoteLine.update(kind=kind).where(NoteLine.id.in_([each.id for each in lines])).execute()
+
+
+def _set(line: NoteLine, name: str, text: str, *, deleted: bool) -> FormerLine:
+    """Returns the line as it was."""
+    former = FormerLine(line.id, line.name, line.text, line.deleted)
+    if name != line.name:
+        line.note = notes.key_of(name) or f"#{line.entry_id}"
+    line.name, line.text, line.deleted = name, text, deleted
+    line.words = _words(name, text)
+    line.save()
+    return former
+
+
+def correct(note: Note, line: NoteLine, text: str) -> list[FormerLine]:
+    _require_room(note.name, [text if each == line else each.text for each in note.lines])
+    return [_set(line, line.name, text, deleted=False)]
+
+
+def rename(reader: Reader, lines: Sequence[NoteLine], name: str) -> list[FormerLine]:
+    """With a name that is in use, the two notes become one."""
+    other = notes.by_key(reader, notes.key_of(name))
+    joined = {each.id: each.text for each in (*lines, *(other.lines if other else ()))}
+    _require_room(name, list(joined.values()))
+    return [_set(each, name, each.text, deleted=False) for each in lines]
+
+
+def delete(lines: Iterable[NoteLine]) -> list[FormerLine]:
+    return [_set(each, each.name, each.text, deleted=True) for each in lines]
+
+
+def take_back(entry: Entry, before: Sequence[FormerLine]) -> None:
+    """Its readers lose its lines by the entry's being undone."""
+    NoteLine.update(deleted=True).where(NoteLine.entry == entry).execute()
+    for former in before:
+        if line := NoteLine.get_or_none(NoteLine.id == former.id):
+            _set(line, former.name, former.text, deleted=former.deleted)
+
+
+def _others_read(line: NoteLine, person: Person) -> bool:
+    readers = NoteReader.select().join(Entry).where(NoteReader.line == line, ~Entry.undone)
+    by_players = any(each.character is None or each.character.owner_id != person.id for each in readers)
+    return not line.deleted and (by_players or any(each != person for each in tables.gms(line.table)))
+
+
+def forget(person: Person) -> None:
+    """Their lines that nobody else can read go. The rest lose their author."""
+    for line in list(NoteLine.select().where(NoteLine.author_id == person.id)):
+        if not _others_read(line, person):
+            line.delete_instance()
+    NoteLine.update(author_id=None, author="", link="").where(NoteLine.author_id == person.id).execute()
