@@ -18,6 +18,7 @@ class WrittenIn(StrEnum):
 
 class FormerLine(Value):
     id: int
+    note: str
     name: str
     text: str
     deleted: bool

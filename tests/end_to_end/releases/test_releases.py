@@ -131,7 +131,7 @@ def evening(stage, old, game):
 def test_the_journal_tells_every_kind_of_entry_to_those_who_saw_it(evening):
     entries = Entry.select().join(Table).where(Table.chat_id == evening.group.id)
     assert ({each.kind for each in entries}, {each.seen_by for each in entries}) == (
-        {"roll", "change", "clue", "fight"},
+        {"roll", "change", "note", "fight"},
         {"table", "table_in_full", "gm", "author_and_gm"},
     )
     evening.gm.says("/status", evening.group)

@@ -1,7 +1,8 @@
 """Writing, revealing and correcting notes. Each is done in an entry, and Undo of that entry takes it back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from core.chronicle.notes import FormerLine
 from core.refusal import require
@@ -105,20 +106,26 @@ def set_kind(lines: Iterable[NoteLine], kind: NoteKind) -> None:
     NoteLine.update(kind=kind).where(NoteLine.id.in_([each.id for each in lines])).execute()
 
 
-def _set(line: NoteLine, name: str, text: str, *, deleted: bool) -> FormerLine:
-    """Returns the line as it was."""
-    former = FormerLine(line.id, line.name, line.text, line.deleted)
-    if name != line.name:
-        line.note = notes.key_of(name) or f"#{line.entry_id}"
-    line.name, line.text, line.deleted = name, text, deleted
-    line.words = _words(name, text)
+def _as_it_is(line: NoteLine) -> FormerLine:
+    return FormerLine(line.id, line.note, line.name, line.text, line.deleted)
+
+
+def _put(line: NoteLine, like: FormerLine) -> None:
+    line.note, line.name, line.text, line.deleted = like.note, like.name, like.text, like.deleted
+    line.words = _words(like.name, like.text)
     line.save()
+
+
+def _set(line: NoteLine, **changes: Any) -> FormerLine:
+    """Returns the line as it was."""
+    former = _as_it_is(line)
+    _put(line, replace(former, **changes))
     return former
 
 
 def correct(note: Note, line: NoteLine, text: str) -> list[FormerLine]:
     _require_room(note.name, [text if each == line else each.text for each in note.lines])
-    return [_set(line, line.name, text, deleted=False)]
+    return [_set(line, text=text)]
 
 
 def rename(reader: Reader, lines: Sequence[NoteLine], name: str) -> list[FormerLine]:
@@ -126,11 +133,11 @@ def rename(reader: Reader, lines: Sequence[NoteLine], name: str) -> list[FormerL
     other = notes.by_key(reader, notes.key_of(name))
     joined = {each.id: each.text for each in (*lines, *(other.lines if other else ()))}
     _require_room(name, list(joined.values()))
-    return [_set(each, name, each.text, deleted=False) for each in lines]
+    return [_set(each, note=notes.key_of(name), name=name) for each in lines]
 
 
 def delete(lines: Iterable[NoteLine]) -> list[FormerLine]:
-    return [_set(each, each.name, each.text, deleted=True) for each in lines]
+    return [_set(each, deleted=True) for each in lines]
 
 
 def take_back(entry: Entry, before: Sequence[FormerLine]) -> None:
@@ -138,7 +145,7 @@ def take_back(entry: Entry, before: Sequence[FormerLine]) -> None:
     NoteLine.update(deleted=True).where(NoteLine.entry == entry).execute()
     for former in before:
         if line := NoteLine.get_or_none(NoteLine.id == former.id):
-            _set(line, former.name, former.text, deleted=former.deleted)
+            _put(line, former)
 
 
 def _others_read(line: NoteLine, person: Person) -> bool:
