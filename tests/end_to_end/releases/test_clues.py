@@ -16,8 +16,8 @@ pytestmark = pytest.mark.rough
 TABLE, GM, PORTER = 4, 5000000001, 8
 REVEALED = {"event": "Clue", "text": "The porter did it", "author": "Greg", "author_id": GM, "note": PORTER}
 QUOTED = {"event": "Clue", "text": "I was home", "author": "Zed", "author_id": 77, "comment": "He was not"}
-ENTRY = f"""INSERT INTO entry (table_id, night, ruleset, kind, seen_by, author_id, format, steps, events, narration, words,
-    undone) VALUES ({TABLE}, 2, 'vampire', 'clue', 'table', {GM}, 1, '[]', ?, '', '', 0)"""
+ENTRY = f"""INSERT INTO entry (table_id, night, ruleset, kind, seen_by, author_id, format, steps, events, narration,
+    words, undone) VALUES ({TABLE}, 2, 'vampire', 'clue', 'table', {GM}, 1, '[]', ?, '', '', 0)"""
 
 
 @pytest.fixture
