@@ -52,6 +52,12 @@ def table_at(chat_id: int, thread_id: int, language: str | None) -> Table:
     return Table.create(chat_id=chat_id, thread_id=thread_id, ruleset=next(iter(RULESETS)), **_language(language))
 
 
+def of_chronicle(table: Table) -> list[Table]:
+    """All the tables of this one's chronicle, the oldest first."""
+    first = table.chronicle.id
+    return sql.every(Table, "SELECT * FROM game_table WHERE id = ? OR chronicle_id = ? ORDER BY id", first, first)
+
+
 def seat(table: Table, person: Person) -> Seat:
     """Whoever sits down is in the chat, even if Telegram never told of their coming back."""
     taken = Seat.get_or_none(Seat.table == table, Seat.person == person)

@@ -120,6 +120,8 @@ class Table(Model):
     night = IntegerField(default=1)
     # From then on it is not anybody's to take.
     had_gm = BooleanField(default=False)
+    # The first table of the chronicle that this topic has joined. As a foreign key it would need rows copied in order.
+    chronicle_id = BigIntegerField(null=True)
 
     class Meta:
         table_name = "game_table"
@@ -127,6 +129,11 @@ class Table(Model):
     @property
     def private(self) -> bool:
         return self.chat_id > 0
+
+    @property
+    def chronicle(self) -> "Table":
+        """The chronicle's first table, to which belongs all that its tables share."""
+        return self if self.chronicle_id is None else Table.get_by_id(self.chronicle_id)
 
 
 class FightRow(Model):
