@@ -202,6 +202,11 @@ class EveryState:
     def keep_the_books(self):
         gm, anna = self.gm, self.anna
         self.says(anna, "/blood" if self.game == "vampire" else "/fate")
+        self.says(anna, f"/count {self.words.example('count')}", self.group)
+        self.says(gm, "/count The harbour master's patience 3/12", self.group)
+        self.says(gm, "/count Panic 0/6", gm.private)
+        self.taps(gm, "back whose")
+        self.says(gm, "/give", self.group)
         self.says(gm, "/xp")
         self.says(gm, f"/xp {self.words.example('xp')}")
         self.says(gm, f"/damage all {self.typed['hurt']}")

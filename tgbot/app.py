@@ -15,6 +15,8 @@ _FEATURES = (
     "rolls.contests",
     "chronicle.party",
     "chronicle.ledger",
+    "story.counting",
+    "story.giving",
     "sheets.edits",
     "chronicle.awards",
     "sheets.improving",

@@ -11,10 +11,23 @@ from core.chronicle.rolls import DiceFell, Roll, RollNamed
 from core.chronicle.secrets import Reveal, Revealed, SecretlyTold
 from core.chronicle.tasks import AdvanceTask, BeginTask, TaskAdvanced, TaskBegun, TaskClosed
 from core.chronicle.teamwork import TeamScored
+from core.chronicle.things import Counted, Given, TallyChanged
 
 STEPS = (Roll, BeginTask, AdvanceTask, ChangePoints, AwardXp, Improve, Rest, EndScene, TakeCare, Reveal)
-# These are about a whole table, so no step tells them.
-HEADINGS = (ContestWon, ContestTied, ContestRepeated, TaskClosed, TeamScored, NotesChanged, TimePassed, SceneEnded)
+# These are about a whole table, or stand for edits, so no step tells them.
+HEADINGS = (
+    ContestWon,
+    ContestTied,
+    ContestRepeated,
+    TaskClosed,
+    TeamScored,
+    NotesChanged,
+    TimePassed,
+    SceneEnded,
+    Counted,
+    Given,
+    TallyChanged,
+)
 EVENTS = (
     RollNamed,
     DiceFell,

@@ -9,12 +9,14 @@ from pydantic import BeforeValidator, SerializationInfo, SerializerFunctionWrapH
 
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
-from core.sheet.sheet import S
+from core.sheet.sheet import S, Sheet
 from core.value import MAX_NAME, MAX_PHRASE, Value
 
 MAX_ITEMS = 20
 FOR_FILE = "for a file"
 SPECIALTIES = "specialties"
+# The key of a change to one of the counters that a player has named.
+COUNTERS = "counters"
 # The key of a change between being active, out cold, in torpor and dead.
 STATE = "vital_state"
 XP_FIELDS = ("xp", "xp_spent")
@@ -37,6 +39,10 @@ class Change(Value):
         return Change(self.key, max(int(self.old) - hidden, 0), max(int(self.new) - hidden, 0))
 
 
+def _counter(sheet: Sheet, name: str) -> str:
+    return f"{name} {sheet.counters[name]}" if name in sheet.counters else ""
+
+
 class Form(ABC, Generic[S]):
     # Section -> the fields in it. A field holds one number, or one word of a few.
     sections: Mapping[str, tuple[str, ...]]
@@ -50,6 +56,8 @@ class Form(ABC, Generic[S]):
     phrases: tuple[str, ...] = ()
     # Items of which several can be carried.
     stacking: tuple[str, ...] = ()
+    # Fields that say whether a thing is carried.
+    kit: tuple[str, ...] = ()
     # Fields that go up and down in play, unlike ratings.
     counters: tuple[str, ...] = ()
     # The sheet's attributes that the table follows: its points and wounds.
@@ -185,6 +193,8 @@ class Form(ABC, Generic[S]):
         for key in self.lists:
             names = {**self.listed(old, key), **self.listed(new, key)}
             changes += (Change(key, self._entry(old, key, name), self._entry(new, key, name)) for name in names)
+        for name in {**old.counters, **new.counters}:
+            changes.append(Change(COUNTERS, _counter(old, name), _counter(new, name)))
         for rack in self.racks:
             had, has = self.held(old, rack), self.held(new, rack)
             changes += (Change(key, had.count(key), has.count(key), item=True) for key in dict.fromkeys(had + has))
@@ -197,7 +207,7 @@ class Form(ABC, Generic[S]):
         gear = {
             key for rack in self.racks if rack in self.unrated for each in (old, new) for key in self.held(each, rack)
         }
-        ignored = [key for key in (*self.counters, *self.unrated, "specialty", STATE) if key not in XP_FIELDS]
+        ignored = [key for key in (*self.counters, *self.unrated, "specialty", STATE, COUNTERS) if key not in XP_FIELDS]
         return tuple(each for each in self.changes(old, new) if each.key not in (gear if each.item else ignored))
 
     def reverted(self, sheet: S, change: Change) -> S:
@@ -242,6 +252,12 @@ class Form(ABC, Generic[S]):
         given = self.add(sheet, rack, key)
         require(len(self.held(given, rack)) <= MAX_ITEMS, Why.TOO_MANY_ITEMS, limit=MAX_ITEMS)
         return given
+
+    def hand_over(self, giver: S, taker: S, rack: str, key: str) -> tuple[S, S]:
+        """Both sheets after the item, with its own numbers, has gone from one rack to the other."""
+        item = next(each for each in getattr(giver, rack) if each.id == key)
+        held: Any = (*getattr(taker, rack), item)
+        return self.drop(giver, rack, key), replace(taker, **{rack: held})
 
 
 class Item(Protocol):

@@ -15,10 +15,13 @@ MAX_XP = 30_000
 MAX_NOTES = 1000
 MAX_SAVED_ROLLS = 12
 MAX_ROLL_TEXT = 200
+MAX_COUNTERS = 12
+MAX_COUNTER = 999_999_999
 # The `field` of an unrevealed effect.
 EFFECTS = "effects"
 
 RollText = Annotated[str, Field(min_length=1, max_length=MAX_ROLL_TEXT)]
+CounterValue = Annotated[int, Field(ge=0, le=MAX_COUNTER)]
 Rounds = Annotated[int, Field(ge=1, le=999)]
 
 
@@ -68,6 +71,8 @@ class Sheet(Value, kw_only=True):
     # Saved rolls by name, each as it would be typed.
     rolls: Annotated[dict[Name, RollText], Field(max_length=MAX_SAVED_ROLLS)] = field(default_factory=dict)
     notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
+    # Money, boons and whatever else is counted, by name.
+    counters: Annotated[dict[Name, CounterValue], Field(max_length=MAX_COUNTERS)] = field(default_factory=dict)
     # Experience that is left to spend, and all that has been spent.
     xp: Annotated[int, Field(ge=0, le=MAX_XP)] = 0
     xp_spent: Annotated[int, Field(ge=0, le=MAX_XP)] = 0

@@ -62,3 +62,14 @@ def stems(word: str) -> set[str]:
 def is_among(word: str, others: Iterable[str]) -> bool:
     """Whether one of the others is a form of the word."""
     return not forms(word).isdisjoint(others)
+
+
+def named(text: str, names: Iterable[str]) -> list[str]:
+    """The names that the text is, word for word: as it is written if there are such, and else in any form."""
+    typed = words(text)
+    alike = {name: words(name) for name in names if typed and len(words(name)) == len(typed)}
+    return [name for name, its in alike.items() if its == typed] or [
+        name
+        for name, its in alike.items()
+        if all(one in forms(other) or other in forms(one) for one, other in zip(typed, its, strict=True))
+    ]

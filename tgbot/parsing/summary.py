@@ -7,6 +7,9 @@ from string import Formatter
 from typing import Any, ClassVar
 
 from core.fight.contract import AnyRuleset
+from core.frozen import replace
+from core.sheet.sheet import MAX_COUNTERS
+from core.value import MAX_NAME
 from tgbot.i18n.language import Words
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Imported
@@ -16,6 +19,7 @@ DOT = " · "
 _MOST_LINES = 150
 _LONGEST_LINE = 4096
 _RATED = re.compile(r"(.+) (●+|\d{1,3})")
+_COUNTER = re.compile(rf"(.{{1,{MAX_NAME}}}) ([0-9]{{1,9}})")
 _COMMA = re.compile(r", (?![^()]*\))")
 
 
@@ -40,6 +44,13 @@ def items(text: str) -> list[str]:
 def rated(item: str) -> tuple[str, int] | None:
     found = _RATED.fullmatch(item)
     return (found[1], int(found[2]) if found[2].isdecimal() else len(found[2])) if found else None
+
+
+def _counters(line: str) -> dict[str, int]:
+    """All of the line's counters, or none."""
+    parts = [_COUNTER.fullmatch(each) for each in line.removeprefix("🪙 ").split(DOT)]
+    is_whole = line.startswith("🪙 ") and all(parts) and len(parts) <= MAX_COUNTERS
+    return {each[1]: int(each[2]) for each in parts if each and is_whole}
 
 
 class SummaryReader(ABC):
@@ -95,13 +106,16 @@ class SummaryReader(ABC):
         for key, shown in (each for row in grid for each in row.groupdict().items()):
             self.rate(key, shown)
         unread = lines[:top]
+        counters: dict[str, int] = {}
         for line in lines[top + 1 : at]:
-            if not self._experience(line):
+            if counted := _counters(line):
+                counters = counted
+            elif not self._experience(line):
                 unread += [part for part in line.split(DOT) if not self.state(part)]
         unread += [line for line in lines[at + len(rows) :] if not self.detail(line)]
         for text in unread:
             self.found.skip(text)
-        return self.found.imported(self.finish(self.found.sheet()))
+        return self.found.imported(replace(self.finish(self.found.sheet()), counters=counters))
 
     def _experience(self, line: str) -> bool:
         _ = self.words

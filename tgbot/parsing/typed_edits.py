@@ -86,7 +86,7 @@ def _is_edit(rules: AnyRuleset, interpreter: Interpreter, text: str) -> bool:
     if not meanings:
         return bool(interpreter.free_text(wording.bare(text)) or headed.is_specialty(rules, text))
     edit, is_phrase = meanings.edits[0], bool(text.split()[1:] or wording.rated(text))
-    return not meanings.guessed and edit.how is not How.GIVE and (is_phrase or edit.how is How.DROP)
+    return not meanings.guessed and edit.how is not How.GIVE and (is_phrase or edit.how in (How.DROP, How.LIST))
 
 
 def _understood(_: Words, rules: AnyRuleset, interpreter: Interpreter, text: str) -> Iterator[Piece]:

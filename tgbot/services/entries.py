@@ -16,6 +16,7 @@ class EntryKind(StrEnum):
     ROLL = auto()
     CHANGE = auto()
     NOTE = auto()
+    COUNTER = auto()
     FIGHT = auto()
 
 

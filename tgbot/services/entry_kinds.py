@@ -7,10 +7,11 @@ from peewee import fn
 
 from core.chronicle.notes import NotesChanged, WrittenIn
 from core.chronicle.rest import TimePassed
+from core.chronicle.things import TallyChanged
 from core.fight.events import Event
 from tgbot.services import chronicle, entries, tables, taps
 from tgbot.services.entries import EntryKind, SeenBy
-from tgbot.services.story import note_writing, notes
+from tgbot.services.story import counters, note_writing, notes
 from tgbot.storage.models import Entry, EntrySheet, Message, NoteLine, NoteReader, Person
 
 
@@ -117,10 +118,25 @@ class _Note(KindOfEntry):
         _delete(EntryKind.NOTE, person, ~has_lines)
 
 
+class _Counter(KindOfEntry):
+    def under(self, only: Only) -> Any:
+        return only is Only.CHANGES
+
+    def is_passed_over(self, entry: Entry, person: Person, *, in_private: bool) -> bool:
+        """In the group, Undo does what it would do if there were no hidden counter."""
+        return bool(entry.seen_by == SeenBy.GM) and not in_private
+
+    def undo(self, entry: Entry) -> None:
+        [changed] = self.events(entry)
+        assert isinstance(changed, TallyChanged)
+        counters.change(entry.table, changed.new, changed.old)
+
+
 KINDS: dict[str, KindOfEntry] = {
     EntryKind.ROLL: _Roll(),
     EntryKind.CHANGE: _Change(),
     EntryKind.NOTE: _Note(),
+    EntryKind.COUNTER: _Counter(),
     EntryKind.FIGHT: KindOfEntry(),
 }
 

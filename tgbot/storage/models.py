@@ -335,6 +335,16 @@ class NoteReader(Model):
     waiting = BooleanField(default=False)
 
 
+class Counter(Model):
+    """One of the chronicle's counters. A character's are on the sheet."""
+
+    table = ForeignKeyField(Table)
+    name = TextField()
+    value = BigIntegerField()
+    top = BigIntegerField(null=True)
+    hidden = BooleanField()
+
+
 class Tap(Model):
     """All that one tap or command did to a fight: the unit of undo."""
 

@@ -21,7 +21,7 @@ from tgbot.services.characters import OpenSheet
 from tgbot.services.denials import Denied
 from tgbot.services.sheets import approvals
 from tgbot.storage.models import Character, Table
-from tgbot.table import party_card, story
+from tgbot.table import counter_lines, party_card, story
 
 feature = Feature()
 
@@ -66,8 +66,9 @@ def summary(_: Words, name: str, sheet: Any) -> list[Line]:
     first, *rest = GAMES[_.game].sheet(_, sheet)
     effects = [story.held_effect(_, each) for each in sheet.effects if not each.secret]
     xp = [_("⭐ XP {left} · spent {spent}", left=sheet.xp, spent=sheet.xp_spent)] if sheet.xp or sheet.xp_spent else []
+    counters = [spaced("🪙", counter_lines.on_sheet(sheet))] if sheet.counters else []
     gap = rest.index(BLANK)
-    state = [*rest[:gap], *xp, *[spaced("✳️", join(", ", effects))] * bool(effects)]
+    state = [*rest[:gap], *xp, *counters, *[spaced("✳️", join(", ", effects))] * bool(effects)]
     return [dotted(bold(name), first), *state, *rest[gap:]]
 
 

@@ -25,7 +25,7 @@ from tgbot.i18n.language import Phrase, Words, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, plain, spaced, struck
 from tgbot.services.fights import StoredFight
 from tgbot.services.story_parts import StoryPart
-from tgbot.table import note_lines, roll_lines, score_lines
+from tgbot.table import counter_lines, note_lines, roll_lines, score_lines
 from tgbot.table.fight_card.paths import care_label
 
 NOTICES: dict[StrEnum, Phrase] = {
@@ -142,6 +142,8 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
             return note_lines.tell(_, event)
         case NotesChanged():
             return [dotted(_("✏️ A note is corrected"), event.before[0].name)] if event.before else []
+        case _ if isinstance(event, counter_lines.Told):
+            return counter_lines.tell(_, event)
         case Improved():
             paid = _("for {price} XP, {left} left", price=event.price, left=event.left)
             rank = bold(_("rank {n}", n=event.rank)) if event.rank else None

@@ -66,6 +66,7 @@ class DarkHeresyForm(Form[Sheet]):
     racks = _RACKS
     groups = _GROUPS
     stacking = (*(key for key, weapon in WEAPONS.items() if weapon.kind is Arms.THROWN), "power_well")
+    kit = ("medikit",)
     unrated = ("weapons", "armour", "reactions", "medikit", "divination", "belongings")
     free_text = ("home_world", "divination")
     phrases = ("divination",)
@@ -219,6 +220,19 @@ class DarkHeresyForm(Form[Sheet]):
         if rack == "armour":
             return replace(sheet, armour=tuple(each for each in sheet.armour if each.id != key))
         return sheet.without_weapon(key)
+
+    def hand_over(self, giver: Sheet, taker: Sheet, rack: str, key: str) -> tuple[Sheet, Sheet]:
+        """A gun goes with its rounds and its jam. A thrown weapon is its own round."""
+        left, received = super().hand_over(giver, taker, rack, key)
+        if rack != "weapons":
+            return left, received
+        weapon = received.weapons[-1]
+        rounds = giver.rounds(weapon)
+        if weapon.kind is Arms.THROWN:
+            require(rounds, Why.NONE_TO_GIVE, key=key)
+            return left.loaded(weapon, rounds - 1), received.loaded(weapon, taker.rounds(weapon) + 1)
+        jammed = (*received.jammed, key) if key in giver.jammed else received.jammed
+        return left, replace(received.loaded(weapon, rounds), jammed=jammed)
 
     def check(self, sheet: Sheet) -> None:
         for part in "traits", "unnatural", "advances", "characteristic_damage", "mutation_tests":

@@ -174,6 +174,10 @@ class VampireForm(Form[Sheet]):
         kept: Any = tuple(item for item in getattr(sheet, rack) if item.id != key)
         return replace(sheet, **{rack: kept})
 
+    def hand_over(self, giver: Sheet, taker: Sheet, rack: str, key: str) -> tuple[Sheet, Sheet]:
+        require(rack != "armour" or not taker.armour, Why.HAS_ONE, key=rack)
+        return super().hand_over(giver, taker, rack, key)
+
     def check(self, sheet: Sheet) -> None:
         for trait in sheet.traits:
             require(trait in traits.TRAITS, Why.BAD_FIELD, field=f"traits.{trait[:40]}")

@@ -18,12 +18,23 @@ from tgbot.delivery.membership import TRUSTED_SECONDS
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.storage.models import Character, Seat
 
-SHORT_RUNS = [(game, language, 10) for game, language in zip(RULESETS, cycle(LANGUAGES))]
+SHORT_RUNS = [(game, language, 11) for game, language in zip(RULESETS, cycle(LANGUAGES))]
 LONG_RUNS = [pytest.param(game, language, 80, marks=pytest.mark.long) for game in RULESETS for language in LANGUAGES]
-MARKER = re.compile(r"zq(?:roll|effect|note|npc|diary)\d+x", re.IGNORECASE)
+MARKER = re.compile(r"zq(?:roll|effect|note|npc|diary|count)\d+x", re.IGNORECASE)
 TRAIT = {"vampire": "wits", "dark_heresy": "perception"}
 POWER = {"vampire": ("presence 1", "awe"), "dark_heresy": ("psy rating 3, healer", "healer")}
-PRYING = ("/journal", "/journal zq", "/party", "/status", "/log", "/sheets", "/sheet zq", "/odds zq: 3", "/undo")
+PRYING = (
+    "/count",
+    "/journal",
+    "/journal zq",
+    "/party",
+    "/status",
+    "/log",
+    "/sheets",
+    "/sheet zq",
+    "/odds zq: 3",
+    "/undo",
+)
 
 
 def markers_in(*texts):
@@ -87,6 +98,7 @@ class Secretive:
             (gm, f"/secret {npc} {trait} # {self.marker('roll')}"),
             (player, f"/secret {trait} # {self.marker('roll')}"),
             (gm, f"/clue {self.marker('note')}"),
+            (gm, f"/count {self.marker('count')} 1/6"),
             (gm, f"/contest {self.hero} {trait} vs {npc} {trait}"),
             (gm, f"/task 3 {trait} vs {npc} {trait}"),
             (gm, f"/use {npc}: {POWER[self.game][1]} {self.hero}"),
@@ -107,8 +119,8 @@ class Secretive:
             super()._type(card)
 
     def _tap(self, seen):
-        """Reveal gives away a note or an effect on purpose, and so does a button that is an NPC's own name."""
-        kinds = {"reveal": ("zqnote", "zqeffect"), "keep_name": ("zqnpc",)}.get(seen.kind[1], ())
+        """Reveal gives away a note, an effect or a counter on purpose, as does a button that is an NPC's own name."""
+        kinds = {"reveal": ("zqnote", "zqeffect", "zqcount"), "keep_name": ("zqnpc",)}.get(seen.kind[1], ())
         self.released |= {each for each in markers_in(seen.message.text) if each.startswith(kinds)}
         super()._tap(seen)
 
@@ -181,7 +193,8 @@ def test_no_secret_reaches_the_group_or_a_stranger(stage, dice, marked_effects, 
                 assert reader.markers() <= table.released, reader.chat.tail()
             known_to_the_gm |= gm.markers()
         assert_party_cards_are_true()
-    assert {re.sub(r"\d", "", each) for each in known_to_the_gm} >= {"zqrollx", "zqeffectx", "zqnpcx", "zqdiaryx"}
+    kinds = {re.sub(r"\d", "", each) for each in known_to_the_gm}
+    assert kinds >= {"zqrollx", "zqeffectx", "zqnpcx", "zqdiaryx", "zqcountx"}
     assert_records_replay(dice)
 
 

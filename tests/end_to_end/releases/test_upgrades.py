@@ -53,6 +53,7 @@ RARE = (
     "UPDATE entry SET card_id = 7, amends_id = 1, last_tap = 3, narration = 'Rain.'",
     "UPDATE message SET thread_id = 3, reply_to = 4, to_delete = TRUE, pending = TRUE, file_name = 'a.jpg'",
     "UPDATE message SET file = (SELECT image FROM portrait LIMIT 1)",
+    "INSERT INTO counter (table_id, name, value, top, hidden) SELECT id, 'panic', 2, 6, TRUE FROM game_table",
     "INSERT INTO seen_update VALUES (1, 1)",
     "INSERT INTO errand (telegram_update) VALUES ('{}')",
 )

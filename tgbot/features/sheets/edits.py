@@ -12,7 +12,7 @@ from tgbot.delivery import jobs
 from tgbot.features.sheets import approving
 from tgbot.games.importing import A_PIECE, MANY_TRAITS, looks_like_a_sheet
 from tgbot.i18n.language import Reason, Words, phrase, signed
-from tgbot.i18n.markup import BLANK, Line, bold, clip, italic, join
+from tgbot.i18n.markup import BLANK, Line, bold, clip, italic, join, spaced
 from tgbot.kit import Back, Button, Feature, Go, Outdated, Request, Screen, Topic, View, find
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
@@ -68,6 +68,8 @@ def label(_: Words, form: Form[Any], sheet: Sheet, edit: TypedEdit) -> Line:
             return f"+ {key}"
         case How.DROP | How.DROP_OWN:
             return _("Remove: {key}", key=key)
+        case How.LIST:
+            return spaced(_("Remove: {key}", key=edit.key), f"({_.name(edit.in_list)})")
     return _("Leave this one out")
 
 

@@ -53,7 +53,9 @@ def _page(_: Words, shown: OpenSheet) -> Page:
     effects = [plain(story.held_effect(_, each)) for each in sheet.effects]
     lines = [line for line in sheet.notes.splitlines() if line.strip()]
     notes = [*lines[:_NOTE_LINES], " · ".join(lines[_NOTE_LINES:])]
+    counters = (Labelled(name, str(number)) for name, number in sheet.counters.items())
     sections += [
+        Section(_.title("counters"), grid(counters, 2)),
         Section(plain(_("Effects")), grid((Labelled("", each) for each in effects), 2)),
         Section(plain(_("Notes")), grid((Labelled("", each) for each in notes if each), 1)),
     ]

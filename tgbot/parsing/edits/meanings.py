@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.fight.contract import AnyRuleset
+from core.refusal import Refusal
+from core.sheet.giving import BELONGINGS
 from core.value import MAX_NAME
 from tgbot.i18n.glossary import spellings
 from tgbot.i18n.matching import Vocabulary, beginning, exactly, is_common, matches, tokens, vocabulary
+from tgbot.i18n.word_forms import named
 from tgbot.parsing.edits import wording
 from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.edits.skill_groups import SkillGroups
@@ -77,8 +80,22 @@ class Interpreter:
         """What it means if it names only what the game or the sheet has."""
         bare, rated = wording.bare(text), wording.rated(text)
         if not rated or exactly(bare.name, self._held):
-            return self._bare(bare) or self._worded(bare)
-        return self._rated(rated)
+            return self._or_a_belonging(bare, self._bare(bare) or self._worded(bare))
+        return self._or_a_belonging(bare, self._rated(rated))
+
+    def _or_a_belonging(self, said: Wording, others: Meanings) -> Meanings:
+        """What is dropped may be a belonging. Another meaning then counts only if it would change the sheet."""
+        names = named(said.name, self._form.listed(self._sheet, BELONGINGS)) if said.sign is EditSign.MINUS else []
+        if not names:
+            return others
+        dropped = (TypedEdit(How.LIST, name, 0, in_list=BELONGINGS) for name in names)
+        return _sure([*dropped, *filter(self._would_change, others.edits)])
+
+    def _would_change(self, edit: TypedEdit) -> bool:
+        try:
+            return bool(edit.made(self._form, self._sheet) != self._sheet)
+        except Refusal:
+            return False
 
     def guessed(self, text: str) -> Meanings:
         """What else it may mean: a rough name with nothing to say what it is, or something of one's own."""
