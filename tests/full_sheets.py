@@ -71,4 +71,5 @@ def full_sheet(rules):
         for rack, key in ("weapons", "lasgun"), *((rack, form.racks[rack][0]) for rack in ("armour", "psychic_powers")):
             sheet = form.give(sheet, rack, key)
     shared = {"extras": {"Haven": 2}, "rolls": {"aim": "perception"}, "notes": "a\nb", "hours_rested": 3}
+    shared["counters"] = {"thrones": 120, "долги": 0}
     return replace(sheet, **IN_PLAY[rules.id], **shared, effects=(Effect("blessed", lasts=Lasts.NIGHT),))
