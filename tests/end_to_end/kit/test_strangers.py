@@ -1,6 +1,7 @@
 """Someone who is in the group but not in the game tries everything. A new feature is covered once it is in `app.py`."""
 
 from dataclasses import MISSING, fields, is_dataclass
+from enum import EnumType
 from random import Random
 from types import UnionType
 from typing import get_args, get_origin, get_type_hints
@@ -38,6 +39,8 @@ def some(kind):
         hints = get_type_hints(kind)
         needed = (each.name for each in fields(kind) if each.default is each.default_factory is MISSING)
         return kind(**{name: "vampire" if name == "game" else some(hints[name]) for name in needed})
+    if isinstance(kind, EnumType):
+        return next(iter(kind))
     if type(None) in get_args(kind):
         return None
     if isinstance(kind, UnionType):
