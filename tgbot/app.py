@@ -27,6 +27,7 @@ _FEATURES = (
     "story.telling",
     "story.revealing",
     "story.correcting",
+    "story.topics",
     "chronicle.journal",
     "fights.lobby",
     "fights.joining",

@@ -41,6 +41,11 @@ def of_table(table: Table, kind: CardKind) -> list[Card]:
     return _where("table_id = ? AND kind = ?", table.id, kind.name)
 
 
+def of_chronicle(table: Table, kind: CardKind) -> list[Card]:
+    topics = "SELECT id FROM game_table WHERE id = ? OR chronicle_id = ?"
+    return _where(f"table_id IN ({topics}) AND kind = ?", table.first_id, table.first_id, kind.name)
+
+
 def about(table: Table) -> list[Card]:
     """Those in its chat, and those elsewhere that show it or one of its fights."""
     shown = "table_id = ? OR card.fight_id IN (SELECT id FROM fight WHERE table_id = ?)"

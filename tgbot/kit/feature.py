@@ -61,6 +61,8 @@ class Event(StrEnum):
     EDITED = auto()
     # Someone whom the bot could not write to has opened the private chat.
     REACHED = auto()
+    # A command in private, which needs a table, is about to run.
+    COMMAND = auto()
     # /cancel has found nothing of the sender's half done on a card.
     CANCEL = auto()
 
@@ -80,6 +82,8 @@ class Command:
     fits: Callable[[AnyRuleset], bool]
     # Whether it can change something when sent bare. A tap sends a command so, and the bot's messages allow none on it.
     acts: bool
+    # Whether a new topic must be some chronicle's table before it runs. If not, `Request.find_table` sees to that.
+    needs_a_table: bool
 
 
 @dataclass(frozen=True)
@@ -115,9 +119,11 @@ class Feature:
         topic: Topic | None = None,
         fits: Callable[[AnyRuleset], bool] = lambda rules: True,
         acts: bool = False,
+        needs_a_table: bool = True,
     ) -> Callable[[OnCommand], OnCommand]:
         def register(run: OnCommand) -> OnCommand:
-            _add(self.commands, {name: Command(name, about, who, chats, run, short, topic or self._topic, fits, acts)})
+            command = Command(name, about, who, chats, run, short, topic or self._topic, fits, acts, needs_a_table)
+            _add(self.commands, {name: command})
             return run
 
         return register

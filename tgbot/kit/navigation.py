@@ -91,6 +91,10 @@ def run(request: Request, command: Command) -> None:
     if command.chats is Chats.PRIVATE and not request.private:
         return send_to_private_chat(request, command.name)
     require(command.chats is not Chats.GROUPS or not request.private, Denied.GROUP_ONLY)
+    if not request.private:
+        request.settle_topic(asking=command.needs_a_table)
+    elif command.needs_a_table:
+        notify(request, Event.COMMAND)
     command.who.check(request)
     outcome = command.run(request, **arguments.read(request, command.run, request.args))
     assert not isinstance(outcome, Close), "A command has no card to close."

@@ -23,6 +23,7 @@ from tgbot.kit.view import Bot, View
 from tgbot.services import fights, tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.services.story import chronicles
 from tgbot.storage import outbox, sql
 from tgbot.storage.models import Card, FightRow, Person, Table
 
@@ -53,6 +54,13 @@ def _label(_: Words, table: Table) -> Line:
     """Telegram's name for a group is not kept, so a table goes by its characters."""
     names = ", ".join(each.name for each in tables.players(table))
     return dotted(clip(names, _LONGEST_LABEL), _.about(table.ruleset).menu("game"))
+
+
+def _labels(_: Words, among: Sequence[Table]) -> Mapping[str, Line]:
+    labels = {str(each.id): _label(_, each) for each in among}
+    if len(set(labels.values())) < len(labels):
+        return {key: f"{number}. {plain(label)}" for number, (key, label) in enumerate(labels.items(), 1)}
+    return labels
 
 
 def meet(user: telegram.User) -> Person:
@@ -90,7 +98,9 @@ class Request(View):
         self.card, self.thread_id = card, card.message.thread_id
         self.post_id = card.message.reply_to
         if self.private and (card.table_id or card.fight_id):
-            self.turn_to(card.table or self.fight.table)
+            table = card.table or self.fight.table
+            follows_play = self.bot.features.states[card.place].kind.follows_play
+            self.turn_to(tables.last_played_in(table) if follows_play else table)
 
     def leave_card(self) -> None:
         """What is shown from here on goes on a new card."""
@@ -122,35 +132,75 @@ class Request(View):
         return table
 
     def ask_for_a_table(self, among: Sequence[Table]) -> Table:
+        among = tables.one_a_chronicle(among)
         if not among[1:]:
             return self.turn_to(next(iter(among), self.table))
         _, keys = self.words, {str(each.id): each for each in among}
-        labels = {key: _label(_, each) for key, each in keys.items()}
-        if len(set(labels.values())) < len(labels):
-            labels = {key: f"{number}. {plain(label)}" for number, (key, label) in enumerate(labels.items(), 1)}
-        return self.turn_to(keys[self.ask(_TABLE, _("At which table?"), labels)])
+        return self.turn_to(keys[self.ask(_TABLE, _("At which table?"), _labels(_, among))])
+
+    def settle_topic(self, *, asking: bool = True) -> None:
+        """A new topic joins the one chronicle that the sender runs in this group. Anyone else is asked."""
+        table = self.table
+        if not table.undecided:
+            return
+        if not chronicles.is_unused(table):
+            tables.configure(table, undecided=False)
+            return
+        others = chronicles.beside(table)
+        run = [each for each in others if self.sender and tables.is_gm(each, self.sender)]
+        if len(run) == 1:
+            chronicles.join(table, run[0])
+        elif others and asking:
+            if chronicle := self._ask_for_a_chronicle(others):
+                chronicles.join(table, chronicle)
+            else:
+                tables.configure(table, undecided=False)
+
+    def _ask_for_a_chronicle(self, others: Sequence[Table]) -> Table | None:
+        _, seated_at = self.words, tables.of_person(self.person)
+        own = {str(each.id): each for each in others if each in seated_at}
+        if own:
+            question = _("Is this topic part of your chronicle, or a separate game?")
+        else:
+            question = _("Start a separate game in this topic? Only a chronicle's members can add a topic to it.")
+        labels = _labels(_, list(own.values())) if len(own) > 1 else dict.fromkeys(own, _("Same chronicle"))
+        return own.get(self.ask("chronicle", question, {**labels, "separate": _("Separate game")}))
 
     def find_table(self, among: Sequence[Table]) -> Table:
         """The table that the request is for: the chat's, its card's, or else one of these."""
         if not self.private:
+            if self.command:
+                self.settle_topic()
             return self.table
         if _TABLE in self.chosen:
             given = (each for each in (*self.groups, self.table) if str(each.id) == self.chosen[_TABLE])
             if table := next(given, None):
-                return self.turn_to(table)
+                return self.turn_to(self.as_named(table))
             raise Refusal(Denied.OLD_BUTTON)
-        return self.turn_to(self.which_table(among))
+        return self.turn_to(self.as_named(self.which_table(among)))
 
     def find_fight(self, among: Sequence[Table], *, or_ended: bool = True) -> Table:
         """The same for a command of a fight, which goes to a fight of one's own while its card is the newest."""
         own_is_newest = _TABLE not in self.chosen and self.on_screen[:1] == [self.table]
         if own_is_newest and (or_ended or fights.running(self.table, self.dice)):
             return self.turn_to(self.table)
-        return self.find_table(among)
+        return self.find_table(self._fights_first(among) if or_ended else among)
+
+    def _fights_first(self, among: Sequence[Table]) -> Sequence[Table]:
+        """Of a chronicle's topics: one with a fight, that the sender is in, and whose card is the newest here."""
+
+        def rank(table: Table) -> tuple[int, ...]:
+            fight = fights.running(table, self.dice)
+            if fight is None:
+                return table.first_id, True
+            shown = [*self.on_screen, table].index(table)
+            return table.first_id, False, not fight.involves(self.person), shown
+
+        return sorted(among, key=rank) if any(each.chronicle_id for each in among) else among
 
     def will_name(self, table: Table) -> None:
         """For someone with several tables, the answer will be headed with the one that was taken to be meant."""
-        if self.groups[1:] and not table.private:
+        if tables.one_a_chronicle(self.groups)[1:] and not table.private:
             self.guessed = table, outbox.newest()
 
     def name_the_table(self) -> None:

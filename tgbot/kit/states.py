@@ -80,6 +80,8 @@ class CardKind:
     subject: str = ""
     # It stays about the table that it was opened for, whatever is on a GM's screen later.
     of_a_table: bool = False
+    # In private it is about the whole chronicle, so a tap acts in the topic that was last played in.
+    follows_play: bool = False
     # Only a chat's newest few are kept.
     passing: bool = False
     handlers: dict[str, Handler] = field(default_factory=dict)

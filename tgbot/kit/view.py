@@ -40,6 +40,8 @@ class View:
         self.chat_id = chat_id
         self.thread_id = thread_id
         self.private = chat_id > 0
+        # For a command in private: the forums' topics where the characters that it names are.
+        self.named_topics: Sequence[Table] = ()
 
     @cached_property
     def person(self) -> Person:
@@ -69,13 +71,21 @@ class View:
         return [each for each in shown if each.private or each in self.groups]
 
     def table_at_hand(self, among: Sequence[Table]) -> Table | None:
-        """The only one of these, or else the one whose card is the newest here."""
-        return next((each for each in self.on_screen if each in among), None) if among[1:] else next(iter(among), None)
+        """The only one of these, or else the one whose card is the newest here. A chronicle counts as one."""
+        choices = {each.first_id: each for each in tables.one_a_chronicle(among)}
+        if len(choices) < 2:
+            return next(iter(among), None)
+        return next((choices[each.first_id] for each in self.on_screen if each.first_id in choices), None)
 
     @cached_property
     def game_table(self) -> Table:
         """Where the game is played. From a private chat, that may be a group."""
-        return self.table_at_hand(self.groups) or self.table
+        return self.as_named(self.table_at_hand(self.groups) or self.table)
+
+    def as_named(self, table: Table) -> Table:
+        """That table, unless the named characters are only in another topic of its chronicle."""
+        named = [each for each in self.named_topics if each.first_id == table.first_id]
+        return named[0] if named and table not in named else table
 
     @cached_property
     def latest(self) -> StoredFight | None:

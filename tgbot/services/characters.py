@@ -12,6 +12,7 @@ from core.rulesets import RULESETS
 from core.sheet import unrevealed
 from core.sheet.sheet import Sheet
 from core.value import MAX_NAME
+from tgbot.services import tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 from tgbot.storage import sql
@@ -36,7 +37,8 @@ def for_game(person: Person, ruleset: str, *, templates: bool = False) -> list[C
 
 
 def fighting_at(table: Table, person: Person) -> list[Character]:
-    return list(Character.select().join(FightRow).where(Character.owner == person, FightRow.table == table))
+    in_its_chronicle = FightRow.table.in_(tables.ids_in(table.first_id))
+    return list(Character.select().join(FightRow).where(Character.owner == person, in_its_chronicle))
 
 
 def own(person: Person | int, character_id: int) -> Character:

@@ -123,9 +123,10 @@ def is_overruled(entry: Entry) -> bool:
 
 
 def last_rest(table: Table) -> TimePassed | None:
-    """The table's latest rest that stands, unless there has been a fight since."""
+    """The chronicle's latest rest that stands, unless there has been a fight since."""
     is_a_rest = (Entry.kind == EntryKind.CHANGE) & Entry.events.cast("TEXT").contains(TimePassed.__name__)
-    told = Entry.select().where(Entry.table == table, ~Entry.undone, is_a_rest | (Entry.kind == EntryKind.FIGHT))
+    told = Entry.select().where(Entry.table.in_(tables.ids_in(table.first_id)), ~Entry.undone)
+    told = told.where(is_a_rest | (Entry.kind == EntryKind.FIGHT))
     for entry in newest_first(told):
         if entry.kind == EntryKind.FIGHT:
             break

@@ -4,6 +4,7 @@ from tgbot.i18n.language import Reason, phrase
 
 
 class Denied(Reason):
+    FIGHT_IN_ANOTHER_TOPIC = phrase("A fight is on in another topic of this chronicle. End it first.")
     ALREADY_FIGHTING = phrase("There is already a fight here. /status shows it and /end ends it.")
     ALREADY_IN = phrase("{name} is already in.")
     BOT_IS_OUT = phrase("I am no longer in that table's group. Add me again, and the game goes on where it stopped.")

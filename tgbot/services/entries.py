@@ -38,7 +38,7 @@ class SeenBy(StrEnum):
 
 @dataclass(frozen=True)
 class Reader:
-    """Who reads which table's journal. A group is no `person`."""
+    """Who reads which chronicle's journal: `table` is its first. A group is no `person`."""
 
     table: int
     person: int | None = None

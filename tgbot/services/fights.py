@@ -288,6 +288,12 @@ def running(table: Table, dice: Dice) -> StoredFight | None:
     return StoredFight(row, dice) if row and not row.ended else None
 
 
+def require_none_running(table: Table, dice: Dice) -> None:
+    """The game is the whole chronicle's, so a fight at any of its tables keeps it from changing."""
+    require(running(table, dice) is None, Denied.ALREADY_FIGHTING)
+    require(not any(running(each, dice) for each in tables.of_chronicle(table)), Denied.FIGHT_IN_ANOTHER_TOPIC)
+
+
 def run_by(gm: Person, fight_id: int, dice: Dice) -> StoredFight:
     row = FightRow.get_or_none(FightRow.id == fight_id)
     if row is None or not tables.is_gm(row.table, gm):
@@ -308,6 +314,8 @@ def open_to(person: Person, fight_id: int, dice: Dice) -> StoredFight:
 def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> StoredFight:
     """Whoever opens a table's first fight is its GM."""
     require(running(table, dice) is None, Denied.ALREADY_FIGHTING)
+    if ruleset != table.ruleset:
+        require_none_running(table, dice)
     tables.make_gm(table, person)
     party = tables.note_party(table)
     tables.configure(table, ruleset=ruleset)

@@ -6,7 +6,7 @@ from html import unescape
 from typing import Any
 
 from tgbot.i18n.markup import without_mentions
-from tgbot.services import sheet_notes
+from tgbot.services import sheet_notes, tables
 from tgbot.services.entry_kinds import KINDS
 from tgbot.services.sheet_notes import objects_in
 from tgbot.storage import outbox
@@ -23,7 +23,8 @@ def tables_of(person: Person) -> list[Table]:
     known |= Table.id.in_(Entry.select(Entry.table).where(Entry.author == person))
     known |= Table.id.in_(Entry.select(Entry.table).where(Entry.id.in_(changed)))
     known |= Table.id.in_(NoteLine.select(NoteLine.table).where(NoteLine.author_id == person.id))
-    return list(Table.select().where(known, Table.chat_id < 0).order_by(Table.id))
+    found = Table.select().where(known, Table.chat_id < 0).order_by(Table.id)
+    return [topic for each in tables.one_a_chronicle(found) for topic in tables.of_chronicle(each)]
 
 
 def reading_their_sheets(person: Person) -> list[Card]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tgbot.i18n.matching import fold
-from tgbot.services import entries, entry_kinds
+from tgbot.services import entries, entry_kinds, tables
 from tgbot.services.entries import Reader
 from tgbot.services.entry_kinds import Only
 from tgbot.storage.models import Entry, FightRow
@@ -12,11 +12,12 @@ from tgbot.storage.models import Entry, FightRow
 
 def _fought(table_id: int) -> Any:
     """A cancelled lobby is no fight. The state's text is searched, as loading every state would be slow."""
-    return FightRow.select(FightRow.id).where(FightRow.table == table_id, FightRow.state.contains('"opened":true'))
+    own = FightRow.select(FightRow.id).where(FightRow.table.in_(tables.ids_in(table_id)))
+    return own.where(FightRow.state.contains('"opened":true'))
 
 
 def fight_numbers(table_id: int) -> dict[int, int]:
-    """By id, each fight's number at its table."""
+    """By id, each fight's number in the chronicle whose first table this is."""
     return {fight_id: number for number, fight_id in enumerate(_fought(table_id).order_by(FightRow.id).scalars(), 1)}
 
 
@@ -25,7 +26,7 @@ def ending_of(fight_id: int) -> Entry | None:
 
 
 def _open_to(reader: Reader) -> Any:
-    standing = Entry.select().where(Entry.table == reader.table, ~Entry.undone)
+    standing = Entry.select().where(Entry.table.in_(tables.ids_in(reader.table)), ~Entry.undone)
     standing = standing.where(Entry.fight.is_null() | Entry.fight.in_(_fought(reader.table)))
     return standing.where(entries.visible(reader.person, gm=reader.gm))
 

@@ -17,17 +17,19 @@ def put(seat: Seat, character: Character) -> None:
 def call_up(table: Table) -> None:
     """Seat everybody's character for the table's game."""
     waiting = Reserve.select().join(Seat).switch(Reserve).join(Character)
-    for each in list(waiting.where(Seat.table == table, Character.ruleset == table.ruleset)):
+    for each in list(waiting.where(Seat.table == table.first_id, Character.ruleset == table.ruleset)):
         put(each.seat, each.character)
 
 
 def note(table: Table) -> list[tuple[int, int]]:
     """Pairs of a seat's id and a character's."""
-    return [(each.seat_id, each.character_id) for each in Reserve.select().join(Seat).where(Seat.table == table)]
+    return [
+        (each.seat_id, each.character_id) for each in Reserve.select().join(Seat).where(Seat.table == table.first_id)
+    ]
 
 
 def restore(table: Table, noted: list[tuple[int, int]]) -> None:
-    Reserve.delete().where(Reserve.seat.in_(Seat.select(Seat.id).where(Seat.table == table))).execute()
+    Reserve.delete().where(Reserve.seat.in_(Seat.select(Seat.id).where(Seat.table == table.first_id))).execute()
     for seat_id, character_id in noted:
         # A seat goes only with its person, and so with their characters.
         if Character.get_or_none(Character.id == character_id):

@@ -62,7 +62,7 @@ def erase(person: Person, tables: list[Table]) -> None:
 def _brought_into(fight: FightRow, person: Person) -> set[str]:
     """The notes of their combatants, as they were at any step. With no other GM, the NPCs count as theirs."""
     own = list(Participant.select().where(Participant.fight == fight, Participant.person == person))
-    other_gms = Seat.select().where(Seat.table == fight.table_id, Seat.person != person, Seat.gm | Seat.was_gm)
+    other_gms = Seat.select().where(Seat.table == fight.table.first_id, Seat.person != person, Seat.gm | Seat.was_gm)
     npcs_are_theirs = not other_gms.exists()
     ids = {each.combatant for each in own}
     notes = _notes_in([each.sheet for each in own])

@@ -1,5 +1,6 @@
-"""People, tables, and who is the GM of which."""
+"""People, tables, and who is the GM of which. Seats are a chronicle's, so they are kept at its first table."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from core.refusal import Refusal, require
@@ -8,10 +9,16 @@ from core.value import MAX_NAME
 from tgbot.i18n.language import SOURCE_LANGUAGE
 from tgbot.services import reserves
 from tgbot.services.denials import Denied
+from tgbot.services.entries import SeenBy
 from tgbot.storage import sql
 from tgbot.storage.models import Character, Seat
 from tgbot.storage.models import Person as Person
 from tgbot.storage.models import Table as Table
+
+# A chronicle's settings. Each of its tables has a copy, so that reading one costs no query.
+SHARED = ("language", "language_unknown", "ruleset", "house_rules", "open_npcs", "night", "had_gm")
+
+_SEATED_AT = "SELECT game_table.* FROM seat JOIN game_table ON game_table.id = table_id OR chronicle_id = table_id"
 
 
 def meet(user_id: int, name: str, language: str | None) -> Person:
@@ -49,21 +56,64 @@ def table_at(chat_id: int, thread_id: int, language: str | None) -> Table:
         return known
     forum = Table.get_or_none(Table.chat_id == chat_id, Table.thread_id == 0)
     language = (forum and known_language(forum)) or language
-    return Table.create(chat_id=chat_id, thread_id=thread_id, ruleset=next(iter(RULESETS)), **_language(language))
+    settings = {"ruleset": next(iter(RULESETS)), **_language(language)}
+    return Table.create(chat_id=chat_id, thread_id=thread_id, undecided=chat_id < 0, **settings)
 
 
 def of_chronicle(table: Table) -> list[Table]:
     """All the tables of this one's chronicle, the oldest first."""
-    first = table.chronicle.id
+    first = table.first_id
     return sql.every(Table, "SELECT * FROM game_table WHERE id = ? OR chronicle_id = ? ORDER BY id", first, first)
+
+
+def ids_in(chronicle_id: int) -> list[int]:
+    query = "SELECT id FROM game_table WHERE id = ? OR chronicle_id = ?"
+    return [table_id for (table_id,) in sql.run(query, chronicle_id, chronicle_id)]
+
+
+def one_a_chronicle(among: Iterable[Table]) -> list[Table]:
+    """Of these, the first of each chronicle."""
+    firsts: dict[int, Table] = {}
+    for each in among:
+        firsts.setdefault(each.first_id, each)
+    return list(firsts.values())
+
+
+def _last_played(table: Table) -> tuple[int, ...]:
+    """The place of its last entry or tap in the order of all. What the table has not seen does not count."""
+    entry = sql.run(
+        "SELECT last_tap, id FROM entry WHERE table_id = ? AND NOT undone AND seen_by IN (?, ?)"
+        " ORDER BY id DESC LIMIT 1",
+        *(table.id, SeenBy.TABLE.value, SeenBy.TABLE_IN_FULL.value),
+    ).fetchone()
+    tap = sql.run(
+        "SELECT COALESCE(max(id), 0), 0 FROM tap"
+        " WHERE NOT undone AND entry_id IS NULL AND fight_id = (SELECT max(id) FROM fight WHERE table_id = ?)",
+        table.id,
+    ).fetchone()
+    return max(tuple(entry or ()), tuple(tap))
+
+
+def _last_played_first(found: list[Table]) -> list[Table]:
+    """Within each chronicle. The chronicles keep their order."""
+    ordered = []
+    for first in one_a_chronicle(found):
+        topics = [each for each in found if each.first_id == first.first_id]
+        ordered += sorted(topics, key=_last_played, reverse=True) if topics[1:] else topics
+    return ordered
+
+
+def last_played_in(table: Table) -> Table:
+    """Of its chronicle's tables."""
+    return _last_played_first(of_chronicle(table))[0]
 
 
 def seat(table: Table, person: Person) -> Seat:
     """Whoever sits down is in the chat, even if Telegram never told of their coming back."""
-    taken = Seat.get_or_none(Seat.table == table, Seat.person == person)
+    taken = Seat.get_or_none(Seat.table == table.first_id, Seat.person == person)
     if taken and taken.gone:
         come_back(table.chat_id, person.id)
-    return taken or Seat.create(table=table, person=person)
+    return taken or Seat.create(table=table.first_id, person=person)
 
 
 def _seats_in(chat_id: int, person_id: int) -> Any:
@@ -71,7 +121,7 @@ def _seats_in(chat_id: int, person_id: int) -> Any:
 
 
 def seats_in(chat_id: int, person_id: int) -> list[Seat]:
-    """A forum has a table for each topic."""
+    """A forum may have several chronicles."""
     return list(Seat.select().where(_seats_in(chat_id, person_id), ~Seat.gone).order_by(Seat.id))
 
 
@@ -114,26 +164,29 @@ def resume(chat_id: int) -> list[Table]:
 
 
 def require_present(table: Table, person: Person) -> None:
-    if gone := Seat.get_or_none(Seat.table == table, Seat.person == person, Seat.gone):
+    if gone := Seat.get_or_none(Seat.table == table.first_id, Seat.person == person, Seat.gone):
         require(not gone.suspended, Denied.BOT_IS_OUT)
         raise Refusal(Denied.LEFT_THE_CHAT, name=person.name)
 
 
 def plays_unseated(table: Table, person: Person) -> bool:
     """Someone with only one sheet may use it without /join."""
-    taken = Seat.select().where(Seat.table == table, Seat.person == person, Seat.gone | Seat.character.is_null(False))
+    taken = Seat.select().where(
+        Seat.table == table.first_id, Seat.person == person, Seat.gone | Seat.character.is_null(False)
+    )
     return not taken.exists()
 
 
 def gms(table: Table) -> list[Person]:
     query = "SELECT person.* FROM person JOIN seat ON person_id = person.id WHERE table_id = ? AND gm ORDER BY seat.id"
-    return sql.every(Person, query, table.id)
+    return sql.every(Person, query, table.first_id)
 
 
 def is_gm(table: Table, person: Person) -> bool:
     if table.private:
         return bool(table.chat_id == person.id)
-    return bool(sql.first(Seat, "SELECT * FROM seat WHERE table_id = ? AND person_id = ? AND gm", table.id, person.id))
+    query = "SELECT * FROM seat WHERE table_id = ? AND person_id = ? AND gm"
+    return bool(sql.first(Seat, query, table.first_id, person.id))
 
 
 def require_gm(table: Table, person: Person) -> None:
@@ -154,7 +207,7 @@ def require_gm_unless_new(table: Table, person: Person) -> None:
 
 
 def make_gm(table: Table, person: Person) -> None:
-    configure(table, had_gm=True)
+    configure(table, had_gm=True, undecided=False)
     Seat.update(gm=True).where(Seat.id == seat(table, person).id).execute()
 
 
@@ -172,7 +225,8 @@ def set_own_language(person: Person, language: str) -> None:
     """Tables that they run follow, if those have no language yet."""
     person.language, person.language_unknown = language, False
     person.save()
-    waiting = Table.language_unknown & Table.id.in_(Seat.select(Seat.table).where(Seat.person == person, Seat.gm))
+    run = Seat.select(Seat.table).where(Seat.person == person, Seat.gm)
+    waiting = Table.language_unknown & (Table.id.in_(run) | Table.chronicle_id.in_(run))
     Table.update(**_language(language)).where((Table.chat_id == person.id) | waiting).execute()
 
 
@@ -192,6 +246,8 @@ def configure(table: Table, **settings: object) -> None:
     for name, value in settings.items():
         setattr(table, name, value)
     table.save()
+    if shared := {name: value for name, value in settings.items() if name in SHARED}:
+        Table.update(**shared).where((Table.id == table.first_id) | (Table.chronicle_id == table.first_id)).execute()
     if "ruleset" in settings:
         reserves.call_up(table)
 
@@ -222,33 +278,29 @@ def seated(table: Table, person: Person, ruleset: str) -> Character | None:
         Character,
         'SELECT c.* FROM "character" c JOIN seat ON character_id = c.id'
         " WHERE table_id = ? AND person_id = ? AND ruleset = ? AND NOT is_template",
-        *(table.id, person.id, ruleset),
+        *(table.first_id, person.id, ruleset),
     )
 
 
+def _groups(person: Person, condition: str) -> list[Table]:
+    query = f"{_SEATED_AT} WHERE person_id = ? AND chat_id < 0 AND {condition} ORDER BY table_id, game_table.id"
+    return _last_played_first(sql.every(Table, query, person.id))
+
+
 def run_by(gm: Person) -> list[Table]:
-    """The groups' tables."""
-    return list(Table.select().join(Seat).where(Seat.person == gm, Seat.gm, Table.chat_id < 0).order_by(Table.id))
+    """The groups' tables. As in the lists below, a chronicle's come together, the one last played in first."""
+    return _groups(gm, "gm")
 
 
 def of_person(person: Person) -> list[Table]:
     """The groups' tables that they run or play at."""
-    return sql.every(
-        Table,
-        "SELECT game_table.* FROM game_table JOIN seat ON table_id = game_table.id WHERE person_id = ?"
-        " AND chat_id < 0 AND NOT gone AND (gm OR character_id IS NOT NULL) ORDER BY game_table.id",
-        person.id,
-    )
+    return _groups(person, "NOT gone AND (gm OR character_id IS NOT NULL)")
 
 
 def of_character(character: Character) -> list[Table]:
     """Where the character is seated. The seat that was taken last comes first."""
-    return sql.every(
-        Table,
-        "SELECT game_table.* FROM game_table JOIN seat ON table_id = game_table.id"
-        " WHERE character_id = ? AND ruleset = ? AND NOT gone ORDER BY seat.id DESC",
-        *(character.id, character.ruleset),
-    )
+    query = f"{_SEATED_AT} WHERE character_id = ? AND ruleset = ? AND NOT gone ORDER BY seat.id DESC, game_table.id"
+    return _last_played_first(sql.every(Table, query, character.id, character.ruleset))
 
 
 def on_screen(person: Person, thread_id: int) -> list[Table]:
@@ -271,27 +323,30 @@ def players(table: Table) -> list[Character]:
         Character,
         'SELECT c.* FROM "character" c JOIN seat ON character_id = c.id'
         " WHERE table_id = ? AND ruleset = ? AND NOT gone AND NOT is_template ORDER BY seat.id",
-        *(table.id, table.ruleset),
+        *(table.first_id, table.ruleset),
     )
 
 
 def sitting_out(table: Table) -> list[Character]:
     """The characters of those who play here, but have none for the table's game."""
-    seated = Character.select().join(Seat, on=Seat.character).where(Seat.table == table, ~Seat.gone)
+    seated = Character.select().join(Seat, on=Seat.character).where(Seat.table == table.first_id, ~Seat.gone)
     return list(seated.where(Character.ruleset != table.ruleset, ~Character.is_template).order_by(Seat.id))
 
 
 def note_party(table: Table) -> dict[str, Any] | None:
     """The game and each seat's character, at a table where anybody has one."""
-    seats = Seat.select(Seat.id, Seat.character).where(Seat.table == table, Seat.character.is_null(False))
+    seats = Seat.select(Seat.id, Seat.character).where(Seat.table == table.first_id, Seat.character.is_null(False))
     characters = {str(each.id): each.character_id for each in seats}
     noted = {"ruleset": table.ruleset, "characters": characters, "reserves": reserves.note(table)}
     return noted if characters else None
 
 
 def restore_party(table: Table, noted: dict[str, Any]) -> None:
+    """Not in a chronicle of several tables, where the others may have played on with the party as it is now."""
+    if of_chronicle(table)[1:]:
+        return
     configure(table, ruleset=noted["ruleset"])
-    for each in Seat.select().where(Seat.table == table):
+    for each in Seat.select().where(Seat.table == table.first_id):
         each.character = Character.get_or_none(Character.id == noted["characters"].get(str(each.id)))
         each.save()
     reserves.restore(table, noted.get("reserves", []))

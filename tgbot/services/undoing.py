@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from core.chronicle.rest import TimePassed
 from core.dice.source import Dice
 from core.fight import codec
 from core.fight.contract import AnyRuleset
@@ -28,6 +29,7 @@ from tgbot.storage.models import Tap as Tap
 class InTheWay(Reason):
     EDIT = phrase("This cannot be undone. {name} · {key}: it has been edited on the sheet since.")
     ELSEWHERE = phrase("This cannot be undone. {name} · {key}: it has changed at another table since.")
+    NIGHT = phrase("This cannot be undone: more time has passed in another topic since.")
     STEP = phrase("This cannot be undone. {name} · {key}: a later step has changed it.")
 
 
@@ -57,6 +59,19 @@ def last_step(table: Table, person: Person, dice: Dice, *, in_private: bool) -> 
         if not KINDS[each.kind].is_passed_over(each, person, in_private=in_private)
     )
     return _later_of(next(reached, None), fights.latest(table, dice))
+
+
+def topic_of_last_step(table: Table, person: Person, dice: Dice) -> Table:
+    """In private a chronicle is one table, so Undo goes to the topic with the newest step that it can reach."""
+
+    def order(topic: Table) -> tuple[int, ...]:
+        step = last_step(topic, person, dice, in_private=True)
+        if isinstance(step, Entry):
+            return step.last_tap, step.id
+        return (step.id, 0) if step else ()
+
+    topics = tables.of_chronicle(table)
+    return max(topics, key=order) if topics[1:] else table
 
 
 def last_change(fight: StoredFight, gm: Person) -> Entry | Tap | None:
@@ -186,6 +201,8 @@ def _restore(entry: Entry, change: EntrySheet, dice: Dice) -> StoredFight | None
 
 def undo_entry(entry: Entry, dice: Dice) -> list[StoredFight]:
     """Whole or not at all. Returns the fights that have changed."""
+    rest = next((each for each in chronicle.events_of(entry) if isinstance(each, TimePassed)), None)
+    require(rest is None or rest.night == entry.table.night, InTheWay.NIGHT)
     rewound, in_it = None, set()
     if tap := taps.of_entry(entry):
         rewound = fights.running(entry.table, dice)

@@ -122,6 +122,8 @@ class Table(Model):
     had_gm = BooleanField(default=False)
     # The first table of the chronicle that this topic has joined. As a foreign key it would need rows copied in order.
     chronicle_id = BigIntegerField(null=True)
+    # Nobody has needed it yet, so it may still join a chronicle of another topic.
+    undecided = BooleanField(default=False)
 
     class Meta:
         table_name = "game_table"
@@ -134,6 +136,11 @@ class Table(Model):
     def chronicle(self) -> "Table":
         """The chronicle's first table, to which belongs all that its tables share."""
         return self if self.chronicle_id is None else Table.get_by_id(self.chronicle_id)
+
+    @property
+    def first_id(self) -> int:
+        """The id of `chronicle`, without loading it."""
+        return int(self.chronicle_id or self.id)
 
 
 class FightRow(Model):

@@ -6,7 +6,7 @@ from tgbot.kit.states import CardKind
 from tgbot.services import tables
 from tgbot.services.entries import Reader
 
-JOURNAL = CardKind("journal", who=seated, of_a_table=True, passing=True)
+JOURNAL = CardKind("journal", who=seated, of_a_table=True, passing=True, follows_play=True)
 
 
 class OpenNote(Button, verb="note"):
@@ -16,4 +16,6 @@ class OpenNote(Button, verb="note"):
 def reader_of(view: View) -> Reader:
     """In a group, the reader is everyone."""
     table = view.game_table
-    return Reader(table.id, view.person.id, tables.is_gm(table, view.person)) if view.private else Reader(table.id)
+    if view.private:
+        return Reader(table.first_id, view.person.id, tables.is_gm(table, view.person))
+    return Reader(table.first_id)

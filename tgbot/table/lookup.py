@@ -13,6 +13,7 @@ from tgbot.services import characters, tables
 from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party, Table
+from tgbot.services.story import chronicles
 from tgbot.table.sheet_card import character_in_view, seated_character
 
 
@@ -40,7 +41,10 @@ def of_character(request: Request, character: Character, *, asking: bool = True)
     fought_at = [character.fight.table] if character.fight else []
     among = [each for each in fought_at if each in request.groups]
     among = among or [each for each in tables.of_character(character) if each in request.groups]
-    table = request.which_table(among, asking=asking) if request.private else request.table
+    table = request.table
+    if request.private:
+        table = request.which_table(among, asking=asking)
+        table = chronicles.table_of(character, table) or table
     party = Party(request.turn_to(table), request.dice, character.ruleset)
     return party, party.of(character, npc=character.is_template)
 

@@ -82,7 +82,7 @@ def _draw_gm_menu(view: View, draft: Empty) -> Screen:
     return Screen([bold(_("⚙️ GM")), *hint], [*GM_MENU.rows(view, draft), [button(_("Cancel"), Back())]])
 
 
-PARTY = CardKind("party", lambda view, draft: SEATED(), own_screen, of_a_table=True)
+PARTY = CardKind("party", lambda view, draft: SEATED(), own_screen, of_a_table=True, follows_play=True)
 SEATED: State[Empty] = feature.state("party", Empty, who=anyone, draw=_draw, card=PARTY, at_rest=True)
 GM_MENU: State[Empty] = feature.state("party_names", Empty, who=gm, draw=_draw_gm_menu, card=TABLE_MENU)
 SEATED.offers(phrase("⚙️ GM"), OpenMenu(), Row.GM, order=9)
@@ -129,15 +129,16 @@ def show(request: Request) -> None:
     if request.private and not tables.is_gm(request.game_table, request.person):
         request.say(*folded(_summary(request)))
         return
-    for old in cards.of_table(request.game_table, PARTY):
+    earlier = cards.of_chronicle if request.private else cards.of_table
+    for old in earlier(request.game_table, PARTY):
         if old.message.chat_id == request.chat_id:
             cards.withdraw(old)
     navigation.show(request, SEATED().at_the_bottom())
 
 
 def refresh(request: Request, table: Table) -> None:
-    """Redraw the party's cards. One that reads the same costs no write."""
-    for card in cards.of_table(table, PARTY):
+    """Redraw the party's cards, in every topic. One that reads the same costs no write."""
+    for card in cards.of_chronicle(table, PARTY):
         chat_id = card.message.chat_id
         if chat_id > 0 and not any(each.id == chat_id for each in tables.gms(table)) and not table.private:
             cards.withdraw(card)

@@ -249,7 +249,7 @@ def _changed_approved_ratings(entry: Entry) -> bool:
     """Taking such an edit back changes a rating too, and the GM is told of each."""
     rules = RULESETS[entry.ruleset]
     return any(
-        entry.table in approvals.approved_at(each.character)
+        approvals.is_approved(entry.table, each.character)
         and rules.form.rating_changes(codec.load_sheet(rules, each.before), codec.load_sheet(rules, each.after))
         for each in chronicle.sheets_of(entry)
     )

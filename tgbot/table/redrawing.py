@@ -18,7 +18,7 @@ def characters(request: Request, changed: Iterable[Character], *also: Table) -> 
     for character in changed:
         sheet_card.refresh(request, character)
         seated_at += tables.of_character(character)
-    for table in dict.fromkeys(seated_at):
+    for table in tables.one_a_chronicle(seated_at):
         party_card.refresh(request, table)
 
 

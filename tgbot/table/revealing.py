@@ -19,9 +19,9 @@ class NoReveal(Reason):
 
 def reveal(request: Request, entry_id: int) -> None:
     """The entry is kept on the tapped card, so that Undo brings the button back."""
-    found = [each for each in chronicle.standing([entry_id]) if each.table_id == request.game_table.id]
+    found = [each for each in chronicle.standing([entry_id]) if each.table.first_id == request.game_table.first_id]
     require(found, NoReveal.NOTHING_HIDDEN)
-    party = Party(request.game_table, request.dice, found[0].ruleset)
+    party = Party(found[0].table, request.dice, found[0].ruleset)
     members = secrets.hidden_on(found[0], request.dice)
     require(members, NoReveal.NOTHING_HIDDEN)
     happening = party.play((each, Reveal(each.name, entry_id)) for each in members)

@@ -145,6 +145,8 @@ def test_each_topic_has_its_own_party_and_hears_of_its_own_changes(stage):
     anna.says("/new vampire Anna", anna.private)
     first, second = forum.topic("Paris"), forum.topic("Prague")
     gm.says("/party vampire", first)
+    gm.says("/settings", second)
+    gm.taps("Separate game")
     gm.says("/party vampire", second)
     anna.taps("Join", second)
     gm.taps("GM", second)

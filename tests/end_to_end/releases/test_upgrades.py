@@ -39,7 +39,7 @@ HALFWAY = {
 RARE = (
     "UPDATE message SET refused_at = 1 WHERE id = (SELECT min(id) FROM message)",
     "UPDATE person SET language_unknown = TRUE",
-    "UPDATE game_table SET language_unknown = TRUE, thread_id = id",
+    "UPDATE game_table SET language_unknown = TRUE, undecided = TRUE, thread_id = id",
     "UPDATE game_table SET chronicle_id = (SELECT min(id) FROM game_table) WHERE id = (SELECT max(id) FROM game_table)",
     "UPDATE fight SET post_id = 5000000000, last_entry = 2",
     "UPDATE seat SET gone = TRUE, awaits_character = TRUE, expected_in_id = 1",

@@ -76,7 +76,10 @@ def _table(request: Request) -> Table:
         last = undoing.last_by(request.person, [*request.groups, request.table], request.dice)
         if last and _is_plainly_meant(request, last):
             return request.turn_to(last.table)
-    return request.find_fight(request.groups, or_ended=False)
+    table = request.find_fight(request.groups, or_ended=False)
+    if request.private:
+        return request.turn_to(undoing.topic_of_last_step(table, request.person, request.dice))
+    return table
 
 
 @feature.command("undo", phrase("take back the last step"), who=anyone, acts=True)

@@ -99,7 +99,7 @@ def _tell(request: Request, fight: StoredFight) -> None:
 
 
 def _draw(view: View, listing: FightList) -> Screen:
-    _, fought = view.words, list(journal.fight_numbers(view.game_table.id).items())
+    _, fought = view.words, list(journal.fight_numbers(view.game_table.first_id).items())
     first = max(listing.last - _FIGHTS_A_PAGE, 0)
     rows = []
     for fight_id, number in reversed(fought[first : listing.last]):
@@ -116,7 +116,7 @@ LISTING = feature.state("fights", FightList, who=anyone, draw=_draw, card=TABLE_
 
 @feature.command("log", phrase("the story of the fight, and its record"), who=anyone)
 def log(request: Request, number: Annotated[int, Number(1, 9999)] = 0) -> Outcome:
-    fought = list(journal.fight_numbers(request.find_fight(request.groups).id))
+    fought = list(journal.fight_numbers(request.find_fight(request.groups).first_id))
     require(number <= len(fought), NoLog.NO_SUCH_FIGHT, number=number, count=len(fought))
     fight = reading.fight(fought[number - 1]) if number else request.last_fight
     _tell(request, fight)
@@ -125,7 +125,7 @@ def log(request: Request, number: Annotated[int, Number(1, 9999)] = 0) -> Outcom
 
 @LISTING.on(Tell)
 def tell(request: Request, draft: object, tapped: Tell) -> None:
-    if tapped.fight not in journal.fight_numbers(request.game_table.id):
+    if tapped.fight not in journal.fight_numbers(request.game_table.first_id):
         raise Outdated
     _tell(request, reading.fight(tapped.fight))
 

@@ -11,8 +11,9 @@ from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Close, Empty, Feature, InlineButton, Request, Topic, View, find
 from tgbot.kit.guards import anyone, gm, gm_unless_new
 from tgbot.kit.screens import button
-from tgbot.services import tables
+from tgbot.services import fights, tables
 from tgbot.services.denials import Denied
+from tgbot.services.story import chronicles
 from tgbot.table import greeting, lookup, play
 from tgbot.table import party_card as card
 from tgbot.table.greeting import GREETING
@@ -37,7 +38,9 @@ def _open(request: Request, game: str) -> None:
         tables.make_gm(table, request.person)
     if game and game != table.ruleset:
         tables.require_gm(table, request.person)
-        require(not request.running, Denied.ALREADY_FIGHTING)
+        if not request.private:
+            chronicles.separate_for(table, request.person, game)
+        fights.require_none_running(table, request.dice)
         tables.configure(table, ruleset=game)
     card.show(request)
     card.refresh(request, table)

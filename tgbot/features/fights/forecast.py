@@ -107,7 +107,8 @@ class Against(Button, verb="against_party"):
 
 def _tables(view: View, at: AtEncounter) -> list[Table]:
     game = opened(view, at)[1].ruleset
-    return [each for each in (*tables.run_by(view.person), view.table) if each.ruleset == game and tables.players(each)]
+    run = (each.chronicle for each in tables.one_a_chronicle(tables.run_by(view.person)))
+    return [each for each in (*run, view.table) if each.ruleset == game and tables.players(each)]
 
 
 def _draw(view: View, at: AtEncounter) -> Screen:

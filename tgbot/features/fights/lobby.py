@@ -16,6 +16,7 @@ from tgbot.kit.guards import fight_gm, gm_unless_new
 from tgbot.kit.screens import back, button, grid, toggle
 from tgbot.services import fights, lobby
 from tgbot.services.denials import Denied
+from tgbot.services.story import chronicles
 from tgbot.table import greeting, party_card, play
 from tgbot.table.fight_card import board, publishing
 from tgbot.table.fight_card.states import FIGHT, LOBBY, Home, Row, audience
@@ -40,6 +41,7 @@ def _open(request: Request, game: str) -> None:
         # A group's screen may have covered it, and this is the way back.
         request.say(request.words.say(Denied.ALREADY_FIGHTING.value))
         return publishing.show_again(request, last)
+    chronicles.separate_for(request.table, request.person, game)
     fight = fights.open_fight(request.table, request.person, game, request.dice)
     if last:
         publishing.retire(last)

@@ -66,7 +66,9 @@ HELP.on(Page)(lambda request, page, tapped: HELP(tapped))
 HELP.on(Back)(lambda request, page, tapped: HELP())
 
 
-@feature.command("cancel", phrase("drop what you were entering, or your plan"), who=anyone, acts=True)
+@feature.command(
+    "cancel", phrase("drop what you were entering, or your plan"), who=anyone, acts=True, needs_a_table=False
+)
 def cancel(request: Request) -> None:
     _ = request.words
     try:
@@ -80,7 +82,7 @@ def cancel(request: Request) -> None:
         request.say(_("There is nothing to cancel."))
 
 
-@feature.command("help", phrase("how it works"), who=anyone)
+@feature.command("help", phrase("how it works"), who=anyone, needs_a_table=False)
 def show_help(request: Request) -> Go:
     return HELP()
 

@@ -49,7 +49,7 @@ def _changed(_: Words) -> Markup:
     return _("From now on I speak English here.")
 
 
-@feature.command("language", phrase("change the language"), who=anyone)
+@feature.command("language", phrase("change the language"), who=anyone, needs_a_table=False)
 def language(request: Request, code: Annotated[str, _LANGUAGE] = "") -> Outcome:
     if not code:
         return CHOOSING()

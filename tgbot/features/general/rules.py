@@ -17,7 +17,7 @@ feature = Feature()
 _MOST_OFFERED = 12
 
 
-@feature.command("rules", phrase("look up a weapon or a rule"), who=anyone)
+@feature.command("rules", phrase("look up a weapon or a rule"), who=anyone, needs_a_table=False)
 def rules(request: Request, word: Everything) -> None:
     """The game that is played here is asked first, and an exact name in any game beats a rough one."""
     _ = request.words

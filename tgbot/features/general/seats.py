@@ -24,6 +24,7 @@ from tgbot.kit.request import meet
 from tgbot.kit.screens import button, grid
 from tgbot.services import characters, fights, tables
 from tgbot.services.denials import Denied
+from tgbot.services.fights import StoredFight
 from tgbot.services.tables import Person, Table
 from tgbot.table import party_card
 from tgbot.table.fight_card import publishing
@@ -41,8 +42,8 @@ def announce_departure(request: Request, table: Table, gm: Person) -> None:
 
 
 def redraw_all(request: Request, table: Table) -> None:
-    """The table's cards, and in a private chat those of the groups' tables that stand there."""
-    for each in dict.fromkeys([table, *request.on_screen]):
+    """The chronicle's cards, and in a private chat those of the groups' tables that stand there."""
+    for each in dict.fromkeys([*tables.of_chronicle(table), *request.on_screen]):
         publishing.refresh(request, fights.running(each, request.dice))
         party_card.refresh(request, each)
 
@@ -50,9 +51,12 @@ def redraw_all(request: Request, table: Table) -> None:
 def take_cards_from(request: Request, table: Table, person: Person) -> None:
     """Remove the person's private screen, and close any menu that they had open on the table's card."""
     party_card.refresh(request, table)
-    fight = fights.latest(table, request.dice)
-    if fight is None:
-        return
+    for topic in tables.of_chronicle(table):
+        if fight := fights.latest(topic, request.dice):
+            _take_fight_cards_from(request, fight, person)
+
+
+def _take_fight_cards_from(request: Request, fight: StoredFight, person: Person) -> None:
     for card in cards.of_fight(fight.row):
         in_their_hands = cards.user_of(card) == person.id and not navigation.state_of(request, card).at_rest
         if card.owner_id == person.id:
@@ -136,7 +140,8 @@ def unseat(request: Request, draft: Empty, tapped: Unseat) -> Close:
 
 def _shut_out(table: Table, person: Person) -> None:
     _ = Words(person.language)
-    cards.recall(table, person.id, _("You no longer have a seat at this table."))
+    for topic in tables.of_chronicle(table):
+        cards.recall(topic, person.id, _("You no longer have a seat at this table."))
 
 
 @feature.on(Event.WENT)
@@ -146,7 +151,7 @@ def went(request: Request) -> None:
         for seat in tables.seats_in(request.chat_id, person_id):
             tables.vacate(seat)
             if seat.gm:
-                announce_departure(request, seat.table, seat.person)
+                announce_departure(request, tables.last_played_in(seat.table), seat.person)
             take_cards_from(request, seat.table, seat.person)
             for character in characters.fighting_at(seat.table, seat.person):
                 sheet = characters.OpenSheet(character, request.dice)

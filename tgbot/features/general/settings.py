@@ -6,12 +6,12 @@ from tgbot.features.general import seats
 from tgbot.games import reference
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import Reason, phrase
-from tgbot.i18n.markup import bold, expandable, italic, join
+from tgbot.i18n.markup import Line, bold, expandable, italic, join
 from tgbot.kit import Back, Button, Close, Empty, Feature, Go, Request, Screen, View, find
 from tgbot.kit.guards import gm_unless_new
 from tgbot.kit.screens import back, button, grid, ticked, toggle
 from tgbot.services import fights, lobby, tables
-from tgbot.services.denials import Denied
+from tgbot.services.story import chronicles
 from tgbot.table.fight_card import publishing
 
 feature = Feature()
@@ -41,13 +41,19 @@ class SetRule(Button, verb="set_rule"):
 class ShowRules(Button, verb="more"): ...
 
 
+class Separate(Button, verb="separate"): ...
+
+
 class Done(Button, verb="confirm"): ...
 
 
 def _draw(view: View, draft: Empty) -> Screen:
     _, table = view.words, view.table
+    lines: list[Line] = [bold(_("⚙️ This table")), _("With open NPCs, everyone sees their traits, wounds and soak.")]
+    if tables.of_chronicle(table)[1:]:
+        lines.append(_("These settings hold in every topic of the chronicle."))
     return Screen(
-        [bold(_("⚙️ This table")), _("With open NPCs, everyone sees their traits, wounds and soak.")],
+        lines,
         [
             *grid(
                 button(ticked(_.about(each).menu("game"), each == table.ruleset), SetGame(each)) for each in RULESETS
@@ -55,6 +61,7 @@ def _draw(view: View, draft: Empty) -> Screen:
             [button(ticked(name, code == _.language), SetLanguage(code)) for code, name in LANGUAGES.items()],
             [button(toggle(_("Open NPCs"), table.open_npcs), OpenNpcs(not table.open_npcs))],
             [button(_("House rules ›"), ShowRules())] if RULESETS[table.ruleset].house_rules else [],
+            [button(_("Separate game"), Separate())] if chronicles.can_separate(table) else [],
             [button(_("Done"), Done())],
         ],
     )
@@ -89,7 +96,7 @@ def settings(request: Request) -> Go:
 
 @SETTINGS.on(SetGame)
 def set_game(request: Request, draft: Empty, tapped: SetGame) -> Go:
-    require(fights.running(request.table, request.dice) is None, Denied.ALREADY_FIGHTING)
+    fights.require_none_running(request.table, request.dice)
     tables.configure(request.table, ruleset=find(tapped.game, RULESETS))
     seats.redraw_all(request, request.table)
     return SETTINGS()
@@ -106,6 +113,15 @@ def set_language(request: Request, draft: Empty, tapped: SetLanguage) -> Go:
 def open_npcs(request: Request, draft: Empty, tapped: OpenNpcs) -> Go:
     tables.configure(request.table, open_npcs=tapped.on)
     seats.redraw_all(request, request.table)
+    return SETTINGS()
+
+
+@SETTINGS.on(Separate)
+def separate(request: Request, draft: Empty, tapped: Separate) -> Go:
+    _ = request.words
+    chronicles.separate(request.table, request.person)
+    seats.redraw_all(request, request.table)
+    request.respond(_("This topic is a separate game now, and you are its GM."))
     return SETTINGS()
 
 

@@ -25,7 +25,7 @@ def added(request: Request) -> Outcome:
     return publishing.show_again(request, request.running) if request.running else GREETING()
 
 
-@feature.command("start", phrase("start here"), who=anyone)
+@feature.command("start", phrase("start here"), who=anyone, needs_a_table=False)
 def start(request: Request, payload: Everything) -> Outcome:
     if not request.private:
         # Following "Add to a group" sends this straight after the greeting.

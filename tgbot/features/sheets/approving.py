@@ -122,7 +122,7 @@ def _draw(view: View, draft: Empty) -> Screen:
     ]
     if away := ", ".join(each.name for each in tables.gms(table) if not each.reachable):
         lines.append(_("⚠️ {names}: send me /start in private, or these changes reach only the journal.", names=away))
-    ticked = [(each, table in approvals.approved_at(each)) for each in tables.players(table)]
+    ticked = [(each, approvals.is_approved(table, each)) for each in tables.players(table)]
     sheets = (button(f"{'✅' if on else '▫️'} {each.name}", Approve(each.id, not on)) for each, on in ticked)
     return Screen(lines, [*grid(sheets, most=2), [button(_("Done"), Done())]])
 
@@ -147,7 +147,7 @@ def _news(_: Words, name: str, approved: bool) -> Line:
 
 def _set_approval(request: Request, table: Table, character: Character, approved: bool) -> None:
     """The owner is told in private or, if the bot cannot write there, at the table."""
-    if approved == (table in approvals.approved_at(character)):
+    if approved == approvals.is_approved(table, character):
         return
     approvals.approve(table, character, approved)
     sheet_card.refresh(request, character)
@@ -176,7 +176,7 @@ def _read(view: View, sheet: int) -> tuple[characters.Character, list[Table]]:
 @READING.shows(SheetRow.PARTS)
 def _approve_button(view: View, chosen: Choose) -> Iterator[InlineButton]:
     _, (character, run) = view.words, _read(view, chosen.sheet)
-    on = all(each in approvals.approved_at(character) for each in run)
+    on = all(approvals.is_approved(each, character) for each in run)
     if run:
         yield button(_("Withdraw approval") if on else _("✅ Approve"), Approve(character.id, not on))
 

@@ -219,14 +219,14 @@ def switch_kind_at_the_table(request: Request, written: Written, tapped: SwitchK
     raise Outdated
 
 
-@feature.command("note", phrase("keep a person, a place or a clue"), who=anyone)
+@feature.command("note", phrase("keep a person, a place or a clue"), who=anyone, needs_a_table=False)
 def note(request: Request, text: Everything) -> Outcome:
     _remember_the_message(request, text)
     request.find_table(request.groups)
     return _keep(request, *reading.split_name(text)) if _has_something(request, text) else WRITING()
 
 
-@feature.command("clue", phrase("keep a clue in the journal"), who=anyone)
+@feature.command("clue", phrase("keep a clue in the journal"), who=anyone, needs_a_table=False)
 def clue(request: Request, text: Everything) -> Outcome:
     _remember_the_message(request, text)
     request.find_table(request.groups)

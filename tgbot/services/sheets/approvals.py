@@ -14,7 +14,11 @@ def approved_at(character: Character) -> list[Table]:
     return sql.every(Table, _APPROVED_AT, character.id, character.owner_id)
 
 
+def is_approved(table: Table, character: Character) -> bool:
+    return any(each.id == table.first_id for each in approved_at(character))
+
+
 def approve(table: Table, character: Character, approved: bool) -> None:
-    Approval.delete().where(Approval.table == table, Approval.character == character).execute()
+    Approval.delete().where(Approval.table == table.first_id, Approval.character == character).execute()
     if approved:
-        Approval.create(table=table, character=character)
+        Approval.create(table=table.first_id, character=character)

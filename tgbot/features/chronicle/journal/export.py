@@ -157,7 +157,7 @@ def _write(asked: tuple[Reader, str]) -> bytes:
 def export(request: Request, tapped: Export) -> None:
     require(not sequels.is_waiting(_SEQUEL, request.person.id), NoExport.UNDER_WAY)
     details = {
-        "table": request.game_table.id,
+        "table": request.game_table.first_id,
         "language": request.words.language,
         "chat": request.chat_id,
         "thread": request.thread_id,
