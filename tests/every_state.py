@@ -222,6 +222,9 @@ class EveryState:
             gm, f"/note {self.words.example('note')} // {'He tore the pages out, and lies about it. ' * 9}", gm.private
         )
         self.taps(gm, "to_whom back correct line back rename back back notes")
+        people = "".join(f"\n- {self.words.example('note').replace(':', f' {n}:', 1)}" for n in range(40))
+        self.says(gm, f"/note People{people}\nPlaces\n- Pier 9\n# Plot" + "\n\nHe tore the pages out." * 20, gm.private)
+        self.taps(gm, "cancel")
         self.says(gm, "/party", self.group)
         self.taps(gm, "gm open")
         self.says(gm, "/clue The harbour master tore them out.", gm.private)

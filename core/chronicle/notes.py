@@ -30,6 +30,8 @@ class NotesChanged(Event):
     chat: WrittenIn
     # For a correction, the lines as they were.
     before: tuple[FormerLine, ...] = ()
+    # For a paste or a file, how many notes it held.
+    prepared: int = 0
 
 
 class ToldLine(Value):

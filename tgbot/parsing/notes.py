@@ -6,6 +6,9 @@ from enum import StrEnum, auto
 
 from core.value import MAX_NAME
 
+# With its name and its author, this much fits one message.
+MAX_TOLD = 3500
+
 _NAME = re.compile(r"([^\n]+?):(?:\s|\Z)")
 _GM_PART = re.compile(r"(?:^|\s)//")
 

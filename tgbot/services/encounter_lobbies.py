@@ -21,6 +21,7 @@ from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.denials import Denied
 from tgbot.services.encounters import Encounter, NoEncounter, Squad
 from tgbot.services.fights import StoredFight
+from tgbot.services.story import notes
 from tgbot.storage.models import Person, Table
 
 
@@ -53,6 +54,9 @@ def _arrivals(encounter: Encounter, state: AnyFight, table: Table, dice: Dice) -
     for squad in squads:
         encounters.require_one_copy(encounter, squad, squads)
         name = shown_name(Words(table.language, rules.id), squad)
+        own = None if squad.alias else encounters.sheet_of(encounter, squad)
+        if own and notes.known_to_all(table, [own.name]):
+            name = own.name
         sheet = replace(_sheet(encounter, squad, dice), cover=squad.cover)
         for each in _names(state, squad, name):
             join = Join(each, sheet.for_a_fight(), squad.side, npc=True, group=name if squad.grouped else None)

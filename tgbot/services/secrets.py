@@ -11,6 +11,7 @@ from core.fight.roster import Edit
 from tgbot.i18n.language import Words
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Happening, Member, Party
+from tgbot.services.story import notes
 from tgbot.storage.models import Entry
 
 
@@ -37,12 +38,14 @@ def hidden_on(entry: Entry, dice: Dice) -> list[Member]:
 
 
 def aliases(party: Party, cast: list[Member]) -> dict[str, str]:
-    """What the table calls each of the GM's own sheets among these, by its real name."""
+    """What the table calls each of the GM's own sheets among these, by its real name, unless all know that name."""
     stranger = Words(party.table.language)("Stranger").unescape()
     taken = {each.name for each in (*party.players, *party.npcs)}
     numbered = (f"{stranger} {number}" for number in range(2, len(taken) + len(cast) + 2))
     free = (name for name in (stranger, *numbered) if name not in taken)
-    return {each.name: next(free) for each in cast if each.character and each.who.npc and not each.fighting}
+    own = [each.name for each in cast if each.character and each.who.npc and not each.fighting]
+    known = notes.known_to_all(party.table, own)
+    return {name: next(free) for name in own if name not in known}
 
 
 def renamed(told: Any, names: dict[str, str]) -> Any:

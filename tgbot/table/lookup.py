@@ -13,7 +13,7 @@ from tgbot.services import characters, tables
 from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party, Table
-from tgbot.services.story import chronicles
+from tgbot.services.story import chronicles, notes
 from tgbot.table.sheet_card import character_in_view, seated_character
 
 
@@ -76,7 +76,8 @@ class Roster:
         taken = {name.rstrip(" 0123456789") for name in self._present}
         secret = own_names | {name: stock[key] for name, key in self._templates.items() if name not in taken}
         everyone = tuple(each.name for each in party.players if party.rules.alive(each.sheet))
-        self.names = Names(known | own_names if request.private else known, secret, everyone)
+        sayable = own_names if request.private else notes.known_to_all(party.table, own_names)
+        self.names = Names(known | {name: [name] for name in own_names if name in sayable}, secret, everyone)
 
     def __getitem__(self, name: str) -> Member:
         if name in self._present:

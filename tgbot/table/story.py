@@ -140,6 +140,8 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
             return [dotted(event.who.name, points, state, italic(event.reason) if event.reason else None)]
         case NoteTold():
             return note_lines.tell(_, event)
+        case NotesChanged() if event.prepared:
+            return [_("🗂 Notes saved at once: {n}", n=event.prepared)]
         case NotesChanged():
             return [dotted(_("✏️ A note is corrected"), event.before[0].name)] if event.before else []
         case _ if isinstance(event, counter_lines.Told):

@@ -36,6 +36,7 @@ from tgbot.parsing.arguments import Name, Number, Text
 from tgbot.services import characters, fights, lobby
 from tgbot.services.characters import Character
 from tgbot.services.fights import StoredFight
+from tgbot.services.story import notes
 from tgbot.table import play
 from tgbot.table.fight_card import board, publishing
 from tgbot.table.fight_card.states import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen
@@ -136,6 +137,10 @@ def _own(request: Request, template: str | int) -> Character | None:
     return characters.own(request.person, template) if isinstance(template, int) else None
 
 
+def _is_known(fight: StoredFight, name: str) -> bool:
+    return bool(notes.known_to_all(fight.table, [name]))
+
+
 def _stranger(view: View, fight: StoredFight) -> str:
     _ = view.elsewhere(fight.table.chat_id, fight.table.thread_id, fight).words
     return _("Stranger").unescape()
@@ -182,9 +187,10 @@ def add(request: Request, draft: Empty, tapped: AddNpc) -> Outcome:
     """In the lobby the list stays open, for the next one."""
     fight, templates = request.fight, _templates(request, request.fight)
     key = find(tapped.template, (each for each in templates if request.private or isinstance(each, str)))
-    if isinstance(key, int) and is_private_screen(request):
+    known = isinstance(key, int) and _is_known(fight, templates[key][0])
+    if isinstance(key, int) and not known and is_private_screen(request):
         return NAMING(Naming(fight.row.id, key, 1))
-    lobby.add_npcs(fight, *templates[key], count=1, own=_own(request, key))
+    lobby.add_npcs(fight, *templates[key], count=1, unique=known, own=_own(request, key))
     return (publishing.refresh if fight.state.in_lobby else publishing.publish)(request, fight)
 
 
@@ -223,11 +229,13 @@ def _require_no_plain_sheet(request: Request, known: Vocabulary[str | int]) -> N
 
 
 def _template_names(request: Request) -> Name[str | int]:
-    """The group is offered only the game's own."""
+    """The group is offered only the game's own, and the people whom everyone knows."""
     rules, templates = request.fight.rules, _templates(request, request.fight)
     known = {key: [name] for key, (name, _) in templates.items()} | vocabulary(rules.id, rules.form.templates)
     _require_no_plain_sheet(request, known)
-    return Name(known, lambda key: templates[key][0], None if request.private else rules.form.templates)
+    people = notes.known_to_all(request.fight.table, (name for name, _ in templates.values()))
+    offered = [key for key, (name, _) in templates.items() if isinstance(key, str) or name in people]
+    return Name(known, lambda key: templates[key][0], None if request.private else offered)
 
 
 @feature.command("npc", phrase("add NPCs: template, count, alias"), who=fight_gm)
@@ -239,6 +247,8 @@ def npc(
 ) -> Outcome:
     fight = request.fight
     name, sheet = _templates(request, fight)[template]
+    if isinstance(template, int) and not alias and _is_known(fight, name):
+        alias = name
     if isinstance(template, int) and not alias:
         if is_private_screen(request):
             return NAMING(Naming(fight.row.id, template, count))

@@ -1,11 +1,14 @@
 """A card's question that is answered by a message: in a group a reply, and in private whatever is typed next."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from tgbot.kit import Event, Feature, Outcome, Request, cards
 from tgbot.kit.cards import Card
 from tgbot.kit.states import State
+
+_COMMAND = re.compile("/(?!/)")
 
 OnAnswer = Callable[[Request, Any], Outcome]
 
@@ -25,7 +28,7 @@ def answered(feature: Feature, state: State[Any]) -> Callable[[OnAnswer], None]:
     """Register the handler for the answer. The question leaves the chat, and a state that it returns is a new card."""
 
     def fits(request: Request) -> object:
-        return not request.text.startswith("/") and request.sender and question(request, state)
+        return not _COMMAND.match(request.text) and request.sender and question(request, state)
 
     def register(run: OnAnswer) -> None:
         def answer(request: Request) -> Outcome:

@@ -13,11 +13,10 @@ from tgbot.kit import Button, Feature, Go, Request, Screen, Topic, View
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button, grid, paginate, ticked
-from tgbot.parsing.notes import NoteKind
+from tgbot.parsing.notes import MAX_TOLD, NoteKind
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.characters import Character
 from tgbot.services.story import notes
-from tgbot.services.story.note_writing import MAX_TOLD
 from tgbot.services.story.notes import Heading, Note, NoteLine
 from tgbot.table import note_lines
 from tgbot.table.journal_card import JOURNAL, OpenNote, reader_of

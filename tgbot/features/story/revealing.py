@@ -13,12 +13,13 @@ from tgbot.i18n.markup import BLANK, Line, bold, italic, plain
 from tgbot.kit import Back, Button, Feature, Go, InlineButton, Request, Screen, View, find, navigation
 from tgbot.kit.guards import Guard, gm
 from tgbot.kit.screens import back, button, grid, paginate, toggle
+from tgbot.parsing.notes import MAX_TOLD
 from tgbot.services import journal, secrets, tables
 from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.entries import SeenBy, seen_by_the_table
 from tgbot.services.story import note_writing, notes
-from tgbot.services.story.note_writing import MAX_TOLD, NoRoom
+from tgbot.services.story.note_writing import NoRoom
 from tgbot.services.story.notes import Note, NoteLine
 from tgbot.table import note_lines, revealing, secret_card
 from tgbot.table.journal_card import JOURNAL, reader_of

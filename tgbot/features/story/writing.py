@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from core.refusal import Refusal, require
 from tgbot.delivery import jobs
-from tgbot.features.story import telling
+from tgbot.features.story import preparing, telling
 from tgbot.features.story.answers import answered, question
 from tgbot.features.story.note_card import NOTE, NOTES, AtNote, Row, opened
 from tgbot.i18n.folding import folded
@@ -34,6 +35,7 @@ from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, gm
 from tgbot.kit.screens import button
 from tgbot.parsing import notes as reading
+from tgbot.parsing.documents.limits import MAX_PACKED
 from tgbot.parsing.notes import NoteKind, TypedNote
 from tgbot.services import chronicle, tables
 from tgbot.services.chronicle import Entry
@@ -94,6 +96,9 @@ def _remember_the_message(request: Request, typed: str) -> None:
         quoted = message.quote.text if message.quote else updates.text_of(replied) or replied.caption or ""
         require(quoted or typed or replied.photo, NotKept.NO_TEXT)
         request.remember(quoted=quoted, link=replied.link or "")
+    if file := message.document:
+        require((file.file_size or 0) <= MAX_PACKED, preparing.NotPrepared.FILE)
+        request.remember(file=file.file_id, file_name=PurePath(file.file_name or "").stem)
     if sizes := message.photo or (replied and replied.photo):
         # Telegram offers each photo in several sizes.
         fitting = [each for each in sizes if (each.file_size or 0) <= MAX_PICTURE_MB * 2**20]
@@ -223,6 +228,10 @@ def switch_kind_at_the_table(request: Request, written: Written, tapped: SwitchK
 def note(request: Request, text: Everything) -> Outcome:
     _remember_the_message(request, text)
     request.find_table(request.groups)
+    if "file" in request.chosen:
+        return preparing.from_file(request, request.chosen["file"], text or request.chosen["file_name"])
+    if not _has_something(request, "") and preparing.takes(request, text):
+        return preparing.from_text(request, text)
     return _keep(request, *reading.split_name(text)) if _has_something(request, text) else WRITING()
 
 
@@ -236,6 +245,8 @@ def clue(request: Request, text: Everything) -> Outcome:
 @answered(feature, WRITING)
 def answer(request: Request, draft: Empty) -> Outcome:
     assert request.message
+    if preparing.takes(request, request.text):
+        return preparing.from_text(request, request.text)
     request.remember(link=request.message.link or "")
     return _keep(request, *reading.split_name(request.text))
 
@@ -274,11 +285,12 @@ def _command_in(request: Request, text: str | None) -> re.Match[str] | None:
 
 def _caption(request: Request) -> re.Match[str] | None:
     message = request.message
-    return _command_in(request, message.caption) if message and message.photo else None
+    found = _command_in(request, message.caption) if message else None
+    return found if message and found and (message.photo or (message.document and found[1].lower() == "note")) else None
 
 
 @feature.on(Event.CAPTION, when=_caption)
-def keep_a_photo(request: Request) -> None:
+def keep_what_is_sent(request: Request) -> None:
     found = _caption(request)
     assert found
     first, _, below = found[3].partition("\n")

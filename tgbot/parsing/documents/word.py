@@ -52,7 +52,10 @@ def _paragraph(paragraph: Any) -> str:
     text, style = "".join(map(_run, _within(paragraph, _RUN))), paragraph.style or ""
     if text and (style == "Title" or style.startswith("Heading")):
         return f"{'#' * (int(style[-1]) if style[-1].isdigit() else 1)} {text}"
-    return f"- {text}" if text and (style.startswith("List") or paragraph.xpath("w:pPr/w:numPr")) else text
+    if text and (style.startswith("List") or paragraph.xpath("w:pPr/w:numPr")):
+        is_nested = style.endswith(("2", "3")) or paragraph.xpath('w:pPr/w:numPr/w:ilvl[@w:val!="0"]')
+        return f"  - {text}" if is_nested else f"- {text}"
+    return text
 
 
 def _row(row: Any) -> list[str]:

@@ -4,21 +4,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from peewee import Value
+
 from core.chronicle.notes import FormerLine
 from core.refusal import require
 from tgbot.i18n import word_forms
 from tgbot.i18n.language import Reason, phrase
-from tgbot.parsing.notes import NoteKind, TypedNote
+from tgbot.parsing.notes import MAX_TOLD, NoteKind, TypedNote
 from tgbot.services import tables
 from tgbot.services.entries import Reader
 from tgbot.services.story import notes
 from tgbot.services.story.notes import Note
+from tgbot.storage import sql
 from tgbot.storage.models import Character, Entry, NoteLine, NotePicture, NoteReader, Person
 
 MAX_NOTES = 2000
 MAX_NOTE = 10_000
-# With its name and its author, this much fits one message.
-MAX_TOLD = 3500
 MAX_LINES = 100
 MAX_PICTURE_MB = 5
 
@@ -75,6 +76,66 @@ def write(
             written.append(_add(entry, like, source, has_picture=True))
             NotePicture.create(line=written[-1], image=picture)
     return written
+
+
+@dataclass(frozen=True)
+class Sifted:
+    """`new` are ready for `write_many`: each has its note's name and kind, and only the lines that the note lacks."""
+
+    new: tuple[TypedNote, ...]
+    too_long: tuple[TypedNote, ...]
+    kept: int
+
+
+def sift(writer: Reader, typed: Sequence[TypedNote]) -> Sifted:
+    """A GM sends the same file again after adding to it, so what is kept already is left out."""
+    named: dict[str, TypedNote] = {}
+    clues: set[str] = set()
+    count = len(notes.index(writer))
+    for key, name, kind, text in notes.texts(writer):
+        if name:
+            old = named.get(key, TypedNote(name, kind=NoteKind(kind)))
+            named[key] = replace(old, lines=(*old.lines, text))
+        else:
+            clues.add(text)
+    new, too_long = [], []
+    for each in typed:
+        key = notes.key_of(each.name)
+        usual = NoteKind.PERSON if each.name else NoteKind.CLUE
+        old = named.get(key, TypedNote(each.name, kind=each.kind or usual))
+        if not each.name and clues.issuperset(each.lines + each.gm_lines):
+            continue
+        lines = tuple(text for text in each.lines if text not in old.lines)
+        if each.name and key not in named:
+            # A name alone is a line too, so that it can be revealed without the GM's part.
+            lines = lines or ("",)
+        added = replace(old, lines=lines, gm_lines=tuple(text for text in each.gm_lines if text not in old.lines))
+        texts = old.lines + added.lines + added.gm_lines
+        if sum(map(len, texts)) > MAX_NOTE or len(texts) > MAX_LINES:
+            too_long.append(each)
+        elif texts != old.lines:
+            new.append(added)
+            count += key not in named
+            require(count <= MAX_NOTES, NoRoom.NOTES, limit=MAX_NOTES)
+            if each.name:
+                named[key] = replace(old, lines=texts)
+    return Sifted(tuple(new), tuple(too_long), len(typed) - len(new) - len(too_long))
+
+
+def write_many(entry: Entry, writer: Reader, sifted: Sequence[TypedNote], source: Source, *, to_everyone: bool) -> None:
+    """In plain SQL: building thousands of queries would keep every other chat waiting for seconds."""
+    insert = (
+        f'INSERT INTO "{NoteLine._meta.table_name}" (table_id, entry_id, author_id, author, link, mark, has_picture,'
+        " deleted, note, name, kind, text, words, gm_part) VALUES (?, ?, ?, ?, '', '', FALSE, FALSE, ?, ?, ?, ?, ?, ?)"
+    )
+    for number, each in enumerate(sifted):
+        key = notes.key_of(each.name) or f"#{entry.id}.{number}"
+        same = writer.table, entry.id, source.author_id, source.author, key, each.name, str(each.kind)
+        for at, text in enumerate(each.lines + each.gm_lines):
+            sql.run(insert, *same, text, _words(each.name, text), at >= len(each.lines))
+    if to_everyone:
+        lines = NoteLine.select(NoteLine.id, NoteLine.entry, Value(False)).where(NoteLine.entry == entry)
+        NoteReader.insert_from(lines, [NoteReader.line, NoteReader.entry, NoteReader.waiting]).execute()
 
 
 def append(entry: Entry, note: NoteLine, typed: TypedNote, source: Source) -> list[NoteLine]:

@@ -14,7 +14,7 @@ from core.chronicle.notes import NoteTold, ToldLine
 from tgbot.i18n import word_forms
 from tgbot.parsing.notes import NoteKind
 from tgbot.services.entries import Reader, SeenBy
-from tgbot.storage.models import Character, Entry, NotePicture, NoteReader
+from tgbot.storage.models import Character, Entry, NotePicture, NoteReader, Table
 from tgbot.storage.models import NoteLine as NoteLine
 
 _GIST = 80
@@ -97,6 +97,22 @@ def index(reader: Reader) -> list[Heading]:
     columns = NoteLine.id, NoteLine.note, NoteLine.name, NoteLine.kind, fn.SUBSTR(NoteLine.text, 1, _GIST)
     rows: Any = NoteLine.select(*columns).where(NoteLine.id.in_(firsts)).order_by(NoteLine.id).tuples()
     return [Heading(line, note, name, NoteKind(kind), gist) for line, note, name, kind, gist in rows]
+
+
+def texts(reader: Reader) -> Iterable[tuple[str, str, str, str]]:
+    """The key, name, kind and text of every line that the reader knows, the oldest first."""
+    columns = NoteLine.note, NoteLine.name, NoteLine.kind, NoteLine.text
+    return list(_known(reader, *columns).order_by(NoteLine.id).tuples())
+
+
+def known_to_all(table: Table, names: Iterable[str]) -> set[str]:
+    """Those of the names that are a person's whom everyone knows."""
+    keys = {name: key_of(name) for name in names}
+    if not keys:
+        return set()
+    people = _known(Reader(table.id), NoteLine.note).where(NoteLine.kind == NoteKind.PERSON)
+    found = set(people.where(NoteLine.note.in_(list(keys.values()))).scalars())
+    return {name for name, key in keys.items() if key in found}
 
 
 def _may_have(word: str) -> Any:
