@@ -54,6 +54,7 @@ def test_an_attack_is_played_by_clicking(play):
 
 def test_markup_in_a_name_stays_text(play):
     async def scene(phone, launch):
+        await phone.become(ANNA)
         await phone.open(PRIVATE)
         await phone.click("#start")
         await phone.say(f"/new vampire {MARKUP}")
@@ -77,7 +78,7 @@ def test_it_starts_in_the_browsers_language_and_keeps_each_world(play):
         await phone.tap("Вампиры")
         await switch("en")
         await expect(people).to_contain_text("Greg · GM")
-        await expect(phone.messages.last).to_contain_text("I run your game")
+        await expect(phone.messages.last).to_contain_text("Irina Volskaya")
         await switch("ru")
         await expect(phone.messages.last).to_contain_text("Мастер: Глеб")
 
@@ -87,6 +88,7 @@ def test_it_starts_in_the_browsers_language_and_keeps_each_world(play):
 def test_commands_and_links_lead_where_they_do_in_telegram(play):
     async def scene(phone, launch):
         menu, chosen = phone.page.locator("#suggestions"), phone.page.locator("#chats [aria-pressed=true]")
+        await phone.become(ANNA)
         await phone.click("#menu")
         await expect(menu).to_contain_text("/gm")
         await expect(menu).not_to_contain_text("/new")
@@ -147,7 +149,7 @@ def test_inline_mode_posts_a_result_and_survives_no_answer(play, monkeypatch):
         monkeypatch.setattr(launch.standin.people, "search", lambda *_: replace(searches.ask(), answer=found))
         await phone.type("@roundkeeper_bot nad")
         await phone.click("#suggestions button")
-        await expect(phone.page.locator(".own")).to_contain_text("via @roundkeeper_botNadia's sheet")
+        await expect(phone.page.locator(".own").last).to_contain_text("via @roundkeeper_botNadia's sheet")
         await expect(phone.page.locator("#input")).to_have_value("")
 
     play(scene)

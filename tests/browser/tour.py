@@ -7,7 +7,7 @@ Russian.
 from tests.browser.phone import ANNA, BORIS, GM, GROUP, PRIVATE
 
 VAMPIRE = [
-    ("open", GROUP, "greeting"),
+    ("say", "/start", "greeting"),
     ("tap", ("Vampire", "Вампиры"), "lobby-empty"),
     ("become", ANNA),
     ("tap", ("Nadia", "Надя")),

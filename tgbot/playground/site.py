@@ -1,5 +1,6 @@
 """The chat page and the few addresses behind it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from secrets import token_hex
@@ -9,6 +10,7 @@ from aiohttp import web
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import language_for
 from tgbot.playground.actions import Actions
+from tgbot.playground.case import prepare
 from tgbot.playground.cast import gather
 from tgbot.playground.guard import guard
 from tgbot.playground.snapshot import snapshot
@@ -22,16 +24,25 @@ def site(standin: StandIn, idle: Callable[[], Awaitable[None]]) -> web.Applicati
     """`idle` returns once the bot has nothing left to send."""
     casts = {language: gather(standin, language) for language in LANGUAGES}
     actions = Actions(standin, idle)
+    # A language's case is prepared when it is first looked at.
+    cases: dict[str, asyncio.Task[int]] = {}
     # Tells a page left open that the playground has been started anew.
     run = token_hex(8)
+
+    async def answered() -> None:
+        await standin.confirmed()
+        await idle()
 
     async def page(request: web.Request) -> web.FileResponse:
         return web.FileResponse(STATIC / "index.html")
 
     async def look(request: web.Request) -> web.Response:
         language = language_for(request.query.get("language"))
+        if language not in cases:
+            cases[language] = asyncio.create_task(prepare(standin, casts[language], language, answered))
+        prepared = await asyncio.shield(cases[language])
         seen = snapshot(standin.world, casts[language], language)
-        return web.json_response(seen | {"run": run, "languages": LANGUAGES})
+        return web.json_response(seen | {"run": run, "languages": LANGUAGES, "prepared": prepared})
 
     async def act(request: web.Request) -> web.Response:
         try:

@@ -5,9 +5,8 @@ from contextlib import AsyncExitStack
 import aiohttp
 import pytest
 
+from tests.browser.phone import playground
 from tests.harness import LoadedDice
-from tgbot.app import FEATURES
-from tgbot.host.playground import launched
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.playground.site import STATIC
 from tgbot.playground.standin import StandIn
@@ -16,7 +15,7 @@ from tgbot.playground.standin import StandIn
 @pytest.fixture
 def launch(loop):
     stack = AsyncExitStack()
-    yield loop.run_until_complete(stack.enter_async_context(launched(0, FEATURES, LoadedDice())))
+    yield loop.run_until_complete(stack.enter_async_context(playground(LoadedDice())))
     loop.run_until_complete(stack.aclose())
 
 
@@ -110,3 +109,15 @@ def test_the_page_has_the_same_words_in_every_language(language):
 @pytest.mark.parametrize("path", ["/", "/api/snapshot", "/api/snapshot?language=ru", "/static/index.html"])
 def test_the_first_releases_routes_remain(ask, path):
     assert ask("GET", path, {}).status == 200
+
+
+@pytest.mark.parametrize(("language", "place", "secret"), [("en", "The Cauldron", "wounds"), ("ru", "Котёл", "ранках")])
+def test_it_opens_on_a_case_with_a_handout_and_a_hidden_clue(ask, launch, language, place, secret):
+    ask("GET", f"/api/snapshot?language={language}", {})
+    world = launch.standin.world
+    [group] = (each for each in world.chats.values() if each.type != "private" and len(each.messages) > 2)
+    *_, notes = group.messages.values()
+    assert f"🏛 {place}" in notes.text.plain.replace("Бар «", "")
+    assert any(each.document and each.document.picture for each in group.messages.values())
+    assert not any(secret in each.text.plain for each in group.messages.values())
+    assert secret in list(world.chats[group.owner.id].messages.values())[-1].text.plain

@@ -17,9 +17,10 @@ const advance = (to, { run, group } = seat.snapshot) => remember(run, `hint:${gr
 let staging = false;
 
 function current() {
-  const { chats, group } = seat.snapshot;
-  const [greeting, ...later] = chats[group].messages.filter((message) => message.text);
-  return progress() ?? (later.length > 0 || greeting?.edit_date ? "switch" : "first");
+  const { chats, group, prepared } = seat.snapshot;
+  const { messages } = chats[group];
+  const greeting = messages.find((message) => message.text);
+  return progress() ?? (messages.at(-1).message_id > prepared || greeting?.edit_date ? "switch" : "first");
 }
 
 export function drawHint() {
