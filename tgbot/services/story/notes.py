@@ -110,7 +110,7 @@ def known_to_all(table: Table, names: Iterable[str]) -> set[str]:
     keys = {name: key_of(name) for name in names}
     if not keys:
         return set()
-    people = _known(Reader(table.id), NoteLine.note).where(NoteLine.kind == NoteKind.PERSON)
+    people = _known(Reader(table.first_id), NoteLine.note).where(NoteLine.kind == NoteKind.PERSON)
     found = set(people.where(NoteLine.note.in_(list(keys.values()))).scalars())
     return {name for name, key in keys.items() if key in found}
 
