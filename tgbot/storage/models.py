@@ -118,6 +118,8 @@ class Table(Model):
     house_rules = json_field(default=dict)
     open_npcs = BooleanField(default=False)
     night = IntegerField(default=1)
+    # The time of day in the story, in seconds since midnight, once a GM has set it.
+    clock = IntegerField(null=True)
     # From then on it is not anybody's to take.
     had_gm = BooleanField(default=False)
     # The first table of the chronicle that this topic has joined. As a foreign key it would need rows copied in order.
@@ -283,6 +285,8 @@ class Entry(Model):
     amends_id = BigIntegerField(null=True)
     # The newest tap of any fight when it was made, which puts entries and taps in one order.
     last_tap = BigIntegerField(default=0)
+    # The scene in which it happened. A scene refers to its entry, so this is no foreign key.
+    scene_id = BigIntegerField(null=True)
 
 
 class EntrySheet(Model):
@@ -293,6 +297,38 @@ class EntrySheet(Model):
     character_id: int
     before = json_field()
     after = json_field()
+
+
+class SceneRow(Model):
+    """A scene of the story. Undoing the entry that opened it deletes it."""
+
+    table = ForeignKeyField(Table)
+    table_id: int
+    # The entry that opened it, which tells its heading.
+    entry = ForeignKeyField(Entry)
+    entry_id: int
+    title = TextField()
+    # The title's words, for links from notes.
+    words = TextField()
+    # The night and the clock as it opened.
+    night = IntegerField()
+    clock = IntegerField(null=True)
+    # The id of the entry that ended it.
+    ended_in = BigIntegerField(null=True)
+
+    class Meta:
+        table_name = "scene"
+
+
+class Presence(Model):
+    """A character is, or was, in a scene."""
+
+    scene = ForeignKeyField(SceneRow)
+    scene_id: int
+    character = ForeignKeyField(Character)
+    character_id: int
+    # The id of the entry that ended the scene, or took them to another.
+    left_in = BigIntegerField(null=True)
 
 
 class NoteLine(Model):

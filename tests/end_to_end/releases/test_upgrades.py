@@ -54,6 +54,11 @@ RARE = (
     "UPDATE message SET thread_id = 3, reply_to = 4, to_delete = TRUE, pending = TRUE, file_name = 'a.jpg'",
     "UPDATE message SET file = (SELECT image FROM portrait LIMIT 1)",
     "INSERT INTO counter (table_id, name, value, top, hidden) SELECT id, 'panic', 2, 6, TRUE FROM game_table",
+    "UPDATE game_table SET clock = 82800",
+    """INSERT INTO scene (table_id, entry_id, title, words, night, clock, ended_in)
+    SELECT table_id, id, 'Docks', 'docks', night, 82800, id FROM entry""",
+    'INSERT INTO presence (scene_id, character_id, left_in) SELECT 1, id, 1 FROM "character"',
+    "UPDATE entry SET scene_id = 1",
     "INSERT INTO seen_update VALUES (1, 1)",
     "INSERT INTO errand (telegram_update) VALUES ('{}')",
 )
