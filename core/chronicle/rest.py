@@ -1,15 +1,31 @@
-"""Time passing: the end of a scene, and rest."""
+"""Time passing: scenes, the clock, and rest."""
 
 from core.fight.contract import AnyScene, Step
 from core.fight.events import Event, SheetEvent, Who
 from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.form import Change
-from core.sheet.sheet import Lasts
+from core.sheet.sheet import Effect, Lasts
+
+
+class SceneOpened(Event):
+    title: str
+    who: tuple[str, ...]
+    night: int
+    clock: int | None
+    description: str = ""
 
 
 class SceneEnded(Event):
-    pass
+    title: str = ""
+
+
+class ClockMoved(Event):
+    # In seconds since midnight. Time passes even if the clock is not set.
+    was: int | None
+    now: int | None
+    # The time that has passed without rest.
+    minutes: int = 0
 
 
 class TimePassed(Event):
@@ -32,13 +48,38 @@ def _end_effects(scene: AnyScene, name: str, *ending: Lasts) -> None:
             scene.relieve(who, effect.name)
 
 
-def _pass_hours(scene: AnyScene, name: str, hours: int) -> None:
+def _aged(effect: Effect, minutes: int) -> Effect | None:
+    """None once it has run out."""
+    if not effect.hours:
+        return effect
+    hours, gone = divmod(effect.minutes_gone + minutes, 60)
+    return replace(effect, hours=effect.hours - hours, minutes_gone=gone) if hours < effect.hours else None
+
+
+def _pass_minutes(scene: AnyScene, name: str, minutes: int) -> None:
     who = scene.fight.named(name)
     for effect in who.effects:
-        if effect.hours and effect.hours <= hours:
+        if _aged(effect, minutes) is None:
             scene.relieve(who, effect.name)
-    left = (replace(each, hours=each.hours - hours) if each.hours else each for each in scene.now(who).effects)
-    scene.put(replace(scene.now(who), effects=tuple(left)))
+    left = (_aged(each, minutes) for each in scene.now(who).effects)
+    scene.put(replace(scene.now(who), effects=tuple(filter(None, left))))
+
+
+class PassTime(Step):
+    do = "pass_time"
+    who: str
+    minutes: int
+
+    def play(self, scene: AnyScene) -> None:
+        require(scene.fight.in_lobby, Why.ALREADY_STARTED)
+        require(self.minutes > 0, Why.NOTHING_TO_CHANGE)
+        who, rounds = scene.fight.named(self.who), self.minutes * 60 // scene.rules.downtime.seconds_a_round
+        for effect in who.effects:
+            if effect.rounds and effect.rounds <= rounds:
+                scene.relieve(who, effect.name)
+        left = (replace(each, rounds=each.rounds - rounds) if each.rounds else each for each in scene.now(who).effects)
+        scene.put(replace(scene.now(who), effects=tuple(left)))
+        _pass_minutes(scene, self.who, self.minutes)
 
 
 class EndScene(Step):
@@ -71,4 +112,4 @@ class Rest(Step):
         if changes := scene.rules.form.changes(who.sheet, sheet):
             scene.tell(Rested(Who.of(who), changes))
         _end_effects(scene, self.who, Lasts.SCENE, *[Lasts.NIGHT] * bool(downtime.nights(self.span)))
-        _pass_hours(scene, self.who, downtime.hours(self.span))
+        _pass_minutes(scene, self.who, downtime.hours(self.span) * 60)

@@ -7,6 +7,8 @@ from typing import Generic
 
 from core.sheet.sheet import S
 
+SECONDS_A_DAY = 24 * 3600
+
 
 @dataclass(frozen=True)
 class Care(Generic[S]):
@@ -21,6 +23,9 @@ class Care(Generic[S]):
 class Downtime(ABC, Generic[S]):
     # The stretches of time that a table can let pass.
     spans: tuple[str, ...]
+    seconds_a_round: int
+    # Whether a chronicle goes by days, and not by nights.
+    counts_days = False
 
     @abstractmethod
     def rest(self, sheet: S, span: str, hunting: bool | None = None) -> S: ...
@@ -39,6 +44,10 @@ class Downtime(ABC, Generic[S]):
 
     def hours(self, span: str) -> int:
         return 24 * self.nights(span)
+
+    def clock_after(self, span: str, clock: int) -> int:
+        """The time of day when the rest is over. Both are in seconds since midnight."""
+        return (clock + self.hours(span) * 3600) % SECONDS_A_DAY
 
     @abstractmethod
     def care(self, sheet: S) -> Iterable[Care[S]]:

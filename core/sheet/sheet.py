@@ -45,10 +45,12 @@ class Effect(Value):
     source: Annotated[str, Field(max_length=MAX_NAME)] = ""
     # `modifier` changes every roll. Each of these changes only the sums that ask for it by name.
     bonuses: Annotated[dict[Name, Modifier], Field(max_length=MAX_EFFECTS)] = field(default_factory=dict)
-    # It ends once rests have let this many pass.
+    # It ends once this many have passed.
     hours: Rounds | None = None
     # Left by an NPC's power that nobody noticed. Its name is for the GM alone.
     secret: bool = False
+    # How much of the first of its `hours` has passed.
+    minutes_gone: Annotated[int, Field(ge=0, le=59)] = 0
 
     def bonus_to(self, names: Iterable[str]) -> int:
         return sum(self.bonuses.get(name, 0) for name in names)

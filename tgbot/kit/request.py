@@ -34,6 +34,7 @@ _NOT_PEOPLE = (ChatID.ANONYMOUS_ADMIN, ChatID.SERVICE_CHAT, ChatID.FAKE_CHANNEL)
 _MAX_TOAST = 150
 _TABLE = "table"
 _LONGEST_LABEL = 60
+_LONGEST_LIST = 200
 
 
 class Anonymous(Exception):
@@ -87,6 +88,8 @@ class Request(View):
         self.chosen: dict[str, str] = {}
         # The table that was taken to be meant, and the last message in the outbox by then.
         self.guessed: tuple[Table, int] | None = None
+        # Those whom `all` has left out, and the last message in the outbox by then.
+        self._left_out: tuple[str, int] | None = None
         self.sequel: telegram.Update | None = None
         self._answers = answers
         self._toast: str | None = None
@@ -207,6 +210,19 @@ class Request(View):
         if self.guessed:
             table, after = self.guessed
             outbox.head(self.chat_id, self.thread_id, after, str(spaced("📍", _label(self.words, table))))
+
+    def leave_out(self, names: Sequence[str]) -> None:
+        """The answer will be headed with these names, unless `take_left_out` puts them elsewhere."""
+        self._left_out = (clip(", ".join(names), _LONGEST_LIST), outbox.newest()) if names else None
+
+    def take_left_out(self, _: Words) -> Line:
+        left_out, self._left_out = self._left_out, None
+        return _("Not in this scene: {names}.", names=left_out[0]) if left_out else ""
+
+    def name_those_left_out(self) -> None:
+        if self._left_out:
+            after = self._left_out[1]
+            outbox.head(self.chat_id, self.thread_id, after, str(self.take_left_out(self.words)))
 
     def stand_for(self, command: str, **chosen: str) -> None:
         """A tap or a typed answer does that command's work, so the answer to any question runs the command."""

@@ -26,6 +26,10 @@ def _is(word: str, key: str) -> bool:
     return fold(word) in map(fold, spellings(SHARED, key)[1:])
 
 
+def says_all(names: str) -> bool:
+    return any(_is(word, "who_all") for word in _WORD.findall(names))
+
+
 class _Reader:
     def __init__(self, text: str, names: Names) -> None:
         self.text = text

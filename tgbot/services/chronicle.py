@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.chronicle.checks import CheckResult
 from core.chronicle.contests import ContestTied, ContestWon
-from core.chronicle.rest import SceneEnded, TimePassed
+from core.chronicle.rest import ClockMoved, SceneEnded, SceneOpened, TimePassed
 from core.chronicle.rolls import events_about
 from core.chronicle.tasks import TaskAdvanced
 from core.chronicle.teamwork import TeamScored
@@ -23,6 +23,7 @@ from tgbot.services.characters import OpenSheet
 from tgbot.services.entries import EntryKind, SeenBy, newest_first
 from tgbot.services.fights import StoredFight
 from tgbot.services.party import Happening, Member, Party
+from tgbot.services.story import story_clock
 from tgbot.storage.models import Entry as Entry
 from tgbot.storage.models import EntrySheet, Table
 
@@ -52,6 +53,8 @@ def keep(party: Party, happening: Happening, entry: Entry) -> list[StoredFight]:
     for event in happening.events:
         if isinstance(event, TimePassed):
             tables.configure(party.table, night=event.night)
+        elif isinstance(event, ClockMoved):
+            story_clock.set_to(party.table, event.now)
     return distinct(changed)
 
 
@@ -149,6 +152,8 @@ def is_latest_check(roll: Entry, names: Collection[str]) -> bool:
     for entry in newest_first(later.where(may_count, Entry.seen_by.not_in(hidden))):
         events = events_of(entry)
         if entry.kind == EntryKind.FIGHT or any(isinstance(each, SceneEnded | TimePassed) for each in events):
+            return False
+        if any(name in each.who for each in events if isinstance(each, SceneOpened) for name in names):
             return False
         if any(isinstance(each, CheckResult) for name in names for each in events_about(name, events)):
             return False

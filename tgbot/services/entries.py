@@ -49,8 +49,21 @@ def seen_by_the_table(table: Table) -> SeenBy:
     return SeenBy.TABLE_IN_FULL if table.open_npcs or table.private else SeenBy.TABLE
 
 
-def new(table: Table, ruleset: str, kind: EntryKind, seen_by: SeenBy, **details: object) -> Entry:
+def _scene_id(table: Table, player_id: int | None) -> int | None:
+    """The open scene at this table that the player is in, else the newest."""
+    query = (
+        "SELECT id FROM scene WHERE table_id = ? AND ended_in IS NULL ORDER BY EXISTS"
+        ' (SELECT 1 FROM presence JOIN "character" c ON c.id = character_id'
+        " WHERE scene_id = scene.id AND left_in IS NULL AND owner_id = ?) DESC, id DESC LIMIT 1"
+    )
+    return next((int(scene) for (scene,) in sql.run(query, table.id, player_id).fetchall()), None)
+
+
+def new(
+    table: Table, ruleset: str, kind: EntryKind, seen_by: SeenBy, player_id: int | None = None, **details: object
+) -> Entry:
     """A new entry, which is not stored yet."""
+    details["scene_id"] = _scene_id(table, player_id)
     known = {"ruleset": ruleset, "kind": kind.value, "seen_by": seen_by.value}
     [last_tap] = sql.run("SELECT COALESCE(max(id), 0) FROM tap").fetchone()
     return Entry(table=table, night=table.night, made_at=int(clock.now()), last_tap=last_tap, **known, **details)

@@ -6,12 +6,12 @@ from typing import Any
 from peewee import fn
 
 from core.chronicle.notes import NotesChanged, WrittenIn
-from core.chronicle.rest import TimePassed
+from core.chronicle.rest import ClockMoved, TimePassed
 from core.chronicle.things import TallyChanged
 from core.fight.events import Event
 from tgbot.services import chronicle, entries, tables, taps
 from tgbot.services.entries import EntryKind, SeenBy
-from tgbot.services.story import counters, note_writing, notes
+from tgbot.services.story import counters, note_writing, notes, scenes, story_clock
 from tgbot.storage.models import Entry, EntrySheet, Message, NoteLine, NoteReader, Person
 
 
@@ -82,8 +82,12 @@ class _Change(KindOfEntry):
         return entry.author_id != person.id or not (chronicle.sheets_of(entry) or taps.of_entry(entry))
 
     def undo(self, entry: Entry) -> None:
-        if any(isinstance(each, TimePassed) for each in self.events(entry)):
-            tables.configure(entry.table, night=entry.night)
+        scenes.take_back(entry)
+        for event in self.events(entry):
+            if isinstance(event, TimePassed):
+                tables.configure(entry.table, night=entry.night)
+            elif isinstance(event, ClockMoved):
+                story_clock.take_back(entry.table, event)
 
     def forget(self, person: Person) -> None:
         _delete(EntryKind.CHANGE, person, Entry.seen_by == SeenBy.AUTHOR_AND_GM)

@@ -24,6 +24,7 @@ from core.value import adapter
 from tgbot.i18n.matching import fold
 from tgbot.services import entries, participants, tables, taps
 from tgbot.services.denials import Denied
+from tgbot.services.story import story_clock
 from tgbot.services.story_parts import ChainTurn, StoryPart
 from tgbot.services.taps import ASIDE, UNTOLD
 from tgbot.storage import sql
@@ -229,6 +230,8 @@ class StoredFight:
         participants.follow_names(self.row, self.state, fight)
         if fight.ended != self.state.ended:
             self._note_ending(fight)
+        if rounds := fight.round - self.state.round:
+            story_clock.move(self.table, rounds * self.rules.downtime.seconds_a_round)
         self.state = fight
         self._stories.clear()
         self.row.state = codec.dump_fight(self.rules, fight)
@@ -242,7 +245,9 @@ class StoredFight:
         if fight.ended:
             names = fold(" ".join(who.name for who in fight.combatants))
             seen_by = entries.seen_by_the_table(self.table)
-            entries.new(self.table, self.rules.id, entries.EntryKind.FIGHT, seen_by, fight=self.row, words=names).save()
+            player_id = next((each.owner_id for each in self.characters().values()), None)
+            kind = entries.EntryKind.FIGHT
+            entries.new(self.table, self.rules.id, kind, seen_by, player_id, fight=self.row, words=names).save()
 
     def tap(self, tap_id: int) -> StoryPart:
         return taps.told(self.rules, Tap.get_by_id(tap_id))

@@ -19,6 +19,7 @@ from tgbot.services import characters, fights, tables
 from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.services.story import scenes
 from tgbot.storage.models import Person
 from tgbot.storage.models import Table as Table
 
@@ -105,6 +106,15 @@ class Party:
         for character in tables.players(self.table) if self.rules.id == self.table.ruleset else ():
             seated.append(self._member(character, [*self.fighters, *seated], npc=False))
         return [*seated, *(each for each in self.fighters if not each.who.npc and each not in seated)]
+
+    @cached_property
+    def in_scene(self) -> list[Member]:
+        """The players in the table's newest scene, or all of them if it has none."""
+        scene = scenes.newest(self.table)
+        if scene is None:
+            return self.players
+        whereabouts = scenes.whereabouts(self.table)
+        return [each for each in self.players if whereabouts.get(each.someone.character) == scene]
 
     @property
     def npcs(self) -> list[Member]:

@@ -1,5 +1,6 @@
 """Whom a command is about, and at which table."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from core.refusal import Refusal, require
@@ -8,7 +9,7 @@ from tgbot.games.names import combatant_names
 from tgbot.i18n.matching import vocabulary
 from tgbot.kit import Request, View
 from tgbot.parsing.names import Unclear
-from tgbot.parsing.who import Names, read_who, require_who
+from tgbot.parsing.who import Names, read_who, require_who, says_all
 from tgbot.services import characters, tables
 from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
@@ -58,11 +59,19 @@ def own(request: Request, *, asking: bool = True) -> tuple[Party, Member | None]
     return party, party.of(seated) if seated else None
 
 
+def left_out(party: Party, meant: Collection[str]) -> list[str]:
+    """The living who are neither meant nor in the table's newest scene."""
+    absent = (each for each in party.players if each not in party.in_scene and each.name not in meant)
+    return [each.name for each in absent if party.rules.alive(each.sheet)]
+
+
 class Roster:
     """Everyone whom the sender may name. A GM can also name a sheet of their own, or one of the game's templates."""
 
-    def __init__(self, request: Request, party: Party) -> None:
+    def __init__(self, request: Request, party: Party, *, whole_party: bool = False) -> None:
+        """`all` means those in the table's newest scene, unless it is to mean the `whole_party`."""
         self.party = party
+        self._request = request
         self._words = request.words.about(party.rules.id)
         self._present = {each.name: each for each in (*party.players, *party.npcs)}
         gm = is_gm(request, party)
@@ -75,7 +84,8 @@ class Roster:
         # With thugs in the fight, "thug" is one of them.
         taken = {name.rstrip(" 0123456789") for name in self._present}
         secret = own_names | {name: stock[key] for name, key in self._templates.items() if name not in taken}
-        everyone = tuple(each.name for each in party.players if party.rules.alive(each.sheet))
+        meant = party.players if whole_party else party.in_scene
+        everyone = tuple(each.name for each in meant if party.rules.alive(each.sheet))
         sayable = own_names if request.private else notes.known_to_all(party.table, own_names)
         self.names = Names(known | {name: [name] for name in own_names if name in sayable}, secret, everyone)
 
@@ -88,15 +98,22 @@ class Roster:
             return self.party.from_template(self._templates[name], name)
         raise Refusal(Denied.NOT_AT_THE_TABLE, name=name)
 
+    def note_left_out(self, typed: str, found: Collection[str]) -> None:
+        """If the names were typed as `all`, the answer will say who is not among them."""
+        if says_all(typed):
+            self._request.leave_out(left_out(self.party, found))
+
     def read(self, text: str, *, roughly: bool = False) -> tuple[list[Member], str]:
         """The characters whose names begin the text, if any, and the rest of the text."""
         found, rest = read_who(text, self.names, roughly=roughly)
+        self.note_left_out(text.rstrip().removesuffix(rest), found)
         return [self[name] for name in found], rest
 
     def require(self, text: str) -> tuple[list[Member], str]:
         """Like `read`, but a missing or unclear name is asked for with buttons."""
         self.party.require_anyone(self.names.known or self.read(text)[0])
         found, rest = require_who(text, self.names)
+        self.note_left_out(text.rstrip().removesuffix(rest), found)
         return [self[name] for name in found], rest
 
 

@@ -14,7 +14,9 @@ from tgbot.kit.screens import button
 from tgbot.kit.states import TABLE_MENU, CardKind, State
 from tgbot.services import tables
 from tgbot.services.party import Member, Party, Table
+from tgbot.services.story import story_clock
 from tgbot.storage import outbox
+from tgbot.table import time_lines
 from tgbot.table.fight_card import combatants
 
 feature = Feature()
@@ -57,9 +59,8 @@ def _summary(view: View) -> list[Line]:
     read_by_the_gm = view.private and tables.is_gm(table, view.person)
     reader = Audience(view.words.about(party.rules.id), read_by_the_gm or table.open_npcs, read_by_the_gm)
     _, gms = reader.words, ", ".join(each.name for each in tables.gms(table)[:3])
-    lines: list[Line] = [
-        dotted(bold(_("🌙 Night {n}", n=table.night)), _.menu("game"), gms and _("GM: {names}", names=gms))
-    ]
+    when = dotted(bold(time_lines.night(_, table.night)), time_lines.clock(story_clock.read(table)))
+    lines: list[Line] = [dotted(when, _.menu("game"), gms and _("GM: {names}", names=gms))]
     if read_by_the_gm and not table.private:
         lines.append(italic(_("🔒 Your own screen: your commands here go to this table.")))
     fight = party.fight.state if party.fight else None

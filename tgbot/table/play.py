@@ -148,7 +148,9 @@ def _new(
     request: Request, party: Party, happening: Happening, kind: EntryKind, narration: str, seen_by: SeenBy | None
 ) -> Entry:
     seen_by = seen_by or _seen_by(request, party, happening, kind)
-    return new(party.table, party.rules.id, kind, seen_by, author=request.person, narration=narration)
+    players = (each.character.owner_id for each in happening.cast if each.character and not each.who.npc)
+    player_id = next(players, request.person.id)
+    return new(party.table, party.rules.id, kind, seen_by, player_id, author=request.person, narration=narration)
 
 
 def _store(request: Request, party: Party, happening: Happening, entry: Entry) -> list[Line]:

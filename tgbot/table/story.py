@@ -12,7 +12,7 @@ from core.chronicle.improvising import Improvised
 from core.chronicle.ledger import PointsChanged
 from core.chronicle.notes import NotesChanged, NoteTold
 from core.chronicle.recovery import Recovered
-from core.chronicle.rest import Rested, SceneEnded, TimePassed
+from core.chronicle.rest import Rested, TimePassed
 from core.chronicle.rolls import DiceFell, RollNamed
 from core.chronicle.secrets import Revealed
 from core.fight import events
@@ -25,7 +25,7 @@ from tgbot.i18n.language import Phrase, Words, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, plain, spaced, struck
 from tgbot.services.fights import StoredFight
 from tgbot.services.story_parts import StoryPart
-from tgbot.table import counter_lines, note_lines, roll_lines, score_lines
+from tgbot.table import counter_lines, note_lines, roll_lines, score_lines, time_lines
 from tgbot.table.fight_card.paths import care_label
 
 NOTICES: dict[StrEnum, Phrase] = {
@@ -152,10 +152,10 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
             return [dotted(f"⭐ {event.who.name}", changes(_, [event.change]), paid, rank)]
         case _ if isinstance(event, score_lines.Told):
             return score_lines.tell(_, event)
-        case SceneEnded():
-            return [bold(_("🎬 The scene ends"))]
+        case _ if isinstance(event, time_lines.Told):
+            return time_lines.tell(_, event)
         case TimePassed():
-            return [dotted(bold(_("🌙 Time passes")), _.menu(event.span)), _("It is now night {n}.", n=event.night)]
+            return [dotted(bold(_("🌙 Time passes")), _.menu(event.span)), time_lines.night_has_come(_, event.night)]
         case Recovered():
             return [join(": ", [dotted(f"💚 {event.who.name}", care_label(_, event.path)), changes(_, event.changes)])]
         case Revealed():

@@ -29,6 +29,8 @@ def _recovery(sheet: Sheet, *, resting: bool) -> tuple[int, int]:
 
 class DarkHeresyDowntime(Downtime[Sheet]):
     spans = tuple(_SPANS)
+    seconds_a_round = 5
+    counts_days = True
 
     def rest(self, sheet: Sheet, span: str, hunting: bool | None = None) -> Sheet:
         if sheet.dead:

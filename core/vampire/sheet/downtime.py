@@ -18,6 +18,7 @@ HEALING_HOURS = {
 }
 # The hours in each span. Even the shortest takes a vampire to the next dusk.
 _SPANS = {"night": 8, "day": DAY, "week": WEEK, "month": MONTH}
+_DUSK = 20 * 3600
 
 
 def _with_blood(sheet: Sheet, levels: int) -> Sheet:
@@ -66,6 +67,7 @@ def _mortal_rests(sheet: Sheet, hours: int) -> Sheet:
 
 class VampireDowntime(Downtime[Sheet]):
     spans = tuple(_SPANS)
+    seconds_a_round = 3
 
     def rest(self, sheet: Sheet, span: str, hunting: bool | None = None) -> Sheet:
         if sheet.status is Status.DEAD:
@@ -92,6 +94,9 @@ class VampireDowntime(Downtime[Sheet]):
 
     def nights(self, span: str) -> int:
         return max(_SPANS[span] // DAY, 1)
+
+    def clock_after(self, span: str, clock: int) -> int:
+        return _DUSK
 
     def care(self, sheet: Sheet) -> Iterator[Care[Sheet]]:
         if sheet.status is Status.DEAD:

@@ -9,7 +9,7 @@ def rest(table, command, *labels):
     table.gm.says(command, table.group)
     for label in *labels, "Confirm":
         table.gm.taps(label, table.group)
-    return next(each.text for each in reversed(table.group.messages) if "It is now night" in each.text)
+    return next(each.text for each in reversed(table.group.messages) if "It is now " in each.text)
 
 
 @pytest.mark.parametrize("span", ["week", "month"])

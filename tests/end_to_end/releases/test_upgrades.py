@@ -57,7 +57,7 @@ RARE = (
     "UPDATE game_table SET clock = 82800",
     """INSERT INTO scene (table_id, entry_id, title, words, night, clock, ended_in)
     SELECT table_id, id, 'Docks', 'docks', night, 82800, id FROM entry""",
-    'INSERT INTO presence (scene_id, character_id, left_in) SELECT 1, id, 1 FROM "character"',
+    'INSERT INTO presence (scene_id, character_id, left_in) SELECT scene.id, c.id, 1 FROM scene, "character" c',
     "UPDATE entry SET scene_id = 1",
     "INSERT INTO seen_update VALUES (1, 1)",
     "INSERT INTO errand (telegram_update) VALUES ('{}')",

@@ -132,7 +132,8 @@ def give_xp(request: Request, text: Everything) -> Outcome:
     if not _gives(request):
         return _show_own(request, text)
     party = lookup.party_of(request)
-    members, rest = lookup.Roster(request, party).require(text) if text else (party.require_players(), "")
+    roster = lookup.Roster(request, party, whole_party=True)
+    members, rest = roster.require(text) if text else (party.require_players(), "")
     for each in members:
         lookup.audience(request, party).require_sees(each.who)
     if not rest and all(each in party.players for each in members):

@@ -1,32 +1,28 @@
-"""/party: a table with no fight, and the end of a scene."""
+"""/party: a table with no fight."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
-from core.chronicle.rest import EndScene, SceneEnded
 from core.refusal import require
 from core.rulesets import RULESETS
 from tgbot.games.names import game_argument
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Close, Empty, Feature, InlineButton, Request, Topic, View, find
-from tgbot.kit.guards import anyone, gm, gm_unless_new
+from tgbot.kit.guards import anyone, gm_unless_new
 from tgbot.kit.screens import button
 from tgbot.services import fights, tables
 from tgbot.services.denials import Denied
 from tgbot.services.story import chronicles
-from tgbot.table import greeting, lookup, play
+from tgbot.table import greeting
 from tgbot.table import party_card as card
 from tgbot.table.greeting import GREETING
-from tgbot.table.party_card import GM_MENU, PARTY, SEATED, Row
+from tgbot.table.party_card import GM_MENU, Row
 
 feature = Feature(topic=Topic.TABLE)
 
 
 class Gather(Button, verb="party"):
     game: str
-
-
-class CloseScene(Button, verb="end_scene"): ...
 
 
 class OpenScreen(Button, verb="open"): ...
@@ -71,16 +67,7 @@ def gather(request: Request, draft: Empty, tapped: Gather) -> None:
     _open(request, find(tapped.game, RULESETS))
 
 
-SEATED.offers(phrase("End scene"), CloseScene(), Row.GM, order=3)
 GM_MENU.offers(phrase("🔒 Private screen"), OpenScreen(), Row.UNDER_GM, order=9, when=lambda view: not view.private)
-
-
-@PARTY.on(CloseScene, who=gm)
-def end_scene(request: Request, tapped: CloseScene) -> None:
-    require(not request.running, Denied.ALREADY_FIGHTING)
-    at = lookup.party_of(request)
-    here = [each for each in at.require_players() if not each.fights_elsewhere]
-    play.play(request, at, [(each, EndScene(each.name)) for each in here], SceneEnded())
 
 
 @GM_MENU.on(OpenScreen)

@@ -7,7 +7,7 @@ from core.chronicle import rest as rules
 from core.fight import codec
 from core.refusal import require
 from tgbot.i18n.language import phrase
-from tgbot.i18n.markup import BLANK, Line, bold, dotted, join
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, spaced
 from tgbot.kit import Back, Button, Close, Feature, Go, InlineButton, Request, Screen, Topic, View, find
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import gm
@@ -18,7 +18,8 @@ from tgbot.parsing.names import Unclear
 from tgbot.services import chronicle
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
-from tgbot.table import lookup, play
+from tgbot.services.story import scenes, story_clock
+from tgbot.table import lookup, play, time_lines
 from tgbot.table.fight_card import combatants
 from tgbot.table.party_card import Row, offers_command
 
@@ -87,6 +88,14 @@ def _steps(party: Party, members: list[Member], rest: Resting) -> tuple[Steps, r
     return steps, _time_passed(party, members, span)
 
 
+def _clock_moved(party: Party, time: rules.TimePassed) -> list[rules.ClockMoved]:
+    """A stretch that others have rested through already has moved the clock."""
+    downtime, clock = party.rules.downtime, story_clock.read(party.table)
+    if clock is None or (downtime.nights(time.span) and time.night == party.table.night):
+        return []
+    return [rules.ClockMoved(clock, downtime.clock_after(time.span, clock))]
+
+
 def _shown(steps: Steps, time: rules.TimePassed) -> str:
     """All that the outcome depends on, so that Confirm does only what its preview showed."""
     return repr((time, [(step, codec.dump_sheet(member.who.whole_sheet)) for member, step in steps]))
@@ -114,8 +123,14 @@ def _preview(view: View, rest: Resting) -> Screen:
         was, will_be = (combatants.state(reader, who) for who in (each.who, after.get(each.name, each.who)))
         lines.append(join(": ", [bold(each.name), will_be if was == will_be else join(" → ", [was, will_be])]))
     spans = party.rules.downtime.spans
+    clock = (time_lines.clock(each.now) for each in _clock_moved(party, time))
     return Screen(
-        [*lines, BLANK, _("It will be night {n}.", n=time.night), _("Nothing changes until the GM confirms.")],
+        [
+            *lines,
+            BLANK,
+            spaced(time_lines.night_to_come(_, time.night), *clock),
+            _("Nothing changes until the GM confirms."),
+        ],
         [
             *grid((button(ticked(_.menu(each), each == rest.span), Choose(each)) for each in spans), most=3),
             *grid(_ticks(view, party, members, rest), most=2),
@@ -149,7 +164,7 @@ def choose_hunting(request: Request, rest: Resting, tapped: Hunt) -> Go:
 @feature.command("rest", phrase("let time pass between fights"), who=gm)
 def rest(request: Request, text: Everything) -> Go:
     party = lookup.party_of(request)
-    members, time = lookup.Roster(request, party).read(text)
+    members, time = lookup.Roster(request, party, whole_party=True).read(text)
     for each in members:
         require(each in party.players, Denied.NOT_AT_THE_TABLE, name=each.name)
         require(not each.fights_elsewhere, Denied.IN_ANOTHER_FIGHT, name=each.name)
@@ -171,4 +186,6 @@ def confirm(request: Request, rest: Resting, tapped: Confirm) -> None:
     else:
         # That preview offered no choice of hunting.
         steps = [(member, replace(step, hunting=None)) for member, step in steps]
-    play.play(request, party, steps, time, closing=True)
+    entry = play.play(request, party, steps, time, *_clock_moved(party, time), closing=True)
+    if entry and party.rules.downtime.nights(time.span):
+        scenes.leave(entry, [each.someone.character for each in members])

@@ -14,7 +14,7 @@ from tgbot.parsing.rolls import TypedRoll
 from tgbot.parsing.rolls.grammar import Grammar, keywords
 from tgbot.services.party import Member, Party
 from tgbot.table import roll_builder
-from tgbot.table.lookup import Roster
+from tgbot.table.lookup import Roster, left_out
 
 WHO = "who"
 # No name has a colon at its start.
@@ -77,4 +77,8 @@ def whom(request: Request, party: Party, text: str, offered: Sequence[Member]) -
     if text and not as_a_roll(request, party, text):
         return cast.require(text)
     chosen = request.ask(WHO, _("Who rolls?"), options(request, party, offered))
-    return party.players if chosen == _EVERYONE else [cast[chosen]], text
+    if chosen != _EVERYONE:
+        return [cast[chosen]], text
+    require(party.in_scene, Denied.NO_PARTY)
+    request.leave_out(left_out(party, ()))
+    return party.in_scene, text

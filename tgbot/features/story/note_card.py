@@ -18,7 +18,7 @@ from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.characters import Character
 from tgbot.services.story import notes
 from tgbot.services.story.notes import Heading, Note, NoteLine
-from tgbot.table import note_lines
+from tgbot.table import note_lines, time_lines
 from tgbot.table.journal_card import JOURNAL, OpenNote, reader_of
 from tgbot.table.party_card import Row as PartyRow
 from tgbot.table.party_card import offers_command
@@ -133,6 +133,14 @@ def _body(view: View, note: Note, lines: Sequence[NoteLine]) -> Iterator[Line]:
             yield from note_lines.signature(_, told)
 
 
+def _scenes(view: View, note: Note) -> list[Line]:
+    """The latest of those that name it."""
+    _, found = view.words.about(view.game), notes.scenes_naming(reader_of(view), note)
+    lines = [dotted(f"🎬 {gist(each.title)}", time_lines.night(_, each.night)) for each in found[-_LINKS_SHOWN:]]
+    more = [_("… and {n} more", n=len(found) - _LINKS_SHOWN)] if found[_LINKS_SHOWN:] else []
+    return [BLANK, italic(_("Scenes:")), *reversed(lines), *more] if found else []
+
+
 def _draw_note(view: View, at: AtNote) -> Screen:
     _, note = view.words, opened(view, at.line)
     [lines], turn = paginate(_pages(note.lines), 1, at.page, TurnPage)
@@ -144,6 +152,7 @@ def _draw_note(view: View, at: AtNote) -> Screen:
         text.insert(0, _("🔒 For you, and not for the whole table:"))
     if naming:
         text += [BLANK, italic(_("Named in:")), *map(_in_a_list, naming[:_LINKS_SHOWN])]
+    text += _scenes(view, note)
     more = [button(_("All links: {n}", n=len(links)), ShowLinks())] if links[_LINKS_SHOWN:] else []
     pictures = [button(_("🖼 Picture"), ShowPictures())] if any(each.has_picture for each in lines) else []
     rows = [

@@ -255,7 +255,7 @@ def _told(request: Request, text: str) -> tuple[list[Member], str]:
     """Who is told, and what. A colon counts only after names."""
     _, party = request.words, lookup.party_of(request)
     head, colon, rest = text.partition(":")
-    members, left_over = lookup.Roster(request, party).read(head, roughly=True) if colon else ([], "")
+    members, left_over = lookup.Roster(request, party, whole_party=True).read(head, roughly=True) if colon else ([], "")
     if members and not left_over:
         return members, rest.strip()
     require(_has_something(request, text), NotKept.WHAT, example=_.about(party.rules.id).example("tell"))

@@ -14,7 +14,8 @@ from core.chronicle.notes import NoteTold, ToldLine
 from tgbot.i18n import word_forms
 from tgbot.parsing.notes import NoteKind
 from tgbot.services.entries import Reader, SeenBy
-from tgbot.storage.models import Character, Entry, NotePicture, NoteReader, Table
+from tgbot.services.story import scenes
+from tgbot.storage.models import Character, Entry, NotePicture, NoteReader, SceneRow, Table
 from tgbot.storage.models import NoteLine as NoteLine
 
 _GIST = 80
@@ -91,9 +92,9 @@ def by_line(reader: Reader, line_id: int) -> Note | None:
     return by_key(reader, line.note) if line else None
 
 
-def index(reader: Reader) -> list[Heading]:
-    """Every note that the reader knows, the oldest first."""
-    firsts = _known(reader, fn.MIN(NoteLine.id)).group_by(NoteLine.note)
+def index(reader: Reader, which: Any = True) -> list[Heading]:
+    """Every note that the reader knows and that meets the condition, the oldest first."""
+    firsts = _known(reader, fn.MIN(NoteLine.id)).where(which).group_by(NoteLine.note)
     columns = NoteLine.id, NoteLine.note, NoteLine.name, NoteLine.kind, fn.SUBSTR(NoteLine.text, 1, _GIST)
     rows: Any = NoteLine.select(*columns).where(NoteLine.id.in_(firsts)).order_by(NoteLine.id).tuples()
     return [Heading(line, note, name, NoteKind(kind), gist) for line, note, name, kind, gist in rows]
@@ -177,6 +178,19 @@ def linked(reader: Reader, note: Note) -> tuple[list[Heading], list[Heading]]:
     # A line's words begin with its own note's name, which names nobody.
     naming = {key for key, words in lines if links.names(own, set(words.removeprefix(key).split()))}
     return named, sorted(headings[key] for key in naming)
+
+
+def scenes_naming(reader: Reader, note: Note) -> list[SceneRow]:
+    """The scenes whose titles name the note, the oldest first."""
+    if not note.name:
+        return []
+    words = note.first.note.split()
+    # Only a name that shares a word with this one can keep that word from standing for it.
+    alike = index(reader, reduce(operator.or_, map(NoteLine.note.contains, words)))
+    links, own = Links(alike), next(each for each in alike if each.note == note.first.note)
+    likely = reduce(operator.or_, (SceneRow.words.contains(stem) for word in words for stem in word_forms.stems(word)))
+    found = scenes.of_chronicle(note.first.table).where(likely)
+    return [each for each in found if links.names(own, set(each.words.split()))]
 
 
 def who_knows(note: Note) -> dict[int, list[Character | None]]:

@@ -54,7 +54,10 @@ def _everyone(request: Request) -> Name[tuple[str, ...]]:
     known = combatant_names(party.rules, (each.who for each in (*party.fighters, *party.players)))
     if not known:
         party.require_players()
-    crowd = _crowd(request.args.strip(), Names(known, {}, lookup.Roster(request, party).names.everyone))
+    roster = lookup.Roster(request, party)
+    crowd = _crowd(request.args.strip(), Names(known, {}, roster.names.everyone))
+    for found, [typed] in crowd.items():
+        roster.note_left_out(typed, found)
     return Name(crowd or {(name,): spelt for name, spelt in known.items()}, ", ".join, of_character=True)
 
 

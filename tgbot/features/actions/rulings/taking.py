@@ -6,7 +6,7 @@ from core.fight.contract import Step
 from core.fight.events import EffectGained
 from core.refusal import require
 from tgbot.i18n.language import Reason, Words, phrase
-from tgbot.i18n.markup import Line
+from tgbot.i18n.markup import Line, plain
 from tgbot.kit import Request
 from tgbot.services import chronicle
 from tgbot.services.chronicle import Entry
@@ -50,6 +50,9 @@ def _left_open(_: Words, party: Party, entry: Entry, outside: Sequence[Member]) 
 
 
 def record(request: Request, party: Party, steps: Steps, narration: str = "", *, closing: bool = False) -> None:
+    # A fight's result is rewritten as it grows, so a line above it would not last.
+    left_out = request.take_left_out(Words(party.table.language))
+    narration = f"{narration}\n{plain(left_out)}".strip()
     entry, table = play.play(request, party, steps, narration=narration, closing=closing), party.table
     if entry is None:
         return

@@ -6,11 +6,11 @@ from tgbot.i18n.matching import fold
 from tgbot.services import chronicle, entry_kinds, reading
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import Reader
-from tgbot.table import entries
+from tgbot.table import entries, time_lines
 
 
 def night(_: Words, number: int) -> Line:
-    return _("🌙 Night {n}", n=number)
+    return time_lines.night(_, number)
 
 
 def fight_title(_: Words, fight_id: int, number: int) -> Line:
