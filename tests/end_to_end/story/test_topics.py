@@ -201,3 +201,27 @@ def test_forget_reaches_a_topic_where_they_never_wrote(split):
     split.anna.says("/forget", split.anna.private)
     split.anna.taps("Yes, delete")
     assert "Anna" not in party_in(split.docks) + party_in(split.elysium)
+
+
+def test_each_topic_has_its_scene_and_all_share_the_clock(split):
+    gm, elysium, docks = split.gm, split.elysium, split.docks
+    gm.says("/time 23:00", elysium)
+    gm.says("/scene The docks: Boris", docks)
+    gm.says("/time +15m", docks)
+    gm.says("/scene Elysium", elysium)
+    assert elysium.last.text == "🎬 Elysium\n🌙 Night 1 · 🕰 23:15\n👥 Anna"
+    gm.says("/damage Boris 1", gm.private)
+    assert "Boris" in docks.last.text
+    assert elysium.last.text.startswith("🎬 Elysium")
+    gm.says("/damage all 1", elysium)
+    assert elysium.last.text.startswith("Not in this scene: Boris.")
+
+
+def test_a_scene_cannot_be_undone_once_someone_has_gone_on_to_another_topics(split):
+    split.gm.says("/scene Elysium", split.elysium)
+    split.gm.says("/scene The docks: Boris", split.docks)
+    split.gm.says("/undo", split.elysium)
+    assert "Boris has entered another scene" in split.elysium.last.text
+    for topic in split.docks, split.elysium:
+        split.gm.says("/undo", topic)
+        assert topic.last.text.startswith("↩️ Undone: 🎬")

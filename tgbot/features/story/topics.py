@@ -14,7 +14,7 @@ feature = Feature()
 
 def _has_the_named(request: Request, topic: Table) -> bool:
     with suppress(Unclear):
-        members, _ = Roster(request, Party(topic, request.dice)).read(request.args)
+        members, _ = Roster(request, Party(topic, request.dice), whole_party=True).read(request.args)
         return bool(members) and all(
             each.fighting or (each.character and chronicles.table_of(each.character, topic) == topic)
             for each in members

@@ -3,6 +3,7 @@
 from core.refusal import require
 from tgbot.i18n.language import Reason, phrase
 from tgbot.services import tables
+from tgbot.services.story import scenes
 from tgbot.storage.models import Character, Entry, FightRow, Person, Seat, Table
 
 
@@ -46,6 +47,6 @@ def separate_for(table: Table, gm: Person, game: str) -> None:
 
 
 def table_of(character: Character, table: Table) -> Table | None:
-    """The topic of this table's chronicle where the character is now."""
+    """The topic of this table's chronicle where the character is now: in a fight, or else in a scene."""
     place = character.fight.table if character.fight else None
-    return place if place and place.first_id == table.first_id else None
+    return place if place and place.first_id == table.first_id else scenes.table_of(character, table)
