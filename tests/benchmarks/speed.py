@@ -7,13 +7,21 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing, contextmanager
-from functools import partial
 from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.fights import fights
 from tests.benchmarks.forecast import measure_forecast
-from tests.benchmarks.journal import SIZES, export, search, store_entries
+from tests.benchmarks.journal import (
+    SIZES,
+    answer,
+    cpu_seconds,
+    export,
+    peak_megabytes,
+    store_entries,
+    store_notes,
+    swell,
+)
 from tests.benchmarks.pace import pace
 from tests.benchmarks.stalls import measure_stalls
 from tests.driver import Stage, quiet
@@ -195,19 +203,37 @@ def growth(loop):
         report(f"Roll tap, {ROUNDS} rounds on against a new fight", late, few, "ms", "at most 1.2")
 
 
+def _report_answer(rig, command):
+    answer(rig, command)
+    before = cpu_seconds(rig)
+    taken = 1000 * median(answer(rig, command) for _ in range(BLOCK))
+    cpu = 1000 * (cpu_seconds(rig) - before) / BLOCK
+    print(f"  {command}: {taken:.0f} ms, {cpu:.0f} ms of CPU (goal: 100)", flush=True)
+
+
+def _report_export(rig, what):
+    seconds, megabytes, wait = export(rig)
+    bot, worker = peak_megabytes(rig)
+    print(f"  {what}: {seconds:.1f} s, {megabytes:.1f} MB")
+    print(f"    Memory at most: the bot {bot:.0f} MB (goal: 170), the worker {worker:.0f} MB (goal: 300)")
+    print(f"    Another chat's /roll, during it: at most {wait:.0f} ms (goal: 100)", flush=True)
+
+
 def journal(loop):
     with rigs(loop, *[False] * len(SIZES)) as tables:
-        for rig, size in zip(tables, SIZES, strict=True):
-            store_entries(rig, size)
-        for rig, size in zip(tables, SIZES, strict=True):
-            hit, miss = side_by_side(partial(search, rig, "van"), partial(search, rig, "werewolf"), samples=25)
-            print(f"A search of {size} entries: {hit:.0f} ms, or {miss:.0f} ms to find nothing (goal: 100)")
-            seconds, megabytes, wait = export(rig)
-            print(f"An export of {size} entries: {seconds:.1f} s, {megabytes:.1f} MB")
-            print(f"Another chat's /roll, during it: at most {wait:.0f} ms (goal: 100)", flush=True)
+        for rig, (notes, entries) in zip(tables, SIZES, strict=True):
+            store_entries(rig, entries)
+            names = store_notes(rig, notes)
+            print(f"{notes} notes and {entries} entries:")
+            searches = (f"/journal {words}" for words in ("", "door", "замок", "замок ключ", "werewolf", "оборотень"))
+            for command in "/who", *(f"/who {name}" for name in names[:1]), *searches:
+                _report_answer(rig, command.strip())
+            _report_export(rig, "An export")
         none, *others = side_by_side(*(rig.roll for rig in tables), samples=100)
-        for size, taken in zip(SIZES[1:], others, strict=True):
-            report(f"/roll, {size} entries against none", taken, none, "ms", "at most 1.2")
+        for (notes, entries), taken in zip(SIZES[1:], others, strict=True):
+            report(f"/roll, {notes} notes and {entries} entries against none", taken, none, "ms", "at most 1.2")
+        swell(tables[-1])
+        _report_export(tables[-1], "The largest export")
 
 
 def memory(loop):

@@ -5,15 +5,16 @@ import logging
 import warnings
 from collections import Counter
 from collections.abc import Collection
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import takewhile
-from typing import Any
+from typing import IO, Any
 
 from telegram import Bot, Chat, InputFile, Update
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TimedOut
 
-from tgbot.delivery import notices
+from tgbot.delivery import notices, spool
 from tgbot.delivery.holds import Holds
 from tgbot.delivery.membership import Membership
 from tgbot.delivery.pacing import MOST_AT_ONCE, Pacer
@@ -60,6 +61,7 @@ class Courier:
 
     def resume(self) -> None:
         self._holds.resume()
+        spool.sweep()
         self.wake()
 
     def hear(self, update: Update) -> None:
@@ -106,7 +108,7 @@ class Courier:
             # They may have been redrawn, or joined by others, during the wait.
             return True
         for message in messages:
-            if message.file is not None:
+            if message.file_name:
                 self._uploading.add(message.id)
                 await asyncio.wait([self._tasks.start(self._upload(message))], timeout=_UPLOAD_HEAD_START)
             elif not await self._deliver(message):
@@ -129,6 +131,8 @@ class Courier:
         finally:
             self._uploading.discard(message.id)
         self.wake()
+        if message.spooled:
+            await retry(lambda: _sweep(message.spooled))
 
     async def _deliver(self, message: Message) -> bool:
         """Returns False if the outbox has changed, so that what was to follow must be looked up again."""
@@ -173,7 +177,7 @@ class Courier:
         lacks_a_right = any(words in reason for words in _NO_RIGHT)
         if "topic_closed" in reason:
             self._hold_topic(message, notices.TOPIC_CLOSED)
-        elif lacks_a_right and message.file is None:
+        elif lacks_a_right and not message.file_name:
             self._hold_topic(message, notices.NO_RIGHT)
         elif lacks_a_right:
             self._holds.hold_file(message)
@@ -185,7 +189,7 @@ class Courier:
             outbox.settled(message, message.telegram_id)
         else:
             _abandon(message)
-            if message.file is not None:
+            if message.file_name:
                 is_too_large = "too large" in reason or "too big" in reason
                 notices.say_in_place_of(message, notices.TOO_LARGE if is_too_large else notices.FILE_REFUSED)
                 return actor
@@ -225,6 +229,10 @@ async def _settle(message: Message, telegram_id: int | None, posted_in: Chat | N
             scrolling.note_deletion(message.chat_id, message.thread_id, message.telegram_id)
 
 
+async def _sweep(sent: str | None) -> None:
+    spool.sweep(sent)
+
+
 def _abandon(message: Message) -> None:
     """A card or a result stays stored, and is sent again when it next changes. The card before it stays in the chat."""
     outbox.settled(message, message.telegram_id)
@@ -237,7 +245,7 @@ def _give_up(message: Message) -> None:
     log.warning("Chat %d: a message timed out %d times, and may not have arrived", message.chat_id, _MOST_TIMEOUTS)
     with db.atomic():
         _abandon(message)
-        if message.file is not None:
+        if message.file_name:
             notices.say_in_place_of(message, notices.TOO_SLOW)
 
 
@@ -250,6 +258,16 @@ def _fields(message: Message) -> dict[str, Any]:
     return {"chat_id": message.chat_id, "parse_mode": ParseMode.HTML, "reply_markup": keyboard}
 
 
+def _content(message: Message) -> AbstractContextManager[bytes | IO[bytes]]:
+    if message.file is not None:
+        return nullcontext(bytes(message.file))
+    try:
+        return (spool.folder() / str(message.spooled)).open("rb")
+    except OSError:
+        # A backup or another machine has the message without its file.
+        raise BadRequest("the file is no longer on disk") from None
+
+
 async def _send(bot: Bot, message: Message, text: str) -> tuple[int, Chat]:
     """Returns its id and its chat. Only a message that mentions someone makes a sound."""
     reply = {"message_id": message.reply_to, "allow_sending_without_reply": True} if message.reply_to else None
@@ -258,12 +276,13 @@ async def _send(bot: Bot, message: Message, text: str) -> tuple[int, Chat]:
         "reply_parameters": reply,
         "disable_notification": not has_mention(message.text),
     }
-    if message.file is None:
+    if not message.file_name:
         sent = await bot.do_api_request("sendMessage", fields | _text(text))
     else:
         kind = "photo" if message.file_name == outbox.PHOTO else "document"
-        file = InputFile(bytes(message.file), message.file_name)
-        sent = await bot.do_api_request(f"send{kind.title()}", fields | {kind: file, "caption": text})
+        with _content(message) as content:
+            file = InputFile(content, message.file_name, read_file_handle=False)
+            sent = await bot.do_api_request(f"send{kind.title()}", fields | {kind: file, "caption": text})
     return sent["message_id"], Chat.de_json(sent["chat"])
 
 

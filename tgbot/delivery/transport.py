@@ -1,8 +1,9 @@
 """HTTP for python-telegram-bot over aiohttp, which costs a fraction of the default client's time."""
 
 import json
+import os
 from http import HTTPStatus
-from typing import Any
+from typing import IO, Any
 
 import aiohttp
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
@@ -52,7 +53,7 @@ class Transport(BaseRequest):
         # `roundkeeper check` opens no database.
         assert not (db.obj and db.in_transaction()), "Nothing may wait for the network inside a transaction."
         files = request_data.multipart_data.values() if request_data else ()
-        uploading = sum(len(content) for _, content, _ in files if isinstance(content, bytes)) / _SLOWEST_UPLOAD
+        uploading = sum(_size(content) for _, content, _ in files) / _SLOWEST_UPLOAD
         seconds = (read_timeout if isinstance(read_timeout, int | float) else _TIMEOUT) + uploading
         timeout = aiohttp.ClientTimeout(total=seconds, connect=seconds * 2 / 3)
         try:
@@ -70,6 +71,10 @@ class Transport(BaseRequest):
         except (aiohttp.ClientError, OSError, EOFError) as error:
             # Its own text may hold the address, and so the token.
             raise NetworkError(type(error).__name__) from None
+
+
+def _size(content: bytes | IO[bytes]) -> int:
+    return len(content) if isinstance(content, bytes) else os.fstat(content.fileno()).st_size
 
 
 def _screened(method: str, status: int, body: bytes) -> tuple[int, bytes]:

@@ -1,5 +1,6 @@
 """A photo, cut down to the frame on a sheet."""
 
+from collections.abc import Callable
 from io import BytesIO
 
 from PIL import Image, ImageOps
@@ -10,18 +11,23 @@ _MAX_PIXELS = 4096 * 4096
 _CENTRE = (0.5, 0.25)
 
 
-def make(photo: bytes) -> bytes | None:
+def redrawn(photo: bytes, longest: int, cut: Callable[[Image.Image], Image.Image]) -> bytes | None:
     """A JPEG without the photo's metadata, or None if the photo cannot be read."""
     try:
         with Image.open(BytesIO(photo), formats=("JPEG", "PNG", "WEBP")) as image:
             # A camera's JPEG is read at a fraction of its size.
-            image.draft(None, (max(SIZE) * 2, max(SIZE) * 2))
+            image.draft(None, (longest, longest))
             if image.width * image.height > _MAX_PIXELS:
                 return None
-            cut = ImageOps.fit(ImageOps.exif_transpose(image).convert("RGBA"), SIZE, centering=_CENTRE)
+            ImageOps.exif_transpose(image, in_place=True)
+            small = cut(image).convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return None
-    portrait, file = Image.new("RGB", SIZE, "white"), BytesIO()
-    portrait.paste(cut, mask=cut)
-    portrait.save(file, "JPEG", quality=88)
+    flat, file = Image.new("RGB", small.size, "white"), BytesIO()
+    flat.paste(small, mask=small)
+    flat.save(file, "JPEG", quality=88)
     return file.getvalue()
+
+
+def make(photo: bytes) -> bytes | None:
+    return redrawn(photo, max(SIZE) * 2, lambda image: ImageOps.fit(image.convert("RGBA"), SIZE, centering=_CENTRE))

@@ -23,8 +23,13 @@ _MOST_READINGS = 4
 
 def words(text: str) -> list[str]:
     """In lower case, without accents or apostrophes."""
-    bare = _APOSTROPHE.sub("", _POSSESSIVE.sub("", text.casefold()))
-    return _WORD.findall(unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", bare))))
+    lower = _APOSTROPHE.sub("", _POSSESSIVE.sub("", text.casefold()))
+    return _WORD.findall(unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", lower))))
+
+
+def bare(text: str) -> str:
+    """The text as it is stored for the search."""
+    return " ".join(words(text))
 
 
 @cache
@@ -73,3 +78,8 @@ def named(text: str, names: Iterable[str]) -> list[str]:
         for name, its in alike.items()
         if all(one in forms(other) or other in forms(one) for one, other in zip(typed, its, strict=True))
     ]
+
+
+def is_found(word: str, text: str) -> bool:
+    """Whether a `bare` text has the word, in any form or as a beginning."""
+    return f" {word}" in f" {text}" or is_among(word, text.split())

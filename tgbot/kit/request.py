@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 import telegram
@@ -333,9 +334,11 @@ class Request(View):
         keyboard = [[{"text": link.label, "url": link.action}]]
         outbox.post(self.chat_id, self.thread_id, str(text), keyboard=keyboard, reply_to=self.post_id)
 
-    def send_file(self, chat_id: int, name: str, data: bytes, caption: Markup) -> None:
+    def send_file(self, chat_id: int, name: str, data: bytes | Path, caption: Markup) -> None:
+        """A path is that of a file in the spool."""
         thread_id, post_id = (self.thread_id, self.post_id) if chat_id == self.chat_id else (0, None)
-        outbox.post(chat_id, thread_id, str(caption), file_name=name, file=data, reply_to=post_id)
+        content = {"spooled": data.name} if isinstance(data, Path) else {"file": data}
+        outbox.post(chat_id, thread_id, str(caption), file_name=name, reply_to=post_id, **content)
 
     def send_photo(self, chat_id: int, data: bytes, caption: Markup) -> None:
         self.send_file(chat_id, outbox.PHOTO, data, caption)

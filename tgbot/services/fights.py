@@ -21,7 +21,7 @@ from core.fight.state import AnyCombatant, AnyFight
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from core.value import adapter
-from tgbot.i18n.matching import fold
+from tgbot.i18n.word_forms import bare
 from tgbot.services import entries, participants, tables, taps
 from tgbot.services.denials import Denied
 from tgbot.services.story import story_clock
@@ -243,11 +243,12 @@ class StoredFight:
         """Give an ended fight an entry in its table's history, and remove that entry if the end is undone."""
         Entry.delete().where(Entry.fight == self.row).execute()
         if fight.ended:
-            names = fold(" ".join(who.name for who in fight.combatants))
+            told = Tap.select(Tap.narration).where(Tap.fight == self.row, ~Tap.undone, Tap.entry.is_null())
+            words = bare(" ".join([*(who.name for who in fight.combatants), *told.order_by(Tap.id).scalars()]))
             seen_by = entries.seen_by_the_table(self.table)
             player_id = next((each.owner_id for each in self.characters().values()), None)
             kind = entries.EntryKind.FIGHT
-            entries.new(self.table, self.rules.id, kind, seen_by, player_id, fight=self.row, words=names).save()
+            entries.new(self.table, self.rules.id, kind, seen_by, player_id, fight=self.row, words=words).save()
 
     def tap(self, tap_id: int) -> StoryPart:
         return taps.told(self.rules, Tap.get_by_id(tap_id))

@@ -1,13 +1,18 @@
 """Reading a table's entries, as far as the reader may."""
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import Any
 
-from tgbot.i18n.matching import fold
+from tgbot.i18n import word_forms
 from tgbot.services import entries, entry_kinds, tables
 from tgbot.services.entries import Reader
 from tgbot.services.entry_kinds import Only
 from tgbot.storage.models import Entry, FightRow
+from tgbot.storage.models import SceneRow as SceneRow
+
+_SEARCHED_AT_ONCE = 500
 
 
 def _fought(table_id: int) -> Any:
@@ -36,9 +41,41 @@ def entry(reader: Reader, entry_id: int) -> Entry | None:
     return found
 
 
+def _may_have(word: str) -> Any:
+    def begins_a_word(stem: str) -> Any:
+        # The first test is much the quickest, and rules out nearly all.
+        return Entry.words.contains(stem) & (Entry.words.startswith(stem) | Entry.words.contains(f" {stem}"))
+
+    return reduce(operator.or_, map(begins_a_word, word_forms.stems(word)))
+
+
+def _with_words(among: Any, words: Sequence[str]) -> Iterator[Entry]:
+    """Only the words of the likely entries are read, as there may be thousands of them."""
+    likely = among.select(Entry.id, Entry.words).where(*map(_may_have, words))
+    likely = likely.order_by(Entry.id.desc()).limit(_SEARCHED_AT_ONCE).tuples()
+    batch = list(likely)
+    while batch:
+        for entry_id, text in batch:
+            if all(word_forms.is_found(word, text) for word in words):
+                yield Entry.get_by_id(entry_id)
+        batch = list(likely.where(Entry.id < batch[-1][0])) if len(batch) == _SEARCHED_AT_ONCE else []
+
+
 def newest_first(reader: Reader, only: Only = Only.ALL, search: str = "", before: int = 0) -> Iterator[Entry]:
     """The entries that the reader may see, with every word of the `search`. They are fetched as needed."""
-    found = _open_to(reader).where(Entry.id < before) if before else _open_to(reader)
-    for word in fold(search).split():
-        found = found.where(Entry.words.contains(word))
-    return entries.newest_first(found.where(entry_kinds.under(only)))
+    found = _open_to(reader).where(entry_kinds.under(only))
+    if before:
+        found = found.where(Entry.id < before)
+    if not search:
+        return entries.newest_first(found)
+    words = word_forms.words(search)
+    return _with_words(found, words) if words else iter(())
+
+
+def scenes_of(some: Sequence[Entry]) -> dict[int, SceneRow]:
+    """By the entry's id, the scene that it opened or happened in."""
+    opened = SceneRow.entry.in_([each.id for each in some])
+    around = SceneRow.id.in_([each.scene_id for each in some if each.scene_id])
+    scenes = {each.id: each for each in SceneRow.select().where(opened | around)}
+    within = {each.id: scenes[each.scene_id] for each in some if each.scene_id in scenes}
+    return within | {each.entry_id: each for each in scenes.values()}

@@ -273,7 +273,7 @@ class Entry(Model):
     steps = json_field(default=list)
     events = json_field(default=list)
     narration = TextField(default="")
-    # What its audience was told, in lower case, for the search.
+    # The bare words that its audience was told, for the search.
     words = TextField(default="")
     undone = BooleanField(default=False)
     # The fight whose ending this is.
@@ -429,6 +429,8 @@ class Message(Model):
     reply_to = BigIntegerField(null=True)
     file_name = TextField(null=True)
     file = BlobField(null=True)
+    # In place of a `file`: the name of a large one, which waits on disk.
+    spooled = TextField(null=True)
     to_delete = BooleanField(default=False)
     pending = BooleanField(default=True)
     revision = IntegerField(default=0)

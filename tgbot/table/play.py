@@ -17,7 +17,7 @@ from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
 from tgbot.i18n.folding import folded
 from tgbot.i18n.markup import Line, plain
-from tgbot.i18n.matching import fold
+from tgbot.i18n.word_forms import bare
 from tgbot.kit import Request, cards, navigation
 from tgbot.kit.cards import Card
 from tgbot.services import chronicle, entry_kinds, secrets, tables, undoing
@@ -141,7 +141,7 @@ def _lines(entry: Entry, events: list[Event]) -> list[Line]:
 
 
 def _words(lines: list[Line]) -> str:
-    return fold(" ".join(map(plain, lines)))
+    return bare(" ".join(map(plain, lines)))
 
 
 def _new(

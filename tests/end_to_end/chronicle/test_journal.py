@@ -1,7 +1,7 @@
 import re
 from math import ceil
 
-from tgbot.features.chronicle.journal import export
+from tgbot.features.chronicle.journal import book
 from tgbot.services.entries import Reader
 from tgbot.storage.models import Entry, Message, Table
 
@@ -91,7 +91,7 @@ def test_a_player_reads_only_their_own_secret_rolls(coterie):
     assert ["eavesdropping" in journal(*each, "eaves").text for each in readers] == [True, True, False, False]
 
 
-def test_pages_fit_a_phone_and_hold_every_entry_once(coterie, monkeypatch):
+def test_pages_fit_a_phone_and_hold_every_entry_once(coterie, monkeypatch, tmp_path):
     anna, group = coterie.anna, coterie.group
     anna.says("/clue " + "long " * 200 + "ending")
     anna.says("/blood -1 a door")
@@ -105,14 +105,15 @@ def test_pages_fit_a_phone_and_hold_every_entry_once(coterie, monkeypatch):
         assert sum(ceil(len(line) / 36) or 1 for line in page.text.splitlines()) + 2 * len(page.rows) <= 24
     anna.taps("📖 1")
     assert "ending" in group.card.text
-    anna.taps("Back")
+    journal(anna, group)
+    every_page(anna, group)
     anna.taps("Later")
     assert group.card.text == pages[-2].text
     anna.taps("Changes")
     assert re.findall("door|paid|try|long", group.card.text) == ["door", "paid"]
 
-    monkeypatch.setattr(export, "MOST_BYTES", 1000)
-    page = export.chronicle(Reader(Table.get(chat_id=group.id).id), "en").decode()
+    monkeypatch.setattr(book, "MOST_BYTES", 1500)
+    page = book.write(Reader(Table.get(chat_id=group.id).id), "en", tmp_path).read_text()
     assert ("did not fit" in page, "try6" in page, "a door" in page) == (True, True, False)
 
 

@@ -52,8 +52,8 @@ RARE = (
     "UPDATE tap SET rewound = 2, entry_id = (SELECT max(id) FROM entry)",
     "UPDATE entry SET card_id = 7, amends_id = 1, last_tap = 3, narration = 'Rain.'",
     "UPDATE message SET thread_id = 3, reply_to = 4, to_delete = TRUE, pending = TRUE, file_name = 'a.jpg'",
-    "UPDATE message SET file = (SELECT image FROM portrait LIMIT 1)",
     "INSERT INTO counter (table_id, name, value, top, hidden) SELECT id, 'panic', 2, 6, TRUE FROM game_table",
+    "UPDATE message SET file = (SELECT image FROM portrait LIMIT 1), spooled = 'tmp1'",
     "UPDATE game_table SET clock = 82800",
     """INSERT INTO scene (table_id, entry_id, title, words, night, clock, ended_in)
     SELECT table_id, id, 'Docks', 'docks', night, 82800, id FROM entry""",

@@ -40,7 +40,7 @@ class Source:
 
 
 def _words(name: str, text: str) -> str:
-    return " ".join(word_forms.words(f"{name} {text}"))
+    return word_forms.bare(f"{name} {text}")
 
 
 def _require_room(name: str, texts: Sequence[str]) -> None:

@@ -15,7 +15,7 @@ from tgbot.i18n import word_forms
 from tgbot.parsing.notes import NoteKind
 from tgbot.services.entries import Reader, SeenBy
 from tgbot.services.story import scenes
-from tgbot.storage.models import Character, Entry, NotePicture, NoteReader, SceneRow, Table
+from tgbot.storage.models import Character, Entry, NotePicture, NoteReader, SceneRow, Table, db
 from tgbot.storage.models import NoteLine as NoteLine
 
 _GIST = 80
@@ -69,6 +69,11 @@ def key_of(name: str) -> str:
     return " ".join(word_forms.words(name)) or name
 
 
+def _rows(query: Any) -> list[Any]:
+    """Plain tuples. peewee's own cost more than the query, when there are thousands."""
+    return list(db.execute(query))
+
+
 def _readers() -> Any:
     return NoteReader.select(NoteReader.line).join(Entry).where(~Entry.undone)
 
@@ -96,7 +101,7 @@ def index(reader: Reader, which: Any = True) -> list[Heading]:
     """Every note that the reader knows and that meets the condition, the oldest first."""
     firsts = _known(reader, fn.MIN(NoteLine.id)).where(which).group_by(NoteLine.note)
     columns = NoteLine.id, NoteLine.note, NoteLine.name, NoteLine.kind, fn.SUBSTR(NoteLine.text, 1, _GIST)
-    rows: Any = NoteLine.select(*columns).where(NoteLine.id.in_(firsts)).order_by(NoteLine.id).tuples()
+    rows = _rows(NoteLine.select(*columns).where(NoteLine.id.in_(firsts)).order_by(NoteLine.id))
     return [Heading(line, note, name, NoteKind(kind), gist) for line, note, name, kind, gist in rows]
 
 
@@ -120,10 +125,24 @@ def _may_have(word: str) -> Any:
     return reduce(operator.or_, (NoteLine.words.contains(stem) for stem in word_forms.stems(word)))
 
 
-def with_word(reader: Reader, word: str) -> set[str]:
-    """The keys of the notes that have the word, in any form or as a beginning, in a line that the reader knows."""
-    lines = _known(reader, NoteLine.note, NoteLine.words).where(_may_have(word)).tuples()
-    return {note for note, words in lines if f" {word}" in f" {words}" or word_forms.is_among(word, words.split())}
+def with_word(reader: Reader, word: str) -> dict[str, int]:
+    """By a note's key, its last line that the reader knows and that has the word, in any form or as a beginning."""
+    lines = _known(reader, NoteLine.id, NoteLine.note, NoteLine.words).where(_may_have(word))
+    return {note: line for line, note, words in sorted(_rows(lines)) if word_forms.is_found(word, words)}
+
+
+def search(reader: Reader, text: str) -> list[str]:
+    """The keys of the notes with every word: first those that are so called, then the others from the newest."""
+    words = word_forms.words(text)
+    if not words:
+        lines = _known(reader, NoteLine.note).where(NoteLine.text.contains(text)).order_by(NoteLine.id.desc())
+        return list(dict.fromkeys(lines.scalars()))
+    found = with_word(reader, words[0])
+    keys = set(found)
+    for word in words[1:]:
+        keys = keys and keys & with_word(reader, word).keys()
+    named = {key for key in keys if all(word_forms.is_found(word, key) for word in words)}
+    return sorted(keys, key=lambda key: (key not in named, -found[key]))
 
 
 def called(headings: Sequence[Heading], text: str) -> list[Heading]:
@@ -141,6 +160,7 @@ class Links:
     def __init__(self, headings: Iterable[Heading]) -> None:
         self._named = [each for each in headings if each.name]
         self._uses = Counter(word for each in self._named for word in set(each.note.split()))
+        self._ways: dict[str, list[list[str]]] = {}
         # Working out the forms of every name would be slow, so only those that begin like a word of the text are.
         self._by_start: dict[str, list[Heading]] = {}
         for each in self._named:
@@ -155,7 +175,9 @@ class Links:
         return [words, *([word] for word in alone if word not in _ARTICLES)]
 
     def names(self, heading: Heading, words: set[str]) -> bool:
-        return any(all(word_forms.is_among(word, words) for word in way) for way in self.ways_to_name(heading))
+        if heading.note not in self._ways:
+            self._ways[heading.note] = self.ways_to_name(heading)
+        return any(all(word_forms.is_among(word, words) for word in way) for way in self._ways[heading.note])
 
     def in_text(self, text: str) -> list[Heading]:
         words = set(word_forms.words(text))
