@@ -47,7 +47,7 @@ def test_a_private_change_is_told_at_the_table_and_can_be_undone_there(coterie, 
     anna.says(typed)
     assert told in group.last.text
     assert_party_cards_are_true()
-    gm.says("/journal", group)
+    gm.says("/journal Anna", group)
     assert told in group.last.text
     gm.says("/undo")
     assert "Undone" in group.last.text

@@ -44,7 +44,7 @@ def test_clues_are_typed_quoted_or_asked_for_and_found_in_any_case(coterie):
     boris.says("/undo")
     assert "brass" not in journal(anna, group).text
     anna.says("/clue " + "x" * 3501)
-    assert "too long" in group.last.text
+    assert "At most 3500" in group.last.text
     page = exported(anna, group)
     assert "&lt;b&gt;фургон" in page
     assert "brass" not in page
