@@ -32,6 +32,7 @@ class Topic(StrEnum):
     ROLLS = auto()
     LEDGER = auto()
     TABLE = auto()
+    STORY = auto()
     FIGHTS = auto()
     RUNNING = auto()
     SHEETS = auto()

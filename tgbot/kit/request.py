@@ -106,6 +106,10 @@ class Request(View):
             follows_play = self.bot.features.states[card.place].kind.follows_play
             self.turn_to(tables.last_played_in(table) if follows_play else table)
 
+    def prefer_topics(self, topics: Sequence[Table]) -> None:
+        """Where the characters that a private command names are, among a chronicle's topics."""
+        self.named_topics = topics
+
     def leave_card(self) -> None:
         """What is shown from here on goes on a new card."""
         self.card = None

@@ -18,6 +18,7 @@ _TOPICS = {
     Topic.ROLLS: phrase("🎲 Rolls"),
     Topic.LEDGER: phrase("📒 Ledger"),
     Topic.TABLE: phrase("🔎 Chronicle"),
+    Topic.STORY: phrase("🗂 Story"),
     Topic.FIGHTS: phrase("⚔️ Fights"),
     Topic.RUNNING: phrase("👤 Setting up"),
     Topic.SHEETS: phrase("📜 Sheets"),

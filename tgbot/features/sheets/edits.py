@@ -26,7 +26,7 @@ from tgbot.services.party import Member, Party
 from tgbot.table import entries, lookup, play, story
 from tgbot.table.sheet_card import SHEET, SUMMARY, Open, open_now, opened
 
-feature = Feature(topic=Topic.LEDGER)
+feature = Feature(topic=Topic.TABLE)
 
 _QUOTED = 200
 

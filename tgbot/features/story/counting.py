@@ -26,7 +26,7 @@ from tgbot.services.story import counters
 from tgbot.table import counter_lines, lookup, play
 from tgbot.table.party_card import Row, offers_command
 
-feature = Feature(topic=Topic.LEDGER)
+feature = Feature(topic=Topic.STORY)
 
 _STEPS = (-10, -1, 1, 10)
 _PAGE = 6

@@ -27,7 +27,7 @@ from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
 from tgbot.table import counter_lines, lookup, play
 
-feature = Feature(topic=Topic.LEDGER)
+feature = Feature(topic=Topic.STORY)
 
 _LONGEST = 4 * MAX_NAME
 _AMOUNTS = (1, 5, 10, 20, 50, 100)

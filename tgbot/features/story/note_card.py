@@ -23,7 +23,7 @@ from tgbot.table.journal_card import JOURNAL, OpenNote, reader_of
 from tgbot.table.party_card import Row as PartyRow
 from tgbot.table.party_card import offers_command
 
-feature = Feature(topic=Topic.TABLE)
+feature = Feature(topic=Topic.STORY)
 
 _ON_A_PAGE = 8
 _LINES_A_PAGE = 12

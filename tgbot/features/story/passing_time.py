@@ -17,7 +17,7 @@ from tgbot.services.story import story_clock
 from tgbot.table import lookup, play, time_lines
 from tgbot.table.party_card import Row, offers_command
 
-feature = Feature(topic=Topic.LEDGER)
+feature = Feature(topic=Topic.STORY)
 
 _MOST_MINUTES = 24 * 60
 _OFFERED = (5, 15, 30, 60, 120, 240)

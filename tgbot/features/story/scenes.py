@@ -24,7 +24,7 @@ from tgbot.services.story import scenes, story_clock
 from tgbot.table import lookup, play
 from tgbot.table.party_card import PARTY, SEATED, Row, offers_command
 
-feature = Feature(topic=Topic.TABLE)
+feature = Feature(topic=Topic.STORY)
 
 _MAX_TITLE = 100
 

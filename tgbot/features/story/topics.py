@@ -26,4 +26,4 @@ def _has_the_named(request: Request, topic: Table) -> bool:
 def follow_the_names(request: Request) -> None:
     topics = tables.of_person(request.person)
     split = {each.chronicle_id for each in topics}
-    request.named_topics = [each for each in topics if each.first_id in split and _has_the_named(request, each)]
+    request.prefer_topics([each for each in topics if each.first_id in split and _has_the_named(request, each)])

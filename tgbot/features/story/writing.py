@@ -50,7 +50,7 @@ from tgbot.table.journal_card import JOURNAL, reader_of
 from tgbot.table.party_card import Row as PartyRow
 from tgbot.table.party_card import offers_command
 
-feature = Feature(topic=Topic.TABLE)
+feature = Feature(topic=Topic.STORY)
 
 _COMMAND = re.compile(r"/(note|clue|tell)(?:@(\w+))?(?![a-z0-9_]):?\s*(.*)", re.DOTALL | re.IGNORECASE | re.ASCII)
 
