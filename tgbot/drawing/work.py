@@ -20,3 +20,9 @@ def make_portrait(photo: bytes) -> bytes | None:
     from tgbot.drawing import portraits
 
     return portraits.make(photo)
+
+
+def make_illustration(photo: bytes) -> bytes | None:
+    from tgbot.drawing import illustrations
+
+    return illustrations.make(photo)

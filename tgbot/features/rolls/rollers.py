@@ -79,6 +79,6 @@ def whom(request: Request, party: Party, text: str, offered: Sequence[Member]) -
     chosen = request.ask(WHO, _("Who rolls?"), options(request, party, offered))
     if chosen != _EVERYONE:
         return [cast[chosen]], text
-    require(party.in_scene, Denied.NO_PARTY)
+    party.require_anyone(party.in_scene)
     request.leave_out(left_out(party, ()))
     return party.in_scene, text

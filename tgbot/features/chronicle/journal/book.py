@@ -15,7 +15,7 @@ from babel.dates import format_date
 from markupsafe import Markup
 
 from core.frozen import replace
-from tgbot.drawing import illustrations
+from tgbot.drawing import work
 from tgbot.features.chronicle.journal.readers import Passage, fight_summary, night, passage, scene_title
 from tgbot.games.audience import Audience
 from tgbot.i18n import word_forms
@@ -126,7 +126,7 @@ class Book:
             self._pictured.add(line.id)
             if self._size_of_pictures > MOST_BYTES * _SHARE:
                 self._lacks_notes = True
-            elif image := illustrations.make(notes.picture(line)):
+            elif image := work.make_illustration(notes.picture(line)):
                 html = Markup('<img alt="{}" src="data:image/jpeg;base64,{}">')
                 shown.append(html.format(note.name or self._words("Clue"), b64encode(image).decode()))
                 self._size_of_pictures += len(shown[-1])
