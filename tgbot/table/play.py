@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.chronicle import listing
+from core.chronicle.rest import ClockMoved, TimePassed
 from core.fight import codec
 from core.fight.contract import Step
 from core.fight.events import Event
@@ -149,7 +150,9 @@ def _new(
 ) -> Entry:
     seen_by = seen_by or _seen_by(request, party, happening, kind)
     players = (each.character.owner_id for each in happening.cast if each.character and not each.who.npc)
-    player_id = next(players, request.person.id)
+    # Time passes for everyone, so it belongs to the newest scene.
+    is_about_time = any(isinstance(each, ClockMoved | TimePassed) for each in happening.events)
+    player_id = None if is_about_time else next(players, request.person.id)
     return new(party.table, party.rules.id, kind, seen_by, player_id, author=request.person, narration=narration)
 
 

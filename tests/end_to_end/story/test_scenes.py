@@ -112,6 +112,7 @@ def test_an_entry_belongs_to_its_characters_scene(coterie):
     assert scene_of("/roll 3", coterie.anna) == "Elysium"
     assert scene_of("/damage Anna 1") == "Elysium"
     assert scene_of("/clue a van") == "Docks"
+    assert scene_of("/time +1h") == "Docks"
     table = SceneRow.get().table
     assert scenes.table_of(Character.get(name="Anna"), table) == table
     assert scenes.table_of(Character.get(name="Anna"), Table.get(chat_id=coterie.anna.private.id)) is None
