@@ -26,9 +26,9 @@ from tgbot.services import journal, reading
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import EntryKind, Reader, SeenBy
 from tgbot.services.journal import SceneRow
-from tgbot.services.story import notes
+from tgbot.services.story import counters, notes
 from tgbot.services.story.notes import Note
-from tgbot.table import entries, note_lines, story
+from tgbot.table import counter_lines, entries, note_lines, story
 from tgbot.table.fight_card import combatants
 
 # Telegram takes 50 MB from a bot. The rest is for the party and the style.
@@ -273,7 +273,8 @@ class Book:
             yield Markup("<h2>{}</h2>\n").format(_("The party"))
         for each in self._party.players:
             state = dotted(combatants.state(audience, each.who), audience.game.resources(_, each.sheet))
-            yield _paragraph([bold(each.name), _small(state)])
+            yield _paragraph([bold(each.name), _small(dotted(state, counter_lines.on_sheet(each.sheet)))])
+        yield _paragraph(map(counter_lines.tally, counters.of(self._party.table, with_hidden=self._reader.gm)))
 
     def _notes_of(self, kind: NoteKind, order: dict[Chapter, int]) -> Iterator[Markup | Span]:
         kept = [each for each in self._index if each.kind is kind and each.note in self._notes]

@@ -83,6 +83,11 @@ class JournalItem:
     scene: SceneRow | None = None
 
 
+def _words(view: View) -> Words:
+    """The game decides whether nights or days are counted."""
+    return view.words.about(view.game)
+
+
 def _height(lines: list[Line]) -> int:
     return sum(ceil(len(plain(line)) / _WIDTH) or 1 for line in lines)
 
@@ -98,7 +103,10 @@ def _shortened(lines: list[Line], rows: int) -> list[Line]:
 
 
 def _marked(entry: Entry, lines: list[Line]) -> list[Line]:
-    return [spaced("🔒", lines[0]), *lines[1:]] if lines and not SeenBy(entry.seen_by).is_table else lines
+    """A hidden counter bears the lock already."""
+    if not lines or SeenBy(entry.seen_by).is_table or entry.kind == EntryKind.COUNTER:
+        return lines
+    return [spaced("🔒", lines[0]), *lines[1:]]
 
 
 def _in_full(_: Words, reader: Reader, entry: Entry) -> list[Line]:
@@ -116,7 +124,7 @@ def _notes_in(entry: Entry) -> list[Note]:
 
 
 def _items(view: View, reader: Reader, found: Iterable[Entry], *, with_dice: bool) -> Iterator[JournalItem]:
-    _ = view.words
+    _ = _words(view)
     for entry in found:
         if not (lines := _in_full(_, reader, entry)):
             continue
@@ -213,7 +221,7 @@ def _last_rows(_: Words, at: Place, turns: list[InlineButton]) -> Rows:
 
 
 def _draw_found_notes(view: View, at: Place) -> Screen:
-    _, reader = view.words, reader_of(view)
+    _, reader = _words(view), reader_of(view)
     found, turn = paginate(notes.search(reader, at.search), _NOTES_A_PAGE, at.page, TurnNotes)
     items = _found_notes(_, reader, found, at.search)
     lines = _written(_, items) or [_nothing(_, at)]
@@ -221,7 +229,7 @@ def _draw_found_notes(view: View, at: Place) -> Screen:
 
 
 def _draw_page(view: View, at: Place) -> Screen:
-    _, reader = view.words, reader_of(view)
+    _, reader = _words(view), reader_of(view)
     before = at.turned[-1] if at.turned else 0
     is_the_front = at.only is Only.ALL and not before
     clues = list(
@@ -246,7 +254,7 @@ def _draw_page(view: View, at: Place) -> Screen:
 
 
 def _draw(view: View, at: Place) -> Screen:
-    _, reader = view.words, reader_of(view)
+    _, reader = _words(view), reader_of(view)
     entry = journal.entry(reader, at.entry) if at.entry else None
     if entry is None:
         return _draw_found_notes(view, at) if at.search and at.only is Only.CLUES else _draw_page(view, at)
