@@ -164,3 +164,16 @@ def test_the_gm_chooses_between_two_of_one_name(cell):
     gm.taps("Reveal")
     assert "already a counter" in gm.toasts[-1].text
     assert {(each.value, each.hidden) for each in Counter.select()} == {(2, True), (0, False)}
+
+
+def test_a_slip_in_a_characters_name_makes_no_counter_unasked(cell):
+    cell.gm.says("/count Iona thrones 120", cell.group)
+    assert cell.group.last.text == "There is no counter called “Iona thrones” yet. Make it?"
+    cell.gm.says("/count cult alarm 0/6")
+    assert cell.group.last.text == "📊 cult alarm ▱▱▱▱▱▱ 0/6"
+
+
+def test_a_hidden_counter_has_one_lock_in_the_journal(cell):
+    cell.gm.says("/count panic 3", cell.gm.private)
+    cell.gm.says("/journal")
+    assert cell.gm.private.card.text.endswith("\n🔒 panic 3")

@@ -11,6 +11,7 @@ from core.sheet.giving import with_counter
 from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Reason, phrase, signed
 from tgbot.i18n.markup import Line, bold, clip, dotted, italic, join
+from tgbot.i18n.matching import nearly
 from tgbot.i18n.word_forms import named
 from tgbot.kit import Back, Button, Feature, Go, Outcome, Request, Screen, Topic, View, find, navigation
 from tgbot.kit.arguments import Everything
@@ -208,10 +209,14 @@ def _meant(request: Request, party: Party, member: Member | None, name: str) -> 
     return found[request.ask(f"which {member.name if member else ''}", _("Which one?"), labels)]
 
 
+def _may_be_a_characters(party: Party, name: str) -> bool:
+    """With a slip in the character's name, "Iona thrones" reads as the name of a counter."""
+    first, _, rest = name.partition(" ")
+    return bool(rest and nearly(first, {each.name: each.name.split() for each in party.players}))
+
+
 def _agrees_to_make(request: Request, typed: TypedCount) -> bool:
-    """A signed number may be meant for a counter whose name is misspelt."""
-    if not typed.signed:
-        return True
+    """Asked where something may be misspelt, as a counter's name may be before a signed number."""
     _ = request.words
     require(typed.applied_to(0) >= 0, NoCounter.UNKNOWN, name=typed.name)
     question = _("There is no counter called “{name}” yet. Make it?", name=typed.name)
@@ -224,7 +229,7 @@ def _count_on_sheets(request: Request, party: Party, members: list[Member], type
     for member in members:
         lookup.require_control(request, party, member)
         held = _meant(request, party, member, typed.name)
-        if held is None and not _agrees_to_make(request, typed):
+        if held is None and typed.signed and not _agrees_to_make(request, typed):
             return
         name, old = (held.name, held.value) if held else (typed.name, None)
         if typed.applied_to(old) != old:
@@ -236,7 +241,8 @@ def _count_on_sheets(request: Request, party: Party, members: list[Member], type
 def _count_for_the_chronicle(request: Request, party: Party, typed: TypedCount) -> Outcome:
     tables.require_gm(party.table, request.person)
     old = _meant(request, party, None, typed.name)
-    if old is None and not _agrees_to_make(request, typed):
+    is_doubtful = typed.signed or _may_be_a_characters(party, typed.name)
+    if old is None and is_doubtful and not _agrees_to_make(request, typed):
         return None
     start = old or Tally(typed.name, 0, hidden=request.private)
     new = replace(start, value=typed.applied_to(start.value), top=typed.top or start.top)

@@ -22,15 +22,19 @@ from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.parsing import counters
 from tgbot.parsing.names import Unclear
+from tgbot.parsing.notes import NoteKind
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
+from tgbot.services.story import notes
 from tgbot.table import counter_lines, lookup, play
+from tgbot.table.journal_card import reader_of
 
 feature = Feature(topic=Topic.STORY)
 
 _LONGEST = 4 * MAX_NAME
 _AMOUNTS = (1, 5, 10, 20, 50, 100)
+_ARTICLE = re.compile(r"^(?:the|an?|my) ", re.IGNORECASE)
 _SIGNED = re.compile(r"(?<!\S)[+−–-] ?[0-9]")
 _COUNTED = (re.compile(r"(?P<amount>[0-9]+) (?P<name>.+)"), re.compile(r"(?P<name>.+) [x×]?(?P<amount>[0-9]+)"))
 
@@ -41,6 +45,7 @@ class NoGift(Reason):
     NOBODY = phrase("There is nobody to give it to.")
     ONE_EACH = phrase("A gift has one giver and one receiver: {example}")
     TOO_FEW = phrase("{name} · {thing}: there is only {n}, so nothing has changed.")
+    NO_SHEET = phrase("{name} has no sheet at this table. To pay, lower your counter: /count money -35 a bribe")
     NEW_WHAT = phrase("Name what is given: {example}")
 
 
@@ -57,7 +62,8 @@ def _names(party: Party, things: list[Thing]) -> dict[Thing, tuple[str, ...]]:
 
 def _called(party: Party, name: str, things: list[Thing]) -> list[Thing]:
     names = _names(party, things)
-    found = named(name, [each for spelt in names.values() for each in spelt])
+    spelt_out = [each for spelt in names.values() for each in spelt]
+    found = named(name, spelt_out) or named(_ARTICLE.sub("", name), spelt_out)
     return [thing for thing, spelt in names.items() if not set(spelt).isdisjoint(found)]
 
 
@@ -144,6 +150,13 @@ def _taker_first(roster: lookup.Roster, text: str) -> str:
     return text
 
 
+def _refuse_a_note(request: Request, name: str) -> None:
+    """Offering the party in their place would send a bribe to a friend."""
+    people = [each for each in notes.index(reader_of(request)) if each.kind is NoteKind.PERSON]
+    if name and (found := notes.called(people, name)):
+        raise Refusal(NoGift.NO_SHEET, name=found[0].name)
+
+
 def _taker(request: Request, party: Party, giver: Member | None, text: str) -> tuple[Member, str]:
     if not text:
         _, others = request.words, {each.name: each for each in (*party.players, *party.npcs) if each != giver}
@@ -153,6 +166,8 @@ def _taker(request: Request, party: Party, giver: Member | None, text: str) -> t
     try:
         takers, rest = roster.require(_taker_first(roster, text))
     except Unclear as unclear:
+        if not unclear.fitting:
+            _refuse_a_note(request, unclear.word)
         raise unclear.after(" ".join(request.args.split()).removesuffix(text)) from None
     require(len(takers) == 1, NoGift.ONE_EACH, example=_example(request, party))
     return takers[0], rest
