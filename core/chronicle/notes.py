@@ -20,6 +20,7 @@ class FormerLine(Value):
     id: int
     note: str
     name: str
+    kind: str
     text: str
     deleted: bool
 

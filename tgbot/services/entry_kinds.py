@@ -9,6 +9,7 @@ from core.chronicle.notes import NotesChanged, WrittenIn
 from core.chronicle.rest import ClockMoved, TimePassed
 from core.chronicle.things import TallyChanged
 from core.fight.events import Event
+from core.refusal import require
 from tgbot.services import chronicle, entries, tables, taps
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.story import counters, note_writing, notes, scenes, story_clock
@@ -111,7 +112,15 @@ class _Note(KindOfEntry):
         return entry.author_id != person.id or self._stored(entry).chat not in (here, WrittenIn.ANY)
 
     def undo(self, entry: Entry) -> None:
-        note_writing.take_back(entry, self._stored(entry).before)
+        before = self._stored(entry).before
+        if corrected := {line.id for line in before}:
+            require(corrected.isdisjoint(self._corrected_after(entry)), note_writing.NotUndone.CORRECTED)
+        note_writing.take_back(entry, before)
+
+    def _corrected_after(self, entry: Entry) -> set[int]:
+        later = Entry.select().where(Entry.id > entry.id, Entry.kind == EntryKind.NOTE, ~Entry.undone)
+        in_the_chronicle = later.where(Entry.table.in_(tables.ids_in(entry.table.first_id)))
+        return {line.id for each in in_the_chronicle for line in self._stored(each).before}
 
     def forget(self, person: Person) -> None:
         """Stored messages bear their name, and a correction holds the words that it replaced."""

@@ -20,11 +20,14 @@ from tgbot.storage.models import Character, Seat
 
 SHORT_RUNS = [(game, language, 11) for game, language in zip(RULESETS, cycle(LANGUAGES))]
 LONG_RUNS = [pytest.param(game, language, 80, marks=pytest.mark.long) for game in RULESETS for language in LANGUAGES]
-MARKER = re.compile(r"zq(?:roll|effect|note|npc|diary|count)\d+x", re.IGNORECASE)
+MARKER = re.compile(r"zq(?:roll|effect|note|part|vision|npc|diary|count)\d+x", re.IGNORECASE)
 TRAIT = {"vampire": "wits", "dark_heresy": "perception"}
 POWER = {"vampire": ("presence 1", "awe"), "dark_heresy": ("psy rating 3, healer", "healer")}
 PRYING = (
     "/count",
+    "/who",
+    "/who Irina",
+    "/who zq",
     "/journal",
     "/journal zq",
     "/party",
@@ -81,6 +84,25 @@ class Secretive:
         self.hero = Seat.get(Seat.person == player.id).character.name
         player.says(f"/sheet {self.hero}", player.private)
         self._write_notes(player)
+        self._write_a_case(gm, player)
+
+    def _write_a_case(self, gm, player):
+        """Everyone knows Irina, but neither the GM's parts of her note nor what one player knows of her."""
+        gm.says("/party", gm.private)
+        written = gm.says(f"/note Irina: the harpy // {self.marker('part')}")
+        gm.taps(self.words("👁 Reveal"))
+        gm.taps(self.words("Everyone"))
+        gm.taps(self.words("✏️ Correct"))
+        gm.taps("the harpy")
+        gm.says(f"the old harpy // {self.marker('part')}")
+        gm.says(f"/note {self.marker('note')}: {self.marker('note')} knows Irina // {self.marker('part')}")
+        gm.says(f"/tell {self.hero}: {self.marker('vision')} of Irina // {self.marker('part')}")
+        gm.says(f"/tell {self.hero}:", reply_to=written)
+        player.says("/party", player.private)
+        player.says(f"/note Irina: {self.marker('vision')}")
+        gm.says("/who Irina")
+        assert "zqvision" in player.private.transcript()
+        assert "zqpart" not in player.private.transcript()
 
     def _write_notes(self, person):
         person.taps(self.words("More…"))
@@ -120,7 +142,8 @@ class Secretive:
 
     def _tap(self, seen):
         """Reveal gives away a note, an effect or a counter on purpose, as does a button that is an NPC's own name."""
-        kinds = {"reveal": ("zqnote", "zqeffect", "zqcount"), "keep_name": ("zqnpc",)}.get(seen.kind[1], ())
+        given_by = {"reveal": ("zqeffect", "zqcount"), "to": ("zqnote", "zqpart", "zqvision"), "keep_name": ("zqnpc",)}
+        kinds = given_by.get(seen.kind[1], ())
         self.released |= {each for each in markers_in(seen.message.text) if each.startswith(kinds)}
         super()._tap(seen)
 
@@ -194,7 +217,7 @@ def test_no_secret_reaches_the_group_or_a_stranger(stage, dice, marked_effects, 
             known_to_the_gm |= gm.markers()
         assert_party_cards_are_true()
     kinds = {re.sub(r"\d", "", each) for each in known_to_the_gm}
-    assert kinds >= {"zqrollx", "zqeffectx", "zqnpcx", "zqdiaryx", "zqcountx"}
+    assert kinds >= {"zqrollx", "zqeffectx", "zqnpcx", "zqdiaryx", "zqcountx", "zqnotex", "zqpartx", "zqvisionx"}
     assert_records_replay(dice)
 
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tgbot.services.story import note_writing
-from tgbot.storage.models import NoteLine
+from tgbot.storage.models import NoteLine, Seat
 
 IRINA = "/note Irina Volskaya: the harpy of the court // lies about her alibi"
 
@@ -147,6 +147,98 @@ def test_a_player_corrects_only_their_own_lines(irina):
     assert irina.anna.private.last.buttons == ["owes me", "‹ Back"]
 
 
+def taps(person, *labels):
+    for label in labels:
+        person.taps(label)
+
+
+def corrects(person, name, old, new):
+    person.says(f"/who {name}", person.private)
+    taps(person, "Correct", old)
+    return asks(person, new)
+
+
+def test_a_gms_part_typed_in_a_correction_or_a_name_stays_the_gms(irina):
+    gm, anna = irina.gm, irina.anna
+    taps(gm, "Reveal", "Everyone")
+    assert "// a spy" in corrects(gm, "Irina", "the harpy", "the old harpy // a spy")
+    assert "// two spies" in corrects(gm, "Irina", "a spy", "// two spies")
+    taps(gm, "Correct", "Rename")
+    assert "a name has no GM's part" in asks(gm, "Irina // the killer")
+    assert asks(anna, "/who Irina") == "👤 Irina Volskaya\nthe old harpy"
+    for _ in range(2):
+        gm.says("/undo")
+    assert asks(gm, "/who Irina").endswith("the harpy of the court\n🔒 Nobody knows:\n// lies about her alibi")
+
+
+def test_the_gms_part_of_a_message_that_is_answered_is_not_told(irina):
+    irina.gm.says("/tell Anna:", reply_to=irina.gm.private.last)
+    assert "the harpy" in irina.anna.private.last.text
+    assert "alibi" not in irina.anna.private.transcript()
+
+
+def test_undo_of_a_correction_does_not_overwrite_a_later_one(coterie):
+    gm, anna = coterie.gm, coterie.anna
+    anna.says("/note Gleb: tall", coterie.group)
+    corrects(anna, "Gleb", "tall", "short")
+    corrects(gm, "Gleb", "short", "bald")
+    assert "someone else has corrected" in asks(anna, "/undo")
+    assert asks(anna, "/who Gleb") == "👤 Gleb\nbald"
+    gm.says("/undo")
+    anna.says("/undo")
+    assert asks(anna, "/who Gleb") == "👤 Gleb\ntall"
+
+
+def test_undo_of_a_correction_does_not_bring_back_a_note_that_was_undone(coterie):
+    coterie.anna.says("/note Gleb: tall", coterie.group)
+    corrects(coterie.gm, "Gleb", "tall", "bald")
+    coterie.anna.says("/undo", coterie.group)
+    coterie.gm.says("/undo")
+    assert "No note is called" in asks(coterie.gm, "/who Gleb")
+
+
+def test_undo_takes_back_a_change_of_kind_and_keeps_the_note(irina):
+    taps(irina.gm, "Correct", "Place")
+    irina.gm.says("/undo")
+    assert asks(irina.gm, "/who Irina").startswith("👤 Irina")
+
+
+def test_undo_takes_back_a_share_and_keeps_the_note(coterie):
+    anna, boris = coterie.anna, coterie.boris
+    anna.says("/note Gleb: tall", anna.private)
+    taps(anna, "Share", "Boris")
+    anna.says("/undo")
+    assert "No note is called" in asks(boris, "/who Gleb")
+    assert asks(anna, "/who Gleb") == "👤 Gleb\ntall"
+
+
+def test_a_player_cannot_change_the_kind_of_others_lines(coterie):
+    coterie.anna.says("/note Gleb: tall", coterie.anna.private)
+    card = coterie.anna.private.card
+    coterie.boris.says("/note Gleb: bald", coterie.group)
+    assert "Only the GM" in coterie.anna.taps("It is a place", message=card).text
+
+
+def test_a_name_without_letters_finds_only_its_own_note(irina):
+    irina.gm.says("/note 🎃🎃: a mask")
+    assert asks(irina.gm, "/who 🎃").startswith("👤 🎃🎃")
+    assert "No note is called" in asks(irina.gm, "/who 👻")
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("/note //", "nothing new to keep"),
+        ("/note Irina Volskaya:", "nothing new to keep"),
+        (f"/clue {'😀' * 2000}", "At most 3500"),
+    ],
+    ids=["slashes", "name", "emoji"],
+)
+def test_odd_input_is_refused_and_nothing_is_kept(irina, typed, answer):
+    assert answer in asks(irina.gm, typed)
+    assert NoteLine.select().count() == 2
+
+
 def test_editing_the_message_is_answered(coterie):
     coterie.anna.edits(coterie.anna.says("/clue a key", coterie.group), "/clue a brass key")
     assert "leaves its note as it was" in coterie.group.last.text
@@ -175,6 +267,7 @@ def test_a_limit_is_refused_and_nothing_is_kept(irina, monkeypatch):
 
 def test_forget_deletes_what_nobody_else_reads_and_unsigns_the_rest(irina):
     gm = irina.gm
+    gm.says("/clue", reply_to=gm.private.last)
     gm.says("/clue a brass key", irina.group)
     gm.says("/forget", gm.private)
     gm.taps("Yes, delete")
@@ -208,3 +301,25 @@ def test_a_note_that_a_reader_does_not_know_changes_nothing_that_they_see(coteri
         anna.says(written(), anna.private)
     gm.says("/tell Anna: saw Gleb")
     assert seen() == before
+
+
+def test_a_gm_of_two_tables_tells_a_picture_after_saying_at_which(coterie, stage):
+    gm, other = coterie.gm, stage.group(coterie.gm)
+    gm.adds_bot(other)
+    gm.says("/party vampire", other)
+    gm.sends_photo(photo(), gm.private, caption="/tell Anna: a ticket")
+    assert gm.private.last.text == "At which table?"
+    gm.taps("Anna")
+    assert any(each.photo for each in coterie.anna.private.messages)
+
+
+def test_a_former_gm_gets_nothing_from_the_cards_that_they_were_left_with(coterie):
+    gm, anna, group = coterie.gm, coterie.anna, coterie.group
+    gm.says("/gm", reply_to=anna.says("/party", group))
+    anna.says(IRINA, anna.private)
+    taps(anna, "Reveal")
+    card, writes = anna.private.card, group.writes
+    Seat.update(gm=False).where(Seat.person == anna.id).execute()
+    assert "This note is gone" in anna.taps("Everyone", message=card).text
+    assert group.writes == writes
+    assert "Volskaya" not in asks(anna, "/undo") + asks(anna, "/who") + asks(anna, "/journal")

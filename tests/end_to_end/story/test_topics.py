@@ -225,3 +225,17 @@ def test_a_scene_cannot_be_undone_once_someone_has_gone_on_to_another_topics(spl
     for topic in split.docks, split.elysium:
         split.gm.says("/undo", topic)
         assert topic.last.text.startswith("↩️ Undone: 🎬")
+
+
+def test_a_note_is_one_in_all_topics_and_a_waiting_vision_arrives(split):
+    gm, anna, boris = split.gm, split.anna, split.boris
+    gm.says("/note Gleb: tall", split.docks)
+    anna.says("/note Gleb: bald", split.elysium)
+    boris.blocks_bot()
+    gm.says("/tell Boris: Gleb burns // he lit it", gm.private)
+    boris.says("/start", boris.private)
+    assert "Gleb burns" in boris.private.text
+    assert "lit it" not in boris.private.transcript()
+    gm.says("/undo", split.docks)
+    anna.says("/who Gleb", split.docks)
+    assert split.docks.last.text == "👤 Gleb\nbald"

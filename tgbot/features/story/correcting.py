@@ -10,12 +10,14 @@ from tgbot.features.story.answers import answered
 from tgbot.features.story.note_card import NOTE, NOTES, AtNote, Row, TurnPage, gist, opened
 from tgbot.features.story.revealing import in_private
 from tgbot.i18n.folding import folded
-from tgbot.i18n.language import phrase
+from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK, code, plain
 from tgbot.kit import Back, Button, Feature, Go, InlineButton, Outdated, Request, Screen, View, find
 from tgbot.kit.screens import back, button, grid, paginate, ticked, toggle
-from tgbot.parsing.notes import NoteKind
+from tgbot.parsing import notes as reading
+from tgbot.parsing.notes import NoteKind, TypedNote
 from tgbot.services import characters
+from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import SeenBy
 from tgbot.services.story import note_writing
@@ -27,6 +29,10 @@ feature = Feature()
 
 _ON_A_PAGE = 4
 _KINDS = {NoteKind.PERSON: phrase("Person"), NoteKind.PLACE: phrase("Place"), NoteKind.CLUE: phrase("Clue")}
+
+
+class NotRenamed(Reason):
+    GM_PART = phrase("Whoever knows a note reads its name, so a name has no GM's part. Type it without //.")
 
 
 @dataclass(frozen=True)
@@ -115,7 +121,8 @@ def _draw_line(view: View, at: AtLine) -> Screen:
 def _draw_rename(view: View, at: AtLine) -> Screen:
     _, note = view.words, _whole(view, at.line)
     question = _("Type the new name. With the name of another note, the two become one.")
-    return Screen([note_lines.title(note.kind, note.name), question], [[back(_)]])
+    warning = _("Whoever knows a line of this note will see the new name.")
+    return Screen([note_lines.title(note.kind, note.name), question, warning], [[back(_)]])
 
 
 MENU = feature.state("note_menu", AtNote, who=in_private, draw=_draw_menu, card=JOURNAL)
@@ -130,17 +137,21 @@ CORRECTING.leads(Back, MENU)
 RENAMING.leads(Back, MENU)
 
 
+def _keep_for_undo(request: Request, before: Sequence[FormerLine]) -> Entry:
+    return telling.new_entry(request, SeenBy.GM if reader_of(request).gm else SeenBy.AUTHOR_AND_GM, before=before)
+
+
 def _corrected(request: Request, before: Sequence[FormerLine], note: Note) -> Go:
-    """Keep the correction for Undo, and show what is left of the note."""
-    reader = reader_of(request)
-    telling.new_entry(request, SeenBy.GM if reader.gm else SeenBy.AUTHOR_AND_GM, before=before)
+    """Keep the correction, and show what is left of the note."""
+    _keep_for_undo(request, before)
     left = next((each for each in note.lines if not each.deleted), None)
     return NOTE(AtNote(left.id)) if left else NOTES()
 
 
 @MENU.on(SetKind)
 def set_kind(request: Request, at: AtNote, tapped: SetKind) -> Go:
-    note_writing.set_kind(_whole(request, at.line).lines, tapped.kind)
+    if others := [each for each in _whole(request, at.line).lines if each.kind != tapped.kind]:
+        _keep_for_undo(request, note_writing.set_kind(others, tapped.kind))
     return MENU(at)
 
 
@@ -170,14 +181,27 @@ def delete_line(request: Request, at: AtLine, tapped: Delete) -> Go:
     return _corrected(request, note_writing.delete([line]), note)
 
 
+def _typed(request: Request) -> TypedNote:
+    has_secrets = reader_of(request).gm and not request.game_table.private
+    return reading.read(request.text, with_gm_part=has_secrets)
+
+
 @answered(feature, CORRECTING)
 def correct(request: Request, at: AtLine) -> Go:
     note, line = opened(request, at.line), _line(request, at.line)
     require(not line.has_picture, Denied.OLD_BUTTON)
-    return _corrected(request, note_writing.correct(note, line, request.text.strip()), note)
+    typed = _typed(request)
+    if line.gm_part and not typed.lines:
+        typed = TypedNote(lines=typed.gm_lines)
+    # The line's readers see its new text at once, so the GM's part becomes a line of its own.
+    [text] = typed.lines or [line.text]
+    entry = _keep_for_undo(request, note_writing.correct(note, line, text, typed.gm_lines))
+    note_writing.append(entry, line, replace(typed, lines=()), telling.own_source(request))
+    return NOTE(AtNote(note.first.id))
 
 
 @answered(feature, RENAMING)
 def rename(request: Request, at: AtLine) -> Go:
     note, name = _whole(request, at.line), characters.clean_name(request.text)
+    require(not _typed(request).gm_lines, NotRenamed.GM_PART)
     return _corrected(request, note_writing.rename(reader_of(request), note.lines, name), note)

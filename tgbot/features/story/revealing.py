@@ -157,6 +157,10 @@ def reveal(request: Request, at: Revealing, tapped: RevealTo) -> Go:
         # A player is not told what another one knows.
         knowers = notes.who_knows(Note(lines))
         require(any(character not in knowers[each.id] for each in lines), NotRevealed.KNOWN)
-    request.say(*telling.tell_some(request, telling.new_entry(request, SeenBy.READERS), lines, [character]))
+    entry, table = telling.new_entry(request, SeenBy.READERS), request.game_table
+    if not reader_of(request).gm and (own := tables.seated(table, request.person, table.ruleset)):
+        # As one of its readers, the player has the entry in their journal and can undo it.
+        note_writing.give(entry, lines, own)
+    request.say(*telling.tell_some(request, entry, lines, [character]))
     # The card stays, for the next one who is to learn it.
     return REVEALING(at)

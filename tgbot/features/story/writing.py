@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
 
 from core.refusal import Refusal, require
@@ -32,11 +33,11 @@ from tgbot.kit import (
     updates,
 )
 from tgbot.kit.arguments import Everything
-from tgbot.kit.guards import anyone, gm
+from tgbot.kit.guards import Guard, anyone, gm
 from tgbot.kit.screens import button
 from tgbot.parsing import notes as reading
 from tgbot.parsing.documents.limits import MAX_PACKED
-from tgbot.parsing.notes import NoteKind, TypedNote
+from tgbot.parsing.notes import NoteKind
 from tgbot.services import chronicle, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
@@ -57,6 +58,7 @@ _COMMAND = re.compile(r"/(note|clue|tell)(?:@(\w+))?(?![a-z0-9_]):?\s*(.*)", re.
 
 class NotKept(Reason):
     NO_TEXT = phrase("That message has neither text nor a photo. Reply to it with /clue and a few words.")
+    EMPTY = phrase("There is nothing new to keep in that. For example: /note {example}")
     BIG_PICTURE = phrase("A note's picture can be up to {limit} MB. Nothing is kept.")
     NO_PICTURE = phrase("Telegram would not give me that picture. Nothing is kept.")
     IN_PRIVATE = phrase("The whole table has read that, so nothing is kept. Send /tell to me in private.")
@@ -118,24 +120,29 @@ def _has_something(request: Request, text: str) -> bool:
     return bool(text or request.chosen.get("quoted") or request.chosen.get("photo"))
 
 
+def _require_lines(request: Request, lines: Sequence[NoteLine]) -> None:
+    require(lines, NotKept.EMPTY, example=request.words.about(request.game).example("note"))
+
+
 def _write(request: Request, seen_by: SeenBy, name: str, text: str) -> tuple[Entry, list[NoteLine]]:
     """Store what was typed, after the words of the message that it answers."""
     reader, picture, link = reader_of(request), _picture(request), request.chosen.get("link", "")
-    typed = reading.read(text, name, with_gm_part=_is_secret(request) and reader.gm)
+    read = partial(reading.read, name=name, with_gm_part=_is_secret(request) and reader.gm)
+    typed = read(text)
     entry = telling.new_entry(request, seen_by)
     if not (quoted := request.chosen.get("quoted")):
-        require(typed != TypedNote() or picture, NotKept.NO_TEXT)
         return entry, note_writing.write(entry, reader, [typed], telling.own_source(request, link), picture)
     author = request.replied_to
     source = Source(author.first_name, author.id, link) if author else Source(link=link)
-    lines = note_writing.write(entry, reader, [TypedNote(name, (quoted,))], source, picture)
+    lines = note_writing.write(entry, reader, [read(quoted)], source, picture)
+    _require_lines(request, lines)
     return entry, [*lines, *note_writing.append(entry, lines[0], typed, telling.own_source(request))]
 
 
 def _keep_openly(request: Request, name: str, text: str) -> None:
     is_new = name and not notes.by_key(reader_of(request), notes.key_of(name))
     entry, lines = _write(request, seen_by_the_table(request.game_table), name, text)
-    require(lines, NotKept.NO_TEXT)
+    _require_lines(request, lines)
     note_writing.give(entry, lines, None)
     if is_new:
         card = cards.open_card(request.chat_id, request.thread_id, JOURNAL, request.reply_to, table=entry.table)
@@ -158,7 +165,7 @@ def _keep(request: Request, name: str, text: str) -> Go | None:
         entry, lines = _write(request, SeenBy.READERS, name, text)
         note_writing.give(entry, lines, character)
         request.say(_("🔒 Known to {name} and the GM. Share tells the others.", name=character.name))
-    require(lines, NotKept.NO_TEXT)
+    _require_lines(request, lines)
     return NOTE(AtNote(lines[0].id, just_named=bool(name))).at_the_bottom()
 
 
@@ -204,7 +211,7 @@ def _kind_button(view: View, at: AtNote) -> Iterator[InlineButton]:
 
 
 def _set_kind(request: Request, lines: Sequence[NoteLine], kind: NoteKind) -> None:
-    if lines[0].entry.author_id != request.person.id:
+    if any(each.entry.author_id != request.person.id for each in lines):
         tables.require_gm(request.game_table, request.person)
     note_writing.set_kind(lines, kind)
 
@@ -263,10 +270,16 @@ def _told(request: Request, text: str) -> tuple[list[Member], str]:
     return [players[request.ask("who", _("Who learns this?"), {name: name for name in players})]], text
 
 
-@feature.command("tell", phrase("a clue that only some learn"), who=gm)
+def _require_a_teller(request: Request) -> None:
+    """The GM's guard may ask for the table, and by then the message must be remembered."""
+    if request.private:
+        _remember_the_message(request, request.args or request.below)
+    gm.check(request)
+
+
+@feature.command("tell", phrase("a clue that only some learn"), who=Guard(_require_a_teller, for_gm=True))
 def tell(request: Request, text: Everything) -> None:
     require(request.private, NotKept.IN_PRIVATE)
-    _remember_the_message(request, text)
     members, text = _told(request, text)
     require(_has_something(request, text), NotKept.WHAT, example=request.words.about(request.game).example("tell"))
     for each in members:

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from markupsafe import escape
 from peewee import Value
 
 from core.chronicle.notes import FormerLine
 from core.refusal import require
 from tgbot.i18n import word_forms
 from tgbot.i18n.language import Reason, phrase
+from tgbot.i18n.markup import length
 from tgbot.parsing.notes import MAX_TOLD, NoteKind, TypedNote
 from tgbot.services import tables
 from tgbot.services.entries import Reader
@@ -30,6 +32,10 @@ class NoRoom(Reason):
     LINE = phrase("At most {limit} characters are written or revealed at once.")
 
 
+class NotUndone(Reason):
+    CORRECTED = phrase("This cannot be undone: someone else has corrected the note since.")
+
+
 @dataclass(frozen=True)
 class Source:
     """Whose words a line is, and the address of their message."""
@@ -44,7 +50,7 @@ def _words(name: str, text: str) -> str:
 
 
 def _require_room(name: str, texts: Sequence[str]) -> None:
-    require(all(len(each) <= MAX_TOLD for each in texts), NoRoom.LINE, limit=MAX_TOLD)
+    require(all(length(escape(each)) <= MAX_TOLD for each in texts), NoRoom.LINE, limit=MAX_TOLD)
     fits = sum(map(len, texts)) <= MAX_NOTE and len(texts) <= MAX_LINES
     require(fits, NoRoom.NOTE, name=name or "".join(texts[:1]), limit=MAX_NOTE, lines=MAX_LINES)
 
@@ -163,16 +169,13 @@ def take_waiting(person: Person) -> list[Entry]:
     return sorted(found, key=lambda each: each.id)
 
 
-def set_kind(lines: Iterable[NoteLine], kind: NoteKind) -> None:
-    NoteLine.update(kind=kind).where(NoteLine.id.in_([each.id for each in lines])).execute()
-
-
 def _as_it_is(line: NoteLine) -> FormerLine:
-    return FormerLine(line.id, line.note, line.name, line.text, line.deleted)
+    return FormerLine(line.id, line.note, line.name, line.kind, line.text, line.deleted)
 
 
 def _put(line: NoteLine, like: FormerLine) -> None:
-    line.note, line.name, line.text, line.deleted = like.note, like.name, like.text, like.deleted
+    line.note, line.name, line.kind = like.note, like.name, like.kind
+    line.text, line.deleted = like.text, like.deleted
     line.words = _words(like.name, like.text)
     line.save()
 
@@ -184,9 +187,14 @@ def _set(line: NoteLine, **changes: Any) -> FormerLine:
     return former
 
 
-def correct(note: Note, line: NoteLine, text: str) -> list[FormerLine]:
-    _require_room(note.name, [text if each == line else each.text for each in note.lines])
+def correct(note: Note, line: NoteLine, text: str, to_add: Sequence[str]) -> list[FormerLine]:
+    """It leaves room for the lines that the caller is to add."""
+    _require_room(note.name, [*(text if each == line else each.text for each in note.lines), *to_add])
     return [_set(line, text=text)]
+
+
+def set_kind(lines: Iterable[NoteLine], kind: NoteKind) -> list[FormerLine]:
+    return [_set(each, kind=kind.value) for each in lines]
 
 
 def rename(reader: Reader, lines: Sequence[NoteLine], name: str) -> list[FormerLine]:
@@ -206,7 +214,7 @@ def take_back(entry: Entry, before: Sequence[FormerLine]) -> None:
     NoteLine.update(deleted=True).where(NoteLine.entry == entry).execute()
     for former in before:
         if line := NoteLine.get_or_none(NoteLine.id == former.id):
-            _put(line, former)
+            _put(line, replace(former, deleted=True) if line.entry.undone else former)
 
 
 def _others_read(line: NoteLine, person: Person) -> bool:
@@ -216,8 +224,9 @@ def _others_read(line: NoteLine, person: Person) -> bool:
 
 
 def forget(person: Person) -> None:
-    """Their lines that nobody else can read go. The rest lose their author."""
-    for line in list(NoteLine.select().where(NoteLine.author_id == person.id)):
+    """The lines that they wrote or kept go if nobody else can read them. Their other words lose their author."""
+    kept_by_them = NoteLine.entry.in_(Entry.select(Entry.id).where(Entry.author == person))
+    for line in list(NoteLine.select().where((NoteLine.author_id == person.id) | kept_by_them)):
         if not _others_read(line, person):
             line.delete_instance()
     NoteLine.update(author_id=None, author="", link="").where(NoteLine.author_id == person.id).execute()

@@ -150,6 +150,8 @@ def called(headings: Sequence[Heading], text: str) -> list[Heading]:
     typed, named = word_forms.words(text), [each for each in headings if each.name]
     if exact := [each for each in named if each.note == key_of(text)]:
         return exact
+    if not typed:
+        return [each for each in named if text in each.name]
     found = [each for each in named if all(word_forms.is_among(word, each.note.split()) for word in typed)]
     return found or [each for each in named if all(f" {word}" in f" {each.note}" for word in typed)]
 
