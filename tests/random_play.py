@@ -6,9 +6,11 @@ from dataclasses import replace
 from core.chronicle.checks import Check
 from core.chronicle.experience import AwardXp, Improve
 from core.chronicle.ledger import ChangePoints
-from core.chronicle.rest import EndScene, Rest
+from core.chronicle.recovery import TakeCare
+from core.chronicle.rest import EndScene, PassTime, Rest
 from core.chronicle.rolls import Roll
 from core.chronicle.scoring import Progress
+from core.chronicle.secrets import Reveal
 from core.chronicle.tasks import AdvanceTask, BeginTask
 from core.dice.formula import Formula
 from core.dice.group import DiceGroup
@@ -153,6 +155,9 @@ def _between_fights(rules, who, random):
         ChangePoints(who.name, random.choice(rules.form.points), random.choice((-1, 1))),
         Rest(who.name, random.choice(rules.downtime.spans), random.random() < 0.5),
         EndScene(who.name),
+        PassTime(who.name, random.choice((1, 90))),
+        Reveal(who.name, 1),
+        *(TakeCare(who.name, each.path) for each in rules.downtime.care(who.sheet)),
         BeginTask(3, complexity),
         AdvanceTask(who.name, Progress(9, 6, complexity), rules.efforts.of(who, Check((), 9), result)),
         AwardXp(who.name, random.choice(rules.experience.awards)),

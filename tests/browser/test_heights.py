@@ -13,6 +13,7 @@ SMALL_SCREEN = {"width": 360, "height": 640}
 
 _OVERFLOW_WHEN_ALL_ARE_CALLED = """people => {
     const mark = () => Object.assign(document.createElement("mark"), { textContent: "@" });
+    people.querySelectorAll("mark").forEach(each => each.remove());
     [...people.children].slice(1).forEach(each => each.append(mark()));
     return people.scrollWidth - people.clientWidth;
 }"""

@@ -9,6 +9,7 @@ from typing import get_type_hints
 import pytest
 
 from core.chronicle.listing import HEADINGS
+from core.chronicle.secrets import SecretlyTold
 from core.fight import codec
 from core.fight.engine import is_legal, new_fight, play
 from core.fight.events import Turn
@@ -100,6 +101,8 @@ def test_random_fights_never_stick_are_told_in_both_languages_and_replay(rules):
 def test_the_same_holds_for_every_kind_of_step_and_event(rules):
     occurred, used = set(), Counter()
     every = {*codec.step_types(rules).values(), *codec.event_types(rules).values()} - set(HEADINGS)
+    # It wraps what follows from a secret entry, and only the bot makes those.
+    every.remove(SecretlyTold)
     every |= {(codec.event_types(rules)["TurnNotice"], what) for what in Turn}
     every |= {(rules.notice, what) for what in GAMES[rules.id].notices}
     every |= set(get_type_hints(codec.step_types(rules)["grapple"])["move"])

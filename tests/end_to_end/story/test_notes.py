@@ -173,6 +173,8 @@ def test_a_gms_part_typed_in_a_correction_or_a_name_stays_the_gms(irina):
 
 def test_the_gms_part_of_a_message_that_is_answered_is_not_told(irina):
     irina.gm.says("/tell Anna:", reply_to=irina.gm.private.last)
+    assert "I do not retell my own messages" in irina.gm.private.last.text
+    irina.gm.says("/tell Anna:", reply_to=next(each for each in irina.gm.private.messages if each.text == IRINA))
     assert "the harpy" in irina.anna.private.last.text
     assert "alibi" not in irina.anna.private.transcript()
 

@@ -17,11 +17,11 @@ feature = Feature()
 _TOPICS = {
     Topic.ROLLS: phrase("🎲 Rolls"),
     Topic.LEDGER: phrase("📒 Ledger"),
-    Topic.TABLE: phrase("🔎 Chronicle"),
     Topic.STORY: phrase("🗂 Story"),
     Topic.FIGHTS: phrase("⚔️ Fights"),
     Topic.RUNNING: phrase("👤 Setting up"),
     Topic.SHEETS: phrase("📜 Sheets"),
+    Topic.TABLE: phrase("🔎 Chronicle"),
     Topic.OTHER: phrase("⚙️ Other"),
 }
 _HINTS = {

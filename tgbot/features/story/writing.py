@@ -63,6 +63,7 @@ class NotKept(Reason):
     NO_PICTURE = phrase("Telegram would not give me that picture. Nothing is kept.")
     IN_PRIVATE = phrase("The whole table has read that, so nothing is kept. Send /tell to me in private.")
     WHAT = phrase("Say whom to tell, and what. For example: /tell {example}")
+    A_CARD = phrase("I do not retell my own messages. To tell a note, open it with /who and tap Reveal.")
     NOT_A_PLAYER = phrase("No player at this table plays {name}.")
 
 
@@ -274,6 +275,9 @@ def _require_a_teller(request: Request) -> None:
     """The GM's guard may ask for the table, and by then the message must be remembered."""
     if request.private:
         _remember_the_message(request, request.args or request.below)
+    if request.chosen.get("quoted") and request.message and request.replied_to is None:
+        # A card of the bot's holds lines that nobody knows, and only Reveal shows what will be told.
+        raise Refusal(NotKept.A_CARD)
     gm.check(request)
 
 
