@@ -68,7 +68,7 @@ def test_scenes_that_were_played_side_by_side_are_told_one_after_another(coterie
 
 
 def test_the_file_is_deleted_once_sent(stage, coterie):
-    spool.folder().mkdir()
+    spool.folder().mkdir(parents=True)
     forgotten = spool.folder() / "left by a crash"
     forgotten.touch()
     os.utime(forgotten, (0, 0))
