@@ -67,6 +67,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     powers = PsychicPowers()
     fight_type = Fight
     start = upkeep.Start
+    move = movement.MoveAction
     steps = (*_STEPS, *chronicle.STEPS)
     events = (*EVENTS, Checked, *MIND_EVENTS, *psychic_events.EVENTS, *chronicle.EVENTS)
     notice = DeedNotice
@@ -83,6 +84,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     choices = staticmethod(reactions.choices)
     automatic = staticmethod(reactions.automatic)
     moves = staticmethod(moves.moves)
+    paces = staticmethod(movement.paces)
     mend = staticmethod(medicine.heal)
 
     def catch_unawares(self, by: tuple[str, ...], caught: tuple[str, ...]) -> Step:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from core.auto.tactic import Tactic
     from core.chronicle.checks import CheckResult, Checks
     from core.chronicle.scoring import Efforts
+    from core.fight.moving import Moving
 
 
 class Step(Value, ABC):
@@ -38,6 +39,9 @@ class Step(Value, ABC):
 
 class Attack(Step):
     do = "attack"
+    # The options that follow from where everybody stands, in a fight with distances.
+    worked_out: ClassVar[tuple[str, ...]] = ()
+
     by: str
     target: str
     weapon: str
@@ -49,6 +53,13 @@ class Attack(Step):
     def set(self, **options: Setting) -> Self:
         """Stored options come back as plain strings, so each value is checked and given its field's type."""
         return replace(self, options=read(type(self.options), vars(self.options) | options))
+
+    def afresh(self, fight: Fight[Any, Any]) -> Self:
+        """An attack that was kept from earlier, without the choices that distances now make."""
+        if not fight.has_distances:
+            return self
+        plain = type(self.options)()
+        return replace(self, options=replace(self.options, **{key: getattr(plain, key) for key in self.worked_out}))
 
     @abstractmethod
     def declared(self, fight: Fight[Any, Any]) -> Event:
@@ -221,6 +232,7 @@ class Ruleset(ABC, Generic[S, D]):
     fight_type: type[Fight[S, D]]
     # Makes the step that rolls initiative.
     start: Callable[[], Step]
+    move: type[Moving]
     steps: tuple[type[Step], ...]
     events: tuple[type[Event], ...]
     notice: type[Notice]
@@ -348,6 +360,10 @@ class Ruleset(ABC, Generic[S, D]):
         return ()
 
     # Everything else
+
+    @abstractmethod
+    def paces(self, fight: Fight[S, D], who: Combatant[S]) -> Mapping[str, int]:
+        """The metres that each pace would cover now, the cheapest first. One that the turn does not allow has 0."""
 
     @abstractmethod
     def moves(self, fight: Fight[S, D], who: Combatant[S]) -> Iterable[Move]:

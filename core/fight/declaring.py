@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from core.fight.contract import AnyRuleset, Attack
+from core.fight.distance import NoWay, apart
 from core.fight.state import AnyCombatant, AnyFight, Setting
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
@@ -58,6 +59,10 @@ def declare(
     settings: Collection[str] = (),
 ) -> Attack:
     """The likeliest legal attack: with the weapon named, or else the last one used, or else the best."""
+    if metres is not None and fight.has_distances:
+        true = apart(by, fight.named(target))
+        require(metres == true, NoWay.ELSEWHERE, name=target, metres=true)
+        metres = None
     refusals = []
     for each in [weapon] if weapon else _likeliest_weapons(rules, by):
         for proposal in rules.proposals(fight, by, target, each):
@@ -83,7 +88,7 @@ def again(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant) -> Attack | None
     if not last or not target:
         return None
     proposal = next(iter(rules.proposals(fight, by, target.name, last.weapon)))
-    attack = proposal.set(**last.options).repeated()
+    attack = proposal.set(**last.options).repeated().afresh(fight)
     return attack if is_legal(fight, attack) else None
 
 

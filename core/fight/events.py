@@ -116,6 +116,26 @@ class InitiativeRolled(Event):
         return replace(self, terms=(), tie_break=None, roll_offs=()) if self.who.npc else self
 
 
+class Placed(Event):
+    """The GM has put these combatants at these metres. With none, distances have ended."""
+
+    at: dict[str, int]
+
+
+class Moved(Event):
+    """A move towards or away from `other`, after which the two are `apart`."""
+
+    who: Who
+    pace: str
+    metres: int | None
+    other: str
+    towards: bool
+    apart: int
+
+    def public(self) -> Self:
+        return replace(self, metres=None) if self.who.npc else self
+
+
 class FightStarted(Event):
     pass
 
@@ -136,4 +156,4 @@ class Rewound(Event):
     events: int
 
 
-EVENTS = (TurnNotice, EffectGained, SheetEdited, InitiativeRolled, FightStarted, RoundBegan, FightEnded)
+EVENTS = (TurnNotice, EffectGained, SheetEdited, InitiativeRolled, Placed, Moved, FightStarted, RoundBegan, FightEnded)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from core.fight.contract import AnyScene
+from core.fight.distance import gap
 from core.fight.events import Turn
 from core.fight.state import AnyCombatant, AnyFight
 from core.frozen import replace
@@ -74,14 +75,14 @@ def break_free(scene: AnyScene, who: AnyCombatant) -> None:
 
 
 def review(scene: AnyScene, can_hold: Callable[[AnyCombatant], bool], is_up: Callable[[AnyCombatant], bool]) -> None:
-    """End the holds that somebody has fallen out of, fled or left."""
+    """End the holds that somebody has fallen out of, fled, left or been moved from."""
     grappling = [who for who in scene.fight.combatants if who.held or who.holding]
     if not grappling:
         return
     for holder in grappling:
         if holder.holding:
             held = scene.fight.get(holder.holding)
-            if not held or held.fled or holder.fled or not is_up(held) or not can_hold(holder):
+            if not held or held.fled or holder.fled or gap(holder, held) or not is_up(held) or not can_hold(holder):
                 _set_hold(scene, holder, None)
                 scene.notice(Turn.HOLD_ENDED, holder)
     _mark_the_held(scene)

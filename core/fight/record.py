@@ -8,7 +8,8 @@ from pydantic import Field
 
 from core.dice.source import Faces, ListedDice
 from core.fight.codec import Json, read_step, write_step
-from core.fight.contract import AnyRuleset
+from core.fight.contract import AnyRuleset, Attack
+from core.fight.distance import NoWay
 from core.fight.engine import Played, apply, new_fight
 from core.fight.groups import Group
 from core.fight.revisions import REVISION
@@ -53,7 +54,7 @@ class Replay:
             "round": fight.round,
             "turn": fight.actor.name if fight.actor else None,
             "order": [who.name for who in fight.combatants] if fight.round else [],
-            "combatants": {who.name: self.rules.outcome(who) for who in fight.combatants},
+            "combatants": {who.name: self.rules.outcome(who) | {"at": who.at} for who in fight.combatants},
         }
 
 
@@ -70,7 +71,11 @@ def _replay_step(rules: AnyRuleset, fight: AnyFight, written: Any) -> Played:
     require(isinstance(written, dict), Why.BAD_FIELD, field="steps")
     own = dict(written)
     dice = ListedDice(read(dict[str, Faces], {"dice": own.pop("dice", {})})["dice"])
-    played = apply(rules, fight, read_step(rules, own), dice)
+    step = read_step(rules, own)
+    if isinstance(step, Attack) and fight.has_distances:
+        for option in step.worked_out:
+            require(option not in own.get("options", ()), NoWay.WORKED_OUT, key=option)
+    played = apply(rules, fight, step, dice)
     dice.require_spent()
     return played
 
@@ -108,7 +113,8 @@ def write_record(
         fight = _replay_step(rules, fight, steps[folded]).fight
         folded += 1
     joins = (
-        write_step(Join(who.name, who.lasting_sheet(), who.side, who.npc, group=who.group)) for who in fight.combatants
+        write_step(Join(who.name, who.lasting_sheet(), who.side, who.npc, group=who.group, at=who.at))
+        for who in fight.combatants
     )
     return {
         "format": "roundkeeper-fight",

@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 from core.fight.contract import AnyScene, Step
+from core.fight.distance import Place, all_placed, require_on_the_line
 from core.fight.events import SheetEdited, Turn, Who
 from core.fight.initiative import slot_in
 from core.fight.revisions import Since
@@ -42,6 +43,8 @@ class Join(Step):
     npc: bool = False
     conditions: tuple[str, ...] = ()
     group: Name | None = None
+    # If anybody has it, whoever has none stands at 0.
+    at: int | None = None
 
     def play(self, scene: AnyScene) -> None:
         fight = scene.fight
@@ -53,7 +56,12 @@ class Join(Step):
         effects = tuple(Effect(condition) for condition in dict.fromkeys(self.conditions))
         newcomer = Combatant.entering(fight.next_id, self.name, self.side, self.npc, self.sheet)
         newcomer = replace(newcomer, group=self.group, effects=(*newcomer.without(*self.conditions).effects, *effects))
-        scene.fight = replace(fight, combatants=(*fight.combatants, newcomer), next_id=fight.next_id + 1)
+        combatants = (*fight.combatants, newcomer)
+        if fight.has_distances or self.at is not None:
+            require_on_the_line(self.at or 0)
+            newcomer = replace(newcomer, at=self.at or 0)
+            combatants = (*all_placed(fight.combatants), newcomer)
+        scene.fight = replace(fight, combatants=combatants, next_id=fight.next_id + 1)
         scene.notice(Turn.JOINED, newcomer)
         if fight.round:
             slot_in(scene, newcomer)
@@ -145,4 +153,4 @@ class Unaware(Step):
         scene.fight = replace(scene.fight, unaware=self.side)
 
 
-ROSTER_STEPS = (Join, Remove, Edit, ChangeSide, HouseRule, Unaware)
+ROSTER_STEPS = (Join, Remove, Edit, ChangeSide, HouseRule, Unaware, Place)

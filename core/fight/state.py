@@ -84,6 +84,8 @@ class Combatant(Value, Generic[S]):
     # The id of whoever they hold in a grapple, and whether anyone holds them. `grappling.py` keeps the two in step.
     holding: int | None = None
     held: bool = False
+    # Metres along the line. A fight has them for everybody or for nobody.
+    at: int | None = None
 
     @classmethod
     def entering(cls, id_: int, name: str, side: str, npc: bool, sheet: S) -> Self:
@@ -156,6 +158,10 @@ class Fight(Value, Generic[S, D]):
     def rounds_played(self) -> int:
         """The first round always counts; a later one, once somebody has taken a turn in it."""
         return self.round - (self.round > 1 and self.fresh_round and not self.acted)
+
+    @property
+    def has_distances(self) -> bool:
+        return bool(self.combatants) and self.combatants[0].at is not None
 
     @property
     def in_lobby(self) -> bool:

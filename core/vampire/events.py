@@ -81,6 +81,8 @@ class Declared(Event):
     to_wound: float | None = None
     mean_damage: float | None = None
     willpower_left: int | None = None
+    # The metres that the attacker first covers.
+    closes: int = 0
 
     def public(self) -> Self:
         shown = replace(self, pool=public(self.pool), willpower_left=None if self.by.npc else self.willpower_left)

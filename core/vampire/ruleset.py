@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from core.chronicle import listing as chronicle
-from core.fight import contract
+from core.fight import contract, moving
 from core.fight.contract import Move, Ruleset, Step
 from core.fight.events import Who
 from core.fight.revisions import Since
@@ -17,7 +17,7 @@ from core.vampire.checks import beast, beast_events, bonds
 from core.vampire.checks.checks import Checked, initiative_sum
 from core.vampire.checks.consequences import ChecksWithConsequences
 from core.vampire.checks.scoring import VampireEfforts
-from core.vampire.combat import actions, banes, blood, flight, grapple, moves
+from core.vampire.combat import actions, banes, blood, flight, grapple, movement, moves
 from core.vampire.combat.ambush import Ambush, can_be_made
 from core.vampire.combat.attack import Attack, fitting, own_dice
 from core.vampire.combat.cover import SetCover, TakeCover
@@ -40,7 +40,7 @@ from core.vampire.sheet.sheet import MAX_COVER, Decision, Fight, Fighter, FreeAt
 _STEPS = (
     Start, Ambush, Attack, TakeCover, SetCover, banes.Expose, banes.Wake,
     contract.Use, upkeep.ShakeOff,
-    grapple.Grapple, flight.RunAway, flight.Pursue,
+    grapple.Grapple, flight.RunAway, flight.Pursue, movement.MoveAction,
     blood.Heal, blood.Raise, blood.Celerity, blood.Feed, blood.GiveBlood, beast.TakeControl,
     actions.Dodge, actions.Aim, actions.Delay, actions.Stake, actions.PullStake, actions.Other,
 )  # fmt: skip
@@ -65,6 +65,7 @@ class Vampire(Ruleset[Sheet, Decision]):
     creation = VampireCreation()
     tactic = VampireTactic()
     start = Start
+    move = movement.MoveAction
     steps = (*_STEPS, *chronicle.STEPS)
     events = (
         *EVENTS,
@@ -84,6 +85,7 @@ class Vampire(Ruleset[Sheet, Decision]):
     telling_options = ("willpower",)
 
     end_turn = staticmethod(upkeep.end_turn)
+    paces = staticmethod(movement.paces)
     choices = staticmethod(flight.choices)
 
     def catch_unawares(self, by: tuple[str, ...], caught: tuple[str, ...]) -> Step:
@@ -134,6 +136,8 @@ class Vampire(Ruleset[Sheet, Decision]):
             willed=False,
             dodging=False,
             all_out=False,
+            walked=0,
+            ran=False,
         )
         banes.burn(scene, who)
         if scene.fight.revision >= Since.BEAST_AND_BONDS:
@@ -167,15 +171,15 @@ class Vampire(Ruleset[Sheet, Decision]):
         yield Attack(by.name, target, weapon)
 
     def options(self, fight: Fight, attack: contract.Attack) -> Mapping[str, Sequence[Setting]]:
-        return dict.fromkeys(
-            fitting(states.arsenal(fight.named(attack.by))[attack.weapon], attack.options), (False, True)
-        )
+        offered = fitting(states.arsenal(fight.named(attack.by))[attack.weapon], attack.options)
+        return {each: (False, True) for each in offered if not (fight.has_distances and each in attack.worked_out)}
 
     def idle_options(self, target: Fighter) -> Sequence[str]:
         return () if target.sheet.vampire else ("heart",)
 
     def moves(self, fight: Fight, who: Fighter) -> Iterator[Move]:
         yield from upkeep.defiance(fight, who)
+        yield from moving.moves(self, fight, who)
         yield from moves.moves(fight, who)
 
     def rulings(self, fight: Fight, who: Fighter) -> Iterator[Move]:

@@ -5,6 +5,7 @@ from enum import Enum
 from markupsafe import Markup
 
 from core.auto.planning import NoPlan
+from core.fight.distance import NoWay
 from core.fight.grappling import NoHold
 from core.refusal import Refusal, Why
 from tgbot.games.registry import GAMES
@@ -52,6 +53,20 @@ REASONS: dict[Enum, Phrase] = {
     NoHold.NOT_GRAPPLING: phrase("{name} is not in a grapple with them."),
     NoHold.NOT_HELD: phrase("{name} is not being held."),
     NoHold.NOT_HOLDING: phrase("{name} is not holding anyone."),
+    NoWay.BEYOND_RANGE: phrase("{name} is {metres} m away, beyond the range of this: {key}. /move comes nearer."),
+    NoWay.ELSEWHERE: phrase("{name} is {metres} m away. Leave the metres out, or let the GM correct them: /distance."),
+    NoWay.END_OF_THE_LINE: phrase("There is no room to go any further that way. The GM can mark someone as fled."),
+    NoWay.NO_DIRECTION: phrase("A move goes either towards someone or away from someone."),
+    NoWay.NO_DISTANCES: phrase("This fight has no distances. The GM begins them with /distance 30m."),
+    NoWay.NO_METRES_LEFT: phrase("{name} can go no further this turn."),
+    NoWay.NOBODY_TO_PLACE: phrase("Only the party is here. Add NPCs first, or name whom to place."),
+    NoWay.NOT_SO_FAR: phrase(
+        "{name} cannot cover {wanted} m now; {other} is {metres} m away. Leave the metres out to go as far as possible."
+    ),
+    NoWay.OFF_THE_LINE: phrase("That would be {at} m from where the party began, and the most is {limit} either way."),
+    NoWay.OUT_OF_REACH: phrase("{name} is {metres} m away: too far for that this turn. /move comes nearer."),
+    NoWay.WITHIN_REACH: phrase("{name} is within reach already."),
+    NoWay.WORKED_OUT: phrase("“{key}” follows from the distances, so leave it out."),
     NoPlan.LAST_POINT: phrase("A plan never spends the last blood point."),
     NoPlan.TARGET_FELL: phrase("{name} is out of the fight."),
     NoPlan.WOUNDED: phrase("A wound ends Keep on."),

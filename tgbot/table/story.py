@@ -25,7 +25,7 @@ from tgbot.i18n.language import Phrase, Words, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, plain, spaced, struck
 from tgbot.services.fights import StoredFight
 from tgbot.services.story_parts import StoryPart
-from tgbot.table import counter_lines, note_lines, roll_lines, score_lines, time_lines
+from tgbot.table import counter_lines, distance_lines, note_lines, roll_lines, score_lines, time_lines
 from tgbot.table.fight_card.paths import care_label
 
 NOTICES: dict[StrEnum, Phrase] = {
@@ -118,6 +118,10 @@ def tell(audience: Audience, whole: Event) -> list[Line]:
         case events.SheetEdited():
             owed = (line for each in event.changes for line in audience.game.owed(_, event.who.name, each))
             return [join(": ", [_("✏️ {who}, sheet edited", who=event.who.name), changes(_, event.changes)]), *owed]
+        case events.Placed():
+            return [distance_lines.placed(_, event)]
+        case events.Moved():
+            return [distance_lines.moved(_, event)]
         case events.FightStarted():
             return [BLANK, bold(_("🎲 Initiative"))]
         case events.InitiativeRolled():

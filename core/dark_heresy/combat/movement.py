@@ -2,12 +2,14 @@
 
 from typing import Literal
 
+from core.dark_heresy.combat.decisions import Fight
 from core.dark_heresy.combat.turn import NoAction, Scene, take_action
 from core.dark_heresy.events import Deed
 from core.dark_heresy.sheet.gear import FULL, HALF, Arms
 from core.dark_heresy.sheet.sheet import COVERS, Fighter, Footing, Sheet
 from core.dark_heresy.sheet.traits import SIZES
 from core.fight.contract import Step
+from core.fight.moving import Moving
 from core.fight.revisions import REVISION, Since
 from core.refusal import Why, require
 
@@ -22,13 +24,18 @@ def stride(sheet: Sheet, revision: int = REVISION) -> int:
     return max(bonus + SIZES[sheet.size] // 10, min(bonus, 1)) if revision >= Since.SIZE_CHANGES_MOVEMENT else bonus
 
 
+def paces(fight: Fight, who: Fighter) -> dict[str, int]:
+    one, slowed = stride(who.sheet, fight.revision), 2 if who.has("slowed") else 1
+    return {
+        pace: strides * one // slowed * (cost <= who.sheet.stance.halves) for pace, (cost, strides) in PACES.items()
+    }
+
+
 def leave_position(scene: Scene, who: Fighter) -> None:
     scene.amend(scene.restance(who, braced=False), cover=0)
 
 
-class MoveAction(Step):
-    do = "move"
-    by: str
+class MoveAction(Moving):
     pace: Literal["half", "full", "run", "disengage"]
 
     def play(self, scene: Scene) -> None:

@@ -26,7 +26,10 @@ TO_CALM = 5
 HOLDING = {FRENZY: "holding_frenzy", ROTSCHRECK: "holding_rotschreck"}
 _CONSIDERED = ("dodge", "aim", "delay", "take_cover", "stake", "pull_stake", "give_blood", "pin", "disarm")
 # The steps, and the moves of a grapple, that the Beast will not take.
-_BARRED = {FRENZY: (*_CONSIDERED, "run"), ROTSCHRECK: (*_CONSIDERED, "attack", "feed", "use", "grab", "hurt", "kiss")}
+_BARRED = {
+    FRENZY: (*_CONSIDERED, "run"),
+    ROTSCHRECK: (*_CONSIDERED, "approach", "attack", "feed", "use", "grab", "hurt", "kiss"),
+}
 
 
 class NoControl(Enum):

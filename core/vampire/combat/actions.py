@@ -7,7 +7,8 @@ from core.fight.rulings import Reorder
 from core.fight.state import Phase
 from core.frozen import replace
 from core.refusal import Why, require
-from core.vampire.combat.turn import NoAction, Scene, able, change_health, helpless, other_than, take_action
+from core.vampire.combat.movement import reach_for
+from core.vampire.combat.turn import NoAction, Scene, able, change_health, helpless, take_action
 from core.vampire.events import Deed
 from core.vampire.powers.rows import Mark
 from core.vampire.powers.states import marked
@@ -58,8 +59,7 @@ class Stake(Step):
     target: str
 
     def play(self, scene: Scene) -> None:
-        who = take_action(scene, self.by)
-        target = other_than(scene, who, self.target)
+        who, target = reach_for(scene, take_action(scene, self.by), self.target)
         require_free(who)
         require("stake" in who.sheet.arsenal and not who.has("bound"), Why.NOT_CARRIED, name=who.name, key="stake")
         require(not marked(target, Mark.HEARTLESS), NoAction.NOT_STAKEABLE)
@@ -74,8 +74,7 @@ class PullStake(Step):
     target: str
 
     def play(self, scene: Scene) -> None:
-        who = take_action(scene, self.by)
-        target = other_than(scene, who, self.target)
+        who, target = reach_for(scene, take_action(scene, self.by), self.target)
         require(target.sheet.staked, Why.NOTHING_TO_CHANGE)
         scene.notice(Deed.PULLED_STAKE, who, other=target.name)
         change_health(scene, target, replace(target.sheet, staked=False))

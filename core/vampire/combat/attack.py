@@ -7,6 +7,7 @@ from typing import Self
 from core.dice.odds import Odds, at_least, combine, mean
 from core.fight import contract
 from core.fight.contract import on_turn
+from core.fight.distance import NoWay
 from core.fight.events import Who
 from core.fight.grappling import require_free
 from core.fight.revisions import Since
@@ -17,6 +18,8 @@ from core.value import Modifier, Value
 from core.vampire.checks import beast, bonds
 from core.vampire.checks.dice import PoolRoll, new_dice, old_dice
 from core.vampire.checks.odds import new_odds, old_odds, soak_odds
+from core.vampire.combat import ranges
+from core.vampire.combat.movement import close_in, require_closable
 from core.vampire.combat.soak import Blow, HouseRules, halves, left_after, soak, soak_difficulty, soak_pool
 from core.vampire.combat.turn import (
     NoAction,
@@ -24,7 +27,7 @@ from core.vampire.combat.turn import (
     helpless,
     less_willpower,
     require_nerve,
-    require_reach,
+    require_touchable,
     take_action,
     wound,
     wound_penalty,
@@ -120,6 +123,8 @@ def notices(scene: Scene, who: Fighter) -> bool:
 
 
 class Attack(contract.Attack):
+    worked_out = ("point_blank",)
+
     options: Options = field(default_factory=Options)
 
     def declared(self, fight: Fight) -> Declared:
@@ -135,7 +140,7 @@ class Attack(contract.Attack):
         unaware = next((each.unaware for each in fight.awaited if isinstance(each, FreeAttack)), ())
         require(fight.round or target.id in unaware, NoAttack.NOTICED, name=target.name)
         require_nerve(by)
-        require_reach(by, target)
+        require_touchable(by, target)
         require(self.weapon in states.arsenal(by), Why.NOT_CARRIED, name=by.name, key=self.weapon)
         require(not self.also, Why.BAD_OPTION, key="also")
         weapon = self._weapon(by)
@@ -144,7 +149,18 @@ class Attack(contract.Attack):
             require(fits or option not in chosen, Why.BAD_OPTION, key=option)
         require(not self.options.willpower or by.sheet.willpower_left, NoAction.NO_WILLPOWER)
         require(not (self.options.willpower and by.sheet.stance.willed), NoAction.WILLED)
-        return Declared(Who.of(by), Who.of(target), weapon.id, chosen, self._pool(fight, by, target, weapon))
+        pool = self._pool(fight, by, target, weapon)
+        declared = Declared(Who.of(by), Who.of(target), weapon.id, chosen, pool)
+        return self._across_the_distance(fight, by, target, declared) if fight.has_distances else declared
+
+    def _across_the_distance(self, fight: Fight, by: Fighter, target: Fighter, declared: Declared) -> Declared:
+        require(not self.options.point_blank, NoWay.WORKED_OUT, key="point_blank")
+        weapon = self._weapon(by)
+        if weapon.skill is Arms.FIREARMS and ranges.is_point_blank(by, target):
+            return replace(declared, options=("point_blank", *declared.options))
+        if weapon.skill is Arms.FIREARMS or self.options.thrown:
+            return declared
+        return replace(declared, closes=require_closable(fight, by, target))
 
     def _weapon(self, by: Fighter) -> Weapon:
         return strikes.coated(by, states.arsenal(by)[self.weapon])
@@ -154,15 +170,19 @@ class Attack(contract.Attack):
         traits = own_dice(by.sheet, weapon, fight.house_rules, thrown=options.thrown)
         if fight.round == 0 or unaware:
             protection = ("defense", 0)
-        elif firearm and not options.point_blank:
+        elif firearm and not (options.point_blank or ranges.is_point_blank(by, target)):
             protection = ("cover", -target.sheet.cover)
         else:
             protection = ("defense", -defense(target, by))
         ranged, worn = firearm or options.thrown, states.worn(target)
         armour = worn.ranged if ranged else worn.close
         brawling = ["brawl_damage"] * (weapon.skill is Arms.BRAWL and not ranged)
+        far = ranges.penalty(by, target, weapon) if ranged else 0
+        if far is None:
+            raise ranges.beyond_range(by, target, weapon.id)
+        hindered = ("wounds", -wound_penalty(by)), ("range", -far)
         return (
-            *terms_of(by, "own", *traits.items(), (weapon.id, weapon.rating), ("wounds", -wound_penalty(by))),
+            *terms_of(by, "own", *traits.items(), (weapon.id, weapon.rating), *hindered),
             *effect_terms(by),
             *bonus_terms(by, *traits, "attack", "damage", "ranged" if ranged else "melee", *brawling),
             *open_terms(
@@ -213,6 +233,8 @@ class Attack(contract.Attack):
         if states.unseen(by, target) and scene.fight.round and not notices(scene, target):
             declared = replace(declared, pool=self._pool(before, before[by.id], target, weapon, unaware=True))
         strikes.come_out(scene, by)
+        if declared.closes:
+            by = close_in(scene, by, target, told=True)
         if self.options.all_out:
             by = scene.restance(by, all_out=True)
         if self.options.willpower:

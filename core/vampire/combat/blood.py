@@ -12,7 +12,8 @@ from core.refusal import Why, require
 from core.vampire.checks import beast, bonds
 from core.vampire.checks.beast_events import Aftermath
 from core.vampire.checks.named_checks import FRENZY
-from core.vampire.combat.turn import Scene, able, change_health, helpless, other_than, take_action, wound
+from core.vampire.combat.movement import reach_for
+from core.vampire.combat.turn import Scene, able, change_health, helpless, take_action, wound
 from core.vampire.events import Deed, Wounded
 from core.vampire.powers.states import under
 from core.vampire.powers.table import LASHED
@@ -157,8 +158,7 @@ class Feed(Step):
     points: Amount = MOST_IN_A_DRAUGHT
 
     def play(self, scene: Scene) -> None:
-        who = take_action(scene, self.by, feeding_on=self.target)
-        vessel = other_than(scene, who, self.target)
+        who, vessel = reach_for(scene, take_action(scene, self.by, feeding_on=self.target), self.target)
         require(self.points <= MOST_IN_A_DRAUGHT, Why.OUT_OF_RANGE, key="blood", low=1, high=MOST_IN_A_DRAUGHT)
         require(
             vessel.side == who.side or helpless(vessel) or under(vessel, who, LASHED), NoBlood.RESISTS, name=vessel.name
@@ -174,5 +174,5 @@ class GiveBlood(Step):
     target: str
 
     def play(self, scene: Scene) -> None:
-        who = take_action(scene, self.by)
-        _flow(scene, who, other_than(scene, who, self.target), 1, Deed.GAVE_BLOOD)
+        who, taker = reach_for(scene, take_action(scene, self.by), self.target)
+        _flow(scene, who, taker, 1, Deed.GAVE_BLOOD)

@@ -5,12 +5,14 @@ from typing import Self
 
 from core.fight import rulings
 from core.fight.contract import Choice, Step
+from core.fight.distance import apart
 from core.fight.events import Event, Who
 from core.fight.grappling import require_free
 from core.fight.sums import Sum, bonus_terms, effect_terms, terms_of, total
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.vampire.checks.dice import PoolRoll, old_dice
+from core.vampire.combat.movement import speeds
 from core.vampire.combat.turn import Scene, helpless, take_action, wound_penalty
 from core.vampire.events import Deed
 from core.vampire.sheet.sheet import Fight, Fighter, Pursuit
@@ -37,6 +39,11 @@ class Sprinted(Event):
 
 def can_run(who: Fighter) -> bool:
     return not (helpless(who) or who.grappling or who.fled)
+
+
+def _could_catch(who: Fighter, runner: Fighter) -> bool:
+    _, running = speeds(who)
+    return who.at is None or (running > 0 and apart(who, runner) <= running)
 
 
 def _pool(who: Fighter) -> Sum:
@@ -77,7 +84,7 @@ class RunAway(Step):
         require_free(who)
         require(can_run(who), Why.CANNOT_ACT, name=who.name)
         scene.notice(Deed.RAN, scene.restance(who, fleeing=True))
-        others = (each for each in scene.fight.combatants if each.side != who.side)
+        others = (each for each in scene.fight.combatants if each.side != who.side and _could_catch(each, who))
         for other in sorted(others, key=lambda each: -_at_their_pace(each, total(_pool(each)))):
             scene.ask(Pursuit(other.id, who.id))
 

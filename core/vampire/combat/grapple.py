@@ -16,8 +16,9 @@ from core.sheet.form import MAX_ITEMS
 from core.vampire.checks.dice import PoolRoll, new_dice, old_dice
 from core.vampire.combat import blood
 from core.vampire.combat.attack import NoAttack, defense, own_dice
+from core.vampire.combat.movement import reach_for
 from core.vampire.combat.soak import Blow, soak
-from core.vampire.combat.turn import Scene, able, helpless, other_than, take_action, wound, wound_penalty
+from core.vampire.combat.turn import Scene, able, helpless, take_action, wound, wound_penalty
 from core.vampire.events import AttackRolled, Declared, Deed
 from core.vampire.powers import states, strikes
 from core.vampire.powers.table import BODY_WEAPONS
@@ -89,7 +90,7 @@ class Grapple(Step):
         if self.move is Grip.ESCAPE:
             return self._escape(scene, who)
         require(not who.has("bound"), NoAttack.BOUND, name=who.name)
-        target = other_than(scene, who, self.target)
+        who, target = reach_for(scene, who, self.target)
         if self.move is Grip.GRAB:
             return self._grab(scene, who, target)
         require(grappling.locked(who, target), NoHold.NOT_GRAPPLING, name=who.name)

@@ -47,7 +47,7 @@ def require_nerve(who: Fighter) -> None:
     require(not marked(who, Mark.FLEEING) or helpless(who) or who.grappling, NoAction.MUST_FLEE, name=who.name)
 
 
-def require_reach(who: Fighter, other: Fighter, *, bodily: bool = True) -> None:
+def require_touchable(who: Fighter, other: Fighter, *, bodily: bool = True) -> None:
     require(not unseen(other, who), NoAction.UNSEEN, name=other.name)
     for each in (who, other) if bodily else ():
         require(not marked(each, Mark.INTANGIBLE), NoAction.INTANGIBLE, name=each.name)
@@ -91,14 +91,6 @@ def take_action(
             scene.restance(victim, subdued=replace(subdued, kissed=scene.fight.round))
     scene.fight = replace(scene.fight, acted=True)
     return scene.restance(who, actions=who.sheet.stance.actions - 1, aim=0)
-
-
-def other_than(scene: Scene, who: Fighter, name: str) -> Fighter:
-    other = scene.fight.named(name)
-    require(other.id != who.id, Why.SELF_TARGET)
-    require(other.sheet.status is not Status.DEAD and not other.fled, Why.TARGET_GONE, name=name)
-    require_reach(who, other)
-    return other
 
 
 def change_health(scene: Scene, who: Fighter, sheet: Sheet) -> None:

@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from core.chronicle.checks import Check
 from core.fight.contract import Step, Use, on_turn
+from core.fight.distance import apart
 from core.fight.events import Who
 from core.fight.powers import Powers
 from core.fight.rulings import Relieve
@@ -14,7 +15,9 @@ from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.checks import bonds
 from core.vampire.combat.attack import roll_pool
-from core.vampire.combat.turn import NoAction, Scene, change_health, require_nerve, require_reach, take_action
+from core.vampire.combat.movement import close_in, require_closable
+from core.vampire.combat.ranges import beyond_range
+from core.vampire.combat.turn import NoAction, Scene, change_health, require_nerve, require_touchable, take_action
 from core.vampire.powers import states
 from core.vampire.powers.casting import Casting, NoPower, known, most_targets
 from core.vampire.powers.cost import blood_owed, pay, require_cost
@@ -31,12 +34,22 @@ _ENDED_AT_WILL = {
     laid.name for row in POWERS.values() for laid in row.lays() if laid.on_user and Mark.DAZED not in laid.marks
 } - {row.spent_by for row in POWERS.values()}
 _BODILY = (Reach.TOUCH, Reach.SPIT)
+# The metres that venom is spat for each dot of Strength and Potence.
+SPIT_A_DOT = 3
 
 
 def _hostile(row: Power) -> bool:
     """Whether the power acts on its target, as against only sensing them or hiding from them."""
     looks = isinstance(row.difficulty, Veil) or row.reach in (Reach.WITNESSES, Reach.COMPANIONS)
     return not looks and (row.mind_control or any(not each.on_user for each in row.outcomes))
+
+
+def _require_near(fight: Fight, cast: Casting, target: Fighter) -> None:
+    by, row = cast.by, cast.row
+    if row.reach is Reach.TOUCH:
+        require_closable(fight, by, target)
+    elif row.reach is Reach.SPIT and apart(by, target) > SPIT_A_DOT * (by.sheet["strength"] + by.sheet["potence"]):
+        raise beyond_range(by, target, row.id)
 
 
 def _require_targets(fight: Fight, use: Use, cast: Casting) -> None:
@@ -48,7 +61,9 @@ def _require_targets(fight: Fight, use: Use, cast: Casting) -> None:
         require(target.id != by.id or (row.reach is Reach.COMPANIONS and most == row.targets), Why.SELF_TARGET)
         require(target.sheet.status is not Status.DEAD and not target.fled, Why.TARGET_GONE, name=target.name)
         if not isinstance(row.difficulty, Veil) and row.reach is not Reach.WITNESSES:
-            require_reach(by, target, bodily=row.reach in _BODILY)
+            require_touchable(by, target, bodily=row.reach in _BODILY)
+        if fight.opened:
+            _require_near(fight, cast, target)
         if any(isinstance(each, Wound | Drain | Ignite) and not each.on_user for each in row.outcomes):
             bonds.require_free_to_harm(by, target.name)
 
@@ -179,6 +194,8 @@ class VampirePowers(Powers[Sheet]):
             come_out(scene, cast.by)
         ready = pay(scene, cast)
         paid = scene.now(cast.by).sheet
+        if ready and cast.target and cast.row.reach is Reach.TOUCH and scene.fight.opened:
+            close_in(scene, cast.by, cast.target)
         if ready and _connects(scene, cast):
             _resolve(scene, cast)
         now = scene.now(cast.by).sheet

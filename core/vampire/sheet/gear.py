@@ -5,10 +5,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from core.value import Name, Value
+from core.value import Count, Name, Value
 from core.vampire.sheet.health import Harm
 
 Dots = Annotated[int, Field(ge=0, le=10)]
+
+# A firearm's short range in metres, and those that differ. Stored sheets hold their weapons without it.
+USUAL_RANGE = 20
+SHORT_RANGES = {"traumatic_pistol": 10, "heavy_pistol": 30, "assault_rifle": 150, "sniper_rifle": 200}
 
 
 class Arms(StrEnum):
@@ -26,6 +30,12 @@ class Weapon(Value):
     skill: Arms
     rating: Dots
     damage: Harm
+    # The short range of a firearm of one's own, if it was given.
+    metres: Count = 0
+
+    @property
+    def short_range(self) -> int:
+        return self.metres or SHORT_RANGES.get(self.id, USUAL_RANGE)
 
 
 class Armour(Value):

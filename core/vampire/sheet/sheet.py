@@ -113,6 +113,9 @@ class Stance(Value):
     willed: bool = False
     dodging: bool = False
     all_out: bool = False
+    # The free metres that are spent. A Run spends them all.
+    walked: int = 0
+    ran: bool = False
     # This round.
     attacked_by: tuple[int, ...] = ()
     aim: int = 0

@@ -26,7 +26,10 @@ _DEGREES = (phrase("marginal"), phrase("moderate"), phrase("complete"), phrase("
 
 def _declared(_: Words, attack: events.Declared) -> list[Line]:
     heading = dotted(
-        bold(f"⚔️ {attack.by.name} → {attack.target.name}"), _.name(attack.weapon), *map(_.name, attack.options)
+        bold(f"⚔️ {attack.by.name} → {attack.target.name}"),
+        _.name(attack.weapon),
+        *map(_.name, attack.options),
+        _("closes {n} m", n=attack.closes) if attack.closes else None,
     )
     lines: list[Line] = [BLANK, heading, rolls.pool(_, attack.pool)]
     if attack.to_hit is not None:

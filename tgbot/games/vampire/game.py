@@ -10,6 +10,7 @@ from core.vampire.checks.checks import NoCheck
 from core.vampire.combat.ambush import NoAmbush
 from core.vampire.combat.attack import NoAttack
 from core.vampire.combat.blood import NoBlood
+from core.vampire.combat.movement import NoMove
 from core.vampire.combat.turn import NoAction, feels_no_wounds
 from core.vampire.events import Deed, Health
 from core.vampire.sheet.sheet import Fight, Fighter, Pursuit, Sheet, Status
@@ -69,6 +70,9 @@ _REFUSALS: dict[Enum, Phrase] = {
     NoAction.NOT_LATER: phrase("Only an unspent turn can be delayed, and only to later in this round."),
     NoAction.NOT_STAKEABLE: phrase("Only a helpless vampire can be staked with no roll."),
     NoAction.WILLED: phrase("Willpower can be spent once a turn."),
+    NoMove.ENGAGED: phrase(
+        "{name} has an enemy within reach, and {other} is {metres} m away. Attack that enemy, or /move away."
+    ),
     NoBlood.NO_ROOM: phrase("{name} cannot hold any more blood."),
     NoBlood.RESISTS: phrase("{name} is neither willing nor helpless."),
     NoBlood.TOO_HIGH: phrase("The sheet does not allow that much."),

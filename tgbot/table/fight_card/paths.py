@@ -2,20 +2,26 @@
 
 from collections.abc import Sequence
 
+from core.fight.distance import Metres
 from core.fight.events import Who
 from tgbot.i18n.language import Words
 
 Path = Sequence[str | int | Who]
 
 
-def _parts(_: Words, path: Path) -> list[str]:
-    return [
-        part.name if isinstance(part, Who) else str(part) if isinstance(part, int) else _.menu(part) for part in path
-    ]
+def _part(_: Words, part: str | int | Who) -> str:
+    match part:
+        case Who():
+            return part.name
+        case Metres():
+            return str(_("{n} m", n=part))
+        case int():
+            return str(part)
+    return _.menu(part)
 
 
 def path_label(_: Words, path: Path) -> str:
-    parts = _parts(_, path)
+    parts = [_part(_, each) for each in path]
     return ": ".join(parts[:2]) + "".join(f" · {part}" for part in parts[2:])
 
 
