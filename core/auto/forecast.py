@@ -20,6 +20,9 @@ from core.frozen import replace
 from core.refusal import Refusal
 
 RUNS = 1000
+# A forecast that may stop early does so once it has this many runs, and no side's margin is wider than this.
+FEWEST_RUNS = 200
+WIDEST_MARGIN = 0.04
 MAX_ROUNDS = 50
 # Standard errors on either side of a 95% confidence interval.
 _Z = 1.96
@@ -82,6 +85,10 @@ class Forecast:
         half = sqrt(weight * chance * (1 - chance) + weight**2 / 4) / (1 + weight)
         return half + abs(centre - chance)
 
+    @property
+    def precise(self) -> bool:
+        return self.runs >= FEWEST_RUNS and all(self.margin(each) <= WIDEST_MARGIN for each in self.wins.values())
+
     def _percentile(self, percent: int) -> int:
         so_far = zip(self.histogram, accumulate(self.histogram.values()), strict=True)
         return next(rounds for rounds, runs in so_far if 100 * runs >= percent * self.runs)
@@ -115,6 +122,17 @@ def _after_a_step(rules: AnyRuleset, fight: AnyFight, random: Random, dice: Dice
     return advance(rules, fight, opening(rules, fight), dice)
 
 
+def has_fear_to_face(rules: AnyRuleset, fight: AnyFight) -> bool:
+    """Fear is tested only once the fight has begun."""
+    return rules.fear_test(replace(fight, round=fight.round or 1)) is not None
+
+
+def _after_fear(rules: AnyRuleset, fight: AnyFight, dice: Dice) -> AnyFight:
+    while step := rules.fear_test(fight):
+        fight = advance(rules, fight, step, dice)
+    return fight
+
+
 def play_out(rules: AnyRuleset, fight: AnyFight, random: Random) -> tuple[AnyFight, int]:
     """The fight once it is won or out of time, and the rounds that took. Those who are away play too."""
     dice, before = RandomDice(random), max(fight.round - 1, 0)
@@ -123,9 +141,12 @@ def play_out(rules: AnyRuleset, fight: AnyFight, random: Random) -> tuple[AnyFig
     if not fight.question and len(fighting_sides(rules, fight)) < 2:
         return fight, 0
     settle(scene := Scene(rules, fight, dice))
-    fight = scene.fight
+    fight, fear_tested = scene.fight, False
     while fight.question or (len(fighting_sides(rules, fight)) > 1 and fight.round - before <= MAX_ROUNDS):
-        fight = _after_a_step(rules, fight, random, dice)
+        if fear_tested or fight.question or not fight.round:
+            fight = _after_a_step(rules, fight, random, dice)
+        else:
+            fight, fear_tested = _after_fear(rules, fight, dice), True
     return fight, min(max(fight.rounds_played - before, 1), MAX_ROUNDS)
 
 

@@ -135,6 +135,9 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
             if who.sheet.stance.delayed:
                 yield Choice("interrupt", actions.Interrupt(who.name), about=Who.of(who))
 
+    def fear_test(self, fight: Fight) -> named_checks.Frighten | None:
+        return named_checks.worst_fright(fight)
+
     def pay_for_retry(self, scene: Scene, who: Fighter) -> None:
         spend_fate(scene, who)
 

@@ -326,6 +326,10 @@ class Ruleset(ABC, Generic[S, D]):
         """
         return ()
 
+    def fear_test(self, fight: Fight[S, D]) -> Step | None:
+        """The interjection that makes combatants test Fear, while any have yet to."""
+        return None
+
     def pay_for_retry(self, scene: Scene[S, D], who: Combatant[S]) -> None:
         """Charge the combatant for a re-roll, in a game that offers them."""
 

@@ -3,10 +3,12 @@
 from collections import Counter
 from functools import cache
 from math import comb
+from random import Random
 
 import pytest
 
-from core.auto.forecast import MAX_ROUNDS, Forecast, Tally, tally
+from core.auto.forecast import MAX_ROUNDS, Forecast, Tally, play_out, tally
+from core.dark_heresy.checks import fear, named_checks
 from core.fight.record import replay
 from core.rulesets import RULESETS
 
@@ -164,3 +166,67 @@ def test_the_margin_and_the_percentiles():
     found = Forecast(1000, {}, 0, {2: 499, 3: 1, 4: 399, 9: 101}, {}, {})
     assert (found.median, found.p90) == (3, 9)
     assert (found.margin(0.5), found.margin(0)) == pytest.approx((0.0309, 0.0038), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("runs", "chance", "precise"),
+    [(199, 1, False), (200, 1, True), (200, 0.9, False), (560, 0.5, False), (620, 0.5, True)],
+)
+def test_a_forecast_is_precise_after_200_runs_with_margins_of_4_points(runs, chance, precise):
+    assert Forecast(runs, {"party": chance, "enemies": 0}, 0, {}, {}, {}).precise == precise
+
+
+def swordsman(name, side, **fields):
+    traits = {"weapon_skill": 50, "strength": 50, "toughness": 20, "agility": 30, "willpower": 35}
+    return brawler(name, side, **{"traits": traits, "weapons": ["sword"], "wounds": 5} | fields)
+
+
+def horror(rating, name="It", side="enemies"):
+    return swordsman(name, side, npc=True, creature_traits={"fear": rating} if rating else {})
+
+
+START = {"do": "start", "dice": {"initiative:A": [9], "initiative:It": [1]}}
+
+
+@pytest.mark.parametrize("steps", [[], [START]], ids=["lobby", "under way"])
+def test_fear_lowers_the_partys_chance(steps):
+    calm, afraid = (
+        forecast(*fight_of("dark_heresy", swordsman("A", "party"), horror(rating), steps=steps), 120).wins["party"]
+        for rating in (0, 4)
+    )
+    assert afraid < calm - 0.15
+
+
+@pytest.fixture
+def fear_tests(monkeypatch):
+    taken, face_fear = [], named_checks.face_fear
+
+    def noted(scene, who, rating, **options):
+        taken.append((who.name, rating))
+        face_fear(scene, who, rating, **options)
+
+    monkeypatch.setattr(named_checks, "face_fear", noted)
+    return taken
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_faces_the_worst_of_their_enemies_once_and_spends_no_fate(fear_tests, seed):
+    stout = swordsman("It", "enemies", creature_traits={"fear": 1}, talents=["fearless"])
+    rules, fight = fight_of("dark_heresy", swordsman("A", "party", fate=3), stout, horror(3, "Worse", "third"))
+    end, _ = play_out(rules, fight, Random(seed))
+    assert fear_tests == [("A", 3), ("Worse", 1)]
+    assert not end.named("A").sheet.fate_spent
+
+
+def test_whoever_has_tested_at_the_table_does_not_test_again(fear_tests):
+    steps = [START, {"do": "frighten", "by": "It", "dice": {"fear:A": [1]}}]
+    rules, fight = fight_of("dark_heresy", swordsman("A", "party"), horror(2), steps=steps)
+    play_out(rules, fight, Random(0))
+    assert fear_tests == [("A", 2)]
+
+
+@pytest.mark.parametrize("shock", fear.SHOCKS, ids=lambda shock: shock.key)
+def test_no_result_of_shock_stalls_a_fight(monkeypatch, shock):
+    monkeypatch.setattr(fear, "SHOCKS", [shock._replace(begins=1)])
+    found = forecast(*fight_of("dark_heresy", swordsman("A", "party"), swordsman("B", "party"), horror(4)), 4)
+    assert not found.undecided

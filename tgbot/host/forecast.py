@@ -78,7 +78,7 @@ def work_out(_: Words, played: Replay, runs: int, seed: int) -> Forecast:
 
 
 def as_text(_: Words, played: Replay, forecast: Forecast) -> str:
-    return "\n".join(map(plain, wording.text(_.about(played.rules.id), played.fight, forecast)))
+    return "\n".join(map(plain, wording.text(_.about(played.rules.id), played.rules, played.fight, forecast)))
 
 
 def write_chart(_: Words, played: Replay, forecast: Forecast, chart: Path) -> None:

@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from core.auto.forecast import Tally, tally
 from core.fight import codec
@@ -20,8 +21,15 @@ class Share:
     seconds: float
 
 
-def play(share: Share) -> Tally:
+class Done(NamedTuple):
+    tally: Tally
+    seconds: float
+
+
+def play(share: Share) -> Done:
     """The first run, and as many more as can begin in the time."""
-    rules, deadline = RULESETS[share.game], time.monotonic() + share.seconds
+    rules, started = RULESETS[share.game], time.monotonic()
+    deadline = started + share.seconds
     in_time = takewhile(lambda run: run == share.runs.start or time.monotonic() < deadline, share.runs)
-    return tally(rules, codec.load_fight(rules, share.fight), _SEED, in_time)
+    counts = tally(rules, codec.load_fight(rules, share.fight), _SEED, in_time)
+    return Done(counts, time.monotonic() - started)

@@ -160,11 +160,20 @@ def may_reroll(who: Fighter) -> bool:
     return bool(who.sheet.fate_left) and stands(who, who.sheet.stance.fear_test)
 
 
+def _fearsome(fight: Fight) -> list[Fighter]:
+    """Those whom somebody has yet to face, the most fearsome last."""
+    sources = (who for who in fight.combatants if _still_to_face(fight, who))
+    return sorted(sources, key=lambda who: (fear.fear_rating(who), _of_the_warp(who), -who.id))
+
+
+def worst_fright(fight: Fight) -> Frighten | None:
+    sources = _fearsome(fight)
+    return Frighten(sources[-1].name) if sources else None
+
+
 def interjections(fight: Fight) -> Iterator[Choice]:
     """A Fear test from each side's most fearsome member, and Fate re-rolls of failed tests."""
-    fearsome = (who for who in fight.combatants if _still_to_face(fight, who))
-    ranked = sorted(fearsome, key=lambda who: (fear.fear_rating(who), _of_the_warp(who), -who.id))
-    for source in {who.side: who for who in ranked}.values():
+    for source in {who.side: who for who in _fearsome(fight)}.values():
         yield Choice("frighten", Frighten(source.name), about=Who.of(source))
     for who in filter(may_reroll, fight.combatants):
         yield Choice("fate_on_fear", FateOnFear(who.name), about=Who.of(who))

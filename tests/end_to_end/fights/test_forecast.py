@@ -1,10 +1,15 @@
 """/forecast and its buttons."""
 
 import re
+from collections import Counter
 
+import pytest
+
+from core.auto.forecast import RUNS, Tally
 from tests.harness import until
 from tgbot.delivery import workers
 from tgbot.features.fights import forecast
+from tgbot.services import forecasts
 from tgbot.storage import outbox
 from tgbot.storage.models import FightRow, Job, Tap
 
@@ -108,3 +113,30 @@ def test_an_encounter_meets_the_party_that_its_gm_chooses(stage, cell):
     assert gm.private.card.buttons == ["Ione, Kade", "Kade", "‹ Back"]
     gm.taps("Kade")
     assert re.findall(r"(?m)^(.+): \S+% · ", charts(gm)[-1].text) == ["Kade", "Cultist 1"]
+
+
+@pytest.mark.parametrize(
+    ("lost_every", "seconds_a_batch", "heading"),
+    [
+        (100, 1, "Forecast · 200 runs\n\n"),
+        (10, 1, "Forecast · 320 runs\n\n"),
+        (2, 1, "Forecast · 620 runs\n\n"),
+        (2, 12, "Forecast · 260 runs\nThis fight is slow"),
+    ],
+)
+def test_it_stops_once_the_margins_are_narrow_or_time_is_up(lobby, monkeypatch, lost_every, seconds_a_batch, heading):
+    played = []
+
+    async def play(function, args, seconds):
+        (share,) = args
+        played.extend(share.runs)
+        wins = Counter("party" if run % lost_every else "enemies" for run in share.runs)
+        return forecasts.Done(Tally(wins, Counter({3: len(share.runs)})), seconds_a_batch)
+
+    monkeypatch.setattr(forecast, "RUNS", RUNS)
+    monkeypatch.setattr(workers.LONG, "run", play)
+    lobby.gm.says("/start", lobby.gm.private)
+    lobby.gm.says("/forecast", lobby.group)
+    (chart,) = charts(lobby.gm)
+    assert chart.text.startswith(heading)
+    assert sorted(played) == list(range(len(played)))

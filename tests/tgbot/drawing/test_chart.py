@@ -10,6 +10,7 @@ from core.auto.forecast import MAX_ROUNDS, Forecast
 from core.fight.engine import new_fight
 from core.fight.state import MAX_COMBATANTS, SIDES, Combatant
 from core.rulesets import RULESETS
+from tests.core.test_forecast import brawler, fight_of, forecast, horror
 from tgbot.drawing import canvas, work
 from tgbot.features.fights import forecast_report
 from tgbot.i18n.glossary import LANGUAGES
@@ -49,7 +50,7 @@ def test_nothing_is_called_impossible_or_certain(runs, share, of_a_side, of_a_ch
 
 
 def test_the_caption_has_every_figure():
-    caption = forecast_report.caption(Words("en", RULES.id), *foreseen(["<b>Anna"]))
+    caption = forecast_report.caption(Words("en", RULES.id), RULES, *foreseen(["<b>Anna"]))
     assert [plain(type(caption)(line)) for line in caption.splitlines() if line][:-1] == [
         "Forecast · 1000 runs",
         "Chance to win",
@@ -67,7 +68,7 @@ def test_the_caption_has_every_figure():
 @pytest.mark.parametrize("count", [3, MAX_COMBATANTS])
 def test_long_names_fit_the_caption_and_stay_apart_on_the_chart(language, count, monkeypatch):
     _, shown = Words(language, RULES.id), foreseen([f"{'Щ🦇' * 30} {number}" for number in range(count)])
-    caption = forecast_report.caption(_, *shown)
+    caption = forecast_report.caption(_, RULES, *shown)
     assert len(caption.striptags().encode("utf-16-le")) <= 2 * 1024
     assert (f"{count - caption.count('31%')} " in caption.splitlines()[-3]) == (count == MAX_COMBATANTS)
 
@@ -87,3 +88,34 @@ def test_long_names_fit_the_caption_and_stay_apart_on_the_chart(language, count,
         assert not [
             each for each in boxes[:at] if each[0] < right and left < each[2] and each[1] < bottom and top < each[3]
         ]
+
+
+def assumed(rules, fight):
+    _, found = Words("en", rules.id), forecast(rules, fight, 1)
+    last = forecast_report.text(_, rules, fight, found)[-1]
+    assert forecast_report.caption(_, rules, fight, found).endswith(last)
+    return plain(last)
+
+
+@pytest.mark.parametrize(
+    ("places", "ground"),
+    [
+        ({}, "No distances are set, so everyone starts within reach."),
+        ({"B": 1, "C": 1, "Dead": 9}, "Everyone starts within reach of an enemy."),
+        ({"B": 30, "C": -30, "Dead": 9}, "The sides start 30 m apart."),
+        ({"B": 12, "C": 80}, "The sides start 12 to 80 m apart."),
+    ],
+)
+def test_the_first_assumption_is_where_everyone_stands(places, ground):
+    enemies = brawler("B", "enemies"), brawler("C", "enemies"), brawler("Dead", "enemies", dead=True)
+    steps = [{"do": "place", "at": places}] if places else []
+    said = assumed(*fight_of("vampire", brawler("A", "party"), *enemies, steps=steps))
+    assert said.startswith(f"{ground} Everyone makes plain attacks")
+    assert said.endswith("Players' characters use no fangs.")
+
+
+def test_fear_is_named_only_where_somebody_has_it_to_face():
+    rules, fight = fight_of("dark_heresy", brawler("A", "party"), horror(2))
+    assert "Fear is tested first." in assumed(rules, fight)
+    assert "Fear is not tested" in assumed(rules, replace(fight, revision=1))
+    assert "Fear" not in assumed(*fight_of("dark_heresy", brawler("A", "party", talents=["fearless"]), horror(2)))

@@ -1,9 +1,10 @@
 """A forecast: a fight or an encounter played many times by itself, for the GM's eyes only."""
 
+from itertools import pairwise
 from typing import Any
 
 from core.auto.autoplay import fighting_sides
-from core.auto.forecast import RUNS, Forecast
+from core.auto.forecast import FEWEST_RUNS, RUNS, Forecast, Tally
 from core.fight import codec
 from core.fight.contract import AnyRuleset
 from core.fight.state import AnyFight
@@ -30,6 +31,8 @@ _LABEL = phrase("📊 Forecast")
 SECONDS = 20
 # A run that has begun is played to its end, and a crowd's is long.
 _MOST_SECONDS = 120
+# Runs between looks at the margins. Each batch is a wait, and `jobs` allows a handler only so many.
+_BATCH = 60
 _DRAWING_SECONDS = 20
 _SEQUEL = "forecast"
 
@@ -54,17 +57,31 @@ def _begin(request: Request, rules: AnyRuleset, fight: AnyFight) -> None:
         request.respond(_("The GM gets the forecast in private."))
 
 
+def _work_out(request: Request, game: str, stored: str, fight: AnyFight) -> Forecast:
+    """Play batches of runs until the figures are precise, or the runs or the time are used up."""
+    tallies: list[Tally] = []
+    seconds_left: float = SECONDS
+    for start, stop in pairwise([0, *range(FEWEST_RUNS, RUNS, _BATCH), RUNS]):
+        shares = (forecasts.Share(game, stored, range(start, stop)[core::CORES], seconds_left) for core in range(CORES))
+        done = request.wait_for(jobs.spread(forecasts.play, shares, seconds=_MOST_SECONDS))
+        tallies += (each.tally for each in done)
+        seconds_left -= max(each.seconds for each in done)
+        found = Forecast.of(fight, tallies)
+        if found.precise or seconds_left <= 0:
+            break
+    return found
+
+
 @feature.sequel(_SEQUEL)
 def send(request: Request, details: dict[str, Any]) -> None:
     game, stored = details["game"], details["fight"]
-    shares = (forecasts.Share(game, stored, range(first, RUNS, CORES), SECONDS) for first in range(CORES))
-    tallies = request.wait_for(jobs.spread(forecasts.play, shares, seconds=_MOST_SECONDS))
     _, fight = request.words.about(game), codec.load_fight(RULESETS[game], stored)
-    found = Forecast.of(fight, tallies)
+    found = _work_out(request, game, stored, fight)
     chart = forecast_report.chart(_, fight, found)
     picture = request.wait_for(jobs.compute(work.draw_chart, chart, seconds=_DRAWING_SECONDS))
-    cut_short = _("This fight is slow to play: I stopped after {n} s, short of {runs} runs.", n=SECONDS, runs=RUNS)
-    caption = forecast_report.caption(_, fight, found, cut_short if found.runs < RUNS else None)
+    cut_short = _("This fight is slow to play: I stopped after {n} s, so the margins are wider.", n=SECONDS)
+    note = None if found.precise or found.runs == RUNS else cut_short
+    caption = forecast_report.caption(_, RULESETS[game], fight, found, note)
     request.send_photo(request.chat_id, picture, caption)
 
 

@@ -4,8 +4,12 @@ from math import ceil
 
 from markupsafe import Markup
 
-from core.auto.forecast import MAX_ROUNDS, Forecast
+from core.auto.forecast import MAX_ROUNDS, Forecast, has_fear_to_face
+from core.fight.contract import AnyRuleset
+from core.fight.distance import REACH, apart
+from core.fight.revisions import REVISION
 from core.fight.state import AnyFight
+from core.frozen import replace
 from tgbot.drawing.chart import Chance, Chart, Ending, Risk
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, length, plain
@@ -94,22 +98,50 @@ def _risk(name: str, risk: Risk) -> str:
     return f"{name}: {risk.falls.figure} · {risk.dies.figure}"
 
 
-def _left_out(_: Words) -> Markup:
-    return italic(_("Everyone makes plain attacks: no powers, special moves, retreat, or spending of points."))
+def _ground(_: Words, rules: AnyRuleset, fight: AnyFight) -> Markup:
+    """How far each combatant is from their nearest enemy."""
+    if not fight.has_distances:
+        return _("No distances are set, so everyone starts within reach.")
+    able = [who for who in fight.combatants if rules.tactic.can_fight(who)]
+    metres = [min((apart(who, other) for other in able if other.side != who.side), default=0) for who in able]
+    least, most = min(metres, default=0), max(metres, default=0)
+    if most <= REACH:
+        return _("Everyone starts within reach of an enemy.")
+    if least == most:
+        return _("The sides start {n} m apart.", n=most)
+    return _("The sides start {least} to {most} m apart.", least=least, most=most)
 
 
-def text(_: Words, fight: AnyFight, forecast: Forecast) -> list[Line]:
+def _fear(_: Words, rules: AnyRuleset, fight: AnyFight) -> Markup | None:
+    if has_fear_to_face(rules, fight):
+        return _("Fear is tested first.")
+    if has_fear_to_face(rules, replace(fight, revision=REVISION)):
+        return _("Fear is not tested: this fight follows an older revision of the rules.")
+    return None
+
+
+def _assumed(_: Words, rules: AnyRuleset, fight: AnyFight) -> Markup:
+    sentences = [
+        _ground(_, rules, fight),
+        _fear(_, rules, fight),
+        _("Everyone makes plain attacks: no powers, special moves, backing away, or spending of points."),
+        None if all(who.npc for who in fight.combatants) else _.menu("forecast_unused"),
+    ]
+    return italic(join(" ", sentences))
+
+
+def text(_: Words, rules: AnyRuleset, fight: AnyFight, forecast: Forecast) -> list[Line]:
     risks = (_risk(each.name, each) for each in _risks(fight, forecast))
-    return [*_head(_, fight, forecast, None), *risks, BLANK, _left_out(_)]
+    return [*_head(_, fight, forecast, None), *risks, BLANK, _assumed(_, rules, fight)]
 
 
-def caption(_: Words, fight: AnyFight, forecast: Forecast, note: Line | None = None) -> Markup:
+def caption(_: Words, rules: AnyRuleset, fight: AnyFight, forecast: Forecast, note: Line | None = None) -> Markup:
     """With as many characters as there is room for, the party first."""
-    head = _head(_, fight, forecast, note)
+    head, assumed = _head(_, fight, forecast, note), _assumed(_, rules, fight)
     risks = [_risk(clip(each.name, _NAME_IN_A_CAPTION), each) for each in _risks(fight, forecast)]
 
     def listing(count: int) -> Markup:
         rest = [_("{n} more on the chart.", n=len(risks) - count)] if risks[count:] else []
-        return Markup("\n").join([*head, *risks[:count], *rest, BLANK, _left_out(_)])
+        return Markup("\n").join([*head, *risks[:count], *rest, BLANK, assumed])
 
     return next(each for each in map(listing, range(len(risks), -1, -1)) if length(each) <= _MAX_CAPTION)
