@@ -16,6 +16,7 @@ from core.dice.formula import Formula
 from core.dice.group import DiceGroup
 from core.fight import declaring
 from core.fight.contract import Use
+from core.fight.distance import Place
 from core.fight.engine import is_legal, play
 from core.fight.events import Notice
 from core.fight.groups import AllAttack, Group
@@ -185,6 +186,9 @@ def _candidates(rules, fight, random, used):
     if luck < 0.075 and rules.checks.named:
         names = sorted(rules.checks.named, key=lambda name: random.random() * (1 + used[name]))
         return [Roll(anyone.name, Check((name,), 0)) for name in names]
+    if 0.15 < luck < 0.16:
+        placed = random.sample(fight.combatants, random.choice((0, 2, 4)))
+        return [Place({who.name: random.choice((0, 1, 3, 8, 15, 60)) for who in placed})]
     if luck < 0.16:
         return _by_kind(rulings(rules, fight, anyone), random, used)
     if luck > (0.7 if fight.in_lobby else 0.97):

@@ -37,6 +37,7 @@ _FEATURES = (
     "fights.attack",
     "fights.plans",
     "fights.moves",
+    "fights.moving",
     "fights.other",
     "actions.powers",
     "fights.reactions",

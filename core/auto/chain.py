@@ -132,8 +132,8 @@ class Chain:
     def _begin(self, who: AnyCombatant, plan: Plan, step: Step) -> None:
         self.used_orders = True
         self._rounds[who.id] = self.fight.round
-        self.links.append(Link(Who.of(who), plan.narration))
-        self.orders = self.orders.with_plan(who.id, planning.under_way(plan, step))
+        self.links.append(Link(Who.of(who), "" if planning.is_a_run_up(self.rules, plan, step) else plan.narration))
+        self.orders = self.orders.with_plan(who.id, planning.under_way(self.rules, plan, step))
         self._play([step])
 
     def _finish(self, who: AnyCombatant, plan: Plan) -> None:
@@ -146,9 +146,11 @@ class Chain:
             step = planning.step_now(self.rules, self.fight, who, plan) if attacks else Next()
         except Refusal:
             step = Next()
+        link = self._link(Who.of(who))
         if isinstance(step, Attack):
-            self.orders = self.orders.with_plan(who.id, planning.under_way(plan, step))
-        self._link(Who.of(who))
+            # It is still untold if the turn began with a run.
+            link.narration = link.narration or plan.narration
+            self.orders = self.orders.with_plan(who.id, planning.under_way(self.rules, plan, step))
         self._play([step])
 
     def _link(self, who: Who | None) -> Link:

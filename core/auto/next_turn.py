@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.dice.source import ExtremeDice
 from core.fight.contract import AnyRuleset, Scene
+from core.fight.moving import closed_in
 from core.fight.state import AnyCombatant, AnyFight, Phase
 from core.fight.turns import begin_turn, in_play
 from core.refusal import Why, require
@@ -30,3 +31,9 @@ def at_turn_of(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> AnyFigh
     before = (replace(each, phase=Phase.DONE) for each in fight.combatants[:at])
     after = (replace(each, phase=Phase.WAITING) for each in fight.combatants[at + 1 :])
     return replace(scene.fight, combatants=(*before, fresh, *after), awaited=())
+
+
+def once_beside(fight: AnyFight, target: AnyCombatant) -> AnyFight:
+    """A copy in which the actor has come within reach, to declare an attack that they must first run for."""
+    combatants = (closed_in(who, target) if who == fight.actor else who for who in fight.combatants)
+    return replace(fight, combatants=tuple(combatants))

@@ -1,13 +1,14 @@
 """A plan during a fight: the step that it gives, and what ends it."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from core.auto.orders import Orders, Plan, PlanStage
 from core.dice.source import ExtremeDice
 from core.fight.contract import AnyRuleset, Attack, Scene, Step
+from core.fight.distance import apart, is_too_far
 from core.fight.events import Who
+from core.fight.moving import Moving, run_at
 from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import in_play
 from core.refusal import Refusal, require
@@ -41,27 +42,47 @@ def _require_playable(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, ste
     require(not rules.spends_the_last(who.sheet, trial.now(who).sheet), NoPlan.LAST_POINT)
 
 
+def _attack_now(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, plan: Plan, attack: Attack) -> Attack:
+    meant = plan.at_the_fallen and plan.stage is PlanStage.WAITING
+    require(meant or _is_up(rules, fight, attack.target), NoPlan.TARGET_FELL, name=attack.target)
+    also = tuple(name for name in attack.also if meant or _is_up(rules, fight, name))
+    attack = replace(attack, also=also).afresh(fight)
+    _require_playable(rules, fight, who, attack)
+    return attack
+
+
 def step_now(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, plan: Plan) -> Step:
-    """The step that the plan gives as the fight now stands. A refusal ends the plan."""
+    """The step that the plan gives as the fight now stands. A refusal ends the plan.
+
+    One that is kept on runs at a target that is too far.
+    """
     step = plan.step(rules)
-    try:
-        if isinstance(step, Attack):
-            meant = plan.at_the_fallen and plan.stage is PlanStage.WAITING
-            require(meant or _is_up(rules, fight, step.target), NoPlan.TARGET_FELL, name=step.target)
-            step = replace(step, also=tuple(name for name in step.also if meant or _is_up(rules, fight, name)))
+    if not isinstance(step, Attack):
         _require_playable(rules, fight, who, step)
-    except Refusal:
-        if plan.any_enemy and isinstance(step, Attack):
-            for enemy in (each for each in fight.combatants if each.side != who.side and rules.tactic.can_fight(each)):
-                with suppress(Refusal):
-                    _require_playable(rules, fight, who, moved := replace(step, target=enemy.name, also=()))
-                    return moved
-        raise
-    return step
+        return step
+    enemies = (each for each in fight.combatants if each.side != who.side and rules.tactic.can_fight(each))
+    others = sorted(enemies, key=lambda each: apart(who, each)) if plan.any_enemy else []
+    refusals = []
+    for attack in (step, *(replace(step, target=each.name, also=()) for each in others)):
+        try:
+            return _attack_now(rules, fight, who, plan, attack)
+        except Refusal as refusal:
+            refusals.append((attack.target, refusal))
+    for target, why in refusals if plan.keep_on else ():
+        if is_too_far(why) and (run := run_at(rules, fight, who, fight.named(target))):
+            _require_playable(rules, fight, who, run)
+            return run
+    raise refusals[0][1]
 
 
-def under_way(plan: Plan, step: Step) -> Plan:
+def is_a_run_up(rules: AnyRuleset, plan: Plan, step: Step) -> bool:
+    return isinstance(step, Moving) and plan.target(rules) is not None
+
+
+def under_way(rules: AnyRuleset, plan: Plan, step: Step) -> Plan:
     """The narration is told once, and a point of Willpower or Fate that the plan names is spent once."""
+    if is_a_run_up(rules, plan, step):
+        return replace(plan, stage=PlanStage.UNDER_WAY)
     again = step.repeated() if isinstance(step, Attack) else step
     return replace(plan, written=Plan.of(again).written, narration="", stage=PlanStage.UNDER_WAY)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from core.fight import declaring
 from core.fight.contract import AnyRuleset, AnyScene, Attack, Step, on_turn
 from core.fight.events import Turn
+from core.fight.moving import run_up
 from core.fight.revisions import Since
 from core.fight.state import AnyCombatant, AnyFight, Phase
 from core.fight.turns import begin_turn, end_turn, in_play, may_act
@@ -64,7 +65,10 @@ class Group(Step):
 
 
 class AllAttack(Step):
-    """Each member who has yet to act attacks, taking the targets in turn. The reactions come after the last."""
+    """Each member who has yet to act attacks, taking the targets in turn. The reactions come after the last.
+
+    With distances, whoever is too far runs at their target, and whoever can do neither keeps their own turn.
+    """
 
     do = "all_attack"
     by: str
@@ -72,11 +76,19 @@ class AllAttack(Step):
     weapon: str | None = None
     modifier: Modifier = 0
 
-    def attack_by(self, rules: AnyRuleset, fight: AnyFight, member: AnyCombatant, nth: int) -> Attack | None:
+    def _in_turn(self, rules: AnyRuleset, fight: AnyFight, nth: int) -> list[str]:
         """Of several targets, the fallen are passed over while any other stands."""
         at = nth % len(self.targets)
-        in_turn = sorted(self.targets[at:] + self.targets[:at], key=lambda name: not rules.standing(fight.named(name)))
-        for target in in_turn:
+        return sorted(self.targets[at:] + self.targets[:at], key=lambda name: not rules.standing(fight.named(name)))
+
+    def _step_of(self, rules: AnyRuleset, fight: AnyFight, member: AnyCombatant, nth: int) -> Step | None:
+        attack = self.attack_by(rules, fight, member, nth)
+        if attack or not fight.has_distances:
+            return attack
+        return run_up(rules, fight, member, fight.named(self._in_turn(rules, fight, nth)[0]))
+
+    def attack_by(self, rules: AnyRuleset, fight: AnyFight, member: AnyCombatant, nth: int) -> Attack | None:
+        for target in self._in_turn(rules, fight, nth):
             for weapon in dict.fromkeys((self.weapon, None)):
                 with suppress(Refusal):
                     return declaring.declare(rules, fight, member, target, weapon).set(modifier=self.modifier)
@@ -86,7 +98,7 @@ class AllAttack(Step):
         leader = on_turn(scene.fight, self.by)
         members = still_to_act(scene.rules, scene.fight)
         require(members and self.targets, Why.BAD_OPTION, key="all_attack")
-        if self.attack_by(scene.rules, scene.fight, leader, 0) is None:
+        if self._step_of(scene.rules, scene.fight, leader, 0) is None:
             declaring.declare(scene.rules, scene.fight, leader, self.targets[0])
         held = scene.fight.awaited
         for nth, member in enumerate(members):
@@ -99,9 +111,12 @@ class AllAttack(Step):
                 held += scene.fight.awaited
                 scene.fight = replace(scene.fight, awaited=())
                 member = scene.now(member)
-                attack = self.attack_by(scene.rules, scene.fight, member, nth) if may_act(scene, member) else None
-                if attack is None:
+                step = self._step_of(scene.rules, scene.fight, member, nth) if may_act(scene, member) else None
+                if step is None:
                     break
-                attack.play(scene)
-            end_turn(scene, member)
+                step.play(scene)
+            if scene.fight.has_distances and not scene.fight.acted and may_act(scene, member):
+                scene.fight = replace(scene.fight, turn=None)
+            else:
+                end_turn(scene, member)
         scene.fight = replace(scene.fight, awaited=held + scene.fight.awaited)

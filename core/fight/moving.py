@@ -6,7 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from core.fight.contract import AnyRuleset, AnyScene, Move, Step
-from core.fight.distance import END, Metres, NoWay, apart, gap
+from core.fight.declaring import declare
+from core.fight.distance import END, Metres, NoWay, apart, gap, is_too_far
 from core.fight.events import Moved, Who
 from core.fight.state import PARTY, AnyCombatant, AnyFight
 from core.frozen import replace
@@ -86,7 +87,22 @@ def going(
     return _step(rules, who, other, pace, towards, min(metres, there_are) or None)
 
 
-def _landmarks(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> list[AnyCombatant]:
+def run_at(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, target: AnyCombatant) -> Moving | None:
+    """The move that brings them nearest to a target that is too far, if the turn has any metres left."""
+    step = going(rules, fight, who, target, towards=True)
+    return step if gap(who, target) and rules.paces(fight, who)[step.pace] else None
+
+
+def run_up(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, target: AnyCombatant) -> Moving | None:
+    """The same, if the distance is all that stops an attack."""
+    try:
+        declare(rules, fight, who, target.name)
+    except Refusal as refusal:
+        return run_at(rules, fight, who, target) if is_too_far(refusal) else None
+    return None
+
+
+def landmarks(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> list[AnyCombatant]:
     """One name for each metre that has anybody on it: enemies first, and then the nearest."""
     others = (each for each in fight.combatants if each.id != who.id and not each.fled)
     by_metre: dict[int | None, AnyCombatant] = {}
@@ -99,13 +115,14 @@ def moves(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> Iterator[Mov
     """A pace that gets no further than a cheaper one is left out."""
     if not fight.has_distances:
         return
-    paces, landmarks = rules.paces(fight, who), _landmarks(rules, fight, who)
+    paces, others = rules.paces(fight, who), landmarks(rules, fight, who)
     for way, towards in ("towards", True), ("away_from", False):
-        for other in landmarks:
+        for other in others:
             reached, there_are = 0, room(who, other, towards=towards)
             for pace, most in paces.items():
                 if min(most, there_are) > reached:
                     reached = min(most, there_are)
                     # An NPC's speed is a secret.
                     how = (f"pace_{pace}",) if who.npc else (f"pace_{pace}", Metres(reached))
-                    yield Move(("move", way, Who.of(other), *how), _step(rules, who, other, pace, towards))
+                    step = _step(rules, who, other, pace, towards)
+                    yield Move(("move", way, Who.of(other), *how), step, at_hand=True)

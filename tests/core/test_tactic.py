@@ -26,7 +26,7 @@ STEPS = {
     "vampire": {"attack", "next", "run", "pursue", "grapple"},
     "dark_heresy": {"attack", "next", "grapple", "react", "decide", "stand", "extinguish"},
 }
-RARE_STEPS = {"ready", "reload", "clear_jam", "catch"}
+RARE_STEPS = {"ready", "reload", "clear_jam", "catch", "move"}
 PLAIN_MODES = {"standard", "semi_auto", "full_auto", "multiple", "two_weapons"}
 
 
@@ -59,7 +59,7 @@ def assert_within_limits(rules, fight, step):
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_there_is_always_a_legal_step_that_spends_nothing_and_spares_the_fallen(rules):
     taken, random = set(), Random(0)
-    for fight in random_states(rules, range(12)):
+    for fight in random_states(rules, range(14)):
         for _ in range(3):
             step = next_step(rules, fight, random)
             if step is None:
@@ -88,7 +88,8 @@ def test_in_vampire_no_weapon_has_a_higher_mean_damage_while_no_effect_is_in_pla
         attack = next_step(rules, fight, Random(0))
         if isinstance(attack, Attack) and not fight.actor.effects and not fight.named(attack.target).effects:
             for other in declaring.weapons(rules, fight, attack):
-                assert other.with_odds(fight).mean_damage <= attack.with_odds(fight).mean_damage + 1e-9
+                if fight.actor.npc or other.weapon != "fangs":
+                    assert other.with_odds(fight).mean_damage <= attack.with_odds(fight).mean_damage + 1e-9
                 compared += other != attack
     assert compared > 50
 

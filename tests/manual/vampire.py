@@ -82,9 +82,14 @@ def torpor(_):
 
 
 def weapons(_):
-    yield heading(_, "Weapon | Id | Ability | Rating | Damage", "Оружие | Id | Способность | Рейтинг | Повреждения")
+    yield heading(
+        _,
+        "Weapon | Id | Ability | Rating | Damage | Short range, m",
+        "Оружие | Id | Способность | Рейтинг | Повреждения | Ближняя дистанция, м",
+    )
     for key, row in WEAPONS.items():
-        yield _.title(key), f"`{key}`", _.name(row.skill), row.rating, _.name(row.damage)
+        metres = row.short_range if row.skill == "firearms" else "—"
+        yield _.title(key), f"`{key}`", _.name(row.skill), row.rating, _.name(row.damage), metres
 
 
 def armour(_):

@@ -7,19 +7,25 @@ from core.auto.tactic import Tactic, remembered
 from core.dice.odds import combine, mean
 from core.fight import grappling
 from core.fight.contract import Step
+from core.fight.distance import gap
 from core.fight.sums import total
 from core.vampire.checks import beast
 from core.vampire.checks.named_checks import ROTSCHRECK
 from core.vampire.checks.odds import new_odds, old_odds, soak_odds
+from core.vampire.combat import ranges
 from core.vampire.combat.attack import Attack, defense, harm_to, on_old_dice, own_dice
 from core.vampire.combat.flight import Pursue, RunAway
 from core.vampire.combat.grapple import SHORT_WEAPONS, Grapple, Grip
+from core.vampire.combat.movement import MoveAction, paces
 from core.vampire.combat.soak import halves, left_after, soak_difficulty, soak_pool
 from core.vampire.combat.turn import wound_penalty
 from core.vampire.powers import states, strikes
 from core.vampire.powers.rows import Mark
 from core.vampire.sheet.gear import Arms, Weapon
 from core.vampire.sheet.sheet import Decision, Fight, Fighter, Sheet, Status
+
+# Of the best close attack's damage: what a shot must do to be worth more than running in.
+WORTH_A_SHOT = 0.5
 
 
 @lru_cache(maxsize=4096)
@@ -35,24 +41,52 @@ def _build(who: Fighter) -> Hashable:
     return sheet.kind, sheet.damage.penalty, stance.celerity_spent, ratings
 
 
-def _ranked(fight: Fight, by: Fighter, target: Fighter, weapons: list[Weapon]) -> list[Weapon]:
-    """By mean damage, the highest first. For speed, the dice that effects add to an attack are left out."""
-    house_rules, worn, old = fight.house_rules, states.worn(target), on_old_dice(fight)
-    wounds, difficulty = wound_penalty(by), soak_difficulty(target)
-    close = worn.close + (defense(target, by) if fight.round else 0)
-    ranged = worn.ranged + (target.sheet.cover if fight.round else 0) - by.sheet.stance.aim
+def _dice_lost(fight: Fight, by: Fighter, target: Fighter, weapons: list[Weapon]) -> dict[Weapon, int]:
+    """What the target and the distance take off each weapon's pool. A gun that is out of range is left out."""
+    worn, guard = states.worn(target), defense(target, by) if fight.round else 0
+    cover = guard if ranges.is_point_blank(by, target) else target.sheet.cover if fight.round else 0
+    lost = {}
+    for weapon in weapons:
+        if weapon.skill is not Arms.FIREARMS:
+            lost[weapon] = worn.close + guard
+        elif (far := ranges.penalty(by, target, weapon)) is not None:
+            lost[weapon] = worn.ranged + cover + far - by.sheet.stance.aim
+    return lost
+
+
+def _ranked(fight: Fight, by: Fighter, target: Fighter, weapons: list[Weapon]) -> list[tuple[Weapon, float]]:
+    """With their mean damage, the highest first. For speed, the dice that effects add to an attack are left out."""
+    house_rules, lost = fight.house_rules, _dice_lost(fight, by, target, weapons)
 
     def mean_damage(weapon: Weapon) -> float:
-        pool = sum(own_dice(by.sheet, weapon, house_rules).values()) + weapon.rating - wounds
-        pool -= ranged if weapon.skill is Arms.FIREARMS else close
+        pool = sum(own_dice(by.sheet, weapon, house_rules).values()) + weapon.rating - wound_penalty(by) - lost[weapon]
         harm = harm_to(target.sheet, strikes.coated(by, weapon))
         soak = max(total(soak_pool(target, harm, house_rules)), 0)
-        return _mean_levels(pool, old, soak, difficulty, halves(target.sheet, harm, house_rules))
+        halved = halves(target.sheet, harm, house_rules)
+        return _mean_levels(pool, on_old_dice(fight), soak, soak_difficulty(target), halved)
+
+    def rank() -> list[tuple[Weapon, float]]:
+        return sorted(((weapon, mean_damage(weapon)) for weapon in lost), key=lambda each: -each[1])
 
     if by.effects or target.effects:
-        return sorted(weapons, key=mean_damage, reverse=True)
-    situation = _build(by), _build(target), close, ranged, *weapons, *house_rules.values()
-    return remembered(situation, lambda: sorted(weapons, key=mean_damage, reverse=True))
+        return rank()
+    return remembered((_build(by), _build(target), *lost.items(), *house_rules.values()), rank)
+
+
+def _across_the_distance(
+    fight: Fight, by: Fighter, enemies: Sequence[Fighter], weapons: list[Weapon]
+) -> Iterator[Step]:
+    seen = [each for each in enemies if not states.unseen(each, by)]
+    if seen and _ranked(fight, by, seen[0], weapons)[0][0].skill is not Arms.FIREARMS:
+        seen.sort(key=lambda each: gap(by, each))
+    for target in seen:
+        (best, most), *rest = _ranked(fight, by, target, weapons)
+        yield Attack(by.name, target.name, best.id)
+        shots = [(Attack(by.name, target.name, gun.id), damage) for gun, damage in rest if gun.skill is Arms.FIREARMS]
+        yield from (shot for shot, damage in shots if damage >= WORTH_A_SHOT * most)
+        if gap(by, target) > (metres := paces(fight, by))["walk"]:
+            yield MoveAction(by.name, "run" if metres["run"] else "walk", towards=target.name)
+        yield from (shot for shot, _ in shots)
 
 
 def _held_for_good(who: Fighter, condition: str) -> bool:
@@ -69,7 +103,8 @@ class VampireTactic(Tactic[Sheet, Decision]):
     def steps(self, fight: Fight, by: Fighter, enemies: Sequence[Fighter]) -> Iterator[Step]:
         if self.fallen(by):
             return
-        weapons = list(states.arsenal(by).values())
+        # A bite gives a player's character away, so that is the player's choice.
+        weapons = [each for each in states.arsenal(by).values() if by.npc or each.id != "fangs"]
         terrified = by.effects and (beast.ruled_by(by) == ROTSCHRECK or states.marked(by, Mark.FLEEING))
         if terrified:
             yield RunAway(by.name)
@@ -77,12 +112,15 @@ class VampireTactic(Tactic[Sheet, Decision]):
             short = [each for each in weapons if each.id in SHORT_WEAPONS]
             for target in enemies:
                 if not terrified and grappling.locked(by, target):
-                    yield Grapple(by.name, Grip.HURT, target.name, _ranked(fight, by, target, short)[0].id)
+                    yield Grapple(by.name, Grip.HURT, target.name, _ranked(fight, by, target, short)[0][0].id)
             yield Grapple(by.name, Grip.ESCAPE)
             yield Grapple(by.name, Grip.RELEASE)
             return
+        if fight.has_distances:
+            yield from _across_the_distance(fight, by, enemies, weapons)
+            return
         for target in enemies:
-            yield Attack(by.name, target.name, _ranked(fight, by, target, weapons)[0].id)
+            yield Attack(by.name, target.name, _ranked(fight, by, target, weapons)[0][0].id)
 
     def answer(self, fight: Fight) -> Step:
         """Auto never gives chase, since whoever runs is out of the fight."""

@@ -8,10 +8,10 @@ from core.fight.groups import AllAttack, still_to_act
 from tgbot.features.fights import attack_wizard
 from tgbot.features.fights import declaration as buttons
 from tgbot.features.fights.attack_wizard import Wizard
-from tgbot.features.fights.declaration import Aiming, Declaration, enemies
+from tgbot.features.fights.declaration import Aiming, Declaration, enemies, opponents
 from tgbot.features.fights.plan_screens import at_the_turn
 from tgbot.features.fights.plans import plan
-from tgbot.features.fights.typed_attacks import typed_attack
+from tgbot.features.fights.typed_attacks import typed_attack, typed_plan
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Feature, Go, InlineButton, Outcome, Outdated, Request, Topic, View
 from tgbot.kit.arguments import Everything
@@ -40,11 +40,11 @@ MOVES.leads(buttons.ListTargets, TARGETS)
 def _target_buttons(view: View, draft: Home) -> Iterator[InlineButton]:
     """The first few enemies, with the last target among them."""
     if on_a_turn(view):
-        rest, last = enemies(view), view.fight.actor.last_attack
+        rest, last = opponents(view), view.fight.actor.last_attack
         offered = list(islice(rest, attack_wizard.TARGETS_OFFERED))
-        if last and all(who.id != last.target for who in offered):
-            offered[-1:] = [who for who in rest if who.id == last.target] or offered[-1:]
-        yield from map(attack_wizard.target_button, offered)
+        if last and all(who.id != last.target for who, _ in offered):
+            offered[-1:] = [(who, is_far) for who, is_far in rest if who.id == last.target] or offered[-1:]
+        yield from (attack_wizard.target_button(view, who, is_far) for who, is_far in offered)
 
 
 @BOARD.shows(Row.GROUP_ATTACK)
@@ -123,7 +123,7 @@ def _is_early(request: Request) -> bool:
 def _offer_to_plan(request: Request, text: str) -> None:
     _, fight = request.words, request.fight
     # An attack that makes no sense is refused before the question, and not after it.
-    typed_attack(at_the_turn(request, fight.played_by(request.person)[0]), request.args)
+    typed_plan(at_the_turn(request, fight.played_by(request.person)[0]), request.args)
     question = _("It is {name}'s turn. Keep this attack as a plan for yours?", name=fight.actor.name)
     request.ask("plan", question, {"keep": _("📝 Plan")})
     plan(request, text)

@@ -6,13 +6,14 @@ from typing import Any, Generic, TypeVar
 
 from core.fight import declaring
 from core.fight.contract import Attack
+from core.fight.distance import apart
 from core.fight.groups import AllAttack, still_to_act
 from core.fight.state import AnyCombatant, Setting
 from core.value import MAX_MODIFIER
 from tgbot.features.fights import declaration as buttons
 from tgbot.features.fights.declaration import Aiming, Declaration, enemies
 from tgbot.i18n.language import Words, signed
-from tgbot.i18n.markup import BLANK, Line, bold, dotted
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted
 from tgbot.kit import Back, Button, Feature, InlineButton, Screen, View, find
 from tgbot.kit.guards import Guard
 from tgbot.kit.screens import Rows, back, button, crowd, grid, ticked, toggle
@@ -22,11 +23,15 @@ from tgbot.table import story
 from tgbot.table.fight_card.states import audience
 
 TARGETS_OFFERED = 6
+_NAME_BESIDE_METRES = 22
 D = TypeVar("D", bound=Declaration)
 
 
-def target_button(who: AnyCombatant) -> InlineButton:
-    return button(f"⚔️ {who.name}", buttons.Target(who.id))
+def target_button(view: View, who: AnyCombatant, is_far: bool = False) -> InlineButton:
+    _, label = view.words, who.name
+    if view.fight.state.has_distances:
+        label = f"{clip(label, _NAME_BESIDE_METRES)} · {_('{n} m', n=apart(view.fight.actor, who))}"
+    return button(f"🏃 {label}", buttons.FarTarget(who.id)) if is_far else button(f"⚔️ {label}", buttons.Target(who.id))
 
 
 def _group(view: View) -> Line:
@@ -41,7 +46,7 @@ def draw_targets(view: View, aiming: Aiming) -> Screen:
     else:
         lines = [_("<b>{name}</b>: choose a target.", name=fight.actor.name)]
         offered, spread = declaring.targets(fight.rules, fight.state, fight.actor), []
-    return Screen(lines, [*grid(map(target_button, offered), most=3), [back(_), *spread]])
+    return Screen(lines, [*grid((target_button(view, who) for who in offered), most=3), [back(_), *spread]])
 
 
 def _sum(view: View, draft: Declaration) -> list[Line]:

@@ -6,8 +6,11 @@ from typing import Self
 
 from core.fight import codec, declaring
 from core.fight.contract import Attack
+from core.fight.distance import apart, is_too_far
 from core.fight.groups import AllAttack
+from core.fight.moving import run_at
 from core.fight.state import AnyCombatant
+from core.refusal import Refusal
 from tgbot.kit import Button, Outdated, View
 
 
@@ -66,6 +69,10 @@ class Target(Button, verb="target"):
     who: int
 
 
+class FarTarget(Button, verb="far_target"):
+    who: int
+
+
 class AlsoTarget(Button, verb="also"):
     who: int
     on: bool
@@ -106,7 +113,20 @@ class ListRareOptions(Button, verb="more"): ...
 class Roll(Button, verb="roll"): ...
 
 
+def opponents(view: View) -> Iterator[tuple[AnyCombatant, bool]]:
+    """Those of other sides whom the actor can attack or run at, the nearest first, and whether they are too far."""
+    rules, state, actor = view.fight.rules, view.fight.state, view.fight.actor
+    others = (who for who in state.combatants if who.side != actor.side)
+    for who in sorted(others, key=lambda who: (not rules.standing(who), apart(actor, who), who.id)):
+        try:
+            declaring.declare(rules, state, actor, who.name)
+        except Refusal as refusal:
+            if is_too_far(refusal) and rules.standing(who) and run_at(rules, state, actor, who):
+                yield who, True
+        else:
+            yield who, False
+
+
 def enemies(view: View) -> Iterator[AnyCombatant]:
     """Those of other sides whom the actor can attack now."""
-    fight, side = view.fight, view.fight.actor.side
-    return (who for who in declaring.targets(fight.rules, fight.state, fight.actor) if who.side != side)
+    return (who for who, is_far in opponents(view) if not is_far)

@@ -13,7 +13,7 @@ from core.fight.state import AnyCombatant
 from core.fight.turns import Next, in_play
 from core.refusal import Refusal, require
 from tgbot.features.fights.attack_wizard import TARGETS_OFFERED, target_button
-from tgbot.features.fights.declaration import Declaration, Roll, enemies
+from tgbot.features.fights.declaration import Declaration, Roll, opponents
 from tgbot.games.refusals import explain
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join
@@ -152,6 +152,8 @@ def _present(view: View, who: AnyCombatant, plan: Plan) -> tuple[list[Line], Row
         *([italic(plan.narration)] if plan.narration else []),
         *(_.say(meaning) for name, meaning in _MEANINGS.items() if getattr(plan, name)),
     ]
+    if attacks and plan.keep_on and fight.state.has_distances:
+        lines.append(_("While the target is too far, you run at them."))
     if not (attacks or plan.keep_on or isinstance(step, Next)):
         lines.append(_("If that leaves time, the turn will wait for you."))
     return lines, [*_switches(view, who, plan, attacks=attacks), [button(_("Drop the plan"), Drop(), "danger")]]
@@ -167,16 +169,17 @@ def home(view: View, draft: Planning) -> Screen:
     lines: list[Line] = [dotted(join(" — ", [bold(who.name), state(reader, who)]), round_), *present]
     others = [button(_("‹ Someone else"), PlanFor(0))] if controlled(view)[1:] else []
     try:
-        targets = list(islice(enemies(ahead(view, draft)), TARGETS_OFFERED))
+        then = ahead(view, draft)
     except Refusal as refusal:
         return Screen([*lines, explain(_, refusal)], [*rows, others])
     if is_their_turn(fight.state, who):
         hint = _("The turn has come, so what you choose is played at once.")
     else:
         hint = _("To change it, choose again.") if plan else _("No plan yet. Choose what to do when the turn comes.")
-    lines += [BLANK, hint, *(join(" — ", [each.name, state(reader, each)]) for each in targets)]
+    targets = list(islice(opponents(then), TARGETS_OFFERED))
+    lines += [BLANK, hint, *(join(" — ", [each.name, state(reader, each)]) for each, _is_far in targets)]
     actions = [button(_("More…"), More()), button(_("End turn"), Pass())]
-    return Screen(lines, [*rows, *grid(map(target_button, targets), most=3), actions, others])
+    return Screen(lines, [*rows, *grid((target_button(then, *each) for each in targets), most=3), actions, others])
 
 
 def other_moves(view: View, draft: Planning) -> Screen:
@@ -184,10 +187,10 @@ def other_moves(view: View, draft: Planning) -> Screen:
     _, fight = view.words, view.fight
     if draft.path:
         return menus.tree(audience(view), fight.state, fight.actor, moves(view), Follow, draft.path)
-    at_home = {who.id for who in islice(enemies(view), TARGETS_OFFERED)}
+    at_home = {who.id for who, _is_far in islice(opponents(view), TARGETS_OFFERED)}
     targets = (who for who in declaring.targets(fight.rules, fight.state, fight.actor) if who.id not in at_home)
     rows = [
         *grid(menus.branch_buttons(audience(view), fight.state, moves(view), Follow), most=3),
-        *grid(map(target_button, targets), 3),
+        *grid((target_button(view, who) for who in targets), 3),
     ]
     return Screen([_("<b>{name}</b>: what else?", name=fight.actor.name)], [*rows, [back(_)]])

@@ -5,14 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from core.auto import planning
+from core.auto.next_turn import once_beside
 from core.auto.orders import Plan
 from core.fight import declaring
+from core.fight.distance import is_too_far
 from core.fight.state import AnyCombatant
 from core.fight.turns import Next, in_play
-from core.refusal import Why, require
+from core.refusal import Refusal, Why, require
 from tgbot.features.fights import plan_screens
 from tgbot.features.fights.attack_wizard import Wizard
-from tgbot.features.fights.declaration import Roll, Target
+from tgbot.features.fights.declaration import FarTarget, Roll, Target
 from tgbot.features.fights.plan_screens import NoPlanning, PlannedAttack, Planning, ahead, at_the_turn, planner
 from tgbot.features.fights.typed_attacks import typed_plan
 from tgbot.games.names import combatant_names
@@ -88,7 +90,14 @@ def open_card(request: Request, fight_id: int) -> None:
 def give(request: Request, who: AnyCombatant, plan: Plan) -> bool:
     """Returns whether it was played at once. The caller tells of one that is kept."""
     _, fight, then = request.words, request.fight, at_the_turn(request, who).fight
-    planning.step_now(fight.rules, then.state, then.actor, planning.given(fight.rules, then.state, plan))
+    try:
+        planning.step_now(fight.rules, then.state, then.actor, planning.given(fight.rules, then.state, plan))
+    except Refusal as refusal:
+        if plan.keep_on or not (is_too_far(refusal) and plan.target(fight.rules) and request.command):
+            raise
+        question = _("{name} is {metres} m away. Run at them until you can attack?", **refusal.details)
+        request.ask("run", question, {"run": _("🏃 Run")})
+        return give(request, who, replace(plan, keep_on=True))
     if not fight.give_plan(who, plan):
         return False
     publishing.publish(request)
@@ -121,6 +130,14 @@ def choose_target(request: Request, draft: Planning, tapped: Target) -> Go:
     old = fight.orders.plan_of(fight.actor)
     switches = {name: getattr(old, name) for name in SWITCHES} if old else {}
     return _WIZARD.declaring(replace(PlannedAttack.of(attack), who=draft.who, **switches))
+
+
+@HOME.on(FarTarget)
+def run_and_attack(request: Request, draft: Planning, tapped: FarTarget) -> Go:
+    fight = ahead(request, draft).fight
+    target = fight.state[tapped.who]
+    attack = declaring.declare(fight.rules, once_beside(fight.state, target), fight.actor, target.name)
+    return _give(request, draft, Plan.of(attack, keep_on=True))
 
 
 @MOVES.on(plan_screens.Follow)

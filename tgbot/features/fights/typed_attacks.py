@@ -1,14 +1,18 @@
 """An attack as it is typed after /attack or /plan."""
 
+from copy import copy
 from dataclasses import replace
 from functools import cache
 from typing import Annotated
 
+from core.auto.next_turn import once_beside
 from core.auto.orders import Plan
 from core.fight import declaring
 from core.fight.contract import Attack
-from core.refusal import Why, require
+from core.fight.distance import is_too_far
+from core.refusal import Refusal, Why, require
 from core.value import MAX_MODIFIER
+from tgbot.features.fights.declaration import opponents
 from tgbot.games.names import combatant_names
 from tgbot.i18n.glossary import LANGUAGES, SHARED, spellings, table
 from tgbot.i18n.language import SOURCE_LANGUAGE, Words
@@ -30,8 +34,10 @@ Keyword = tuple[str, str]
 def _targets(request: Request) -> Name[str]:
     """A name such as "thug" is clear enough once only one thug can be attacked."""
     fight = request.fight
-    legal = [who.name for who in declaring.targets(fight.rules, fight.state, fight.actor)]
-    return Name(combatant_names(fight.rules, fight.state.combatants), offered=legal, of_character=True)
+    offered = [who.name for who in declaring.targets(fight.rules, fight.state, fight.actor)]
+    if fight.state.has_distances:
+        offered += (who.name for who, is_far in opponents(request) if is_far)
+    return Name(combatant_names(fight.rules, fight.state.combatants), offered=offered, of_character=True)
 
 
 def _weapons(request: Request) -> Name[str]:
@@ -90,5 +96,15 @@ def typed_attack(request: Request, args: str) -> tuple[Attack, str]:
 
 
 def typed_plan(request: Request, args: str) -> Plan:
-    attack, narration, switches = _declare(request, **arguments.read(request, _declare, args))
+    """An attack on someone who is too far is declared as if they had been reached."""
+    given = arguments.read(request, _declare, args)
+    try:
+        attack, narration, switches = _declare(request, **given)
+    except Refusal as refusal:
+        if not is_too_far(refusal):
+            raise
+        fight = copy(request.fight)
+        fight.state = once_beside(fight.state, fight.state.named(given["target"]))
+        given.pop("metres", None)
+        attack, narration, switches = _declare(request.with_fight(fight), **given)
     return Plan.of(attack, narration, **dict.fromkeys(switches, True))

@@ -133,6 +133,7 @@ def _weapon(_: Words, weapon: Weapon) -> list[Line]:
     return [
         line(_, "rating", rating=weapon.rating),
         line(_, weapon.skill, rating=weapon.rating),
+        *([line(_, "short_range", metres=weapon.short_range)] if weapon.skill is Arms.FIREARMS else []),
         line(_, "gunshot" if gunshot else "damage", harm=_.name(weapon.damage)),
     ]
 

@@ -7,6 +7,7 @@ from core.sheet.form import MAX_ITEMS
 from core.vampire.sheet.gear import ARMOUR, WEAPONS, Armour, Arms, Weapon
 from core.vampire.sheet.health import Harm
 from core.vampire.sheet.sheet import Sheet
+from tgbot.i18n.glossary import SHARED, spellings
 from tgbot.i18n.matching import tokens
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Doubtful
@@ -18,6 +19,7 @@ _RACKS = {"weapons": Lexicon(WEAPONS, "vampire"), "armour": Lexicon(ARMOUR, "vam
 _DETAILS = Lexicon((*Arms, *Harm, "strength", "damage"), "vampire", HEADINGS)
 _ARMOUR_NUMBERS = re.compile(r"[\s(\[:,;|–—-]*(\d{1,2}) ?/ ?(\d{1,2})(?: ?/ ?-?(\d{1,2}))?[\s)\].]*")
 _NOT_WHOLE = re.compile(r"-\d|\d[./]\d")
+_METRES = re.compile(rf"\b([1-9][0-9]{{0,2}}) ?(?:{'|'.join(spellings(SHARED, 'metres'))})\b", re.IGNORECASE)
 _HIGHEST = 10
 
 
@@ -30,10 +32,11 @@ def _details(text: str) -> list[str | None]:
 
 
 def is_detail(text: str) -> bool:
-    return all(_details(text)) and not KNOWN.get(text)
+    return all(_details(_METRES.sub("", text))) and not KNOWN.get(text)
 
 
 def _weapon(name: str, details: str) -> Weapon | None:
+    ranges, details = _METRES.findall(details), _METRES.sub("", details)
     keys, ratings = _details(details), _numbers(details)
     skills, harms = [each for each in Arms if each in keys], [each for each in Harm if each in keys]
     if "strength" in keys and not skills:
@@ -41,7 +44,9 @@ def _weapon(name: str, details: str) -> Weapon | None:
     if not all(keys) or len(skills) != 1 or len(harms) > 1 or len(ratings) != 1 or _NOT_WHOLE.search(details):
         return None
     usual = Harm.BASHING if skills[0] is Arms.BRAWL else Harm.LETHAL
-    return Weapon(name, skills[0], ratings[0], harms[0] if harms else usual) if ratings[0] <= _HIGHEST else None
+    if ratings[0] > _HIGHEST or len(ranges) > (skills[0] is Arms.FIREARMS):
+        return None
+    return Weapon(name, skills[0], ratings[0], harms[0] if harms else usual, sum(map(int, ranges)))
 
 
 def _armour(name: str, details: str) -> Armour | None:
@@ -59,7 +64,7 @@ def custom(rack: str, text: str) -> Weapon | Armour | None:
 def at_fault(rack: str, text: str) -> list[str]:
     if rack not in ("weapons", "armour"):
         return []
-    words = [word for word in tokens(lists.name_and_details(text)[1]) if not word.isdecimal()]
+    words = [word for word in tokens(_METRES.sub("", lists.name_and_details(text)[1])) if not word.isdecimal()]
     return words if rack == "armour" else [phrase for key, phrase in _DETAILS.phrases(words) if key is None]
 
 

@@ -1,0 +1,64 @@
+"""A move as it is typed after /move."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from core.fight.distance import END, NoWay, apart
+from core.fight.moving import Moving, going, landmarks
+from core.refusal import Refusal, Why, require
+from tgbot.games.names import combatant_names
+from tgbot.i18n.glossary import spellings
+from tgbot.kit import Request, arguments
+from tgbot.kit.arguments import Narration
+from tgbot.parsing.arguments import Keywords, Measure, Name
+
+_WAYS = _TOWARDS, _AWAY = "towards", "away_from"
+
+
+def _movers(request: Request) -> Name[str]:
+    fight = request.fight
+    return Name(combatant_names(fight.rules, fight.state.combatants), offered=[fight.actor.name], of_character=True)
+
+
+def _others(request: Request) -> Name[str]:
+    """A name such as "thug" is clear enough while all the thugs stand on one metre."""
+    fight = request.fight
+    offered = [who.name for who in landmarks(fight.rules, fight.state, fight.actor)]
+    return Name(combatant_names(fight.rules, fight.state.combatants), offered=offered, of_character=True)
+
+
+def _keywords(request: Request) -> Keywords[str]:
+    fight = request.fight
+    paces = {
+        pace: spellings(fight.rules.id, f"pace_{pace}")[1:] for pace in fight.rules.paces(fight.state, fight.actor)
+    }
+    return Keywords({way: spellings(fight.rules.id, way)[1:] for way in _WAYS} | paces)
+
+
+def _declare(
+    request: Request,
+    mover: Annotated[str | None, _movers] = None,
+    *,
+    other: Annotated[str, _others],
+    metres: Annotated[int | None, Measure(2 * END, "metres")] = None,
+    keywords: Annotated[tuple[str, ...], _keywords] = (),
+    narration: Narration = "",
+) -> tuple[Moving, str]:
+    _, fight, who = request.words, request.fight, request.fight.actor
+    require(mover in (None, who.name), Why.OUT_OF_TURN, name=who.name)
+    require(metres != 0, Why.OUT_OF_RANGE, key="metres", low=1, high=2 * END)
+    require(other != who.name, Why.SELF_TARGET)
+    landmark, ways, paces = fight.state.named(other), {*keywords} & {*_WAYS}, [*{*keywords} - {*_WAYS}]
+    if paces[1:]:
+        raise Refusal(Why.BAD_OPTION, key=f"pace_{max(paces)}")
+    if len(ways) != 1:
+        question = _("{name} is {n} m away. Which way?", name=other, n=apart(who, landmark))
+        ways = {request.ask("way", question, {way: _.title(way) for way in _WAYS})}
+    step = going(fight.rules, fight.state, who, landmark, towards=_TOWARDS in ways, metres=metres or 0)
+    return replace(step, pace=paces[0]) if paces else step, narration
+
+
+def typed_move(request: Request, args: str) -> tuple[Moving, str]:
+    """The actor's move in the command's arguments, and its narration."""
+    require(request.fight.state.has_distances, NoWay.NO_DISTANCES)
+    return _declare(request, **arguments.read(request, _declare, args))
