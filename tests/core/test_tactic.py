@@ -59,7 +59,7 @@ def assert_within_limits(rules, fight, step):
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_there_is_always_a_legal_step_that_spends_nothing_and_spares_the_fallen(rules):
     taken, random = set(), Random(0)
-    for fight in random_states(rules, range(14)):
+    for fight in random_states(rules, range(18)):
         for _ in range(3):
             step = next_step(rules, fight, random)
             if step is None:

@@ -1,0 +1,131 @@
+"""A player's side of a fight with distances: targets, Run, Move and plans."""
+
+import pytest
+
+from tests.scenes import scene
+
+
+@scene
+def apart(lobby, dice):
+    """Round 1: Anna and Boris at 0, Thug 1 at 10 m and Thug 2 at 40 m."""
+    lobby.gm.says("/distance 10m")
+    lobby.gm.says("/distance thug 2 40m")
+    dice.order("Anna", "Boris", "Thug 1", "Thug 2")
+    dice.always(attack=2)
+    lobby.gm.taps("Start")
+    return lobby
+
+
+def test_an_attack_that_closes_in_is_two_taps(apart, stage):
+    apart.anna.says("/next", apart.group)
+    before = stage.inputs
+    apart.boris.taps("Thug 1 · 10 m", apart.group)
+    assert "bat · closes 9 m" in apart.group.card.text
+    apart.boris.taps("Roll")
+    assert stage.inputs - before == 2
+    assert "⚔️ Boris · 1 m" in apart.group.card.buttons
+
+
+def test_a_target_that_is_too_far_leads_to_run(apart):
+    apart.anna.says("/next", apart.group)
+    apart.boris.taps("🏃 Thug 2 · 40 m", apart.group)
+    assert "Covers 26 m, and ends 14 m away." in apart.group.card.text
+    apart.boris.taps("Run")
+    assert "Boris comes nearer (run, 26 m). Thug 2 is now 14 m away." in apart.group.text
+
+
+def test_the_group_is_not_told_an_npcs_speed(apart):
+    for _ in range(3):
+        apart.gm.says("/next", apart.group)
+    apart.gm.taps("🏃 Anna · 40 m")
+    assert "Covers" not in apart.group.card.text
+    apart.gm.taps("Run")
+    assert "Thug 2 comes nearer (run). Anna is now 14 m away." in apart.group.text
+
+
+def test_move_is_under_more_and_a_walk_leaves_the_action(apart):
+    apart.anna.opens(apart.group)
+    for label in "More…", "Move", "Away", "Thug 1", "Walk: 14 m":
+        apart.anna.taps(label)
+    assert "Thug 1 is now 24 m away." in apart.group.text
+    apart.anna.taps("Thug 1 · 24 m")
+    assert "range 2" in apart.group.card.text
+    assert "Point-blank" not in str(apart.group.card)
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("/move to thug 2", "(run, 29 m). Thug 2 is now 11 m away."),
+        ("/move to thug 1", "(walk, 9 m). Thug 1 is within reach."),
+        ("/move Anna: from Thug 1 5 m", "(walk, 5 m). Thug 1 is now 15 m away."),
+        ("/move towards thug 2 walk", "(walk, 14 m)"),
+        ("/move к громиле 2 20м", "(run, 20 m)"),
+        ("/move от Boris 3 метра", "Boris is now 3 m away."),
+        ("/move to thug 2 35m", "Anna cannot cover 35 m now; Thug 2 is 40 m away."),
+        ("/move to Boris", "Boris is within reach already."),
+        ("/move thug 2", "Thug 2 is 40 m away. Which way?"),
+        ("/move to thug 1 7", "/move to thug 10m"),
+        ("/move Boris: to thug 1", "It is Anna's turn."),
+        ("/attack thug 2 knife", "Thug 2 is 40 m away: too far for that this turn."),
+        ("/attack thug 2 12m", "Thug 2 is 40 m away. Leave the metres out"),
+        ("/attack thug 2 40m", "range 2"),
+    ],
+)
+def test_typing(apart, typed, told):
+    apart.anna.says(typed, apart.group)
+    assert told in apart.group.text
+
+
+def test_a_fight_without_distances_says_how_to_begin_them(fight):
+    fight.anna.says("/move to thug 1", fight.group)
+    assert "/distance 30m" in fight.group.last.text
+
+
+def test_a_plan_runs_until_it_can_strike_and_keeps_its_narration_for_the_blow(apart):
+    apart.boris.says("/plan thug 2\nHe swings wide.", apart.group)
+    assert "Thug 2 is 40 m away. Run at them until you can attack?" in apart.group.last.text
+    apart.boris.taps("Run")
+    apart.anna.says("/next", apart.group)
+    assert "Thug 2 is now 14 m away." in apart.group.text
+    assert "He swings wide." not in "".join(each.text for each in apart.group.messages if each.from_bot)
+    for _ in range(3):
+        apart.gm.says("/next", apart.group)
+    assert "He swings wide.\n⚔️ Boris → Thug 2" in apart.group.text
+
+
+def test_a_far_target_is_planned_in_one_tap(apart):
+    apart.boris.says("/plan", apart.boris.private)
+    apart.boris.taps("🏃 Thug 2 · 40 m")
+    assert "bat → Thug 2" in apart.boris.private.card.text
+    assert "☑ Keep on" in apart.boris.private.card.buttons
+
+
+def test_again_and_a_plan_work_point_blank_out_afresh_once_distances_begin(fight, dice):
+    dice.always(attack=2)
+    fight.anna.says("/attack thug 1 pistol point-blank", fight.group)
+    fight.gm.says("/distance 15m", fight.group)
+    fight.gm.taps("Next round")
+    fight.anna.taps("Again")
+    assert fight.group.text.count("pistol · point-blank") == 1
+    assert fight.group.text.count("Anna → Thug 1") == 2
+
+
+def test_a_group_runs_together(lobby, dice):
+    lobby.gm.says("/npc thug 2")
+    lobby.gm.taps("Group")
+    lobby.gm.says("/distance 60m")
+    dice.order("Thug 1", "Anna", "Boris")
+    for label in "Start", "🏃 Anna · 60 m", "All run (4)":
+        lobby.gm.taps(label)
+    assert "Anna's turn" in lobby.group.card.text
+    assert "⚔️ Thug 4 · 34 m" in lobby.group.card.buttons
+
+
+def test_a_firearm_of_ones_own_takes_a_range(table):
+    table.anna.says("/new vampire Anna", table.anna.private)
+    for label in "Weapons, gear", "Weapons", "Your own":
+        table.anna.taps(label)
+    table.anna.says("Carbine, firearms, 3, 80 m")
+    table.anna.says("/export")
+    assert b'"metres": 80' in table.anna.private.last.document.data
