@@ -255,6 +255,7 @@ class EveryState:
         self.says(gm, "/fight", self.group)
         self.taps(gm, "party npcs back")
         self.says(gm, f"/npc {self.typed['npc']} 12")
+        self.taps(gm, "distances distance:10 distances distance:no_distances")
         self.taps(gm, "catch catch_side:enemies back encounters save_lobby")
         self.says(gm, "/status", self.group)
         self.taps(gm, "gm open")

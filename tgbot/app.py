@@ -42,6 +42,7 @@ _FEATURES = (
     "actions.powers",
     "fights.reactions",
     "fights.npcs",
+    "fights.distances",
     "fights.encounters",
     "fights.squads",
     "fights.rounds",

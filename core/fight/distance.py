@@ -14,6 +14,8 @@ END = 1000
 REACH = 1
 # Where somebody outside the party stands when nobody has said.
 UNSAID = 10
+# The distances that a GM is offered as buttons.
+USUAL = (5, 10, 20, 30, 60, 100)
 
 
 class Metres(int):
@@ -80,14 +82,18 @@ class Place(Step):
             require_on_the_line(at)
         placed = (replace(who, at=self.at.get(who.name, who.at or 0) if self.at else None) for who in fight.combatants)
         scene.fight = replace(fight, combatants=tuple(placed))
-        scene.tell(Placed(self.at))
+        scene.tell(Placed(self.at, front(scene.rules, scene.fight, self.at)))
+
+
+def _places(rules: AnyRuleset, fight: AnyFight, side: str, besides: Collection[str] = ()) -> list[int]:
+    """Where a side stands. The fallen count only if nobody else does."""
+    own = [who for who in fight.combatants if who.side == side and who.name not in besides and not who.fled]
+    return [who.at or 0 for who in [who for who in own if rules.standing(who)] or own]
 
 
 def front(rules: AnyRuleset, fight: AnyFight, besides: Collection[str] = ()) -> int:
-    """Where the party's foremost member stands. The fallen count only if nobody else does."""
-    party = [who for who in fight.combatants if who.side == PARTY and who.name not in besides and not who.fled]
-    standing = [who for who in party if rules.standing(who)]
-    return max((who.at or 0 for who in standing or party), default=0)
+    """Where the party's foremost member stands."""
+    return max(_places(rules, fight, PARTY, besides), default=0)
 
 
 def placing(rules: AnyRuleset, fight: AnyFight, ahead: int, names: Collection[str] = ()) -> Place:
@@ -109,7 +115,7 @@ def arrival(rules: AnyRuleset, fight: AnyFight, side: str) -> int | None:
     """Where a latecomer stands: with the rearmost of their side."""
     if not fight.has_distances:
         return None
-    own = [who.at or 0 for who in fight.combatants if who.side == side and not who.fled]
+    own = _places(rules, fight, side)
     if side == PARTY:
         return min(own, default=0)
     return max(own, key=lambda at: abs(at - front(rules, fight)), default=UNSAID)

@@ -120,6 +120,8 @@ class Placed(Event):
     """The GM has put these combatants at these metres. With none, distances have ended."""
 
     at: dict[str, int]
+    # Where the foremost of the rest of the party stands.
+    front: int = 0
 
 
 class Moved(Event):

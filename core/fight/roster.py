@@ -1,13 +1,14 @@
 """Who is in a fight, and the steps that change it."""
 
+from collections.abc import Iterable
 from typing import Any, Self
 
-from core.fight.contract import AnyScene, Step
-from core.fight.distance import Place, all_placed, require_on_the_line
+from core.fight.contract import AnyRuleset, AnyScene, Step
+from core.fight.distance import UNSAID, Place, all_placed, arrival, require_on_the_line
 from core.fight.events import SheetEdited, Turn, Who
 from core.fight.initiative import slot_in
 from core.fight.revisions import Since
-from core.fight.state import MAX_COMBATANTS, AnyCombatant, AnyFight, Combatant, Setting
+from core.fight.state import MAX_COMBATANTS, PARTY, AnyCombatant, AnyFight, Combatant, Setting
 from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet import unrevealed
@@ -65,6 +66,28 @@ class Join(Step):
         scene.notice(Turn.JOINED, newcomer)
         if fight.round:
             slot_in(scene, newcomer)
+
+
+def with_arrivals_placed(rules: AnyRuleset, fight: AnyFight, steps: Iterable[Step]) -> list[Step]:
+    """In a record, whoever joins without metres stands at 0. At a table they stand with their side.
+
+    A join with metres begins distances, and those of its side who have none stand there too.
+    """
+    steps = list(steps)
+    given = {step.side: step.at for step in steps if isinstance(step, Join) and step.at is not None}
+    if not given and not fight.has_distances:
+        return steps
+
+    def place_of(side: str) -> int:
+        if (late := arrival(rules, fight, side)) is not None:
+            return late
+        return 0 if side == PARTY else given.get(side, UNSAID)
+
+    unplaced = {who.name: place_of(who.side) for who in fight.combatants if who.at is None and who.side != PARTY}
+    placed = (
+        replace(step, at=place_of(step.side)) if isinstance(step, Join) and step.at is None else step for step in steps
+    )
+    return [Place(unplaced), *placed] if unplaced else list(placed)
 
 
 class Remove(Step):

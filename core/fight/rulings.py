@@ -1,17 +1,19 @@
 """The GM's word: what can be done to anyone, at any time, in every game."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field
 
 from core.fight.contract import AnyRuleset, AnyScene, Move, Step
+from core.fight.distance import REACH, USUAL, Metres, placing
 from core.fight.events import Turn, Who
 from core.fight.groups import Group
 from core.fight.roster import ChangeSide, Remove
 from core.fight.state import SIDES, UNSEEN, UNSEEN_POWER, AnyCombatant, AnyFight
 from core.frozen import replace
-from core.refusal import Why, require
+from core.refusal import Refusal, Why, require
 from core.sheet.sheet import MAX_EFFECTS, Effect, Lasts, Rounds
 from core.value import Modifier, Name
 
@@ -147,10 +149,18 @@ def rulings_between_fights(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant
     yield from _effects(rules, who, _BETWEEN_FIGHTS)
 
 
+def _distances(rules: AnyRuleset, fight: AnyFight, name: str) -> Iterator[Move]:
+    for way, sign in ((), 1), (("behind",), -1):
+        for metres in REACH, *USUAL:
+            with suppress(Refusal):
+                yield Move(("distance", *way, Metres(metres)), placing(rules, fight, sign * metres, [name]))
+
+
 def rulings(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> Iterator[Move]:
     name = who.name
     yield from rules.rulings(fight, who)
     yield from _effects(rules, who, _IN_A_FIGHT)
+    yield from _distances(rules, fight, name)
     yield Move(("reorder", "first"), Reorder(name))
     for other in fight.combatants:
         yield Move(("reorder", "after", Who.of(other)), Reorder(name, other.name))

@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 from core.dice.formula import Formula
 from core.dice.group import DiceGroup
+from core.fight.distance import END
 from core.refusal import Refusal
 from tgbot.i18n.glossary import SHARED, spellings
 from tgbot.i18n.language import Words
@@ -25,6 +26,7 @@ _LONGEST_UNKNOWN = 4
 _TERM = re.compile(r"([+−–-]?) ?(?:([0-9]{0,3})[dкд]([0-9]{1,4})|([0-9]{1,3}))")
 _DICE = re.compile(r"[0-9]{0,3}[dкд][0-9]{1,4}(?: ?[+−–-] ?(?:[0-9]{0,3}[dкд][0-9]{1,4}|[0-9]{1,3}))*,?")
 _LONGEST_PHRASE = 8
+_LONGEST_MEASURE = 4
 
 # What a reading costs. The cheapest one wins, and from `_FAULT` up it is only good for naming the fault.
 _EXACT, _ROUGH, _FREE, _FAULT = 0, 1, 2, 10
@@ -75,6 +77,24 @@ class Measure:
     limit: int
     # The glossary's key for the unit.
     unit: str
+    # Whether it may say which way, as `at 40m ahead` does. `40m behind` is negative.
+    directed: bool = False
+
+    @property
+    def pattern(self) -> str:
+        size = rf"[0-9]+ *{_any_of(self.unit)}"
+        if not self.directed:
+            return rf"{size}[.,]?"
+        size, way = rf"(?:{_any_of('at_metres')} +)?{size}\.?", _any_of("ahead", "behind")
+        return rf"(?:{way} +{size}|{size},? +{way}|{size}|[+−–-] ?{size})[.,]?"
+
+
+def _any_of(*keys: str) -> str:
+    return f"(?:{'|'.join(re.escape(fold(word)) for key in keys for word in spellings(SHARED, key))})"
+
+
+# How far from the party somebody stands.
+DISTANCE = Measure(2 * END, "metres", directed=True)
 
 
 @dataclass(frozen=True)
@@ -123,9 +143,9 @@ class _Reader:
         """The first word of each, with its argument and where it ends."""
         for argument, each in enumerate(self.arguments):
             if isinstance(each, Measure):
-                units = "|".join(re.escape(fold(unit)) for unit in spellings(SHARED, each.unit))
-                for at, size in product(range(len(self.words)), (1, 2)):
-                    if re.fullmatch(rf"[0-9]+ *(?:{units})[.,]?", fold(self.slice(at, at + size))):
+                pattern = re.compile(each.pattern)
+                for at, size in product(range(len(self.words)), range(1, _LONGEST_MEASURE + 1)):
+                    if pattern.fullmatch(fold(self.slice(at, at + size))):
                         yield at, (argument, at + size)
 
     def _keywords(self) -> Iterator[tuple[int, tuple[int, int]]]:
@@ -182,7 +202,7 @@ class _Reader:
                     yield _EXACT - led, end + (fold(self.slice(end, end + 1)) in beside)
             case Text(numbers=numbers):
                 for end in range(at + 1, len(self.words) + 1):
-                    if not numbers and _ENDS_LIKE_A_NUMBER.search(self.words[end - 1]):
+                    if end - 1 in self.measures or (not numbers and _ENDS_LIKE_A_NUMBER.search(self.words[end - 1])):
                         break
                     if not _ENDS_LIKE_A_NUMBER.fullmatch(self.words[at]):
                         yield _FREE, end
@@ -228,7 +248,8 @@ class _Reader:
             case Number():
                 return amount("".join(filter(str.isdecimal, typed)), argument.low, argument.high)
             case Measure():
-                return amount("".join(filter(str.isdecimal, typed)), 0, argument.limit)
+                size = amount("".join(filter(str.isdecimal, fold(typed))), 0, argument.limit)
+                return -size if re.search(rf"^[−–-]|{_any_of('behind')}", fold(typed)) else size
             case Signed():
                 return ("" if typed[0] == "+" else "-") + "".join(filter(str.isdecimal, typed))
         return typed

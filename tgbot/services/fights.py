@@ -15,7 +15,7 @@ from core.fight.contract import AnyRuleset, Step
 from core.fight.engine import Played, new_fight
 from core.fight.groups import Group
 from core.fight.record import write_played, write_record
-from core.fight.roster import ROSTER_STEPS
+from core.fight.roster import ROSTER_STEPS, with_arrivals_placed
 from core.fight.rulings import Away
 from core.fight.state import AnyCombatant, AnyFight
 from core.refusal import Refusal, Why, require
@@ -106,7 +106,7 @@ class StoredFight:
     def take(self, steps: Iterable[Step], narration: str = "") -> None:
         """Play and store steps, and the chain of turns that follows them, as one tap."""
         chain = self._chain()
-        chain.take(steps, narration)
+        chain.take(with_arrivals_placed(self.rules, self.state, steps), narration)
         self._keep_chain(chain, narration)
 
     def go_on(self) -> None:

@@ -6,6 +6,7 @@ from itertools import count as numbers_from
 
 from core.fight import codec
 from core.fight.contract import Step
+from core.fight.distance import front
 from core.fight.engine import apply
 from core.fight.roster import HouseRule, Join, Remove, free_name, numbered
 from core.fight.rulings import Away
@@ -141,7 +142,14 @@ def cast_recurring(fight: StoredFight, character: Character, name: str, combatan
 
 
 def add_npcs(
-    fight: StoredFight, name: str, sheet: Sheet, count: int, *, unique: bool = False, own: Character | None = None
+    fight: StoredFight,
+    name: str,
+    sheet: Sheet,
+    count: int,
+    *,
+    unique: bool = False,
+    own: Character | None = None,
+    ahead: int | None = None,
 ) -> None:
     """Reinforcements go on with the numbering, and join their group if there is one. `own` is the GM's sheet."""
     state = fight.state
@@ -154,7 +162,8 @@ def add_npcs(
     names = [free_name(state, name)] if unique else numbered(state, name, count)
     fellow = next((who for who in state.combatants if who.group == name), None)
     side, group = (fellow.side, name) if fellow else (ENEMIES, None)
-    fight.take(Join(each, sheet.for_a_fight(), side, npc=True, group=group) for each in names)
+    at = None if ahead is None else front(fight.rules, state) + ahead
+    fight.take(Join(each, sheet.for_a_fight(), side, npc=True, group=group, at=at) for each in names)
 
 
 def set_house_rule(table: Table, fight: StoredFight | None, rule: str, value: Setting) -> None:

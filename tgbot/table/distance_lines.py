@@ -1,15 +1,30 @@
 """Placing and moving, in words."""
 
+from collections import defaultdict
+
 from markupsafe import Markup
 
 from core.fight.distance import REACH
 from core.fight.events import Moved, Placed
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import join, spaced
+from tgbot.table.numbering import numbered
+
+
+def from_the_party(_: Words, ahead: int) -> Markup:
+    if not ahead:
+        return _("beside the party")
+    return _("{n} m ahead of the party", n=ahead) if ahead > 0 else _("{n} m behind the party", n=-ahead)
 
 
 def placed(_: Words, event: Placed) -> Markup:
-    return _("📏 The GM sets the distances.") if event.at else _("📏 No more distances: everybody is within reach.")
+    if not event.at:
+        return _("📏 No more distances: everybody is within reach.")
+    together = defaultdict(list)
+    for name, at in event.at.items():
+        together[at].append(name)
+    each = (join(" — ", [numbered(names, 2), from_the_party(_, at - event.front)]) for at, names in together.items())
+    return spaced("📏", join("; ", each)) + "."
 
 
 def moved(_: Words, event: Moved) -> Markup:

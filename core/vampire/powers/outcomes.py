@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from core.chronicle.checks import Check
+from core.fight.distance import arrival
 from core.fight.events import Who
 from core.fight.roster import Join, numbered
 from core.fight.state import MAX_COMBATANTS
@@ -223,7 +224,7 @@ class Result:
         sheet = Sheet(kind=Kind.GHOUL, blood=0, traits=traits, weapons=(outcome.weapon,), boxes=outcome.boxes)
         count = min(self.successes, MAX_COMBATANTS - len(fight.combatants)) if fight.round else 0
         for name in numbered(fight, f"{outcome.sign} {by.name}", count):
-            Join(name, sheet, by.side, npc=True).play(self.scene)
+            Join(name, sheet, by.side, npc=True, at=arrival(self.scene.rules, fight, by.side)).play(self.scene)
 
 
 def kill(scene: Scene, who: Fighter) -> None:

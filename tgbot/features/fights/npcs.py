@@ -32,7 +32,7 @@ from tgbot.kit import (
 )
 from tgbot.kit.guards import fight_gm, owner
 from tgbot.kit.screens import back, button, grid, toggle
-from tgbot.parsing.arguments import Name, Number, Text
+from tgbot.parsing.arguments import DISTANCE, Name, Number, Text
 from tgbot.services import characters, fights, lobby
 from tgbot.services.characters import Character
 from tgbot.services.fights import StoredFight
@@ -55,6 +55,7 @@ class Naming:
     fight: int
     template: int
     count: int
+    ahead: int | None = None
 
 
 class ShowNpcs(Button, verb="npcs"): ...
@@ -164,7 +165,8 @@ def _add_as(request: Request, naming: Naming, alias: str) -> Close:
     fight = fights.run_by(request.person, naming.fight, request.dice)
     own = characters.own(request.person, naming.template)
     sheet = codec.load_sheet(fight.rules, own.sheet)
-    lobby.add_npcs(fight, characters.clean_name(alias), sheet, naming.count, unique=naming.count == 1, own=own)
+    name = characters.clean_name(alias)
+    lobby.add_npcs(fight, name, sheet, naming.count, unique=naming.count == 1, own=own, ahead=naming.ahead)
     publishing.show_again(request, fight)
     return Close()
 
@@ -244,6 +246,7 @@ def npc(
     template: Annotated[str | int, _template_names],
     count: Annotated[int, Number(1, MAX_COMBATANTS)] = 1,
     alias: Annotated[str, Text()] = "",
+    ahead: Annotated[int | None, DISTANCE] = None,
 ) -> Outcome:
     fight = request.fight
     name, sheet = _templates(request, fight)[template]
@@ -251,7 +254,7 @@ def npc(
         alias = name
     if isinstance(template, int) and not alias:
         if is_private_screen(request):
-            return NAMING(Naming(fight.row.id, template, count))
+            return NAMING(Naming(fight.row.id, template, count, ahead))
         # A GM who has typed the whole name in the group has shown it.
         require(request.private or fold(name) in fold(request.args), NoNpc.NEEDS_AN_ALIAS, typed=request.args)
     lobby.add_npcs(
@@ -261,5 +264,6 @@ def npc(
         count,
         unique=bool(alias) and count == 1,
         own=_own(request, template),
+        ahead=ahead,
     )
     return publishing.publish(request)

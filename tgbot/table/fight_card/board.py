@@ -14,6 +14,7 @@ from core.fight.turns import in_play, sides_left
 from tgbot.games.audience import Audience
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, mention, plain
 from tgbot.table.fight_card.combatants import grapples, lasting_state, line, names, order, state, units
+from tgbot.table.fight_card.ground import ground
 from tgbot.table.fight_card.plan_lines import repeat
 
 _NO_ORDERS = Orders()
@@ -56,6 +57,7 @@ def lobby(audience: Audience, fight: AnyFight, gm: str, orders: Orders = _NO_ORD
         _("GM: {name}", name=gm),
         BLANK,
         *roster(audience, fight),
+        *ground(audience, fight),
         *_marks(audience, fight, orders),
         *(hint if len(fight.combatants) < _A_FULL_LOBBY else []),
     ]
@@ -84,6 +86,7 @@ def turn(audience: Audience, fight: AnyFight, player_id: int | None, orders: Ord
     """`player_id` is the person who is waited for. Mentioning them makes their phone ring."""
     _, in_full = audience.words, bool(fight.waited_for and audience.sees(fight.waited_for))
     lines = [_heading(audience, fight, player_id), *order(audience, fight), *grapples(audience, fight)]
+    lines += ground(audience, fight)
     lines += _marks(audience, fight, orders)
     lines += audience.game.turn(_, fight, in_full=in_full)
     if (last := repeat(audience, fight)) and last.line:

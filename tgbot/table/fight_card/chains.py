@@ -12,7 +12,7 @@ from tgbot.i18n.markup import BLANK, Line, bold, dotted, expandable, fits, join,
 from tgbot.services.fights import StoredFight
 from tgbot.services.story_parts import DroppedPlan, StoryPart, reason_key
 from tgbot.table import story
-from tgbot.table.fight_card.combatants import numbered
+from tgbot.table.numbering import numbered
 
 _REASONS = {reason_key(why): why for why in REASONS}
 _FEWEST_ATTACKS = 3

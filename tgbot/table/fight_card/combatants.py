@@ -1,7 +1,7 @@
 """Combatants as lines of a card."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -10,8 +10,9 @@ from markupsafe import Markup, escape
 from core.fight.state import OTHERS, AnyCombatant, AnyFight, Initiative
 from core.sheet.sheet import Effect
 from tgbot.games.audience import Audience
-from tgbot.i18n.markup import NUMBERED, Line, bold, clip, dotted, expandable, join, spaced
+from tgbot.i18n.markup import Line, bold, clip, dotted, expandable, join, spaced
 from tgbot.table import story
+from tgbot.table.numbering import numbered, ranges
 
 _LINES_SHOWN = 20
 # In a longer order of turns, only so many lines around the current turn stay out of quotes.
@@ -60,25 +61,7 @@ def _numbers(members: Sequence[AnyCombatant]) -> str:
     tails = [who.name.removeprefix(f"{who.group} ") for who in members]
     if not all(tail.isdecimal() for tail in tails):
         return ", ".join(clip(tail, NAME_SHOWN) for tail in tails)
-    return _ranges(map(int, tails))
-
-
-def _ranges(numbers: Iterable[int]) -> str:
-    runs = ([n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), lambda at: at[1] - at[0]))
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[2:] else ", ".join(map(str, run)) for run in runs)
-
-
-def numbered(every: Iterable[str], fewest: int) -> str:
-    """`Anna, Thug 1–12`, where at least so many names differ only by number."""
-    alike = defaultdict(list)
-    for name in every:
-        alike[NUMBERED.sub("", name), bool(NUMBERED.search(name))].append(name)
-    return ", ".join(
-        f"{stem} {_ranges(int(name.split()[-1]) for name in same)}"
-        if has_number and len(same) >= fewest
-        else ", ".join(same)
-        for (stem, has_number), same in alike.items()
-    )
+    return ranges(map(int, tails))
 
 
 def line(
