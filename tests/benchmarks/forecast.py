@@ -1,16 +1,18 @@
-"""What a forecast costs everybody else: another chat's wait, the bot's memory, and workers left behind."""
+"""How long a forecast takes, and its cost to others: another chat's wait, the bot's memory, and workers left behind."""
 
 import asyncio
 import time
 from pathlib import Path
 from statistics import median, quantiles
 
+from tests.benchmarks.fights import METRES
 from tgbot.delivery.workers import IDLE_SECONDS
 
 FIGHTS = {
     "vampire": ("/npc hunter 4", "/npc thug 6"),
     "dh": ("/npc mutant 4", "/npc cultist 6"),
 }
+GOALS = {"vampire": 5, "dh": 10}
 SAMPLES = 200
 
 
@@ -52,6 +54,17 @@ def _roll(rig, bystander):
 
 def _spread(waits):
     return f"median {median(waits):.1f}, 99 in 100 within {quantiles(waits, n=100, method='inclusive')[-1]:.1f} ms"
+
+
+def measure_wait(rig, game):
+    gm, group = _four_against_six(rig, game)
+    gm.says(f"/distance {METRES}m")
+    seconds = rig.time(lambda: rig.stage.people.write(gm.user, group.stored, "/forecast"), sendPhoto=1)
+    heading, *_, assumed = gm.private.last.text.splitlines()
+    assert f"{METRES} m apart" in assumed, assumed
+    print(
+        f"{heading} of 4 against 6 from {METRES} m in {game}: {seconds:.1f} s (goal: about {GOALS[game]})", flush=True
+    )
 
 
 def measure_forecast(rig):

@@ -10,8 +10,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.fights import fights
-from tests.benchmarks.forecast import measure_forecast
+from core.rulesets import RULESETS
+from tests.benchmarks.fights import cpu_for_a_turn, fights
+from tests.benchmarks.forecast import FIGHTS, measure_forecast, measure_wait
 from tests.benchmarks.journal import (
     SIZES,
     answer,
@@ -98,7 +99,7 @@ class Rig:
 
     def attack(self):
         """The time to answer Roll and put the result in place. The next card follows, untimed."""
-        self.tap("Elder 1", editMessageText=1)
+        self.tap("⚔️ Elder 1", editMessageText=1)
         seconds = self.tap("Roll", editMessageText=1)
         while not self.group.last.buttons:
             self.loop.run_until_complete(asyncio.sleep(PAUSE))
@@ -261,8 +262,35 @@ def forecast(loop):
         measure_forecast(ours)
 
 
+def distance_turn(loop):
+    for game, rules in RULESETS.items():
+        report(f"CPU for a turn in {game}, with distances against none", *cpu_for_a_turn(rules), "µs", "at most 1.5")
+
+
+def distance_tap(loop):
+    with rigs(loop, False, False) as (placed, plain):
+        for rig in placed, plain:
+            rig.open_fight()
+        placed.gm.says("/distance 5m")
+        assert "5 m" in placed.group.card.text, placed.group.card.text
+        medians = side_by_side(placed.attack, plain.attack)
+        report("Roll tap, with distances against none", *medians, "ms", "at most 1.1")
+
+
+def distance_forecast(loop):
+    """A new bot for each game, so that both waits include the workers' start."""
+    for game in FIGHTS:
+        with rigs(loop, False) as (ours,):
+            measure_wait(ours, game)
+
+
+PARTS = (
+    latency, throughput, growth, journal, memory, stalls, fights, forecast,
+    distance_turn, distance_tap, distance_forecast, pace,
+)  # fmt: skip
+
 if __name__ == "__main__":
     with asyncio.Runner() as runner:
-        for part in latency, throughput, growth, journal, memory, stalls, fights, forecast, pace:
+        for part in PARTS:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(runner.get_loop())
