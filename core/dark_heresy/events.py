@@ -37,6 +37,7 @@ class Deed(StrEnum):
     FATIGUED = auto()
     FEINTED = auto()
     HEALED = auto()
+    HELD_BACK = auto()
     HOLD_STANDS = auto()
     HURLED = auto()
     INTERRUPTED = auto()
@@ -55,12 +56,14 @@ class Deed(StrEnum):
     RELOADING = auto()
     RESTED = auto()
     SHRUGGED_OFF = auto()
+    STOPPED = auto()
     STRAYED = auto()
     SUCCUMBED = auto()
     SURPRISED = auto()
     TOOK_COVER = auto()
     TOOK_HIT = auto()
     TOOK_STANCE = auto()
+    TURNED_AWAY = auto()
     VENOM = auto()
     WAVERED = auto()
     WEAPON_DESTROYED = auto()
@@ -106,6 +109,8 @@ class Declared(Event):
     to_hit: float | None = None
     to_wound: float | None = None
     mean_damage: float | None = None
+    # The metres that the attacker covers first.
+    closes: int = 0
 
     def public(self) -> Self:
         shown = replace(self, terms=(), to_hit=None) if self.by.npc else self

@@ -10,10 +10,22 @@ from core.dark_heresy.checks.checks import Checked, DarkHeresyChecks, initiative
 from core.dark_heresy.checks.madness import with_traumas
 from core.dark_heresy.checks.madness_events import MIND_EVENTS
 from core.dark_heresy.checks.scoring import DarkHeresyEfforts
-from core.dark_heresy.combat import actions, firearms, grapple, medicine, movement, moves, reactions, upkeep
+from core.dark_heresy.combat import (
+    actions,
+    firearms,
+    grapple,
+    medicine,
+    melee,
+    movement,
+    moves,
+    ranges,
+    reactions,
+    upkeep,
+)
 from core.dark_heresy.combat.attack import Attack
 from core.dark_heresy.combat.decisions import Decision, Fight
-from core.dark_heresy.combat.options import OUTNUMBERING, Mode, Options, Range
+from core.dark_heresy.combat.free_attacks import FreeAttack
+from core.dark_heresy.combat.options import OUTNUMBERING, Mode, Options, Range, rate
 from core.dark_heresy.combat.tactic import DarkHeresyTactic
 from core.dark_heresy.combat.turn import PARALYSED, Scene, report_health, spend_fate
 from core.dark_heresy.combat.wounds import lose
@@ -29,6 +41,7 @@ from core.dark_heresy.sheet.gear import Arms, Harm, Location, Quality, Weapon
 from core.dark_heresy.sheet.sheet import COVERS, Fighter, Sheet, Stance, Status
 from core.fight import contract
 from core.fight.contract import Choice, Move, Ruleset, Step
+from core.fight.distance import REACH
 from core.fight.events import Who
 from core.fight.state import Setting
 from core.fight.sums import Sum, open_terms
@@ -36,7 +49,7 @@ from core.frozen import replace
 
 HOUSE_RULES: dict[str, tuple[Setting, ...]] = {"sudden_death": (False, True), "npc_fury": (False, True)}
 _STEPS = (
-    upkeep.Start, Attack, reactions.React, reactions.Decide, reactions.Catch, fate.Retry,
+    upkeep.Start, Attack, reactions.React, reactions.Decide, reactions.Catch, FreeAttack, fate.Retry,
     actions.Aim, actions.DefensiveStance, actions.Feint, actions.KnockDown, actions.Ready, actions.Extinguish,
     actions.Delay, actions.Interrupt, actions.Other, actions.AutoReact,
     grapple.Grapple, contract.Use, Invoke,
@@ -83,7 +96,6 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     end_turn = staticmethod(upkeep.end_turn)
     choices = staticmethod(reactions.choices)
     automatic = staticmethod(reactions.automatic)
-    moves = staticmethod(moves.moves)
     paces = staticmethod(movement.paces)
     mend = staticmethod(medicine.heal)
 
@@ -125,6 +137,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
         reactions.review(scene)
         sustaining.review(scene)
         grapple.review(scene)
+        melee.review(scene)
 
     def interjections(self, fight: Fight) -> Iterator[Choice]:
         yield from named_checks.interjections(fight)
@@ -171,26 +184,42 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
 
     def proposals(self, fight: Fight, by: Fighter, target: str, weapon: str) -> Iterator[Attack]:
         last = by.last_attack.options if by.last_attack else {}
-        shoots = weapon in by.sheet.arsenal and not by.sheet.arsenal[weapon].melee
-        distance = Range(str(last.get("range", Range.NORMAL))) if shoots else Range.NORMAL
-        for mode in Mode(str(last.get("mode", Mode.STANDARD))), Mode.STANDARD, Mode.FULL_AUTO, Mode.SEMI_AUTO:
-            yield Attack(by.name, target, weapon, Options(mode, distance, aim=True))
+        modes, band = [Mode(str(last.get("mode", Mode.STANDARD))), Mode.STANDARD], Range.NORMAL
+        if held := by.sheet.arsenal.get(weapon):
+            other = fight.named(target)
+            band = ranges.preset(fight, by, other, held)
+            modes += [mode for mode in (Mode.FULL_AUTO, Mode.SEMI_AUTO) if rate(held, mode)]
+            if held.melee and movement.can_strike(fight, by, other, Mode.CHARGE):
+                modes.append(Mode.CHARGE)
+        for mode in modes:
+            yield Attack(by.name, target, weapon, Options(mode, band, aim=True)).with_blast(fight)
+
+    def known_apart(self, fight: Fight, attack: contract.Attack) -> int | None:
+        by = fight.named(attack.by)
+        chosen, weapon = by.sheet.stance.ranges.get(fight.named(attack.target).id), by.sheet.arsenal.get(attack.weapon)
+        if chosen and weapon and weapon.melee and chosen.metres - REACH > movement.span(fight, by, movement.CHARGE):
+            return chosen.metres
+        return None
 
     def options(self, fight: Fight, attack: contract.Attack) -> Mapping[str, Sequence[Setting]]:
         assert isinstance(attack, Attack)
-        by, flag = fight.named(attack.by), (False, True)
-        if not attack.shot(fight).rolled:
+        by, shot, flag = fight.named(attack.by), attack.shot(fight), (False, True)
+        if not shot.rolled:
             return {"mode": tuple(Mode), "called": (None, *Location)}
-        return {
+        offered: dict[str, Sequence[Setting]] = {
             "mode": tuple(Mode),
             "range": tuple(Range),
-            "aim": flag if attack.has_spare_half(by) else (),
+            "aim": flag if attack.has_spare_half(by, shot.closes) else (),
             "called": (None, *Location),
             "fate": () if by.npc else flag,
             "outnumbering": tuple(OUTNUMBERING),
             "into_melee": flag,
             "light": (None, "fog", "darkness"),
         }
+        return {key: each for key, each in offered.items() if not (fight.has_distances and key in attack.worked_out)}
+
+    def moves(self, fight: Fight, who: Fighter) -> Iterator[Move]:
+        return moves.moves(self, fight, who)
 
     def rulings(self, fight: Fight, who: Fighter) -> Iterator[Move]:
         return moves.rulings(who)
@@ -204,6 +233,9 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
         """Narrative time returns, and the unconscious come round."""
         sheet = with_traumas(sheet)
         return replace(sheet, cover=0, stance=Stance(), fatigue=min(sheet.fatigue, sheet.bonus("toughness")))
+
+    def relations(self, fight: Fight, who: Fighter) -> dict[str, list[str]]:
+        return {"melee": sorted(each.name for each in melee.opponents(fight, who))}
 
     def outcome(self, who: Fighter) -> dict[str, Any]:
         sheet = who.sheet

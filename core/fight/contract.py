@@ -71,6 +71,10 @@ class Attack(Step):
     def takes_several(self, fight: Fight[Any, Any]) -> bool:
         return False
 
+    def friends_caught(self, fight: Fight[Any, Any]) -> tuple[str, ...]:
+        """The names of those on the attacker's own side whom its blast would hit, the attacker too."""
+        return ()
+
     def distances(self, fight: Fight[Any, Any]) -> Mapping[str, range]:
         """The metres that an option's values stand for, in a game that measures range."""
         return {}
@@ -359,6 +363,13 @@ class Ruleset(ABC, Generic[S, D]):
     def options(self, fight: Fight[S, D], attack: Attack) -> Mapping[str, Sequence[Setting]]:
         """The options worth showing, and their values. They need not be legal."""
 
+    def known_apart(self, fight: Fight[S, D], attack: Attack) -> int | None:
+        """With no distances: the metres that a range chosen earlier puts between a melee attack and its target.
+
+        None unless they are more than the attacker could cross in a turn.
+        """
+        return None
+
     def idle_options(self, target: Combatant[S]) -> Sequence[str]:
         """Attack options that are legal, but can do nothing to a creature of the target's kind."""
         return ()
@@ -391,6 +402,10 @@ class Ruleset(ABC, Generic[S, D]):
     @abstractmethod
     def outcome(self, who: Combatant[S]) -> dict[str, Any]:
         """The combatant's fields in `replay --json`."""
+
+    def relations(self, fight: Fight[S, D], who: Combatant[S]) -> dict[str, list[str]]:
+        """The combatant's fields in `replay --json` that name others."""
+        return {}
 
 
 AnyRuleset = Ruleset[Any, Any]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from core.fight.contract import AnyRuleset, Attack
-from core.fight.distance import NoWay, apart
+from core.fight.distance import NoWay, apart, is_too_far
 from core.fight.state import AnyCombatant, AnyFight, Setting
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
@@ -78,6 +78,8 @@ def declare(
                 refusals.append(refusal)
             else:
                 return attack
+    if weapon and not settings:
+        refusals.sort(key=is_too_far)
     # Bare hands come last. They show what stops every attack, but never reach far, and have few options.
     raise refusals[-1 if metres is None and not settings else 0]
 
@@ -113,16 +115,28 @@ def rearm(rules: AnyRuleset, fight: AnyFight, attack: Attack, weapon: str) -> At
         changed = armed.set(**{option: value})
         if value in rules.options(fight, armed).get(option, ()) and is_legal(fight, changed):
             armed = changed
-    spread = replace(armed, also=attack.also)
+    # With distances, who else is hit depends on the weapon.
+    spread = armed if fight.has_distances else replace(armed, also=attack.also)
     return spread if is_legal(fight, spread) else armed
 
 
+def _likeliest_first(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant) -> list[AnyCombatant]:
+    """Enemies before allies, and those on their feet before the fallen."""
+    return sorted(fight.combatants, key=lambda who: (who.side == by.side, not rules.standing(who), who.id))
+
+
 def targets(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant) -> Iterator[AnyCombatant]:
-    """Everyone who can be attacked: enemies before allies, and those on their feet before the fallen."""
-    for who in sorted(fight.combatants, key=lambda who: (who.side == by.side, not rules.standing(who), who.id)):
+    """Everyone who can be attacked."""
+    for who in _likeliest_first(rules, fight, by):
         with suppress(Refusal):
             declare(rules, fight, by, who.name)
             yield who
+
+
+def further_targets(rules: AnyRuleset, fight: AnyFight, attack: Attack) -> Iterator[AnyCombatant]:
+    """Everyone else whom the attack could hit as well."""
+    others = (who for who in _likeliest_first(rules, fight, fight.named(attack.by)) if who.name != attack.target)
+    return (who for who in others if is_legal(fight, replace(attack, also=(who.name,))))
 
 
 def weapons(rules: AnyRuleset, fight: AnyFight, attack: Attack) -> Iterator[Attack]:

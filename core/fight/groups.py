@@ -91,7 +91,10 @@ class AllAttack(Step):
         for target in self._in_turn(rules, fight, nth):
             for weapon in dict.fromkeys((self.weapon, None)):
                 with suppress(Refusal):
-                    return declaring.declare(rules, fight, member, target, weapon).set(modifier=self.modifier)
+                    attack = declaring.declare(rules, fight, member, target, weapon).set(modifier=self.modifier)
+                    # Nobody is asked about each member's blast, so it is kept clear of their friends.
+                    friends = attack.friends_caught(fight)
+                    return replace(attack, also=tuple(name for name in attack.also if name not in friends))
         return None
 
     def play(self, scene: AnyScene) -> None:

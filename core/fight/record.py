@@ -54,7 +54,10 @@ class Replay:
             "round": fight.round,
             "turn": fight.actor.name if fight.actor else None,
             "order": [who.name for who in fight.combatants] if fight.round else [],
-            "combatants": {who.name: self.rules.outcome(who) | {"at": who.at} for who in fight.combatants},
+            "combatants": {
+                who.name: self.rules.outcome(who) | self.rules.relations(fight, who) | {"at": who.at}
+                for who in fight.combatants
+            },
         }
 
 

@@ -55,7 +55,7 @@ def test_a_timed_surprise_lasts_its_turns(fields, turns, first_acts_in, at_the_s
 
 def test_a_later_revision_is_refused():
     with pytest.raises(BrokenRecord) as broken:
-        replayed("vampire", [ANNA], [], revision=4)
+        replayed("vampire", [ANNA], [], revision=REVISION + 1)
     assert broken.value.refusal.why is Why.NEWER_FORMAT
 
 

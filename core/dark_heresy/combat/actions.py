@@ -5,12 +5,14 @@ from core.dark_heresy.checks.d100 import attempt, margin, test
 from core.dark_heresy.combat.attack import FULL_AIM, HALF_AIM
 from core.dark_heresy.combat.damage import land
 from core.dark_heresy.combat.decisions import Blow
+from core.dark_heresy.combat.melee import engage
 from core.dark_heresy.combat.turn import NoAction, Scene, suffer, take_action, target_of
 from core.dark_heresy.events import Deed
 from core.dark_heresy.sheet.armoury import WEAPONS
 from core.dark_heresy.sheet.gear import FULL, HALF
 from core.dark_heresy.sheet.sheet import Fighter, Footing
 from core.fight.contract import Step
+from core.fight.distance import require_within_reach
 from core.fight.revisions import Since
 from core.fight.turns import in_play, interrupt
 from core.frozen import replace
@@ -44,8 +46,12 @@ class DefensiveStance(Step):
 
 
 def _opponent(scene: Scene, who: Fighter, name: str) -> Fighter:
+    """Whoever a Feint or a Knock down is tried on. The two are now in melee."""
     require(name != who.name, Why.SELF_TARGET)
-    return target_of(scene.fight, name)
+    target = target_of(scene.fight, name)
+    require_within_reach(who, target)
+    engage(scene, who, target)
+    return target
 
 
 class Feint(Step):

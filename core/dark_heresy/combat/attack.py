@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import field
 from typing import Self
 
 from core.dark_heresy.checks.d100 import judge, offer_fate, test
-from core.dark_heresy.combat import firearms, odds
+from core.dark_heresy.combat import firearms, melee, odds, ranges
 from core.dark_heresy.combat.decisions import Asks, Decision, Fight
-from core.dark_heresy.combat.movement import leave_position
+from core.dark_heresy.combat.movement import can_strike, close_in, leave_position, require_closable
 from core.dark_heresy.combat.options import BURSTS, MELEE_MODES, Mode, Options, Range, rate
 from core.dark_heresy.combat.ranges import NoReach, bands
 from core.dark_heresy.combat.shot import Shot
@@ -29,6 +30,7 @@ from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.gear import FULL, HALF, Arms, Location, Quality, Weapon
 from core.dark_heresy.sheet.sheet import Fighter, Footing
 from core.fight import contract
+from core.fight.distance import NoWay, gap
 from core.fight.events import Who
 from core.fight.revisions import Since
 from core.frozen import replace
@@ -36,6 +38,8 @@ from core.refusal import Refusal, Why, require
 
 HALF_AIM, FULL_AIM = 10, 20
 _ONE_HANDED = (Arms.MELEE, Arms.PISTOL)
+_CLOSING = (Mode.STANDARD, Mode.CHARGE)
+_PLAIN = Options()
 
 
 def series(who: Fighter, weapon: Weapon, mode: Mode) -> int:
@@ -50,14 +54,21 @@ def series(who: Fighter, weapon: Weapon, mode: Mode) -> int:
     return 1
 
 
+def has_fury(fight: Fight, who: Fighter) -> bool:
+    return not who.npc or bool(fight.house_rules["npc_fury"])
+
+
 class Attack(contract.Attack):
+    worked_out = ("range", "into_melee", "outnumbering", "metres")
+
     options: Options = field(default_factory=Options)
 
-    def has_spare_half(self, by: Fighter) -> bool:
+    def has_spare_half(self, by: Fighter, closes: int) -> bool:
         """An Aim or a Feint from an earlier turn is worth more than a new Half Aim."""
         stance = by.sheet.stance
         return (
             self.options.mode is Mode.STANDARD
+            and not closes
             and stance.halves == FULL
             and stance.aim <= HALF_AIM
             and not stance.feinted
@@ -69,7 +80,38 @@ class Attack(contract.Attack):
         return self.options.mode in BURSTS or weapon.has(Quality.BLAST) or weapon.has(Quality.FLAME)
 
     def repeated(self) -> Self:
-        return self.set(fate=False)
+        return self.set(fate=False, metres=None)
+
+    def with_blast(self, fight: Fight) -> Self:
+        """With distances, a blast is at first meant for everyone within its radius."""
+        weapon = fight.named(self.by).sheet.arsenal.get(self.weapon) if fight.has_distances else None
+        if weapon is None or not ranges.radius(weapon):
+            return self
+        return replace(self, also=ranges.in_the_blast(fight, fight.named(self.target), weapon))
+
+    def afresh(self, fight: Fight) -> Self:
+        """The gap also decides between a standard attack and a Charge, and a burst loses those who have moved off."""
+        by = fight.named(self.by)
+        weapon = by.sheet.arsenal.get(self.weapon)
+        if not fight.has_distances or weapon is None:
+            return self
+        attack, target, mode = super().afresh(fight), fight.named(self.target), self.options.mode
+        plain = weapon.melee and mode in _CLOSING and not self.options.called
+        if plain and not can_strike(fight, by, target, mode):
+            attack = attack.set(mode=Mode.CHARGE if can_strike(fight, by, target, Mode.CHARGE) else Mode.STANDARD)
+        near = []
+        for name in self.also:
+            with suppress(Refusal):
+                ranges.require_near(by, target, fight.named(name), weapon, mode)
+                near.append(name)
+        return replace(attack, also=tuple(near)).with_blast(fight)
+
+    def friends_caught(self, fight: Fight) -> tuple[str, ...]:
+        by = fight.named(self.by)
+        weapon = by.sheet.arsenal.get(self.weapon)
+        if not fight.has_distances or weapon is None or not ranges.radius(weapon):
+            return ()
+        return tuple(name for name in (self.target, *self.also) if fight.named(name).side == by.side)
 
     def distances(self, fight: Fight) -> Mapping[str, range]:
         by = fight.named(self.by)
@@ -80,7 +122,7 @@ class Attack(contract.Attack):
         require(distances, NoReach.UNKNOWN, key=self.weapon)
         for band, covered in distances.items():
             if metres in covered:
-                return self.set(range=band)
+                return self.set(range=band, metres=metres)
         raise Refusal(NoReach.TOO_FAR, key=self.weapon, metres=metres)
 
     def _require_fit(self, by: Fighter, weapon: Weapon) -> None:
@@ -111,18 +153,36 @@ class Attack(contract.Attack):
     def shot(self, fight: Fight) -> Shot:
         by = able(fight, self.by)
         targets = tuple(target_of(fight, name) for name in dict.fromkeys((self.target, *self.also)))
-        require(by.id not in (target.id for target in targets), Why.SELF_TARGET)
+        require(by.id != targets[0].id, Why.SELF_TARGET)
         weapon = firearms.at_hand(by, self.weapon)
+        require(self.by not in self.also or (by.at is not None and ranges.radius(weapon)), Why.SELF_TARGET)
         self._require_fit(by, weapon)
         require(not self.also or self.takes_several(fight), Why.BAD_OPTION, key="also")
         self._require_time(by)
         if not weapon.melee:
             firearms.require_ready(by, weapon, fight.round)
-        aim = HALF_AIM if self.options.aim and self.has_spare_half(by) else by.sheet.stance.aim
-        has_fury = not by.npc or bool(fight.house_rules["npc_fury"])
-        guided = by.has("unnatural_aim") and not weapon.melee
-        options = replace(self.options, range=Range.POINT_BLANK) if guided else self.options
-        return Shot(by, targets, weapon, options, aim, has_fury, fight.revision)
+        options = self.options if by.at is None else self._across_the_distance(fight, by, targets, weapon)
+        closes = gap(by, targets[0]) if weapon.melee and by.at is not None else 0
+        kept_aim = 0 if closes and options.mode is not Mode.CHARGE else by.sheet.stance.aim
+        aim = HALF_AIM if options.aim and self.has_spare_half(by, closes) else kept_aim
+        if by.has("unnatural_aim") and not weapon.melee:
+            options = replace(options, range=Range.POINT_BLANK)
+        return Shot(by, targets, weapon, options, aim, has_fury(fight, by), fight.revision, closes)
+
+    def _across_the_distance(self, fight: Fight, by: Fighter, targets: tuple[Fighter, ...], weapon: Weapon) -> Options:
+        """The options, with those that follow from where everybody stands."""
+        options, target = self.options, targets[0]
+        for key in self.worked_out:
+            require(getattr(options, key) == getattr(_PLAIN, key), NoWay.WORKED_OUT, key=key)
+        if weapon.melee:
+            require_closable(fight, by, target, options.mode)
+            options = replace(options, outnumbering=melee.outnumbering(by, target))
+        else:
+            band = ranges.require_band(by, target, weapon)
+            options = replace(options, range=band, into_melee=ranges.into_melee(by, target))
+        for further in targets[1:]:
+            ranges.require_near(by, target, further, weapon, options.mode)
+        return options
 
     def declared(self, fight: Fight) -> Declared:
         return _declared(self.shot(fight))
@@ -136,22 +196,18 @@ class Attack(contract.Attack):
     def play(self, scene: Scene) -> None:
         shot = self.shot(scene.fight)
         self._pay(scene, shot)
-        scene.tell(_declared(shot))
-        if shot.certain:
-            hit = _hit(scene, shot, shot.targets[0], (self.options.called or Location.BODY,))
-        elif shot.rolled:
-            hit = _roll(scene, shot)
-        else:
-            burnt = [
-                each for each in shot.targets if helpless(each) or not test(scene, each, "flame", "agility").passed
-            ]
-            hit = bool([_hit(scene, shot, each, (Location.BODY,)) for each in burnt])
-        scene.count_attack(self, hit=hit)
+        if shot.weapon.melee:
+            melee.engage(scene, shot.by, shot.targets[0])
+        elif shot.by.at is None:
+            ranges.remember(scene, shot.by, shot.targets[0], shot.weapon, self.options)
+        scene.count_attack(self, hit=strike(scene, shot))
 
     def _pay(self, scene: Scene, shot: Shot) -> None:
         by, mode, left = shot.by, self.options.mode, shot.by.sheet.stance.attacks_left
+        if shot.closes:
+            close_in(scene, by, shot.targets[0], mode)
         if not left:
-            whole_turn = mode is not Mode.STANDARD or (self.options.aim and self.has_spare_half(by))
+            whole_turn = mode is not Mode.STANDARD or (self.options.aim and self.has_spare_half(by, shot.closes))
             take_action(scene, by.name, self.do, FULL if whole_turn else HALF)
         for target in (
             shot.targets if scene.fight.revision >= Since.LULL_EASES_PINNING and not shot.weapon.melee else ()
@@ -166,6 +222,30 @@ class Attack(contract.Attack):
             firearms.fire(scene, by, shot.weapon, firearms.rounds_fired(by, shot.weapon, mode))
 
 
+def strike(scene: Scene, shot: Shot) -> bool:
+    """Declare and roll an attack that has been paid for. Returns whether it hit."""
+    scene.tell(_declared(shot))
+    if shot.certain:
+        return _hit(scene, shot, shot.targets[0], (shot.options.called or Location.BODY,))
+    if shot.rolled:
+        return _roll(scene, shot)
+    burnt = [each for each in shot.targets if helpless(each) or not test(scene, each, "flame", "agility").passed]
+    return bool([_hit(scene, shot, each, (Location.BODY,)) for each in burnt])
+
+
+def _worked_out(shot: Shot) -> tuple[str | bool | None, ...]:
+    """What the distances have decided. The band of an NPC's throw would tell its Strength."""
+    if shot.by.at is None or not shot.rolled:
+        return ()
+    options, banded = shot.options, not shot.weapon.melee and not (shot.by.npc and shot.weapon.kind is Arms.THROWN)
+    return (
+        shot.free and "free_attack",
+        banded and options.range,
+        options.into_melee and "into_melee",
+        options.outnumbering,
+    )
+
+
 def _declared(shot: Shot) -> Declared:
     options = shot.options
     chosen = (options.mode is not Mode.STANDARD and options.mode, options.called, options.fate and "extra_degree")
@@ -173,8 +253,9 @@ def _declared(shot: Shot) -> Declared:
         Who.of(shot.by),
         tuple(map(Who.of, shot.targets)),
         shot.weapon.id,
-        tuple(str(each) for each in (*chosen, shot.certain and "helpless") if each),
+        tuple(str(each) for each in (*chosen, *_worked_out(shot), shot.certain and "helpless") if each),
         shot.terms if shot.rolled else (),
+        closes=shot.closes,
     )
 
 

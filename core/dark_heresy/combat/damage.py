@@ -135,7 +135,7 @@ def _land_hit(scene: Scene, who: Fighter, blow: Blow, location: Location) -> Non
         scene.amend(who, cover=cover - 1)
         scene.notice(Deed.COVER_WORN, who, cover - 1)
     if hit.loss:
-        lose(scene, who, hit.loss, hit.harm, location, blow.natures)
+        lose(scene, who, hit.loss, hit.harm, location, blow)
         if not scene.now(who).sheet.dead:
             _after_a_wound(scene, who, blow, location, hit.loss)
     poisoned = _envenom(scene, who, blow, location)

@@ -60,6 +60,19 @@ class Asks(StrEnum):
     BURN = auto()
     # Who is caught by a grenade that missed. The GM answers.
     STRAY = auto()
+    FREE_ATTACK = auto()
+    # Nobody is asked: a move out of melee waits for the free attacks to be over.
+    DEPARTURE = auto()
+
+
+class Departure(Value):
+    """A move that has been paid for, towards or away from `other`."""
+
+    who: int
+    pace: str
+    other: int
+    towards: bool
+    metres: int
 
 
 class Decision(state.Decision):
@@ -69,6 +82,7 @@ class Decision(state.Decision):
     # The defender has already answered once in this volley, with this.
     answered: Reaction | None = None
     caught: tuple[int, ...] = ()
+    departure: Departure | None = None
 
     @property
     def for_the_gm(self) -> bool:

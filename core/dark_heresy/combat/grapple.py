@@ -6,14 +6,15 @@ from enum import StrEnum, auto
 from core.dark_heresy.checks.d100 import margin, offer_fate, roll_test, target_number, test
 from core.dark_heresy.combat.damage import land
 from core.dark_heresy.combat.decisions import Asks, Blow, Decision, Fight
-from core.dark_heresy.combat.movement import leave_position
+from core.dark_heresy.combat.melee import engage, is_up, outnumbering
+from core.dark_heresy.combat.movement import close_in, leave_position, require_closable
 from core.dark_heresy.combat.options import Mode, Options, attack_number
-from core.dark_heresy.combat.turn import NoAction, Scene, able, helpless, take_action, target_of, tire
+from core.dark_heresy.combat.turn import NoAction, Scene, able, helpless, require_time, take_action, target_of, tire
 from core.dark_heresy.events import Declared, Deed
 from core.dark_heresy.sheet.armoury import WEAPONS
 from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.gear import FULL, HALF
-from core.dark_heresy.sheet.sheet import Fighter, Status
+from core.dark_heresy.sheet.sheet import Fighter
 from core.fight import grappling
 from core.fight.contract import Move, Step
 from core.fight.events import Who
@@ -35,12 +36,8 @@ class Grip(StrEnum):
     RELEASE = auto()
 
 
-def _is_up(who: Fighter) -> bool:
-    return who.sheet.status is Status.ACTIVE and not who.fled
-
-
 def _can_hold(who: Fighter) -> bool:
-    return _is_up(who) and not who.has("helpless", "stunned")
+    return is_up(who) and not who.has("helpless", "stunned")
 
 
 def resisting(who: Fighter) -> list[tuple[str, int]]:
@@ -50,7 +47,8 @@ def resisting(who: Fighter) -> list[tuple[str, int]]:
 
 def _grab_number(who: Fighter, target: Fighter, mode: Mode) -> Sum:
     """Revision 1 had no grab, so one is always made with the penalty against the armed."""
-    return attack_number(who, target, _UNARMED, Options(mode), who.sheet.stance.aim, REVISION)
+    options = Options(mode, outnumbering=outnumbering(who, target))
+    return attack_number(who, target, _UNARMED, options, who.sheet.stance.aim, REVISION)
 
 
 def _wins(scene: Scene, who: Fighter, other: Fighter, tested: str = "strength") -> bool:
@@ -82,13 +80,21 @@ class Grapple(Step):
     def _grab(self, scene: Scene, who: Fighter, target: Fighter) -> None:
         charging = self.move is Grip.CHARGE
         require(target.id != who.id, Why.SELF_TARGET)
-        require(_is_up(target), Why.TARGET_GONE, name=target.name)
+        require(is_up(target), Why.TARGET_GONE, name=target.name)
         if charging:
             who.require_free_of("prone", NoAction.PRONE)
-        take_action(scene, self.by, "attack", FULL if charging else HALF)
+        mode, cost = (Mode.CHARGE, FULL) if charging else (Mode.STANDARD, HALF)
+        require_time(who, "attack", cost)
+        if closes := require_closable(scene.fight, who, target, mode):
+            close_in(scene, who, target, mode)
+            # A Charge keeps an Aim. A Half move has spoilt it, and a Feint too.
+            who = scene.now(who)
+        take_action(scene, self.by, "attack", cost)
         leave_position(scene, who)
-        terms = () if helpless(target) else _grab_number(who, target, Mode.CHARGE if charging else Mode.STANDARD)
-        scene.tell(Declared(Who.of(who), (Who.of(target),), "grip_grab", (Mode.CHARGE.value,) * charging, terms))
+        engage(scene, who, target)
+        terms = () if helpless(target) else _grab_number(who, target, mode)
+        named = tuple(str(each) for each in (charging and mode, terms and outnumbering(who, target)) if each)
+        scene.tell(Declared(Who.of(who), (Who.of(target),), "grip_grab", named, terms, closes=closes))
         if terms and not roll_test(scene, who, "attack", "attack", terms).passed:
             return offer_fate(scene, who, "attack")
         feinted = who.sheet.stance.feinted == target.id and not charging
@@ -128,12 +134,12 @@ def take_hold(scene: Scene, who: Fighter, blow: Blow) -> None:
     by = scene.fight.get(blow.by_id)
     if blow.hits and who.sheet.ignores(Hazard.WOUNDS, blow.natures):
         scene.notice(Deed.PASSED_THROUGH, who)
-    elif blow.hits and by and _can_hold(by) and _is_up(scene.now(who)):
+    elif blow.hits and by and _can_hold(by) and is_up(scene.now(who)):
         grappling.seize(scene, scene.restance(by, halves=0), who)
 
 
 def review(scene: Scene) -> None:
-    grappling.review(scene, _can_hold, _is_up)
+    grappling.review(scene, _can_hold, is_up)
 
 
 def grabs(fight: Fight, who: Fighter) -> Iterator[Move]:

@@ -8,6 +8,7 @@ from core.dark_heresy.events import Deed, Struck
 from core.dark_heresy.sheet.gear import FULL, Harm, Location
 from core.dark_heresy.sheet.sheet import Fighter, Footing, Sheet, Status
 from core.fight.contract import Step
+from core.fight.distance import require_within_reach
 from core.fight.events import Who
 from core.fight.revisions import Since
 from core.refusal import Why, require
@@ -59,6 +60,7 @@ class FirstAid(Step):
     def play(self, scene: Scene) -> None:
         medic, patient = _medic(scene, self.by, self.do, self.untrained), target_of(scene.fight, self.target)
         require(patient.sheet.severity != "unhurt" and not patient.sheet.treated, Why.NOTHING_TO_CHANGE)
+        require_within_reach(medic, patient)
         scene.amend(patient, treated=True)
         result = test(scene, medic, "test", "medicae")
         if result.passed:
@@ -112,6 +114,7 @@ class Staunch(Step):
     def play(self, scene: Scene) -> None:
         medic, patient = _medic(scene, self.by, self.do, self.untrained), target_of(scene.fight, self.target)
         require(patient.has(*_STAUNCHED), Why.NOTHING_TO_CHANGE)
+        require_within_reach(medic, patient)
         harder = scene.fight.revision >= Since.STAUNCHING_AFTER_EXERTION and _exerted(patient)
         penalty = ("exertion", EXERTION) if harder else ("blood_loss", STAUNCHING)
         if attempt(scene, medic, "medicae", *[penalty] * patient.has("blood_loss")):

@@ -6,7 +6,7 @@ What is legal but could do nothing is left out.
 from collections.abc import Iterator
 
 from core.dark_heresy.checks.fate import RestoreFate, SpendFate
-from core.dark_heresy.combat import actions, grapple, movement
+from core.dark_heresy.combat import actions, grapple, melee, movement
 from core.dark_heresy.combat.attack import FULL_AIM, HALF_AIM
 from core.dark_heresy.combat.decisions import Fight
 from core.dark_heresy.combat.firearms import ClearJam, Reload
@@ -17,7 +17,8 @@ from core.dark_heresy.events import Health
 from core.dark_heresy.powers import powers
 from core.dark_heresy.sheet.gear import Harm
 from core.dark_heresy.sheet.sheet import COVERS, Fighter
-from core.fight.contract import Move
+from core.fight import moving
+from core.fight.contract import AnyRuleset, Move
 from core.fight.events import Who
 from core.fight.revisions import Since
 from core.fight.rulings import Damage, Mend
@@ -25,7 +26,20 @@ from core.fight.rulings import Damage, Mend
 _AMOUNTS = range(1, 17)
 
 
-def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
+def _paces(name: str) -> Iterator[Move]:
+    yield Move(("move", "half"), movement.MoveAction(name, "half"))
+    yield Move(("move", "full_action"), movement.MoveAction(name, "full"))
+    yield Move(("move", "run"), movement.MoveAction(name, "run"))
+    yield Move(("move", "disengage"), movement.MoveAction(name, "disengage"))
+
+
+def _along_the_line(rules: AnyRuleset, fight: Fight, who: Fighter) -> Iterator[Move]:
+    for other in {each.at: each for each in melee.opponents(fight, who)}.values():
+        yield Move(("move", "disengage", Who.of(other)), movement.MoveAction(who.name, "disengage", None, other.name))
+    yield from moving.moves(rules, fight, who)
+
+
+def moves(rules: AnyRuleset, fight: Fight, who: Fighter) -> Iterator[Move]:
     name = who.name
     yield Move(("spend_fate", "end_stun"), SpendFate(name, "stun"), telling=True)
     yield from grapple.moves(who)
@@ -41,10 +55,7 @@ def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
         yield Move(("take_aim", "half_aim"), actions.Aim(name))
     if who.sheet.stance.aim < FULL_AIM:
         yield Move(("take_aim", "full_aim"), actions.Aim(name, full=True))
-    yield Move(("move", "half"), movement.MoveAction(name, "half"))
-    yield Move(("move", "full_action"), movement.MoveAction(name, "full"))
-    yield Move(("move", "run"), movement.MoveAction(name, "run"))
-    yield Move(("move", "disengage"), movement.MoveAction(name, "disengage"))
+    yield from _along_the_line(rules, fight, who) if fight.has_distances else _paces(name)
     for cover in COVERS:
         yield Move(("take_cover", cover), movement.TakeCover(name, cover), telling=bool(who.sheet.cover))
     untrained = "medicae" not in who.sheet.skills

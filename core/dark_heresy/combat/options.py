@@ -1,7 +1,9 @@
 """The ways to make an attack, and the target number that they add up to."""
 
 from enum import StrEnum, auto
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from core.dark_heresy.checks.d100 import target_number, unstacked_terms
 from core.dark_heresy.sheet.creatures import Hazard
@@ -34,6 +36,8 @@ class Range(StrEnum):
     EXTREME = auto()
 
 
+Outnumbering = Literal["two_to_one", "three_to_one"]
+
 MODES = {
     Mode.STANDARD: 0,
     Mode.SEMI_AUTO: 10,
@@ -60,9 +64,11 @@ class Options(Value):
     aim: bool = False
     # Spend a Fate point on one more degree, if the attack hits.
     fate: bool = False
-    outnumbering: Literal["two_to_one", "three_to_one"] | None = None
+    outnumbering: Outnumbering | None = None
     into_melee: bool = False
     light: Literal["fog", "darkness"] | None = None
+    # What was typed to choose the range, in a fight with no distances.
+    metres: Annotated[int, Field(ge=0)] | None = None
 
     @property
     def far(self) -> bool:

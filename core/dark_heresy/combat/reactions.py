@@ -1,13 +1,12 @@
 """Answering a hit, and the other decisions that a fight waits for."""
 
-from enum import Enum, auto
 from typing import Literal
 
 from core.dark_heresy.checks.d100 import chance, roll_test, target_number
-from core.dark_heresy.combat import grapple
+from core.dark_heresy.combat import free_attacks, grapple, movement
 from core.dark_heresy.combat.damage import land
 from core.dark_heresy.combat.decisions import Asks, Blow, Decision, Fight, Reaction
-from core.dark_heresy.combat.turn import PARALYSED, Scene, helpless, report_health, roll, spend_fate, target_of
+from core.dark_heresy.combat.turn import PARALYSED, Scene, asked, helpless, report_health, roll, spend_fate, target_of
 from core.dark_heresy.combat.wounds import destroy_weapon
 from core.dark_heresy.events import Deed, Hits
 from core.dark_heresy.sheet.gear import Quality, Weapon
@@ -16,14 +15,10 @@ from core.fight.contract import Choice, Step
 from core.fight.events import Who
 from core.fight.sums import Sum
 from core.frozen import replace
-from core.refusal import Refusal, Why, require
+from core.refusal import Why, require
 
 _TALENTS = {Reaction.DODGE: "step_aside", Reaction.PARRY: "wall_of_steel"}
 POWER_FIELD_CHANCE = 75
-
-
-class NoAnswer(Enum):
-    NOT_ASKED = auto()
 
 
 def _parrying_weapon(who: Fighter) -> Weapon | None:
@@ -68,14 +63,6 @@ def possible(who: Fighter, blow: Blow) -> list[Reaction]:
     return [each for each in (Reaction.DODGE, *([Reaction.PARRY] if parries else [])) if _pays_with(who, each)]
 
 
-def _asked(scene: Scene, name: str, *asks: Asks) -> tuple[Fighter, Decision]:
-    who, question = scene.fight.named(name), scene.fight.question
-    if question and question.who != who.id:
-        raise Refusal(Why.ANSWER_FIRST, name=scene.fight[question.who].name)
-    require(question and question.asks in asks, NoAnswer.NOT_ASKED)
-    return who, scene.answered()
-
-
 def _land(scene: Scene, who: Fighter, blow: Blow) -> None:
     (grapple.take_hold if blow.grab else land)(scene, who, blow)
 
@@ -86,7 +73,8 @@ def _ask_first(scene: Scene, decision: Decision) -> None:
 
 def _recall(scene: Scene, who: Fighter, blow: Blow) -> None:
     """After a group's volley, each blow is answered long after it was told."""
-    if scene.fight.turn != blow.by_id:
+    leaving = any(each.asks is Asks.DEPARTURE for each in scene.fight.awaited)
+    if scene.fight.turn != blow.by_id and not leaving:
         scene.notice(Deed.BLOW_RECALLED, who, other=blow.by.name)
 
 
@@ -118,7 +106,7 @@ class React(Step):
     with_: Reaction
 
     def play(self, scene: Scene) -> None:
-        who, decision = _asked(scene, self.by, Asks.REACTION)
+        who, decision = asked(scene, self.by, Asks.REACTION)
         assert decision.blow
         _recall(scene, who, decision.blow)
         # One answer serves for all the hits of a volley.
@@ -142,7 +130,7 @@ class Decide(Step):
     answer: Literal["fate", "accept"]
 
     def play(self, scene: Scene) -> None:
-        who, decision = _asked(scene, self.by, Asks.FATE, Asks.BURN)
+        who, decision = asked(scene, self.by, Asks.FATE, Asks.BURN)
         if decision.blow and decision.failed and self.answer == "fate":
             _try(scene, spend_fate(scene, who), decision.blow, decision.failed, may_ask_fate=False)
         elif decision.blow:
@@ -164,7 +152,7 @@ class Catch(Step):
     who: str | None = None
 
     def play(self, scene: Scene) -> None:
-        _, decision = _asked(scene, self.by, Asks.STRAY)
+        _, decision = asked(scene, self.by, Asks.STRAY)
         if self.who:
             caught = set(decision.caught) ^ {target_of(scene.fight, self.who).id}
             return _ask_first(scene, replace(decision, caught=tuple(sorted(caught))))
@@ -177,6 +165,8 @@ class Catch(Step):
 def choices(fight: Fight) -> list[Choice]:
     decision = fight.awaited[0]
     who, blow = fight[decision.who], decision.blow
+    if decision.asks is Asks.FREE_ATTACK:
+        return free_attacks.choices(fight, decision)
     if decision.asks is Asks.STRAY:
         near = (each for each in fight.combatants if not each.sheet.dead and not each.fled)
         ticks = [
@@ -193,19 +183,27 @@ def choices(fight: Fight) -> list[Choice]:
     return [*tries, Choice("be_grabbed" if blow.grab else "take_the_hit", React(who.name, Reaction.NONE))]
 
 
+def _is_a_choice(fight: Fight, decision: Decision) -> bool:
+    who = fight[decision.who]
+    match decision.asks:
+        case Asks.REACTION:
+            return bool(decision.blow and possible(who, decision.blow))
+        case Asks.FATE:
+            return bool(who.sheet.fate_left) and not who.sheet.dead
+        case Asks.BURN:
+            return who.sheet.dead and bool(who.sheet.fate)
+        case Asks.FREE_ATTACK:
+            return free_attacks.is_open(fight, decision)
+    return decision.asks is Asks.STRAY
+
+
 def review(scene: Scene) -> None:
-    while decision := scene.fight.question:
+    while (decision := scene.fight.question) and not _is_a_choice(scene.fight, decision):
         who, blow = scene.fight[decision.who], decision.blow
-        still_a_choice = {
-            Asks.REACTION: blow and possible(who, blow),
-            Asks.FATE: who.sheet.fate_left and not who.sheet.dead,
-            Asks.BURN: who.sheet.dead and who.sheet.fate,
-            Asks.STRAY: True,
-        }
-        if still_a_choice[decision.asks]:
-            return
         scene.answered()
-        if blow:
+        if decision.asks is Asks.DEPARTURE:
+            movement.resume(scene, decision)
+        elif blow:
             if not who.sheet.dead:
                 _recall(scene, who, blow)
             _land(scene, who, blow)
@@ -219,6 +217,8 @@ def automatic(fight: Fight) -> Step | None:
     who = fight[decision.who]
     if decision.asks is Asks.FATE and (who.npc or who.away):
         return Decide(who.name, "accept")
+    if decision.asks is Asks.FREE_ATTACK and (who.npc or who.away or who.sheet.auto_react):
+        return choices(fight)[0].step
     if decision.asks is Asks.REACTION and decision.answered is Reaction.NONE:
         return React(who.name, Reaction.NONE)
     if decision.asks is Asks.REACTION and (who.npc or who.away or who.sheet.auto_react or decision.answered):

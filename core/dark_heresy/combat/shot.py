@@ -29,6 +29,10 @@ class Shot:
     aim: int
     has_fury: bool
     revision: int
+    # The metres that the attacker covers first.
+    closes: int = 0
+    # At someone who is leaving melee.
+    free: bool = False
 
     @cached_property
     def terms(self) -> Sum:
@@ -69,7 +73,7 @@ class Shot:
             *(sheet.bonuses("charge_damage") if self.options.mode is Mode.CHARGE else ()),
         )
         feint_serves = self.options.mode is Mode.STANDARD or self.revision < Since.FEINT_ONLY_FOR_STANDARD_ATTACK
-        feinted = feint_serves and sheet.stance.feinted == target.id
+        feinted = feint_serves and not self.closes and sheet.stance.feinted == target.id
         sniping = weapon.has(Quality.ACCURATE) and weapon.kind is Arms.BASIC and self.options.mode is Mode.STANDARD
         flame = weapon.has(Quality.FLAME)
         return Blow(

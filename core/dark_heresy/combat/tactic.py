@@ -167,6 +167,8 @@ class DarkHeresyTactic(Tactic[Sheet, Decision]):
     def answer(self, fight: Fight) -> Step:
         """The likeliest reaction, no Fate, and nobody near a stray grenade but those whom the GM has ticked."""
         choices = reactions.choices(fight)
+        if fight.awaited[0].asks is Asks.FREE_ATTACK:
+            return choices[0].step
         if fight.awaited[0].asks is Asks.REACTION:
             return max(choices, key=lambda choice: choice.chance or 0).step
         return choices[-1].step

@@ -11,7 +11,7 @@ from core.fight.contract import on_turn
 from core.fight.events import Who
 from core.fight.grappling import NoHold
 from core.frozen import replace
-from core.refusal import Why, require
+from core.refusal import Refusal, Why, require
 from core.sheet.sheet import Effect
 from core.value import MAX_COUNT
 
@@ -27,6 +27,19 @@ class NoAction(Enum):
     PANICKED = auto()
     PRONE = auto()
     UNTRAINED = auto()
+
+
+class NoAnswer(Enum):
+    NOT_ASKED = auto()
+
+
+def asked(scene: Scene, name: str, *asks: Asks) -> tuple[Fighter, Decision]:
+    """Takes the question that the named combatant is answering."""
+    who, question = scene.fight.named(name), scene.fight.question
+    if question and question.who != who.id:
+        raise Refusal(Why.ANSWER_FIRST, name=scene.fight[question.who].name)
+    require(question and question.asks in asks, NoAnswer.NOT_ASKED)
+    return who, scene.answered()
 
 
 def able(fight: Fight, name: str) -> Fighter:

@@ -1,10 +1,10 @@
 """Losing wounds, and what happens past the last of them."""
 
-from collections.abc import Collection
-
 from core.dark_heresy.checks.d100 import test
 from core.dark_heresy.combat import criticals
 from core.dark_heresy.combat.criticals import CRITICALS, Amount, Part, Plain, Row
+from core.dark_heresy.combat.decisions import Blow
+from core.dark_heresy.combat.movement import hurl
 from core.dark_heresy.combat.turn import Scene, kill, roll, suffer, tire
 from core.dark_heresy.events import Critical, Deed, Injured
 from core.dark_heresy.sheet.creatures import Hazard
@@ -17,8 +17,8 @@ from core.value import MAX_COUNT
 LAST_ROW = 10
 
 
-def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location, natures: Collection[str] = ()) -> None:
-    """0 wounds is not death: the excess is Critical Damage, one running total. `natures` are those of the blow."""
+def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location, blow: Blow | None = None) -> None:
+    """0 wounds is not death: the excess is Critical Damage, one running total."""
     sheet = scene.now(who).sheet
     lost = min(loss, sheet.wounds - sheet.wounds_lost)
     excess = (loss - lost + 1) // 2 if "true_grit" in sheet.talents else loss - lost
@@ -33,11 +33,11 @@ def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location, 
     elif excess:
         row = min(critical, LAST_ROW)
         effects = CRITICALS[harm, location.part][row - 1]
-        if Plain.DEAD not in effects and sheet.ignores(Hazard.CRITICALS, natures):
+        if Plain.DEAD not in effects and sheet.ignores(Hazard.CRITICALS, blow.natures if blow else ()):
             scene.notice(Deed.SHRUGGED_OFF, who)
         else:
             scene.tell(Critical(Who.of(who), harm, location, row, critical))
-            _apply_row(scene, who, location, effects)
+            _apply_row(scene, who, location, effects, blow)
 
 
 def steady(scene: Scene, who: Fighter) -> None:
@@ -69,13 +69,13 @@ def _amount(scene: Scene, amount: Amount, what: str = "") -> int:
     return amount if isinstance(amount, int) else roll(scene, "critical", what, *amount)
 
 
-def _apply_row(scene: Scene, who: Fighter, location: Location, row: Row) -> None:
+def _apply_row(scene: Scene, who: Fighter, location: Location, row: Row, blow: Blow | None) -> None:
     for part in row:
         if not scene.now(who).sheet.dead:
-            _apply(scene, scene.now(who), location, part)
+            _apply(scene, scene.now(who), location, part, blow)
 
 
-def _apply(scene: Scene, who: Fighter, location: Location, part: Part) -> None:
+def _apply(scene: Scene, who: Fighter, location: Location, part: Part, blow: Blow | None) -> None:
     match part:
         case criticals.Fatigue(levels):
             tire(scene, who, _amount(scene, levels, "fatigue"))
@@ -88,17 +88,20 @@ def _apply(scene: Scene, who: Fighter, location: Location, part: Part) -> None:
         case criticals.Hurled(amount, fatigue_a_metre):
             metres = _amount(scene, amount)
             scene.notice(Deed.HURLED, who, metres)
+            attacker = blow and scene.fight.get(blow.by_id)
+            if who.at is not None and attacker and attacker.id != who.id:
+                hurl(scene, who, attacker, metres)
             if fatigue_a_metre:
                 tire(scene, who, metres * fatigue_a_metre)
         case criticals.Test(characteristic, failed, passed):
-            _apply_row(scene, who, location, passed if test(scene, who, "critical", characteristic).passed else failed)
+            row = passed if test(scene, who, "critical", characteristic).passed else failed
+            _apply_row(scene, who, location, row, blow)
         case criticals.IfArmoured(then, otherwise):
-            _apply_row(
-                scene, who, location, then if who.sheet.armour_at(location) + who.sheet.natural_armour else otherwise
-            )
+            row = then if who.sheet.armour_at(location) + who.sheet.natural_armour else otherwise
+            _apply_row(scene, who, location, row, blow)
         case criticals.OnD10(rows):
             face = _amount(scene, criticals.D10)
-            _apply_row(scene, who, location, next(row for up_to, row in rows if face <= up_to))
+            _apply_row(scene, who, location, next(row for up_to, row in rows if face <= up_to), blow)
         case Plain.DEAD:
             kill(scene, who)
         case Plain.DROP:

@@ -11,6 +11,7 @@ from core.dark_heresy.powers.power_roll import MOST_SUSTAINED, PowerRoll, sustai
 from core.dark_heresy.powers.rows import Extra, Power, Reach
 from core.dark_heresy.sheet.sheet import Fighter, Sheet
 from core.fight.contract import Use
+from core.fight.distance import NoWay, apart
 from core.fight.state import Setting
 from core.refusal import Refusal, Why, require
 
@@ -71,6 +72,12 @@ def _chosen(fight: Fight, who: Fighter, power: Power, given: dict[str, Setting])
     return {key: values[0] for key, values in offered.items()} | given
 
 
+def _require_in_range(by: Fighter, target: Fighter, power: Power) -> None:
+    """Overbleed is not known until the roll, so it does not count. A power with no range given has no limit."""
+    metres, most = apart(by, target), power.metres * (by.sheet.bonus("willpower") if power.by_bonus else 1)
+    require(not power.metres or metres <= most, NoWay.BEYOND_RANGE, name=target.name, metres=metres, key=power.id)
+
+
 @dataclass(frozen=True)
 class Casting:
     by: Fighter
@@ -92,6 +99,8 @@ class Casting:
         targets = tuple(target_of(fight, name) for name in dict.fromkeys(use.targets))
         require(len(targets) <= most_targets(by.sheet, power), NoPower.TOO_MANY_TARGETS, key=power.id)
         require(power.healing or by not in targets, Why.SELF_TARGET)
+        for target in targets:
+            _require_in_range(by, target, power)
         if fight.round:
             require(targets or power.reach in (Reach.SELF, Reach.AREA), NoPower.NEEDS_TARGET, key=power.id)
             require(use.do not in by.sheet.stance.taken, NoPower.ONE_A_TURN)

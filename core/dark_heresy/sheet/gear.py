@@ -89,7 +89,7 @@ class Weapon(Value):
     clip: Count = 0
     # In Half actions.
     reload: Count = 0
-    # Of a Blast, in metres, where it was given. The table decides who stands in it.
+    # Of a Blast, in metres, where it was given.
     radius: Count = 0
 
     @cached_property

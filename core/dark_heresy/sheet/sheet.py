@@ -52,6 +52,14 @@ class Injury(Value):
     n: Count = 0
 
 
+class ChosenRange(Value):
+    """How far apart two combatants were said to be. Unless they were typed, the metres are the band's lowest."""
+
+    band: str
+    metres: int
+    typed: bool
+
+
 class Stance(Value):
     """What lasts no longer than the fight."""
 
@@ -67,6 +75,9 @@ class Stance(Value):
     feinted: int | None = None
     braced: bool = False
     metres: int = 0
+    # By the other's id. With distances, whom they are in melee with; with none, the range last chosen between them.
+    melee: tuple[int, ...] = ()
+    ranges: dict[int, ChosenRange] = field(default_factory=dict)
     dropped: tuple[str, ...] = ()
     # Weapon -> Half actions spent on its reload so far; weapon -> the first round in which it can fire.
     reloading: dict[str, int] = field(default_factory=dict)

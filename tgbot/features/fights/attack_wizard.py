@@ -145,8 +145,7 @@ def _draw_further_targets(view: View, draft: Declaration) -> Screen:
     _, attack, fight = view.words, draft.single(view), view.fight
     ticks = (
         button(toggle(who.name, who.name in attack.also), buttons.AlsoTarget(who.id, who.name not in attack.also))
-        for who in declaring.targets(fight.rules, fight.state, fight.actor)
-        if who.name != attack.target
+        for who in declaring.further_targets(fight.rules, fight.state, attack)
     )
     lines = [*_sum(view, draft), BLANK, _("Tick whoever else is in the way.")]
     return Screen(lines, grid(crowd(ticks), most=3))

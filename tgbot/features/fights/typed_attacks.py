@@ -84,7 +84,7 @@ def _declare(
         audience(request).require_sees(fight.actor)
     attack = declaring.declare(fight.rules, fight.state, fight.actor, target, weapon, metres, settings)
     require(not also or attack.takes_several(fight.state), Why.BAD_OPTION, key="also")
-    attack = replace(attack, also=tuple(each for each in also if each != target))
+    attack = replace(attack, also=tuple(each for each in dict.fromkeys((*attack.also, *also)) if each != target))
     attack.declared(fight.state)
     return attack.set(modifier=modifier), narration, switches
 

@@ -18,7 +18,12 @@ from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, spaced, s
 
 def _declared(_: Words, attack: events.Declared) -> list[Line]:
     targets = ", ".join(target.name for target in attack.targets)
-    heading = dotted(bold(f"⚔️ {attack.by.name} → {targets}"), _.name(attack.weapon), *map(_.name, attack.options))
+    heading = dotted(
+        bold(f"⚔️ {attack.by.name} → {targets}"),
+        _.name(attack.weapon),
+        *map(_.name, attack.options),
+        _("closes {n} m", n=attack.closes) if attack.closes else None,
+    )
     lines: list[Line] = [BLANK, heading]
     if attack.terms:
         lines.append(_number(_, attack.terms))

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from core.dark_heresy.combat.decisions import Asks, Blow, Decision, Fight
+from core.dark_heresy.combat.free_attacks import leaver
 from core.dark_heresy.combat.upkeep import SECONDS_A_ROUND
 from core.dark_heresy.events import Deed, Health
 from core.dark_heresy.powers.events import EVENTS as PSYCHIC_EVENTS
@@ -32,6 +33,8 @@ def _volley(fight: Fight, decision: Decision) -> list[Blow]:
 
 def _question(_: Words, fight: Fight, decision: Decision) -> Markup:
     name, blow = fight[decision.who].name, decision.blow
+    if decision.asks is Asks.FREE_ATTACK:
+        return _("{name}: {other} is leaving melee. Make a free attack?", name=name, other=leaver(fight, decision).name)
     if blow is None:
         return _("{name} is dying. Burn a Fate point for good, and live?", name=name)
     if decision.asks is Asks.STRAY:
@@ -94,10 +97,11 @@ class DarkHeresyGame(Game):
             return shown
         return dotted(
             shown,
+            "⚔️" if stance.melee else None,
             "🎯" if stance.aim else None,
             _.name(stance.footing) if stance.footing else None,
             spaced(_.name("cover"), str(sheet.cover) if in_full else None) if sheet.cover else None,
-            _("{n} m", n=stance.metres) if stance.metres and in_full else None,
+            _("{n} m", n=stance.metres) if stance.metres and in_full and who.at is None else None,
         )
 
     def paper(self, _: Words, sheet: Sheet) -> tuple[list[Labelled], list[Section]]:

@@ -4,9 +4,9 @@ from enum import Enum
 from typing import Any
 
 from core.dark_heresy.combat.firearms import NoShot
+from core.dark_heresy.combat.melee import NoRoom
 from core.dark_heresy.combat.ranges import NoReach
-from core.dark_heresy.combat.reactions import NoAnswer
-from core.dark_heresy.combat.turn import NoAction
+from core.dark_heresy.combat.turn import NoAction, NoAnswer
 from core.dark_heresy.creation.parts import NoAdvance
 from core.dark_heresy.events import Deed
 from tgbot.i18n.language import Phrase, counted, phrase
@@ -36,6 +36,7 @@ NOTICES: dict[Any, Phrase] = {
     Deed.FATIGUED: phrase("{who}: Fatigue +{n}."),
     Deed.FEINTED: phrase("{who} feints, and {other} will have no answer to the next blow."),
     Deed.HEALED: counted("💚 {who} recovers up to {n} wound.", "💚 {who} recovers up to {n} wounds."),
+    Deed.HELD_BACK: phrase("{who} makes no free attack."),
     Deed.HOLD_STANDS: phrase("🤼 Nothing comes of it. {who} keeps the hold."),
     Deed.HURLED: phrase("{who} is thrown {n} m."),
     Deed.INTERRUPTED: phrase("⏳ {who} steps in with the delayed Half action."),
@@ -57,6 +58,7 @@ NOTICES: dict[Any, Phrase] = {
     ),
     Deed.RESTED: phrase("{who}: Fatigue −{n}."),
     Deed.SHRUGGED_OFF: phrase("{who} takes no notice of a wound that would cripple a mortal."),
+    Deed.STOPPED: phrase("{who} does not get away."),
     Deed.STRAINS: phrase("{who} acts despite broken ribs: death on {n} or less."),
     Deed.STRAYED: phrase("The grenade lands {n} m off."),
     Deed.SUCCUMBED: phrase("💀 {who} accepts death."),
@@ -64,6 +66,7 @@ NOTICES: dict[Any, Phrase] = {
     Deed.TOOK_COVER: phrase("🧱 {who} is in cover {n}."),
     Deed.TOOK_HIT: phrase("{who} takes the hit."),
     Deed.TOOK_STANCE: phrase("🛡 {who} takes a defensive stance."),
+    Deed.TURNED_AWAY: phrase("👣 {who} breaks from melee, open to a free attack."),
     Deed.VENOM: phrase("🐍 {who}: the hit is venomous."),
     Deed.WAVERED: counted("🌀 {who} flickers and fades: {n} wound.", "🌀 {who} flickers and fades: {n} wounds."),
     Deed.WEAPON_DESTROYED: phrase("{who} loses a weapon for good: {key}."),
@@ -88,9 +91,17 @@ REFUSALS: dict[Enum, Phrase] = {
     NoAction.UNTRAINED: phrase("{key} is an advanced skill, and is not rolled untrained."),
     NoAnswer.NOT_ASKED: phrase("Nobody is being asked that now."),
     NoReach.TOO_FAR: phrase("{key}: {metres} m is out of reach."),
+    NoReach.TOO_SCATTERED: phrase(
+        "{name} and {other} are {metres} m apart, and this attack spreads only {limit} m. Leave one of them out."
+    ),
     NoReach.UNKNOWN: phrase(
         "{key}: the sheet gives no range for it. Attack by the buttons, or type it in with its range."
     ),
+    NoRoom.IN_MELEE: phrase(
+        "{name} is in melee, and {other} is {metres} m away. Attack someone within reach, or Disengage first."
+    ),
+    NoRoom.NOT_IN_MELEE: phrase("{key}: no use in melee. Take a melee weapon or a pistol, or Disengage first."),
+    NoRoom.TOO_NEAR: phrase("{name} is {metres} m away: too near for a Charge. Make a standard attack."),
     NoShot.COOLING: phrase("{key}: not ready to fire again yet."),
     NoShot.DROPPED: phrase("{key}: it is on the ground. Pick it up under More…"),
     NoShot.EMPTY: phrase("{key}: no rounds left."),

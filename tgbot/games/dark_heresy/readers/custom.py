@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.dark_heresy.combat.ranges import USUAL_RANGES
 from core.dark_heresy.sheet.gear import Arms, Weapon
 from core.dark_heresy.sheet.sheet import Sheet
 from core.value import MAX_NAME
@@ -11,9 +12,9 @@ from tgbot.parsing.text import lists
 
 # What a gun of each class has, where its numbers were not typed.
 _USUAL = {
-    Arms.PISTOL: {"metres": 30, "clip": 6},
-    Arms.BASIC: {"metres": 100, "clip": 30},
-    Arms.HEAVY: {"metres": 120, "clip": 40},
+    Arms.PISTOL: {"metres": USUAL_RANGES[Arms.PISTOL], "clip": 6},
+    Arms.BASIC: {"metres": USUAL_RANGES[Arms.BASIC], "clip": 30},
+    Arms.HEAVY: {"metres": USUAL_RANGES[Arms.HEAVY], "clip": 40},
 }
 
 
