@@ -1,7 +1,7 @@
 """One check against another: a resisted roll, or an opposed test."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from typing import Self
 
@@ -39,6 +39,17 @@ class ContestTied(Event):
     both_failed: bool
 
 
+class ContestsDecided(Event):
+    """Several have each rolled against one roll of their rival's."""
+
+    rival: Who
+    won: tuple[ContestWon, ...]
+    tied: tuple[Who, ...]
+
+    def public(self) -> Self:
+        return replace(self, won=tuple(each.public() for each in self.won))
+
+
 class ContestRepeated(Event):
     """After a tie, the GM has both sides roll again."""
 
@@ -56,6 +67,13 @@ def decide(first: tuple[Who, Effort], second: tuple[Who, Effort]) -> ContestWon 
             unnatural = edge is not Edge.SUCCESSES and (better.unnatural or worse.unnatural)
             return ContestWon(winner, loser, edge, margin, better.answers, unnatural)
     return ContestTied(both_failed=not better.successes)
+
+
+def decide_each(rival: tuple[Who, Effort], others: Sequence[tuple[Who, Effort]]) -> ContestsDecided:
+    verdicts = [(who, decide((who, effort), rival)) for who, effort in others]
+    won = tuple(verdict for _, verdict in verdicts if isinstance(verdict, ContestWon))
+    tied = tuple(who for who, verdict in verdicts if isinstance(verdict, ContestTied))
+    return ContestsDecided(rival[0], won, tied)
 
 
 def resisted(ours: Effort, theirs: Effort) -> Effort:

@@ -1,6 +1,7 @@
 """The chronicle's steps and events. Every game lists them among its own."""
 
-from core.chronicle.contests import ContestRepeated, ContestTied, ContestWon
+from core.chronicle.chases import ChaseBegun, ChaseClosed, ChaseMoved, Paced
+from core.chronicle.contests import ContestRepeated, ContestsDecided, ContestTied, ContestWon
 from core.chronicle.experience import AwardXp, Improve, Improved
 from core.chronicle.improvising import Improvised
 from core.chronicle.ledger import ChangePoints, PointsChanged
@@ -18,7 +19,12 @@ STEPS = (Roll, BeginTask, AdvanceTask, ChangePoints, AwardXp, Improve, Rest, Pas
 HEADINGS = (
     ContestWon,
     ContestTied,
+    ContestsDecided,
     ContestRepeated,
+    ChaseBegun,
+    Paced,
+    ChaseMoved,
+    ChaseClosed,
     TaskClosed,
     TeamScored,
     NotesChanged,

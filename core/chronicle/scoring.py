@@ -1,4 +1,4 @@
-"""What a check is worth against another check, or towards a long task. Each game says it in its own way."""
+"""What a check is worth against another check, in a chase or towards a long task. Each game says it in its own way."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -38,12 +38,18 @@ class Progress(Value):
 class Efforts(ABC, Generic[S]):
     # An investigation's complexities, and the grade of difficulty that each gives its tests.
     complexities: Mapping[str, str] = MappingProxyType({})
+    # The traits that a chase rolls, unless others are named.
+    running: tuple[str, ...]
 
     @abstractmethod
     def of(self, who: Combatant[S], check: Check, result: CheckResult) -> Effort: ...
 
     @abstractmethod
     def odds(self, who: Combatant[S], check: Check, house_rules: Settings) -> Mapping[Effort, float]: ...
+
+    @abstractmethod
+    def pace(self, who: Combatant[S], result: CheckResult) -> int:
+        """What the check is worth in a chase."""
 
     def beginnings(self, complexity: str) -> Sequence[Progress]:
         """How an investigation may begin: one for each face of the die that decides it."""

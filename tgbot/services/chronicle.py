@@ -4,8 +4,9 @@ import json
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from core.chronicle.chases import ChaseMoved
 from core.chronicle.checks import CheckResult
-from core.chronicle.contests import ContestTied, ContestWon
+from core.chronicle.contests import ContestsDecided, ContestTied, ContestWon
 from core.chronicle.rest import ClockMoved, SceneEnded, SceneOpened, TimePassed
 from core.chronicle.rolls import events_about
 from core.chronicle.tasks import TaskAdvanced
@@ -116,9 +117,9 @@ def amending(roll: Entry) -> list[Entry]:
 
 
 def is_overruled(entry: Entry) -> bool:
-    """Whether it ends with a verdict, a task's progress or a team's total that its card's next entry has replaced."""
+    """Whether it ends with a verdict, gaps, progress or a team's total that its card's next entry has replaced."""
     last = events_of(entry)[-1] if entry.card_id else None
-    if not isinstance(last, ContestWon | ContestTied | TaskAdvanced | TeamScored):
+    if not isinstance(last, ContestWon | ContestTied | ContestsDecided | ChaseMoved | TaskAdvanced | TeamScored):
         return False
     later = Entry.select().where(Entry.card_id == entry.card_id, Entry.id > entry.id, ~Entry.undone)
     following = later.order_by(Entry.id).get_or_none()

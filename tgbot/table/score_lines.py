@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.chronicle.checks import Check, CheckOutcome, Prospect
-from core.chronicle.contests import ContestRepeated, ContestTied, ContestWon, Edge
+from core.chronicle.contests import ContestRepeated, ContestsDecided, ContestTied, ContestWon, Edge
 from core.chronicle.scoring import Progress
 from core.chronicle.tasks import TaskAdvanced, TaskBegun, TaskClosed
 from core.chronicle.teamwork import Chances, TeamScored, chances_together
@@ -14,7 +14,8 @@ from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import Line, bold, dotted, italic, join, spaced
 from tgbot.table import roll_lines
 
-Told = ContestWon | ContestTied | ContestRepeated | TaskBegun | TaskAdvanced | TaskClosed | TeamScored
+Verdict = ContestWon | ContestTied | ContestsDecided
+Told = Verdict | ContestRepeated | TaskBegun | TaskAdvanced | TaskClosed | TeamScored
 
 _CELLS = 10
 _DAY = 24
@@ -54,6 +55,27 @@ def _tied(_: Words, tied: ContestTied) -> Line:
     if RULESETS[_.game].checks.pools:
         return _("🤝 A tie: nothing changes.")
     return _("🤝 Both fail: a stalemate.") if tied.both_failed else _("🤝 A dead heat: a stalemate.")
+
+
+def _answers(_: Words, won: ContestWon) -> Line | None:
+    return _.plural("{n} answer found.", "{n} answers found.", won.answers) if won.answers else None
+
+
+def _against_one(_: Words, decided: ContestsDecided) -> list[Line]:
+    """How each has fared: the winners, then those who tied, then the losers."""
+    rival = decided.rival
+    winners = [
+        dotted(_("🏆 {who} wins", who=each.winner.name), _edge(_, each), _answers(_, each))
+        for each in decided.won
+        if each.loser == rival
+    ]
+    tied = [_("🤝 {who}: a tie", who=each.name) for each in decided.tied]
+    losers = [
+        dotted(_("❌ {who} loses", who=each.loser.name), _edge(_, each), _answers(_, each))
+        for each in decided.won
+        if each.winner == rival
+    ]
+    return [bold(_("⚖️ Each against one: {who}", who=rival.name)), *winners, *tied, *losers]
 
 
 def _time(_: Words, hours: int) -> Line:
@@ -114,10 +136,11 @@ def _total(_: Words, team: TeamScored) -> Line:
 def tell(_: Words, event: Told) -> list[Line]:
     match event:
         case ContestWon():
-            answers = _.plural("{n} answer found.", "{n} answers found.", event.answers)
             unnatural = _("with Unnatural degrees") if event.unnatural else None
             won = dotted(bold(_("🏆 {who} wins", who=event.winner.name)), _edge(_, event), unnatural)
-            return [won, answers] if event.answers else [won]
+            return [won, *filter(None, [_answers(_, event)])]
+        case ContestsDecided():
+            return _against_one(_, event)
         case ContestTied():
             return [bold(_tied(_, event))]
         case ContestRepeated():

@@ -25,7 +25,7 @@ from tgbot.i18n.language import Phrase, Words, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, plain, spaced, struck
 from tgbot.services.fights import StoredFight
 from tgbot.services.story_parts import StoryPart
-from tgbot.table import counter_lines, distance_lines, note_lines, roll_lines, score_lines, time_lines
+from tgbot.table import chase_lines, counter_lines, distance_lines, note_lines, roll_lines, score_lines, time_lines
 from tgbot.table.fight_card.paths import care_label
 
 NOTICES: dict[StrEnum, Phrase] = {
@@ -156,6 +156,8 @@ def _between_fights(audience: Audience, event: Event) -> list[Line]:
             return [dotted(f"⭐ {event.who.name}", changes(_, [event.change]), paid, rank)]
         case _ if isinstance(event, score_lines.Told):
             return score_lines.tell(_, event)
+        case _ if isinstance(event, chase_lines.Told):
+            return chase_lines.tell(_, event)
         case _ if isinstance(event, time_lines.Told):
             return time_lines.tell(_, event)
         case TimePassed():

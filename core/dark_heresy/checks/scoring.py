@@ -1,4 +1,4 @@
-"""Opposed tests, extended tests and investigations."""
+"""Opposed tests, chases, extended tests and investigations."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -30,6 +30,7 @@ _DELAYS, _HALTS = 3, 5
 
 class DarkHeresyEfforts(Efforts[Sheet]):
     complexities = MappingProxyType(dict(zip(HOURS, GRADES, strict=True)))
+    running = ("agility",)
 
     def of(self, who: Fighter, check: Check, result: CheckResult) -> Effort:
         assert isinstance(result, Checked)
@@ -48,6 +49,9 @@ class DarkHeresyEfforts(Efforts[Sheet]):
             result, _ = DarkHeresyChecks().roll(who, check, ListedDice({"check": [face]}), house_rules)
             ways[self.of(who, check, result)] += 1
         return {effort: count / 100 for effort, count in ways.items()}
+
+    def pace(self, who: Fighter, result: CheckResult) -> int:
+        return 1 + result.outcome.score if result.outcome.passed else 0
 
     def beginnings(self, complexity: str) -> Sequence[Progress]:
         return [Progress(hours, hours, complexity) for hours in HOURS[complexity]]

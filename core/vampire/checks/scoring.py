@@ -1,4 +1,4 @@
-"""Resisted and extended rolls."""
+"""Resisted and extended rolls, and chases."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,10 +8,13 @@ from core.fight.sums import total
 from core.frozen import replace
 from core.vampire.checks.checks import SOAK, VampireChecks
 from core.vampire.checks.odds import old_odds, soak_odds
+from core.vampire.combat.flight import RUNNING, at_their_pace
 from core.vampire.sheet.sheet import Fighter, Sheet
 
 
 class VampireEfforts(Efforts[Sheet]):
+    running = RUNNING
+
     def of(self, who: Fighter, check: Check, result: CheckResult) -> Effort:
         return Effort(result.outcome.score, result.outcome.botch)
 
@@ -25,6 +28,9 @@ class VampireEfforts(Efforts[Sheet]):
         sure = check.willpower and size > 0
         odds = {Effort(n + sure): chance - (0 if n else known.botch) for n, chance in rolled.items()}
         return odds | {Effort(0, botch=True): known.botch}
+
+    def pace(self, who: Fighter, result: CheckResult) -> int:
+        return at_their_pace(who, result.outcome.score)
 
     def outcomes(self, progress: Progress, effort: Effort) -> Sequence[Progress]:
         return [replace(progress, left=progress.goal if effort.botch else max(progress.left - effort.successes, 0))]

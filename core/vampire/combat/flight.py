@@ -17,6 +17,7 @@ from core.vampire.combat.turn import Scene, helpless, take_action, wound_penalty
 from core.vampire.events import Deed
 from core.vampire.sheet.sheet import Fight, Fighter, Pursuit
 
+RUNNING = ("dexterity", "athletics")
 # Marked boxes.
 HALF_PACE, NO_PACE = 3, 4
 
@@ -47,12 +48,12 @@ def _could_catch(who: Fighter, runner: Fighter) -> bool:
 
 
 def _pool(who: Fighter) -> Sum:
-    traits = {trait: who.sheet[trait] for trait in ("dexterity", "athletics")}
+    traits = {trait: who.sheet[trait] for trait in RUNNING}
     own = terms_of(who, "own", *traits.items(), ("wounds", -wound_penalty(who)))
     return (*own, *effect_terms(who), *bonus_terms(who, *traits))
 
 
-def _at_their_pace(who: Fighter, successes: int) -> int:
+def at_their_pace(who: Fighter, successes: int) -> int:
     """A runner's successes, reduced by wounds. Whoever ignores wound penalties is not slowed."""
     marked = who.sheet.damage.marked if wound_penalty(who) else 0
     return 0 if marked >= NO_PACE else successes // 2 if marked >= HALF_PACE else successes
@@ -60,7 +61,7 @@ def _at_their_pace(who: Fighter, successes: int) -> int:
 
 def _sprint(scene: Scene, who: Fighter, purpose: str) -> int:
     roll = old_dice(scene.dice, purpose, total(_pool(who)))
-    successes = _at_their_pace(who, roll.successes)
+    successes = at_their_pace(who, roll.successes)
     scene.tell(Sprinted(Who.of(who), _pool(who), roll, successes))
     return successes
 
@@ -85,7 +86,7 @@ class RunAway(Step):
         require(can_run(who), Why.CANNOT_ACT, name=who.name)
         scene.notice(Deed.RAN, scene.restance(who, fleeing=True))
         others = (each for each in scene.fight.combatants if each.side != who.side and _could_catch(each, who))
-        for other in sorted(others, key=lambda each: -_at_their_pace(each, total(_pool(each)))):
+        for other in sorted(others, key=lambda each: -at_their_pace(each, total(_pool(each)))):
             scene.ask(Pursuit(other.id, who.id))
 
 

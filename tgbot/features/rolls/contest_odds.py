@@ -12,7 +12,7 @@ from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tgbot.delivery import jobs
 from tgbot.features.rolls import sides
-from tgbot.features.rolls.roll_card.draft import CardLine
+from tgbot.features.rolls.roll_card.draft import CardLine, SidesDraft
 from tgbot.features.rolls.roll_card.task import TaskDraft
 from tgbot.games.sums import percent
 from tgbot.i18n.language import Words
@@ -45,12 +45,25 @@ def _side(request: Request, party: Party, side: CardLine) -> tuple[Line, Odds]:
     return dotted(member.name, score_lines.written(reader.words, check)), _odds(reader.words, party, member, check)
 
 
+def _against_one(request: Request, party: Party, contest: SidesDraft) -> list[Line]:
+    _, lines = request.words, list(contest.lines)
+    rival, theirs = _side(request, party, lines.pop(contest.alone))
+    told: list[Line] = [bold(_("⚖️ Each against one: {who}", who=rival))]
+    for each in lines:
+        named, ours = _side(request, party, each)
+        wins, losses = percent(chance_to_win(ours, theirs)), percent(chance_to_win(theirs, ours))
+        told.append(join(" → ", [named, _("wins {wins}, loses {losses}", wins=bold(wins), losses=losses)]))
+    return told
+
+
 def _contest(request: Request, party: Party, text: str) -> list[Line]:
-    _, both = request.words, sides.read_contest(request, party, text)
-    (first, ours), (second, theirs) = (_side(request, party, each) for each in both)
+    _, contest = request.words, sides.read_contest(request, party, text)
+    if contest.lines[2:]:
+        return _against_one(request, party, contest)
+    (first, ours), (second, theirs) = (_side(request, party, each) for each in contest.lines)
     wins, losses = chance_to_win(ours, theirs), chance_to_win(theirs, ours)
     return [
-        join(": ", [bold(_("⚖️ Contest")), both[0].roll.comment]),
+        join(": ", [bold(_("⚖️ Contest")), contest.comment]),
         join(" → ", [first, bold(percent(wins))]),
         join(" → ", [second, bold(percent(losses))]),
         _("Nobody wins: {chance}", chance=percent(max(round(1 - wins - losses, 12), 0))),

@@ -1,4 +1,4 @@
 """One card for rolls that people make by buttons: a line for each roller, drawn from the entries made on it.
 
-`card.RollCard` does what all of them do. A request, a contest, a task and a plain result each say only what differs.
+`card.RollCard` does what all of them do. A request, a contest, a chase, a task and a result say only what differs.
 """

@@ -13,7 +13,7 @@ from core.refusal import Refusal
 from tgbot.features.rolls.roll_card.draft import CardLine, FateOnRoll, RollDraft, RollMine
 from tgbot.features.rolls.roll_card.standing import PLAIN, Standing, Way
 from tgbot.i18n.language import Reason, Words, phrase
-from tgbot.i18n.markup import Line, dotted
+from tgbot.i18n.markup import Line, clip, dotted, italic
 from tgbot.kit import InlineButton, Request, Screen, cards
 from tgbot.kit.screens import button
 from tgbot.services import chronicle
@@ -25,6 +25,7 @@ from tgbot.table import entries, play, roll_lines, story
 D = TypeVar("D", bound=RollDraft)
 
 COMMENT_SHOWN = 120
+_NAME_ON_A_BUTTON = 10
 
 
 class NoLine(Reason):
@@ -167,6 +168,15 @@ class RollCard(ABC, Generic[D]):
 
     def fate_label(self, line: Standing, choice: Choice) -> Line:
         return dotted(self.words.menu(choice.key), line.name)
+
+    def short_fate_label(self, line: Standing) -> Line:
+        """For a card that may have many. `fate_legend` explains it."""
+        gain = "+1" if line.result and line.result.outcome.passed else "↻"
+        return f"✨ {clip(line.name, _NAME_ON_A_BUTTON)} {gain}"
+
+    def fate_legend(self) -> Line:
+        _ = self.words
+        return italic(_("✨ Fate: ↻ a re-roll, +1 a degree"))
 
     def fate_buttons(self) -> list[InlineButton]:
         return [

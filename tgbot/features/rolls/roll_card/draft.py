@@ -37,6 +37,23 @@ class RollDraft:
     closed: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
+class SidesDraft(RollDraft):
+    """Two sides, one of which is a single character."""
+
+    # How many of the lines, from the top, are the first side.
+    first_side: int = 1
+
+    @property
+    def alone(self) -> int:
+        """Which line is the single character's. With one on each side, it is the first."""
+        return 0 if self.first_side == 1 else self.first_side
+
+    @property
+    def comment(self) -> str:
+        return self.lines[0].roll.comment
+
+
 class RollMine(Button, verb="dice"):
     # The card's newest entry when it was drawn, which tells a second tap from a second roll.
     seen: int

@@ -27,8 +27,6 @@ from tgbot.services.party import Happening
 from tgbot.table import entries, play, roll_lines, score_lines, story
 from tgbot.table.fight_card.combatants import NAME_SHOWN
 
-_NAME_ON_A_BUTTON = 10
-
 
 @dataclass(frozen=True, kw_only=True)
 class RequestDraft(RollDraft):
@@ -142,8 +140,7 @@ class RequestCard(RollCard[RequestDraft]):
             yield score_lines.odds_together(self.words, to_come, settled)
 
     def fate_label(self, line: Standing, choice: Choice) -> Line:
-        gain = "+1" if line.result and line.result.outcome.passed else "↻"
-        return f"✨ {clip(line.name, _NAME_ON_A_BUTTON)} {gain}"
+        return self.short_fate_label(line)
 
     def _buttons(self, fate: list[InlineButton]) -> Rows:
         _, is_on, for_the_gm = self.words, self.draft.together, []
@@ -169,7 +166,7 @@ class RequestCard(RollCard[RequestDraft]):
         if self.draft.closed:
             return Screen(folded(text, below=below))
         fate = self.fate_buttons()
-        below += [BLANK, italic(_("✨ Fate: ↻ a re-roll, +1 a degree"))] if fate else []
+        below += [BLANK, self.fate_legend()] if fate else []
         rows = self._buttons(fate)
         return Screen(folded(text, rows, below), rows)
 

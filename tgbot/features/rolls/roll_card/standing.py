@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.chronicle.checks import Check, CheckResult, Prospect
 from core.chronicle.rolls import RollNamed, events_about
 from core.chronicle.scoring import Effort
-from core.fight.events import Event
+from core.fight.events import Event, Who
 from core.refusal import Refusal, Why, require
 from tgbot.features.rolls.roll_card.draft import CardLine
 from tgbot.i18n.language import Words
@@ -72,6 +72,10 @@ class Standing:
                 way = Way(expert=each.expert > check.expert, willpower=each.willpower > check.willpower)
                 self.ways[way] = replace(typed, roll=each)
         self.ways[PLAIN] = typed
+
+    @property
+    def who(self) -> Who:
+        return Who(self.name, self.line.npc)
 
     @property
     def awaited(self) -> bool:
