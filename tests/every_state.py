@@ -193,6 +193,14 @@ class EveryState:
         self.says(gm, "/undo")
         self.says(gm, f"/contest {self.first} {roll} vs {self.typed['npc']} {roll}")
         self.taps(anna, "dice")
+        self.says(gm, f"/contest all {roll} vs {self.typed['npc']} {roll}")
+        self.taps(gm, "rest")
+        self.says(
+            gm, f"/chase {self.first} vs {self.typed['npc']} x6 gap 3 # {'over the roofs of the third dock ' * 3}"
+        )
+        self.taps(anna, "dice")
+        self.says(gm, f"/chase all, Vitel vs {self.typed['npc']} gap 3")
+        self.taps(gm, "rest")
         self.says(gm, f"/task {self.words.example('task')}")
         self.taps(anna, "dice")
         self.says(anna, "/use")

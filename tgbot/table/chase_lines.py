@@ -14,12 +14,18 @@ def title(_: Words, comment: str) -> Line:
     return join(": ", [bold(_("🏃 Chase")), italic(comment) if comment else None])
 
 
+def role(_: Words, *, running: bool, several: bool) -> Line:
+    if running:
+        return _("Runners") if several else _("Runner")
+    return _("Pursuers") if several else _("Pursuer")
+
+
 def _names(people: Iterable[Who]) -> str:
     return ", ".join(dict.fromkeys(each.name for each in people))
 
 
-def _several_run(trails: Sequence[Trail]) -> bool:
-    return trails[0].runner != trails[-1].runner
+def _side(_: Words, people: Sequence[Who], *, running: bool) -> Line:
+    return join(": ", [role(_, running=running, several=people[0] != people[-1]), _names(people)])
 
 
 def bar(trail: Trail) -> Line:
@@ -40,20 +46,20 @@ def outcome(_: Words, trails: Sequence[Trail]) -> Line | None:
 
 
 def _gaps(_: Words, moved: ChaseMoved) -> Line:
-    several_run = _several_run(moved.trails)
+    several_run = moved.trails[0].runner != moved.trails[-1].runner
     gaps = (
-        f"{(each.runner if several_run else each.pursuer).name} {each.before} → {each.gap}"
+        f"{(each.runner if several_run else each.pursuer).name}: {each.before} → {each.gap}"
         for each in moved.trails
         if each.before < LOST_AT
     )
-    return _("🏃 Chase, round {n}. Gap: {gaps}", n=moved.round, gaps=", ".join(gaps))
+    return dotted(_("🏃 The gap after round {n}", n=moved.round), *gaps)
 
 
 def tell(_: Words, event: Told) -> list[Line]:
     match event:
         case ChaseBegun():
-            running = _("Running: {names}", names=_names(each.runner for each in event.trails))
-            pursuing = _("Pursuing: {names}", names=_names(each.pursuer for each in event.trails))
+            running = _side(_, [each.runner for each in event.trails], running=True)
+            pursuing = _side(_, [each.pursuer for each in event.trails], running=False)
             return [dotted(title(_, event.comment), running, pursuing, _("gap {n}", n=event.trails[0].gap))]
         case Paced():
             return [_("slowed by wounds to {n}", n=event.pace)] if event.slowed else []

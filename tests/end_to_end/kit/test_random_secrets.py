@@ -122,6 +122,7 @@ class Secretive:
             (gm, f"/clue {self.marker('note')}"),
             (gm, f"/count {self.marker('count')} 1/6"),
             (gm, f"/contest {self.hero} {trait} vs {npc} {trait}"),
+            (gm, f"/chase {self.hero} vs {npc}"),
             (gm, f"/task 3 {trait} vs {npc} {trait}"),
             (gm, f"/use {npc}: {POWER[self.game][1]} {self.hero}"),
             (gm, f"/damage {npc}, {self.hero} 1"),

@@ -113,3 +113,32 @@ def test_in_a_fight_only_the_gm_names_an_npc_and_the_turn_stays(fight, dice):
     assert "A tie" in group.last.text
     gm.says("/status")
     assert "Anna's turn" in group.card.text
+
+
+def test_several_are_each_compared_with_one_roll(coterie, dice):
+    gm, anna, boris, group = coterie.gm, coterie.anna, coterie.boris, coterie.group
+    gm.says("/odds all 1 vs thug 1", group)
+    assert "Boris · 1 die → wins 25%, loses 25%" in group.last.text
+    gm.says("/contest all dex vs thug 2", group)
+    dice.next("check", 7, 8, 9, 7, 2, 2, 2, 7, 2)
+    anna.taps("🎲 Roll", group)
+    assert "wins" not in group.last.text
+    boris.taps("🎲 Roll", group)
+    assert group.last.text.endswith("Thug\n🏆 Anna wins · by 2 successes\n❌ Boris loses · by 1 success")
+    gm.says("/undo")
+    gm.taps("Roll the rest", group)
+    assert "🤝 Boris: a tie" in group.text
+
+
+def test_fate_changes_one_verdict_of_several_and_the_journal_tells_only_the_last(cell, dice):
+    gm, anna, group = cell.gm, cell.anna, cell.group
+    gm.says("/contest cultist 47 vs Ione, Kade 40", gm.private)
+    dice.next("check", 40, 90, 95, 1)
+    gm.taps("Roll the rest", group)
+    assert "Ione loses" in group.last.text
+    anna.taps("Ione ↻", group)
+    assert "🏆 Ione wins\n❌ Kade loses" in group.last.text
+    gm.says("/journal", group)
+    assert "Ione wins" in group.last.text
+    assert "Ione loses" not in group.last.text
+    assert "47" not in group.text

@@ -163,10 +163,10 @@ class ChaseCard(SidedCard[ChaseDraft]):
         self.keep(request, Happening([ChaseClosed(self.draft.comment)]))
 
     def _heading(self, side: list[Standing]) -> Line:
-        _, is_running = self.words, side[0] is self.lines[0]
-        name = clip(side[0].name, NAME_SHOWN) if self.alone in side else ""
-        named = _("Running: {names}", names=name) if is_running else _("Pursuing: {names}", names=name)
-        return dotted(named, self.asked(side[0])) if name else spaced(named.strip(), self.asked(side[0]))
+        """Several are named beside their bars."""
+        role = chase_lines.role(self.words, running=side[0] is self.lines[0], several=len(side) > 1)
+        name = None if side[1:] else clip(side[0].name, NAME_SHOWN)
+        return dotted(join(": ", [role, name]), self.asked(side[0]))
 
     def _bars(self) -> Iterator[Line]:
         for line, trail in zip(self.others, self.moved.trails, strict=True):
