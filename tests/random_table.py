@@ -90,6 +90,8 @@ class RandomTable:
         for player, key in zip(self.people[1:], RULESETS[self.game].form.ready_made, strict=False):
             player.taps(self.words.name(key), self.group)
         self.gm.says(f"/npc {self.words.example('npc')}")
+        if self.random.random() < 0.5:
+            self.gm.says(f"/distance {self.random.choice((2, 8, 30))}m")
 
     def _example(self, command):
         return self.words.example(command).split()

@@ -74,14 +74,14 @@ def with_arrivals_placed(rules: AnyRuleset, fight: AnyFight, steps: Iterable[Ste
     A join with metres begins distances, and those of its side who have none stand there too.
     """
     steps = list(steps)
-    given = {step.side: step.at for step in steps if isinstance(step, Join) and step.at is not None}
+    given = [(step.side, step.at) for step in steps if isinstance(step, Join) and step.at is not None]
     if not given and not fight.has_distances:
         return steps
 
     def place_of(side: str) -> int:
         if (late := arrival(rules, fight, side)) is not None:
             return late
-        return 0 if side == PARTY else given.get(side, UNSAID)
+        return 0 if side == PARTY else max((at for theirs, at in given if theirs == side), key=abs, default=UNSAID)
 
     unplaced = {who.name: place_of(who.side) for who in fight.combatants if who.at is None and who.side != PARTY}
     placed = (

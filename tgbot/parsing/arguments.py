@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from typing import Any, Generic
 
 from core.dice.formula import Formula
 from core.dice.group import DiceGroup
-from core.fight.distance import END
-from core.refusal import Refusal
+from core.refusal import Refusal, require
 from tgbot.i18n.glossary import SHARED, spellings
 from tgbot.i18n.language import Words
 from tgbot.i18n.matching import Vocabulary, beginning, called, exactly, fold, matches, nearly, tokens, vocabulary
@@ -80,9 +79,17 @@ class Measure:
     # Whether it may say which way, as `at 40m ahead` does. `40m behind` is negative.
     directed: bool = False
 
-    @property
-    def pattern(self) -> str:
-        size = rf"[0-9]+ *{_any_of(self.unit)}"
+    def fits(self, text: str) -> bool:
+        return bool(re.fullmatch(self._pattern, fold(text)))
+
+    def size(self, text: str) -> int:
+        require(not re.search(r"\d[.,]\d", text), Unreadable.FRACTION, text=text)
+        size = amount("".join(filter(str.isdecimal, fold(text))), 0, self.limit)
+        return -size if re.search(rf"^[−–-]|{_any_of('behind')}", fold(text)) else size
+
+    @cached_property
+    def _pattern(self) -> str:
+        size = rf"[0-9]+(?:[.,][0-9]+)? *{_any_of(self.unit)}"
         if not self.directed:
             return rf"{size}[.,]?"
         size, way = rf"(?:{_any_of('at_metres')} +)?{size}\.?", _any_of("ahead", "behind")
@@ -93,8 +100,8 @@ def _any_of(*keys: str) -> str:
     return f"(?:{'|'.join(re.escape(fold(word)) for key in keys for word in spellings(SHARED, key))})"
 
 
-# How far from the party somebody stands.
-DISTANCE = Measure(2 * END, "metres", directed=True)
+# How far from the party somebody stands. The rules say where the line ends.
+DISTANCE = Measure(999_999, "metres", directed=True)
 
 
 @dataclass(frozen=True)
@@ -143,9 +150,8 @@ class _Reader:
         """The first word of each, with its argument and where it ends."""
         for argument, each in enumerate(self.arguments):
             if isinstance(each, Measure):
-                pattern = re.compile(each.pattern)
                 for at, size in product(range(len(self.words)), range(1, _LONGEST_MEASURE + 1)):
-                    if pattern.fullmatch(fold(self.slice(at, at + size))):
+                    if each.fits(self.slice(at, at + size)):
                         yield at, (argument, at + size)
 
     def _keywords(self) -> Iterator[tuple[int, tuple[int, int]]]:
@@ -248,8 +254,7 @@ class _Reader:
             case Number():
                 return amount("".join(filter(str.isdecimal, typed)), argument.low, argument.high)
             case Measure():
-                size = amount("".join(filter(str.isdecimal, fold(typed))), 0, argument.limit)
-                return -size if re.search(rf"^[−–-]|{_any_of('behind')}", fold(typed)) else size
+                return argument.size(typed)
             case Signed():
                 return ("" if typed[0] == "+" else "-") + "".join(filter(str.isdecimal, typed))
         return typed

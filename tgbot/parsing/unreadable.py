@@ -6,6 +6,7 @@ from tgbot.i18n.language import Reason, phrase
 class Unreadable(Reason):
     AMOUNT = phrase("The number must be from {low} to {high}.")
     CUSTOM_ITEM = phrase("I could not make out that item. Follow the example above.")
+    FRACTION = phrase("“{text}”: round that to a whole number.")
     INCOMPLETE = phrase("Something is missing. For example: {example}")
     ITEM_WORDS = phrase("I did not understand “{text}”, so the item is not added. Correct that or leave it out.")
     LEFT_OVER = phrase("I did not understand “{text}” here, so nothing has changed. For example: {example}")

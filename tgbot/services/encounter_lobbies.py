@@ -8,9 +8,10 @@ from typing import Any
 from core.dice.source import Dice
 from core.fight import codec
 from core.fight.contract import AnyRuleset, Step
+from core.fight.distance import front
 from core.fight.engine import apply, new_fight
 from core.fight.groups import stem
-from core.fight.roster import Join, Unaware, free_name, numbered
+from core.fight.roster import Join, Unaware, free_name, numbered, with_arrivals_placed
 from core.fight.state import PARTY, AnyCombatant, AnyFight
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
@@ -51,6 +52,7 @@ def _sheet(encounter: Encounter, squad: Squad, dice: Dice) -> Any:
 def _arrivals(encounter: Encounter, state: AnyFight, table: Table, dice: Dice) -> Iterator[tuple[Squad, Join]]:
     rules, squads = RULESETS[encounter.ruleset], encounters.squads(encounter)
     require(squads, NoEncounter.EMPTY)
+    party = front(rules, state)
     for squad in squads:
         encounters.require_one_copy(encounter, squad, squads)
         name = shown_name(Words(table.language, rules.id), squad)
@@ -58,8 +60,9 @@ def _arrivals(encounter: Encounter, state: AnyFight, table: Table, dice: Dice) -
         if own and notes.known_to_all(table, [own.name]):
             name = own.name
         sheet = replace(_sheet(encounter, squad, dice), cover=squad.cover)
+        at = None if squad.ahead is None else party + squad.ahead
         for each in _names(state, squad, name):
-            join = Join(each, sheet.for_a_fight(), squad.side, npc=True, group=name if squad.grouped else None)
+            join = Join(each, sheet.for_a_fight(), squad.side, npc=True, group=name if squad.grouped else None, at=at)
             state = apply(rules, state, join, dice).fight
             yield squad, join
 
@@ -93,7 +96,8 @@ def lobby_against(encounter: Encounter, table: Table, dice: Dice) -> AnyFight:
         if rules.alive(sheet := OpenSheet(character, dice).lasting_sheet):
             state = apply(rules, state, Join(free_name(state, character.name), sheet.for_a_fight(), PARTY), dice).fight
     require(state.combatants, Denied.NO_PARTY)
-    for step in [*(join for _, join in _arrivals(encounter, state, table, dice)), *_surprise(encounter)]:
+    joins = (join for _, join in _arrivals(encounter, state, table, dice))
+    for step in [*with_arrivals_placed(rules, state, joins), *_surprise(encounter)]:
         state = apply(rules, state, step, dice).fight
     return state
 
@@ -119,10 +123,12 @@ def squads_in(fight: StoredFight, gm: Person) -> list[Squad]:
     require(npcs, NoEncounter.NO_NPCS)
     own, lent = characters.for_game(gm, rules.id, templates=True), fight.characters(recurring=True)
     stems, every = Counter(stem(who.name) for who in npcs), []
+    party = front(rules, fight.state, besides=[who.name for who in npcs])
     for who in npcs:
         squad, name = _source(rules, who, own, lent.get(who.id)), stem(who.name)
         titled = squad.template and any(name == Words(each, rules.id).title(squad.template) for each in LANGUAGES)
         alias = "" if titled else name if stems[name] > 1 else who.name
+        squad = replace(squad, ahead=None if who.at is None else who.at - party)
         every.append(replace(squad, alias=alias, grouped=bool(who.group), cover=who.sheet.cover, side=who.side))
     squads = [replace(each, count=every.count(each)) for nth, each in enumerate(every) if every.index(each) == nth]
     encounters.require_within_limits(squads)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from core.fight.distance import require_on_the_line
 from core.fight.groups import SMALLEST_GROUP
 from core.fight.state import ENEMIES, MAX_COMBATANTS
 from core.refusal import Refusal, Why, require
@@ -49,6 +50,8 @@ class Squad:
     grouped: bool = False
     cover: int = 0
     side: str = ENEMIES
+    # Metres ahead of the party's foremost member. With none, they stand with their side.
+    ahead: int | None = None
 
 
 def owned_by(person: Person) -> list[Encounter]:
@@ -138,6 +141,11 @@ def recount(encounter: Encounter, squad: Squad, count: int) -> None:
     change(encounter, replace(squad, count=count, grouped=squad.grouped and count >= SMALLEST_GROUP))
     if count > squad.count:
         require_one_copy(encounter, squad, squads(encounter))
+
+
+def place(encounter: Encounter, squad: Squad, ahead: int | None) -> None:
+    require_on_the_line(ahead or 0)
+    change(encounter, replace(squad, ahead=ahead))
 
 
 def remove(encounter: Encounter, squad: Squad) -> None:

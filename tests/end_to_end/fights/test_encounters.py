@@ -231,3 +231,41 @@ def test_an_encounter_and_its_recurring_npc_come_back_from_a_backup(host, bot, l
     gm.taps("Court")
     assert names(lobby.group, dice)[-1] == "Stranger"
     assert Character.get(Character.recurring).fight
+
+
+def places(fight):
+    return {who.name: who.at for who in fight.combatants}
+
+
+def test_an_encounter_keeps_a_distance_for_each_kind(coterie, dice):
+    gm, group = coterie.gm, coterie.group
+    begin_encounter(gm, "Warehouse")
+    tap_through(gm, "Add NPC", "Thug", "20 m", "Done", "Add NPC", "Ghoul", "60 m", "60 m", "Done", "Add NPC", "Hunter")
+    gm.says("1500m")
+    assert "the most is 1000" in gm.private.last.text
+    gm.says("15 м позади")
+    assert "Hunter · 15 m behind the party" in gm.private.card.text
+    wanted = {"Anna": 0, "Boris": 0, "Thug 1": 20, "Ghoul 1": 20, "Hunter 1": -15}
+    assert (
+        places(encounter_lobbies.lobby_against(Encounter.get(), Table.get(Table.chat_id == group.id), dice)) == wanted
+    )
+
+    gm.says("/fight", group)
+    open_encounters(coterie)
+    gm.taps("Warehouse")
+    gm.taps("Whole party", group)
+    assert places(state(group, dice)) == wanted
+
+
+def test_a_saved_lobby_keeps_how_far_each_was_from_the_party(lobby, dice):
+    gm, group = lobby.gm, lobby.group
+    for typed in "30m", "Anna 5m", "Thug 2 50m":
+        gm.says(f"/distance {typed}")
+    open_encounters(lobby)
+    gm.taps("Save this lobby")
+    gm.says("Alley")
+    gm.says("/end", group)
+    gm.says("/fight", group)
+    open_encounters(lobby)
+    gm.taps("Alley")
+    assert places(state(group, dice)) == {"Thug 1": 25, "Thug 2": 50}

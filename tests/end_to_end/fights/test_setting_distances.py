@@ -51,7 +51,8 @@ def test_a_ruling_is_told_costs_no_action_and_is_undone(fight):
     [
         ("30", "/distance 30m"),
         ("thug 30", "with the unit"),
-        ("1.5m", "with the unit"),
+        ("1.5m", "a whole number"),
+        ("3000m", "the most is 1000"),
         ("1001m", "the most is 1000"),
         ("10m 20m", "20m"),
         ("off", "has no distances"),
@@ -96,6 +97,18 @@ def test_npcs_arrive_where_the_gm_says_or_with_the_rearmost_of_their_side(fight)
     fight.gm.says("/npc thug 2 10m behind")
     fight.gm.says("/npc thug")
     assert ground(fight.group) == "Thug 3, 4 ·10 m· Anna, Boris ·60 m· Thug 1, 2, 5, Crane"
+
+
+def test_a_fraction_of_a_metre_is_not_taken_for_an_alias(fight):
+    fight.gm.says("/npc thug 1,5м")
+    assert "a whole number" in fight.group.last.text
+
+
+def test_switching_character_keeps_to_the_party(lobby):
+    lobby.gm.says("/distance Anna, Boris 8m behind")
+    lobby.anna.says("/new vampire Vera", lobby.anna.private)
+    lobby.anna.says("/join Vera", lobby.group)
+    assert ground(lobby.group) == "Boris, Vera ·18 m· Thug 1, 2"
 
 
 def test_a_late_player_stands_with_the_rearmost(fight):

@@ -27,6 +27,8 @@ from tgbot.table.fight_card.states import FIGHT, LOBBY, Home, Row, audience
 feature = Feature(topic=Topic.RUNNING)
 
 _OFF = "no_distances"
+# The endings of a plural that matching does not know from a single name.
+_PLURAL = re.compile(r"(?i)(?:s|ов|ев|ей)\b")
 
 
 class NoDistance(Reason):
@@ -92,11 +94,12 @@ def _meant(typed: str, fight: StoredFight, known: Vocabulary[str]) -> list[str]:
     together = (who for who in fight.state.combatants if who.side in sides or exactly(typed, {0: [who.group or ""]}))
     if found := [who.name for who in together]:
         return found
-    found = called(typed, known) or called(typed.removesuffix("s"), known)
+    found = called(typed, known) or called(_PLURAL.sub("", typed), known)
     if len(set(map(stem, found))) == 1:
         return found
     similar = found or nearly(typed, known)
-    raise Unclear(typed, list(dict.fromkeys(map(stem, similar))) or list(known), fitting=bool(similar))
+    options = similar if stem(typed) != typed else list(dict.fromkeys(map(stem, similar)))
+    raise Unclear(typed, options or list(known), fitting=bool(similar))
 
 
 def _named(text: str, fight: StoredFight) -> list[str]:

@@ -32,6 +32,7 @@ from tgbot.services import encounter_lobbies, encounters, fights
 from tgbot.services.encounters import MAX_ENCOUNTERS, MAX_SQUADS, Encounter, Squad
 from tgbot.services.fights import StoredFight
 from tgbot.table import play, sheet_card
+from tgbot.table.distance_lines import from_the_party
 from tgbot.table.fight_card import publishing
 from tgbot.table.fight_card.states import LOBBY, Home, Row, audience
 from tgbot.table.sheet_card import SHEET, SHEETS, ShowList, ask
@@ -77,6 +78,7 @@ def squad_line(_: Words, encounter: Encounter, squad: Squad) -> Line:
         notes.append(_.title(squad.template))
     notes += [_("as a group")] if squad.grouped else []
     notes += [_("cover {n}", n=squad.cover)] if squad.cover else []
+    notes += [from_the_party(_, squad.ahead)] if squad.ahead is not None else []
     notes += [_.title(squad.side)] if squad.side != ENEMIES else []
     return dotted(bold(squad_title(_, squad)), *notes)
 

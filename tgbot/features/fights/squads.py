@@ -1,8 +1,9 @@
-"""Building an encounter: its NPCs, their counts, aliases, groups and cover, and who is caught unawares."""
+"""Building an encounter: its NPCs, their counts, aliases, groups, cover and distance, and who is caught unawares."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from core.fight.distance import USUAL
 from core.fight.groups import SMALLEST_GROUP
 from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY
 from core.rulesets import RULESETS
@@ -12,6 +13,7 @@ from tgbot.i18n.markup import bold
 from tgbot.kit import Back, Button, Feature, Go, InlineButton, Request, Screen, View, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, button, grid, ticked, toggle
+from tgbot.parsing.arguments import DISTANCE
 from tgbot.services import characters, encounters
 from tgbot.services.encounters import Encounter, Squad
 from tgbot.table.sheet_card import SHEET
@@ -49,6 +51,11 @@ class SetGroup(Button, verb="group"):
 
 class SetCover(Button, verb="cover"):
     cover: int
+
+
+class SetDistance(Button, verb="distance"):
+    metres: int
+    on: bool
 
 
 class KeepName(Button, verb="keep_name"): ...
@@ -113,11 +120,14 @@ def _draw_squad(view: View, at: AtSquad) -> Screen:
         rows.append([button(f"{n:+}", SetCount(squad.count + n)) for n in (-1, 1, 5) if squad.count + n in _COUNTS])
     covers = RULESETS[encounter.ruleset].covers
     rows += grid(button(f"{'✓' if n == squad.cover else '🧱'}{n}", SetCover(n * (n != squad.cover))) for n in covers)
+    rows += grid(
+        (button(ticked(_("{n} m", n=n), n == squad.ahead), SetDistance(n, n != squad.ahead)) for n in USUAL), most=3
+    )
     if squad.count >= SMALLEST_GROUP:
         rows.append([button(toggle(_("Act as a group"), squad.grouped), SetGroup(not squad.grouped))])
     if own and squad.alias != own.name:
         rows.append([button(_("Call them {name}", name=own.name), KeepName())])
-    lines = [squad_line(_, encounter, squad), hint]
+    lines = [squad_line(_, encounter, squad), hint, _("Tap how far they are, if that matters, or type it: 40m")]
     return Screen(lines, [*rows, [button(_("✖ Remove"), Remove(squad.id)), button(_("Done"), Back(), "primary")]])
 
 
@@ -169,6 +179,13 @@ def set_cover(request: Request, at: AtSquad, tapped: SetCover) -> Go:
     return SQUAD(at)
 
 
+@SQUAD.on(SetDistance)
+def set_distance(request: Request, at: AtSquad, tapped: SetDistance) -> Go:
+    _, encounter, squad = _squad(request, at)
+    encounters.place(encounter, squad, find(str(tapped.metres), USUAL) if tapped.on else None)
+    return SQUAD(at)
+
+
 @SQUAD.on(KeepName)
 def keep_name(request: Request, at: AtSquad, tapped: KeepName) -> Go:
     _, encounter, squad = _squad(request, at)
@@ -178,11 +195,13 @@ def keep_name(request: Request, at: AtSquad, tapped: KeepName) -> Go:
 
 
 @SQUAD.typed()
-def set_alias_or_count(request: Request, at: AtSquad) -> Go:
-    """A typed number is the squad's count, and any other text is its alias."""
+def set_what_is_typed(request: Request, at: AtSquad) -> Go:
+    """A typed number is the squad's count, metres are its distance, and any other text is its alias."""
     (_, encounter, squad), text = _squad(request, at), characters.clean_name(request.text)
     if text.isdecimal():
         encounters.recount(encounter, squad, int(text))
+    elif DISTANCE.fits(text):
+        encounters.place(encounter, squad, DISTANCE.size(text))
     else:
         encounters.change(encounter, replace(squad, alias=text))
     return SQUAD(at).at_the_bottom()

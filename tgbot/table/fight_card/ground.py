@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from core.fight.distance import apart, front
-from core.fight.state import AnyCombatant, AnyFight
+from core.fight.state import PARTY, AnyCombatant, AnyFight
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line, clip, plain, spaced
@@ -55,7 +55,7 @@ def ground(audience: Audience, fight: AnyFight) -> list[Line]:
     present = [who for who in fight.combatants if who.at is not None and not who.fled and rules.alive(who.sheet)]
     if not present:
         return []
-    present.sort(key=lambda who: (who.at, who.id))
+    present.sort(key=lambda who: (who.at, who.side != PARTY, who.id))
     spots = [list(spot) for _, spot in groupby(present, lambda who: who.at)]
     centre = actor.at or 0 if actor else front(rules, fight)
     return [spaced("📏", next(each for each in _ever_shorter(audience.words, spots, centre) if len(each) <= _LONGEST))]
