@@ -9,6 +9,7 @@ import pytest
 from core.dice.source import ListedDice
 from core.fight import codec
 from core.fight.contract import Use
+from core.fight.distance import Place
 from core.fight.engine import apply, is_legal, new_fight, play
 from core.fight.roster import Join
 from core.fight.rulings import Afflict, Relieve, rulings
@@ -242,6 +243,13 @@ def test_each_success_raises_a_tentacle():
     fight = apply(RULES, duel.fight, Use("Ann", "arms_of_the_abyss"), dice).fight
     arms = [who for who in fight.combatants if who.name.startswith("🐙")]
     assert [(who.side, who.sheet["strength"], who.sheet.boxes) for who in arms] == [("party", 3, 4)] * 2
+
+
+def test_conjured_arms_stand_with_their_side():
+    duel = Duel({"obtenebration": 3, "manipulation": 2, "occult": 1}, {})
+    duel.do(Place({"Ann": 12}))
+    duel.use("arms_of_the_abyss", check=[7, 9, 3], **{f"initiative:🐙 Ann {n}": [n] for n in (1, 2)})
+    assert [who.at for who in duel.fight.combatants if who.name.startswith("🐙")] == [12, 12]
 
 
 @pytest.mark.parametrize(("faces", "aggravated"), [([6, 2], 0), ([6, 6], 2)])
