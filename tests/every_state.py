@@ -266,6 +266,7 @@ class EveryState:
         self.taps(gm, "distances distance:5")
         self.says(gm, f"/distance {self.typed['npc']} 3, 7, 11 2m")
         self.says(gm, f"/distance {self.typed['npc']} 12 80m")
+        self.says(gm, "/distance off")
         self.taps(gm, "catch catch_side:enemies back encounters save_lobby")
         self.says(gm, "/status", self.group)
         self.taps(gm, "gm open")
@@ -322,8 +323,8 @@ class EveryState:
     def finish(self):
         gm = self.gm
         self.says(gm, "/end", self.group)
-        for command in "/fight", f"/npc {self.typed['npc']}":
+        for command in "/fight", f"/npc {self.typed['npc']} 900m":
             self.says(gm, command)
-        self.taps(gm, "party start")
+        self.taps(gm, "party start far_target")
         self.says(gm, "/end")
         self.says(gm, "/log")

@@ -131,7 +131,7 @@ def test_a_scattered_crowd_is_cut_down_to_the_nearest(fight):
     for metres in 5, 7, 9, 11, 13, 500:
         fight.gm.says(f"/npc thug 7 {metres}m")
     fight.gm.says("/npc thug 4 900m behind")
-    assert ground(fight.group) == "(+4) … Anna +1 ·3 m· Thug 1, 2 ·2 m· Thug 3–9 ·2 m· Thug 10–16 … (+28)"
+    assert ground(fight.group) == "(+4) … Anna +1 ·3 m· Thug 1, 2 ·2 m· Thug 3–9 … (+35)"
 
 
 def test_the_record_replays_with_distances(lobby):

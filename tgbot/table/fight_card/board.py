@@ -59,7 +59,7 @@ def lobby(audience: Audience, fight: AnyFight, gm: str, orders: Orders = _NO_ORD
         *roster(audience, fight),
         *ground(audience, fight),
         *_marks(audience, fight, orders),
-        *(hint if len(fight.combatants) < _A_FULL_LOBBY else []),
+        *(hint if len(fight.combatants) < _A_FULL_LOBBY and not fight.has_distances else []),
     ]
 
 
