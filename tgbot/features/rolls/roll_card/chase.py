@@ -16,7 +16,6 @@ from tgbot.features.rolls.roll_card.draft import CardLine, SidesDraft
 from tgbot.features.rolls.roll_card.kind import RollCardKind
 from tgbot.features.rolls.roll_card.sided import SidedCard
 from tgbot.features.rolls.roll_card.standing import Standing
-from tgbot.i18n.folding import folded
 from tgbot.i18n.markup import BLANK, Line, clip, dotted, italic, join, mention, spaced, struck
 from tgbot.kit import Button, Outdated, Request, Screen
 from tgbot.kit.guards import gm
@@ -194,14 +193,14 @@ class ChaseCard(SidedCard[ChaseDraft]):
         if not self._moves:
             return Screen([struck(text[0])])
         text += [*map(self._heading, self.sides), *self._bars()]
-        if self.is_open and not self.moved.round:
+        if isinstance(self.last, ChaseBegun):
             text.append(italic(_("Caught at 0, and away at {n}.", n=LOST_AT)))
         if rolls := list(self._rolls()):
             text += [BLANK, *rolls]
         fate = self.fate_buttons()
         below = [BLANK, *self._state(), *([self.fate_legend()] if fate and self.is_crowded else [])]
         rows = [*self.rows(fate), [button(_("⚔️ Fight"), Fight(), "primary")] if self.can_be_fought else []]
-        return Screen(folded(text, rows, below), rows)
+        return self.fitted(text, below, rows)
 
 
 CHASE = RollCardKind("chase", CardKind("chase", of_a_table=True), ChaseDraft, ChaseCard)

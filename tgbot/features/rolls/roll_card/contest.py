@@ -9,7 +9,6 @@ from tgbot.features.rolls.roll_card.draft import CardLine, SidesDraft
 from tgbot.features.rolls.roll_card.kind import RollCardKind
 from tgbot.features.rolls.roll_card.sided import SidedCard
 from tgbot.features.rolls.roll_card.standing import Standing
-from tgbot.i18n.folding import folded
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, mention
 from tgbot.kit import Button, Outdated, Request, Screen
 from tgbot.kit.guards import gm
@@ -85,12 +84,12 @@ class ContestCard(SidedCard[SidesDraft]):
         for side in self.sides:
             text += [BLANK, *self._side(side)]
         if self.draft.closed:
-            return Screen(folded(text, below=[BLANK, italic(_("closed by the GM"))]))
+            return self.fitted(text, [BLANK, italic(_("closed by the GM"))], [])
         fate = self.fate_buttons()
         below = [BLANK, *self.told(self.entries[-1], [self.verdict])] if self.verdict else []
         below += [BLANK, self.fate_legend()] if fate and self.is_crowded else []
         rows = [*self.rows(fate), [button(_("🔁 Roll again"), RollAgain())] if self.can_be_repeated else []]
-        return Screen(folded(text, rows, below), rows)
+        return self.fitted(text, below, rows)
 
 
 CONTEST = RollCardKind("contest", CardKind("contest", of_a_table=True), SidesDraft, ContestCard)

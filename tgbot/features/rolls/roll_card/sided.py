@@ -7,8 +7,9 @@ from core.fight.contract import Choice
 from tgbot.features.rolls.roll_card.card import RollCard
 from tgbot.features.rolls.roll_card.draft import CloseCard, RollTheRest, SidesDraft
 from tgbot.features.rolls.roll_card.standing import PLAIN, Standing
-from tgbot.i18n.markup import Line, bold, clip, dotted, italic, spaced
-from tgbot.kit import InlineButton, Request
+from tgbot.i18n.folding import folded
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, spaced
+from tgbot.kit import InlineButton, Request, Screen
 from tgbot.kit.screens import Rows, button, grid
 from tgbot.table import entries, score_lines, story
 from tgbot.table.fight_card.combatants import NAME_SHOWN
@@ -65,6 +66,10 @@ class SidedCard(RollCard[D]):
 
     def fate_label(self, line: Standing, choice: Choice) -> Line:
         return self.short_fate_label(line) if self.is_crowded else super().fate_label(line, choice)
+
+    def fitted(self, text: list[Line], below: list[Line], rows: Rows) -> Screen:
+        """A line is kept spare, since so many with an emoji stand taller than `folded` counts them."""
+        return Screen(folded(text, rows, [*below, BLANK])[:-1], rows)
 
     def rows(self, fate: list[InlineButton]) -> Rows:
         _, fate_rows = self.words, grid(fate, most=3)
