@@ -61,17 +61,22 @@ def _answers(_: Words, won: ContestWon) -> Line | None:
     return _.plural("{n} answer found.", "{n} answers found.", won.answers) if won.answers else None
 
 
+def _margin(_: Words, won: ContestWon) -> Line | None:
+    """In a list, that a pass beats a failure is not worth a line for each."""
+    return None if won.edge is Edge.SUCCESSES and not RULESETS[_.game].checks.pools else _edge(_, won)
+
+
 def _against_one(_: Words, decided: ContestsDecided) -> list[Line]:
     """How each has fared: the winners, then those who tied, then the losers."""
     rival = decided.rival
     winners = [
-        dotted(_("🏆 {who} wins", who=each.winner.name), _edge(_, each), _answers(_, each))
+        dotted(_("🏆 {who} wins", who=each.winner.name), _margin(_, each), _answers(_, each))
         for each in decided.won
         if each.loser == rival
     ]
     tied = [_("🤝 {who}: a tie", who=each.name) for each in decided.tied]
     losers = [
-        dotted(_("❌ {who} loses", who=each.loser.name), _edge(_, each), _answers(_, each))
+        dotted(_("❌ {who} loses", who=each.loser.name), _margin(_, each), _answers(_, each))
         for each in decided.won
         if each.winner == rival
     ]
