@@ -131,13 +131,27 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
 
     def begin_turn(self, scene: Scene, who: Fighter) -> None:
         upkeep.begin_turn(scene, who)
-        sustaining.begin_turn(scene, scene.now(who))
+        if who.sheet.powers:
+            sustaining.begin_turn(scene, scene.now(who))
 
     def review(self, scene: Scene) -> None:
-        reactions.review(scene)
-        sustaining.review(scene)
-        grapple.review(scene)
-        melee.review(scene)
+        """It runs several times a step, so one quick pass first finds what there is to review."""
+        if scene.fight.awaited:
+            reactions.review(scene)
+        sustained = held = engaged = False
+        for who in scene.fight.combatants:
+            for effect in who.effects:
+                sustained = sustained or bool(effect.source or who.sheet.powers)
+            if who.held or who.holding:
+                held = True
+            if who.at is not None or who.sheet.stance.melee:
+                engaged = True
+        if sustained:
+            sustaining.review(scene)
+        if held:
+            grapple.review(scene)
+        if engaged:
+            melee.review(scene)
 
     def interjections(self, fight: Fight) -> Iterator[Choice]:
         yield from named_checks.interjections(fight)

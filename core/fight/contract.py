@@ -153,7 +153,8 @@ class Scene(Generic[S, D]):
         return self.fight[who.id]
 
     def put(self, changed: Combatant[S]) -> Combatant[S]:
-        combatants = tuple([changed if each.id == changed.id else each for each in self.fight.combatants])
+        id_ = changed.id
+        combatants = tuple([changed if each.id == id_ else each for each in self.fight.combatants])
         self.fight = replace(self.fight, combatants=combatants)
         return changed
 
@@ -162,7 +163,8 @@ class Scene(Generic[S, D]):
 
     def amend(self, who: Combatant[S], **changes: Any) -> Combatant[S]:
         """Change these fields of the sheet as it now stands."""
-        return self.write(who, replace(self.now(who).sheet, **changes))
+        who = self.fight[who.id]
+        return who if already(who.sheet, changes) else self.put(replace(who, sheet=replace(who.sheet, **changes)))
 
     def restance(self, who: Combatant[S], **changes: Any) -> Combatant[S]:
         who = self.fight[who.id]
@@ -377,7 +379,7 @@ class Ruleset(ABC, Generic[S, D]):
     # Everything else
 
     @abstractmethod
-    def paces(self, fight: Fight[S, D], who: Combatant[S]) -> Mapping[str, int]:
+    def paces(self, fight: Fight[S, D], who: Combatant[S]) -> Mapping[Any, int]:
         """The metres that each pace would cover now, the cheapest first. One that the turn does not allow has 0."""
 
     @abstractmethod

@@ -43,7 +43,8 @@ def _scene_after(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> 
 
 
 def _outcome(scene: AnyScene, retry: RetryOffer | None) -> AnyFight:
-    return replace(scene.fight, retry=retry, kept_dice=scene.dice.left if scene.fight.awaited else {})
+    fight, kept = scene.fight, scene.dice.left if scene.fight.awaited else {}
+    return fight if retry is fight.retry and kept == fight.kept_dice else replace(fight, retry=retry, kept_dice=kept)
 
 
 def advance(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> AnyFight:

@@ -1,7 +1,7 @@
 """Moving along the line. How far a pace goes, and what it costs, is each game's own."""
 
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
@@ -12,6 +12,8 @@ from core.fight.events import Moved, Who
 from core.fight.state import PARTY, AnyCombatant, AnyFight
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
+
+P = TypeVar("P", bound=str)
 
 
 def _direction(who: AnyCombatant, other: AnyCombatant, *, towards: bool) -> int:
@@ -77,14 +79,18 @@ def _step(
     return rules.move(who.name, pace, other.name if towards else None, None if towards else other.name, metres)
 
 
+def cheapest(paces: Mapping[P, int], metres: int) -> P:
+    """The first pace that covers these metres, or else the one that goes furthest."""
+    return max(paces, key=lambda each: min(paces[each], metres))
+
+
 def going(
     rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, other: AnyCombatant, *, towards: bool, metres: int = 0
 ) -> Moving:
     """The move at the cheapest pace that covers these metres, or else goes as far as the turn allows."""
     paces, there_are = rules.paces(fight, who), room(who, other, towards=towards)
     wanted = min(metres or there_are, there_are)
-    pace = max(paces, key=lambda each: min(paces[each], wanted))
-    return _step(rules, who, other, pace, towards, min(metres, there_are) or None)
+    return _step(rules, who, other, cheapest(paces, wanted), towards, min(metres, there_are) or None)
 
 
 def run_at(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, target: AnyCombatant) -> Moving | None:

@@ -64,11 +64,13 @@ def target_number(
         *_penalties(who, characteristic),
         ("medikit", MEDIKIT * sheet.medikit * ("medicae" in names)),
     )
-    changes += effect_terms(who) + unstacked_terms(who, *{characteristic, *names})
+    if who.effects:
+        changes += effect_terms(who) + unstacked_terms(who, *{characteristic, *names})
     change = total(changes)
     over_the_cap = max(-CAP, min(CAP, change)) - change
-    halving = open_terms((halved, score // 2 - score if halved else 0))
-    return (*as_known(who, (Term(characteristic, score),)), *halving, *changes, *open_terms(("cap", over_the_cap)))
+    halving = open_terms((halved, score // 2 - score)) if halved else ()
+    cap = open_terms(("cap", over_the_cap)) if over_the_cap else ()
+    return (*as_known(who, (Term(characteristic, score),)), *halving, *changes, *cap)
 
 
 def passes(roll: int, target: int) -> bool:

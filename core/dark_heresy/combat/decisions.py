@@ -1,7 +1,7 @@
 """What a Dark Heresy fight can be waiting for."""
 
 from enum import StrEnum, auto
-from typing import Self
+from typing import Literal, Self
 
 from core.dark_heresy.sheet.gear import Location, Weapon
 from core.dark_heresy.sheet.sheet import Fighter, Sheet
@@ -9,6 +9,8 @@ from core.fight import state
 from core.fight.events import Who
 from core.fight.sums import Sum, open_terms
 from core.value import Value
+
+Pace = Literal["half", "full", "run", "disengage"]
 
 
 class Reaction(StrEnum):
@@ -69,7 +71,7 @@ class Departure(Value):
     """A move that has been paid for, towards or away from `other`."""
 
     who: int
-    pace: str
+    pace: Pace
     other: int
     towards: bool
     metres: int

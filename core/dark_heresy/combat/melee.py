@@ -37,6 +37,8 @@ def require_unengaged(who: Fighter, target: Fighter) -> None:
 
 def engage(scene: Scene, who: Fighter, target: Fighter) -> None:
     """With no distances, coming to blows only ends the range that was chosen between the two."""
+    if who.at is None and not who.sheet.stance.ranges:
+        return
     for one, other in (who, target), (target, who):
         stance = scene.now(one).sheet.stance
         if one.at is not None and other.id not in stance.melee:

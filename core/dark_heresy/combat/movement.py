@@ -1,9 +1,7 @@
 """Moving, closing in, and taking up a position."""
 
-from typing import Literal
-
 from core.dark_heresy.combat import melee
-from core.dark_heresy.combat.decisions import Asks, Decision, Departure, Fight
+from core.dark_heresy.combat.decisions import Asks, Decision, Departure, Fight, Pace
 from core.dark_heresy.combat.options import Mode
 from core.dark_heresy.combat.turn import NoAction, Scene, take_action
 from core.dark_heresy.events import Deed
@@ -18,7 +16,7 @@ from core.fight.revisions import REVISION, Since
 from core.refusal import Refusal, Why, require
 
 # Each pace's cost, and its metres for each point of Agility Bonus.
-PACES = {"half": (HALF, 1), "full": (FULL, 2), "run": (FULL, 6), "disengage": (FULL, 1)}
+PACES: dict[Pace, tuple[int, int]] = {"half": (HALF, 1), "full": (FULL, 2), "run": (FULL, 6), "disengage": (FULL, 1)}
 CHARGE = 3
 # A gap of so many metres is enough for a Charge, however long the stride.
 RUN_UP = 4
@@ -35,7 +33,7 @@ def span(fight: Fight, who: Fighter, strides: int) -> int:
     return strides * stride(who.sheet, fight.revision) // (2 if who.has("slowed") else 1)
 
 
-def paces(fight: Fight, who: Fighter) -> dict[str, int]:
+def paces(fight: Fight, who: Fighter) -> dict[Pace, int]:
     stance = who.sheet.stance
     halves = 0 if "move" in stance.taken or who.grappling or who.has("prone") else stance.halves
     return {pace: span(fight, who, strides) if cost <= halves else 0 for pace, (cost, strides) in PACES.items()}
@@ -118,7 +116,7 @@ def resume(scene: Scene, waiting: Decision) -> None:
 
 
 class MoveAction(Moving):
-    pace: Literal["half", "full", "run", "disengage"]
+    pace: Pace
 
     def play(self, scene: Scene) -> None:
         cost, strides = PACES[self.pace]

@@ -35,7 +35,8 @@ def _paces(name: str) -> Iterator[Move]:
 
 def _along_the_line(rules: AnyRuleset, fight: Fight, who: Fighter) -> Iterator[Move]:
     for other in {each.at: each for each in melee.opponents(fight, who)}.values():
-        yield Move(("move", "disengage", Who.of(other)), movement.MoveAction(who.name, "disengage", None, other.name))
+        step = movement.MoveAction(who.name, "disengage", away_from=other.name)
+        yield Move(("move", "disengage", Who.of(other)), step, at_hand=True)
     yield from moving.moves(rules, fight, who)
 
 

@@ -106,15 +106,20 @@ def require_near(by: Fighter, first: Fighter, further: Fighter, weapon: Weapon, 
     require(metres <= limit, NoReach.TOO_SCATTERED, name=further.name, other=first.name, metres=metres, limit=limit)
 
 
+def is_chosen(fight: Fight, by: Fighter, target: Fighter) -> bool:
+    """Whether a range that was chosen earlier holds for a shot between these two."""
+    if fight.revision < Since.RANGE_IS_BETWEEN_TWO:
+        return by.at is None and by.last_attack is not None
+    return target.id in by.sheet.stance.ranges
+
+
 def preset(fight: Fight, by: Fighter, target: Fighter, weapon: Weapon) -> Range:
     """With no distances, the band that follows from the range last chosen between these two."""
-    if weapon.melee or by.at is not None:
+    if weapon.melee or not is_chosen(fight, by, target):
         return Range.NORMAL
-    if fight.revision < Since.RANGE_IS_BETWEEN_TWO:
-        return Range(str(by.last_attack.options["range"])) if by.last_attack else Range.NORMAL
-    chosen = by.sheet.stance.ranges.get(target.id)
-    if chosen is None:
-        return Range.NORMAL
+    if by.last_attack and fight.revision < Since.RANGE_IS_BETWEEN_TWO:
+        return Range(str(by.last_attack.options["range"]))
+    chosen = by.sheet.stance.ranges[target.id]
     return (_band_at(by.sheet, weapon, chosen.metres) or Range.EXTREME) if chosen.typed else Range(chosen.band)
 
 

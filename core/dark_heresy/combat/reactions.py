@@ -110,8 +110,9 @@ class React(Step):
         assert decision.blow
         _recall(scene, who, decision.blow)
         # One answer serves for all the hits of a volley.
-        rest = (replace(each, answered=self.with_) if each.who == who.id else each for each in scene.fight.awaited)
-        scene.fight = replace(scene.fight, awaited=tuple(rest))
+        if awaited := scene.fight.awaited:
+            rest = (replace(each, answered=self.with_) if each.who == who.id else each for each in awaited)
+            scene.fight = replace(scene.fight, awaited=tuple(rest))
         if self.with_ is Reaction.NONE:
             if not decision.blow.grab:
                 scene.notice(Deed.TOOK_HIT, who)
@@ -209,6 +210,15 @@ def review(scene: Scene) -> None:
             _land(scene, who, blow)
 
 
+def likeliest(fight: Fight) -> React:
+    """The reaction with the best chance."""
+    decision = fight.awaited[0]
+    assert decision.blow
+    who = fight[decision.who]
+    best, *others = possible(who, decision.blow) or [Reaction.NONE]
+    return React(who.name, max(best, *others, key=lambda each: chance(_number(who, each))) if others else best)
+
+
 def automatic(fight: Fight) -> Step | None:
     """Burning Fate is for good, so that is never decided for anyone."""
     decision = fight.question
@@ -222,5 +232,5 @@ def automatic(fight: Fight) -> Step | None:
     if decision.asks is Asks.REACTION and decision.answered is Reaction.NONE:
         return React(who.name, Reaction.NONE)
     if decision.asks is Asks.REACTION and (who.npc or who.away or who.sheet.auto_react or decision.answered):
-        return max(choices(fight), key=lambda choice: choice.chance or 0).step
+        return likeliest(fight)
     return None

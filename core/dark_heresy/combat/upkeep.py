@@ -78,7 +78,8 @@ def begin_round(scene: Scene) -> None:
 
 
 def begin_turn(scene: Scene, who: Fighter) -> None:
-    regenerate(scene, who)
+    if who.sheet.creature_traits:
+        regenerate(scene, who)
     fear.begin_turn(scene, who)
     able = not who.has("on_fire") or _burn(scene, who)
     halves = 0 if not able else HALF if scene.now(who).has("half_action", "pinned") else FULL
@@ -102,17 +103,22 @@ def _burn(scene: Scene, who: Fighter) -> bool:
 def end_turn(scene: Scene, who: Fighter) -> None:
     fear.end_turn(scene, who)
     sheet = who.sheet
-    lull = ("not_shot_at", LULL * (scene.fight.revision >= Since.LULL_EASES_PINNING and not sheet.stance.shot_at))
     if _dies(scene, who):
         kill(scene, who)
         report_health(scene, who)
     elif sheet.status is Status.UNCONSCIOUS and not sheet.stance.knocked_out:
         _sleep(scene, who)
-    elif who.has("pinned") and test(scene, who, f"pinned:{who.name}", "willpower", lull).passed:
+    elif who.has("pinned") and _rallies(scene, who):
         scene.relieve(who, "pinned")
     if sheet.stance.shot_at:
         scene.restance(who, shot_at=False)
-    waver(scene, who)
+    if sheet.creature_traits:
+        waver(scene, who)
+
+
+def _rallies(scene: Scene, who: Fighter) -> bool:
+    lull = scene.fight.revision >= Since.LULL_EASES_PINNING and not who.sheet.stance.shot_at
+    return test(scene, who, f"pinned:{who.name}", "willpower", ("not_shot_at", LULL * lull)).passed
 
 
 def _dies(scene: Scene, who: Fighter) -> bool:

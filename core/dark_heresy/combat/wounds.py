@@ -23,9 +23,8 @@ def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location, 
     lost = min(loss, sheet.wounds - sheet.wounds_lost)
     excess = (loss - lost + 1) // 2 if "true_grit" in sheet.talents else loss - lost
     critical = min(sheet.critical + excess, MAX_COUNT)
-    scene.amend(who, wounds_lost=sheet.wounds_lost + lost, critical=critical)
     if loss:
-        scene.amend(who, treated=False, hours_rested=0)
+        scene.amend(who, wounds_lost=sheet.wounds_lost + lost, critical=critical, treated=False, hours_rested=0)
         scene.restance(who, wavering=any(trait.unstable for trait in sheet.nature))
     spent = loss and sheet.wounds_lost + lost == sheet.wounds and any(trait.dies_at_zero for trait in sheet.nature)
     if spent or (excess and who.npc and scene.fight.house_rules["sudden_death"]):

@@ -206,8 +206,8 @@ class Sheet(shared.Sheet, kw_only=True):
     @cached_property
     def arsenal(self) -> dict[str, Weapon]:
         """Natural weapons that the sheet lists stand in for the usual ones."""
-        listed = any(weapon.has(Quality.NATURAL) for weapon in self.weapons)
-        natural = (trait.weapon for trait in self.nature if trait.weapon and not listed)
+        unlisted = self.creature_traits and not any(weapon.has(Quality.NATURAL) for weapon in self.weapons)
+        natural = [trait.weapon for trait in self.nature if trait.weapon] if unlisted else ()
         return {weapon.id: weapon for weapon in (*self.weapons, *natural, WEAPONS["unarmed"])}
 
     @property
