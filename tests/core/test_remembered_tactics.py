@@ -5,16 +5,24 @@ import pytest
 
 from core.auto import tactic
 from core.auto.autoplay import wishes
-from core.fight.engine import new_fight, play
+from core.fight.distance import Place
+from core.fight.engine import advance, new_fight, play
 from core.rulesets import RULESETS
 from tests.random_play import WildDice, random_step
 
+_METRES = (0, 1, 4, 9, 30, 100)
+
 
 def _fights(rules, seed):
+    """Each fight, and then the same with everybody somewhere else."""
     random, fight, used = Random(seed), new_fight(rules, {}), Counter()
+    places = Random(seed)
     for _ in range(120):
         fight = play(rules, fight, [random_step(rules, fight, random, used)], WildDice(random))[-1].fight
         yield fight
+        yield advance(
+            rules, fight, Place({who.name: places.choice(_METRES) for who in fight.combatants}), WildDice(places)
+        )
 
 
 @pytest.mark.parametrize("game", RULESETS)

@@ -26,7 +26,7 @@ STEPS = {
     "vampire": {"attack", "next", "run", "pursue", "grapple"},
     "dark_heresy": {"attack", "next", "grapple", "react", "decide", "stand", "extinguish"},
 }
-RARE_STEPS = {"ready", "reload", "clear_jam", "catch", "move"}
+RARE_STEPS = {"free_attack", "ready", "reload", "clear_jam", "catch", "move"}
 PLAIN_MODES = {"standard", "semi_auto", "full_auto", "multiple", "two_weapons"}
 
 
@@ -52,7 +52,7 @@ def assert_within_limits(rules, fight, step):
     if isinstance(step, Attack):
         chosen = {option: value for option, value in vars(step.options).items() if value}
         assert chosen.keys() <= {"mode", "range", "aim"}
-        assert chosen.get("mode", "standard") in PLAIN_MODES
+        assert chosen.get("mode", "standard") in PLAIN_MODES | ({"charge"} if fight.has_distances else set())
         assert chosen.get("range") != "point_blank"
 
 

@@ -104,7 +104,7 @@ def _go(scene: Scene, who: Fighter, other: Fighter, move: Departure) -> None:
 
 def resume(scene: Scene, waiting: Decision) -> None:
     """Finish a move out of melee, once nothing else is awaited."""
-    if scene.fight.awaited:
+    if any(each.asks is not Asks.DEPARTURE for each in scene.fight.awaited):
         return scene.ask(waiting)
     assert waiting.departure
     who, other = scene.fight[waiting.who], scene.fight.get(waiting.departure.other)
