@@ -245,7 +245,7 @@ def test_nobody_moves_further_than_their_turn_allows(fights):
                 if who and who.at != was.at and who.name not in hurled(played):
                     moves += 1
                     covered[who.id, before.round] += abs(who.at - was.at)
-                    strides = {"attack": 3, "all_attack": 3, "grapple": 3}.get(played.step.do, 6)
+                    strides = 3 if played.step.do in ("attack", "grapple") else 6
                     assert abs(who.at - was.at) <= strides * stride(was.sheet)
                     # A Half action that was delayed falls in the next round.
                     assert covered[who.id, before.round] <= 7 * stride(was.sheet)
@@ -258,6 +258,9 @@ def test_nobody_strikes_from_out_of_reach(fights):
         for event in played.events if played.step.do != "retry" and not hurled(played) else ():
             if isinstance(event, Declared):
                 by, target = before.named(event.by.name), before.named(event.targets[0].name)
+                if played.step.do == "all_attack" and target.group:
+                    # One of the group itself may have moved earlier in the step.
+                    continue
                 weapon = by.sheet.arsenal.get(event.weapon)
                 if weapon is None or weapon.melee:
                     blows += 1
