@@ -124,7 +124,7 @@ def test_a_group_runs_together(lobby, dice):
 
 def test_a_firearm_of_ones_own_takes_a_range(table):
     table.anna.says("/new vampire Anna", table.anna.private)
-    for label in "Weapons, gear", "Weapons", "Your own":
+    for label in "Weapons, gear", "Your own":
         table.anna.taps(label)
     table.anna.says("Carbine, firearms, 3, 80 m")
     table.anna.says("/export")
