@@ -266,7 +266,6 @@ class EveryState:
         self.taps(gm, "distances distance:5")
         self.says(gm, f"/distance {self.typed['npc']} 3, 7, 11 2m")
         self.says(gm, f"/distance {self.typed['npc']} 12 80m")
-        self.says(gm, "/distance off")
         self.taps(gm, "catch catch_side:enemies back encounters save_lobby")
         self.says(gm, "/status", self.group)
         self.taps(gm, "gm open")

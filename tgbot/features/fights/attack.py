@@ -41,7 +41,7 @@ def _target_buttons(view: View, draft: Home) -> Iterator[InlineButton]:
     """The first few enemies, with the last target among them."""
     if on_a_turn(view):
         rest, last = opponents(view), view.fight.actor.last_attack
-        offered = list(islice(rest, attack_wizard.TARGETS_OFFERED))
+        offered = list(islice(rest, attack_wizard.targets_offered(view)))
         if last and all(who.id != last.target for who, _ in offered):
             offered[-1:] = [(who, is_far) for who, is_far in rest if who.id == last.target] or offered[-1:]
         yield from (attack_wizard.target_button(view, who, is_far) for who, is_far in offered)

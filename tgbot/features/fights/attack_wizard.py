@@ -20,18 +20,30 @@ from tgbot.kit.screens import Rows, back, button, crowd, grid, ticked, toggle
 from tgbot.kit.states import CardKind, State
 from tgbot.parsing.names import amount
 from tgbot.table import story
+from tgbot.table.fight_card.ground import ground
 from tgbot.table.fight_card.states import audience
 
-TARGETS_OFFERED = 6
+_TARGETS_OFFERED, _TARGETS_WITH_METRES = 6, 3
 _NAME_BESIDE_METRES = 22
 D = TypeVar("D", bound=Declaration)
 
 
-def target_button(view: View, who: AnyCombatant, is_far: bool = False) -> InlineButton:
+def targets_offered(view: View) -> int:
+    """A button that gives the metres often takes a whole row."""
+    return _TARGETS_WITH_METRES if view.fight.state.has_distances else _TARGETS_OFFERED
+
+
+def target_button(view: View, who: AnyCombatant, is_far: bool = False, *, measured: bool = True) -> InlineButton:
     _, label = view.words, who.name
-    if view.fight.state.has_distances:
+    if measured and view.fight.state.has_distances:
         label = f"{clip(label, _NAME_BESIDE_METRES)} · {_('{n} m', n=apart(view.fight.actor, who))}"
     return button(f"🏃 {label}", buttons.FarTarget(who.id)) if is_far else button(f"⚔️ {label}", buttons.Target(who.id))
+
+
+def target_rows(view: View, targets: Iterable[AnyCombatant]) -> Rows:
+    """A long list leaves the metres to the line of the ground."""
+    listed = list(targets)
+    return grid((target_button(view, who, measured=len(listed) <= _TARGETS_OFFERED) for who in listed), most=3)
 
 
 def _group(view: View) -> Line:
@@ -46,7 +58,7 @@ def draw_targets(view: View, aiming: Aiming) -> Screen:
     else:
         lines = [_("<b>{name}</b>: choose a target.", name=fight.actor.name)]
         offered, spread = declaring.targets(fight.rules, fight.state, fight.actor), []
-    return Screen(lines, [*grid((target_button(view, who) for who in offered), most=3), [back(_), *spread]])
+    return Screen([*lines, *ground(audience(view), fight.state)], [*target_rows(view, offered), [back(_), *spread]])
 
 
 def _sum(view: View, draft: Declaration) -> list[Line]:

@@ -12,7 +12,7 @@ from core.fight.contract import Attack, Move
 from core.fight.state import AnyCombatant
 from core.fight.turns import Next, in_play
 from core.refusal import Refusal, require
-from tgbot.features.fights.attack_wizard import TARGETS_OFFERED, target_button
+from tgbot.features.fights.attack_wizard import target_button, target_rows, targets_offered
 from tgbot.features.fights.declaration import Declaration, Roll, opponents
 from tgbot.games.refusals import explain
 from tgbot.i18n.language import Reason, phrase
@@ -24,6 +24,7 @@ from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 from tgbot.table.fight_card import menus
 from tgbot.table.fight_card.combatants import state
+from tgbot.table.fight_card.ground import ground
 from tgbot.table.fight_card.plan_lines import SWITCHES, deed
 from tgbot.table.fight_card.states import audience
 
@@ -176,7 +177,7 @@ def home(view: View, draft: Planning) -> Screen:
         hint = _("The turn has come, so what you choose is played at once.")
     else:
         hint = _("To change it, choose again.") if plan else _("No plan yet. Choose what to do when the turn comes.")
-    targets = list(islice(opponents(then), TARGETS_OFFERED))
+    targets = list(islice(opponents(then), targets_offered(then)))
     lines += [BLANK, hint, *(join(" — ", [each.name, state(reader, each)]) for each, _is_far in targets)]
     actions = [button(_("More…"), More()), button(_("End turn"), Pass())]
     return Screen(lines, [*rows, *grid((target_button(then, *each) for each in targets), most=3), actions, others])
@@ -187,10 +188,11 @@ def other_moves(view: View, draft: Planning) -> Screen:
     _, fight = view.words, view.fight
     if draft.path:
         return menus.tree(audience(view), fight.state, fight.actor, moves(view), Follow, draft.path)
-    at_home = {who.id for who, _is_far in islice(opponents(view), TARGETS_OFFERED)}
+    at_home = {who.id for who, _is_far in islice(opponents(view), targets_offered(view))}
     targets = (who for who in declaring.targets(fight.rules, fight.state, fight.actor) if who.id not in at_home)
     rows = [
         *grid(menus.branch_buttons(audience(view), fight.state, moves(view), Follow), most=3),
-        *grid((target_button(view, who) for who in targets), 3),
+        *target_rows(view, targets),
     ]
-    return Screen([_("<b>{name}</b>: what else?", name=fight.actor.name)], [*rows, [back(_)]])
+    lines = [_("<b>{name}</b>: what else?", name=fight.actor.name), *ground(audience(view), fight.state)]
+    return Screen(lines, [*rows, [back(_)]])
