@@ -27,4 +27,4 @@ def next_button(card, random):
 
 
 def _other(card):
-    return "End turn" if card.button("End turn") else card.buttons[0]
+    return "Next turn" if card.button("Next turn") else card.buttons[0]

@@ -6,7 +6,7 @@ from random import Random
 
 from core.auto import planning
 from core.auto.autoplay import fighting_sides, next_step
-from core.auto.orders import Orders, Pause, Plan, PlanStage
+from core.auto.orders import Orders, Pause, Plan, PlanStage, TooFar
 from core.auto.planning import Dropped, turn_of
 from core.dice.source import Dice
 from core.fight.contract import AnyRuleset, Attack, Step
@@ -53,6 +53,14 @@ def is_due(rules: AnyRuleset, fight: AnyFight, orders: Orders) -> bool:
     return bool(plan or orders.on_auto(who)) and len(fighting_sides(rules, fight)) > 1
 
 
+def too_far(rules: AnyRuleset, fight: AnyFight, orders: Orders) -> TooFar | None:
+    """What the chain has stopped to ask the GM, while the question still stands."""
+    asked = orders.too_far
+    if asked is None or fight.has_distances or not fight.get(asked.target) or not is_due(rules, fight, orders):
+        return None
+    return asked if fight.actor and fight.actor.id == asked.by else None
+
+
 class Chain:
     """The working copy of a fight and its orders while one input is played."""
 
@@ -64,6 +72,8 @@ class Chain:
         self.used_orders = False
         # The round in which each combatant's turn has been played.
         self._rounds: dict[int, int] = {}
+        # The id of whoever the GM has let strike from too far.
+        self._let_through: int | None = None
 
     @property
     def played(self) -> list[Played]:
@@ -80,7 +90,8 @@ class Chain:
         if actor and actor.name in by and acted and not before.question and self.orders.plan_of(actor):
             # They have taken by hand the turn that the plan was for.
             self.orders = self.orders.with_plan(actor.id, None)
-        if self.orders.pause is Pause.FOR_NOW and (moved_on or any(by)):
+        measured = self.orders.too_far and self.fight.has_distances
+        if self.orders.pause is Pause.FOR_NOW and (moved_on or any(by) or measured):
             self.orders = replace(self.orders, pause=None)
         if self.orders.pause is None and self._may_roll_again():
             self.orders = replace(self.orders, pause=Pause.FOR_NOW)
@@ -98,10 +109,14 @@ class Chain:
         self._begin(who, plan, planning.step_now(self.rules, self.fight, who, plan))
         self.go_on()
 
-    def go_on(self) -> None:
-        self.orders = replace(self.orders, pause=None)
+    def go_on(self, *, however_far: bool = False) -> None:
+        """`however_far` is the GM's answer to `Orders.too_far`."""
+        self._let_through = self.orders.too_far.by if however_far and self.orders.too_far else None
+        self.orders = replace(self.orders, pause=None, too_far=None)
         for _ in range(MAX_AUTOMATIC_STEPS):
             who = self.fight.actor
+            if self.orders.too_far:
+                break
             if who is None or not is_due(self.rules, self.fight, self.orders):
                 return
             if reaction := _reaction(self.rules, self.fight, self.orders):
@@ -116,8 +131,7 @@ class Chain:
     def _act(self, who: AnyCombatant) -> None:
         plan = None if self.fight.interrupted else self.orders.plan_of(who)
         if plan is None:
-            self._link(Who.of(who))
-            self._play([next_step(self.rules, self.fight, self.random) or Next()])
+            self._act_on_auto(who)
         elif plan.stage is PlanStage.UNDER_WAY:
             self._finish(who, plan)
         else:
@@ -128,6 +142,15 @@ class Chain:
                 self.orders = self.orders.with_plan(who.id, None)
             else:
                 self._begin(who, plan, step)
+
+    def _act_on_auto(self, who: AnyCombatant) -> None:
+        step = next_step(self.rules, self.fight, self.random) or Next()
+        asked = who.id == self._let_through
+        if isinstance(step, Attack) and not asked and (metres := self.rules.known_apart(self.fight, step)):
+            self.orders = replace(self.orders, too_far=TooFar(who.id, self.fight.named(step.target).id, metres))
+        else:
+            self._link(Who.of(who))
+            self._play([step])
 
     def _begin(self, who: AnyCombatant, plan: Plan, step: Step) -> None:
         self.used_orders = True

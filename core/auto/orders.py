@@ -39,6 +39,8 @@ class Plan(Value):
     stage: PlanStage = PlanStage.WAITING
     # Its target had already fallen when it was given, so that is no reason to drop it.
     at_the_fallen: bool = False
+    # Those within its blast's radius whom its owner has unticked.
+    spared: tuple[str, ...] = ()
 
     @classmethod
     def of(
@@ -67,6 +69,14 @@ class Pause(StrEnum):
     UNTIL_GO_ON = auto()
 
 
+class TooFar(Value):
+    """With no distances, Auto was about to strike across these metres. The GM is asked. Combatants go by their ids."""
+
+    by: int
+    target: int
+    metres: int
+
+
 # By combatant: their plan before a tap, and after it.
 PlanChanges = dict[int, tuple[Plan | None, Plan | None]]
 
@@ -80,6 +90,7 @@ class Orders(Value):
     # Those for whom Auto has been turned on or off by name.
     named: dict[int, bool] = field(default_factory=dict)
     pause: Pause | None = None
+    too_far: TooFar | None = None
 
     def on_auto(self, who: AnyCombatant) -> bool:
         return self.named.get(who.id, who.npc and self.all_npcs)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from core.auto.orders import Orders, Plan, PlanStage
 from core.dice.source import ExtremeDice
 from core.fight.contract import AnyRuleset, Attack, Scene, Step
-from core.fight.distance import apart, is_too_far
+from core.fight.distance import NoWay, apart, is_too_far
 from core.fight.events import Who
 from core.fight.moving import Moving, run_at
 from core.fight.state import AnyCombatant, AnyFight
@@ -31,8 +31,11 @@ def _is_up(rules: AnyRuleset, fight: AnyFight, name: str) -> bool:
 
 
 def given(rules: AnyRuleset, fight: AnyFight, plan: Plan) -> Plan:
-    target = plan.target(rules)
-    return replace(plan, stage=PlanStage.WAITING, at_the_fallen=bool(target and not _is_up(rules, fight, target)))
+    step, plan = plan.step(rules), replace(plan, stage=PlanStage.WAITING)
+    if not isinstance(step, Attack):
+        return plan
+    spared = tuple(name for name in step.afresh(fight).also if name not in step.also)
+    return replace(plan, at_the_fallen=not _is_up(rules, fight, step.target), spared=spared)
 
 
 def _require_playable(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, step: Step) -> None:
@@ -46,9 +49,11 @@ def _attack_now(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, plan: Pla
     meant = plan.at_the_fallen and plan.stage is PlanStage.WAITING
     require(meant or _is_up(rules, fight, attack.target), NoPlan.TARGET_FELL, name=attack.target)
     also = tuple(name for name in attack.also if meant or _is_up(rules, fight, name))
-    attack = replace(attack, also=also).afresh(fight)
-    _require_playable(rules, fight, who, attack)
-    return attack
+    now = replace(attack, also=also).afresh(fight)
+    now = replace(now, also=tuple(name for name in now.also if name not in plan.spared))
+    _require_playable(rules, fight, who, now)
+    require({*now.friends_caught(fight)} <= {attack.target, *attack.also}, NoWay.FRIENDS_IN_THE_BLAST)
+    return now
 
 
 def step_now(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, plan: Plan) -> Step:

@@ -26,6 +26,7 @@ class NoWay(Enum):
     BEYOND_RANGE = auto()
     ELSEWHERE = auto()
     END_OF_THE_LINE = auto()
+    FRIENDS_IN_THE_BLAST = auto()
     NO_DIRECTION = auto()
     NO_DISTANCES = auto()
     NO_METRES_LEFT = auto()

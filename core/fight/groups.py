@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from core.fight import declaring
 from core.fight.contract import AnyRuleset, AnyScene, Attack, Step, on_turn
+from core.fight.distance import NoWay
 from core.fight.events import Turn
 from core.fight.moving import run_up
 from core.fight.revisions import Since
@@ -92,9 +93,9 @@ class AllAttack(Step):
             for weapon in dict.fromkeys((self.weapon, None)):
                 with suppress(Refusal):
                     attack = declaring.declare(rules, fight, member, target, weapon).set(modifier=self.modifier)
-                    # Nobody is asked about each member's blast, so it is kept clear of their friends.
-                    friends = attack.friends_caught(fight)
-                    return replace(attack, also=tuple(name for name in attack.also if name not in friends))
+                    # A blast that would catch a friend is never thrown unasked.
+                    if not attack.friends_caught(fight):
+                        return attack
         return None
 
     def play(self, scene: AnyScene) -> None:
@@ -103,6 +104,7 @@ class AllAttack(Step):
         require(members and self.targets, Why.BAD_OPTION, key="all_attack")
         if self._step_of(scene.rules, scene.fight, leader, 0) is None:
             declaring.declare(scene.rules, scene.fight, leader, self.targets[0])
+            raise Refusal(NoWay.FRIENDS_IN_THE_BLAST)
         held = scene.fight.awaited
         for nth, member in enumerate(members):
             if not any(scene.rules.alive(scene.fight.named(name).sheet) for name in self.targets):

@@ -56,6 +56,7 @@ REASONS: dict[Enum, Phrase] = {
     NoWay.BEYOND_RANGE: phrase("{name} is {metres} m away, beyond the range of this: {key}. /move comes nearer."),
     NoWay.ELSEWHERE: phrase("{name} is {metres} m away. Leave the metres out, or let the GM correct them: /distance."),
     NoWay.END_OF_THE_LINE: phrase("There is no room to go any further that way. The GM can mark someone as fled."),
+    NoWay.FRIENDS_IN_THE_BLAST: phrase("The blast would catch a friend, so it has to be thrown by hand."),
     NoWay.NO_DIRECTION: phrase("A move goes either towards someone or away from someone."),
     NoWay.NO_DISTANCES: phrase("This fight has no distances. The GM begins them with /distance 30m."),
     NoWay.NO_METRES_LEFT: phrase("{name} can go no further this turn."),

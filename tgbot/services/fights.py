@@ -109,9 +109,9 @@ class StoredFight:
         chain.take(with_arrivals_placed(self.rules, self.state, steps), narration)
         self._keep_chain(chain, narration)
 
-    def go_on(self) -> None:
+    def go_on(self, *, however_far: bool = False) -> None:
         chain = self._chain()
-        chain.go_on()
+        chain.go_on(however_far=however_far)
         self._keep_chain(chain)
 
     def give_plan(self, who: AnyCombatant, plan: Plan) -> bool:

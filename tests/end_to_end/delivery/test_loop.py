@@ -70,6 +70,6 @@ def test_a_reply_adds_and_removes_a_co_gm(fight):
     fight.anna.says("/gm", reply_to=message)
     assert "Only the GM" in fight.group.last.text
     fight.gm.says("/gm", reply_to=message)
-    assert fight.boris.taps("Next turn").text == ""
+    assert fight.boris.taps("Next round").text == ""
     fight.gm.says("/gm", reply_to=message)
-    assert "Only the GM" in fight.boris.taps("Next turn").text
+    assert "Only the GM" in fight.boris.taps("Next round").text

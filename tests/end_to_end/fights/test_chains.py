@@ -43,7 +43,7 @@ def test_a_chain_rings_for_the_hurt_and_is_one_undo(fight, dice):
     gm.says("/next", group)
     dice.always(attack=9, soak=2)
     old_card = group.card.id
-    fight.boris.taps("End turn", group)
+    fight.boris.taps("Next turn", group)
     post = group.messages[-2]
     assert post.id > old_card
     assert "tg://user" in post.html.partition("🩹 Hurt:")[2]
@@ -132,6 +132,6 @@ def test_only_the_gm_sees_a_plan_and_one_that_cannot_be_played_says_why(fight):
     assert "📝 Plan ready: Boris" in group.card.text
     assert "bat" not in group.text
     gm.says("/damage thug 1 20 lethal", group)
-    fight.anna.taps("End turn", group)
+    fight.anna.taps("Next turn", group)
     assert "📝 Boris: the plan is dropped. Thug 1 is out of the fight." in group.text
     assert "Boris's turn" in group.card.text

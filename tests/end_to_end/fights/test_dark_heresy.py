@@ -9,7 +9,7 @@ EN = SimpleNamespace(
     language="en", acolytes=("Brann", "Ione", "Marl", "Sefa"), cultist="Cultist", leader="Cult leader", roll="Roll",
     surprise="Surprise", enemies="Enemies", start="Start", standard="Standard", burst="Full auto", weapon="Weapon:",
     grenade="Frag grenade", targets="Targets", parry="Parry", reroll="Fate re-roll", end="End fight",
-    next_round="Next round", end_turn="End turn",
+    next_round="Next round", end_turn="Next turn",
     told=("Surprised", "hits", "Parry:", "Jam!", "spends a Fate", "Critical", "is over"),
 )  # fmt: skip
 RU = SimpleNamespace(
@@ -17,7 +17,7 @@ RU = SimpleNamespace(
     surprise="Врасплох", enemies="Противники", start="Начать", standard="Обычная атака", burst="Длинная очередь",
     weapon="Оружие:", grenade="Фраг-граната", targets="Целей", parry="Парирование",
     reroll="Переброс", end="Закончить бой",
-    next_round="След. раунд", end_turn="Конец хода",
+    next_round="След. раунд", end_turn="След. ход",
     told=("врасплох", "попадания", "Парирование:", "Осечка!", "тратит Очко Судьбы", "Критический Урон", "Бой окончен"),
 )  # fmt: skip
 
@@ -158,7 +158,7 @@ def test_the_reroll_is_on_the_next_card_until_someone_acts(duel, dice):
     dice.always(attack=80)
     duel.anna.says("/attack ganger")
     assert "Only their player" in duel.boris.taps("Fate re-roll: Brann").text
-    duel.boris.taps("End turn")
+    duel.boris.taps("Next turn")
     assert not duel.group.card.button("Fate re-roll")
 
 

@@ -29,7 +29,7 @@ def cult(stage, dice):
 
 def pass_to_the_cultists(cult):
     for player in cult.players:
-        player.taps("End turn")
+        player.taps("Next turn")
 
 
 def test_a_group_has_one_roll_and_one_line(cult):
@@ -105,7 +105,7 @@ def test_a_lone_enemy_need_not_be_chosen(cult):
     for acolyte in ACOLYTES[1:]:
         for label in "GM", acolyte, "Fled":
             cult.gm.taps(label)
-    cult.players[0].taps("End turn")
+    cult.players[0].taps("Next turn")
     cult.gm.taps("All attack")
     assert cult.group.card.button("Roll")
 

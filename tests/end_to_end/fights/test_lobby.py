@@ -72,7 +72,7 @@ def test_an_ambush_gives_free_attacks_and_then_starts_the_fight(lobby, dice):
     assert "on guard" in lobby.group.last.text
     lobby.anna.says("/attack thug knife")
     assert "Strength 2 + Melee 1 + knife 1 = 4 dice" in lobby.group.text
-    lobby.boris.taps("End turn")
+    lobby.boris.taps("Next turn")
     assert "Initiative" in lobby.group.messages[-2].text
     assert lobby.group.card.text.startswith("Round 1")
 

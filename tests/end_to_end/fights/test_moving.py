@@ -23,7 +23,7 @@ def test_an_attack_that_closes_in_is_two_taps(apart, stage):
     assert "bat · closes 9 m" in apart.group.card.text
     apart.boris.taps("Roll")
     assert stage.inputs - before == 2
-    assert "⚔️ Boris · 1 m" in apart.group.card.buttons
+    assert "Boris · 1 m" in apart.group.card.buttons
 
 
 def test_a_target_that_is_too_far_leads_to_run(apart):
@@ -119,7 +119,7 @@ def test_a_group_runs_together(lobby, dice):
     for label in "Start", "🏃 Anna · 60 m", "All run (4)":
         lobby.gm.taps(label)
     assert "Anna's turn" in lobby.group.card.text
-    assert "⚔️ Thug 4 · 34 m" in lobby.group.card.buttons
+    assert "Thug 4 · 34 m" in lobby.group.card.buttons
 
 
 def test_a_firearm_of_ones_own_takes_a_range(table):
@@ -129,3 +129,93 @@ def test_a_firearm_of_ones_own_takes_a_range(table):
     table.anna.says("Carbine, firearms, 3, 80 m")
     table.anna.says("/export")
     assert b'"metres": 80' in table.anna.private.last.document.data
+
+
+@scene
+def warehouse(table, dice):
+    """Dark Heresy with no distances yet, in the order Ione, Kade, Mutant 1."""
+    table.anna.says("/new dh Ione", table.anna.private)
+    table.anna.says("ballistic skill 40, strength 40, agility 30, wounds 12, lasgun, 3 frag grenades")
+    table.boris.says("/new dh Kade", table.boris.private)
+    table.boris.says("weapon skill 40, agility 30, wounds 12, sword")
+    table.gm.says("/fight dh", table.group)
+    table.anna.taps("Join", table.group)
+    table.boris.taps("Join", table.group)
+    table.gm.says("/npc mutant")
+    dice.order("Ione", "Kade", "Mutant 1")
+    dice.always(attack=90)
+    table.gm.taps("Start")
+    return table
+
+
+@scene
+def asked(warehouse):
+    warehouse.gm.says("/auto")
+    warehouse.anna.says("/attack mutant 60m")
+    warehouse.gm.says("/damage Kade 40")
+    return warehouse
+
+
+def test_auto_asks_before_a_blow_from_far_away_and_distance_begins_there(asked):
+    assert "Mutant 1 is about to strike from 60 m" in asked.group.card.text
+    asked.gm.taps("Distance")
+    assert "Mutant 1 — 60 m ahead of the party" in asked.group.text
+    assert "Mutant 1 comes nearer" in asked.group.text
+    assert "Mutant 1 → Ione" not in asked.group.text
+
+
+def test_only_the_gm_lets_that_blow_through(asked):
+    asked.anna.taps("Go on")
+    assert "Mutant 1 → Ione" not in asked.group.text
+    asked.gm.taps("Go on")
+    assert "Mutant 1 → Ione" in asked.group.text
+
+
+@scene
+def blast(warehouse, dice):
+    """Kade stands 2 m from the mutant, who is 12 m from Ione."""
+    warehouse.gm.says("/distance 12m")
+    warehouse.gm.says("/distance Kade 10m")
+    dice.always(attack=5, damage=1)
+    return warehouse
+
+
+def test_a_blast_that_would_catch_a_friend_warns_on_the_card(blast):
+    for label in "Mutant 1 · 12 m", "Weapon", "Frag grenade":
+        blast.anna.taps(label)
+    assert "The blast will catch your own side: Kade." in blast.group.card.text
+    blast.anna.taps("Roll anyway")
+    assert "Ione → Mutant 1, Kade" in blast.group.text
+
+
+@pytest.mark.parametrize(("answer", "told"), [("Go ahead", "Mutant 1, Kade ·"), ("They are clear of it", "Mutant 1 ·")])
+def test_a_typed_blast_asks_first(blast, answer, told):
+    blast.anna.says("/attack mutant frag")
+    assert "Ione →" not in blast.group.text
+    blast.anna.taps(answer)
+    assert f"Ione → {told}" in blast.group.text
+
+
+def test_again_asks_once_a_friend_has_come_near(blast):
+    blast.gm.says("/distance Kade 3m")
+    blast.anna.says("/attack mutant frag")
+    blast.gm.says("/distance Kade 10m")
+    blast.gm.taps("Next round")
+    blast.anna.taps("Again")
+    assert "🎲 Roll anyway" in blast.group.card.buttons
+
+
+@pytest.mark.parametrize("was_near", [False, True])
+def test_a_planned_blast_waits_unless_its_owner_has_answered_for_that_friend(blast, was_near):
+    blast.anna.says("/next")
+    if not was_near:
+        blast.gm.says("/distance Kade 3m")
+    blast.anna.says("/plan mutant frag")
+    if was_near:
+        blast.anna.taps("They are clear of it")
+    else:
+        blast.gm.says("/distance Kade 10m")
+    blast.gm.taps("Next round")
+    assert ("Ione → Mutant 1" in blast.group.text) == was_near
+    assert ("The blast would catch a friend" in blast.group.text) != was_near
+    assert "→ Mutant 1, Kade" not in blast.group.text

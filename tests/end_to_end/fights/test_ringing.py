@@ -29,7 +29,7 @@ def test_a_defender_is_asked_by_a_new_message(ambushed):
 
 
 def test_an_undo_that_gives_a_player_the_turn_back_rings_them(fight):
-    fight.anna.taps("End turn")
+    fight.anna.taps("Next turn")
     fight.gm.taps("Undo")
     assert rung(fight.group) == ["Ann", "Bob", "Ann"]
 

@@ -28,7 +28,7 @@ def burning(table, dice):
     dice.always(fire=1, panic=1, damage=1, reaction=100)
     table.gm.taps("Start")
     table.gm.says("/effect Cultist 1 on fire")
-    table.gm.taps("End turn")
+    table.gm.taps("Next turn")
     return table
 
 
@@ -77,7 +77,7 @@ def test_options_too_long_for_the_button_are_on_the_card(burning, dice):
     dice.always(attack=88)
     for label in "Cultist 1", "Standard", "Full auto", "Normal", "Short", "−10", "Roll":
         burning.anna.taps(label)
-    burning.gm.taps("End turn")
+    burning.gm.taps("Next turn")
     assert "↻ Again: autogun → Cultist 1 · Full auto · Short range · −10" in burning.group.card.text
     assert burning.group.card.button("Again")
 
@@ -99,7 +99,7 @@ def test_the_declaration_shows_a_players_willpower_and_not_a_secret_npcs(willed,
     assert "Willpower left: 3" in willed.group.card.text
     for label in "Willpower", "Roll":
         willed.anna.taps(label)
-    willed.boris.taps("End turn")
+    willed.boris.taps("Next turn")
     willed.gm.taps("Anna")
     assert "Willpower" not in willed.group.card.text
     for label in "Back", "Next round", "Thug 1":
@@ -180,7 +180,7 @@ def test_frenzy_hides_the_wound_penalty_that_it_lifts(fight):
 
 def test_the_recap_counts_the_rounds_played_and_shows_only_what_lasts(fight):
     fight.gm.says("/effect Anna blessed")
-    fight.anna.taps("End turn")
+    fight.anna.taps("Next turn")
     for label in "More…", "Dodge":
         fight.boris.taps(label)
     fight.gm.taps("Next round")
@@ -194,10 +194,10 @@ def test_the_recap_counts_the_rounds_played_and_shows_only_what_lasts(fight):
 
 
 def test_a_round_counts_once_somebody_has_had_a_turn_in_it(burning):
-    burning.anna.taps("End turn")
+    burning.anna.taps("Next turn")
     burning.gm.says("/end")
     assert "1 round · ⏱ 0:05" in burning.group.card.text
-    for label in "Undo", "End turn":
+    for label in "Undo", "Next turn":
         burning.gm.taps(label)
     burning.gm.says("/end")
     assert "2 rounds · ⏱ 0:10" in burning.group.card.text

@@ -30,7 +30,7 @@ def test_a_second_tap_on_roll_and_an_old_card_change_nothing(fight, dice):
     assert (fight.group.transcript(), dice.rolled) == before
 
 
-@pytest.mark.parametrize("label", ["Thug 1", "More…", "End turn"])
+@pytest.mark.parametrize("label", ["Thug 1", "More…", "Next turn"])
 def test_only_the_player_or_the_gm_acts_for_a_character(fight, label):
     before = fight.group.transcript()
     assert "Only their player (Ann) or the GM" in fight.boris.taps(label).text
@@ -47,7 +47,7 @@ def test_nobody_else_rolls_or_changes_a_declaration(fight):
     assert fight.group.transcript() == before
 
 
-@pytest.mark.parametrize("label", ["Undo", "Next turn", "Next round", "GM"])
+@pytest.mark.parametrize("label", ["Undo", "Next round", "GM"])
 def test_the_gms_buttons_are_the_gms(fight, label):
     before = fight.group.transcript()
     assert fight.anna.taps(label).text == "Only the GM (Greg) can do that."
@@ -207,9 +207,9 @@ def test_cancel_and_status_bring_the_turn_card_down(fight):
     fight.boris.says("/cancel")
     assert fight.group.card.button("Roll")
     fight.anna.says("/cancel")
-    assert fight.group.last.button("End turn")
+    assert fight.group.last.button("Next turn")
     fight.boris.says("/status")
-    assert [message for message in fight.group.messages if message.button("End turn")] == [fight.group.last]
+    assert [message for message in fight.group.messages if message.button("Next turn")] == [fight.group.last]
 
 
 def test_the_table_and_each_person_have_their_own_language(fight):

@@ -147,7 +147,7 @@ def test_a_plan_takes_options_and_switches(firefight, dice):
     firefight.boris.says("/start", firefight.boris.private)
     firefight.boris.says("/plan cultist 2 charge keep on", firefight.group)
     assert "Every turn, until" in firefight.boris.private.last.text
-    firefight.anna.taps("End turn")
+    firefight.anna.taps("Next turn")
     assert "+ charge 10" in firefight.group.text
 
 

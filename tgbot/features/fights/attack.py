@@ -26,6 +26,8 @@ feature = Feature(topic=Topic.FIGHTS)
 
 def _back_and_roll(view: View, draft: Declaration) -> Rows:
     _ = view.words
+    if draft.catches_friends(view):
+        return [[back(_), button(_("🎲 Roll anyway"), buttons.RollAnyway(), "danger")]]
     return [[back(_), button(_("🎲 Roll"), buttons.Roll(), "success")]]
 
 
@@ -88,12 +90,16 @@ def group_attack(request: Request, draft: Home, tapped: buttons.GroupAttack) -> 
     return TARGETS(Aiming(group=True)) if list(enemies(request))[1:] else declared
 
 
-def roll(request: Request, draft: Declaration, tapped: buttons.Roll) -> None:
-    play.take(request, draft.step(request))
+def roll(request: Request, draft: Declaration, tapped: buttons.Roll | buttons.RollAnyway) -> Outcome:
+    """Roll may be tapped before the redraw that warns of a blast has landed."""
+    if isinstance(tapped, buttons.Roll) and draft.catches_friends(request):
+        return DECLARING(draft)
+    return play.take(request, draft.step(request))
 
 
 for _state in _WIZARD.states:
     _state.on(buttons.Roll)(roll)
+    _state.on(buttons.RollAnyway)(roll)
 
 
 class Again(Button, verb="again"): ...
@@ -106,11 +112,13 @@ def _again_button(view: View, draft: Home) -> Iterator[InlineButton]:
 
 
 @BOARD.on(Again, who=actor)
-def again(request: Request, draft: Home, tapped: Again) -> None:
+def again(request: Request, draft: Home, tapped: Again) -> Outcome:
     last = repeat(audience(request), request.fight.state)
     if last is None:
         raise Outdated
-    play.take(request, last.attack)
+    if last.attack.friends_caught(request.fight.state):
+        return DECLARING(Declaration.of(last.attack))
+    return play.take(request, last.attack)
 
 
 def _is_early(request: Request) -> bool:

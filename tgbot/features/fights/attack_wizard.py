@@ -13,37 +13,40 @@ from core.value import MAX_MODIFIER
 from tgbot.features.fights import declaration as buttons
 from tgbot.features.fights.declaration import Aiming, Declaration, enemies
 from tgbot.i18n.language import Words, signed
-from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, spaced
 from tgbot.kit import Back, Button, Feature, InlineButton, Screen, View, find
 from tgbot.kit.guards import Guard
 from tgbot.kit.screens import Rows, back, button, crowd, grid, ticked, toggle
 from tgbot.kit.states import CardKind, State
 from tgbot.parsing.names import amount
 from tgbot.table import story
-from tgbot.table.fight_card.ground import ground
+from tgbot.table.fight_card.ground import A_CROWD, ground
 from tgbot.table.fight_card.states import audience
+from tgbot.table.numbering import numbered
 
-_TARGETS_OFFERED, _TARGETS_WITH_METRES = 6, 3
+_TARGETS_OFFERED, _TARGETS_IN_A_CROWD = 6, 3
 _NAME_BESIDE_METRES = 22
 D = TypeVar("D", bound=Declaration)
 
 
 def targets_offered(view: View) -> int:
-    """A button that gives the metres often takes a whole row."""
-    return _TARGETS_WITH_METRES if view.fight.state.has_distances else _TARGETS_OFFERED
+    """A button that gives the metres may take a whole row, and a crowd's card has few to spare."""
+    state = view.fight.state
+    return _TARGETS_IN_A_CROWD if state.has_distances and len(state.combatants) > A_CROWD else _TARGETS_OFFERED
 
 
 def target_button(view: View, who: AnyCombatant, is_far: bool = False, *, measured: bool = True) -> InlineButton:
-    _, label = view.words, who.name
-    if measured and view.fight.state.has_distances:
-        label = f"{clip(label, _NAME_BESIDE_METRES)} · {_('{n} m', n=apart(view.fight.actor, who))}"
-    return button(f"🏃 {label}", buttons.FarTarget(who.id)) if is_far else button(f"⚔️ {label}", buttons.Target(who.id))
+    _ = view.words
+    if not (measured and view.fight.state.has_distances):
+        return button(f"⚔️ {who.name}", buttons.Target(who.id))
+    label = dotted(clip(who.name, _NAME_BESIDE_METRES), _("{n} m", n=apart(view.fight.actor, who)))
+    return button(spaced("🏃", label), buttons.FarTarget(who.id)) if is_far else button(label, buttons.Target(who.id))
 
 
 def target_rows(view: View, targets: Iterable[AnyCombatant]) -> Rows:
     """A long list leaves the metres to the line of the ground."""
     listed = list(targets)
-    return grid((target_button(view, who, measured=len(listed) <= _TARGETS_OFFERED) for who in listed), most=3)
+    return grid(crowd(target_button(view, who, measured=len(listed) <= _TARGETS_OFFERED) for who in listed), most=3)
 
 
 def _group(view: View) -> Line:
@@ -61,9 +64,15 @@ def draw_targets(view: View, aiming: Aiming) -> Screen:
     return Screen([*lines, *ground(audience(view), fight.state)], [*target_rows(view, offered), [back(_), *spread]])
 
 
+def blast_warning(_: Words, friends: Iterable[str]) -> Line:
+    return _("⚠️ The blast will catch your own side: {names}.", names=numbered(friends, 2))
+
+
 def _sum(view: View, draft: Declaration) -> list[Line]:
     _, step = view.words, draft.step(view)
     lines = story.tell(audience(view), draft.first(view).with_odds(view.fight.state))
+    if isinstance(step, Attack) and (friends := step.friends_caught(view.fight.state)):
+        lines.append(blast_warning(_, friends))
     if isinstance(step, AllAttack):
         return [
             dotted(_group(view), ", ".join(step.targets)),

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from core.auto.chain import too_far
+from core.auto.orders import TooFar
+from core.fight.distance import END, placing
 from core.fight.groups import stem
-from core.fight.state import AnyCombatant
+from core.fight.state import PARTY, AnyCombatant
 from core.refusal import Refusal, require
 from tgbot.games.names import combatant_names
 from tgbot.i18n.language import phrase
@@ -17,6 +20,7 @@ from tgbot.parsing.who import Names, require_who
 from tgbot.services import tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.table import play
 from tgbot.table.fight_card import publishing
 from tgbot.table.fight_card.combatants import names
 from tgbot.table.fight_card.states import BOARD, FIGHT, GM_MENU, MOVES, Row
@@ -37,6 +41,13 @@ class AutoOne(Button, verb="auto"):
 
 
 class GoOn(Button, verb="go_on"): ...
+
+
+class Measure(Button, verb="measure"): ...
+
+
+def _too_far(view: View) -> TooFar | None:
+    return too_far(view.fight.rules, view.fight.state, view.fight.orders)
 
 
 def _switch(request: Request, combatants: Sequence[AnyCombatant] | None, *, on: bool) -> None:
@@ -123,5 +134,20 @@ BOARD.offers(phrase("▶️ Go on"), GoOn(), Row.INTERJECTIONS, 1, lambda view: 
 def go_on(request: Request, tapped: GoOn) -> None:
     if not request.fight.waits_for_go_on:
         raise Outdated
-    request.fight.go_on()
+    if asked := _too_far(request):
+        fight_gm.check(request)
+    request.fight.go_on(however_far=bool(asked))
     publishing.publish(request)
+
+
+BOARD.offers(phrase("📏 Distance"), Measure(), Row.INTERJECTIONS, when=_too_far)
+
+
+@BOARD.on(Measure)
+def measure(request: Request, draft: object, tapped: Measure) -> None:
+    """Distances begin at the metres that were known, and the chain goes on."""
+    fight, asked = request.fight, _too_far(request)
+    if asked is None:
+        raise Outdated
+    ahead = max(fight.state[asked.by], fight.state[asked.target], key=lambda who: who.side != PARTY)
+    play.take(request, placing(fight.rules, fight.state, min(asked.metres, END), [ahead.name]))

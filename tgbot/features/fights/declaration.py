@@ -52,6 +52,10 @@ class Declaration:
         leader = state.named(step.by)
         return step.attack_by(rules, state, leader, 0) or declaring.declare(rules, state, leader, step.targets[0])
 
+    def catches_friends(self, view: View) -> bool:
+        step = self.step(view)
+        return isinstance(step, Attack) and bool(step.friends_caught(view.fight.state))
+
     def with_weapon(self, view: View, weapon: str) -> Self:
         step, fight = self.step(view), view.fight
         if isinstance(step, AllAttack):
@@ -111,6 +115,9 @@ class ListRareOptions(Button, verb="more"): ...
 
 
 class Roll(Button, verb="roll"): ...
+
+
+class RollAnyway(Button, verb="roll_anyway"): ...
 
 
 def opponents(view: View) -> Iterator[tuple[AnyCombatant, bool]]:

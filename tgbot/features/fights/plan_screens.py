@@ -24,7 +24,6 @@ from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 from tgbot.table.fight_card import menus
 from tgbot.table.fight_card.combatants import state
-from tgbot.table.fight_card.ground import ground
 from tgbot.table.fight_card.plan_lines import SWITCHES, deed
 from tgbot.table.fight_card.states import audience
 
@@ -194,5 +193,4 @@ def other_moves(view: View, draft: Planning) -> Screen:
         *grid(menus.branch_buttons(audience(view), fight.state, moves(view), Follow), most=3),
         *target_rows(view, targets),
     ]
-    lines = [_("<b>{name}</b>: what else?", name=fight.actor.name), *ground(audience(view), fight.state)]
-    return Screen(lines, [*rows, [back(_)]])
+    return Screen([_("<b>{name}</b>: what else?", name=fight.actor.name)], [*rows, [back(_)]])

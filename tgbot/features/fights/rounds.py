@@ -36,7 +36,8 @@ class Start(Button, verb="start"): ...
 class EndTurn(Button, verb="end_turn"): ...
 
 
-class SkipTurn(Button, verb="next_turn"): ...
+class SkipTurn(Button, verb="next_turn"):
+    """The GM's twin of `EndTurn`, which stored cards still carry."""
 
 
 class SkipRound(Button, verb="next_round"): ...
@@ -82,12 +83,11 @@ def end(request: Request, narration: Narration = "") -> None:
 
 FIGHT.on(Start, who=fight_gm)(lambda request, tapped: begin(request))
 FIGHT.on(EndTurn, who=actor)(lambda request, tapped: end_turn(request))
-FIGHT.on(SkipTurn, who=fight_gm)(lambda request, tapped: end_turn(request))
+FIGHT.on(SkipTurn, who=actor)(lambda request, tapped: end_turn(request))
 FIGHT.on(SkipRound, who=fight_gm)(lambda request, tapped: play.take(request, NextRound()))
 FIGHT.on(EndFight, who=fight_gm)(lambda request, tapped: end(request))
 LOBBY.shows(Row.LAST, order=2)(lambda view, draft: [start_button(view.words)])
-BOARD.offers(phrase("End turn"), EndTurn(), Row.ACTIONS, order=1, when=on_a_turn)
-BOARD.offers(phrase("⏭ Next turn"), SkipTurn(), Row.ROUNDS, when=on_a_turn)
+BOARD.offers(phrase("⏭ Next turn"), EndTurn(), Row.ACTIONS, order=1, when=on_a_turn)
 BOARD.offers(
     phrase("⏩ Next round"), SkipRound(), Row.ROUNDS, when=lambda view: on_a_turn(view) and view.fight.state.round
 )

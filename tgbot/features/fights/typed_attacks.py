@@ -12,6 +12,7 @@ from core.fight.contract import Attack
 from core.fight.distance import is_too_far
 from core.refusal import Refusal, Why, require
 from core.value import MAX_MODIFIER
+from tgbot.features.fights.attack_wizard import blast_warning
 from tgbot.features.fights.declaration import opponents
 from tgbot.games.names import combatant_names
 from tgbot.i18n.glossary import LANGUAGES, SHARED, spellings, table
@@ -67,6 +68,16 @@ def _keywords(request: Request) -> Keywords[Keyword]:
     return Keywords(known)
 
 
+def _minding_friends(request: Request, attack: Attack) -> Attack:
+    _, friends = request.words, attack.friends_caught(request.fight.state)
+    if not friends:
+        return attack
+    answers = {"anyway": _("Go ahead")} | ({} if attack.target in friends else {"spare": _("They are clear of it")})
+    if request.ask("blast", blast_warning(_, friends), answers) == "anyway":
+        return attack
+    return replace(attack, also=tuple(each for each in attack.also if each not in friends))
+
+
 def _declare(
     request: Request,
     target: Annotated[str, _targets],
@@ -86,7 +97,7 @@ def _declare(
     require(not also or attack.takes_several(fight.state), Why.BAD_OPTION, key="also")
     attack = replace(attack, also=tuple(each for each in dict.fromkeys((*attack.also, *also)) if each != target))
     attack.declared(fight.state)
-    return attack.set(modifier=modifier), narration, switches
+    return _minding_friends(request, attack).set(modifier=modifier), narration, switches
 
 
 def typed_attack(request: Request, args: str) -> tuple[Attack, str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from core.auto.autoplay import fighting_sides
-from core.auto.chain import is_due
+from core.auto.chain import is_due, too_far
 from core.auto.orders import Orders
 from core.fight.contract import AnyRuleset
 from core.fight.state import PARTY, AnyFight
@@ -94,6 +94,14 @@ def turn(audience: Audience, fight: AnyFight, player_id: int | None, orders: Ord
     if is_decided(audience.rules, fight):
         ending = _("Only one side can still act.") if fight.actor else _("The GM may heal someone or end the fight.")
         lines += [BLANK, ending]
+    elif asked := too_far(audience.rules, fight, orders):
+        said = _(
+            "📏 {by} is about to strike from {n} m, at {target}. The GM may begin distances, or go on.",
+            by=fight[asked.by].name,
+            target=fight[asked.target].name,
+            n=asked.metres,
+        )
+        lines += [BLANK, said]
     elif is_due(audience.rules, fight, orders):
         lines += [BLANK, _("⏸ Plans and Auto wait for Go on.")]
     elif (orders.plans or orders.all_npcs or orders.named) and len(fighting_sides(audience.rules, fight)) < 2:

@@ -11,7 +11,7 @@ from tgbot.i18n.markup import Line, clip, plain, spaced
 from tgbot.table.numbering import numbered
 
 # Three lines on a phone, and two in a crowd, whose card has less room.
-_LONGEST, _LONGEST_IN_A_CROWD, _A_CROWD = 80, 60, 10
+_LONGEST, _LONGEST_IN_A_CROWD, A_CROWD = 80, 60, 10
 _NAME_SHOWN = 20
 
 # Those who share a metre.
@@ -58,5 +58,5 @@ def ground(audience: Audience, fight: AnyFight) -> list[Line]:
     present.sort(key=lambda who: (who.at, who.side != PARTY, who.id))
     spots = [list(spot) for _, spot in groupby(present, lambda who: who.at)]
     centre = actor.at or 0 if actor else front(rules, fight)
-    longest = _LONGEST_IN_A_CROWD if len(present) > _A_CROWD else _LONGEST
+    longest = _LONGEST_IN_A_CROWD if len(present) > A_CROWD else _LONGEST
     return [spaced("📏", next(each for each in _ever_shorter(audience.words, spots, centre) if len(each) <= longest))]
