@@ -56,8 +56,10 @@ class Attack(Step):
 
     def afresh(self, fight: Fight[Any, Any]) -> Self:
         """An attack that was kept from earlier, without the choices that distances now make."""
-        if not fight.has_distances:
-            return self
+        return self.from_nowhere() if fight.has_distances else self
+
+    def from_nowhere(self) -> Self:
+        """The attack with the defaults of its `worked_out` options."""
         plain = type(self.options)()
         return replace(self, options=replace(self.options, **{key: getattr(plain, key) for key in self.worked_out}))
 

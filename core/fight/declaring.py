@@ -71,7 +71,7 @@ def declare(
                 if metres is not None:
                     measured = attack.at(fight, metres)
                     named = attack.distances(fight).keys() & settings
-                    require(not named or measured == attack, Why.BAD_OPTION, key="metres")
+                    require(not named or measured.options == attack.options, Why.BAD_OPTION, key="metres")
                     attack = measured
                 attack.declared(fight)
             except Refusal as refusal:
@@ -97,7 +97,8 @@ def again(rules: AnyRuleset, fight: AnyFight, by: AnyCombatant) -> Attack | None
 def chosen(rules: AnyRuleset, fight: AnyFight, attack: Attack) -> dict[str, Setting]:
     """The options that set an attack apart from the plainest one with its weapon, the modifier aside."""
     by = replace(fight.named(attack.by), last_attack=None)
-    return _differences(rules, fight, attack, next(iter(rules.proposals(fight, by, attack.target, attack.weapon))))
+    plainest = next(iter(rules.proposals(fight, by, attack.target, attack.weapon))).from_nowhere()
+    return _differences(rules, fight, attack, plainest)
 
 
 def _differences(rules: AnyRuleset, fight: AnyFight, attack: Attack, other: Attack) -> dict[str, Setting]:

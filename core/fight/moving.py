@@ -67,6 +67,10 @@ class Moving(Step):
             )
         return min(self.metres or most, there_are)
 
+    def risk(self, fight: AnyFight) -> str | None:
+        """The glossary key of a warning that the mover must confirm first, if there is one."""
+        return None
+
     def go(self, scene: AnyScene, metres: int) -> None:
         who, other, towards = scene.fight.named(self.by), self.other(scene.fight), bool(self.towards)
         who = scene.put(shifted(who, other, metres, towards=towards))
@@ -131,4 +135,4 @@ def moves(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> Iterator[Mov
                     # An NPC's speed is a secret.
                     how = (f"pace_{pace}",) if who.npc else (f"pace_{pace}", Metres(reached))
                     step = _step(rules, who, other, pace, towards)
-                    yield Move(("move", way, Who.of(other), *how), step, at_hand=True)
+                    yield Move(("move", way, Who.of(other), *how), step, risk=step.risk(fight), at_hand=True)

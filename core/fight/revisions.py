@@ -1,6 +1,6 @@
 """The revisions of the rules. A correction that would change how a recorded fight plays begins a new one."""
 
-REVISION = 4
+REVISION = 3
 
 
 class Since:
@@ -25,7 +25,7 @@ class Since:
     LULL_EASES_PINNING = 2
     OPPOSED_TIE_BREAKS = 2
     PRONE_SHOOTERS = 2
-    RANGE_IS_BETWEEN_TWO = 4
+    RANGE_IS_BETWEEN_TWO = 3
     SHOCK_KEEPS_ITS_ROUNDS = 3
     SIZE_CHANGES_MOVEMENT = 2
     STAUNCHING_AFTER_EXERTION = 2

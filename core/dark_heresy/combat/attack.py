@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import field
-from typing import Self
+from typing import Annotated, Self
+
+from pydantic import Field
 
 from core.dark_heresy.checks.d100 import judge, offer_fate, test
 from core.dark_heresy.combat import firearms, melee, odds, ranges
@@ -59,9 +61,11 @@ def has_fury(fight: Fight, who: Fighter) -> bool:
 
 
 class Attack(contract.Attack):
-    worked_out = ("range", "into_melee", "outnumbering", "metres")
+    worked_out = ("range", "into_melee", "outnumbering")
 
     options: Options = field(default_factory=Options)
+    # What was typed to choose the range. It means nothing in a fight with distances.
+    metres: Annotated[int, Field(ge=0)] | None = None
 
     def has_spare_half(self, by: Fighter, closes: int) -> bool:
         """An Aim or a Feint from an earlier turn is worth more than a new Half Aim."""
@@ -80,7 +84,7 @@ class Attack(contract.Attack):
         return self.options.mode in BURSTS or weapon.has(Quality.BLAST) or weapon.has(Quality.FLAME)
 
     def repeated(self) -> Self:
-        return self.set(fate=False, metres=None)
+        return replace(self.set(fate=False), metres=None)
 
     def with_blast(self, fight: Fight) -> Self:
         """With distances, a blast is at first meant for everyone within its radius."""
@@ -122,7 +126,7 @@ class Attack(contract.Attack):
         require(distances, NoReach.UNKNOWN, key=self.weapon)
         for band, covered in distances.items():
             if metres in covered:
-                return self.set(range=band, metres=metres)
+                return replace(self.set(range=band), metres=metres)
         raise Refusal(NoReach.TOO_FAR, key=self.weapon, metres=metres)
 
     def _require_fit(self, by: Fighter, weapon: Weapon) -> None:
@@ -199,7 +203,7 @@ class Attack(contract.Attack):
         if shot.weapon.melee:
             melee.engage(scene, shot.by, shot.targets[0])
         elif shot.by.at is None:
-            ranges.remember(scene, shot.by, shot.targets[0], shot.weapon, self.options)
+            ranges.remember(scene, shot.by, shot.targets[0], shot.weapon, self.options.range, self.metres)
         scene.count_attack(self, hit=strike(scene, shot))
 
     def _pay(self, scene: Scene, shot: Shot) -> None:

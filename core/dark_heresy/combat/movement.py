@@ -142,6 +142,14 @@ class MoveAction(Moving):
             scene.ask(Decision(each.id, Asks.FREE_ATTACK, departure=move))
         return scene.ask(Decision(who.id, Asks.DEPARTURE, departure=move))
 
+    def risk(self, fight: Fight) -> str | None:
+        who = fight.named(self.by)
+        if not who.sheet.stance.melee:
+            return None
+        metres = self.metres or span(fight, who, PACES[self.pace][1])
+        there = shifted(who, self.other(fight), metres, towards=bool(self.towards))
+        return "leaving_melee" if self._provoked(fight, who, there) else None
+
     def _provoked(self, fight: Fight, who: Fighter, there: Fighter) -> list[Fighter]:
         """Those who have a free attack on someone who moves `there`."""
         left = () if self.pace == "disengage" else melee.opponents(fight, who)

@@ -1,9 +1,7 @@
 """The ways to make an attack, and the target number that they add up to."""
 
 from enum import StrEnum, auto
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from core.dark_heresy.checks.d100 import target_number, unstacked_terms
 from core.dark_heresy.sheet.creatures import Hazard
@@ -67,8 +65,6 @@ class Options(Value):
     outnumbering: Outnumbering | None = None
     into_melee: bool = False
     light: Literal["fog", "darkness"] | None = None
-    # What was typed to choose the range, in a fight with no distances.
-    metres: Annotated[int, Field(ge=0)] | None = None
 
     @property
     def far(self) -> bool:

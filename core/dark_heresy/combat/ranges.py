@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from core.dark_heresy.combat import melee
 from core.dark_heresy.combat.decisions import Fight
-from core.dark_heresy.combat.options import BURSTS, Mode, Options, Range
+from core.dark_heresy.combat.options import BURSTS, Mode, Range
 from core.dark_heresy.combat.turn import Scene
 from core.dark_heresy.sheet.gear import Arms, Quality, Weapon
 from core.dark_heresy.sheet.sheet import ChosenRange, Fighter, Sheet
@@ -123,15 +123,17 @@ def preset(fight: Fight, by: Fighter, target: Fighter, weapon: Weapon) -> Range:
     return (_band_at(by.sheet, weapon, chosen.metres) or Range.EXTREME) if chosen.typed else Range(chosen.band)
 
 
-def remember(scene: Scene, by: Fighter, target: Fighter, weapon: Weapon, options: Options) -> None:
+def remember(scene: Scene, by: Fighter, target: Fighter, weapon: Weapon, band: Range, typed: int | None) -> None:
     """Note the range of a shot in a fight with no distances. Normal range, unless its metres were typed, says none."""
-    if options.metres is None and options.range is preset(scene.fight, by, target, weapon):
+    if scene.fight.revision < Since.RANGE_IS_BETWEEN_TWO:
         return
-    covered = bands(by.sheet, weapon).get(options.range, range(0))
-    if options.metres is not None and options.metres in covered:
-        chosen = ChosenRange(options.range, options.metres, typed=True)
-    elif options.range is not Range.NORMAL:
-        chosen = ChosenRange(options.range, covered.start, typed=False)
+    if typed is None and band is preset(scene.fight, by, target, weapon):
+        return
+    covered = bands(by.sheet, weapon).get(band, range(0))
+    if typed is not None and typed in covered:
+        chosen = ChosenRange(band, typed, typed=True)
+    elif band is not Range.NORMAL:
+        chosen = ChosenRange(band, covered.start, typed=False)
     else:
         chosen = None
     for one, other in (by, target), (target, by):

@@ -218,6 +218,10 @@ def _along_the_line(fight: Fight, by: Fighter, enemies: Sequence[Fighter]) -> It
         yield from _flight(by, nearest)
     blows = [way for way in _ways(fight, by, nearest, _ground(by, nearest)) if way.weapon.melee]
     strikes = [way for way in blows if _mending(by, way.weapon) or can_strike(fight, by, nearest, way.mode)]
+    # Whoever recoils from a horror takes no step towards it.
+    holds_back = by.has("recoiling") and gap(by, nearest) and nearest.sheet.creature_traits.get("fear")
+    if holds_back:
+        blows, strikes = [], []
     least = 0 if strikes else _WORTH_SHOOTING * max((way.damage for way in blows), default=0)
     attacks = [(way, nearest) for way in strikes]
     if any(not each.melee for each in by.sheet.weapons):
@@ -226,7 +230,7 @@ def _along_the_line(fight: Fight, by: Fighter, enemies: Sequence[Fighter]) -> It
     for way, target in attacks:
         step = _step(by, target, way)
         yield step.with_blast(fight) if isinstance(step, Attack) else step
-    if not attacks and Attack.do not in by.sheet.stance.taken:
+    if not attacks and not holds_back and Attack.do not in by.sheet.stance.taken:
         yield _run(fight, by, nearest)
 
 

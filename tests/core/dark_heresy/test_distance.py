@@ -120,14 +120,15 @@ def test_those_ticked_for_a_blast_are_not_carried_over_to_a_burst():
     assert declaring.rearm(RULES, fight, declared(fight, "B", "frag_grenade"), "heavy_stubber").also == ()
 
 
-def test_all_attack_closes_in_and_keeps_blasts_clear_of_friends():
+def test_all_attack_closes_in_and_leaves_a_blast_that_would_catch_a_friend_to_the_gm():
     members = npc("B", 8, "sword", group="G"), npc("C", 20, "frag_grenade", group="G")
     _, fight = fight_of("dark_heresy", *members, pc("A", 0))
     fight = apply(RULES, fight, RULES.start(), WildDice(Random(1))).fight
     fight = fight if fight.actor.npc else after(fight, Next())
     played = apply(RULES, fight, AllAttack("B", ("A",), "frag_grenade"), MISSES)
     attacks = [(each.closes, len(each.targets)) for each in played.events if isinstance(each, Declared)]
-    assert attacks == [(7, 1), (0, 1)]
+    assert attacks == [(7, 1)]
+    assert played.fight.actor.name == "C"
 
 
 def shot_from(*how, revision=REVISION):
@@ -164,8 +165,8 @@ def test_coming_to_blows_ends_a_chosen_range():
     assert declared(fight, "B", "laspistol").options.range == "normal"
 
 
-def test_before_revision_4_the_last_range_holds_for_any_target():
-    fight = after(shot_from(70, revision=3), Next(), Next())
+def test_before_revision_3_the_last_range_holds_for_any_target():
+    fight = after(shot_from(70, revision=2), Next(), Next())
     assert declared(fight, "C", "laspistol").options.range == "long"
 
 
@@ -194,6 +195,11 @@ def test_what_auto_does(combatants, expected):
 def test_only_panic_makes_auto_back_away():
     fight = after(begun(pc("A", 0, "lasgun"), npc("B", 9)), Afflict("A", "panicked", 3))
     assert auto(fight) == {"do": "move", "by": "A", "pace": "run", "away_from": "B"}
+
+
+def test_auto_takes_no_step_towards_a_horror_that_it_recoils_from():
+    fight = begun(pc("A", 0, "sword"), npc("B", 9, creature_traits={"fear": 1}))
+    assert auto(after(fight, Afflict("A", "recoiling"))) == {"do": "next"}
 
 
 def test_two_swordsmen_20_metres_apart_settle_it():

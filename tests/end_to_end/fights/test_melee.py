@@ -24,6 +24,7 @@ def test_a_player_is_asked_about_a_free_attack_and_undo_asks_again(alley):
     alley.player.says("/attack cultist 1 knife")
     assert "knife · charge · closes 7 m" in alley.table.text
     alley.gm.says("/move from Brann 12m")
+    alley.gm.taps("Go ahead")
     assert "Cultist 1 is leaving melee" in alley.table.card.text
     alley.player.taps("Free attack")
     assert "knife · free attack" in alley.table.text

@@ -219,3 +219,15 @@ def test_a_planned_blast_waits_unless_its_owner_has_answered_for_that_friend(bla
     assert ("Ione → Mutant 1" in blast.group.text) == was_near
     assert ("The blast would catch a friend" in blast.group.text) != was_near
     assert "→ Mutant 1, Kade" not in blast.group.text
+
+
+def test_leaving_melee_asks_first_unless_it_is_a_disengage(blast, dice):
+    dice.always(attack=90)
+    blast.anna.says("/next")
+    blast.boris.says("/attack mutant")
+    blast.gm.taps("Next round")
+    blast.anna.says("/next")
+    blast.boris.says("/move from mutant")
+    assert "gives the enemy a free attack" in blast.group.last.text
+    blast.boris.says("/move from mutant disengage")
+    assert "Kade draws back (Disengage, 3 m)" in blast.group.text

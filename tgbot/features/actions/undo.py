@@ -28,7 +28,7 @@ class NoUndo(Reason):
 class Undo(Button, verb="undo"): ...
 
 
-BOARD.offers(phrase("↩️ Undo"), Undo(), Row.ROUNDS, order=1)
+BOARD.offers(phrase("↩️ Undo"), Undo(), Row.LAST, order=-1)
 RECAP.offers(phrase("↩️ Undo"), Undo(), Row.LAST)
 offers_command(phrase("↩️ Undo"), "undo", PartyRow.PLAYERS, order=8)
 

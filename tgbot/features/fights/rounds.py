@@ -89,7 +89,11 @@ FIGHT.on(EndFight, who=fight_gm)(lambda request, tapped: end(request))
 LOBBY.shows(Row.LAST, order=2)(lambda view, draft: [start_button(view.words)])
 BOARD.offers(phrase("⏭ Next turn"), EndTurn(), Row.ACTIONS, order=1, when=on_a_turn)
 BOARD.offers(
-    phrase("⏩ Next round"), SkipRound(), Row.ROUNDS, when=lambda view: on_a_turn(view) and view.fight.state.round
+    phrase("⏩ Next round"),
+    SkipRound(),
+    Row.LAST,
+    order=-2,
+    when=lambda view: on_a_turn(view) and view.fight.state.round,
 )
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from core.fight.distance import END, NoWay, apart
+from core.fight.engine import is_legal
 from core.fight.moving import Moving, going, landmarks
 from core.refusal import Refusal, Why, require
 from tgbot.games.names import combatant_names
@@ -55,7 +56,10 @@ def _declare(
         question = _("{name} is {n} m away. Which way?", name=other, n=apart(who, landmark))
         ways = {request.ask("way", question, {way: _.title(way) for way in _WAYS})}
     step = going(fight.rules, fight.state, who, landmark, towards=_TOWARDS in ways, metres=metres or 0)
-    return replace(step, pace=paces[0]) if paces else step, narration
+    step = replace(step, pace=paces[0]) if paces else step
+    if (risk := step.risk(fight.state)) and is_legal(fight.rules, fight.state, step):
+        request.ask("risk", f"⚠️ {_.about(fight.rules.id).menu(risk)}", {"yes": _("Go ahead")})
+    return step, narration
 
 
 def typed_move(request: Request, args: str) -> tuple[Moving, str]:

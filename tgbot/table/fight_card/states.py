@@ -35,7 +35,6 @@ class Row(IntEnum):
     AGAIN = auto()
     ACTIONS = auto()
     ENDING = auto()
-    ROUNDS = auto()
     LAST = auto()
 
 
