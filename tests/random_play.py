@@ -14,7 +14,7 @@ from core.chronicle.secrets import Reveal
 from core.chronicle.tasks import AdvanceTask, BeginTask
 from core.dice.formula import Formula
 from core.dice.group import DiceGroup
-from core.fight import declaring
+from core.fight import declaring, moving
 from core.fight.contract import Use
 from core.fight.distance import Place
 from core.fight.engine import is_legal, play
@@ -202,6 +202,9 @@ def _candidates(rules, fight, random, used):
         preparing = [choice.step for choice in rules.preparations(anyone)]
         return [random.choice([*random.sample(switches, bool(switches)), *opening, *preparing])]
     out_of_turn = [choice.step for choice in rules.interjections(fight) if random.random() < 0.5]
+    if getattr(fight.question, "departure", None) and luck < 0.4 and not fight.actor.has("prone"):
+        # Whoever is knocked down while leaving melee does not get away.
+        return [Afflict(fight.actor.name, "prone")]
     if fight.question:
         return [*out_of_turn, random.choice(rules.choices(fight)).step]
     if fight.actor is None:
@@ -210,6 +213,8 @@ def _candidates(rules, fight, random, used):
         return [Afflict(fight.actor.name, random.choice(NUDGES[rules.id][1]), 3)]
     if luck < 0.22:
         return [random.choice([Next(), NextRound(), NextRound()])]
+    if luck > 0.6 and (risky := [move.step for move in moving.moves(rules, fight, fight.actor) if move.risk]):
+        return [random.choice(risky), Next()]
     if fight.actor.group and luck < 0.5:
         return [AllAttack(fight.actor.name, tuple(who.name for who in random.sample(fight.combatants, 2)))]
     if 0.4 < luck < 0.7 and (uses := list(random_uses(rules, fight, fight.actor, random))):
