@@ -5,7 +5,8 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from core.fight.contract import AnyRuleset, AnyScene, Move, Step
+from core.dice.source import ExtremeDice
+from core.fight.contract import AnyRuleset, AnyScene, Move, Scene, Step
 from core.fight.declaring import declare
 from core.fight.distance import END, Metres, NoWay, apart, gap, is_too_far
 from core.fight.events import Moved, Who
@@ -98,9 +99,13 @@ def going(
 
 
 def run_at(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, target: AnyCombatant) -> Moving | None:
-    """The move that brings them nearest to a target that is too far, if the turn has any metres left."""
+    """The move that brings them nearest to a target that is too far, if they can make it now."""
     step = going(rules, fight, who, target, towards=True)
-    return step if gap(who, target) and rules.paces(fight, who)[step.pace] else None
+    try:
+        step.play(Scene(rules, fight, ExtremeDice(highest=False)))
+    except Refusal:
+        return None
+    return step
 
 
 def run_up(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, target: AnyCombatant) -> Moving | None:
