@@ -12,14 +12,14 @@ from core.fight.sums import Sum, bonus_terms, effect_terms, terms_of, total
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.vampire.checks.dice import PoolRoll, old_dice
-from core.vampire.combat.movement import speeds
+from core.vampire.combat.movement import HALF_PACE, speeds
 from core.vampire.combat.turn import Scene, helpless, take_action, wound_penalty
 from core.vampire.events import Deed
 from core.vampire.sheet.sheet import Fight, Fighter, Pursuit
 
 RUNNING = ("dexterity", "athletics")
 # Marked boxes.
-HALF_PACE, NO_PACE = 3, 4
+NO_PACE = 4
 
 
 class NoChase(Enum):
