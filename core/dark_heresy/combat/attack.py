@@ -32,7 +32,7 @@ from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.gear import FULL, HALF, Arms, Location, Quality, Weapon
 from core.dark_heresy.sheet.sheet import Fighter, Footing
 from core.fight import contract
-from core.fight.distance import NoWay, gap
+from core.fight.distance import NoWay, apart, gap
 from core.fight.events import Who
 from core.fight.revisions import Since
 from core.frozen import replace
@@ -64,7 +64,7 @@ class Attack(contract.Attack):
     worked_out = ("range", "into_melee", "outnumbering")
 
     options: Options = field(default_factory=Options)
-    # What was typed to choose the range. It means nothing in a fight with distances.
+    # What was typed to choose the range. With distances it must be the true distance.
     metres: Annotated[int, Field(ge=0)] | None = None
 
     def has_spare_half(self, by: Fighter, closes: int) -> bool:
@@ -108,7 +108,7 @@ class Attack(contract.Attack):
             with suppress(Refusal):
                 ranges.require_near(by, target, fight.named(name), weapon, mode)
                 near.append(name)
-        return replace(attack, also=tuple(near)).with_blast(fight)
+        return replace(attack, also=tuple(near), metres=None).with_blast(fight)
 
     def friends_caught(self, fight: Fight) -> tuple[str, ...]:
         by = fight.named(self.by)
@@ -178,6 +178,8 @@ class Attack(contract.Attack):
         options, target = self.options, targets[0]
         for key in self.worked_out:
             require(getattr(options, key) == getattr(_PLAIN, key), NoWay.WORKED_OUT, key=key)
+        if self.metres not in (None, apart(by, target)):
+            raise Refusal(NoWay.ELSEWHERE, name=target.name, metres=apart(by, target))
         if weapon.melee:
             require_closable(fight, by, target, options.mode)
             options = replace(options, outnumbering=melee.outnumbering(by, target))

@@ -25,6 +25,8 @@ BURST = 3
 USUAL_RANGES = {Arms.PISTOL: 30, Arms.BASIC: 100, Arms.HEAVY: 120}
 USUAL_FLAME = 20
 USUAL_RADIUS = 4
+# It stands in for the range of an NPC's throw where the table is told metres, which would give its Strength away.
+USUAL_THROW = 3 * THROW
 
 
 class NoReach(Enum):
@@ -133,6 +135,8 @@ def remember(scene: Scene, by: Fighter, target: Fighter, weapon: Weapon, band: R
     if typed is not None and typed in covered:
         chosen = ChosenRange(band, typed, typed=True)
     elif band is not Range.NORMAL:
+        if by.npc and weapon.kind is Arms.THROWN:
+            covered = _bands(USUAL_THROW, False).get(band, range(0))
         chosen = ChosenRange(band, covered.start, typed=False)
     else:
         chosen = None

@@ -188,50 +188,65 @@ def _spares_friends(fight: Fight, by: Fighter, target: Fighter, weapon: Weapon) 
     return all(fight.named(name).side != by.side for name in caught)
 
 
-def _shots(fight: Fight, by: Fighter, enemies: Sequence[Fighter]) -> Iterator[tuple[_Way, Fighter]]:
-    """Of the enemies who are equally hard to hit, only the first is weighed."""
-    spots: dict[tuple[int | None, bool], Fighter] = {}
+def _worth_weighing(by: Fighter, enemies: Sequence[Fighter]) -> dict[_Ground, Fighter]:
+    """Of the enemies who are equally hard to hit, the first."""
+    # Those on one spot share their ground, so it is worked out once for them.
+    by_spot: dict[tuple[int | None, bool], Fighter] = {}
     for each in enemies:
-        spots.setdefault((each.at, bool(each.sheet.stance.melee)), each)
-    rankings: dict[_Ground, tuple[list[_Way], Fighter]] = {}
-    for each in spots.values():
-        if (ground := _ground(by, each)) not in rankings:
-            rankings[ground] = _ways(fight, by, each, ground), each
-    for ways, target in rankings.values():
-        yield from (
-            (way, target) for way in ways if not way.weapon.melee and _spares_friends(fight, by, target, way.weapon)
-        )
+        by_spot.setdefault((each.at, bool(each.sheet.stance.melee)), each)
+    by_ground: dict[_Ground, Fighter] = {}
+    for each in by_spot.values():
+        by_ground.setdefault(_ground(by, each), each)
+    return by_ground
 
 
-def _run(fight: Fight, by: Fighter, other: Fighter) -> Step:
-    return MoveAction(by.name, cheapest(paces(fight, by), gap(by, other)), other.name)
+def _shots(fight: Fight, by: Fighter, enemies: Sequence[Fighter]) -> Iterator[tuple[_Way, Fighter]]:
+    for ground, target in _worth_weighing(by, enemies).items():
+        for way in _ways(fight, by, target, ground):
+            if not way.weapon.melee and _spares_friends(fight, by, target, way.weapon):
+                yield way, target
+
+
+def _blows(fight: Fight, by: Fighter, target: Fighter) -> list[_Way]:
+    """The melee attacks, whether or not they get to the target this turn."""
+    return [way for way in _ways(fight, by, target, _ground(by, target)) if way.weapon.melee]
+
+
+def _attacks(
+    fight: Fight, by: Fighter, enemies: Sequence[Fighter], nearest: Fighter, blows: list[_Way]
+) -> list[tuple[_Way, Fighter]]:
+    """The blows that get to the nearest enemy and the shots that are worth the turn, the best first."""
+    strikes = [(way, nearest) for way in blows if _mending(by, way.weapon) or can_strike(fight, by, nearest, way.mode)]
+    if all(each.melee for each in by.sheet.weapons):
+        return strikes
+    least = 0 if strikes else _WORTH_SHOOTING * max((way.damage for way in blows), default=0)
+    shots = [(way, target) for way, target in _shots(fight, by, enemies) if way.damage >= least]
+    return sorted(strikes + shots, key=lambda attack: (attack[0].weapon.id == "unarmed", -attack[0].damage))
 
 
 def _flight(by: Fighter, nearest: Fighter) -> Iterator[Step]:
-    for pace in "disengage" if by.sheet.stance.melee else "run", "half":
-        yield MoveAction(by.name, pace, None, nearest.name)
+    """As far as is safe, or else with the Half action that is left."""
+    yield MoveAction(by.name, "disengage" if by.sheet.stance.melee else "run", away_from=nearest.name)
+    yield MoveAction(by.name, "half", away_from=nearest.name)
+
+
+def _dares_approach(by: Fighter, enemy: Fighter) -> bool:
+    recoils = by.has("recoiling") and enemy.sheet.creature_traits.get("fear")
+    return not recoils and not by.has("panicked")
 
 
 def _along_the_line(fight: Fight, by: Fighter, enemies: Sequence[Fighter]) -> Iterator[Step]:
     nearest = min(enemies, key=lambda each: (gap(by, each), each.id not in by.sheet.stance.melee))
     if by.has("panicked"):
         yield from _flight(by, nearest)
-    blows = [way for way in _ways(fight, by, nearest, _ground(by, nearest)) if way.weapon.melee]
-    strikes = [way for way in blows if _mending(by, way.weapon) or can_strike(fight, by, nearest, way.mode)]
-    # Whoever recoils from a horror takes no step towards it.
-    holds_back = by.has("recoiling") and gap(by, nearest) and nearest.sheet.creature_traits.get("fear")
-    if holds_back:
-        blows, strikes = [], []
-    least = 0 if strikes else _WORTH_SHOOTING * max((way.damage for way in blows), default=0)
-    attacks = [(way, nearest) for way in strikes]
-    if any(not each.melee for each in by.sheet.weapons):
-        attacks += [(way, target) for way, target in _shots(fight, by, enemies) if way.damage >= least]
-        attacks.sort(key=lambda attack: (attack[0].weapon.id == "unarmed", -attack[0].damage))
+    comes_to_blows = not gap(by, nearest) or _dares_approach(by, nearest)
+    blows = _blows(fight, by, nearest) if comes_to_blows else []
+    attacks = _attacks(fight, by, enemies, nearest, blows)
     for way, target in attacks:
         step = _step(by, target, way)
         yield step.with_blast(fight) if isinstance(step, Attack) else step
-    if not attacks and not holds_back and Attack.do not in by.sheet.stance.taken:
-        yield _run(fight, by, nearest)
+    if comes_to_blows and not attacks and Attack.do not in by.sheet.stance.taken:
+        yield MoveAction(by.name, cheapest(paces(fight, by), gap(by, nearest)), towards=nearest.name)
 
 
 class DarkHeresyTactic(Tactic[Sheet, Decision]):

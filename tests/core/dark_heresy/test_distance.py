@@ -159,6 +159,21 @@ def test_metres_that_a_charge_would_cross_are_no_obstacle():
     assert RULES.known_apart(fight, declared(fight, "A", "unarmed")) is None
 
 
+@pytest.mark.parametrize("strength", [25, 55])
+def test_the_metres_of_an_npcs_long_throw_do_not_tell_its_strength(strength):
+    fight = begun(npc("A", None, "frag_grenade", traits={"strength": strength}), pc("B", None))
+    fight = after(fight, declared(fight, "B", "frag_grenade", None, ["long"]))
+    assert RULES.known_apart(fight, Attack("B", "A", "unarmed")) == 19
+
+
+def test_an_attacks_own_metres_must_agree_with_the_distances():
+    fight = begun(pc("A", 0, "lasgun"), npc("B", 40))
+    with pytest.raises(Refusal) as refused:
+        Attack("A", "B", "lasgun", metres=300).declared(fight)
+    assert (refused.value.why, refused.value.details["metres"]) == (NoWay.ELSEWHERE, 40)
+    assert Attack("A", "B", "lasgun", metres=300).afresh(fight).declared(fight).options == ("short",)
+
+
 def test_coming_to_blows_ends_a_chosen_range():
     fight = shot_from(70)
     fight = after(fight, declared(fight, "A", "unarmed"), Next())
@@ -195,6 +210,11 @@ def test_what_auto_does(combatants, expected):
 def test_only_panic_makes_auto_back_away():
     fight = after(begun(pc("A", 0, "lasgun"), npc("B", 9)), Afflict("A", "panicked", 3))
     assert auto(fight) == {"do": "move", "by": "A", "pace": "run", "away_from": "B"}
+
+
+def test_whoever_panics_at_the_end_of_the_line_does_not_turn_and_run_at_the_enemy():
+    fight = after(begun(pc("A", -1000, "sword"), npc("B", 9)), Afflict("A", "panicked", 3))
+    assert auto(fight) == {"do": "next"}
 
 
 def test_auto_takes_no_step_towards_a_horror_that_it_recoils_from():
