@@ -1,4 +1,5 @@
 import re
+from itertools import takewhile
 from types import SimpleNamespace
 
 import pytest
@@ -68,7 +69,8 @@ def four_acolytes_surprise_a_cult(stage, dice, words):
         attacks = [label for label in group.card.buttons if label.startswith("⚔")]
         asked = not group.card.button(words.next_round)
         if asked:
-            gm.taps(group.card.rows[-2][-1])
+            answers = takewhile(lambda label: not label.startswith("↩️"), group.card.buttons)
+            gm.taps([*answers][-1])
         elif attacks and any(name in group.card.text.splitlines()[0] for name in words.acolytes):
             gm.taps(attacks[0])
             gm.taps(words.roll)
