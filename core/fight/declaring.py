@@ -21,7 +21,10 @@ def is_legal(fight: AnyFight, attack: Attack) -> bool:
 def _likeliest_weapons(rules: AnyRuleset, by: AnyCombatant) -> Iterator[str]:
     if by.last_attack:
         yield by.last_attack.weapon
-    yield from rules.weapons(by)
+    weapons = rules.weapons(by)
+    yield from weapons
+    # A spent grenade ranks below bare hands, and its refusal must not be the last word.
+    yield from (each for each in weapons[:-1] if each == "unarmed")
 
 
 def setting_key(option: str, value: Setting) -> str:
