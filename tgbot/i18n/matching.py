@@ -19,6 +19,7 @@ _TOKEN = re.compile(r"[^\W\d_]+|\d+")
 _LONGEST = 200
 # What a Russian name loses in another case.
 _LAST_LETTERS = "аяйь"
+_ADJECTIVES = ("ий", "ый")
 
 
 def fold(text: str) -> str:
@@ -49,12 +50,23 @@ def _nearly(typed: Tokens, name: Tokens) -> bool:
     return OSA.distance(letters, spelt, score_cutoff=slips) <= slips
 
 
+def _cases(word: str, endings: Iterable[str]) -> list[str]:
+    stem = word[:-1] if word[-1] in _LAST_LETTERS else word
+    adjectival = everyday("adjective_endings") if word.endswith(_ADJECTIVES) else ()
+    return [*(stem + ending for ending in endings), *(word[:-2] + ending for ending in adjectival)]
+
+
 def _declined(typed: Tokens, name: Tokens) -> Tokens:
     """The typed words, with any that is a word of the name in another case put back as the name has it."""
     endings = everyday("endings") | (everyday("npc_endings") if name and name[-1].isdecimal() else set())
-    stems = {word[:-1] if word[-1] in _LAST_LETTERS else word: word for word in name}
-    forms = {stem + ending: word for stem, word in stems.items() for ending in endings}
+    forms = {form: word for word in name for form in _cases(word, endings)}
     return tuple(part if part in name else forms.get(part, part) for part in typed)
+
+
+def in_any_case(names: Iterable[str]) -> list[str]:
+    """These names of a kind of NPC, and each Russian one with every ending."""
+    names, endings = list(names), everyday("endings") | everyday("npc_endings")
+    return [*names, *(form for name in names if not name.isascii() for form in _cases(name, endings))]
 
 
 def _without_small(words: Tokens) -> Tokens:

@@ -44,8 +44,12 @@ class Name(Generic[K]):
     # A typo in a character's name may be somebody else's name, so it is asked about.
     of_character: bool = False
 
+    def fitting(self, typed: str) -> list[K]:
+        """By a beginning, or in another grammatical case."""
+        return ([] if self.of_character else beginning(typed, self.known)) or called(typed, self.known)
+
     def surely(self, typed: str) -> list[K]:
-        return called(typed, self.known) if self.of_character else matches(typed, self.known)
+        return ([] if self.of_character else matches(typed, self.known)) or called(typed, self.known)
 
 
 def glossary_name(_: Words, keys: Iterable[str]) -> Name[str]:
@@ -91,7 +95,7 @@ class Measure:
     def _pattern(self) -> str:
         size = rf"[0-9]+(?:[.,][0-9]+)? *{_any_of(self.unit)}"
         if not self.directed:
-            return rf"{size}[.,]?"
+            return rf"(?:{_any_of('by_metres')} +)?{size}[.,]?"
         size, way = rf"(?:{_any_of('at_metres')} +)?{size}\.?", _any_of("ahead", "behind")
         return rf"(?:{way} +{size}|{size},? +{way}|{size}|[+−–-] ?{size})[.,]?"
 
@@ -234,9 +238,7 @@ class _Reader:
                 # The longest exact name wins: "Thug 2" is never a thug and a 2.
                 fits = [(_EXACT - name.ends_text, end)]
             # A typo must not swallow the next word: "cult leader on" is two slips from "cult leader".
-            elif (called if name.of_character else beginning)(typed, name.known) or (
-                all(cost >= _FAULT for cost, _ in fits) and nearly(typed, name.known)
-            ):
+            elif name.fitting(typed) or (all(cost >= _FAULT for cost, _ in fits) and nearly(typed, name.known)):
                 fits.append((_ROUGH, end))
             elif not _NUMBER.fullmatch(self.words[at]) and all(cost > _EXACT for cost, _ in fits):
                 fits.append((_FAULT + end - at, end))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from core.refusal import Refusal, require
 from tgbot.games.audience import Audience
 from tgbot.games.names import combatant_names
-from tgbot.i18n.matching import vocabulary
+from tgbot.i18n.matching import in_any_case, vocabulary
 from tgbot.kit import Request, View
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.who import Names, read_who, require_who, says_all
@@ -83,7 +83,8 @@ class Roster:
         stock = vocabulary(party.rules.id, self._templates.values())
         # With thugs in the fight, "thug" is one of them.
         taken = {name.rstrip(" 0123456789") for name in self._present}
-        secret = own_names | {name: stock[key] for name, key in self._templates.items() if name not in taken}
+        kinds = {name: in_any_case(stock[key]) for name, key in self._templates.items() if name not in taken}
+        secret = own_names | kinds
         meant = party.players if whole_party else party.in_scene
         everyone = tuple(each.name for each in meant if party.rules.alive(each.sheet))
         sayable = own_names if request.private else notes.known_to_all(party.table, own_names)

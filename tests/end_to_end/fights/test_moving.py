@@ -45,8 +45,10 @@ def test_the_group_is_not_told_an_npcs_speed(apart):
 
 def test_move_is_under_more_and_a_walk_leaves_the_action(apart):
     apart.anna.opens(apart.group)
-    for label in "More…", "Move", "Away", "Thug 1", "Walk: 14 m":
+    for label in "More…", "Move", "Away", "Thug 1":
         apart.anna.taps(label)
+    assert "Move › Away › Thug 1:" in apart.group.card.text
+    apart.anna.taps("Walk: 14 m")
     assert "Thug 1 is now 24 m away." in apart.group.text
     apart.anna.taps("Thug 1 · 24 m")
     assert "range 2" in apart.group.card.text
@@ -62,6 +64,8 @@ def test_move_is_under_more_and_a_walk_leaves_the_action(apart):
         ("/move towards thug 2 walk", "(walk, 14 m)"),
         ("/move к громиле 2 20м", "(run, 20 m)"),
         ("/move от Boris 3 метра", "Boris is now 3 m away."),
+        ("/move от громилы 1 на 3 м", "Thug 1 is now 13 m away."),
+        ("/attack громилу 1 ножом", "knife · closes 9 m"),
         ("/move to thug 2 35m", "Anna cannot cover 35 m now; Thug 2 is 40 m away."),
         ("/move to Boris", "Boris is within reach already."),
         ("/move thug 2", "Thug 2 is 40 m away. Which way?"),
@@ -75,6 +79,24 @@ def test_move_is_under_more_and_a_walk_leaves_the_action(apart):
 def test_typing(apart, typed, told):
     apart.anna.says(typed, apart.group)
     assert told in apart.group.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "ways", "left"),
+    [("/move back 5m", [], 15), ("/move вперёд на 5 метров", [], 5), ("/move 3m", ["Away"], 13)],
+)
+def test_a_move_that_names_nobody_asks_with_the_distances(apart, typed, ways, left):
+    apart.anna.says(typed, apart.group)
+    assert apart.group.last.buttons == ["Thug 1 · 10 m", "Thug 2 · 40 m", "Boris · 0 m"]
+    for label in "Thug 1 · 10 m", *ways:
+        apart.anna.taps(label)
+    assert f"Thug 1 is now {left} m away." in apart.group.text
+
+
+def test_a_name_that_is_a_russian_adjective_takes_its_endings(apart):
+    apart.gm.says("/npc cop 20m", apart.group)
+    apart.anna.says("/move к полицейскому", apart.group)
+    assert "Cop 1 is within reach." in apart.group.text
 
 
 def test_a_fight_without_distances_says_how_to_begin_them(fight):
@@ -196,6 +218,12 @@ def test_a_typed_blast_asks_first(blast, answer, told):
     assert f"Ione → {told}" in blast.group.text
 
 
+def test_a_target_and_a_weapon_may_both_be_in_a_russian_case(blast):
+    blast.anna.says("/next")
+    blast.boris.says("/attack мутанта мечом")
+    assert "Kade → Mutant 1 · sword" in blast.group.text
+
+
 def test_again_asks_once_a_friend_has_come_near(blast):
     blast.gm.says("/distance Kade 3m")
     blast.anna.says("/attack mutant frag")
@@ -219,6 +247,18 @@ def test_a_planned_blast_waits_unless_its_owner_has_answered_for_that_friend(bla
     assert ("Ione → Mutant 1" in blast.group.text) == was_near
     assert ("The blast would catch a friend" in blast.group.text) != was_near
     assert "→ Mutant 1, Kade" not in blast.group.text
+
+
+@pytest.mark.parametrize(
+    ("labels", "worded"),
+    [(["Move", "Away", "Mutant 1", "Half"], "👣 Away: Mutant 1 · Half move"), (["Aim", "Full"], "🎯 Aim: Full")],
+)
+def test_a_plan_is_worded_although_this_turns_actions_are_spent(blast, labels, worded):
+    blast.anna.says("/attack mutant lasgun")
+    blast.anna.says("/plan", blast.anna.private)
+    for label in "More…", *labels:
+        blast.anna.taps(label)
+    assert f"Plan: {worded}" in blast.anna.private.card.text
 
 
 def test_leaving_melee_asks_first_unless_it_is_a_disengage(blast, dice):

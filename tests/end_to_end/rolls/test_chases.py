@@ -186,3 +186,8 @@ def test_what_is_typed_is_used_or_refused(coterie):
     for label in "New chase", "Thug", "Everyone":
         gm.taps(label)
     assert "2 Anna\n▰▰▱▱▱▱ 2 Boris" in group.last.text
+
+
+def test_a_template_may_be_named_in_any_russian_case(coterie):
+    coterie.gm.says("/chase Anna против громилы x2", coterie.group)
+    assert "2 Thug 2" in coterie.group.last.text

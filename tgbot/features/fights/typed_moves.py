@@ -9,9 +9,11 @@ from core.fight.moving import Moving, going, landmarks
 from core.refusal import Refusal, Why, require
 from tgbot.games.names import combatant_names
 from tgbot.i18n.glossary import spellings
+from tgbot.i18n.markup import dotted
 from tgbot.kit import Request, arguments
 from tgbot.kit.arguments import Narration
 from tgbot.parsing.arguments import Keywords, Measure, Name
+from tgbot.parsing.names import Unclear
 
 _WAYS = _TOWARDS, _AWAY = "towards", "away_from"
 
@@ -62,7 +64,22 @@ def _declare(
     return step, narration
 
 
+def _ask_landmark(request: Request) -> str:
+    _, fight = request.words, request.fight
+    labels = {
+        str(other.id): dotted(other.name, _("{n} m", n=apart(fight.actor, other)))
+        for other in landmarks(fight.rules, fight.state, fight.actor)
+    }
+    return fight.state[int(request.ask("other", _("Towards or away from whom?"), labels))].name
+
+
 def typed_move(request: Request, args: str) -> tuple[Moving, str]:
     """The actor's move in the command's arguments, and its narration."""
     require(request.fight.state.has_distances, NoWay.NO_DISTANCES)
-    return _declare(request, **arguments.read(request, _declare, args))
+    try:
+        given = arguments.read(request, _declare, args)
+    except Unclear as unclear:
+        if unclear.word:
+            raise
+        given = arguments.read(request, _declare, f"{_ask_landmark(request)} {args}")
+    return _declare(request, **given)

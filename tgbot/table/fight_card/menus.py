@@ -12,7 +12,7 @@ from tgbot.i18n.markup import bold, dotted, join
 from tgbot.kit import Button, InlineButton, Screen, find
 from tgbot.kit.screens import back, button, grid
 from tgbot.table.fight_card.combatants import state
-from tgbot.table.fight_card.paths import Path, path_label
+from tgbot.table.fight_card.paths import Path, path_label, trail
 
 Follow = Callable[[str], Button]
 
@@ -46,7 +46,7 @@ def tree(
     _, (move, depth) = reader.words, locate(key, moves) if key else (moves[0], 0)
     lines = [
         join(" — ", [bold(who.name), state(reader, who)]),
-        path_label(_, move.path[:depth]) + ":" if depth else _("What is your ruling?"),
+        trail(_, move.path[:depth]) if depth else _("What is your ruling?"),
     ]
     return Screen(lines, [*grid(branch_buttons(reader, fight, moves, follow, moves.index(move), depth)), [back(_)]])
 

@@ -25,6 +25,11 @@ def path_label(_: Words, path: Path) -> str:
     return ": ".join(parts[:2]) + "".join(f" · {part}" for part in parts[2:])
 
 
+def trail(_: Words, path: Path) -> str:
+    """The heading of the menu that the path leads to."""
+    return " › ".join(_part(_, each) for each in path) + ":"
+
+
 def care_label(_: Words, path: Path) -> str:
     """The same for Recover, where a number needs its unit if the game has a label for that."""
     match path:

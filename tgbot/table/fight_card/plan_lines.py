@@ -7,6 +7,7 @@ from core.auto.next_turn import at_turn_of
 from core.auto.orders import Orders
 from core.fight import declaring
 from core.fight.contract import Attack, Step
+from core.fight.moving import Moving
 from core.fight.state import AnyCombatant, AnyFight, Setting
 from core.fight.turns import Next
 from core.refusal import Refusal
@@ -65,6 +66,12 @@ def deed(audience: Audience, fight: AnyFight, who: AnyCombatant, step: Step) -> 
         with suppress(Refusal):
             options = chosen_options(audience, at_turn_of(audience.rules, fight, who), step)
         return dotted(join(" → ", [_.name(step.weapon), join(", ", [step.target, *step.also])]), *options)
+    if isinstance(step, Moving) and (other := step.towards or step.away_from):
+        way = _.menu("towards" if step.towards else "away_from")
+        return dotted(join(": ", [f"👣 {way}", other]), _.name(f"pace_{step.pace}"))
+    with suppress(Refusal):
+        fight = at_turn_of(audience.rules, fight, who)
+        who = fight[who.id]
     paths = (move.path for move in audience.rules.moves(fight, who) if move.step == step)
     return next((path_label(_, path) for path in paths), _("an action that cannot be taken now"))
 
