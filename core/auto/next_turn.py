@@ -1,13 +1,17 @@
 """The fight as someone's next turn would find it, if nobody did anything first."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from core.dice.source import ExtremeDice
-from core.fight.contract import AnyRuleset, Scene
-from core.fight.moving import closed_in
+from core.fight.contract import AnyRuleset, Attack, Scene
+from core.fight.declaring import declare
 from core.fight.state import AnyCombatant, AnyFight, Phase
 from core.fight.turns import begin_turn, in_play
-from core.refusal import Why, require
+from core.refusal import Refusal, Why, require
+
+# From within reach to as far as a Charge needs for its run-up.
+_NEAR = range(1, 6)
 
 
 def is_their_turn(fight: AnyFight, who: AnyCombatant) -> bool:
@@ -33,7 +37,17 @@ def at_turn_of(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> AnyFigh
     return replace(scene.fight, combatants=(*before, fresh, *after), awaited=())
 
 
-def once_beside(fight: AnyFight, target: AnyCombatant) -> AnyFight:
-    """A copy in which the actor has come within reach, to declare an attack that they must first run for."""
-    combatants = (closed_in(who, target) if who == fight.actor else who for who in fight.combatants)
-    return replace(fight, combatants=tuple(combatants))
+def declare_ahead(
+    rules: AnyRuleset, fight: AnyFight, target: AnyCombatant, weapon: str | None = None, settings: Collection[str] = ()
+) -> Attack:
+    """The actor's attack on someone whom they must first run at. Who else it hits is settled when it is made."""
+    by, refusals = fight.actor, []
+    assert by
+    for metres in _NEAR:
+        there = replace(by, at=(target.at or 0) + metres)
+        near = replace(fight, combatants=tuple(there if who.id == by.id else who for who in fight.combatants))
+        try:
+            return replace(declare(rules, near, there, target.name, weapon, settings=settings), also=())
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from core.auto.orders import Orders, Plan, PlanStage
 from core.dice.source import ExtremeDice
 from core.fight.contract import AnyRuleset, Attack, Scene, Step
+from core.fight.declaring import is_legal
 from core.fight.distance import NoWay, apart, is_too_far
 from core.fight.events import Who
 from core.fight.moving import Moving, run_at
@@ -31,10 +32,12 @@ def _is_up(rules: AnyRuleset, fight: AnyFight, name: str) -> bool:
 
 
 def given(rules: AnyRuleset, fight: AnyFight, plan: Plan) -> Plan:
+    """The plan as it is kept. `fight` is as its owner's turn would find it."""
     step, plan = plan.step(rules), replace(plan, stage=PlanStage.WAITING)
     if not isinstance(step, Attack):
         return plan
-    spared = tuple(name for name in step.afresh(fight).also if name not in step.also)
+    # Nobody has been asked about a blast that cannot be thrown yet.
+    spared = tuple(name for name in step.afresh(fight).also if name not in step.also) if is_legal(fight, step) else ()
     return replace(plan, at_the_fallen=not _is_up(rules, fight, step.target), spared=spared)
 
 

@@ -37,7 +37,7 @@ from core.dark_heresy.powers.powers import Invoke, PsychicPowers
 from core.dark_heresy.sheet.downtime import DarkHeresyDowntime
 from core.dark_heresy.sheet.experience import DarkHeresyExperience
 from core.dark_heresy.sheet.form import DarkHeresyForm
-from core.dark_heresy.sheet.gear import Arms, Harm, Location, Quality, Weapon
+from core.dark_heresy.sheet.gear import Harm, Location, Weapon
 from core.dark_heresy.sheet.sheet import COVERS, Fighter, Sheet, Stance, Status
 from core.fight import contract
 from core.fight.contract import Choice, Move, Ruleset, Step
@@ -190,9 +190,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
 
         def worth(weapon: Weapon) -> tuple[bool, float]:
             damage = weapon.dice * (weapon.sides + 1) / 2 + weapon.plus + weapon.melee * sheet.bonus("strength")
-            # What runs out after a shot or two is kept for when it is asked for.
-            scarce = weapon.kind is Arms.THROWN or weapon.has(Quality.FLAME)
-            return not scarce, damage * sheet["weapon_skill" if weapon.melee else "ballistic_skill"]
+            return not weapon.scarce, damage * sheet["weapon_skill" if weapon.melee else "ballistic_skill"]
 
         return [weapon.id for weapon in sorted(sheet.arsenal.values(), key=worth, reverse=True)]
 

@@ -73,6 +73,10 @@ class Attack(Step):
     def takes_several(self, fight: Fight[Any, Any]) -> bool:
         return False
 
+    def is_scarce(self, fight: Fight[Any, Any]) -> bool:
+        """Whether its weapon runs out after a use or two."""
+        return False
+
     def friends_caught(self, fight: Fight[Any, Any]) -> tuple[str, ...]:
         """The names of those on the attacker's own side whom its blast would hit, the attacker too."""
         return ()

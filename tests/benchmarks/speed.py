@@ -99,7 +99,7 @@ class Rig:
 
     def attack(self):
         """The time to answer Roll and put the result in place. The next card follows, untimed."""
-        self.tap("⚔️ Elder 1", editMessageText=1)
+        self.tap("Elder 1 ·" if "📏" in self.group.card.text else "⚔️ Elder 1", editMessageText=1)
         seconds = self.tap("Roll", editMessageText=1)
         while not self.group.last.buttons:
             self.loop.run_until_complete(asyncio.sleep(PAUSE))

@@ -116,7 +116,7 @@ class StoredFight:
 
     def give_plan(self, who: AnyCombatant, plan: Plan) -> bool:
         """Give the combatant a plan, in place of any other. Returns whether it was played at once, which is a tap."""
-        plan, state = planning.given(self.rules, self.state, plan), self.state
+        state = self.state
         self._set_orders(self.orders.with_plan(who.id, plan))
         if state.question and state.question.who == who.id and self.waits_for_go_on and not self.orders.pause:
             # The fight was waiting for their reaction, which is now chosen for them.

@@ -110,6 +110,9 @@ class Attack(contract.Attack):
                 near.append(name)
         return replace(attack, also=tuple(near), metres=None).with_blast(fight)
 
+    def is_scarce(self, fight: Fight) -> bool:
+        return fight.named(self.by).sheet.arsenal[self.weapon].scarce
+
     def friends_caught(self, fight: Fight) -> tuple[str, ...]:
         by = fight.named(self.by)
         weapon = by.sheet.arsenal.get(self.weapon)

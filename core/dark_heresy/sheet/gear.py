@@ -100,6 +100,11 @@ class Weapon(Value):
         return quality in self.qualities
 
     @property
+    def scarce(self) -> bool:
+        """What runs out after a shot or two is kept for when it is asked for."""
+        return self.kind is Arms.THROWN or self.has(Quality.FLAME)
+
+    @property
     def parry_bonus(self) -> int:
         return sum(_PARRYING.get(quality, 0) for quality in self.qualities)
 

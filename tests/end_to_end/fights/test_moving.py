@@ -271,3 +271,30 @@ def test_leaving_melee_asks_first_unless_it_is_a_disengage(blast, dice):
     assert "gives the enemy a free attack" in blast.group.last.text
     blast.boris.says("/move from mutant disengage")
     assert "Kade draws back (Disengage, 3 m)" in blast.group.text
+
+
+def test_a_grenade_is_not_thrown_unasked_because_nothing_else_reaches(warehouse):
+    warehouse.boris.says("/set frag grenade")
+    warehouse.gm.says("/distance 25m")
+    warehouse.anna.says("/next")
+    warehouse.boris.says("/attack mutant")
+    assert "Only this can reach: frag grenade." in warehouse.group.last.text
+
+
+def test_a_charge_is_planned_from_afar_and_made_on_arrival(warehouse):
+    warehouse.gm.says("/distance 26m")
+    warehouse.boris.says("/attack mutant charge")
+    for label in "Plan", "Run":
+        warehouse.boris.taps(label, message=warehouse.group.last)
+    for _ in range(3):
+        warehouse.gm.says("/next")
+    assert "Kade → Mutant 1 · sword · charge · closes 7 m" in warehouse.group.text
+
+
+def test_a_blast_that_was_planned_from_afar_waits_if_it_would_catch_a_friend(warehouse):
+    warehouse.gm.says("/distance 60m")
+    warehouse.gm.says("/distance Kade 58m")
+    warehouse.anna.says("/plan mutant frag keep on")
+    for _ in range(2):
+        warehouse.gm.says("/next")
+    assert "The blast would catch a friend" in warehouse.group.text

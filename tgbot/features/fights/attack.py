@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from itertools import islice
 
 from core.fight import declaring
+from core.fight.distance import is_too_far
 from core.fight.groups import AllAttack, still_to_act
+from core.refusal import Refusal
 from tgbot.features.fights import attack_wizard
 from tgbot.features.fights import declaration as buttons
 from tgbot.features.fights.attack_wizard import Wizard
 from tgbot.features.fights.declaration import Aiming, Declaration, enemies, opponents
 from tgbot.features.fights.plan_screens import at_the_turn
 from tgbot.features.fights.plans import plan
-from tgbot.features.fights.typed_attacks import typed_attack, typed_plan
+from tgbot.features.fights.typed_attacks import typed_attack
 from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Feature, Go, InlineButton, Outcome, Outdated, Request, Topic, View
 from tgbot.kit.arguments import Everything
@@ -131,9 +133,14 @@ def _is_early(request: Request) -> bool:
 def _offer_to_plan(request: Request, text: str) -> None:
     _, fight = request.words, request.fight
     # An attack that makes no sense is refused before the question, and not after it.
-    typed_plan(at_the_turn(request, fight.played_by(request.person)[0]), request.args)
+    try:
+        typed_attack(at_the_turn(request, fight.played_by(request.person)[0]), request.args)
+    except Refusal as refusal:
+        if not is_too_far(refusal):
+            raise
     question = _("It is {name}'s turn. Keep this attack as a plan for yours?", name=fight.actor.name)
     request.ask("plan", question, {"keep": _("📝 Plan")})
+    request.stand_for("plan")
     plan(request, text)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from core.auto import planning
-from core.auto.next_turn import once_beside
+from core.auto.next_turn import declare_ahead
 from core.auto.orders import Plan
 from core.fight import declaring
 from core.fight.distance import is_too_far
@@ -90,8 +90,9 @@ def open_card(request: Request, fight_id: int) -> None:
 def give(request: Request, who: AnyCombatant, plan: Plan) -> bool:
     """Returns whether it was played at once. The caller tells of one that is kept."""
     _, fight, then = request.words, request.fight, at_the_turn(request, who).fight
+    plan = planning.given(fight.rules, then.state, plan)
     try:
-        planning.step_now(fight.rules, then.state, then.actor, planning.given(fight.rules, then.state, plan))
+        planning.step_now(fight.rules, then.state, then.actor, plan)
     except Refusal as refusal:
         if plan.keep_on or not (is_too_far(refusal) and plan.target(fight.rules) and request.command):
             raise
@@ -135,8 +136,7 @@ def choose_target(request: Request, draft: Planning, tapped: Target) -> Go:
 @HOME.on(FarTarget)
 def run_and_attack(request: Request, draft: Planning, tapped: FarTarget) -> Go:
     fight = ahead(request, draft).fight
-    target = fight.state[tapped.who]
-    attack = declaring.declare(fight.rules, once_beside(fight.state, target), fight.actor, target.name)
+    attack = declare_ahead(fight.rules, fight.state, fight.state[tapped.who])
     return _give(request, draft, Plan.of(attack, keep_on=True))
 
 

@@ -1,11 +1,10 @@
 """An attack as it is typed after /attack or /plan."""
 
-from copy import copy
 from dataclasses import replace
 from functools import cache
 from typing import Annotated
 
-from core.auto.next_turn import once_beside
+from core.auto.next_turn import declare_ahead
 from core.auto.orders import Plan
 from core.fight import declaring
 from core.fight.contract import Attack
@@ -78,6 +77,14 @@ def _minding_friends(request: Request, attack: Attack) -> Attack:
     return replace(attack, also=tuple(each for each in attack.also if each not in friends))
 
 
+def _confirm_the_weapon(request: Request, attack: Attack) -> None:
+    """A grenade is not thrown unasked just because nothing else reaches."""
+    _, fight, last = audience(request).words, request.fight, request.fight.actor.last_attack
+    if fight.state.has_distances and attack.is_scarce(fight.state) and not (last and last.weapon == attack.weapon):
+        question = _("Only this can reach: {weapon}. Use it? /move comes nearer instead.", weapon=_.name(attack.weapon))
+        request.ask("scarce", question, {"yes": _("Go ahead")})
+
+
 def _declare(
     request: Request,
     target: Annotated[str, _targets],
@@ -93,7 +100,15 @@ def _declare(
     )
     if any(each in fight.rules.telling_options for each in settings):
         audience(request).require_sees(fight.actor)
-    attack = declaring.declare(fight.rules, fight.state, fight.actor, target, weapon, metres, settings)
+    try:
+        attack = declaring.declare(fight.rules, fight.state, fight.actor, target, weapon, metres, settings)
+    except Refusal as refusal:
+        if also or not (is_too_far(refusal) and request.command == "plan"):
+            raise
+        attack = declare_ahead(fight.rules, fight.state, fight.state.named(target), weapon, settings)
+        return attack.set(modifier=modifier), narration, switches
+    if not weapon:
+        _confirm_the_weapon(request, attack)
     require(not also or attack.takes_several(fight.state), Why.BAD_OPTION, key="also")
     attack = replace(attack, also=tuple(each for each in dict.fromkeys((*attack.also, *also)) if each != target))
     attack.declared(fight.state)
@@ -107,15 +122,5 @@ def typed_attack(request: Request, args: str) -> tuple[Attack, str]:
 
 
 def typed_plan(request: Request, args: str) -> Plan:
-    """An attack on someone who is too far is declared as if they had been reached."""
-    given = arguments.read(request, _declare, args)
-    try:
-        attack, narration, switches = _declare(request, **given)
-    except Refusal as refusal:
-        if not is_too_far(refusal):
-            raise
-        fight = copy(request.fight)
-        fight.state = once_beside(fight.state, fight.state.named(given["target"]))
-        given.pop("metres", None)
-        attack, narration, switches = _declare(request.with_fight(fight), **given)
+    attack, narration, switches = _declare(request, **arguments.read(request, _declare, args))
     return Plan.of(attack, narration, **dict.fromkeys(switches, True))
