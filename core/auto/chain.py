@@ -1,19 +1,21 @@
 """A chain of turns: after what a person does, everything that is planned or on Auto."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
 from core.auto import planning
 from core.auto.autoplay import fighting_sides, next_step
+from core.auto.following import Dropped, follow
 from core.auto.orders import Orders, Pause, Plan, PlanStage, TooFar
-from core.auto.planning import Dropped, turn_of
+from core.auto.planning import turn_of
 from core.dice.source import Dice
-from core.fight.contract import AnyRuleset, Attack, Step
+from core.fight.contract import AnyRuleset, Attack, Step, Use
 from core.fight.engine import MAX_AUTOMATIC_STEPS, Played, play
 from core.fight.events import Who
+from core.fight.retry import Retry
 from core.fight.state import AnyCombatant, AnyFight
-from core.fight.turns import Next
+from core.fight.turns import Expect, Next
 from core.refusal import Refusal
 
 
@@ -48,9 +50,9 @@ def is_due(rules: AnyRuleset, fight: AnyFight, orders: Orders) -> bool:
     if fight.question:
         return bool(_reaction(rules, fight, orders))
     plan = None if fight.interrupted else orders.plan_of(who)
-    if plan and plan.stage is PlanStage.UNDER_WAY:
-        return True
-    return bool(plan or orders.on_auto(who)) and len(fighting_sides(rules, fight)) > 1
+    if plan:
+        return plan.stage is PlanStage.UNDER_WAY or bool(planning.enemies(rules, fight, who))
+    return who.away or (orders.on_auto(who) and len(fighting_sides(rules, fight)) > 1)
 
 
 def too_far(rules: AnyRuleset, fight: AnyFight, orders: Orders) -> TooFar | None:
@@ -93,21 +95,25 @@ class Chain:
         measured = self.orders.too_far and self.fight.has_distances
         if self.orders.pause is Pause.FOR_NOW and (moved_on or any(by) or measured):
             self.orders = replace(self.orders, pause=None)
-        if self.orders.pause is None and self._may_roll_again():
-            self.orders = replace(self.orders, pause=Pause.FOR_NOW)
         if self.orders.pause is None:
+            offer = self.fight.retry
+            self._go_on_unless(may_roll_again=bool(offer and not self.orders.reacts_for(self.fight[offer.who])))
+
+    def _go_on_unless(self, *, may_roll_again: bool) -> None:
+        """The next step would end the offer of a re-roll, which is a person's choice."""
+        if may_roll_again and is_due(self.rules, self.fight, self.orders):
+            self.orders = replace(self.orders, pause=Pause.FOR_NOW)
+        else:
             self.go_on()
 
-    def _may_roll_again(self) -> bool:
-        """The next step would end the offer of a re-roll, which is a person's choice."""
-        offer = self.fight.retry
-        by_hand = offer and not self.orders.reacts_for(self.fight[offer.who])
-        return bool(by_hand) and is_due(self.rules, self.fight, self.orders)
+    def play_plan(self, who: AnyCombatant, plan: Plan, *, by_hand: bool) -> None:
+        """On its owner's own turn. Here a plan that cannot be played is refused, and not dropped.
 
-    def play_plan(self, who: AnyCombatant, plan: Plan) -> None:
-        """On its owner's own turn. Here a plan that cannot be played is refused, and not dropped."""
+        `by_hand` is for a tap on Roll, after which a re-roll may be chosen as after any other.
+        """
         self._begin(who, plan, planning.step_now(self.rules, self.fight, who, plan))
-        self.go_on()
+        offer = self.fight.retry
+        self._go_on_unless(may_roll_again=bool(by_hand and offer and offer.who == who.id))
 
     def go_on(self, *, however_far: bool = False) -> None:
         """`however_far` is the GM's answer to `Orders.too_far`."""
@@ -130,7 +136,10 @@ class Chain:
 
     def _act(self, who: AnyCombatant) -> None:
         plan = None if self.fight.interrupted else self.orders.plan_of(who)
-        if plan is None:
+        if plan is None and who.away:
+            self._link(Who.of(who))
+            self._play([Expect(who.name, expected=False)])
+        elif plan is None:
             self._act_on_auto(who)
         elif plan.stage is PlanStage.UNDER_WAY:
             self._finish(who, plan)
@@ -160,9 +169,13 @@ class Chain:
         self._play([step])
 
     def _finish(self, who: AnyCombatant, plan: Plan) -> None:
-        """The turn has time left. An attack is repeated while it can be; after another move, the rest is a choice."""
-        attacks = isinstance(plan.step(self.rules), Attack)
-        if not attacks and not (plan.keep_on and self.fight.acted):
+        """The turn has time left. An attack is repeated while it can be, and a power ends the turn.
+
+        After another move, the rest is a choice.
+        """
+        planned = plan.step(self.rules)
+        attacks = isinstance(planned, Attack)
+        if not isinstance(planned, Attack | Use) and not (plan.keep_on and self.fight.acted):
             self.orders = self.orders.with_plan(who.id, replace(plan, stage=PlanStage.SPENT))
             return
         try:
@@ -182,10 +195,17 @@ class Chain:
             self.links.append(Link(who))
         return self.links[-1]
 
-    def _play(self, steps: Iterable[Step]) -> None:
+    def _expecting(self, steps: Sequence[Step]) -> list[Step]:
+        """What must come first, so that the rules skip no turn that has a plan. Nothing may come before a re-roll."""
+        if any(isinstance(step, Retry) for step in steps):
+            return []
+        away = (who for who in self.fight.combatants if who.away and not who.expected)
+        return [Expect(who.name) for who in away if self.orders.plan_of(who)]
+
+    def _play(self, steps: Sequence[Step]) -> None:
         link = self.links[-1]
-        for played in play(self.rules, self.fight, steps, self.dice):
-            self.orders, dropped = planning.follow(self.rules, self.orders, self.fight, played.fight)
+        for played in play(self.rules, self.fight, [*self._expecting(steps), *steps], self.dice):
+            self.orders, dropped = follow(self.rules, self.orders, self.fight, played.fight)
             link.hurt += planning.wounded(self.rules, self.fight, played.fight)
             self.fight = played.fight
             link.played.append(played)

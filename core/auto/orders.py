@@ -3,7 +3,7 @@
 So a plan outdates no button and is no target for Undo, and a replay needs no tactic.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import field, replace
 from enum import StrEnum, auto
 from typing import Any, Self
@@ -14,7 +14,7 @@ from core.fight.state import AnyCombatant, AnyFight
 from core.value import Value
 
 # The fields in which a step names combatants.
-_NAMING = ("by", "who", "target", "targets", "also")
+_NAMING = ("by", "who", "target", "targets", "also", "towards", "away_from", "after")
 
 
 class PlanStage(StrEnum):
@@ -54,6 +54,29 @@ class Plan(Value):
     def target(self, rules: AnyRuleset) -> str | None:
         step = self.step(rules)
         return step.target if isinstance(step, Attack) else None
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """Those whom it is aimed at, of whatever kind its step is."""
+        return (self.written["target"],) if "target" in self.written else tuple(self.written.get("targets", ()))
+
+    @property
+    def also(self) -> tuple[str, ...]:
+        return tuple(self.written.get("also", ()))
+
+    @property
+    def landmarks(self) -> list[str]:
+        """Those whom a move goes by. They may have fallen, so long as they are in the fight."""
+        return [self.written[key] for key in ("towards", "away_from", "after") if key in self.written]
+
+    def without(self, names: Collection[str]) -> Self:
+        """Less these of its several targets."""
+        lists = (key for key in ("targets", "also") if key in self.written)
+        kept = {key: [name for name in self.written[key] if name not in names] for key in lists}
+        return replace(self, written=self.written | kept)
+
+    def aimed_at(self, target: str) -> Self:
+        return replace(self, written=self.written | {"target": target, "also": []}, at_the_fallen=False, spared=())
 
     def renamed(self, names: dict[str, str]) -> Self:
         def follow(value: Any) -> Any:

@@ -1,44 +1,51 @@
-"""A plan during a fight: the step that it gives, and what ends it."""
+"""The step that a plan gives when its turn comes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 
-from core.auto.orders import Orders, Plan, PlanStage
+from core.auto.orders import Plan, PlanStage
 from core.dice.source import ExtremeDice
-from core.fight.contract import AnyRuleset, Attack, Scene, Step
+from core.fight.contract import AnyRuleset, Attack, Scene, Step, Use
 from core.fight.declaring import is_legal
 from core.fight.distance import NoWay, apart, is_too_far
-from core.fight.events import Who
 from core.fight.moving import Moving, run_at
 from core.fight.state import AnyCombatant, AnyFight
-from core.fight.turns import in_play
 from core.refusal import Refusal, require
 
 
 class NoPlan(Enum):
     LAST_POINT = auto()
+    SIDES_CHANGED = auto()
+    TARGET_DIED = auto()
     TARGET_FELL = auto()
+    TARGET_LEFT = auto()
     WOUNDED = auto()
 
 
-@dataclass(frozen=True)
-class Dropped:
-    who: Who
-    refusal: Refusal
+def is_up(rules: AnyRuleset, who: AnyCombatant) -> bool:
+    """Whether they are a plan's target. An effect that will run out by itself takes nobody out of the fight."""
+    return rules.tactic.can_fight(replace(who, effects=tuple(each for each in who.effects if not each.rounds)))
 
 
 def _is_up(rules: AnyRuleset, fight: AnyFight, name: str) -> bool:
-    return any(who.name == name and rules.tactic.can_fight(who) for who in fight.combatants)
+    return any(who.name == name and is_up(rules, who) for who in fight.combatants)
+
+
+def enemies(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> list[AnyCombatant]:
+    """The nearest first."""
+    found = (each for each in fight.combatants if each.side != who.side and is_up(rules, each))
+    return sorted(found, key=lambda each: apart(who, each))
 
 
 def given(rules: AnyRuleset, fight: AnyFight, plan: Plan) -> Plan:
     """The plan as it is kept. `fight` is as its owner's turn would find it."""
-    step, plan = plan.step(rules), replace(plan, stage=PlanStage.WAITING)
+    fallen = not all(_is_up(rules, fight, name) for name in plan.targets)
+    step, plan = plan.step(rules), replace(plan, stage=PlanStage.WAITING, at_the_fallen=fallen)
     if not isinstance(step, Attack):
         return plan
     # Nobody has been asked about a blast that cannot be thrown yet.
     spared = tuple(name for name in step.afresh(fight).also if name not in step.also) if is_legal(fight, step) else ()
-    return replace(plan, at_the_fallen=not _is_up(rules, fight, step.target), spared=spared)
+    return replace(plan, spared=spared)
 
 
 def _require_playable(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, step: Step) -> None:
@@ -68,8 +75,7 @@ def step_now(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, plan: Plan) 
     if not isinstance(step, Attack):
         _require_playable(rules, fight, who, step)
         return step
-    enemies = (each for each in fight.combatants if each.side != who.side and rules.tactic.can_fight(each))
-    others = sorted(enemies, key=lambda each: apart(who, each)) if plan.any_enemy else []
+    others = enemies(rules, fight, who) if plan.any_enemy else []
     refusals = []
     for attack in (step, *(replace(step, target=each.name, also=()) for each in others)):
         try:
@@ -91,7 +97,7 @@ def under_way(rules: AnyRuleset, plan: Plan, step: Step) -> Plan:
     """The narration is told once, and a point of Willpower or Fate that the plan names is spent once."""
     if is_a_run_up(rules, plan, step):
         return replace(plan, stage=PlanStage.UNDER_WAY)
-    again = step.repeated() if isinstance(step, Attack) else step
+    again = step.repeated() if isinstance(step, Attack | Use) else step
     return replace(plan, written=Plan.of(again).written, narration="", stage=PlanStage.UNDER_WAY)
 
 
@@ -104,35 +110,3 @@ def turn_of(fight: AnyFight) -> tuple[int, int | None]:
 def wounded(rules: AnyRuleset, before: AnyFight, after: AnyFight) -> list[int]:
     had = {who.id: rules.wounds(who.sheet) for who in before.combatants}
     return [who.id for who in after.combatants if who.id in had and rules.wounds(who.sheet) > had[who.id]]
-
-
-def _why_stop(rules: AnyRuleset, before: AnyFight, after: AnyFight, who: AnyCombatant, plan: Plan) -> Refusal | None:
-    target = plan.target(rules)
-    if who.id in wounded(rules, before, after):
-        return Refusal(NoPlan.WOUNDED)
-    if target and plan.stage is PlanStage.REPEATING and not plan.any_enemy and not _is_up(rules, after, target):
-        return Refusal(NoPlan.TARGET_FELL, name=target)
-    return None
-
-
-def follow(rules: AnyRuleset, orders: Orders, before: AnyFight, after: AnyFight) -> tuple[Orders, list[Dropped]]:
-    """The orders after a step, and the plans that it has ended early."""
-    if not orders.plans:
-        return orders, []
-    names = {was.name: who.name for was in before.combatants if (who := after.get(was.id)) and who.name != was.name}
-    moved_on, plans, dropped = turn_of(before) != turn_of(after), {}, []
-    for id_, old in orders.plans.items():
-        who, plan = after.get(id_), old.renamed(names) if names else old
-        if who is None or not in_play(rules, who):
-            continue
-        if moved_on and plan.stage is PlanStage.UNDER_WAY:
-            plan = replace(plan, stage=PlanStage.REPEATING if plan.keep_on else PlanStage.SPENT)
-        if plan.keep_on and plan.stage is not PlanStage.SPENT and (why := _why_stop(rules, before, after, who, plan)):
-            # One that has not been played yet still gets its one turn.
-            plan = replace(
-                plan, keep_on=False, stage=PlanStage.SPENT if plan.stage is PlanStage.REPEATING else plan.stage
-            )
-            dropped += [Dropped(Who.of(who), why)] if plan.stage is PlanStage.SPENT else []
-        if not (plan.stage is PlanStage.SPENT and moved_on and turn_of(after)[1] == id_):
-            plans[id_] = plan
-    return replace(orders, plans=plans), dropped

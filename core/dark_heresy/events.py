@@ -129,6 +129,8 @@ class Tested(Event):
     degrees: int | None
     # Nobody else could tell that it was made.
     unseen: bool = False
+    # The step that stands or falls by it, where the name of the test does not say.
+    action: str = ""
 
     def public(self) -> Self | None:
         if self.who.npc and self.unseen:

@@ -27,7 +27,7 @@ from core.dark_heresy.combat.decisions import Decision, Fight
 from core.dark_heresy.combat.free_attacks import FreeAttack
 from core.dark_heresy.combat.options import OUTNUMBERING, Mode, Options, Range, rate
 from core.dark_heresy.combat.tactic import DarkHeresyTactic
-from core.dark_heresy.combat.turn import PARALYSED, Scene, report_health, spend_fate
+from core.dark_heresy.combat.turn import PARALYSED, NoAction, Scene, report_health, spend_fate
 from core.dark_heresy.combat.wounds import lose
 from core.dark_heresy.creation.rules import DarkHeresyCreation
 from core.dark_heresy.events import EVENTS, DeedNotice, Struck
@@ -90,6 +90,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     covers = COVERS
     has_reactions = True
     modifier_step = 10
+    lasting_refusals = (firearms.NoShot.DROPPED, firearms.NoShot.EMPTY, firearms.NoShot.JAMMED, NoAction.NO_FATE)
     rare_options = ("called", "fate", "outnumbering", "into_melee", "light")
 
     begin_round = staticmethod(upkeep.begin_round)

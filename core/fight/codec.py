@@ -11,7 +11,7 @@ from core.fight.groups import AllAttack, Group
 from core.fight.roster import ROSTER_STEPS, Edit, Join
 from core.fight.rulings import RULING_STEPS
 from core.fight.state import AnyFight
-from core.fight.turns import End, Next, NextRound
+from core.fight.turns import End, Expect, Next, NextRound
 from core.refusal import Refusal, Why, require
 from core.sheet.form import FOR_FILE
 from core.sheet.sheet import Sheet
@@ -25,7 +25,7 @@ _RENAMED = {"with": "with_"}
 
 @cache
 def step_types(rules: AnyRuleset) -> dict[str, type[Step]]:
-    shared: tuple[type[Step], ...] = (Next, NextRound, End, Group, AllAttack, *ROSTER_STEPS, *RULING_STEPS)
+    shared: tuple[type[Step], ...] = (Next, NextRound, Expect, End, Group, AllAttack, *ROSTER_STEPS, *RULING_STEPS)
     return {kind.do: kind for kind in (*shared, *rules.steps)}
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 
 from core.dice.source import Dice, KeptDice
@@ -103,6 +104,10 @@ class Use(Step):
     targets: tuple[str, ...] = ()
     # One that is absent has its default.
     options: dict[str, Setting] = field(default_factory=dict)
+
+    def repeated(self) -> Self:
+        """The same again, without a point of Willpower."""
+        return replace(self, options={key: each for key, each in self.options.items() if key != "willpower"})
 
     def play(self, scene: AnyScene) -> None:
         scene.rules.powers.use(scene, self)
@@ -262,6 +267,9 @@ class Ruleset(ABC, Generic[S, D]):
     rare_options: tuple[str, ...] = ()
     # Attack options that are on offer only when a sheet allows, and so would give an NPC's numbers away.
     telling_options: tuple[str, ...] = ()
+
+    # The refusals of a planned step that will still hold when its turn comes.
+    lasting_refusals: tuple[Enum, ...] = ()
 
     # Before the first round
 

@@ -78,6 +78,8 @@ class Combatant(Value, Generic[S]):
     phase: Phase = Phase.WAITING
     fled: bool = False
     away: bool = False
+    # Away, but with a plan, so their turn is not skipped.
+    expected: bool = False
     last_attack: LastAttack | None = None
     attacks: int = 0
     hits: int = 0

@@ -17,7 +17,7 @@ def sides_left(rules: AnyRuleset, fight: AnyFight) -> set[str]:
 
 
 def _takes_turns(rules: AnyRuleset, who: AnyCombatant) -> bool:
-    return in_play(rules, who) and not who.away
+    return in_play(rules, who) and (who.expected or not who.away)
 
 
 def may_act(scene: AnyScene, who: AnyCombatant) -> bool:
@@ -138,6 +138,19 @@ class Next(Step):
             end_turn(scene, actor)
         else:
             scene.answered()
+
+
+class Expect(Step):
+    """Hold the turn of someone who is away for their plan, or skip it again."""
+
+    do = "expect"
+    who: str
+    expected: bool = True
+
+    def play(self, scene: AnyScene) -> None:
+        who = scene.fight.named(self.who)
+        require(who.away and who.expected != self.expected, Why.NOTHING_TO_CHANGE)
+        scene.put(replace(who, expected=self.expected))
 
 
 class NextRound(Step):

@@ -23,7 +23,7 @@ from core.vampire.combat.attack import Attack, fitting, own_dice
 from core.vampire.combat.cover import SetCover, TakeCover
 from core.vampire.combat.soak import HouseRules
 from core.vampire.combat.tactic import VampireTactic
-from core.vampire.combat.turn import Scene, change_health, wound
+from core.vampire.combat.turn import NoAction, Scene, change_health, wound
 from core.vampire.creation.steps import VampireCreation
 from core.vampire.events import EVENTS, Deed, DeedNotice, Wounded
 from core.vampire.house_rules import BY_THE_BOOK, HOUSE_RULES
@@ -83,6 +83,7 @@ class Vampire(Ruleset[Sheet, Decision]):
     covers = tuple(range(1, MAX_COVER + 1))
     modifier_step = 1
     telling_options = ("willpower",)
+    lasting_refusals = (NoAction.NO_WILLPOWER, blood.NoBlood.NOT_ENOUGH)
 
     end_turn = staticmethod(upkeep.end_turn)
     paces = staticmethod(movement.paces)

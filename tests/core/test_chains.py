@@ -11,14 +11,15 @@ from core.auto import planning
 from core.auto.chain import Chain, is_due
 from core.auto.orders import Orders, Pause, Plan
 from core.auto.planning import NoPlan
+from core.dark_heresy.combat.firearms import NoShot
 from core.fight import declaring
 from core.fight.codec import read_step
-from core.fight.contract import Attack
+from core.fight.contract import Attack, Use
 from core.fight.engine import MAX_AUTOMATIC_STEPS, new_fight, play
 from core.fight.record import replay, write_played, write_record
 from core.fight.roster import Edit, Join
 from core.fight.turns import Next
-from core.refusal import Refusal
+from core.refusal import Refusal, Why
 from core.rulesets import RULESETS
 from tests.harness import LoadedDice
 from tests.random_play import WildDice, random_step
@@ -97,18 +98,80 @@ def test_keep_on_stops_after_a_round_spends_willpower_once_and_ends_with_a_wound
     table.hurt("Boris", 1)
     assert (table.dropped, table.attacks, table.plan_of("Boris")) == ([("Boris", NoPlan.WOUNDED)], [], None)
     table.hurt("Foe 1", 20)
-    assert (table.dropped, table.plan_of("Anna")) == ([("Anna", NoPlan.TARGET_FELL)], None)
+    assert (table.dropped, table.plan_of("Anna")) == ([("Anna", NoPlan.TARGET_DIED)], None)
 
 
 @pytest.mark.parametrize("any_enemy", [False, True])
-def test_a_plan_whose_target_has_fallen_is_dropped_or_moves_on(any_enemy):
+@pytest.mark.parametrize(
+    ("step", "why"),
+    [
+        ({"do": "damage", "amount": 20, "type": "lethal"}, NoPlan.TARGET_DIED),
+        ({"do": "damage", "amount": 7, "type": "bashing"}, NoPlan.TARGET_FELL),
+        ({"do": "flee"}, NoPlan.TARGET_LEFT),
+        ({"do": "remove"}, NoPlan.TARGET_LEFT),
+        ({"do": "change_side", "side": "party"}, NoPlan.SIDES_CHANGED),
+    ],
+)
+def test_a_plan_whose_target_is_lost_is_dropped_at_once_or_moves_on(any_enemy, step, why):
     table = Table(VAMPIRE)
     table.plan(table.attack("Boris", "Foe 1"), any_enemy=any_enemy)
-    table.hurt("Foe 1", 20)
+    table.take(table.step(who="Foe 1", **step))
+    assert table.dropped == ([] if any_enemy else [("Boris", why)])
     table.take(Next())
     assert table.attacks == ([("Boris", "Foe 2")] if any_enemy else [])
-    assert table.dropped == ([] if any_enemy else [("Boris", NoPlan.TARGET_FELL)])
-    assert table.fight.actor.name == ("Foe 2" if any_enemy else "Boris")
+    assert (table.fight.actor.name == "Boris") is not any_enemy
+
+
+def test_keep_on_ends_when_the_target_surrenders():
+    table = Table(VAMPIRE)
+    table.plan(table.attack("Anna", "Foe 1"), keep_on=True)
+    table.take()
+    table.take(table.step(do="change_side", who="Foe 1", side="party"))
+    assert (table.dropped, table.plan_of("Anna")) == ([("Anna", NoPlan.SIDES_CHANGED)], None)
+
+
+def test_someone_who_is_helpless_for_a_turn_is_still_a_target_even_as_the_last_enemy():
+    table = Table(DARK_HERESY)
+    table.take(table.step(do="remove", who="Foe 2"))
+    table.plan(table.attack("Boris", "Foe 1"))
+    table.take(table.step(do="effect", who="Foe 1", name="helpless", rounds=1))
+    table.take(Next())
+    assert (table.dropped, table.attacks) == ([], [("Boris", "Foe 1")])
+
+
+def test_a_plan_is_dropped_at_once_when_its_weapon_is_gone_or_jams():
+    table = Table(DARK_HERESY)
+    table.plan(table.attack("Anna", "Foe 1"), keep_on=True)
+    table.plan(table.attack("Boris", "Foe 1"))
+    table.take(Edit("Boris", "Boris", replace(table.fight.named("Boris").sheet, weapons=())))
+    assert table.dropped == [("Boris", Why.NOT_CARRIED)]
+    table.dice.always(attack=99)
+    table.take(table.step(do="next_round"))
+    assert table.dropped == [("Anna", NoShot.JAMMED)]
+
+
+def test_a_planned_power_spends_its_willpower_once_and_is_dropped_with_its_target():
+    sheet = next(iter(VAMPIRE.form.ready_made.values()))
+    table = Table(VAMPIRE, traits=sheet.traits | {"presence": 2})
+    table.dice.always(power=2)
+    table.plan(Use("Anna", "dread_gaze", ("Foe 1",), {"willpower": True}), keep_on=True)
+    table.take()
+    assert table.plan_of("Anna").step(VAMPIRE) == Use("Anna", "dread_gaze", ("Foe 1",))
+    table.hurt("Foe 1", 20)
+    assert table.dropped == [("Anna", NoPlan.TARGET_DIED)]
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_the_turn_of_someone_who_is_away_is_skipped_unless_planned(rules):
+    table = Table(rules)
+    table.take(table.step(do="away", who="Boris"))
+    table.plan(table.attack("Boris", "Foe 1"))
+    table.take(Next())
+    assert (table.attacks, table.fight.actor.name) == ([("Boris", "Foe 1")], "Foe 1")
+    for _ in range(3):
+        table.take(Next())
+    assert (table.attacks, table.fight.actor.name, table.fight.round) == ([], "Foe 1", 2)
+    assert table.fight.named("Boris").away
 
 
 def test_a_plan_follows_a_change_of_name():

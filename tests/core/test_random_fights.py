@@ -14,7 +14,7 @@ from core.fight import codec
 from core.fight.engine import is_legal, new_fight, play
 from core.fight.events import Turn
 from core.fight.record import replay, write_played, write_record
-from core.fight.turns import End, Next, NextRound
+from core.fight.turns import End, Expect, Next, NextRound
 from core.rulesets import RULESETS
 from tests.random_play import WildDice, occurrences, steered_play
 from tgbot.games.audience import Audience
@@ -103,6 +103,8 @@ def test_the_same_holds_for_every_kind_of_step_and_event(rules):
     every = {*codec.step_types(rules).values(), *codec.event_types(rules).values()} - set(HEADINGS)
     # It wraps what follows from a secret entry, and only the bot makes those.
     every.remove(SecretlyTold)
+    # Only a chain takes it.
+    every.remove(Expect)
     every |= {(codec.event_types(rules)["TurnNotice"], what) for what in Turn}
     every |= {(rules.notice, what) for what in GAMES[rules.id].notices}
     every |= set(get_type_hints(codec.step_types(rules)["grapple"])["move"])

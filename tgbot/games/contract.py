@@ -29,6 +29,8 @@ class Game(ABC):
     notices_without_numbers: Mapping[Any, Phrase]
     # The notices that begin a paragraph.
     headings: tuple[Enum, ...] = ()
+    # The events that say what came of a power. A chain keeps their first line.
+    outcomes: tuple[type[Event], ...] = ()
     # An example of a typed edit.
     typing_hint: Phrase
     # What the game adds to typed rolls, beyond the names of its traits.

@@ -69,7 +69,10 @@ REASONS: dict[Enum, Phrase] = {
     NoWay.WITHIN_REACH: phrase("{name} is within reach already."),
     NoWay.WORKED_OUT: phrase("“{key}” follows from the distances, so leave it out."),
     NoPlan.LAST_POINT: phrase("A plan never spends the last blood point."),
-    NoPlan.TARGET_FELL: phrase("{name} is out of the fight."),
+    NoPlan.SIDES_CHANGED: phrase("{name} has changed sides."),
+    NoPlan.TARGET_DIED: phrase("{name} is dead."),
+    NoPlan.TARGET_FELL: phrase("{name} can no longer fight."),
+    NoPlan.TARGET_LEFT: phrase("{name} has left the fight."),
     NoPlan.WOUNDED: phrase("A wound ends Keep on."),
     **{why: said for view in GAMES.values() for why, said in view.refusals.items()},
 }

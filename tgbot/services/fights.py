@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
-from core.auto import planning
 from core.auto.chain import Chain, is_due
+from core.auto.following import Dropped, follow
 from core.auto.next_turn import is_their_turn
 from core.auto.orders import Orders, Pause, Plan, PlanChanges
 from core.dice.source import Dice
@@ -44,6 +44,8 @@ class StoredFight:
         self.rolled = False
         # Whether plans or Auto have played since loading.
         self.chained = False
+        # The plans that have been dropped since loading, and whose owners have yet to be told.
+        self.dropped: list[Dropped] = []
         # The stories in which something has been taken back or restored since loading.
         self.revised: set[int] = set()
         self._stories: dict[int, list[StoryPart]] = {}
@@ -114,7 +116,7 @@ class StoredFight:
         chain.go_on(however_far=however_far)
         self._keep_chain(chain)
 
-    def give_plan(self, who: AnyCombatant, plan: Plan) -> bool:
+    def give_plan(self, who: AnyCombatant, plan: Plan, *, by_hand: bool) -> bool:
         """Give the combatant a plan, in place of any other. Returns whether it was played at once, which is a tap."""
         state = self.state
         self._set_orders(self.orders.with_plan(who.id, plan))
@@ -125,7 +127,7 @@ class StoredFight:
         if not state.actor or not is_their_turn(state, who):
             return False
         chain = self._chain()
-        chain.play_plan(state.actor, plan)
+        chain.play_plan(state.actor, plan, by_hand=by_hand)
         self._keep_chain(chain)
         return True
 
@@ -170,13 +172,15 @@ class StoredFight:
         quiet = self.state.in_lobby and all(isinstance(each.step, (*ROSTER_STEPS, Group)) for each in played)
         self.rolled |= any(each.dice for each in played)
         self.chained |= chain.used_orders
+        self.dropped += (each for link in chain.links for each in link.dropped)
         is_chain = chain.used_orders or any(link.dropped for link in chain.links)
         links = [ChainTurn.of(link) for link in chain.links if is_chain]
         return self._keep(played, chain.orders, UNTOLD if quiet else self.row.story, narration, links=links)
 
     def keep_aside(self, played: Sequence[Played], entry: Entry | None = None) -> None:
         """Store steps that are no part of the story on the card. The log has them if the table saw their entry."""
-        orders, _ = planning.follow(self.rules, self.orders, self.state, played[-1].fight)
+        orders, dropped = follow(self.rules, self.orders, self.state, played[-1].fight)
+        self.dropped += dropped
         is_told = entry and entry.table_id == self.row.table_id and entries.SeenBy(entry.seen_by).is_table
         self._keep(played, orders, ASIDE if is_told else UNTOLD, entry.narration if entry else "", entry)
 

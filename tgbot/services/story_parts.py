@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Self
 
 from core.auto.chain import Link
-from core.auto.planning import Dropped
+from core.auto.following import Dropped
 from core.fight.events import Event, Who
 
 

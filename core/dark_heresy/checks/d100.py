@@ -91,15 +91,19 @@ def judge(who: Fighter, what: str, terms: Sum, roll: int) -> Tested:
     return Tested(Who.of(who), what, terms, roll, passes(roll, target), degrees(roll, target))
 
 
-def roll_test(scene: Scene, who: Fighter, purpose: str, what: str, terms: Sum, *, unseen: bool = False) -> Tested:
+def roll_test(
+    scene: Scene, who: Fighter, purpose: str, what: str, terms: Sum, *, unseen: bool = False, action: str = ""
+) -> Tested:
     result = judge(who, what, terms, scene.dice.roll(purpose, 100))
-    scene.tell(replace(result, unseen=True) if unseen else result)
+    scene.tell(replace(result, unseen=unseen, action=action) if unseen or action else result)
     return result
 
 
-def test(scene: Scene, who: Fighter, purpose: str, tested: str, *modifiers: tuple[str, int]) -> Tested:
+def test(
+    scene: Scene, who: Fighter, purpose: str, tested: str, *modifiers: tuple[str, int], action: str = ""
+) -> Tested:
     who = scene.now(who)
-    result = roll_test(scene, who, purpose, tested, target_number(who, tested, *modifiers))
+    result = roll_test(scene, who, purpose, tested, target_number(who, tested, *modifiers), action=action)
     if not result.passed:
         offer_fate(scene, who, purpose)
     return result
@@ -119,9 +123,9 @@ def offer_fate(scene: Scene, who: Fighter, purpose: str) -> None:
         scene.offer_retry(who, purpose)
 
 
-def attempt(scene: Scene, who: Fighter, tested: str, *modifiers: tuple[str, int]) -> bool:
+def attempt(scene: Scene, who: Fighter, tested: str, *modifiers: tuple[str, int], action: str = "") -> bool:
     """The test that an action stands or falls by."""
-    return test(scene, who, "test", tested, *modifiers).passed
+    return test(scene, who, "test", tested, *modifiers, action=action).passed
 
 
 def require_training(scene: Scene, who: Fighter, skill: str) -> None:

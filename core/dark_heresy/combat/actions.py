@@ -62,7 +62,8 @@ class Feint(Step):
     def play(self, scene: Scene) -> None:
         who = take_action(scene, self.by, self.do, HALF)
         target = _opponent(scene, who, self.target)
-        ours, theirs = test(scene, who, "test", "weapon_skill"), test(scene, target, "opposed", "weapon_skill")
+        ours = test(scene, who, "test", "weapon_skill", action=self.do)
+        theirs = test(scene, target, "opposed", "weapon_skill")
         if margin(scene, who, ours, target, theirs) is not None:
             scene.restance(who, feinted=target.id)
             scene.notice(Deed.FEINTED, who, other=target.name)
@@ -79,7 +80,8 @@ class KnockDown(Step):
         require(not target.has("prone"), Why.NOTHING_TO_CHANGE)
         corrected = scene.fight.revision >= Since.DECISIVE_KNOCK_DOWN
         run_up = ("run_up", 10 * (corrected and "move" in who.sheet.stance.taken))
-        ours, theirs = test(scene, who, "test", "strength", run_up), test(scene, target, "opposed", "strength")
+        ours = test(scene, who, "test", "strength", run_up, action=self.do)
+        theirs = test(scene, target, "opposed", "strength")
         won, lost = margin(scene, who, ours, target, theirs), margin(scene, target, theirs, who, ours)
         if won is not None:
             suffer(scene, target, "prone")
@@ -111,7 +113,7 @@ class Extinguish(Step):
     def play(self, scene: Scene) -> None:
         who = take_action(scene, self.by, self.do, FULL)
         require(who.has("on_fire"), Why.NOTHING_TO_CHANGE)
-        if attempt(scene, who, "agility", ("on_fire", -20)):
+        if attempt(scene, who, "agility", ("on_fire", -20), action=self.do):
             scene.relieve(who, "on_fire")
 
 

@@ -120,7 +120,7 @@ class ClearJam(Step):
         who = take_action(scene, self.by, self.do, FULL)
         weapon = at_hand(who, self.weapon)
         require(weapon.id in who.sheet.jammed, Why.NOTHING_TO_CHANGE)
-        if attempt(scene, who, "ballistic_skill"):
+        if attempt(scene, who, "ballistic_skill", action=self.do):
             cleared = scene.amend(who, jammed=tuple(each for each in who.sheet.jammed if each != weapon.id))
             scene.write(who, cleared.sheet.loaded(weapon, 0))
             scene.notice(Deed.CLEARED_JAM, who, key=weapon.id)

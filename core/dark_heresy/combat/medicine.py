@@ -62,7 +62,7 @@ class FirstAid(Step):
         require(patient.sheet.severity != "unhurt" and not patient.sheet.treated, Why.NOTHING_TO_CHANGE)
         require_within_reach(medic, patient)
         scene.amend(patient, treated=True)
-        result = test(scene, medic, "test", "medicae")
+        result = test(scene, medic, "test", "medicae", action=self.do)
         if result.passed:
             light = patient.sheet.severity == "lightly_wounded"
             heal(scene, patient, medic.sheet.bonus("intelligence") if light else 1)
@@ -117,6 +117,6 @@ class Staunch(Step):
         require_within_reach(medic, patient)
         harder = scene.fight.revision >= Since.STAUNCHING_AFTER_EXERTION and _exerted(patient)
         penalty = ("exertion", EXERTION) if harder else ("blood_loss", STAUNCHING)
-        if attempt(scene, medic, "medicae", *[penalty] * patient.has("blood_loss")):
+        if attempt(scene, medic, "medicae", *[penalty] * patient.has("blood_loss"), action=self.do):
             for condition in _STAUNCHED:
                 scene.relieve(patient, condition)

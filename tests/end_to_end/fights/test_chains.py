@@ -3,6 +3,7 @@
 import pytest
 
 from tests.driver import Stage
+from tests.scenes import scene
 
 
 def test_auto_is_switched_by_those_who_may_and_plays_at_once(fight, dice):
@@ -133,5 +134,59 @@ def test_only_the_gm_sees_a_plan_and_one_that_cannot_be_played_says_why(fight):
     assert "bat" not in group.text
     gm.says("/damage thug 1 20 lethal", group)
     fight.anna.taps("Next turn", group)
-    assert "📝 Boris: the plan is dropped. Thug 1 is out of the fight." in group.text
+    assert "📝 Boris: the plan is dropped. Thug 1 is dead." in group.text
     assert "Boris's turn" in group.card.text
+
+
+def test_the_owner_of_a_dropped_plan_is_told_at_once_in_private(fight):
+    fight.boris.says("/plan thug 1", fight.group)
+    fight.gm.says("/damage thug 1 9 lethal", fight.group)
+    assert "Plan ready" not in fight.group.card.text
+    told = fight.boris.private.last
+    assert told.text == "📝 Boris: the plan is dropped. Thug 1 is dead."
+    fight.boris.follows(fight.boris.taps("Plan", message=told).url)
+    assert "No plan yet" in fight.boris.private.card.text
+
+
+@scene
+def gunfight(table, dice):
+    """Dark Heresy, in the order Brann, Cultist 1, Cultist 2. Nobody but the GM has opened the private chat."""
+    table.gm.says("/fight dh", table.group)
+    table.anna.taps("Brann", table.group)
+    table.gm.says("/npc cultist 2")
+    dice.order("Brann", "Cultist 1", "Cultist 2")
+    dice.always(attack=90)
+    table.gm.taps("Start")
+    return table
+
+
+def test_an_owner_who_cannot_be_written_to_is_mentioned(gunfight):
+    gunfight.anna.says("/next")
+    gunfight.anna.says("/plan cultist 2")
+    gunfight.gm.says("/damage cultist 2 40")
+    [told] = [each for each in gunfight.group.messages if "the plan is dropped" in each.text]
+    assert f'<a href="tg://user?id={gunfight.anna.id}">Brann</a>: the plan is dropped' in told.html
+
+
+def test_roll_on_the_plan_card_keeps_the_fate_re_roll(gunfight, dice):
+    gunfight.gm.says("/auto")
+    gunfight.anna.follows(gunfight.anna.taps("Plan", gunfight.group).url)
+    for label in "Cultist 1", "Roll":
+        gunfight.anna.taps(label)
+    dice.next("attack", 5)
+    gunfight.anna.taps("Fate re-roll", gunfight.group)
+    assert "Brann rolls again, in place of 90" in gunfight.group.text
+    assert "Cultist 2 → Brann" in gunfight.group.text
+
+
+def test_a_chain_tells_a_jam_its_clearing_and_a_skipped_turn(gunfight, dice):
+    gunfight.gm.says("/effect cultist 1 stunned 1")
+    dice.next("attack", 99)
+    dice.always(test=99)
+    gunfight.gm.says("/auto")
+    gunfight.anna.says("/auto")
+    brief = gunfight.group.messages[-2].html.partition("<blockquote")[0]
+    assert "Brann → Cultist" in brief
+    assert ": <b>jam</b>\nCultist 1 cannot act this turn." in brief
+    gunfight.gm.taps("Go on")
+    assert "Brann, Ballistic Skill — to clear the jam" in gunfight.group.messages[-2].html.partition("<blockquote")[0]

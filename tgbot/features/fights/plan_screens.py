@@ -35,13 +35,11 @@ _MEANINGS = {
 
 
 class NoPlanning(Reason):
-    AWAY = phrase("{name} is marked as away and gets no turns. /join at the table brings a player back.")
     NOT_YOURS = phrase("{name}: only their player or the GM can make this plan.")
 
 
 def at_the_turn(view: V, who: AnyCombatant) -> V:
     """A copy in which that combatant is the actor. It is for reading: no step may be taken in its fight."""
-    require(not who.away, NoPlanning.AWAY, name=who.name)
     fight = copy(view.fight)
     fight.state = at_turn_of(fight.rules, fight.state, who)
     return view.with_fight(fight)

@@ -99,7 +99,7 @@ def give(request: Request, who: AnyCombatant, plan: Plan) -> bool:
         question = _("{name} is {metres} m away. Run at them until you can attack?", **refusal.details)
         request.ask("run", question, {"run": _("🏃 Run")})
         return give(request, who, replace(plan, keep_on=True))
-    if not fight.give_plan(who, plan):
+    if not fight.give_plan(who, plan, by_hand=not request.command):
         return False
     publishing.publish(request)
     if request.private and not publishing.card_in(fight, request.chat_id):

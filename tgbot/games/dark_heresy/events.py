@@ -1,6 +1,7 @@
 """A Dark Heresy fight's events in words."""
 
 from collections.abc import Sequence
+from enum import Enum
 
 from markupsafe import Markup
 
@@ -12,8 +13,14 @@ from core.fight.sums import Sum, total
 from tgbot.games.dark_heresy.health import health, injury
 from tgbot.games.gist import Gist
 from tgbot.games.sums import chances, percent, terms
-from tgbot.i18n.language import Words, minus
+from tgbot.i18n.language import Phrase, Words, minus, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, spaced, struck
+
+_MISHAPS: dict[Enum, Phrase] = {
+    Deed.JAMMED: phrase("jam"),
+    Deed.OVERHEATED: phrase("overheats"),
+    Deed.DUD: phrase("a dud"),
+}
 
 
 def _declared(_: Words, attack: events.Declared) -> list[Line]:
@@ -46,7 +53,8 @@ def _tested(_: Words, test: events.Tested) -> list[Line]:
         return [join(" → ", [spaced("🎲", bold(test.roll)), verdict(_, test)])]
     against = _("against {n}", n=minus(total(test.terms))) if test.terms else None
     detail = f"({terms(_, test.terms)})" if test.terms[1:] else None
-    rolled = spaced(f"🎲 {test.who.name}, {_.name(test.what)}:", bold(test.roll), against, detail)
+    tested = join(" — ", [_.name(test.what), _.name(f"to_{test.action}") if test.action else None])
+    rolled = spaced(join(", ", [f"🎲 {test.who.name}", tested]) + ":", bold(test.roll), against, detail)
     return [join(" → ", [rolled, verdict(_, test)])]
 
 
@@ -109,6 +117,9 @@ def gist(_: Words, happened: Sequence[Event]) -> Gist:
             case events.Tested(what="attack", passed=False):
                 for results in latest.values():
                     results[-1] = _("miss")
+            case Notice(what=Deed.JAMMED | Deed.OVERHEATED | Deed.DUD):
+                for results in latest.values():
+                    results[-1] = bold(_.say(_MISHAPS[event.what]))
             case events.Tested(what="dodge" | "parry" | "agility", passed=True) if (
                 event.who.name in latest and event.who.name not in damage
             ):

@@ -7,6 +7,7 @@ from core.dark_heresy.combat.free_attacks import leaver
 from core.dark_heresy.combat.upkeep import SECONDS_A_ROUND
 from core.dark_heresy.events import Deed, Health
 from core.dark_heresy.powers.events import EVENTS as PSYCHIC_EVENTS
+from core.dark_heresy.powers.events import PerilRolled, PhenomenaRolled, PowerRolled
 from core.dark_heresy.sheet.gear import FULL, Arms
 from core.dark_heresy.sheet.sheet import Fighter, Sheet, Status
 from core.fight.events import Event
@@ -65,6 +66,7 @@ class DarkHeresyGame(Game):
     notices = NOTICES
     notices_without_numbers = WITHOUT_NUMBERS
     headings = (Deed.BLOW_RECALLED,)
+    outcomes = (PowerRolled, PhenomenaRolled, PerilRolled)
     refusals = REFUSALS | powers.REFUSALS
     rolls = Skills()
     reader = DarkHeresyReader

@@ -13,6 +13,7 @@ from core.vampire.combat.blood import NoBlood
 from core.vampire.combat.movement import NoMove
 from core.vampire.combat.turn import NoAction, feels_no_wounds
 from core.vampire.events import Deed, Health
+from core.vampire.powers.events import PowerNoted, PowerResolved
 from core.vampire.sheet.sheet import Fight, Fighter, Pursuit, Sheet, Status
 from tgbot.drawing.page import Labelled, Section
 from tgbot.games.contract import Game
@@ -89,6 +90,7 @@ class VampireGame(Game):
     notices = _NOTICES
     notices_without_numbers = _WITHOUT_NUMBERS
     refusals = _REFUSALS
+    outcomes = (PowerResolved, PowerNoted)
     rolls = Pools()
     reader = VampireReader
     summary_reader = VampireSummary

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from core.fight.events import Event, RoundBegan
+from core.fight.events import EffectGained, Event, Moved, Notice, RoundBegan, Turn, Who
 from core.refusal import Refusal
 from tgbot.games.audience import Audience
 from tgbot.games.gist import Gist
@@ -11,11 +11,13 @@ from tgbot.games.refusals import REASONS, explain
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, expandable, fits, join, mention, spaced, struck, unstressed
 from tgbot.services.fights import StoredFight
 from tgbot.services.story_parts import DroppedPlan, StoryPart, reason_key
+from tgbot.storage.models import Person
 from tgbot.table import story
 from tgbot.table.numbering import numbered
 
 _REASONS = {reason_key(why): why for why in REASONS}
 _FEWEST_ATTACKS = 3
+_MOST_LINES = 3
 
 
 def _gist(audience: Audience, happened: Iterable[Event]) -> Gist:
@@ -23,34 +25,69 @@ def _gist(audience: Audience, happened: Iterable[Event]) -> Gist:
     return audience.game.gist(audience.words, shared)
 
 
+def _first_lines(audience: Audience, happened: Iterable[Event]) -> list[Line]:
+    return [line for event in happened if (line := next(filter(None, story.tell(audience, event)), None))]
+
+
+def _is_skip(event: Event) -> bool:
+    return isinstance(event, Notice) and event.what is Turn.SKIPPED
+
+
 def _turn(audience: Audience, happened: Sequence[Event]) -> list[Line]:
-    gist = _gist(audience, happened)
+    """Its attacks, or else what was done and what came of it. Then any turns that were skipped after it."""
+    gist, own = _gist(audience, happened), [each for each in happened if not _is_skip(each)]
     health = dict(gist.health)
-    lines: list[Line] = [
+    attacks: list[Line] = [
         dotted(join(": ", [f"⚔️ {by} → {target}", join(", ", results)]), health.pop(target, None))
         for (by, target), results in gist.attacks.items()
     ]
-    lines = lines or [line for line in story.tap(audience, happened) if line][:1]
-    return [*lines, *(line for each in health.items() if (line := join(": ", each)) not in lines)]
+    if attacks:
+        lines = [*_first_lines(audience, (each for each in own if isinstance(each, Moved))), *attacks]
+    else:
+        outcomes = (each for each in own if isinstance(each, (Notice, Moved, EffectGained, *audience.game.outcomes)))
+        lines = [*dict.fromkeys([*_first_lines(audience, own)[:1], *_first_lines(audience, outcomes)])][:_MOST_LINES]
+    lines += [line for each in health.items() if (line := join(": ", each)) not in lines]
+    return [*lines, *story.tap(audience, filter(_is_skip, happened))]
 
 
-def _dropped(audience: Audience, plan: DroppedPlan) -> Line:
-    """Why an NPC cannot do something may give its numbers away."""
-    _, why = audience.words, _REASONS.get(plan.why)
-    reason = explain(_, Refusal(why, **plan.details)) if why and (audience.sees_npcs or not plan.who.npc) else None
-    return spaced(_("📝 {who}: the plan is dropped.", who=plan.who.name), reason)
-
-
-def _summary(audience: Audience, parts: Sequence[StoryPart]) -> Iterator[Line]:
+def _by_round(audience: Audience, happened: Sequence[Event], *, more_follows: bool) -> Iterator[Line]:
+    """A turn's events may run on into the next round, which gets a heading if anything is told of it."""
     _ = audience.words
-    for part in parts:
-        [link] = part.links
+    at = next((at for at, each in enumerate(happened) if isinstance(each, RoundBegan)), len(happened))
+    yield from _turn(audience, happened[:at])
+    for began in happened[at : at + 1]:
+        assert isinstance(began, RoundBegan)
+        later = _turn(audience, happened[at + 1 :])
+        yield from [bold(_("Round {n}", n=began.round)), *later] if later or more_follows else []
+
+
+def unreachable_player(fight: StoredFight, who: Who) -> Person | None:
+    """The combatant's player, if the bot cannot write to them in private."""
+    players = (fight.player(each) for each in fight.state.combatants if each.name == who.name)
+    return next((each for each in players if each and not each.reachable), None)
+
+
+def _dropped(audience: Audience, fight: StoredFight, plan: DroppedPlan) -> Line:
+    """Why an NPC cannot do something may give its numbers away."""
+    _, why, player = audience.words, _REASONS.get(plan.why), unreachable_player(fight, plan.who)
+    reason = explain(_, Refusal(why, **plan.details)) if why and (audience.sees_npcs or not plan.who.npc) else None
+    name = mention(plan.who.name, player.id) if player else plan.who.name
+    return spaced(_("📝 {who}: the plan is dropped.", who=name), reason)
+
+
+def _summary(audience: Audience, fight: StoredFight, parts: Sequence[StoryPart]) -> Iterator[Line]:
+    _ = audience.words
+    for at, part in enumerate(parts):
+        [link], more_follows = part.links, any(later.events for later in parts[at + 1 :])
+        lines: list[Line] = []
         if link.by_hand:
             yield from [*story.as_it_stands(audience, part), BLANK]
-        lines = [] if link.by_hand else [*story.tap(audience, (), part.narration), *_turn(audience, part.events)]
-        lines += (_dropped(audience, plan) for plan in link.dropped)
-        if any(later.events for later in parts[parts.index(part) + 1 :]):
-            lines += (bold(_("Round {n}", n=each.round)) for each in part.events if isinstance(each, RoundBegan))
+            began = (each for each in part.events if isinstance(each, RoundBegan) and more_follows)
+            lines += (bold(_("Round {n}", n=each.round)) for each in began)
+        else:
+            lines += story.tap(audience, (), part.narration)
+            lines += _by_round(audience, part.events, more_follows=more_follows)
+        lines += (_dropped(audience, fight, plan) for plan in link.dropped)
         yield from map(struck, lines) if part.undone or part.rewound else lines
 
 
@@ -68,7 +105,7 @@ def hurt_players(fight: StoredFight, told: StoryPart) -> list[Line]:
 def tell(audience: Audience, fight: StoredFight, told: StoryPart) -> list[Line]:
     """What a person did by hand is told in full, as ever."""
     _, parts = audience.words, told.parts()
-    lines = [BLANK, *_summary(audience, parts)]
+    lines = [BLANK, *_summary(audience, fight, parts)]
     if hurt := hurt_players(fight, told):
         lines.append(_("🩹 Hurt: {names}", names=join(", ", hurt)))
     dice = _dice(audience, parts)

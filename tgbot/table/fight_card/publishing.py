@@ -6,7 +6,9 @@ from markupsafe import Markup
 
 from core.fight.state import AnyFight
 from core.refusal import Refusal
-from tgbot.i18n.markup import pages
+from tgbot.games.refusals import explain
+from tgbot.i18n.language import Words
+from tgbot.i18n.markup import pages, plain, spaced
 from tgbot.kit import Go, Outdated, Request, View, cards, navigation
 from tgbot.kit.guards import actor
 from tgbot.services import tables
@@ -15,7 +17,7 @@ from tgbot.services.taps import ASIDE, UNTOLD
 from tgbot.storage import outbox
 from tgbot.storage.models import Card
 from tgbot.table import redrawing
-from tgbot.table.fight_card.chains import hurt_players
+from tgbot.table.fight_card.chains import hurt_players, unreachable_player
 from tgbot.table.fight_card.states import FIGHT, Home, as_a_result, home, told, under_the_story
 
 # A story longer than this leaves the card, even in the middle of a turn.
@@ -119,6 +121,7 @@ def _update(
     kept, user = (_kept(request, fight, card, done), cards.user_of(card)) if card else (None, None)
     # A card that was edited into the result would not ring for those whom it mentions.
     rings = fight.chained and any(hurt_players(fight, tap) for tap in fight.story(number))
+    rings = rings or any(unreachable_player(fight, each.who) for each in fight.dropped)
     if card and (lower == table.chat_id or rings or cards.is_buried(card)):
         cards.withdraw(card)
         card = None
@@ -149,7 +152,22 @@ def _update(
             kept = _kept(request, fight, screen, done)
             screen = cards.reopen(screen, FIGHT) if lower == gm else screen
             _draw(request.elsewhere(gm, screen.message.thread_id, fight), screen, Home(number, undone), kept, gm)
+    _tell_of_dropped_plans(request, fight)
     redrawing.after_a_step(request, fight)
+
+
+def _tell_of_dropped_plans(request: Request, fight: StoredFight) -> None:
+    """In private, so that there is time to plan again. Whoever cannot be written to is mentioned in the chain."""
+    dropped, fight.dropped = fight.dropped, []
+    present = {who.name: who for who in fight.state.combatants}
+    for each in dropped if not fight.table.private else ():
+        who = present.get(each.who.name)
+        owner = who and (fight.player(who) or next(iter(tables.gms(fight.table)), None))
+        if owner and owner.reachable:
+            _ = Words(owner.language, fight.rules.id)
+            text = spaced(_("📝 {who}: the plan is dropped.", who=each.who.name), explain(_, each.refusal))
+            keyboard = [[{"text": plain(_("📝 Plan")), "url": request.bot.link(f"plan_{fight.row.id}")}]]
+            outbox.post(owner.id, 0, str(text), keyboard=keyboard)
 
 
 def redraw_beside(request: Request, fight: StoredFight, card: Card) -> None:
