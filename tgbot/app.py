@@ -14,6 +14,7 @@ _FEATURES = (
     "sheets.saved_rolls",
     "rolls.contests",
     "chronicle.party",
+    "chronicle.away",
     "chronicle.ledger",
     "story.counting",
     "story.giving",

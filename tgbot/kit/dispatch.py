@@ -131,6 +131,7 @@ class Dispatch:
             self._features.sequels[sequel.name](request, sequel.details)
         else:
             await self._route(request)
+        navigation.notify(request, Event.HANDLED)
         request.name_those_left_out()
         request.name_the_table()
         return Handled(request.response, request.sequel)

@@ -66,6 +66,10 @@ class Event(StrEnum):
     COMMAND = auto()
     # /cancel has found nothing of the sender's half done on a card.
     CANCEL = auto()
+    # A character of `request.game_table` has been marked as away, or is back.
+    ATTENDANCE = auto()
+    # An update has been handled, and is about to be stored.
+    HANDLED = auto()
 
 
 @dataclass(frozen=True)

@@ -106,6 +106,13 @@ class Request(View):
             follows_play = self.bot.features.states[card.place].kind.follows_play
             self.turn_to(tables.last_played_in(table) if follows_play else table)
 
+    def on(self, card: Card) -> "Request":
+        """The same person's request, as if they had tapped that card in its own chat."""
+        there = Request(self.bot, self.update, self._answers)
+        there.answer_in(card.message.chat_id, card.message.thread_id, card.message.reply_to)
+        there.card = card
+        return there
+
     def prefer_topics(self, topics: Sequence[Table]) -> None:
         """Where the characters that a private command names are, among a chronicle's topics."""
         self.named_topics = topics

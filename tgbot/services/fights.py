@@ -46,6 +46,8 @@ class StoredFight:
         self.chained = False
         # The plans that have been dropped since loading, and whose owners have yet to be told.
         self.dropped: list[Dropped] = []
+        # Whether anyone has been marked as away, or has come back, since loading.
+        self.attendance_changed = False
         # The stories in which something has been taken back or restored since loading.
         self.revised: set[int] = set()
         self._stories: dict[int, list[StoryPart]] = {}
@@ -105,11 +107,11 @@ class StoredFight:
         """Whether a plan or Auto has something to play, and the chain has stopped before it."""
         return is_due(self.rules, self.state, self.orders)
 
-    def take(self, steps: Iterable[Step], narration: str = "") -> None:
+    def take(self, steps: Iterable[Step], narration: str = "", author: Person | None = None) -> None:
         """Play and store steps, and the chain of turns that follows them, as one tap."""
         chain = self._chain()
         chain.take(with_arrivals_placed(self.rules, self.state, steps), narration)
-        self._keep_chain(chain, narration)
+        self._keep_chain(chain, narration, author)
 
     def go_on(self, *, however_far: bool = False) -> None:
         chain = self._chain()
@@ -164,7 +166,7 @@ class StoredFight:
             self.row.orders = adapter(Orders).dump_json(orders, exclude_defaults=True).decode()
             FightRow.update(orders=self.row.orders).where(FightRow.id == self.row.id).execute()
 
-    def _keep_chain(self, chain: Chain, narration: str = "") -> None:
+    def _keep_chain(self, chain: Chain, narration: str = "", author: Person | None = None) -> None:
         played = chain.played
         if not chain.links:
             return self._set_orders(chain.orders)
@@ -175,7 +177,7 @@ class StoredFight:
         self.dropped += (each for link in chain.links for each in link.dropped)
         is_chain = chain.used_orders or any(link.dropped for link in chain.links)
         links = [ChainTurn.of(link) for link in chain.links if is_chain]
-        return self._keep(played, chain.orders, UNTOLD if quiet else self.row.story, narration, links=links)
+        return self._keep(played, chain.orders, UNTOLD if quiet else self.row.story, narration, None, links, author)
 
     def keep_aside(self, played: Sequence[Played], entry: Entry | None = None) -> None:
         """Store steps that are no part of the story on the card. The log has them if the table saw their entry."""
@@ -192,6 +194,7 @@ class StoredFight:
         narration: str,
         entry: Entry | None = None,
         links: Sequence[ChainTurn] = (),
+        author: Person | None = None,
     ) -> None:
         if rewound := taps.events_rewound(played[0].events):
             self.rewind_last_tap(rewound)
@@ -206,6 +209,7 @@ class StoredFight:
             events=[codec.dump_event(event) for each in played for event in each.events],
             narration=narration,
             links=taps.dump_links(links),
+            author_id=author.id if author else None,
         )
         changes = _PLAN_CHANGES.dump_json(plans, exclude_defaults=True).decode() if plans else None
         taps.keep_undo_state(row, tap, changes)
@@ -231,6 +235,7 @@ class StoredFight:
 
     def become(self, fight: AnyFight, *, outdates_buttons: bool) -> None:
         participants.hand_over_sheets(self.row, self.state, fight)
+        self.attendance_changed |= participants.follow_attendance(self.row, self.state, fight)
         participants.follow_names(self.row, self.state, fight)
         if fight.ended != self.state.ended:
             self._note_ending(fight)

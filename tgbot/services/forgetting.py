@@ -6,7 +6,7 @@ from html import unescape
 from typing import Any
 
 from tgbot.i18n.markup import without_mentions
-from tgbot.services import sheet_notes, tables
+from tgbot.services import attendance, sheet_notes, tables
 from tgbot.services.entry_kinds import KINDS
 from tgbot.services.sheet_notes import objects_in
 from tgbot.storage import outbox
@@ -45,6 +45,7 @@ def forget(person: Person, played_at: list[Table]) -> None:
     sheet_notes.erase(person, played_at)
     for kind in KINDS.values():
         kind.forget(person)
+    attendance.forget(person.id)
     _unmention(person)
     _leave_drafts_and_jobs(person)
     person.delete_instance()

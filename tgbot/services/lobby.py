@@ -14,7 +14,7 @@ from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY, Setting
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
-from tgbot.services import characters, tables
+from tgbot.services import attendance, characters, tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 from tgbot.storage.models import Character, FightRow, Participant, Person, Seat, Table
@@ -72,7 +72,7 @@ def absent(fight: StoredFight) -> list[Character]:
 
 
 def call_in(fight: StoredFight, character: Character) -> None:
-    _cast(fight, character.owner, character)
+    _cast(fight, character.owner, character, away=attendance.is_away(fight.table, character))
 
 
 def call_party(fight: StoredFight) -> None:
@@ -80,12 +80,14 @@ def call_party(fight: StoredFight) -> None:
     free = [each for each in absent(fight) if not fight.played_by(each.owner)]
     sheets = {each: codec.load_sheet(fight.rules, each.sheet) for each in free}
     forget_undone_participants(fight)
-    state, steps = fight.state, []
+    state, steps = fight.state, list[Step]()
     for character in (each for each in free if fight.rules.alive(sheets[each])):
-        steps.append(Join(free_name(state, character.name), sheets[character].for_a_fight(), PARTY))
+        name = free_name(state, character.name)
+        steps.append(Join(name, sheets[character].for_a_fight(), PARTY))
         whose = {"person": character.owner_id, "character": character, "sheet": character.sheet}
         Participant.create(fight=fight.row, combatant=state.next_id, **whose)
         state = apply(fight.rules, state, steps[-1], fight.dice).fight
+        steps += [Away(name)] if attendance.is_away(fight.table, character) else []
     require(steps, Why.NOTHING_TO_CHANGE)
     fight.take(steps)
 
@@ -100,12 +102,13 @@ def ready_made(table: Table, person: Person, key: str, name: str) -> Character:
     )
 
 
-def _cast(fight: StoredFight, person: Person, character: Character) -> None:
+def _cast(fight: StoredFight, person: Person, character: Character, *, away: bool = False) -> None:
     require(character.fight_id != fight.row.id, Denied.ALREADY_IN, name=character.name)
     require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
     name = _name_for(fight, person, character.name)
     steps: list[Step] = [Remove(leaving) for leaving in _giving_way(fight, person)]
     steps.append(Join(name, codec.load_sheet(fight.rules, character.sheet).for_a_fight(), PARTY))
+    steps += [Away(name)] if away else []
     forget_undone_participants(fight)
     Participant.create(
         fight=fight.row, combatant=fight.state.next_id, person=person, character=character, sheet=character.sheet

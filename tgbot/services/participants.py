@@ -7,7 +7,7 @@ from core.fight.state import AnyCombatant, AnyFight
 from core.refusal import require
 from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
-from tgbot.services import tables
+from tgbot.services import attendance, tables
 from tgbot.services.denials import Denied
 from tgbot.storage.models import Character, FightRow, Participant
 
@@ -44,6 +44,16 @@ def hand_over_sheets(row: FightRow, old: AnyFight, new: AnyFight) -> None:
         character.save()
         if not who.npc:
             tables.remember_character(row.table, participant.person, character)
+
+
+def follow_attendance(row: FightRow, old: AnyFight, new: AnyFight) -> bool:
+    """Whoever is away in a group's fight is away from its table. Returns whether that has changed for anyone."""
+    was_away = {who.id: who.away for who in _present(old).values()}
+    changed = {who.id: who.away for who in _present(new).values() if not who.npc and who.away != was_away.get(who.id)}
+    if not changed or row.table.private:
+        return False
+    marked = [attendance.mark(row.table, sheet, away=changed[each.combatant]) for each, sheet in _moving(row, changed)]
+    return any(marked)
 
 
 def changes_while_away(row: FightRow, old: AnyFight, new: AnyFight) -> list[tuple[AnyCombatant, Sheet, Sheet]]:

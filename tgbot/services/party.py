@@ -15,7 +15,7 @@ from core.fight.state import ENEMIES, PARTY, AnyCombatant, AnyFight, Combatant
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
-from tgbot.services import characters, fights, tables
+from tgbot.services import attendance, characters, fights, tables
 from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
@@ -115,6 +115,13 @@ class Party:
             return self.players
         whereabouts = scenes.whereabouts(self.table)
         return [each for each in self.players if whereabouts.get(each.someone.character) == scene]
+
+    @cached_property
+    def _away(self) -> set[int]:
+        return attendance.away_ids(self.table)
+
+    def is_away(self, member: Member) -> bool:
+        return member.someone.character in self._away
 
     @property
     def npcs(self) -> list[Member]:

@@ -220,6 +220,19 @@ class Seat(Model):
     # The bot is out of the chat. Until it is back the seat is `gone`, and `was_gm` holds what `gm` did.
     suspended = BooleanField(default=False)
     was_gm = BooleanField(default=False)
+    # The newest tap and entry when they last had a recap.
+    recap_tap = BigIntegerField(default=0)
+    recap_entry = BigIntegerField(default=0)
+
+
+class Absence(Model):
+    """A character is away from a chronicle."""
+
+    table = ForeignKeyField(Table)
+    character = ForeignKeyField(Character)
+    # The newest tap and entry as it began. A later act of their player ends it.
+    last_tap = BigIntegerField()
+    last_entry = BigIntegerField()
 
 
 class Approval(Model):
@@ -407,6 +420,8 @@ class Tap(Model):
     entry_id: int | None
     # The turns of a chain.
     links = TextField(null=True)
+    # Who played it by hand. A foreign key would need an index, which every tap would have to write.
+    author_id = BigIntegerField(null=True)
 
 
 class UndoState(Model):

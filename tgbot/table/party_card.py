@@ -1,13 +1,14 @@
 """The party's card: who is at the table between fights, and the buttons that features put there."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from enum import IntEnum, auto
 
 from core.fight.state import AnyFight
 from tgbot.games.audience import Audience
 from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Phrase, phrase
-from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
 from tgbot.kit import Back, Button, Close, Empty, Feature, InlineButton, Request, Screen, View, cards, find, navigation
 from tgbot.kit.guards import anyone, gm, own_screen
 from tgbot.kit.screens import button
@@ -43,13 +44,15 @@ class Run(Button, verb="run"):
 class OpenMenu(Button, verb="gm"): ...
 
 
-def _line(audience: Audience, member: Member, fight: AnyFight | None) -> Line:
+def _line(audience: Audience, member: Member, fight: AnyFight | None, *, away: bool) -> Line:
     """A fight's numbers change with every turn, and are on its own card."""
     _ = audience.words
     if member.fights_elsewhere or (member.fighting and fight and fight.opened):
         state = _("⚔️ in a fight")
     else:
-        state = dotted(combatants.state(audience, member.who), audience.game.resources(_, member.sheet))
+        who = replace(member.who, away=False)
+        state = dotted(combatants.state(audience, who), audience.game.resources(_, member.sheet))
+    state = dotted(spaced("💤", _("away")) if away else None, state)
     return join(" — ", [bold(clip(member.name, combatants.NAME_SHOWN)), state])
 
 
@@ -64,7 +67,7 @@ def _summary(view: View) -> list[Line]:
     if read_by_the_gm and not table.private:
         lines.append(italic(_("🔒 Your own screen: your commands here go to this table.")))
     fight = party.fight.state if party.fight else None
-    lines += [BLANK, *(_line(reader, each, fight) for each in party.players[:_MOST_SHOWN])]
+    lines += [BLANK, *(_line(reader, each, fight, away=party.is_away(each)) for each in party.players[:_MOST_SHOWN])]
     if more := party.players[_MOST_SHOWN:]:
         lines.append(_("… and {n} more", n=len(more)))
     if not party.players:

@@ -75,7 +75,7 @@ def take(request: Request, step: Step, narration: str = "") -> None:
 
 def _take(request: Request, fight: StoredFight, steps: Sequence[Step], narration: str) -> None:
     _ = request.words
-    fight.take(steps, narration)
+    fight.take(steps, narration, request.sender)
     publishing.publish(request, fight)
     if request.private and not publishing.card_in(fight, request.chat_id):
         request.respond(_("Done. The result is in the group."))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from core.fight.state import AnyCombatant, AnyFight
 from core.sheet.merging import differing
-from tgbot.kit import Request
+from tgbot.kit import Event, Request, navigation
 from tgbot.services import tables
 from tgbot.services.characters import Character
 from tgbot.services.fights import StoredFight
@@ -20,6 +20,13 @@ def characters(request: Request, changed: Iterable[Character], *also: Table) -> 
         seated_at += tables.of_character(character)
     for table in tables.one_a_chronicle(seated_at):
         party_card.refresh(request, table)
+
+
+def attendance(request: Request, table: Table) -> None:
+    """The cards that show who is away, or that may have been waiting for them."""
+    party_card.refresh(request, table)
+    request.turn_to(table)
+    navigation.notify(request, Event.ATTENDANCE)
 
 
 def _roster(fight: AnyFight) -> object:
@@ -39,3 +46,5 @@ def after_a_step(request: Request, fight: StoredFight) -> None:
         for combatant, character in fight.characters().items():
             if combatant in changed:
                 sheet_card.refresh(request, character)
+    if fight.attendance_changed:
+        attendance(request, fight.table)

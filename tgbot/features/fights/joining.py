@@ -16,7 +16,7 @@ from tgbot.services import characters, fights, lobby, tables
 from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
-from tgbot.table import party_card, sheet_card
+from tgbot.table import absence, party_card, sheet_card
 from tgbot.table.fight_card import publishing
 from tgbot.table.fight_card.states import FIGHT, LOBBY, Home, Row, audience
 from tgbot.table.party_card import offers_command
@@ -147,6 +147,7 @@ def _seat(request: Request, character: Character) -> None:
     _ = request.words
     tables.remember_character(request.table, request.person, character)
     request.respond(_("At this table you play: {name}.", name=character.name))
+    absence.mark(request, request.table, [character], away=False)
     party_card.refresh(request, request.table)
 
 

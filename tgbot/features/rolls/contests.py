@@ -12,12 +12,13 @@ from tgbot.features.rolls.roll_card.chase import CHASE, ChaseDraft
 from tgbot.features.rolls.roll_card.contest import CONTEST, ContestCard
 from tgbot.features.rolls.roll_card.draft import SidesDraft
 from tgbot.features.rolls.roll_card.kind import RollCardKind
+from tgbot.features.rolls.roll_card.request import REQUEST
 from tgbot.features.rolls.roll_card.standing import PLAIN
 from tgbot.features.rolls.roll_card.task import TASK
 from tgbot.features.rolls.sides import NoSides
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import Line, clip
-from tgbot.kit import Feature, Request, Topic
+from tgbot.kit import Event, Feature, Request, Topic
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.services import tables
@@ -176,3 +177,10 @@ def open_task(request: Request, text: Everything) -> None:
 
 
 offers_command(phrase("Contest, task"), "task", Row.UNDER_GM)
+
+
+@feature.on(Event.ATTENDANCE)
+def follow_attendance(request: Request) -> None:
+    for table in tables.of_chronicle(request.game_table):
+        for kind in REQUEST, CONTEST, CHASE:
+            kind.follow_attendance(request, table)

@@ -107,6 +107,10 @@ class RollCard(ABC, Generic[D]):
         while line := next((each for each in self.lines if each.awaited), None):
             self.roll(request, {line: PLAIN})
 
+    def go_on_without_the_away(self, request: Request) -> None:
+        """Finish what was waiting only for someone who is now away."""
+        return
+
     def fate_for(self, line: Standing) -> Choice | None:
         """What a point would buy. The choice's key names it in the glossary's menu."""
         if not (line.player and line.member and (result := line.result)):

@@ -77,6 +77,10 @@ class ChaseCard(SidedCard[ChaseDraft]):
         return isinstance(self.last, ChaseBegun | ChaseMoved)
 
     @property
+    def is_under_way(self) -> bool:
+        return not self.is_between_rounds
+
+    @property
     def is_open(self) -> bool:
         return bool(self._moves) and not isinstance(self.last, ChaseClosed) and not is_over(self.moved.trails)
 
@@ -179,7 +183,8 @@ class ChaseCard(SidedCard[ChaseDraft]):
         awaited = (
             mention(clip(each.name, NAME_SHOWN), each.player) for each in self.lines if each.awaited and each.player
         )
-        waiting = join(": ", [spaced("⏳", _("Round {n}", n=self.moved.round + 1)), join(", ", awaited)])
+        away = (spaced("💤", clip(each.name, NAME_SHOWN)) for each in self.lines if each.away and each.ways)
+        waiting = join(": ", [spaced("⏳", _("Round {n}", n=self.moved.round + 1)), join(", ", [*awaited, *away])])
         return [waiting, *(self.unable(each) for each in self.lines if each.obstacle)]
 
     def _rolls(self) -> Iterator[Line]:

@@ -9,7 +9,7 @@ from tgbot.features.rolls.roll_card.draft import CardLine, SidesDraft
 from tgbot.features.rolls.roll_card.kind import RollCardKind
 from tgbot.features.rolls.roll_card.sided import SidedCard
 from tgbot.features.rolls.roll_card.standing import Standing
-from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, mention
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, mention, spaced
 from tgbot.kit import Button, Outdated, Request, Screen
 from tgbot.kit.guards import gm
 from tgbot.kit.screens import button
@@ -65,6 +65,8 @@ class ContestCard(SidedCard[SidesDraft]):
             return self.unable(line)
         if self.verdict:
             return dotted(line.name, italic(_("did not roll")))
+        if line.away:
+            return dotted(spaced("💤", line.name), self.asked(line))
         return dotted(mention(line.name, line.player) if line.player else line.name, self.asked(line))
 
     def _in_full(self, line: Standing) -> list[Line]:

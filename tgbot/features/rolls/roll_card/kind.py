@@ -17,7 +17,7 @@ from tgbot.kit.guards import Guard, anyone, gm
 from tgbot.kit.states import CardKind
 from tgbot.services import secrets
 from tgbot.services.entries import EntryKind, seen_by_the_table
-from tgbot.services.party import Happening, Party
+from tgbot.services.party import Happening, Party, Table
 from tgbot.table import lookup, play
 from tgbot.table.party_card import post_above
 
@@ -117,6 +117,16 @@ class RollCardKind(Generic[C]):
         stored = cards.of_table(party.table, self.state.kind)
         found = {each.id: self.read(view, self.state.load(each.draft)) for each in stored}
         return {card_id: card for card_id, card in found.items() if card.is_open}
+
+    def follow_attendance(self, request: Request, table: Table) -> None:
+        """Redraw the table's cards that have yet to get a player's roll, and finish those that no longer wait."""
+        view = request.of_table(table.chat_id, table.thread_id, table)
+        for stored in cards.of_table(table, self.state.kind):
+            card = self.read(view, self.state.load(stored.draft))
+            if not card.draft.closed and any(each.ways for each in card.lines):
+                card.go_on_without_the_away(request.on(stored))
+                go = self.state(card.draft)
+                cards.draw(stored, go, go.screen(view), None)
 
     def post(self, request: Request, party: Party, draft: RollDraft, first: Happening | None = None) -> None:
         """Post a card in the table's chat, wherever the command came from. `first` is its first entry."""

@@ -31,6 +31,8 @@ from tgbot.table.fight_card.combatants import NAME_SHOWN
 @dataclass(frozen=True, kw_only=True)
 class RequestDraft(RollDraft):
     together: bool = False
+    # The characters who were away when the others had all rolled. Their return does not open the request again.
+    excused: tuple[int, ...] = ()
 
 
 class Together(Button, verb="together"):
@@ -42,7 +44,16 @@ class RequestCard(RollCard[RequestDraft]):
 
     @property
     def is_open(self) -> bool:
-        return not self.draft.closed and not all(each.entries for each in self.lines)
+        return not self.draft.closed and not all(each.entries or self._is_excused(each) for each in self.lines)
+
+    def _is_excused(self, line: Standing) -> bool:
+        return line.away or line.line.who.character in self.draft.excused
+
+    def go_on_without_the_away(self, request: Request) -> None:
+        if not self.is_open:
+            excused = (each.line.who.character for each in self.lines if self._is_excused(each) and not each.entries)
+            self.draft = replace(self.draft, excused=tuple(excused))
+        self.write_totals()
 
     @property
     def is_teamwork(self) -> bool:
@@ -59,7 +70,7 @@ class RequestCard(RollCard[RequestDraft]):
         self, request: Request, happening: Happening, rolled: Iterable[Standing] = (), amends: Entry | None = None
     ) -> Entry:
         entry = super().keep(request, happening, rolled, amends)
-        self.write_totals()
+        self.go_on_without_the_away(request)
         return entry
 
     def close(self, request: Request) -> None:
@@ -68,7 +79,7 @@ class RequestCard(RollCard[RequestDraft]):
 
     def _totals(self) -> Iterator[tuple[Entry, TeamScored]]:
         """The total after each entry."""
-        team = [each for each in self.lines if each.entries or each.prospect]
+        team = [each for each in self.lines if each.entries or (each.prospect and not self._is_excused(each))]
         outcomes: dict[Standing, CheckOutcome] = {}
         for entry in self.entries:
             for line in team:
@@ -120,7 +131,9 @@ class RequestCard(RollCard[RequestDraft]):
         _, name = self.words, clip(line.name, NAME_SHOWN)
         if line.member is None:
             return dotted(name, italic(_("not at the table now")))
-        if self.draft.closed:
+        if line.away and not self.draft.closed:
+            return spaced("💤", dotted(name, italic(_("away"))))
+        if self.draft.closed or self._is_excused(line):
             return dotted(name, italic(_("did not roll")))
         called = mention(name, line.player) if line.ways and line.player else name
         if line.obstacle:
@@ -134,7 +147,7 @@ class RequestCard(RollCard[RequestDraft]):
     def _teamwork(self) -> Iterator[Line]:
         if totals := [total for _entry, total in self._totals()]:
             yield from score_lines.tell(self.words, totals[-1])
-        to_come = [each.prospect for each in self.lines if each.prospect]
+        to_come = [each.prospect for each in self.lines if each.prospect and not self._is_excused(each)]
         if to_come and not self.draft.closed:
             settled = [result.outcome for each in self.lines if (result := each.result)]
             yield score_lines.odds_together(self.words, to_come, settled)
@@ -144,7 +157,7 @@ class RequestCard(RollCard[RequestDraft]):
 
     def _buttons(self, fate: list[InlineButton]) -> Rows:
         _, is_on, for_the_gm = self.words, self.draft.together, []
-        if any(each.awaited for each in self.lines):
+        if self.is_open and any(each.awaited for each in self.lines):
             for_the_gm.append(button(_("Roll the rest"), RollTheRest(self.seen)))
         if self.is_teamwork:
             for_the_gm.append(button(ticked(_("🤝 Together"), is_on), Together(not is_on)))

@@ -1,12 +1,13 @@
 """What a contest and a chase share: two sides, of which one is a single character."""
 
+from collections.abc import Mapping
 from typing import TypeVar
 
 from core.chronicle.checks import Check
 from core.fight.contract import Choice
 from tgbot.features.rolls.roll_card.card import RollCard
 from tgbot.features.rolls.roll_card.draft import CloseCard, RollTheRest, SidesDraft
-from tgbot.features.rolls.roll_card.standing import PLAIN, Standing
+from tgbot.features.rolls.roll_card.standing import PLAIN, Standing, Way
 from tgbot.i18n.folding import folded
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, spaced
 from tgbot.kit import InlineButton, Request, Screen
@@ -40,6 +41,25 @@ class SidedCard(RollCard[D]):
     @property
     def subject(self) -> str:
         return self.draft.comment or " — ".join(", ".join(each.name for each in side) for side in self.sides)
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether some have made the roll that the others have yet to make."""
+        return any(each.entries for each in self.lines)
+
+    def roll(self, request: Request, chosen: Mapping[Standing, Way]) -> None:
+        """Those who are away roll with the last who is waited for, as a fight reacts for them. No roll would lose."""
+        is_last = not any(each.awaited and not each.line.npc and each not in chosen for each in self.lines)
+        away = {each: PLAIN for each in self.lines if is_last and each.away and PLAIN in each.ways}
+        super().roll(request, {**away, **chosen})
+
+    def go_on_without_the_away(self, request: Request) -> None:
+        left = [each for each in self.lines if PLAIN in each.ways]
+        if self.is_under_way and left and all(each.away for each in left):
+            self.roll(request, {})
+            # It is nobody's act, and would otherwise bring its sender straight back.
+            self.entries[-1].author = None
+            self.entries[-1].save()
 
     def roll_the_rest(self, request: Request) -> None:
         self.is_called = True

@@ -48,6 +48,8 @@ class Standing:
         self.character = self.member.character if self.member else characters.by_id(line.who.character)
         self.entries = [each for each in entries if each.id in line.names]
         self.name = self.member.name if self.member else line.who.name
+        # They may roll all the same, but the card does not wait for it.
+        self.away = bool(self.member and party.is_away(self.member))
         # The rolls that are open to them, the chances of the plain one, and why that is not among them.
         self.ways: dict[Way, TypedRoll] = {}
         self.prospect: Prospect | None = None
@@ -79,7 +81,7 @@ class Standing:
 
     @property
     def awaited(self) -> bool:
-        return PLAIN in self.ways
+        return PLAIN in self.ways and not self.away
 
     @property
     def player(self) -> int | None:
