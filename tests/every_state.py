@@ -206,6 +206,8 @@ class EveryState:
         self.says(anna, "/use")
         self.taps_each(anna, "discipline", then="back")
         self.says(anna, f"/use {self.typed['power']} the doorman")
+        self.says(anna, "/use")
+        self._aim_a_power(anna)
 
     def keep_the_books(self):
         gm, anna = self.gm, self.anna
@@ -289,11 +291,21 @@ class EveryState:
             self.taps_each(person, "option", then="back more")
             self.taps(person, "back option:mode set_option:mode:full_auto targets")
 
+    def _aim_a_power(self, person):
+        self.taps(person, "discipline:dominate?")
+        if self.game == "dark_heresy":
+            self.taps(person, "power:fire_bolt target option back targets")
+        else:
+            self.taps(person, "power:command target")
+
     def plan(self):
         boris = self.boris
         self.says(boris, "/plan", boris.private)
         self.taps(boris, "more back")
         self._declare(boris)
+        self.says(self.anna, "/plan", self.anna.private)
+        self.taps(self.anna, "powers")
+        self._aim_a_power(self.anna)
 
     def take_turns(self):
         gm, anna = self.gm, self.anna
@@ -304,6 +316,7 @@ class EveryState:
         self._declare(anna)
         self.says(anna, "/cancel")
         self.taps(anna, "more powers")
+        self._aim_a_power(anna)
         self.says(anna, "/cancel")
         self.taps(anna, "more follow:take_cover")
         self.says(anna, "/cancel")

@@ -4,8 +4,10 @@ from importlib import import_module
 
 from tgbot.kit import Feature, choices
 from tgbot.table import greeting, party_card, revealing, roll_builder, sheet_card
+from tgbot.table.action_wizard import wizard as action_wizard
 from tgbot.table.fight_card import states as fight_card
 
+_SHARED = choices, greeting, fight_card, action_wizard, party_card, sheet_card, roll_builder, revealing
 _FEATURES = (
     "rolls.roll_card.result",
     "rolls.roll",
@@ -77,6 +79,6 @@ _FEATURES = (
 )
 
 FEATURES = Feature(
-    *(shared.feature for shared in (choices, greeting, fight_card, party_card, sheet_card, roll_builder, revealing)),
+    *(shared.feature for shared in _SHARED),
     *(import_module(f"tgbot.features.{name}").feature for name in _FEATURES),
 )

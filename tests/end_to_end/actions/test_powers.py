@@ -77,6 +77,18 @@ def test_a_target_with_no_sheet_needs_a_difficulty_and_the_last_blood_a_second_t
     assert "🩸0/10" in group.last.text
 
 
+def test_secretly_holds_through_the_warning_of_the_last_blood(coterie):
+    anna = coterie.anna
+    anna.says("protean 2, blood 1", anna.private)
+    anna.says("/use")
+    for label in "Feral Claws", "Secretly":
+        anna.taps(label)
+    assert "last blood point" in anna.private.card.text
+    anna.taps("Go ahead")
+    assert "🩸0/10" in anna.private.last.text
+    assert "Feral Claws" not in coterie.group.text
+
+
 def test_a_secret_effect_is_in_neither_the_export_nor_the_picture(coterie, monkeypatch):
     anna, pages = coterie.anna, []
     effects = Effect("haunting", lasts=Lasts.NIGHT, secret=True), Effect("limping", lasts=Lasts.NIGHT)

@@ -139,7 +139,7 @@ def test_every_option_of_the_buttons_can_be_typed():
         "dark_heresy": {*Mode, *Range, *Location, *filter(None, OUTNUMBERING), "aim", "fate", "into_melee", "fog"},
     }
     for game, keys in from_buttons.items():
-        assert keys <= {key for _, key in typed_attacks._settings(game)}
+        assert keys <= {key for _, key in typed_attacks.settings_of(game)}
 
 
 def test_a_plan_takes_options_and_switches(firefight, dice):

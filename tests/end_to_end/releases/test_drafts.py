@@ -54,3 +54,26 @@ def test_an_ambush_in_a_database_of_the_second_release_keeps_its_ticks(store, dr
         database.execute_sql(f"UPDATE card SET draft = {database.param} WHERE id = {AMBUSH}", [json.dumps(draft)])
     with opened(store):
         assert Card.get_by_id(AMBUSH).draft == {"side": "enemies", "listed": listed}
+
+
+@pytest.mark.parametrize(
+    ("place", "stage", "state", "secretly"),
+    [
+        ("power", "target", "use_power_targets", False),
+        ("power", "risk", "use_declaring", True),
+        ("power_in_a_fight", "power", "powers", False),
+        ("power_in_a_fight", "values", "option_values", False),
+        ("power_in_a_fight", "further_targets", "further_targets", False),
+        ("power_in_a_fight", "declaration", "declaring", False),
+    ],
+)
+def test_a_powers_stage_becomes_a_state(store, place, stage, state, secretly):
+    draft = {"game": "vampire", "by": {"name": "Anna"}, "stage": stage, "power": "command", "secretly": True}
+    with store.reading() as database:
+        schema.migrate(database, "0021_search_and_export")
+        sql = f"UPDATE card SET place = {database.param}, draft = {database.param} WHERE id = {AMBUSH}"
+        database.execute_sql(sql, [place, json.dumps(draft)])
+    with opened(store):
+        card = Card.get_by_id(AMBUSH)
+        loaded = FEATURES.states[card.place].load(card.draft)
+        assert (card.place, loaded.power, loaded.secretly) == (state, "command", secretly)

@@ -2,8 +2,8 @@
 
 from core.chronicle.improvising import Improvise
 from core.fight.contract import Move
-from tgbot.features.fights.declaration import enemies
 from tgbot.features.fights.other import DESCRIBING, OtherAction
+from tgbot.features.fights.targets import enemies
 from tgbot.kit import Button, Feature, InlineButton, Outcome, Request, Screen, View, find
 from tgbot.kit.guards import actor
 from tgbot.table import play

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.fight.distance import apart
 from core.fight.groups import AllAttack, still_to_act
 from core.fight.moving import Moving, run_at
-from tgbot.features.fights.declaration import FarTarget
+from tgbot.features.fights.targets import FarTarget
 from tgbot.features.fights.typed_moves import typed_move
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import Line, bold
@@ -14,6 +14,7 @@ from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import actor
 from tgbot.kit.screens import back, button
 from tgbot.table import play
+from tgbot.table.action_wizard.early import actor_or_early, is_early, plan_instead
 from tgbot.table.fight_card.states import BOARD, FIGHT, audience
 
 feature = Feature(topic=Topic.FIGHTS)
@@ -72,6 +73,8 @@ def all_run(request: Request, draft: Approach, tapped: AllRun) -> None:
     play.take(request, AllAttack(request.fight.actor.name, (request.fight.state[draft.who].name,)))
 
 
-@feature.command("move", phrase("move: to or from someone, metres"), who=actor)
+@feature.command("move", phrase("move: to or from someone, metres"), who=actor_or_early)
 def move(request: Request, text: Everything) -> None:
-    play.take(request, *typed_move(request, request.args))
+    if is_early(request):
+        return plan_instead(request, request.fight, f"move {request.args}", request.below)
+    return play.take(request, *typed_move(request, request.args))

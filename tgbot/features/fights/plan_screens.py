@@ -12,8 +12,7 @@ from core.fight.contract import Attack, Move
 from core.fight.state import AnyCombatant
 from core.fight.turns import Next, in_play
 from core.refusal import Refusal, require
-from tgbot.features.fights.attack_wizard import target_button, target_rows, targets_offered
-from tgbot.features.fights.declaration import Declaration, Roll, opponents
+from tgbot.features.fights.targets import opponents, target_button, target_rows, targets_offered
 from tgbot.games.refusals import explain
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join
@@ -22,6 +21,9 @@ from tgbot.kit.screens import Rows, back, button, grid, toggle
 from tgbot.services import fights
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.table.action_wizard.action import Action
+from tgbot.table.action_wizard.draft import Draft, OpenPowers, Roll
+from tgbot.table.action_wizard.using import POWERS, has_powers
 from tgbot.table.fight_card import menus
 from tgbot.table.fight_card.combatants import state
 from tgbot.table.fight_card.plan_lines import SWITCHES, deed
@@ -59,22 +61,14 @@ class Planning:
     path: str = ""
 
 
-@dataclass(frozen=True)
-class PlannedAttack(Declaration):
-    who: int = 0
-    keep_on: bool = False
-    any_enemy: bool = False
-    auto_react: bool = True
-
-
-def planner(view: View, draft: Planning | PlannedAttack) -> AnyCombatant:
+def planner(view: View, draft: Planning | Draft) -> AnyCombatant:
     """The combatant whose plan it is. The right to plan is checked each time, since a card may outlast it."""
     who = view.fight.state[draft.who]
     require(view.fight.controls(view.person, who), NoPlanning.NOT_YOURS, name=who.name)
     return who
 
 
-def ahead(view: View, draft: Planning | PlannedAttack) -> View:
+def ahead(view: View, draft: Planning | Draft) -> View:
     return at_the_turn(view, planner(view, draft))
 
 
@@ -112,7 +106,7 @@ def moves(view: View) -> list[Move]:
     return [move for move in fight.rules.moves(fight.state, fight.actor) if not move.risk]
 
 
-def _switches(view: View, who: AnyCombatant, plan: Plan | PlannedAttack, *, attacks: bool) -> Rows:
+def _switches(view: View, who: AnyCombatant, plan: Plan | Draft, *, attacks: bool) -> Rows:
     offered = {"keep_on": True, "any_enemy": attacks, "auto_react": view.fight.rules.has_reactions and not who.npc}
     return grid(
         (
@@ -124,10 +118,12 @@ def _switches(view: View, who: AnyCombatant, plan: Plan | PlannedAttack, *, atta
     )
 
 
-def last_rows(view: View, draft: PlannedAttack) -> Rows:
-    _, who = view.words, planner(view, draft)
-    label = _("🎲 Roll") if is_their_turn(view.fight.state, who) else _("📝 Save plan")
-    return [*_switches(view, who, draft, attacks=True), [back(_), button(label, Roll(), "success")]]
+def last_rows(view: View, action: Action) -> Rows:
+    _, who = view.words, planner(view, action.draft)
+    now = _("🎲 Roll") if action.rolls else _("✨ Use")
+    label = now if is_their_turn(view.fight.state, who) else _("📝 Save plan")
+    switches = _switches(view, who, action.draft, attacks=isinstance(action.step, Attack))
+    return [*switches, [back(_), button(label, Roll(), "success")]]
 
 
 def _whose(view: View) -> Screen:
@@ -176,8 +172,10 @@ def home(view: View, draft: Planning) -> Screen:
         hint = _("To change it, choose again.") if plan else _("No plan yet. Choose what to do when the turn comes.")
     targets = list(islice(opponents(then), targets_offered(then)))
     lines += [BLANK, hint, *(join(" — ", [each.name, state(reader, each)]) for each, _is_far in targets)]
-    actions = [button(_("More…"), More()), button(_("End turn"), Pass())]
-    return Screen(lines, [*rows, *grid((target_button(then, *each) for each in targets), most=3), actions, others])
+    powers = [button(_.say(POWERS), OpenPowers())] if has_powers(then) else []
+    actions = [*powers, button(_("More…"), More()), button(_("End turn"), Pass())]
+    rows += grid((target_button(then, *each) for each in targets), most=3)
+    return Screen(lines, [*rows, *grid(actions), others])
 
 
 def other_moves(view: View, draft: Planning) -> Screen:

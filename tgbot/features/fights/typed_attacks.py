@@ -5,29 +5,27 @@ from functools import cache
 from typing import Annotated
 
 from core.auto.next_turn import declare_ahead
-from core.auto.orders import Plan
 from core.fight import declaring
 from core.fight.contract import Attack
 from core.fight.distance import is_too_far
 from core.refusal import Refusal, Why, require
 from core.value import MAX_MODIFIER
-from tgbot.features.fights.attack_wizard import blast_warning
-from tgbot.features.fights.declaration import opponents
+from tgbot.features.fights.targets import opponents
 from tgbot.games.names import combatant_names
 from tgbot.i18n.glossary import LANGUAGES, SHARED, spellings, table
-from tgbot.i18n.language import SOURCE_LANGUAGE, Words
+from tgbot.i18n.language import SOURCE_LANGUAGE
 from tgbot.i18n.matching import Vocabulary, tokens
 from tgbot.kit import Request, arguments
 from tgbot.kit.arguments import Narration
 from tgbot.parsing.arguments import Keywords, Measure, Name, Signed, glossary_name
-from tgbot.table.fight_card.plan_lines import SWITCHES
+from tgbot.table.action_wizard.attacking import blast_warning
 from tgbot.table.fight_card.states import audience
 
 _MOST_METRES = 9999
 _GLOSSARY = "attacks"
-_SETTING, _ALSO, _SWITCH = "setting", "also", "switch"
+_SETTING, _ALSO = "setting", "also"
 
-# One of those three kinds, and the setting's key, the further target's name or the plan's switch.
+# One of those two kinds, and the setting's key or the further target's name.
 Keyword = tuple[str, str]
 
 
@@ -45,7 +43,7 @@ def _weapons(request: Request) -> Name[str]:
 
 
 @cache
-def _settings(game: str) -> Vocabulary[Keyword]:
+def settings_of(game: str) -> Vocabulary[Keyword]:
     """Those that the game has a word for, whatever the weapon, so that one that does not fit is refused by name."""
     known = {}
     for key in table(SOURCE_LANGUAGE, _GLOSSARY, "names").keys() - table(SOURCE_LANGUAGE, SHARED, "names"):
@@ -57,13 +55,10 @@ def _settings(game: str) -> Vocabulary[Keyword]:
 
 def _keywords(request: Request) -> Keywords[Keyword]:
     fight = request.fight
-    known = dict(_settings(fight.rules.id))
+    known = dict(settings_of(fight.rules.id))
     ands = [each for each in spellings(SHARED, "who_and")[1:] if tokens(each)]
     for name, spelt in combatant_names(fight.rules, fight.state.combatants).items():
         known[_ALSO, name] = [f"{word} {each}" for word in ands for each in spelt]
-    if request.command == "plan":
-        for name, label in SWITCHES.items():
-            known[_SWITCH, name] = [Words(language).say(label) for language in LANGUAGES]
     return Keywords(known)
 
 
@@ -93,11 +88,9 @@ def _declare(
     metres: Annotated[int | None, Measure(_MOST_METRES, "metres")] = None,
     keywords: Annotated[tuple[Keyword, ...], _keywords] = (),
     narration: Narration = "",
-) -> tuple[Attack, str, list[str]]:
+) -> tuple[Attack, str]:
     fight = request.fight
-    settings, also, switches = (
-        [key for kind, key in dict.fromkeys(keywords) if kind == each] for each in (_SETTING, _ALSO, _SWITCH)
-    )
+    settings, also = ([key for kind, key in dict.fromkeys(keywords) if kind == each] for each in (_SETTING, _ALSO))
     if any(each in fight.rules.telling_options for each in settings):
         audience(request).require_sees(fight.actor)
     try:
@@ -106,21 +99,15 @@ def _declare(
         if also or not (is_too_far(refusal) and request.command == "plan"):
             raise
         attack = declare_ahead(fight.rules, fight.state, fight.state.named(target), weapon, settings)
-        return attack.set(modifier=modifier), narration, switches
+        return attack.set(modifier=modifier), narration
     if not weapon:
         _confirm_the_weapon(request, attack)
     require(not also or attack.takes_several(fight.state), Why.BAD_OPTION, key="also")
     attack = replace(attack, also=tuple(each for each in dict.fromkeys((*attack.also, *also)) if each != target))
     attack.declared(fight.state)
-    return _minding_friends(request, attack).set(modifier=modifier), narration, switches
+    return _minding_friends(request, attack).set(modifier=modifier), narration
 
 
 def typed_attack(request: Request, args: str) -> tuple[Attack, str]:
     """The actor's attack in the command's arguments, and its narration."""
-    attack, narration, _ = _declare(request, **arguments.read(request, _declare, args))
-    return attack, narration
-
-
-def typed_plan(request: Request, args: str) -> Plan:
-    attack, narration, switches = _declare(request, **arguments.read(request, _declare, args))
-    return Plan.of(attack, narration, **dict.fromkeys(switches, True))
+    return _declare(request, **arguments.read(request, _declare, args))

@@ -1,4 +1,4 @@
-"""A move as it is typed after /move."""
+"""A move as it is typed after /move or /plan."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -30,7 +30,7 @@ def _others(request: Request) -> Name[str]:
     return Name(combatant_names(fight.rules, fight.state.combatants), offered=offered, of_character=True)
 
 
-def _keywords(request: Request) -> Keywords[str]:
+def move_keywords(request: Request) -> Keywords[str]:
     fight = request.fight
     paces = {
         pace: spellings(fight.rules.id, f"pace_{pace}")[1:] for pace in fight.rules.paces(fight.state, fight.actor)
@@ -44,7 +44,7 @@ def _declare(
     *,
     other: Annotated[str, _others],
     metres: Annotated[int | None, Measure(2 * END, "metres")] = None,
-    keywords: Annotated[tuple[str, ...], _keywords] = (),
+    keywords: Annotated[tuple[str, ...], move_keywords] = (),
     narration: Narration = "",
 ) -> tuple[Moving, str]:
     _, fight, who = request.words, request.fight, request.fight.actor

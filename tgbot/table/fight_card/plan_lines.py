@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.auto.next_turn import at_turn_of
 from core.auto.orders import Orders
 from core.fight import declaring
-from core.fight.contract import Attack, Step
+from core.fight.contract import Attack, Step, Use
 from core.fight.moving import Moving
 from core.fight.state import AnyCombatant, AnyFight, Setting
 from core.fight.turns import Next
@@ -56,6 +56,24 @@ def repeat(audience: Audience, fight: AnyFight) -> Repeat | None:
     return Repeat(attack, short, whole if options else None)
 
 
+def value_name(_: Words, value: Setting) -> str:
+    """A value of a power's option."""
+    return "—" if value is None else str(value) if isinstance(value, int) else _.menu(value)
+
+
+def _power(_: Words, use: Use) -> Line:
+    def setting(option: str, value: Setting) -> str:
+        if isinstance(value, bool):
+            return _option(_, option, value)
+        if option == "modifier" and isinstance(value, int):
+            return signed(value)
+        return f"{_.menu(option)}: {value_name(_, value)}"
+
+    power = f"✨ {_.title(use.power)}"
+    chosen = (setting(option, value) for option, value in use.options.items() if value)
+    return dotted(join(" → ", [power, join(", ", use.targets)]) if use.targets else power, *chosen)
+
+
 def deed(audience: Audience, fight: AnyFight, who: AnyCombatant, step: Step) -> Line:
     """A planned step in words. The fight may have changed since, so that the step is no longer on offer."""
     _ = audience.words
@@ -66,9 +84,12 @@ def deed(audience: Audience, fight: AnyFight, who: AnyCombatant, step: Step) -> 
         with suppress(Refusal):
             options = chosen_options(audience, at_turn_of(audience.rules, fight, who), step)
         return dotted(join(" → ", [_.name(step.weapon), join(", ", [step.target, *step.also])]), *options)
+    if isinstance(step, Use):
+        return _power(_, step) if audience.sees(who) else _("✨ A power")
     if isinstance(step, Moving) and (other := step.towards or step.away_from):
         way = _.menu("towards" if step.towards else "away_from")
-        return dotted(join(": ", [f"👣 {way}", other]), _.name(f"pace_{step.pace}"))
+        metres = _("{n} m", n=step.metres) if step.metres else None
+        return dotted(join(": ", [f"👣 {way}", other]), metres, _.name(f"pace_{step.pace}"))
     with suppress(Refusal):
         fight = at_turn_of(audience.rules, fight, who)
         who = fight[who.id]

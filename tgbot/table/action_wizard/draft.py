@@ -1,27 +1,35 @@
-"""A power that is not used yet, and the buttons that change it."""
+"""An attack or a power that is not rolled yet, and the buttons that change it."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
 
+from core.fight import codec
 from core.fight.state import Setting
 from tgbot.kit import Button
 from tgbot.services.party import Someone
 
 
-class PowerStage(StrEnum):
-    POWER = auto()
-    TARGET = auto()
-    FURTHER_TARGETS = auto()
-    DECLARATION = auto()
-    VALUES = auto()
-    RISK = auto()
+@dataclass(frozen=True, kw_only=True)
+class _Draft:
+    # The option whose values are listed.
+    option: str = ""
+    narration: str = ""
+    # For a plan: its owner's id, and its switches.
+    who: int = 0
+    keep_on: bool = False
+    any_enemy: bool = False
+    auto_react: bool = True
 
 
 @dataclass(frozen=True)
-class PowerDraft:
+class AttackDraft(_Draft):
+    # The step, as a fight record has it.
+    attack: codec.Json
+
+
+@dataclass(frozen=True)
+class PowerDraft(_Draft):
     game: str
     by: Someone
-    stage: PowerStage = PowerStage.POWER
     discipline: str = ""
     page: int = 0
     power: str = ""
@@ -29,10 +37,10 @@ class PowerDraft:
     # What a target with no sheet is called.
     stranger: str = ""
     options: dict[str, Setting] = field(default_factory=dict)
-    # The option whose values are listed.
-    option: str = ""
-    narration: str = ""
     secretly: bool = False
+
+
+Draft = AttackDraft | PowerDraft
 
 
 class OpenPowers(Button, verb="powers"): ...
@@ -58,12 +66,22 @@ class PickTarget(Button, verb="target"):
 class NoTarget(Button, verb="no_target"): ...
 
 
+class ListWeapons(Button, verb="weapons"): ...
+
+
+class Arm(Button, verb="arm"):
+    weapon: str
+
+
 class ListTargets(Button, verb="targets"): ...
 
 
 class TickTarget(Button, verb="also"):
-    name: str
+    key: str
     on: bool
+
+
+class ListRareOptions(Button, verb="more"): ...
 
 
 class ListValues(Button, verb="option"):
@@ -75,7 +93,12 @@ class SetOption(Button, verb="set_option"):
     value: str
 
 
+class Modify(Button, verb="modifier"):
+    sign: int
+
+
 class Roll(Button, verb="roll"):
+    # It was drawn under the warning of a risk.
     confirmed: bool = False
 
 
