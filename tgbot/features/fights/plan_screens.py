@@ -8,7 +8,7 @@ from typing import TypeVar
 from core.auto.next_turn import at_turn_of, is_their_turn
 from core.auto.orders import Plan
 from core.fight import declaring
-from core.fight.contract import Attack, Move
+from core.fight.contract import Attack, Move, Use
 from core.fight.state import AnyCombatant
 from core.fight.turns import Next, in_play
 from core.refusal import Refusal, require
@@ -148,7 +148,7 @@ def _present(view: View, who: AnyCombatant, plan: Plan) -> tuple[list[Line], Row
     ]
     if attacks and plan.keep_on and fight.state.has_distances:
         lines.append(_("While the target is too far, you run at them."))
-    if not (attacks or plan.keep_on or isinstance(step, Next)):
+    if not (attacks or plan.keep_on or isinstance(step, Next | Use)):
         lines.append(_("If that leaves time, the turn will wait for you."))
     return lines, [*_switches(view, who, plan, attacks=attacks), [button(_("Drop the plan"), Drop(), "danger")]]
 
