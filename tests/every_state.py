@@ -4,8 +4,10 @@ Buttons are named by their verbs, so one script serves every language. A few sta
 """
 
 from core.rulesets import RULESETS
+from tests.harness import until
 from tests.random_table import buttons_on
 from tgbot.i18n.language import Words
+from tgbot.storage.models import Timer
 
 NAMES = {"en": ("Gregory", "Annabel", "Boris", "Vera", "Daniel"), "ru": ("Григорий", "Анна", "Борис", "Вера", "Даниил")}
 
@@ -65,6 +67,7 @@ class EveryState:
         self.prepare_an_encounter()
         self.fill_a_lobby()
         self.plan()
+        self.be_late()
         self.take_turns()
         self.fire_a_volley()
         self.finish()
@@ -306,6 +309,21 @@ class EveryState:
         self.says(self.anna, "/plan", self.anna.private)
         self.taps(self.anna, "powers")
         self._aim_a_power(self.anna)
+
+    def be_late(self):
+        gm, stage = self.gm, self.gm.stage
+        self.says(gm, "/status", self.group)
+        self.taps(gm, "gm nudge")
+        self.says(gm, "/remind")
+        self.taps(gm, "period")
+        for _ in "player", "GM":
+            # The evening may be on the system's clock. Setting the period has the bot look at its timers.
+            Timer.update(due_at=0).execute()
+            self.says(gm, "/remind 1h")
+            stage.loop.run_until_complete(until(lambda: not Timer.select().where(Timer.due_at == 0).exists()))
+            stage.wait()
+            self._look()
+        self.says(gm, "/remind off")
 
     def take_turns(self):
         gm, anna = self.gm, self.anna

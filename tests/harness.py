@@ -7,13 +7,16 @@ import subprocess
 import sys
 from collections import defaultdict, deque
 from contextlib import AsyncExitStack, suppress
+from pathlib import Path
 from random import Random
 
 from tests.databases import database_in
 from tests.driver import quiet
+from tgbot import clock
 from tgbot.app import FEATURES
 from tgbot.host.service import running
 from tgbot.host.settings import Settings
+from tgbot.storage import timers
 
 PATIENCE = 60
 
@@ -90,6 +93,13 @@ class Bot:
         self.stop()
         self.start()
 
+    async def serve_timers(self):
+        """What the bot would do by itself on waking, without the wait."""
+        await self.settle()
+        while (timer := timers.earliest()) and timer.due_at <= clock.now():
+            await self.service.loop.serve_timers()
+            await self.settle()
+
     async def settle(self):
         async with asyncio.timeout(30):
             await self.standin.confirmed()
@@ -150,3 +160,27 @@ class BotProcess:
 
     async def settle(self):
         await quiet(self.standin)
+
+
+class ClockedProcess(BotProcess):
+    """A bot in another process whose clock is the test's. It stands still until `skip` moves it."""
+
+    def __init__(self, standin, folder, test_clock, **variables):
+        super().__init__(standin, folder, **variables)
+        self.clock, self._dial, self._idle = test_clock, folder / "clock", folder / "clock.idle"
+        self.command = [sys.executable, str(Path(__file__).with_name("clocked_bot.py")), str(self._dial)]
+        self.skip(0)
+
+    def skip(self, seconds):
+        """It may be up or down. If it is up, it starts on what is due at once."""
+        self.clock.skip(seconds)
+        draft = self._dial.with_suffix(".new")
+        draft.write_text(str(self.clock.moment))
+        draft.replace(self._dial)
+
+    async def serve_timers(self):
+        """Wait until nothing is due, and all has been said."""
+        for _ in range(2):  # A refused reminder rings again.
+            self._idle.unlink(missing_ok=True)
+            await until(self._idle.exists)
+            await self.settle()

@@ -71,6 +71,8 @@ _FEATURES = (
     "chronicle.aid",
     "chronicle.log",
     "general.settings",
+    "general.waiting",
+    "general.reminders",
     "general.seats",
     "general.language",
     "general.help",

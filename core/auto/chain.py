@@ -115,6 +115,31 @@ class Chain:
         offer = self.fight.retry
         self._go_on_unless(may_roll_again=bool(by_hand and offer and offer.who == who.id))
 
+    def stand_in(self, answer: Step | None = None) -> None:
+        """For whoever is waited for: this answer, or else the rest of their turn on Auto.
+
+        The reactions that follow are chosen as for someone who is away, so Fate is left to them.
+        """
+        who, actor, turn = self.fight.waited_for, self.fight.actor, turn_of(self.fight)
+        assert who
+        assert actor
+        self._rounds[actor.id] = self.fight.round
+        step = answer or next_step(self.rules, self.fight, self.random)
+        for _ in range(MAX_AUTOMATIC_STEPS):
+            if step is None:
+                break
+            self._link(Who.of(actor))
+            self._play([step])
+            fight, step = self.fight, None
+            if fight.ended or turn_of(fight) != turn:
+                break
+            if fight.question:
+                step = _reaction(self.rules, fight, self.orders.with_plan(who.id, None).with_auto([who], on=True))
+            elif not answer and fight.actor and fight.actor.id == who.id:
+                step = next_step(self.rules, fight, self.random)
+        if self.orders.pause is not Pause.UNTIL_GO_ON:
+            self.go_on()
+
     def go_on(self, *, however_far: bool = False) -> None:
         """`however_far` is the GM's answer to `Orders.too_far`."""
         self._let_through = self.orders.too_far.by if however_far and self.orders.too_far else None

@@ -36,6 +36,8 @@ TABLES, ROUNDS, UPDATES = 10_000, 200, 50_000
 ROLL = "/roll 2d10+3"
 # Lets the bot finish with one update, so that each sample starts from rest.
 PAUSE = 0.015
+# Longer than the alarm's longest sleep.
+IDLE = 65
 
 
 class Rig:
@@ -252,6 +254,40 @@ def memory(loop):
         print(f"Memory: {sizes[9]:.0f} MB after 10,000 updates, {sizes[-1]:.0f} MB after {UPDATES:,} (goal: under 150)")
 
 
+def _idle_cpu(rigs):
+    """Milliseconds of CPU for each, over the same stretch of time."""
+    before = [cpu_seconds(rig) for rig in rigs]
+    rigs[0].loop.run_until_complete(asyncio.sleep(IDLE))
+    return [1000 * (cpu_seconds(rig) - start) for rig, start in zip(rigs, before, strict=True)]
+
+
+def timers(loop):
+    """Both bots have as many tables. In one, each of them waits for somebody."""
+    with rigs(loop, False, False) as (waiting, none):
+        for rig in waiting, none:
+            rig.open_fight()
+            rig.store_tables(TABLES)
+        with closing(sqlite3.connect(waiting.database)) as database, database:
+            database.execute("UPDATE game_table SET remind_after = 86400 WHERE id >= 1000000")
+            database.execute(
+                "INSERT INTO timer (table_id, person_id, wait, rung, due_at)"
+                " SELECT id, id, 'turn', 0, ? + id % 86400 FROM game_table WHERE id >= 1000000",
+                (int(time.time()) + 3600,),
+            )
+        for rig in waiting, none:
+            # It learns of the timers as it starts.
+            rig.process.kill()
+            rig.process.start()
+            rig.gm.says(ROLL)
+        what = f"{TABLES} timers against none"
+        report(f"/roll, {what}", *side_by_side(waiting.roll, none.roll), "ms", "at most 1.1")
+        report(f"Roll tap, {what}", *side_by_side(waiting.attack, none.attack, samples=50), "ms", "at most 1.1")
+        report(f"CPU in {IDLE} idle seconds, {what}", *_idle_cpu([waiting, none]), "ms", "the same")
+        waiting.gm.says("/remind 24h")
+        medians = side_by_side(waiting.attack, none.attack, samples=50)
+        report("Roll tap, with reminders on against off", *medians, "ms", "none set")
+
+
 def stalls(loop):
     with rigs(loop, False) as (ours,):
         measure_stalls(ours)
@@ -285,7 +321,7 @@ def distance_forecast(loop):
 
 
 PARTS = (
-    latency, throughput, growth, journal, memory, stalls, fights, forecast,
+    latency, throughput, growth, journal, memory, timers, stalls, fights, forecast,
     distance_turn, distance_tap, distance_forecast, pace,
 )  # fmt: skip
 

@@ -2,6 +2,7 @@ import asyncio
 import logging
 import shutil
 from contextlib import nullcontext
+from datetime import timedelta
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -106,6 +107,17 @@ def process(standin, tmp_path):
     process.start()
     yield process
     process.kill()
+
+
+@pytest.fixture
+def later(loop, bot, clock):
+    """`later(hours=25)` moves the clock, and lets the bot serve the timers that are due."""
+
+    def later(**period):
+        clock.skip(int(timedelta(**period).total_seconds()))
+        loop.run_until_complete(bot.serve_timers())
+
+    return later
 
 
 @scene

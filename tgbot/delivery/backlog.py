@@ -64,6 +64,11 @@ class Backlog:
             self._bursting = set()
             self._between_polls.set()
 
+    @property
+    def has_quick_updates(self) -> bool:
+        """Long work, such as a forecast, changes nothing at a table."""
+        return any(not is_long for _person, is_long in self._queues)
+
     def holds_back(self, update: Update) -> bool:
         """A private chat is one conversation: the last piece of a paste, or a tap on Save, must not overtake."""
         earlier = self._queues.get(_queue_for(update, None), ())

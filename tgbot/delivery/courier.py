@@ -15,6 +15,7 @@ from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TimedOut
 
 from tgbot.delivery import notices, spool
+from tgbot.delivery.alarm import Alarm
 from tgbot.delivery.holds import Holds
 from tgbot.delivery.membership import Membership
 from tgbot.delivery.pacing import MOST_AT_ONCE, Pacer
@@ -23,7 +24,7 @@ from tgbot.delivery.tasks import BackgroundTasks
 from tgbot.i18n.autolinks import defused
 from tgbot.i18n.language import Phrase
 from tgbot.i18n.markup import has_mention
-from tgbot.storage import outbox, scrolling, sql
+from tgbot.storage import outbox, scrolling, sql, timers
 from tgbot.storage.models import Message, Person, db
 
 log = logging.getLogger(__name__)
@@ -52,6 +53,7 @@ class Courier:
         self._pacer = pacer
         self._acting = acting
         self._holds = Holds()
+        self.alarm = Alarm()
         # Whose update queued each waiting write. It is not stored, so after a restart nobody is told of a refusal.
         self._actors: dict[outbox.Write, int | None] = {}
         self._serving: set[int] = set()
@@ -187,6 +189,11 @@ class Courier:
         elif isinstance(refusal, Forbidden) and message.chat_id > 0:
             Person.update(reachable=False).where(Person.id == message.chat_id).execute()
             outbox.settled(message, message.telegram_id)
+            if message.timer_id and not message.telegram_id:
+                # It rings again, and this time in the group.
+                message.delete_instance()
+                timers.ring_again(message.timer_id)
+                self.alarm.reset()
         else:
             _abandon(message)
             if message.file_name:

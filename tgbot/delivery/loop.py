@@ -12,7 +12,8 @@ from telegram import Bot, Update
 from telegram.error import TelegramError
 
 from core.refusal import Refusal
-from tgbot.delivery import receiving
+from tgbot import clock
+from tgbot.delivery import alarm, receiving
 from tgbot.delivery.backlog import Backlog, Busy, Waiting
 from tgbot.delivery.courier import Courier
 from tgbot.delivery.jobs import Answer, Answers, Pending, Work
@@ -21,6 +22,7 @@ from tgbot.delivery.retries import STORAGE_FAILURES, retry
 from tgbot.delivery.tasks import BackgroundTasks
 from tgbot.delivery.throttle import Flooding, Throttle, Verdict
 from tgbot.i18n import effort
+from tgbot.storage import timers
 from tgbot.storage.models import Job, db
 from tgbot.storage.updates import first_sight
 
@@ -36,6 +38,8 @@ WANTED_UPDATES = (
     Update.CHAT_MEMBER,
 )
 _LONGEST_REST = 0.1
+# How long timers give way to updates that are on their way, and how often Telegram is asked about those.
+_CATCHING_UP, _ASKING_EVERY = 60.0, 0.25
 
 # A toast or the like: sent at once after the commit, and never again.
 Response = Callable[[], Awaitable[object]] | None
@@ -45,6 +49,8 @@ class Handled(NamedTuple):
     response: Response = None
     # An update to be stored with this one's changes, and handled next.
     sequel: Update | None = None
+    # Whether it may have set a timer.
+    timed: bool = False
 
 
 class Dispatcher(Protocol):
@@ -106,6 +112,31 @@ class UpdateLoop:
         # Let its replies set off before the next update, or the next poll, takes the processor.
         await asyncio.sleep(0)
 
+    async def keep_time(self) -> None:
+        """Serve each stored timer when it is due, until cancelled."""
+        while True:
+            if await retry(self._courier.alarm.wait):
+                await self._catch_up()
+                await retry(self.serve_timers)
+
+    async def _catch_up(self) -> None:
+        """What was said while the bot was down or cut off may have ended a wait, so it goes first."""
+        with suppress(TelegramError):
+            for _ in range(int(_CATCHING_UP / _ASKING_EVERY)):
+                info = await retry(self._bot.get_webhook_info)
+                if not info.pending_update_count and not self._backlog.has_quick_updates:
+                    return
+                await asyncio.sleep(_ASKING_EVERY)
+
+    async def serve_timers(self) -> None:
+        """All that are due, each in a transaction of its own."""
+        while (timer := timers.earliest()) and timer.due_at <= clock.now():
+            # They may have left the group without the bot's hearing of it.
+            await self._membership.check_reader(timer.person_id)
+            started = time.monotonic()
+            await self._handle(alarm.ringing(timer.id, self._bot), (), partial(timers.claim, timer.id))
+            await _rest(started)
+
     async def _take_news(self, update: Update) -> None:
         """What the bot has found out by itself. If a crash loses it, it is found out again."""
         await self._handle(update, (), lambda: True)
@@ -133,8 +164,7 @@ class UpdateLoop:
             waiting.answers += (answer,)
         started = time.monotonic()
         waiting.work = await retry(partial(self._handle, waiting.update, waiting.answers, waiting.row.delete_instance))
-        # A long queue may have a third of the loop's time, and no more.
-        await asyncio.sleep(min(2 * (time.monotonic() - started), _LONGEST_REST))
+        await _rest(started)
         return waiting.work is not None
 
     async def _handle(
@@ -155,7 +185,9 @@ class UpdateLoop:
                     if claim():
                         if refusal:
                             raise refusal
-                        response, sequel = await self._dispatcher.handle(update, answers)
+                        response, sequel, timed = await self._dispatcher.handle(update, answers)
+                        if timed:
+                            self._courier.alarm.reset()
                         following = Waiting(Job.create(telegram_update=sequel.to_dict()), sequel) if sequel else None
             except (Pending, *STORAGE_FAILURES):
                 raise
@@ -181,6 +213,11 @@ class UpdateLoop:
             except Exception:
                 log.exception("Update %d could not even be apologised for", update.update_id)
                 return None
+
+
+async def _rest(started: float) -> None:
+    """A long queue may have a third of the loop's time, and no more."""
+    await asyncio.sleep(min(2 * (time.monotonic() - started), _LONGEST_REST))
 
 
 async def _respond(response: Callable[[], Awaitable[object]]) -> None:

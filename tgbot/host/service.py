@@ -44,7 +44,7 @@ class Service:
 
     async def poll(self) -> None:
         await retry(self.bot.delete_webhook)
-        await self.loop.poll()
+        await _together(self.loop.poll(), self.loop.keep_time())
 
     async def serve(self) -> None:
         """Take updates the way the settings say, and report on the bot's health, until cancelled."""
@@ -52,7 +52,8 @@ class Service:
             if url := self.settings.webhook_url:
                 webhook = Webhook(self.bot, self.loop.take, self.settings.webhook_secret.get_secret_value())
                 async with webhook.receiving(url, self.settings.port):
-                    await health.keep_reporting(self.store, partial(health.webhook_fault, self.bot, url))
+                    reporting = health.keep_reporting(self.store, partial(health.webhook_fault, self.bot, url))
+                    await _together(reporting, self.loop.keep_time())
             else:
                 await _together(
                     self.poll(), health.keep_reporting(self.store, partial(health.polling_fault, self.loop))

@@ -129,12 +129,16 @@ class Dispatch:
         current_request.set(request)
         if sequel := sequels.carried_by(update):
             self._features.sequels[sequel.name](request, sequel.details)
+        elif request.timer_id:
+            navigation.notify(request, Event.TIMER)
         else:
             await self._route(request)
         navigation.notify(request, Event.HANDLED)
         request.name_those_left_out()
         request.name_the_table()
-        return Handled(request.response, request.sequel)
+        if request.watched:
+            navigation.notify(request, Event.PLAYED)
+        return Handled(request.response, request.sequel, bool(request.watched))
 
     async def _route(self, request: Request) -> None:
         update = request.update

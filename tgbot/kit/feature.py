@@ -70,6 +70,10 @@ class Event(StrEnum):
     ATTENDANCE = auto()
     # An update has been handled, and is about to be stored.
     HANDLED = auto()
+    # After that: it may have changed whom the tables in `request.watched` wait for.
+    PLAYED = auto()
+    # A stored timer is due: see `request.timer_id`. It has no chat and no sender.
+    TIMER = auto()
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from telegram.constants import ChatID, ParseMode
 
 from core.refusal import Refusal
-from tgbot.delivery import jobs, sequels
+from tgbot.delivery import alarm, jobs, sequels
 from tgbot.delivery.jobs import Answers, Work
 from tgbot.delivery.loop import Response
 from tgbot.i18n.autolinks import defused
@@ -52,14 +52,14 @@ def _is_person(user: telegram.User | None) -> bool:
     return user is not None and not user.is_bot and user.id not in _NOT_PEOPLE
 
 
-def _label(_: Words, table: Table) -> Line:
+def table_label(_: Words, table: Table) -> Line:
     """Telegram's name for a group is not kept, so a table goes by its characters."""
     names = ", ".join(each.name for each in tables.players(table))
     return dotted(clip(names, _LONGEST_LABEL), _.about(table.ruleset).menu("game"))
 
 
 def _labels(_: Words, among: Sequence[Table]) -> Mapping[str, Line]:
-    labels = {str(each.id): _label(_, each) for each in among}
+    labels = {str(each.id): table_label(_, each) for each in among}
     if len(set(labels.values())) < len(labels):
         return {key: f"{number}. {plain(label)}" for number, (key, label) in enumerate(labels.items(), 1)}
     return labels
@@ -92,6 +92,9 @@ class Request(View):
         # Those whom `all` has left out, and the last message in the outbox by then.
         self._left_out: tuple[str, int] | None = None
         self.sequel: telegram.Update | None = None
+        self.timer_id = alarm.timer_of(update)
+        # A table of each chronicle with reminders where something has changed.
+        self.watched: dict[int, Table] = {}
         self._answers = answers
         self._toast: str | None = None
         self._link: str | None = None
@@ -110,8 +113,13 @@ class Request(View):
         """The same person's request, as if they had tapped that card in its own chat."""
         there = Request(self.bot, self.update, self._answers)
         there.answer_in(card.message.chat_id, card.message.thread_id, card.message.reply_to)
-        there.card = card
+        there.card, there.watched = card, self.watched
         return there
+
+    def watch(self, table: Table) -> None:
+        """Whom the table waits for may have changed. With reminders off, this costs nothing."""
+        if table.remind_after:
+            self.watched[table.first_id] = table
 
     def prefer_topics(self, topics: Sequence[Table]) -> None:
         """Where the characters that a private command names are, among a chronicle's topics."""
@@ -221,7 +229,7 @@ class Request(View):
     def name_the_table(self) -> None:
         if self.guessed:
             table, after = self.guessed
-            outbox.head(self.chat_id, self.thread_id, after, str(spaced("📍", _label(self.words, table))))
+            outbox.head(self.chat_id, self.thread_id, after, str(spaced("📍", table_label(self.words, table))))
 
     def leave_out(self, names: Sequence[str]) -> None:
         """The answer will be headed with these names, unless `take_left_out` puts them elsewhere."""

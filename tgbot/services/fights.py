@@ -118,6 +118,11 @@ class StoredFight:
         chain.go_on(however_far=however_far)
         self._keep_chain(chain)
 
+    def stand_in(self, answer: Step | None = None) -> None:
+        chain = self._chain()
+        chain.stand_in(answer)
+        self._keep_chain(chain)
+
     def give_plan(self, who: AnyCombatant, plan: Plan, *, by_hand: bool) -> bool:
         """Give the combatant a plan, in place of any other. Returns whether it was played at once, which is a tap."""
         state = self.state

@@ -16,7 +16,7 @@ from tgbot.storage.models import Person as Person
 from tgbot.storage.models import Table as Table
 
 # A chronicle's settings. Each of its tables has a copy, so that reading one costs no query.
-SHARED = ("language", "language_unknown", "ruleset", "house_rules", "open_npcs", "night", "had_gm")
+SHARED = ("language", "language_unknown", "ruleset", "house_rules", "open_npcs", "night", "had_gm", "remind_after")
 
 _SEATED_AT = "SELECT game_table.* FROM seat JOIN game_table ON game_table.id = table_id OR chronicle_id = table_id"
 

@@ -126,6 +126,8 @@ class Table(Model):
     chronicle_id = BigIntegerField(null=True)
     # Nobody has needed it yet, so it may still join a chronicle of another topic.
     undecided = BooleanField(default=False)
+    # The seconds for which it waits before a reminder. With none, reminders are off.
+    remind_after = IntegerField(null=True)
 
     class Meta:
         table_name = "game_table"
@@ -433,6 +435,20 @@ class UndoState(Model):
     plans = TextField(null=True)
 
 
+class Timer(Model):
+    """A table with reminders is waiting for this person."""
+
+    table = ForeignKeyField(Table)
+    person = ForeignKeyField(Person)
+    person_id: int
+    # The key of the wait.
+    wait = TextField()
+    # How many times it has rung: first for the person, then for the GM.
+    rung = IntegerField(default=0)
+    # None once it has nothing more to say.
+    due_at: Any = BigIntegerField(null=True)
+
+
 class Message(Model):
     """What a message should say. It is sent if it has no `telegram_id`, and edited if it has."""
 
@@ -462,6 +478,9 @@ class Message(Model):
     posts_below = IntegerField(default=0)
     # When Telegram first refused it for a reason that passes. While it is not pending, it is held for another try.
     refused_at = BigIntegerField(null=True)
+    # The timer that it rings for. It goes with that timer.
+    timer = ForeignKeyField(Timer, null=True)
+    timer_id: int | None
 
 
 class Card(Model):

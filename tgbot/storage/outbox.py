@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from peewee import fn
 
-from tgbot.storage import sql
+from tgbot.storage import sql, timers
 from tgbot.storage.models import Card, Entry, FightRow, Message, Seat, Table
 
 Keyboard = list[list[dict[str, str]]]
@@ -142,6 +142,8 @@ def withdrawn(chat_id: int, thread_id: int) -> list[Message]:
 
 def settled(message: Message, telegram_id: int | None) -> None:
     """Telegram has this revision, or never will. A newer one stays waiting. If this is lost, it is sent twice."""
+    if message.timer_id:
+        timers.count_from_now(message.timer_id)
     this = message.id, message.chat_id
     forget = "DELETE FROM message WHERE revision = ? AND id = ? AND chat_id = ?"
     if message.kept or message.entry_id or not sql.run(forget, message.revision, *this).rowcount:

@@ -142,6 +142,7 @@ def show(request: Request) -> None:
 
 def refresh(request: Request, table: Table) -> None:
     """Redraw the party's cards, in every topic. One that reads the same costs no write."""
+    request.watch(table)
     for card in cards.of_chronicle(table, PARTY):
         chat_id = card.message.chat_id
         if chat_id > 0 and not any(each.id == chat_id for each in tables.gms(table)) and not table.private:

@@ -1,12 +1,11 @@
-"""Driving a fight: start, next turn, next round, nudge, end, and showing its card again or on the GM's own screen."""
+"""Driving a fight: start, next turn, next round, end, and showing its card again or on the GM's own screen."""
 
 from collections.abc import Iterator
 
 from core.fight.opening import opening
 from core.fight.turns import End, Next, NextRound
 from tgbot.i18n.language import Words, phrase
-from tgbot.i18n.markup import mention
-from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Outcome, Request, Topic, View, navigation
+from tgbot.kit import Button, Feature, InlineButton, Outcome, Request, Topic, View, navigation
 from tgbot.kit.arguments import Narration
 from tgbot.kit.guards import actor, anyone, fight_gm
 from tgbot.kit.screens import button
@@ -44,9 +43,6 @@ class SkipRound(Button, verb="next_round"): ...
 
 
 class EndFight(Button, verb="end"): ...
-
-
-class Nudge(Button, verb="nudge"): ...
 
 
 def start_button(_: Words) -> InlineButton:
@@ -107,26 +103,6 @@ def _end_button(view: View, draft: object) -> Iterator[InlineButton]:
 def _end_when_decided(view: View, draft: Home) -> Iterator[InlineButton]:
     if board.is_decided(view.fight.rules, view.fight.state):
         yield from _end_button(view, draft)
-
-
-GM_MENU.offers(
-    phrase("🔔 Nudge"),
-    Nudge(),
-    Row.ACTIONS,
-    order=1,
-    when=lambda view: (who := view.fight.state.waited_for) and not who.npc,
-)
-
-
-@GM_MENU.on(Nudge)
-def nudge(request: Request, draft: Empty, tapped: Nudge) -> Go:
-    """A new message, since only that makes a phone ring."""
-    fight = request.fight
-    _, player, who = publishing.table_view(request, fight).words, fight.awaited_person(), fight.state.waited_for
-    if player and who:
-        text = _("🔔 {player}, the table is waiting for {name}.", player=mention(player.name, player.id), name=who.name)
-        publishing.reply_to_card(fight, text)
-    return home(request)
 
 
 class OpenScreen(Button, verb="open"): ...

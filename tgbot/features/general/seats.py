@@ -163,6 +163,7 @@ def went(request: Request) -> None:
 @feature.on(Event.REMOVED)
 def removed(request: Request) -> None:
     for seat in tables.suspend(request.chat_id):
+        request.watch(seat.table)
         _shut_out(seat.table, seat.person)
 
 
@@ -176,3 +177,5 @@ def returned(request: Request) -> None:
 def came(request: Request) -> None:
     for person_id in request.movement.came:
         tables.come_back(request.chat_id, person_id)
+        for seat in tables.seats_in(request.chat_id, person_id):
+            request.watch(seat.table)

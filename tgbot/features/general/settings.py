@@ -2,7 +2,7 @@
 
 from core.refusal import require
 from core.rulesets import RULESETS
-from tgbot.features.general import seats
+from tgbot.features.general import seats, waiting
 from tgbot.games import reference
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import Reason, phrase
@@ -61,6 +61,7 @@ def _draw(view: View, draft: Empty) -> Screen:
             [button(ticked(name, code == _.language), SetLanguage(code)) for code, name in LANGUAGES.items()],
             [button(toggle(_("Open NPCs"), table.open_npcs), OpenNpcs(not table.open_npcs))],
             [button(_("House rules ›"), ShowRules())] if RULESETS[table.ruleset].house_rules else [],
+            [] if table.private else [button(toggle(_("Reminders"), table.remind_after), waiting.ShowPeriods())],
             [button(_("Separate game"), Separate())] if chronicles.can_separate(table) else [],
             [button(_("Done"), Done())],
         ],
@@ -84,6 +85,7 @@ def _draw_rules(view: View, draft: Empty) -> Screen:
 SETTINGS = feature.state("settings", Empty, who=gm_unless_new, draw=_draw)
 HOUSE_RULES = feature.state("house_rules", Empty, who=gm_unless_new, draw=_draw_rules)
 SETTINGS.leads(ShowRules, HOUSE_RULES)
+SETTINGS.leads(waiting.ShowPeriods, waiting.PERIODS)
 HOUSE_RULES.leads(Back, SETTINGS)
 
 

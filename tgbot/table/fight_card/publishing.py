@@ -111,6 +111,7 @@ def _update(
 ) -> None:
     """`done` and `lower` are chats: where the request has finished with the card, and where it goes to the bottom."""
     table, number = fight.table, fight.row.story
+    request.watch(table)
     # The request's copy of its own card knows who is using it now.
     every = [request.card if request.card and request.card == each else each for each in cards.of_fight(fight.row)]
     card = next((each for each in every if each.owner_id is None), None)

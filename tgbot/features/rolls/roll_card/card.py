@@ -12,7 +12,7 @@ from core.fight.events import Event
 from core.refusal import Refusal
 from tgbot.features.rolls.roll_card.draft import CardLine, FateOnRoll, RollDraft, RollMine
 from tgbot.features.rolls.roll_card.standing import PLAIN, Standing, Way
-from tgbot.i18n.language import Reason, Words, phrase
+from tgbot.i18n.language import Phrase, Reason, Words, phrase
 from tgbot.i18n.markup import Line, clip, dotted, italic
 from tgbot.kit import InlineButton, Request, Screen, cards
 from tgbot.kit.screens import button
@@ -39,13 +39,25 @@ class RollCard(ABC, Generic[D]):
 
     # The answer to a command that was sent from another chat.
     posted = phrase("The card is at the table now.")
+    # The sentence that says whom it waits for. A kind that waits for nobody in particular has none.
+    waiting: Phrase | None = None
 
     def __init__(self, _: Words, party: Party, draft: D) -> None:
         self.words = _.about(draft.game)
         self.party = party
         self.draft = draft
         self.entries = self.load()
-        self.lines = [self.standing(each) for each in draft.lines]
+        self._stand()
+
+    def _stand(self) -> None:
+        self.lines = [self.standing(each) for each in self.draft.lines]
+        for each in self.lines:
+            each.skipped = bool(each.line.skipped_in) and each.line.skipped_in == self.round
+
+    @property
+    def round(self) -> int:
+        """It moves on when everyone has to roll again."""
+        return 1
 
     @property
     @abstractmethod
@@ -111,6 +123,22 @@ class RollCard(ABC, Generic[D]):
         """Finish what was waiting only for someone who is now away."""
         return
 
+    def late(self) -> dict[int, list[Standing]]:
+        """The lines that it waits for, by their player."""
+        late: dict[int, list[Standing]] = {}
+        for each in self.lines if self.is_open else ():
+            if each.awaited and each.player:
+                late.setdefault(each.player, []).append(each)
+        return late
+
+    def roll_for(self, request: Request, lines: Sequence[Standing]) -> None:
+        self.roll(request, dict.fromkeys(lines, PLAIN))
+
+    def skip(self, request: Request, lines: Sequence[Standing]) -> None:
+        for each in lines:
+            each.line, each.skipped = replace(each.line, skipped_in=self.round), True
+        self.draft = replace(self.draft, lines=tuple(each.line for each in self.lines))
+
     def fate_for(self, line: Standing) -> Choice | None:
         """What a point would buy. The choice's key names it in the glossary's menu."""
         if not (line.player and line.member and (result := line.result)):
@@ -145,7 +173,7 @@ class RollCard(ABC, Generic[D]):
             each.line = replace(each.line, names=each.line.names | {entry.id: each.name})
         self.entries.append(entry)
         self.draft = replace(self.draft, lines=tuple(each.line for each in self.lines))
-        self.lines = [self.standing(each) for each in self.draft.lines]
+        self._stand()
         if self.has_an_outcome and cards.is_buried(request.card):
             cards.lower(request.card)
         return entry

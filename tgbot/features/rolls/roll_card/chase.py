@@ -16,6 +16,7 @@ from tgbot.features.rolls.roll_card.draft import CardLine, SidesDraft
 from tgbot.features.rolls.roll_card.kind import RollCardKind
 from tgbot.features.rolls.roll_card.sided import SidedCard
 from tgbot.features.rolls.roll_card.standing import Standing
+from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, clip, dotted, italic, join, mention, spaced, struck
 from tgbot.kit import Button, Outdated, Request, Screen
 from tgbot.kit.guards import gm
@@ -41,6 +42,8 @@ class Fight(Button, verb="fight"): ...
 
 
 class ChaseCard(SidedCard[ChaseDraft]):
+    waiting = phrase("🏃 A chase is waiting for a roll: {name}.")
+
     def load(self) -> list[Entry]:
         found = super().load()
         self._events = {each.id: events_of(each) for each in found}
@@ -71,6 +74,10 @@ class ChaseCard(SidedCard[ChaseDraft]):
     @property
     def moved(self) -> ChaseMoved:
         return self._moves[-1][1]
+
+    @property
+    def round(self) -> int:
+        return self.moved.round + 1 if self._moves else 1
 
     @property
     def is_between_rounds(self) -> bool:

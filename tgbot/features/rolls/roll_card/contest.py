@@ -9,6 +9,7 @@ from tgbot.features.rolls.roll_card.draft import CardLine, SidesDraft
 from tgbot.features.rolls.roll_card.kind import RollCardKind
 from tgbot.features.rolls.roll_card.sided import SidedCard
 from tgbot.features.rolls.roll_card.standing import Standing
+from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, mention, spaced
 from tgbot.kit import Button, Outdated, Request, Screen
 from tgbot.kit.guards import gm
@@ -23,6 +24,16 @@ class RollAgain(Button, verb="again"): ...
 
 
 class ContestCard(SidedCard[SidesDraft]):
+    waiting = phrase("⚖️ A contest is waiting for a roll: {name}.")
+
+    @property
+    def _repeats(self) -> list[int]:
+        return [each.id for each in self.entries if isinstance(events_of(each)[-1], ContestRepeated)]
+
+    @property
+    def round(self) -> int:
+        return len(self._repeats) + 1
+
     @property
     def verdict(self) -> Verdict | None:
         last = events_of(self.entries[-1])[-1] if self.entries else None
@@ -46,8 +57,8 @@ class ContestCard(SidedCard[SidesDraft]):
 
     def standing(self, line: CardLine) -> Standing:
         """Only the rolls since the GM last had both roll again count."""
-        repeats = [each.id for each in self.entries if isinstance(events_of(each)[-1], ContestRepeated)]
-        standing = Standing(self.party, line, [each for each in self.entries if each.id > max(repeats, default=0)])
+        repeated = max(self._repeats, default=0)
+        standing = Standing(self.party, line, [each for each in self.entries if each.id > repeated])
         if not standing.entries and self.verdict is None:
             standing.invite(self.words, line.roll)
         return standing
@@ -63,7 +74,7 @@ class ContestCard(SidedCard[SidesDraft]):
         _ = self.words
         if line.member is None or line.obstacle:
             return self.unable(line)
-        if self.verdict:
+        if self.verdict or line.skipped:
             return dotted(line.name, italic(_("did not roll")))
         if line.away:
             return dotted(spaced("💤", line.name), self.asked(line))

@@ -19,6 +19,8 @@ class CardLine:
     names: dict[int, str] = field(default_factory=dict)
     # The pool or the target when they last rolled.
     number: int | None = None
+    # The card's round in which the GM has stopped waiting for them.
+    skipped_in: int = 0
 
     @classmethod
     def of(cls, member: Member, roll: TypedRoll) -> Self:

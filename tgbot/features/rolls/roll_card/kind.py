@@ -1,6 +1,6 @@
 """A kind of roll card: its state with the buttons that all kinds share, and posting one at the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -8,18 +8,20 @@ from typing import Any, Generic, TypeVar
 from core.refusal import Refusal, require
 from tgbot.features.rolls.roll_card.card import NoLine, RollCard
 from tgbot.features.rolls.roll_card.draft import CloseCard, FateOnRoll, PostAgain, RollDraft, RollMine, RollTheRest
-from tgbot.features.rolls.roll_card.standing import Way
+from tgbot.features.rolls.roll_card.standing import Standing, Way
 from tgbot.games.refusals import explain
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Feature, Go, Outdated, Request, View, cards, navigation
 from tgbot.kit.buttons import B
+from tgbot.kit.cards import Card
 from tgbot.kit.guards import Guard, anyone, gm
 from tgbot.kit.states import CardKind
 from tgbot.services import secrets
 from tgbot.services.entries import EntryKind, seen_by_the_table
 from tgbot.services.party import Happening, Party, Table
-from tgbot.table import lookup, play
+from tgbot.table import lookup, play, waits
 from tgbot.table.party_card import post_above
+from tgbot.table.waits import Wait
 
 C = TypeVar("C", bound=RollCard[Any])
 
@@ -95,9 +97,30 @@ class RollCardKind(Generic[C]):
         self.on(FateOnRoll, who=anyone)(_spend_fate)
         self.on(PostAgain, who=gm)(_post_again)
         self.on(CloseCard, who=gm)(_close)
+        if card.waiting:
+            waits.on_cards(kind, self._waits)
 
     def read(self, view: View, draft: RollDraft) -> C:
         return self.card(view.words, Party(view.game_table, view.dice, draft.game), draft)
+
+    def _waits(self, view: View, stored: Card) -> Iterator[Wait]:
+        draft = self.state.load(stored.draft)
+        if draft.closed:
+            return
+        card = self.read(view, draft)
+        assert card.waiting
+        for person_id, lines in card.late().items():
+            name = ", ".join(each.name for each in lines or card.lines)
+            play, skip = (partial(self._stand_in, card, act, lines) for act in (card.roll_for, card.skip))
+            key, comment = f"card {stored.id} {card.round}", draft.lines[0].roll.comment
+            yield Wait(key, person_id, view.game_table, stored, card.waiting, name, play, skip, comment=comment)
+
+    def _stand_in(
+        self, card: C, act: Callable[[Request, list[Standing]], None], lines: list[Standing], request: Request
+    ) -> None:
+        act(request, lines)
+        navigation.show(request, self.state(card.draft))
+        request.watch(card.party.table)
 
     def on(self, button: type[B], *, who: Guard) -> Callable[[Callable[[Request, C, B], None]], object]:
         """The handler changes the card, which is then stored and drawn. A closed card takes no taps."""
@@ -107,6 +130,7 @@ class RollCardKind(Generic[C]):
                 raise Outdated
             card = self.read(request, draft)
             run(request, card, tapped)
+            request.watch(card.party.table)
             return self.state(card.draft)
 
         return lambda run: self.state.on(button, who=who)(partial(press, run))
@@ -137,6 +161,7 @@ class RollCardKind(Generic[C]):
         reply_to = request.post_id if request.chat_id == table.chat_id else post_above(table)
         card = cards.open_card(table.chat_id, table.thread_id, kind, reply_to, table=table, place=self.state.name)
         card.save()
+        request.watch(table)
         if first:
             play.keep(request, party, first, EntryKind.ROLL, seen_by=seen_by_the_table(table), on=card)
         if request.chat_id != table.chat_id:

@@ -1,6 +1,6 @@
 """A request: each player makes the same roll, and Together adds the results up."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core.chronicle.checks import Check, CheckOutcome, CheckResult
@@ -41,13 +41,14 @@ class Together(Button, verb="together"):
 
 class RequestCard(RollCard[RequestDraft]):
     posted = phrase("The request is at the table.")
+    waiting = phrase("🎲 A request is waiting for a roll: {name}.")
 
     @property
     def is_open(self) -> bool:
         return not self.draft.closed and not all(each.entries or self._is_excused(each) for each in self.lines)
 
     def _is_excused(self, line: Standing) -> bool:
-        return line.away or line.line.who.character in self.draft.excused
+        return line.away or line.skipped or line.line.who.character in self.draft.excused
 
     def go_on_without_the_away(self, request: Request) -> None:
         if not self.is_open:
@@ -76,6 +77,10 @@ class RequestCard(RollCard[RequestDraft]):
     def close(self, request: Request) -> None:
         super().close(request)
         self.write_totals()
+
+    def skip(self, request: Request, lines: Sequence[Standing]) -> None:
+        super().skip(request, lines)
+        self.go_on_without_the_away(request)
 
     def _totals(self) -> Iterator[tuple[Entry, TeamScored]]:
         """The total after each entry."""

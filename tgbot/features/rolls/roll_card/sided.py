@@ -1,6 +1,6 @@
 """What a contest and a chase share: two sides, of which one is a single character."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from core.chronicle.checks import Check
@@ -12,6 +12,7 @@ from tgbot.i18n.folding import folded
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, spaced
 from tgbot.kit import InlineButton, Request, Screen
 from tgbot.kit.screens import Rows, button, grid
+from tgbot.services import tables
 from tgbot.table import entries, score_lines, story
 from tgbot.table.fight_card.combatants import NAME_SHOWN
 
@@ -49,12 +50,13 @@ class SidedCard(RollCard[D]):
 
     def roll(self, request: Request, chosen: Mapping[Standing, Way]) -> None:
         """Those who are away roll with the last who is waited for, as a fight reacts for them. No roll would lose."""
-        is_last = not any(each.awaited and not each.line.npc and each not in chosen for each in self.lines)
+        is_last = self._waits_only_for(chosen)
+        self.is_called |= is_last and any(each.skipped for each in self.lines)
         away = {each: PLAIN for each in self.lines if is_last and each.away and PLAIN in each.ways}
         super().roll(request, {**away, **chosen})
 
     def go_on_without_the_away(self, request: Request) -> None:
-        left = [each for each in self.lines if PLAIN in each.ways]
+        left = [each for each in self.lines if PLAIN in each.ways and not each.skipped]
         if self.is_under_way and left and all(each.away for each in left):
             self.roll(request, {})
             # It is nobody's act, and would otherwise bring its sender straight back.
@@ -64,6 +66,32 @@ class SidedCard(RollCard[D]):
     def roll_the_rest(self, request: Request) -> None:
         self.is_called = True
         self.roll(request, {each: PLAIN for each in self.lines if each.awaited})
+
+    def _waits_only_for(self, lines: Collection[Standing]) -> bool:
+        return all(each in lines for each in self.lines if each.awaited and not each.line.npc)
+
+    def late(self) -> dict[int, list[Standing]]:
+        """With no player left to roll, it waits for a GM's Roll the rest."""
+        late = super().late()
+        if late or not self.is_open:
+            return late
+        return {gm.id: [] for gm in tables.gms(self.party.table)[:1]}
+
+    def roll_for(self, request: Request, lines: Sequence[Standing]) -> None:
+        if lines:
+            super().roll_for(request, lines)
+        else:
+            self.roll_the_rest(request)
+
+    def skip(self, request: Request, lines: Sequence[Standing]) -> None:
+        """Skipping the last who is waited for ends the round, which Undo can take back."""
+        if self._waits_only_for(lines):
+            self.is_called = True
+            for each in lines:
+                each.skipped = True
+            self.roll(request, {})
+        else:
+            super().skip(request, lines)
 
     def asked(self, line: Standing) -> Line | None:
         check = line.line.roll.roll

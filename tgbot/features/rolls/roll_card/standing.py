@@ -54,6 +54,8 @@ class Standing:
         self.ways: dict[Way, TypedRoll] = {}
         self.prospect: Prospect | None = None
         self.obstacle: Refusal | None = None
+        # They may still roll, but nobody waits for that.
+        self.skipped = False
 
     def invite(self, _: Words, typed: TypedRoll) -> None:
         """Work out the ways in which they can make this roll."""
@@ -81,7 +83,7 @@ class Standing:
 
     @property
     def awaited(self) -> bool:
-        return PLAIN in self.ways and not self.away
+        return PLAIN in self.ways and not (self.away or self.skipped)
 
     @property
     def player(self) -> int | None:

@@ -1,0 +1,1 @@
+"""What a table that plays by post keeps."""
