@@ -28,6 +28,7 @@ from tests.benchmarks.stalls import measure_stalls
 from tests.driver import Stage, quiet
 from tests.faults import Wire
 from tests.harness import BotProcess
+from tgbot import clock
 from tgbot.playground.standin import StandIn
 
 SAMPLES, BLOCK = 300, 25
@@ -272,7 +273,7 @@ def timers(loop):
             database.execute(
                 "INSERT INTO timer (table_id, person_id, wait, rung, due_at)"
                 " SELECT id, id, 'turn', 0, ? + id % 86400 FROM game_table WHERE id >= 1000000",
-                (int(time.time()) + 3600,),
+                (int(clock.now()) + 3600,),
             )
         for rig in waiting, none:
             # It learns of the timers as it starts.
