@@ -81,7 +81,7 @@ def test_a_fight_by_post_in_a_topic_survives_a_vanished_player_a_wrong_tap_and_a
     assert result.id > chatter.id
     assert "Nadia → Ghoul 1" in result.text
     assert "Ghoul 1's turn" in topic.last.text
-    assert [each for each in topic.messages if each.buttons] == [topic.last]
+    assert [each.buttons for each in topic.messages if each.buttons] == [["⏰ Reminders"], topic.last.buttons]
     assert "moved on" in gm.taps("Next turn", message=old_card).text
     boris.says("/join")
     assert "Yara is back" in topic.card.text

@@ -58,6 +58,9 @@ RARE = (
     """INSERT INTO scene (table_id, entry_id, title, words, night, clock, ended_in)
     SELECT table_id, id, 'Docks', 'docks', night, 82800, id FROM entry""",
     'INSERT INTO presence (scene_id, character_id, left_in) SELECT scene.id, c.id, 1 FROM scene, "character" c',
+    "UPDATE game_table SET remind_after = 600",
+    "INSERT INTO timer (table_id, person_id, wait, rung, due_at) SELECT table_id, person_id, 'turn', 1, 1 FROM seat",
+    "UPDATE message SET timer_id = 1",
     "UPDATE entry SET scene_id = 1",
     "INSERT INTO seen_update VALUES (1, 1)",
     "INSERT INTO errand (telegram_update) VALUES ('{}')",
