@@ -5,7 +5,7 @@ from typing import Any
 
 from tgbot import clock
 from tgbot.i18n.markup import Line, pages
-from tgbot.kit.buttons import ButtonData
+from tgbot.kit.buttons import Button, ButtonData
 from tgbot.kit.screens import InlineButton, Screen
 from tgbot.kit.states import CardKind, Go
 from tgbot.storage import outbox, sql
@@ -125,6 +125,11 @@ def _wire(card: Card, button: InlineButton) -> dict[str, str]:
         return {"text": button.label, "url": button.action}
     data = ButtonData.on(button.action, card.id, card.version).write()
     return {"text": button.label or "·", "callback_data": data} | ({"style": button.style} if button.style else {})
+
+
+def has_button(card: Card, kind: type[Button]) -> bool:
+    shown = (ButtonData.read(each.get("callback_data")) for row in card.message.keyboard for each in row)
+    return any(each and each.verb == kind.verb for each in shown)
 
 
 def user_of(card: Card) -> int | None:

@@ -244,6 +244,23 @@ def test_the_gm_is_told_what_each_button_would_decide(cell, dice, later):
     assert "Ione decides" not in cell.group.card.text
 
 
+@pytest.mark.parametrize(("game", "npc"), [("vampire", "thug"), ("dh", "cultist")])
+def test_the_gm_can_play_for_a_vanished_player_turn_after_turn(table, later, game, npc):
+    gm = table.gm
+    gm.says("/start", gm.private)
+    for command in "/remind 1h", f"/fight {game}", f"/npc {npc} 2 20m", "/auto":
+        gm.says(command, table.group)
+    table.anna.taps("Viktor" if game == "vampire" else "Brann", table.group)
+    gm.says("/begin")
+    for _ in range(2):
+        before = table.group.card.text
+        later(hours=1)
+        later(hours=1)
+        gm.taps("Play it for them", message=gm.private.last)
+        assert table.group.card.text != before
+    assert len(reminders(table.group)) == 2
+
+
 def test_a_request_reminds_only_those_who_have_not_rolled(party, later):
     party.gm.says("/ask all perception # the cellar")
     later(hours=20)

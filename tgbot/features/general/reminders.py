@@ -26,7 +26,6 @@ _OVER = phrase("This wait is over.")
 @dataclass(frozen=True)
 class Overdue:
     timer: int
-    gm: int
 
 
 class PlayIt(Button, verb="play_it"): ...
@@ -102,9 +101,15 @@ def _answers(_: Words, wait: Wait) -> list[Line]:
     return [italic(join(": ", [label, _.menu(key)])) for label, key in zip(labels, wait.answers, strict=True)]
 
 
+def _gm_to_ask(wait: Wait) -> Person | None:
+    """A GM who is late is not asked about themselves."""
+    others = (each for each in tables.gms(wait.table) if each.id != wait.person_id)
+    return max(others, key=lambda each: each.reachable, default=None)
+
+
 def _draw(view: View, draft: Overdue) -> Screen:
     _, wait = view.words.about(view.game), _wait_of(view, reminders.by_id(draft.timer))
-    asked = next((each for each in tables.gms(view.game_table) if each.id == draft.gm), None)
+    asked = view.person if view.private else wait and _gm_to_ask(wait)
     if not (wait and asked):
         raise Refusal(Denied.OLD_BUTTON)
     heading = _("⏰ {gm}, a reminder has had no answer.", gm=mention(asked.name, asked.id))
@@ -124,7 +129,7 @@ OVERDUE = feature.state("overdue", Overdue, who=gm, draw=_draw, card=CardKind("o
 def _ask(request: Request, timer: Timer, wait: Wait, asked: Person) -> None:
     chat_id, thread_id, reply_to = _place(wait, asked)
     card = cards.open_card(chat_id, thread_id, OVERDUE.kind, reply_to, table=wait.table)
-    go = OVERDUE(Overdue(timer.id, asked.id))
+    go = OVERDUE(Overdue(timer.id))
     cards.draw(card, go, go.screen(request.of_table(chat_id, thread_id, wait.table)), None)
     reminders.attach(timer, card)
 
@@ -142,9 +147,8 @@ def ring(request: Request) -> None:
         return reminders.note_ring(timer, last=False)
     if reminders.has_unsent_message(timer):
         return reminders.put_off(timer)
-    # A GM who is late is not asked about themselves.
-    if others := [each for each in tables.gms(wait.table) if each.id != wait.person_id]:
-        _ask(request, timer, wait, max(others, key=lambda each: each.reachable))
+    if asked := _gm_to_ask(wait):
+        _ask(request, timer, wait, asked)
     return reminders.note_ring(timer, last=True)
 
 

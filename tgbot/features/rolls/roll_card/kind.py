@@ -104,9 +104,10 @@ class RollCardKind(Generic[C]):
         return self.card(view.words, Party(view.game_table, view.dice, draft.game), draft)
 
     def _waits(self, view: View, stored: Card) -> Iterator[Wait]:
-        draft = self.state.load(stored.draft)
-        if draft.closed:
+        """Most stored cards are finished. Reading their entries is slow, and only an open one shows Close."""
+        if not cards.has_button(stored, CloseCard):
             return
+        draft = self.state.load(stored.draft)
         card = self.read(view, draft)
         assert card.waiting
         for person_id, lines in card.late().items():
