@@ -248,6 +248,8 @@ class EveryState:
         self.says(gm, "/scene The third dock")
         self.says(gm, "/rest", self.group)
         self.taps(gm, "confirm")
+        self.says(self.boris, "/recap", self.boris.private)
+        self.taps(self.boris, "earlier? earlier?")
         self.says(gm, "/journal")
         self.says(gm, "/party")
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tgbot.services import tables
 from tgbot.services.entries import SeenBy
 from tgbot.storage import sql
-from tgbot.storage.models import Absence, Character, Table, Tap
+from tgbot.storage.models import Absence, Character, Person, Table, Tap
 
 _IN_THE_CHRONICLE = "table_id IN (SELECT id FROM game_table WHERE id = ? OR chronicle_id = ?)"
 
@@ -44,6 +44,15 @@ def last_act(table: Table, person_id: int) -> Moment:
         return latest
     query = f"SELECT id FROM entry WHERE {_IN_THE_CHRONICLE} AND last_tap < ? ORDER BY id DESC LIMIT 1"
     return Moment(tap, *sql.run(query, first, first, tap).fetchone() or ())
+
+
+def catch_up(table: Table, person: Person) -> tuple[int, int]:
+    """The newest entry when they last acted or asked for a recap, and the newest now, when they ask again."""
+    seat = tables.seat(table, person)
+    since = max(seat.recap_entry, last_act(table, person.id).entry)
+    seat.recap_entry = now().entry
+    seat.save()
+    return since, seat.recap_entry
 
 
 def away_ids(table: Table) -> set[int]:

@@ -2,17 +2,29 @@
 
 import operator
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from functools import reduce
 from typing import Any
 
+from peewee import fn
+
 from tgbot.i18n import word_forms
 from tgbot.services import entries, entry_kinds, tables
-from tgbot.services.entries import Reader
+from tgbot.services.entries import EntryKind, Reader
 from tgbot.services.entry_kinds import Only
-from tgbot.storage.models import Entry, FightRow
+from tgbot.storage.models import Character, Entry, EntrySheet, FightRow, Participant
 from tgbot.storage.models import SceneRow as SceneRow
 
 _SEARCHED_AT_ONCE = 500
+
+
+class Part(Enum):
+    """The parts of a recap, in their order."""
+
+    SCENES = auto()
+    NOTES = auto()
+    OUTCOMES = auto()
+    SHEET = auto()
 
 
 def _fought(table_id: int) -> Any:
@@ -70,6 +82,29 @@ def newest_first(reader: Reader, only: Only = Only.ALL, search: str = "", before
         return entries.newest_first(found)
     words = word_forms.words(search)
     return _with_words(found, words) if words else iter(())
+
+
+def _belongs_to(part: Part, reader: Reader) -> Any:
+    """A roll has mattered if it was asked for, had a comment or changed a sheet."""
+    changed = EntrySheet.select(EntrySheet.entry)
+    match part:
+        case Part.SCENES:
+            return Entry.id.in_(SceneRow.select(SceneRow.entry).where(SceneRow.table.in_(tables.ids_in(reader.table))))
+        case Part.NOTES:
+            return Entry.kind == EntryKind.NOTE
+        case Part.OUTCOMES:
+            mattered = Entry.card_id.is_null(False) | fn.EXISTS(changed.where(EntrySheet.entry == Entry.id))
+            mattered |= ~Entry.events.cast("TEXT").contains('"comment":""')
+            return Entry.kind.in_([EntryKind.FIGHT, EntryKind.COUNTER]) | ((Entry.kind == EntryKind.ROLL) & mattered)
+        case Part.SHEET:
+            own = Character.select(Character.id).where(Character.owner == reader.person, ~Character.is_template)
+            fought = Participant.select(Participant.fight).where(Participant.character.in_(own))
+            return Entry.id.in_(changed.where(EntrySheet.character.in_(own))) | Entry.fight.in_(fought)
+
+
+def of_part(reader: Reader, part: Part, after: int, before: int) -> Iterator[Entry]:
+    """The entries between these two that the reader may see, the newest first."""
+    return entries.newest_first(_open_to(reader).where(Entry.id > after, Entry.id < before, _belongs_to(part, reader)))
 
 
 def scenes_of(some: Sequence[Entry]) -> dict[int, SceneRow]:

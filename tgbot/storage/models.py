@@ -222,8 +222,7 @@ class Seat(Model):
     # The bot is out of the chat. Until it is back the seat is `gone`, and `was_gm` holds what `gm` did.
     suspended = BooleanField(default=False)
     was_gm = BooleanField(default=False)
-    # The newest tap and entry when they last had a recap.
-    recap_tap = BigIntegerField(default=0)
+    # The newest entry when they last had a recap.
     recap_entry = BigIntegerField(default=0)
 
 

@@ -30,6 +30,7 @@ PRYING = (
     "/who zq",
     "/journal",
     "/journal zq",
+    "/recap",
     "/party",
     "/status",
     "/log",
@@ -182,6 +183,17 @@ def outsider(table, person):
     return Reader(person.private, [person], pries)
 
 
+def catching_up(table, person):
+    """A player, who reads a page or two of their recap."""
+
+    def pries():
+        person.says("/recap", person.private)
+        if (last := person.private.last).button(table.words("‹ Earlier")):
+            person.taps(table.words("‹ Earlier"), message=last)
+
+    return Reader(person.private, [person], pries)
+
+
 def the_group(table):
     """Its members also ask for all that the group may read."""
     member = table.people[2]
@@ -206,7 +218,7 @@ def test_no_secret_reaches_the_group_or_a_stranger(stage, dice, marked_effects, 
     another_player = table.people[2]
     readers = [
         the_group(table),
-        Reader(another_player.private, [another_player]),
+        catching_up(table, another_player),
         outsider(table, stage.person("Sam", language)),
     ]
     gm, known_to_the_gm = Reader(table.gm.private, [table.gm]), set()
@@ -220,6 +232,7 @@ def test_no_secret_reaches_the_group_or_a_stranger(stage, dice, marked_effects, 
     kinds = {re.sub(r"\d", "", each) for each in known_to_the_gm}
     assert kinds >= {"zqrollx", "zqeffectx", "zqnpcx", "zqdiaryx", "zqcountx", "zqnotex", "zqpartx", "zqvisionx"}
     assert_records_replay(dice)
+    assert str(table.words("🗂 Notes")) + "\n•" in another_player.private.text, "The recaps were not empty."
 
 
 def departed(table, person, clock):

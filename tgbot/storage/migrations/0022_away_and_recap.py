@@ -14,5 +14,4 @@ def up(migrator: Any, db: Any) -> None:
     )
     db.execute_sql("CREATE INDEX absence_at_table ON absence (table_id)")
     db.execute_sql("ALTER TABLE tap ADD COLUMN author_id BIGINT")
-    db.execute_sql("ALTER TABLE seat ADD COLUMN recap_tap BIGINT NOT NULL DEFAULT 0")
     db.execute_sql("ALTER TABLE seat ADD COLUMN recap_entry BIGINT NOT NULL DEFAULT 0")

@@ -3,11 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from math import ceil
 
 from core.refusal import require
 from tgbot.features.chronicle.journal.export import Export
-from tgbot.features.chronicle.journal.readers import fight_summary, lines_of, night, passage, scene_title, still_says
+from tgbot.features.chronicle.journal.readers import (
+    fight_summary,
+    height,
+    lines_of,
+    marked,
+    night,
+    passage,
+    scene_title,
+    shortened,
+    still_says,
+)
 from tgbot.features.chronicle.log import Tell, tell
 from tgbot.i18n import word_forms
 from tgbot.i18n.language import Words, phrase
@@ -19,7 +28,7 @@ from tgbot.kit.screens import Rows, back, button, grid, paginate, ticked
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import journal, secrets
 from tgbot.services.chronicle import Entry
-from tgbot.services.entries import EntryKind, Reader, SeenBy
+from tgbot.services.entries import EntryKind, Reader
 from tgbot.services.entry_kinds import Only
 from tgbot.services.journal import SceneRow
 from tgbot.services.story import notes
@@ -31,8 +40,8 @@ from tgbot.table.secret_card import Reveal
 
 feature = Feature(topic=Topic.TABLE)
 
-# What a small phone shows between the heading and the buttons, in letters and rows.
-_WIDTH, _HEIGHT = 36, 16
+# What a small phone shows between the heading and the buttons, in rows.
+_HEIGHT = 16
 _ENTRY_HEIGHT = 5
 _CLUES_ON_TOP = 2
 _NOTE_HEIGHT = 2
@@ -88,31 +97,10 @@ def _words(view: View) -> Words:
     return view.words.about(view.game)
 
 
-def _height(lines: list[Line]) -> int:
-    return sum(ceil(len(plain(line)) / _WIDTH) or 1 for line in lines)
-
-
-def _shortened(lines: list[Line], rows: int) -> list[Line]:
-    if _height(lines) <= rows:
-        return lines
-    kept: list[Line] = []
-    while _height([*kept, lines[len(kept)]]) < rows:
-        kept.append(lines[len(kept)])
-    room = (rows - _height(kept)) * _WIDTH - len("… 📖 1")
-    return [*kept, plain(lines[len(kept)])[:room].rstrip() + "…"]
-
-
-def _marked(entry: Entry, lines: list[Line]) -> list[Line]:
-    """A hidden counter bears the lock already."""
-    if not lines or SeenBy(entry.seen_by).is_table or entry.kind == EntryKind.COUNTER:
-        return lines
-    return [spaced("🔒", lines[0]), *lines[1:]]
-
-
 def _in_full(_: Words, reader: Reader, entry: Entry) -> list[Line]:
     if entry.fight_id:
         return fight_summary(_, reader, entry, journal.fight_numbers(reader.table)[entry.fight_id])
-    return _marked(entry, lines_of(_, reader, entry))
+    return marked(entry, lines_of(_, reader, entry))
 
 
 def _can_be_revealed(view: View, reader: Reader, entry: Entry) -> bool:
@@ -129,7 +117,7 @@ def _items(view: View, reader: Reader, found: Iterable[Entry], *, with_dice: boo
         if not (lines := _in_full(_, reader, entry)):
             continue
         is_whole = with_dice or entry.kind in (EntryKind.FIGHT, EntryKind.NOTE)
-        shown = _shortened(lines if is_whole else _marked(entry, passage(_, reader, entry).happened), _ENTRY_HEIGHT)
+        shown = shortened(lines if is_whole else marked(entry, passage(_, reader, entry).happened), _ENTRY_HEIGHT)
         told = _notes_in(entry)
         opens: Button | None = None
         if len(told) == 1:
@@ -149,7 +137,7 @@ def _note_item(_: Words, reader: Reader, note: Note, search: str = "") -> Journa
         return sum(word_forms.is_found(word, text) for word in words)
 
     lines = note_lines.headed(note.kind, note.name, [max(rows, key=likeness, default="")])
-    return JournalItem(_shortened(lines, _NOTE_HEIGHT), OpenNote(note.first.id))
+    return JournalItem(shortened(lines, _NOTE_HEIGHT), OpenNote(note.first.id))
 
 
 def _found_notes(_: Words, reader: Reader, keys: Iterable[str], search: str) -> list[JournalItem]:
@@ -193,7 +181,7 @@ def _fill(_: Words, top: list[JournalItem], found: Iterator[JournalItem], rows: 
     page: list[JournalItem] = []
     for item in found:
         more = [*top, item, *page]
-        if page and (_height(_written(_, more)) > rows or sum(bool(each.opens) for each in more) > _MOST_OPENING):
+        if page and (height(_written(_, more)) > rows or sum(bool(each.opens) for each in more) > _MOST_OPENING):
             return page, True
         page.insert(0, item)
     return page, False
@@ -246,7 +234,7 @@ def _draw_page(view: View, at: Place) -> Screen:
     lines = [_title(_, at)]
     for clue in reversed(clues):
         if clue not in shown:
-            lines += _shortened(_in_full(_, reader, clue)[:1], 1)
+            lines += shortened(_in_full(_, reader, clue)[:1], 1)
     lines += _written(_, [*top, *page]) or [_nothing(_, at)]
     turns = [button(_("‹ Earlier"), Turn(shown[0].id))] if has_earlier else []
     turns += [button(_("Later ›"), Turn((0, *at.turned)[-2]))] if at.turned else []

@@ -1,6 +1,7 @@
 """What each entry says in the journal: all of it, or what happened apart from the dice."""
 
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from markupsafe import escape
@@ -15,15 +16,39 @@ from tgbot.i18n.language import Words, minus
 from tgbot.i18n.markup import Line, bold, dotted, join, plain, spaced
 from tgbot.services import chronicle, entry_kinds, reading
 from tgbot.services.chronicle import Entry
-from tgbot.services.entries import Reader
+from tgbot.services.entries import EntryKind, Reader, SeenBy
 from tgbot.services.journal import SceneRow
 from tgbot.table import entries, roll_lines, story, time_lines
 from tgbot.table.fight_card import board
+
+# The letters in a row of a small phone.
+_WIDTH = 36
 
 
 class Passage(NamedTuple):
     happened: list[Line]
     dice: list[Line]
+
+
+def height(lines: list[Line]) -> int:
+    return sum(ceil(len(plain(line)) / _WIDTH) or 1 for line in lines)
+
+
+def shortened(lines: list[Line], rows: int) -> list[Line]:
+    if height(lines) <= rows:
+        return lines
+    kept: list[Line] = []
+    while height([*kept, lines[len(kept)]]) < rows:
+        kept.append(lines[len(kept)])
+    room = (rows - height(kept)) * _WIDTH - len("… 📖 1")
+    return [*kept, plain(lines[len(kept)])[:room].rstrip() + "…"]
+
+
+def marked(entry: Entry, lines: list[Line]) -> list[Line]:
+    """A hidden counter bears the lock already."""
+    if not lines or SeenBy(entry.seen_by).is_table or entry.kind == EntryKind.COUNTER:
+        return lines
+    return [spaced("🔒", lines[0]), *lines[1:]]
 
 
 def night(_: Words, number: int) -> Line:
