@@ -77,12 +77,16 @@ def mark(table: Table, character: Character, *, away: bool) -> bool:
     return True
 
 
+def of_person(person_id: int) -> list[Absence]:
+    query = 'SELECT absence.* FROM "character" c JOIN absence ON character_id = c.id WHERE owner_id = ?'
+    return sql.every(Absence, query, person_id)
+
+
 def returning(person_id: int) -> list[Absence]:
     """The absences that the person has ended by acting. What a GM does is no act of their own character."""
-    query = 'SELECT absence.* FROM "character" c JOIN absence ON character_id = c.id WHERE owner_id = ?'
     return [
         each
-        for each in sql.every(Absence, query, person_id)
+        for each in of_person(person_id)
         if last_act(each.table, person_id) > (each.last_tap, each.last_entry)
         and not tables.is_gm(each.table, each.character.owner)
     ]

@@ -36,6 +36,33 @@ def test_other_ways_back(coterie, act):
     assert away() == {"Boris"}
 
 
+def test_join_in_private_brings_them_back_too(fight):
+    for command in "/away", "/join":
+        fight.boris.says(command, fight.boris.private)
+    assert not away()
+    assert "Boris is back" in fight.group.card.text
+
+
+def test_a_question_is_answered_for_them_and_keeps_nobody_from_coming_back(cell, dice):
+    gm, anna, boris, group = cell.gm, cell.anna, cell.boris, cell.group
+    for person in anna, boris:
+        person.says("/set agility 40, dodge", group)
+    gm.says("/fight", group)
+    gm.taps("Whole party")
+    gm.says("/npc cultist")
+    dice.order("Ione", "Cultist 1", "Kade")
+    gm.taps("Start")
+    gm.taps("Next turn")
+    boris.says("/away", group)
+    dice.next("attack", 1)
+    gm.says("/attack Ione", group)
+    assert "Ione decides" in group.card.text
+    boris.says("/clue a black van", group)
+    anna.says("/away", group)
+    assert away() == {"Ione"}
+    assert "decides" not in group.card.text
+
+
 def test_only_the_gm_marks_another_and_every_word_is_read(coterie):
     gm, group = coterie.gm, coterie.group
     coterie.anna.says("/away Boris", group)

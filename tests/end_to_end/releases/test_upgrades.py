@@ -62,6 +62,10 @@ RARE = (
     "INSERT INTO timer (table_id, person_id, wait, rung, due_at) SELECT table_id, person_id, 'turn', 1, 1 FROM seat",
     "UPDATE message SET timer_id = 1",
     "UPDATE entry SET scene_id = 1",
+    "INSERT INTO absence (table_id, character_id, last_tap, last_entry)"
+    " SELECT table_id, character_id, 1, 1 FROM seat WHERE character_id IS NOT NULL",
+    "UPDATE tap SET author_id = 1",
+    "UPDATE seat SET recap_entry = 1",
     "INSERT INTO seen_update VALUES (1, 1)",
     "INSERT INTO errand (telegram_update) VALUES ('{}')",
 )

@@ -12,7 +12,7 @@ from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button, grid, link
 from tgbot.parsing.arguments import Name
 from tgbot.parsing.names import Unclear
-from tgbot.services import characters, fights, lobby, tables
+from tgbot.services import attendance, characters, fights, lobby, tables
 from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
@@ -187,11 +187,26 @@ def _playable(request: Request) -> Name[Character]:
     return by_name(nameable(request, own))
 
 
+def _comes_back(request: Request) -> bool:
+    """In private, to the group's table that they are away from."""
+    _, absences = request.words, attendance.of_person(request.person.id)
+    among = [each for each in request.groups if any(gone.table.id == each.first_id for gone in absences)]
+    if among:
+        table = request.which_table(among)
+        absence.mark(
+            request, table, [each.character for each in absences if each.table.id == table.first_id], away=False
+        )
+        request.say(_("Done. The result is in the group."))
+    return bool(among)
+
+
 @feature.command("join", phrase("join, or switch characters"), who=anyone, acts=True)
 def join_command(request: Request, named: Annotated[Character | None, _playable] = None) -> Outcome:
     """With no fight on, it only settles whom the person plays at this table."""
     table, person = request.table, request.person
     tables.come_back(table.chat_id, person.id)
+    if not named and _comes_back(request):
+        return None
     fight = fights.running(table, request.dice)
     is_open = current_character(request) if request.private and not fight and not named else None
     if is_open and _join_expected(request, is_open):

@@ -80,9 +80,7 @@ def _waiting(view: View, _: Words) -> list[Line]:
     lines += [_("… and {n} more", n=len(own[_WAITS_SHOWN:]))] if own[_WAITS_SHOWN:] else []
     seated = tables.seated(table, person, table.ruleset)
     if seated and attendance.is_away(table, seated):
-        lines.append(
-            _("💤 {name} is away. To come back, act or send /join in the group.", name=clip(seated.name, NAME_SHOWN))
-        )
+        lines.append(_("💤 {name} is away. To come back, act or send /join.", name=clip(seated.name, NAME_SHOWN)))
     return lines or [_("Nothing waits for you.")]
 
 
