@@ -282,9 +282,14 @@ def timers(loop):
             rig.gm.says(ROLL)
         what = f"{TABLES} timers against none"
         report(f"/roll, {what}", *side_by_side(waiting.roll, none.roll), "ms", "at most 1.1")
+        for rig in waiting, none:
+            # The rolls have buried the card.
+            rig.gm.says("/status")
         report(f"Roll tap, {what}", *side_by_side(waiting.attack, none.attack, samples=50), "ms", "at most 1.1")
-        report(f"CPU in {IDLE} idle seconds, {what}", *_idle_cpu([waiting, none]), "ms", "the same")
+        cpu = " against ".join(f"{each:.1f}" for each in _idle_cpu([waiting, none]))
+        print(f"CPU in {IDLE} idle seconds, {what}: {cpu} ms (goal: the same)", flush=True)
         waiting.gm.says("/remind 24h")
+        waiting.gm.says("/status")
         medians = side_by_side(waiting.attack, none.attack, samples=50)
         report("Roll tap, with reminders on against off", *medians, "ms", "none set")
 
