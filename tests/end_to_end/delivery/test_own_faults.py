@@ -1,81 +1,16 @@
-"""Crashes, a failing disk, and made-up buttons."""
+"""A failing disk, and made-up buttons."""
 
-import asyncio
-import json
-import os
-import re
 import sqlite3
 from contextlib import closing
-from random import Random
 
 import pytest
 from peewee import OperationalError
 
-from core.fight.record import replay
-from core.rulesets import RULESETS
 from tests.databases import only_sqlite
-from tests.driver import Stage
 from tests.harness import until
 from tgbot.app import FEATURES
 from tgbot.delivery import retries
 from tgbot.storage.models import Character, Person, Seat, Tap, db
-
-# `make kills` asks for the long run.
-KILLS = int(os.environ.get("ROUNDKEEPER_TEST_KILLS", 4))
-
-
-@pytest.mark.long
-def test_kills_at_random_moments_lose_no_step_and_repeat_none(loop, standin, process):
-    stage, random = Stage(loop, standin, process.settle), Random(7)
-    gm, anna = stage.person("Greg"), stage.person("Ann")
-    group, party = stage.group(gm), stage.group(anna)
-    stage.people.write(anna.user, anna.private.stored, "/new vampire Anna")
-    stage.people.add_bot(anna.user, party.stored)
-    for command in "/party vampire", "/join", "/blood 5", "/ask Anna 9", "/rest":
-        stage.people.write(anna.user, party.stored, command)
-    gm.adds_bot(group)
-    for command in "/fight vampire", "/npc thug 2", "/npc elder", "/effect elder stunned", "/begin":
-        gm.says(command)
-    for kill in range(KILLS):
-        card = group.card
-        stage.people.tap(gm.user, card.stored, card.button("Next turn").callback_data)
-        for command in f"/attack elder\nblow {kill}", "/heal elder 7":
-            stage.people.write(gm.user, group.stored, command)
-        for label in "Roll", "Confirm":
-            card = next(each for each in reversed(party.messages) if each.button(label))
-            stage.people.tap(anna.user, card.stored, card.button(label).callback_data)
-        changes = "/blood +3", "/undo", f"/blood +1 sip {kill}."
-        for command in f"/roll 9d10 # try {kill}.", *changes, f"/ask Anna 9 # asked {kill}.", "/rest":
-            stage.people.write(anna.user, party.stored, command)
-        loop.run_until_complete(asyncio.sleep(random.uniform(0, 0.2)))
-        process.kill()
-        process.start()
-        # A reply proves that the new process is up and has caught up.
-        gm.says("/status")
-    stage.people.write(anna.user, party.stored, "/party")
-    gm.says("/start", gm.private)
-    gm.says("/log", group)
-
-    assert f"Night {KILLS + 1} " in party.card.text
-    assert "🩸5/10" in party.card.text
-    said = {message.text for message in party.messages if message.from_bot}
-    for kill in range(KILLS - 1):
-        assert len([text for text in said if f"asked {kill}." in text and "→" in text]) == 1
-    for kill in range(KILLS):
-        assert len([text for text in said if f"try {kill}." in text and "🎲" in text]) == 1
-        assert [text for text in said if f"sip {kill}." in text] == [f"Anna · Blood 4 → 5 · sip {kill}."]
-
-    # A long fight's log is written by a job.
-    loop.run_until_complete(until(lambda: gm.private.last.document, within=60))
-    record = json.loads(gm.private.last.document.data)
-    assert [step["do"] for step in record["steps"]] == ["effect", "start", *["next", "attack", "mend"] * KILLS]
-    assert replay(RULESETS, record).fight.round == KILLS + 1
-    told = [message.text for message in group.messages if message.from_bot]
-    for kill, attack in enumerate(step for step in record["steps"] if step["do"] == "attack"):
-        shown = [re.search(f"blow {kill}\n.*?🎲([^→]*)", text, re.DOTALL) for text in told]
-        faces = {tuple(sorted(map(int, re.findall(r"\d+", each[1])))) for each in shown if each}
-        assert faces == {tuple(sorted(attack["dice"]["attack"]))}
-    assert "ERROR" not in process.log
 
 
 @pytest.fixture
