@@ -131,11 +131,15 @@ def play_an_evening(game, evening):
     taps(anna, "🎲 Roll", group)
     taps(boris, "🎲 Roll", group, kill("chase"))
 
-    for command in "/fight", f"/npc {npc} 3", "/begin":
+    says(gm, f"/fight {ruleset}", group)
+    for player in anna, boris:
+        says(player, "/join", group)
+    for command in f"/npc {npc} 3", "/begin":
         says(gm, command, group)
-    while npc.title() in (turn := group.card.text.splitlines()[0]):
-        says(gm, "/next", group)
-    first, second = (anna, boris) if "Anna" in turn else (boris, anna)
+    for _ in range(3):
+        if npc.title() in group.card.text.splitlines()[0]:
+            says(gm, "/next", group)
+    first, second = (anna, boris) if "Anna's turn" in group.card.text else (boris, anna)
     says(gm, "/auto", group)
     says(second, f"/plan {npc} 1\nFor Irina!", group)
     says(first, f"/plan {npc} 2\nFor the van!", group, kill("chain", sends=2))
