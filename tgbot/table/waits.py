@@ -47,7 +47,7 @@ class Wait:
     comment: str = ""
 
     def told(self, _: Words) -> Line:
-        comment = italic(clip(self.comment, _SHOWN)) if self.comment else None
+        comment = italic(_("“{text}”", text=clip(self.comment, _SHOWN))) if self.comment else None
         return spaced(_.say(self.about, name=clip(self.name, _SHOWN)), comment)
 
     @property

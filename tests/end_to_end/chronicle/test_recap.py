@@ -46,6 +46,14 @@ def test_a_step_in_a_fight_is_an_act_and_the_fight_is_told_while_it_runs(fight):
     assert "waiting for a turn: Boris" in recap(fight.boris)
 
 
+def test_a_crowded_fight_says_who_fell_before_it_is_cut_short(fight):
+    for command in "/npc ghoul 3", "/npc elder 3", "/damage thug 1 20 lethal", "/damage Anna 9 lethal":
+        fight.gm.says(command, fight.group)
+    assert re.search("Fight 1 · going on, round 1 · Anna — .*Torpor", recap(fight.boris))
+    fight.gm.says("/end", fight.group)
+    assert re.search("Fight 1 · Anna — .*Torpor", recap(fight.boris))
+
+
 def test_what_waits_comes_first_and_each_part_has_its_place(coterie, dice):
     gm, anna, boris, group = coterie.gm, coterie.anna, coterie.boris, coterie.group
     gm.says("/scene The docks", group)
@@ -97,6 +105,7 @@ def test_a_long_absence_fits_a_screen_and_earlier_tells_everything_once(coterie)
         coterie.boris.says(f"/roll wits # roll{number}x", group)
     told = pages(coterie.anna)
     assert "The docks" in told[0]
+    assert ["more under Earlier" in each for each in told] == [True] * (len(told) - 1) + [False]
     assert all(spare(each.splitlines(), [[1]]) >= 0 for each in told)
     expected = [f"{kind}{number}x" for kind in ("clue", "roll") for number in range(12)]
     assert sorted(re.findall(r"(?:clue|roll)\d+x", " ".join(told))) == sorted(expected)

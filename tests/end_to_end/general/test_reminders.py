@@ -266,7 +266,7 @@ def test_a_request_reminds_only_those_who_have_not_rolled(party, later):
     later(hours=20)
     party.boris.taps("Roll", party.group)
     later(hours=4)
-    assert "A request is waiting for a roll: Anna. the cellar" in reminders(party.anna.private)[0].text
+    assert "A request is waiting for a roll: Anna. “the cellar”" in reminders(party.anna.private)[0].text
     later(days=1)
     party.gm.taps("Play it for them", party.gm.private)
     assert "⏳" not in party.group.text.rpartition("Perception")[2]

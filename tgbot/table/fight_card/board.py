@@ -25,17 +25,25 @@ def sides(fight: AnyFight) -> list[str]:
     return sorted({who.side for who in fight.combatants}, key=lambda side: (side != PARTY, side))
 
 
-def roster(audience: Audience, fight: AnyFight) -> list[Line]:
-    """Who is on which side, and then who is in no state to fight."""
-    _, down = audience.words, defaultdict(list)
-    for who in fight.combatants:
+def by_side(audience: Audience, fight: AnyFight) -> list[Line]:
+    return [
+        join(": ", [bold(audience.words.title(side)), names([who for who in fight.combatants if who.side == side])])
+        for side in sides(fight)
+    ]
+
+
+def fallen(audience: Audience, fight: AnyFight) -> list[Line]:
+    """Who is in no state to fight, players' characters first."""
+    down = defaultdict(list)
+    for who in sorted(fight.combatants, key=lambda each: each.npc):
         if not in_play(audience.rules, who):
             down[state(audience, who)].append(replace(who, group=None))
-    by_side = (
-        join(": ", [bold(_.title(side)), names([who for who in fight.combatants if who.side == side])])
-        for side in sides(fight)
-    )
-    return [*by_side, *(join(" — ", [names(alike), how]) for how, alike in down.items())] or [_("Nobody is in yet.")]
+    return [join(" — ", [names(alike), how]) for how, alike in down.items()]
+
+
+def roster(audience: Audience, fight: AnyFight) -> list[Line]:
+    _ = audience.words
+    return [*by_side(audience, fight), *fallen(audience, fight)] or [_("Nobody is in yet.")]
 
 
 def _marks(audience: Audience, fight: AnyFight, orders: Orders) -> list[Line]:

@@ -31,7 +31,10 @@ _Gaps = ChaseBegun | ChaseMoved | ChaseClosed
 
 
 def _paragraph(lines: list[Line]) -> Line:
-    text = dotted(*lines)
+    text: Line = ""
+    for line in lines:
+        # A signature brings its own dash.
+        text = spaced(text, line) if line.startswith("— ") else dotted(text, line)
     return text and shortened([text], _ROWS)[0]
 
 
@@ -63,7 +66,7 @@ class Digest:
             return _paragraph(list(self._own_state(audience, fight)))
         title = bold(_("⚔️ Fight {n}", n=self._fight_numbers()[fight.row.id]))
         going_on = _("going on, round {n}", n=max(state.round, 1))
-        return _paragraph([title, going_on, *board.roster(audience, state)]) if part is Part.OUTCOMES else ""
+        return _paragraph([title, going_on, *board.fallen(audience, state), *board.by_side(audience, state)])
 
     def _audience(self, entry: Entry) -> Audience:
         return entries.reader(entry, self._words.language, gm=self._reader.gm)

@@ -60,13 +60,13 @@ def scene_title(scene: SceneRow) -> Line:
 
 
 def fight_summary(_: Words, reader: Reader, entry: Entry, number: int) -> list[Line]:
-    """Who won, who fought and who fell."""
+    """Who won, who fell and who fought: a summary that is cut short keeps what matters most."""
     assert entry.fight_id
     audience, fight = entries.reader(entry, _.language, gm=reader.gm), reading.fight(entry.fight_id).state
     left = [_.title(side) for side in sides_left(audience.rules, fight)]
     is_won = len(left) == 1 and len({who.side for who in fight.combatants}) > 1
     title = dotted(bold(_("⚔️ Fight {n}", n=number)), _("🏆 Winner: {side}", side=left[0]) if is_won else None)
-    return [title, *board.roster(audience, fight)]
+    return [title, *board.fallen(audience, fight), *board.by_side(audience, fight)]
 
 
 def _standing(entry: Entry) -> list[Event]:

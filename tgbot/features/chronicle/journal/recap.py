@@ -31,8 +31,8 @@ _HEADINGS = {
     Part.SHEET: phrase("📜 Your sheet"),
 }
 _WAITS_SHOWN = 3
-# In lines: the buttons, the name of the table for someone who has several, and what emoji add to the height.
-_KEPT_FREE = 5
+# In lines: the buttons, the pointer to Earlier, the table's name for someone who has several, and what emoji add.
+_KEPT_FREE = 6
 
 
 class NoRecap(Reason):
@@ -135,6 +135,8 @@ def _draw(view: View, at: Recap) -> Screen:
         top += _waiting(view, _)
         sources = {part: chain(_running(view, digest, part, at), items) for part, items in sources.items()}
     page, has_more = _fill(_, top, sources)
+    # Earlier also leads to what they know already, so the button alone does not say that they are missing something.
+    overflow = [italic(_("… and more under Earlier."))] if has_more else []
     if at.turned and not any(page.values()):
         top = [bold(_("📰 Before that"))]
         page, has_more = _fill(_, top, since(0))
@@ -146,7 +148,7 @@ def _draw(view: View, at: Recap) -> Screen:
     turns = [button(_("‹ Earlier"), Earlier(len(at.turned) + 1, *following))] if has_more else []
     turns += [button(_("Later ›"), Later(len(at.turned) - 1))] if at.turned else []
     rows = [[*turns, button(_("📖 Journal"), OpenJournal())]]
-    return Screen(folded([*top, *lines], rows), rows)
+    return Screen(folded([*top, *lines, *overflow], rows), rows)
 
 
 RECAP = feature.state("catching_up", Recap, who=anyone, draw=_draw, card=JOURNAL, at_rest=True)
