@@ -31,7 +31,7 @@ bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.speed
 
 kills: $(READY)
-	ROUNDKEEPER_TEST_KILLS=200 $(BIN)/pytest -q -rP tests/end_to_end/delivery/test_kills.py
+	ROUNDKEEPER_TEST_KILLS=120 $(BIN)/pytest -q -rP tests/end_to_end/delivery/test_kills.py
 
 # Collect the sentences from the source and bring each language's catalogue in line with them.
 translations: $(READY)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.driver import Stage
-from tests.harness import ClockedProcess
+from tests.kills import DoomedProcess
 from tgbot.i18n.folding import spare
 
 DAY = 24 * 3600
@@ -17,7 +17,8 @@ def count(words, *people):
 
 @pytest.fixture
 def clocked(standin, tmp_path, clock):
-    process = ClockedProcess(standin, tmp_path, clock)
+    """Its dice are seeded."""
+    process = DoomedProcess(standin, tmp_path, clock)
     process.start()
     yield process
     process.kill()
@@ -32,7 +33,7 @@ def test_two_weeks_by_post_with_a_late_player_one_away_and_three_days_down(loop,
 
     def day(number):
         clocked.skip(beginning + number * DAY - clock.moment)
-        loop.run_until_complete(clocked.serve_timers())
+        stage.wait()
 
     gm.adds_bot(group)
     gm.says("/start", gm.private)
@@ -100,7 +101,7 @@ def test_two_weeks_by_post_with_a_late_player_one_away_and_three_days_down(loop,
     gm.says("/fight vampire", group)
     for player in anna, boris, katya:
         player.says("/join", group)
-    for command in "/npc thug 4", "/effect thug stunned", "/auto", "/begin":
+    for command in "/npc thug 3", "/auto", "/begin":
         gm.says(command, group)
     day(10.5)
     for number, player in enumerate((anna, boris, katya), 1):
@@ -114,11 +115,15 @@ def test_two_weeks_by_post_with_a_late_player_one_away_and_three_days_down(loop,
     day(13)
     danil.says("/recap", danil.private)
     recap = danil.private.last
-    for news in "The harbour office", "Irina", "the bluff", "Warehouse 9", "Fight 1", "key to the crypt", "XP 0 → 2":
+    for news in "The harbour office", "Irina", "Warehouse 9", "Fight 1", "key to the crypt — Greg", "XP 0 → 2":
         assert news in recap.text
-    for unsaid in "the crates", "bribes", "forged", "🎲":
-        assert unsaid not in recap.text
     assert spare(recap.text.splitlines(), recap.rows) >= 0
+    assert recap.text.endswith("more under Earlier.")
+    pages = recap.text
+    danil.taps("Earlier")
+    pages += danil.private.last.text
+    assert "the bluff" in pages
+    assert not any(unsaid in pages for unsaid in ("Danil: the crates", "bribes", "forged", "🎲"))
     danil.says("/join", group)
     assert "Danil is back" in group.text
     gm.says("/ask all wits # the crypt", group)

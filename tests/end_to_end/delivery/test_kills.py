@@ -20,7 +20,7 @@ from tgbot.playground.standin import StandIn
 
 # `make kills` asks for the long run.
 KILLS = int(os.environ.get("ROUNDKEEPER_TEST_KILLS", 4))
-SUBJECTS = "chain", "contest", "task", "chase", "note", "reminder"
+SUBJECTS = "contest", "task", "chain", "chase", "reminder", "note"
 DAY = 24 * 3600
 # A game's NPC, a trait that can be rolled, a task, and a sheet.
 GAMES = {
@@ -143,7 +143,9 @@ def play_an_evening(game, evening):
     says(gm, "/auto", group)
     says(second, f"/plan {npc} 1\nFor Irina!", group)
     says(first, f"/plan {npc} 2\nFor the van!", group, kill("chain", sends=2))
-    assert "For the van!" in group.text
+    told = "\n".join(each.text for each in group.messages if each.from_bot)
+    assert "For the van!" in told
+    assert re.search(rf"{npc.title()} \d → ", told)
 
     for person, command in (gm, "/log"), (gm, "/journal"), (anna, "/who Irina"), (anna, "/sheet"), (boris, "/sheet"):
         says(person, command, person.private)
