@@ -6,7 +6,8 @@ from html import unescape
 from typing import Any
 
 from tgbot.i18n.markup import without_mentions
-from tgbot.services import attendance, sheet_notes, tables
+from tgbot.services import sheet_notes, tables
+from tgbot.services.by_post import attendance
 from tgbot.services.entry_kinds import KINDS
 from tgbot.services.sheet_notes import objects_in
 from tgbot.storage import outbox

@@ -14,7 +14,8 @@ from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY, Setting
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
-from tgbot.services import attendance, characters, tables
+from tgbot.services import characters, tables
+from tgbot.services.by_post import attendance
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 from tgbot.storage.models import Character, FightRow, Participant, Person, Seat, Table

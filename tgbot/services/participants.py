@@ -7,7 +7,8 @@ from core.fight.state import AnyCombatant, AnyFight
 from core.refusal import require
 from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
-from tgbot.services import attendance, tables
+from tgbot.services import tables
+from tgbot.services.by_post import attendance
 from tgbot.services.denials import Denied
 from tgbot.storage.models import Character, FightRow, Participant
 

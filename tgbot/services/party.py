@@ -15,7 +15,8 @@ from core.fight.state import ENEMIES, PARTY, AnyCombatant, AnyFight, Combatant
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
-from tgbot.services import attendance, characters, fights, tables
+from tgbot.services import characters, fights, tables
+from tgbot.services.by_post import attendance
 from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight

@@ -6,7 +6,7 @@ from core.fight.rulings import Away
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line
 from tgbot.kit import Request
-from tgbot.services import attendance
+from tgbot.services.by_post import attendance
 from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.party import Table
 from tgbot.table import party_card, redrawing

@@ -6,7 +6,8 @@ from tgbot.kit import Event, Feature, Request, Topic
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services import attendance, tables
+from tgbot.services import tables
+from tgbot.services.by_post import attendance
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 from tgbot.table import absence, lookup

@@ -12,7 +12,8 @@ from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button, grid, link
 from tgbot.parsing.arguments import Name
 from tgbot.parsing.names import Unclear
-from tgbot.services import attendance, characters, fights, lobby, tables
+from tgbot.services import characters, fights, lobby, tables
+from tgbot.services.by_post import attendance
 from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight

@@ -14,7 +14,8 @@ from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, linked, s
 from tgbot.kit import Button, Feature, Go, Outcome, Request, Screen, Topic, View, cards, navigation
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button, link
-from tgbot.services import attendance, fights, journal, tables
+from tgbot.services import fights, journal, tables
+from tgbot.services.by_post import attendance
 from tgbot.services.journal import Part
 from tgbot.services.tables import Table
 from tgbot.table import waits
