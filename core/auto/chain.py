@@ -14,6 +14,7 @@ from core.fight.contract import AnyRuleset, Attack, Step, Use
 from core.fight.engine import MAX_AUTOMATIC_STEPS, Played, play
 from core.fight.events import Who
 from core.fight.retry import Retry
+from core.fight.rulings import Away
 from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import Expect, Next
 from core.refusal import Refusal
@@ -224,8 +225,10 @@ class Chain:
         """What must come first, so that the rules skip no turn that has a plan. Nothing may come before a re-roll."""
         if any(isinstance(step, Retry) for step in steps):
             return []
-        away = (who for who in self.fight.combatants if who.away and not who.expected)
-        return [Expect(who.name) for who in away if self.orders.plan_of(who)]
+        # Going away answers their open question, after which their turn may come at once.
+        leaving = {step.who for step in steps if isinstance(step, Away) and step.away}
+        away = (who for who in self.fight.combatants if who.away or who.name in leaving)
+        return [Expect(who.name) for who in away if self.orders.plan_of(who) and not who.expected]
 
     def _play(self, steps: Sequence[Step]) -> None:
         link = self.links[-1]

@@ -101,7 +101,7 @@ class Away(Step):
     def play(self, scene: AnyScene) -> None:
         who = scene.fight.named(self.who)
         require(who.away != self.away and not who.npc, Why.NOTHING_TO_CHANGE)
-        scene.put(replace(who, away=self.away, expected=False))
+        scene.put(replace(who, away=self.away, expected=self.away and who.expected))
         scene.notice(Turn.AWAY if self.away else Turn.BACK, who)
 
 

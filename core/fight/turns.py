@@ -141,7 +141,7 @@ class Next(Step):
 
 
 class Expect(Step):
-    """Hold the turn of someone who is away for their plan, or skip it again."""
+    """Hold the turn of someone who is away, or about to be, for their plan, or skip it again."""
 
     do = "expect"
     who: str
@@ -149,7 +149,7 @@ class Expect(Step):
 
     def play(self, scene: AnyScene) -> None:
         who = scene.fight.named(self.who)
-        require(who.away and who.expected != self.expected, Why.NOTHING_TO_CHANGE)
+        require(who.expected != self.expected, Why.NOTHING_TO_CHANGE)
         scene.put(replace(who, expected=self.expected))
 
 

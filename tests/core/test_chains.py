@@ -174,6 +174,28 @@ def test_the_turn_of_someone_who_is_away_is_skipped_unless_planned(rules):
     assert table.fight.named("Boris").away
 
 
+def test_going_away_in_the_middle_of_a_reaction_keeps_the_planned_turn():
+    table = Table(DARK_HERESY)
+    table.take(Next(), Next(), Next())
+    table.plan(table.attack("Anna", "Foe 1"), auto_react=False)
+    table.dice.next("attack", 1)
+    table.dice.always(damage=1)
+    table.take(table.attack("Foe 2", "Anna"))
+    assert table.fight.question
+    table.take(table.step(do="away", who="Anna"))
+    assert (table.attacks, table.fight.actor.name) == ([("Anna", "Foe 1")], "Boris")
+
+
+def test_a_reroll_keeps_the_planned_turn_of_someone_who_is_away():
+    table = Table(DARK_HERESY)
+    table.take(table.step(do="away", who="Boris"))
+    table.plan(table.attack("Boris", "Foe 1"))
+    table.take(table.attack("Anna", "Foe 1"))
+    assert table.orders.pause is Pause.FOR_NOW
+    table.take(table.step(do="retry", by="Anna"))
+    assert (table.attacks, table.fight.actor.name) == ([("Boris", "Foe 1")], "Foe 1")
+
+
 def test_a_plan_follows_a_change_of_name():
     table = Table(VAMPIRE)
     table.plan(table.attack("Boris", "Foe 1"))
