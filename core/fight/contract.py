@@ -140,6 +140,8 @@ class Choice:
     about: Who | None = None
     # None unless it is a line of a tick-list.
     ticked: bool | None = None
+    # It is the character's death, so the bot never gives it in anyone's place.
+    fatal: bool = False
 
 
 class Scene(Generic[S, D]):

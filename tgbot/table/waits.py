@@ -23,6 +23,7 @@ _SHOWN = 80
 
 _TURN = phrase("⚔️ The fight is waiting for a turn: {name}.")
 _DECISION = phrase("⚔️ The fight is waiting for a decision: {name}.")
+_DYING = phrase("☠️ The fight is waiting for a decision of life and death: {name}.")
 _PAUSE = phrase("⏸ Plans and Auto wait for Go on.")
 
 
@@ -39,8 +40,9 @@ class Wait:
     about: Phrase
     name: str
     # What a GM can do in their place. Each takes a request that is on the card: see `Request.on`.
-    play: Callable[[Request], object]
-    skip: Callable[[Request], object]
+    # A decision of life and death has neither: it is made on the card, where each answer is named.
+    play: Callable[[Request], object] | None = None
+    skip: Callable[[Request], object] | None = None
     # For a decision: the answers that those two give, as keys of the game's menu.
     answers: tuple[str, str] | None = None
     # What the GM has written on the card.
@@ -98,6 +100,9 @@ def _in_fight(fight: StoredFight) -> Iterator[Wait]:
     elif person and state.question:
         choices = fight.rules.choices(state)
         key = " ".join([key, str(len(state.awaited)), *(each.key for each in choices)])
+        if any(each.fatal for each in choices):
+            yield Wait(key, person.id, fight.table, card, _DYING, who.name)
+            return
         # The last choice is always the one that does nothing.
         declined, step = choices[-1], fight.rules.tactic.answer(state)
         chosen = next((each for each in choices if each.step == step), declined)

@@ -176,7 +176,8 @@ def choices(fight: Fight) -> list[Choice]:
         ]
         return [*ticks, Choice("explode", Catch(who.name))]
     if blow is None:
-        return [Choice("burn_fate", Decide(who.name, "fate")), Choice("accept_death", Decide(who.name, "accept"))]
+        death = Choice("accept_death", Decide(who.name, "accept"), fatal=True)
+        return [Choice("burn_fate", Decide(who.name, "fate")), death]
     if decision.failed:
         again = Choice("reroll", Decide(who.name, "fate"), chance(_number(who, decision.failed)))
         return [again, Choice("accept", Decide(who.name, "accept"))]

@@ -244,6 +244,70 @@ def test_the_gm_is_told_what_each_button_would_decide(cell, dice, later):
     assert "Ione decides" not in cell.group.card.text
 
 
+@pytest.fixture
+def skirmish(cell, dice):
+    """It is Ione's turn, then Kade's, and the table waits an hour."""
+    for command in "/remind 1h", "/fight dh":
+        cell.gm.says(command, cell.group)
+    cell.gm.taps("Whole party")
+    dice.order("Ione", "Kade", "Cultist 1")
+    for command in "/npc cultist", "/begin":
+        cell.gm.says(command)
+    return cell
+
+
+def test_life_and_death_is_decided_only_on_the_card(skirmish, later):
+    skirmish.gm.says("/damage ione 30")
+    later(hours=1)
+    assert "life and death: Ione" in reminders(skirmish.anna.private)[0].text
+    later(hours=1)
+    assert questions(skirmish.gm.private)[0].buttons == ["Wait", "Open the card"]
+    skirmish.gm.taps("Burn Fate", skirmish.group)
+    assert "Ione burns a Fate point" in skirmish.group.text
+    assert skirmish.gm.private.last.text == OVER
+
+
+def test_a_pause_for_a_reroll_waits_for_whoever_missed(skirmish, dice, later):
+    dice.always(attack=95)
+    skirmish.boris.says("/plan cultist", skirmish.group)
+    skirmish.anna.says("/attack cultist", skirmish.group)
+    assert skirmish.group.card.button("Fate re-roll")
+    later(hours=1)
+    assert "Go on" in reminders(skirmish.anna.private)[0].text
+    later(hours=1)
+    skirmish.gm.taps("Skip", skirmish.gm.private)
+    assert "Cultist 1's turn" in skirmish.group.card.text
+    assert not reminders(skirmish.boris.private)
+
+
+def test_a_co_gm_is_asked_about_a_gm_who_is_late(waiting, later):
+    waiting.gm.says("/gm", reply_to=waiting.boris.says("/help", waiting.group))
+    waiting.gm.says("/next")
+    waiting.gm.says("/next")
+    later(days=1)
+    later(days=1)
+    assert len(reminders(waiting.gm.private)) == 1
+    assert not questions(waiting.gm.private) + reminders(waiting.boris.private)
+    waiting.boris.taps("Skip", waiting.boris.private)
+    assert "Thug 2's turn" in waiting.group.card.text
+
+
+def test_many_overdue_reminders_are_paced_like_any_message(loop, paced, clock):
+    paced.gm.says("/party vampire", paced.group)
+    paced.anna.says("/new vampire Anna", paced.anna.private)
+    paced.anna.says("/join", paced.group)
+    paced.gm.says("/remind 1h")
+    for _ in range(8):
+        paced.stage.world.clock.skip(10)
+        paced.gm.says("/ask all wits")
+    clock.skip(3 * 24 * 3600)
+    began = paced.stage.world.clock.now()
+    loop.run_until_complete(paced.bot.serve_timers())
+    assert len(reminders(paced.anna.private)) == 8
+    assert paced.stage.world.clock.now() - began >= 3
+    assert paced.stage.refused == []
+
+
 @pytest.mark.parametrize(("game", "npc"), [("vampire", "thug"), ("dh", "cultist")])
 def test_the_gm_can_play_for_a_vanished_player_turn_after_turn(table, later, game, npc):
     gm = table.gm

@@ -94,7 +94,9 @@ def _remind(request: Request, timer: Timer, wait: Wait) -> None:
 
 
 def _answers(_: Words, wait: Wait) -> list[Line]:
-    """A decision may be a matter of life and death, so the GM is told what each button would answer."""
+    """For a decision, the GM is told what each button would answer."""
+    if wait.play is None:
+        return [italic(_("You can answer for them on the fight's card."))]
     if wait.answers is None:
         return []
     labels = _("Play it for them"), _("Skip")
@@ -113,14 +115,10 @@ def _draw(view: View, draft: Overdue) -> Screen:
     if not (wait and asked):
         raise Refusal(Denied.OLD_BUTTON)
     heading = _("⏰ {gm}, a reminder has had no answer.", gm=mention(asked.name, asked.id))
-    return Screen(
-        [*_lines(view, wait, heading), *_answers(_, wait)],
-        [
-            [button(_("Play it for them"), PlayIt(), "primary")],
-            [button(_("Skip"), Skip()), button(_("Wait"), WaitOn())],
-            _links(view, wait),
-        ],
-    )
+    play = [button(_("Play it for them"), PlayIt(), "primary")] if wait.play else []
+    skip = [button(_("Skip"), Skip())] if wait.skip else []
+    rows = [play, [*skip, button(_("Wait"), WaitOn())], _links(view, wait)]
+    return Screen([*_lines(view, wait, heading), *_answers(_, wait)], rows)
 
 
 OVERDUE = feature.state("overdue", Overdue, who=gm, draw=_draw, card=CardKind("overdue", of_a_table=True), at_rest=True)
@@ -165,6 +163,8 @@ def decide(request: Request, draft: Overdue, tapped: Button) -> Close:
         reminders.put_off(timer)
         request.watch(wait.table)
         return Close([wait.told(_), _("I will ask again if it is still waiting.")])
+    if not (wait.play and wait.skip):
+        raise Refusal(Denied.OLD_BUTTON)
     reminders.stop(timer)
     if isinstance(tapped, Skip):
         wait.skip(request.on(wait.card))
