@@ -8,6 +8,7 @@ from tgbot import clock
 from tgbot.delivery import alarm
 from tgbot.delivery.loop import UpdateLoop
 from tgbot.storage import timers
+from tgbot.storage.models import Message
 
 TICK = 0.02
 
@@ -19,7 +20,10 @@ def follow(dial):
         while True:
             await asyncio.sleep(TICK)
             timer = timers.earliest()
-            if timer is None or timer.due_at > clock.now():
+            is_due = timer and timer.due_at <= clock.now()
+            # The next period counts from when a reminder is noted as sent, so the clock must not move before that.
+            is_sending = Message.select().where(Message.pending, Message.timer.is_null(False)).exists()
+            if not (is_due or is_sending):
                 dial.with_suffix(".idle").touch()
 
     clock.now = lambda: float(dial.read_text())
