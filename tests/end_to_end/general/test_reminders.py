@@ -226,6 +226,29 @@ def test_a_paused_chain_waits_for_the_gm(waiting, later):
     assert not reminders(waiting.boris.private)
 
 
+def test_cancelling_the_plan_of_a_paused_chain_begins_a_wait_for_the_turn(waiting, later):
+    waiting.boris.says("/plan thug 1", waiting.group)
+    waiting.anna.says("/next", waiting.group)
+    waiting.gm.says("/undo")
+    waiting.gm.says("/next")
+    later(days=1)
+    later(days=1)
+    waiting.boris.says("/cancel", waiting.group)
+    later(days=1)
+    assert len(reminders(waiting.boris.private)) == 1
+
+
+def test_a_new_gm_is_reminded_of_an_npcs_turn(waiting, later):
+    waiting.gm.says("/gm", reply_to=waiting.boris.says("/help", waiting.group))
+    waiting.gm.says("/next")
+    waiting.gm.says("/next")
+    later(days=1)
+    later(days=1)
+    waiting.gm.leaves(waiting.group)
+    later(days=1)
+    assert "Thug 1" in reminders(waiting.boris.private)[0].text
+
+
 def test_the_gm_is_told_what_each_button_would_decide(cell, dice, later):
     for command in "/remind 1h", "/fight dh":
         cell.gm.says(command, cell.group)

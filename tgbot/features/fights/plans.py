@@ -78,6 +78,7 @@ def _plan_button(view: View, draft: Home) -> Iterator[InlineButton]:
 
 def _mark(request: Request, fight: StoredFight) -> None:
     """Redraw after a change of plan. Each card is edited in place, which costs one write and rings no phone."""
+    request.watch(fight.table)
     for card in cards.of_fight(fight.row):
         if card.kind == FIGHT.name:
             view = request.elsewhere(card.message.chat_id, card.message.thread_id, fight)
