@@ -49,12 +49,14 @@ def _meant(request: Request, words: list[str]) -> list[Kind]:
     catalogue = vocabulary(rules.id, (*disciplines, *(each for listed in disciplines.values() for each in listed)))
     # No answer may tell which powers a secret NPC has.
     held = vocabulary(rules.id, rules.powers.held(who.sheet)) if sees else {}
+    moves = move_keywords(request).known
     fits: dict[Kind, Callable[[str], object]] = {
-        Kind.ATTACK: lambda text: called(text, names) or exactly(text, settings),
+        # A whole word of a move, such as "to", is not the beginning of Tom.
+        Kind.ATTACK: lambda text: (exactly if exactly(text, moves) else called)(text, names) or exactly(text, settings),
         Kind.USE: lambda text: (
             len(text) >= _SHORTEST_BEGINNING and beginning(text, held) if sees else exactly(text, catalogue)
         ),
-        Kind.MOVE: lambda text: exactly(text, move_keywords(request).known) and not exactly(text, settings),
+        Kind.MOVE: lambda text: exactly(text, moves) and not exactly(text, settings),
     }
     starts = [" ".join(words[:end]) for end in range(min(len(words), _LONGEST_NAME), 0, -1)]
     for text in starts:
