@@ -129,3 +129,28 @@ def test_the_group_learns_nothing_of_a_secret_npcs_planned_power(cell, dice):
     gm.says("/plan rogue psyker: inflict pain Ione 2 dice", group)
     assert "Inflict Pain → Ione · Dice: 2" in gm.private.card.text
     assert not any("Inflict Pain" in each.text for each in group.messages if each.from_bot)
+
+
+@pytest.mark.parametrize("typed", ["to Tom 5m", "к Косте 5м", "подойти к Косте 5м", "бежать к Косте 5м"])
+def test_a_word_of_a_move_is_not_the_beginning_of_a_name(gifted, typed):
+    for name in "Tom", "Костя":
+        gifted.gm.says(f"/npc thug as {name}", gifted.group)
+    gifted.anna.says(f"/plan {typed}", gifted.anna.private)
+    assert "Plan: 👣 Towards" in gifted.anna.private.last.text
+
+
+@pytest.mark.parametrize(("roll", "outcome"), [(1, "→ <b>pass</b>"), (90, "prone")])
+def test_a_chain_tells_whether_a_power_was_resisted(cell, dice, roll, outcome):
+    gm, anna, group = cell.gm, cell.anna, cell.group
+    anna.says("psy rating 2, spasm", anna.private)
+    for command in "/fight", "/npc cultist":
+        gm.says(command, group)
+    anna.says("/join", group)
+    dice.order("Cultist 1", "Ione")
+    gm.says("/begin", group)
+    anna.says("/plan spasm cultist 2 dice", group)
+    dice.always(power=4, resist=roll)
+    gm.says("/next", group)
+    brief = group.messages[-2].html.partition("<blockquote")[0]
+    assert "Cultist 1, Willpower" in brief
+    assert outcome in brief

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from core.dark_heresy.combat.decisions import Asks, Blow, Decision, Fight
 from core.dark_heresy.combat.free_attacks import leaver
 from core.dark_heresy.combat.upkeep import SECONDS_A_ROUND
-from core.dark_heresy.events import Deed, Health
+from core.dark_heresy.events import Deed, Health, Tested
 from core.dark_heresy.powers.events import EVENTS as PSYCHIC_EVENTS
 from core.dark_heresy.powers.events import PerilRolled, PhenomenaRolled, PowerRolled
 from core.dark_heresy.sheet.gear import FULL, Arms
@@ -66,7 +66,7 @@ class DarkHeresyGame(Game):
     notices = NOTICES
     notices_without_numbers = WITHOUT_NUMBERS
     headings = (Deed.BLOW_RECALLED,)
-    outcomes = (PowerRolled, PhenomenaRolled, PerilRolled)
+    outcomes = (PowerRolled, PhenomenaRolled, PerilRolled, Tested)
     refusals = REFUSALS | powers.REFUSALS
     rolls = Skills()
     reader = DarkHeresyReader

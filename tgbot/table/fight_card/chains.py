@@ -17,7 +17,8 @@ from tgbot.table.numbering import numbered
 
 _REASONS = {reason_key(why): why for why in REASONS}
 _FEWEST_ATTACKS = 3
-_MOST_LINES = 3
+# A power, its roll, the target's resistance and the effect.
+_MOST_LINES = 4
 
 
 def _gist(audience: Audience, happened: Iterable[Event]) -> Gist:
