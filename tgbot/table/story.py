@@ -29,7 +29,7 @@ from tgbot.table import chase_lines, counter_lines, distance_lines, note_lines, 
 from tgbot.table.fight_card.paths import care_label
 
 NOTICES: dict[StrEnum, Phrase] = {
-    Turn.AWAY: phrase("💤 {who} is away: turns are skipped, reactions are automatic. /join ends that."),
+    Turn.AWAY: phrase("💤 {who} is away: unplanned turns are skipped, reactions are automatic. /join ends that."),
     Turn.BACK: phrase("{who} is back at the table."),
     Turn.CHANGED_SIDE: phrase("{who} changes sides: {key}."),
     Turn.EFFECT_ENDED: phrase("{who}: “{key}” ends."),

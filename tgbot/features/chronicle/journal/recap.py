@@ -37,7 +37,7 @@ _KEPT_FREE = 6
 
 
 class NoRecap(Reason):
-    NO_SEAT = phrase("A recap is for those who have a seat at a group's table. Send /join in the group first.")
+    NO_SEAT = phrase("A recap is for those who have a character at the table. Send /join in the group to get one.")
 
 
 @dataclass(frozen=True)
