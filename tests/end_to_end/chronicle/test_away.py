@@ -151,3 +151,9 @@ def test_forgetting_leaves_no_absence_and_no_author_of_a_step(fight):
     anna.taps("Yes, delete")
     assert not away()
     assert not Tap.select().where(Tap.author_id == anna.id).exists()
+
+
+def test_a_players_reason_is_refused_by_name_and_offers_nobody(fight):
+    fight.anna.says("/away until Monday", fight.group)
+    assert "until Monday" in fight.group.last.text
+    assert not fight.group.last.buttons

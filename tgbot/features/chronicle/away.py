@@ -26,9 +26,13 @@ def _meant(request: Request, party: Party, text: str) -> list[Member]:
     """A GM who names nobody is asked whom, since a button of their menu sends the command bare."""
     _, is_gm = request.words, lookup.is_gm(request, party)
     if text:
-        members, rest = lookup.Roster(request, party, whole_party=True).require(text)
+        known = lookup.Roster(request, party, whole_party=True)
+        # A player's words are likelier a reason, such as "until Monday", than a misspelt name.
+        members, rest = known.require(text) if is_gm else known.read(text, roughly=True)
         if rest:
-            raise Refusal(Unreadable.LEFT_OVER, text=rest, example=f"/away {members[0].name}")
+            raise Refusal(
+                Unreadable.LEFT_OVER, text=rest, example=" ".join(["/away", *(each.name for each in members)])
+            )
         return members
     if is_gm:
         players = {each.name: each for each in party.require_players()}
