@@ -45,10 +45,10 @@ def test_a_dash_keeps_its_place_in_the_row():
     assert (imported.sheet["strength"], doubts(imported)) == (43, [(Doubtful.UNCLEAR, "ballistic_skill")])
 
 
-def test_a_fraction_gives_only_the_total_of_wounds():
+def test_a_fraction_gives_the_wounds_that_are_left():
     imported = read("Move: 2/4/6/12; Wounds: 9/12 Fate Points: 2")
-    assert (imported.sheet.wounds, imported.sheet.fate) == (12, 2)
-    assert doubts(imported) == [(Doubtful.UNCLEAR, "wounds_lost")]
+    assert (imported.sheet.wounds, imported.sheet.wounds_lost, imported.sheet.fate) == (12, 3, 2)
+    assert doubts(imported) == []
 
 
 def test_skills_over_several_lines():

@@ -106,3 +106,21 @@ def test_the_rest_of_the_sheet_is_filled(layout):
     assert (sheet.derangements, sheet.belongings) == (("Paranoia", "Fugue"), ("Rope", "lantern"))
     assert (sheet.specialties, sheet.xp, sheet.xp_spent) == ({"dexterity": "swift"}, 8, 4)
     assert "Brawl 3" in imported.unread
+
+
+def test_only_the_armour_that_is_equipped_is_worn():
+    document = actor("older")
+    spare = {"isequipped": False, "soak": {"lethal": 1}}
+    document["items"].insert(0, {"name": "Parka", "type": "Armor", "system": spare})
+    imported = read(document)
+    assert imported.sheet.armour == ILSE.armour
+    assert "Parka" in imported.unread
+
+
+def test_a_custom_clan_and_a_path_get_their_names_and_the_rest_is_listed():
+    document = actor("older")
+    document["system"] |= {"clan": "custom", "custom": {"clan": "Samedi", "sect": ""}, "weakness": "<p>Rots</p>"}
+    document["system"]["advantages"]["path"]["label"] = "wod.advantages.path.feralheart"
+    imported = read(document)
+    assert (imported.sheet.clan, imported.sheet.path) == ("Samedi", "Path of the Feral Heart")
+    assert "weakness: Rots" in imported.unread

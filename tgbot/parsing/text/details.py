@@ -7,12 +7,13 @@ from core.value import MAX_NAME, MAX_PHRASE
 from tgbot.i18n.matching import tokens
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
-from tgbot.parsing.text import lists
+from tgbot.parsing.text import labels, lists
 
 _LABELLED = re.compile(r"(?P<label>[^:|=(]{1,40}?) ?(?:[:|=]|\s[-–—]\s)[\s:|]*(?P<text>[^|]*)\|?(?P<rest>.*)")
 _XP = Lexicon(("experience", "xp_left", "xp_used", "xp_total", "dots"), HEADINGS)
 _XP_PARTS = {"xp_left": "left", "xp_used": "spent", "xp_total": "total"}
 _THEN_A_RATING = re.compile(r"[,;.] [^\W\d][^\d,;.]{0,40}[\d●]")
+_PAIRED = re.compile(r"\s?[/&]\s?")
 _NONE = Lexicon(["none"], HEADINGS)
 
 
@@ -38,8 +39,17 @@ class Details:
         if not parts:
             return None
         key, text = self.labels.get(parts["label"]), parts["text"].strip(" ,;")
+        if pairs := self._pairs(parts["label"], text):
+            return " | ".join([*pairs, parts["rest"]]).strip(lists.EDGES)
         taken = (key and self.field(key, text)) or self._experience(f"{parts['label']} {text}")
         return parts["rest"].strip(lists.EDGES) if taken else None
+
+    def _pairs(self, label: str, text: str) -> list[str]:
+        """`Nature/Demeanor: Rebel/Bravo` is two lines. One label in two languages is not."""
+        names, values = _PAIRED.split(label), re.split(r"\s?[/,]\s?", text)
+        keys = {self.labels.get(name) or labels.get(name) for name in names}
+        paired = 1 < len(names) == len(values) == len(keys) and any(keys) and keys.isdisjoint(labels.SECTIONS)
+        return [f"{name}: {value}" for name, value in zip(names, values, strict=True)] if paired else []
 
     def take_under(self, heading: str, line: str) -> bool:
         """Take a line that has its label above it."""
@@ -72,10 +82,11 @@ class Details:
             return False
         names = [_XP_PARTS[key] for key in keys if key in _XP_PARTS]
         first_named = next((at for at, (key, _) in enumerate(phrases) if key in _XP_PARTS), len(phrases))
+        stands_apart = phrases[-1][0] is None or re.match(r"\D*\d+ ?\(", text)
         if not names and len(numbers) == 2 and "/" in text and self.xp_left_first:
             names = ["left", "total"]
-        elif len(names) == len(numbers) - 1 and phrases[1][0] is None and (not names or phrases[-1][0] is None):
-            # The first number has no word of its own: `XP 5, spent 20`.
+        elif len(names) == len(numbers) - 1 and phrases[1][0] is None and (not names or stands_apart):
+            # The first number has no word of its own: `XP 5, spent 20`, or `XP 5 (25 total)`.
             names = ["bare", *names] if first_named > 1 and "/" not in text else []
         if len(names) != len(numbers):
             return False
@@ -88,11 +99,13 @@ class Details:
         """Any two of left, spent and total give the third."""
         given = {name: min(numbers) for name, numbers in self._xp.items()}
         left, spent, total = (given.get(name) for name in ("left", "spent", "total"))
+        bare = given.get("bare")
+        if total is not None and left is None and spent is None:
+            left = bare
         if total is not None and left is not None and spent is None:
             spent = total - left
         elif total is not None and spent is not None and left is None:
             left = total - spent
-        bare = given.get("bare")
         clear = all(len(numbers) == 1 for numbers in self._xp.values()) and min(left or 0, spent or 0) >= 0
         adds_up = total is None or (left is not None and spent is not None and left + spent == total)
         if not clear or not adds_up or (left is not None and bare not in (None, left, total)):

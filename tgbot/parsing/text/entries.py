@@ -9,7 +9,7 @@ from tgbot.parsing.text.remarks import is_remark
 
 ORDINAL = r"(?i:st|nd|rd|th|-?(?:ое|ого|го|ой|е|й))\b"
 _DOTS = r"[●○](?: ?[●○])*(?:[oOоО0]+\b)?|\*(?: ?\*)*(?:○+|[oOоО0]+\b)?"
-_NUMBER = rf"\d{{1,6}}(?: ?/ ?\d{{1,6}}|{ORDINAL}|%)?"
+_NUMBER = rf"\d{{1,6}}(?:(?: ?/ ?| (?:out of|of|из) )\d{{1,6}}|{ORDINAL}|%)?"
 _TOKEN = re.compile(
     r"(?P<aside>\([^()]*\)|\[[^\[\]]*\])"
     # Signed, fractional, or a range.
@@ -25,6 +25,8 @@ _FOOTNOTE = re.compile(r"(?<=\d)\*(?!\*)|[†‡]|(?<=[^\W\d])\*(?=[\s:|]+[\d●
 _SEPARATING_DOT = re.compile(r"(?<=\d) ● (?=[^\W\d])")
 _FULL_SCALES = (5, 8, 9, 10)
 _UNITS = Lexicon(["dots"], HEADINGS)
+_POOL_WORDS = Lexicon(["points_left", "column_max"], HEADINGS)
+_ONE_NUMBER = re.compile(r"(?P<before>\D*)(?P<number>\d{1,3})(?P<after>\D*)")
 
 
 @dataclass
@@ -36,6 +38,8 @@ class ListItem:
     asides: list[str] = field(default_factory=list)
     values: list[str] = field(default_factory=list)
     bracketed: list[str] = field(default_factory=list)
+    # What is left of a pool, where that is said apart from its size: `6 (4 current)`.
+    left: int | None = None
     # It holds a sum, a question mark or the like.
     odd: bool = False
 
@@ -49,8 +53,14 @@ class ListItem:
 
     def _add_aside(self, inside: str) -> None:
         number, _, unit = inside.partition(" ")
+        worded = _ONE_NUMBER.fullmatch(inside)
+        word = worded and self.values and _POOL_WORDS.get(worded["before"] + worded["after"])
         if _VALUE.fullmatch(inside):
             self.bracketed.append(inside)
+        elif worded and word == "points_left":
+            self.left = int(worded["number"])
+        elif worded and word and self.values[-1].isdecimal():
+            self.values[-1] += f"/{worded['number']}"
         elif number.isdecimal() and _VALUE.fullmatch(number) and _UNITS.get(unit):
             self.bracketed.append(number)
         else:

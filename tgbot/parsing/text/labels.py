@@ -72,7 +72,7 @@ def split(text: str, fields: Lexicon) -> list[str]:
         if mark[0] != ":" or depth:
             continue
         window = max(mark.start() - 60, starts[-1])
-        words = list(re.finditer(r"[^\s,;.|:]+", text[window : mark.start()]))[-_LONGEST_LABEL:]
+        words = list(re.finditer(r"[^\s,;.|:–—-][^\s,;.|:]*", text[window : mark.start()]))[-_LONGEST_LABEL:]
         for at in (window + word.start() for word in words):
             phrase, before = text[at : mark.start()], text[starts[-1] : at].rstrip()
             key = None if re.search(r"[\d●,;.|:]", phrase) else get(phrase)

@@ -16,6 +16,8 @@ from tgbot.parsing.text.reader import SheetReader
 _VITALS = ("psy_rating", "wounds", "fate", "wounds_lost", "critical", "fatigue", "fate_spent", "insanity", "corruption")
 # No characteristic is as low as a Vampire trait, bar the odd beast's.
 _HIGHEST_DOTS = 10
+# Each pool, and the field that counts what is gone from it.
+_USED_UP = {"wounds": "wounds_lost", "fate": "fate_spent"}
 _ADVANCES = (5, 10, 15, 20)
 
 
@@ -43,18 +45,21 @@ class DarkHeresyReader(SheetReader):
         values = _characteristic(entry) if key in CHARACTERISTICS else entry.values + entry.bracketed
         if any(map(str.isdecimal, "".join(entry.asides))) and not entry.odd:
             self.found.note(entry.text)
-        if entry.odd or not values:
+        if entry.odd or not values or (entry.left is not None and key not in _USED_UP):
             self.found.unclear(key, entry.text)
             return
         for value in values:
             read = numbers(value)
-            if not read or (key != "fate" and is_dots(value)) or (len(read) > 1 and key not in ("wounds", "fate")):
+            if not read or (key != "fate" and is_dots(value)) or (len(read) > 1 and key not in _USED_UP):
                 self.found.unclear(key, entry.text)
                 continue
             self.found.put(key, max(read))
-            # "3/12" is what is left to some, and what is lost to others.
-            if min(read) != max(read):
-                self.found.unclear("wounds_lost" if key == "wounds" else "fate_spent", entry.text)
+            left = min(read) if entry.left is None else entry.left
+            # "0/12" is what those who count their damage write for none.
+            if left > max(read) or (key == "wounds" and entry.left is None and 0 == left < max(read)):
+                self.found.unclear(_USED_UP[key], entry.text)
+            elif left < max(read):
+                self.found.put(_USED_UP[key], max(read) - left)
 
     def rate_unknown(self, entry: ListItem, section: str) -> None:
         if training.unusual(self.found, entry.text):

@@ -76,6 +76,9 @@ class Printed:
                 self.given["qualities"] = tuple(dict.fromkeys((*self.given.get("qualities", ()), Quality(key))))
             elif key in tuple(Arms) and "kind" not in self.given:
                 self.given["kind"] = Arms(key)
+            elif {key, self.given.get("kind")} == {Arms.MELEE, Arms.THROWN}:
+                # A weapon has one class here, and one that can be thrown is mostly kept in the hand.
+                self.given["kind"] = Arms.MELEE
             elif key in tuple(Harm) and "damage" not in self.given:
                 self.given["damage"] = Harm(key)
             elif key == "mono":

@@ -30,9 +30,23 @@ from tgbot.parsing.unreadable import Unreadable
 _MOST_ITEMS = 500
 _HIGHEST = 10
 _RENAMED = {"craft": "crafts"}
-_RATED_TYPES = {"discipline": DISCIPLINES, "disciplinepath": PATHS, "background": BACKGROUNDS, "othertraits": ()}
+_RATED_TYPES = {
+    "discipline": (*DISCIPLINES, *PATHS),
+    "disciplinepath": PATHS,
+    "background": BACKGROUNDS,
+    "othertraits": (),
+}
 _WORDED = {key: key for key in ("nature", "demeanor", "concept", "sire")} | {"derangement": "derangements"}
 _GEAR = ("Melee Weapon", "Ranged Weapon", "Armor")
+# Fields of words that a sheet here has no place for.
+_LEFT_OUT = ("bloodline", "sect", "weakness", "appearance", "background", "roleplaytip", "money")
+# The Paths of Enlightenment whose keys are not just the last word of "Path of …".
+_PATH_NAMES = {
+    "accord": "Honorable Accord",
+    "bones": "the Bones",
+    "feralheart": "the Feral Heart",
+    "innervoice": "Power and the Inner Voice",
+}
 
 
 def _at(value: Any, *path: str) -> Any:
@@ -107,9 +121,16 @@ def _kind(found: Findings, document: Json) -> None:
         found.unclear("kind", "PC")
 
 
+def _field(system: Json, word: str) -> Any:
+    """A list's choice "custom" leaves the text itself under `custom`."""
+    bio = system.get("bio")
+    value = system.get(word) or _at(bio, word) or _at(bio, "splatfields", word, "value")
+    return _at(system, "custom", word) if _last(value) in ("custom", "") and _at(system, "custom", word) else value
+
+
 def _lineage(found: Findings, system: Json) -> None:
     fields = _at(system, "bio", "splatfields")
-    if clan := _last(system.get("clan") or _at(fields, "clan", "value")):
+    if (clan := _last(_field(system, "clan"))) not in ("", "custom"):
         found.put("clan", CLAN_NAMES.get(clan) or clan)
     if generation := system.get("generation") or _at(fields, "generation", "value"):
         lowered = _number(system.get("generationmod") or _at(fields, "generation", "mod")) or 0
@@ -124,21 +145,27 @@ def _plain(value: Any) -> list[str]:
 
 
 def _details(found: Findings, system: Json) -> None:
-    details, bio = VampireDetails(found), _parts(system.get("bio"))
+    details = VampireDetails(found)
     for word, key in _WORDED.items():
-        text = _last(system.get(word) or bio.get(word) or _at(bio, "splatfields", word, "value"))
+        text = _last(_field(system, word))
         if text and not details.field(key, text):
             found.skip(text)
+    for word in _LEFT_OUT:
+        value = _field(system, word)
+        texts = (text for each in _parts(value).values() or [value] for text in _plain(each))
+        if left_out := " ".join(map(_last, texts)):
+            found.skip(f"{word}: {left_out}")
     carried = _plain(_at(system, "gear", "notes") or system.get("gear"))
     for item in lists.manageable(found, [line[:LONGEST_LINE] for line in carried[:_MOST_ITEMS]]):
         lists.belonging(found, item)
 
 
 def _path(found: Findings, advantage: Any) -> None:
-    """A Path that the system knows is named by a translation key, in which its words run together."""
-    label = _text(_at(advantage, "custom")) or _last(_at(advantage, "label"))
-    if label and FIELDS.get(label) != "humanity" and label.lower() != "path":
-        found.put("path", label[:1].upper() + label[1:])
+    """A Path that the system knows is named by a translation key."""
+    label = _text(_at(advantage, "custom")) or _text(_at(advantage, "label"))
+    name = _last(label)
+    if name and FIELDS.get(name) != "humanity" and name.lower() not in ("path", "custom"):
+        found.put("path", label if name == label else f"Path of {_PATH_NAMES.get(name, name.capitalize())}")
 
 
 def _experience(found: Findings, items: list[tuple[str, str, Json]]) -> None:
@@ -222,6 +249,10 @@ def _figures(item: Weapon | Armour) -> str:
 
 def _equip(found: Findings, sheet: Sheet, name: str, kind: str, system: Json) -> Sheet:
     printed, key = _printed(name, kind, system), gear.KNOWN.get(name)
+    # Early versions of the system had no such switch.
+    if kind == "Armor" and system.get("isequipped") is False:
+        found.skip(name)
+        return sheet
     if key in sheet.arsenal:
         return sheet
     if key:

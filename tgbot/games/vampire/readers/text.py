@@ -1,13 +1,14 @@
 """A Vampire sheet written as text."""
 
 import re
+from dataclasses import replace
 
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.value import MAX_NAME
 from core.vampire.sheet.health import Harm
 from core.vampire.sheet.sheet import Kind
-from core.vampire.sheet.traits import ATTRIBUTES, CLANS, TRAITS, VIRTUES
+from core.vampire.sheet.traits import ATTRIBUTES, CLANS, GENERATIONS, TRAITS, VIRTUES
 from tgbot.games.vampire.readers import gear
 from tgbot.games.vampire.readers.details import VampireDetails, take_asides
 from tgbot.i18n.matching import fold, tokens
@@ -30,6 +31,12 @@ _GENERATION_WORD = Lexicon(["generation"], "vampire", HEADINGS).pattern("generat
 _GENERATION = re.compile(
     rf"\b(\d\d?)(?:{ORDINAL})?[ -]{_GENERATION_WORD}\b|\b{_GENERATION_WORD} (\d\d?)(?:{ORDINAL}|\b)"
 )
+_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_ROMAN = {"X" * (n // 10) + _UNITS[n % 10]: n for n in GENERATIONS}
+_ROMAN_GENERATION = re.compile(
+    rf"\b(?i:{_GENERATION_WORD})[\s:|=–—-]+(?P<after>[IVXХ]+)\b(?! [a-zа-я])"
+    rf"|\b(?P<before>[IVXХ]+)(?:{ORDINAL})? (?i:{_GENERATION_WORD})\b"
+)
 # What a rating may be written as "out of".
 _SCALES = (5, 10)
 _HIGHEST_BACKGROUND = 5
@@ -45,7 +52,7 @@ class VampireReader(SheetReader):
 
     def __init__(self, lines: list[SheetLine]) -> None:
         self._other_kind = ""
-        super().__init__(lines)
+        super().__init__([replace(line, text=_in_digits(line.text)) for line in lines])
         openings = {word for line in lines for cell in line.cells for word in tokens(cell)[:1]}
         signs = sorted(kind for word in openings if (kind := _OTHER_KINDS.get(word)))
         if "clan" not in self.found.values:
@@ -70,10 +77,22 @@ class VampireReader(SheetReader):
         elif key == "blood" and all(map(is_dots, values)) and read[0] == (0,):
             # Boxes that nobody has filled in yet do not mean torpor.
             self.found.unclear(key, entry.text)
+        elif entry.left is not None:
+            self._put_pool(key, entry.left, read, entry.text)
         else:
             for each in read:
                 self._put(key, each, entry.text)
             take_asides(self.found, key, entry)
+
+    def _put_pool(self, key: str, left: int, read: list[tuple[int, ...]], text: str) -> None:
+        size = read[0][0]
+        if key not in ("willpower", "blood") or set(read) != {(size,)} or left > size:
+            self.found.unclear(key, text)
+        elif key == "blood":
+            self.found.put(key, left)
+        else:
+            self.found.put(key, size)
+            self.found.put("willpower_spent", size - left)
 
     def _put(self, key: str, read: tuple[int, ...], text: str) -> None:
         now, whole = read[0], read[-1]
@@ -142,6 +161,16 @@ def _is_background(values: list[str], section: str) -> bool:
     if any(map(is_dots, values)):
         return True
     return bool(section) and all(value.isdecimal() and int(value) <= _HIGHEST_BACKGROUND for value in values)
+
+
+def _in_digits(text: str) -> str:
+    """A generation may be written in Roman numerals, and their X with the Cyrillic letter."""
+
+    def digits(found: re.Match[str]) -> str:
+        numeral = (found["after"] or found["before"]).replace("Х", "X")
+        return found[0].replace(found["after"] or found["before"], str(_ROMAN.get(numeral, numeral)))
+
+    return _ROMAN_GENERATION.sub(digits, text)
 
 
 def _is_phrase(entry: ListItem) -> bool:
