@@ -8,11 +8,11 @@ from tgbot.games.registry import GAMES
 from tgbot.i18n import effort
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.parsing import documents, sheet_file, summary
-from tgbot.parsing.decoding import read_object, storable
+from tgbot.parsing.decoding import read_object, storable, visible
 from tgbot.parsing.documents.limits import MAX_BYTES
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.text import characters
-from tgbot.parsing.text.lines import FILLED, SheetLine, read_lines
+from tgbot.parsing.text.lines import FILLED, LONGEST_LINE, SheetLine, read_lines
 from tgbot.parsing.text.reader import SheetReader
 from tgbot.parsing.unreadable import Unreadable
 
@@ -25,6 +25,8 @@ FEW_TRAITS, MANY_TRAITS = 3, 9
 _EFFORT_A_CHARACTER = 8
 # JSON may come in a code fence, or after a line about it.
 _JSON = re.compile(r'(?:^|```\w*+)[ \t\ufeff]*+(?=\{\s*+["}])', re.MULTILINE)
+_JSON_LIST = re.compile(r'\s*+\[\s*+\{\s*+"')
+_QUOTED = 60
 
 
 def _best_reader(lines: list[SheetLine]) -> SheetReader:
@@ -44,7 +46,7 @@ def _read_json(text: str) -> Imported:
     for game in GAMES.values():
         if imported := game.read_json(document):
             return imported
-    raise Refusal(Unreadable.NO_SHEET)
+    raise Refusal(Unreadable.OTHER_JSON)
 
 
 def read_text(text: str) -> list[Imported]:
@@ -52,6 +54,8 @@ def read_text(text: str) -> list[Imported]:
     require(len(text) <= MAX_BYTES, Unreadable.TOO_BIG)
     effort.spend(_EFFORT_A_CHARACTER * len(text))
     text = storable(text)
+    require(visible(text).strip(), Unreadable.EMPTY)
+    require(not _JSON_LIST.match(text), Unreadable.OTHER_JSON)
     if opening := _JSON.search(text[:ONE_MESSAGE]):
         imported = _read_json(text[opening.end() :])
         above, _ = read_lines(text[: opening.start()])
@@ -59,10 +63,35 @@ def read_text(text: str) -> list[Imported]:
     return [own] if (own := _read_summary(text)) else _read_written(text)
 
 
+def _names_a_core_trait(line: SheetLine) -> bool:
+    readers = [game.reader for game in GAMES.values() if game.reader]
+    return any(each.fields.get(label) in each.core for label in re.split("[:|]", line.text) for each in readers)
+
+
+def _why_no_sheet(lines: list[SheetLine], too_long: list[str], reader: SheetReader) -> Refusal:
+    # A reader that has recognised another game's character, such as a werewolf, refuses it by name.
+    reader.finish()
+    numbered = [line for line in lines if re.search(rf"[\d{FILLED}]", line.text)]
+    table = [line for line in lines if line.cells[1:]]
+    if unrated := [line for line in lines if _names_a_core_trait(line)]:
+        why, seen = Unreadable.UNRATED, unrated
+    elif len(table) * 2 > len(lines):
+        why, seen = Unreadable.OTHER_TABLE, table
+    elif numbered:
+        why, seen = Unreadable.NO_SHEET, numbered
+    elif any(len(line) > LONGEST_LINE for line in too_long):
+        return Refusal(Unreadable.LONG_LINES, limit=LONGEST_LINE)
+    else:
+        return Refusal(Unreadable.NO_RATINGS)
+    return Refusal(why, text=seen[0].text[:_QUOTED] + "…" * (len(seen[0].text) > _QUOTED))
+
+
 def _read_written(text: str) -> list[Imported]:
     lines, left_out = read_lines(text)
     reader = _best_reader(lines)
-    require(reader.score, Unreadable.NO_SHEET)
+    # A blank form's heads alone may show its game.
+    if not reader.score or not (reader.found.values or re.search(r"\d", text)):
+        raise _why_no_sheet(lines, left_out, reader)
     above, parts = characters.apart(lines, reader)
     readers: list[SheetReader] = []
     unplaced = above
@@ -72,7 +101,8 @@ def _read_written(text: str) -> list[Imported]:
             readers.append(each)
         else:
             unplaced = unplaced + part
-    require(readers, Unreadable.NO_SHEET)
+    if not readers:
+        raise _why_no_sheet(lines, left_out, reader)
     for text in (*(line.text for line in unplaced), *left_out):
         readers[0].found.skip(text)
     return [each.finish() for each in readers]
@@ -95,4 +125,10 @@ def looks_like_a_sheet(text: str) -> bool:
         return False
     reader = _best_reader(lines)
     laid_out = reader.laid_out or reader.found.name or any(FILLED in line.text for line in lines)
-    return reader.score >= (FEW_TRAITS if laid_out else MANY_TRAITS)
+    return reader.score >= FEW_TRAITS and bool(laid_out or len(reader.found.values) >= MANY_TRAITS)
+
+
+def lists_traits(text: str) -> bool:
+    """Enough for a sheet where there is none open that it could be an edit of."""
+    effort.spend(_EFFORT_A_CHARACTER * len(text))
+    return _best_reader(read_lines(storable(text))[0]).score >= FEW_TRAITS

@@ -8,6 +8,7 @@ from core.value import MAX_NAME
 from tgbot.parsing import documents
 from tgbot.parsing.decoding import storable
 from tgbot.parsing.notes import MAX_TOLD, NoteKind, TypedNote
+from tgbot.parsing.text import spreadsheets
 
 _KIND_WORDS = {
     NoteKind.PERSON: "people npcs npc cast characters suspects люди нипы нип нпс персонажи лица подозреваемые",
@@ -233,4 +234,5 @@ def read(text: str, title: str = "") -> Preparation:
 
 
 def read_file(data: bytes, title: str) -> Preparation:
-    return read(documents.text_of(data), title)
+    rows = spreadsheets.rows(documents.text_of(data))
+    return read("\n".join(map("\t".join, rows)), title)

@@ -10,7 +10,22 @@ class Unreadable(Reason):
     INCOMPLETE = phrase("Something is missing. For example: {example}")
     ITEM_WORDS = phrase("I did not understand “{text}”, so the item is not added. Correct that or leave it out.")
     LEFT_OVER = phrase("I did not understand “{text}” here, so nothing has changed. For example: {example}")
-    NO_SHEET = phrase("I found no character sheet in that.")
+    EMPTY = phrase("That is empty. Send a file with the sheet in it, paste its text, or make one with /new.")
+    OTHER_JSON = phrase(
+        "That JSON is from a program that I do not know. I read Foundry VTT WoD20 actors and my own export."
+        " Paste the sheet as text instead."
+    )
+    NO_RATINGS = phrase("That text has no ratings in it. A sheet needs lines such as “Strength 3” or “WS 35”.")
+    UNRATED = phrase("“{text}” names a trait, but I could not read a rating after it. Write “Strength 3” or “WS 35”.")
+    OTHER_TABLE = phrase(
+        "That table begins “{text}”, and I found no traits in it. Head its rows or columns with names such as"
+        " Strength or WS."
+    )
+    LONG_LINES = phrase("I do not read lines of over {limit} characters. Put each trait on a line of its own.")
+    NO_SHEET = phrase(
+        "I see numbers, as in “{text}”, but no Attribute, Ability or characteristic of Vampire or Dark Heresy."
+        " A sheet needs lines such as “Strength 3” or “WS 35”."
+    )
     NOT_FETCHED = phrase("I could not get that file from Telegram. Open it and paste its text here.")
     NOT_ON_SHEET = phrase("{key}: it is not on the sheet, so nothing has changed.")
     NOT_TEXT = phrase("I cannot read that file. Send plain text, DOCX, PDF or JSON.")

@@ -205,7 +205,13 @@ def _is_named(request: Request, typed: Typed) -> bool:
     return edits.is_a_sheet(request, typed.text) and bool(_read(request, typed.text)[0].name)
 
 
-@feature.on(Event.TEXT, when=edits.starts_a_paste)
+def _is_pasted(request: Request) -> bool:
+    if edits.starts_a_paste(request):
+        return True
+    return not open_now(request) and request.wait_for(jobs.parse(importing.lists_traits, request.text))
+
+
+@feature.on(Event.TEXT, when=_is_pasted)
 def pasted(request: Request) -> Go:
     at, text = open_now(request), request.text
     # A paste with a name of its own is another character, and a long one comes in pieces.

@@ -4,7 +4,6 @@ import re
 
 from core.refusal import Refusal, require
 from tgbot.parsing.decoding import decode
-from tgbot.parsing.documents import spreadsheet
 from tgbot.parsing.documents.limits import MAX_BYTES, MAX_PACKED
 from tgbot.parsing.unreadable import Unreadable
 
@@ -29,4 +28,4 @@ def text_of(data: bytes) -> str:
         raise Refusal(Unreadable.LOCKED if _WITH_A_PASSWORD in data else Unreadable.OTHER_FORMAT)
     require(not _PICTURE.match(data), Unreadable.PICTURE)
     require(len(data) <= MAX_BYTES, Unreadable.TOO_BIG)
-    return spreadsheet.as_pasted(decode(data))
+    return decode(data)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from tgbot.parsing.text import columns, labels
 from tgbot.parsing.text.entries import is_value
@@ -13,6 +14,7 @@ Names = Callable[[str], list[str]]
 
 BONUSES = re.compile(r"(?:\(\d{1,2}\)[\s|]*)+")
 HIGHEST_BONUS = 20
+_ROWS_AHEAD = 12
 _BRACKETED = re.compile(r"\((\d{1,2})\)")
 _VALUE = re.compile(r"([^\s|,;(]+)(?: ?(\(\d{1,2}\)))?|\(")
 _BLANK = ("", "-", "--", "–", "—")
@@ -58,12 +60,27 @@ def _table(lines: list[SheetLine], at: int, names: Names) -> tuple[list[SheetLin
         rows.append(row)
         end += 1
     if not rows or "name" in map(labels.get, head.cells):
+        if rows[1:] and columns.is_total(lines[end - 1].cells[0]):
+            # A spreadsheet's sum of the characters is not one more.
+            rows[-1] = [lines[end - 1]]
         return [pair for row in rows for pair in row], end
     below = lines[at + 1 : end]
     totals = [n for n, line in enumerate(below) if columns.is_total(line.cells[0])]
     large = [n for n, line in enumerate(below) if not _is_small([cell for cell in line.cells if _values(cell)])]
     chosen = (totals or large or [0])[0]
     return [*rows[chosen], *below[:chosen], *below[chosen + 1 :]], end
+
+
+def _name_in_head(lines: list[SheetLine], names: Names) -> list[SheetLine]:
+    """With a row for each trait, the first may give the name and head the remarks: `Name | Anna Vale | Comment`."""
+    head, rows = lines[0].cells, lines[1:]
+    if len(head) < 3 or labels.get(head[0]) != "name" or not labels.could_be_name(head[1]) or names(head[1]):
+        return []
+    # A column's own head, such as `Lvl`, is one word over nothing but ratings.
+    worded = " " in head[1] or any(not _values(cell) for row in rows[:1] for cell in row.cells[1:2])
+    if not worded or labels.headings(lines[0])[2:] != ["column"] * len(head[2:]):
+        return []
+    return [replace(lines[0], text=f"{head[0]}: {head[1]}")] if any(names(row.cells[0]) for row in rows) else []
 
 
 def _run(lines: list[SheetLine], at: int, names: Names, stray: bool) -> tuple[list[SheetLine], int]:
@@ -112,7 +129,7 @@ def paired(lines: list[SheetLine], names: Names, profile: Sequence[str]) -> Iter
     stray = False
     while at < len(lines):
         run, end = _table(lines, at, names)
-        if not run and (run := _headless(lines[at], profile)):
+        if not run and (run := _headless(lines[at], profile) or _name_in_head(lines[at : at + _ROWS_AHEAD], names)):
             end = at + 1
         run, at = (run, end) if run else _run(lines, at, names, stray)
         stray = bool(_values(run[-1].text)) and len(names(lines[at].text) if at < len(lines) else []) == 1

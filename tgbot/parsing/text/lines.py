@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tgbot.parsing.decoding import visible
@@ -45,6 +46,14 @@ _ARROW = re.compile(r"(?<=[\d●○]) ?(?:[→⇒➔➜➡⟶]|[-=]{1,2}>) ?(?=[
 _TICKED_BOX, _EMPTY_BOX = r"(?:[☑☒✓✔✅■]|\[[xXхХ+✓]\])", r"(?:[☐□⬜✗✘❌]|\[[ _]?\])"
 _CHECKBOX = re.compile(rf"[\s,;|]{{0,9}}(?:{_TICKED_BOX}|({_EMPTY_BOX}))[\s|]{{0,9}}(?=[^\W\d])")
 _CHECKLIST = re.compile(rf"(?P<label>[^:]{{1,40}}:)?[-*•|\s]{{0,9}}(?={_CHECKBOX.pattern})")
+# Word's bullets are letters of a symbol font. They arrive as private-use characters, or as `o`, `§`, `Ø` and the like.
+_WORD_BULLET = re.compile(r"^(?:[\ue000-\uf8ff\ufffd‣⁃▶▷▹»·]|[o§Øvüq](?=\t)|[o§Ø](?=\s+[A-ZА-ЯЁ]))\s*(?=[^\W\d])")
+_NEXT_COLUMNS_BULLET = re.compile(r"(?<=[\s|])[\ue000-\uf8ff]\s{0,9}(?=[^\W\d])")
+# That font's boxes and circles do mean something.
+_WINGDINGS = str.maketrans("\uf0fe\uf0fd\uf0a8\uf06f\uf06c\uf0a1", "☑☒☐☐●○")
+# A whole scale, as in `XXXOO`. Fewer crosses may be a Roman number, a tick or "times".
+_CROSSES = re.compile(r"(?<![^\s:|=(\[.])(?=\w{5,20}\b)(?:[xх]+[oо0]*|[oо]+)\b", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"\A(\d+)[.,]00?\Z")
 _GAP = re.compile(r"\s{3,}|\s?\t\s?")
 
 
@@ -78,13 +87,18 @@ def _boxes(text: str) -> str:
     return f"{start['label'] or '-'} {', '.join(items)}"
 
 
+def _as_dots(crosses: re.Match[str]) -> str:
+    return "".join(FILLED if letter in "xXхХ" else EMPTY for letter in crosses[0])
+
+
 def _plain(raw: str) -> str:
     # Footnotes go first, because normalising would make 91 of 9¹.
     text = unicodedata.normalize("NFKC", _FOOTNOTE.sub("", visible(html.unescape(raw))))
+    text = _NEXT_COLUMNS_BULLET.sub("", _WORD_BULLET.sub("- ", text.translate(_WINGDINGS)))
     text = _ARROW.sub("->", _boxes(_EMPHASIS.sub(r"\2", text)))
     text = _CELL_TAG.sub("|", _BULLET_TAG.sub("- ", _STRUCK.sub("", text)))
     text = _TAG.sub("", _LINK.sub(r"\1", text))
-    text = _UNDERLINE.sub(r"\2", _EMPHASIS.sub(r"\2", text))
+    text = _CROSSES.sub(_as_dots, _UNDERLINE.sub(r"\2", _EMPHASIS.sub(r"\2", text)))
     return _ORNAMENT.sub("", text).replace("`", "").replace("\\*", "*").lstrip("> ").strip()
 
 
@@ -94,9 +108,17 @@ def _line(text: str, after_gap: bool, number: int) -> SheetLine:
     if bullet := _BULLET.match(text):
         text = text[bullet.end() :]
     cells = text.removeprefix("|").removesuffix("|").split("|") if "|" in text else _GAP.split(text)
-    text = CELL.join(" ".join(cell.split()) for cell in cells)
+    text = CELL.join(_WHOLE_NUMBER.sub(r"\1", " ".join(cell.split())) for cell in cells)
     depth = max(title[0].count("#"), 1) if title else 0
     return SheetLine(text.strip(), depth, bullet[0][0] if bullet else "", after_gap, number)
+
+
+def _raw_lines(text: str) -> Iterator[str]:
+    for row in spreadsheets.rows(text):
+        if row[1:]:
+            yield f"|{'|'.join(_BREAK.sub(' ', cell).replace('|', '/') for cell in row)}|"
+        else:
+            yield from _BREAK.sub("\n", f"{row[0]}\n").splitlines()
 
 
 def read_lines(text: str) -> tuple[list[SheetLine], list[str]]:
@@ -104,7 +126,7 @@ def read_lines(text: str) -> tuple[list[SheetLine], list[str]]:
     lines: list[SheetLine] = []
     left_out: list[str] = []
     room, after_gap = _MOST_CHARACTERS, False
-    for raw in spreadsheets.as_table(_BREAK.sub("\n", text).splitlines()):
+    for raw in _raw_lines(text):
         if room < 0 or len(lines) + len(left_out) >= _MOST_LINES:
             return lines, [*left_out, f"{raw.strip()[:100]} …"]
         if len(raw := raw.strip()) > LONGEST_LINE or len(plain := _plain(raw) if raw else "") > LONGEST_LINE:
