@@ -35,6 +35,19 @@ class Unreadable(Reason):
     TOO_BIG = phrase("That is too big for a sheet. The most is 1 MB of text, or 10 MB for a DOCX or PDF.")
     UNPACKS_TOO_BIG = phrase("Unpacked, that file is too big. Copy the sheet's text and paste it here.")
     TOO_MANY_PAGES = phrase("That PDF has too many pages. The most is {limit}: send only those with the sheet.")
+    TOO_MUCH_DRAWN = phrase(
+        "That PDF has too much drawn in it. The most is {limit} MB of lines and letters: send only the pages with"
+        " the sheet, or paste its text here."
+    )
+    TOO_MANY_FIELDS = phrase("That PDF has too many fields. The most is {limit}: send only the pages with the sheet.")
+    CROWDED_FORM = phrase(
+        "A page of that form has too much on it. The most is {letters} letters and {pieces} labels and fields: paste"
+        " the sheet's text here."
+    )
+    TOO_MANY_PARAGRAPHS = phrase(
+        "That document is too long. The most is {paragraphs} paragraphs and {runs} pieces of formatted text: send"
+        " only the sheet."
+    )
     DAMAGED = phrase("That file seems to be damaged. Save it again, or paste its text here.")
     LOCKED = phrase("That file is encrypted. Save a copy with no password or protection, or paste its text here.")
     OTHER_FORMAT = phrase(
@@ -44,9 +57,7 @@ class Unreadable(Reason):
     NO_TEXT = phrase(
         "That file has no text in it: it may be a scan. Paste or type the sheet here, or make one with /new."
     )
-    EMPTY_FORM = phrase(
-        "That form has nothing filled in. Fill it in, save it and send it again, or make a sheet with /new."
-    )
+    EMPTY_FORM = phrase("That form is blank. Fill it in, save it and send it again, or make a sheet with /new.")
     PICTURE = phrase("I cannot read a sheet from a picture. Paste its text, send a DOCX or PDF, or make one with /new.")
     TOO_MANY_EDITS = phrase("That is too many edits for one message. The most is {limit}.")
     TOO_LONG = phrase("That is too long. The most is {limit} characters.")

@@ -1,8 +1,10 @@
 """A DOCX or a PDF is read through its text, and what has none is refused by its cause."""
 
+import json
 import subprocess
 import sys
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -10,9 +12,20 @@ import pytest
 from core.refusal import Refusal
 from tests.documents import pdf, saved, word
 from tests.one_sheet import read_file
-from tgbot.parsing.documents.limits import MAX_PACKED, MAX_PAGES, MAX_UNPACKED
+from tgbot.parsing.documents.limits import (
+    MAX_DRAWN,
+    MAX_FIELDS,
+    MAX_LETTERS,
+    MAX_PACKED,
+    MAX_PAGES,
+    MAX_PARAGRAPHS,
+    MAX_PIECES,
+    MAX_RUNS,
+    MAX_UNPACKED,
+)
 from tgbot.parsing.unreadable import Unreadable
 
+WILD = Path(__file__).parents[2] / "samples" / "wild"
 LABELS = [(50, 800, "Name:"), (50, 780, "Strength"), (250, 780, "Charisma"), (50, 760, "Dexterity")]
 
 
@@ -61,10 +74,110 @@ def test_a_form_with_no_printed_labels_is_read_by_its_fields_names():
     assert ratings(pdf([], fields), "strength", "charisma") == ("Anna", 3, 2)
 
 
+def boxes(x, y, ticked, of=5, name="box"):
+    return [(x + 10 * at, y, f"{name}{at}", at < ticked) for at in range(of)]
+
+
+def repeated(xml, times):
+    """A DOCX whose body is this, many times over."""
+    with ZipFile(BytesIO(saved(word()))) as empty, ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name in empty.namelist():
+            archive.writestr(name, empty.read(name).replace(b"<w:body>", b"<w:body>" + xml * times))
+    return file.getvalue()
+
+
+STORED = [{}, {"turn": 90}, {"turn": 180}, {"turn": 270, "shift": 300}, {"shift": -900}, {"embedded": True}]
+
+
+@pytest.mark.parametrize("stored", STORED, ids=str)
+def test_boxes_over_rings_in_three_columns(stored):
+    rated = {"Strength": 4, "Charisma": 2, "Wits": 3, "Brawl": 1, "Stealth": 0, "Occult": 5}
+    printed, fields = [(50, 800, "Name:"), (50, 780, "Physical")], [(90, 800, "a", "Anna")]
+    for at, (label, rating) in enumerate(rated.items()):
+        x, y = 50 + 170 * (at % 3), 760 - 14 * (at // 3)
+        printed += [(x, y, f"{label}______"), (x + 100, y, "OOOOOO")]
+        fields += boxes(x + 100, y, rating)
+    data = pdf(printed, fields, **stored)
+    assert ratings(data, *map(str.lower, rated)) == ("Anna", *rated.values())
+    assert not read_file(data).unread
+
+
+@pytest.mark.parametrize("rise", [13, -11], ids=["above", "below"])
+def test_labels_above_or_below_their_fields(rise):
+    places = [(50, 780, "Name"), (115, 780, "Clan"), (50, 750, "Strength"), (150, 750, "Wits"), (50, 720, "Brawl")]
+    fields = [(50, 780, "a", "Anna"), (115, 780, "b", "Gangrel")]
+    fields += boxes(50, 750, 3) + boxes(150, 750, 4) + boxes(50, 720, 2)
+    data = pdf([(x, y + rise, label) for x, y, label in places], fields)
+    assert ratings(data, "strength", "wits", "brawl") == ("Anna", 3, 4, 2)
+    assert read_file(data).sheet.clan == "gangrel"
+
+
+def test_a_filled_field_is_a_label_or_a_specialty():
+    printed = [(50, 780, "Strength"), (50, 740, "Disciplines")]
+    fields = [(95, 780, "a", "Grip"), *boxes(160, 780, 4)]
+    for y, name, rating in [(725, "Celerity", 2), (711, "Flight", 1), (697, "", 3)]:
+        fields += [(50, y, "b", name), *boxes(115, y, rating)]
+    read = read_file(pdf(printed, fields))
+    assert (read.sheet["strength"], read.sheet["celerity"], read.sheet.extras) == (4, 2, {"Flight": 1})
+    assert list(read.sheet.specialties) == ["strength"]
+    assert read.unread == ("box: ●●●○○",)
+
+
+@pytest.mark.parametrize(("left", "spent"), [(0, 0), (4, 2), (6, 0)])
+def test_rows_under_one_label_beside_another_column(left, spent):
+    printed = [(275, 780, "Willpower"), (275, 730, "Blood Pool"), (80, 780, "Merit"), (160, 780, "Cost")]
+    fields = [(80, 766, "a", "Iron Will"), (155, 766, "b", "3")]
+    fields += boxes(250, 766, 6, 10) + boxes(250, 752, left, 10) + boxes(250, 716, 10, 10) + boxes(250, 702, 2, 10)
+    printed.append((50, 810, "Generation"))
+    sheet = read_file(pdf(printed, [*fields, (110, 810, "c", "9")])).sheet
+    assert (sheet["willpower"], sheet.willpower_spent, sheet.blood, sheet.merits) == (6, spent, 12, {"Iron Will": 3})
+
+
+def test_a_first_dot_that_has_no_box_is_counted_or_asked_about():
+    fields = [(90, 800, "a", "Anna"), *boxes(120, 780, 2, 4), *boxes(120, 760, 2, 4)]
+    read = read_file(pdf([*LABELS, (112, 780, "•")], fields))
+    assert (read.sheet["strength"], read.sheet["dexterity"]) == (3, 1)
+    assert "Dexterity" in str((read.unread, read.doubts))
+
+
+def test_a_label_is_not_the_value_of_an_empty_field():
+    printed = [(50, 820, "Night Sheet"), (50, 800, "Name"), (200, 800, "Player"), (50, 780, "Strength")]
+    assert ratings(pdf(printed, [(90, 800, "a", ""), (240, 800, "b", ""), *boxes(120, 780, 3)]), "strength") == ("", 3)
+
+
+def test_boxes_with_no_printed_label_go_by_their_name():
+    fields = boxes(120, 780, 3, name="Strength") + boxes(120, 766, 2, name="Wits")
+    assert ratings(pdf([], fields), "strength", "wits") == ("", 3, 2)
+
+
+def test_numbers_among_empty_rings_are_not_a_blank_form():
+    rings = [(50, 700 - 14 * at, "Hobby OOOOO") for at in range(10)]
+    assert ratings(pdf([(50, 780, "Strength 3"), *rings]), "strength")[1] == 3
+
+
+@pytest.mark.parametrize("name", ["boxes-over-rings", "label-as-value"])
+def test_forms_like_those_that_people_post(name):
+    expected = json.loads((WILD / f"{name}.expected.json").read_text())
+    read = read_file((WILD / f"{name}.pdf").read_bytes())
+    assert (read.name, read.sheet.traits, read.unread) == (expected["name"], expected["traits"], ())
+
+
 REFUSED = {
     "scan": (pdf, Unreadable.NO_TEXT),
     "empty docx": (lambda: saved(word()), Unreadable.NO_TEXT),
     "blank form": (lambda: pdf(LABELS, [(120, y, "a", "") for _, y, _ in LABELS]), Unreadable.EMPTY_FORM),
+    "first dots only": (
+        lambda: pdf(LABELS, [b for y in (800, 780, 760) for b in boxes(120, y, 1)]),
+        Unreadable.EMPTY_FORM,
+    ),
+    "printed rings only": ((WILD / "blank-form.pdf").read_bytes, Unreadable.EMPTY_FORM),
+    "vector art": (lambda: pdf(LABELS, art=MAX_DRAWN // 18), Unreadable.TOO_MUCH_DRAWN),
+    "repeated art": (lambda: pdf(LABELS, art=MAX_DRAWN // 180, embedded=10), Unreadable.TOO_MUCH_DRAWN),
+    "crowded form": (lambda: pdf([], [(0, y, "a", "b") for y in range(MAX_PIECES + 1)]), Unreadable.CROWDED_FORM),
+    "many fields": (lambda: pdf(LABELS, boxes(0, 0, 0, MAX_FIELDS + 1)), Unreadable.TOO_MANY_FIELDS),
+    "wordy form": (lambda: pdf([(50, 50, "a" * (MAX_LETTERS + 1))], boxes(120, 780, 3)), Unreadable.CROWDED_FORM),
+    "many paragraphs": (lambda: repeated(b"<w:p/>", MAX_PARAGRAPHS + 1), Unreadable.TOO_MANY_PARAGRAPHS),
+    "many runs": (lambda: repeated(b"<w:p>%b</w:p>" % (b"<w:r/>" * MAX_RUNS), 2), Unreadable.TOO_MANY_PARAGRAPHS),
     "locked pdf": (lambda: pdf(LABELS, password="night"), Unreadable.LOCKED),
     "locked docx": (lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), Unreadable.LOCKED),
     "old doc": (lambda: b"\xd0\xcf\x11\xe0" + bytes(500), Unreadable.OTHER_FORMAT),

@@ -9,7 +9,7 @@ import docx
 from docx.oxml.ns import qn
 
 from core.refusal import require
-from tgbot.parsing.documents.limits import MAX_UNPACKED, refusing_damage
+from tgbot.parsing.documents.limits import MAX_PARAGRAPHS, MAX_RUNS, MAX_UNPACKED, refusing_damage
 from tgbot.parsing.unreadable import Unreadable
 
 _PARAGRAPH, _ROW, _CELL, _RUN = map(qn, ("w:p", "w:tr", "w:tc", "w:r"))
@@ -79,6 +79,14 @@ def read(data: bytes) -> str:
     with refusing_damage():
         document = docx.Document(_unpacked(data))
         headers = [each.target_part for each in document.part.rels.values() if each.reltype.endswith("/header")]
-        text = "\n".join(line for part in (*headers, document.part) for line in _lines(part.element))
+        parts = [part.element for part in (*headers, document.part)]
+        paragraphs, runs = (sum(1 for part in parts for _ in part.iter(tag)) for tag in (_PARAGRAPH, _RUN))
+        require(
+            paragraphs <= MAX_PARAGRAPHS and runs <= MAX_RUNS,
+            Unreadable.TOO_MANY_PARAGRAPHS,
+            paragraphs=MAX_PARAGRAPHS,
+            runs=MAX_RUNS,
+        )
+        text = "\n".join(line for part in parts for line in _lines(part))
     require(text.strip("|\n "), Unreadable.NO_TEXT)
     return text
