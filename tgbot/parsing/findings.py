@@ -58,7 +58,7 @@ class Findings:
         name = " ".join(_clean(name).split())
         self.name = _whole_words(name, MAX_NAME) or name[:MAX_NAME]
         if len(name) > MAX_NAME:
-            self.skip(name)
+            self.skip(name[len(self.name) :].strip())
 
     def put(self, key: str, *values: Rating) -> None:
         self.values[key] += values
@@ -125,14 +125,16 @@ class Findings:
             else:
                 self.put(key, value)
                 self.doubt(Doubtful.GUESSED, key, text)
+                self._unread = [each for each in self._unread if each != _quote(text)]
         for doubt in self._lookalikes:
             # Beside the trait itself, it can only be another.
             self._doubts.append(replace(doubt, options=doubt.options[1:]) if doubt.key in certain else doubt)
         for key, text in self.unclear_values.items():
-            if key in self.values:
-                self.skip(text)
-            else:
+            if key not in self.values:
                 self.doubt(Doubtful.UNCLEAR, key, text)
+            elif not (self._fields and self._fields.get(text) == key and text.replace(" ", "").isalpha()):
+                # Its bare name, as over a list of its powers, leaves nothing unread.
+                self.skip(text)
 
     def sheet(self) -> Any:
         """With every value that is certain and allowed. To be called once."""

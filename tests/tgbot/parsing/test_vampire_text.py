@@ -112,9 +112,9 @@ def test_a_rough_name_is_reported(text, key):
 
 def test_other_rated_things_under_a_heading_are_extras():
     imported = read("Дополнения:\nБиблиотека 3\nЖелезная воля ●●\nПоколение 4\n\nУдача 5\nДисциплины: Полёт 2, Мощь: 1")
-    assert imported.sheet.extras == {"Библиотека": 3, "Железная воля": 2, "Поколение": 4, "Полёт": 2}
+    assert imported.sheet.extras == {"Библиотека": 3, "Железная воля": 2, "Полёт": 2}
     assert (traits(imported), imported.unread) == ({"potence": 1}, ("Удача 5",))
-    assert (imported.sheet.generation, doubts(imported)) == (13, [(Doubtful.UNCLEAR, "generation")])
+    assert (imported.sheet.generation, doubts(imported)) == (9, [])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Where one character ends and the next begins."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from itertools import pairwise, takewhile
 
 from tgbot.parsing.text import labels
@@ -16,11 +17,21 @@ _LOOK_AHEAD = 9
 def _is_opening(line: SheetLine) -> bool:
     name, rest = labels.title_parts(line.text)
     listed = line.bullet or (not line.title and rest and ":" in line.text)
-    return not listed and not labels.headings(line) and labels.could_be_name(name) and not labels.is_ledger(name)
+    named = labels.could_be_name(name, heading=bool(line.title))
+    return not listed and not labels.headings(line) and named and not labels.is_ledger(name)
 
 
-def _likeliest(openings: list[SheetLine]) -> SheetLine | None:
-    """The highest heading, then a line after a blank one, then the last."""
+def _openings(lines: list[SheetLine], reader: SheetReader) -> list[SheetLine]:
+    openings = [line for line in lines if line.number not in reader.rated_lines and _is_opening(line)]
+    openings = [line for line in openings if not reader.gear.get(labels.title_parts(line.text)[0])]
+    # A heading that comes again right under another is a part of each sheet.
+    parts = Counter(line.text for above, line in pairwise(lines) if 0 < above.title < line.title)
+    return [line for line in openings if parts[line.text] < 2]
+
+
+def _likeliest(openings: list[SheetLine], depth: int) -> SheetLine | None:
+    """The highest heading, then a line after a blank one, then the last. One above the names' depth heads a group."""
+    openings = [line for line in openings if line.title == depth > 0] or openings
     return min(reversed(openings), key=lambda line: (not line.title, line.title, not line.after_gap), default=None)
 
 
@@ -37,10 +48,29 @@ def _repeats(ahead: list[Landmark], seen: set[str], opening: SheetLine | None) -
     return repeated >= _REPEATED_UNDER_A_NAME or bool(repeated and (opening.title or opening.after_gap))
 
 
-def _starts(lines: list[SheetLine], reader: SheetReader) -> list[int]:
+def _introduced(lines: list[SheetLine], openings: list[SheetLine], reader: SheetReader) -> list[int]:
+    """Starts that no repeated rating shows: each has a clan or a kind under its name, and some have only pools."""
+    heads = [line for line in openings if line.title] or [
+        line for line in openings if line.number + 1 in reader.identity_lines and (line.after_gap or not line.number)
+    ]
+    starts = []
+    depth, left, pools, rated = None, False, False, False
+    for head, end in zip(heads, [*(line.number for line in heads[1:]), len(lines)], strict=False):
+        below = range(head.number + 1, end)
+        introduced = not reader.identity_lines.isdisjoint(below)
+        rates = any(mark.key and mark.line in below for mark in reader.marks)
+        left |= depth is not None and head.title <= depth
+        if left and (introduced or (rates and pools and not rated)):
+            starts.append(head.number)
+        if (introduced and depth is None) or head.number in starts[-1:]:
+            depth, left, pools, rated = head.title, False, False, False
+        rated |= rates
+        pools |= not left and any("+" in lines[at].text for at in below)
+    return starts
+
+
+def _starts(lines: list[SheetLine], openings: list[SheetLine], reader: SheetReader) -> list[int]:
     section_depths = {line.title for line in lines if labels.headings(line)}
-    openings = [line for line in lines if line.number not in reader.rated_lines and _is_opening(line)]
-    openings = [line for line in openings if not reader.gear.get(labels.title_parts(line.text)[0])]
     numbers = [*(line.number for line in openings), len(lines)]
     marks = sorted(reader.marks, key=lambda mark: mark.line)
     starts: list[int] = []
@@ -48,7 +78,7 @@ def _starts(lines: list[SheetLine], reader: SheetReader) -> list[int]:
     name, depth, last = "", 0, -1
     for at, mark in enumerate(marks):
         between = openings[bisect_right(numbers, last) : bisect_left(numbers, mark.line)]
-        opening = _likeliest(between)
+        opening = _likeliest(between, depth)
         if mark.name:
             headed = opening is not None and opening.text == mark.name
             another = name != mark.name if name else headed and bool(seen)
@@ -79,10 +109,14 @@ def _with_heads(lines: list[SheetLine], start: int, end: int) -> list[SheetLine]
 
 def apart(lines: list[SheetLine], reader: SheetReader) -> tuple[list[SheetLine], list[list[SheetLine]]]:
     """What stands above the first character, and the lines of each. `reader` has read them all as one."""
-    starts = _starts(lines, reader)
+    openings = _openings(lines, reader)
+    starts = sorted({*_starts(lines, openings, reader), *_introduced(lines, openings, reader)})
     if not starts:
         return [], [lines]
     # The first is headed as the second is, so a higher heading is the whole file's.
-    top, depth = lines[: min(mark.line for mark in reader.marks)], lines[starts[0]].title
+    top, depth = (
+        lines[: min(starts[0], *reader.identity_lines, *(mark.line for mark in reader.marks))],
+        lines[starts[0]].title,
+    )
     first = max((line.number for line in top if depth and line.title == depth and _is_opening(line)), default=0)
     return lines[:first], [_with_heads(lines, start, end) for start, end in pairwise((first, *starts, len(lines)))]

@@ -9,6 +9,8 @@ from tgbot.parsing.text.lines import CELL, FILLED, UNTICKED, SheetLine
 
 ROLES = ("column_total", "column_value", "column_max", "column_part", "column_price", "column_remark", "column_ticks")
 _ROLES = Lexicon(ROLES, HEADINGS)
+_LEDGER = Lexicon(("ledger", "balance"), HEADINGS)
+_RATINGS = {"column_total", "column_value"}
 _ADVANCE = re.compile(r"\+ ?[123]0%?")
 _TICKS = Lexicon(["ticked"], HEADINGS)
 # For these a maximum is part of the value. For any other it is only the end of the scale.
@@ -24,6 +26,11 @@ def _roles(line: SheetLine) -> list[str | None]:
     roles = ["column_ticks" if _ADVANCE.fullmatch(cell) else _ROLES.get(cell.strip(".")) for cell in line.cells]
     plain = all(role or not re.search(r"[\d●○]", cell) for role, cell in zip(roles, line.cells, strict=True))
     return roles if plain and any(roles[1:]) and not roles[0] else []
+
+
+def _is_ledger(head: SheetLine, roles: list[str | None]) -> bool:
+    """Prices beside what was bought, or beside a running total."""
+    return "column_price" in roles and bool(_LEDGER.get(head.cells[0]) or "balance" in map(_LEDGER.get, head.cells))
 
 
 def _ticked(head: SheetLine, roles: list[str | None], row: SheetLine) -> SheetLine:
@@ -42,7 +49,7 @@ def _ticked(head: SheetLine, roles: list[str | None], row: SheetLine) -> SheetLi
 def _row(roles: list[str | None], row: SheetLine, fields: Lexicon) -> SheetLine:
     cells, remarks = row.cells, []
     filled = {role for role, cell in zip(roles, cells, strict=True) if cell}
-    rated = filled & {"column_total", "column_value"}
+    rated = filled & _RATINGS
     if not rated and not fields.get(cells[0]):
         return row
     if not rated and "column_price" in roles and None not in roles[1:]:
@@ -51,6 +58,10 @@ def _row(roles: list[str | None], row: SheetLine, fields: Lexicon) -> SheetLine:
     key = None
     for at, role in enumerate(roles):
         cell = cells[at]
+        # Words under a head that we do not know: between a trait and its rating, or after the last rating.
+        aside = (fields.get(cells[0]) and _RATINGS.isdisjoint(roles[:at])) or _RATINGS.isdisjoint(roles[at:])
+        if at and rated and not role and re.search(r"[^\W\d]{2}", cell) and aside:
+            role = "column_remark"
         if role is None:
             key = fields.get(cell) or key
         elif role == "column_max" and key in _POOLS and cell.isdecimal() and cells[at - 1].isdecimal():
@@ -71,6 +82,8 @@ def sorted_out(lines: list[SheetLine], fields: Lexicon) -> Iterator[SheetLine]:
         if (found := _roles(line)) and not fields.get(line.cells[0]):
             head, roles = line, found
             yield replace(line, text=line.cells[0]) if "column_ticks" in roles else line
+        elif head and len(line.cells) > 1 and _is_ledger(head, roles):
+            yield replace(line, text="", remark=line.text)
         elif head and 1 < len(line.cells) <= len(roles) and not line.title:
             row = replace(line, text=CELL.join(line.cells + [""] * (len(roles) - len(line.cells))))
             sorted_row = _ticked(head, roles, row) if "column_ticks" in roles else _row(roles, row, fields)

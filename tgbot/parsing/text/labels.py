@@ -3,6 +3,8 @@
 import re
 
 from core.rulesets import RULESETS
+from core.vampire.sheet.sheet import Kind
+from core.vampire.sheet.traits import CLANS
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text.columns import ROLES
 from tgbot.parsing.text.entries import ORDINAL
@@ -13,6 +15,7 @@ SECTIONS = (
     "attributes",
     "backgrounds",
     "skills",
+    "basic_skills",
     "talents",
     "traits",
     "psychic_powers",
@@ -26,19 +29,30 @@ SECTIONS = (
 _LABELS = Lexicon((*SECTIONS, "name", "clan", "kind", "player", "column", *ROLES), HEADINGS)
 # Greetings, the game's title and general headings, which say nothing of the character.
 PREAMBLE = Lexicon(["sheet", *RULESETS], HEADINGS, *RULESETS)
+_GAME_WORDS = Lexicon((*CLANS, *Kind), *RULESETS)
 _LEDGER = Lexicon(["ledger"], HEADINGS)
+_WORDS = Lexicon(("qualifier", "series", "particle"), HEADINGS)
 _TITLE_CUT = re.compile(r"\s[-–—|/]\s|[,:]\s|\s\(|—")
 _ASIDE = re.compile(r"\([^()]*\)")
 _OPENING = re.compile(r"(?P<label>[^:|=(]{1,40}?(?:\([^()]{0,40}\))?) ?(?:[:|=]|\s[-–—]\s)[\s:|]*(?P<text>.*)")
 _AFTER_VALUE = re.compile(rf"(?:[●○]|\d(?:{ORDINAL})?)[\s,;.|]*$")
 _LONGEST_LABEL = 3
 _VITALS = ("wounds", "fate", "willpower", "humanity", "blood", "generation")
-_AFTER_PROSE = ("skills", "talents", "traits", "psychic_powers", "weapons", "armour", "gear")
+_AFTER_PROSE = ("skills", "basic_skills", "talents", "traits", "psychic_powers", "weapons", "armour", "gear")
+
+
+def _qualified(text: str) -> str | None:
+    """`Starting Equipment`."""
+    first, _, rest = text.strip().partition(" ")
+    key = _LABELS.get(rest) if _WORDS.get(first) == "qualifier" else None
+    return key if key in SECTIONS else None
 
 
 def get(text: str) -> str | None:
     """A label may have a remark in brackets, or be given in two languages."""
-    keys = [_LABELS.get(name) for name in (_ASIDE.sub("", text) or text).split("/")]
+    if _LABELS.get(text) == "basic_skills":
+        return "basic_skills"
+    keys = [_LABELS.get(name) or _qualified(name) for name in (_ASIDE.sub("", text) or text).split("/")]
     return None if not all(keys) else "column" if keys[0] in ROLES else keys[0]
 
 
@@ -91,16 +105,40 @@ def split(text: str, fields: Lexicon) -> list[str]:
     return [*(part.rstrip(EDGES) for part in parts[:-1]), parts[-1]]
 
 
+def is_general(text: str) -> bool:
+    """`V20 character sheet`: it says nothing of the character."""
+    return all(key for key, _ in PREAMBLE.phrases(text.split()))
+
+
+def is_series(text: str) -> bool:
+    """`Case File 3`, `Prague by Night`."""
+    return "series" in _WORDS.within(text)
+
+
+def _is_person(text: str) -> bool:
+    return all(word[0].isupper() or _WORDS.get(word) == "particle" for word in re.findall(r"[^\W\d][\w'’-]*", text))
+
+
 def title_parts(text: str) -> tuple[str, str]:
     """The name in a title such as `Sheet: Anna Vale – a Brujah for Fridays`, and what is said after it."""
-    while (cut := _TITLE_CUT.search(text)) and PREAMBLE.get(text[: cut.start()]):
+    while (cut := _TITLE_CUT.search(text)) and is_general(text[: cut.start()]):
         text = text[cut.end() :]
-    return (text[: cut.start()], text[cut.end() :].rstrip(")")) if cut else (text, "")
+    if not cut:
+        return text, ""
+    first, rest = text[: cut.start()], text[cut.end() :].rstrip(")")
+    second = _TITLE_CUT.split(rest)[0]
+    # `Ashes of Prague – Anna Vale`, `Brujah – Anna`.
+    fuller = not _is_person(first) and _is_person(second) and " " in second and not _GAME_WORDS.within(second)
+    if (is_series(first) or _GAME_WORDS.get(first) or fuller) and could_be_name(second) and "(" not in cut[0]:
+        return second, ", ".join(filter(None, (first, rest[len(second) :].strip(EDGES + "("))))
+    return first, rest
 
 
-def could_be_name(text: str) -> bool:
-    plain = text.lstrip('"«“')[:1].isupper() and not re.search(r"[:|!?=●]|[.,]$|\d{3}", text)
-    return is_name(text) and plain and not PREAMBLE.get(text) and not get(text)
+def could_be_name(text: str, *, heading: bool = False) -> bool:
+    """Only in a heading may it begin with a number."""
+    start = text.lstrip('"«“' + ("0123456789 -" if heading else ""))
+    plain = start[:1].isupper() and not re.search(r"[:|!?=●]|[.,]$|\d{3}", text)
+    return is_name(text) and plain and not is_general(text) and not get(text)
 
 
 def is_ledger(heading: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tgbot.parsing.decoding import visible
-from tgbot.parsing.text import spreadsheets
+from tgbot.parsing.text import envelopes, spreadsheets
 
 CELL = " | "
 FILLED, EMPTY = "●", "○"
@@ -122,7 +122,7 @@ def _raw_lines(text: str) -> Iterator[str]:
 
 
 def read_lines(text: str) -> tuple[list[SheetLine], list[str]]:
-    """The lines, and what was too long to be read."""
+    """The lines, and what was too long to be read or is no part of the sheet."""
     lines: list[SheetLine] = []
     left_out: list[str] = []
     room, after_gap = _MOST_CHARACTERS, False
@@ -133,8 +133,12 @@ def read_lines(text: str) -> tuple[list[SheetLine], list[str]]:
             left_out.append(raw)
             continue
         room -= max(len(raw), len(plain))
+        envelope, plain = envelopes.opened(plain)
+        if lines and not after_gap and envelopes.is_time(envelope) and not re.search("[:|●]", lines[-1].text):
+            left_out.append(lines.pop().text)
+        left_out += [envelope] if envelope else []
         if not plain or _RULE.fullmatch(plain):
-            after_gap |= not plain
+            after_gap |= not plain and not envelope
         elif (line := _line(plain, after_gap, len(lines))).text.strip("| "):
             lines.append(line)
             after_gap = False

@@ -21,6 +21,9 @@ _MOST_LIST_LINES = 120
 _WRAP_WIDTH = 35
 # Under a heading that we do not know.
 _ELSEWHERE = "elsewhere"
+# In a ledger, these labels say what was bought.
+_BOUGHT = ("attributes", "backgrounds", "skills", "talents")
+_EXPERIENCE = Lexicon(["experience"], HEADINGS)
 # Words that make the ratings after them someone else's, or true only at times.
 _NOT_OWN = Lexicon(["not_own"], HEADINGS)
 
@@ -49,6 +52,9 @@ class SheetReader(ABC):
         self.found = Findings(self.rules, self.fields, self.core)
         self.marks: list[Landmark] = []
         self.rated_lines: set[int] = set()
+        # Those that give a clan or a kind.
+        self.identity_lines: set[int] = set()
+        self.line = SheetLine("")
         self._number = self._top = lines[0].number if lines else 0
         self.lists: dict[str, list[str]] = defaultdict(list)
         self._details = self.details_type(self.found)
@@ -61,6 +67,9 @@ class SheetReader(ABC):
         self._queue = deque(grids.paired(list(columns.sorted_out(lines, self.fields)), self._names, self.profile))
         # Whether it is laid out as a sheet, and not only a list of values.
         self.laid_out = list(self._queue) != lines
+        self._ticked_off = any(
+            UNTICKED in line.text or (line.bullet == EMPTY and self._filled_bullets) for line in self._queue
+        )
         while self._queue:
             self._read(self._queue.popleft())
         self._details.settle()
@@ -117,7 +126,7 @@ class SheetReader(ABC):
         return [phrase for _, phrase in phrases] if known and not re.search(r"[\d●○*?]", text) else []
 
     def _read(self, line: SheetLine) -> None:
-        self._number = line.number
+        self._number, self.line = line.number, line
         if line.after_gap and self._section_used and not line.bullet and CELL not in line.text:
             self._enter("")
         if line.remark:
@@ -139,29 +148,43 @@ class SheetReader(ABC):
         label, text = labels.opening(first)
         if self._detail(first):
             return
-        if label:
+        if self._section == "rolls" and label in _BOUGHT and (line.bullet or CELL in line.text):
+            self.found.skip(first)
+        elif label:
             self._labelled(label, text, first)
         elif self._is_numbered_name(line) or not self._traits(first, self._section):
             self._other(replace(line, text=first))
 
     def _detail(self, text: str) -> bool:
         if self._section in ("notes", "rolls") and not labels.opening(text)[0]:
-            return False
+            # `Earned: 14`, under `XP log`.
+            summed_up = text[:1].isalpha() and _EXPERIENCE.within(self._section_heading)
+            return bool(summed_up) and self._details.take(f"XP {text}") == ""
         rest = self._details.take(text)
         if rest:
             self._queue.appendleft(SheetLine(rest, number=self._number))
         return rest is not None or self._details.take_under(self._section_heading, text)
 
     def _is_numbered_name(self, line: SheetLine) -> bool:
-        """`Cultist 2`, as a heading or a first line."""
+        """`Cultist 2` or `NPC 3: Anna`, as a heading or a first line."""
+        if not (line.title or line.number == self._top):
+            return False
         first, *others = entries(line.text)
-        if others or not (line.title or line.number == self._top) or not labels.could_be_name(line.text):
+        if first.rated and labels.is_series(first.label) and not self.fields.within(line.text):
+            return True
+        if others or not labels.could_be_name(line.text):
             return False
         return first.rated and not (self.key_of(first) or self.roughly(self.fields, first.label))
 
-    def _enter(self, section: str) -> None:
+    def _enter(self, section: str, heading: str = "") -> None:
         self._section, self._section_used, self._columns = section, False, []
-        self._section_heading = ""
+        self._section_heading = heading
+
+    def _enter_unknown(self, line: SheetLine, section: str) -> None:
+        if labels.is_ledger(line.text):
+            self._enter("rolls", line.text)
+        else:
+            self._enter(section)
 
     def _heading(self, line: SheetLine) -> bool:
         """A heading alone, several side by side, or the head of a table."""
@@ -169,9 +192,8 @@ class SheetReader(ABC):
         if not keys:
             return False
         if keys[0] in labels.SECTIONS:
-            self._enter(keys[0])
-            self._section_heading = line.cells[0] if "column" in keys else line.text
-        elif len(keys) == 1 and keys[0] != "column":
+            self._enter(keys[0], line.cells[0] if "column" in keys else line.text)
+        elif len(keys) == 1 and (keys[0] != "column" or labels.is_ledger(line.text)):
             self._label_alone(keys[0], line)
         self._columns = line.cells if "column" in keys else []
         self.laid_out = True
@@ -179,7 +201,7 @@ class SheetReader(ABC):
 
     def _label_alone(self, label: str, line: SheetLine) -> None:
         below = self._queue[0].text if self._queue else ""
-        self._enter("rolls" if labels.is_ledger(line.text) else _ELSEWHERE if label == "player" else "")
+        self._enter_unknown(line, _ELSEWHERE if label == "player" else "")
         free = below and not re.search(r"[:|\d●]", below) and not labels.headings(SheetLine(below))
         if label in ("name", "clan") and free:
             self._labelled(label, self._queue.popleft().text, below)
@@ -212,7 +234,9 @@ class SheetReader(ABC):
             self._queue.appendleft(SheetLine(rest.strip(EDGES), number=self._number))
         value = value.strip(" ,;")
         if label != "name":
-            if not self.describe(label, value):
+            if self.describe(label, value):
+                self.identity_lines.add(self._number)
+            else:
                 self.found.skip(whole)
             return
         self.marks.append(Landmark(self._number, name=value))
@@ -241,6 +265,8 @@ class SheetReader(ABC):
         return not is_open(above) and (":" in line.text or bool(self.key_of(first) and first.rated))
 
     def _list(self, heading: str, text: str) -> None:
+        if heading == "basic_skills" and self._ticked_off:
+            heading = "skills"
         if len(self.lists[heading]) < _MOST_LIST_LINES:
             self.lists[heading].append(text)
         else:
@@ -249,8 +275,8 @@ class SheetReader(ABC):
     def _other(self, line: SheetLine) -> None:
         ledger = is_name(line.text) and labels.is_ledger(line.text) and not re.search(r"[\d|]", line.text)
         if ledger or line.title or (line.text.endswith(":") and is_name(line.text)):
-            self._enter("rolls" if labels.is_ledger(line.text) else _ELSEWHERE if self.found.values else "")
-        if self._section == "skills" and line.bullet == EMPTY and self._filled_bullets:
+            self._enter_unknown(line, _ELSEWHERE if self.found.values else "")
+        if self._section in ("skills", "basic_skills") and line.bullet == EMPTY and self._filled_bullets:
             # Among filled circles, an empty one may mean untrained.
             self.found.skip(line.text)
             return
@@ -274,19 +300,20 @@ class SheetReader(ABC):
         """A title may say more than the name: `Anna Vale – a Brujah for Fridays`."""
         name, rest = labels.title_parts(line.text)
         full_name = " " in name and name.istitle() and ":" not in line.text
+        full_name |= labels.is_series(line.text.partition(":")[0]) and not line.text.startswith(name)
         if not (line.title or full_name or re.search(r"\s[-–—]\s", line.text)):
             return self.entitle(line.text) or (not rest and self.entitle(name))
-        if not self.entitle(name):
+        if not self.entitle(name, heading=bool(line.title)):
             return False
-        if rest and not self.describe("kind", rest):
-            self.found.skip(line.text)
+        if not labels.is_general(rest) and not self.describe("kind", rest):
+            self.found.skip(rest)
         return True
 
-    def entitle(self, text: str) -> bool:
+    def entitle(self, text: str, *, heading: bool = False) -> bool:
         """Take a short line above everything else for the name, in case no label gives one."""
         text = text.strip(" |")
         taken = self._title or self.found.values or self.lists or self._section
-        if taken or not labels.could_be_name(text) or self.gear.get(text):
+        if taken or not labels.could_be_name(text, heading=heading) or labels.is_series(text) or self.gear.get(text):
             return False
         self._title = text
         return True

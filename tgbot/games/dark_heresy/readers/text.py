@@ -26,7 +26,7 @@ class DarkHeresyReader(SheetReader):
     fields = Lexicon((*CHARACTERISTICS, *_VITALS), "dark_heresy")
     gear = gear.KNOWN
     details_type = DarkHeresyDetails
-    list_headings = ("skills", "talents", "traits", "psychic_powers", "weapons", "armour", "gear")
+    list_headings = ("skills", "basic_skills", "talents", "traits", "psychic_powers", "weapons", "armour", "gear")
     core = (*CHARACTERISTICS, "wounds")
     profile = CHARACTERISTICS
 
@@ -74,13 +74,16 @@ class DarkHeresyReader(SheetReader):
         if BONUSES.fullmatch(text):
             self._bonuses.append(text)
             return True
+        if not label and self.found.values and (heading := training.heading_of(text)):
+            self.lists[heading].append(text)
+            return True
         # Above the characteristics, "Machine" is more likely a name.
         creature = not label and bool(self.found.values) and creatures.trait(self.found, text)
         return creature or (not label and training.unusual(self.found, text))
 
     def finish(self) -> Imported:
         talents = training.talents(self.found, self.lists)
-        skills = training.skills(self.found, self.lists["skills"])
+        skills = training.skills(self.found, self.lists["skills"], self.lists["basic_skills"])
         sheet = replace(
             self.found.sheet(),
             powers=powers.listed(self.found, self.lists["psychic_powers"]),

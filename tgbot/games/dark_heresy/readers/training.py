@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
 from core.dark_heresy.sheet.traits import CHARACTERISTICS, SIZES, SKILL_GROUPS, SKILLS, TALENTS
 from core.sheet.form import MAX_ITEMS
@@ -18,6 +19,7 @@ TALENT_NAMES = Lexicon(TALENTS, "dark_heresy")
 _SKILLS = Lexicon(SKILLS, "dark_heresy")
 _CHARACTERISTICS = Lexicon(CHARACTERISTICS, "dark_heresy")
 _RANKS = Lexicon(("trained", "untrained"), "dark_heresy")
+_BASIC = Lexicon(["basic_case"], "dark_heresy")
 _TRAITS = Lexicon((*UNNATURAL, "size", *SIZES), "dark_heresy")
 _ASIDE = re.compile(r"\(([^()]*)\)")
 _ADVANCE = re.compile(r"(?<![\w+-])([-+]? ?\d{1,4})\b|(\+ ?\d{1,4})\b")
@@ -38,9 +40,25 @@ def _skill(text: str) -> tuple[str, str, list[int]]:
     return name.strip(lists.EDGES), speciality, advances or [0]
 
 
-def skills(found: Findings, lines: list[str]) -> dict[str, int]:
-    listed: dict[str, list[tuple[str, int]]] = defaultdict(list)
+def heading_of(line: str) -> str:
+    """The heading that a line of nothing but known skills, or known talents, has gone without."""
+    names = [_skill(item)[0] for item in _ASIDE.sub("", line).strip(lists.EDGES).split(",")]
+    return "skills" if all(map(_SKILLS.get, names)) else "talents" if all(map(TALENT_NAMES.get, names)) else ""
+
+
+def _trained(found: Findings, lines: list[str], *, basic: bool) -> Iterator[str]:
+    """A skill that is only called basic is one that may be tried untrained."""
     for text in lists.manageable(found, lines):
+        marked = re.search(rf"\+ ?\d|{FILLED}", text) or "trained" in _RANKS.within(text)
+        if marked or not (basic or _BASIC.within(text)):
+            yield text
+        else:
+            found.skip(text)
+
+
+def skills(found: Findings, lines: list[str], basic: list[str]) -> dict[str, int]:
+    listed: dict[str, list[tuple[str, int]]] = defaultdict(list)
+    for text in (*_trained(found, lines, basic=False), *_trained(found, basic, basic=True)):
         name, speciality, advances = _skill(text)
         full = f"{name} ({speciality})" if speciality else name
         if not lists.is_name(name) or "untrained" in _RANKS.within(text):

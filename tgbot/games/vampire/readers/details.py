@@ -36,6 +36,9 @@ class VampireDetails(Details):
 
     def take(self, line: str) -> str | None:
         label, _, text = line.partition(":")
+        if _TRAITS.get(label) == "status" and _KINDS.within(text) and not re.search(r"[\d●○]", text):
+            # `Status: Ghoul` is not the Background.
+            return f"Type:{text}"
         return "" if text and self.take_under(label, text.strip()) else super().take(line)
 
     def take_under(self, heading: str, line: str) -> bool:
@@ -92,6 +95,10 @@ class VampireDetails(Details):
         if others or entry.odd or len(ratings) > 1 or any(len(each) != 1 for each in ratings):
             return False
         if known in PATHS and not ratings:
+            return False
+        schools = [rating for school in PATHS_OF for rating in self.found.values.get(school, ())]
+        if not known and any(each[0] <= int(rating) for each in ratings for rating in schools):
+            # It may as well be a path of blood magic.
             return False
         if known not in ("humanity", *PATHS) and not super().field("path", entry.label if ratings else text):
             return False

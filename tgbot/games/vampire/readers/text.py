@@ -2,13 +2,25 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.value import MAX_NAME
+from core.vampire.powers.table import POWERS
 from core.vampire.sheet.health import Harm
 from core.vampire.sheet.sheet import Kind
-from core.vampire.sheet.traits import ATTRIBUTES, CLANS, GENERATIONS, TRAITS, VIRTUES
+from core.vampire.sheet.traits import (
+    ATTRIBUTES,
+    BACKGROUNDS,
+    CLANS,
+    DISCIPLINES,
+    GENERATIONS,
+    PATHS,
+    PATHS_OF,
+    TRAITS,
+    VIRTUES,
+)
 from tgbot.games.vampire.readers import gear
 from tgbot.games.vampire.readers.details import VampireDetails, take_asides
 from tgbot.i18n.matching import fold, tokens
@@ -24,7 +36,11 @@ from tgbot.parsing.unreadable import Unreadable
 CLAN_NAMES = Lexicon(CLANS, "vampire")
 FIELDS = Lexicon((*TRAITS, "generation", "blood", "willpower_spent", *Harm), "vampire", "abbreviations")
 _TRAITS = Lexicon((*TRAITS, "generation", "blood"), "vampire")
-_MORALITY = Lexicon(("humanity", "path"), "vampire")
+_MORALITY = Lexicon(("humanity", "path"), "vampire", HEADINGS)
+_POWERS = Lexicon(POWERS, "vampire")
+_LIVING = Lexicon((Kind.GHOUL, Kind.MORTAL, "domitor"), "vampire", HEADINGS)
+_NONE = Lexicon(["none"], HEADINGS)
+_CLAUSES = re.compile(r"[,;|(]|\s[-–—]\s")
 _IDENTITY = Lexicon((*CLANS, *Kind, "clan"), "vampire")
 _OTHER_KINDS = Lexicon(("werewolf", "mage", "changeling"), HEADINGS)
 _GENERATION_WORD = Lexicon(["generation"], "vampire", HEADINGS).pattern("generation")
@@ -40,6 +56,8 @@ _ROMAN_GENERATION = re.compile(
 # What a rating may be written as "out of".
 _SCALES = (5, 10)
 _HIGHEST_BACKGROUND = 5
+# Each dot of the Background is one below this generation.
+_YOUNGEST, _ELDEST = 13, 4
 
 
 class VampireReader(SheetReader):
@@ -52,11 +70,30 @@ class VampireReader(SheetReader):
 
     def __init__(self, lines: list[SheetLine]) -> None:
         self._other_kind = ""
+        # The last known trait, its rating, and how it was written.
+        self._last, self._last_rating, self._last_style = "", 0, (0, "", False)
+        self._powers_line = -1
         super().__init__([replace(line, text=_in_digits(line.text)) for line in lines])
+        self._guess_kind(lines)
         openings = {word for line in lines for cell in line.cells for word in tokens(cell)[:1]}
         signs = sorted(kind for word in openings if (kind := _OTHER_KINDS.get(word)))
         if "clan" not in self.found.values:
             self._other_kind = next((kind for kind in signs if signs.count(kind) > 1), self._other_kind)
+
+    def _guess_kind(self, lines: list[SheetLine]) -> None:
+        """`Domitor: Orlova` or `Concept: ghoul driver`, where nothing says that it is a vampire."""
+        top = min(self.rated_lines, default=0)
+        blooded = self.found.values.keys() & {"clan", "blood", *DISCIPLINES}
+        for line in () if self.found.values.keys() & {"kind", "generation"} else lines:
+            clauses = _CLAUSES.split(line.text.replace(":", ","))
+            signs = [sign for clause in clauses for sign in _LIVING.within(" ".join(clause.split()[:2]))]
+            signs = [sign for sign in signs if sign != Kind.MORTAL or not blooded]
+            # `Ghoul: Piet` and `Retainers: a ghoul` are someone else.
+            another = FIELDS.get(clauses[0]) or _LIVING.get(line.text.partition(":")[0])
+            own = line.number < top and not another and labels.opening(line.text)[0] != "notes"
+            if signs and (own or _LIVING.get(clauses[0]) == "domitor"):
+                self.found.guess("kind", Kind.GHOUL if signs[0] == "domitor" else signs[0], line.text)
+                return
 
     @property
     def score(self) -> int:
@@ -71,9 +108,13 @@ class VampireReader(SheetReader):
             self.found.skip(entry.text)
         elif entry.odd or not read or not all(read):
             self.found.unclear(key, entry.text)
-        elif key == "generation" and _is_background(values, section):
-            self.found.extra(entry.label, *(each[0] for each in read))
-            self.found.unclear(key, entry.text)
+        elif key == "generation":
+            for value, each in zip(values, read, strict=True):
+                if not self._is_background(value, each[0], section, len(read)):
+                    self._put(key, each, entry.text)
+                elif each[0]:
+                    self.found.put(key, _YOUNGEST - each[0])
+            take_asides(self.found, key, entry)
         elif key == "blood" and all(map(is_dots, values)) and read[0] == (0,):
             # Boxes that nobody has filled in yet do not mean torpor.
             self.found.unclear(key, entry.text)
@@ -83,6 +124,27 @@ class VampireReader(SheetReader):
             for each in read:
                 self._put(key, each, entry.text)
             take_asides(self.found, key, entry)
+        if key not in PATHS:
+            self._last, self._last_style = key, _style(self.line, entry)
+            self._last_rating = read[0][0] if read and read[0] else _HIGHEST_BACKGROUND
+
+    def _is_background(self, value: str, number: int, section: str, values: int) -> bool:
+        """Generation is also a Background. A plain 4 or 5 may be either, so its neighbours decide."""
+        if is_dots(value) or number < _ELDEST:
+            return True
+        neighbours = ("" if self.line.after_gap else self._last, *FIELDS.within(self.line.text))
+        among = section == "backgrounds" or any(key in BACKGROUNDS for key in neighbours)
+        agrees = values > 1 or _YOUNGEST - number in self.found.values.get("generation", ())
+        return number <= _HIGHEST_BACKGROUND and not re.search(ORDINAL, value) and (among or agrees)
+
+    def _is_power(self, entry: ListItem, rating: int) -> bool:
+        """A Discipline's powers follow it with their levels, after a colon or written in another way than it."""
+        if self._last not in DISCIPLINES or rating > self._last_rating:
+            return False
+        if entry.after == "colon":
+            self._powers_line = self.line.number
+        unlike = self._powers_line == self.line.number or _style(self.line, entry) != self._last_style
+        return unlike or bool(_POWERS.get(entry.label))
 
     def _put_pool(self, key: str, left: int, read: list[tuple[int, ...]], text: str) -> None:
         size = read[0][0]
@@ -111,6 +173,11 @@ class VampireReader(SheetReader):
         mentioned = FIELDS.within(entry.label)
         if len(ratings) != len(read):
             self.found.skip(entry.text)
+        elif self._last in PATHS_OF and max(ratings) <= self._last_rating and _MORALITY.within(entry.label):
+            # A path of blood magic, not of morality.
+            self.found.extra(entry.label, *ratings)
+        elif self._is_power(entry, max(ratings)):
+            self.found.skip(entry.text)
         elif len(set(ratings)) == 1 and (key := self._likely(entry, mentioned, section)):
             self.found.guess(key, ratings[0], entry.text)
         elif len(set(ratings)) == 1 and section != "notes" and (key := self.roughly(_TRAITS, entry.label)):
@@ -132,20 +199,35 @@ class VampireReader(SheetReader):
     def describe(self, label: str, text: str) -> bool:
         if label == "kind" and (other := _OTHER_KINDS.get(text)):
             self._other_kind = other
-        first, *others = re.split(r"[,;|(]|\s[-–—]\s", text)
+        if label:
+            return self._labelled_identity(label, text)
+        first, *others = _CLAUSES.split(text)
         opening, rest = _identity(first), [_identity(part) for part in others]
-        if opening is None and label == "clan":
-            if clan := text.strip(EDGES)[:MAX_NAME]:
-                self.found.put("clan", clan)
-            return len(text) <= MAX_NAME
-        if None in rest and label != "clan":
+        if None in rest:
             return False
-        if opening is None and (label or not any(rest) or not self.entitle(first)):
+        if opening is None and (not any(rest) or not self.entitle(first)):
             return False
         facts = [fact for part in (opening, *rest) for fact in part or ()]
         for key, value in facts:
             self.found.put(key, value)
-        return bool(facts) and None not in rest
+        return bool(facts)
+
+    def _labelled_identity(self, label: str, text: str) -> bool:
+        """`Ghoul (serves Orlova)`, `Ventrue ghoul of the Prince`: the words that say something else go to the notes."""
+        parts = [part.strip(EDGES + ")") for part in _CLAUSES.split(text)]
+        said = [[] if _NONE.get(part) else _identity(part) for part in parts]
+        facts = [fact for each in said for fact in each or ()]
+        if said[0] is None:
+            lead = " ".join(word for _, word in takewhile(lambda each: each[0], _IDENTITY.phrases(tokens(parts[0]))))
+            if _LIVING.within(lead):
+                facts += _identity(lead) or ()
+            elif label == "clan" and len(name := parts[0] if facts else text.strip(EDGES)) <= MAX_NAME:
+                facts, said = [*facts, ("clan", name)], said[1:] if facts else []
+        for key, value in facts:
+            self.found.put(key, value)
+        if facts and None in said:
+            self.found.note(text)
+        return bool(facts) or None not in said
 
     def finish(self) -> Imported:
         if self._other_kind:
@@ -156,11 +238,8 @@ class VampireReader(SheetReader):
         return self.found.imported(sheet)
 
 
-def _is_background(values: list[str], section: str) -> bool:
-    """Generation is also a Background, whose dots count down from the 13th."""
-    if any(map(is_dots, values)):
-        return True
-    return bool(section) and all(value.isdecimal() and int(value) <= _HIGHEST_BACKGROUND for value in values)
+def _style(line: SheetLine, entry: ListItem) -> tuple[int, str, bool]:
+    return line.title, line.bullet, bool(entry.values)
 
 
 def _in_digits(text: str) -> str:

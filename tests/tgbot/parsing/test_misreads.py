@@ -1,0 +1,123 @@
+"""Sheets that could be saved wrongly with no warning, each fault in several layouts. The values are model-labelled."""
+
+import pytest
+
+from tests.tgbot.parsing.test_hard_samples import BODY, PROFILE, holds, traits, values
+from tgbot.games.importing import read_text
+
+KINDS = {
+    "Тип: гуль (служит князю)": {"kind": "ghoul"},
+    "Type: Ghoul of Countess Orlova": {"kind": "ghoul"},
+    "Kind: Ventrue ghoul, bound since 1950": {"kind": "ghoul", "clan": "ventrue"},
+    "Clan: none (ghoul)": {"kind": "ghoul", "clan": None},
+    "Клан: гуль Тореадоров": {"kind": "ghoul", "clan": None},
+    "Type: Human, a night porter": {"kind": "mortal"},
+    "# Piet Lammers — ghoul of the Prince": {"kind": "ghoul", "name": "Piet Lammers"},
+    "Name: Piet\nStatus: Ghoul": {"kind": "ghoul"},
+    "Name: Piet\nConcept: ghoul driver": {"kind": "ghoul"},
+    "Имя: Пётр\nДомитор: графиня Орлова": {"kind": "ghoul"},
+    "Clan: Ventrue\nConcept: human resources manager": {"kind": "vampire"},
+    "Name: Anna\nGhoul: Piet": {"kind": "vampire"},
+    "Name: Anna\nRetainers: ghoul driver": {"kind": "vampire"},
+    "Clan: Daughters of Cacophony": {"kind": "vampire", "clan": "Daughters of Cacophony"},
+}
+TITLES = {
+    "# Досье: Вера Лисина": "Вера Лисина",
+    "Дело №4 — Вера Лисина": "Вера Лисина",
+    "# Тени над Невой — Вера Лисина": "Вера Лисина",
+    "# Prague by Night: Anna Vale (Toreador)": "Anna Vale",
+    "# Ashes of Prague | Anna Vale": "Anna Vale",
+    "NPC 3: Anna Vale": "Anna Vale",
+    "# V20 Character Sheet - Anna": "Anna",
+    "# Brujah – Anna": "Anna",
+    "# Prague by Night\n## Anna Vale": "Anna Vale",
+    "# Jack the Knife – Street Enforcer": "Jack the Knife",
+    "# Anne of Cleves – Ventrue Elder": "Anne of Cleves",
+    "# Justin Case": "Justin Case",
+    "# 2 Пальца, каитиф": "2 Пальца",
+    "Marcus Webb, [31.12.2025 21:40]\nAnna Vale": "Anna Vale",
+    "[31.12.2025 21:40] Иван Петров: Вера Лисина": "Вера Лисина",
+    "31/12/2025, 21:40 - Marcus: Name: Anna": "Anna",
+    "Marcus — Today at 9:40 PM\nAnna Vale": "Anna Vale",
+    "Иван Петров\nсегодня в 21:40\nВера Лисина": "Вера Лисина",
+    "Forwarded from Marcus Webb\nAnna Vale": "Anna Vale",
+    "Переслано от Иван Петров": "",
+    "Marcus Webb, [31 Dec 2025 at 21:40:05]:": "",
+}
+ABOVE = KINDS | {title: {"name": name} for title, name in TITLES.items()}
+BELOW = {
+    "Disciplines:\nPresence 2: Glamour Eye (1), Stare (2)": {"extras": None, **traits(presence=2)},
+    "Дисциплины\nПрисутствие ●●\n- Очарование 1\n- Взор 2\nПолёт ●": {"extras": {"Полёт": 1, "Очарование": None}},
+    "Disciplines\nPresence 2\nAwe 1\nDread Gaze 2": {"extras": None},
+    "|Дисциплина|Точки|Силы|\n|Присутствие|2|Очарование 1, Взор 2|": {"extras": None, **traits(presence=2)},
+    "Backgrounds: Generation 3, Herd 1": {"generation": 10, "extras": None},
+    "Поколение: 8\n\nДополнения\nПоколение ●●●●●": {"generation": 8, "extras": None},
+    "Allies 2, Generation 4": {"generation": 9},
+    "Backgrounds\nGeneration 5 (8th)": {"generation": 8},
+    "Generation: 14\nBackgrounds\nGeneration ○○○○○": {"generation": 14},
+    "## Lineage\nGeneration: 5": {"generation": 5},
+    "Тауматургия 3\nПуть Марса 2\nДорога: Королей 6": {"extras": {"Путь Марса": 2}, **traits(humanity=6)},
+    "Necromancy 2\nAsh Path 1\nRoad of Bones 5": {"extras": {"Ash Path": 1}, **traits(humanity=5)},
+    "Thaumaturgy 3\nPath: Path of Mars 3": traits(humanity=None),
+    "|Покупка|Цена|Итого|\n|Драка 2|4|4|\n|Сила|5|9|": traits(strength=3, brawl=None),
+    "|Trait|Cost|Running total|\n|Strength|5|5|": traits(strength=3),
+    "## Freebies\n- Discipline: Potence 1\n- Attribute: Strength 2": traits(strength=3, potence=None),
+    "|Черта|Откуда|Значение|\n|Сила воли|Смелость|4|": traits(willpower=4, courage=None),
+    "|Trait|Rating|Why|\n|Humanity|6|Conscience 3 and Self-Control 3|": traits(humanity=6, conscience=None),
+    "## Опыт\nПолучено: 20\nПотрачено: 15": {"xp": 5, "xp_spent": 15},
+    "Experience\n|Earned|9|\n|Unspent|2|": {"xp": 2, "xp_spent": 7},
+    "## Freebie points\nSpent: 15\nLeft: 0": {"xp_spent": None},
+}
+SKILLS = {
+    "Basic Skills: Awareness, Dodge +10\nSkills: Swim": {"awareness": None, "dodge": 10, "swim": 0},
+    "Базовые умения:\n- Уклонение\n- Поиск (изучено)": {"dodge": None, "search": 0},
+    "Skills (Basic): Dodge\nSkills: Search (Basic), Swim": {"dodge": None, "search": None, "swim": 0},
+    "Basic Skills: [x] Dodge [ ] Search": {"dodge": 0, "search": None},
+    "Уклонение +10\nПоиск, Плавание": {"dodge": 10, "search": 0, "swim": 0},
+    "Starting Skills: Dodge": {"dodge": 0},
+}
+SHEETS = (
+    {f"{top}\n{BODY}": expected for top, expected in ABOVE.items()}
+    | {BODY + end: expected for end, expected in BELOW.items()}
+    | {PROFILE + end: {"skills": skills} for end, skills in SKILLS.items()}
+)
+
+
+@pytest.mark.parametrize("text", SHEETS)
+def test_a_sheet_is_saved_as_it_is_meant(text):
+    [imported] = read_text(text)
+    assert holds(values(imported), SHEETS[text]), (values(imported), imported.unread, imported.doubts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"## Грач\nКлан: Бруха\nУдар: Сила (3) + Драка (2)\n## Денис\n{BODY}",
+        f"## Денис\nТип: смертный\n{BODY}## Грач\nКлан: Бруха\nУдар: 5 кубиков",
+        f"Грач\nКлан: Бруха\nУдар: 5 кубиков\n\nДенис\nТип: смертный\n{BODY}",
+    ],
+)
+def test_one_with_only_pools_is_listed_and_lends_nothing_to_the_next(text):
+    [imported] = read_text(text)
+    assert (imported.name, values(imported).get("clan")) == ("Денис", None)
+    assert {"Грач", "Клан: Бруха"} <= set(imported.unread)
+
+
+def test_a_groups_heading_is_no_ones_name():
+    read = read_text(f"## Guards\n### Tom\n{BODY}### Bob\n{BODY}## Bosses\n### Ned\n{BODY}")
+    assert [each.name for each in read] == ["Tom", "Bob", "Ned"]
+
+
+@pytest.mark.parametrize(
+    ("text", "unread"),
+    [
+        ("# Anna Vale – a doctor for Fridays", ("a doctor for Fridays",)),
+        ("# Case File – Anna Vale", ("Case File",)),
+        ("Clan: Brujah (antitribu)", ()),
+        ("Name: Piet\nDomitor: Orlova", ()),
+        ("Backgrounds: Generation 2", ()),
+        ("Thaumaturgy 2\nThaumaturgy: Path of Mars 2", ()),
+    ],
+)
+def test_what_is_saved_is_not_listed_as_unread(text, unread):
+    assert read_text(f"{text}\n{BODY}")[0].unread == unread
