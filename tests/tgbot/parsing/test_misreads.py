@@ -17,6 +17,9 @@ KINDS = {
     "Name: Piet\nConcept: ghoul driver": {"kind": "ghoul"},
     "Имя: Пётр\nДомитор: графиня Орлова": {"kind": "ghoul"},
     "Clan: Ventrue\nConcept: human resources manager": {"kind": "vampire"},
+    "Clan: Ventrue\nGeneration: none (ghoul)": {"kind": "ghoul"},
+    "Nature: Ghoul (Ventrue)": {"kind": "ghoul", "nature": None},
+    "Clan: Tremere (sire: Marcus, 7th generation)": {"clan": "tremere", "generation": 13},
     "Name: Anna\nGhoul: Piet": {"kind": "vampire"},
     "Name: Anna\nRetainers: ghoul driver": {"kind": "vampire"},
     "Clan: Daughters of Cacophony": {"kind": "vampire", "clan": "Daughters of Cacophony"},
@@ -33,6 +36,10 @@ TITLES = {
     "# Prague by Night\n## Anna Vale": "Anna Vale",
     "# Jack the Knife – Street Enforcer": "Jack the Knife",
     "# Anne of Cleves – Ventrue Elder": "Anne of Cleves",
+    "# The Long Night – Anna Vale": "Anna Vale",
+    "# Blood & Ash – Anna Vale": "Anna Vale",
+    "# Tremere Regent: Anna Vale": "Anna Vale",
+    "# Anna\n## Who she is\nClan: Brujah\n## Her nature\nType: Vampire": "Anna",
     "# Justin Case": "Justin Case",
     "# 2 Пальца, каитиф": "2 Пальца",
     "Marcus Webb, [31.12.2025 21:40]\nAnna Vale": "Anna Vale",
@@ -52,6 +59,8 @@ BELOW = {
     "|Дисциплина|Точки|Силы|\n|Присутствие|2|Очарование 1, Взор 2|": {"extras": None, **traits(presence=2)},
     "Backgrounds: Generation 3, Herd 1": {"generation": 10, "extras": None},
     "Поколение: 8\n\nДополнения\nПоколение ●●●●●": {"generation": 8, "extras": None},
+    "Generation (Background): 4": {"generation": 9},
+    "Clan: Brujah\n## Her driver\nType: Ghoul": {"kind": "vampire"},
     "Allies 2, Generation 4": {"generation": 9},
     "Backgrounds\nGeneration 5 (8th)": {"generation": 8},
     "Generation: 14\nBackgrounds\nGeneration ○○○○○": {"generation": 14},
@@ -79,6 +88,7 @@ SKILLS = {
 SHEETS = (
     {f"{top}\n{BODY}": expected for top, expected in ABOVE.items()}
     | {BODY + end: expected for end, expected in BELOW.items()}
+    | {f"# Guardsman – Brann\n{PROFILE}": {"name": "Brann"}}
     | {PROFILE + end: {"skills": skills} for end, skills in SKILLS.items()}
 )
 

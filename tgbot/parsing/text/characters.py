@@ -14,16 +14,15 @@ _REPEATED_UNDER_A_NAME, _REPEATED = 2, 3
 _LOOK_AHEAD = 9
 
 
-def _is_opening(line: SheetLine) -> bool:
-    name, rest = labels.title_parts(line.text)
+def _is_opening(line: SheetLine, reader: SheetReader) -> bool:
+    name, rest = labels.title_parts(line.text, reader.callings)
     listed = line.bullet or (not line.title and rest and ":" in line.text)
-    named = labels.could_be_name(name, heading=bool(line.title))
+    named = labels.could_be_name(name, heading=bool(line.title)) and not reader.gear.get(name)
     return not listed and not labels.headings(line) and named and not labels.is_ledger(name)
 
 
 def _openings(lines: list[SheetLine], reader: SheetReader) -> list[SheetLine]:
-    openings = [line for line in lines if line.number not in reader.rated_lines and _is_opening(line)]
-    openings = [line for line in openings if not reader.gear.get(labels.title_parts(line.text)[0])]
+    openings = [line for line in lines if line.number not in reader.rated_lines and _is_opening(line, reader)]
     # A heading that comes again right under another is a part of each sheet.
     parts = Counter(line.text for above, line in pairwise(lines) if 0 < above.title < line.title)
     return [line for line in openings if parts[line.text] < 2]
@@ -65,7 +64,7 @@ def _introduced(lines: list[SheetLine], openings: list[SheetLine], reader: Sheet
         if (introduced and depth is None) or head.number in starts[-1:]:
             depth, left, pools, rated = head.title, False, False, False
         rated |= rates
-        pools |= not left and any("+" in lines[at].text for at in below)
+        pools |= not left and any("+" in lines[at].text and reader.fields.within(lines[at].text) for at in below)
     return starts
 
 
@@ -114,9 +113,7 @@ def apart(lines: list[SheetLine], reader: SheetReader) -> tuple[list[SheetLine],
     if not starts:
         return [], [lines]
     # The first is headed as the second is, so a higher heading is the whole file's.
-    top, depth = (
-        lines[: min(starts[0], *reader.identity_lines, *(mark.line for mark in reader.marks))],
-        lines[starts[0]].title,
-    )
-    first = max((line.number for line in top if depth and line.title == depth and _is_opening(line)), default=0)
+    top = lines[: min(starts[0], *reader.identity_lines, *(mark.line for mark in reader.marks))]
+    depth = lines[starts[0]].title
+    first = max((line.number for line in top if depth and line.title == depth and _is_opening(line, reader)), default=0)
     return lines[:first], [_with_heads(lines, start, end) for start, end in pairwise((first, *starts, len(lines)))]

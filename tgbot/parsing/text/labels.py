@@ -3,8 +3,6 @@
 import re
 
 from core.rulesets import RULESETS
-from core.vampire.sheet.sheet import Kind
-from core.vampire.sheet.traits import CLANS
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text.columns import ROLES
 from tgbot.parsing.text.entries import ORDINAL
@@ -29,7 +27,6 @@ SECTIONS = (
 _LABELS = Lexicon((*SECTIONS, "name", "clan", "kind", "player", "column", *ROLES), HEADINGS)
 # Greetings, the game's title and general headings, which say nothing of the character.
 PREAMBLE = Lexicon(["sheet", *RULESETS], HEADINGS, *RULESETS)
-_GAME_WORDS = Lexicon((*CLANS, *Kind), *RULESETS)
 _LEDGER = Lexicon(["ledger"], HEADINGS)
 _WORDS = Lexicon(("qualifier", "series", "particle"), HEADINGS)
 _TITLE_CUT = re.compile(r"\s[-–—|/]\s|[,:]\s|\s\(|—")
@@ -115,11 +112,14 @@ def is_series(text: str) -> bool:
     return "series" in _WORDS.within(text)
 
 
-def _is_person(text: str) -> bool:
-    return all(word[0].isupper() or _WORDS.get(word) == "particle" for word in re.findall(r"[^\W\d][\w'’-]*", text))
+def _is_person(text: str, callings: Lexicon) -> bool:
+    words = re.findall(r"&|[^\W\d][\w'’-]*", text)
+    phrase = len(words) > 2 and _WORDS.get(words[0]) == "particle"
+    capitals = all(word[0].isupper() or _WORDS.get(word) == "particle" for word in words)
+    return capitals and not phrase and not callings.within(text)
 
 
-def title_parts(text: str) -> tuple[str, str]:
+def title_parts(text: str, callings: Lexicon) -> tuple[str, str]:
     """The name in a title such as `Sheet: Anna Vale – a Brujah for Fridays`, and what is said after it."""
     while (cut := _TITLE_CUT.search(text)) and is_general(text[: cut.start()]):
         text = text[cut.end() :]
@@ -128,8 +128,8 @@ def title_parts(text: str) -> tuple[str, str]:
     first, rest = text[: cut.start()], text[cut.end() :].rstrip(")")
     second = _TITLE_CUT.split(rest)[0]
     # `Ashes of Prague – Anna Vale`, `Brujah – Anna`.
-    fuller = not _is_person(first) and _is_person(second) and " " in second and not _GAME_WORDS.within(second)
-    if (is_series(first) or _GAME_WORDS.get(first) or fuller) and could_be_name(second) and "(" not in cut[0]:
+    fuller = " " in second and _is_person(second, callings) and not _is_person(first, callings)
+    if (is_series(first) or callings.get(first) or fuller) and could_be_name(second) and "(" not in cut[0]:
         return second, ", ".join(filter(None, (first, rest[len(second) :].strip(EDGES + "("))))
     return first, rest
 

@@ -41,6 +41,8 @@ class SheetReader(ABC):
     # The fields that hold a number, and the catalogue.
     fields: Lexicon
     gear: Lexicon
+    # What a title may call someone in place of a name: clans, kinds, careers.
+    callings: Lexicon
     details_type: type[Details]
     # The headings under which things are listed, rather than rated.
     list_headings: tuple[str, ...]
@@ -52,7 +54,7 @@ class SheetReader(ABC):
         self.found = Findings(self.rules, self.fields, self.core)
         self.marks: list[Landmark] = []
         self.rated_lines: set[int] = set()
-        # Those that give a clan or a kind.
+        # Those that say who someone is: of what clan, a ghoul or a mortal.
         self.identity_lines: set[int] = set()
         self.line = SheetLine("")
         self._number = self._top = lines[0].number if lines else 0
@@ -170,7 +172,8 @@ class SheetReader(ABC):
         if not (line.title or line.number == self._top):
             return False
         first, *others = entries(line.text)
-        if first.rated and labels.is_series(first.label) and not self.fields.within(line.text):
+        after_series = not line.text.startswith(labels.title_parts(line.text, self.callings)[0])
+        if after_series and not any(entry.rated and self.key_of(entry) for entry in (first, *others)):
             return True
         if others or not labels.could_be_name(line.text):
             return False
@@ -234,9 +237,7 @@ class SheetReader(ABC):
             self._queue.appendleft(SheetLine(rest.strip(EDGES), number=self._number))
         value = value.strip(" ,;")
         if label != "name":
-            if self.describe(label, value):
-                self.identity_lines.add(self._number)
-            else:
+            if not self.describe(label, value):
                 self.found.skip(whole)
             return
         self.marks.append(Landmark(self._number, name=value))
@@ -298,7 +299,7 @@ class SheetReader(ABC):
 
     def _titled(self, line: SheetLine) -> bool:
         """A title may say more than the name: `Anna Vale – a Brujah for Fridays`."""
-        name, rest = labels.title_parts(line.text)
+        name, rest = labels.title_parts(line.text, self.callings)
         full_name = " " in name and name.istitle() and ":" not in line.text
         full_name |= labels.is_series(line.text.partition(":")[0]) and not line.text.startswith(name)
         if not (line.title or full_name or re.search(r"\s[-–—]\s", line.text)):

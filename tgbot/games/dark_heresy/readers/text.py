@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.dark_heresy.sheet.traits import CHARACTERISTICS
 from core.rulesets import RULESETS
 from tgbot.games.dark_heresy.readers import creatures, gear, powers, training
-from tgbot.games.dark_heresy.readers.details import DarkHeresyDetails
+from tgbot.games.dark_heresy.readers.details import CAREER_NAMES, DarkHeresyDetails
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import Lexicon
 from tgbot.parsing.text.entries import ListItem, is_dots, numbers
@@ -25,6 +25,7 @@ class DarkHeresyReader(SheetReader):
     rules = RULESETS["dark_heresy"]
     fields = Lexicon((*CHARACTERISTICS, *_VITALS), "dark_heresy")
     gear = gear.KNOWN
+    callings = CAREER_NAMES
     details_type = DarkHeresyDetails
     list_headings = ("skills", "basic_skills", "talents", "traits", "psychic_powers", "weapons", "armour", "gear")
     core = (*CHARACTERISTICS, "wounds")

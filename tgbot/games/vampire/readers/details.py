@@ -32,7 +32,7 @@ class VampireDetails(Details):
             return self._items(key, text)
         if key == "path":
             return self._path(text)
-        return not (key == "nature" and _KINDS.get(text)) and super().field(key, text)
+        return not (key == "nature" and _KINDS.get(text.partition("(")[0])) and super().field(key, text)
 
     def take(self, line: str) -> str | None:
         label, _, text = line.partition(":")

@@ -41,6 +41,8 @@ _POWERS = Lexicon(POWERS, "vampire")
 _LIVING = Lexicon((Kind.GHOUL, Kind.MORTAL, "domitor"), "vampire", HEADINGS)
 _NONE = Lexicon(["none"], HEADINGS)
 _CLAUSES = re.compile(r"[,;|(]|\s[-–—]\s")
+# `(sire: Marcus, 7th generation)`.
+_ABOUT_ANOTHER = re.compile(r"\([^(),]*[ :][^(),]*,[^()]*\)")
 _IDENTITY = Lexicon((*CLANS, *Kind, "clan"), "vampire")
 _OTHER_KINDS = Lexicon(("werewolf", "mage", "changeling"), HEADINGS)
 _GENERATION_WORD = Lexicon(["generation"], "vampire", HEADINGS).pattern("generation")
@@ -64,6 +66,7 @@ class VampireReader(SheetReader):
     rules = RULESETS["vampire"]
     fields = FIELDS
     gear = gear.KNOWN
+    callings = _IDENTITY
     details_type = VampireDetails
     list_headings = ("weapons", "armour", "gear")
     core = (*ATTRIBUTES, "courage", "willpower")
@@ -82,14 +85,14 @@ class VampireReader(SheetReader):
 
     def _guess_kind(self, lines: list[SheetLine]) -> None:
         """`Domitor: Orlova` or `Concept: ghoul driver`, where nothing says that it is a vampire."""
-        top = min(self.rated_lines, default=0)
+        top = min((mark.line for mark in self.marks if mark.key), default=0)
         blooded = self.found.values.keys() & {"clan", "blood", *DISCIPLINES}
         for line in () if self.found.values.keys() & {"kind", "generation"} else lines:
             clauses = _CLAUSES.split(line.text.replace(":", ","))
             signs = [sign for clause in clauses for sign in _LIVING.within(" ".join(clause.split()[:2]))]
             signs = [sign for sign in signs if sign != Kind.MORTAL or not blooded]
             # `Ghoul: Piet` and `Retainers: a ghoul` are someone else.
-            another = FIELDS.get(clauses[0]) or _LIVING.get(line.text.partition(":")[0])
+            another = FIELDS.get(clauses[0]) in BACKGROUNDS or _LIVING.get(line.text.partition(":")[0])
             own = line.number < top and not another and labels.opening(line.text)[0] != "notes"
             if signs and (own or _LIVING.get(clauses[0]) == "domitor"):
                 self.found.guess("kind", Kind.GHOUL if signs[0] == "domitor" else signs[0], line.text)
@@ -109,6 +112,7 @@ class VampireReader(SheetReader):
         elif entry.odd or not read or not all(read):
             self.found.unclear(key, entry.text)
         elif key == "generation":
+            section = "backgrounds" if "backgrounds" in map(labels.get, entry.asides) else section
             for value, each in zip(values, read, strict=True):
                 if not self._is_background(value, each[0], section, len(read)):
                     self._put(key, each, entry.text)
@@ -136,6 +140,10 @@ class VampireReader(SheetReader):
         among = section == "backgrounds" or any(key in BACKGROUNDS for key in neighbours)
         agrees = values > 1 or _YOUNGEST - number in self.found.values.get("generation", ())
         return number <= _HIGHEST_BACKGROUND and not re.search(ORDINAL, value) and (among or agrees)
+
+    def _is_magic_path(self, entry: ListItem, rating: int) -> bool:
+        follows = self._last in PATHS_OF and not self.line.after_gap
+        return follows and rating <= self._last_rating and bool(_MORALITY.within(entry.label))
 
     def _is_power(self, entry: ListItem, rating: int) -> bool:
         """A Discipline's powers follow it with their levels, after a colon or written in another way than it."""
@@ -173,8 +181,7 @@ class VampireReader(SheetReader):
         mentioned = FIELDS.within(entry.label)
         if len(ratings) != len(read):
             self.found.skip(entry.text)
-        elif self._last in PATHS_OF and max(ratings) <= self._last_rating and _MORALITY.within(entry.label):
-            # A path of blood magic, not of morality.
+        elif self._is_magic_path(entry, max(ratings)):
             self.found.extra(entry.label, *ratings)
         elif self._is_power(entry, max(ratings)):
             self.found.skip(entry.text)
@@ -214,7 +221,8 @@ class VampireReader(SheetReader):
 
     def _labelled_identity(self, label: str, text: str) -> bool:
         """`Ghoul (serves Orlova)`, `Ventrue ghoul of the Prince`: the words that say something else go to the notes."""
-        parts = [part.strip(EDGES + ")") for part in _CLAUSES.split(text)]
+        own = _ABOUT_ANOTHER.sub("", text)
+        parts = [part.strip(EDGES + ")") for part in _CLAUSES.split(own)]
         said = [[] if _NONE.get(part) else _identity(part) for part in parts]
         facts = [fact for each in said for fact in each or ()]
         if said[0] is None:
@@ -225,7 +233,13 @@ class VampireReader(SheetReader):
                 facts, said = [*facts, ("clan", name)], said[1:] if facts else []
         for key, value in facts:
             self.found.put(key, value)
-        if facts and None in said:
+        living = any(key == "kind" and value != Kind.VAMPIRE for key, value in facts)
+        if living or "clan" in dict(facts):
+            self.identity_lines.add(self.line.number)
+        if living and self._section and "clan" in self.found.values and "clan" not in dict(facts):
+            # Under a heading further down a vampire's sheet, it may be a retainer's.
+            self.found.put("kind", Kind.VAMPIRE)
+        if facts and (None in said or own != text):
             self.found.note(text)
         return bool(facts) or None not in said
 
