@@ -61,6 +61,7 @@ BELOW = {
     "Поколение: 8\n\nДополнения\nПоколение ●●●●●": {"generation": 8, "extras": None},
     "Generation (Background): 4": {"generation": 9},
     "Clan: Brujah\n## Her driver\nType: Ghoul": {"kind": "vampire"},
+    "Disciplines\nPotence 3\nBackgrounds\n- Library (2)": {"extras": {"Library": 2}},
     "Allies 2, Generation 4": {"generation": 9},
     "Backgrounds\nGeneration 5 (8th)": {"generation": 8},
     "Generation: 14\nBackgrounds\nGeneration ○○○○○": {"generation": 14},

@@ -183,7 +183,7 @@ class VampireReader(SheetReader):
             self.found.skip(entry.text)
         elif self._is_magic_path(entry, max(ratings)):
             self.found.extra(entry.label, *ratings)
-        elif self._is_power(entry, max(ratings)):
+        elif section in ("", "attributes") and self._is_power(entry, max(ratings)):
             self.found.skip(entry.text)
         elif len(set(ratings)) == 1 and (key := self._likely(entry, mentioned, section)):
             self.found.guess(key, ratings[0], entry.text)
