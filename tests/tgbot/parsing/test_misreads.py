@@ -40,6 +40,12 @@ TITLES = {
     "# Blood & Ash – Anna Vale": "Anna Vale",
     "# Tremere Regent: Anna Vale": "Anna Vale",
     "# Anna\n## Who she is\nClan: Brujah\n## Her nature\nType: Vampire": "Anna",
+    "# Anna's character sheet": "Anna",
+    "# Лист персонажа Вера": "Вера",
+    "# NPC 2": "NPC 2",
+    "Sabbat Thug": "Sabbat Thug",
+    "# Mad dog Jones, Street Enforcer": "Mad dog Jones",
+    "## Anna\n## Who she is\nClan: Brujah": "Anna",
     "# Justin Case": "Justin Case",
     "# 2 Пальца, каитиф": "2 Пальца",
     "Marcus Webb, [31.12.2025 21:40]\nAnna Vale": "Anna Vale",
@@ -105,13 +111,15 @@ def test_a_sheet_is_saved_as_it_is_meant(text):
     [
         f"## Грач\nКлан: Бруха\nУдар: Сила (3) + Драка (2)\n## Денис\n{BODY}",
         f"## Денис\nТип: смертный\n{BODY}## Грач\nКлан: Бруха\nУдар: 5 кубиков",
+        f"## Грач\nУдар: 5 кубиков\n## Денис\n{BODY}",
+        f"Денис\n{BODY}\nГрач\nКлан: Бруха\nУдар: 5 кубиков",
         f"Грач\nКлан: Бруха\nУдар: 5 кубиков\n\nДенис\nТип: смертный\n{BODY}",
     ],
 )
 def test_one_with_only_pools_is_listed_and_lends_nothing_to_the_next(text):
     [imported] = read_text(text)
     assert (imported.name, values(imported).get("clan")) == ("Денис", None)
-    assert {"Грач", "Клан: Бруха"} <= set(imported.unread)
+    assert "Грач" in imported.unread
 
 
 def test_a_groups_heading_is_no_ones_name():

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from itertools import pairwise, takewhile
 
+from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text import labels
 from tgbot.parsing.text.lines import SheetLine
 from tgbot.parsing.text.reader import Landmark, SheetReader
@@ -12,6 +13,7 @@ from tgbot.parsing.text.reader import Landmark, SheetReader
 _REPEATED_UNDER_A_NAME, _REPEATED = 2, 3
 # About as many as one character has.
 _LOOK_AHEAD = 9
+_DICE = Lexicon(["pool"], HEADINGS)
 
 
 def _is_opening(line: SheetLine, reader: SheetReader) -> bool:
@@ -47,24 +49,32 @@ def _repeats(ahead: list[Landmark], seen: set[str], opening: SheetLine | None) -
     return repeated >= _REPEATED_UNDER_A_NAME or bool(repeated and (opening.title or opening.after_gap))
 
 
+def _is_pool(text: str, reader: SheetReader) -> bool:
+    return bool(_DICE.within(text) or ("+" in text and reader.fields.within(text)))
+
+
 def _introduced(lines: list[SheetLine], openings: list[SheetLine], reader: SheetReader) -> list[int]:
     """Starts that no repeated rating shows: each has a clan or a kind under its name, and some have only pools."""
     heads = [line for line in openings if line.title] or [
-        line for line in openings if line.number + 1 in reader.identity_lines and (line.after_gap or not line.number)
+        line for line in openings if not line.number or (line.after_gap and line.number + 1 in reader.identity_lines)
     ]
     starts = []
-    depth, left, pools, rated = None, False, False, False
+    depth = None
+    # Whether the last one's part has ended, and what it held: a clan or a kind, pools, core ratings.
+    left = met = pools = rated = False
     for head, end in zip(heads, [*(line.number for line in heads[1:]), len(lines)], strict=False):
         below = range(head.number + 1, end)
         introduced = not reader.identity_lines.isdisjoint(below)
         rates = any(mark.key and mark.line in below for mark in reader.marks)
         left |= depth is not None and head.title <= depth
-        if left and (introduced or (rates and pools and not rated)):
+        if left and (met or rated or pools) and (introduced or (rates and pools and not rated)):
             starts.append(head.number)
-        if (introduced and depth is None) or head.number in starts[-1:]:
-            depth, left, pools, rated = head.title, False, False, False
+        named = labels.title_parts(head.text, reader.callings)[0] == reader.found.name
+        if (depth is None and (introduced or named)) or head.number in starts[-1:]:
+            depth, left, met, pools, rated = head.title, False, False, False, False
+        met |= introduced and not left
         rated |= rates
-        pools |= not left and any("+" in lines[at].text and reader.fields.within(lines[at].text) for at in below)
+        pools |= not left and any(_is_pool(lines[at].text, reader) for at in below)
     return starts
 
 

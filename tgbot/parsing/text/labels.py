@@ -107,6 +107,12 @@ def is_general(text: str) -> bool:
     return all(key for key, _ in PREAMBLE.phrases(text.split()))
 
 
+def without_general(text: str) -> str:
+    """The name in `Anna's character sheet`."""
+    kept = " ".join(phrase for key, phrase in PREAMBLE.phrases(text.split()) if not (key and " " in phrase))
+    return kept if kept == text else re.sub("['’]s$", "", kept)
+
+
 def is_series(text: str) -> bool:
     """`Case File 3`, `Prague by Night`."""
     return "series" in _WORDS.within(text)
@@ -128,7 +134,7 @@ def title_parts(text: str, callings: Lexicon) -> tuple[str, str]:
     first, rest = text[: cut.start()], text[cut.end() :].rstrip(")")
     second = _TITLE_CUT.split(rest)[0]
     # `Ashes of Prague – Anna Vale`, `Brujah – Anna`.
-    fuller = " " in second and _is_person(second, callings) and not _is_person(first, callings)
+    fuller = "," not in cut[0] and " " in second and _is_person(second, callings) and not _is_person(first, callings)
     if (is_series(first) or callings.get(first) or fuller) and could_be_name(second) and "(" not in cut[0]:
         return second, ", ".join(filter(None, (first, rest[len(second) :].strip(EDGES + "("))))
     return first, rest

@@ -311,11 +311,13 @@ class SheetReader(ABC):
         return True
 
     def entitle(self, text: str, *, heading: bool = False) -> bool:
-        """Take a short line above everything else for the name, in case no label gives one."""
-        text = text.strip(" |")
-        taken = self._title or self.found.values or self.lists or self._section
-        if taken or not labels.could_be_name(text, heading=heading) or labels.is_series(text) or self.gear.get(text):
+        """Take a short line above everything else for the name, in case no label or better title gives one."""
+        text = labels.without_general(text.strip(" |"))
+        taken = (self._title and not labels.is_series(self._title)) or self.found.values or self.lists or self._section
+        if taken or not labels.could_be_name(text, heading=heading) or self.gear.get(text):
             return False
+        if self._title:
+            self.found.skip(self._title)
         self._title = text
         return True
 
