@@ -44,6 +44,7 @@ class Unreadable(Reason):
         "A page of that form has too much on it. The most is {letters} letters and {pieces} labels and fields: paste"
         " the sheet's text here."
     )
+    TOO_MANY_TAGS = phrase("That document has too much markup. The most is {limit} tags: send only the sheet.")
     TOO_MANY_PARAGRAPHS = phrase(
         "That document is too long. The most is {paragraphs} paragraphs and {runs} pieces of formatted text: send"
         " only the sheet."

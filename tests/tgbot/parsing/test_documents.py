@@ -21,6 +21,7 @@ from tgbot.parsing.documents.limits import (
     MAX_PARAGRAPHS,
     MAX_PIECES,
     MAX_RUNS,
+    MAX_TAGS,
     MAX_UNPACKED,
 )
 from tgbot.parsing.unreadable import Unreadable
@@ -178,6 +179,7 @@ REFUSED = {
     "wordy form": (lambda: pdf([(50, 50, "a" * (MAX_LETTERS + 1))], boxes(120, 780, 3)), Unreadable.CROWDED_FORM),
     "many paragraphs": (lambda: repeated(b"<w:p/>", MAX_PARAGRAPHS + 1), Unreadable.TOO_MANY_PARAGRAPHS),
     "many runs": (lambda: repeated(b"<w:p>%b</w:p>" % (b"<w:r/>" * MAX_RUNS), 2), Unreadable.TOO_MANY_PARAGRAPHS),
+    "many tags": (lambda: repeated(b"<x/>", MAX_TAGS), Unreadable.TOO_MANY_TAGS),
     "locked pdf": (lambda: pdf(LABELS, password="night"), Unreadable.LOCKED),
     "locked docx": (lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), Unreadable.LOCKED),
     "old doc": (lambda: b"\xd0\xcf\x11\xe0" + bytes(500), Unreadable.OTHER_FORMAT),

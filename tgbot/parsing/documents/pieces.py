@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pypdf import PageObject, Transformation
 
-# Its public interface gives a page's text, but not where each word ends. constraints.txt pins the version.
+# Its public interface gives a page's text, but not where each word ends. pyproject.toml pins the version.
 from pypdf._text_extraction._layout_mode._fixed_width_page import recurse_to_target_op
 from pypdf._text_extraction._layout_mode._text_state_manager import TextStateManager
 from pypdf.generic import ArrayObject, ContentStream

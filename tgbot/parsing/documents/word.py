@@ -9,7 +9,7 @@ import docx
 from docx.oxml.ns import qn
 
 from core.refusal import require
-from tgbot.parsing.documents.limits import MAX_PARAGRAPHS, MAX_RUNS, MAX_UNPACKED, refusing_damage
+from tgbot.parsing.documents.limits import MAX_PARAGRAPHS, MAX_RUNS, MAX_TAGS, MAX_UNPACKED, refusing_damage
 from tgbot.parsing.unreadable import Unreadable
 
 _PARAGRAPH, _ROW, _CELL, _RUN = map(qn, ("w:p", "w:tr", "w:tc", "w:r"))
@@ -21,14 +21,18 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def _unpacked(data: bytes) -> BytesIO:
     """A part may hold more than it declares, so only that much is taken of each."""
-    unpacked = BytesIO()
+    unpacked, tags = BytesIO(), 0
     with ZipFile(BytesIO(data)) as packed, ZipFile(unpacked, "w") as plain:
         require("word/_rels/" in " ".join(packed.namelist()), Unreadable.OTHER_FORMAT)
         require(sum(each.file_size for each in packed.infolist()) <= MAX_UNPACKED, Unreadable.UNPACKS_TOO_BIG)
         for each in packed.infolist():
             require(each.compress_type in (ZIP_STORED, ZIP_DEFLATED), Unreadable.DAMAGED)
             with packed.open(each) as part:
-                plain.writestr(each.filename, part.read(each.file_size))
+                content = part.read(each.file_size)
+            # Counted before anything is parsed, which is the slow part.
+            tags += content.count(b"<") if each.filename.endswith(".xml") else 0
+            require(tags <= MAX_TAGS, Unreadable.TOO_MANY_TAGS, limit=MAX_TAGS)
+            plain.writestr(each.filename, content)
     return unpacked
 
 
