@@ -29,11 +29,11 @@ OPEN_IN_EVENTS = {
     "vampire": {
         "InitiativeRolled.total", "EffectGained.rounds", "grouped.n",
         "Declared.pool.value", "Soaked.levels", "Wounded.levels", "aimed.n", "exposed.n", "scorched.n",
-        "pinned.n",
+        "pinned.n", "Moved.apart", "Declared.closes",
     },
     "dark_heresy": {
         "InitiativeRolled.total", "EffectGained.rounds", "grouped.n",
-        "PhenomenaRolled.rolls", "PerilRolled.roll", "EffectGained.hours",
+        "PhenomenaRolled.rolls", "PerilRolled.roll", "EffectGained.hours", "Moved.apart", "Declared.closes",
         "Tested.roll", "Hits.count", "Struck.damage", "Struck.dice", "Critical.row", "Injured.injury.n",
         "aimed.n", "bleeds.n", "hurled.n", "overheated.n", "strains.n", "strayed.n",
     },

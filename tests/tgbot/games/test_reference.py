@@ -67,7 +67,8 @@ def test_every_entry_is_a_bold_title_and_a_few_short_lines(words):
 @pytest.mark.parametrize("game", RULESETS)
 def test_the_russian_has_no_english_in_it(game):
     for key in topics(game):
-        assert not re.search("[A-Za-z]", " ".join(read(Words("ru", game), key))), key
+        without_commands = re.sub("/[a-z]+", "", " ".join(read(Words("ru", game), key)))
+        assert not re.search("[A-Za-z]", without_commands), key
 
 
 @pytest.mark.parametrize("game", RULESETS)
