@@ -65,7 +65,8 @@ def read_text(text: str) -> list[Imported]:
 
 def _names_a_core_trait(line: SheetLine) -> bool:
     readers = [game.reader for game in GAMES.values() if game.reader]
-    return any(each.fields.get(label) in each.core for label in re.split("[:|]", line.text) for each in readers)
+    names = (word for word in re.split(r"[\s:|,;]+", line.text) if word[:1].isupper())
+    return any(each.fields.get(name) in each.core for name in names for each in readers)
 
 
 def _why_no_sheet(lines: list[SheetLine], too_long: list[str], reader: SheetReader) -> Refusal:

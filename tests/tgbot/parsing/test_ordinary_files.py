@@ -73,6 +73,22 @@ def test_a_third_column_and_awkward_cells(text, name):
     assert body(read_text(text)) == (name, 3, 4, 2)
 
 
+def test_a_head_that_may_be_a_name_is_listed():
+    assert read_text("Name,Anna,Comment\nStrength,3,\nDexterity,4,").unread == ("Name | Anna | Comment",)
+
+
+@pytest.mark.parametrize("lists", ["Skills: Dodge, Literacy\nNotes: tall, thin", "Skills\nDodge, Literacy"])
+def test_typed_lines_under_a_table_keep_their_commas(lists):
+    read = read_text(f"WS, BS, S, T, Ag\n31, 32, 33, 34, 35\n{lists}")
+    assert (read.sheet["agility"], dict(read.sheet.skills)) == (35, {"dodge": 0, "literacy": 0})
+    assert "|" not in read.sheet.notes
+
+
+def test_a_lower_number_in_brackets_is_kept_in_the_notes():
+    sheet = read_text("WS 34(28)\nBS 29 (2)").sheet
+    assert (sheet["weapon_skill"], sheet.notes) == (34, "WS 34(28)")
+
+
 def test_a_fraction_is_not_rounded():
     assert body(read_text("Strength;3,5\nDexterity;4\nStamina;2")) == ("", 1, 4, 2)
 
@@ -99,6 +115,7 @@ def test_notes_come_from_a_spreadsheet_too():
         ("She was born in Prague.\nHer strength is her patience.", Unreadable.NO_RATINGS, None),
         ("Name:\nStrength:\nDexterity:", Unreadable.UNRATED, "Strength:"),
         ("Name,WS,BS\n,,", Unreadable.UNRATED, "Name | WS | BS"),
+        ("Name Strength Wits\nAnna 3 4", Unreadable.UNRATED, "Name Strength Wits"),
         ("City,People\nPrague,1300000", Unreadable.OTHER_TABLE, "City | People"),
         ("Shopping\nMilk 2\nEggs 10", Unreadable.NO_SHEET, "Milk 2"),
         ("Strength 3 " * 200, Unreadable.LONG_LINES, 2000),

@@ -76,11 +76,12 @@ def _name_in_head(lines: list[SheetLine], names: Names) -> list[SheetLine]:
     head, rows = lines[0].cells, lines[1:]
     if len(head) < 3 or labels.get(head[0]) != "name" or not labels.could_be_name(head[1]) or names(head[1]):
         return []
-    # A column's own head, such as `Lvl`, is one word over nothing but ratings.
-    worded = " " in head[1] or any(not _values(cell) for row in rows[:1] for cell in row.cells[1:2])
-    if not worded or labels.headings(lines[0])[2:] != ["column"] * len(head[2:]):
+    if labels.headings(lines[0])[2:] != ["column"] * len(head[2:]) or not any(names(row.cells[0]) for row in rows):
         return []
-    return [replace(lines[0], text=f"{head[0]}: {head[1]}")] if any(names(row.cells[0]) for row in rows) else []
+    if " " in head[1] or not _values("".join(rows[0].cells[1:2])):
+        return [replace(lines[0], text=f"{head[0]}: {head[1]}")]
+    # One word over a rating may as well be the column's head, such as `Lvl`, so it is listed as not read.
+    return [replace(lines[0], text="", remark=lines[0].text)]
 
 
 def _run(lines: list[SheetLine], at: int, names: Names, stray: bool) -> tuple[list[SheetLine], int]:

@@ -52,7 +52,7 @@ _NEXT_COLUMNS_BULLET = re.compile(r"(?<=[\s|])[\ue000-\uf8ff]\s{0,9}(?=[^\W\d])"
 # That font's boxes and circles do mean something.
 _WINGDINGS = str.maketrans("\uf0fe\uf0fd\uf0a8\uf06f\uf06c\uf0a1", "☑☒☐☐●○")
 # A whole scale, as in `XXXOO`. Fewer crosses may be a Roman number, a tick or "times".
-_CROSSES = re.compile(r"(?<![^\s:|=(\[.])(?=\w{5,20}\b)(?:[xх]+[oо0]*|[oо]+)\b", re.IGNORECASE)
+_CROSSES = re.compile(r"(?<![^\s:|=(\[.])(?=\w{5,20}\b)(?:[xх]+[oо0]*|(?-i:[oо]+|[OО]+))\b", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"\A(\d+)[.,]00?\Z")
 _GAP = re.compile(r"\s{3,}|\s?\t\s?")
 

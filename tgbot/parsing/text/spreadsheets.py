@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from itertools import dropwhile
 
 # A longer line is not read anyway.
 _LONGEST_ROW = 2000
@@ -28,29 +29,35 @@ def _split(lines: list[str], delimiter: str) -> list[tuple[str, list[str]]]:
     return [("\n".join(lines[start:end]), cells) for start, (end, cells) in zip(starts, ends, strict=False)]
 
 
+def _is_row(text: str, cells: list[str], delimiter: str, width: int) -> bool:
+    """Whether it belongs to a table that has typed lines around it, such as `Skills: Dodge, Literacy`."""
+    if not cells[1:] or re.search(r":\s|\|", cells[0]):
+        return False
+    return len(cells) == width or f"{delimiter} " not in _QUOTED.sub("", text)
+
+
 def _table(lines: list[str], delimiter: str) -> Rows | None:
-    """A spreadsheet fills every row to one width, and puts no space after a comma. Short of that, a table shows by
-    ratings that have a cell to themselves: a person writes `Strength 3, Wits 2`, and never `Strength, 3`."""
     rows = _split(lines, delimiter)
-    widths = Counter(len(cells) for _, cells in rows if cells[1:])
-    width = max(widths, key=lambda each: (widths[each], each), default=0)
-    if widths.total() < 2:
-        return None
-    top = next(at for at, (_, cells) in enumerate(rows) if len(cells) == width)
-    body = [cells for text, cells in rows[top:] if text.strip()]
-    parted = [cells for cells in body if cells[1:]]
-    spaced = _QUOTED.sub("", "\n".join(lines)).count(f"{delimiter} ")
-    even = widths[width] == sum(bool(text.strip()) or bool(cells[1:]) for text, cells in rows)
-    ratings = sum(bool(_RATING.fullmatch(cell.strip())) for cells in parted for cell in cells)
-    # Tabs also line up typed columns, where their number means nothing.
-    regular = len(parted) * 2 > len(body) and (delimiter != "\t" or len(set(map(len, parted))) == 1)
-    saved = even and spaced * 4 <= widths[width] * (width - 1)
-    exported = regular and ratings >= max(_FEWEST_RATINGS, len(parted) / 3)
+    parted = [cells for _, cells in rows if cells[1:]]
     # A word processor puts a tab after each bullet.
-    bulleted = all(len(cells[0]) == 1 for cells in parted)
-    if bulleted or not (saved or (exported and "|" not in rows[top][0])):
+    if len(parted) < 2 or all(len(cells[0]) == 1 for cells in parted):
         return None
-    return [cells if at >= top or f"{delimiter} " not in text else [text] for at, (text, cells) in enumerate(rows)]
+    widths = Counter(map(len, parted))
+    width = max(widths, key=lambda each: (widths[each], each))
+    # A spreadsheet fills every row to one width, and puts no space after a comma.
+    even = all(len(cells) == width or not text.strip() for text, cells in rows)
+    spaced = _QUOTED.sub("", "\n".join(lines)).count(f"{delimiter} ")
+    if even and spaced * 4 <= len(parted) * (width - 1):
+        return [cells for _, cells in rows]
+    # Tabs also line up typed columns, where their number means nothing.
+    if delimiter == "\t" and len(widths) > 1:
+        return None
+    # Any other table shows by ratings in cells of their own: a person writes `Strength 3, Wits 2`, not `Strength, 3`.
+    table = [cells if _is_row(text, cells, delimiter, width) else [text] for text, cells in rows]
+    body = [row for row in dropwhile(lambda row: len(row) != width, table) if any(row)]
+    ratings = sum(bool(_RATING.fullmatch(cell.strip())) for row in body for cell in row[1:])
+    mostly_rows = sum(bool(row[1:]) for row in body) * 2 > len(body) > 1
+    return table if mostly_rows and ratings >= max(_FEWEST_RATINGS, len(body) / 3) else None
 
 
 def _unquoted(line: str) -> str:

@@ -44,7 +44,8 @@ class DarkHeresyReader(SheetReader):
 
     def rate(self, key: str, entry: ListItem, section: str) -> None:
         values = _characteristic(entry) if key in CHARACTERISTICS else entry.values + entry.bracketed
-        if any(map(str.isdecimal, "".join(entry.asides))) and not entry.odd:
+        passed_over = [each for each in _large(entry) if each not in values]
+        if any(map(str.isdecimal, "".join(entry.asides + passed_over))) and not entry.odd:
             self.found.note(entry.text)
         if entry.odd or not values or (entry.left is not None and key not in _USED_UP):
             self.found.unclear(key, entry.text)
@@ -98,12 +99,19 @@ class DarkHeresyReader(SheetReader):
         return self.found.imported(creatures.reconciled(sheet, self.lists["traits"] + self.lists["talents"]))
 
 
+def _large(entry: ListItem) -> list[str]:
+    return [each for each in entry.bracketed if each.isdecimal() and int(each) > HIGHEST_BONUS]
+
+
 def _characteristic(entry: ListItem) -> list[str]:
     """A small number in brackets is the bonus. One that advances would give is the value with them: `35 (40)`."""
-    large = [each for each in entry.bracketed if each.isdecimal() and int(each) > HIGHEST_BONUS]
+    large = _large(entry)
     match entry.values, large:
         case [], _:
             return entry.bracketed
         case [base], [advanced] if base.isdecimal() and int(advanced) - int(base) in _ADVANCES:
             return [advanced]
+        case [value], [lower] if value.isdecimal() and int(lower) < int(value):
+            # As first rolled, or while impaired: the rating is the higher either way.
+            return [value]
     return entry.values + large
