@@ -75,3 +75,17 @@ def test_several_characters_are_saved_one_at_a_time_or_all_as_templates(anna):
 def test_a_scan_is_told_what_to_do(anna):
     anna.sends_file("scan.pdf", pdf())
     assert "it may be a scan" in anna.private.last.text
+
+
+def test_a_short_list_is_a_sheet_unless_it_can_be_an_edit(anna):
+    anna.says("Strength 2\nDexterity 3\nStamina 2")
+    assert "Left at 1 by default: Charisma" in anna.private.card.text
+    anna.says("Name: Pike")
+    anna.taps("Save")
+    anna.says("Strength 4\nDexterity 3\nStamina 3")
+    assert stored() == [("Pike", 4, False)]
+
+
+def test_a_refusal_quotes_what_was_seen(anna):
+    anna.sends_file("towns.csv", b"Town & <county>,People\nBrno,400000", anna.private)
+    assert anna.private.last.text.startswith("That table begins “Town & <county> | People”")

@@ -3,10 +3,11 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import dropwhile
 
-# A longer line is not read anyway.
-_LONGEST_ROW = 2000
+# More than is read anyway.
+_LONGEST_ROW, _MOST_ROWS = 2000, 10_000
 _FEWEST_RATINGS = 3
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=([,;|:\t])"?[,;\t]*[\r\n]', re.IGNORECASE)
@@ -66,12 +67,15 @@ def _unquoted(line: str) -> str:
     return line[1:-1].replace('""', '"') if quoted else line
 
 
-def rows(text: str) -> Rows:
+def rows(text: str) -> Iterator[list[str]]:
     """The cells of each line. A line that is no row of a table, such as a heading or prose, is one cell."""
-    if told := _SEPARATOR_LINE.match(text):
-        table: Rows | None = [cells for _, cells in _split(text[told.end() :].splitlines(), told[1])]
+    told = _SEPARATOR_LINE.match(text)
+    lines = text[told.end() if told else 0 :].splitlines()
+    top, rest = lines[:_MOST_ROWS], [line for line in lines[_MOST_ROWS:] if line]
+    if told:
+        table: Rows | None = [cells for _, cells in _split(top, told[1])]
     else:
-        table = next(filter(None, (_table(text.splitlines(), each) for each in "\t;," if each in text)), None)
-    if not table:
-        return [[_unquoted(line)] for line in text.splitlines()]
-    return [[" ".join(cell.split()) for cell in row] if any(row[1:]) else row[:1] or [""] for row in table]
+        table = next(filter(None, (_table(top, each) for each in "\t;," if each in text)), None)
+    for row in table or ():
+        yield [" ".join(cell.split()) for cell in row] if any(row[1:]) else row[:1] or [""]
+    yield from ([_unquoted(line)] for line in (rest if table else top + rest))
