@@ -65,7 +65,7 @@ def test_the_preview_says_what_is_in_doubt(anna):
         (b" " * 1_000_001, "too big"),
         (b"[" * 100_000, ""),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r" * 9, "cannot read"),
-        (b"hi", "no character"),
+        (b"hi", "no ratings"),
     ],
     ids=["big", "nested", "binary", "chatter"],
 )
