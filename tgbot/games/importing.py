@@ -11,7 +11,7 @@ from tgbot.parsing import documents, sheet_file, summary
 from tgbot.parsing.decoding import read_object, storable, visible
 from tgbot.parsing.documents.limits import MAX_BYTES
 from tgbot.parsing.imported import Imported
-from tgbot.parsing.text import characters
+from tgbot.parsing.text import characters, labels, rosters
 from tgbot.parsing.text.lines import FILLED, LONGEST_LINE, SheetLine, read_lines
 from tgbot.parsing.text.reader import SheetReader
 from tgbot.parsing.unreadable import Unreadable
@@ -87,12 +87,21 @@ def _why_no_sheet(lines: list[SheetLine], too_long: list[str], reader: SheetRead
     return Refusal(why, text=seen[0].text[:_QUOTED] + "…" * (len(seen[0].text) > _QUOTED))
 
 
+def _is_blank_form(lines: list[SheetLine], reader: SheetReader) -> bool:
+    """Its name is left empty, and it has no more than the one dot that is printed."""
+    unnamed = not reader.found.name and any(labels.get(line.text) == "name" for line in lines)
+    return unnamed and all(value in (0, 1) for values in reader.found.values.values() for value in values)
+
+
 def _read_written(text: str) -> list[Imported]:
     lines, left_out = read_lines(text)
     reader = _best_reader(lines)
     # A blank form's heads alone may show its game.
     if not reader.score or not (reader.found.values or re.search(r"\d", text)):
         raise _why_no_sheet(lines, left_out, reader)
+    require(not _is_blank_form(lines, reader), Unreadable.EMPTY_FORM)
+    if headed := rosters.headed(lines, reader):
+        lines, reader = headed, _best_reader(headed)
     above, parts = characters.apart(lines, reader)
     readers: list[SheetReader] = []
     unplaced = above

@@ -2,8 +2,10 @@
 
 import pytest
 
+from core.refusal import Refusal
 from tests.tgbot.parsing.test_hard_samples import BODY, PROFILE, holds, traits, values
 from tgbot.games.importing import read_text
+from tgbot.parsing.unreadable import Unreadable
 
 KINDS = {
     "Тип: гуль (служит князю)": {"kind": "ghoul"},
@@ -140,3 +142,47 @@ def test_a_groups_heading_is_no_ones_name():
 )
 def test_what_is_saved_is_not_listed_as_unread(text, unread):
     assert read_text(f"{text}\n{BODY}")[0].unread == unread
+
+
+@pytest.mark.parametrize("dots", ["○○○○○", "●○○○○"])
+@pytest.mark.parametrize("head", ["Имя:\nКлан:", "Name: ____\nClan: ____"])
+def test_a_blank_form_in_text_is_refused(head, dots):
+    with pytest.raises(Refusal) as refusal:
+        read_text(f"{head}\nСила {dots}\nЛовкость {dots}\nВыносливость {dots}")
+    assert refusal.value.why == Unreadable.EMPTY_FORM
+
+
+@pytest.mark.parametrize("head", ["Clan:\nWits", "Clan:\nWits ○○○○○", "Name:\nClan Brujah"])
+def test_a_label_left_blank_does_not_take_the_next_one(head):
+    [imported] = read_text(f"{head}\nStrength 2\nDexterity 3\nStamina 2")
+    assert not imported.name
+    assert imported.sheet.clan in (None, "", "brujah")
+
+
+@pytest.mark.parametrize("heading", ["Wish list:", "Хочу купить:"])
+def test_what_is_only_wished_for_is_not_saved(heading):
+    [imported] = read_text(f"{BODY}{heading}\nCelerity 2")
+    assert (imported.sheet["celerity"], imported.unread[-1]) == (0, "Celerity 2")
+
+
+def test_a_list_does_not_run_on_into_the_next_message():
+    skills = "Skills: Dodge (Ag), Concealment +10, Silent Move"
+    [imported] = read_text(f"{PROFILE}{skills}\n[03.04.2024 19:05] Kate: nice one, Max")
+    assert imported.sheet.skills == {"dodge": 0, "concealment": 10, "silent_move": 0}
+
+
+def test_a_rating_above_the_time_of_a_message_is_not_its_sender():
+    assert read_text("Strength 2\nDexterity 3\nStamina 4\n21:15")[0].sheet["stamina"] == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1. Thug - Strength 3, Stamina 3\n2. Boss (ghoul) - Strength 4, Stamina 2", [("Thug", 3), ("Boss", 4)]),
+        ("Культист: НР 25, Сила 30\nВожак: НР 40, Сила 35", [("Культист", 30), ("Вожак", 35)]),
+        ("Name: Al\nCalm: Strength 2, Stamina 3\nAngry: Strength 4, Stamina 4", [("Al", 2)]),
+        ("Body: Strength 2, Stamina 3\nMind: Wits 4, Perception 4", [("", 2)]),
+    ],
+)
+def test_characters_may_be_written_one_to_a_line(text, expected):
+    assert [(each.name, each.sheet["strength"]) for each in read_text(text)] == expected

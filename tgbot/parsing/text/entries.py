@@ -25,7 +25,10 @@ _FOOTNOTE = re.compile(r"(?<=\d)\*(?!\*)|[†‡]|(?<=[^\W\d])\*(?=[\s:|]+[\d●
 _SEPARATING_DOT = re.compile(r"(?<=\d) ● (?=[^\W\d])")
 _FULL_SCALES = (5, 8, 9, 10)
 _UNITS = Lexicon(["dots"], HEADINGS)
-_POOL_WORDS = Lexicon(["points_left", "column_max"], HEADINGS)
+_POOL_WORDS = Lexicon(["points_left", "points_gone", "column_max"], HEADINGS)
+_POOL_WORD = f"(?:{_POOL_WORDS.pattern('points_left')}|{_POOL_WORDS.pattern('points_gone')})"
+# `Willpower 5, current 2` says the same as `Willpower 5 (current 2)`.
+_POOL_CLAUSE = re.compile(rf"(?<=[\d●○])[,;] ({_POOL_WORD}:? \d+|\d+ {_POOL_WORD})(?=$|[,;])", re.IGNORECASE)
 _ONE_NUMBER = re.compile(r"(?P<before>\D*)(?P<number>\d{1,3})(?P<after>\D*)")
 
 
@@ -59,6 +62,9 @@ class ListItem:
             self.bracketed.append(inside)
         elif worded and word == "points_left":
             self.left = int(worded["number"])
+        elif worded and word == "points_gone":
+            self.left = max(numbers(self.values[-1]), default=0) - int(worded["number"])
+            self.odd |= self.left < 0 or "/" in self.values[-1]
         elif worded and word and self.values[-1].isdecimal():
             self.values[-1] += f"/{worded['number']}"
         elif number.isdecimal() and _VALUE.fullmatch(number) and _UNITS.get(unit):
@@ -79,7 +85,7 @@ class ListItem:
 
 
 def entries(text: str) -> list[ListItem]:
-    text = _SEPARATING_DOT.sub(", ", _FOOTNOTE.sub("", text))
+    text = _SEPARATING_DOT.sub(", ", _FOOTNOTE.sub("", _POOL_CLAUSE.sub(r" (\1)", text)))
     found = [ListItem()]
     start, gap = 0, ""
     for token in _TOKEN.finditer(text):

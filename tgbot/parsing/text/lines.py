@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tgbot.parsing.decoding import visible
 from tgbot.parsing.text import envelopes, spreadsheets
@@ -54,6 +54,7 @@ _WINGDINGS = str.maketrans("\uf0fe\uf0fd\uf0a8\uf06f\uf06c\uf0a1", "☑☒☐☐
 # A whole scale, as in `XXXOO`. Fewer crosses may be a Roman number, a tick or "times".
 _CROSSES = re.compile(r"(?<![^\s:|=(\[.])(?=\w{5,20}\b)(?:[xх]+[oо0]*|(?-i:[oо]+|[OО]+))\b", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"\A(\d+)[.,]00?\Z")
+_NO_SENDER = re.compile(r"[:|●]|\s\d\d?$")
 _GAP = re.compile(r"\s{3,}|\s?\t\s?")
 
 
@@ -68,6 +69,8 @@ class SheetLine:
     number: int = field(default=0, compare=False)
     # What stood beside its ratings in a column of remarks.
     remark: str = ""
+    # A messenger put its sender before it.
+    opens_message: bool = False
 
     @property
     def cells(self) -> list[str]:
@@ -134,12 +137,12 @@ def read_lines(text: str) -> tuple[list[SheetLine], list[str]]:
             continue
         room -= max(len(raw), len(plain))
         envelope, plain = envelopes.opened(plain)
-        if lines and not after_gap and envelopes.is_time(envelope) and not re.search("[:|●]", lines[-1].text):
+        if lines and not after_gap and envelopes.is_time(envelope) and not _NO_SENDER.search(lines[-1].text):
             left_out.append(lines.pop().text)
         left_out += [envelope] if envelope else []
         if not plain or _RULE.fullmatch(plain):
             after_gap |= not plain and not envelope
         elif (line := _line(plain, after_gap, len(lines))).text.strip("| "):
-            lines.append(line)
+            lines.append(replace(line, opens_message=bool(envelope)))
             after_gap = False
     return lines, left_out

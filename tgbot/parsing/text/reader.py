@@ -205,7 +205,9 @@ class SheetReader(ABC):
     def _label_alone(self, label: str, line: SheetLine) -> None:
         below = self._queue[0].text if self._queue else ""
         self._enter_unknown(line, _ELSEWHERE if label == "player" else "")
-        free = below and not re.search(r"[:|\d●]", below) and not labels.headings(SheetLine(below))
+        free = below and not re.search(r"[:|\d●○]", below) and not labels.headings(SheetLine(below))
+        # A label left blank has the next label under it.
+        free = free and not self.fields.get(below) and labels.get(below.split()[0]) != "clan"
         if label in ("name", "clan") and free:
             self._labelled(label, self._queue.popleft().text, below)
         elif free and self._details.take(f"{line.text.rstrip(EDGES)}: {below}") is not None:
@@ -254,12 +256,14 @@ class SheetReader(ABC):
             unfinished = is_open(text) or text.endswith((",", ";"))
             reads_on = below.text[0].islower() or below.text[0] in "(+" or re.search(r"[,(]|^\S+\.$", below.text)
             wrapped = len(text) >= _WRAP_WIDTH and not text.endswith(".") and reads_on and not below.after_gap
-            if not (unfinished or wrapped) or below.bullet or below.title or self._stands_alone(below, text):
+            if not (unfinished or wrapped) or self._stands_alone(below, text):
                 break
             text = f"{text} {self._queue.popleft().text}"
         return text
 
     def _stands_alone(self, line: SheetLine, above: str) -> bool:
+        if line.bullet or line.title or line.opens_message:
+            return True
         if labels.opening(line.text)[0] or labels.headings(line) not in ([], ["player"]):
             return True
         first = entries(line.text)[0]

@@ -13,6 +13,8 @@ _COMMENT = re.compile(r"\s(?:#|//|<-+)")
 _BREAK = re.compile(r"(?<=[\d●○)*])(?:\s?[|;,:]\s?|\s[-–—]+\s|\.\s)(?=[\w$€£\"«“])")
 # A price, or a count of something: `5 xp`, `2 more actions`, `$1,900 a month`.
 _AMOUNT = re.compile(r"[$€£]\d|\d+ ?[^\W\d]")
+# One number, with what it counts: `her 3 brothers`, `2 flats in Soho`.
+_COUNT = re.compile(r"([^\d●]*\d+ [^\W\d]+)[^\d●]*")
 _MOST_BREAKS = 12
 
 
@@ -21,6 +23,8 @@ def is_remark(text: str) -> bool:
     if not re.search(r"[\d●]", text) or _BOOKKEEPING.within(text):
         return True
     words = sum(map(str.isalpha, tokens(text)))
+    if (count := _COUNT.fullmatch(text)) and not _RIVALS.within(count[1]):
+        return True
     if text[0].isalpha():
         # A sentence, or a sum that explains the rating.
         return words >= _SENTENCE - ("+" in text)
