@@ -151,6 +151,46 @@ def test_boxes_with_no_printed_label_go_by_their_name():
     assert ratings(pdf([], fields), "strength", "wits") == ("", 3, 2)
 
 
+CHARACTERISTICS = {"WS": "weapon_skill", "BS": "ballistic_skill", "S": "strength", "T": "toughness", "Ag": "agility"}
+# Basic, Trained, +10 and +20. The last two names are typed in.
+TICKS = {"Awareness (Per)": "x...", "Dodge (Ag)": "xxx.", "Swim (S)": ".xxx", "Logic": "xx..", "Tech-Use": "...."}
+
+
+def acolyte(under=True, step=45, heads=("Basic", "Trained", "+10%", "+20%")):
+    printed, fields = [(20, 820, "Character Name"), (20, 620, "Skills")], [(110, 820, "a", "Brann")]
+    for at, label in enumerate(CHARACTERISTICS):
+        x, y = (20 + 100 * at, 790) if under else (20, 790 - 15 * at)
+        printed.append((x, y, label))
+        fields.append((x, y - 14, "b", str(31 + at)) if under else (x + 25, y, "b", str(31 + at)))
+        fields += boxes(x, y - 29, at, 4) if under else boxes(x + 95, y, at, 4)
+    printed += [(120 + step * at, 620, head) for at, head in enumerate(heads)]
+    for row, (skill, ticks) in enumerate(TICKS.items()):
+        y = 605 - 14 * row
+        printed += [(20, y, skill)] if "(" in skill else []
+        fields += [] if "(" in skill else [(20, y, "c", skill)]
+        fields += [(120 + step * at, y, "d", tick == "x") for at, tick in enumerate(ticks)]
+    return read_file(pdf(printed, fields))
+
+
+@pytest.mark.parametrize("under", [True, False], ids=["under", "beside"])
+def test_a_dark_heresy_form(under):
+    read = acolyte(under)
+    assert (read.name, *map(read.sheet.__getitem__, CHARACTERISTICS.values())) == ("Brann", 31, 32, 33, 34, 35)
+    assert (read.sheet.skills, read.doubts) == ({"dodge": 10, "swim": 20, "logic": 0}, ())
+
+
+@pytest.mark.parametrize("step", [12, 45])
+def test_skills_whose_boxes_have_no_heads_are_listed_and_not_saved(step):
+    read = acolyte(step=step, heads=())
+    assert not read.sheet.skills
+    assert all(skill in str(read.unread) for skill in ("Dodge", "Swim", "Logic"))
+
+
+def test_boxes_that_stand_far_apart_are_one_rating():
+    fields = [(120 + 30 * at, 780, "a", at < 3) for at in range(5)]
+    assert ratings(pdf(LABELS[:2], [(90, 800, "a", "Anna"), *fields]), "strength") == ("Anna", 3)
+
+
 def test_numbers_among_empty_rings_are_not_a_blank_form():
     rings = [(50, 700 - 14 * at, "Hobby OOOOO") for at in range(10)]
     assert ratings(pdf([(50, 780, "Strength 3"), *rings]), "strength")[1] == 3

@@ -3,23 +3,22 @@
 import re
 from itertools import groupby
 
-from tgbot.parsing.documents.pieces import Piece
+from tgbot.parsing.documents import ticks
+from tgbot.parsing.documents.pieces import NEAR, TOUCHING, Piece
 from tgbot.parsing.text import labels
 from tgbot.parsing.text.lines import EMPTY, FILLED
 
-# Gaps in points: between a label and its field, and between a caption and what it touches.
-_NEAR, _TOUCHING = 20, 7
 # With fewer fields it is a document that has a box to sign, not a form.
 FEWEST_FIELDS = 3
+_FEWEST_DOTS, _MOST_DOTS = 5, 10
+_SKILLS = ("skills", "basic_skills")
+# The heads over the boxes of skills.
+_ADVANCES = re.compile(r"\+ ?10\D{0,20}20")
 _RATED = re.compile(r"[^\W\d_].*(?:\d|[●•]{2})")
 
 
-def _words(piece: Piece) -> str:
-    return piece.text.strip("_.:( ")
-
-
 def _is_heading(piece: Piece) -> bool:
-    return labels.get(_words(piece)) in (*labels.SECTIONS, "column")
+    return labels.get(piece.words) in (*labels.SECTIONS, "column")
 
 
 def _rating(rows: list[Piece]) -> str:
@@ -54,17 +53,17 @@ class _Form:
         level = [each for each in self.named if each is not slot and each.level_with(slot)]
         before = max((each for each in level if each.left < slot.left), key=lambda each: each.left, default=None)
         gap = slot.left - before.right if before else float("inf")
-        after = (each for each in level if each.kind == "printed" and 0 < each.left - slot.right < min(gap, _TOUCHING))
+        after = (each for each in level if each.kind == "printed" and 0 < each.left - slot.right < min(gap, TOUCHING))
         if slot.kind == "boxes" and (caption := next(after, None)):
             return caption
         if before is None or before.kind == "boxes":
             return None
-        if gap < _NEAR or (before.kind == "printed" and not _is_heading(before)):
+        if gap < NEAR or (before.kind == "printed" and not _is_heading(before)):
             return before
         if before.kind == slot.kind:
             return None
         # What is further off may be of another column, unless the slot above has a label there too.
-        over = next((each for each in self._over(slot) if each.bottom - slot.top < _NEAR), None)
+        over = next((each for each in self._over(slot) if each.bottom - slot.top < NEAR), None)
         return before if over is None or (over in self.beside and over.kind == slot.kind) else None
 
     def _heading(self, slot: Piece) -> Piece | None:
@@ -72,9 +71,9 @@ class _Form:
 
     def _caption(self, slot: Piece) -> Piece | None:
         """The label right above it or, if that is nearer, right below."""
-        gaps = {each: each.bottom - slot.top for each in self._over(slot)[:1] if each.bottom - slot.top < _NEAR}
+        gaps = {each: each.bottom - slot.top for each in self._over(slot)[:1] if each.bottom - slot.top < NEAR}
         for each in self.named:
-            if each.kind == "printed" and each.in_column_with(slot) and -2 < slot.bottom - each.top < _TOUCHING:
+            if each.kind == "printed" and each.in_column_with(slot) and -2 < slot.bottom - each.top < TOUCHING:
                 gaps[each] = slot.bottom - each.top + 2
         free = (each for each in gaps if each not in self.taken and (each.kind == "printed" or slot.kind == "boxes"))
         return min(free, key=gaps.__getitem__, default=None)
@@ -100,14 +99,20 @@ class _Form:
         rows = [each for each in slots if each.kind == "boxes"]
         rating = _rating(rows) if any(FILLED in row.text for row in rows) else ""
         heading = first if first.kind == "printed" else self._heading(first)
-        section = _words(heading) if heading and _is_heading(heading) else ""
+        section = heading.words if heading and _is_heading(heading) else ""
+        if rating and typed.isdecimal() and float(typed) > _MOST_DOTS and first.kind == "printed":
+            # The boxes of a characteristic count its advances.
+            return f"{first.words}: {typed} # {rows[0].text}"
+        if typed and rows and len(rows[0].text) < _FEWEST_DOTS and labels.get(section) in _SKILLS:
+            # Under that heading the boxes would be counted, but the first may only mean Basic.
+            return f"{typed}: {rows[0].text} ?"
         if typed and rating:
             # What is typed is a specialty beside a trait's name, and the name itself under a heading.
             is_specialty = first is self.beside.get(slots[0]) and not section
-            return f"{_words(first)} ({typed}): {rating}" if is_specialty else f"{section}\n{typed}: {rating}"
+            return f"{first.words} ({typed}): {rating}" if is_specialty else f"{section}\n{typed}: {rating}"
         # Fields side by side are a row of a table, however far its head is.
         is_headed = heading is first or (typed and (section or len(slots) - len(rows) > 1))
-        label = _words(heading) if heading and is_headed else slots[-1 if rating else 0].name
+        label = heading.words if heading and is_headed else slots[-1 if rating else 0].name
         if not rating and typed.strip(": ").casefold() in ("", label.casefold()):
             return ""
         return f"{label}:\n{typed}" if "\n" in typed else f"{label}: {typed or rating}"
@@ -119,12 +124,14 @@ def is_filled(piece: Piece) -> bool:
 
 
 def text_of(pieces: list[Piece]) -> str:
+    tables, pieces = ticks.tables(pieces)
     form = _Form(pieces)
     entries = form.entries()
     written = {each: form.written(each, entries[each]) for each in form.pieces if each in entries}
-    printed = (each for each in form.pieces if each.kind == "printed" and _words(each) and not written.get(each))
+    printed = (each for each in form.pieces if each.kind == "printed" and each.words and not written.get(each))
     rest = (each for each in printed if each not in entries or each.text[-1].isdecimal())
     lines = ("   ".join(each.text for each in line) for _, line in groupby(rest, key=lambda each: round(each.bottom)))
     # The rest of a form's print is its titles and hints, unless it rates something.
-    kept = (line for line in lines if len(form.slots) < FEWEST_FIELDS or _RATED.match(line))
-    return "\n\n".join((*filter(None, written.values()), "\n".join(kept)))
+    is_form = tables or len(form.slots) >= FEWEST_FIELDS
+    kept = (line for line in lines if not is_form or (_RATED.match(line) and not _ADVANCES.search(line)))
+    return "\n\n".join((*filter(None, written.values()), *tables, "\n".join(kept)))

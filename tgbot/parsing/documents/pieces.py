@@ -17,6 +17,8 @@ from tgbot.parsing.documents.limits import MAX_LETTERS, MAX_PIECES
 from tgbot.parsing.text.lines import EMPTY, FILLED
 from tgbot.parsing.unreadable import Unreadable
 
+# Gaps in points: between a label and its field, and between a caption and what it touches.
+NEAR, TOUCHING = 20, 7
 _PUSH_BUTTON, _HIDDEN = 1 << 16, 2
 # How many phrases back a letter's own may lie: a line to write on is often printed after a column of labels.
 _RECENT = 100
@@ -35,6 +37,11 @@ class Piece:
     @property
     def height(self) -> float:
         return self.top - self.bottom
+
+    @property
+    def words(self) -> str:
+        """Without the line to write on."""
+        return self.text.strip("_.:( ")
 
     def level_with(self, other: "Piece") -> bool:
         return abs(self.top + self.bottom - other.top - other.bottom) < max(self.height, other.height) and (
@@ -95,6 +102,10 @@ def _upright(page: PageObject) -> tuple[Transformation, list[Any]]:
     return turn, [run for run in runs if run.text and run.font.interpretable and not run.rotated]
 
 
+def _require_room(count: int, most: int) -> None:
+    require(count <= most, Unreadable.CROWDED_FORM, letters=MAX_LETTERS, pieces=MAX_PIECES)
+
+
 def _rows(boxes: list[Piece]) -> list[Piece]:
     rows: list[Piece] = []
     for box in sorted(boxes, key=lambda each: each.left):
@@ -103,6 +114,7 @@ def _rows(boxes: list[Piece]) -> list[Piece]:
             row.text, row.right = row.text + box.text, box.right
         else:
             rows.append(box)
+            _require_room(len(rows), MAX_PIECES)
     return rows
 
 
@@ -144,8 +156,7 @@ def pieces(page: PageObject) -> list[Piece]:
     turn, runs = _upright(page)
     fields = [_field(widget, turn) for widget in widgets(page)]
     rows = _rows([each for each in fields if each.kind == "boxes"])
-    limits = {"letters": MAX_LETTERS, "pieces": MAX_PIECES}
-    require(sum(len(run.text) for run in runs) <= MAX_LETTERS, Unreadable.CROWDED_FORM, **limits)
+    _require_room(sum(len(run.text) for run in runs), MAX_LETTERS)
     found = [*_phrases(runs, rows), *rows, *(each for each in fields if each.kind == "field")]
-    require(len(found) <= MAX_PIECES, Unreadable.CROWDED_FORM, **limits)
+    _require_room(len(found), MAX_PIECES)
     return found
