@@ -19,9 +19,8 @@ from tgbot.i18n.language import Words
 from tgbot.parsing import sheet_file
 
 TESTS = Path(__file__).parents[2]
-SHEETS = [
-    path.read_text(encoding="utf-8") for path in sorted((TESTS / "samples").rglob("*.*")) if path.suffix != ".json"
-]
+FILES = [path for path in sorted((TESTS / "samples").rglob("*.*")) if path.suffix != ".json"]
+SHEETS = [path.read_text(encoding="utf-8") for path in FILES if path.suffix != ".pdf"]
 ITEMS = [
     "Machete, melee, 2, lethal",
     "Куртка 2/1/1",
@@ -117,6 +116,16 @@ def test_bytes(rounds):
         for _ in range(3):
             at = random.randrange(len(data))
             data[at : at + 1] = random.randbytes(random.randrange(3))
+        assert_read_or_refused(read_file, bytes(data))
+
+
+def test_pdfs(rounds):
+    random = Random(7)
+    files = [path.read_bytes() for path in FILES if path.suffix == ".pdf"]
+    for _ in range(rounds // 3):
+        data = bytearray(random.choice(files))
+        for _ in range(3):
+            data[random.randrange(len(data))] = random.choice(data)
         assert_read_or_refused(read_file, bytes(data))
 
 
