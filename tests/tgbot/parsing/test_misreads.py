@@ -124,6 +124,27 @@ def test_one_with_only_pools_is_listed_and_lends_nothing_to_the_next(text):
     assert "Грач" in imported.unread
 
 
+@pytest.mark.parametrize("mark", ["# ", "## ", "\n"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_with_only_abilities_is_a_character_of_its_own(mark, order):
+    read = read_text("".join([f"{mark}Tom\n{BODY}", f"{mark}Bob\nBrawl 3\n"][::order]))
+    assert [(each.name, each.sheet["brawl"]) for each in read] == [("Tom", 0), ("Bob", 3)][::order]
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        f"## Tom\n{BODY}## Lineage",
+        f"## Tom\nType: Vampire\n{BODY}## Vampiric nature",
+        f"Tom\n{BODY}\nПроисхождение",
+        f"## Tom\n## Attributes\n{BODY}## After midnight",
+    ],
+)
+def test_a_clan_under_a_later_heading_is_the_characters_own(top):
+    [read] = read_text(f"{top}\nClan: Brujah\n## Combat\nBrawl 3")
+    assert (read.name, read.sheet.clan, read.sheet["brawl"]) == ("Tom", "brujah", 3)
+
+
 def test_a_groups_heading_is_no_ones_name():
     read = read_text(f"## Guards\n### Tom\n{BODY}### Bob\n{BODY}## Bosses\n### Ned\n{BODY}")
     assert [each.name for each in read] == ["Tom", "Bob", "Ned"]

@@ -99,6 +99,20 @@ def test_a_row_of_totals_is_no_character():
     assert read[-1].unread == ("Итого | 5 | 6 | 7",)
 
 
+@pytest.mark.parametrize("ragged", ["Ян,3,4", "Ян,3,4,2,1", "Ян,,,2"])
+@pytest.mark.parametrize("at", [1, 2, 3])
+def test_a_row_that_does_not_fit_the_heads_is_listed_and_the_others_are_read(ragged, at):
+    rows = list(map(",".join, BY_CHARACTER))
+    read = importing.read_text("\n".join([*rows[:at], ragged, *rows[at:]]))
+    assert list(map(body, read)) == [("Анна Вейл", 3, 4, 2), ("Борис", 2, 2, 5)]
+    assert [text for each in read for text in each.unread] == [ragged.replace(",", " | ")]
+
+
+def test_a_row_may_stop_short_of_its_notes():
+    read = importing.read_text("Name,Strength,Dexterity,Stamina,Notes\nAnna,3,4,2\nBoris,2,2,5,tall")
+    assert list(map(body, read)) == [("Anna", 3, 4, 2), ("Boris", 2, 2, 5)]
+
+
 def test_notes_come_from_a_spreadsheet_too():
     cells = preparation.read_file(b'Irina,"the harpy, and a liar"\nOleg,the sheriff', "People")
     assert cells == preparation.read("Irina\tthe harpy, and a liar\nOleg\tthe sheriff", "People")

@@ -14,6 +14,7 @@ _REPEATED_UNDER_A_NAME, _REPEATED = 2, 3
 # About as many as one character has.
 _LOOK_AHEAD = 9
 _DICE = Lexicon(["pool"], HEADINGS)
+_TOPICS = Lexicon(["topic", "qualifier", "and"], HEADINGS)
 
 
 def _is_opening(line: SheetLine, reader: SheetReader) -> bool:
@@ -53,28 +54,53 @@ def _is_pool(text: str, reader: SheetReader) -> bool:
     return bool(_DICE.within(text) or ("+" in text and reader.fields.within(text)))
 
 
+def _is_topic(line: SheetLine) -> bool:
+    """`Lineage`, `Who he is`: it heads a part of a sheet, however like a name it is written."""
+    return all(key or labels.get(phrase) for key, phrase in _TOPICS.phrases(line.text.split()))
+
+
+def _heads(openings: list[SheetLine], reader: SheetReader) -> list[SheetLine]:
+    """The headings that may be names or, with none, the lines that stand as a heading would."""
+    names = [line for line in openings if not _is_topic(line)]
+    told = reader.identity_lines | reader.rated_lines
+    plain = [line for line in names if not line.number or (line.after_gap and line.number + 1 in told)]
+    return [line for line in names if line.title] or plain
+
+
 def _introduced(lines: list[SheetLine], openings: list[SheetLine], reader: SheetReader) -> list[int]:
-    """Starts that no repeated rating shows: each has a clan or a kind under its name, and some have only pools."""
-    heads = [line for line in openings if line.title] or [
-        line for line in openings if not line.number or (line.after_gap and line.number + 1 in reader.identity_lines)
-    ]
+    """Starts that no repeated rating shows: under its name each has a clan or a kind, a few ratings, or only pools."""
+    heads = _heads(openings, reader)
+    section_depths = {line.title for line in lines if labels.headings(line)}
+    core_lines = {mark.line for mark in reader.marks if mark.key}
     starts = []
     depth = None
-    # Whether the last one's part has ended, and what it held: a clan or a kind, pools, core ratings.
-    left = met = pools = rated = False
+    # Whether the last one's own part has ended, and what it held: a clan or a kind, pools, any ratings.
+    left = met = pools = listed = False
+    # Whether it has core ratings, there or further down.
+    rated = False
     for head, end in zip(heads, [*(line.number for line in heads[1:]), len(lines)], strict=False):
         below = range(head.number + 1, end)
         introduced = not reader.identity_lines.isdisjoint(below)
-        rates = any(mark.key and mark.line in below for mark in reader.marks)
+        lists = not reader.rated_lines.isdisjoint(below)
+        rates = not core_lines.isdisjoint(below)
+        rolls = any(_is_pool(lines[at].text, reader) for at in below)
+        # Where sections are headed as names are, it is likelier to be one more section.
+        sectioned = head.title in section_depths
         left |= depth is not None and head.title <= depth
-        if left and (met or rated or pools) and (introduced or (rates and pools and not rated)):
+        own_clan = head.title and sectioned and not met and not rolls
+        by_clan = introduced and (met or rated or pools) and not own_clan
+        by_ratings = (rates and pools and not rated) or (lists and listed and not sectioned)
+        if left and (by_clan or by_ratings):
             starts.append(head.number)
         named = labels.title_parts(head.text, reader.callings)[0] == reader.found.name
         if (depth is None and (introduced or named)) or head.number in starts[-1:]:
-            depth, left, met, pools, rated = head.title, False, False, False, False
-        met |= introduced and not left
+            depth = head.title
+            left = met = pools = listed = rated = False
         rated |= rates
-        pools |= not left and any(_is_pool(lines[at].text, reader) for at in below)
+        if not left:
+            met |= introduced
+            pools |= rolls
+            listed |= lists
     return starts
 
 
@@ -108,12 +134,18 @@ def _starts(lines: list[SheetLine], openings: list[SheetLine], reader: SheetRead
     return starts
 
 
-def _with_heads(lines: list[SheetLine], start: int, end: int) -> list[SheetLine]:
-    """A character that is a row of a table needs the table's heads."""
-    width = len(lines[start].cells)
-    table = list(takewhile(lambda line: len(line.cells) == width > 2, reversed(lines[: start + 1])))
-    heads = [line for line in table if "name" in map(labels.get, line.cells)][:1]
-    return [line for line in heads if line.number != start] + lines[start:end]
+def _table_heads(lines: list[SheetLine]) -> dict[int, list[SheetLine]]:
+    """By the number of each row: a character that is a row of a table needs the table's heads."""
+    heads = {}
+    above: list[SheetLine] = []
+    for line in lines:
+        if line.cells[2:] and "name" in map(labels.get, line.cells):
+            above = [line]
+        elif above and line.cells[1:]:
+            heads[line.number] = above
+        else:
+            above = []
+    return heads
 
 
 def apart(lines: list[SheetLine], reader: SheetReader) -> tuple[list[SheetLine], list[list[SheetLine]]]:
@@ -126,4 +158,7 @@ def apart(lines: list[SheetLine], reader: SheetReader) -> tuple[list[SheetLine],
     top = lines[: min(starts[0], *reader.identity_lines, *(mark.line for mark in reader.marks))]
     depth = lines[starts[0]].title
     first = max((line.number for line in top if depth and line.title == depth and _is_opening(line, reader)), default=0)
-    return lines[:first], [_with_heads(lines, start, end) for start, end in pairwise((first, *starts, len(lines)))]
+    heads = _table_heads(lines)
+    return lines[:first], [
+        heads.get(start, []) + lines[start:end] for start, end in pairwise((first, *starts, len(lines)))
+    ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tgbot.parsing.text import columns, labels
 from tgbot.parsing.text.entries import is_value
-from tgbot.parsing.text.lines import SheetLine
+from tgbot.parsing.text.lines import CELL, SheetLine
 from tgbot.parsing.text.lists import is_name
 
 # A line as the names of fields, or nothing if it holds anything else.
@@ -43,6 +43,10 @@ def _pairs(names: Sequence[str], values: list[str], source: SheetLine) -> list[S
 
 def _table_row(head: SheetLine, row: SheetLine, names: Names) -> list[SheetLine]:
     """Cells say which value is whose, so some may be empty or hold other things."""
+    # A row may stop short of its remarks.
+    rest = head.cells[len(row.cells) :]
+    if rest and all(labels.get(cell) == "notes" for cell in rest):
+        head = replace(head, text=CELL.join(head.cells[: len(row.cells)]))
     if len(head.cells) != len(row.cells) or any(map(str.isdecimal, head.text)):
         return []
     under = [value for name, value in zip(head.cells, row.cells, strict=True) if len(names(name)) == 1]
@@ -52,18 +56,39 @@ def _table_row(head: SheetLine, row: SheetLine, names: Names) -> list[SheetLine]
     return [line for line in _pairs(head.cells, row.cells, row) if line.text != ": ?"]
 
 
-def _table(lines: list[SheetLine], at: int, names: Names) -> tuple[list[SheetLine], int]:
-    """With a column of names, each row is a character. Without, one row has the ratings and any other the bonuses."""
+def _is_ragged(head: SheetLine, row: SheetLine, names: Names) -> bool:
+    """A character's row that does not fit the heads, so that nothing says which value is whose."""
+    heads_traits = sum(bool(names(cell)) for cell in head.cells) > 1 and not any(map(_values, head.cells))
+    return heads_traits and any(map(_values, row.cells[1:])) and not any(map(names, row.cells))
+
+
+def _characters(lines: list[SheetLine], at: int, names: Names) -> tuple[list[SheetLine], int]:
+    """A table with a column of names, where each row is a character."""
     head, end = lines[at], at + 1
+    found: list[SheetLine] = []
+    while end < len(lines):
+        line = lines[end]
+        row = _table_row(head, line, names)
+        if not row and not _is_ragged(head, line, names):
+            break
+        # A spreadsheet's sum of the characters is not one more.
+        is_sum = found and columns.is_total(line.cells[0])
+        found += row if row and not is_sum else [replace(line, text="", remark=line.text)]
+        end += 1
+    return found, end
+
+
+def _table(lines: list[SheetLine], at: int, names: Names) -> tuple[list[SheetLine], int]:
+    """Without a column of names, one row has the ratings and any other the bonuses."""
+    head, end = lines[at], at + 1
+    if head.cells[2:] and "name" in map(labels.get, head.cells):
+        return _characters(lines, at, names)
     rows = []
     while end < len(lines) and (row := _table_row(head, lines[end], names)):
         rows.append(row)
         end += 1
-    if not rows or "name" in map(labels.get, head.cells):
-        if rows[1:] and columns.is_total(lines[end - 1].cells[0]):
-            # A spreadsheet's sum of the characters is not one more.
-            rows[-1] = [lines[end - 1]]
-        return [pair for row in rows for pair in row], end
+    if not rows:
+        return [], end
     below = lines[at + 1 : end]
     totals = [n for n, line in enumerate(below) if columns.is_total(line.cells[0])]
     large = [n for n, line in enumerate(below) if not _is_small([cell for cell in line.cells if _values(cell)])]
