@@ -138,6 +138,8 @@ def test_one_with_only_abilities_is_a_character_of_its_own(mark, order):
         f"## Tom\nType: Vampire\n{BODY}## Vampiric nature",
         f"Tom\n{BODY}\nПроисхождение",
         f"## Tom\n## Attributes\n{BODY}## After midnight",
+        f"## Tom\n{BODY}## Humanity and Willpower\nHumanity 6",
+        f"## Tom\n{BODY}## Ключевые способности\nСкрытность 2",
     ],
 )
 def test_a_clan_under_a_later_heading_is_the_characters_own(top):

@@ -54,14 +54,17 @@ def _is_pool(text: str, reader: SheetReader) -> bool:
     return bool(_DICE.within(text) or ("+" in text and reader.fields.within(text)))
 
 
-def _is_topic(line: SheetLine) -> bool:
-    """`Lineage`, `Who he is`: it heads a part of a sheet, however like a name it is written."""
-    return all(key or labels.get(phrase) for key, phrase in _TOPICS.phrases(line.text.split()))
+def _is_topic(line: SheetLine, reader: SheetReader) -> bool:
+    """`Lineage`, `Key Abilities`: it heads a part of a sheet, however like a name it is written."""
+    words = line.text.split()
+    others = [phrase for key, phrase in _TOPICS.phrases(words) if not key]
+    known = all(labels.get(each) or reader.fields.get(each) for each in others)
+    return known or labels.get(words[-1]) in labels.SECTIONS
 
 
 def _heads(openings: list[SheetLine], reader: SheetReader) -> list[SheetLine]:
     """The headings that may be names or, with none, the lines that stand as a heading would."""
-    names = [line for line in openings if not _is_topic(line)]
+    names = [line for line in openings if not _is_topic(line, reader)]
     told = reader.identity_lines | reader.rated_lines
     plain = [line for line in names if not line.number or (line.after_gap and line.number + 1 in told)]
     return [line for line in names if line.title] or plain
