@@ -76,7 +76,9 @@ def _room_for(label: str) -> int:
 
 
 def fits_a_button(label: Line) -> bool:
-    return width(plain(label)) <= _WIDTHS[0]
+    """Whether neither `button` nor a phone would cut it."""
+    text = plain(label)
+    return width(text) <= _WIDTHS[0] and not (NUMBERED.search(text) and len(text) > _LONGEST_NUMBERED)
 
 
 def grid(buttons: Iterable[InlineButton], most: int = len(_WIDTHS)) -> Rows:

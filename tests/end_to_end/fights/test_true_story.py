@@ -73,6 +73,24 @@ def test_again_names_the_options_that_it_repeats(willed, dice):
     assert "↻" not in willed.group.card.text
 
 
+@pytest.mark.parametrize(
+    ("target", "label"),
+    [
+        ("Old watchman 7", "↻ Again: Old watchman 7"),
+        ("Sergeant of the harbour night watch", "↻ Again"),
+    ],
+)
+def test_again_never_cuts_its_targets_name(fight, dice, target, label):
+    dice.always(attack=2)
+    fight.gm.says(f"/npc cop 1 {target}")
+    fight.anna.says(f"/attack {target}")
+    fight.gm.taps("Next round")
+    if "Anna's turn" not in fight.group.card.text:
+        fight.gm.taps("Next turn")
+    assert label in fight.group.card.buttons
+    assert (f"↻ Again: pistol → {target}" in fight.group.card.text) == (target not in label)
+
+
 def test_options_too_long_for_the_button_are_on_the_card(burning, dice):
     dice.always(attack=88)
     for label in "Cultist 1", "Standard", "Full auto", "Normal", "Short", "−10", "Roll":

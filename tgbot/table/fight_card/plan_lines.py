@@ -24,7 +24,7 @@ SWITCHES = {"keep_on": phrase("Keep on"), "any_enemy": phrase("Any enemy"), "aut
 class Repeat:
     attack: Attack
     label: Line
-    # The whole of it, when the label had to leave the options out.
+    # The whole of it, when the label had to leave out the options or the target.
     line: Line | None = None
 
 
@@ -53,7 +53,9 @@ def repeat(audience: Audience, fight: AnyFight) -> Repeat | None:
     for label in whole, dotted(short, *options):
         if fits_a_button(label):
             return Repeat(attack, label)
-    return Repeat(attack, short, whole if options else None)
+    if fits_a_button(short):
+        return Repeat(attack, short, whole)
+    return Repeat(attack, _("↻ Again"), whole)
 
 
 def value_name(_: Words, value: Setting) -> str:
