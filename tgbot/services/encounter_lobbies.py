@@ -11,7 +11,7 @@ from core.fight.contract import AnyRuleset, Step
 from core.fight.distance import front
 from core.fight.engine import apply, new_fight
 from core.fight.groups import stem
-from core.fight.roster import Join, Unaware, free_name, numbered, with_arrivals_placed
+from core.fight.roster import Join, Unaware, free_name, with_arrivals_placed
 from core.fight.state import PARTY, AnyCombatant, AnyFight
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
@@ -29,13 +29,6 @@ from tgbot.storage.models import Person, Table
 def shown_name(_: Words, squad: Squad) -> str:
     """What the table calls them. The name of the GM's own sheet is a secret."""
     return squad.alias or (_.title(squad.template) if squad.template else _("Stranger").unescape())
-
-
-def _names(state: AnyFight, squad: Squad, name: str) -> list[str]:
-    if any(who.name == name for who in state.combatants):
-        return numbered(state, name, squad.count, lowest=2)
-    one_of_many = (squad.template and not squad.alias) or any(stem(who.name) == name for who in state.combatants)
-    return numbered(state, name, squad.count) if squad.count > 1 or one_of_many else [name]
 
 
 def _sheet(encounter: Encounter, squad: Squad, dice: Dice) -> Any:
@@ -61,7 +54,7 @@ def _arrivals(encounter: Encounter, state: AnyFight, table: Table, dice: Dice) -
             name = own.name
         sheet = replace(_sheet(encounter, squad, dice), cover=squad.cover)
         at = None if squad.ahead is None else party + squad.ahead
-        for each in _names(state, squad, name):
+        for each in lobby.npc_names(state, name, squad.count, unique=bool(squad.alias) or not squad.template):
             join = Join(each, sheet.for_a_fight(), squad.side, npc=True, group=name if squad.grouped else None, at=at)
             state = apply(rules, state, join, dice).fight
             yield squad, join

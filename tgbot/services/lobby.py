@@ -8,9 +8,10 @@ from core.fight import codec
 from core.fight.contract import Step
 from core.fight.distance import front
 from core.fight.engine import apply
+from core.fight.groups import stem
 from core.fight.roster import HouseRule, Join, Remove, free_name, numbered
 from core.fight.rulings import Away
-from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY, Setting
+from core.fight.state import ENEMIES, MAX_COMBATANTS, PARTY, AnyFight, Setting
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
@@ -145,6 +146,14 @@ def cast_recurring(fight: StoredFight, character: Character, name: str, combatan
     Participant.create(fight=fight.row, combatant=combatant, **whose)
 
 
+def npc_names(state: AnyFight, name: str, count: int, *, unique: bool) -> list[str]:
+    """A `unique` NPC who comes alone has no number, and counts as the first when others of that name follow."""
+    if any(who.name == name for who in state.combatants):
+        return numbered(state, name, count, lowest=2)
+    alone = count == 1 and all(stem(who.name) != name for who in state.combatants)
+    return [name] if unique and alone else numbered(state, name, count)
+
+
 def add_npcs(
     fight: StoredFight,
     name: str,
@@ -162,8 +171,7 @@ def add_npcs(
     if own and own.recurring:
         require(count == 1, Denied.ONE_COPY, name=name)
         cast_recurring(fight, own, name, state.next_id)
-        unique = True
-    names = [free_name(state, name)] if unique else numbered(state, name, count)
+    names = npc_names(state, name, count, unique=unique or own is not None)
     fellow = next((who for who in state.combatants if who.group == name), None)
     side, group = (fellow.side, name) if fellow else (ENEMIES, None)
     at = None if ahead is None else front(fight.rules, state) + ahead

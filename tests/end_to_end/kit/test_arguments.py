@@ -63,6 +63,21 @@ def test_the_group_never_reads_a_templates_name(templates, typed):
     assert not any(each in templates.group.transcript() for each in ("Orsini", "Carlo", "of the"))
 
 
+@pytest.mark.parametrize(
+    ("counts", "added"),
+    [
+        ((1,), "Prince Carlo"),
+        ((1, 1), "Prince Carlo, Prince Carlo 2"),
+        ((1, 2), "Prince Carlo, Prince Carlo 2, Prince Carlo 3"),
+        ((2, 1), "Prince Carlo 1, Prince Carlo 2, Prince Carlo 3"),
+    ],
+)
+def test_the_gms_own_npc_has_no_number_when_added_alone(templates, counts, added):
+    for count in counts:
+        templates.gm.says(f"/npc Prince Carlo {count}")
+    assert f"Enemies: Thug 1, Thug 2, {added}" in templates.group.card.text.splitlines()
+
+
 def test_an_alias_needs_no_count(templates):
     templates.gm.says("/npc hunter Crane")
     templates.gm.says("/npc ors The stranger")

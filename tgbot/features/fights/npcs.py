@@ -166,7 +166,7 @@ def _add_as(request: Request, naming: Naming, alias: str) -> Close:
     own = characters.own(request.person, naming.template)
     sheet = codec.load_sheet(fight.rules, own.sheet)
     name = characters.clean_name(alias)
-    lobby.add_npcs(fight, name, sheet, naming.count, unique=naming.count == 1, own=own, ahead=naming.ahead)
+    lobby.add_npcs(fight, name, sheet, naming.count, own=own, ahead=naming.ahead)
     publishing.show_again(request, fight)
     return Close()
 
@@ -189,10 +189,9 @@ def add(request: Request, draft: Empty, tapped: AddNpc) -> Outcome:
     """In the lobby the list stays open, for the next one."""
     fight, templates = request.fight, _templates(request, request.fight)
     key = find(tapped.template, (each for each in templates if request.private or isinstance(each, str)))
-    known = isinstance(key, int) and _is_known(fight, templates[key][0])
-    if isinstance(key, int) and not known and is_private_screen(request):
+    if isinstance(key, int) and not _is_known(fight, templates[key][0]) and is_private_screen(request):
         return NAMING(Naming(fight.row.id, key, 1))
-    lobby.add_npcs(fight, *templates[key], count=1, unique=known, own=_own(request, key))
+    lobby.add_npcs(fight, *templates[key], count=1, own=_own(request, key))
     return (publishing.refresh if fight.state.in_lobby else publishing.publish)(request, fight)
 
 
@@ -262,7 +261,7 @@ def npc(
         characters.clean_name(alias or name),
         sheet,
         count,
-        unique=bool(alias) and count == 1,
+        unique=bool(alias),
         own=_own(request, template),
         ahead=ahead,
     )
