@@ -268,7 +268,7 @@ class EveryState:
     def fill_a_lobby(self):
         gm = self.gm
         self.says(gm, "/fight", self.group)
-        self.taps(gm, "party npcs back")
+        self.taps(gm, "start back party npcs back")
         self.says(gm, f"/npc {self.typed['npc']} 12")
         self.taps(gm, "distances distance:5")
         self.says(gm, f"/distance {self.typed['npc']} 3, 7, 11 2m")

@@ -73,19 +73,41 @@ def absent(fight: StoredFight) -> list[Character]:
     return [each for each in tables.players(fight.table) if each.fight_id is None]
 
 
+def _is_alive(fight: StoredFight, character: Character) -> bool:
+    return fight.rules.alive(codec.load_sheet(fight.rules, character.sheet))
+
+
+def _free_to_call(fight: StoredFight) -> list[Character]:
+    return [each for each in absent(fight) if not fight.played_by(each.owner) and _is_alive(fight, each)]
+
+
+def left_out(fight: StoredFight) -> list[Character]:
+    """Seated characters who would miss the fight, though they are not marked away."""
+    return [each for each in _free_to_call(fight) if not attendance.is_away(fight.table, each)]
+
+
+def offers_ready_made(fight: StoredFight) -> bool:
+    """Not to a party that was seated before the lobby opened, unless one of its players now has nobody to play."""
+    table, before = fight.table, fight.row.party_before
+    if table.private or not before:
+        return True
+    seated_before = {*before["characters"].values(), *(character for _, character in before.get("reserves", []))}
+    party = tables.players(table)
+    is_seated = any(each.id in seated_before for each in party)
+    return not is_seated or bool(tables.sitting_out(table)) or not all(_is_alive(fight, each) for each in party)
+
+
 def call_in(fight: StoredFight, character: Character) -> None:
     _cast(fight, character.owner, character, away=attendance.is_away(fight.table, character))
 
 
 def call_party(fight: StoredFight) -> None:
     """Everyone who is seated and free, as one tap."""
-    free = [each for each in absent(fight) if not fight.played_by(each.owner)]
-    sheets = {each: codec.load_sheet(fight.rules, each.sheet) for each in free}
     forget_undone_participants(fight)
     state, steps = fight.state, list[Step]()
-    for character in (each for each in free if fight.rules.alive(sheets[each])):
+    for character in _free_to_call(fight):
         name = free_name(state, character.name)
-        steps.append(Join(name, sheets[character].for_a_fight(), PARTY))
+        steps.append(Join(name, codec.load_sheet(fight.rules, character.sheet).for_a_fight(), PARTY))
         whose = {"person": character.owner_id, "character": character, "sheet": character.sheet}
         Participant.create(fight=fight.row, combatant=state.next_id, **whose)
         state = apply(fight.rules, state, steps[-1], fight.dice).fight
@@ -124,8 +146,7 @@ def join_ready_made(fight: StoredFight, person: Person, key: str, name: str) -> 
     kept = characters.for_game(person, fight.rules.id)
     for wanted in (name, _name_for(fight, person, name)):
         for character in kept:
-            living = fight.rules.alive(codec.load_sheet(fight.rules, character.sheet))
-            if character.name == wanted and character.fight_id in (None, fight.row.id) and living:
+            if character.name == wanted and character.fight_id in (None, fight.row.id) and _is_alive(fight, character):
                 return join(fight, person, character)
     return join(fight, person, characters.create(person, fight.rules.id, _name_for(fight, person, name), sheet))
 
@@ -141,7 +162,7 @@ def cast_recurring(fight: StoredFight, character: Character, name: str, combatan
     """The NPC who is about to join takes the sheet itself. A refusal calls them `name`."""
     require(character.fight_id != fight.row.id, Denied.ONE_COPY, name=name)
     require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=name)
-    require(fight.rules.alive(codec.load_sheet(fight.rules, character.sheet)), Denied.RECURRING_IS_DEAD, name=name)
+    require(_is_alive(fight, character), Denied.RECURRING_IS_DEAD, name=name)
     whose = {"person": character.owner_id, "character": character, "sheet": character.sheet}
     Participant.create(fight=fight.row, combatant=combatant, **whose)
 

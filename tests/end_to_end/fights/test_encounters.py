@@ -188,6 +188,7 @@ def test_surprise_waits_for_start_in_dark_heresy(cell, dice):
     gm.taps("Hab")
     assert "unawares" not in group.transcript()
     gm.taps("Start", group)
+    gm.taps("Start without them")
     assert "Surprised: Cultist 1, Cultist 2" in group.transcript()
 
 

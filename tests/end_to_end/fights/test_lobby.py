@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_someone_with_no_character_is_led_to_the_private_chat_and_back(table):
     table.gm.says("/fight")
     table.anna.follows(table.anna.taps("Join").url)
@@ -173,3 +176,45 @@ def test_join_in_private_goes_to_the_group_that_is_waiting(table):
     table.anna.taps("Nadia")
     table.anna.says("/join")
     assert "Players: Nadia" in table.group.card.text
+
+
+def test_a_seated_party_is_offered_no_ready_made_characters_but_a_newcomer_gets_one(stage, coterie):
+    coterie.gm.says("/fight")
+    assert not coterie.group.card.button("Nadia")
+    assert "ready-made" not in coterie.group.card.text
+    vera = stage.person("Vera")
+    vera.follows(vera.taps("Join", coterie.group).url)
+    vera.taps("Nadia")
+    vera.taps("Join the fight")
+    assert "Players: Nadia" in coterie.group.card.text
+    assert not coterie.group.card.button("Viktor")
+
+
+def test_ready_made_characters_come_back_for_another_game(coterie):
+    coterie.gm.says("/fight dh")
+    assert "ready-made" in coterie.group.card.text
+
+
+@pytest.mark.parametrize(("answer", "is_in"), [("Add them and start", True), ("Start without them", False)])
+def test_start_asks_about_seated_characters_who_are_not_in(coterie, dice, answer, is_in):
+    gm, group = coterie.gm, coterie.group
+    gm.says("/fight")
+    coterie.anna.taps("Join")
+    gm.says("/npc thug")
+    gm.taps("Start")
+    assert group.card.text.endswith("Not in the fight: Boris.")
+    assert "Only the GM" in coterie.anna.taps(answer).text
+    gm.taps(answer)
+    assert group.card.text.startswith("Round 1")
+    assert ("Boris" in group.card.text) == is_in
+    gm.taps("Undo")
+    assert "A fight is coming" in group.card.text
+
+
+def test_the_question_goes_when_the_last_player_joins(coterie):
+    coterie.gm.says("/fight")
+    seen = coterie.group.card
+    coterie.anna.taps("Join")
+    coterie.gm.taps("Start")
+    coterie.boris.taps("Join", message=seen)
+    assert "Players: Anna, Boris" in coterie.group.card.text

@@ -70,7 +70,8 @@ def _own_buttons(view: View, draft: Home) -> Iterator[InlineButton]:
 
 @LOBBY.shows(Row.READY_MADE)
 def _ready_made(view: View, draft: Home) -> Iterator[InlineButton]:
-    return (button(audience(view).words.menu(key), ReadyMade(key)) for key in view.fight.rules.form.ready_made)
+    offered = view.fight.rules.form.ready_made if lobby.offers_ready_made(view.fight) else ()
+    return (button(audience(view).words.menu(key), ReadyMade(key)) for key in offered)
 
 
 @LOBBY.shows(Row.SWITCHES, order=2)
@@ -115,7 +116,10 @@ def switch(request: Request, tapped: Switch) -> None:
         require(not hides_own_sheets(request), Denied.NAME_IN_FULL)
         request.stand_for("join")
         raise Unclear("", others, fitting=True)
-    request.respond(_("You have no other free character. A ready-made one is a tap away."))
+    if lobby.offers_ready_made(request.fight):
+        request.respond(_("You have no other free character. A ready-made one is a tap away."))
+    else:
+        request.respond(_("You have no other free character. Make one with /new in the private chat."))
 
 
 @FIGHT.on(Leave, who=anyone)

@@ -8,6 +8,7 @@ from core.fight.state import AnyCombatant, AnyFight
 from core.fight.turns import in_play
 from core.refusal import Why, require
 from core.rulesets import RULESETS
+from tgbot.features.fights.rounds import left_out_lines
 from tgbot.games.names import game_argument
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, bold
@@ -128,7 +129,11 @@ def _draw(view: View, caught: Caught) -> Screen:
         if who.side == caught.side
     )
     return Screen(
-        [bold(_.menu("catch_unawares")), _("Those ticked are caught unawares. Tap a name to change that.")],
+        [
+            bold(_.menu("catch_unawares")),
+            _("Those ticked are caught unawares. Tap a name to change that."),
+            *left_out_lines(view),
+        ],
         [*grid(ticks, most=2), [back(_), button(_("▶️ Start"), Spring(), "success")]],
     )
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from core.fight.opening import opening
 from core.fight.turns import End, Next, NextRound
+from core.refusal import Why, require
 from tgbot.i18n.language import Words, phrase
-from tgbot.kit import Button, Feature, InlineButton, Outcome, Request, Topic, View, navigation
+from tgbot.i18n.markup import Line
+from tgbot.kit import Button, Empty, Feature, InlineButton, Outcome, Outdated, Request, Screen, Topic, View, navigation
 from tgbot.kit.arguments import Narration
 from tgbot.kit.guards import actor, anyone, fight_gm
-from tgbot.kit.screens import button
-from tgbot.services import fights, tables
+from tgbot.kit.screens import back, button
+from tgbot.services import fights, lobby, tables
 from tgbot.table import party_card, play
 from tgbot.table.fight_card import board, publishing
 from tgbot.table.fight_card.states import (
@@ -30,6 +32,10 @@ feature = Feature(topic=Topic.FIGHTS)
 
 
 class Start(Button, verb="start"): ...
+
+
+class StartAnyway(Button, verb="start_anyway"):
+    whole_party: bool
 
 
 class EndTurn(Button, verb="end_turn"): ...
@@ -77,7 +83,39 @@ def end(request: Request, narration: Narration = "") -> None:
     play.take(request, End(), narration)
 
 
-FIGHT.on(Start, who=fight_gm)(lambda request, tapped: begin(request))
+def left_out_lines(view: View) -> list[Line]:
+    _, names = view.words, [each.name for each in lobby.left_out(view.fight)]
+    return [_("Not in the fight: {names}.", names=", ".join(names))] if names else []
+
+
+def _draw_left_out(view: View, draft: Empty) -> Screen:
+    _, lines = view.words, left_out_lines(view)
+    require(view.fight.state.in_lobby, Why.ALREADY_STARTED)
+    if not lines:
+        raise Outdated
+    with_them = button(_("👥 Add them and start"), StartAnyway(whole_party=True), "success")
+    without = button(_("Start without them"), StartAnyway(whole_party=False))
+    return Screen(lines, [[with_them], [without], [back(_)]])
+
+
+LEFT_OUT = feature.state("left_out", Empty, who=fight_gm, draw=_draw_left_out, card=FIGHT)
+
+
+@FIGHT.on(Start, who=fight_gm)
+def start(request: Request, tapped: Start) -> Outcome:
+    if request.fight.state.in_lobby and lobby.left_out(request.fight):
+        return LEFT_OUT()
+    begin(request)
+    return None
+
+
+@FIGHT.on(StartAnyway, who=fight_gm)
+def start_anyway(request: Request, tapped: StartAnyway) -> None:
+    if tapped.whole_party and lobby.left_out(request.fight):
+        lobby.call_party(request.fight)
+    begin(request)
+
+
 FIGHT.on(EndTurn, who=actor)(lambda request, tapped: end_turn(request))
 FIGHT.on(SkipTurn, who=actor)(lambda request, tapped: end_turn(request))
 FIGHT.on(SkipRound, who=fight_gm)(lambda request, tapped: play.take(request, NextRound()))

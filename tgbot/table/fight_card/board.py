@@ -57,9 +57,14 @@ def _marks(audience: Audience, fight: AnyFight, orders: Orders) -> list[Line]:
     return [mark for mark in marks if mark]
 
 
-def lobby(audience: Audience, fight: AnyFight, gm: str, orders: Orders = _NO_ORDERS) -> list[Line]:
+def lobby(
+    audience: Audience, fight: AnyFight, gm: str, orders: Orders = _NO_ORDERS, *, ready_made: bool = True
+) -> list[Line]:
     _ = audience.words
-    hint = [BLANK, _("Tap Join or a ready-made character. Then the GM adds NPCs and starts.")]
+    if ready_made:
+        hint = _("Tap Join or a ready-made character. Then the GM adds NPCs and starts.")
+    else:
+        hint = _("Tap Join, even if you have no character yet. Then the GM adds NPCs and starts.")
     return [
         dotted(bold(_("⚔️ A fight is coming")), _.menu("game")),
         _("GM: {name}", name=gm),
@@ -67,7 +72,7 @@ def lobby(audience: Audience, fight: AnyFight, gm: str, orders: Orders = _NO_ORD
         *roster(audience, fight),
         *ground(audience, fight),
         *_marks(audience, fight, orders),
-        *(hint if len(fight.combatants) < _A_FULL_LOBBY and not fight.has_distances else []),
+        *([BLANK, hint] if len(fight.combatants) < _A_FULL_LOBBY and not fight.has_distances else []),
     ]
 
 

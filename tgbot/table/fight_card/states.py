@@ -13,7 +13,7 @@ from tgbot.kit import Button, Empty, Feature, Go, Request, Screen, View
 from tgbot.kit.guards import Guard, actor, fight_gm
 from tgbot.kit.screens import back
 from tgbot.kit.states import CardKind
-from tgbot.services import journal, tables
+from tgbot.services import journal, lobby, tables
 from tgbot.services.entries import SeenBy
 from tgbot.table import story
 from tgbot.table.fight_card import board, chains
@@ -91,7 +91,8 @@ def home_lines(view: View, *, ringing: bool = True) -> Sequence[Line]:
     if fight.state.ended:
         return board.recap(reader, fight.state)
     if fight.state.in_lobby:
-        return board.lobby(reader, fight.state, ", ".join(gm.name for gm in tables.gms(fight.table)[:3]), fight.orders)
+        gms = ", ".join(gm.name for gm in tables.gms(fight.table)[:3])
+        return board.lobby(reader, fight.state, gms, fight.orders, ready_made=lobby.offers_ready_made(fight))
     player = fight.awaited_person() if ringing else None
     return board.turn(reader, fight.state, player.id if player else None, fight.orders)
 
