@@ -38,6 +38,12 @@ class Back(Button, verb="back"):
     """Leads to the card's home state, unless the state handles it."""
 
 
+class TurnNames(Button, verb="names_page"):
+    """Turns the page of any card's list of names."""
+
+    page: int
+
+
 def key_of(name: object) -> str:
     """The name itself where it is short and plain, and otherwise its hash."""
     text = str(name)

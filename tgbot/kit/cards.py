@@ -6,7 +6,7 @@ from typing import Any
 from tgbot import clock
 from tgbot.i18n.markup import Line, pages
 from tgbot.kit.buttons import Button, ButtonData
-from tgbot.kit.screens import InlineButton, Screen
+from tgbot.kit.screens import InlineButton, Screen, page_of_names
 from tgbot.kit.states import CardKind, Go
 from tgbot.storage import outbox, sql
 from tgbot.storage.models import Card as Card
@@ -18,6 +18,7 @@ _NEAR_THE_BOTTOM = 2
 _MENUS_KEPT = 20
 # Stored beside the draft's own fields.
 _USER = "used_by"
+_PAGE = "names_page"
 
 
 def _where(condition: str, *values: object) -> list[Card]:
@@ -112,10 +113,13 @@ def forget(card: Card) -> None:
 
 
 def draw(card: Card, go: Go, screen: Screen, user: int | None) -> None:
-    """`user` is whoever is working in this state."""
+    """`user` is whoever is working in this state. A list of names stays at its page while the state lasts."""
+    page = card.draft.get(_PAGE, 0) if card.place == go.state.name else 0
     card.place, card.draft = go.state.name, go.state.dump(go.draft) | {_USER: user}
+    if page:
+        turn_names(card, page)
     card.save()
-    keyboard = [[_wire(card, button) for button in row] for row in screen.rows if row]
+    keyboard = [[_wire(card, button) for button in row] for row in page_of_names(screen.rows, page) if row]
     text, *overflow = pages(screen.lines)
     outbox.rewrite(card.message, str(text) + "\n…" * bool(overflow), keyboard)
 
@@ -139,6 +143,10 @@ def user_of(card: Card) -> int | None:
 
 def take_over(card: Card, user: int) -> None:
     card.draft = card.draft | {_USER: user}
+
+
+def turn_names(card: Card, page: int) -> None:
+    card.draft = card.draft | {_PAGE: page}
 
 
 def close(card: Card, lines: Sequence[Line] = ()) -> None:

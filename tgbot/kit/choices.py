@@ -12,7 +12,7 @@ from tgbot.kit.buttons import Button, find
 from tgbot.kit.feature import Feature
 from tgbot.kit.guards import anyone
 from tgbot.kit.request import Request, Undecided
-from tgbot.kit.screens import Screen, button, grid
+from tgbot.kit.screens import Screen, button, grid, listed
 from tgbot.kit.view import View
 from tgbot.parsing.names import Unclear
 from tgbot.services.denials import Denied
@@ -40,7 +40,8 @@ class Means(Button, verb="means"):
 
 
 def _draw(view: View, asked: OpenQuestion) -> Screen:
-    return Screen([asked.question], grid((button(label, Means(args)) for label, args in asked.choices), most=3))
+    choices = listed(button(label, Means(args)) for label, args in asked.choices)
+    return Screen([asked.question], grid(choices, most=3))
 
 
 WHICH = feature.state("which", OpenQuestion, who=anyone, draw=_draw)

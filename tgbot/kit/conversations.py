@@ -9,8 +9,8 @@ from telegram import Message, Update
 from telegram.ext import BaseHandler, CallbackQueryHandler, CommandHandler, ConversationHandler, filters
 from telegram.warnings import PTBUserWarning
 
-from tgbot.kit import navigation, updates
-from tgbot.kit.buttons import Back, Outdated
+from tgbot.kit import cards, navigation, updates
+from tgbot.kit.buttons import Back, Outdated, TurnNames
 from tgbot.kit.feature import Command, Event, Feature, Listener
 from tgbot.kit.request import Request, current_request
 from tgbot.kit.states import CardKind, Handler, State, Typing
@@ -89,6 +89,17 @@ def _back(request: Request) -> None:
     navigation.show(request, state.kind.home(request, request.card.draft))
 
 
+def _turn_names(request: Request) -> None:
+    assert request.card
+    assert request.tap
+    if not cards.has_button(request.card, TurnNames):
+        raise Outdated
+    here = navigation.where(request, request.card)
+    here.state.who.check(request)
+    cards.turn_names(request.card, request.tap.button(TurnNames).page)
+    navigation.show(request, here)
+
+
 def _outdated(request: Request) -> None:
     raise Outdated
 
@@ -106,6 +117,7 @@ def _conversation(kind: CardKind, states: list[State[Any]]) -> AnyHandler:
             fallbacks=[
                 *map(_button, kind.handlers.values()),
                 _tap(Back.verb, _back),
+                _tap(TurnNames.verb, _turn_names),
                 CallbackQueryHandler(_callback(_outdated)),
             ],
             allow_reentry=True,

@@ -7,12 +7,13 @@ from typing import Literal, TypeVar
 
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import NUMBERED, Line, clip, plain
-from tgbot.kit.buttons import Back, Button
+from tgbot.kit.buttons import Back, Button, TurnNames
 
 # The longest label that a phone shows whole, by the number of buttons in the row.
 _WIDTHS = (34, 16, 9, 6, 4, 3, 2, 2)
 _LONGEST_NUMBERED = 28
 _A_CROWD = 10
+_ROWS_OF_NAMES = 6
 
 T = TypeVar("T")
 Style = Literal["primary", "success", "danger"]
@@ -24,6 +25,8 @@ class InlineButton:
     # What it asks for, or the address that it opens.
     action: Button | str
     style: Style | None = None
+    # One of a list of names, which has pages when it is long.
+    listed: bool = False
 
 
 Rows = list[list[InlineButton]]
@@ -103,6 +106,21 @@ def paginate(
     return items[page * size : (page + 1) * size], next_page
 
 
+def listed(buttons: Iterable[InlineButton]) -> list[InlineButton]:
+    """Mark a screen's list of names. The card turns its pages and remembers which is open."""
+    return [replace(each, listed=True) for each in buttons]
+
+
+def page_of_names(rows: Sequence[Sequence[InlineButton]], page: int) -> Sequence[Sequence[InlineButton]]:
+    """The rows, with a long list of names cut down to one page."""
+    at = [nth for nth, row in enumerate(rows) if any(each.listed for each in row)]
+    if len(at) <= _ROWS_OF_NAMES:
+        return rows
+    first, end = at[0], at[-1] + 1
+    shown, next_page = paginate(rows[first:end], _ROWS_OF_NAMES - 1, page, TurnNames)
+    return [*rows[:first], *shown, next_page, *rows[end:]]
+
+
 def crowd(buttons: Iterable[InlineButton]) -> list[InlineButton]:
     """Many numbered names are shortened to go three in a row, unless two would then look alike."""
 
@@ -110,6 +128,6 @@ def crowd(buttons: Iterable[InlineButton]) -> list[InlineButton]:
         labels = (clip(each.label, most) for most in range(_WIDTHS[2], 5, -1) if NUMBERED.search(each.label))
         return replace(each, label=next((label for label in labels if _room_for(label) <= _WIDTHS[2]), each.label))
 
-    whole = list(buttons)
+    whole = listed(buttons)
     short = list(map(shortened, whole))
     return short if len({each.label for each in short}) == len(whole) > _A_CROWD else whole

@@ -14,7 +14,7 @@ from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, bold
 from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Outdated, Request, Screen, Topic, View, find
 from tgbot.kit.guards import fight_gm, gm_unless_new
-from tgbot.kit.screens import back, button, grid, toggle
+from tgbot.kit.screens import back, button, grid, listed, toggle
 from tgbot.services import fights, lobby
 from tgbot.services.denials import Denied
 from tgbot.services.story import chronicles
@@ -123,7 +123,7 @@ def _draw(view: View, caught: Caught) -> Screen:
             [*sides, [back(_)]],
         )
     ticked = caught.ticked(state)
-    ticks = (
+    ticks = listed(
         button(toggle(who.name, who in ticked), Tick(who.id, who not in ticked))
         for who in state.combatants
         if who.side == caught.side

@@ -31,7 +31,7 @@ from tgbot.kit import (
     find,
 )
 from tgbot.kit.guards import fight_gm, owner
-from tgbot.kit.screens import back, button, grid, toggle
+from tgbot.kit.screens import back, button, grid, listed, toggle
 from tgbot.parsing.arguments import DISTANCE, Name, Number, Text
 from tgbot.services import characters, fights, lobby
 from tgbot.services.characters import Character
@@ -103,8 +103,8 @@ def _draw(view: View, draft: Empty) -> Screen:
     own = characters.for_game(view.person, _.game, templates=True) if view.private else []
     buttons = [button(_.title(key), AddNpc(key)) for key in fight.rules.form.templates]
     buttons.append(button(_("🎲 Random"), AddRandom()))
-    buttons += [button(each.name, AddNpc(str(each.id))) for each in own[:40]]
-    buttons += [button(f"✋ {each.name}", CallIn(each.id)) for each in lobby.absent(fight)[:20]]
+    buttons += listed(button(each.name, AddNpc(str(each.id))) for each in own)
+    buttons += listed(button(f"✋ {each.name}", CallIn(each.id)) for each in lobby.absent(fight))
     return Screen(
         [
             *board.roster(audience(view), fight.state),

@@ -17,7 +17,7 @@ from tgbot.games.refusals import explain
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join
 from tgbot.kit import Button, Request, Screen, View
-from tgbot.kit.screens import Rows, back, button, grid, toggle
+from tgbot.kit.screens import Rows, back, button, grid, listed, toggle
 from tgbot.services import fights
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
@@ -129,7 +129,7 @@ def last_rows(view: View, action: Action) -> Rows:
 def _whose(view: View) -> Screen:
     _, fight, everyone = view.words, view.fight, controlled(view)
     require(everyone, Denied.NOT_IN)
-    names = (
+    names = listed(
         button(f"📝 {who.name}" if fight.orders.plan_of(who) else who.name, PlanFor(who.id))
         for who in everyone
         if in_play(fight.rules, who)

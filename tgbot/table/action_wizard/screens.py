@@ -38,7 +38,7 @@ def powers(using: Using) -> Screen:
 
 def targets(using: Using) -> Screen:
     _ = using.reader.words
-    rows = grid((button(each.name, buttons.PickTarget(each.name)) for each in using.candidates()), most=3)
+    rows = grid(crowd(button(each.name, buttons.PickTarget(each.name)) for each in using.candidates()), most=3)
     if not using.in_turns:
         nobody = _("Someone with no sheet") if using.lacks_a_difficulty else _("None of these")
         rows.append([button(nobody, buttons.NoTarget())])
