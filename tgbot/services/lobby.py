@@ -94,7 +94,8 @@ def offers_ready_made(fight: StoredFight) -> bool:
     seated_before = {*before["characters"].values(), *(character for _, character in before.get("reserves", []))}
     party = tables.players(table)
     is_seated = any(each.id in seated_before for each in party)
-    return not is_seated or bool(tables.sitting_out(table)) or not all(_is_alive(fight, each) for each in party)
+    can_play = all(each.fight_id in (None, fight.row.id) and _is_alive(fight, each) for each in party)
+    return not (is_seated and can_play) or bool(tables.sitting_out(table))
 
 
 def call_in(fight: StoredFight, character: Character) -> None:

@@ -187,8 +187,7 @@ def test_a_former_gm_loses_the_private_screen(fight):
 
 def test_the_gm_reads_the_tables_sheets_and_brings_in_a_late_player(lobby, dice):
     lobby.boris.taps("Leave")
-    lobby.gm.taps("Start")
-    for label in "GM", "Add NPC", "Boris":
+    for label in "Start", "Start without them", "GM", "Add NPC", "Boris":
         lobby.gm.taps(label)
     assert "Boris joins the fight" in lobby.group.text
     lobby.gm.says("/sheets", lobby.gm.private)

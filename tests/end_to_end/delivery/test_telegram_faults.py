@@ -118,8 +118,9 @@ def test_a_closed_or_deleted_topic_blocks_nothing_and_frees_its_characters(forum
     anna.taps("More…")
     anna.taps("Leave the fight")
     docks = forum.topic("Docks")
-    start_a_fight(gm, anna, dice)
-    assert "Nadia's turn" in docks.card.text
+    gm.says("/fight")
+    anna.taps("Join")
+    assert "Players: Nadia" in docks.card.text
 
 
 def test_an_anonymous_administrator_is_the_gm(table):

@@ -92,7 +92,7 @@ def test_reinforcements_continue_the_numbers_and_join_their_group_then_a_chase_a
         cult.gm.taps(label)
     assert "Cult leader 1 — unhurt · running\n" in cult.group.card.text
     assert "running · 18 m" in cult.group.card.text.splitlines()[1]
-    for label in "GM", "Cult l… 1", "Fled", "GM", "End fight", "Log":
+    for label in "GM", "1/2 ›", "Cult l… 1", "Fled", "GM", "End fight", "Log":
         cult.gm.taps(label)
     assert cult.group.text.count("Cult leader 1 runs.") >= 2
     cult.gm.follows(cult.gm.taps("Open the private chat").url)

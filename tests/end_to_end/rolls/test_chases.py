@@ -130,7 +130,7 @@ def test_a_catch_fills_an_open_lobby_and_leaves_a_started_fight_alone(coterie, d
     gm.says("/chase Thug 1 1 vs all gap 2")
     gm.taps("Roll the rest", group)
     card = group.last
-    gm.taps("Start", group)
+    gm.says("/begin", group)
     gm.taps("Fight", message=card)
     assert lobby() == {"Thug 1": ("enemies", None), "Cop 1": ("enemies", None)}
     gm.says("/undo")

@@ -32,7 +32,7 @@ def start_a_fight(split, topic, player, name, dice):
     player.says("/join", topic)
     split.gm.says("/npc thug", topic)
     dice.order(name, "Thug 1")
-    split.gm.taps("Start", topic)
+    split.gm.says("/begin", topic)
 
 
 def test_the_gms_first_command_in_a_topic_simply_works_and_the_cards_stay_true(split):
