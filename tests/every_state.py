@@ -162,6 +162,8 @@ class EveryState:
         for player in self.players:
             self.says(player, "/join", self.group)
         self.says(self.gm, "/party", self.group)
+        self.taps(self.anna, "more back")
+        self.says(self.gm, "/party", self.group)
         self.taps(self.gm, "gm pick rule")
         self.says(self.gm, "/party")
         self.taps(self.gm, "gm approvals approve")

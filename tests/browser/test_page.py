@@ -90,7 +90,7 @@ def test_commands_and_links_lead_where_they_do_in_telegram(play):
         menu, chosen = phone.page.locator("#suggestions"), phone.page.locator("#chats [aria-pressed=true]")
         await phone.become(ANNA)
         await phone.click("#menu")
-        await expect(menu).to_contain_text("/gm")
+        await expect(menu).to_contain_text("/join")
         await expect(menu).not_to_contain_text("/new")
         await phone.type("/hel")
         await phone.click("#suggestions button >> text=/^.help/")

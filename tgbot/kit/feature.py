@@ -1,6 +1,6 @@
 """A feature: its commands, its states, and the other updates that it answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
@@ -172,16 +172,6 @@ class Feature:
     def acting(self) -> set[str]:
         """The names of the commands that can change something when sent bare."""
         return {name for each in self.commands.values() if each.acts for name in (each.name, each.short) if name}
-
-    def menu(self, first: Sequence[str], *, private: bool) -> list[Command]:
-        """The commands named `first`, then a private chat's own, then the rest by topic."""
-
-        def place(command: Command) -> tuple[int, bool, int]:
-            rank = first.index(command.name) if command.name in first else len(first)
-            return rank, command.chats is not Chats.PRIVATE, list(Topic).index(command.topic)
-
-        elsewhere = Chats.GROUPS if private else Chats.PRIVATE
-        return sorted((each for each in self.commands.values() if each.chats is not elsewhere), key=place)
 
 
 def _add(known: dict[str, Any], new: dict[str, Any]) -> None:

@@ -8,7 +8,7 @@ from tgbot.kit.guards import anyone
 
 feature = Feature()
 
-# The commands that lead the greeting, /help and the command menus.
+# The commands that lead the greeting and /help.
 FIRST_FOR_PLAYERS = ("new", "join", "roll", "attack", "sheet")
 FIRST_FOR_THE_GM = ("party", "ask", "secret", "fight", "undo")
 FIRST_IN_PRIVATE = ("new", "import", "sheets", "roll", "journal")

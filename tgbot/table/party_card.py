@@ -10,7 +10,7 @@ from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Phrase, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
 from tgbot.kit import Back, Button, Close, Empty, Feature, InlineButton, Request, Screen, View, cards, find, navigation
-from tgbot.kit.guards import anyone, gm, own_screen
+from tgbot.kit.guards import anyone, gm, own_screen, seated
 from tgbot.kit.screens import button
 from tgbot.kit.states import TABLE_MENU, CardKind, State
 from tgbot.services import tables
@@ -30,6 +30,7 @@ class Row(IntEnum):
 
     PLAYERS = auto()
     GM = auto()
+    UNDER_MORE = auto()
     # These two are in the GM's menu.
     NAMES = auto()
     UNDER_GM = auto()
@@ -42,6 +43,9 @@ class Run(Button, verb="run"):
 
 
 class OpenMenu(Button, verb="gm"): ...
+
+
+class More(Button, verb="more"): ...
 
 
 def _line(audience: Audience, member: Member, fight: AnyFight | None, *, away: bool) -> Line:
@@ -86,12 +90,20 @@ def _draw_gm_menu(view: View, draft: Empty) -> Screen:
     return Screen([bold(_("⚙️ GM")), *hint], [*GM_MENU.rows(view, draft), [button(_("Cancel"), Back())]])
 
 
+def _draw_more(view: View, draft: Empty) -> Screen:
+    _ = view.words
+    return Screen([_("What would you like to do?")], [*MORE.rows(view, draft), [button(_("Cancel"), Back())]])
+
+
 PARTY = CardKind("party", lambda view, draft: SEATED(), own_screen, of_a_table=True, follows_play=True)
 SEATED: State[Empty] = feature.state("party", Empty, who=anyone, draw=_draw, card=PARTY, at_rest=True)
 GM_MENU: State[Empty] = feature.state("party_names", Empty, who=gm, draw=_draw_gm_menu, card=TABLE_MENU)
+MORE: State[Empty] = feature.state("party_more", Empty, who=anyone, draw=_draw_more, card=TABLE_MENU)
+SEATED.offers(phrase("More…"), More(), Row.PLAYERS, order=9)
 SEATED.offers(phrase("⚙️ GM"), OpenMenu(), Row.GM, order=9)
+PARTY.on(More, who=seated)(lambda request, tapped: MORE())
 PARTY.on(OpenMenu, who=gm)(lambda request, tapped: GM_MENU())
-GM_MENU.on(Back)(lambda request, draft, tapped: Close())
+_MENUS = {Row.UNDER_MORE: MORE, Row.UNDER_GM: GM_MENU}
 _offered: set[str] = set()
 
 
@@ -101,7 +113,7 @@ def offers_command(
     """A button for a command of the table's game. The command's own guard applies."""
     _offered.add(command)
 
-    @(GM_MENU if row is Row.UNDER_GM else SEATED).shows(row, order)
+    @_MENUS.get(row, SEATED).shows(row, order)
     def _button(view: View, draft: Empty) -> Iterator[InlineButton]:
         if view.bot.features.commands[command].fits(Party(view.game_table, view.dice).rules) and when(view):
             yield button(view.words.say(label), Run(command))
@@ -111,14 +123,16 @@ def _run(request: Request, tapped: Run) -> None:
     navigation.run_anew(request, request.bot.features.commands[find(tapped.command, _offered)])
 
 
-PARTY.on(Run, who=anyone)(_run)
-
-
-@GM_MENU.on(Run)
-def run_from_the_menu(request: Request, draft: Empty, tapped: Run) -> None:
+def _run_from_a_menu(request: Request, draft: Empty, tapped: Run) -> None:
     assert request.card
     cards.withdraw(request.card)
     _run(request, tapped)
+
+
+PARTY.on(Run, who=anyone)(_run)
+for _menu in _MENUS.values():
+    _menu.on(Run)(_run_from_a_menu)
+    _menu.on(Back)(lambda request, draft, tapped: Close())
 
 
 def is_open(table: Table) -> bool:

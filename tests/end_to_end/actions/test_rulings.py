@@ -22,6 +22,7 @@ def test_effects_show_change_rolls_and_last_as_long_as_they_say(coterie):
     gm.says("/effect Boris dazed 2")
     assert "no turns are counted" in group.last.text
 
+    gm.taps("GM")
     gm.taps("Fight")
     gm.taps("Whole party")
     gm.says("/begin")
@@ -88,7 +89,7 @@ def test_undo_keeps_the_order_of_changes_in_and_beside_a_fight(coterie):
         gm.says("/undo")
         for player, marked in (coterie.anna, anna), (coterie.boris, boris):
             player.says("/sheet", group)
-            assert group.last.text.count("X") == marked
+            assert group.last.text.splitlines()[1].count("X") == marked
 
 
 def test_the_party_survives_a_supergroup_and_its_private_card_goes_with_the_seat(stage):

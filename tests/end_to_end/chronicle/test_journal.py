@@ -33,6 +33,7 @@ def test_clues_are_typed_quoted_or_asked_for_and_found_in_any_case(coterie):
     anna.says("/clue ask him again", reply_to=said)
     assert group.last.text == "🔎 The porter lied\n— Bob · message\nask him again\n— Ann"
     assert re.search(rf'href="https://t.me/c/\d+/{said.id}"', group.last.html)
+    boris.taps("More")
     boris.taps("Clue")
     question = group.card
     boris.says("just talk")

@@ -1,3 +1,6 @@
+import pytest
+
+
 def party_card(table):
     table.gm.says("/party", table.group)
     return table.group.card.text
@@ -41,6 +44,7 @@ def test_with_several_characters_and_none_seated_the_bot_asks(table, dice):
 
 
 def test_a_lobby_takes_the_whole_party_in_one_tap_and_one_undo(coterie):
+    coterie.gm.taps("GM")
     coterie.gm.taps("Fight")
     coterie.gm.taps("Whole party")
     assert {"Anna", "Boris"} <= set(coterie.group.card.text.replace(",", " ").split())
@@ -68,7 +72,18 @@ def test_points_change_by_one_line_and_stay_within_bounds(coterie):
     assert "🩸7/10 · Willpower 2/5" in party_card(coterie)
 
 
+@pytest.mark.parametrize("scene", ["coterie", "cell"])
+def test_the_partys_card_has_nine_buttons_however_much_is_on_offer(request, scene):
+    table = request.getfixturevalue(scene)
+    table.gm.says("/damage all 2", table.group)
+    table.gm.says("/party", table.group)
+    assert len(table.group.card.buttons) == 9
+    table.anna.taps("More")
+    assert {"🔎 Clue", "📰 Recap", "↩️ Undo"} < set(table.group.card.buttons)
+
+
 def test_points_by_buttons(cell):
+    cell.anna.taps("More")
     cell.anna.taps("Fate")
     card = cell.group.card
     assert card.buttons == ["−3", "−1"]
@@ -113,6 +128,7 @@ def test_a_player_undoes_their_own_change_while_its_field_is_as_it_left_it(coter
 def test_a_rest_moves_the_night_may_leave_wounds_and_is_undone(coterie):
     gm = coterie.gm
     gm.says("/damage Anna 2 lethal")
+    gm.taps("GM")
     gm.taps("Rest")
     gm.taps("Anna heals")
     gm.taps("Confirm")

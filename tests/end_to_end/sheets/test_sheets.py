@@ -2,7 +2,9 @@ import pytest
 
 from core.rulesets import RULESETS
 from tests.scenes import scene
+from tgbot.app import FEATURES
 from tgbot.i18n.language import Words
+from tgbot.kit.feature import Chats
 
 
 @scene
@@ -112,7 +114,15 @@ def test_the_command_menu_is_set_for_each_scope_and_language(stage):
     menus = stage.world.commands
     assert menus["all_private_chats", "uk"]["new"] == "создать персонажа"
     assert menus["all_group_chats", ""]["fight"] == "open a fight"
-    assert "new" not in menus["all_group_chats", "ru"]
-    for_the_gm = ["party", "ask", "secret", "fight", "undo", "help"]
-    assert list(menus["all_group_chats", ""])[:10] == ["join", "roll", "attack", "sheet", *for_the_gm]
-    assert list(menus["all_private_chats", ""])[:11] == ["new", "import", "sheets", "roll", "journal", *for_the_gm]
+    for (scope, _), menu in menus.items():
+        assert len(menu) <= 12
+        assert "help" in menu
+        elsewhere = Chats.PRIVATE if scope == "all_group_chats" else Chats.GROUPS
+        assert elsewhere not in {FEATURES.commands[name].chats for name in menu}
+
+
+def test_the_sheet_says_what_the_marks_on_its_track_mean(coterie):
+    coterie.gm.says("/damage Anna 2 lethal", coterie.group)
+    coterie.gm.says("/damage Anna 1 bashing", coterie.group)
+    coterie.anna.says("/sheet", coterie.anna.private)
+    assert "\nX lethal · / bashing\n" in coterie.anna.private.last.text

@@ -104,4 +104,4 @@ def _someone_has_powers(view: View) -> bool:
     return any(party.rules.powers.held(each.sheet) for each in party.players)
 
 
-party_card.offers_command(POWERS, "use", party_card.Row.PLAYERS, order=3, when=_someone_has_powers)
+party_card.offers_command(POWERS, "use", party_card.Row.UNDER_MORE, order=3, when=_someone_has_powers)

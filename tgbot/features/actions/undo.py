@@ -30,7 +30,7 @@ class Undo(Button, verb="undo"): ...
 
 BOARD.offers(phrase("↩️ Undo"), Undo(), Row.LAST, order=-1)
 RECAP.offers(phrase("↩️ Undo"), Undo(), Row.LAST)
-offers_command(phrase("↩️ Undo"), "undo", PartyRow.PLAYERS, order=8)
+offers_command(phrase("↩️ Undo"), "undo", PartyRow.UNDER_MORE, order=8)
 
 
 def _undo_entry(request: Request, entry: Entry) -> None:

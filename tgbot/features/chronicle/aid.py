@@ -65,4 +65,4 @@ def _anyone_could_help(view: View) -> bool:
     return party.fight is None and any(_treatments(party, each, _free(party)) for each in _free(party))
 
 
-offers_command(phrase("🩹 Aid"), "aid", Row.PLAYERS, order=5, when=_anyone_could_help)
+offers_command(phrase("🩹 Aid"), "aid", Row.UNDER_MORE, order=5, when=_anyone_could_help)

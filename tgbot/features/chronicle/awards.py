@@ -152,4 +152,4 @@ def give_xp(request: Request, text: Everything) -> Outcome:
     return None
 
 
-offers_command(phrase("⭐ XP"), "xp", Row.GM, order=4)
+offers_command(phrase("⭐ XP"), "xp", Row.UNDER_GM, order=-1)

@@ -60,7 +60,7 @@ def _anyone_could_recover(view: View) -> bool:
     return any(party.rules.recovery(each.who) for each in party.players)
 
 
-offers_command(phrase("✨ Heal 1d5"), "recover", Row.PLAYERS, order=4, when=_anyone_could_recover)
+offers_command(phrase("✨ Heal 1d5"), "recover", Row.UNDER_MORE, order=4, when=_anyone_could_recover)
 offers_command(
     phrase("New evening"), "evening", Row.UNDER_GM, order=1, when=lambda view: _refills(lookup.party_of(view))
 )

@@ -149,4 +149,4 @@ def _has(points: str, rules: AnyRuleset) -> bool:
 
 for _command, (_points, _about, _label) in _COMMANDS.items():
     feature.command(_command, _about, who=anyone, fits=partial(_has, _points))(count)
-    offers_command(_label, _command, Row.PLAYERS, order=2)
+    offers_command(_label, _command, Row.UNDER_MORE, order=2)

@@ -142,7 +142,7 @@ def _preview(view: View, rest: Resting) -> Screen:
 RESTING = feature.state("resting", Resting, who=gm, draw=_preview, card=TABLE_MENU)
 RESTING.on(Choose)(lambda request, rest, tapped: RESTING(replace(rest, span=tapped.span)))
 RESTING.on(Back)(lambda request, rest, tapped: Close())
-offers_command(phrase("🌙 Rest"), "rest", Row.GM, order=2)
+offers_command(phrase("🌙 Rest"), "rest", Row.UNDER_GM, order=-2)
 
 
 def _unticked(request: Request, rest: Resting, names: tuple[str, ...], tapped: Heal | Hunt) -> tuple[str, ...]:

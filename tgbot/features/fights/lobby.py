@@ -79,7 +79,9 @@ def set_rule(request: Request, draft: Home, tapped: SetRule) -> None:
     publishing.publish(request)
 
 
-offers_command(phrase("⚔️ Fight"), "fight", party_card.Row.GM, order=6, when=lambda view: view.game_table == view.table)
+offers_command(
+    phrase("⚔️ Fight"), "fight", party_card.Row.UNDER_GM, order=-3, when=lambda view: view.game_table == view.table
+)
 
 
 @dataclass(frozen=True)

@@ -129,4 +129,5 @@ def show(request: Request, entry_id: int) -> None:
     raise Refusal(NoSecret.NOT_YOURS)
 
 
+# On the card itself: a menu in the group would tell everyone that a secret roll is coming.
 offers_command(phrase("🔒 Secret"), "secret", Row.GM, order=1)

@@ -197,7 +197,7 @@ NOTE.on(TurnPage)(lambda request, at, tapped: NOTE(replace(at, page=tapped.page)
 NOTE.on(ShowAll)(lambda request, at, tapped: NOTES())
 NOTE.on(ShowLinks)(lambda request, at, tapped: NOTES(NoteList(linked_with=at.line)))
 NOTES.on(TurnPage)(lambda request, at, tapped: NOTES(replace(at, page=tapped.page)))
-offers_command(phrase("🗂 Notes"), "who", PartyRow.PLAYERS, order=7)
+offers_command(phrase("🗂 Notes"), "who", PartyRow.GM, order=2)
 
 
 @NOTES.on(ShowKind)

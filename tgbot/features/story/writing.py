@@ -200,7 +200,7 @@ WRITING = feature.state("writing_a_clue", Empty, who=anyone, draw=_draw_question
 WRITING.on(Cancel)(lambda request, draft, tapped: Close())
 NOTES.offers(phrase("➕ New note"), Write(), Row.ACTIONS)
 NOTES.on(Write)(lambda request, at, tapped: WRITING())
-offers_command(phrase("🔎 Clue"), "clue", PartyRow.PLAYERS, order=7)
+offers_command(phrase("🔎 Clue"), "clue", PartyRow.UNDER_MORE, order=7)
 
 
 @NOTE.shows(Row.NPC, order=1)

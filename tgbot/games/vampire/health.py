@@ -5,13 +5,20 @@ from markupsafe import Markup
 from core.vampire.events import Health
 from core.vampire.sheet.health import BOXES, Track
 from tgbot.i18n.language import Words, minus
-from tgbot.i18n.markup import code, spaced
+from tgbot.i18n.markup import code, dotted, spaced
 
 _FALLEN = {"incapacitated": "", "torpor": "⚰️", "dead": "💀", "final_death": "💀"}
+_MARKS = {"aggravated": "*", "lethal": "X", "bashing": "/"}
 
 
 def boxes(track: Track) -> str:
-    return ("*" * track.aggravated + "X" * track.lethal + "/" * track.bashing).ljust(BOXES, "·")
+    return "".join(mark * getattr(track, kind) for kind, mark in _MARKS.items()).ljust(BOXES, "·")
+
+
+def legend(_: Words, track: Track) -> list[Markup]:
+    """What the marks on this track mean. An empty one needs no line."""
+    marked = [spaced(code(mark), _.name(kind)) for kind, mark in _MARKS.items() if getattr(track, kind)]
+    return [dotted(*marked)] if marked else []
 
 
 def health(_: Words, shown: Health, *, briefly: bool = False) -> Markup:

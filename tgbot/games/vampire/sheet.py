@@ -12,7 +12,7 @@ from core.vampire.ruleset import weapon_pools
 from core.vampire.sheet import traits
 from core.vampire.sheet.health import Harm
 from core.vampire.sheet.sheet import Sheet, Status
-from tgbot.games.vampire.health import health
+from tgbot.games.vampire.health import health, legend
 from tgbot.i18n.language import Words, counted, minus
 from tgbot.i18n.markup import BLANK, Line, bold, code, dotted, expandable, join
 
@@ -125,6 +125,7 @@ def summary(_: Words, sheet: Sheet) -> list[Line]:
     return [
         dotted(_.name(sheet.clan) if sheet.vampire and sheet.clan else _.name(sheet.kind), generation),
         health(_, Health.of(sheet)),
+        *legend(_, sheet.damage),
         *_torpor(_, sheet),
         *([resolve] if resolve else []),
         BLANK,

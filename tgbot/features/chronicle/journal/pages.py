@@ -256,7 +256,7 @@ def _draw(view: View, at: Place) -> Screen:
 
 
 READING = feature.state("journal", Place, who=anyone, draw=_draw, card=JOURNAL, at_rest=True)
-offers_command(phrase("📖 Journal"), "journal", Row.GM, order=5)
+offers_command(phrase("📖 Journal"), "journal", Row.GM, order=4)
 
 
 @feature.command("journal", phrase("clues and past events; add a word to search"), who=anyone)

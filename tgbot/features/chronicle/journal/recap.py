@@ -153,7 +153,7 @@ def _draw(view: View, at: Recap) -> Screen:
 
 
 RECAP = feature.state("catching_up", Recap, who=anyone, draw=_draw, card=JOURNAL, at_rest=True)
-offers_command(phrase("📰 Recap"), "recap", Row.PLAYERS, order=8)
+offers_command(phrase("📰 Recap"), "recap", Row.UNDER_MORE, order=8)
 
 
 def _begin(request: Request, table: Table) -> Go:
