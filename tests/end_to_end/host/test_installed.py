@@ -1,5 +1,6 @@
 """All that needs a font, a style sheet or a worker process. `ROUNDKEEPER_UNDER_TEST` tries an installed bot."""
 
+import re
 from io import BytesIO
 
 import pytest
@@ -36,7 +37,7 @@ def test_the_command_imports_draws_fights_forecasts_and_exports(host):
     gm.says("/forecast")
     gm.opens(gm.private)
     assert Image.open(BytesIO(file_for(gm))).format == "PNG"
-    assert "1000 runs" in gm.private.last.text
+    assert re.match(r"Forecast · \d+ runs", gm.private.last.text)
 
     for command in "/auto анна, thug", "/begin", "/end", "/journal":
         gm.says(command, group)

@@ -108,7 +108,10 @@ def every_button(table, *left_alone):
         # Auto is no step, so Undo leaves it on.
         if auto := way and re.search("Auto: (all NPCs|(.+))", way[-1]):
             gm.says(f"/auto {auto[2] or ''}", group)
-        if played or auto:
+        # A nudge has a button of its own, and would be taken for the card.
+        if nudged := way and "Nudge" in way[-1]:
+            gm.says("/status", group)
+        if played or auto or nudged:
             continue
         for label in group.card.buttons:
             # Of buttons that differ only in a number, one is enough, and so is one way to it.
