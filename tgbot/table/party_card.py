@@ -11,7 +11,7 @@ from tgbot.i18n.language import Phrase, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
 from tgbot.kit import Back, Button, Close, Empty, Feature, InlineButton, Request, Screen, View, cards, find, navigation
 from tgbot.kit.guards import anyone, gm, own_screen, seated
-from tgbot.kit.screens import button
+from tgbot.kit.screens import back, button
 from tgbot.kit.states import TABLE_MENU, CardKind, State
 from tgbot.services import tables
 from tgbot.services.party import Member, Party, Table
@@ -92,7 +92,8 @@ def _draw_gm_menu(view: View, draft: Empty) -> Screen:
 
 def _draw_more(view: View, draft: Empty) -> Screen:
     _ = view.words
-    return Screen([_("What would you like to do?")], [*MORE.rows(view, draft), [button(_("Cancel"), Back())]])
+    # Not Cancel, which in Russian reads like the Undo above it.
+    return Screen([_("What would you like to do?")], [*MORE.rows(view, draft), [back(_)]])
 
 
 PARTY = CardKind("party", lambda view, draft: SEATED(), own_screen, of_a_table=True, follows_play=True)
