@@ -82,7 +82,7 @@ SHEETS = [
     ("say", ("/roll ag -10 jump", "/roll лов -10 прыжок"), "roll"),
     ("say", ("/rules boltgun", "/rules болтер"), "rules"),
     ("say", "/help", "help"),
-    ("tap", ("Fights", "Бои"), "help-gm"),
+    ("tap", ("Your turn", "Ваш ход"), "help-gm"),
 ]
 
 DARK_HERESY = [

@@ -76,4 +76,4 @@ def test_only_the_newest_menus_are_kept(table):
         person.says("/help")
     assert Card.select().count() == 21
     assert "out of date" in table.gm.taps("Vampire", message=greeting).text
-    assert table.gm.taps("Fights").text == ""
+    assert table.gm.taps("Your turn").text == ""
