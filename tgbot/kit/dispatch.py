@@ -22,8 +22,8 @@ from tgbot.kit.feature import Event, Feature
 from tgbot.kit.request import Anonymous, Request, Undecided, current_request
 from tgbot.kit.view import Bot
 from tgbot.parsing.names import Unclear
-from tgbot.services import tables
 from tgbot.services.denials import Denied
+from tgbot.services.seating import people, seats
 from tgbot.storage import outbox, scrolling
 from tgbot.storage.models import Card
 
@@ -53,7 +53,7 @@ def _enter_tapped_card(request: Request) -> Card:
         card.message.telegram_id = query.message.message_id
         card.message.save()
     if request.private and card.table:
-        tables.require_present(card.table, request.person)
+        seats.require_present(card.table, request.person)
     request.enter(card)
     navigation.state_of(request, card).kind.who.check(request)
     return card
@@ -69,7 +69,7 @@ def _note_the_bots_place(request: Request) -> None:
     membership = updates.membership(request.update)
     if membership and not membership[1]:
         navigation.notify(request, Event.REMOVED)
-    elif tables.is_suspended(request.chat_id):
+    elif seats.is_suspended(request.chat_id):
         require(not request.update.callback_query, Denied.BOT_IS_OUT)
         if membership or (request.message and updates.has_content(request.message)):
             navigation.notify(request, Event.RETURNED)
@@ -113,7 +113,7 @@ class Dispatch:
         message, membership = request.message, updates.membership(request.update)
         if request.private and (message or membership):
             was_reachable = request.person.reachable
-            tables.set_reachable(request.person, membership[1] if membership else True)
+            people.set_reachable(request.person, membership[1] if membership else True)
             if request.person.reachable and not was_reachable:
                 navigation.notify(request, Event.REACHED)
         if message is None:

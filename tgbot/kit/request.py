@@ -24,6 +24,7 @@ from tgbot.kit.view import Bot, View
 from tgbot.services import fights, tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.services.seating import parties, people
 from tgbot.services.story import chronicles
 from tgbot.storage import outbox, sql
 from tgbot.storage.models import Card, FightRow, Person, Table
@@ -54,7 +55,7 @@ def _is_person(user: telegram.User | None) -> bool:
 
 def table_label(_: Words, table: Table) -> Line:
     """Telegram's name for a group is not kept, so a table goes by its characters."""
-    names = ", ".join(each.name for each in tables.players(table))
+    names = ", ".join(each.name for each in parties.players(table))
     return dotted(clip(names, _LONGEST_LABEL), _.about(table.ruleset).menu("game"))
 
 
@@ -66,7 +67,7 @@ def _labels(_: Words, among: Sequence[Table]) -> Mapping[str, Line]:
 
 
 def meet(user: telegram.User) -> Person:
-    return tables.meet(user.id, user.first_name, language_for(user.language_code) if user.language_code else None)
+    return people.meet(user.id, user.first_name, language_for(user.language_code) if user.language_code else None)
 
 
 class Request(View):
@@ -295,7 +296,7 @@ class Request(View):
         return table
 
     def _first_language(self) -> str | None:
-        return tables.known_language(self.sender) if self.sender else None
+        return people.known_language(self.sender) if self.sender else None
 
     @property
     def own_words(self) -> Words:

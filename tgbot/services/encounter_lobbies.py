@@ -17,11 +17,12 @@ from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.i18n.language import Words
-from tgbot.services import characters, encounters, lobby, tables
+from tgbot.services import characters, encounters, lobby
 from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.denials import Denied
 from tgbot.services.encounters import Encounter, NoEncounter, Squad
 from tgbot.services.fights import StoredFight
+from tgbot.services.seating import parties
 from tgbot.services.story import notes
 from tgbot.storage.models import Person, Table
 
@@ -85,7 +86,7 @@ def lobby_against(encounter: Encounter, table: Table, dice: Dice) -> AnyFight:
     require(encounter.ruleset == table.ruleset, NoEncounter.OTHER_GAME, name=encounter.name)
     rules = RULESETS[encounter.ruleset]
     state = new_fight(rules, table.house_rules.get(rules.id, {}))
-    for character in tables.players(table):
+    for character in parties.players(table):
         if rules.alive(sheet := OpenSheet(character, dice).lasting_sheet):
             state = apply(rules, state, Join(free_name(state, character.name), sheet.for_a_fight(), PARTY), dice).fight
     require(state.combatants, Denied.NO_PARTY)

@@ -24,6 +24,7 @@ from core.value import adapter
 from tgbot.i18n.word_forms import bare
 from tgbot.services import entries, participants, tables, taps
 from tgbot.services.denials import Denied
+from tgbot.services.seating import parties, seats
 from tgbot.services.story import story_clock
 from tgbot.services.story_parts import ChainTurn, StoryPart
 from tgbot.services.taps import ASIDE, UNTOLD
@@ -221,7 +222,7 @@ class StoredFight:
         self._set_orders(orders)
         self.become(played[-1].fight, outdates_buttons=not played[-1].fight.in_lobby)
         if self.state.ended and not self.state.opened and self.row.party_before:
-            tables.restore_party(self.table, self.row.party_before)
+            parties.restore_party(self.table, self.row.party_before)
 
     def rewind_last_tap(self, events: int) -> None:
         last = Tap.get(Tap.fight == self.row, Tap.depth == self.row.depth, ~Tap.undone)
@@ -327,7 +328,7 @@ def open_to(person: Person, fight_id: int, dice: Dice) -> StoredFight:
     fight = StoredFight(row, dice) if row else None
     if fight is None or not fight.involves(person):
         raise Refusal(Denied.NOT_IN if fight else Denied.OLD_BUTTON)
-    tables.require_present(fight.table, person)
+    seats.require_present(fight.table, person)
     return fight
 
 
@@ -336,8 +337,8 @@ def open_fight(table: Table, person: Person, ruleset: str, dice: Dice) -> Stored
     require(running(table, dice) is None, Denied.ALREADY_FIGHTING)
     if ruleset != table.ruleset:
         require_none_running(table, dice)
-    tables.make_gm(table, person)
-    party = tables.note_party(table)
+    seats.make_gm(table, person)
+    party = parties.note_party(table)
     tables.configure(table, ruleset=ruleset)
     # Undo reaches only a table's latest fight.
     taps.drop_undo_states(Tap.fight == _latest(table))

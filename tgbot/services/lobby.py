@@ -19,6 +19,7 @@ from tgbot.services import characters, tables
 from tgbot.services.by_post import attendance
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.services.seating import parties, seats
 from tgbot.storage.models import Character, FightRow, Participant, Person, Seat, Table
 
 
@@ -41,7 +42,7 @@ def _name_for(fight: StoredFight, person: Person, name: str) -> str:
 
 def expect(fight: StoredFight, person: Person) -> None:
     """They have gone to make a character."""
-    Seat.update(expected_in=fight.row).where(Seat.id == tables.seat(fight.table, person).id).execute()
+    Seat.update(expected_in=fight.row).where(Seat.id == seats.seat(fight.table, person).id).execute()
 
 
 def fight_expecting(character: Character) -> FightRow | None:
@@ -53,7 +54,7 @@ def fight_expecting(character: Character) -> FightRow | None:
 
 def join(fight: StoredFight, person: Person, character: Character) -> None:
     """A player brings in another character only when their own is down."""
-    tables.come_back(fight.table.chat_id, person.id)
+    seats.come_back(fight.table.chat_id, person.id)
     own = fight.played_by(person)
     if away := [who for who in own if who.away]:
         return fight.take(Away(who.name, away=False) for who in away)
@@ -70,7 +71,7 @@ def join(fight: StoredFight, person: Person, character: Character) -> None:
 
 
 def absent(fight: StoredFight) -> list[Character]:
-    return [each for each in tables.players(fight.table) if each.fight_id is None]
+    return [each for each in parties.players(fight.table) if each.fight_id is None]
 
 
 def _is_alive(fight: StoredFight, character: Character) -> bool:
@@ -92,10 +93,10 @@ def offers_ready_made(fight: StoredFight) -> bool:
     if table.private or not before:
         return True
     seated_before = {*before["characters"].values(), *(character for _, character in before.get("reserves", []))}
-    party = tables.players(table)
+    party = parties.players(table)
     is_seated = any(each.id in seated_before for each in party)
     can_play = all(each.fight_id in (None, fight.row.id) and _is_alive(fight, each) for each in party)
-    return not (is_seated and can_play) or bool(tables.sitting_out(table))
+    return not (is_seated and can_play) or bool(parties.sitting_out(table))
 
 
 def call_in(fight: StoredFight, character: Character) -> None:
@@ -119,7 +120,7 @@ def call_party(fight: StoredFight) -> None:
 
 def ready_made(table: Table, person: Person, key: str, name: str) -> Character:
     """The person's own copy, numbered if another player here has that name."""
-    taken = {each.name for each in tables.players(table) if each.owner_id != person.id}
+    taken = {each.name for each in parties.players(table) if each.owner_id != person.id}
     name = next(each for each in chain([name], (f"{name} {n}" for n in numbers_from(2))) if each not in taken)
     kept = (each for each in characters.for_game(person, table.ruleset) if each.name == name)
     return next(kept, None) or characters.create(

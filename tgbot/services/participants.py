@@ -7,9 +7,9 @@ from core.fight.state import AnyCombatant, AnyFight
 from core.refusal import require
 from core.rulesets import RULESETS
 from core.sheet.sheet import Sheet
-from tgbot.services import tables
 from tgbot.services.by_post import attendance
 from tgbot.services.denials import Denied
+from tgbot.services.seating import parties, seats
 from tgbot.storage.models import Character, FightRow, Participant
 
 
@@ -38,13 +38,13 @@ def hand_over_sheets(row: FightRow, old: AnyFight, new: AnyFight) -> None:
         who = is_in[participant.combatant]
         # The table knows a recurring NPC only by their alias.
         name = who.name if who.npc else character.name
-        tables.require_present(row.table, participant.person)
+        seats.require_present(row.table, participant.person)
         require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=name)
         require(character.recurring == who.npc, Denied.MOVED_ON, name=name)
         character.fight = row
         character.save()
         if not who.npc:
-            tables.remember_character(row.table, participant.person, character)
+            parties.remember_character(row.table, participant.person, character)
 
 
 def follow_attendance(row: FightRow, old: AnyFight, new: AnyFight) -> bool:

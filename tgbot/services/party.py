@@ -20,6 +20,7 @@ from tgbot.services.by_post import attendance
 from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.services.seating import parties, seats
 from tgbot.services.story import scenes
 from tgbot.storage.models import Person
 from tgbot.storage.models import Table as Table
@@ -104,7 +105,7 @@ class Party:
     def players(self) -> list[Member]:
         """The seated characters, and any others that players have in the fight."""
         seated: list[Member] = []
-        for character in tables.players(self.table) if self.rules.id == self.table.ruleset else ():
+        for character in parties.players(self.table) if self.rules.id == self.table.ruleset else ():
             seated.append(self._member(character, [*self.fighters, *seated], npc=False))
         return [*seated, *(each for each in self.fighters if not each.who.npc and each not in seated)]
 
@@ -164,7 +165,7 @@ class Party:
             return replace(own, who=replace(own.who, name=someone.name)) if is_aliased else own
         if someone.sheet:
             return self.stand_in(someone.name, codec.load_sheet(self.rules, someone.sheet), npc=True)
-        if character and tables.plays_unseated(self.table, character.owner):
+        if character and parties.plays_unseated(self.table, character.owner):
             return self.of(character)
         raise Refusal(Denied.NOT_AT_THE_TABLE, name=someone.name)
 
@@ -228,5 +229,5 @@ class Party:
     def require_anyone(self, found: object) -> None:
         """A private chat may have nobody only because the bot is out of its owner's group."""
         if not found:
-            is_out = self.table.private and tables.has_a_suspended_seat(self.table.chat_id)
+            is_out = self.table.private and seats.has_a_suspended_seat(self.table.chat_id)
             raise Refusal(Denied.BOT_IS_OUT if is_out else Denied.NO_PARTY)

@@ -22,6 +22,7 @@ from tgbot.services.characters import OpenSheet
 from tgbot.services.denials import Denied
 from tgbot.services.entry_kinds import KINDS
 from tgbot.services.fights import StoredFight
+from tgbot.services.seating import seats
 from tgbot.storage.models import Entry, EntrySheet, Person, Table
 from tgbot.storage.models import Tap as Tap
 
@@ -187,7 +188,7 @@ def _cause(rules: AnyRuleset, change: EntrySheet, after: Sheet, before: Sheet) -
 def _restore(entry: Entry, change: EntrySheet, dice: Dice) -> StoredFight | None:
     """Take the change back wherever the sheet lives now. Returns the fight, if it is in one."""
     rules, opened = RULESETS[entry.ruleset], OpenSheet(change.character, dice)
-    tables.require_present(entry.table, opened.character.owner)
+    seats.require_present(entry.table, opened.character.owner)
     # Release 0.2 noted a change that it made in another table's fight, but not what the change was.
     require(change.before != change.after, Denied.MOVED_ON, name=opened.name)
     after, before = codec.load_sheet(rules, change.after), codec.load_sheet(rules, change.before)

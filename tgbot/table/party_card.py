@@ -15,6 +15,7 @@ from tgbot.kit.screens import back, button
 from tgbot.kit.states import TABLE_MENU, CardKind, State
 from tgbot.services import tables
 from tgbot.services.party import Member, Party, Table
+from tgbot.services.seating import parties
 from tgbot.services.story import story_clock
 from tgbot.storage import outbox
 from tgbot.table import time_lines
@@ -137,7 +138,7 @@ for _menu in _MENUS.values():
 
 
 def is_open(table: Table) -> bool:
-    return bool(cards.of_table(table, PARTY) or tables.players(table))
+    return bool(cards.of_table(table, PARTY) or parties.players(table))
 
 
 def show(request: Request) -> None:

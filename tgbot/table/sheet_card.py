@@ -19,6 +19,7 @@ from tgbot.parsing.arguments import Name
 from tgbot.services import characters, tables
 from tgbot.services.characters import OpenSheet
 from tgbot.services.denials import Denied
+from tgbot.services.seating import parties
 from tgbot.services.sheets import approvals
 from tgbot.storage.models import Character, Table
 from tgbot.table import counter_lines, party_card, story
@@ -90,7 +91,7 @@ def nameable(request: Request, own: list[Character]) -> list[Character]:
     """Those that a reply here may name: of a GM's in a group, only one that is seated or has been typed in full."""
     if not hides_own_sheets(request):
         return own
-    seated, typed = tables.players(request.table), f" {' '.join(tokens(request.text)[1:])} "
+    seated, typed = parties.players(request.table), f" {' '.join(tokens(request.text)[1:])} "
     return [each for each in own if each in seated or f" {' '.join(tokens(each.name))} " in typed]
 
 
@@ -102,7 +103,7 @@ def choose_character(request: Request, table: Table, ruleset: str) -> Character 
     require(not hides_own_sheets(request), Denied.NAME_IN_FULL)
     names = {key: each.name for key, each in own.items()}
     chosen = own[request.ask("character", _("Whom do you play at this table?"), names)]
-    tables.remember_character(table, request.person, chosen)
+    parties.remember_character(table, request.person, chosen)
     party_card.refresh(request, table)
     return chosen
 
@@ -110,12 +111,12 @@ def choose_character(request: Request, table: Table, ruleset: str) -> Character 
 def seated_character(request: Request, table: Table, ruleset: str) -> Character | None:
     """A GM has one in a group only after joining."""
     if hides_own_sheets(request):
-        return tables.seated(table, request.person, ruleset)
+        return parties.seated(table, request.person, ruleset)
     return joining_character(request, table, ruleset)
 
 
 def joining_character(request: Request, table: Table, ruleset: str) -> Character | None:
-    return tables.seated(table, request.person, ruleset) or choose_character(request, table, ruleset)
+    return parties.seated(table, request.person, ruleset) or choose_character(request, table, ruleset)
 
 
 def current_character(request: Request) -> Character | None:
@@ -124,14 +125,14 @@ def current_character(request: Request) -> Character | None:
         return seated_character(request, request.table, request.table.ruleset)
     own, is_open = characters.owned_by(request.person), open_now(request)
     chosen = next((each for each in own if Open(each.id) == is_open), None)
-    return chosen or tables.seated(request.game_table, request.person, request.game) or next(iter(own), None)
+    return chosen or parties.seated(request.game_table, request.person, request.game) or next(iter(own), None)
 
 
 def character_in_view(request: Request) -> Character | None:
     """Like `current_character`, unless a GM has a player's sheet open. That one may be read but not changed."""
     card = cards.owned_by(request.chat_id, SHEET) if request.private else None
     if card and card.place == "reading":
-        return next((each for each in tables.players_of(request.person) if each.id == card.draft["sheet"]), None)
+        return next((each for each in parties.players_of(request.person) if each.id == card.draft["sheet"]), None)
     return current_character(request)
 
 
@@ -143,7 +144,7 @@ def by_name(own: list[Character]) -> Name[Character]:
 
 def offer_to_make_one(request: Request, ruleset: str) -> None:
     _ = request.words
-    tables.await_character(request.table, request.person)
+    parties.await_character(request.table, request.person)
     make_one = link(_("📜 New character"), request.bot.link(f"new_{ruleset}"))
     request.offer_link(_("You have no character for this game yet."), make_one)
 
@@ -183,7 +184,7 @@ def _draw_summary(view: View, draft: Open) -> Screen:
 
 def _draw_list(view: View, draft: Listing) -> Screen:
     _, person = view.words, view.person
-    has_any = person.drafts or characters.owned_by(person) or tables.players_of(person)
+    has_any = person.drafts or characters.owned_by(person) or parties.players_of(person)
     return Screen(
         [bold(_("Your characters")) if has_any else _("You have no characters yet.")], SHEETS.rows(view, draft)
     )
@@ -191,7 +192,7 @@ def _draw_list(view: View, draft: Listing) -> Screen:
 
 def _draw_players(view: View, chosen: Choose) -> Screen:
     """A GM can read their players' sheets, but not change them."""
-    character = find(str(chosen.sheet), tables.players_of(view.person), lambda each: each.id)
+    character = find(str(chosen.sheet), parties.players_of(view.person), lambda each: each.id)
     _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice)
     notes = map(italic, sheet.sheet.notes.splitlines())
     lines = [*summary(_, character.name, sheet.sheet), *_over_a_legal_start(_, sheet), *approval(_, character), *notes]

@@ -14,6 +14,7 @@ from tgbot.kit.cards import Card
 from tgbot.kit.states import CardKind
 from tgbot.services import fights, tables
 from tgbot.services.fights import StoredFight
+from tgbot.services.seating import seats
 from tgbot.services.tables import Table
 from tgbot.table.fight_card import publishing
 
@@ -77,7 +78,7 @@ def of_chronicle(view: View, table: Table) -> list[Wait]:
 
 def of_table(view: View, table: Table) -> list[Wait]:
     """The fight's first, and then the oldest card's of each kind."""
-    if table.private or tables.is_suspended(table.chat_id):
+    if table.private or seats.is_suspended(table.chat_id):
         return []
     there, fight = view.of_table(table.chat_id, table.thread_id, table), fights.running(table, view.dice)
     found = list(_in_fight(fight)) if fight else []

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tgbot.services import tables
+from tgbot.services.seating import parties
 from tgbot.storage.models import Entry, Table
 
 DUMP = Path(__file__).parents[2] / "releases" / "0.1" / "database.sql"
@@ -22,8 +22,8 @@ def database_url(tmp_path):
 
 
 def test_it_is_backed_up_and_gets_its_parties_and_past_fights(bot, tmp_path):
-    parties = [[each.name for each in tables.players(table)] for table in Table.select().order_by(Table.id).limit(2)]
-    assert parties == [["Анна <Тень>"], ["Brann"]]
+    played = [[each.name for each in parties.players(table)] for table in Table.select().order_by(Table.id).limit(2)]
+    assert played == [["Анна <Тень>"], ["Brann"]]
     assert [(each.table_id, each.kind, each.fight_id) for each in Entry.select()] == [(1, "fight", 1)]
     [backup] = tmp_path.rglob("*.before-*")
     with closing(sqlite3.connect(backup)) as database:

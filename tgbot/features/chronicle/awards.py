@@ -15,9 +15,9 @@ from tgbot.kit.screens import button, grid
 from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services import tables
 from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
+from tgbot.services.seating import parties
 from tgbot.table import lookup, play
 from tgbot.table.party_card import Row, offers_command
 
@@ -53,7 +53,7 @@ def _line(view: View, member: Member) -> Line:
 
 
 def _sitting_out(view: View, party: Party) -> list[Line]:
-    _, names = view.words, ", ".join(each.name for each in tables.sitting_out(party.table))
+    _, names = view.words, ", ".join(each.name for each in parties.sitting_out(party.table))
     return [_("No XP for characters of another game: {names}.", names=names)] if names else []
 
 

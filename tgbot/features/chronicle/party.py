@@ -12,6 +12,7 @@ from tgbot.kit.guards import anyone, gm_unless_new
 from tgbot.kit.screens import button
 from tgbot.services import fights, tables
 from tgbot.services.denials import Denied
+from tgbot.services.seating import seats
 from tgbot.services.story import chronicles
 from tgbot.table import greeting
 from tgbot.table import party_card as card
@@ -31,7 +32,7 @@ class OpenScreen(Button, verb="open"): ...
 def _open(request: Request, game: str) -> None:
     table = request.game_table
     if tables.may_arrange(table, request.person):
-        tables.make_gm(table, request.person)
+        seats.make_gm(table, request.person)
     if game and game != table.ruleset:
         tables.require_gm(table, request.person)
         if not request.private:

@@ -22,6 +22,7 @@ from tgbot.kit.screens import back, button, link
 from tgbot.services import encounter_lobbies, fights, forecasts, tables
 from tgbot.services.denials import Denied
 from tgbot.services.party import Table
+from tgbot.services.seating import parties
 from tgbot.table.fight_card.states import FIGHT, GM_MENU, LOBBY, Row, home
 from tgbot.table.sheet_card import SHEET
 
@@ -125,13 +126,13 @@ class Against(Button, verb="against_party"):
 def _tables(view: View, at: AtEncounter) -> list[Table]:
     game = opened(view, at)[1].ruleset
     run = (each.chronicle for each in tables.one_a_chronicle(tables.run_by(view.person)))
-    return [each for each in (*run, view.table) if each.ruleset == game and tables.players(each)]
+    return [each for each in (*run, view.table) if each.ruleset == game and parties.players(each)]
 
 
 def _draw(view: View, at: AtEncounter) -> Screen:
     _ = view.words
     rows = [
-        [button(", ".join(each.name for each in tables.players(table)), Against(table.id))]
+        [button(", ".join(each.name for each in parties.players(table)), Against(table.id))]
         for table in _tables(view, at)
     ]
     return Screen([_("Against which party?")], [*rows, [back(_)]])

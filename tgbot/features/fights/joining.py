@@ -12,11 +12,12 @@ from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button, grid, link
 from tgbot.parsing.arguments import Name
 from tgbot.parsing.names import Unclear
-from tgbot.services import characters, fights, lobby, tables
+from tgbot.services import characters, fights, lobby
 from tgbot.services.by_post import attendance
 from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.services.seating import parties, seats
 from tgbot.table import absence, party_card, sheet_card
 from tgbot.table.fight_card import publishing
 from tgbot.table.fight_card.states import FIGHT, LOBBY, Home, Row, audience
@@ -150,7 +151,7 @@ def _join_expected(request: Request, character: Character) -> bool:
 
 def _seat(request: Request, character: Character) -> None:
     _ = request.words
-    tables.remember_character(request.table, request.person, character)
+    parties.remember_character(request.table, request.person, character)
     request.respond(_("At this table you play: {name}.", name=character.name))
     absence.mark(request, request.table, [character], away=False)
     party_card.refresh(request, request.table)
@@ -209,7 +210,7 @@ def _comes_back(request: Request) -> bool:
 def join_command(request: Request, named: Annotated[Character | None, _playable] = None) -> Outcome:
     """With no fight on, it only settles whom the person plays at this table."""
     table, person = request.table, request.person
-    tables.come_back(table.chat_id, person.id)
+    seats.come_back(table.chat_id, person.id)
     if not named and _comes_back(request):
         return None
     fight = fights.running(table, request.dice)
@@ -221,7 +222,7 @@ def join_command(request: Request, named: Annotated[Character | None, _playable]
         character = named or choose_character(request, table, game)
         if character:
             return _seat(request, character)
-        tables.await_character(table, person)
+        parties.await_character(table, person)
         return NEWCOMER()
     character = named or joining_character(request, table, game)
     if character is None:
@@ -237,7 +238,7 @@ def _join_button(view: View, draft: Open) -> Iterator[InlineButton]:
     character = characters.own(view.person, draft.character)
     if lobby.fight_expecting(character):
         yield button(_("✋ Join the fight"), Join(), "success")
-    elif tables.awaiting(character):
+    elif parties.awaiting(character):
         yield button(_("🪑 Join the party"), JoinParty(), "success")
 
 
@@ -251,10 +252,10 @@ def join_from_sheet(request: Request, draft: Open, tapped: Join) -> Go:
 @SUMMARY.on(JoinParty)
 def join_party_from_sheet(request: Request, draft: Open, tapped: JoinParty) -> Go:
     _, character = request.words, characters.own(request.person, draft.character)
-    table = tables.awaiting(character)
+    table = parties.awaiting(character)
     if table is None:
         raise Outdated
-    tables.remember_character(table, request.person, character)
+    parties.remember_character(table, request.person, character)
     party_card.refresh(request, table)
     request.respond(_("You have joined the party. Go back to the group."))
     return SUMMARY(draft)

@@ -14,6 +14,7 @@ from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button
 from tgbot.parsing.arguments import Name
 from tgbot.services import tables
+from tgbot.services.seating import people
 from tgbot.table.greeting import GREETING, Row
 
 feature = Feature()
@@ -36,7 +37,7 @@ CHOOSING = feature.state("languages", Empty, who=anyone, draw=_draw)
 def _speak(request: Request, language: str) -> bool:
     """Returns whether the chat's language changed. A player changes only their own."""
     if not tables.may_arrange(request.table, request.person):
-        tables.set_own_language(request.person, language)
+        people.set_own_language(request.person, language)
         _ = request.own_words
         request.respond(_("I will speak English with you in private. The GM chooses the group's language."))
         return False

@@ -25,6 +25,7 @@ from tgbot.kit.screens import button, grid
 from tgbot.services import characters, fights, tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.services.seating import seats
 from tgbot.services.tables import Person, Table
 from tgbot.table import party_card
 from tgbot.table.fight_card import publishing
@@ -119,12 +120,12 @@ def seat_gm(request: Request) -> Outcome:
     _, table = request.words, request.table
     if request.replied_to:
         other = meet(request.replied_to)
-        if tables.toggle_co_gm(table, other):
+        if seats.toggle_co_gm(table, other):
             party_card.refresh(request, table)
             return request.say(_("{name} is a GM now.", name=other.name))
         take_cards_from(request, table, other)
         return request.say(_("{name} is no longer a GM.", name=other.name))
-    tables.make_gm(table, request.person)
+    seats.make_gm(table, request.person)
     party_card.refresh(request, table)
     return SEATED() if tables.gms(table)[1:] else request.say(*_lines(request))
 
@@ -133,7 +134,7 @@ def seat_gm(request: Request) -> Outcome:
 def unseat(request: Request, draft: Empty, tapped: Unseat) -> Close:
     _, table = request.words, request.table
     other = find(str(tapped.person), tables.gms(table), lambda each: each.id)
-    tables.toggle_co_gm(table, other)
+    seats.toggle_co_gm(table, other)
     take_cards_from(request, table, other)
     return Close([_("{name} is no longer a GM.", name=other.name), *_lines(request)])
 
@@ -148,8 +149,8 @@ def _shut_out(table: Table, person: Person) -> None:
 def went(request: Request) -> None:
     """Leaving ends a seat and both sides' access. The character goes home, and waits for their player's return."""
     for person_id in request.movement.went:
-        for seat in tables.seats_in(request.chat_id, person_id):
-            tables.vacate(seat)
+        for seat in seats.seats_in(request.chat_id, person_id):
+            seats.vacate(seat)
             if seat.gm:
                 announce_departure(request, tables.last_played_in(seat.table), seat.person)
             take_cards_from(request, seat.table, seat.person)
@@ -162,20 +163,20 @@ def went(request: Request) -> None:
 
 @feature.on(Event.REMOVED)
 def removed(request: Request) -> None:
-    for seat in tables.suspend(request.chat_id):
+    for seat in seats.suspend(request.chat_id):
         request.watch(seat.table)
         _shut_out(seat.table, seat.person)
 
 
 @feature.on(Event.RETURNED)
 def returned(request: Request) -> None:
-    for table in tables.resume(request.chat_id):
+    for table in seats.resume(request.chat_id):
         redraw_all(request, table)
 
 
 @feature.on(Event.CAME)
 def came(request: Request) -> None:
     for person_id in request.movement.came:
-        tables.come_back(request.chat_id, person_id)
-        for seat in tables.seats_in(request.chat_id, person_id):
+        seats.come_back(request.chat_id, person_id)
+        for seat in seats.seats_in(request.chat_id, person_id):
             request.watch(seat.table)

@@ -24,9 +24,9 @@ from tgbot.kit.screens import button
 from tgbot.parsing import rolls
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls import TypedRoll
-from tgbot.services import tables
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
+from tgbot.services.seating import parties
 from tgbot.table import lookup, roll_builder, score_lines
 from tgbot.table import roll_lines as drawing
 from tgbot.table.party_card import Row, offers_command
@@ -99,7 +99,7 @@ def _answer(
 def _for_oneself(request: Request, text: str) -> tuple[Party, Member]:
     """A roll that needs no sheet neither waits for one nor asks which."""
     party = lookup.party_of(request)
-    seated = None if request.private else tables.seated(party.table, request.person, party.rules.id)
+    seated = None if request.private else parties.seated(party.table, request.person, party.rules.id)
     nobody = party.stand_in(seated.name if seated else request.person.name)
     if rolls.is_plain(text):
         return party, nobody

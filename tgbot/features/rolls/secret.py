@@ -18,6 +18,7 @@ from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Happening, Member, Party
+from tgbot.services.seating import seats
 from tgbot.table import entries, lookup, play, roll_lines, secret_card
 from tgbot.table.party_card import Row, offers_command
 
@@ -111,9 +112,9 @@ def secret(request: Request, text: Everything) -> Outcome:
 
 @feature.link("secretly")
 def choose_in_private(request: Request, table_id: int) -> None:
-    seats = {each.id: each for each in request.groups}
-    require(table_id in seats, NoSecret.NO_TABLE)
-    request.turn_to(seats[table_id])
+    groups = {each.id: each for each in request.groups}
+    require(table_id in groups, NoSecret.NO_TABLE)
+    request.turn_to(groups[table_id])
     navigation.run_anew(request, feature.commands["secret"])
 
 
@@ -124,7 +125,7 @@ def show(request: Request, entry_id: int) -> None:
         is_gm, is_secret = lookup.is_gm(request, party), not SeenBy(entry.seen_by).is_table
         is_author = entry.seen_by == SeenBy.AUTHOR_AND_GM and entry.author_id == request.person.id
         if entry.kind == EntryKind.ROLL and is_secret and entry.seen_by != SeenBy.AUTHOR and (is_gm or is_author):
-            tables.require_present(entry.table, request.person)
+            seats.require_present(entry.table, request.person)
             return result.post(request, party, party.players, entry, request.chat_id)
     raise Refusal(NoSecret.NOT_YOURS)
 

@@ -18,6 +18,7 @@ from tgbot.services import characters, tables
 from tgbot.services.characters import Character
 from tgbot.services.entries import EntryKind, SeenBy
 from tgbot.services.party import Party, Table
+from tgbot.services.seating import parties, seats
 from tgbot.services.sheets import approvals
 from tgbot.table import entries, lookup, party_card, play, sheet_card, story
 from tgbot.table.party_card import GM_MENU, Row
@@ -122,7 +123,7 @@ def _draw(view: View, draft: Empty) -> Screen:
     ]
     if away := ", ".join(each.name for each in tables.gms(table) if not each.reachable):
         lines.append(_("⚠️ {names}: send me /start in private, or these changes reach only the journal.", names=away))
-    ticked = [(each, approvals.is_approved(table, each)) for each in tables.players(table)]
+    ticked = [(each, approvals.is_approved(table, each)) for each in parties.players(table)]
     sheets = (button(f"{'✅' if on else '▫️'} {each.name}", Approve(each.id, not on)) for each, on in ticked)
     return Screen(lines, [*grid(sheets, most=2), [button(_("Done"), Done())]])
 
@@ -162,14 +163,14 @@ def _set_approval(request: Request, table: Table, character: Character, approved
 
 @APPROVING.on(Approve)
 def approve(request: Request, draft: Empty, tapped: Approve) -> Go:
-    character = find(str(tapped.sheet), tables.players(request.game_table), lambda each: each.id)
+    character = find(str(tapped.sheet), parties.players(request.game_table), lambda each: each.id)
     _set_approval(request, request.game_table, character, tapped.approved)
     return APPROVING()
 
 
 def _read(view: View, sheet: int) -> tuple[characters.Character, list[Table]]:
     """A player's character, and the reader's tables where it is seated."""
-    character = find(str(sheet), tables.players_of(view.person), lambda each: each.id)
+    character = find(str(sheet), parties.players_of(view.person), lambda each: each.id)
     return character, [each for each in tables.of_character(character) if tables.is_gm(each, view.person)]
 
 
@@ -228,7 +229,7 @@ def take_back(request: Request, edit: Unbought, tapped: TakeBack) -> Close:
     _, party = request.words.about(edit.game), Party(request.game_table, request.dice, edit.game)
     find(tapped.shown, [repr(edit.changes)])
     character = characters.own(edit.owner, edit.character)
-    tables.require_present(party.table, character.owner)
+    seats.require_present(party.table, character.owner)
     sheet = party.of(character).sheet
     found = {change: _what_stands(party.rules.form, sheet, edit, change) for change in edit.changes}
     standing = [each for each in found.values() if each]

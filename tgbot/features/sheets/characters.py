@@ -32,8 +32,9 @@ from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import button, grid
 from tgbot.parsing.arguments import Name
-from tgbot.services import characters, tables
+from tgbot.services import characters
 from tgbot.services.characters import Character, OpenSheet
+from tgbot.services.seating import parties
 from tgbot.services.sheets import drafts
 from tgbot.table import greeting
 from tgbot.table.greeting import GREETING
@@ -178,7 +179,7 @@ def named(request: Request, new: NewCharacter) -> Go:
 
 def _listed(view: View) -> list[InlineButton]:
     own = [(f"👤 {each.name}" if each.is_template else each.name, each) for each in characters.owned_by(view.person)]
-    players = [(f"👁 {each.name}", each) for each in tables.players_of(view.person)]
+    players = [(f"👁 {each.name}", each) for each in parties.players_of(view.person)]
     return [button(label, Choose(each.id)) for label, each in own + players]
 
 
@@ -197,7 +198,7 @@ def _page_buttons(view: View, at: Listing) -> Iterator[InlineButton]:
 
 @SHEETS.on(Choose)
 def choose(request: Request, at: Listing, chosen: Choose) -> Go:
-    is_players = any(each.id == chosen.sheet for each in tables.players_of(request.person))
+    is_players = any(each.id == chosen.sheet for each in parties.players_of(request.person))
     return READING(chosen) if is_players else SUMMARY(Open(chosen.sheet))
 
 

@@ -10,8 +10,8 @@ from tgbot.i18n.markup import bold, dotted, italic, join, plain
 from tgbot.kit import Button, Feature, Go, Request, View, find
 from tgbot.kit.feature import Event
 from tgbot.kit.screens import InlineButton, button
-from tgbot.services import tables
 from tgbot.services.characters import OpenSheet
+from tgbot.services.seating import parties
 from tgbot.services.sheets import portraits
 from tgbot.table import story
 from tgbot.table.sheet_card import READING, SUMMARY, Choose, Open, Row, open_now, opened
@@ -81,7 +81,7 @@ def own_picture(request: Request, at: Open, tapped: Picture) -> None:
 
 @READING.on(Picture)
 def players_picture(request: Request, chosen: Choose, tapped: Picture) -> None:
-    character = find(str(chosen.sheet), tables.players_of(request.person), lambda each: each.id)
+    character = find(str(chosen.sheet), parties.players_of(request.person), lambda each: each.id)
     _send(request, OpenSheet(character, request.dice), own=False)
 
 

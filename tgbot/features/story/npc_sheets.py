@@ -6,8 +6,9 @@ from tgbot.features.story.note_card import NOTE, AtNote, Row, opened
 from tgbot.kit import Button, Feature, Go, InlineButton, Outdated, Request, View
 from tgbot.kit.screens import button
 from tgbot.parsing.notes import NoteKind
-from tgbot.services import characters, tables
+from tgbot.services import characters
 from tgbot.services.characters import Character
+from tgbot.services.seating import parties
 from tgbot.services.story import notes
 from tgbot.table.journal_card import reader_of
 from tgbot.table.sheet_card import SUMMARY, Open
@@ -24,7 +25,7 @@ def _sheet(view: View, at: AtNote) -> Character | None:
         return None
     own = (each for each in characters.owned_by(view.person) if each.ruleset == table.ruleset)
     named = (each for each in own if notes.key_of(each.name) == note.first.note)
-    return next((each for each in named if each not in tables.players(table)), None)
+    return next((each for each in named if each not in parties.players(table)), None)
 
 
 @NOTE.shows(Row.NPC)

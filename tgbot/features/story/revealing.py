@@ -18,6 +18,7 @@ from tgbot.services import journal, secrets, tables
 from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.entries import SeenBy, seen_by_the_table
+from tgbot.services.seating import parties
 from tgbot.services.story import note_writing, notes
 from tgbot.services.story.note_writing import NoRoom
 from tgbot.services.story.notes import Note, NoteLine
@@ -64,7 +65,7 @@ def _untold(note: Note) -> list[NoteLine]:
 
 
 def _others(view: View) -> list[Character]:
-    return [each for each in tables.players(view.game_table) if each.owner_id != view.person.id]
+    return [each for each in parties.players(view.game_table) if each.owner_id != view.person.id]
 
 
 @NOTE.shows(Row.ACTIONS)
@@ -158,7 +159,7 @@ def reveal(request: Request, at: Revealing, tapped: RevealTo) -> Go:
         knowers = notes.who_knows(Note(lines))
         require(any(character not in knowers[each.id] for each in lines), NotRevealed.KNOWN)
     entry, table = telling.new_entry(request, SeenBy.READERS), request.game_table
-    if not reader_of(request).gm and (own := tables.seated(table, request.person, table.ruleset)):
+    if not reader_of(request).gm and (own := parties.seated(table, request.person, table.ruleset)):
         # As one of its readers, the player has the entry in their journal and can undo it.
         note_writing.give(entry, lines, own)
     request.say(*telling.tell_some(request, entry, lines, [character]))

@@ -43,6 +43,7 @@ from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import SeenBy, seen_by_the_table
 from tgbot.services.party import Member
+from tgbot.services.seating import parties
 from tgbot.services.story import note_writing, notes
 from tgbot.services.story.note_writing import MAX_PICTURE_MB, Source
 from tgbot.services.story.notes import NoteLine
@@ -160,7 +161,7 @@ def _keep(request: Request, name: str, text: str) -> Go | None:
     if reader_of(request).gm:
         lines = _write(request, SeenBy.GM, name, text)[1]
     else:
-        character = tables.seated(table, request.person, table.ruleset)
+        character = parties.seated(table, request.person, table.ruleset)
         if character is None:
             raise Refusal(Denied.NO_CHARACTER)
         entry, lines = _write(request, SeenBy.READERS, name, text)

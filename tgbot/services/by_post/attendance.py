@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tgbot.services import tables
 from tgbot.services.entries import SeenBy
+from tgbot.services.seating import seats
 from tgbot.storage import sql
 from tgbot.storage.models import Absence, Character, Person, Table, Tap
 
@@ -48,7 +49,7 @@ def last_act(table: Table, person_id: int) -> Moment:
 
 def catch_up(table: Table, person: Person) -> tuple[int, int]:
     """The newest entry when they last acted or asked for a recap, and the newest now, when they ask again."""
-    seat = tables.seat(table, person)
+    seat = seats.seat(table, person)
     since = max(seat.recap_entry, last_act(table, person.id).entry)
     seat.recap_entry = now().entry
     seat.save()

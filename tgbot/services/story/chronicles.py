@@ -3,6 +3,7 @@
 from core.refusal import require
 from tgbot.i18n.language import Reason, phrase
 from tgbot.services import tables
+from tgbot.services.seating import seats
 from tgbot.services.story import scenes
 from tgbot.storage.models import Character, Entry, FightRow, Person, Seat, Table
 
@@ -37,7 +38,7 @@ def separate(table: Table, gm: Person) -> None:
     """The new game starts with the old one's settings."""
     require(can_separate(table), NoSeparation.PLAYED)
     tables.configure(table, chronicle_id=None, night=1)
-    tables.make_gm(table, gm)
+    seats.make_gm(table, gm)
 
 
 def separate_for(table: Table, gm: Person, game: str) -> None:

@@ -17,6 +17,7 @@ from tgbot.kit.screens import button, link
 from tgbot.services import fights, journal, tables
 from tgbot.services.by_post import attendance
 from tgbot.services.journal import Part
+from tgbot.services.seating import parties
 from tgbot.services.tables import Table
 from tgbot.table import waits
 from tgbot.table.fight_card.combatants import NAME_SHOWN
@@ -79,7 +80,7 @@ def _waiting(view: View, _: Words) -> list[Line]:
     own = [each for each in waits.of_chronicle(view, table) if each.person_id == person.id]
     lines: list[Line] = [linked(each.told(_), each.link) if each.link else each.told(_) for each in own[:_WAITS_SHOWN]]
     lines += [_("… and {n} more", n=len(own[_WAITS_SHOWN:]))] if own[_WAITS_SHOWN:] else []
-    seated = tables.seated(table, person, table.ruleset)
+    seated = parties.seated(table, person, table.ruleset)
     if seated and attendance.is_away(table, seated):
         lines.append(_("💤 {name} is away. To come back, act or send /join.", name=clip(seated.name, NAME_SHOWN)))
     return lines or [_("Nothing waits for you.")]

@@ -25,9 +25,9 @@ from tgbot.kit.guards import anyone
 from tgbot.kit.screens import Rows, button, grid
 from tgbot.kit.states import CardKind
 from tgbot.parsing.rolls import TypedRoll
-from tgbot.services import tables
 from tgbot.services.chronicle import Entry, events_of
 from tgbot.services.party import Happening, Member, Party, Someone
+from tgbot.services.seating import parties
 from tgbot.table import lookup, score_lines
 
 _ENTRIES_SHOWN = 4
@@ -119,7 +119,7 @@ class TaskCard(RollCard[TaskDraft]):
             own, member = lookup.own(request)
             member = member if own.rules is party.rules else None
         else:
-            seated = tables.seated(party.table, request.person, party.rules.id)
+            seated = parties.seated(party.table, request.person, party.rules.id)
             member = party.of(seated) if seated else None
         if member is None:
             raise Refusal(NoWork.NOT_SEATED)

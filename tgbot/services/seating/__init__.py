@@ -1,0 +1,1 @@
+"""People, their seats at tables, and the characters that they play there."""
