@@ -209,3 +209,32 @@ def test_a_rating_above_the_time_of_a_message_is_not_its_sender():
 )
 def test_characters_may_be_written_one_to_a_line(text, expected):
     assert [(each.name, each.sheet["strength"]) for each in read_text(text)] == expected
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Retainer: Bob\nFirearms 3, Drive 2\nWeapons: shotgun",
+        "Ghoul: Bob\nFirearms 3",
+        "Боб (её гуль)\nОгнестрел 3",
+        "## Retainer: Bob\n\nFirearms 3",
+        "## Bob – bodyguard\n### Abilities\nFirearms 3",
+    ],
+)
+def test_a_companions_ratings_are_not_the_characters(block):
+    anna, bob = read_text(f"Name: Anna\n{BODY}\n{block}\n\n## Disciplines\nPotence 2")
+    assert (anna.sheet["firearms"], anna.sheet["potence"], anna.sheet.weapons) == (0, 2, ())
+    assert bob.name in ("Bob", "Боб")
+    assert (bob.sheet["firearms"], bob.sheet["potence"]) == (3, 0)
+
+
+@pytest.mark.parametrize("line", ["Concept: bodyguard", "## Ghoul powers", "Ally: Marcus\n"])
+def test_a_word_for_a_companion_is_not_enough_to_make_one(line):
+    [anna] = read_text(f"Name: Anna\n{BODY}\n{line}\nPotence 2")
+    assert anna.sheet["potence"] == 2
+
+
+@pytest.mark.parametrize("line", ["Fate: 3 (1 burned)", "Судьба 3 (сожжено 1)"])
+def test_fate_with_a_burnt_point_is_asked_about(line):
+    [imported] = read_text(PROFILE + line)
+    assert [(doubt.key, doubt.text) for doubt in imported.doubts] == [("fate", line)]

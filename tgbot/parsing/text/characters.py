@@ -2,7 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from itertools import pairwise, takewhile
+from functools import partial
+from itertools import islice, pairwise, takewhile
 
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text import labels
@@ -151,17 +152,42 @@ def _table_heads(lines: list[SheetLine]) -> dict[int, list[SheetLine]]:
     return heads
 
 
+def _is_under(head: SheetLine, line: SheetLine) -> bool:
+    if head.title:
+        return not 0 < line.title <= head.title
+    return not (line.title or line.after_gap)
+
+
+def _companions_apart(lines: list[SheetLine], reader: SheetReader) -> list[list[SheetLine]]:
+    """A character's own lines, and then those of each retainer or ally whose ratings stand among them."""
+    first_rating = min(reader.rated_lines.intersection(line.number for line in lines), default=len(lines))
+    own: list[SheetLine] = []
+    companions = []
+    at = 0
+    while at < len(lines):
+        head = lines[at]
+        block = [head]
+        name = labels.companion(head.text) if head.title or head.after_gap else ""
+        if name and head.number > first_rating:
+            block += takewhile(partial(_is_under, head), islice(lines, at + 1, None))
+        if any(line.number in reader.rated_lines for line in block[1:]):
+            companions.append([SheetLine(f"Name: {name}", number=head.number), *block[1:]])
+        else:
+            own += block
+        at += len(block)
+    return [own, *companions]
+
+
 def apart(lines: list[SheetLine], reader: SheetReader) -> tuple[list[SheetLine], list[list[SheetLine]]]:
     """What stands above the first character, and the lines of each. `reader` has read them all as one."""
     openings = _openings(lines, reader)
     starts = sorted({*_starts(lines, openings, reader), *_introduced(lines, openings, reader)})
     if not starts:
-        return [], [lines]
+        return [], _companions_apart(lines, reader)
     # The first is headed as the second is, so a higher heading is the whole file's.
     top = lines[: min(starts[0], *reader.identity_lines, *(mark.line for mark in reader.marks))]
     depth = lines[starts[0]].title
     first = max((line.number for line in top if depth and line.title == depth and _is_opening(line, reader)), default=0)
     heads = _table_heads(lines)
-    return lines[:first], [
-        heads.get(start, []) + lines[start:end] for start, end in pairwise((first, *starts, len(lines)))
-    ]
+    parts = (heads.get(start, []) + lines[start:end] for start, end in pairwise((first, *starts, len(lines))))
+    return lines[:first], [each for part in parts for each in _companions_apart(part, reader)]

@@ -25,7 +25,7 @@ _FOOTNOTE = re.compile(r"(?<=\d)\*(?!\*)|[†‡]|(?<=[^\W\d])\*(?=[\s:|]+[\d●
 _SEPARATING_DOT = re.compile(r"(?<=\d) ● (?=[^\W\d])")
 _FULL_SCALES = (5, 8, 9, 10)
 _UNITS = Lexicon(["dots"], HEADINGS)
-_POOL_WORDS = Lexicon(["points_left", "points_gone", "column_max"], HEADINGS)
+_POOL_WORDS = Lexicon(["points_left", "points_gone", "points_burnt", "column_max"], HEADINGS)
 _POOL_WORD = f"(?:{_POOL_WORDS.pattern('points_left')}|{_POOL_WORDS.pattern('points_gone')})"
 # `Willpower 5, current 2` says the same as `Willpower 5 (current 2)`.
 _POOL_CLAUSE = re.compile(rf"(?<=[\d●○])[,;] ({_POOL_WORD}:? \d+|\d+ {_POOL_WORD})(?=$|[,;])", re.IGNORECASE)
@@ -65,6 +65,9 @@ class ListItem:
         elif worded and word == "points_gone":
             self.left = max(numbers(self.values[-1]), default=0) - int(worded["number"])
             self.odd |= self.left < 0 or "/" in self.values[-1]
+        elif word == "points_burnt":
+            # The number before it may be from before the loss or after it.
+            self.odd = True
         elif worded and word and self.values[-1].isdecimal():
             self.values[-1] += f"/{worded['number']}"
         elif number.isdecimal() and _VALUE.fullmatch(number) and _UNITS.get(unit):

@@ -28,7 +28,7 @@ _LABELS = Lexicon((*SECTIONS, "name", "clan", "kind", "player", "column", *ROLES
 # Greetings, the game's title and general headings, which say nothing of the character.
 PREAMBLE = Lexicon(["sheet", *RULESETS], HEADINGS, *RULESETS)
 _LEDGER = Lexicon(["ledger"], HEADINGS)
-_WORDS = Lexicon(("qualifier", "series", "particle"), HEADINGS)
+_WORDS = Lexicon(("qualifier", "series", "particle", "companion"), HEADINGS)
 _TITLE_CUT = re.compile(r"\s[-–—|/]\s|[,:]\s|\s\(|—")
 _ASIDE = re.compile(r"\([^()]*\)")
 _OPENING = re.compile(r"(?P<label>[^:|=(]{1,40}?(?:\([^()]{0,40}\))?) ?(?:[:|=]|\s[-–—]\s)[\s:|]*(?P<text>.*)")
@@ -116,6 +116,14 @@ def without_general(text: str) -> str:
 def is_series(text: str) -> bool:
     """`Case File 3`, `Prague by Night`."""
     return "series" in _WORDS.within(text)
+
+
+def companion(text: str) -> str:
+    """The name in `Retainer: Bob` or `Bob (her ghoul)`."""
+    parts = _TITLE_CUT.split(text.rstrip(":)"))
+    if len(parts) != 2 or opening(text)[0] or re.search(r"[\d●]", text):
+        return ""
+    return next((name for role, name in (parts, parts[::-1]) if _WORDS.get(role.split(" ")[-1]) == "companion"), "")
 
 
 def _is_person(text: str, callings: Lexicon) -> bool:

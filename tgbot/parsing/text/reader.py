@@ -10,15 +10,14 @@ from core.fight.contract import AnyRuleset
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
-from tgbot.parsing.text import columns, grids, labels, prose, remarks
+from tgbot.parsing.text import columns, grids, labels, prose, remarks, wrapping
 from tgbot.parsing.text.details import Details
 from tgbot.parsing.text.entries import ListItem, entries
-from tgbot.parsing.text.lines import CELL, EMPTY, FILLED, LONGEST_LINE, UNTICKED, SheetLine
+from tgbot.parsing.text.lines import CELL, EMPTY, FILLED, UNTICKED, SheetLine
 from tgbot.parsing.text.lists import EDGES, is_name, is_open
 
 _MOST_GUESSES = 100
 _MOST_LIST_LINES = 120
-_WRAP_WIDTH = 35
 # Under a heading that we do not know.
 _ELSEWHERE = "elsewhere"
 # In a ledger, these labels say what was bought.
@@ -250,24 +249,7 @@ class SheetReader(ABC):
             self.found.skip(whole)
 
     def _unwrapped(self, text: str) -> str:
-        """A list goes on over the line ends that a page put in it."""
-        while self._queue and len(text) < LONGEST_LINE:
-            below = self._queue[0]
-            unfinished = is_open(text) or text.endswith((",", ";"))
-            reads_on = below.text[0].islower() or below.text[0] in "(+" or re.search(r"[,(]|^\S+\.$", below.text)
-            wrapped = len(text) >= _WRAP_WIDTH and not text.endswith(".") and reads_on and not below.after_gap
-            if not (unfinished or wrapped) or self._stands_alone(below, text):
-                break
-            text = f"{text} {self._queue.popleft().text}"
-        return text
-
-    def _stands_alone(self, line: SheetLine, above: str) -> bool:
-        if line.bullet or line.title or line.opens_message:
-            return True
-        if labels.opening(line.text)[0] or labels.headings(line) not in ([], ["player"]):
-            return True
-        first = entries(line.text)[0]
-        return not is_open(above) and (":" in line.text or bool(self.key_of(first) and first.rated))
+        return wrapping.unwrapped(text, self._queue, self.key_of)
 
     def _list(self, heading: str, text: str) -> None:
         if heading == "basic_skills" and self._ticked_off:
