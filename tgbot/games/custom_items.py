@@ -36,7 +36,8 @@ def fits(rules: AnyRuleset, sheet: Any, rack: str, text: str) -> bool:
 def add(rules: AnyRuleset, sheet: Any, rack: str, text: str) -> Any:
     """An item of the same name is replaced."""
     text = tidy(text)
-    require(rack in rules.form.racks and 0 < len(text) <= lists.LONGEST_ITEM, Unreadable.CUSTOM_ITEM)
+    require(len(text) <= lists.LONGEST_ITEM, Unreadable.TOO_LONG, limit=lists.LONGEST_ITEM)
+    require(text and rack in rules.form.racks, Unreadable.CUSTOM_ITEM)
     added = GAMES[rules.id].with_own_item(sheet, rack, text)
     if not added:
         words = GAMES[rules.id].words_at_fault(rack, text)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Literal, TypeVar
 
+from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import NUMBERED, Line, clip, plain
 from tgbot.kit.buttons import Back, Button, TurnNames
@@ -68,6 +69,12 @@ def toggle(label: Line, on: object) -> str:
     return f"{'☑' if on else '☐'} {plain(label)}"
 
 
+def switched(items: Iterable[T], item: T, on: bool) -> tuple[T, ...]:
+    """The items with that one, or without it. A second tap of a toggle changes nothing."""
+    others = tuple(each for each in items if each != item)
+    return (*others, item) if on else others
+
+
 def width(label: str) -> int:
     """In letters. An emoji takes the room of two."""
     return len(label) + sum(ord(each) > 0xFFFF or each in "⏭⏩✋" for each in label)
@@ -119,6 +126,11 @@ def page_of_names(rows: Sequence[Sequence[InlineButton]], page: int) -> Sequence
     first, end = at[0], at[-1] + 1
     shown, next_page = paginate(rows[first:end], _ROWS_OF_NAMES - 1, page, TurnNames)
     return [*rows[:first], *shown, next_page, *rows[end:]]
+
+
+def fitted(lines: Sequence[Line], rows: Rows, below: Sequence[Line] = ()) -> Screen:
+    """A screen whose lines fold if they do not fit above the rows, or above a page of them."""
+    return Screen(folded(lines, page_of_names(rows, 0), below), rows)
 
 
 def crowd(buttons: Iterable[InlineButton]) -> list[InlineButton]:

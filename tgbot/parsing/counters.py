@@ -1,18 +1,20 @@
-"""What follows /count: a counter's name, a number, and a reason."""
+"""What follows /count, /xp or /blood: a number and a reason, after a counter's name if it has one."""
 
 import re
 from dataclasses import dataclass
 
-from core.refusal import require
+from core.refusal import Refusal, require
 from core.sheet.sheet import MAX_COUNTER
 from core.value import MAX_NAME, MAX_PHRASE
 from tgbot.i18n.word_forms import words
+from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
 
 _CHANGE = re.compile(
     r"(?P<name>.+?)(?:[ :=]+|(?=\+))(?:(?P<sign>[+−–-]) ?)?(?P<number>[0-9]+)(?: ?/ ?(?P<top>[0-9]+))?"
     r"(?:(?:[,:]? | ?#)[ #]*(?P<reason>.*))?"
 )
+_BARE_CHANGE = re.compile(r"(?:(?P<sign>[+−–-]) ?)?(?P<number>[0-9]+)(?![^\s,:#])[\s,:#]*(?P<reason>.*)", re.DOTALL)
 _ODD_NUMBER = re.compile(r" [+−–-]?[0-9]")
 # A second number would be lost in the reason.
 _NUMBER = re.compile(r"[+−–/-]? ?[0-9]+(?!\S)")
@@ -52,3 +54,12 @@ def read(text: str, example: str) -> TypedCount:
     size = number(typed["number"], 0)
     top = number(typed["top"], 1) if typed["top"] else None
     return TypedCount(name, size if typed["sign"] in ("+", None) else -size, bool(typed["sign"]), top, reason)
+
+
+def read_points(text: str, example: str, low: int, high: int) -> TypedCount:
+    """For points that the command itself names."""
+    typed = _BARE_CHANGE.fullmatch(text)
+    if typed is None or _NUMBER.match(typed["reason"]):
+        raise Refusal(Unreadable.LEFT_OVER, text=text, example=example)
+    size, reason = amount(typed["number"], low, high), " ".join(typed["reason"].split())
+    return TypedCount("", size if typed["sign"] in ("+", None) else -size, bool(typed["sign"]), reason=reason)

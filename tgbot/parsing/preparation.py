@@ -24,6 +24,11 @@ _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -] .*\n)*)+---\n")
 _COMMENT = re.compile(r"(?:%%|<!--)(.*?)(?:%%|-->|\Z)", re.DOTALL)
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 _EMPHASIS = re.compile(r"(?<![\w*/])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]+)(?<!\s)\1(?![\w*])")
+# Bold words that begin a line may be a name with no colon. A wider space marks where they ended.
+_BOLD_OPENING = re.compile(
+    r"^([^\w\n|]*?(?:\d{1,4}[.)] *)?(\*\*|__)[^*_\n]+(?<![\s:.,])\2) +(?=[\w(«“\"])", re.MULTILINE
+)
+_AFTER_BOLD = "\N{EM SPACE}"
 _HEADING = re.compile(r"(#{1,6})\s+(.+)|(#{2,6})(\w.*)")
 _BULLET = re.compile(r"(?:[-*+–—]\s+|[•●◦▪·]\s*|-(?=[^\W\d])|\d{1,4}[.)](?:\s+|(?=[^\W\d])))(?:\[[ xX]\]\s+)?")
 _RULE = re.compile(r"[-=*_|: ]+")
@@ -69,7 +74,8 @@ def _lines(text: str) -> list[str]:
     """Without Markdown's decoration, and with each comment on one line."""
     text = _FRONT_MATTER.sub("", "\n".join(_ZERO_WIDTH.sub("", storable(text)).splitlines()) + "\n")
     text = _COMMENT.sub(lambda found: f"%%{' '.join(found[1].split())}%%", text)
-    lines = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text)).splitlines()
+    text = _BOLD_OPENING.sub(rf"\1{_AFTER_BOLD}", _LINK.sub(r"\1", text))
+    lines = _EMPHASIS.sub(r"\2", text).splitlines()
     return ["" if _RULE.fullmatch(line) else line.rstrip() for line in lines]
 
 
@@ -83,7 +89,7 @@ def _row_as_an_item(line: str) -> str:
 
 def _is_a_title(line: str) -> bool:
     is_short = len(line) <= MAX_NAME and len(line.split()) <= _LONGEST_BARE_NAME
-    return is_short and line[-1] not in ".!?…%" and not re.search(r":\s|\s[-–—]\s|,\s|//|\t", line)
+    return is_short and line[-1] not in ".!?…%" and not re.search(rf":\s|\s[-–—]\s|,\s|//|\t|{_AFTER_BOLD}", line)
 
 
 class _Outline:
@@ -148,7 +154,9 @@ class _Outline:
             self._start(_Block(self._kind, [line[bullet.end() :]], indent=indent), line)
         elif self._kind in (NoteKind.PERSON, NoteKind.PLACE) and _is_a_title(line):
             self._start(_Block(self._kind, title=line), line)
-        elif not line.endswith(":") and (self._kind is NoteKind.CLUE or _split(line, None)[0]):
+        elif (self._kind and _AFTER_BOLD in line and not line.endswith(":")) or (
+            not line.endswith(":") and (self._kind is NoteKind.CLUE or _split(line, None)[0])
+        ):
             self._start(_Block(self._kind, [line]), line)
         else:
             self._open = None
@@ -159,7 +167,9 @@ def _split(text: str, kind: NoteKind | None) -> tuple[str, str]:
     """The name that the text begins with, if any, and the rest. A person or a place needs no colon after theirs."""
     if kind is NoteKind.CLUE:
         return "", text
-    found = _AFTER_A_NAME.search(text.partition("\n")[0], endpos=MAX_NAME + 4)
+    first_line = text.partition("\n")[0]
+    found = re.search(_AFTER_BOLD, first_line) if kind else None
+    found = found or _AFTER_A_NAME.search(first_line, endpos=MAX_NAME + 4)
     if not found and kind:
         found = _AFTER_A_BARE_NAME.search(text)
         if found and len(text[: found.start()].split()) > _LONGEST_BARE_NAME:
@@ -171,7 +181,7 @@ def _split(text: str, kind: NoteKind | None) -> tuple[str, str]:
 def _paragraphs(*texts: str) -> tuple[str, ...]:
     """Each is short enough to be revealed at once."""
     found: list[str] = []
-    for each in filter(None, (part.strip() for text in texts for part in text.split("\n\n"))):
+    for each in filter(None, (part.strip() for text in texts for part in text.replace(_AFTER_BOLD, " ").split("\n\n"))):
         found += textwrap.wrap(each, MAX_TOLD, replace_whitespace=False) if len(each) > MAX_TOLD else [each]
     return tuple(found)
 
@@ -183,7 +193,7 @@ def _note(block: _Block) -> TypedNote | None:
     name, told = _split(re.sub(" {2,}", " ", told).strip(), block.kind)
     if block.title:
         if not name and len(told) <= MAX_NAME:
-            name, told = told, ""
+            name, told = told.replace(_AFTER_BOLD, " "), ""
         prose = "\n".join(_heading(row)[1] or row for row in block.rows)
         kept = [told, *kept, _COMMENT.sub(r"\1", prose)]
         told = ""

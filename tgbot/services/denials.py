@@ -23,6 +23,7 @@ class Denied(Reason):
     NO_PARTY = phrase("Nobody plays a character at this table yet. Each player sends /join.")
     NO_SUCH_SHEET = phrase("That sheet is gone. /sheets lists yours.")
     NO_TABLE = phrase("No game has begun here. Whoever sends /party first is the GM.")
+    NOT_A_PLAYER = phrase("No player at this table plays {name}.")
     NOT_AT_THE_TABLE = phrase("{name} is no longer at this table.")
     NOT_YOUR_SHEET = phrase("This is a player's sheet, and only they can spend from it: {name}.")
     ONE_COPY = phrase("{name} is a recurring NPC, so there can be only one at a time.")

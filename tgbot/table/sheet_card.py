@@ -11,7 +11,7 @@ from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
 from tgbot.i18n.matching import tokens
-from tgbot.kit import Button, Feature, Go, Request, Screen, View, cards, find, navigation
+from tgbot.kit import Button, Empty, Feature, Go, Request, Screen, View, cards, find, navigation
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import back, link
 from tgbot.kit.states import CardKind
@@ -44,12 +44,8 @@ class Open:
     character: int
 
 
-@dataclass(frozen=True)
-class Listing:
-    page: int = 0
-
-
 class ShowList(Button, verb="list"):
+    # Not read, but the buttons of releases 0.1 and 0.2 carry it.
     page: int = 0
 
 
@@ -182,7 +178,7 @@ def _draw_summary(view: View, draft: Open) -> Screen:
     return Screen(folded([*summary(_, sheet.name, sheet.with_effects), *notes, hint], rows), rows)
 
 
-def _draw_list(view: View, draft: Listing) -> Screen:
+def _draw_list(view: View, draft: Empty) -> Screen:
     _, person = view.words, view.person
     has_any = person.drafts or characters.owned_by(person) or parties.players_of(person)
     return Screen(
@@ -201,9 +197,9 @@ def _draw_players(view: View, chosen: Choose) -> Screen:
 
 
 SHEET = CardKind("sheet", _home, owner, takes_typing=True, subject="character")
-SHEETS = feature.state("sheets", Listing, who=owner, draw=_draw_list, card=SHEET, at_rest=True)
+SHEETS = feature.state("sheets", Empty, who=owner, draw=_draw_list, card=SHEET, at_rest=True)
 SUMMARY = feature.state("summary", Open, who=owner, draw=_draw_summary, card=SHEET, at_rest=True)
 READING = feature.state("reading", Choose, who=owner, draw=_draw_players, card=SHEET, at_rest=True)
-SHEET.on(ShowList, who=owner)(lambda request, tapped: SHEETS(Listing(max(tapped.page, 0))))
+SHEET.on(ShowList, who=owner)(lambda request, tapped: SHEETS())
 SUMMARY.offers(phrase("‹ All sheets"), ShowList(), Row.LAST)
 READING.offers(phrase("‹ All sheets"), ShowList(), Row.LAST)

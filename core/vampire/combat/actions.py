@@ -61,7 +61,8 @@ class Stake(Step):
     def play(self, scene: Scene) -> None:
         who, target = reach_for(scene, take_action(scene, self.by), self.target)
         require_free(who)
-        require("stake" in who.sheet.arsenal and not who.has("bound"), Why.NOT_CARRIED, name=who.name, key="stake")
+        require(not who.has("bound"), Why.CANNOT_ACT, name=who.name)
+        require("stake" in who.sheet.arsenal, Why.NOT_CARRIED, name=who.name, key="stake")
         require(not marked(target, Mark.HEARTLESS), NoAction.NOT_STAKEABLE)
         require(helpless(target) and target.sheet.vampire and not target.sheet.staked, NoAction.NOT_STAKEABLE)
         scene.notice(Deed.STAKED, target)

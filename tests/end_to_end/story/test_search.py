@@ -45,6 +45,18 @@ def test_a_found_note_shows_the_line_that_has_the_word_and_opens_its_card(coteri
     assert "the harpy\nkeeps the keys" in group.card.text
 
 
+def test_back_from_a_notes_card_leads_to_the_same_search(coterie):
+    gm = coterie.gm
+    gm.says("/note Irina: keeps the keys", gm.private)
+    gm.says("/note Gleb: hates Irina")
+    page = journal(gm, gm.private, "keys").text
+    for label in "📖 1", "Gleb", "Correct", "hates", "Back", "Back", "Reveal", "Everyone", "Back":
+        gm.taps(label, message=gm.private.card)
+    assert gm.private.card.text == page
+    gm.says("/who Irina")
+    assert gm.private.card.buttons[-1] == "‹ Notes"
+
+
 def test_every_found_note_is_reached_and_the_one_so_called_is_first(coterie):
     gm, group = coterie.gm, coterie.group
     gm.says("/note The Docks: fog", group)

@@ -81,6 +81,12 @@ def test_the_same_name_replaces(game, rack, old, new):
     assert added(game, rack, old, new) == added(game, rack, new)
 
 
+def test_a_long_item_is_refused_for_its_length():
+    with pytest.raises(Refusal) as refused:
+        added("vampire", "weapons", "Axe, melee, 2" + ", lethal" * 200)
+    assert refused.value.why is Unreadable.TOO_LONG
+
+
 def test_a_rack_has_a_limit():
     with pytest.raises(Refusal) as refused:
         added("dark_heresy", "talents", *(f"Knack {number}" for number in range(MAX_ITEMS + 1)))

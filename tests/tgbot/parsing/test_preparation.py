@@ -36,6 +36,9 @@ IRINA = TypedNote("Irina Volskaya", ("the harpy",), ("lies",), PERSON)
         "- [ ] Irina Volskaya, the harpy\r\n  // lies",
         "Irina Volskaya: the harpy // lies",
         "\u200b- Irina Volskaya. the harpy // lies",
+        "- **Irina Volskaya** the harpy // lies",
+        "2. __Irina Volskaya__ the harpy // lies",
+        "**Irina Volskaya** the harpy // lies",
         "-Irina Volskaya\n  the harpy <!-- lies -->",
         "| Name | Role | Secret |\n|---|---|---|\n| Irina Volskaya | the harpy | lies |",
     ],
@@ -62,6 +65,14 @@ def test_a_lower_headings_prose_is_the_gms_part_and_the_rest_is_listed():
 def test_what_continues_a_gms_part_stays_in_it():
     [note] = read("People\n- Irina: the harpy // lies\nabout her alibi\n  - and the knife").notes
     assert (note.lines, note.gm_lines) == (("the harpy",), ("lies\nabout her alibi\n- and the knife",))
+
+
+def test_bold_words_are_a_name_only_where_one_is_expected():
+    found = read("Люди\n- **Глеб** бармен: знает всех\n  **Не** пьёт\nУлики\n- **Нож** в спине")
+    assert [(each.name, *each.lines) for each in found.notes] == [
+        ("Глеб", "бармен: знает всех\nНе пьёт"),
+        ("", "Нож в спине"),
+    ]
 
 
 def test_names_on_lines_of_their_own():

@@ -19,7 +19,10 @@ feature = Feature(topic=Topic.LEDGER)
 
 
 class NoAid(Reason):
-    NOTHING = phrase("This takes a character of yours who is trained in Medicae, and a wound not yet treated.")
+    NOT_IN_THIS_GAME = phrase("This game has no first aid. Wounds heal with /rest.")
+    NOTHING = phrase(
+        "This takes a character of yours who is trained in Medicae and able to act, and a wound not yet treated."
+    )
 
 
 def _has_medics(rules: AnyRuleset) -> bool:
@@ -38,12 +41,14 @@ def _treatments(party: Party, medic: Member, patients: list[Member]) -> list[Cho
 @feature.command("aid", phrase("give first aid or extended care"), who=anyone, fits=_has_medics, acts=True)
 def aid(request: Request, text: Everything) -> None:
     party = Party(request.find_table(request.groups), request.dice)
+    require(_has_medics(party.rules), NoAid.NOT_IN_THIS_GAME)
     require(party.fight is None, Denied.ALREADY_FIGHTING)
     named, rest = lookup.Roster(request, party).read(text)
     require(not rest, Unreadable.LEFT_OVER, text=rest, example="/aid")
     free = _free(party)
     for each in named:
-        require(each in free, Denied.NOT_AT_THE_TABLE, name=each.name)
+        require(each in party.players, Denied.NOT_A_PLAYER, name=each.name)
+        require(each in free, Denied.IN_ANOTHER_FIGHT, name=each.name)
     _, patients = request.words.about(party.rules.id), named or free
     medics = (each for each in free if each.belongs_to(request.person) or lookup.is_gm(request, party))
     offers = {

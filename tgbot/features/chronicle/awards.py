@@ -1,19 +1,19 @@
 """/xp: the GM gives experience, and a player reads their own."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.chronicle.experience import AwardXp
 from core.refusal import Refusal, require
 from core.sheet.sheet import MAX_XP
+from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Reason, phrase, signed
 from tgbot.i18n.markup import Line, bold, dotted, italic
 from tgbot.kit import Button, Feature, Go, Outcome, Request, Screen, Topic, View, find
 from tgbot.kit.arguments import MAX_NARRATION, Everything
 from tgbot.kit.guards import Guard, gm
-from tgbot.kit.screens import button, grid
+from tgbot.kit.screens import button, fitted, grid, listed, switched
 from tgbot.kit.states import TABLE_MENU
-from tgbot.parsing.names import amount
+from tgbot.parsing import counters
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
@@ -22,9 +22,6 @@ from tgbot.table import lookup, play
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
-
-# A second number would be lost in the reason.
-_AWARD = re.compile(r"(?:([+−–-]) ?)?([0-9]+)(?:[\s,:#]+(?![\s,:#]|[+−–/-]? ?[0-9]+(?!\S))(.*))?", re.DOTALL)
 
 
 class NoAward(Reason):
@@ -68,29 +65,28 @@ def _shown(members: list[Member]) -> str:
 def _draw(view: View, at: Awarding) -> Screen:
     _, party = view.words, lookup.party_of(view)
     ticked, awards = _ticked(party, at), party.rules.experience.awards
-    ticks = (
+    ticks = listed(
         button(f"{'✅' if each in ticked else '▫️'} {each.name}", Tick(each.name, each not in ticked))
         for each in party.players
     )
     amounts = [button(signed(each), Award(each, _shown(ticked))) for each in (-awards[0], *awards)]
     lines = [bold(_("Experience")), *(_line(view, each) for each in party.players), *_sitting_out(view, party)]
-    return Screen([*lines, italic(_("Everyone ticked gets the amount that you tap."))], [*grid(ticks, most=2), amounts])
+    hint = italic(_("Everyone ticked gets the amount that you tap."))
+    return fitted(lines, [*grid(ticks, most=2), amounts], below=[hint])
 
 
 AWARDING = feature.state("awarding", Awarding, who=gm, draw=_draw, card=TABLE_MENU)
 
 
 def _give(request: Request, party: Party, members: list[Member], xp: int, reason: str = "") -> None:
-    play.record(
-        request, party, party.play((each, AwardXp(each.name, xp, reason)) for each in members), EntryKind.CHANGE
-    )
+    happening = party.play((each, AwardXp(each.name, xp, reason)) for each in members)
+    play.record(request, party, happening, EntryKind.CHANGE)
 
 
 @AWARDING.on(Tick)
 def tick(request: Request, at: Awarding, tapped: Tick) -> Go:
     name = find(tapped.who, lookup.party_of(request).players, lambda each: each.name).name
-    others = tuple(each for each in at.left_out if each != name)
-    return AWARDING(replace(at, left_out=others if tapped.ticked else (*others, name)))
+    return AWARDING(Awarding(switched(at.left_out, name, not tapped.ticked)))
 
 
 @AWARDING.on(Award)
@@ -117,7 +113,7 @@ def _show_own(request: Request, text: str) -> None:
     if rest:
         gm.check(request)
     require(not rest, Unreadable.LEFT_OVER, text=rest, example="/xp")
-    request.say(*(_line(request, each) for each in members))
+    request.say(*folded([_line(request, each) for each in members]))
 
 
 def _require_gm_for_an_amount(request: Request) -> None:
@@ -139,14 +135,11 @@ def give_xp(request: Request, text: Everything) -> Outcome:
     if not rest and all(each in party.players for each in members):
         return AWARDING(Awarding(tuple(each.name for each in party.players if each not in members)))
     if not rest:
-        return request.say(*(_line(request, each) for each in members))
-    given = _AWARD.fullmatch(rest)
-    if given is None:
-        example = f"/xp {request.words.about(party.rules.id).example('xp')}"
-        raise Refusal(Unreadable.LEFT_OVER, text=rest, example=example)
-    xp, reason = amount(given[2], 1, MAX_XP), " ".join((given[3] or "").split())
-    require(len(reason) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
-    _give(request, party, members, xp if given[1] in ("+", None) else -xp, reason)
+        return request.say(*folded([_line(request, each) for each in members]))
+    example = f"/xp {request.words.about(party.rules.id).example('xp')}"
+    typed = counters.read_points(rest, example, 1, MAX_XP)
+    require(len(typed.reason) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
+    _give(request, party, members, typed.number or 0, typed.reason)
     if all(each in members for each in party.players) and (skipped := _sitting_out(request, party)):
         request.say(*skipped)
     return None

@@ -1,6 +1,6 @@
 """/away: the table stops waiting for a character, until their player next acts."""
 
-from core.refusal import Refusal, require
+from core.refusal import require
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Event, Feature, Request, Topic
 from tgbot.kit.arguments import Everything
@@ -18,7 +18,6 @@ feature = Feature(topic=Topic.TABLE)
 
 class NotAway(Reason):
     NO_GROUP = phrase("You have no seat at a group's table, so nobody waits for you.")
-    NOT_A_PLAYER = phrase("Only a player's character can be away. Nobody here plays {name}.")
     ALREADY = phrase("Away already: {names}. Their player's /join ends that.")
 
 
@@ -29,10 +28,8 @@ def _meant(request: Request, party: Party, text: str) -> list[Member]:
         known = lookup.Roster(request, party, whole_party=True)
         # A player's words are likelier a reason, such as "until Monday", than a misspelt name.
         members, rest = known.require(text) if is_gm else known.read(text, roughly=True)
-        if rest:
-            raise Refusal(
-                Unreadable.LEFT_OVER, text=rest, example=" ".join(["/away", *(each.name for each in members)])
-            )
+        example = " ".join(["/away", *(each.name for each in members)])
+        require(not rest, Unreadable.LEFT_OVER, text=rest, example=example)
         return members
     if is_gm:
         players = {each.name: each for each in party.require_players()}
@@ -49,7 +46,7 @@ def away(request: Request, text: Everything) -> None:
     party = Party(table, request.dice)
     members = _meant(request, party, text)
     for each in members:
-        require(each.character and each in party.players, NotAway.NOT_A_PLAYER, name=each.name)
+        require(each.character and each in party.players, Denied.NOT_A_PLAYER, name=each.name)
         lookup.require_control(request, party, each)
     leaving = [each.character for each in members if each.character and not party.is_away(each)]
     require(leaving, NotAway.ALREADY, names=", ".join(each.name for each in members))

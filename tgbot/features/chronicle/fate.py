@@ -1,14 +1,13 @@
 """/recover and /evening: Fate that heals, and Fate that comes back."""
 
-from core.chronicle.ledger import ChangePoints
 from core.fight.contract import AnyRuleset
-from core.refusal import Refusal, require
+from core.refusal import Refusal, Why, require
+from tgbot.features.chronicle.ledger import NoPoints, refills
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Feature, Request, Topic, View
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, gm
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services.party import Member, Party
 from tgbot.table import lookup, play
 from tgbot.table.party_card import Row, offers_command
 
@@ -18,7 +17,6 @@ _FATE = "fate"
 
 
 class NoRecovery(Reason):
-    NOT_IN_THIS_GAME = phrase("This game has no such points.")
     NONE_SPENT = phrase("Everyone has all their Fate already.")
     NO_RECOVERY = phrase("{name}: this needs a wound to heal and a Fate point to spend.")
 
@@ -30,29 +28,29 @@ def _has_fate(rules: AnyRuleset) -> bool:
 @feature.command("recover", phrase("spend Fate to heal 1d5 wounds"), who=anyone, fits=_has_fate, acts=True)
 def recover(request: Request, text: Everything) -> None:
     party, members, rest = lookup.named_or_own(request, text, roughly=True)
-    require(_has_fate(party.rules), NoRecovery.NOT_IN_THIS_GAME)
+    require(_has_fate(party.rules), NoPoints.NOT_IN_THIS_GAME)
     require(not rest, Unreadable.LEFT_OVER, text=rest, example="/recover")
     steps = []
     for each in members:
+        require(party.rules.alive(each.sheet), Why.CANNOT_ACT, name=each.name)
         if (step := party.rules.recovery(each.who)) is None:
             raise Refusal(NoRecovery.NO_RECOVERY, name=each.name)
         steps.append((each, step))
     play.play(request, party, steps)
 
 
-def _refills(party: Party) -> list[tuple[Member, ChangePoints]]:
-    living = (each for each in party.players if party.rules.alive(each.sheet))
-    points = ((each, *party.rules.form.points_left(each.sheet, _FATE)) for each in living)
-    return [(each, ChangePoints(each.name, _FATE, most, exactly=True)) for each, left, most in points if left < most]
-
-
 @feature.command("evening", phrase("a new game evening: everyone's Fate returns"), who=gm, fits=_has_fate, acts=True)
 def evening(request: Request) -> None:
     party = lookup.party_of(request)
-    require(_has_fate(party.rules), NoRecovery.NOT_IN_THIS_GAME)
-    party.require_players()
-    require(_refills(party), NoRecovery.NONE_SPENT)
-    play.play(request, party, _refills(party))
+    require(_has_fate(party.rules), NoPoints.NOT_IN_THIS_GAME)
+    steps = refills(party, party.require_players(), _FATE)
+    require(steps, NoRecovery.NONE_SPENT)
+    play.play(request, party, steps)
+
+
+def _anyone_has_spent(view: View) -> bool:
+    party = lookup.party_of(view)
+    return bool(refills(party, party.players, _FATE))
 
 
 def _anyone_could_recover(view: View) -> bool:
@@ -61,6 +59,4 @@ def _anyone_could_recover(view: View) -> bool:
 
 
 offers_command(phrase("✨ Heal 1d5"), "recover", Row.UNDER_MORE, order=4, when=_anyone_could_recover)
-offers_command(
-    phrase("New evening"), "evening", Row.UNDER_GM, order=1, when=lambda view: _refills(lookup.party_of(view))
-)
+offers_command(phrase("New evening"), "evening", Row.UNDER_GM, order=1, when=_anyone_has_spent)

@@ -1,12 +1,13 @@
 """/blood, /wp and /fate: what a character has left of them."""
 
-import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from core.chronicle.ledger import ChangePoints
 from core.fight.contract import AnyRuleset
 from core.refusal import Refusal, Why, require
+from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Reason, phrase, signed
 from tgbot.i18n.markup import Line, bold, dotted
 from tgbot.i18n.matching import exactly, vocabulary
@@ -15,7 +16,7 @@ from tgbot.kit.arguments import MAX_NARRATION, Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button
 from tgbot.kit.states import TABLE_MENU
-from tgbot.parsing.names import amount
+from tgbot.parsing import counters
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party, Someone
@@ -30,8 +31,6 @@ _COMMANDS = {
     "wp": ("willpower", phrase("spend or regain Willpower"), phrase("Willpower")),
     "fate": ("fate", phrase("spend or regain Fate"), phrase("✨ Fate")),
 }
-_CHANGE = re.compile(r"(?:([+−–-]) ?)?([0-9]+)(?![^\s,:#])[\s,:#]*(.*)", re.DOTALL)
-_BEGINS_WITH_A_NUMBER = re.compile(r"[+−–/-]? ?[0-9]+(?!\S)")
 _MOST = 99
 _STEPS = (-3, -1, 1, 3)
 
@@ -109,18 +108,23 @@ def add(request: Request, at: Counting, tapped: Add) -> Go:
 def _show(request: Request, party: Party, members: list[Member], points: str) -> Outcome:
     first, *others = members
     if others or not (first.character or first.fighting):
-        return request.say(*(_line(request, party, each, points) for each in members))
+        return request.say(*folded([_line(request, party, each, points) for each in members]))
     _require_points(request, party, first, points)
     return COUNTING(Counting(points, party.rules.id, first.someone))
 
 
+def refills(party: Party, members: Iterable[Member], points: str) -> list[tuple[Member, ChangePoints]]:
+    """The steps that restore all the points. The dead are skipped, and so is whoever has them all."""
+    living = (each for each in members if party.rules.alive(each.sheet))
+    held = ((each, *party.rules.form.points_left(each.sheet, points)) for each in living)
+    return [(each, ChangePoints(each.name, points, most, exactly=True)) for each, left, most in held if left < most]
+
+
 def _refill(request: Request, party: Party, members: list[Member], points: str) -> None:
-    """Restore all the points, as at the end of a story. Whoever has them all is skipped."""
-    steps = []
     for each in members:
         lookup.audience(request, party).require_sees(each.who)
-        left, most = party.rules.form.points_left(each.sheet, points)
-        steps += [(each, ChangePoints(each.name, points, most, exactly=True))] if left < most else []
+        require(party.rules.alive(each.sheet), Why.CANNOT_ACT, name=each.name)
+    steps = refills(party, members, points)
     require(steps, Why.NOTHING_TO_CHANGE)
     play.play(request, party, steps)
 
@@ -133,13 +137,10 @@ def count(request: Request, text: Everything) -> Outcome:
         return _show(request, party, members, points)
     if exactly(rest, vocabulary(party.rules.id, ["in_full"])):
         return _refill(request, party, members, points)
-    change = _CHANGE.fullmatch(rest)
-    if change is None or _BEGINS_WITH_A_NUMBER.match(change[3]):
-        example = f"/{request.command} {request.words.about(party.rules.id).example(request.command)}"
-        raise Refusal(Unreadable.LEFT_OVER, text=rest, example=example)
-    sign, number, reason = change[1], amount(change[2], 0, _MOST), " ".join(change[3].split())
-    require(len(reason) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
-    step = ChangePoints("", points, number if sign in ("+", None) else -number, sign is None, reason)
+    example = f"/{request.command} {request.words.about(party.rules.id).example(request.command)}"
+    typed = counters.read_points(rest, example, 0, _MOST)
+    require(len(typed.reason) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
+    step = ChangePoints("", points, typed.number or 0, exactly=not typed.signed, reason=typed.reason)
     return _change(request, party, members, step)
 
 

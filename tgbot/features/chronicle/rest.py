@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from core.chronicle import rest as rules
 from core.fight import codec
-from core.refusal import require
+from core.refusal import Refusal, require
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, spaced
 from tgbot.kit import Back, Button, Close, Feature, Go, InlineButton, Request, Screen, Topic, View, find
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import gm
-from tgbot.kit.screens import button, grid, ticked, toggle
+from tgbot.kit.screens import button, fitted, grid, listed, switched, ticked, toggle
 from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing import arguments
 from tgbot.parsing.names import Unclear
@@ -24,7 +24,6 @@ from tgbot.table.fight_card import combatants
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
-
 
 Steps = list[tuple[Member, rules.Rest]]
 
@@ -61,9 +60,11 @@ class Confirm(Button, verb="confirm"):
 def _resting(view: View, rest: Resting) -> tuple[Party, list[Member]]:
     party = lookup.party_of(view)
     require(party.fight is None, Denied.ALREADY_FIGHTING)
-    free = [each for each in party.players if each.character and each.character.fight_id is None]
-    members = [each for each in free if each.name in rest.who or not rest.who]
-    party.require_anyone(members)
+    meant = [each for each in party.require_players() if each.name in rest.who or not rest.who]
+    if not meant:
+        raise Refusal(Denied.NOT_AT_THE_TABLE, name=rest.who[0])
+    members = [each for each in meant if not each.fights_elsewhere]
+    require(members, Denied.IN_ANOTHER_FIGHT, name=meant[0].name)
     return party, members
 
 
@@ -122,21 +123,15 @@ def _preview(view: View, rest: Resting) -> Screen:
     for each in members:
         was, will_be = (combatants.state(reader, who) for who in (each.who, after.get(each.name, each.who)))
         lines.append(join(": ", [bold(each.name), will_be if was == will_be else join(" → ", [was, will_be])]))
-    spans = party.rules.downtime.spans
     clock = (time_lines.clock(each.now) for each in _clock_moved(party, time))
-    return Screen(
-        [
-            *lines,
-            BLANK,
-            spaced(time_lines.night_to_come(_, time.night), *clock),
-            _("Nothing changes until the GM confirms."),
-        ],
-        [
-            *grid((button(ticked(_.menu(each), each == rest.span), Choose(each)) for each in spans), most=3),
-            *grid(_ticks(view, party, members, rest), most=2),
-            [button(_("Cancel"), Back()), button(_("Confirm"), Confirm(rest.span, _shown(steps, time)), "success")],
-        ],
-    )
+    when = spaced(time_lines.night_to_come(_, time.night), *clock)
+    spans = (button(ticked(_.menu(each), each == rest.span), Choose(each)) for each in party.rules.downtime.spans)
+    rows = [
+        *grid(spans, most=3),
+        *grid(listed(_ticks(view, party, members, rest)), most=2),
+        [button(_("Cancel"), Back()), button(_("Confirm"), Confirm(rest.span, _shown(steps, time)), "success")],
+    ]
+    return fitted(lines, rows, below=[BLANK, when, _("Nothing changes until the GM confirms.")])
 
 
 RESTING = feature.state("resting", Resting, who=gm, draw=_preview, card=TABLE_MENU)
@@ -147,8 +142,7 @@ offers_command(phrase("🌙 Rest"), "rest", Row.UNDER_GM, order=-2)
 
 def _unticked(request: Request, rest: Resting, names: tuple[str, ...], tapped: Heal | Hunt) -> tuple[str, ...]:
     name = find(tapped.who, (each.name for each in _resting(request, rest)[1]))
-    others = tuple(each for each in names if each != name)
-    return others if tapped.on else (*others, name)
+    return switched(names, name, not tapped.on)
 
 
 @RESTING.on(Heal)
@@ -166,7 +160,7 @@ def rest(request: Request, text: Everything) -> Go:
     party = lookup.party_of(request)
     members, time = lookup.Roster(request, party, whole_party=True).read(text)
     for each in members:
-        require(each in party.players, Denied.NOT_AT_THE_TABLE, name=each.name)
+        require(each in party.players, Denied.NOT_A_PLAYER, name=each.name)
         require(not each.fights_elsewhere, Denied.IN_ANOTHER_FIGHT, name=each.name)
     _ = request.words.about(party.rules.id)
     try:

@@ -12,7 +12,7 @@ from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import Line, bold, italic
 from tgbot.kit import Button, Close, Empty, Feature, Go, InlineButton, Request, Screen, View, cards, find
 from tgbot.kit.guards import gm, own_screen
-from tgbot.kit.screens import button, grid
+from tgbot.kit.screens import button, grid, listed
 from tgbot.kit.states import TABLE_MENU, CardKind
 from tgbot.services import characters, tables
 from tgbot.services.characters import Character
@@ -124,7 +124,7 @@ def _draw(view: View, draft: Empty) -> Screen:
     if away := ", ".join(each.name for each in tables.gms(table) if not each.reachable):
         lines.append(_("⚠️ {names}: send me /start in private, or these changes reach only the journal.", names=away))
     ticked = [(each, approvals.is_approved(table, each)) for each in parties.players(table)]
-    sheets = (button(f"{'✅' if on else '▫️'} {each.name}", Approve(each.id, not on)) for each, on in ticked)
+    sheets = listed(button(f"{'✅' if on else '▫️'} {each.name}", Approve(each.id, not on)) for each, on in ticked)
     return Screen(lines, [*grid(sheets, most=2), [button(_("Done"), Done())]])
 
 
@@ -168,7 +168,7 @@ def approve(request: Request, draft: Empty, tapped: Approve) -> Go:
     return APPROVING()
 
 
-def _read(view: View, sheet: int) -> tuple[characters.Character, list[Table]]:
+def _read(view: View, sheet: int) -> tuple[Character, list[Table]]:
     """A player's character, and the reader's tables where it is seated."""
     character = find(str(sheet), parties.players_of(view.person), lambda each: each.id)
     return character, [each for each in tables.of_character(character) if tables.is_gm(each, view.person)]
@@ -220,8 +220,10 @@ def _revert(request: Request, party: Party, character: Character, changes: Seque
     happening = party.play([(member, Edit(member.name, member.name, sheet))])
     entry = play.keep(request, party, happening, EntryKind.CHANGE, seen_by=SeenBy.AUTHOR_AND_GM)
     if character.owner.reachable:
-        told = entries.told(entries.reader(entry, character.owner.language), entry, happening.events)
-        entries.post(entry, character.owner_id, 0, [_by_the_gm(Words(character.owner.language)), *told])
+        _ = Words(character.owner.language)
+        heading = _("↩️ The GM has taken back a change that XP did not buy.")
+        told = entries.told(entries.reader(entry, _.language), entry, happening.events)
+        entries.post(entry, character.owner_id, 0, [heading, *told])
 
 
 @UNBOUGHT.on(TakeBack)
@@ -243,7 +245,3 @@ def take_back(request: Request, edit: Unbought, tapped: TakeBack) -> Close:
             *_verdict(_, moved_on, _("Undone or changed again since, so left alone. /set can change it.")),
         ]
     )
-
-
-def _by_the_gm(_: Words) -> Line:
-    return _("↩️ The GM has taken back a change that XP did not buy.")

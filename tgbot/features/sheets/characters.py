@@ -1,6 +1,5 @@
 """A person's characters: /new makes one, and /sheets and /sheet find one, their own or a player's."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -16,6 +15,7 @@ from tgbot.kit import (
     Back,
     Button,
     Chats,
+    Empty,
     Feature,
     Go,
     InlineButton,
@@ -30,7 +30,7 @@ from tgbot.kit import (
 )
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
-from tgbot.kit.screens import button, grid
+from tgbot.kit.screens import button, grid, listed
 from tgbot.parsing.arguments import Name
 from tgbot.services import characters
 from tgbot.services.characters import Character, OpenSheet
@@ -44,10 +44,8 @@ from tgbot.table.sheet_card import (
     SHEETS,
     SUMMARY,
     Choose,
-    Listing,
     Open,
     Row,
-    ShowList,
     approval,
     ask,
     by_name,
@@ -58,8 +56,6 @@ from tgbot.table.sheet_card import (
 )
 
 feature = Feature(topic=Topic.SHEETS)
-
-_ON_A_PAGE = 20
 
 
 @dataclass(frozen=True)
@@ -177,27 +173,15 @@ def named(request: Request, new: NewCharacter) -> Go:
     return _go_on(request, replace(new, name=characters.clean_name(request.text))).at_the_bottom()
 
 
-def _listed(view: View) -> list[InlineButton]:
+@SHEETS.shows(Row.PARTS)
+def _sheet_buttons(view: View, draft: Empty) -> list[InlineButton]:
     own = [(f"👤 {each.name}" if each.is_template else each.name, each) for each in characters.owned_by(view.person)]
     players = [(f"👁 {each.name}", each) for each in parties.players_of(view.person)]
-    return [button(label, Choose(each.id)) for label, each in own + players]
-
-
-@SHEETS.shows(Row.PARTS)
-def _sheet_buttons(view: View, at: Listing) -> list[InlineButton]:
-    return _listed(view)[at.page * _ON_A_PAGE :][:_ON_A_PAGE]
-
-
-@SHEETS.shows(Row.PAGES)
-def _page_buttons(view: View, at: Listing) -> Iterator[InlineButton]:
-    if at.page:
-        yield button("‹", ShowList(at.page - 1))
-    if _listed(view)[(at.page + 1) * _ON_A_PAGE :]:
-        yield button("›", ShowList(at.page + 1))
+    return listed(button(label, Choose(each.id)) for label, each in own + players)
 
 
 @SHEETS.on(Choose)
-def choose(request: Request, at: Listing, chosen: Choose) -> Go:
+def choose(request: Request, draft: Empty, chosen: Choose) -> Go:
     is_players = any(each.id == chosen.sheet for each in parties.players_of(request.person))
     return READING(chosen) if is_players else SUMMARY(Open(chosen.sheet))
 

@@ -12,7 +12,7 @@ from tgbot.i18n.language import Words
 from tgbot.i18n.markup import bold, clip, dotted
 from tgbot.kit import Back, Button, Event, Feature, Go, InlineButton, Request, Screen, View, find
 from tgbot.kit.guards import owner
-from tgbot.kit.screens import Rows, back, button, grid, paginate
+from tgbot.kit.screens import Rows, back, button, grid, listed, paginate
 from tgbot.parsing import typed_edits
 from tgbot.services.characters import OpenSheet
 from tgbot.table.sheet_card import SHEET, Open, open_now, opened
@@ -198,7 +198,7 @@ def _traits(sheet: OpenSheet) -> list[str]:
 def _draw_list(view: View, at: Open) -> Screen:
     _, sheet = opened(view, at)
     held = sheet.form.specialties(sheet.sheet)
-    traits = (button(f"{_.title(key)}: {held.get(key, '—')}", OpenTrait(key)) for key in _traits(sheet))
+    traits = listed(button(f"{_.title(key)}: {held.get(key, '—')}", OpenTrait(key)) for key in _traits(sheet))
     none_yet = _("A specialty needs four dots in a trait, or one in a broad Ability such as Crafts.")
     hint = _("In a roll with a specialty, 10s count twice. Tap a trait.") if _traits(sheet) else none_yet
     lines = [dotted(bold(sheet.name), _("Specialties")), hint]

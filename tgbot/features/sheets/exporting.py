@@ -31,7 +31,7 @@ def _own(request: Request) -> Name[Character]:
 def export(request: Request, named: Annotated[Character | None, _own] = None) -> None:
     character = named or character_in_view(request)
     if character is None:
-        raise Refusal(Denied.NO_SUCH_SHEET)
+        raise Refusal(Denied.NO_SUCH_SHEET if characters.owned_by(request.person) else Denied.NO_CHARACTER)
     _, sheet = request.words, OpenSheet(character, request.dice)
     whole = replace(sheet.lasting_sheet.without_secret_effects(), unrevealed=())
     data = sheet_file.write(sheet.rules, character.name, whole)

@@ -11,7 +11,7 @@ from tgbot.i18n.markup import Line, bold, dotted, italic
 from tgbot.kit import Button, Event, Feature, Go, Request, Screen, View, find
 from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import owner
-from tgbot.kit.screens import back, button, grid, ticked
+from tgbot.kit.screens import back, button, grid, listed, ticked
 from tgbot.parsing.edits import headed, wording
 from tgbot.table.sheet_card import SHEET, SUMMARY, Open, ask, open_now, opened
 
@@ -165,7 +165,7 @@ def _draw_list(view: View, at: AtList) -> Screen:
     else:
         labels = {name: f"✖ {name} {rating}" if ratings else f"✖ {_.name(name)}" for name, rating in entries.items()}
         rows = grid((button(label, SetEntry(name, 0)) for name, label in labels.items()), most=2)
-    return Screen(lines, [*rows, *neighbours(_, form, key), [back(_)]])
+    return Screen(lines, [*map(listed, rows), *neighbours(_, form, key), [back(_)]])
 
 
 LIST = feature.state("sheet_list", AtList, who=owner, draw=_draw_list, card=SHEET)

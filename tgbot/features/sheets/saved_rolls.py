@@ -14,7 +14,7 @@ from tgbot.i18n.matching import fold
 from tgbot.kit import Button, Close, Feature, Go, InlineButton, Request, Screen, Topic, View, find, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, owner
-from tgbot.kit.screens import button, grid
+from tgbot.kit.screens import button, fitted, grid, listed
 from tgbot.parsing import rolls
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls.tokens import MINUS
@@ -53,7 +53,7 @@ class Remove(Button, verb="remove"):
 class Done(Button, verb="done"): ...
 
 
-def _listed(view: View, at: Saving) -> list[Line]:
+def _lines(view: View, at: Saving) -> list[Line]:
     _, sheet = opened(view, at)
     saved = sheet.sheet.rolls.items()
     lines = [join(": ", [f"⭐ {name}", None if name == text else clip(text, 80)]) for name, text in saved]
@@ -63,10 +63,10 @@ def _listed(view: View, at: Saving) -> list[Line]:
 def _draw(view: View, at: Saving) -> Screen:
     _, sheet = opened(view, at)
     saved = sheet.sheet.rolls
-    keep = (button(f"💾 {each}", Keep(each)) for each in at.recent if each not in saved.values())
-    remove = (button(f"🗑 {name}", Remove(name)) for name in saved)
+    keep = listed(button(f"💾 {each}", Keep(each)) for each in at.recent if each not in saved.values())
+    remove = listed(button(f"🗑 {name}", Remove(name)) for name in saved)
     hint = italic(_("To save one under a name: /save {example}", example=_.example("save")))
-    return Screen([*_listed(view, at), hint], [*grid(keep, 2), *grid(remove, 2), [button(_("Done"), Done())]])
+    return fitted(_lines(view, at), [*grid(keep, 2), *grid(remove, 2), [button(_("Done"), Done())]], below=[hint])
 
 
 SAVING = feature.state("saved_rolls", Saving, who=owner, draw=_draw)
@@ -154,4 +154,4 @@ def remove(request: Request, at: Saving, tapped: Remove) -> Go:
 
 @SAVING.on(Done)
 def done(request: Request, at: Saving, tapped: Done) -> Close:
-    return Close(_listed(request, at))
+    return Close(_lines(request, at))

@@ -37,7 +37,7 @@ def unfinished(view: View) -> Iterator[InlineButton]:
         yield button(_("🪜 Continue: {name}", name=clip(made.name, 18) or _.menu("game")), StepByStep(game), "primary")
 
 
-SHEETS.shows(Row.JOIN)(lambda view, listing: unfinished(view))
+SHEETS.shows(Row.JOIN)(lambda view, draft: unfinished(view))
 STEPS.leads(step_screens.Discard, DISCARDING)
 DISCARDING.leads(Back, STEPS)
 

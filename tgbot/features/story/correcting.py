@@ -1,24 +1,22 @@
 """Correcting, renaming and deleting a note, and marking a person. A player changes only their own lines."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from core.chronicle.notes import FormerLine
 from core.refusal import require
 from tgbot.features.story import telling
 from tgbot.features.story.answers import answered
-from tgbot.features.story.note_card import NOTE, NOTES, AtNote, Row, TurnPage, gist, opened
+from tgbot.features.story.note_card import NOTE, NOTES, AtLine, AtNote, Row, TurnPage, label_of, opened
 from tgbot.features.story.revealing import in_private
-from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Reason, phrase
-from tgbot.i18n.markup import BLANK, code, plain
+from tgbot.i18n.markup import BLANK, code
 from tgbot.kit import Back, Button, Feature, Go, InlineButton, Outdated, Request, Screen, View, find
-from tgbot.kit.screens import back, button, grid, paginate, ticked, toggle
+from tgbot.kit.screens import back, button, fitted, grid, paginate, ticked, toggle
 from tgbot.parsing import notes as reading
 from tgbot.parsing.notes import NoteKind, TypedNote
 from tgbot.services import characters
 from tgbot.services.chronicle import Entry
-from tgbot.services.denials import Denied
 from tgbot.services.entries import SeenBy
 from tgbot.services.story import note_writing
 from tgbot.services.story.notes import Note, NoteLine
@@ -31,13 +29,10 @@ _ON_A_PAGE = 4
 _KINDS = {NoteKind.PERSON: phrase("Person"), NoteKind.PLACE: phrase("Place"), NoteKind.CLUE: phrase("Clue")}
 
 
-class NotRenamed(Reason):
+class NotCorrected(Reason):
+    PICTURE = phrase("That line is a picture, so it can be deleted but not typed anew.")
+    SHARED = phrase("Someone else has written in this note, so only the GM can change the whole of it.")
     GM_PART = phrase("Whoever knows a note reads its name, so a name has no GM's part. Type it without //.")
-
-
-@dataclass(frozen=True)
-class AtLine:
-    line: int
 
 
 class ShowCorrections(Button, verb="correct"): ...
@@ -70,17 +65,12 @@ def _own(view: View, note: Note) -> list[NoteLine]:
 def _whole(view: View, line: int) -> Note:
     """A note all of which is the reader's to change."""
     note = opened(view, line)
-    require(_own(view, note) == note.lines, Denied.OLD_BUTTON)
+    require(_own(view, note) == note.lines, NotCorrected.SHARED)
     return note
 
 
 def _line(view: View, line: int) -> NoteLine:
     return find(str(line), _own(view, opened(view, line)), lambda each: each.id)
-
-
-def _label(view: View, line: NoteLine) -> str:
-    [told] = Note([line]).told(gm=reader_of(view).gm).lines
-    return gist(" ".join(map(plain, note_lines.of_line(view.words, told))), 30)
 
 
 @NOTE.shows(Row.ACTIONS, order=1)
@@ -105,17 +95,17 @@ def _draw_menu(view: View, at: AtNote) -> Screen:
     own = _own(view, note)
     shown, turn = paginate([each for each in own if each.text or each.has_picture], _ON_A_PAGE, at.page, TurnPage)
     lines = [note_lines.title(note.kind, note.name), _("Tap a line to correct or delete it. /undo takes that back.")]
-    rows = [[button(_label(view, each), PickLine(each.id))] for each in shown]
+    rows = [[button(label_of(view, each), PickLine(each.id))] for each in shown]
     return Screen(lines, [*rows, *(_of_the_whole(view, note) if own == note.lines else ()), [back(_), *turn]])
 
 
 def _draw_line(view: View, at: AtLine) -> Screen:
     _, line = view.words, _line(view, at.line)
-    lines = [_label(view, line)]
+    lines = [label_of(view, line)]
     if not line.has_picture:
         lines = [_("Type the line anew. A tap on the old one copies it."), BLANK, code(line.text)]
     rows = [[back(_), button(_("Delete the line"), Delete(), "danger")]]
-    return Screen(folded(lines, rows), rows)
+    return fitted(lines, rows)
 
 
 def _draw_rename(view: View, at: AtLine) -> Screen:
@@ -128,10 +118,10 @@ def _draw_rename(view: View, at: AtLine) -> Screen:
 MENU = feature.state("note_menu", AtNote, who=in_private, draw=_draw_menu, card=JOURNAL)
 CORRECTING = feature.state("note_line", AtLine, who=in_private, draw=_draw_line, card=JOURNAL)
 RENAMING = feature.state("note_name", AtLine, who=in_private, draw=_draw_rename, card=JOURNAL)
-NOTE.on(ShowCorrections, who=in_private)(lambda request, at, tapped: MENU(AtNote(at.line)))
-MENU.on(Back)(lambda request, at, tapped: NOTE(AtNote(at.line)))
+NOTE.on(ShowCorrections, who=in_private)(lambda request, at, tapped: MENU(AtNote(at.line, journal=at.journal)))
+MENU.on(Back)(lambda request, at, tapped: NOTE(replace(at, page=0)))
 MENU.on(TurnPage)(lambda request, at, tapped: MENU(replace(at, page=tapped.page)))
-MENU.on(PickLine)(lambda request, at, tapped: CORRECTING(AtLine(tapped.line)))
+MENU.on(PickLine)(lambda request, at, tapped: CORRECTING(AtLine(tapped.line, journal=at.journal)))
 MENU.leads(Rename, RENAMING)
 CORRECTING.leads(Back, MENU)
 RENAMING.leads(Back, MENU)
@@ -141,11 +131,11 @@ def _keep_for_undo(request: Request, before: Sequence[FormerLine]) -> Entry:
     return telling.new_entry(request, SeenBy.GM if reader_of(request).gm else SeenBy.AUTHOR_AND_GM, before=before)
 
 
-def _corrected(request: Request, before: Sequence[FormerLine], note: Note) -> Go:
+def _corrected(request: Request, at: AtLine, before: Sequence[FormerLine], note: Note) -> Go:
     """Keep the correction, and show what is left of the note."""
     _keep_for_undo(request, before)
     left = next((each for each in note.lines if not each.deleted), None)
-    return NOTE(AtNote(left.id)) if left else NOTES()
+    return NOTE(AtNote(left.id, journal=at.journal)) if left else NOTES()
 
 
 @MENU.on(SetKind)
@@ -162,34 +152,33 @@ def set_mark(request: Request, at: AtNote, tapped: SetMark) -> Go:
     if not reader_of(request).gm or tapped.on == (note.mark == mark):
         raise Outdated
     if not tapped.on:
-        return _corrected(request, note_writing.delete(each for each in note.lines if each.mark), note)
+        return _corrected(request, at, note_writing.delete(each for each in note.lines if each.mark), note)
     note_writing.mark(telling.new_entry(request, SeenBy.GM), note, mark, telling.own_source(request))
-    return NOTE(AtNote(at.line))
+    return NOTE(replace(at, page=0))
 
 
 @MENU.on(Delete)
 def delete_note(request: Request, at: AtNote, tapped: Delete) -> Go:
     _, note = request.words, _whole(request, at.line)
     request.respond(_("The note is deleted. /undo brings it back."))
-    return _corrected(request, note_writing.delete(note.lines), note)
+    return _corrected(request, at, note_writing.delete(note.lines), note)
 
 
 @CORRECTING.on(Delete)
 def delete_line(request: Request, at: AtLine, tapped: Delete) -> Go:
     note = opened(request, at.line)
     line = find(str(at.line), _own(request, note), lambda each: each.id)
-    return _corrected(request, note_writing.delete([line]), note)
+    return _corrected(request, at, note_writing.delete([line]), note)
 
 
 def _typed(request: Request) -> TypedNote:
-    has_secrets = reader_of(request).gm and not request.game_table.private
-    return reading.read(request.text, with_gm_part=has_secrets)
+    return reading.read(request.text, with_gm_part=reader_of(request).gm and telling.is_secret(request))
 
 
 @answered(feature, CORRECTING)
 def correct(request: Request, at: AtLine) -> Go:
     note, line = opened(request, at.line), _line(request, at.line)
-    require(not line.has_picture, Denied.OLD_BUTTON)
+    require(not line.has_picture, NotCorrected.PICTURE)
     typed = _typed(request)
     if line.gm_part and not typed.lines:
         typed = TypedNote(lines=typed.gm_lines)
@@ -197,11 +186,11 @@ def correct(request: Request, at: AtLine) -> Go:
     [text] = typed.lines or [line.text]
     entry = _keep_for_undo(request, note_writing.correct(note, line, text, typed.gm_lines))
     note_writing.append(entry, line, replace(typed, lines=()), telling.own_source(request))
-    return NOTE(AtNote(note.first.id))
+    return NOTE(AtNote(note.first.id, journal=at.journal))
 
 
 @answered(feature, RENAMING)
 def rename(request: Request, at: AtLine) -> Go:
     note, name = _whole(request, at.line), characters.clean_name(request.text)
-    require(not _typed(request).gm_lines, NotRenamed.GM_PART)
-    return _corrected(request, note_writing.rename(reader_of(request), note.lines, name), note)
+    require(not _typed(request).gm_lines, NotCorrected.GM_PART)
+    return _corrected(request, at, note_writing.rename(reader_of(request), note.lines, name), note)

@@ -8,7 +8,7 @@ from core.fight.events import Who
 from core.fight.roster import Edit
 from core.refusal import Refusal, Why, require
 from core.sheet.giving import with_counter
-from tgbot.i18n.folding import folded
+from core.sheet.sheet import MAX_COUNTER
 from tgbot.i18n.language import Reason, phrase, signed
 from tgbot.i18n.markup import Line, bold, clip, dotted, italic, join
 from tgbot.i18n.matching import nearly
@@ -16,7 +16,7 @@ from tgbot.i18n.word_forms import named
 from tgbot.kit import Back, Button, Feature, Go, Outcome, Request, Screen, Topic, View, find, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, gm
-from tgbot.kit.screens import back, button, grid, paginate
+from tgbot.kit.screens import back, button, fitted, grid, listed
 from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing import counters as parsing
 from tgbot.parsing.counters import TypedCount
@@ -30,7 +30,6 @@ from tgbot.table.party_card import Row, offers_command
 feature = Feature(topic=Topic.STORY)
 
 _STEPS = (-10, -1, 1, 10)
-_PAGE = 6
 _LABEL = 14
 
 
@@ -44,7 +43,6 @@ class Counting:
     game: str
     # With none, the chronicle's counters.
     who: Someone | None = None
-    page: int = 0
     # The one that is open.
     name: str = ""
     hidden: bool = False
@@ -57,10 +55,6 @@ class Open(Button, verb="counter"):
 
 class OpenCharacter(Button, verb="whose"):
     name: str
-
-
-class TurnPage(Button, verb="page"):
-    page: int
 
 
 class Add(Button, verb="add"):
@@ -109,11 +103,10 @@ def _draw_list(view: View, at: Counting) -> Screen:
         for each in tallies
     ]
     buttons += [button(f"🪙 {each.name}", OpenCharacter(each.name)) for each in holders]
-    shown, next_page = paginate(buttons, _PAGE, at.page, TurnPage)
-    rows = [*grid(shown, most=2), [*next_page, button(_("🎁 Give"), Give()), *([back(_)] if member else [])]]
+    rows = [*grid(listed(buttons), most=2), [button(_("🎁 Give"), Give()), *([back(_)] if member else [])]]
     hint = italic(_("To make one, type its name and a number: /count {example}", example=_.example("count")))
     heading = dotted(bold(_.title("counters")), member.name if member else None)
-    return Screen(folded([heading, *lines, hint], rows), rows)
+    return fitted([heading, *lines, hint], rows)
 
 
 def _draw_counter(view: View, at: Counting) -> Screen:
@@ -122,9 +115,8 @@ def _draw_counter(view: View, at: Counting) -> Screen:
         return Screen([_("This counter is gone.")], [[back(_)]])
     [tally] = opened
     shown, value = repr(tally), tally.value
-    steps = [
-        button(signed(each), Add(each, shown)) for each in _STEPS if 0 <= value + each <= (tally.top or value + each)
-    ]
+    possible = (each for each in _STEPS if 0 <= value + each <= (tally.top or MAX_COUNTER))
+    steps = [button(signed(each), Add(each, shown)) for each in possible]
     reveal = [button(_("👁 Reveal"), Reveal(shown))] if tally.hidden else []
     line = dotted(counter_lines.tally(tally), at.who.name if at.who else None)
     return Screen([line], [steps, [*reveal, button(_("✖ Remove"), Remove(shown))], [back(_)]])
@@ -133,7 +125,6 @@ def _draw_counter(view: View, at: Counting) -> Screen:
 LIST = feature.state("counters", Counting, who=anyone, draw=_draw_list, card=TABLE_MENU)
 COUNTER = feature.state("counter", Counting, who=anyone, draw=_draw_counter, card=TABLE_MENU)
 LIST.on(Back)(lambda request, at, tapped: LIST(Counting(at.game)))
-LIST.on(TurnPage)(lambda request, at, tapped: LIST(replace(at, page=tapped.page)))
 COUNTER.on(Back)(lambda request, at, tapped: LIST(Counting(at.game, at.who)))
 
 

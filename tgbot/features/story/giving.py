@@ -46,6 +46,7 @@ class NoGift(Reason):
     ONE_EACH = phrase("A gift has one giver and one receiver: {example}")
     TOO_FEW = phrase("{name} · {thing}: there is only {n}, so nothing has changed.")
     NO_SHEET = phrase("{name} has no sheet at this table. To pay, lower your counter: /count money -35 a bribe")
+    ONLY_ONE = phrase("{key}: a sheet holds only one, so give it without a number.")
     NEW_WHAT = phrase("Name what is given: {example}")
 
 
@@ -109,7 +110,9 @@ def _from_nowhere(request: Request, party: Party, text: str) -> tuple[Thing, int
     _, catalogue = request.words, giving.catalogue(party.rules.form)
     name, amount = _with_amount(party, text, catalogue)
     if found := _called(party, name, catalogue):
-        return (_choose(request, party, found) if found[1:] else found[0]), amount or 1
+        gear = _choose(request, party, found) if found[1:] else found[0]
+        require(amount in (None, 1) or gear.key in party.rules.form.stacking, NoGift.ONLY_ONE, key=gear.key)
+        return gear, amount or 1
     if amount is None:
         return Thing(BELONGINGS, name), 1
     if known := named(name, [counter for each in party.players for counter in each.sheet.counters]):
@@ -197,9 +200,9 @@ def _hand_over(request: Request, party: Party, giver: Member | None, taker: Memb
     source = giver or party.stand_in("", giving.holding(party.rules.form, thing, amount))
     try:
         left, received = _moved(party, source, taker, thing, amount)
-    except Refusal:
-        # The reason would tell of an NPC's sheet.
-        for each in source, taker:
+    except Refusal as refusal:
+        # The reason must not tell of a secret NPC's sheet.
+        for each in [source] if refusal.why is NoGift.TOO_FEW else [source, taker]:
             lookup.audience(request, party).require_sees(each.who)
         raise
     sheets = [(giver, left), (taker, received)] if giver else [(taker, received)]

@@ -1,25 +1,24 @@
 """/who: a note as its reader knows it, and the index of them all."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
 
 from core.refusal import Refusal, require
 from core.value import MAX_NAME
-from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, plain, spaced
-from tgbot.kit import Button, Feature, Go, Request, Screen, Topic, View
+from tgbot.kit import Back, Button, Feature, Go, Outdated, Request, Screen, Topic, View, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
-from tgbot.kit.screens import button, grid, paginate, ticked
+from tgbot.kit.screens import back, button, fitted, grid, paginate, ticked
 from tgbot.parsing.notes import MAX_TOLD, NoteKind
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.characters import Character
 from tgbot.services.story import notes
 from tgbot.services.story.notes import Heading, Note, NoteLine
 from tgbot.table import note_lines, time_lines
-from tgbot.table.journal_card import JOURNAL, OpenNote, reader_of
+from tgbot.table.journal_card import JOURNAL, OpenNote, Place, reader_of
 from tgbot.table.party_card import Row as PartyRow
 from tgbot.table.party_card import offers_command
 
@@ -45,10 +44,16 @@ class Row(IntEnum):
 
 
 @dataclass(frozen=True)
-class AtNote:
-    """The draft of every state that is about one note, which goes by any of its lines."""
+class AtLine:
+    """What every state about one note remembers. A note goes by any of its lines."""
 
     line: int
+    # Where Back leads, if the note was opened from the journal.
+    journal: Place | None = field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class AtNote(AtLine):
     page: int = 0
     # The reader has just been told some of it.
     just_told: bool = False
@@ -92,6 +97,12 @@ def opened(view: View, line: int) -> Note:
 def gist(text: str, most: int = _GIST) -> str:
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def label_of(view: View, line: NoteLine) -> str:
+    """A line, for its button."""
+    [told] = Note([line]).told(gm=reader_of(view).gm).lines
+    return gist(" ".join(map(plain, note_lines.of_line(view.words, told))) or line.name, 30)
 
 
 def _label(heading: Heading) -> str:
@@ -158,9 +169,9 @@ def _draw_note(view: View, at: AtNote) -> Screen:
     rows = [
         *grid([*(button(_label(each), OpenNote(each.line)) for each in links[:_LINKS_SHOWN]), *more], most=2),
         *NOTE.rows(view, at),
-        [button(_("‹ Notes"), ShowAll()), *pictures, *turn],
+        [back(_) if at.journal else button(_("‹ Notes"), ShowAll()), *pictures, *turn],
     ]
-    return Screen(folded(text, rows), rows)
+    return fitted(text, rows)
 
 
 def _listed(view: View, at: NoteList) -> list[Heading]:
@@ -187,17 +198,31 @@ def _draw_list(view: View, at: NoteList) -> Screen:
         filters if filters[1:] else [],
         [*(each for row in NOTES.rows(view, at) for each in row), *turn],
     ]
-    return Screen(folded([dotted(bold(_("🗂 Notes")), str(len(found) or "")), *lines], rows), rows)
+    return fitted([dotted(bold(_("🗂 Notes")), str(len(found) or "")), *lines], rows)
 
 
 NOTE = feature.state("note", AtNote, who=anyone, draw=_draw_note, card=JOURNAL, at_rest=True)
 NOTES = feature.state("note_list", NoteList, who=anyone, draw=_draw_list, card=JOURNAL, at_rest=True)
-JOURNAL.on(OpenNote, who=anyone)(lambda request, tapped: NOTE(AtNote(tapped.line)))
 NOTE.on(TurnPage)(lambda request, at, tapped: NOTE(replace(at, page=tapped.page)))
 NOTE.on(ShowAll)(lambda request, at, tapped: NOTES())
 NOTE.on(ShowLinks)(lambda request, at, tapped: NOTES(NoteList(linked_with=at.line)))
 NOTES.on(TurnPage)(lambda request, at, tapped: NOTES(replace(at, page=tapped.page)))
 offers_command(phrase("🗂 Notes"), "who", PartyRow.GM, order=2)
+
+
+@JOURNAL.on(OpenNote, who=anyone)
+def open_note(request: Request, tapped: OpenNote) -> Go:
+    assert request.card
+    here = navigation.where(request, request.card).draft
+    came_from = here.journal if isinstance(here, AtLine) else here
+    return NOTE(AtNote(tapped.line, journal=came_from if isinstance(came_from, Place) else None))
+
+
+@NOTE.on(Back)
+def back_to_the_journal(request: Request, at: AtNote, tapped: Back) -> Go:
+    if at.journal is None:
+        raise Outdated
+    return request.bot.features.states["journal"](at.journal)
 
 
 @NOTES.on(ShowKind)

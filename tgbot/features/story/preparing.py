@@ -6,17 +6,16 @@ from dataclasses import dataclass, replace
 from core.chronicle.notes import NotesChanged, WrittenIn
 from core.refusal import Refusal, require
 from tgbot.delivery import jobs
+from tgbot.features.story import telling
 from tgbot.features.story.answers import answered, question
 from tgbot.features.story.note_card import KINDS, NOTES, gist
-from tgbot.features.story.telling import own_source
 from tgbot.games.importing import A_PIECE, ONE_MESSAGE
-from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, italic, spaced
 from tgbot.kit import Button, Close, Event, Feature, Go, Request, Screen, View, cards, navigation
 from tgbot.kit.choices import WHICH, OpenQuestion
 from tgbot.kit.guards import gm
-from tgbot.kit.screens import button
+from tgbot.kit.screens import button, fitted
 from tgbot.parsing import preparation
 from tgbot.parsing.notes import MAX_TOLD, TypedNote
 from tgbot.parsing.preparation import Preparation
@@ -88,7 +87,7 @@ def _draw(view: View, preview: Preview) -> Screen:
         lines += [BLANK, bold(_("Not read: {n}", n=preview.unread_count)), *preview.unread]
     save = [button(_("💾 Save"), Save(), "success")] if preview.notes else []
     rows = [[*save, button(_("Cancel"), Cancel())]]
-    return Screen(folded(lines, rows), rows)
+    return fitted(lines, rows)
 
 
 PREVIEW = feature.state("preparation", Preview, who=gm, draw=_draw, card=JOURNAL)
@@ -178,10 +177,10 @@ def save(request: Request, preview: Preview, tapped: Save) -> Go:
     if sifted.new != preview.notes:
         return _preview(request, Preparation(preview.notes))
     require(sifted.new, Denied.OLD_BUTTON)
-    is_secret = request.private and not table.private
+    is_secret = telling.is_secret(request)
     changed = NotesChanged(WrittenIn.PRIVATE if is_secret else WrittenIn.TABLE, prepared=len(sifted.new))
     seen_by = SeenBy.GM if is_secret else seen_by_the_table(table)
     entry = play.keep(request, lookup.party_of(request), Happening([changed]), EntryKind.NOTE, seen_by=seen_by)
-    note_writing.write_many(entry, reader, sifted.new, own_source(request), to_everyone=not is_secret)
+    note_writing.write_many(entry, reader, sifted.new, telling.own_source(request), to_everyone=not is_secret)
     request.respond(_("Saved. /undo takes them all back."))
     return NOTES()

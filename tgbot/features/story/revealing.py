@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from core.chronicle.notes import WrittenIn
 from core.refusal import Refusal, require
 from tgbot.features.story import telling
-from tgbot.features.story.note_card import NOTE, AtNote, NoNote, Row, TurnPage, gist, opened
-from tgbot.i18n.folding import folded
+from tgbot.features.story.note_card import NOTE, AtLine, AtNote, NoNote, Row, TurnPage, label_of, opened
 from tgbot.i18n.language import Reason, phrase
-from tgbot.i18n.markup import BLANK, Line, bold, italic, plain
+from tgbot.i18n.markup import BLANK, Line, bold, italic
 from tgbot.kit import Back, Button, Feature, Go, InlineButton, Request, Screen, View, find, navigation
 from tgbot.kit.guards import Guard, gm
-from tgbot.kit.screens import back, button, grid, paginate, toggle
+from tgbot.kit.screens import back, button, fitted, grid, listed, paginate, switched, toggle
 from tgbot.parsing.notes import MAX_TOLD
 from tgbot.services import journal, secrets, tables
 from tgbot.services.characters import Character
@@ -39,8 +38,7 @@ class NotRevealed(Reason):
 
 
 @dataclass(frozen=True)
-class Revealing:
-    line: int
+class Revealing(AtLine):
     ticked: tuple[int, ...] = ()
     page: int = 0
 
@@ -75,13 +73,14 @@ def _reveal_button(view: View, at: AtNote) -> Iterator[InlineButton]:
         yield button(_("👁 Reveal") if reader_of(view).gm else _("👁 Share"), Reveal(), "primary")
 
 
-def _begin(request: Request, note: Note) -> Go:
+def _begin(request: Request, at: AtLine) -> Go:
     """A GM starts without the GM's part, and without what a player wrote for themselves."""
     gms = [each.id for each in tables.gms(request.game_table)]
+    note = opened(request, at.line)
     usual = _untold(note)
     if reader_of(request).gm:
         usual = [each for each in usual if not each.gm_part and each.entry.author_id in (*gms, None)]
-    return REVEALING(Revealing(note.first.id, tuple(each.id for each in usual)))
+    return REVEALING(Revealing(note.first.id, tuple(each.id for each in usual), journal=at.journal))
 
 
 def _ticked(view: View, at: Revealing) -> list[NoteLine]:
@@ -92,11 +91,9 @@ def _shown(lines: list[NoteLine]) -> str:
     return repr([(each.id, each.name, each.text) for each in lines])
 
 
-def _tick(view: View, note: Note, line: NoteLine, at: Revealing) -> InlineButton:
-    [told] = Note([line]).told(gm=reader_of(view).gm).lines
-    label = " ".join(map(plain, note_lines.of_line(view.words, told))) or note.name
+def _tick(view: View, line: NoteLine, at: Revealing) -> InlineButton:
     on = line.id in at.ticked
-    return button(toggle(gist(label, 30), on), TickLine(line.id, not on))
+    return button(toggle(label_of(view, line), on), TickLine(line.id, not on))
 
 
 def _draw(view: View, at: Revealing) -> Screen:
@@ -113,14 +110,14 @@ def _draw(view: View, at: Revealing) -> Screen:
         lines += note_lines.tell(_, Note(ticked).told())
         whom = [button(_("Everyone"), RevealTo(_EVERYONE, _shown(ticked)), "success")]
         whom += [button(each.name, RevealTo(each.id, _shown(ticked))) for each in _others(view)]
-    rows = [*([_tick(view, note, each, at)] for each in choices), *grid(whom, most=3), [back(_), *turn]]
-    return Screen(folded(lines, rows), rows)
+    ticks = [[_tick(view, each, at)] for each in choices]
+    return fitted(lines, [*ticks, *grid(listed(whom), most=3), [back(_), *turn]])
 
 
 REVEALING = feature.state("revealing", Revealing, who=in_private, draw=_draw, card=JOURNAL)
-REVEALING.on(Back)(lambda request, at, tapped: NOTE(AtNote(at.line)))
+REVEALING.on(Back)(lambda request, at, tapped: NOTE(AtNote(at.line, journal=at.journal)))
 REVEALING.on(TurnPage)(lambda request, at, tapped: REVEALING(replace(at, page=tapped.page)))
-NOTE.on(Reveal, who=in_private)(lambda request, at, tapped: _begin(request, opened(request, at.line)))
+NOTE.on(Reveal, who=in_private)(lambda request, at, tapped: _begin(request, at))
 
 
 @JOURNAL.on(secret_card.Reveal, who=in_private)
@@ -131,15 +128,14 @@ def reveal_from_the_journal(request: Request, tapped: secret_card.Reveal) -> Go 
         revealing.reveal(request, entry.id)
         return navigation.redraw_elsewhere(request, request.card)
     for note in notes.of_entry(entry) if entry else ():
-        return _begin(request, opened(request, note.first.id))
+        return _begin(request, AtLine(note.first.id))
     raise Refusal(NoNote.GONE)
 
 
 @REVEALING.on(TickLine)
 def tick(request: Request, at: Revealing, tapped: TickLine) -> Go:
     line = find(str(tapped.line), opened(request, at.line).lines, lambda each: each.id)
-    others = tuple(each for each in at.ticked if each != line.id)
-    return REVEALING(replace(at, ticked=(*others, line.id) if tapped.on else others))
+    return REVEALING(replace(at, ticked=switched(at.ticked, line.id, tapped.on)))
 
 
 @REVEALING.on(RevealTo)
@@ -152,7 +148,7 @@ def reveal(request: Request, at: Revealing, tapped: RevealTo) -> Go:
         note_writing.give(entry, lines, None)
         telling.post_at_the_table(entry)
         request.respond(_("Now everyone knows it."))
-        return NOTE(AtNote(at.line))
+        return NOTE(AtNote(at.line, journal=at.journal))
     character = find(str(tapped.character), _others(request), lambda each: each.id)
     if reader_of(request).gm:
         # A player is not told what another one knows.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.chronicle.rest import EndScene, SceneEnded, SceneOpened
-from core.refusal import require
+from core.refusal import Refusal, require
 from tgbot.features.story.answers import answered
 from tgbot.games.names import combatant_names
 from tgbot.i18n.language import Reason, phrase
@@ -12,7 +12,7 @@ from tgbot.i18n.markup import bold
 from tgbot.kit import Back, Button, Close, Feature, Go, Request, Screen, Topic, View
 from tgbot.kit.arguments import MAX_NARRATION, Everything
 from tgbot.kit.guards import gm
-from tgbot.kit.screens import button, grid, toggle
+from tgbot.kit.screens import button, grid, listed, switched, toggle
 from tgbot.kit.states import TABLE_MENU
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.unreadable import Unreadable
@@ -31,6 +31,7 @@ _MAX_TITLE = 100
 
 class NoScene(Reason):
     NOBODY = phrase("Nobody is free for this scene. Name who is in it after a colon: /scene {example}")
+    NONE_TICKED = phrase("Nobody is ticked. Tick who is there, and reply to the card again.")
     NO_TITLE = phrase("A scene needs a title. For example: /scene {example}")
     GM_PART = phrase("Everyone reads a scene's heading, so it has no GM's part. Keep what follows // in a /note.")
 
@@ -86,7 +87,8 @@ def _open(request: Request, text: str, otherwise: Sequence[Member]) -> None:
     members = members or list(otherwise)
     require(title, NoScene.NO_TITLE, example=example)
     require(len(title) <= _MAX_TITLE, Unreadable.TOO_LONG, limit=_MAX_TITLE)
-    require(members, NoScene.NOBODY, example=example)
+    if not members:
+        raise Refusal(NoScene.NONE_TICKED if _at_hand(party, _living(party)) else NoScene.NOBODY, example=example)
     for each in members:
         require(not each.fighting, Denied.ALREADY_FIGHTING)
         require(not each.fights_elsewhere, Denied.IN_ANOTHER_FIGHT, name=each.name)
@@ -103,7 +105,7 @@ def _draw(view: View, new: NewScene) -> Screen:
     ticks = (button(toggle(name, each in new.who), Include(each, each not in new.who)) for each, name in living.items())
     return Screen(
         [bold(_("🎬 A new scene")), _("Tick who is there, and reply to this message with its title.")],
-        [*grid(ticks, most=2), [button(_("Cancel"), Back())]],
+        [*grid(listed(ticks), most=2), [button(_("Cancel"), Back())]],
     )
 
 
@@ -115,8 +117,7 @@ SEATED.offers(phrase("End scene"), CloseScene(), Row.GM, order=3)
 
 @OPENING.on(Include)
 def include(request: Request, new: NewScene, tapped: Include) -> Go:
-    others = tuple(each for each in new.who if each != tapped.character)
-    return OPENING(NewScene((*others, tapped.character) if tapped.on else others))
+    return OPENING(NewScene(switched(new.who, tapped.character, tapped.on)))
 
 
 @answered(feature, OPENING)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.chronicle.notes import FormerLine, NotesChanged, WrittenIn
 from tgbot.features.story.note_card import NOTE, AtNote
 from tgbot.i18n.markup import Line, join, length
-from tgbot.kit import Event, Feature, Request, cards
+from tgbot.kit import Event, Feature, Request, View, cards
 from tgbot.services.characters import Character
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import EntryKind, SeenBy
@@ -21,12 +21,16 @@ feature = Feature()
 _LONGEST_CAPTION = 1024
 
 
+def is_secret(view: View) -> bool:
+    """Whether this is a private chat about a group's table."""
+    return view.private and not view.game_table.private
+
+
 def new_entry(
     request: Request, seen_by: SeenBy, chat: WrittenIn | None = None, before: Sequence[FormerLine] = ()
 ) -> Entry:
     """Its lines are attached afterwards."""
-    in_private = request.private and not request.game_table.private
-    changed = NotesChanged(chat or (WrittenIn.PRIVATE if in_private else WrittenIn.TABLE), tuple(before))
+    changed = NotesChanged(chat or (WrittenIn.PRIVATE if is_secret(request) else WrittenIn.TABLE), tuple(before))
     return play.keep(request, lookup.party_of(request), Happening([changed]), EntryKind.NOTE, seen_by=seen_by)
 
 

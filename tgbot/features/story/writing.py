@@ -10,8 +10,7 @@ from core.refusal import Refusal, require
 from tgbot.delivery import jobs
 from tgbot.features.story import preparing, telling
 from tgbot.features.story.answers import answered, question
-from tgbot.features.story.note_card import NOTE, NOTES, AtNote, Row, opened
-from tgbot.i18n.folding import folded
+from tgbot.features.story.note_card import NOTE, NOTES, AtNote, NoNote, Row, opened
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import italic
 from tgbot.kit import (
@@ -23,7 +22,6 @@ from tgbot.kit import (
     Go,
     InlineButton,
     Outcome,
-    Outdated,
     Request,
     Screen,
     Topic,
@@ -34,7 +32,7 @@ from tgbot.kit import (
 )
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import Guard, anyone, gm
-from tgbot.kit.screens import button
+from tgbot.kit.screens import button, fitted
 from tgbot.parsing import notes as reading
 from tgbot.parsing.documents.limits import MAX_PACKED
 from tgbot.parsing.notes import NoteKind
@@ -46,7 +44,7 @@ from tgbot.services.party import Member
 from tgbot.services.seating import parties
 from tgbot.services.story import note_writing, notes
 from tgbot.services.story.note_writing import MAX_PICTURE_MB, Source
-from tgbot.services.story.notes import NoteLine
+from tgbot.services.story.notes import Note, NoteLine
 from tgbot.table import entries, lookup
 from tgbot.table.journal_card import JOURNAL, reader_of
 from tgbot.table.party_card import Row as PartyRow
@@ -65,7 +63,6 @@ class NotKept(Reason):
     IN_PRIVATE = phrase("The whole table has read that, so nothing is kept. Send /tell to me in private.")
     WHAT = phrase("Say whom to tell, and what. For example: /tell {example}")
     A_CARD = phrase("I do not retell my own messages. To tell a note, open it with /who and tap Reveal.")
-    NOT_A_PLAYER = phrase("No player at this table plays {name}.")
 
 
 @dataclass(frozen=True)
@@ -81,10 +78,6 @@ class Write(Button, verb="write"): ...
 
 class SwitchKind(Button, verb="set_kind"):
     kind: NoteKind
-
-
-def _is_secret(view: View) -> bool:
-    return view.private and not view.game_table.private
 
 
 def _remember_the_message(request: Request, typed: str) -> None:
@@ -129,7 +122,7 @@ def _require_lines(request: Request, lines: Sequence[NoteLine]) -> None:
 def _write(request: Request, seen_by: SeenBy, name: str, text: str) -> tuple[Entry, list[NoteLine]]:
     """Store what was typed, after the words of the message that it answers."""
     reader, picture, link = reader_of(request), _picture(request), request.chosen.get("link", "")
-    read = partial(reading.read, name=name, with_gm_part=_is_secret(request) and reader.gm)
+    read = partial(reading.read, name=name, with_gm_part=telling.is_secret(request) and reader.gm)
     typed = read(text)
     entry = telling.new_entry(request, seen_by)
     if not (quoted := request.chosen.get("quoted")):
@@ -156,7 +149,7 @@ def _keep_openly(request: Request, name: str, text: str) -> None:
 
 def _keep(request: Request, name: str, text: str) -> Go | None:
     _, table = request.words, request.game_table
-    if not _is_secret(request):
+    if not telling.is_secret(request):
         return _keep_openly(request, name, text)
     if reader_of(request).gm:
         lines = _write(request, SeenBy.GM, name, text)[1]
@@ -171,16 +164,20 @@ def _keep(request: Request, name: str, text: str) -> Go | None:
     return NOTE(AtNote(lines[0].id, just_named=bool(name))).at_the_bottom()
 
 
-def _draw_written(view: View, written: Written) -> Screen:
-    _ = view.words
+def _standing(written: Written) -> tuple[Entry, Note]:
+    """The entry and its note, unless either is gone."""
     for entry in chronicle.standing([written.entry]):
         for note in notes.of_entry(entry):
-            rows = [[kind_button(_, note.kind)]]
-            return Screen(folded(entries.told(entries.reader(entry, _.language), entry), rows), rows)
-    raise Refusal(Denied.OLD_BUTTON)
+            return entry, note
+    raise Refusal(NoNote.GONE)
 
 
-def kind_button(_: Words, kind: NoteKind) -> InlineButton:
+def _draw_written(view: View, written: Written) -> Screen:
+    _, (entry, note) = view.words, _standing(written)
+    return fitted(entries.told(entries.reader(entry, _.language), entry), [[_other_kind(_, note.kind)]])
+
+
+def _other_kind(_: Words, kind: NoteKind) -> InlineButton:
     if kind is NoteKind.PLACE:
         return button(_("👤 It is a person"), SwitchKind(NoteKind.PERSON))
     return button(_("🏛 It is a place"), SwitchKind(NoteKind.PLACE))
@@ -188,7 +185,7 @@ def kind_button(_: Words, kind: NoteKind) -> InlineButton:
 
 def _draw_question(view: View, draft: Empty) -> Screen:
     _ = view.words
-    if _is_secret(view):
+    if telling.is_secret(view):
         asked = _("🔒 Write the note. It stays hidden until you reveal it.")
     else:
         asked = _("🔎 Reply to this message with the note, or to any other message with /clue.")
@@ -209,7 +206,7 @@ def _kind_button(view: View, at: AtNote) -> Iterator[InlineButton]:
     """Only while the note is as it was first written."""
     note = opened(view, at.line)
     if at.just_named and note.kind is not NoteKind.CLUE and len({each.entry_id for each in note.lines}) == 1:
-        yield kind_button(view.words, note.kind)
+        yield _other_kind(view.words, note.kind)
 
 
 def _set_kind(request: Request, lines: Sequence[NoteLine], kind: NoteKind) -> None:
@@ -226,11 +223,8 @@ def switch_kind(request: Request, at: AtNote, tapped: SwitchKind) -> Go:
 
 @WRITTEN.on(SwitchKind)
 def switch_kind_at_the_table(request: Request, written: Written, tapped: SwitchKind) -> Go:
-    for entry in chronicle.standing([written.entry]):
-        for note in notes.of_entry(entry):
-            _set_kind(request, note.lines, tapped.kind)
-            return WRITTEN(written)
-    raise Outdated
+    _set_kind(request, _standing(written)[1].lines, tapped.kind)
+    return WRITTEN(written)
 
 
 @feature.command("note", phrase("keep a person, a place or a clue"), who=anyone, needs_a_table=False)
@@ -286,12 +280,13 @@ def _require_a_teller(request: Request) -> None:
 def tell(request: Request, text: Everything) -> None:
     require(request.private, NotKept.IN_PRIVATE)
     members, text = _told(request, text)
-    require(_has_something(request, text), NotKept.WHAT, example=request.words.about(request.game).example("tell"))
+    example = request.words.about(request.game).example("tell")
+    require(_has_something(request, text), NotKept.WHAT, example=example)
     for each in members:
-        require(each.character and not each.who.npc, NotKept.NOT_A_PLAYER, name=each.name)
+        require(each.character and not each.who.npc, Denied.NOT_A_PLAYER, name=each.name)
     entry, lines = _write(request, SeenBy.READERS, "", text)
     told = [each for each in lines if not each.gm_part]
-    require(told, NotKept.WHAT, example=request.words.about(request.game).example("tell"))
+    require(told, NotKept.WHAT, example=example)
     answer = telling.tell_some(request, entry, told, [each.character for each in members if each.character])
     entries.post(entry, request.chat_id, request.thread_id, answer)
 

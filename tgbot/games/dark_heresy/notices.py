@@ -83,7 +83,9 @@ WITHOUT_NUMBERS: dict[Any, Phrase] = {
 
 REFUSALS: dict[Enum, Phrase] = {
     NoAdvance.TOO_DEAR: phrase("That takes {needed} XP, with {left} left to spend."),
-    NoAction.ALREADY_TAKEN: phrase("The two Half actions of a turn must differ."),
+    NoAction.ALREADY_TAKEN: phrase(
+        "The two Half actions of a turn must differ, and so must the weapons of a two-weapon attack."
+    ),
     NoAction.NO_FATE: phrase("There is no Fate point left."),
     NoAction.NO_TIME: phrase("There is not enough of the turn left for that."),
     NoAction.PANICKED: phrase("{name} is in a panic: run, or take a single Half action if there is no way out."),

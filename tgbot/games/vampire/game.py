@@ -69,12 +69,14 @@ _REFUSALS: dict[Enum, Phrase] = {
     **grappling.REFUSALS,
     **powers.REFUSALS,
     NoAction.NOT_LATER: phrase("Only an unspent turn can be delayed, and only to later in this round."),
-    NoAction.NOT_STAKEABLE: phrase("Only a helpless vampire can be staked with no roll."),
+    NoAction.NOT_STAKEABLE: phrase(
+        "Staking with no roll takes a helpless vampire, not yet staked, with a heart to pierce."
+    ),
     NoAction.WILLED: phrase("Willpower can be spent once a turn."),
     NoMove.ENGAGED: phrase(
         "{name} has an enemy within reach, and {other} is {metres} m away. Attack that enemy, or /move away."
     ),
-    NoBlood.NO_ROOM: phrase("{name} cannot hold any more blood."),
+    NoBlood.NO_ROOM: phrase("{name} has no room for more blood, or cannot drink this kind."),
     NoBlood.RESISTS: phrase("{name} is neither willing nor helpless."),
     NoBlood.TOO_HIGH: phrase("The sheet does not allow that much."),
     NoAmbush.NEEDS_TWO_SIDES: phrase("An ambush needs someone to lay it and someone else to walk into it."),

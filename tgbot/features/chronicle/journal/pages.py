@@ -34,7 +34,7 @@ from tgbot.services.journal import SceneRow
 from tgbot.services.story import notes
 from tgbot.services.story.notes import Note
 from tgbot.table import note_lines
-from tgbot.table.journal_card import JOURNAL, OpenNote, reader_of
+from tgbot.table.journal_card import JOURNAL, OpenNote, Place, reader_of
 from tgbot.table.party_card import Row, offers_command
 from tgbot.table.secret_card import Reveal
 
@@ -51,18 +51,6 @@ _NOTES_A_PAGE = 5
 _MOST_OPENING = 5
 _LONGEST_SEARCH = 100
 _FILTERS = {Only.ALL: phrase("All"), Only.CLUES: phrase("Clues"), Only.CHANGES: phrase("Changes")}
-
-
-@dataclass(frozen=True)
-class Place:
-    search: str = ""
-    only: Only = Only.ALL
-    # For each page turned back, the entry that it ends before.
-    turned: tuple[int, ...] = ()
-    # The entry that is open in full.
-    entry: int = 0
-    # Of a list of notes: those that were found, or those of the open entry.
-    page: int = 0
 
 
 class Turn(Button, verb="turn"):
