@@ -35,6 +35,12 @@ def vocabulary(game: str, keys: Iterable[str]) -> dict[str, tuple[str, ...]]:
     return {key: spellings(game, key) for key in keys}
 
 
+def any_of(names: Iterable[str]) -> str:
+    """A regular expression that takes the longest of the names that fits."""
+    longest_first = sorted(set(names), key=lambda name: (-len(name), name))
+    return f"(?:{'|'.join(map(re.escape, longest_first))})"
+
+
 def _begins(typed: Tokens, name: Tokens) -> bool:
     """Each word typed begins a later word of the name. Numbers must be whole."""
     rest = iter(name)

@@ -12,7 +12,18 @@ from core.dice.group import DiceGroup
 from core.refusal import Refusal, require
 from tgbot.i18n.glossary import SHARED, spellings
 from tgbot.i18n.language import Words
-from tgbot.i18n.matching import Vocabulary, beginning, called, exactly, fold, matches, nearly, tokens, vocabulary
+from tgbot.i18n.matching import (
+    Vocabulary,
+    any_of,
+    beginning,
+    called,
+    exactly,
+    fold,
+    matches,
+    nearly,
+    tokens,
+    vocabulary,
+)
 from tgbot.parsing.names import QUOTES, K, Unclear, amount
 from tgbot.parsing.unreadable import Unreadable
 
@@ -101,7 +112,7 @@ class Measure:
 
 
 def _any_of(*keys: str) -> str:
-    return f"(?:{'|'.join(re.escape(fold(word)) for key in keys for word in spellings(SHARED, key))})"
+    return any_of(fold(word) for key in keys for word in spellings(SHARED, key))
 
 
 # How far from the party somebody stands. The rules say where the line ends.
@@ -187,10 +198,9 @@ class _Reader:
             readings.append(self.best(argument + 1, at))
         else:
             readings.append(self.best(argument + 1, at).after(_FAULT, argument, at, at))
-        for each in self.arguments[argument : argument + 1]:
-            readings += (
-                self.best(argument + 1, end).after(cost, argument, at, end) for cost, end in self._fit(each, at)
-            )
+        if argument < len(self.arguments):
+            for cost, end in self._fit(self.arguments[argument], at):
+                readings.append(self.best(argument + 1, end).after(cost, argument, at, end))
         if at in self.keywords:
             keywords, end = self.keywords[at]
             readings.append(self.best(argument, end).after(_EXACT, keywords, at, end))
@@ -228,9 +238,8 @@ class _Reader:
             if not is_literal and (any(map(_SIGNED.fullmatch, self.words[at:end])) or not tokens(typed)):
                 continue
             # "Thug 2 m" is a thug two metres away.
-            if not self.measures.keys().isdisjoint(range(at, end)) and not (
-                is_literal and end - 1 not in self.measures
-            ):
+            holds_a_measure = not self.measures.keys().isdisjoint(range(at, end))
+            if holds_a_measure and (not is_literal or end - 1 in self.measures):
                 continue
             if name.ends_text and typed.endswith(tuple(QUOTES)):
                 continue

@@ -30,7 +30,8 @@ class TypedCount:
     reason: str = ""
 
     def applied_to(self, old: int | None) -> int:
-        return (self.number or 0) + (old or 0 if self.signed else 0)
+        start = old if self.signed else None
+        return (start or 0) + (self.number or 0)
 
 
 def number(text: str, low: int) -> int:

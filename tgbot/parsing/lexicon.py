@@ -1,6 +1,5 @@
 """Looking words up in the glossaries, quickly enough to try every phrase of a sheet."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -8,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from tgbot.i18n import effort
 from tgbot.i18n.glossary import spellings
-from tgbot.i18n.matching import Vocabulary, fold, matches, tokens
+from tgbot.i18n.matching import Vocabulary, any_of, fold, matches, tokens
 
 HEADINGS = "headings"
 LONGEST_PHRASE = 4
@@ -94,5 +93,4 @@ class Lexicon:
 
     def pattern(self, key: str) -> str:
         """A regular expression for its spellings in folded text."""
-        names = sorted({fold(name) for name in self._names[key]}, key=lambda name: (-len(name), name))
-        return f"(?:{'|'.join(map(re.escape, names))})"
+        return any_of(map(fold, self._names[key]))

@@ -83,10 +83,14 @@ def _names(game: str, key: str) -> tuple[str, ...]:
 
 def read_options(game: str, text: str, offered: Mapping[str, Sequence[Setting]]) -> tuple[dict[str, Setting], str]:
     """The options that stand anywhere in the text, and the other words. One that is given twice is left over."""
-    reader, chosen, rest, at = _Options(game, text, offered), dict[str, Setting](), [], 0
+    reader = _Options(game, text, offered)
+    chosen: dict[str, Setting] = {}
+    rest = []
+    at = 0
     while at < len(reader.words):
         if (found := reader.option(at)) and found[0] not in chosen:
-            key, chosen[key], at = found
+            key, value, at = found
+            chosen[key] = value
         else:
             rest.append(reader.words[at])
             at += 1

@@ -89,13 +89,16 @@ def read_who(text: str, names: Names, *, roughly: bool) -> tuple[list[str], str]
 
     Without `roughly` only whole words count, for where the text may as well begin with a trait.
     """
-    reader, found, at = _Reader(text, names), list[str](), 0
+    reader = _Reader(text, names)
+    found: list[str] = []
+    at = 0
     while len(found) < _MOST_NAMES:
         joined = bool(found) and (reader.word(at) == "," or _is(reader.word(at), "who_and"))
         one = reader.one(at + joined, roughly=roughly) if joined or not found else None
         if one is None:
             break
-        found, at = [*found, *one[0]], one[1]
+        named, at = one
+        found += named
         if not found:
             break
     return list(dict.fromkeys(found)), reader.rest(at + (at > 0 and reader.word(at) in (",", ":")))

@@ -1,4 +1,4 @@
-"""All that needs a font, a style sheet or a worker process. `ROUNDKEEPER_UNDER_TEST` tries an installed bot."""
+"""All that needs a font, a dictionary, a style sheet or a worker. `ROUNDKEEPER_UNDER_TEST` tries an installed bot."""
 
 import re
 from io import BytesIO
@@ -12,7 +12,7 @@ from tests.harness import until
 pytestmark = pytest.mark.long
 
 
-def test_the_command_imports_draws_fights_forecasts_and_exports(host):
+def test_the_command_imports_draws_fights_forecasts_searches_and_exports(host):
     def file_for(person, label=None):
         """A tap that starts slow work is answered only when that is done, so the file is all that is waited for."""
         if label:
@@ -39,8 +39,12 @@ def test_the_command_imports_draws_fights_forecasts_and_exports(host):
     assert Image.open(BytesIO(file_for(gm))).format == "PNG"
     assert re.match(r"Forecast · \d+ runs", gm.private.last.text)
 
-    for command in "/auto анна, thug", "/begin", "/end", "/journal":
+    for command in "/auto анна, thug", "/begin", "/end", "/clue следы у замка":
         gm.says(command, group)
+    assert "The fight is over" in group.text
+    assert "следы у замка" in host.asks(anna, "/journal замок").text
+    assert "/give" in host.asks(anna, "/help передать деньги").text.replace("\u2060", "")
+    gm.says("/journal", group)
     assert "🎲" in file_for(gm, "Export").decode()
     host.stops()
     assert "ERROR" not in host.bot.log

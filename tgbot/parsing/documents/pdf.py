@@ -51,9 +51,8 @@ def _printed(page: PageObject) -> str:
 def _text(data: bytes) -> str:
     pages = PdfReader(BytesIO(data)).pages
     require(len(pages) <= MAX_PAGES, Unreadable.TOO_MANY_PAGES, limit=MAX_PAGES)
-    require(
-        sum(len(page.annotations or ()) for page in pages) <= MAX_FIELDS, Unreadable.TOO_MANY_FIELDS, limit=MAX_FIELDS
-    )
+    fields = sum(len(page.annotations or ()) for page in pages)
+    require(fields <= MAX_FIELDS, Unreadable.TOO_MANY_FIELDS, limit=MAX_FIELDS)
     room = MAX_DRAWN
     for page in pages:
         room = _room_after(page.get_contents(), page.get("/Resources", {}), room)

@@ -53,8 +53,9 @@ class Piece:
 
 
 def widgets(page: PageObject) -> list[Any]:
-    shown = (each for link in page.annotations or () if not (each := link.get_object()).get("/F", 0) & _HIDDEN)
-    return [w for w in shown if w.get("/Subtype") == "/Widget" and not w.get_inherited("/Ff", 0) & _PUSH_BUTTON]
+    annotations = (link.get_object() for link in page.annotations or ())
+    shown = (each for each in annotations if each.get("/Subtype") == "/Widget" and not each.get("/F", 0) & _HIDDEN)
+    return [each for each in shown if not each.get_inherited("/Ff", 0) & _PUSH_BUTTON]
 
 
 def _field(widget: Any, turn: Transformation) -> Piece:

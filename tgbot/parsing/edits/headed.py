@@ -7,22 +7,21 @@ from core.fight.contract import AnyRuleset
 from core.refusal import Refusal
 from tgbot.i18n.glossary import spellings
 from tgbot.i18n.language import Reason, phrase
-from tgbot.i18n.matching import exactly, matches, vocabulary
+from tgbot.i18n.matching import any_of, exactly, matches, vocabulary
 from tgbot.parsing.edits import wording
 from tgbot.parsing.edits.edit import How, TypedEdit
+from tgbot.parsing.edits.wording import DASHES
 
-_DASHES = "-−–—"
 _PATH, _PATH_RATING = "path", "humanity"
 _QUOTES = ' «»“”"'
 
 
 def _any_of(game: str, *keys: str) -> str:
-    names = (name for key in keys for name in spellings(game, key))
-    return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return any_of(name for key in keys for name in spellings(game, key))
 
 
 _REMOVE, _ADD = _any_of(wording.GLOSSARY, "remove"), _any_of(wording.GLOSSARY, "add", "set")
-_VERB = rf"(?:(?P<drop>[{_DASHES}] ?|(?:{_REMOVE}) )|(?:{_ADD}) |\+ ?)?"
+_VERB = rf"(?:(?P<drop>[{DASHES}] ?|(?:{_REMOVE}) )|(?:{_ADD}) |\+ ?)?"
 
 
 def list_entry(rules: AnyRuleset, key: str, text: str, *, dropped: bool = False) -> TypedEdit:
@@ -33,7 +32,7 @@ def list_entry(rules: AnyRuleset, key: str, text: str, *, dropped: bool = False)
             name, rating = rated[1], int(rated[2])
         elif (said := wording.rated(text)) and said.sign is wording.EditSign.NONE and not said.out_of:
             name, rating = said.name, said.number or 0
-    return TypedEdit(How.LIST, name.strip(f' :=«»“”"{_DASHES}'), rating, in_list=key)
+    return TypedEdit(How.LIST, name.strip(f' :=«»“”"{DASHES}'), rating, in_list=key)
 
 
 def read_entry(rules: AnyRuleset, text: str) -> TypedEdit | None:
@@ -68,8 +67,8 @@ def _read_specialty(rules: AnyRuleset, text: str) -> TypedEdit | None:
     tries = [(exactly(rest[:end], traits), end) for end in reversed(ends)]
     tries += [(matches(rest[:end], traits), end) for end in ends[:1]]
     found, end = next((each for each in tries if each[0]), ([], 0))
-    name = rest[end:].strip(f' :=()«»“”"{_DASHES}')
-    dropped = bool(typed["drop"]) or (not name and rest.rstrip()[-1:] in tuple(_DASHES))
+    name = rest[end:].strip(f' :=()«»“”"{DASHES}')
+    dropped = bool(typed["drop"]) or (not name and rest.rstrip()[-1:] in tuple(DASHES))
     if len(found) != 1 or not (name or dropped):
         raise Refusal(NoSpecialty.SPECIALTY)
     return TypedEdit(How.SPECIALTY, found[0], "" if dropped else name)
@@ -83,7 +82,7 @@ def text_fields(rules: AnyRuleset) -> list[str]:
 
 def _headed(rules: AnyRuleset, text: str) -> tuple[str, re.Match[str]] | None:
     for key in (*text_fields(rules), *rules.form.lists):
-        heading = rf"(?P<heading>{_any_of(rules.id, key)})(?P<link> ?[:=] ?| [{_DASHES}] | )"
+        heading = rf"(?P<heading>{_any_of(rules.id, key)})(?P<link> ?[:=] ?| [{DASHES}] | )"
         if typed := re.fullmatch(rf"{_VERB}{heading}(?P<rest>.+)", text, re.IGNORECASE):
             return key, typed
     return None
@@ -112,7 +111,7 @@ def read(rules: AnyRuleset, text: str, is_edit: Callable[[str], bool]) -> list[T
     key, typed = _headed(rules, text) or ("", None)
     if not typed or key in rules.form.lists or (typed["link"] == " " and is_edit(text)):
         return []
-    if typed["drop"] or typed["rest"] in tuple(_DASHES):
+    if typed["drop"] or typed["rest"] in tuple(DASHES):
         return [TypedEdit(How.SET, key, "")]
     return _path(typed) if key == _PATH else [TypedEdit(How.SET, key, typed["rest"].strip(_QUOTES))]
 
@@ -120,7 +119,8 @@ def read(rules: AnyRuleset, text: str, is_edit: Callable[[str], bool]) -> list[T
 def parts(rules: AnyRuleset, text: str, is_edit: Callable[[str], bool]) -> Iterator[str]:
     """`wording.parts`, except that a heading with a colon reaches to the end of its line, or to the next edit."""
     flat = "\n".join(" ".join(line.split()) for line in text.splitlines())
-    end, held, key, heading = 0, "", "", ""
+    end = 0
+    held = key = heading = ""
     for part in wording.parts(text):
         start = flat.index(part, end)
         gap, end = flat[end:start], start + len(part)

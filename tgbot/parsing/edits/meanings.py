@@ -22,6 +22,8 @@ from tgbot.parsing.rolls.grammar import short_forms
 _SHORTEST_HINT = 3
 _LONGEST_NAME = 5
 _BACKGROUNDS = {tokens(name) for name in spellings(wording.GLOSSARY, "backgrounds")[1:]}
+# Between a field and its value.
+_LINK = re.compile(r"[ :=]+(?:[-–—] )?")
 _PLAIN = re.compile(r"[^\W\d](?:[\w ()'’.,:]|(?<=\w)-(?=\w))*")
 
 
@@ -53,8 +55,10 @@ def _closely(name: str, known: Vocabulary[str]) -> list[str]:
 class Interpreter:
     def __init__(self, rules: AnyRuleset, sheet: Any, *, own_traits: bool = False) -> None:
         """With `own_traits`, the person was asked for some, so a name that the game lacks needs no confirming."""
-        self._game, self._form, self._sheet, self.asked_for_own = rules.id, rules.form, sheet, own_traits
-        form = self._form
+        self._game = rules.id
+        self._form = form = rules.form
+        self._sheet = sheet
+        self.asked_for_own = own_traits
         self._fields = vocabulary(rules.id, form.fields)
         self._own: dict[str, tuple[str, ...]] = {name: (name,) for name in form.own_traits(sheet)}
         self._held = vocabulary(rules.id, (key for rack in form.racks for key in form.held(sheet, rack)))
@@ -134,16 +138,17 @@ class Interpreter:
             return [] if removing else [TypedEdit(How.SET, field, key) for field in self._values[key]]
         blank, now = form.value(form.blank, key), form.value(self._sheet, key)
         if removing:
-            return (
-                [TypedEdit(How.SET, key, blank)] if (not blank or key in self._skills) and key not in form.spent else []
-            )
+            can_be_cleared = (not blank or key in self._skills) and key not in form.spent
+            return [TypedEdit(How.SET, key, blank)] if can_be_cleared else []
         # Naming a skill does not take back its advances.
         return [TypedEdit(How.SET, key, (form.implied(key) or now) if now == blank else now)]
 
     def _worded(self, said: Wording) -> Meanings:
         """A field and its value in either order: `clan Gangrel`, `trained dodge`."""
-        words = re.split(r"[ :=]+(?:[-–—] )?", said.name)
-        for at in range(1, len(words)) if said.sign is not EditSign.MINUS else ():
+        if said.sign is EditSign.MINUS:
+            return Meanings()
+        words = _LINK.split(said.name)
+        for at in range(1, len(words)):
             head, tail = " ".join(words[:at]), " ".join(words[at:])
             for name, value, find in (head, tail, _closely), (tail, head, exactly):
                 ranks = exactly(value, vocabulary(self._game, self._form.own_ranks))
@@ -160,8 +165,10 @@ class Interpreter:
 
     def free_text(self, said: Wording) -> Meanings:
         """A field that has choices, and words that are none of them."""
+        if said.sign is EditSign.MINUS:
+            return Meanings()
         known = vocabulary(self._game, filter(self._words, self._form.free_text))
-        for link in re.finditer(r"[ :=]+(?:[-–—] )?", said.name) if said.sign is not EditSign.MINUS else ():
+        for link in _LINK.finditer(said.name):
             fields, value = exactly(said.name[: link.start()], known), said.name[link.end() :]
             if fields and _PLAIN.fullmatch(value) and not re.search(r"\d", value):
                 return _sure(
@@ -176,9 +183,10 @@ class Interpreter:
             return _sure(self._own_trait(own[0], said))
         if tokens(said.name) in _BACKGROUNDS and not self._form.own_ranks:
             return _sure(self._own_trait(said.name, said))
-        if items := exactly(said.name, self._items) or (
-            said.number_first and slips(said.name, vocabulary(self._game, self._form.stacking))
-        ):
+        items = exactly(said.name, self._items)
+        if said.number_first and not items:
+            items = slips(said.name, vocabulary(self._game, self._form.stacking))
+        if items:
             how = How.DROP if said.sign is EditSign.MINUS else How.GIVE
             return _sure([TypedEdit(how, items[0], said.number)] if said.number and not said.out_of else [])
         name, half = wording.half(said.name)
@@ -198,10 +206,9 @@ class Interpreter:
     def _field(self, key: str, said: Wording, half: str | None = None) -> list[TypedEdit]:
         form, number, now = self._form, said.number or 0, self._form.value(self._sheet, key)
         if isinstance(now, str):
-            ranks = (
-                exactly(str(number), self._words(key)) if said.sign is not EditSign.MINUS and not said.out_of else []
-            )
-            return [TypedEdit(How.SET, key, rank) for rank in ranks]
+            if said.sign is EditSign.MINUS or said.out_of:
+                return []
+            return [TypedEdit(How.SET, key, rank) for rank in exactly(str(number), self._words(key))]
         if said.out_of is not None:
             return [TypedEdit(How.SET_LEFT if key in form.spent else How.SET, key, number, said.out_of)]
         if key in form.spent and half != "rating":
@@ -210,9 +217,8 @@ class Interpreter:
             return []
         setting, adding = TypedEdit(How.SET, key, number), TypedEdit(How.ADD, key, said.amount)
         if said.sign is EditSign.DASH:
-            return (
-                [setting, adding] if now and (key in form.counters or (said.tight and 0 < number <= now)) else [setting]
-            )
+            may_subtract = now and (key in form.counters or (said.tight and 0 < number <= now))
+            return [setting, adding] if may_subtract else [setting]
         if said.sign is not EditSign.NONE:
             return [adding]
         # "2 lethal" may be the total, or the latest blow.

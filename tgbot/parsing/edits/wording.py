@@ -5,23 +5,23 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from tgbot.i18n.glossary import spellings
+from tgbot.i18n.matching import any_of
 
 GLOSSARY = "edits"
 
 
 def _word(*keys: str) -> str:
-    names = sorted((name for key in keys for name in spellings(GLOSSARY, key)), key=len, reverse=True)
-    return f"(?:{'|'.join(map(re.escape, names))})"
+    return any_of(name for key in keys for name in spellings(GLOSSARY, key))
 
 
 def _pattern(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-_DASHES = "-−–—"
+DASHES = "-−–—"
 _NUMBER = r"(?P<number>[0-9]{1,6})"
 _BULLET = re.compile(r"^(?:[•*·] ?|\d{1,2}[.)] )(?=[^\W\d])")
-_DASH_BULLET = re.compile(rf"[{_DASHES}] (?=[^\W\d])")
+_DASH_BULLET = re.compile(rf"[{DASHES}] (?=[^\W\d])")
 _SEPARATOR = re.compile(r"(?:[,;·]|\. )(?![^()]*\))")
 _AND = _pattern(rf" {_word('and')} (?![^()]*\))")
 _VERB = _pattern("|".join(f"(?P<{verb}>{_word(verb)}):? " for verb in ("set", "add", "remove", "spend")))
@@ -38,10 +38,10 @@ _TRIMMINGS = (
     (_pattern(r"(?<= )[xх×] ?(?=\d)|(?<=\d) ?[xх×](?= )"), ""),
 )
 _NAME_FIRST = re.compile(
-    rf"(?P<name>[^\W\d].*?)(?P<link> ?[:=]? ?(?P<sign>[{_DASHES}+]=?)? ?){_NUMBER}(?: ?/ ?(?P<out_of>[0-9]{{1,6}}))?"
+    rf"(?P<name>[^\W\d].*?)(?P<link> ?[:=]? ?(?P<sign>[{DASHES}+]=?)? ?){_NUMBER}(?: ?/ ?(?P<out_of>[0-9]{{1,6}}))?"
 )
-_NUMBER_FIRST = re.compile(rf"(?P<sign>[{_DASHES}+])? ?{_NUMBER} ?(?P<name>[^\W\d].*)")
-_AFTER_A_NUMBER = re.compile(rf"(?<=\d) (?=[{_DASHES}+]?[^\W\d])")
+_NUMBER_FIRST = re.compile(rf"(?P<sign>[{DASHES}+])? ?{_NUMBER} ?(?P<name>[^\W\d].*)")
+_AFTER_A_NUMBER = re.compile(rf"(?<=\d) (?=[{DASHES}+]?[^\W\d])")
 
 
 class EditSign(Enum):
@@ -53,7 +53,7 @@ class EditSign(Enum):
 
 
 _VERBS = {"add": EditSign.PLUS, "remove": EditSign.MINUS, "spend": EditSign.MINUS}
-_MARKS = {"+": EditSign.PLUS} | dict.fromkeys(_DASHES, EditSign.MINUS)
+_MARKS = {"+": EditSign.PLUS} | dict.fromkeys(DASHES, EditSign.MINUS)
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def half(name: str) -> tuple[str, str | None]:
 
 def _sign(written: re.Match[str]) -> EditSign:
     sign, link = written["sign"] or "", written["link"]
-    if sign in tuple(_DASHES) and (link.endswith(" ") or link == sign or sign == "—"):
+    if sign in tuple(DASHES) and (link.endswith(" ") or link == sign or sign == "—"):
         return EditSign.DASH
     return _MARKS.get(sign[:1], EditSign.NONE)
 
@@ -130,9 +130,9 @@ def rated(text: str) -> Wording | None:
     elif not sets and said.sign not in (EditSign.NONE, sign):
         return None
     # Matching ignores punctuation, so a stray sign would be lost.
-    if re.search(rf"[^\w).]$|\d|[+=/*]| [{_DASHES}]", name) or (
-        out_of is not None and sign not in (EditSign.NONE, EditSign.DASH)
-    ):
+    if re.search(rf"[^\w).]$|\d|[+=/*]| [{DASHES}]", name):
+        return None
+    if out_of is not None and sign not in (EditSign.NONE, EditSign.DASH):
         return None
     tight = written.end("sign") == written.start("number")
     return Wording(name, sign, int(written["number"]), out_of, written.re is _NUMBER_FIRST, said.verb, tight)

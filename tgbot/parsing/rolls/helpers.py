@@ -51,10 +51,11 @@ def named(line: RollLine, at: int, *, in_prose: bool) -> tuple[tuple[str, ...], 
     lead = sure or (None if in_prose else line.phrase(at, keywords("with")))
     if lead is None:
         return None
-    names, end = list[str](), lead[1] + (line[lead[1]].text == ":")
-    start = end
+    names = []
+    start = end = lead[1] + (line[lead[1]].text == ":")
     while found := _name(line, start):
-        names, end = [*names, found[0]], found[1]
+        name, end = found
+        names.append(name)
         start = end + (line[end].text in (",", "&") or bool(line.phrase(end, keywords("and"))))
     if sure and not names:
         raise line.refusal(Misread.HELPER, at, end + 1)

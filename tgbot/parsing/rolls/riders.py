@@ -39,7 +39,9 @@ def _misspelt_difficulty(line: RollLine, at: int) -> bool:
 
 
 def _difficulty(line: RollLine, at: int, *, bare: bool = False) -> Rider | None:
-    sure = _after(line, at, "difficulty") or (line[at].text == "@" or _misspelt_difficulty(line, at)) * (at + 1)
+    sure = _after(line, at, "difficulty")
+    if not sure and (line[at].text == "@" or _misspelt_difficulty(line, at)):
+        sure = at + 1
     number = sure or _after(line, at, "against") or (at if bare else None)
     if number is None or line[number].kind is not TokenKind.NUMBER:
         return None

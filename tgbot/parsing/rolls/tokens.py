@@ -52,16 +52,16 @@ class Token:
     joined: bool = False
 
 
+def _token(found: re.Match[str]) -> Token:
+    before = found.string[: found.start()][-1:]
+    return Token(TokenKind(str(found.lastgroup)), fold(found[0]), *found.span(), joined=bool(before.strip()))
+
+
 class RollLine:
     def __init__(self, text: str, grammar: Grammar) -> None:
         self.text = text
         self.grammar = grammar
-        self.tokens = [
-            Token(
-                TokenKind(str(found.lastgroup)), fold(found[0]), *found.span(), bool(text[: found.start()][-1:].strip())
-            )
-            for found in _TOKEN.finditer(text)
-        ]
+        self.tokens = [_token(found) for found in _TOKEN.finditer(text)]
         self.taken: set[int] = set()
         self._end = Token(TokenKind.END, "", len(text), len(text))
 
@@ -81,13 +81,12 @@ class RollLine:
         said: Tokens = ()
         for end in range(at, at + _LONGEST_NAME if self[at].kind is TokenKind.WORD else at):
             token = self[end]
+            is_hyphen = token.text == "-" and token.joined and self[end + 1].kind is TokenKind.WORD
             if token.kind in (TokenKind.WORD, TokenKind.NUMBER):
                 said += tokens(token.text)
                 if said in known:
                     found = known[said], end + 1 + (bracketed and self[end + 1].text == ")")
-            elif token.text in ("(", ":") or (
-                token.text == "-" and token.joined and self[end + 1].kind is TokenKind.WORD
-            ):
+            elif token.text in ("(", ":") or is_hyphen:
                 bracketed = bracketed or token.text == "("
             else:
                 break

@@ -135,12 +135,8 @@ def _headless(line: SheetLine, profile: Sequence[str]) -> list[SheetLine]:
     """Stat blocks leave the names out, because their order never changes."""
     found = _NAMED_ROW.fullmatch(line.text)
     values = _values(found["row"]) if found else []
-    if (
-        not found
-        or len(values) != len(profile)
-        or _is_small(values)
-        or any(len(each.split()[0]) > 2 for each in values)
-    ):
+    too_large = any(len(each.split()[0]) > 2 for each in values)
+    if not found or len(values) != len(profile) or _is_small(values) or too_large:
         return []
     name = found["name"].strip(" -–—")
     if not name or labels.get(name) == "attributes":
