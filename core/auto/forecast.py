@@ -11,9 +11,10 @@ from typing import Any
 
 from core.auto.autoplay import fighting_sides, wishes
 from core.dice.source import Dice, RandomDice
-from core.fight.contract import AnyRuleset, Scene
+from core.fight.contract import AnyRuleset
 from core.fight.engine import advance
 from core.fight.opening import opening
+from core.fight.scene import Scene
 from core.fight.state import SIDES, AnyFight
 from core.fight.turns import settle
 from core.frozen import replace

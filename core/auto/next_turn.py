@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from core.dice.source import ExtremeDice
-from core.fight.contract import AnyRuleset, Attack, Scene
+from core.fight.contract import AnyRuleset, Attack
 from core.fight.declaring import declare
+from core.fight.scene import Scene
 from core.fight.state import AnyCombatant, AnyFight, Phase
 from core.fight.turns import begin_turn, in_play
 from core.refusal import Refusal, Why, require

@@ -5,10 +5,11 @@ from enum import Enum, auto
 
 from core.auto.orders import Plan, PlanStage
 from core.dice.source import ExtremeDice
-from core.fight.contract import AnyRuleset, Attack, Scene, Step, Use
+from core.fight.contract import AnyRuleset, Attack, Step, Use
 from core.fight.declaring import is_legal
 from core.fight.distance import NoWay, apart, is_too_far
 from core.fight.moving import Moving, run_at
+from core.fight.scene import Scene
 from core.fight.state import AnyCombatant, AnyFight
 from core.refusal import Refusal, require
 

@@ -12,7 +12,7 @@ from core.fight.state import Combatant, Setting
 from core.sheet.sheet import S
 
 if TYPE_CHECKING:
-    from core.fight.contract import Scene
+    from core.fight.scene import Scene
 
 INITIATIVE = "initiative"
 

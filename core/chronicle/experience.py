@@ -3,8 +3,9 @@
 from typing import Self
 
 from core.chronicle.ledger import PointsChanged
-from core.fight.contract import AnyScene, Step
+from core.fight.contract import Step
 from core.fight.events import SheetEvent, Who
+from core.fight.scene import AnyScene
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.sheet.form import Change

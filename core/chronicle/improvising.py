@@ -7,8 +7,9 @@ from pydantic import Field
 from core.chronicle.checks import Check
 from core.chronicle.rolls import Roll
 from core.dice.formula import Formula
-from core.fight.contract import AnyScene, Step
+from core.fight.contract import Step
 from core.fight.events import Event, Who
+from core.fight.scene import AnyScene
 from core.fight.state import AnyCombatant
 
 LONGEST_DEED = 300

@@ -2,8 +2,9 @@
 
 from typing import Self
 
-from core.fight.contract import AnyScene, Step
+from core.fight.contract import Step
 from core.fight.events import Event, Who
+from core.fight.scene import AnyScene
 from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.form import Change

@@ -1,7 +1,8 @@
 """Recover: what a sheet's owner can do for it between fights."""
 
-from core.fight.contract import AnyScene, Step
+from core.fight.contract import Step
 from core.fight.events import SheetEvent, Who
+from core.fight.scene import AnyScene
 from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.form import Change

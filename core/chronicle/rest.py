@@ -1,7 +1,8 @@
 """Time passing: scenes, the clock, and rest."""
 
-from core.fight.contract import AnyScene, Step
+from core.fight.contract import Step
 from core.fight.events import Event, SheetEvent, Who
+from core.fight.scene import AnyScene
 from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.form import Change

@@ -8,8 +8,9 @@ from pydantic import Field
 from core.chronicle.checks import Check
 from core.dice.formula import MAX_DICE, Formula
 from core.dice.group import Rolled
-from core.fight.contract import AnyScene, Step
+from core.fight.contract import Step
 from core.fight.events import Event, Notice, Who
+from core.fight.scene import AnyScene
 from core.frozen import replace
 from core.refusal import Why, require
 

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from typing import Any, Self
 
 from core.fight import codec
-from core.fight.contract import AnyRuleset, AnyScene, Step
+from core.fight.contract import AnyRuleset, Step
 from core.fight.events import Event, Who
+from core.fight.scene import AnyScene
 from core.fight.state import AnyCombatant
 from core.frozen import replace
 from core.sheet import unrevealed

@@ -9,8 +9,9 @@ from pydantic import Field
 
 from core.chronicle.scoring import Effort, Progress
 from core.dice.source import Dice
-from core.fight.contract import AnyScene, Step
+from core.fight.contract import Step
 from core.fight.events import Event, Who
+from core.fight.scene import AnyScene
 from core.refusal import Why, require
 
 MAX_GOAL = 200

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable
 from enum import Enum, auto
 
-from core.fight.contract import AnyRuleset, AnyScene, Step
+from core.fight.contract import AnyRuleset, Step
 from core.fight.events import Placed
+from core.fight.scene import AnyScene
 from core.fight.state import PARTY, AnyCombatant, AnyFight
 from core.frozen import replace
 from core.refusal import Refusal, Why, require

@@ -6,9 +6,10 @@ from random import Random
 
 from core.dice.source import Dice, Faces, KeptDice, RandomDice
 from core.fight import codec
-from core.fight.contract import AnyRuleset, AnyScene, Choice, Scene, Step
+from core.fight.contract import AnyRuleset, Choice, Step
 from core.fight.events import Event
 from core.fight.revisions import REVISION
+from core.fight.scene import AnyScene, Scene
 from core.fight.state import AnyFight, Fight, RetryOffer, Setting
 from core.fight.turns import settle
 from core.frozen import replace

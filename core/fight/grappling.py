@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from core.fight.contract import AnyScene
 from core.fight.distance import gap
 from core.fight.events import Turn
+from core.fight.scene import AnyScene
 from core.fight.state import AnyCombatant, AnyFight
 from core.frozen import replace
 from core.refusal import require

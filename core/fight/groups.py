@@ -3,11 +3,12 @@
 from contextlib import suppress
 
 from core.fight import declaring
-from core.fight.contract import AnyRuleset, AnyScene, Attack, Step, on_turn
+from core.fight.contract import AnyRuleset, Attack, Step
 from core.fight.distance import NoWay
 from core.fight.events import Turn
 from core.fight.moving import run_up
 from core.fight.revisions import Since
+from core.fight.scene import AnyScene, on_turn
 from core.fight.state import AnyCombatant, AnyFight, Phase
 from core.fight.turns import begin_turn, end_turn, in_play, may_act
 from core.frozen import replace

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import groupby
 
-from core.fight.contract import AnyScene
 from core.fight.events import InitiativeRolled, Who
+from core.fight.scene import AnyScene
 from core.fight.state import AnyCombatant, AnyFight, Initiative, Phase
 from core.fight.sums import total
 from core.frozen import replace

@@ -6,10 +6,11 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from core.dice.source import ExtremeDice
-from core.fight.contract import AnyRuleset, AnyScene, Move, Scene, Step
+from core.fight.contract import AnyRuleset, Move, Step
 from core.fight.declaring import declare
 from core.fight.distance import END, Metres, NoWay, apart, gap, is_too_far
 from core.fight.events import Moved, Who
+from core.fight.scene import AnyScene, Scene
 from core.fight.state import PARTY, AnyCombatant, AnyFight
 from core.frozen import replace
 from core.refusal import Refusal, Why, require

@@ -12,7 +12,8 @@ from core.refusal import Refusal, Why
 from core.sheet.sheet import S
 
 if TYPE_CHECKING:
-    from core.fight.contract import Scene, Step, Use
+    from core.fight.contract import Step, Use
+    from core.fight.scene import Scene
 
 
 class Powers(Generic[S]):

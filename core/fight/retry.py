@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from core.fight import codec
-from core.fight.contract import AnyScene, Step
+from core.fight.contract import Step
 from core.fight.events import Event, Rewound, Who
+from core.fight.scene import AnyScene
 from core.refusal import Refusal, Why
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
-from core.fight.contract import AnyRuleset, AnyScene, Step
+from core.fight.contract import AnyRuleset, Step
 from core.fight.distance import UNSAID, Place, all_placed, arrival, require_on_the_line
 from core.fight.events import SheetEdited, Turn, Who
 from core.fight.initiative import slot_in
 from core.fight.revisions import Since
+from core.fight.scene import AnyScene
 from core.fight.state import MAX_COMBATANTS, PARTY, AnyCombatant, AnyFight, Combatant, Setting
 from core.frozen import replace
 from core.refusal import Why, require

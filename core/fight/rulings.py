@@ -6,11 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from core.fight.contract import AnyRuleset, AnyScene, Move, Step
+from core.fight.contract import AnyRuleset, Move, Step
 from core.fight.distance import REACH, USUAL, Metres, placing
 from core.fight.events import Turn, Who
 from core.fight.groups import Group
 from core.fight.roster import ChangeSide, Remove
+from core.fight.scene import AnyScene
 from core.fight.state import SIDES, UNSEEN, UNSEEN_POWER, AnyCombatant, AnyFight
 from core.frozen import replace
 from core.refusal import Refusal, Why, require

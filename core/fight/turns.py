@@ -1,8 +1,9 @@
 """Turns and rounds, and the steps that move them on."""
 
-from core.fight.contract import AnyRuleset, AnyScene, Step, on_turn
+from core.fight.contract import AnyRuleset, Step
 from core.fight.events import FightEnded, FightStarted, RoundBegan, Turn
 from core.fight.initiative import roll_for_everyone
+from core.fight.scene import AnyScene, on_turn
 from core.fight.state import AnyCombatant, AnyFight, Phase
 from core.frozen import replace
 from core.refusal import Refusal, Why, require

@@ -10,7 +10,8 @@ from core.dark_heresy.combat.turn import NoAction, Scene, roll, spend_fate
 from core.dark_heresy.events import Deed
 from core.dark_heresy.sheet.sheet import Sheet
 from core.fight import retry
-from core.fight.contract import Step, on_turn
+from core.fight.contract import Step
+from core.fight.scene import on_turn
 from core.fight.sums import total
 from core.frozen import replace
 from core.refusal import Why, require

@@ -6,16 +6,16 @@ from core.dark_heresy.combat.decisions import Asks, Decision, Fight
 from core.dark_heresy.events import Deed, Health, HealthChanged, Rolled
 from core.dark_heresy.sheet.gear import HALF
 from core.dark_heresy.sheet.sheet import Fighter, Sheet, Status
-from core.fight import contract
-from core.fight.contract import on_turn
+from core.fight import scene as shared
 from core.fight.events import Who
 from core.fight.grappling import NoHold
+from core.fight.scene import on_turn
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.sheet.sheet import Effect
 from core.value import MAX_COUNT
 
-Scene = contract.Scene[Sheet, Decision]
+Scene = shared.Scene[Sheet, Decision]
 # States of mind that allow neither an action nor a Reaction.
 PARALYSED = ("frozen", "sobbing", "unresponsive")
 

@@ -6,11 +6,11 @@ from typing import Self
 
 from core.dice.odds import Odds, at_least, combine, mean
 from core.fight import contract
-from core.fight.contract import on_turn
 from core.fight.distance import NoWay
 from core.fight.events import Who
 from core.fight.grappling import require_free
 from core.fight.revisions import Since
+from core.fight.scene import on_turn
 from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of, total
 from core.frozen import replace
 from core.refusal import Why, require

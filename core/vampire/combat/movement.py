@@ -3,11 +3,11 @@
 from enum import Enum, auto
 from typing import Literal
 
-from core.fight.contract import on_turn
 from core.fight.distance import apart, gap, out_of_reach
 from core.fight.events import Moved, Who
 from core.fight.grappling import require_free
 from core.fight.moving import Moving, closed_in
+from core.fight.scene import on_turn
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.vampire.checks import beast

@@ -2,9 +2,9 @@
 
 from enum import Enum, auto
 
-from core.fight import contract
-from core.fight.contract import on_turn
+from core.fight import scene as shared
 from core.fight.events import Who
+from core.fight.scene import on_turn
 from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.events import Deed, Health, HealthChanged
@@ -13,7 +13,7 @@ from core.vampire.powers.states import marked, unseen
 from core.vampire.sheet.health import Harm
 from core.vampire.sheet.sheet import Decision, Fighter, Sheet, Status
 
-Scene = contract.Scene[Sheet, Decision]
+Scene = shared.Scene[Sheet, Decision]
 
 
 DEFENSELESS = ("bound", "stunned", "immobilised")

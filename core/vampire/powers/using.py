@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from core.chronicle.checks import Check
-from core.fight.contract import Step, Use, on_turn
+from core.fight.contract import Step, Use
 from core.fight.distance import apart
 from core.fight.events import Who
 from core.fight.powers import Powers
 from core.fight.rulings import Relieve
+from core.fight.scene import on_turn
 from core.fight.state import Setting
 from core.fight.sums import Sum
 from core.frozen import replace

@@ -9,9 +9,9 @@ from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.sheet.gear import Harm, Location
 from core.dark_heresy.sheet.sheet import Sheet
 from core.fight import codec
-from core.fight.contract import Scene
 from core.fight.engine import new_fight, play
 from core.fight.roster import Join
+from core.fight.scene import Scene
 from core.fight.turns import Next
 from core.rulesets import RULESETS
 from tests.harness import LoadedDice

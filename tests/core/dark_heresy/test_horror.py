@@ -16,10 +16,10 @@ from core.dark_heresy.combat.medicine import ExtendedCare, FirstAid, Staunch
 from core.dark_heresy.combat.movement import MoveAction
 from core.dark_heresy.combat.options import Options
 from core.dark_heresy.sheet.sheet import Sheet
-from core.fight.contract import Scene
 from core.fight.engine import apply, is_legal, new_fight
 from core.fight.roster import Join
 from core.fight.rulings import Afflict
+from core.fight.scene import Scene
 from core.fight.turns import Next
 from core.rulesets import RULESETS
 

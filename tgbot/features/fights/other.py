@@ -4,8 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from core.chronicle.improvising import LONGEST_DEED, Improvise
-from core.fight.contract import Move, on_turn
+from core.fight.contract import Move
 from core.fight.engine import is_legal
+from core.fight.scene import on_turn
 from core.refusal import Refusal, Why, require
 from tgbot.games.rolling import grammar
 from tgbot.i18n.language import Reason, phrase
