@@ -16,8 +16,8 @@ DOCS = Path(__file__).parents[2] / "docs" / "screenshots"
 PUBLISHED = ("fight", "sheet", "chronicle")
 LANGUAGES = ("en", "ru")
 _MARGINS = 16
-# The party's card, the GM's command and the request.
-_MESSAGES_SHOWN = {"chronicle": 3}
+# A scene's heading, a note and a request, with the GM's commands between them.
+_MESSAGES_SHOWN = {"chronicle": 5}
 # The hour of the run would make every retake differ.
 _STOP_CLOCKS = "times => times.forEach(time => time.textContent = '20:15')"
 

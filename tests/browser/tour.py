@@ -50,6 +50,8 @@ CHRONICLE = [
     ("tap", ("Lucien", "Люсьен")),
     ("become", GM),
     ("say", "/party", "party"),
+    ("say", ("/scene The docks", "/scene Причал")),
+    ("say", ("/note Gleb: the barman, saw a black van", "/note Глеб: бармен, видел чёрный фургон")),
     (
         "say",
         (
