@@ -105,6 +105,21 @@ def nearly(text: str, known: Vocabulary[K]) -> list[K]:
     return _where(_nearly, text, known)
 
 
+def _nearly_holds(typed: Tokens, name: Tokens) -> bool:
+    if len(typed) > len(name) or typed[-1] in everyday("small"):
+        return False
+    return all(any(part == word or _nearly((part,), (word,)) for word in name) for part in typed)
+
+
+def nearly_holding(text: str, characters: Vocabulary[K]) -> list[K]:
+    """Those in whose name each word of the text stands, give or take a slip."""
+    return _where(_nearly_holds, text, characters)
+
+
+def resembling(text: str, characters: Vocabulary[K]) -> list[K]:
+    return nearly(text, characters) or nearly_holding(text, characters)
+
+
 def is_common(word: str) -> bool:
     return fold(word) in everyday("common")
 

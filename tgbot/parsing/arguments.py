@@ -21,6 +21,7 @@ from tgbot.i18n.matching import (
     fold,
     matches,
     nearly,
+    resembling,
     tokens,
     vocabulary,
 )
@@ -58,6 +59,9 @@ class Name(Generic[K]):
     def fitting(self, typed: str) -> list[K]:
         """By a beginning, or in another grammatical case."""
         return ([] if self.of_character else beginning(typed, self.known)) or called(typed, self.known)
+
+    def perhaps(self, typed: str) -> list[K]:
+        return (resembling if self.of_character else nearly)(typed, self.known)
 
     def surely(self, typed: str) -> list[K]:
         return ([] if self.of_character else matches(typed, self.known)) or called(typed, self.known)
@@ -247,7 +251,7 @@ class _Reader:
                 # The longest exact name wins: "Thug 2" is never a thug and a 2.
                 fits = [(_EXACT - name.ends_text, end)]
             # A typo must not swallow the next word: "cult leader on" is two slips from "cult leader".
-            elif name.fitting(typed) or (all(cost >= _FAULT for cost, _ in fits) and nearly(typed, name.known)):
+            elif name.fitting(typed) or (all(cost >= _FAULT for cost, _ in fits) and name.perhaps(typed)):
                 fits.append((_ROUGH, end))
             elif not _NUMBER.fullmatch(self.words[at]) and all(cost > _EXACT for cost, _ in fits):
                 fits.append((_FAULT + end - at, end))
@@ -273,7 +277,7 @@ class _Reader:
     def _named(self, name: Name[K], start: int, end: int) -> K:
         typed, offered = self.slice(start, end), name.known if name.offered is None else name.offered
         sure = name.surely(typed)
-        found = sure or nearly(typed, name.known)
+        found = sure or name.perhaps(typed)
         preferred = [key for key in found if key in offered]
         if sure and len(preferred or found) == 1:
             return (preferred or found)[0]

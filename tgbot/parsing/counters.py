@@ -11,7 +11,8 @@ from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
 
 _CHANGE = re.compile(
-    r"(?P<name>.+?)(?:[ :=]+|(?=\+))(?:(?P<sign>[+−–-]) ?)?(?P<number>[0-9]+)(?: ?/ ?(?P<top>[0-9]+))?"
+    r"(?P<name>.+?)(?:[ :=]+|(?=\+))(?:(?P<sign>[+−–-]) ?)?(?P<number>[0-9]+)"
+    r"(?:(?: ?/ ?| (?:of|out of|из) )(?P<top>[0-9]+))?"
     r"(?:(?:[,:]? | ?#)[ #]*(?P<reason>.*))?"
 )
 _BARE_CHANGE = re.compile(r"(?:(?P<sign>[+−–-]) ?)?(?P<number>[0-9]+)(?![^\s,:#])[\s,:#]*(?P<reason>.*)", re.DOTALL)

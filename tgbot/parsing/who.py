@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tgbot.i18n.glossary import SHARED, spellings
-from tgbot.i18n.matching import Vocabulary, called, exactly, fold, holding, nearly, tokens
+from tgbot.i18n.matching import Vocabulary, called, exactly, fold, holding, nearly_holding, resembling, tokens
 from tgbot.parsing.names import QUOTES, Unclear
 
 _WORD = re.compile(r"[,:]|[^\s,:]+")
@@ -62,18 +62,17 @@ class _Reader:
                 return found[:1], end
         if _is(self.word(at), "who_all"):
             return list(self.names.everyone), at + 1
-        # One word of a longer name, and with it a number if that is part of the name.
         for typed, end in stretches:
-            if end - at > 1 + self.word(at + 1).isdecimal() or not tokens(typed)[0].isalpha():
-                continue
             # A name in quotes is meant as it is written.
-            if typed[0] in QUOTES:
+            if typed[0] in QUOTES or not tokens(typed)[0].isalpha():
                 continue
-            found = (called if roughly else holding)(typed, self.names.known)
+            # Only one word, with any number, may be cut short: the next may as well begin a trait.
+            is_one_word = end - at <= 1 + self.word(at + 1).isdecimal()
+            found = (called if roughly and is_one_word else holding)(typed, self.names.known)
             if len(found) == 1:
                 return found, end
             if not found and roughly:
-                found = nearly(typed, self.names.known)
+                found = (resembling if is_one_word else nearly_holding)(typed, self.names.known)
             if found:
                 raise self.unclear(typed, found, at, end)
         return None
