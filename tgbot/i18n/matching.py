@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from itertools import filterfalse
 from typing import TypeVar
 
 from rapidfuzz.distance import OSA
@@ -44,14 +45,25 @@ def any_of(names: Iterable[str]) -> str:
 def _begins(typed: Tokens, name: Tokens) -> bool:
     """Each word typed begins a later word of the name. Numbers must be whole."""
     rest = iter(name)
-    return all(any(word == part if part.isdecimal() else word.startswith(part) for word in rest) for part in typed)
+    for part in typed:
+        for word in rest:
+            if word == part or (word.startswith(part) and not part.isdecimal()):
+                break
+        else:
+            return False
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _letters_and_numbers(words: Tokens) -> tuple[str, Tokens]:
+    return "".join(filterfalse(str.isdecimal, words)), tuple(filter(str.isdecimal, words))
 
 
 def _nearly(typed: Tokens, name: Tokens) -> bool:
-    numbers = [part for part in typed if part.isdecimal()]
-    if numbers and numbers != [word for word in name if word.isdecimal()]:
+    letters, numbers = _letters_and_numbers(typed)
+    spelt, its_numbers = _letters_and_numbers(name)
+    if numbers and numbers != its_numbers:
         return False
-    letters, spelt = ("".join(word for word in words if not word.isdecimal()) for words in (typed, name))
     slips = 2 if len(letters) >= 8 else 1 if len(letters) >= 4 else 0
     return OSA.distance(letters, spelt, score_cutoff=slips) <= slips
 

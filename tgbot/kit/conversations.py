@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from typing import Any
 
 from telegram import Message, Update
@@ -64,8 +64,12 @@ def _tap(verb: str, action: Callable[[Request], object]) -> AnyHandler:
     return _When(lambda update, request: request.tap and request.tap.verb == verb, action)
 
 
-def _button(handler: Handler) -> AnyHandler:
-    return _tap(handler.button.verb, lambda request: navigation.press(request, handler))
+def _buttons(by_verb: Mapping[str, Handler]) -> AnyHandler:
+    def press(request: Request) -> None:
+        assert request.tap
+        navigation.press(request, by_verb[request.tap.verb])
+
+    return _When(lambda update, request: request.tap and request.tap.verb in by_verb, press)
 
 
 def _typed(state: State[Any], typing: Typing) -> AnyHandler:
@@ -106,7 +110,7 @@ def _outdated(request: Request) -> None:
 
 def _conversation(kind: CardKind, states: list[State[Any]]) -> AnyHandler:
     def handlers(state: State[Any]) -> list[AnyHandler]:
-        return [*map(_button, state.handlers.values()), *([_typed(state, state.typing)] if state.typing else [])]
+        return [_buttons(state.handlers), *([_typed(state, state.typing)] if state.typing else [])]
 
     with warnings.catch_warnings():
         # The library warns that its conversations are not tracked per message. Ours are, by their cards.
@@ -115,7 +119,7 @@ def _conversation(kind: CardKind, states: list[State[Any]]) -> AnyHandler:
             entry_points=[_marker(kind)],
             states={state.name: handlers(state) for state in states if state.kind is kind},
             fallbacks=[
-                *map(_button, kind.handlers.values()),
+                _buttons(kind.handlers),
                 _tap(Back.verb, _back),
                 _tap(TurnNames.verb, _turn_names),
                 CallbackQueryHandler(_callback(_outdated)),

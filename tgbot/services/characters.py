@@ -42,7 +42,8 @@ def fighting_at(table: Table, person: Person) -> list[Character]:
 
 
 def own(person: Person | int, character_id: int) -> Character:
-    character = Character.get_or_none(Character.id == character_id, Character.owner == person)
+    owner_id = person if isinstance(person, int) else person.id
+    character = sql.first(Character, 'SELECT * FROM "character" WHERE id = ? AND owner_id = ?', character_id, owner_id)
     if character is None:
         raise Refusal(Denied.NO_SUCH_SHEET)
     return character

@@ -20,6 +20,7 @@ from tgbot.services.by_post import attendance
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
 from tgbot.services.seating import parties, seats
+from tgbot.storage import sql
 from tgbot.storage.models import Character, FightRow, Participant, Person, Seat, Table
 
 
@@ -48,8 +49,12 @@ def expect(fight: StoredFight, person: Person) -> None:
 def fight_expecting(character: Character) -> FightRow | None:
     if character.fight_id or character.is_template:
         return None
-    expecting = FightRow.select().join(Seat).where(Seat.person == character.owner_id, ~FightRow.ended)
-    return expecting.where(FightRow.ruleset == character.ruleset).order_by(FightRow.id.desc()).get_or_none()
+    return sql.first(
+        FightRow,
+        "SELECT f.* FROM fight f JOIN seat ON expected_in_id = f.id"
+        " WHERE person_id = ? AND ruleset = ? AND NOT ended ORDER BY f.id DESC LIMIT 1",
+        *(character.owner_id, character.ruleset),
+    )
 
 
 def join(fight: StoredFight, person: Person, character: Character) -> None:

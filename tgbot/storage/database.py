@@ -47,7 +47,8 @@ def opened(store: Store) -> Iterator[None]:
                 log.warning("Upgrading the database. Its backup is %s", backups.before_migration(store, pending[0]))
             database = stack.enter_context(store.writing())
             db.initialize(database)
-            schema.migrate(database)
+            if pending:
+                schema.migrate(database)
             updates.forget_old()
             if upgrading:
                 # Gives back the space that a migration has freed. It needs room of its own, and the bot works without.

@@ -25,8 +25,12 @@ def await_character(table: Table, person: Person) -> None:
 def awaiting(character: Character) -> Table | None:
     if character.is_template:
         return None
-    waiting = Table.select().join(Seat).where(Seat.person == character.owner_id, Seat.awaits_character, ~Seat.gone)
-    return waiting.where(Table.ruleset == character.ruleset).get_or_none()
+    return sql.first(
+        Table,
+        "SELECT t.* FROM game_table t JOIN seat ON table_id = t.id"
+        " WHERE person_id = ? AND ruleset = ? AND awaits_character AND NOT gone",
+        *(character.owner_id, character.ruleset),
+    )
 
 
 def plays_unseated(table: Table, person: Person) -> bool:
