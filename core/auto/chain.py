@@ -39,8 +39,7 @@ def _reaction(rules: AnyRuleset, fight: AnyFight, orders: Orders) -> Step | None
     question = fight.question
     if question is None or question.for_the_gm or not orders.reacts_for(fight[question.who]):
         return None
-    combatants = tuple(replace(who, away=True) if who.id == question.who else who for who in fight.combatants)
-    return rules.automatic(replace(fight, combatants=combatants))
+    return rules.automatic(fight.with_combatant(replace(fight[question.who], away=True)))
 
 
 def is_due(rules: AnyRuleset, fight: AnyFight, orders: Orders) -> bool:
@@ -84,17 +83,17 @@ class Chain:
 
     def take(self, steps: Iterable[Step], narration: str = "") -> None:
         """A person's own steps, and whatever follows them."""
-        steps, before = list(steps), self.fight
-        actor, by = before.actor, {getattr(step, "by", None) for step in steps}
+        steps, before, actor = list(steps), self.fight, self.fight.actor
+        doers = {getattr(step, "by", None) for step in steps}
         self.links.append(Link(Who.of(actor) if actor else None, narration, by_hand=True))
         self._play(steps)
         moved_on = turn_of(before) != turn_of(self.fight)
         acted = moved_on or self.fight.acted != before.acted
-        if actor and actor.name in by and acted and not before.question and self.orders.plan_of(actor):
+        if actor and actor.name in doers and acted and not before.question and self.orders.plan_of(actor):
             # They have taken by hand the turn that the plan was for.
             self.orders = self.orders.with_plan(actor.id, None)
         measured = self.orders.too_far and self.fight.has_distances
-        if self.orders.pause is Pause.FOR_NOW and (moved_on or any(by) or measured):
+        if self.orders.pause is Pause.FOR_NOW and (moved_on or any(doers) or measured):
             self.orders = replace(self.orders, pause=None)
         if self.orders.pause is None:
             offer = self.fight.retry

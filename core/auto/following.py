@@ -39,8 +39,7 @@ class _Change:
         for each in target, who:
             if each.side != (self.before.get(each.id) or each).side:
                 return Refusal(NoPlan.SIDES_CHANGED, name=each.name)
-        meant = plan.at_the_fallen and plan.stage is PlanStage.WAITING
-        if target.side != who.side and not meant and not is_up(self.rules, target):
+        if target.side != who.side and not plan.means_the_fallen and not is_up(self.rules, target):
             return Refusal(NoPlan.TARGET_FELL, name=name)
         return None
 

@@ -141,7 +141,8 @@ def play_out(rules: AnyRuleset, fight: AnyFight, random: Random) -> tuple[AnyFig
     fight = replace(fight, combatants=present, ended=False)
     if not fight.question and len(fighting_sides(rules, fight)) < 2:
         return fight, 0
-    settle(scene := Scene(rules, fight, dice))
+    scene = Scene(rules, fight, dice)
+    settle(scene)
     fight, fear_tested = scene.fight, False
     while fight.question or (len(fighting_sides(rules, fight)) > 1 and fight.round - before <= MAX_ROUNDS):
         if fear_tested or fight.question or not fight.round:

@@ -26,9 +26,8 @@ def at_turn_of(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> AnyFigh
     require(in_play(rules, who), Why.CANNOT_ACT, name=who.name)
     if is_their_turn(fight, who):
         return fight
-    scene = Scene(
-        rules, replace(fight, round=max(fight.round, 1), awaited=(), kept_dice={}), ExtremeDice(highest=False)
-    )
+    unhindered = replace(fight, round=max(fight.round, 1), awaited=(), kept_dice={})
+    scene = Scene(rules, unhindered, ExtremeDice(highest=False))
     begin_turn(scene, scene.put(replace(who, phase=Phase.WAITING)))
     # What a turn begins with, such as a fire, takes dice that are not rolled yet. Only its fresh actions are wanted.
     fresh = replace(who, phase=Phase.BEGUN, sheet=replace(who.sheet, stance=scene.now(who).sheet.stance))
@@ -46,9 +45,9 @@ def declare_ahead(
     assert by
     for metres in _NEAR:
         there = replace(by, at=(target.at or 0) + metres)
-        near = replace(fight, combatants=tuple(there if who.id == by.id else who for who in fight.combatants))
         try:
-            return replace(declare(rules, near, there, target.name, weapon, settings=settings), also=())
+            attack = declare(rules, fight.with_combatant(there), there, target.name, weapon, settings=settings)
+            return replace(attack, also=())
         except Refusal as refusal:
             refusals.append(refusal)
     raise refusals[0]

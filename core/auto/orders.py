@@ -61,6 +61,11 @@ class Plan(Value):
         return (self.written["target"],) if "target" in self.written else tuple(self.written.get("targets", ()))
 
     @property
+    def means_the_fallen(self) -> bool:
+        """A target who had already fallen is attacked once."""
+        return self.at_the_fallen and self.stage is PlanStage.WAITING
+
+    @property
     def also(self) -> tuple[str, ...]:
         return tuple(self.written.get("also", ()))
 

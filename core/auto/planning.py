@@ -41,7 +41,8 @@ def enemies(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant) -> list[AnyCo
 def given(rules: AnyRuleset, fight: AnyFight, plan: Plan) -> Plan:
     """The plan as it is kept. `fight` is as its owner's turn would find it."""
     fallen = not all(_is_up(rules, fight, name) for name in plan.targets)
-    step, plan = plan.step(rules), replace(plan, stage=PlanStage.WAITING, at_the_fallen=fallen)
+    plan = replace(plan, stage=PlanStage.WAITING, at_the_fallen=fallen)
+    step = plan.step(rules)
     if not isinstance(step, Attack):
         return plan
     # Nobody has been asked about a blast that cannot be thrown yet.
@@ -57,9 +58,8 @@ def _require_playable(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, ste
 
 
 def _attack_now(rules: AnyRuleset, fight: AnyFight, who: AnyCombatant, plan: Plan, attack: Attack) -> Attack:
-    meant = plan.at_the_fallen and plan.stage is PlanStage.WAITING
-    require(meant or _is_up(rules, fight, attack.target), NoPlan.TARGET_FELL, name=attack.target)
-    also = tuple(name for name in attack.also if meant or _is_up(rules, fight, name))
+    require(plan.means_the_fallen or _is_up(rules, fight, attack.target), NoPlan.TARGET_FELL, name=attack.target)
+    also = tuple(name for name in attack.also if plan.means_the_fallen or _is_up(rules, fight, name))
     now = replace(attack, also=also).afresh(fight)
     now = replace(now, also=tuple(name for name in now.also if name not in plan.spared))
     _require_playable(rules, fight, who, now)
@@ -104,8 +104,9 @@ def under_way(rules: AnyRuleset, plan: Plan, step: Step) -> Plan:
 
 def turn_of(fight: AnyFight) -> tuple[int, int | None]:
     """The round and whose turn it is, whoever may be cutting into it."""
-    actor = fight.actor
-    return fight.round, fight.interrupted[0] if fight.interrupted else actor.id if actor else None
+    if fight.interrupted:
+        return fight.round, fight.interrupted[0]
+    return fight.round, fight.actor.id if fight.actor else None
 
 
 def wounded(rules: AnyRuleset, before: AnyFight, after: AnyFight) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from core.fight.distance import REACH
-from core.fight.events import Event, Who
+from core.fight.events import Event, SheetEvent, Who
 from core.frozen import replace
 from core.value import Value
 
@@ -47,15 +47,11 @@ class ChaseBegun(Event):
     comment: str = ""
 
 
-class Paced(Event):
+class Paced(SheetEvent):
     """What a roll is worth in a chase."""
 
-    who: Who
     pace: int
     slowed: bool = False
-
-    def public(self) -> Self | None:
-        return None if self.who.npc else self
 
 
 class ChaseMoved(Event):

@@ -86,9 +86,9 @@ class Checks(ABC, Generic[S]):
     grades: Mapping[str, int] = MappingProxyType({})
     most_helpers = 0
     # Checks that are rolled by a name of their own, and have a consequence. They are among the `traits`.
-    named: tuple[str, ...] = ()
+    named: tuple[str, ...]
     # Those of them that take a rating after their name, and the ratings that each can have.
-    rated: Mapping[str, range] = MappingProxyType({})
+    rated: Mapping[str, range]
 
     def name_of(self, check: object) -> str | None:
         """Which named check this roll is, if any. The name always comes first."""
@@ -98,9 +98,9 @@ class Checks(ABC, Generic[S]):
     def traits(self, sheet: S) -> Collection[str]:
         """The traits that can be rolled from this sheet."""
 
+    @abstractmethod
     def numbers(self, sheet: S, house_rules: Settings = UNCHANGED) -> Mapping[str, int]:
         """The sheet's values that can be added to plain dice, by name."""
-        return sheet.extras
 
     def variants(self, who: Combatant[S], check: Check, house_rules: Settings = UNCHANGED) -> list[Check]:
         """The check itself, then each variant that the roller may choose, such as with Willpower."""

@@ -1,6 +1,5 @@
 """One check against another: a resisted roll, or an opposed test."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from typing import Self
@@ -80,14 +79,6 @@ def resisted(ours: Effort, theirs: Effort) -> Effort:
     """The effort that counts towards a resisted task: the margin of successes, and at least one if it won."""
     kept = max(ours.successes - theirs.successes, 1) if _rank(ours) > _rank(theirs) else 0
     return Effort(kept, ours.botch)
-
-
-def resisted_odds(ours: Mapping[Effort, float], theirs: Mapping[Effort, float]) -> dict[Effort, float]:
-    odds: defaultdict[Effort, float] = defaultdict(float)
-    for one, chance in ours.items():
-        for other, other_chance in theirs.items():
-            odds[resisted(one, other)] += chance * other_chance
-    return dict(odds)
 
 
 def chance_to_win(ours: Mapping[Effort, float], theirs: Mapping[Effort, float]) -> float:

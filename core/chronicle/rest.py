@@ -3,10 +3,10 @@
 from core.fight.contract import Step
 from core.fight.events import Event, SheetEvent, Who
 from core.fight.scene import AnyScene
-from core.frozen import replace
+from core.fight.state import AnyCombatant
 from core.refusal import Why, require
 from core.sheet.form import Change
-from core.sheet.sheet import Effect, Lasts
+from core.sheet.sheet import Lasts, Sheet
 
 
 class SceneOpened(Event):
@@ -42,28 +42,14 @@ class Rested(SheetEvent):
     changes: tuple[Change, ...]
 
 
-def _end_effects(scene: AnyScene, name: str, *ending: Lasts) -> None:
-    who = scene.fight.named(name)
-    for effect in who.effects:
-        if effect.lasts in ending:
-            scene.relieve(who, effect.name)
+def _end_effects(scene: AnyScene, who: AnyCombatant, *ending: Lasts) -> None:
+    scene.age_effects(who, lambda effect: None if effect.lasts in ending else effect)
 
 
-def _aged(effect: Effect, minutes: int) -> Effect | None:
-    """None once it has run out."""
-    if not effect.hours:
-        return effect
-    hours, gone = divmod(effect.minutes_gone + minutes, 60)
-    return replace(effect, hours=effect.hours - hours, minutes_gone=gone) if hours < effect.hours else None
-
-
-def _pass_minutes(scene: AnyScene, name: str, minutes: int) -> None:
-    who = scene.fight.named(name)
-    for effect in who.effects:
-        if _aged(effect, minutes) is None:
-            scene.relieve(who, effect.name)
-    left = (_aged(each, minutes) for each in scene.now(who).effects)
-    scene.put(replace(scene.now(who), effects=tuple(filter(None, left))))
+def _write_rested(scene: AnyScene, who: AnyCombatant, sheet: Sheet) -> None:
+    scene.write(who, sheet)
+    if changes := scene.rules.form.changes(who.sheet, sheet):
+        scene.tell(Rested(Who.of(who), changes))
 
 
 class PassTime(Step):
@@ -74,13 +60,10 @@ class PassTime(Step):
     def play(self, scene: AnyScene) -> None:
         require(scene.fight.in_lobby, Why.ALREADY_STARTED)
         require(self.minutes > 0, Why.NOTHING_TO_CHANGE)
-        who, rounds = scene.fight.named(self.who), self.minutes * 60 // scene.rules.downtime.seconds_a_round
-        for effect in who.effects:
-            if effect.rounds and effect.rounds <= rounds:
-                scene.relieve(who, effect.name)
-        left = (replace(each, rounds=each.rounds - rounds) if each.rounds else each for each in scene.now(who).effects)
-        scene.put(replace(scene.now(who), effects=tuple(left)))
-        _pass_minutes(scene, self.who, self.minutes)
+        who = scene.fight.named(self.who)
+        rounds = self.minutes * 60 // scene.rules.downtime.seconds_a_round
+        scene.age_effects(who, lambda effect: effect.after_rounds(rounds))
+        scene.age_effects(who, lambda effect: effect.after_minutes(self.minutes))
 
 
 class EndScene(Step):
@@ -89,11 +72,9 @@ class EndScene(Step):
 
     def play(self, scene: AnyScene) -> None:
         who = scene.fight.named(self.who)
-        if scene.fight.in_lobby and (sheet := scene.rules.after_fight(who.sheet)) != who.sheet:
-            scene.write(who, sheet)
-            if changes := scene.rules.form.changes(who.sheet, sheet):
-                scene.tell(Rested(Who.of(who), changes))
-        _end_effects(scene, self.who, Lasts.SCENE)
+        if scene.fight.in_lobby:
+            _write_rested(scene, who, scene.rules.after_fight(who.sheet))
+        _end_effects(scene, who, Lasts.SCENE)
 
 
 class Rest(Step):
@@ -108,9 +89,8 @@ class Rest(Step):
         downtime, who = scene.rules.downtime, scene.fight.named(self.who)
         require(scene.fight.in_lobby, Why.ALREADY_STARTED)
         require(self.span in downtime.spans, Why.BAD_OPTION, key=self.span)
-        sheet = (downtime.rest if self.healing else downtime.rest_unhealed)(who.sheet, self.span, self.hunting)
-        scene.write(who, sheet)
-        if changes := scene.rules.form.changes(who.sheet, sheet):
-            scene.tell(Rested(Who.of(who), changes))
-        _end_effects(scene, self.who, Lasts.SCENE, *[Lasts.NIGHT] * bool(downtime.nights(self.span)))
-        _pass_minutes(scene, self.who, downtime.hours(self.span) * 60)
+        rest = downtime.rest if self.healing else downtime.rest_unhealed
+        _write_rested(scene, who, rest(who.sheet, self.span, self.hunting))
+        ending = (Lasts.SCENE, Lasts.NIGHT) if downtime.nights(self.span) else (Lasts.SCENE,)
+        _end_effects(scene, who, *ending)
+        scene.age_effects(who, lambda effect: effect.after_minutes(downtime.hours(self.span) * 60))

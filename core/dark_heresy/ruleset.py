@@ -5,10 +5,9 @@ from typing import Any
 
 from core.chronicle import listing as chronicle
 from core.chronicle.checks import CheckResult
-from core.dark_heresy.checks import fate, named_checks
+from core.dark_heresy.checks import fate, madness_events, named_checks
 from core.dark_heresy.checks.checks import Checked, DarkHeresyChecks, initiative_sum
 from core.dark_heresy.checks.madness import with_traumas
-from core.dark_heresy.checks.madness_events import MIND_EVENTS
 from core.dark_heresy.checks.scoring import DarkHeresyEfforts
 from core.dark_heresy.combat import (
     actions,
@@ -28,9 +27,9 @@ from core.dark_heresy.combat.free_attacks import FreeAttack
 from core.dark_heresy.combat.options import OUTNUMBERING, Mode, Options, Range, rate
 from core.dark_heresy.combat.tactic import DarkHeresyTactic
 from core.dark_heresy.combat.turn import PARALYSED, NoAction, Scene, report_health, spend_fate
-from core.dark_heresy.combat.wounds import lose
+from core.dark_heresy.combat.wounds import inflict
 from core.dark_heresy.creation.rules import DarkHeresyCreation
-from core.dark_heresy.events import EVENTS, DeedNotice, Struck
+from core.dark_heresy.events import EVENTS, DeedNotice
 from core.dark_heresy.powers import events as psychic_events
 from core.dark_heresy.powers import sustaining
 from core.dark_heresy.powers.powers import Invoke, PsychicPowers
@@ -60,12 +59,12 @@ _STEPS = (
 )  # fmt: skip
 
 
-def _holds(who: Fighter) -> tuple[str, ...]:
+def _disabling(who: Fighter) -> tuple[str, ...]:
     """The conditions that would cost them their turns. A stunned player with a Fate point gets one to spend it in."""
     if named_checks.may_reroll(who):
         return ()
-    holds = ("helpless", "sobbing", "unresponsive")
-    return (*holds, "stunned") if who.npc or not who.sheet.fate_left else holds
+    always = ("helpless", "sobbing", "unresponsive")
+    return (*always, "stunned") if who.npc or not who.sheet.fate_left else always
 
 
 class DarkHeresy(Ruleset[Sheet, Decision]):
@@ -82,7 +81,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
     start = upkeep.Start
     move = movement.MoveAction
     steps = (*_STEPS, *chronicle.STEPS)
-    events = (*EVENTS, Checked, *MIND_EVENTS, *psychic_events.EVENTS, *chronicle.EVENTS)
+    events = (*EVENTS, Checked, *madness_events.EVENTS, *psychic_events.EVENTS, *chronicle.EVENTS)
     notice = DeedNotice
     house_rules = HOUSE_RULES
     conditions = ("helpless", "stunned", "prone", "pinned", "blinded", "on_fire", "blood_loss", "surprised")
@@ -115,8 +114,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
         return open_terms(die) + initiative_sum(who.sheet), who.sheet["agility"]
 
     def standing(self, who: Fighter) -> bool:
-        out_for_good = who.effects and any(each.name in _holds(who) and each.rounds is None for each in who.effects)
-        return who.sheet.status is Status.ACTIVE and not out_for_good
+        return who.sheet.status is Status.ACTIVE and not (who.effects and who.has_indefinitely(*_disabling(who)))
 
     def alive(self, sheet: Sheet) -> bool:
         return not sheet.dead
@@ -128,7 +126,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
         stance = who.sheet.stance
         if stance.halves + stance.attacks_left <= 0 or (who.has(*PARALYSED) and not named_checks.may_reroll(who)):
             return False
-        return not who.has("surprised", *_holds(who))
+        return not who.has("surprised", *_disabling(who))
 
     def begin_turn(self, scene: Scene, who: Fighter) -> None:
         upkeep.begin_turn(scene, who)
@@ -184,13 +182,13 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
         yield Choice("extended_care", medicine.ExtendedCare(medic.name, in_need))
 
     def recovery(self, who: Fighter) -> Step | None:
-        return fate.Recover(who.name) if fate.can_recover(who.sheet) and who.sheet.fate_left else None
+        return fate.Recover(who.name) if who.sheet.can_be_healed and who.sheet.fate_left else None
 
     def weapons(self, who: Fighter) -> Sequence[str]:
         sheet = who.sheet
 
         def worth(weapon: Weapon) -> tuple[bool, float]:
-            damage = weapon.dice * (weapon.sides + 1) / 2 + weapon.plus + weapon.melee * sheet.bonus("strength")
+            damage = weapon.mean_damage + weapon.melee * sheet.bonus("strength")
             return not weapon.scarce, damage * sheet["weapon_skill" if weapon.melee else "ballistic_skill"]
 
         return [weapon.id for weapon in sorted(sheet.arsenal.values(), key=worth, reverse=True)]
@@ -238,8 +236,7 @@ class DarkHeresy(Ruleset[Sheet, Decision]):
         return moves.rulings(who)
 
     def damage(self, scene: Scene, who: Fighter, amount: int, kind: str) -> None:
-        scene.tell(Struck(None, Who.of(who), Location.BODY, Harm(kind), amount, loss=amount))
-        lose(scene, who, amount, Harm(kind), Location.BODY)
+        inflict(scene, who, amount, Harm(kind))
         report_health(scene, who)
 
     def after_fight(self, sheet: Sheet) -> Sheet:

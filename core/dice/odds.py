@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from operator import add
+from typing import TypeVar
 
+T = TypeVar("T")
 Odds = Mapping[int, float]
 
 # Exploding dice have endless tails; results rarer than this are dropped.
@@ -14,8 +16,8 @@ def die(sides: int) -> Odds:
     return dict.fromkeys(range(1, sides + 1), 1 / sides)
 
 
-def combine(first: Odds, second: Odds, how: Callable[[int, int], int] = add) -> Odds:
-    result: defaultdict[int, float] = defaultdict(float)
+def combine(first: Mapping[T, float], second: Mapping[T, float], how: Callable[[T, T], T] = add) -> Mapping[T, float]:
+    result: defaultdict[T, float] = defaultdict(float)
     for one, one_chance in first.items():
         for other, other_chance in second.items():
             result[how(one, other)] += one_chance * other_chance

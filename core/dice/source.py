@@ -3,15 +3,21 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from core.refusal import Why, require
 
+T = TypeVar("T")
 Faces = dict[str, list[int]]
 
 
 class Dice(Protocol):
     def roll(self, purpose: str, sides: int) -> int: ...
+
+
+def pick(dice: Dice, purpose: str, items: Sequence[T]) -> T:
+    """One of the items at random. No die is rolled for a choice of one."""
+    return items[dice.roll(purpose, len(items)) - 1] if len(items) > 1 else items[0]
 
 
 class RandomDice:

@@ -90,9 +90,9 @@ class Attack(Step):
         """The same attack from so far away, or a refusal."""
         raise Refusal(Why.BAD_OPTION, key="metres")
 
+    @abstractmethod
     def repeated(self) -> Self:
         """The same attack again, without the options that spend a scarce point."""
-        return self
 
 
 class Use(Step):
@@ -152,7 +152,7 @@ class Ruleset(ABC, Generic[S, D]):
     checks: Checks[S]
     efforts: Efforts[S]
     downtime: Downtime[S]
-    powers: Powers[S] = Powers()
+    powers: Powers[S]
     experience: Experience[S]
     creation: Creation[S]
     tactic: Tactic[S, D]
@@ -168,7 +168,7 @@ class Ruleset(ABC, Generic[S, D]):
     conditions: tuple[str, ...]
     damage_types: tuple[str, ...]
     # What a sheet's `cover` may be, besides none.
-    covers: tuple[int, ...] = ()
+    covers: tuple[int, ...]
     # What one press of + or - adds to an attack.
     modifier_step: int
     # Whether a hit asks its target how they react.
@@ -179,7 +179,7 @@ class Ruleset(ABC, Generic[S, D]):
     telling_options: tuple[str, ...] = ()
 
     # The refusals of a planned step that will still hold when its turn comes.
-    lasting_refusals: tuple[Enum, ...] = ()
+    lasting_refusals: tuple[Enum, ...]
 
     # Before the first round
 
@@ -219,6 +219,7 @@ class Ruleset(ABC, Generic[S, D]):
     def begin_turn(self, scene: Scene[S, D], who: Combatant[S]) -> None:
         """Runs at everyone's place in the order, even if the turn is then skipped."""
 
+    @abstractmethod
     def end_turn(self, scene: Scene[S, D], who: Combatant[S]) -> None:
         """Runs at everyone's place in the order, even if the turn was skipped."""
 
@@ -241,9 +242,9 @@ class Ruleset(ABC, Generic[S, D]):
     def review(self, scene: Scene[S, D]) -> None:
         """Resolve the pending decisions, from the front of the queue, that have only one answer left."""
 
+    @abstractmethod
     def choices(self, fight: Fight[S, D]) -> Sequence[Choice]:
         """The answers to `fight.question`."""
-        return ()
 
     @abstractmethod
     def automatic(self, fight: Fight[S, D]) -> Step | None:

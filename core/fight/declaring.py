@@ -41,10 +41,12 @@ def _settings(rules: AnyRuleset, fight: AnyFight, attack: Attack) -> dict[str, t
 
 def _with_settings(rules: AnyRuleset, fight: AnyFight, attack: Attack, keys: Collection[str]) -> Attack:
     """Refuses two values of one option, and a setting that another one rules out."""
-    offered, given = _settings(rules, fight, attack), dict[str, Setting]()
+    offered = _settings(rules, fight, attack)
+    given: dict[str, Setting] = {}
     for key in keys:
         require(key in offered and offered[key][0] not in given, Why.BAD_OPTION, key=key.removesuffix("_none"))
-        option, given[option] = offered[key]
+        option, value = offered[key]
+        given[option] = value
     attack = attack.set(**given)
     left = _settings(rules, fight, attack)
     for key in keys:
@@ -63,8 +65,8 @@ def declare(
 ) -> Attack:
     """The likeliest legal attack: with the weapon named, or else the last one used, or else the best."""
     if metres is not None and fight.has_distances:
-        true = apart(by, fight.named(target))
-        require(metres == true, NoWay.ELSEWHERE, name=target, metres=true)
+        actual = apart(by, fight.named(target))
+        require(metres == actual, NoWay.ELSEWHERE, name=target, metres=actual)
         metres = None
     refusals = []
     for each in [weapon] if weapon else _likeliest_weapons(rules, by):

@@ -90,7 +90,8 @@ class Place(Step):
 def _places(rules: AnyRuleset, fight: AnyFight, side: str, besides: Collection[str] = ()) -> list[int]:
     """Where a side stands. The fallen count only if nobody else does."""
     own = [who for who in fight.combatants if who.side == side and who.name not in besides and not who.fled]
-    return [who.at or 0 for who in [who for who in own if rules.standing(who)] or own]
+    standing = [who for who in own if rules.standing(who)]
+    return [who.at or 0 for who in standing or own]
 
 
 def front(rules: AnyRuleset, fight: AnyFight, besides: Collection[str] = ()) -> int:

@@ -44,7 +44,8 @@ def _scene_after(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> 
 
 
 def _outcome(scene: AnyScene, retry: RetryOffer | None) -> AnyFight:
-    fight, kept = scene.fight, scene.dice.left if scene.fight.awaited else {}
+    fight = scene.fight
+    kept = scene.dice.left if fight.awaited else {}
     return fight if retry is fight.retry and kept == fight.kept_dice else replace(fight, retry=retry, kept_dice=kept)
 
 
@@ -60,9 +61,10 @@ def apply(rules: AnyRuleset, fight: AnyFight, step: Step, dice: Dice) -> Played:
     # A retry is not itself tried again.
     if scene.retry_offered and not scene.retrying and fight.round:
         who, purpose, failed = scene.retry_offered
-        kept = {**scene.dice.given, purpose: scene.dice.given[purpose][:failed]}
-        before, roll = codec.dump_fight(rules, replace(fight, retry=None)), scene.dice.given[purpose][failed]
-        retry = RetryOffer(who, before, codec.write_step(step), kept, roll, len(scene.events))
+        faces = scene.dice.given[purpose]
+        kept = {**scene.dice.given, purpose: faces[:failed]}
+        before = codec.dump_fight(rules, replace(fight, retry=None))
+        retry = RetryOffer(who, before, codec.write_step(step), kept, faces[failed], len(scene.events))
     return Played(step, noted.given, tuple(scene.events), _outcome(scene, retry))
 
 

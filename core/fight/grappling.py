@@ -8,7 +8,7 @@ from core.fight.events import Turn
 from core.fight.scene import AnyScene
 from core.fight.state import AnyCombatant, AnyFight
 from core.frozen import replace
-from core.refusal import require
+from core.refusal import Refusal, require
 
 
 class NoHold(Enum):
@@ -62,8 +62,8 @@ def seize(scene: AnyScene, who: AnyCombatant, target: AnyCombatant) -> None:
 
 def let_go(scene: AnyScene, who: AnyCombatant) -> None:
     held = who.holding and scene.fight.get(who.holding)
-    require(held, NoHold.NOT_HOLDING, name=who.name)
-    assert held
+    if not held:
+        raise Refusal(NoHold.NOT_HOLDING, name=who.name)
     _set_hold(scene, who, None)
     scene.notice(Turn.LET_GO, who, other=held.name)
 

@@ -78,7 +78,7 @@ class AllAttack(Step):
     weapon: str | None = None
     modifier: Modifier = 0
 
-    def _in_turn(self, rules: AnyRuleset, fight: AnyFight, nth: int) -> list[str]:
+    def _targets_from(self, rules: AnyRuleset, fight: AnyFight, nth: int) -> list[str]:
         """Of several targets, the fallen are passed over while any other stands."""
         at = nth % len(self.targets)
         return sorted(self.targets[at:] + self.targets[:at], key=lambda name: not rules.standing(fight.named(name)))
@@ -87,10 +87,10 @@ class AllAttack(Step):
         attack = self.attack_by(rules, fight, member, nth)
         if attack or not fight.has_distances:
             return attack
-        return run_up(rules, fight, member, fight.named(self._in_turn(rules, fight, nth)[0]))
+        return run_up(rules, fight, member, fight.named(self._targets_from(rules, fight, nth)[0]))
 
     def attack_by(self, rules: AnyRuleset, fight: AnyFight, member: AnyCombatant, nth: int) -> Attack | None:
-        for target in self._in_turn(rules, fight, nth):
+        for target in self._targets_from(rules, fight, nth):
             for weapon in dict.fromkeys((self.weapon, None)):
                 with suppress(Refusal):
                     attack = declaring.declare(rules, fight, member, target, weapon).set(modifier=self.modifier)
@@ -106,7 +106,7 @@ class AllAttack(Step):
         if self._step_of(scene.rules, scene.fight, leader, 0) is None:
             declaring.declare(scene.rules, scene.fight, leader, self.targets[0])
             raise Refusal(NoWay.FRIENDS_IN_THE_BLAST)
-        held = scene.fight.awaited
+        put_off = scene.fight.awaited
         for nth, member in enumerate(members):
             if not any(scene.rules.alive(scene.fight.named(name).sheet) for name in self.targets):
                 break
@@ -114,7 +114,7 @@ class AllAttack(Step):
                 begin_turn(scene, scene.now(member))
             while True:
                 scene.rules.review(scene)
-                held += scene.fight.awaited
+                put_off += scene.fight.awaited
                 scene.fight = replace(scene.fight, awaited=())
                 member = scene.now(member)
                 step = self._step_of(scene.rules, scene.fight, member, nth) if may_act(scene, member) else None
@@ -125,4 +125,4 @@ class AllAttack(Step):
                 scene.fight = replace(scene.fight, turn=None)
             else:
                 end_turn(scene, member)
-        scene.fight = replace(scene.fight, awaited=held + scene.fight.awaited)
+        scene.fight = replace(scene.fight, awaited=put_off + scene.fight.awaited)

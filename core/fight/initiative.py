@@ -62,6 +62,7 @@ def slot_in(scene: AnyScene, newcomer: AnyCombatant) -> None:
         slot = next((at for at, who in enumerate(others) if _rank(who) > _rank(newcomer)), len(others))
         scene.tell(InitiativeRolled(Who.of(newcomer), total(terms), terms))
     turn = scene.fight.turn
+    # The round has already gone past their place.
     if any(who.id == turn if turn else who.phase is Phase.DONE for who in others[slot:]):
         newcomer = replace(newcomer, phase=Phase.DONE)
     scene.fight = replace(scene.fight, combatants=(*others[:slot], newcomer, *others[slot:]))

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic
 
 from core.fight.events import Event
 from core.fight.state import Combatant, Fight, Setting
-from core.refusal import Refusal, Why
 from core.sheet.sheet import S
 
 if TYPE_CHECKING:
@@ -16,36 +15,34 @@ if TYPE_CHECKING:
     from core.fight.scene import Scene
 
 
-class Powers(Generic[S]):
-    """A game's powers. The defaults are those of a game that has none."""
-
+class Powers(ABC, Generic[S]):
     # Each discipline's powers, the weakest first.
-    disciplines: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    disciplines: Mapping[str, tuple[str, ...]]
 
+    @abstractmethod
     def held(self, sheet: S) -> Sequence[str]:
         """The powers that the sheet can use, including custom ones."""
-        return ()
 
+    @abstractmethod
     def targets(self, sheet: S, power: str) -> range:
         """The numbers of targets that the power allows."""
-        return range(1)
 
+    @abstractmethod
     def options(self, fight: Fight[S, Any], use: Use) -> Mapping[str, Sequence[Setting]]:
         """The power's options, each with its values, the default first. They need not be legal."""
-        return {}
 
+    @abstractmethod
     def declared(self, fight: Fight[S, Any], use: Use) -> Event:
         """The power's cost, pool and odds before it is used. Refuses an illegal use."""
-        raise Refusal(Why.BAD_OPTION, key=use.power)
 
     def risk(self, fight: Fight[S, Any], use: Use) -> str | None:
         """The glossary key of a warning that the user must confirm first, if there is one."""
         return None
 
+    @abstractmethod
     def endings(self, who: Combatant[S]) -> Mapping[str, Step]:
         """The powers that the combatant is sustaining, each with the step that ends it."""
-        return {}
 
+    @abstractmethod
     def use(self, scene: Scene[S, Any], use: Use) -> None:
         """Pay, roll and apply. Before round 1 it takes no action, and there are no turns to wait for."""
-        raise Refusal(Why.BAD_OPTION, key=use.power)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic
 
 from core.dice.source import Dice, KeptDice
@@ -35,9 +36,7 @@ class Scene(Generic[S, D]):
         return self.fight[who.id]
 
     def put(self, changed: Combatant[S]) -> Combatant[S]:
-        id_ = changed.id
-        combatants = tuple([changed if each.id == id_ else each for each in self.fight.combatants])
-        self.fight = replace(self.fight, combatants=combatants)
+        self.fight = self.fight.with_combatant(changed)
         return changed
 
     def write(self, who: Combatant[S], sheet: S) -> Combatant[S]:
@@ -74,6 +73,14 @@ class Scene(Generic[S, D]):
             if not self.now(who).sheet.hides(name):
                 self.notice(Turn.EFFECT_ENDED, who, key=UNSEEN_POWER if held.secret else name)
             self.put(self.without(who, name))
+
+    def age_effects(self, who: Combatant[S], aged: Callable[[Effect], Effect | None]) -> None:
+        """`aged` gives each effect as it is later, or None once it has run out."""
+        for effect in self.now(who).effects:
+            if aged(effect) is None:
+                self.relieve(who, effect.name)
+        who = self.now(who)
+        self.put(replace(who, effects=tuple(filter(None, map(aged, who.effects)))))
 
     def count_attack(self, attack: Attack, *, hit: bool) -> None:
         by = self.fight.named(attack.by)

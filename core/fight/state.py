@@ -111,6 +111,10 @@ class Combatant(Value, Generic[S]):
     def has(self, *conditions: str) -> bool:
         return bool(self.effects) and any(effect.name in conditions for effect in self.effects)
 
+    def has_indefinitely(self, *conditions: str) -> bool:
+        """Whether they have one of the conditions, with no count of turns to end it."""
+        return bool(self.effects) and any(each.name in conditions and not each.rounds for each in self.effects)
+
     def without(self, *conditions: str) -> Self:
         return replace(self, effects=tuple(each for each in self.effects if each.name not in conditions))
 
@@ -202,6 +206,10 @@ class Fight(Value, Generic[S, D]):
             if each.name == name:
                 return each
         raise Refusal(Why.UNKNOWN_COMBATANT, name=name)
+
+    def with_combatant(self, changed: Combatant[S]) -> Self:
+        id_ = changed.id
+        return replace(self, combatants=tuple([changed if each.id == id_ else each for each in self.combatants]))
 
 
 AnyFight = Fight[Any, Any]

@@ -7,6 +7,7 @@ from core.fight.scene import AnyScene, on_turn
 from core.fight.state import AnyCombatant, AnyFight, Phase
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
+from core.sheet.sheet import Effect
 
 
 def in_play(rules: AnyRuleset, who: AnyCombatant) -> bool:
@@ -86,23 +87,15 @@ def end_turn(scene: AnyScene, who: AnyCombatant) -> None:
     if not who.fled:
         scene.rules.end_turn(scene, scene.now(who))
     if scene.now(who).effects:
-        _count_down(scene, who)
+        scene.age_effects(who, _a_turn_later)
     scene.put(replace(scene.now(who), phase=Phase.DONE))
     scene.fight = replace(scene.fight, turn=None, acted=False)
 
 
-def _count_down(scene: AnyScene, who: AnyCombatant) -> None:
-    for effect in scene.now(who).effects:
-        if effect.rounds == 1 and not effect.fresh:
-            scene.relieve(who, effect.name)
-    who = scene.now(who)
-    effects = tuple(
-        replace(effect, rounds=effect.rounds - 1)
-        if effect.rounds and not effect.fresh
-        else replace(effect, fresh=False)
-        for effect in who.effects
-    )
-    scene.put(replace(who, effects=effects))
+def _a_turn_later(effect: Effect) -> Effect | None:
+    if effect.fresh or not effect.rounds:
+        return replace(effect, fresh=False)
+    return effect.after_rounds(1)
 
 
 def _actor(fight: AnyFight) -> AnyCombatant:

@@ -110,13 +110,18 @@ class Creation(ABC, Generic[S]):
     def unfinished(self, draft: Draft) -> list[str]:
         return [step for step in self.steps(draft) if not self.stage(draft, step).done]
 
-    def random(self, dice: Dice, draft: Draft | None = None) -> Draft:
-        """Fill every step that is untouched or unfinished."""
-        draft, place = draft or Draft(), 0
+    def finished(self, draft: Draft, dice: Dice) -> Draft:
+        """With the rest done at random."""
+        while steps := self.unfinished(draft):
+            draft = self.fill(draft, steps[0], dice)
+        return draft
+
+    def random(self, dice: Dice) -> Draft:
+        """Fill every step in order. Which steps there are depends on what the earlier ones gave."""
+        draft, place = Draft(), 0
         while place < len(steps := self.steps(draft)):
-            step, place = steps[place], place + 1
-            if not draft.at(step) or not self.stage(draft, step).done:
-                draft = self.fill(draft, step, dice)
+            draft = self.fill(draft, steps[place], dice)
+            place += 1
         return draft
 
 

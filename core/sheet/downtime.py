@@ -7,7 +7,10 @@ from typing import Generic
 
 from core.sheet.sheet import S
 
-SECONDS_A_DAY = 24 * 3600
+# In hours.
+DAY = 24
+WEEK = 7 * DAY
+SECONDS_A_DAY = DAY * 3600
 
 
 @dataclass(frozen=True)
@@ -30,20 +33,20 @@ class Downtime(ABC, Generic[S]):
     @abstractmethod
     def rest(self, sheet: S, span: str, hunting: bool | None = None) -> S: ...
 
+    @abstractmethod
     def rest_unhealed(self, sheet: S, span: str, hunting: bool | None = None) -> S:
         """The sheet after the time has passed with no wound healing."""
-        return sheet
 
     def can_hunt(self, sheet: S, span: str) -> bool:
         """Whether the character may feed as they need to throughout the span."""
         return False
 
+    @abstractmethod
     def nights(self, span: str) -> int:
         """How many nights the span adds to the table's count."""
-        return 1
 
     def hours(self, span: str) -> int:
-        return 24 * self.nights(span)
+        return DAY * self.nights(span)
 
     def clock_after(self, span: str, clock: int) -> int:
         """The time of day when the rest is over. Both are in seconds since midnight."""

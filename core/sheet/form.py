@@ -51,35 +51,35 @@ class Form(ABC, Generic[S]):
     # What the summary has a button for -> the sections, racks and lists that lie side by side behind it.
     groups: Mapping[str, tuple[str, ...]]
     # Fields that take any short text besides their choices.
-    free_text: tuple[str, ...] = ()
+    free_text: tuple[str, ...]
     # Those of them that may be longer than a name.
-    phrases: tuple[str, ...] = ()
+    phrases: tuple[str, ...]
     # Items of which several can be carried.
     stacking: tuple[str, ...] = ()
     # Fields that say whether a thing is carried.
     kit: tuple[str, ...] = ()
     # Fields that go up and down in play, unlike ratings.
-    counters: tuple[str, ...] = ()
+    counters: tuple[str, ...]
     # The sheet's attributes that the table follows: its points and wounds.
     vitals: tuple[str, ...]
     # The sheet's lists that a failed check adds to.
-    scars: tuple[str, ...] = ()
+    scars: tuple[str, ...]
     # Fields, racks and lists that say nothing of what a character is able to do.
-    unrated: tuple[str, ...] = ("weapons", "armour")
+    unrated: tuple[str, ...]
     # Fields that decide how high others may be.
-    limiting: tuple[str, ...] = ()
+    limiting: tuple[str, ...]
     # Skills whose every speciality is a trait of its own.
     specialised: tuple[str, ...] = ()
     # A rating whose points are spent -> the field that counts them.
-    spent: Mapping[str, str] = MappingProxyType({})
+    spent: Mapping[str, str]
     # What is spent and regained in play: a counter, or one of `spent`.
-    points: tuple[str, ...] = ()
+    points: tuple[str, ...]
     # Where a trait of one's own has a rank and not dots: each rank from the lowest, and its number for `set_own_trait`.
     own_ranks: Mapping[str, int | None] = MappingProxyType({})
     # The traits that can have a specialty, and the rating that each needs for it.
     specialty_from: Mapping[str, int] = MappingProxyType({})
     # Lists of free names, such as blood bonds, and the ratings that an entry can have. Where there are none, it is 1.
-    lists: Mapping[str, range] = MappingProxyType({})
+    lists: Mapping[str, range]
     blank: S
     ready_made: Mapping[str, S]
     templates: Mapping[str, S]
@@ -95,9 +95,9 @@ class Form(ABC, Generic[S]):
     def choices(self, sheet: S, key: str) -> Sequence[Rating]:
         """Every value that the field may take now."""
 
+    @abstractmethod
     def usual(self, sheet: S, key: str) -> Sequence[Rating]:
         """The choices that deserve a button; the rest can be typed."""
-        return self.choices(sheet, key)
 
     def implied(self, key: str) -> Rating | None:
         """The value that is meant when the field is named with none."""
@@ -138,8 +138,8 @@ class Form(ABC, Generic[S]):
             return self.set(sheet, self.spent[key], int(self.value(sheet, key)) - left)
         return self.set(sheet, key, left)
 
-    def own_traits(self, sheet: S) -> Mapping[str, Rating]:
-        return sheet.extras
+    @abstractmethod
+    def own_traits(self, sheet: S) -> Mapping[str, Rating]: ...
 
     def specialties(self, sheet: S) -> Mapping[str, str]:
         return {}
@@ -170,7 +170,9 @@ class Form(ABC, Generic[S]):
 
     def _entry(self, sheet: S, key: str, name: str) -> str:
         rating = self.listed(sheet, key).get(name)
-        return "" if not rating else f"{name} {rating}" if self.lists[key] else name
+        if not rating:
+            return ""
+        return f"{name} {rating}" if self.lists[key] else name
 
     def over_limit(self, sheet: S) -> dict[str, int]:
         """The ratings that are higher than the sheet allows, each with its limit."""
@@ -204,9 +206,8 @@ class Form(ABC, Generic[S]):
 
     def rating_changes(self, old: S, new: S) -> tuple[Change, ...]:
         """`changes` without counters, specialties and gear. XP counts, since it buys ratings."""
-        gear = {
-            key for rack in self.racks if rack in self.unrated for each in (old, new) for key in self.held(each, rack)
-        }
+        racks = [rack for rack in self.racks if rack in self.unrated]
+        gear = {key for rack in racks for key in self.held(old, rack) + self.held(new, rack)}
         ignored = [key for key in (*self.counters, *self.unrated, "specialty", STATE, COUNTERS) if key not in XP_FIELDS]
         return tuple(each for each in self.changes(old, new) if each.key not in (gear if each.item else ignored))
 

@@ -55,6 +55,18 @@ class Effect(Value):
     def bonus_to(self, names: Iterable[str]) -> int:
         return sum(self.bonuses.get(name, 0) for name in names)
 
+    def after_rounds(self, rounds: int) -> Self | None:
+        """None once it has run out."""
+        if not self.rounds:
+            return self
+        return replace(self, rounds=self.rounds - rounds) if rounds < self.rounds else None
+
+    def after_minutes(self, minutes: int) -> Self | None:
+        if not self.hours:
+            return self
+        hours, gone = divmod(self.minutes_gone + minutes, 60)
+        return replace(self, hours=self.hours - hours, minutes_gone=gone) if hours < self.hours else None
+
 
 class Unrevealed(Value):
     """One thing that a secret check has left on a sheet: a change of a number, an item of a list, or an effect."""

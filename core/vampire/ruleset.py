@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from core.chronicle import listing as chronicle
+from core.chronicle.checks import Settings
 from core.fight import contract, moving
 from core.fight.contract import Move, Ruleset, Step
 from core.fight.events import Who
@@ -15,13 +16,12 @@ from core.fight.turns import Start
 from core.frozen import replace
 from core.vampire.checks import beast, beast_events, bonds
 from core.vampire.checks.checks import Checked, initiative_sum
-from core.vampire.checks.consequences import ChecksWithConsequences
+from core.vampire.checks.consequences import VampireChecks
 from core.vampire.checks.scoring import VampireEfforts
 from core.vampire.combat import actions, banes, blood, flight, grapple, movement, moves
 from core.vampire.combat.ambush import Ambush, can_be_made
 from core.vampire.combat.attack import Attack, fitting, own_dice
 from core.vampire.combat.cover import SetCover, TakeCover
-from core.vampire.combat.soak import HouseRules
 from core.vampire.combat.tactic import VampireTactic
 from core.vampire.combat.turn import NoAction, Scene, change_health, wound
 from core.vampire.creation.steps import VampireCreation
@@ -46,7 +46,7 @@ _STEPS = (
 )  # fmt: skip
 
 
-def weapon_pools(sheet: Sheet, house_rules: HouseRules) -> dict[str, int]:
+def weapon_pools(sheet: Sheet, house_rules: Settings) -> dict[str, int]:
     """Each weapon's dice, before wounds and the target."""
     return {
         key: sum(own_dice(sheet, weapon, house_rules).values()) + weapon.rating for key, weapon in sheet.arsenal.items()
@@ -56,7 +56,7 @@ def weapon_pools(sheet: Sheet, house_rules: HouseRules) -> dict[str, int]:
 class Vampire(Ruleset[Sheet, Decision]):
     id = "vampire"
     form = VampireForm()
-    checks = ChecksWithConsequences()
+    checks = VampireChecks()
     efforts = VampireEfforts()
     fight_type = Fight
     powers = VampirePowers()
@@ -104,9 +104,7 @@ class Vampire(Ruleset[Sheet, Decision]):
     def standing(self, who: Fighter) -> bool:
         sheet = who.sheet
         awake = sheet.status is Status.ACTIVE or (sheet.status is Status.INCAPACITATED and sheet.vampire)
-        if not awake or not who.effects:
-            return awake
-        return not any(each.name == "stunned" and each.rounds is None for each in who.effects)
+        return awake and not who.has_indefinitely("stunned")
 
     def alive(self, sheet: Sheet) -> bool:
         return sheet.status is not Status.DEAD

@@ -5,12 +5,13 @@ from itertools import groupby
 
 from babel.units import format_unit
 
+from core.sheet.downtime import DAY, WEEK
 from core.vampire.checks import named_checks as named
 from core.vampire.creation import budgets
 from core.vampire.house_rules import BY_THE_BOOK
 from core.vampire.powers.table import LADDERS
 from core.vampire.sheet import traits
-from core.vampire.sheet.downtime import DAY, HEALING_HOURS, MONTH, WEEK
+from core.vampire.sheet.downtime import HEALING_HOURS, MONTH
 from core.vampire.sheet.experience import least_price
 from core.vampire.sheet.gear import ARMOUR, WEAPONS
 from core.vampire.sheet.health import BOXES, LEVELS

@@ -8,7 +8,7 @@ from core.chronicle.checks import INITIATIVE, UNCHANGED, Check, CheckOutcome, Ch
 from core.dark_heresy.checks import fear, madness, named_checks
 from core.dark_heresy.checks.d100 import chance, degrees, judge, passes, target_number
 from core.dark_heresy.checks.insanity_scales import Reprieve
-from core.dark_heresy.checks.named_checks import ORDEALS
+from core.dark_heresy.checks.named_checks import NAMED_CHECKS
 from core.dark_heresy.combat.turn import Scene
 from core.dark_heresy.sheet.sheet import Fighter, Sheet
 from core.dark_heresy.sheet.traits import CHARACTERISTICS, GRADES, SKILLS, TRADES
@@ -16,7 +16,7 @@ from core.dice.source import Dice
 from core.fight.events import Event
 from core.fight.sums import Sum, Term, open_terms, total
 from core.frozen import replace
-from core.refusal import Why, require
+from core.refusal import Refusal, Why, require
 
 _HIGHEST_TARGET = 200
 _DEGREES_SHOWN = 4
@@ -86,30 +86,37 @@ def _skill_terms(who: Fighter, check: Check, skill: str, using: str | None, *mod
 
 
 def _named(check: Check) -> str | None:
-    return next((trait for trait in check.traits if trait in ORDEALS), None)
+    return next((trait for trait in check.traits if trait in NAMED_CHECKS), None)
+
+
+def _grade(check: Check) -> named_checks.Modifiers:
+    return ((check.grade, GRADES[check.grade]),) if check.grade else ()
 
 
 def _asked(check: Check) -> named_checks.Modifiers:
-    return (*([(check.grade, GRADES[check.grade])] if check.grade else []), ("modifier", check.number))
+    return (*_grade(check), ("modifier", check.number))
 
 
 def _named_terms(who: Fighter, check: Check, name: str) -> Sum:
     require(check.traits == (name,), Why.BAD_OPTION, key=next((each for each in check.traits if each != name), name))
     require(not check.helpers, Why.BAD_OPTION, key="helpers")
-    require(check.rating is None or ORDEALS[name].is_fear, Why.BAD_OPTION, key=name)
+    require(check.rating is None or NAMED_CHECKS[name].is_fear, Why.BAD_OPTION, key=name)
     require(check.rating in (None, *_RATINGS), Why.OUT_OF_RANGE, key=name, low=1, high=fear.HIGHEST_FEAR)
-    return ORDEALS[name].terms(who, check.rating or 1, _asked(check))
+    return NAMED_CHECKS[name].terms(who, check.rating or 1, _asked(check))
 
 
 def _immunity(who: Fighter, check: Check) -> str:
     name = _named(check)
-    return fear.immunity(who, check.rating or 1) if name and ORDEALS[name].is_fear else ""
+    return fear.immunity(who, check.rating or 1) if name and NAMED_CHECKS[name].is_fear else ""
 
 
 def _chance(who: Fighter, check: Check, terms: Sum) -> float:
+    if _immunity(who, check):
+        return 1.0
     name = _named(check)
-    tries = 2 if name and named_checks.has_faith(who, name) else 1
-    return 1.0 if _immunity(who, check) else chance(terms) if tries == 1 else 1 - (1 - chance(terms)) ** tries
+    if name and named_checks.has_faith(who, name):
+        return 1 - (1 - chance(terms)) ** 2
+    return chance(terms)
 
 
 def tell_named(scene: Scene, who: Fighter, name: str, rating: int, result: Checked) -> None:
@@ -128,16 +135,16 @@ def _terms(who: Fighter, check: Check) -> Sum:
     require(0 <= check.helpers <= _MOST_HELPERS, Why.OUT_OF_RANGE, key="helpers", low=0, high=_MOST_HELPERS)
     # Dodging is a Reaction, and nobody can assist one.
     require(not (check.helpers and "dodge" in check.traits), Why.BAD_OPTION, key="helpers")
-    grade = [(check.grade, GRADES[check.grade])] if check.grade else []
     assistance = ("assistance", _PER_HELPER * check.helpers)
     if not check.traits:
         require(0 < check.number <= _HIGHEST_TARGET, Why.OUT_OF_RANGE, key="target", low=1, high=_HIGHEST_TARGET)
-        return (Term("target", check.number), *open_terms(*grade, assistance))
+        return (Term("target", check.number), *open_terms(*_grade(check), assistance))
     scores = [trait for trait in check.traits if trait in CHARACTERISTICS]
     skills = [trait for trait in check.traits if trait not in CHARACTERISTICS]
     for named in scores, skills:
-        require(not named[1:], Why.BAD_OPTION, key="".join(named[1:2]))
-    modifiers = (*grade, ("modifier", check.number), assistance)
+        if len(named) > 1:
+            raise Refusal(Why.BAD_OPTION, key=named[1])
+    modifiers = (*_asked(check), assistance)
     if skills:
         return _skill_terms(who, check, skills[0], next(iter(scores), None), *modifiers)
     return target_number(who, scores[0], *modifiers)
@@ -151,11 +158,11 @@ def _degrees(roll: int, terms: Sum, check: Check) -> int:
 class DarkHeresyChecks(Checks[Sheet]):
     grades = GRADES
     most_helpers = _MOST_HELPERS
-    named = tuple(ORDEALS)
-    rated = MappingProxyType({name: _RATINGS for name, row in ORDEALS.items() if row.is_fear})
+    named = tuple(NAMED_CHECKS)
+    rated = MappingProxyType({name: _RATINGS for name, row in NAMED_CHECKS.items() if row.is_fear})
 
     def traits(self, sheet: Sheet) -> Collection[str]:
-        return (*CHARACTERISTICS, *SKILLS, *ORDEALS)
+        return (*CHARACTERISTICS, *SKILLS, *NAMED_CHECKS)
 
     def numbers(self, sheet: Sheet, house_rules: Settings = UNCHANGED) -> Mapping[str, int]:
         scores = {key: sheet[key] for key in CHARACTERISTICS}
@@ -186,9 +193,8 @@ class DarkHeresyChecks(Checks[Sheet]):
         terms = _terms(who, check)
         margins = [_degrees(roll, terms, check) for roll in range(1, 101) if passes(roll, total(terms))]
         wanted = range(0) if _named(check) else range(1, min(max(margins), _DEGREES_SHOWN) + 1)
-        return CheckOdds(
-            terms, _chance(who, check, terms), tuple(sum(each >= n for each in margins) / 100 for n in wanted), who.npc
-        )
+        at_least = tuple(sum(each >= n for each in margins) / 100 for n in wanted)
+        return CheckOdds(terms, _chance(who, check, terms), at_least, who.npc)
 
     def prospect(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Prospect:
         terms = _terms(who, check)

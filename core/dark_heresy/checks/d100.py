@@ -52,8 +52,6 @@ def target_number(
     sheet = who.sheet
     characteristic = using or (SKILLS[tested].characteristic if tested in SKILLS else tested)
     score = sheet[characteristic]
-    untrained = tested in SKILLS and tested not in sheet.skills
-    halved = "untrained" if untrained else "maimed" if who.has("maimed") and tested in _COMBAT else ""
     names = {tested, *also}
     changes = open_terms(
         (tested, sheet.skills.get(tested, 0) if tested in SKILLS else 0),
@@ -68,7 +66,11 @@ def target_number(
         changes += effect_terms(who) + unstacked_terms(who, *{characteristic, *names})
     change = total(changes)
     over_the_cap = max(-CAP, min(CAP, change)) - change
-    halving = open_terms((halved, score // 2 - score)) if halved else ()
+    halving: Sum = ()
+    if tested in SKILLS and tested not in sheet.skills:
+        halving = open_terms(("untrained", score // 2 - score))
+    elif who.has("maimed") and tested in _COMBAT:
+        halving = open_terms(("maimed", score // 2 - score))
     cap = open_terms(("cap", over_the_cap)) if over_the_cap else ()
     return (*as_known(who, (Term(characteristic, score),)), *halving, *changes, *cap)
 

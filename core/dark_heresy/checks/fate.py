@@ -1,4 +1,4 @@
-"""Fate points that are spent by choice, and given back by the GM. Re-rolls are offered in `tests` and `reactions`."""
+"""Fate points that are spent by choice, and given back by the GM. Re-rolls are offered in `d100` and `reactions`."""
 
 from typing import Literal
 
@@ -8,7 +8,6 @@ from core.dark_heresy.checks.d100 import degrees, passes
 from core.dark_heresy.combat.medicine import heal
 from core.dark_heresy.combat.turn import NoAction, Scene, roll, spend_fate
 from core.dark_heresy.events import Deed
-from core.dark_heresy.sheet.sheet import Sheet
 from core.fight import retry
 from core.fight.contract import Step
 from core.fight.scene import on_turn
@@ -26,7 +25,7 @@ class SpendFate(Step):
 
     def play(self, scene: Scene) -> None:
         who = on_turn(scene.fight, self.by)
-        require(who.has("stunned") if self.on == "stun" else who.sheet.severity != "unhurt", Why.NOTHING_TO_CHANGE)
+        require(who.has("stunned") if self.on == "stun" else who.sheet.hurt, Why.NOTHING_TO_CHANGE)
         spend_fate(scene, who)
         if self.on == "stun":
             scene.relieve(who, "stunned")
@@ -53,13 +52,9 @@ class FateOnTest(Step):
         result = replace(self.test, roll=face, passed=passed, degrees=degrees(face, target) + assisted)
         if reprieve is None:
             return scene.tell(result)
-        require(reprieve.check in named_checks.ORDEALS, Why.BAD_OPTION, key=reprieve.check)
+        require(reprieve.check in named_checks.NAMED_CHECKS, Why.BAD_OPTION, key=reprieve.check)
         named_checks.take_back(scene, who, reprieve)
         return tell_named(scene, who, reprieve.check, reprieve.rating, result)
-
-
-def can_recover(sheet: Sheet) -> bool:
-    return sheet.severity != "unhurt" and not sheet.dead
 
 
 class Recover(Step):
@@ -70,7 +65,7 @@ class Recover(Step):
 
     def play(self, scene: Scene) -> None:
         who = scene.fight.named(self.by)
-        require(can_recover(who.sheet), Why.NOTHING_TO_CHANGE)
+        require(who.sheet.can_be_healed, Why.NOTHING_TO_CHANGE)
         spend_fate(scene, who)
         heal(scene, who, roll(scene, "fate", "", 1, 5))
 

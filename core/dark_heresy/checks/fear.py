@@ -10,6 +10,7 @@ from core.dark_heresy.combat.turn import Scene, roll, suffer
 from core.dark_heresy.combat.wounds import drop_weapon
 from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.sheet import Fighter, Status
+from core.dice.source import pick
 from core.fight.events import Who
 from core.fight.revisions import Since
 from core.fight.sums import Sum
@@ -87,9 +88,10 @@ def fear_terms(who: Fighter, rating: int, *modifiers: tuple[str, int]) -> Sum:
 def give_way(scene: Scene, who: Fighter, degrees: int, warp: int = 0) -> None:
     """Apply a failed Fear test. `warp` is the rating of a source that is a warp entity."""
     if scene.fight.round:
-        return shock(scene, who, PER_DEGREE * degrees, warp=warp, mundane=not warp)
-    scene.afflict(who, Effect("unnerved", modifier=UNNERVED, lasts=Lasts.SCENE))
-    return _madden(scene, who, _D5 if degrees >= MADDENING else None, warp, mundane=not warp)
+        shock(scene, who, PER_DEGREE * degrees, warp=warp, mundane=not warp)
+    else:
+        scene.afflict(who, Effect("unnerved", modifier=UNNERVED, lasts=Lasts.SCENE))
+        _madden(scene, who, _D5 if degrees >= MADDENING else None, warp, mundane=not warp)
 
 
 def _amount(scene: Scene, who: Fighter, amount: Amount, what: str) -> int:
@@ -162,7 +164,7 @@ def begin_turn(scene: Scene, who: Fighter) -> None:
                     _leave_shaken(scene, who, _AFTERMATH[name])
     others = [each for each in scene.fight.combatants if each.id != who.id and not each.sheet.dead and not each.fled]
     if scene.now(who).has("raving") and others:
-        victim = others[scene.dice.roll(f"raving:{who.name}", len(others)) - 1 if others[1:] else 0]
+        victim = pick(scene.dice, f"raving:{who.name}", others)
         scene.tell(LashedOut(Who.of(who), Who.of(victim)))
 
 

@@ -9,13 +9,13 @@ from core.dark_heresy.checks.insanity_scales import CORRUPTION, INSANITY, LOST, 
 from core.dark_heresy.checks.madness_events import MindChanged, TableRolled
 from core.dark_heresy.combat.turn import Scene, roll
 from core.dark_heresy.sheet.creatures import Hazard
-from core.dark_heresy.sheet.downtime import DAY
 from core.dark_heresy.sheet.sheet import Fighter, Sheet
 from core.dark_heresy.sheet.traits import CHARACTERISTICS
 from core.fight.events import Who
 from core.fight.state import UNSEEN
 from core.fight.sums import Sum
 from core.frozen import replace
+from core.sheet.downtime import DAY
 from core.sheet.form import MAX_ITEMS, Change
 from core.sheet.sheet import MAX_EFFECTS, Effect, Lasts
 

@@ -45,4 +45,4 @@ class TakenBack(Event):
     who: Who
 
 
-MIND_EVENTS = (FearFaced, MindChanged, TableRolled, LashedOut, TakenBack)
+EVENTS = (FearFaced, MindChanged, TableRolled, LashedOut, TakenBack)

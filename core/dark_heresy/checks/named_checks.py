@@ -22,7 +22,7 @@ from core.refusal import Refusal, Why, require
 Modifiers = tuple[tuple[str, int], ...]
 
 
-class Ordeal(NamedTuple):
+class NamedCheck(NamedTuple):
     # Given the rating, and the modifiers that were asked for.
     terms: Callable[[Fighter, int, Modifiers], Sum]
     # Given the rating and the degrees of failure. Mutation has none, since its second test decides.
@@ -30,26 +30,26 @@ class Ordeal(NamedTuple):
     is_fear: bool = False
 
 
-ORDEALS = {
-    "fear": Ordeal(
+NAMED_CHECKS = {
+    "fear": NamedCheck(
         lambda who, rating, modifiers: fear.fear_terms(who, rating, *modifiers),
         lambda scene, who, rating, degrees: fear.give_way(scene, who, degrees),
         is_fear=True,
     ),
-    "warp_fear": Ordeal(
+    "warp_fear": NamedCheck(
         lambda who, rating, modifiers: fear.fear_terms(who, rating, *modifiers),
         lambda scene, who, rating, degrees: fear.give_way(scene, who, degrees, warp=rating),
         is_fear=True,
     ),
-    "trauma": Ordeal(
+    "trauma": NamedCheck(
         lambda who, rating, modifiers: madness.trauma_terms(who, *modifiers),
         lambda scene, who, rating, degrees: madness.suffer_trauma(scene, who, degrees),
     ),
-    "malignancy": Ordeal(
+    "malignancy": NamedCheck(
         lambda who, rating, modifiers: madness.malignancy_terms(who, *modifiers),
         lambda scene, who, rating, degrees: madness.suffer_malignancy(scene, who),
     ),
-    "mutation": Ordeal(lambda who, rating, modifiers: madness.mutation_terms(who, *modifiers)),
+    "mutation": NamedCheck(lambda who, rating, modifiers: madness.mutation_terms(who, *modifiers)),
 }
 _OF_THE_WARP = ("daemonic", "warp_instability")
 
@@ -80,12 +80,12 @@ def take_back(scene: Scene, who: Fighter, reprieve: Reprieve) -> None:
 
 def has_faith(who: Fighter, check: str) -> bool:
     """Whether Unshakeable Faith gives a free re-roll of this test. Fate then cannot roll it a third time."""
-    return ORDEALS[check].is_fear and "unshakeable_faith" in who.sheet.talents
+    return NAMED_CHECKS[check].is_fear and "unshakeable_faith" in who.sheet.talents
 
 
 def conclude(scene: Scene, who: Fighter, check: str, rating: int, result: Tested) -> Reprieve | None:
     """Apply the result. Returns what Fate would need to take it back, where it may."""
-    row, before = ORDEALS[check], _mind(scene.now(who))
+    row, before = NAMED_CHECKS[check], _mind(scene.now(who))
     if row.is_fear and scene.fight.round:
         scene.restance(who, fear_faced=max(rating, scene.now(who).sheet.stance.fear_faced))
     if result.passed or row.failure is None:
@@ -96,7 +96,7 @@ def conclude(scene: Scene, who: Fighter, check: str, rating: int, result: Tested
     return Reprieve(check, rating, result.terms, before, _mind(scene.now(who)))
 
 
-def face_fear(scene: Scene, who: Fighter, rating: int, *, warp: bool = False) -> None:
+def face_fear(scene: Scene, who: Fighter, rating: int, *, warp: bool) -> None:
     """Test at once, unless they are immune."""
     who, check = scene.now(who), "warp_fear" if warp else "fear"
     if fear.immunity(who, rating):

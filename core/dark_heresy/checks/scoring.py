@@ -11,17 +11,17 @@ from core.dark_heresy.sheet.sheet import Fighter, Sheet
 from core.dark_heresy.sheet.traits import CHARACTERISTICS, GRADES
 from core.dice.source import ListedDice
 from core.frozen import replace
+from core.sheet.downtime import DAY
 
-_DAY = 24
 # The hours that each complexity takes. The last takes 1d5 years.
 HOURS = {
     "simple_case": (1,),
     "basic_case": (6,),
-    "drudging_case": (_DAY,),
-    "taxing_case": (3 * _DAY,),
-    "arduous_case": (14 * _DAY,),
-    "involved_case": (30 * _DAY,),
-    "labyrinthine_case": tuple(years * 365 * _DAY for years in range(1, 6)),
+    "drudging_case": (DAY,),
+    "taxing_case": (3 * DAY,),
+    "arduous_case": (14 * DAY,),
+    "involved_case": (30 * DAY,),
+    "labyrinthine_case": tuple(years * 365 * DAY for years in range(1, 6)),
 }
 _D10 = range(1, 11)
 # Degrees of failure.

@@ -48,7 +48,9 @@ def series(who: Fighter, weapon: Weapon, mode: Mode) -> int:
     """How many attacks this mode gives them, if any."""
     talents = who.sheet.talents
     if mode is Mode.MULTIPLE:
-        return 3 if "lightning_attack" in talents else 2 if "swift_attack" in talents else 0
+        if "lightning_attack" in talents:
+            return 3
+        return 2 if "swift_attack" in talents else 0
     if mode is Mode.TWO_WEAPONS:
         held = [each for each in who.sheet.weapons if each.kind in _ONE_HANDED]
         paired = weapon in held and len(held) > 1 and not who.has("useless_limb")
@@ -218,10 +220,9 @@ class Attack(contract.Attack):
         if not left:
             whole_turn = mode is not Mode.STANDARD or (self.options.aim and self.has_spare_half(by, shot.closes))
             take_action(scene, by.name, self.do, FULL if whole_turn else HALF)
-        for target in (
-            shot.targets if scene.fight.revision >= Since.LULL_EASES_PINNING and not shot.weapon.melee else ()
-        ):
-            scene.restance(target, shot_at=True)
+        if scene.fight.revision >= Since.LULL_EASES_PINNING and not shot.weapon.melee:
+            for target in shot.targets:
+                scene.restance(target, shot_at=True)
         scene.restance(by, attacks_left=(left or series(by, shot.weapon, mode)) - 1)
         if mode in (Mode.ALL_OUT, Mode.GUARDED):
             scene.restance(by, footing=Footing(mode))
@@ -235,18 +236,22 @@ def strike(scene: Scene, shot: Shot) -> bool:
     """Declare and roll an attack that has been paid for. Returns whether it hit."""
     scene.tell(_declared(shot))
     if shot.certain:
-        return _hit(scene, shot, shot.targets[0], (shot.options.called or Location.BODY,))
+        _hit(scene, shot, shot.targets[0], (shot.options.called or Location.BODY,))
+        return True
     if shot.rolled:
         return _roll(scene, shot)
     burnt = [each for each in shot.targets if helpless(each) or not test(scene, each, "flame", "agility").passed]
-    return bool([_hit(scene, shot, each, (Location.BODY,)) for each in burnt])
+    for each in burnt:
+        _hit(scene, shot, each, (Location.BODY,))
+    return bool(burnt)
 
 
 def _worked_out(shot: Shot) -> tuple[str | bool | None, ...]:
     """What the distances have decided. The band of an NPC's throw would tell its Strength."""
     if shot.by.at is None or not shot.rolled:
         return ()
-    options, banded = shot.options, not shot.weapon.melee and not (shot.by.npc and shot.weapon.kind is Arms.THROWN)
+    options = shot.options
+    banded = not shot.weapon.melee and not (shot.by.npc and shot.weapon.kind is Arms.THROWN)
     return (
         shot.free and "free_attack",
         banded and options.range,
@@ -268,12 +273,11 @@ def _declared(shot: Shot) -> Declared:
     )
 
 
-def _hit(scene: Scene, shot: Shot, target: Fighter, hits: tuple[Location | None, ...], degrees: int = 0) -> bool:
+def _hit(scene: Scene, shot: Shot, target: Fighter, hits: tuple[Location | None, ...], degrees: int = 0) -> None:
     """The blow waits for the target's reaction; if they have none, it lands as the step ends."""
     if len(hits) > 1:
         scene.tell(Hits(Who.of(target), len(hits)))
     scene.ask(Decision(target.id, Asks.REACTION, shot.blow(target, hits, degrees)))
-    return True
 
 
 def _roll(scene: Scene, shot: Shot) -> bool:

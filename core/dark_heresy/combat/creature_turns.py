@@ -10,7 +10,7 @@ from core.dark_heresy.sheet.sheet import Fighter
 def regenerate(scene: Scene, who: Fighter) -> None:
     who = scene.now(who)
     amount = sum(trait.regenerates for trait in who.sheet.nature)
-    if not amount or who.sheet.severity == "unhurt" or who.sheet.dead:
+    if not amount or not who.sheet.can_be_healed:
         return
     if named_test(scene, who, "regeneration", target_number(who, "toughness"), unseen=True).passed:
         scene.write(who, who.sheet.healed(amount))

@@ -6,7 +6,7 @@ from core.dark_heresy.checks.d100 import degrees, passes, test
 from core.dark_heresy.combat import locations
 from core.dark_heresy.combat.decisions import Blow
 from core.dark_heresy.combat.turn import Scene, report_health, roll, suffer, tire
-from core.dark_heresy.combat.wounds import lose, steady
+from core.dark_heresy.combat.wounds import inflict, lose, steady
 from core.dark_heresy.events import Deed, Struck, Tested
 from core.dark_heresy.sheet.creatures import CREATURE_TRAITS, Hazard
 from core.dark_heresy.sheet.gear import Location, Quality, Weapon
@@ -57,9 +57,12 @@ def soaked(who: Fighter, blow: Blow, location: Location) -> Sum:
 
 def _fury(scene: Scene, by: Who, target: int) -> tuple[int, ...]:
     face = scene.dice.roll("fury", 100)
-    scene.tell(Tested(by, "fury", open_terms(("attack", target)), face, passes(face, target), degrees(face, target)))
-    dice: list[int] = []
-    while passes(face, target) and len(dice) < MAX_FURY_DICE and dice[-1:] in ([], [10]):
+    confirmed = passes(face, target)
+    scene.tell(Tested(by, "fury", open_terms(("attack", target)), face, confirmed, degrees(face, target)))
+    if not confirmed:
+        return ()
+    dice = [scene.dice.roll("damage", 10)]
+    while dice[-1] == 10 and len(dice) < MAX_FURY_DICE:
         dice.append(scene.dice.roll("damage", 10))
     return tuple(dice)
 
@@ -106,9 +109,7 @@ def _after_a_wound(scene: Scene, who: Fighter, blow: Blow, location: Location, l
         suffer(scene, who, "on_fire")
     poisons = weapon.has(Quality.TOXIC) and not sheet.ignores(Hazard.POISON)
     if poisons and not test(scene, who, "toxic", "toughness", ("toxic", -5 * loss)).passed:
-        poison = roll(scene, "toxic", "toxic", 1, 10)
-        scene.tell(Struck(None, Who.of(who), location, weapon.damage, poison, loss=poison))
-        lose(scene, who, poison, weapon.damage, location)
+        inflict(scene, who, roll(scene, "toxic", "toxic", 1, 10), weapon.damage, location)
 
 
 def _envenom(scene: Scene, who: Fighter, blow: Blow, location: Location) -> int:
@@ -120,11 +121,8 @@ def _envenom(scene: Scene, who: Fighter, blow: Blow, location: Location) -> int:
     scene.notice(Deed.VENOM, who)
     if test(scene, who, "toxic", "toughness").passed:
         return 0
-    poison, flesh = sum(scene.dice.roll("toxic", 10) for _ in range(dice)), toughness(who.sheet)
-    loss = max(poison + total(flesh), 0)
-    scene.tell(Struck(None, Who.of(who), location, blow.weapon.damage, poison, soak=flesh, loss=loss))
-    lose(scene, who, loss, blow.weapon.damage, location)
-    return loss
+    poison = sum(scene.dice.roll("toxic", 10) for _ in range(dice))
+    return inflict(scene, who, poison, blow.weapon.damage, location, toughness(who.sheet))
 
 
 def _land_hit(scene: Scene, who: Fighter, blow: Blow, location: Location) -> None:

@@ -59,7 +59,7 @@ def choices(fight: Fight, decision: Decision) -> list[Choice]:
     """The attack is made with the melee weapon that does the most."""
     who = fight[decision.who]
     held = (each for each in who.sheet.arsenal.values() if each.melee and each.id not in who.sheet.stance.dropped)
-    weapon = max(held, key=lambda each: each.dice * (each.sides + 1) / 2 + each.plus + each.pen)
+    weapon = max(held, key=lambda each: each.mean_damage + each.pen)
     shot = _shot(fight, who, leaver(fight, decision), weapon)
     chance = odds.to_hit(shot) if shot.rolled else None
     return [Choice("free_attack", FreeAttack(who.name, weapon.id), chance), Choice("hold_back", FreeAttack(who.name))]

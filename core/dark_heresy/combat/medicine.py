@@ -29,9 +29,8 @@ def heal(scene: Scene, who: Fighter, amount: int) -> None:
 def _medic(scene: Scene, name: str, action: str, untrained: bool = False) -> Fighter:
     if scene.fight.in_lobby:
         medic = scene.fight.named(name)
-        require(
-            medic.sheet.status is Status.ACTIVE and not medic.has("helpless", *PARALYSED), Why.CANNOT_ACT, name=name
-        )
+        able = medic.sheet.status is Status.ACTIVE and not medic.has("helpless", *PARALYSED)
+        require(able, Why.CANNOT_ACT, name=name)
     else:
         medic = take_action(scene, name, action, FULL)
     if not untrained:
@@ -59,7 +58,7 @@ class FirstAid(Step):
 
     def play(self, scene: Scene) -> None:
         medic, patient = _medic(scene, self.by, self.do, self.untrained), target_of(scene.fight, self.target)
-        require(patient.sheet.severity != "unhurt" and not patient.sheet.treated, Why.NOTHING_TO_CHANGE)
+        require(patient.sheet.hurt and not patient.sheet.treated, Why.NOTHING_TO_CHANGE)
         require_within_reach(medic, patient)
         scene.amend(patient, treated=True)
         result = test(scene, medic, "test", "medicae", action=self.do)
@@ -71,7 +70,7 @@ class FirstAid(Step):
 
 
 def needs_care(sheet: Sheet) -> bool:
-    return sheet.severity != "unhurt" and not sheet.dead and not sheet.nursed
+    return sheet.can_be_healed and not sheet.nursed
 
 
 class ExtendedCare(Step):
@@ -117,6 +116,7 @@ class Staunch(Step):
         require_within_reach(medic, patient)
         harder = scene.fight.revision >= Since.STAUNCHING_AFTER_EXERTION and _exerted(patient)
         penalty = ("exertion", EXERTION) if harder else ("blood_loss", STAUNCHING)
-        if attempt(scene, medic, "medicae", *[penalty] * patient.has("blood_loss"), action=self.do):
+        penalties = [penalty] if patient.has("blood_loss") else []
+        if attempt(scene, medic, "medicae", *penalties, action=self.do):
             for condition in _STAUNCHED:
                 scene.relieve(patient, condition)

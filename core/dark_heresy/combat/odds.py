@@ -1,6 +1,5 @@
 """An attack's chances, before any reaction and without Righteous Fury or poison."""
 
-from collections import defaultdict
 from functools import cache, lru_cache
 from math import prod
 
@@ -9,6 +8,7 @@ from core.dark_heresy.combat.options import Mode
 from core.dark_heresy.combat.shot import Shot
 from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.gear import Location, Quality, Weapon
+from core.dice.group import DiceGroup
 from core.dice.odds import Odds, at_least, combine, die, mean, repeat
 from core.fight.sums import total
 
@@ -16,22 +16,15 @@ from core.fight.sums import total
 @lru_cache(maxsize=64)
 def _best_of(dice: int, sides: int) -> Odds:
     """One more die, with the lowest dropped."""
-    sums_and_lowest = {(0, sides): 1.0}
-    for _ in range(dice + 1):
-        after: defaultdict[tuple[int, int], float] = defaultdict(float)
-        for (so_far, lowest), chance in sums_and_lowest.items():
-            for face in range(1, sides + 1):
-                after[so_far + face, min(lowest, face)] += chance / sides
-        sums_and_lowest = after
-    kept: defaultdict[int, float] = defaultdict(float)
-    for (so_far, lowest), chance in sums_and_lowest.items():
-        kept[so_far - lowest] += chance
-    return kept
+    return DiceGroup(1, dice + 1, sides, keep=dice).odds()
 
 
-def damage_dice(weapon: Weapon) -> Odds:
+def loss_odds(weapon: Weapon, added: int, extra_dice: int) -> Odds:
+    """The wounds that one hit costs. `added` is the bonuses less the soak."""
     tearing = weapon.has(Quality.TEARING)
-    return _best_of(weapon.dice, weapon.sides) if tearing else repeat(die(weapon.sides), weapon.dice)
+    own = _best_of(weapon.dice, weapon.sides) if tearing else repeat(die(weapon.sides), weapon.dice)
+    dice = combine(own, repeat(die(10), extra_dice))
+    return combine(dice, {weapon.plus + added: 1.0}, lambda rolled, fixed: max(rolled + fixed, 0))
 
 
 def to_hit(shot: Shot) -> float:
@@ -43,15 +36,14 @@ def to_wound_and_mean(shot: Shot) -> tuple[float, float] | tuple[None, None]:
     weapon, target = shot.weapon, shot.targets[0]
     if not shot.rolled or shot.targets[1:] or weapon.has(Quality.BLAST) or shot.options.mode is Mode.SUPPRESS:
         return None, None
-    dice = damage_dice(weapon)
 
     @cache
     def loss(location: Location, degrees: int) -> tuple[float, float]:
         blow = shot.blow(target, (), degrees)
         if target.sheet.ignores(Hazard.WOUNDS, blow.natures):
             return 0, 0
-        fixed = weapon.plus + total(blow.bonus) + total(soaked(target, blow, target.sheet.struck_at(location)))
-        odds = combine(combine(dice, repeat(die(10), blow.extra_dice)), {fixed: 1.0}, lambda a, b: max(a + b, 0))
+        added = total(blow.bonus) + total(soaked(target, blow, target.sheet.struck_at(location)))
+        odds = loss_odds(weapon, added, blow.extra_dice)
         return at_least(odds, 1), mean(odds)
 
     wounds = damage = 0.0

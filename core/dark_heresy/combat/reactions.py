@@ -53,9 +53,7 @@ def _number(who: Fighter, reaction: Reaction) -> Sum:
 
 def possible(who: Fighter, blow: Blow) -> list[Reaction]:
     open_to_it = who.has("surprised", "stunned", *PARALYSED) or who.sheet.stance.footing is Footing.ALL_OUT
-    if blow.unavoidable or open_to_it or helpless(who) or who.sheet.dead:
-        return []
-    if who.grappling:
+    if blow.unavoidable or open_to_it or helpless(who) or who.sheet.dead or who.grappling:
         return []
     if blow.grab:
         return [Reaction.AVOID] if _pays_with(who, Reaction.AVOID) else []
@@ -216,8 +214,10 @@ def likeliest(fight: Fight) -> React:
     decision = fight.awaited[0]
     assert decision.blow
     who = fight[decision.who]
-    best, *others = possible(who, decision.blow) or [Reaction.NONE]
-    return React(who.name, max(best, *others, key=lambda each: chance(_number(who, each))) if others else best)
+    found = possible(who, decision.blow) or [Reaction.NONE]
+    # A lone reaction's chance is not worked out: a forecast asks this at every hit.
+    best = found[0] if len(found) == 1 else max(found, key=lambda each: chance(_number(who, each)))
+    return React(who.name, best)
 
 
 def automatic(fight: Fight) -> Step | None:

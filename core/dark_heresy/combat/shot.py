@@ -16,6 +16,8 @@ from core.fight.revisions import Since
 from core.fight.sums import Sum, bonus_terms, open_terms, total
 
 MOST_ACCURATE_DICE = 2
+# The degrees of success that each further hit of a burst takes.
+DEGREES_A_HIT = {Mode.FULL_AUTO: 1, Mode.SEMI_AUTO: 2, Mode.SUPPRESS: 2}
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Shot:
 
     def hits(self, degrees: int) -> int:
         mode = self.options.mode
-        further = degrees if mode is Mode.FULL_AUTO else degrees // 2 if mode in (Mode.SEMI_AUTO, Mode.SUPPRESS) else 0
+        further = degrees // DEGREES_A_HIT[mode] if mode in DEGREES_A_HIT else 0
         scatters = self.weapon.has(Quality.SCATTER) and self.options.range is Range.POINT_BLANK
         return min(1 + further, max(rounds_fired(self.by, self.weapon, mode), 1)) + scatters * (degrees // 2)
 

@@ -16,11 +16,11 @@ from core.dark_heresy.combat.firearms import ClearJam, Reload, jams_from, rounds
 from core.dark_heresy.combat.grapple import Grapple, Grip
 from core.dark_heresy.combat.movement import MoveAction, Stand, can_strike, paces
 from core.dark_heresy.combat.options import MODES, RANGES, Mode, Options, Range, blind, rate
-from core.dark_heresy.combat.shot import Shot
+from core.dark_heresy.combat.shot import DEGREES_A_HIT, Shot
 from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.gear import Arms, Harm, Location, Quality, Weapon
 from core.dark_heresy.sheet.sheet import Fighter, Sheet, Status
-from core.dice.odds import combine, die, mean, repeat
+from core.dice.odds import mean
 from core.fight.contract import Step
 from core.fight.distance import gap
 from core.fight.moving import cheapest
@@ -29,7 +29,6 @@ from core.frozen import replace
 
 _MELEE = (Mode.STANDARD, Mode.MULTIPLE, Mode.TWO_WEAPONS, Mode.CHARGE)
 _RANGED = (Mode.STANDARD, Mode.SEMI_AUTO, Mode.FULL_AUTO, Mode.TWO_WEAPONS)
-_DEGREES_A_HIT = {Mode.FULL_AUTO: 1, Mode.SEMI_AUTO: 2}
 _BEST_DEGREES = 10
 # Putting a weapon right costs about a turn, so it has to do twice as much as what is at hand.
 _WORTH_MENDING = 2
@@ -54,8 +53,7 @@ class _Way(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _mean_loss(weapon: Weapon, added: int, extra_dice: int = 0) -> float:
-    dice = combine(odds.damage_dice(weapon), repeat(die(10), extra_dice))
-    return mean(combine(dice, {weapon.plus + added: 1.0}, lambda a, b: max(a + b, 0)))
+    return mean(odds.loss_odds(weapon, added, extra_dice))
 
 
 @lru_cache(maxsize=4096)
@@ -63,7 +61,7 @@ def _mean_damage(weapon: Weapon, mode: Mode, number: int, added: int, rounds: in
     hitting = Counter(degrees(roll, number) for roll in range(1, jams_from(weapon, mode)) if passes(roll, number))
     damage = 0.0
     for each, rolls in hitting.items():
-        hits = min(1 + each // _DEGREES_A_HIT[mode], rounds) if mode in _DEGREES_A_HIT else 1
+        hits = min(1 + each // DEGREES_A_HIT[mode], rounds) if mode in DEGREES_A_HIT else 1
         damage += rolls / 100 * hits * _mean_loss(weapon, added, min(each // 2, most_extra_dice))
     return damage
 
@@ -251,13 +249,9 @@ def _along_the_line(fight: Fight, by: Fighter, enemies: Sequence[Fighter]) -> It
 
 class DarkHeresyTactic(Tactic[Sheet, Decision]):
     def fallen(self, who: Fighter) -> bool:
-        return who.sheet.status is not Status.ACTIVE or (
-            bool(who.effects)
-            and any(
-                each.name in ("helpless", "unresponsive") or (each.name in ("stunned", "sobbing") and not each.rounds)
-                for each in who.effects
-            )
-        )
+        if who.sheet.status is not Status.ACTIVE:
+            return True
+        return who.has("helpless", "unresponsive") or who.has_indefinitely("stunned", "sobbing")
 
     def steps(self, fight: Fight, by: Fighter, enemies: Sequence[Fighter]) -> Iterator[Step]:
         if by.grappling:

@@ -11,6 +11,7 @@ from core.dark_heresy.combat.damage import toughness
 from core.dark_heresy.combat.turn import Scene, kill, report_health, roll, tire
 from core.dark_heresy.combat.wounds import lose
 from core.dark_heresy.events import Deed, Struck
+from core.dark_heresy.sheet.downtime import SECONDS_A_ROUND
 from core.dark_heresy.sheet.gear import FULL, HALF, Harm, Location
 from core.dark_heresy.sheet.sheet import Fighter, Status
 from core.fight import turns
@@ -22,7 +23,6 @@ from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.sheet import Effect
 
-SECONDS_A_ROUND = 5
 LULL = 30
 BLEEDING_OUT, RIBS_KILL = 10, 20
 
@@ -82,8 +82,8 @@ def begin_turn(scene: Scene, who: Fighter) -> None:
         regenerate(scene, who)
     fear.begin_turn(scene, who)
     able = not who.has("on_fire") or _burn(scene, who)
-    halves = 0 if not able else HALF if scene.now(who).has("half_action", "pinned") else FULL
-    scene.restance(who, halves=halves, taken=(), attacks_left=0, footing=None, delayed=False)
+    halves = HALF if scene.now(who).has("half_action", "pinned") else FULL
+    scene.restance(who, halves=halves if able else 0, taken=(), attacks_left=0, footing=None, delayed=False)
 
 
 def _burn(scene: Scene, who: Fighter) -> bool:

@@ -6,11 +6,12 @@ from core.dark_heresy.combat.criticals import CRITICALS, Amount, Part, Plain, Ro
 from core.dark_heresy.combat.decisions import Blow
 from core.dark_heresy.combat.movement import hurl
 from core.dark_heresy.combat.turn import Scene, kill, roll, suffer, tire
-from core.dark_heresy.events import Critical, Deed, Injured
+from core.dark_heresy.events import Critical, Deed, Injured, Struck
 from core.dark_heresy.sheet.creatures import Hazard
 from core.dark_heresy.sheet.gear import Harm, Location, Quality
 from core.dark_heresy.sheet.sheet import Fighter, Injury
 from core.fight.events import Who
+from core.fight.sums import Sum, total
 from core.sheet.form import MAX_ITEMS
 from core.value import MAX_COUNT
 
@@ -37,6 +38,16 @@ def lose(scene: Scene, who: Fighter, loss: int, harm: Harm, location: Location, 
         else:
             scene.tell(Critical(Who.of(who), harm, location, row, critical))
             _apply_row(scene, who, location, effects, blow)
+
+
+def inflict(
+    scene: Scene, who: Fighter, damage: int, harm: Harm, location: Location = Location.BODY, soak: Sum = ()
+) -> int:
+    """Damage that is nobody's blow. Returns the wounds that it costs."""
+    loss = max(damage + total(soak), 0)
+    scene.tell(Struck(None, Who.of(who), location, harm, damage, soak=soak, loss=loss))
+    lose(scene, who, loss, harm, location)
+    return loss
 
 
 def steady(scene: Scene, who: Fighter) -> None:

@@ -69,9 +69,8 @@ def before_advances(draft: Draft) -> Sheet:
         wounds, fate, divination = (int(throw.result) for throw in throws)
         sheet = replace(sheet, wounds=wounds, fate=fate, divination=f"#{divination}")
     if sheet.career == "psyker":
-        sheet = replace(
-            sheet, psy_rating=1, powers=tuple(POWERS[key] for key in POWERS if key in draft.at(MINOR_POWERS))
-        )
+        powers = tuple(POWERS[key] for key in POWERS if key in draft.at(MINOR_POWERS))
+        sheet = replace(sheet, psy_rating=1, powers=powers)
     return equipped(sheet, KITS[sheet.career]) if sheet.career else sheet
 
 

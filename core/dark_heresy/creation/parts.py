@@ -222,9 +222,9 @@ class Advances(Part):
         offer = acolyte.offers(sheet)[key]
         price = offer.price or min(offer.usual)
         require(price <= sheet.xp, NoAdvance.TOO_DEAR, left=sheet.xp, needed=price)
-        return draft.with_picks(
-            ADVANCES, {**bought, key: bought.get(key, 0) + 1} if offer.price else {**bought, UNPRICED: key}
-        )
+        if offer.price is None:
+            return draft.with_picks(ADVANCES, {**bought, UNPRICED: key})
+        return draft.with_picks(ADVANCES, {**bought, key: bought.get(key, 0) + 1})
 
     def drop(self, draft: Draft, key: str) -> Draft:
         bought = acolyte.purchases(draft)

@@ -1,17 +1,6 @@
 """The steps in their order, and what each accepts."""
 
-from core.dark_heresy.creation import parts
-from core.dark_heresy.creation.acolyte import (
-    ADVANCES,
-    CAREER,
-    FORTUNE,
-    KIT,
-    MINOR_POWERS,
-    SCORES,
-    WORLD,
-    acolyte,
-    chosen,
-)
+from core.dark_heresy.creation import acolyte, parts
 from core.dark_heresy.creation.excess import excess
 from core.dark_heresy.sheet.sheet import Sheet
 from core.dice.source import Dice
@@ -19,22 +8,23 @@ from core.refusal import Why, require
 from core.sheet.creation import Creation, CreationStep, Draft
 
 _PARTS = {
-    WORLD: parts.World(),
-    CAREER: parts.Career(),
-    KIT: parts.Kit(),
-    SCORES: parts.Scores(),
-    FORTUNE: parts.Fortune(),
-    MINOR_POWERS: parts.MinorPowers(),
-    ADVANCES: parts.Advances(),
+    acolyte.WORLD: parts.World(),
+    acolyte.CAREER: parts.Career(),
+    acolyte.KIT: parts.Kit(),
+    acolyte.SCORES: parts.Scores(),
+    acolyte.FORTUNE: parts.Fortune(),
+    acolyte.MINOR_POWERS: parts.MinorPowers(),
+    acolyte.ADVANCES: parts.Advances(),
 }
 
 
 class DarkHeresyCreation(Creation[Sheet]):
-    sheet = staticmethod(acolyte)
+    sheet = staticmethod(acolyte.acolyte)
     over = staticmethod(excess)
 
     def steps(self, draft: Draft) -> list[str]:
-        return [step for step in _PARTS if step != MINOR_POWERS or chosen(draft, CAREER) == "psyker"]
+        psyker = acolyte.chosen(draft, acolyte.CAREER) == "psyker"
+        return [step for step in _PARTS if psyker or step != acolyte.MINOR_POWERS]
 
     def stage(self, draft: Draft, step: str) -> CreationStep:
         require(step in self.steps(draft), Why.BAD_OPTION, key=step)

@@ -9,14 +9,14 @@ from core.dark_heresy.combat.damage import land
 from core.dark_heresy.combat.decisions import Asks, Blow, Decision
 from core.dark_heresy.combat.medicine import heal
 from core.dark_heresy.combat.turn import Scene, report_health, roll, suffer
-from core.dark_heresy.combat.wounds import lose
-from core.dark_heresy.events import Deed, Struck
+from core.dark_heresy.combat.wounds import inflict
+from core.dark_heresy.events import Deed
 from core.dark_heresy.powers.casting import Casting
 from core.dark_heresy.powers.events import PowerSign, PowerWorked, Sign
 from core.dark_heresy.powers.rows import Amount, Bolt, Extra, Healing, Influence, Mishap, Reach
 from core.dark_heresy.powers.sustaining import sustain
 from core.dark_heresy.sheet.creatures import Hazard
-from core.dark_heresy.sheet.gear import Arms, Harm, Location, Quality, Weapon
+from core.dark_heresy.sheet.gear import Arms, Harm, Quality, Weapon
 from core.dark_heresy.sheet.sheet import Fighter
 from core.fight.events import Who
 from core.fight.sums import Sum, open_terms, total
@@ -112,8 +112,7 @@ def _heal(scene: Scene, cast: Casting, who: Fighter, healing: Healing, times: in
     rejected = who.has("lately_healed") and not test(scene, who, f"resist:{who.name}", "toughness").passed
     amount = _amount(scene, cast.by, healing.amount, times)
     if rejected:
-        scene.tell(Struck(None, Who.of(who), Location.BODY, Harm.ENERGY, amount, loss=amount))
-        lose(scene, who, amount, Harm.ENERGY, Location.BODY)
+        inflict(scene, who, amount, Harm.ENERGY)
     else:
         scene.amend(who, wounds_lost=max(who.sheet.wounds_lost - amount, 0))
         scene.notice(Deed.HEALED, who, amount)

@@ -40,9 +40,13 @@ class Invoke(Step):
             scene.afflict(who, Effect("invoked", 1, source=who.name))
 
 
+def _endings(who: Fighter) -> Mapping[str, Step]:
+    return {power.id: Use(who.name, power.id, options={"release": True}) for power in sustained(who)}
+
+
 def moves(who: Fighter) -> Iterator[Move]:
-    for power in sustained(who):
-        yield Move(("release", power.id), Use(who.name, power.id, options={"release": True}))
+    for power, step in _endings(who).items():
+        yield Move(("release", power), step)
     if who.sheet.powers:
         yield Move(("invoke",), Invoke(who.name), telling=True)
 
@@ -56,6 +60,7 @@ def _release(fight: Fight, use: Use) -> PowerSign:
 
 class PsychicPowers(Powers[Sheet]):
     disciplines = DISCIPLINES
+    endings = staticmethod(_endings)
 
     def held(self, sheet: Sheet) -> Sequence[str]:
         return [power.id for power in sheet.powers]
@@ -82,9 +87,6 @@ class PsychicPowers(Powers[Sheet]):
         return PowerDeclared(
             Who.of(by), targets, power.id, power, dice, roll.terms, roll.threshold, to_work, to_roll_nine(dice)
         )
-
-    def endings(self, who: Fighter) -> Mapping[str, Step]:
-        return {power.id: Use(who.name, power.id, options={"release": True}) for power in sustained(who)}
 
     def use(self, scene: Scene, use: Use) -> None:
         if use.options.get("release") is True:

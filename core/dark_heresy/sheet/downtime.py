@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from core.dark_heresy.sheet.sheet import Sheet
 from core.frozen import replace
-from core.sheet.downtime import Care, Downtime
+from core.sheet.downtime import DAY, WEEK, Care, Downtime
 
 SLEEP = 8
-DAY = 24
-WEEK = 7 * DAY
+SECONDS_A_ROUND = 5
 # Each span's hours, and whether they are spent resting and cared for.
 _SPANS = {
     "hour": (1, True),
@@ -24,12 +23,13 @@ def _recovery(sheet: Sheet, *, resting: bool) -> tuple[int, int]:
     """How many hours heal how many wounds."""
     if sheet.critical:
         return WEEK, 1
-    return DAY if sheet.severity == "lightly_wounded" else WEEK, max(sheet.bonus("toughness"), 1) if resting else 1
+    hours = DAY if sheet.severity == "lightly_wounded" else WEEK
+    return hours, max(sheet.bonus("toughness"), 1) if resting else 1
 
 
 class DarkHeresyDowntime(Downtime[Sheet]):
     spans = tuple(_SPANS)
-    seconds_a_round = 5
+    seconds_a_round = SECONDS_A_ROUND
     counts_days = True
 
     def rest(self, sheet: Sheet, span: str, hunting: bool | None = None) -> Sheet:
@@ -40,18 +40,18 @@ class DarkHeresyDowntime(Downtime[Sheet]):
         left = sheet.hours_rested if sheet.hours_rested < _recovery(sheet, resting=resting)[0] else 0
         if resting or not sheet.critical:
             left += hours
-        while sheet.severity != "unhurt":
+        while sheet.hurt:
             needed, healed = _recovery(sheet, resting=resting)
             if needed > left:
                 break
             if sheet.care_degrees is not None:
                 healed = 2 * healed + sheet.care_degrees
             left, sheet = left - needed, replace(sheet.healed(healed), nursed=False, care_degrees=None)
-        if sheet.severity == "unhurt":
+        if not sheet.hurt:
             sheet = replace(sheet, nursed=False, care_degrees=None)
         return replace(
             sheet,
-            hours_rested=0 if sheet.severity == "unhurt" else left,
+            hours_rested=left if sheet.hurt else 0,
             fatigue=0 if hours >= SLEEP else max(sheet.fatigue - hours, 0),
             characteristic_damage={key: n - hours for key, n in sheet.characteristic_damage.items() if n > hours},
             fate_spent=sheet.fate_spent if span == "hour" else 0,
@@ -79,7 +79,7 @@ class DarkHeresyDowntime(Downtime[Sheet]):
             return
         if sheet.ammo or sheet.jammed:
             yield Care(("reload_all",), replace(sheet, ammo={}, jammed=()))
-        if sheet.severity != "unhurt":
+        if sheet.hurt:
             yield Care(("mend", 1), sheet.healed(1))
             yield Care(("mend", "in_full"), sheet.healed(sheet.critical + sheet.wounds_lost), risk="gms_word")
         if sheet.fatigue:

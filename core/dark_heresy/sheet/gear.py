@@ -105,6 +105,10 @@ class Weapon(Value):
         return self.kind is Arms.THROWN or self.has(Quality.FLAME)
 
     @property
+    def mean_damage(self) -> float:
+        return self.dice * (self.sides + 1) / 2 + self.plus
+
+    @property
     def parry_bonus(self) -> int:
         return sum(_PARRYING.get(quality, 0) for quality in self.qualities)
 

@@ -200,6 +200,14 @@ class Sheet(shared.Sheet, kw_only=True):
         return "lightly_wounded" if self.wounds_lost else "unhurt"
 
     @property
+    def hurt(self) -> bool:
+        return bool(self.wounds_lost or self.critical)
+
+    @property
+    def can_be_healed(self) -> bool:
+        return self.hurt and not self.dead
+
+    @property
     def fate_left(self) -> int:
         return max(self.fate - self.fate_spent, 0)
 

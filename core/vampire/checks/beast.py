@@ -13,15 +13,15 @@ from core.fight.events import Who
 from core.frozen import replace
 from core.refusal import Why, require
 from core.sheet.sheet import Effect, Lasts
-from core.vampire.checks import named_checks
+from core.vampire.checks import checks, named_checks
 from core.vampire.checks.beast_events import Aftermath, DifficultyAdjusted, Followed
-from core.vampire.checks.checks import VampireChecks
-from core.vampire.checks.dice import DIFFICULTY
+from core.vampire.checks.dice import DIFFICULTY, clamped
 from core.vampire.checks.named_checks import FRENZY, ROTSCHRECK
 from core.vampire.combat.turn import NoAction, Scene, able, less_willpower
 from core.vampire.sheet.sheet import Fighter, Status, Struggle
 
 TO_CALM = 5
+TASTE = Check((FRENZY,), 0, subtype="taste_of_blood")
 # The effect that shows a struggle. The GM ends the struggle by ending it.
 HOLDING = {FRENZY: "holding_frenzy", ROTSCHRECK: "holding_rotschreck"}
 _CONSIDERED = ("dodge", "aim", "delay", "take_cover", "stake", "pull_stake", "give_blood", "pin", "disarm")
@@ -49,17 +49,14 @@ def mark(scene: Scene, who: Fighter, effect: Effect) -> None:
 
 def _tell_difficulty(scene: Scene, who: Fighter, check: Check) -> None:
     if terms := named_checks.adjustments(who, check):
-        scene.tell(
-            DifficultyAdjusted(
-                Who.of(who), named_checks.base_difficulty(check), terms, named_checks.difficulty(who, check)
-            )
-        )
+        base, adjusted = named_checks.base_difficulty(check), named_checks.difficulty(who, check)
+        scene.tell(DifficultyAdjusted(Who.of(who), base, terms, adjusted))
 
 
 def roll(scene: Scene, who: Fighter, check: Check) -> CheckOutcome:
     """Roll a named check and tell it, with no consequence."""
     _tell_difficulty(scene, who, check)
-    result, sheet = VampireChecks().roll(who, named_checks.plain(who, check), scene.dice, scene.fight.house_rules)
+    result, sheet = checks.roll(who, named_checks.plain(who, check), scene.dice, scene.fight.house_rules)
     scene.tell(result)
     scene.write(who, sheet)
     return result.outcome
@@ -128,23 +125,23 @@ def _can_be_provoked(who: Fighter, name: str) -> bool:
     return awake and who.sheet.kind in named_checks.ROWS[name].kinds and not who.has(FRENZY, name)
 
 
-def heading(scene: Scene, who: Fighter, check: Check) -> None:
+def _face_unasked(scene: Scene, who: Fighter, check: Check) -> None:
+    """Nobody has called for this roll, so it tells its own heading."""
     scene.tell(RollNamed(Who.of(who), check=check))
+    face(scene, scene.now(who), check)
 
 
 def provoke(scene: Scene, who: Fighter, name: str, difficulty: int) -> None:
     """`name` is FRENZY or ROTSCHRECK. Nothing happens to someone who has no Beast to rouse."""
     if _can_be_provoked(scene.now(who), name):
-        check = Check((name,), 0, min(max(difficulty, 2), 10))
-        heading(scene, who, check)
-        face(scene, scene.now(who), check)
+        _face_unasked(scene, who, Check((name,), 0, clamped(difficulty)))
 
 
 def tempt(scene: Scene, who: Fighter) -> None:
     """A hungry feeder tastes blood. One who is holding the Beast back already does not roll twice."""
     if who.sheet.hungry and _can_be_provoked(who, FRENZY) and not _struggle(who, FRENZY):
         follow(scene, who, Aftermath.TEMPTED)
-        face(scene, who, Check((FRENZY,), 0, subtype="taste_of_blood"))
+        face(scene, who, TASTE)
 
 
 def begin_turn(scene: Scene, who: Fighter) -> None:
@@ -161,9 +158,7 @@ def _count_down(scene: Scene, who: Fighter, name: str) -> None:
     if struggle and not _can_be_provoked(scene.now(who), name):
         _keep(scene, who, name, None)
     elif struggle and not struggle.turns:
-        check = Check((name,), struggle.modifier, struggle.difficulty, subtype=struggle.circumstance)
-        heading(scene, who, check)
-        face(scene, scene.now(who), check)
+        _face_unasked(scene, who, Check((name,), struggle.modifier, struggle.difficulty, subtype=struggle.circumstance))
     if struggle := _struggle(scene.now(who), name):
         _keep(scene, who, name, replace(struggle, turns=struggle.turns - 1))
 
@@ -196,8 +191,8 @@ class TakeControl(Step):
             untried = sheet.stance.in_control is None
             require(name == FRENZY and sheet.rides_the_beast and untried, Why.BAD_OPTION, key="instinct")
             check = Check(("instinct",), 0, sheet.stance.provoked_at)
-            heading(scene, who, check)
-            result, _ = VampireChecks().roll(who, check, scene.dice, scene.fight.house_rules)
+            scene.tell(RollNamed(Who.of(who), check=check))
+            result, _ = checks.roll(who, check, scene.dice, scene.fight.house_rules)
             scene.tell(result)
             won = result.outcome.passed
         else:
@@ -206,9 +201,5 @@ class TakeControl(Step):
             scene.restance(who, willed=True)
             won = True
         scene.restance(who, in_control=won)
-        follow(
-            scene,
-            who,
-            Aftermath.IN_CONTROL if won else Aftermath.OUT_OF_CONTROL,
-            key="instinct" if self.instinct else "willpower",
-        )
+        means = "instinct" if self.instinct else "willpower"
+        follow(scene, who, Aftermath.IN_CONTROL if won else Aftermath.OUT_OF_CONTROL, key=means)

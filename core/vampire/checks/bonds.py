@@ -28,10 +28,9 @@ def step(sheet: Sheet, donor: str) -> int:
 def deepened(sheet: Sheet, donor: str) -> Sheet:
     """The sheet after a drink from the donor. A full bond erases the others, and prevents new ones."""
     donor, before = _entry(sheet, donor), step(sheet, donor)
-    no_room = (
-        FULL_BOND in sheet.bonds.values() or max(len(sheet.bonds) - bool(before), len(sheet.drank_from)) >= MAX_ITEMS
-    )
-    if donor in sheet.drank_from or no_room:
+    fully_bound = FULL_BOND in sheet.bonds.values()
+    no_room = max(len(sheet.bonds) - bool(before), len(sheet.drank_from)) >= MAX_ITEMS
+    if donor in sheet.drank_from or fully_bound or no_room:
         return sheet
     after = before + 1 + (not before and sheet.of_clan("tremere"))
     others = {} if after == FULL_BOND else sheet.bonds

@@ -1,12 +1,11 @@
-"""Checks other than attacks: old dice against a difficulty."""
+"""A plain check, with no consequence: old dice against a difficulty."""
 
-from collections.abc import Collection, Mapping
 from enum import Enum, auto
 from typing import Self
 
-from core.chronicle.checks import INITIATIVE, UNCHANGED, Check, CheckOutcome, CheckResult, Settings
+from core.chronicle.checks import Check, CheckOutcome, CheckResult, Settings
 from core.dice.formula import MAX_DICE
-from core.dice.odds import at_least
+from core.dice.odds import Odds, at_least
 from core.dice.source import Dice
 from core.fight.events import Event
 from core.fight.state import UNSEEN
@@ -15,7 +14,7 @@ from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.checks.dice import DIFFICULTY, PoolRoll, Style, old_dice, soak_dice
 from core.vampire.checks.odds import old_odds, soak_odds
-from core.vampire.combat.soak import HouseRules, soak_pool
+from core.vampire.combat.soak import soak_pool
 from core.vampire.combat.turn import less_willpower, wound_penalty
 from core.vampire.house_rules import BY_THE_BOOK
 from core.vampire.sheet.health import Harm
@@ -62,7 +61,7 @@ class CheckOdds(Event):
         return replace(self, pool=public(self.pool))
 
 
-def initiative_sum(sheet: Sheet, house_rules: HouseRules) -> Sum:
+def initiative_sum(sheet: Sheet, house_rules: Settings) -> Sum:
     celerity = sheet["celerity"] if house_rules["physical_disciplines"] else 0
     return open_terms(("dexterity", sheet["dexterity"]), ("courage", sheet["courage"]), ("celerity", celerity))
 
@@ -94,7 +93,7 @@ def _caps(who: Fighter, check: Check, size: int) -> Sum:
     return terms_of(who, "own", (UNSEEN if is_unseen else lowest, min(limits[lowest] - size, 0)))
 
 
-def _uncapped(who: Fighter, check: Check, house_rules: HouseRules) -> tuple[Sum, Sum]:
+def _uncapped(who: Fighter, check: Check, house_rules: Settings) -> tuple[Sum, Sum]:
     """The terms that a cap holds down, and the wounds, which come off after it."""
     modifier = open_terms(("modifier", check.number))
     if SOAK in check.traits:
@@ -108,9 +107,8 @@ def _uncapped(who: Fighter, check: Check, house_rules: HouseRules) -> tuple[Sum,
         return (Term("own", check.number),), ()
     own = tuple(Term(trait, who.sheet.rolled(trait), "own" if who.npc else None) for trait in check.traits)
     spared = not house_rules["wounds_on_virtues"] and _only(check, *VIRTUES, *TRACKS)
-    return (*as_known(who, own), *modifier, *effect_terms(who), *bonus_terms(who, *check.traits)), terms_of(
-        who, "own", ("wounds", 0 if spared else -wound_penalty(who))
-    )
+    wounds = terms_of(who, "own", ("wounds", 0 if spared else -wound_penalty(who)))
+    return (*as_known(who, own), *modifier, *effect_terms(who), *bonus_terms(who, *check.traits)), wounds
 
 
 def _pool(who: Fighter, check: Check, house_rules: Settings) -> tuple[Sum, int]:
@@ -138,45 +136,41 @@ def _paid(sheet: Sheet, check: Check) -> Sheet:
     return less_willpower(sheet)
 
 
-class VampireChecks:
-    """The plain checks, with no consequence."""
-
-    def traits(self, sheet: Sheet) -> Collection[str]:
-        return (*TRAITS, SOAK, PATH, *sheet.extras)
-
-    def numbers(self, sheet: Sheet, house_rules: Settings = UNCHANGED) -> Mapping[str, int]:
-        initiative = total(initiative_sum(sheet, {**BY_THE_BOOK, **house_rules}))
-        return {trait: sheet.rolled(trait) for trait in (*TRAITS, *sheet.extras)} | {INITIATIVE: initiative}
-
-    def variants(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> list[Check]:
-        found = [check]
-        if SOAK in check.traits or total(_pool(who, check, house_rules)[0]) <= 0:
-            return found
-        if who.sheet.willpower_left and not check.willpower:
-            found.append(replace(check, willpower=True))
-        if specialties(who.sheet, check) and not check.expert:
-            found += [replace(each, expert=True) for each in found]
+def variants(who: Fighter, check: Check, house_rules: Settings) -> list[Check]:
+    found = [check]
+    if SOAK in check.traits or total(_pool(who, check, house_rules)[0]) <= 0:
         return found
+    if who.sheet.willpower_left and not check.willpower:
+        found.append(replace(check, willpower=True))
+    if specialties(who.sheet, check) and not check.expert:
+        found += [replace(each, expert=True) for each in found]
+    return found
 
-    def roll(self, who: Fighter, check: Check, dice: Dice, house_rules: Settings = UNCHANGED) -> tuple[Checked, Sheet]:
-        pool, difficulty = _pool(who, check, house_rules)
-        check = _as_rolled(check, pool)
-        sheet = _paid(who.sheet, check)
-        if SOAK in check.traits:
-            return Checked(pool, soak_dice(dice, "check", total(pool), difficulty)), sheet
-        roll = old_dice(dice, "check", total(pool), difficulty, sure=check.willpower, tens_twice=check.expert)
-        return Checked(pool, roll, check.expert), sheet
 
-    def odds(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> CheckOdds:
-        pool, difficulty = _pool(who, check, house_rules)
-        check = _as_rolled(check, pool)
-        # A roll that would be refused has no odds.
-        _paid(who.sheet, check)
-        size, sure, soak = max(total(pool), 0), check.willpower, SOAK in check.traits
-        miss = (difficulty - 1) / 10
-        chances = soak_odds(size, difficulty) if soak else old_odds(size, difficulty, tens_twice=check.expert)
-        wanted = range(1, min(max(size * (1 + check.expert) + sure, 1), _SUCCESSES_SHOWN) + 1)
-        botch = 0.0 if sure or soak else miss**size - ((difficulty - 2) / 10) ** size
-        return CheckOdds(
-            pool, difficulty, tuple(at_least(chances, each - sure) for each in wanted), botch, check.expert
-        )
+def roll(who: Fighter, check: Check, dice: Dice, house_rules: Settings) -> tuple[Checked, Sheet]:
+    pool, difficulty = _pool(who, check, house_rules)
+    check = _as_rolled(check, pool)
+    sheet = _paid(who.sheet, check)
+    if SOAK in check.traits:
+        return Checked(pool, soak_dice(dice, "check", total(pool), difficulty)), sheet
+    roll = old_dice(dice, "check", total(pool), difficulty, sure=check.willpower, tens_twice=check.expert)
+    return Checked(pool, roll, check.expert), sheet
+
+
+def odds(who: Fighter, check: Check, house_rules: Settings) -> CheckOdds:
+    pool, difficulty = _pool(who, check, house_rules)
+    check = _as_rolled(check, pool)
+    # A roll that would be refused has no odds.
+    _paid(who.sheet, check)
+    size, sure = max(total(pool), 0), check.willpower
+    chances = dice_odds(check, size, difficulty)
+    most = min(max(size * (1 + check.expert) + sure, 1), _SUCCESSES_SHOWN)
+    successes = tuple(at_least(chances, wanted - sure) for wanted in range(1, most + 1))
+    # Every die misses, and not all of them are above 1.
+    botch = ((difficulty - 1) / 10) ** size - ((difficulty - 2) / 10) ** size
+    return CheckOdds(pool, difficulty, successes, 0.0 if sure or SOAK in check.traits else botch, check.expert)
+
+
+def dice_odds(check: Check, size: int, difficulty: int) -> Odds:
+    """The successes that the dice give, without the one that Willpower buys."""
+    return soak_odds(size, difficulty) if SOAK in check.traits else old_odds(size, difficulty, tens_twice=check.expert)

@@ -1,8 +1,8 @@
 """What each named check does to the sheet."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
-from core.chronicle.checks import UNCHANGED, Check, Checks, Prospect, Settings
+from core.chronicle.checks import INITIATIVE, UNCHANGED, Check, Checks, Prospect, Settings
 from core.dice.odds import at_least
 from core.dice.source import Dice
 from core.fight.events import Event, Who
@@ -11,17 +11,19 @@ from core.frozen import replace
 from core.refusal import require
 from core.sheet.form import MAX_ITEMS
 from core.sheet.sheet import Effect, Lasts
-from core.vampire.checks import beast, named_checks
+from core.vampire.checks import beast, checks, named_checks
 from core.vampire.checks.beast import follow
 from core.vampire.checks.beast_events import Aftermath, Followed, Foregone
 from core.vampire.checks.bonds import DEFIANT
-from core.vampire.checks.checks import Checked, VampireChecks
+from core.vampire.checks.checks import Checked
 from core.vampire.checks.named_checks import DEFIANCE, DEGENERATION, FRENZY, RATED, NoNamedCheck
 from core.vampire.checks.odds import old_odds
 from core.vampire.combat.blood import MORTAL_BLOOD, SAFE_TO_LOSE
 from core.vampire.combat.turn import Scene, less_willpower
+from core.vampire.house_rules import BY_THE_BOOK
 from core.vampire.sheet.health import Track
 from core.vampire.sheet.sheet import UNNAMED_DERANGEMENT, Fighter, Sheet
+from core.vampire.sheet.traits import TRAITS
 
 TO_STAY_AWAKE = 5
 
@@ -36,7 +38,7 @@ def _as_rolled(who: Fighter, check: Check) -> Fighter:
 def _lower(scene: Scene, who: Fighter, trait: str) -> None:
     sheet = scene.now(who).sheet
     old = sheet.written(trait)
-    scene.write(who, replace(sheet, traits={**sheet.traits, trait: old - 1}))
+    scene.amend(who, traits={**sheet.traits, trait: old - 1})
     hidden = sheet.unrevealed_in(trait)
     scene.tell(Followed(Who.of(who), Aftermath.DEGENERATED, (old, old - 1), trait, unrevealed=hidden))
 
@@ -49,8 +51,7 @@ def _degenerate(scene: Scene, who: Fighter, check: Check) -> None:
     _lower(scene, who, "humanity")
     if outcome.botch:
         _lower(scene, who, named_checks.plain(who, check).traits[0])
-        sheet = scene.now(who).sheet
-        scene.write(who, replace(sheet, derangements=(*sheet.derangements, UNNAMED_DERANGEMENT)[:MAX_ITEMS]))
+        scene.amend(who, derangements=(*scene.now(who).sheet.derangements, UNNAMED_DERANGEMENT)[:MAX_ITEMS])
         follow(scene, who, Aftermath.DERANGED)
     if not scene.now(who).sheet["humanity"]:
         follow(scene, who, Aftermath.WIGHT)
@@ -62,10 +63,9 @@ def _gorges(scene: Scene, who: Fighter) -> bool:
     if who.has(FRENZY) or not who.sheet.hungry:
         return who.has(FRENZY)
     follow(scene, who, Aftermath.TEMPTED)
-    check = Check((FRENZY,), 0, subtype="taste_of_blood")
-    outcome = beast.resist(scene, who, check)
+    outcome = beast.resist(scene, who, beast.TASTE)
     if outcome.botch:
-        beast.loose(scene, who, FRENZY, named_checks.difficulty(who, check), botch=True)
+        beast.loose(scene, who, FRENZY, named_checks.difficulty(who, beast.TASTE), botch=True)
     elif not outcome.passed and who.sheet.of_clan("gangrel"):
         follow(scene, who, Aftermath.BEAST_MARK)
     return not outcome.passed
@@ -79,7 +79,7 @@ def _hunt(scene: Scene, who: Fighter, check: Check) -> None:
     gorges = _gorges(scene, scene.now(who))
     sheet = scene.now(who).sheet
     blood = min(sheet.blood + (MORTAL_BLOOD if gorges else SAFE_TO_LOSE * outcome.score), sheet.limits.pool)
-    scene.write(who, replace(sheet, blood=blood))
+    scene.amend(who, blood=blood)
     return follow(scene, who, Aftermath.GORGED if gorges else Aftermath.HUNTED, sheet.blood, blood)
 
 
@@ -122,25 +122,25 @@ def _plain(who: Fighter, check: Check) -> tuple[Fighter, Check]:
     return _as_rolled(who, check), named_checks.plain(who, check)
 
 
-_PLAIN = VampireChecks()
-
-
-class ChecksWithConsequences(Checks[Sheet]):
+class VampireChecks(Checks[Sheet]):
     """The plain checks, and the named ones on top of them."""
 
     pools = True
     named = tuple(named_checks.ROWS)
     rated = RATED
-    numbers = staticmethod(_PLAIN.numbers)
 
     def traits(self, sheet: Sheet) -> Collection[str]:
-        return (*_PLAIN.traits(sheet), *self.named)
+        return (*TRAITS, checks.SOAK, checks.PATH, *sheet.extras, *self.named)
+
+    def numbers(self, sheet: Sheet, house_rules: Settings = UNCHANGED) -> Mapping[str, int]:
+        initiative = total(checks.initiative_sum(sheet, {**BY_THE_BOOK, **house_rules}))
+        return {trait: sheet.rolled(trait) for trait in (*TRAITS, *sheet.extras)} | {INITIATIVE: initiative}
 
     def _foregone(self, who: Fighter, check: Check) -> bool | None:
         return beast.by_instinct(who, check) if self.name_of(check) else None
 
     def variants(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> list[Check]:
-        name, found = self.name_of(check), _PLAIN.variants(*_plain(who, check), house_rules)
+        name, found = self.name_of(check), checks.variants(*_plain(who, check), house_rules)
         if self._foregone(who, check) is not None:
             return [check]
         may_spend = not name or named_checks.takes_willpower(who.sheet, name)
@@ -151,8 +151,7 @@ class ChecksWithConsequences(Checks[Sheet]):
         ]
 
     def roll(self, who: Fighter, check: Check, dice: Dice, house_rules: Settings = UNCHANGED) -> tuple[Checked, Sheet]:
-        result, sheet = _PLAIN.roll(*_plain(who, check), dice, house_rules)
-        return result, replace(who.sheet, willpower_spent=sheet.willpower_spent)
+        return checks.roll(who, check, dice, house_rules)
 
     def make(self, scene: Scene, who: Fighter, check: Check) -> None:
         if name := self.name_of(check):
@@ -162,11 +161,11 @@ class ChecksWithConsequences(Checks[Sheet]):
             super().make(scene, who, check)
 
     def odds(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Event:
-        odds, calm = _PLAIN.odds(*_plain(who, check), house_rules), self._foregone(who, check)
+        odds, calm = checks.odds(*_plain(who, check), house_rules), self._foregone(who, check)
         return odds if calm is None else Foregone(calm)
 
     def prospect(self, who: Fighter, check: Check, house_rules: Settings = UNCHANGED) -> Prospect:
-        odds, calm = _PLAIN.odds(*_plain(who, check), house_rules), self._foregone(who, check)
+        odds, calm = checks.odds(*_plain(who, check), house_rules), self._foregone(who, check)
         if calm is not None:
             return Prospect(0, float(calm))
         size, to_pass = total(odds.pool), odds.successes[0]

@@ -30,6 +30,10 @@ class PoolRoll(Value):
     sure: bool = False
 
 
+def clamped(difficulty: int) -> int:
+    return min(max(difficulty, 2), 10)
+
+
 def _faces(dice: Dice, purpose: str, pool: int) -> tuple[int, ...]:
     return tuple([dice.roll(purpose, 10) for _ in range(pool)])
 
@@ -48,12 +52,11 @@ def old_dice(
     dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY, *, sure: bool = False, tens_twice: bool = False
 ) -> PoolRoll:
     faces = _faces(dice, purpose, pool)
-    rolled, ones = sum(face >= difficulty for face in faces) + tens_twice * faces.count(10), faces.count(1)
-    return PoolRoll(
-        Style.OLD, difficulty, faces, max(rolled - ones, 0) + sure, botch=ones > 0 and not (rolled or sure), sure=sure
-    )
+    rolled = sum(face >= difficulty for face in faces) + tens_twice * faces.count(10)
+    successes = max(rolled - faces.count(1), 0) + sure
+    return PoolRoll(Style.OLD, difficulty, faces, successes, botch=1 in faces and not (rolled or sure), sure=sure)
 
 
-def soak_dice(dice: Dice, purpose: str, pool: int, difficulty: int = DIFFICULTY) -> PoolRoll:
+def soak_dice(dice: Dice, purpose: str, pool: int, difficulty: int) -> PoolRoll:
     faces = _faces(dice, purpose, pool)
     return PoolRoll(Style.SOAK, difficulty, faces, sum([face >= difficulty for face in faces]))

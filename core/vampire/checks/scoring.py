@@ -6,8 +6,7 @@ from core.chronicle.checks import Check, CheckResult, Settings
 from core.chronicle.scoring import Effort, Efforts, Progress
 from core.fight.sums import total
 from core.frozen import replace
-from core.vampire.checks.checks import SOAK, VampireChecks
-from core.vampire.checks.odds import old_odds, soak_odds
+from core.vampire.checks import checks
 from core.vampire.combat.flight import RUNNING, at_their_pace
 from core.vampire.sheet.sheet import Fighter, Sheet
 
@@ -19,12 +18,9 @@ class VampireEfforts(Efforts[Sheet]):
         return Effort(result.outcome.score, result.outcome.botch)
 
     def odds(self, who: Fighter, check: Check, house_rules: Settings) -> Mapping[Effort, float]:
-        known = VampireChecks().odds(who, check, house_rules)
+        known = checks.odds(who, check, house_rules)
         size = max(total(known.pool), 0)
-        if SOAK in check.traits:
-            rolled = soak_odds(size, known.difficulty)
-        else:
-            rolled = old_odds(size, known.difficulty, tens_twice=known.tens_twice)
+        rolled = checks.dice_odds(check, size, known.difficulty)
         sure = check.willpower and size > 0
         odds = {Effort(n + sure): chance - (0 if n else known.botch) for n, chance in rolled.items()}
         return odds | {Effort(0, botch=True): known.botch}

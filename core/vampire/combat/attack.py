@@ -4,6 +4,7 @@ from dataclasses import field
 from enum import Enum, auto
 from typing import Self
 
+from core.chronicle.checks import Settings
 from core.dice.odds import Odds, at_least, combine, mean
 from core.fight import contract
 from core.fight.distance import NoWay
@@ -20,15 +21,18 @@ from core.vampire.checks.dice import PoolRoll, new_dice, old_dice
 from core.vampire.checks.odds import new_odds, old_odds, soak_odds
 from core.vampire.combat import ranges
 from core.vampire.combat.movement import close_in, require_closable
-from core.vampire.combat.soak import Blow, HouseRules, halves, left_after, soak, soak_difficulty, soak_pool
+from core.vampire.combat.soak import Blow, halves, odds_after_soak, soak, soak_difficulty, soak_pool
 from core.vampire.combat.turn import (
     NoAction,
     Scene,
     helpless,
+    leave_cover,
     less_willpower,
     require_nerve,
+    require_present,
     require_touchable,
     take_action,
+    wear_defense,
     wound,
     wound_penalty,
 )
@@ -61,19 +65,18 @@ class Options(Value):
 
 
 def fitting(weapon: Weapon, options: Options) -> dict[str, bool]:
-    firearm = weapon.skill is Arms.FIREARMS
     return {
-        "point_blank": firearm,
-        "thrown": not firearm and weapon.id not in (*PARTS_OF_THE_BODY, *BODY_WEAPONS),
+        "point_blank": weapon.firearm,
+        "thrown": not weapon.firearm and weapon.id not in (*PARTS_OF_THE_BODY, *BODY_WEAPONS),
         "heart": weapon.id == "stake",
-        "all_out": not firearm and not options.thrown,
+        "all_out": not weapon.firearm and not options.thrown,
         "willpower": True,
     }
 
 
-def own_dice(sheet: Sheet, weapon: Weapon, house_rules: HouseRules, *, thrown: bool = False) -> dict[str, int]:
+def own_dice(sheet: Sheet, weapon: Weapon, house_rules: Settings, *, thrown: bool = False) -> dict[str, int]:
     """The attacker's part of the pool."""
-    ranged = thrown or weapon.skill is Arms.FIREARMS
+    ranged = thrown or weapon.firearm
     traits = ["dexterity" if ranged else "strength", "athletics" if thrown else str(weapon.skill)]
     if house_rules["physical_disciplines"]:
         traits.append("celerity" if ranged else "potence")
@@ -91,8 +94,14 @@ def defense(who: Fighter, against: Fighter) -> int:
     return max(whole * (2 if stance.dodging else 1) - wear, 0)
 
 
+def evasion(target: Fighter, *, ranged: bool) -> Sum:
+    """What the target's effects add to an attack on them."""
+    names = ("attacked", "shot_at") if ranged else ("attacked",)
+    return bonus_terms(target, *names, hidden_in="target")
+
+
 def harm_to(target: Sheet, weapon: Weapon) -> Harm:
-    gunshot = weapon.skill is Arms.FIREARMS and weapon.damage is Harm.LETHAL
+    gunshot = weapon.firearm and weapon.damage is Harm.LETHAL
     return Harm.BASHING if gunshot and target.vampire else weapon.damage
 
 
@@ -135,7 +144,7 @@ class Attack(contract.Attack):
             beast.require_allowed(by, self.do)
             bonds.require_free_to_harm(by, target.name)
         require(target.id != by.id, Why.SELF_TARGET)
-        require(target.sheet.status is not Status.DEAD and not target.fled, Why.TARGET_GONE, name=target.name)
+        require_present(target)
         require_free(by)
         unaware = next((each.unaware for each in fight.awaited if isinstance(each, FreeAttack)), ())
         require(fight.round or target.id in unaware, NoAttack.NOTICED, name=target.name)
@@ -156,27 +165,30 @@ class Attack(contract.Attack):
     def _across_the_distance(self, fight: Fight, by: Fighter, target: Fighter, declared: Declared) -> Declared:
         require(not self.options.point_blank, NoWay.WORKED_OUT, key="point_blank")
         weapon = self._weapon(by)
-        if weapon.skill is Arms.FIREARMS and ranges.is_point_blank(by, target):
+        if weapon.firearm and ranges.is_point_blank(by, target):
             return replace(declared, options=("point_blank", *declared.options))
-        if weapon.skill is Arms.FIREARMS or self.options.thrown:
+        if self._is_ranged(weapon):
             return declared
         return replace(declared, closes=require_closable(fight, by, target))
 
     def _weapon(self, by: Fighter) -> Weapon:
         return strikes.coated(by, states.arsenal(by)[self.weapon])
 
+    def _is_ranged(self, weapon: Weapon) -> bool:
+        return weapon.firearm or self.options.thrown
+
     def _pool(self, fight: Fight, by: Fighter, target: Fighter, weapon: Weapon, *, unaware: bool = False) -> Sum:
-        options, firearm = self.options, weapon.skill is Arms.FIREARMS
+        options, ranged = self.options, self._is_ranged(weapon)
         traits = own_dice(by.sheet, weapon, fight.house_rules, thrown=options.thrown)
         if fight.round == 0 or unaware:
             protection = ("defense", 0)
-        elif firearm and not (options.point_blank or ranges.is_point_blank(by, target)):
+        elif weapon.firearm and not (options.point_blank or ranges.is_point_blank(by, target)):
             protection = ("cover", -target.sheet.cover)
         else:
             protection = ("defense", -defense(target, by))
-        ranged, worn = firearm or options.thrown, states.worn(target)
+        worn = states.worn(target)
         armour = worn.ranged if ranged else worn.close
-        brawling = ["brawl_damage"] * (weapon.skill is Arms.BRAWL and not ranged)
+        brawling = ["brawl_damage"] if weapon.skill is Arms.BRAWL and not ranged else []
         far = ranges.penalty(by, target, weapon) if ranged else 0
         if far is None:
             raise ranges.beyond_range(by, target, weapon.id)
@@ -186,46 +198,45 @@ class Attack(contract.Attack):
             *effect_terms(by),
             *bonus_terms(by, *traits, "attack", "damage", "ranged" if ranged else "melee", *brawling),
             *open_terms(
-                ("aim", by.sheet.stance.aim * (firearm or options.thrown)),
+                ("aim", by.sheet.stance.aim * ranged),
                 ("all_out", ALL_OUT_DICE * options.all_out),
                 ("willpower", WILLPOWER_DICE * (options.willpower and not on_old_dice(fight))),
                 ("heart", -HEART_PENALTY * options.heart),
                 ("modifier", options.modifier),
             ),
             *terms_of(target, "target", protection, ("armour", -armour)),
-            *bonus_terms(target, "attacked", *["shot_at"] * ranged, hidden_in="target"),
+            *evasion(target, ranged=ranged),
         )
 
     def with_odds(self, fight: Fight) -> Declared:
         declared, house_rules = self.declared(fight), fight.house_rules
-        own, target = fight.named(self.by).sheet, fight.named(self.target)
-        blow = Blow(by := fight.named(self.by), self._weapon(by))
+        by, target = fight.named(self.by), fight.named(self.target)
+        blow = Blow(by, self._weapon(by))
         harm = harm_to(target.sheet, blow.weapon)
+        successes = attack_odds(fight, declared.pool)
         if on_old_dice(fight):
-            successes = combine(old_odds(total(declared.pool)), {int(self.options.willpower): 1.0})
-        else:
-            successes = new_odds(total(declared.pool))
+            successes = combine(successes, {int(self.options.willpower): 1.0})
         soaked = soak_odds(max(total(soak_pool(target, harm, house_rules, blow)), 0), soak_difficulty(target))
-        halved = halves(target.sheet, harm, house_rules)
-        damage = combine(successes, soaked, lambda levels, less: left_after(levels, less, halved=halved))
+        damage = odds_after_soak(successes, soaked, halved=halves(target.sheet, harm, house_rules))
         return replace(
             declared,
             to_hit=at_least(successes, 1),
             to_wound=at_least(damage, 1),
             mean_damage=mean(damage),
-            willpower_left=own.willpower_left if own["willpower"] else None,
+            willpower_left=by.sheet.willpower_left if by.sheet["willpower"] else None,
         )
 
     def repeated(self) -> Self:
         return self.set(willpower=False)
 
     def play(self, scene: Scene) -> None:
-        declared = self.declared(before := scene.fight)
-        by, target = scene.fight.named(self.by), scene.fight.named(self.target)
+        before = scene.fight
+        declared = self.declared(before)
+        by, target = before.named(self.by), before.named(self.target)
         weapon = self._weapon(by)
         if scene.fight.round:
             by = take_action(scene, self.by)
-            scene.restance(target, attacked_by=(*target.sheet.stance.attacked_by, by.id))
+            wear_defense(scene, target, by)
         else:
             scene.answered()
         if not strikes.dares(scene, by, target):
@@ -246,9 +257,8 @@ class Attack(contract.Attack):
         scene.count_attack(self, hit=roll.successes > 0)
         if roll.successes:
             self._land(scene, target, roll.successes, Blow(by, weapon))
-        if by.sheet.cover and weapon.skill is not Arms.FIREARMS and not self.options.thrown:
-            scene.amend(by, cover=0)
-            scene.notice(Deed.LEFT_COVER, by)
+        if not self._is_ranged(weapon):
+            leave_cover(scene, by)
 
     def _land(self, scene: Scene, target: Fighter, successes: int, blow: Blow) -> None:
         harm = harm_to(target.sheet, blow.weapon)
@@ -258,5 +268,6 @@ class Attack(contract.Attack):
                 scene.amend(target, staked=True)
                 scene.notice(Deed.STAKED, target)
             wound(scene, target, harm, levels)
-        close = blow.weapon.skill is not Arms.FIREARMS and not self.options.thrown
-        strikes.after_hit(scene, blow.by, target, blow.weapon, close=close, wounded=levels > 0)
+        strikes.after_hit(
+            scene, blow.by, target, blow.weapon, close=not self._is_ranged(blow.weapon), wounded=levels > 0
+        )

@@ -46,18 +46,23 @@ def _spent(sheet: Sheet, points: int, *, limited: bool = True) -> Sheet:
 def bleed(scene: Scene, who: Fighter, points: int, levels_a_point: int = 1) -> None:
     """The living lose a little safely, and then a lethal level a point."""
     sheet = who.sheet
-    bled = (
-        replace(sheet, blood=sheet.blood - points) if sheet.vampire else replace(sheet, drained=sheet.drained + points)
-    )
-    if not sheet.vampire and bled.drained > SAFE_TO_LOSE:
-        wound(scene, scene.write(who, bled), Harm.LETHAL, levels_a_point * min(points, bled.drained - SAFE_TO_LOSE))
+    drained = sheet.drained + points
+    if sheet.vampire:
+        change_health(scene, who, replace(sheet, blood=sheet.blood - points))
+    elif drained <= SAFE_TO_LOSE:
+        change_health(scene, who, replace(sheet, drained=drained))
     else:
-        change_health(scene, who, bled)
+        scene.write(who, replace(sheet, drained=drained))
+        wound(scene, who, Harm.LETHAL, levels_a_point * min(points, drained - SAFE_TO_LOSE))
+
+
+def blood_in(sheet: Sheet) -> int:
+    return sheet.blood if sheet.vampire else MORTAL_BLOOD - sheet.drained
 
 
 def require_flow(giver: Fighter, taker: Fighter) -> int:
     """The most blood that could pass between them."""
-    there = giver.sheet.blood if giver.sheet.vampire else MORTAL_BLOOD - giver.sheet.drained
+    there = blood_in(giver.sheet)
     room = taker.sheet.limits.pool - taker.sheet.blood
     can_drink = taker.sheet.vampire or (taker.sheet.kind is Kind.GHOUL and giver.sheet.vampire)
     require(can_drink and room, NoBlood.NO_ROOM, name=taker.name)
@@ -127,10 +132,10 @@ class Raise(Step):
     def play(self, scene: Scene) -> None:
         who = able(scene, self.by)
         require(who.sheet[self.trait] + self.dots <= who.sheet.limits.highest_trait + 1, NoBlood.TOO_HIGH)
-        change = _spent(who.sheet, self.dots)
-        raised = {**change.stance.raised, self.trait: change.stance.raised.get(self.trait, 0) + self.dots}
+        paid = _spent(who.sheet, self.dots)
+        raised = {**paid.stance.raised, self.trait: paid.stance.raised.get(self.trait, 0) + self.dots}
         scene.notice(Deed.RAISED, who, self.dots, self.trait)
-        change_health(scene, who, replace(change, stance=replace(change.stance, raised=raised)))
+        change_health(scene, who, replace(paid, stance=replace(paid.stance, raised=raised)))
 
 
 class Celerity(Step):
@@ -160,9 +165,8 @@ class Feed(Step):
     def play(self, scene: Scene) -> None:
         who, vessel = reach_for(scene, take_action(scene, self.by, feeding_on=self.target), self.target)
         require(self.points <= MOST_IN_A_DRAUGHT, Why.OUT_OF_RANGE, key="blood", low=1, high=MOST_IN_A_DRAUGHT)
-        require(
-            vessel.side == who.side or helpless(vessel) or under(vessel, who, LASHED), NoBlood.RESISTS, name=vessel.name
-        )
+        yields = vessel.side == who.side or helpless(vessel) or under(vessel, who, LASHED)
+        require(yields, NoBlood.RESISTS, name=vessel.name)
         drink(scene, who, vessel, self.points)
 
 

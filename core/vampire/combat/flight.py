@@ -56,7 +56,9 @@ def _pool(who: Fighter) -> Sum:
 def at_their_pace(who: Fighter, successes: int) -> int:
     """A runner's successes, reduced by wounds. Whoever ignores wound penalties is not slowed."""
     marked = who.sheet.damage.marked if wound_penalty(who) else 0
-    return 0 if marked >= NO_PACE else successes // 2 if marked >= HALF_PACE else successes
+    if marked >= NO_PACE:
+        return 0
+    return successes // 2 if marked >= HALF_PACE else successes
 
 
 def _sprint(scene: Scene, who: Fighter, purpose: str) -> int:

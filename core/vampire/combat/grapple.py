@@ -11,14 +11,14 @@ from core.fight.grappling import NoHold
 from core.fight.state import Phase
 from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of, total
 from core.frozen import replace
-from core.refusal import Why, require
+from core.refusal import Refusal, Why, require
 from core.sheet.form import MAX_ITEMS
 from core.vampire.checks.dice import PoolRoll, new_dice, old_dice
 from core.vampire.combat import blood
 from core.vampire.combat.attack import NoAttack, defense, own_dice
 from core.vampire.combat.movement import reach_for
 from core.vampire.combat.soak import Blow, soak
-from core.vampire.combat.turn import Scene, able, helpless, take_action, wound, wound_penalty
+from core.vampire.combat.turn import Scene, able, helpless, leave_cover, take_action, wear_defense, wound, wound_penalty
 from core.vampire.events import AttackRolled, Declared, Deed
 from core.vampire.powers import states, strikes
 from core.vampire.powers.table import BODY_WEAPONS
@@ -102,7 +102,7 @@ class Grapple(Step):
         own = terms_of(who, "own", *traits.items(), ("wounds", -wound_penalty(who)))
         pool = sum(more, (*own, *effect_terms(who), *bonus_terms(who, *traits, "attack", "melee")))
         roll = new_dice(scene.dice, "grapple", total(pool))
-        armed = (self.weapon,) * (self.weapon != "unarmed")
+        armed = () if self.weapon == "unarmed" else (self.weapon,)
         scene.tell(Declared(Who.of(who), Who.of(target), f"grip_{self.move}", armed, pool))
         scene.tell(AttackRolled(roll))
         return roll.successes
@@ -115,11 +115,10 @@ class Grapple(Step):
             return
         strikes.come_out(scene, who)
         guard = terms_of(target, "opponent", ("defense", -defense(target, who)))
-        scene.restance(target, attacked_by=(*target.sheet.stance.attacked_by, who.id))
+        wear_defense(scene, target, who)
         if self._roll(scene, who, target, guard, bonus_terms(target, "attacked", hidden_in="opponent")):
             grappling.seize(scene, scene.restance(who, dodging=False), scene.restance(target, dodging=False))
-        if who.sheet.cover:
-            scene.notice(Deed.LEFT_COVER, scene.amend(who, cover=0))
+        leave_cover(scene, who)
 
     def _escape(self, scene: Scene, who: Fighter) -> None:
         holders, subdued = grappling.holders(scene.fight, who), who.sheet.stance.subdued
@@ -146,8 +145,8 @@ class Grapple(Step):
 
     def _disarm(self, scene: Scene, who: Fighter, target: Fighter) -> None:
         weapon = _in_hand(target)
-        require(weapon, NoGrip.UNARMED, name=target.name)
-        assert weapon
+        if weapon is None:
+            raise Refusal(NoGrip.UNARMED, name=target.name)
         taken = () if weapon.id in states.arsenal(who) else (weapon,)
         require(len(who.sheet.weapons + taken) <= MAX_ITEMS, Why.TOO_MANY_ITEMS, limit=MAX_ITEMS)
         if self._roll(scene, who, target, _against(target)):

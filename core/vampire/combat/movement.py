@@ -11,10 +11,18 @@ from core.fight.scene import on_turn
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.vampire.checks import beast
-from core.vampire.combat.turn import Scene, feels_no_wounds, helpless, require_nerve, require_touchable, take_action
-from core.vampire.events import Deed
+from core.vampire.combat.turn import (
+    Scene,
+    feels_no_wounds,
+    helpless,
+    leave_cover,
+    require_nerve,
+    require_present,
+    require_touchable,
+    take_action,
+)
 from core.vampire.powers import states
-from core.vampire.sheet.sheet import Fight, Fighter, Status
+from core.vampire.sheet.sheet import Fight, Fighter
 
 WALKING = 7
 RUNNING, RUNNING_A_DOT = 20, 3
@@ -66,11 +74,8 @@ def require_closable(fight: Fight, who: Fighter, target: Fighter) -> int:
 
 
 def _spend(scene: Scene, who: Fighter, metres: int) -> Fighter:
-    who = scene.restance(who, walked=who.sheet.stance.walked + metres, aim=0)
-    if who.sheet.cover:
-        who = scene.amend(who, cover=0)
-        scene.notice(Deed.LEFT_COVER, who)
-    return who
+    leave_cover(scene, scene.restance(who, walked=who.sheet.stance.walked + metres, aim=0))
+    return scene.now(who)
 
 
 def close_in(scene: Scene, who: Fighter, target: Fighter, *, told: bool = False) -> Fighter:
@@ -89,7 +94,7 @@ def reach_for(scene: Scene, who: Fighter, name: str) -> tuple[Fighter, Fighter]:
     """The actor, having closed in, and whoever they lay hands on."""
     other = scene.fight.named(name)
     require(other.id != who.id, Why.SELF_TARGET)
-    require(other.sheet.status is not Status.DEAD and not other.fled, Why.TARGET_GONE, name=name)
+    require_present(other)
     require_touchable(who, other)
     return close_in(scene, who, other), other
 

@@ -27,9 +27,7 @@ def _has_turns(who: Fighter) -> bool:
 def moves(fight: Fight, who: Fighter) -> Iterator[Move]:
     name, sheet = who.name, who.sheet
     others = [other for other in fight.combatants if other is not who]
-
-    def risk(points: int) -> str | None:
-        return "last_blood" if sheet.vampire and points == sheet.blood else None
+    risk = sheet.risk_of_spending
 
     yield from grapple.moves(fight, who)
     openly_ruled_by = beast.ruled_by(who.without_unrevealed_effects())

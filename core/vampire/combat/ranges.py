@@ -3,7 +3,7 @@
 from core.fight.distance import NoWay, apart
 from core.refusal import Refusal
 from core.vampire.powers import states
-from core.vampire.sheet.gear import Arms, Weapon
+from core.vampire.sheet.gear import Weapon
 from core.vampire.sheet.sheet import Fighter
 
 POINT_BLANK = 2
@@ -13,7 +13,7 @@ PENALTIES = {1: 0, 2: 2, 4: 4}
 
 def short_range(by: Fighter, weapon: Weapon) -> int:
     """Anything but a firearm is thrown."""
-    if weapon.skill is Arms.FIREARMS:
+    if weapon.firearm:
         return weapon.short_range
     return sum(states.rating(by, trait) for trait in ("strength", "dexterity", "athletics"))
 

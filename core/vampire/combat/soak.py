@@ -1,9 +1,11 @@
 """From successes to marked boxes."""
 
+from functools import partial
 from typing import NamedTuple
 
+from core.chronicle.checks import Settings
+from core.dice.odds import Odds, combine
 from core.fight.events import Who
-from core.fight.state import Setting
 from core.fight.sums import Sum, bonus_terms, open_terms, total
 from core.vampire.checks.dice import DIFFICULTY, soak_dice
 from core.vampire.combat.turn import Scene, wound_penalty
@@ -14,9 +16,6 @@ from core.vampire.powers.table import BODY_WEAPONS
 from core.vampire.sheet.gear import PARTS_OF_THE_BODY, Weapon
 from core.vampire.sheet.health import Harm
 from core.vampire.sheet.sheet import Fighter, Kind, Sheet
-
-HouseRules = dict[str, Setting]
-
 
 ADDER_DIFFICULTY = 5
 
@@ -30,7 +29,7 @@ def soak_difficulty(who: Fighter) -> int:
     return ADDER_DIFFICULTY if marked(who, Mark.ADDER_SKIN) else DIFFICULTY
 
 
-def soak_pool(who: Fighter, harm: Harm, house_rules: HouseRules, blow: Blow | None = None) -> Sum:
+def soak_pool(who: Fighter, harm: Harm, house_rules: Settings, blow: Blow | None = None) -> Sum:
     sheet = who.sheet
     traits: tuple[str, ...]
     if sheet.kind is not Kind.MORTAL:
@@ -48,12 +47,16 @@ def soak_pool(who: Fighter, harm: Harm, house_rules: HouseRules, blow: Blow | No
     return terms
 
 
-def halves(sheet: Sheet, harm: Harm, house_rules: HouseRules) -> bool:
+def halves(sheet: Sheet, harm: Harm, house_rules: Settings) -> bool:
     return bool(house_rules["halve_bashing"]) and sheet.vampire and harm is Harm.BASHING
 
 
-def left_after(levels: int, soaked: int, *, halved: bool) -> int:
+def _left_after(levels: int, soaked: int, *, halved: bool) -> int:
     return max(levels - soaked, 0) // (2 if halved else 1)
+
+
+def odds_after_soak(levels: Odds, soaked: Odds, *, halved: bool) -> Odds:
+    return combine(levels, soaked, partial(_left_after, halved=halved))
 
 
 def soak(
@@ -70,7 +73,7 @@ def soak(
     pool = soak_pool(scene.now(who), harm, house_rules, blow)
     roll = soak_dice(scene.dice, purpose, total(pool), difficulty or soak_difficulty(scene.now(who)))
     halved = halves(sheet, harm, house_rules) and levels > roll.successes
-    left = left_after(levels, roll.successes, halved=halved)
+    left = _left_after(levels, roll.successes, halved=halved)
     scene.tell(Soaked(Who.of(who), min(roll.successes, levels), pool, roll))
     scene.tell(Wounded(Who.of(who), left, sheet.marks(harm), halved))
     return left

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
 from core.auto.tactic import Tactic, remembered
-from core.dice.odds import combine, mean
+from core.dice.odds import mean
 from core.fight import grappling
 from core.fight.contract import Step
 from core.fight.distance import gap
@@ -17,11 +17,11 @@ from core.vampire.combat.attack import Attack, defense, harm_to, on_old_dice, ow
 from core.vampire.combat.flight import Pursue, RunAway
 from core.vampire.combat.grapple import SHORT_WEAPONS, Grapple, Grip
 from core.vampire.combat.movement import MoveAction, paces
-from core.vampire.combat.soak import halves, left_after, soak_difficulty, soak_pool
+from core.vampire.combat.soak import halves, odds_after_soak, soak_difficulty, soak_pool
 from core.vampire.combat.turn import wound_penalty
 from core.vampire.powers import states, strikes
 from core.vampire.powers.rows import Mark
-from core.vampire.sheet.gear import Arms, Weapon
+from core.vampire.sheet.gear import Weapon
 from core.vampire.sheet.sheet import Decision, Fight, Fighter, Sheet, Status
 
 # Of the best close attack's damage: what a shot must do to be worth more than running in.
@@ -30,8 +30,8 @@ WORTH_A_SHOT = 0.5
 
 @lru_cache(maxsize=4096)
 def _mean_levels(pool: int, old: bool, soak: int, difficulty: int, halved: bool) -> float:
-    successes, soaked = old_odds(pool) if old else new_odds(pool), soak_odds(soak, difficulty)
-    return mean(combine(successes, soaked, lambda levels, less: left_after(levels, less, halved=halved)))
+    successes = old_odds(pool) if old else new_odds(pool)
+    return mean(odds_after_soak(successes, soak_odds(soak, difficulty), halved=halved))
 
 
 def _build(who: Fighter) -> Hashable:
@@ -43,11 +43,13 @@ def _build(who: Fighter) -> Hashable:
 
 def _dice_lost(fight: Fight, by: Fighter, target: Fighter, weapons: list[Weapon]) -> dict[Weapon, int]:
     """What the target and the distance take off each weapon's pool. A gun that is out of range is left out."""
-    worn, guard = states.worn(target), defense(target, by) if fight.round else 0
-    cover = guard if ranges.is_point_blank(by, target) else target.sheet.cover if fight.round else 0
+    worn = states.worn(target)
+    guard, cover = (defense(target, by), target.sheet.cover) if fight.round else (0, 0)
+    if ranges.is_point_blank(by, target):
+        cover = guard
     lost = {}
     for weapon in weapons:
-        if weapon.skill is not Arms.FIREARMS:
+        if not weapon.firearm:
             lost[weapon] = worn.close + guard
         elif (far := ranges.penalty(by, target, weapon)) is not None:
             lost[weapon] = worn.ranged + cover + far - by.sheet.stance.aim
@@ -73,32 +75,33 @@ def _ranked(fight: Fight, by: Fighter, target: Fighter, weapons: list[Weapon]) -
     return remembered((_build(by), _build(target), *lost.items(), *house_rules.values()), rank)
 
 
+def _best(fight: Fight, by: Fighter, target: Fighter, weapons: list[Weapon]) -> Weapon:
+    return _ranked(fight, by, target, weapons)[0][0]
+
+
 def _across_the_distance(
     fight: Fight, by: Fighter, enemies: Sequence[Fighter], weapons: list[Weapon]
 ) -> Iterator[Step]:
     seen = [each for each in enemies if not states.unseen(each, by)]
-    if seen and _ranked(fight, by, seen[0], weapons)[0][0].skill is not Arms.FIREARMS:
+    if seen and not _best(fight, by, seen[0], weapons).firearm:
         seen.sort(key=lambda each: gap(by, each))
     for target in seen:
         (best, most), *rest = _ranked(fight, by, target, weapons)
         yield Attack(by.name, target.name, best.id)
-        shots = [(Attack(by.name, target.name, gun.id), damage) for gun, damage in rest if gun.skill is Arms.FIREARMS]
+        shots = [(Attack(by.name, target.name, gun.id), damage) for gun, damage in rest if gun.firearm]
         yield from (shot for shot, damage in shots if damage >= WORTH_A_SHOT * most)
-        if gap(by, target) > (metres := paces(fight, by))["walk"]:
+        metres = paces(fight, by)
+        if gap(by, target) > metres["walk"]:
             yield MoveAction(by.name, "run" if metres["run"] else "walk", towards=target.name)
         yield from (shot for shot, _ in shots)
 
 
-def _held_for_good(who: Fighter, condition: str) -> bool:
-    return bool(who.effects) and any(each.name == condition and each.rounds is None for each in who.effects)
-
-
 class VampireTactic(Tactic[Sheet, Decision]):
     def fallen(self, who: Fighter) -> bool:
-        return who.sheet.status is not Status.ACTIVE or _held_for_good(who, "stunned")
+        return who.sheet.status is not Status.ACTIVE or who.has_indefinitely("stunned")
 
     def can_fight(self, who: Fighter) -> bool:
-        return not (who.fled or self.fallen(who) or _held_for_good(who, "bound"))
+        return not (who.fled or self.fallen(who) or who.has_indefinitely("bound"))
 
     def steps(self, fight: Fight, by: Fighter, enemies: Sequence[Fighter]) -> Iterator[Step]:
         if self.fallen(by):
@@ -112,7 +115,7 @@ class VampireTactic(Tactic[Sheet, Decision]):
             short = [each for each in weapons if each.id in SHORT_WEAPONS]
             for target in enemies:
                 if not terrified and grappling.locked(by, target):
-                    yield Grapple(by.name, Grip.HURT, target.name, _ranked(fight, by, target, short)[0][0].id)
+                    yield Grapple(by.name, Grip.HURT, target.name, _best(fight, by, target, short).id)
             yield Grapple(by.name, Grip.ESCAPE)
             yield Grapple(by.name, Grip.RELEASE)
             return
@@ -120,7 +123,7 @@ class VampireTactic(Tactic[Sheet, Decision]):
             yield from _across_the_distance(fight, by, enemies, weapons)
             return
         for target in enemies:
-            yield Attack(by.name, target.name, _ranked(fight, by, target, weapons)[0][0].id)
+            yield Attack(by.name, target.name, _best(fight, by, target, weapons).id)
 
     def answer(self, fight: Fight) -> Step:
         """Auto never gives chase, since whoever runs is out of the fight."""

@@ -47,6 +47,10 @@ def require_nerve(who: Fighter) -> None:
     require(not marked(who, Mark.FLEEING) or helpless(who) or who.grappling, NoAction.MUST_FLEE, name=who.name)
 
 
+def require_present(who: Fighter) -> None:
+    require(who.sheet.status is not Status.DEAD and not who.fled, Why.TARGET_GONE, name=who.name)
+
+
 def require_touchable(who: Fighter, other: Fighter, *, bodily: bool = True) -> None:
     require(not unseen(other, who), NoAction.UNSEEN, name=other.name)
     for each in (who, other) if bodily else ():
@@ -91,6 +95,15 @@ def take_action(
             scene.restance(victim, subdued=replace(subdued, kissed=scene.fight.round))
     scene.fight = replace(scene.fight, acted=True)
     return scene.restance(who, actions=who.sheet.stance.actions - 1, aim=0)
+
+
+def wear_defense(scene: Scene, target: Fighter, by: Fighter) -> None:
+    scene.restance(target, attacked_by=(*target.sheet.stance.attacked_by, by.id))
+
+
+def leave_cover(scene: Scene, who: Fighter) -> None:
+    if who.sheet.cover:
+        scene.notice(Deed.LEFT_COVER, scene.amend(who, cover=0))
 
 
 def change_health(scene: Scene, who: Fighter, sheet: Sheet) -> None:

@@ -77,9 +77,8 @@ class VampireCreation(Creation[Sheet]):
             return CreationStep((), done=bool(rolled), facts=rolled, settled=bool(rolled))
         if step in _CHOICES:
             chosen = who.chosen(step)
-            return CreationStep(
-                tuple(Option(key, taken=key == chosen) for key in _CHOICES[step]), bool(chosen), single=True
-            )
+            choices = tuple(Option(key, taken=key == chosen) for key in _CHOICES[step])
+            return CreationStep(choices, bool(chosen), single=True)
         taken, left = who.dots(step), who.left(step)
         rating = who.before_freebies if step in DOT_STEPS else who.rating
         options = tuple(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from core.chronicle.checks import Check
 from core.fight.contract import Use
@@ -10,9 +10,8 @@ from core.fight.state import Setting
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
 from core.vampire.checks import bonds
-from core.vampire.checks.dice import DIFFICULTY
+from core.vampire.checks.dice import DIFFICULTY, clamped
 from core.vampire.powers import states
-from core.vampire.powers.rolls import clamped
 from core.vampire.powers.rows import WILLPOWER_LEFT, Against, Hold, Power, Reach, Veil, Wear
 from core.vampire.powers.table import LADDERS
 from core.vampire.sheet.sheet import FULL_BOND, Fight, Fighter, Kind, Sheet, Status
@@ -107,12 +106,11 @@ class Casting:
     @property
     def kept_up(self) -> bool:
         """Whether this use only continues a hold on someone, with no cost and no roll."""
-        grip = self.by.sheet.stance.focus
-        held = grip and self.target and (grip.power, grip.target) == (self.row.id, self.target.id)
+        grip, target = self.by.sheet.stance.focus, self.target
+        if not grip or not target or (grip.power, grip.target) != (self.row.id, target.id):
+            return False
         holds = any(isinstance(each, Hold) for each in self.row.outcomes)
-        return bool(
-            held and holds and grip and grip.turns != 0 and states.under(self.targets[0], self.by, grip.condition)
-        )
+        return holds and grip.turns != 0 and states.under(target, self.by, grip.condition)
 
     def require_options(self) -> None:
         for option, value in self._given.items():
@@ -135,7 +133,8 @@ class Casting:
             row = row.in_way(self.way)
         if row.on_supernaturals:
             target = self.target
-            if target.sheet.kind is not Kind.MORTAL if target else self._pick("supernatural", _NO_YES):
+            supernatural = target.sheet.kind is not Kind.MORTAL if target else self._pick("supernatural", _NO_YES)
+            if supernatural:
                 row = replace(row, **row.on_supernaturals)
         return row
 
@@ -178,10 +177,11 @@ class Casting:
         willing = self._pick("willpower", _NO_YES if self.by.sheet["willpower"] else (False,))
         self.check = Check(row.pool, self.modifier, clamped(clamped(difficulty) + shift - eased), willpower=willing)
         if row.resisted_by and resisted:
-            pool: dict[str, Any] = {"traits": row.resisted_by, "number": 0}
-            if not target or not _has(target, row.resisted_by):
-                pool = {"traits": (), "number": self._pick("resistance", _first(4, range(1, 11)))}
-            self.resistance = Check(**pool, difficulty=clamped(theirs - shift + ENTHRALLED * self._enthralled))
+            resisted_at = clamped(theirs - shift + ENTHRALLED * self._enthralled)
+            if target and _has(target, row.resisted_by):
+                self.resistance = Check(row.resisted_by, 0, resisted_at)
+            else:
+                self.resistance = Check((), self._pick("resistance", _first(4, range(1, 11))), resisted_at)
 
     def shut_out(self, target: Fighter) -> bool:
         older = self.row.gaze and target.sheet.vampire and states.generation(target) < states.generation(self.by)

@@ -1,5 +1,7 @@
 """What a power costs in blood, Willpower and turns, and paying for it."""
 
+from math import ceil
+
 from core.frozen import replace
 from core.refusal import require
 from core.vampire.combat.blood import NoBlood
@@ -29,7 +31,7 @@ def turns_left(fight: Fight, cast: Casting) -> int:
     """The turns that the power still takes, this one included."""
     if not fight.opened:
         return 1
-    later = -(-(blood_owed(cast) - _instalment(fight, cast)) // max(_per_turn(cast.by), 1))
+    later = ceil((blood_owed(cast) - _instalment(fight, cast)) / max(_per_turn(cast.by), 1))
     return max(1 + later, cast.turns - (cast.work.turns if cast.work else 0))
 
 

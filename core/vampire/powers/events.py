@@ -67,11 +67,8 @@ class PowerRolled(Event):
 
     def public(self) -> Self | None:
         if self.who.npc:
-            return (
-                None
-                if self.purpose in (Purpose.POWER, Purpose.RESIST, Purpose.STORY, Purpose.VENOM)
-                else replace(self, pool=(), roll=None)
-            )
+            unseen = self.purpose in (Purpose.POWER, Purpose.RESIST, Purpose.STORY, Purpose.VENOM)
+            return None if unseen else replace(self, pool=(), roll=None)
         roll = replace(self.roll, target=0) if self.roll and self.secret_difficulty else self.roll
         return replace(self, pool=public(self.pool), roll=roll)
 

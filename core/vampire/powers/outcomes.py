@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from core.chronicle.checks import Check
+from core.dice.source import pick
 from core.fight.distance import arrival
 from core.fight.events import Who
 from core.fight.roster import Join, numbered
@@ -130,8 +131,7 @@ class Result:
             wound(self.scene, who, outcome.harm, levels)
 
     def _drain(self, who: Fighter, most: int, *, drunk: bool) -> None:
-        there = who.sheet.blood if who.sheet.vampire else blood.MORTAL_BLOOD - who.sheet.drained
-        if points := min(most, there):
+        if points := min(most, blood.blood_in(who.sheet)):
             note(self.scene, PowerNote.BLOOD_LOST, who, points)
             blood.bleed(self.scene, who, points)
         if drunk:
@@ -211,15 +211,14 @@ class Result:
         if self.successes < outcome.chosen_from:
             near = (each for each in scene.fight.combatants if each.id != by.id and not each.fled)
             awake = [each for each in near if each.sheet.status is Status.ACTIVE] or [who]
-            who = awake[scene.dice.roll("victim", len(awake)) - 1 if awake[1:] else 0]
+            who = pick(scene.dice, "victim", awake)
         scene.relieve(by, "frenzy")
-        self._provoke(rows.Provoke("frenzy"), who)
+        beast.loose(scene, who, "frenzy")
 
     def _summon(self, outcome: rows.Summon, by: Fighter) -> None:
         fight, dots = self.scene.fight, by.sheet[outcome.trait]
-        traits = {"strength": dots, "dexterity": dots} | {
-            key: by.sheet.written(key) for key in ("stamina", "fortitude")
-        }
+        stamina, fortitude = by.sheet.written("stamina"), by.sheet.written("fortitude")
+        traits = {"strength": dots, "dexterity": dots, "stamina": stamina, "fortitude": fortitude}
         # A ghoul soaks as a vampire does, and needs no blood to stay up.
         sheet = Sheet(kind=Kind.GHOUL, blood=0, traits=traits, weapons=(outcome.weapon,), boxes=outcome.boxes)
         count = min(self.successes, MAX_COMBATANTS - len(fight.combatants)) if fight.round else 0

@@ -7,16 +7,16 @@ from core.fight.events import Who
 from core.fight.grappling import locked
 from core.fight.sums import Sum, bonus_terms, effect_terms, open_terms, terms_of, total
 from core.frozen import replace
+from core.vampire.checks import checks
 from core.vampire.checks.odds import old_odds
-from core.vampire.combat.attack import attack_odds, defense
+from core.vampire.combat.attack import attack_odds, defense, evasion
 from core.vampire.combat.turn import helpless, wound_penalty
 from core.vampire.powers import states
 from core.vampire.powers.casting import Casting
 from core.vampire.powers.cost import blood_owed, turns_left
 from core.vampire.powers.events import PowerDeclared
 from core.vampire.powers.outcomes import amount
-from core.vampire.powers.rolls import CHECKS
-from core.vampire.powers.rows import Reach, Veil
+from core.vampire.powers.rows import Reach
 from core.vampire.sheet.sheet import Fight
 
 
@@ -28,8 +28,7 @@ def _attack_pool(cast: Casting, traits: Sequence[str], *more: tuple[str, int]) -
     if target is None:
         return pool
     protection = (("defense", -defense(target, by)), ("armour", -states.worn(target).ranged * spit))
-    evasion = bonus_terms(target, "attacked", *["shot_at"] * spit, hidden_in="target")
-    return (*pool, *terms_of(target, "target", *protection), *evasion)
+    return (*pool, *terms_of(target, "target", *protection), *evasion(target, ranged=spit))
 
 
 def spit_pool(cast: Casting) -> Sum:
@@ -42,11 +41,9 @@ def touch_pool(fight: Fight, cast: Casting) -> Sum | None:
     target = cast.target
     if cast.row.reach is not Reach.TOUCH or not fight.round or not target:
         return None
-    return (
-        None
-        if helpless(target) or locked(cast.by, target) or target.side == cast.by.side
-        else _attack_pool(cast, ("dexterity", "brawl"))
-    )
+    if helpless(target) or locked(cast.by, target) or target.side == cast.by.side:
+        return None
+    return _attack_pool(cast, ("dexterity", "brawl"))
 
 
 def chance_to_work(fight: Fight, cast: Casting, pool: Sum) -> float:
@@ -57,10 +54,16 @@ def chance_to_work(fight: Fight, cast: Casting, pool: Sum) -> float:
     size = max(total(pool), 0)
     odds = combine(old_odds(size, cast.check.difficulty), {int(cast.check.willpower and size > 0): 1.0})
     if cast.resistance:
-        theirs = CHECKS.odds(cast.target or cast.by, cast.resistance, fight.house_rules)
+        theirs = checks.odds(cast.target or cast.by, cast.resistance, fight.house_rules)
         odds = combine(odds, old_odds(max(total(theirs.pool), 0), theirs.difficulty), int.__sub__)
     touch = touch_pool(fight, cast)
     return at_least(odds, 1) * (1 if touch is None else at_least(attack_odds(fight, touch), 1))
+
+
+def _own_pool(fight: Fight, cast: Casting) -> Sum:
+    if cast.check:
+        return checks.odds(cast.by, cast.check, fight.house_rules).pool
+    return spit_pool(cast) if cast.row.pool else ()
 
 
 def heading_of(fight: Fight, cast: Casting) -> PowerDeclared:
@@ -69,17 +72,16 @@ def heading_of(fight: Fight, cast: Casting) -> PowerDeclared:
     heading = PowerDeclared(Who.of(cast.by), row.id, named, cast.way, row.subtle)
     if cast.kept_up:
         return heading
-    pool = CHECKS.odds(cast.by, check, fight.house_rules).pool if check else spit_pool(cast) if row.pool else ()
     telling = cast.secret_difficulty or cast.resistance or row.gaze
     return replace(
         heading,
         blood=blood_owed(cast),
         willpower=row.willpower + bool(check and check.willpower),
         turns=turns_left(fight, cast),
-        pool=pool,
+        pool=_own_pool(fight, cast),
         difficulty=check.difficulty if check else None,
         secret_difficulty=cast.secret_difficulty,
         secret_odds=bool(telling) and any(each.npc for each in cast.targets),
         touch=touch_pool(fight, cast) is not None,
-        resisted=bool(row.resisted_by) and not isinstance(row.difficulty, Veil),
+        resisted=row.is_resisted,
     )

@@ -2,21 +2,15 @@
 
 from core.chronicle.checks import Check
 from core.fight.events import Who
-from core.vampire.checks.checks import VampireChecks
+from core.vampire.checks import checks
 from core.vampire.checks.dice import PoolRoll
 from core.vampire.combat.turn import Scene
 from core.vampire.powers.events import PowerRolled, Purpose
 from core.vampire.sheet.sheet import Fighter
 
-CHECKS = VampireChecks()
-
-
-def clamped(difficulty: int) -> int:
-    return min(max(difficulty, 2), 10)
-
 
 def roll(scene: Scene, who: Fighter, purpose: Purpose, check: Check, *, secret_difficulty: bool = False) -> PoolRoll:
-    result, sheet = CHECKS.roll(scene.now(who), check, scene.dice, scene.fight.house_rules)
+    result, sheet = checks.roll(scene.now(who), check, scene.dice, scene.fight.house_rules)
     scene.write(who, sheet)
     passed = result.roll.successes > 0
     scene.tell(PowerRolled(Who.of(who), purpose, passed, result.pool, result.roll, secret_difficulty))

@@ -248,6 +248,11 @@ class Power:
     # Onlookers cannot tell what was done.
     subtle: bool = False
 
+    @property
+    def is_resisted(self) -> bool:
+        """Whether it is announced as resisted. With a `Veil` that depends on dots which may be secret."""
+        return bool(self.resisted_by) and not isinstance(self.difficulty, Veil)
+
     def in_way(self, way: str) -> "Power":
         return replace(self, **self.ways[way])
 

@@ -5,12 +5,13 @@ from core.fight.contract import Use
 from core.fight.events import Who
 from core.frozen import replace
 from core.sheet.sheet import Effect
+from core.vampire.checks.dice import clamped
 from core.vampire.combat.turn import Scene, change_health
 from core.vampire.powers import states
 from core.vampire.powers.casting import Casting
 from core.vampire.powers.events import PowerResolved, Purpose
 from core.vampire.powers.outcomes import Result, kill
-from core.vampire.powers.rolls import clamped, roll
+from core.vampire.powers.rolls import roll
 from core.vampire.powers.rows import Mark
 from core.vampire.powers.table import COBRA_BITE, LASHED, POWERS, TONGUE, VENOM
 from core.vampire.sheet.gear import Arms, Weapon

@@ -31,7 +31,7 @@ from core.vampire.powers.rows import (
     Veil,
     Wear,
     Wound,
-)  # fmt: skip
+)
 from core.vampire.sheet.gear import WEAPONS, Arms, Weapon
 from core.vampire.sheet.health import Harm
 

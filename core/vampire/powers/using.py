@@ -15,17 +15,27 @@ from core.fight.sums import Sum
 from core.frozen import replace
 from core.refusal import Why, require
 from core.vampire.checks import bonds
+from core.vampire.checks.dice import clamped
 from core.vampire.combat.attack import roll_pool
 from core.vampire.combat.movement import close_in, require_closable
 from core.vampire.combat.ranges import beyond_range
-from core.vampire.combat.turn import NoAction, Scene, change_health, require_nerve, require_touchable, take_action
+from core.vampire.combat.turn import (
+    NoAction,
+    Scene,
+    change_health,
+    require_nerve,
+    require_present,
+    require_touchable,
+    take_action,
+    wear_defense,
+)
 from core.vampire.powers import states
 from core.vampire.powers.casting import Casting, NoPower, known, most_targets
 from core.vampire.powers.cost import blood_owed, pay, require_cost
 from core.vampire.powers.events import PowerDeclared, PowerNote, PowerResolved, PowerRolled, Purpose
 from core.vampire.powers.outcomes import Result, grip, note
 from core.vampire.powers.preview import chance_to_work, heading_of, spit_pool, touch_pool
-from core.vampire.powers.rolls import clamped, roll
+from core.vampire.powers.rolls import roll
 from core.vampire.powers.rows import Drain, Ignite, Mark, Power, Reach, Veil, Wear, Wound
 from core.vampire.powers.strikes import come_out, dares
 from core.vampire.powers.table import LADDERS, POWERS
@@ -60,7 +70,7 @@ def _require_targets(fight: Fight, use: Use, cast: Casting) -> None:
     require(cast.targets or not (fight.opened and most and _hostile(row)), NoPower.NEEDS_TARGET, key=row.id)
     for target in cast.targets:
         require(target.id != by.id or (row.reach is Reach.COMPANIONS and most == row.targets), Why.SELF_TARGET)
-        require(target.sheet.status is not Status.DEAD and not target.fled, Why.TARGET_GONE, name=target.name)
+        require_present(target)
         if not isinstance(row.difficulty, Veil) and row.reach is not Reach.WITNESSES:
             require_touchable(by, target, bodily=row.reach in _BODILY)
         if fight.opened:
@@ -87,7 +97,7 @@ def _strike(scene: Scene, cast: Casting, purpose: Purpose, pool: Sum) -> int:
     rolled = roll_pool(scene, "attack", pool)
     scene.tell(PowerRolled(Who.of(cast.by), purpose, rolled.successes > 0, pool, rolled))
     if scene.fight.round and cast.target:
-        scene.restance(cast.target, attacked_by=(*cast.target.sheet.stance.attacked_by, cast.by.id))
+        wear_defense(scene, cast.target, cast.by)
     return rolled.successes
 
 
@@ -104,8 +114,10 @@ def _connects(scene: Scene, cast: Casting) -> bool:
 
 def _margin(scene: Scene, cast: Casting) -> tuple[int, bool]:
     """The successes less the resistance, and whether it was a botch."""
+    if not cast.row.pool:
+        return 1, False
     if cast.check is None:
-        return _strike(scene, cast, Purpose.POWER, spit_pool(cast)) if cast.row.pool else 1, False
+        return _strike(scene, cast, Purpose.POWER, spit_pool(cast)), False
     own = roll(scene, cast.by, Purpose.POWER, cast.check, secret_difficulty=cast.secret_difficulty)
     if cast.resistance is None:
         return own.successes, own.botch
@@ -116,12 +128,12 @@ def _margin(scene: Scene, cast: Casting) -> tuple[int, bool]:
 
 
 def _resolve(scene: Scene, cast: Casting) -> None:
-    row, (margin, botch) = cast.row, _margin(scene, cast)
+    row = cast.row
+    margin, botch = _margin(scene, cast)
     targets = [each for each in cast.targets if not cast.shut_out(each)]
     worked = margin > 0 and not cast.futile and bool(targets or not cast.targets)
     successes = margin * worked if row.pool else None
-    resisted = bool(row.resisted_by) and not isinstance(row.difficulty, Veil)
-    scene.tell(PowerResolved(Who.of(cast.by), row.id, worked, successes, cast.way, row.subtle, resisted))
+    scene.tell(PowerResolved(Who.of(cast.by), row.id, worked, successes, cast.way, row.subtle, row.is_resisted))
     if worked:
         if row.crowd:
             targets.sort(key=lambda each: each.sheet["willpower"])
@@ -165,16 +177,11 @@ class VampirePowers(Powers[Sheet]):
 
     def risk(self, fight: Fight, use: Use) -> str | None:
         cast = Casting(fight, use)
-        return (
-            "last_blood"
-            if cast.by.sheet.vampire and not cast.kept_up and blood_owed(cast) == cast.by.sheet.blood
-            else None
-        )
+        return None if cast.kept_up else cast.by.sheet.risk_of_spending(blood_owed(cast))
 
     def endings(self, who: Fighter) -> Mapping[str, Step]:
-        own = (
-            each.name for each in who.effects if each.source == who.name or each.name in states.marked(who, Mark.HIDDEN)
-        )
+        hiding = states.marked(who, Mark.HIDDEN)
+        own = (each.name for each in who.effects if each.source == who.name or each.name in hiding)
         return {name: Relieve(who.name, name) for name in own if name in _ENDED_AT_WILL}
 
     def use(self, scene: Scene, use: Use) -> None:

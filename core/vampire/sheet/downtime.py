@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from core.frozen import replace
-from core.sheet.downtime import Care, Downtime
+from core.sheet.downtime import DAY, WEEK, Care, Downtime
 from core.vampire.checks import bonds
 from core.vampire.sheet.health import Harm, Track
 from core.vampire.sheet.sheet import Sheet, Status
 
-DAY = 24
-WEEK, MONTH = 7 * DAY, 30 * DAY
+MONTH = 30 * DAY
 AGGRAVATED_COST = 5
 # Hours for a mortal to heal each box, from the first to the seventh.
 HEALING_HOURS = {
@@ -78,7 +77,7 @@ class VampireDowntime(Downtime[Sheet]):
         if hunting is None:
             hunting = hours >= MONTH
         if not hunting or hours < WEEK:
-            return _vampire_rests(sheet, max(hours // DAY, 1))
+            return _vampire_rests(sheet, self.nights(span))
         for _ in range(hours // DAY):
             sheet = _vampire_rests(replace(sheet, blood=sheet.limits.pool), 1) if _awake(sheet) else sheet
         return sheet
@@ -118,12 +117,9 @@ class VampireDowntime(Downtime[Sheet]):
 
 
 def _healing(sheet: Sheet) -> Iterator[Care[Sheet]]:
-    def risk(cost: int) -> str | None:
-        return "last_blood" if sheet.vampire and cost == sheet.blood else None
-
     most = min(_curable(sheet), sheet.blood)
     for levels in sorted({min(1, most), most} - {0}):
-        yield Care(("heal", levels), _with_blood(sheet, levels), risk(levels))
+        yield Care(("heal", levels), _with_blood(sheet, levels), sheet.risk_of_spending(levels))
     if sheet.mending and sheet.damage.aggravated and sheet.blood >= AGGRAVATED_COST and sheet.willpower_left:
         healed = replace(_aggravated_healed(sheet), willpower_spent=sheet.willpower_spent + 1)
-        yield Care(("heal_aggravated",), healed, risk(AGGRAVATED_COST))
+        yield Care(("heal_aggravated",), healed, sheet.risk_of_spending(AGGRAVATED_COST))

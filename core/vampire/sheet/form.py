@@ -69,18 +69,7 @@ class VampireForm(Form[Sheet]):
     sections = _SECTIONS
     racks = _RACKS
     groups = _GROUPS
-    unrated = (
-        "weapons",
-        "armour",
-        "powers",
-        "nature",
-        "demeanor",
-        "concept",
-        "sire",
-        "bonds",
-        "derangements",
-        "belongings",
-    )
+    unrated = (*_RACKS, "nature", "demeanor", "concept", "sire", "bonds", "derangements", "belongings")
     free_text = tuple(_TEXTS)
     phrases = ("concept",)
     counters = (*XP_FIELDS, "blood", "willpower_spent", *_HARMS)
@@ -121,7 +110,9 @@ class VampireForm(Form[Sheet]):
             harm = Harm(key)
             free = BOXES - sheet.damage.marked + sheet.damage[harm] if sheet.marks(harm) is harm else 0
             return range(free + 1)
-        highest = 10 if key in traits.TRACKS else 5 if key in traits.VIRTUES else sheet.limits.highest_trait
+        if key in traits.TRACKS:
+            return range(11)
+        highest = 5 if key in traits.VIRTUES else sheet.limits.highest_trait
         return range(highest + 1)
 
     def usual(self, sheet: Sheet, key: str) -> Sequence[Rating]:

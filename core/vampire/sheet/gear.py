@@ -34,6 +34,10 @@ class Weapon(Value):
     metres: Count = 0
 
     @property
+    def firearm(self) -> bool:
+        return self.skill is Arms.FIREARMS
+
+    @property
     def short_range(self) -> int:
         return self.metres or SHORT_RANGES.get(self.id, USUAL_RANGE)
 

@@ -18,7 +18,6 @@ from core.vampire.sheet.health import BOXES, Harm, Track
 from core.vampire.sheet.traits import (
     BACKGROUNDS,
     FIRST_PATHS,
-    FREE_NAMED_BACKGROUNDS,
     GENERATIONS,
     GHOUL,
     MORTAL,
@@ -26,7 +25,7 @@ from core.vampire.sheet.traits import (
     PATHS_OF,
     WHEN_ABSENT,
     Generation,
-    path_named,
+    trait_named,
 )
 
 MAX_COVER = 3
@@ -196,9 +195,7 @@ class Sheet(shared.Sheet, kw_only=True):
     @property
     def aliases(self) -> dict[str, str]:
         """For each Background or path with no dots, the name in `extras` that stands for it: "Herd (students)"."""
-        named = (
-            (FREE_NAMED_BACKGROUNDS.get(name.casefold()) or path_named(name), name) for name in reversed(self.extras)
-        )
+        named = ((trait_named(name), name) for name in reversed(self.extras))
         return {key: name for key, name in named if key and not self.traits.get(key)}
 
     @property
@@ -231,6 +228,10 @@ class Sheet(shared.Sheet, kw_only=True):
         """Whether the vampire is low enough on blood to be hungry. A sheet with neither Virtue never is."""
         restraint = max(self["self_control"], self["instinct"])
         return self.vampire and restraint > 0 and self.blood < HUNGER - restraint
+
+    def risk_of_spending(self, blood: int) -> str | None:
+        """The last of a vampire's blood brings torpor, so spending it is confirmed first."""
+        return "last_blood" if self.vampire and blood == self.blood else None
 
     @property
     def limits(self) -> Generation:

@@ -89,8 +89,10 @@ CLANS = tuple(CLAN_DISCIPLINES)
 WHEN_ABSENT = dict.fromkeys((*ATTRIBUTES, "courage"), 1)
 
 
-def path_named(text: str) -> str | None:
-    return PATHS_AS_TEXT.get(text.casefold().replace("ё", "е").removeprefix("the "))
+def trait_named(text: str) -> str | None:
+    """The Background or path that a free-named trait stands for."""
+    text = text.casefold()
+    return FREE_NAMED_BACKGROUNDS.get(text) or PATHS_AS_TEXT.get(text.replace("ё", "е").removeprefix("the "))
 
 
 class Generation(NamedTuple):

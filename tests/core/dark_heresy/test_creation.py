@@ -97,7 +97,7 @@ def test_taps_in_any_order_end_in_a_legal_acolyte_and_roll_nothing_twice(seed):
             assert faces.setdefault(throw.key, throw.faces) == (throw.replaced or throw.faces)
             if throw.replaced:
                 assert faces.setdefault("re-roll", throw.faces) == throw.faces
-    draft = CREATION.random(dice, draft)
+    draft = CREATION.finished(draft, dice)
     assert not CREATION.unfinished(draft)
     entered = sum(price for key, price in draft.at("advances").items() if key not in CHARACTERISTICS)
     assert_legal(CREATION.sheet(draft), entered)

@@ -87,7 +87,7 @@ def test_every_random_character_is_legal_even_after_going_back(seed):
             draft = CREATION.take(draft, step, random.choice(options).key, dice)
         except Refusal:
             continue
-    assert_legal(CREATION.random(dice, draft))
+    assert_legal(CREATION.finished(draft, dice))
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -5,7 +5,7 @@ from core.dark_heresy.checks.insanity_scales import CORRUPTION, DEGREES, INSANIT
 from core.dark_heresy.checks.madness import TRAUMAS, WASTING
 from core.dark_heresy.powers.rows import POWERS
 from core.dark_heresy.powers.warp import PERILS
-from core.dark_heresy.sheet.downtime import DAY
+from core.sheet.downtime import DAY
 from tests.manual.dark_heresy.cells import NONE, d100_spans, dice, modifier, open_spans, rule, rules, sentence, span
 from tests.manual.tables import either, heading
 from tgbot.games.reference import line

@@ -1,9 +1,9 @@
 """The tables of docs/dark-heresy.md."""
 
 from core.dark_heresy.checks.scoring import HOURS, DarkHeresyEfforts
-from core.dark_heresy.sheet.downtime import DAY
 from core.dark_heresy.sheet.traits import CHARACTERISTICS, GRADES, SKILL_GROUPS, SKILLS
 from core.rulesets import RULESETS
+from core.sheet.downtime import DAY
 from tests.manual.dark_heresy.cells import NONE, dice, modifier
 from tests.manual.tables import either, heading
 from tgbot.games.reference import summary, title

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core.chronicle.checks import Check
-from core.chronicle.contests import chance_to_win, resisted_odds
+from core.chronicle.contests import chance_to_win, resisted
 from core.chronicle.scoring import Effort, Progress
 from core.chronicle.tasks import chances_to_finish
+from core.dice.odds import combine
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from tgbot.delivery import jobs
@@ -97,7 +98,7 @@ def _each_roll(_: Words, party: Party, member: Member, task: TaskDraft, against:
     found: dict[str, Odds] = {}
     for complexity in party.rules.efforts.complexities if task.complexity else [""]:
         odds = _odds(_, party, member, sides.check_for(_, party, member, task.roll_at(complexity)))
-        found[complexity] = _for_a_task(resisted_odds(odds, against) if against else odds)
+        found[complexity] = _for_a_task(combine(odds, against, resisted) if against else odds)
     return found
 
 

@@ -164,9 +164,7 @@ def named(request: Request, at: At) -> Go:
 @REVIEWING.on(step_screens.FillRest)
 def fill_the_rest(request: Request, at: At, tapped: step_screens.FillRest) -> Go:
     work = making(request, at)
-    draft = work.made.draft
-    while steps := work.creation.unfinished(draft):
-        draft = work.creation.fill(draft, steps[0], request.dice)
+    draft = work.creation.finished(work.made.draft, request.dice)
     name = work.made.name or any_of(character_names(work.words), request.dice)
     drafts.keep(request.person, at.game, replace(work.made, draft=draft, name=name, before_random=None))
     return _go_to(request, at, REVIEW)

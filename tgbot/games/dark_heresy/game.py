@@ -4,10 +4,10 @@ from markupsafe import Markup
 
 from core.dark_heresy.combat.decisions import Asks, Blow, Decision, Fight
 from core.dark_heresy.combat.free_attacks import leaver
-from core.dark_heresy.combat.upkeep import SECONDS_A_ROUND
 from core.dark_heresy.events import Deed, Health, Tested
 from core.dark_heresy.powers.events import EVENTS as PSYCHIC_EVENTS
 from core.dark_heresy.powers.events import PerilRolled, PhenomenaRolled, PowerRolled
+from core.dark_heresy.sheet.downtime import SECONDS_A_ROUND
 from core.dark_heresy.sheet.gear import FULL, Arms
 from core.dark_heresy.sheet.sheet import Fighter, Sheet, Status
 from core.fight.events import Event

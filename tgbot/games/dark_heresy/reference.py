@@ -14,10 +14,11 @@ from core.dark_heresy.combat.options import MODES, OUTNUMBERING, RANGES, Mode
 from core.dark_heresy.combat.ranges import FURTHEST, POINT_BLANK
 from core.dark_heresy.combat.reactions import POWER_FIELD_CHANCE
 from core.dark_heresy.combat.shot import MOST_ACCURATE_DICE
-from core.dark_heresy.combat.upkeep import BLEEDING_OUT, RIBS_KILL, SECONDS_A_ROUND
+from core.dark_heresy.combat.upkeep import BLEEDING_OUT, RIBS_KILL
 from core.dark_heresy.combat.wounds import LAST_ROW
 from core.dark_heresy.sheet.armoury import ARMOUR, WEAPONS
 from core.dark_heresy.sheet.creatures import CREATURE_TRAITS
+from core.dark_heresy.sheet.downtime import SECONDS_A_ROUND
 from core.dark_heresy.sheet.experience import ADVANCE, SANITY_PRICE
 from core.dark_heresy.sheet.gear import FULL, Armour, Arms, Quality, Weapon
 from core.dark_heresy.sheet.sheet import COVERS

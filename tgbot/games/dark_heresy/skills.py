@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.chronicle.checks import Check
 from core.dark_heresy.checks.checks import lacks_training
-from core.dark_heresy.checks.named_checks import ORDEALS
+from core.dark_heresy.checks.named_checks import NAMED_CHECKS
 from core.dark_heresy.sheet.sheet import Sheet
 from core.dark_heresy.sheet.traits import CHARACTERISTICS, SKILL_GROUPS, SKILLS, SPECIALITIES
 from core.refusal import Refusal, require
@@ -71,7 +71,7 @@ def _is(training: _Training, speciality: str | None) -> bool:
 
 
 def _skill(check: Check) -> str | None:
-    return next((trait for trait in check.traits if trait not in (*CHARACTERISTICS, *ORDEALS)), None)
+    return next((trait for trait in check.traits if trait not in (*CHARACTERISTICS, *NAMED_CHECKS)), None)
 
 
 class Skills(RollWords):

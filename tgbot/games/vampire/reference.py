@@ -6,6 +6,7 @@ from itertools import groupby
 
 from babel.units import format_unit
 
+from core.sheet.downtime import DAY, WEEK
 from core.vampire.checks import named_checks
 from core.vampire.checks.beast import TO_CALM
 from core.vampire.checks.consequences import TO_STAY_AWAKE
@@ -15,7 +16,7 @@ from core.vampire.combat.attack import ALL_OUT_DICE, HEART_PENALTY, LEVELS_TO_ST
 from core.vampire.combat.banes import DIFFICULTIES, MOST_LEVELS, SETITE_SUNLIGHT
 from core.vampire.combat.blood import GIOVANNI_BITE, MORTAL_BLOOD, MOST_IN_A_DRAUGHT, SAFE_TO_LOSE
 from core.vampire.creation.budgets import BUDGETS, MOST_FOR_FLAWS, freebie_price
-from core.vampire.sheet.downtime import AGGRAVATED_COST, DAY, HEALING_HOURS, MONTH, WEEK
+from core.vampire.sheet.downtime import AGGRAVATED_COST, HEALING_HOURS, MONTH
 from core.vampire.sheet.experience import least_price
 from core.vampire.sheet.gear import ARMOUR, WEAPONS, Armour, Arms, Weapon
 from core.vampire.sheet.health import BOXES, LEVELS, Harm
