@@ -87,7 +87,8 @@ class Plan(Value):
         def follow(value: Any) -> Any:
             return [*map(follow, value)] if isinstance(value, list) else names.get(value, value)
 
-        return replace(self, written={key: follow(of) if key in _NAMING else of for key, of in self.written.items()})
+        written = {key: follow(of) if key in _NAMING else of for key, of in self.written.items()}
+        return replace(self, written=written, spared=tuple(map(follow, self.spared)))
 
 
 class Pause(StrEnum):

@@ -3,7 +3,10 @@ from random import Random
 
 import pytest
 
+from core.auto import planning
 from core.auto.autoplay import next_step, wishes
+from core.auto.following import follow
+from core.auto.orders import Orders, Plan
 from core.dark_heresy.combat import tactic
 from core.dark_heresy.combat.attack import Attack
 from core.dark_heresy.combat.movement import MoveAction, stride
@@ -16,6 +19,7 @@ from core.fight.engine import apply, new_fight, play
 from core.fight.groups import AllAttack
 from core.fight.record import replay, write_played, write_record
 from core.fight.revisions import REVISION
+from core.fight.roster import Edit
 from core.fight.rulings import Afflict
 from core.fight.turns import Next
 from core.frozen import replace
@@ -113,6 +117,14 @@ def test_a_blast_ticks_everyone_within_its_radius_afresh():
     assert replace(attack, also=("C",)).friends_caught(fight) == ()
     moved = after(fight, Place({"B": 3, "D": -9}))
     assert attack.afresh(moved).friends_caught(moved) == attack.afresh(moved).also == ("A",)
+
+
+def test_someone_spared_by_a_planned_blast_stays_spared_under_a_new_name():
+    fight = begun(pc("A", 0, "frag_grenade"), pc("D", 6), npc("B", 10))
+    plan = planning.given(RULES, fight, Plan.of(replace(declared(fight, "B", "frag_grenade"), also=())))
+    renamed = after(fight, Edit("D", "Dara", fight.named("D").sheet))
+    orders, _ = follow(RULES, Orders({fight.actor.id: plan}), fight, renamed)
+    assert planning.step_now(RULES, renamed, renamed.actor, orders.plan_of(renamed.actor)).also == ()
 
 
 def test_those_ticked_for_a_blast_are_not_carried_over_to_a_burst():
