@@ -8,6 +8,7 @@ class Since:
 
     # Both games
     GROUPS_KEEP_TO_A_SIDE = 2
+    TIES_FOLLOW_A_NEW_NAME = 3
 
     # Vampire
     BEAST_AND_BONDS = 2

@@ -137,6 +137,15 @@ class Edit(Step):
             scene.tell(SheetEdited(Who.of(who), form.changes(who.sheet, sheet), known))
         effects = who.effects if self.effects is None else self.effects
         scene.put(replace(who, name=self.name, sheet=sheet, effects=effects))
+        if self.name != who.name and scene.fight.revision >= Since.TIES_FOLLOW_A_NEW_NAME:
+            _follow_the_name(scene, who.name, self.name)
+
+
+def _follow_the_name(scene: AnyScene, old: str, new: str) -> None:
+    """Effects and bonds know their owner by name."""
+    for who in scene.fight.combatants:
+        effects = tuple(replace(each, source=new) if each.source == old else each for each in who.effects)
+        scene.put(replace(who, sheet=who.sheet.with_other_renamed(old, new), effects=effects))
 
 
 class ChangeSide(Step):

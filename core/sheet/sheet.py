@@ -109,6 +109,10 @@ class Sheet(Value, kw_only=True):
     def without_secret_effects(self) -> Self:
         return replace(self, effects=tuple(each for each in self.effects if not each.secret))
 
+    def with_other_renamed(self, old: str, new: str) -> Self:
+        """The sheet once somebody whom it may name is called otherwise."""
+        return self
+
     def for_a_fight(self) -> Self:
         """Nobody counts turns between fights, so an effect that was to last for a few is over when a fight opens."""
         return replace(self, effects=tuple(each for each in self.effects if not each.rounds))

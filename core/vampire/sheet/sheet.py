@@ -211,6 +211,13 @@ class Sheet(shared.Sheet, kw_only=True):
     def vampire(self) -> bool:
         return self.kind is Kind.VAMPIRE
 
+    def with_other_renamed(self, old: str, new: str) -> Self:
+        def now(name: str) -> str:
+            return new if name.casefold() == old.casefold() else name
+
+        bonds = {now(name): step for name, step in self.bonds.items()}
+        return replace(self, bonds=bonds, drank_from=tuple(map(now, self.drank_from)))
+
     def of_clan(self, clan: str) -> bool:
         """Whether this is a vampire of that clan. A ghoul has none of the clan's weakness."""
         return self.vampire and self.clan == clan

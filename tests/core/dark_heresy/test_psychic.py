@@ -19,7 +19,7 @@ from core.dark_heresy.sheet.sheet import Sheet
 from core.fight import codec
 from core.fight.contract import Use
 from core.fight.engine import is_legal, new_fight, play
-from core.fight.roster import Join
+from core.fight.roster import Edit, Join
 from core.fight.turns import NextRound
 from core.refusal import Refusal
 from core.rulesets import RULESETS
@@ -93,6 +93,13 @@ def test_letting_go_frees_the_target_and_a_power_is_rolled_again_after_ten_round
     assert not of(events.PowerRolled, table.play(*[NextRound()] * 9))
     assert of(events.PowerRolled, table.play(NextRound()))[0].upkeep
     assert table["Anna"].has("chameleon")
+
+
+def test_a_renamed_psyker_keeps_the_hold():
+    table = Table()
+    table.use("inflict_pain", "X", power=[3, 3, 3], **{"resist:X": [90]})
+    table.play(Edit("Anna", "Anya", table["Anna"].sheet), NextRound())
+    assert [(each.name, each.source) for each in table["X"].effects] == [("wracked", "Anya")]
 
 
 def test_one_power_a_turn_and_unnatural_aim_makes_a_shot_point_blank():

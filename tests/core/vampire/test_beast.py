@@ -9,7 +9,7 @@ from core.chronicle.rest import Rest
 from core.chronicle.rolls import Roll
 from core.fight import codec
 from core.fight.engine import is_legal, new_fight, play
-from core.fight.roster import Join
+from core.fight.roster import Edit, Join
 from core.fight.rulings import Afflict, Relieve
 from core.fight.turns import Next, Start
 from core.refusal import Refusal
@@ -232,6 +232,13 @@ def test_a_bond_deepens_once_a_night_and_a_full_one_erases_the_rest():
     assert table.anna.sheet.bonds == {"Prince": 1, "Boris": 2}
     cares = {each.path: each.sheet for each in RULES.downtime.care(RULES.downtime.rest(table.anna.sheet, "night"))}
     assert cares["drink_again", "Boris"].bonds == {"Boris": 3}
+
+
+@pytest.mark.parametrize(("revision", "bound"), [(2, False), (3, True)])
+def test_a_bond_follows_a_renamed_regnant(revision, bound):
+    table = Table(sheet(bonds={"boris": 3}), started=True, revision=revision)
+    table.do(Edit("Boris", "Bob", MORTAL))
+    assert table.allows(Attack("Anna", "Bob", "unarmed")) is not bound
 
 
 def test_a_thrall_of_three_drinks_needs_four_successes_to_strike():
