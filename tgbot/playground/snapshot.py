@@ -20,15 +20,10 @@ def snapshot(world: World, cast: Cast, language: str) -> Json:
 
 
 def _chat(world: World, chat: Chat, language: str) -> Json:
-    messages = [message_json(each) | {"forces_reply": each.forces_reply} for each in chat.messages.values()]
+    messages = [message_json(each) for each in chat.messages.values()]
     return chat_json(chat) | {"messages": messages, "commands": list(_commands(world, chat, language).items())}
 
 
 def _commands(world: World, chat: Chat, language: str) -> dict[str, str]:
-    """As in Telegram, the narrowest scope wins, and within it the person's language."""
-    kind = "all_private_chats" if chat.type == "private" else "all_group_chats"
-    for scope in f"chat:{chat.id}", kind, "default":
-        for code in language, "":
-            if commands := world.commands.get((scope, code)):
-                return commands
-    return {}
+    scope = "all_private_chats" if chat.type == "private" else "all_group_chats"
+    return world.commands.get((scope, language), {})

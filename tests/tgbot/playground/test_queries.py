@@ -18,8 +18,8 @@ def test_a_tap_is_answered_once(stage, bot, anna, card):
     query = bot.news()[0].callback_query
     assert (query.data, query.message.text, query.from_user.language_code) == ("roll", "Turn", "ru")
 
-    bot.answer_callback_query(query.id, "x" * 200, show_alert=True, url=START + "new")
-    assert tap.answer == Toast("x" * 200, START + "new", alert=True)
+    bot.answer_callback_query(query.id, "x" * 200, url=START + "new")
+    assert tap.answer == Toast("x" * 200, START + "new")
     with pytest.raises(BadRequest, match="too old"):
         bot.answer_callback_query(query.id)
 

@@ -48,7 +48,6 @@ class Message:
     thread_id: int | None = None
     edit_date: float | None = None
     via_bot: bool = False
-    forces_reply: bool = False
     preview_disabled: bool = False
     silent: bool = False
     # The Bot API fields of a service message, such as `new_chat_members`.

@@ -15,7 +15,6 @@ class Button:
     text: str
     callback_data: str | None = None
     url: str | None = None
-    switch_inline_query: str | None = None
     style: str | None = None
 
 
@@ -34,12 +33,11 @@ def _button(fields: Params) -> Button:
         fields.text("text"),
         fields.optional_text("callback_data"),
         fields.optional_text("url"),
-        fields.optional_text("switch_inline_query"),
         fields.optional_text("style"),
     )
     if not button.text.strip():
         raise bad_request("can't parse inline keyboard button: the text is empty")
-    if button.callback_data is None and button.url is None and button.switch_inline_query is None:
+    if button.callback_data is None and button.url is None:
         raise bad_request("text buttons are unallowed in the inline keyboard")
     if button.callback_data is not None and not 0 < len(button.callback_data.encode()) <= MAX_DATA_BYTES:
         raise bad_request("BUTTON_DATA_INVALID")

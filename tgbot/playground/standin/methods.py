@@ -99,8 +99,7 @@ class BotApi:
 
     def _send(self, params: Params, text: Text, document: Document | None = None) -> Json:
         chat = self._chat(params)
-        markup = params.nested("reply_markup")
-        keyboard = parse_keyboard(markup)
+        keyboard = parse_keyboard(params.nested("reply_markup"))
         parent = _replied_message(chat, params.nested("reply_parameters"))
         topic_id = params.integer("message_thread_id") or (parent.topic_id if parent else None)
         if topic_id and topic_id not in chat.topics:
@@ -120,7 +119,6 @@ class BotApi:
             document=document,
             reply_to=parent.id if parent else None,
             topic_id=topic_id,
-            forces_reply=markup.flag("force_reply"),
             silent=params.flag("disable_notification"),
             preview_disabled=_preview_disabled(params),
         )
@@ -133,7 +131,7 @@ class BotApi:
         message = chat.messages.get(params.integer("message_id"))
         if message is None:
             raise bad_request("message to edit not found")
-        if message.sender != BOT or message.forces_reply:
+        if message.sender != BOT:
             raise bad_request("message can't be edited")
         if message.document:
             raise bad_request("there is no text in the message to edit")
@@ -172,7 +170,7 @@ class BotApi:
         return file_json(document) | {"file_path": f"documents/{document.id}"}
 
     def _answer_callback_query(self, params: Params) -> bool:
-        toast = Toast(params.text("text"), params.text("url") or None, params.flag("show_alert"))
+        toast = Toast(params.text("text"), params.text("url") or None)
         if utf16_length(toast.text) > MAX_TOAST:
             raise bad_request("MESSAGE_TOO_LONG")
         if toast.url and start_payload(toast.url) is None:
@@ -212,9 +210,7 @@ class BotApi:
         language = params.text("language_code")
         if not re.fullmatch("([a-z]{2})?", language):
             raise bad_request("invalid language code specified")
-        scope = params.nested("scope")
-        parts = [scope.text(name) for name in ("type", "chat_id", "user_id") if name in scope]
-        self._world.commands[":".join(parts) or "default", language] = commands
+        self._world.commands[params.nested("scope").text("type") or "default", language] = commands
         return True
 
     def _describe(self, field: str, limit: int, params: Params) -> bool:

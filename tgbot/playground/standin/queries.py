@@ -16,7 +16,6 @@ Answer = TypeVar("Answer")
 class Toast:
     text: str = ""
     url: str | None = None
-    alert: bool = False
 
 
 @dataclass(frozen=True)

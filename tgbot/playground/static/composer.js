@@ -66,10 +66,6 @@ export function drawComposer() {
     setText(draft.text);
     setReply(draft.parent);
   }
-  if (last?.forces_reply && draft.forcedBy !== last.message_id) {
-    draft.forcedBy = last.message_id;
-    setReply(last);
-  }
 }
 
 input.oninput = () => setText(input.value);

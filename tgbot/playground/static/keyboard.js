@@ -1,23 +1,17 @@
 // The buttons under a message.
 
-import { type } from "./composer.js";
 import { element } from "./dom.js";
 import { follow } from "./links.js";
-import { openChat, seat } from "./seat.js";
 import { act } from "./server.js";
-import { hideToast, showAlert, toast } from "./toasts.js";
+import { hideToast, toast } from "./toasts.js";
 
 async function press(message, button) {
   hideToast();
   if (button.url) return follow(button.url);
-  if (!button.callback_data) {
-    openChat(seat.snapshot.group);
-    return type(`@${seat.snapshot.bot.username} ${button.switch_inline_query}`);
-  }
   const answer = await act({ do: "tap", message: message.message_id, data: button.callback_data });
-  const { text, url, alert } = answer?.toast ?? {};
+  const { text, url } = answer?.toast ?? {};
   if (url) follow(url);
-  if (text) (alert ? showAlert : toast)(text);
+  if (text) toast(text);
 }
 
 function key(message, button) {

@@ -1,4 +1,4 @@
-// Notices for one person: a toast that fades, or an alert that must be closed.
+// A notice for one person, which fades.
 
 import { byId } from "./dom.js";
 
@@ -16,10 +16,3 @@ export function toast(text) {
   Object.assign(byId("toast"), { textContent: text, hidden: false });
   fading = setTimeout(hideToast, MILLISECONDS.least + MILLISECONDS.perCharacter * text.length);
 }
-
-export function showAlert(text) {
-  byId("alert-text").textContent = text;
-  byId("alert").showModal();
-}
-
-byId("alert-close").onclick = () => byId("alert").close();
