@@ -82,8 +82,9 @@ class Courier:
 
     def delay(self, chat_id: int) -> float:
         """Seconds until the chat's waiting cards and results go out."""
-        writes = self._pacer and sum(message.kept for message in self._next_for(chat_id))
-        return self._pacer.delay(chat_id, writes) if self._pacer and writes else 0
+        if self._pacer and (writes := sum(message.kept for message in self._next_for(chat_id))):
+            return self._pacer.delay(chat_id, writes)
+        return 0
 
     def _next_for(self, chat_id: int) -> list[Message]:
         """A result and the card after it go together, so that no wait leaves the table without buttons."""
@@ -115,9 +116,10 @@ class Courier:
                 await asyncio.wait([self._tasks.start(self._upload(message))], timeout=_UPLOAD_HEAD_START)
             elif not await self._deliver(message):
                 return True
-        for card in messages:
-            if card.kept and card.keyboard and not card.telegram_id:
-                await self._delete_replaced(card)
+        for message in messages:
+            is_a_new_card = message.kept and message.keyboard and not message.telegram_id
+            if is_a_new_card:
+                await self._delete_replaced(message)
         return bool(messages)
 
     async def _delete_replaced(self, card: Message) -> None:

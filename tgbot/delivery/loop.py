@@ -39,7 +39,8 @@ WANTED_UPDATES = (
 )
 _LONGEST_REST = 0.1
 # How long timers give way to updates that are on their way, and how often Telegram is asked about those.
-_CATCHING_UP, _ASKING_EVERY = 60.0, 0.25
+_CATCHING_UP = 60.0
+_ASKING_EVERY = 0.25
 
 # A toast or the like: sent at once after the commit, and never again.
 Response = Callable[[], Awaitable[object]] | None

@@ -33,7 +33,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 
 @app.callback()
 def main() -> None:
-    """A Telegram bot that runs tabletop combat in a group chat."""
+    """A Telegram bot that runs a tabletop game in a group chat."""
 
 
 def _fail(message: str) -> NoReturn:

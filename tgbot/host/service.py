@@ -55,9 +55,8 @@ class Service:
                     reporting = health.keep_reporting(self.store, partial(health.webhook_fault, self.bot, url))
                     await _together(reporting, self.loop.keep_time())
             else:
-                await _together(
-                    self.poll(), health.keep_reporting(self.store, partial(health.polling_fault, self.loop))
-                )
+                reporting = health.keep_reporting(self.store, partial(health.polling_fault, self.loop))
+                await _together(self.poll(), reporting)
         except asyncio.CancelledError:
             # A message cut off on its way would be sent a second time at the next start.
             with suppress(TimeoutError):

@@ -45,6 +45,7 @@ def read(request: Request, handler: Callable[..., object], args: str) -> dict[st
     require(values or not narration, Unreadable.LEFT_OVER, text=narration, example=example)
 
     given = [each for each in declared if each.annotation != Narration and (line.strip() or each.default is each.empty)]
-    kinds = [kind(request) if callable(kind := each.annotation.__metadata__[0]) else kind for each in given]
+    annotations = (each.annotation.__metadata__[0] for each in given)
+    kinds = [kind(request) if callable(kind) else kind for kind in annotations]
     required = [at for at, each in enumerate(given) if each.default is each.empty]
     return values | {given[at].name: value for at, value in arguments.read(line, kinds, required, example).items()}

@@ -8,6 +8,7 @@ from tgbot.i18n.markup import Line, pages
 from tgbot.kit.buttons import Button, ButtonData
 from tgbot.kit.screens import InlineButton, Screen, page_of_names
 from tgbot.kit.states import CardKind, Go
+from tgbot.services import tables
 from tgbot.storage import outbox, sql
 from tgbot.storage.models import Card as Card
 from tgbot.storage.models import FightRow, Message, Table
@@ -43,8 +44,7 @@ def of_table(table: Table, kind: CardKind) -> list[Card]:
 
 
 def of_chronicle(table: Table, kind: CardKind) -> list[Card]:
-    topics = "SELECT id FROM game_table WHERE id = ? OR chronicle_id = ?"
-    return _where(f"table_id IN ({topics}) AND kind = ?", table.first_id, table.first_id, kind.name)
+    return _where(f"{tables.IN_THE_CHRONICLE} AND kind = ?", table.first_id, table.first_id, kind.name)
 
 
 def about(table: Table) -> list[Card]:
@@ -158,8 +158,7 @@ def close(card: Card, lines: Sequence[Line] = ()) -> None:
         message.delete_instance()
         return
     message.kept, message.keyboard = False, []
-    first, *rest = [*map(str, pages(lines))] or [message.text]
-    message.text = first
+    message.text, *rest = [str(page) for page in pages(lines)] or [message.text]
     outbox.queue(message)
     for page in rest:
         outbox.say(message.chat_id, message.thread_id, page, message.reply_to)

@@ -11,7 +11,8 @@ from tgbot.kit import cards, navigation
 from tgbot.kit.buttons import Button, find
 from tgbot.kit.feature import Feature
 from tgbot.kit.guards import anyone
-from tgbot.kit.request import Request, Undecided
+from tgbot.kit.incoming import Undecided
+from tgbot.kit.request import Request
 from tgbot.kit.screens import Screen, button, grid, listed
 from tgbot.kit.view import View
 from tgbot.parsing.names import Unclear
@@ -49,7 +50,8 @@ WHICH = feature.state("which", OpenQuestion, who=anyone, draw=_draw)
 
 def _moment(request: Request) -> tuple[int, int] | None:
     """A guarded command means the fight as it stood when it was typed, so its buttons go out of date with it."""
-    fight = request.bot.features.commands[request.command].who is not anyone and request.latest
+    is_guarded = request.bot.features.commands[request.command].who is not anyone
+    fight = request.latest if is_guarded else None
     return (fight.row.id, fight.row.version) if fight else None
 
 
@@ -90,9 +92,8 @@ def ask_which(request: Request, unclear: Unclear) -> None:
 
 
 def ask_to_decide(request: Request, undecided: Undecided) -> None:
-    _ask(
-        request, undecided.question, [(plain(label), each) for each, label in undecided.options.items()], undecided.key
-    )
+    choices = [(plain(label), answer) for answer, label in undecided.options.items()]
+    _ask(request, undecided.question, choices, undecided.key)
 
 
 def ask_who(request: Request) -> None:

@@ -164,9 +164,11 @@ def _event(request: Request) -> Event | None:
         return None
     if message and message.reply_to_message and request.text:
         return Event.REPLY
-    if updates.membership(update) == (False, True):
+    if updates.membership(update) == updates.BotsPlace(was_in=False, is_in=True):
         return Event.ADDED_TO_GROUP
-    return Event.CAME if request.movement.came else Event.WENT if request.movement.went else None
+    if request.movement.came:
+        return Event.CAME
+    return Event.WENT if request.movement.went else None
 
 
 def _listener(listener: Listener) -> AnyHandler:

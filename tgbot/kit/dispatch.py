@@ -19,7 +19,8 @@ from tgbot.kit import cards, choices, conversations, navigation, updates
 from tgbot.kit.buttons import Outdated
 from tgbot.kit.conversations import Release, Resume
 from tgbot.kit.feature import Event, Feature
-from tgbot.kit.request import Anonymous, Request, Undecided, current_request
+from tgbot.kit.incoming import Anonymous, Undecided
+from tgbot.kit.request import Request, current_request
 from tgbot.kit.view import Bot
 from tgbot.parsing.names import Unclear
 from tgbot.services.denials import Denied
@@ -44,13 +45,10 @@ def _enter_tapped_card(request: Request) -> Card:
     require(card.version == tap.version, Denied.OLD_FIGHT_BUTTON if card.fight_id else Denied.OLD_BUTTON)
     if card.owner_id not in (None, request.person.id) and card.owner:
         raise Refusal(Denied.NOT_YOUR_BUTTON, name=card.owner.name)
-    if (
-        query.message
-        and card.message.telegram_id != query.message.message_id
-        and updates.shows_card(query.message, card.id)
-    ):
+    tapped = query.message
+    if tapped and tapped.message_id != card.message.telegram_id and updates.shows_card(tapped, card.id):
         # A crash can send a card twice. Redraw the copy that people are using.
-        card.message.telegram_id = query.message.message_id
+        card.message.telegram_id = tapped.message_id
         card.message.save()
     if request.private and card.table:
         seats.require_present(card.table, request.person)
@@ -67,7 +65,7 @@ def _note_post(request: Request) -> None:
 def _note_the_bots_place(request: Request) -> None:
     """Whether the bot is in the group. Only then do people's messages reach it, but a tap can at any time."""
     membership = updates.membership(request.update)
-    if membership and not membership[1]:
+    if membership and not membership.is_in:
         navigation.notify(request, Event.REMOVED)
     elif seats.is_suspended(request.chat_id):
         require(not request.update.callback_query, Denied.BOT_IS_OUT)
@@ -113,7 +111,7 @@ class Dispatch:
         message, membership = request.message, updates.membership(request.update)
         if request.private and (message or membership):
             was_reachable = request.person.reachable
-            people.set_reachable(request.person, membership[1] if membership else True)
+            people.set_reachable(request.person, membership.is_in if membership else True)
             if request.person.reachable and not was_reachable:
                 navigation.notify(request, Event.REACHED)
         if message is None:
@@ -122,7 +120,8 @@ class Dispatch:
         if old or new:
             outbox.move_chat(old or request.chat_id, new or request.chat_id)
         if request.private and not request.text.startswith("/"):
-            request.card = next(filter(None, (cards.owned_by(request.chat_id, kind) for kind in self._typing)), None)
+            listening = (cards.owned_by(request.chat_id, kind) for kind in self._typing)
+            request.card = next(filter(None, listening), None)
 
     async def handle(self, update: Update, answers: Answers) -> Handled:
         request = self._request(update, answers)

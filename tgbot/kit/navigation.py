@@ -37,8 +37,10 @@ def follow(request: Request, outcome: Outcome) -> None:
         show(request, outcome)
     elif outcome:
         assert request.card
-        lines = list(outcome.lines)
-        cards.close(request.card, lines) if lines else cards.withdraw(request.card)
+        if lines := list(outcome.lines):
+            cards.close(request.card, lines)
+        else:
+            cards.withdraw(request.card)
 
 
 def show(request: Request, go: Go, owner: int | None = None) -> None:
@@ -140,12 +142,15 @@ def send_to_private_chat(request: Request, payload: str) -> None:
 
 def cancel(request: Request) -> bool:
     """Send the chat's newest half-done card home, or close one's own menu. It never takes back a step."""
-    for older, card in enumerate(cards.in_chat(request.chat_id, request.thread_id)):
-        _, state = request.words, state_of(request, card)
-        if state.kind is TABLE_MENU and not (older or state.at_rest) and cards.user_of(card) == request.person.id:
+    _, in_chat = request.words, cards.in_chat(request.chat_id, request.thread_id)
+    for card in in_chat:
+        state = state_of(request, card)
+        if state.at_rest:
+            continue
+        if state.kind is TABLE_MENU and card is in_chat[0] and cards.user_of(card) == request.person.id:
             cards.close(card, [_("Cancelled.")])
             return True
-        if state.kind.home and not state.at_rest:
+        if state.kind.home:
             request.enter(card)
             state.kind.who.check(request)
             state.who.check(request)

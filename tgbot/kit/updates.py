@@ -1,6 +1,7 @@
 """What Telegram's updates mean, where their fields do not say it outright."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from telegram import Message, Update
 
@@ -17,10 +18,16 @@ class Movement:
     went: tuple[int, ...] = ()
 
 
-def membership(update: Update) -> tuple[bool, bool] | None:
+class BotsPlace(NamedTuple):
     """Whether the bot was in the chat, and whether it is now."""
+
+    was_in: bool
+    is_in: bool
+
+
+def membership(update: Update) -> BotsPlace | None:
     change = update.my_chat_member
-    return (is_in(change.old_chat_member), is_in(change.new_chat_member)) if change else None
+    return BotsPlace(is_in(change.old_chat_member), is_in(change.new_chat_member)) if change else None
 
 
 def movement(update: Update) -> Movement:

@@ -32,8 +32,7 @@ from tgbot.storage.models import EntrySheet, Table
 def keep(party: Party, happening: Happening, entry: Entry) -> list[StoredFight]:
     """Store the entry and all that it changes. Returns the fights that have changed."""
     entry.steps = [write_played(each) for each in happening.played]
-    entry.events = [codec.dump_event(event) for event in happening.events]
-    entry.save()
+    restate(entry, happening.events)
     if secrets.is_a_secret_check(entry) and not party.table.private:
         secrets.conceal(party, happening, entry)
     changed: list[StoredFight | None] = []

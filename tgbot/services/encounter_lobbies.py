@@ -98,7 +98,7 @@ def lobby_against(encounter: Encounter, table: Table, dice: Dice) -> AnyFight:
 
 def _source(rules: AnyRuleset, who: AnyCombatant, own: list[Character], lent: Character | None) -> Squad:
     """A squad follows later changes to its template or sheet, so a copy is the last resort."""
-    if lent in own and lent:
+    if lent and lent in own:
         return Squad(character=lent.id, sheet_name=lent.name)
     sheet = rules.after_fight(who.lasting_sheet())
     for key, template in rules.form.templates.items():
@@ -116,15 +116,18 @@ def squads_in(fight: StoredFight, gm: Person) -> list[Squad]:
     rules, npcs = fight.rules, [who for who in fight.state.combatants if who.npc]
     require(npcs, NoEncounter.NO_NPCS)
     own, lent = characters.for_game(gm, rules.id, templates=True), fight.characters(recurring=True)
-    stems, every = Counter(stem(who.name) for who in npcs), []
+    stems = Counter(stem(who.name) for who in npcs)
+    every = []
     party = front(rules, fight.state, besides=[who.name for who in npcs])
     for who in npcs:
         squad, name = _source(rules, who, own, lent.get(who.id)), stem(who.name)
         titled = squad.template and any(name == Words(each, rules.id).title(squad.template) for each in LANGUAGES)
-        alias = "" if titled else name if stems[name] > 1 else who.name
+        shown_as = name if stems[name] > 1 else who.name
+        alias = "" if titled else shown_as
         squad = replace(squad, ahead=None if who.at is None else who.at - party)
         every.append(replace(squad, alias=alias, grouped=bool(who.group), cover=who.sheet.cover, side=who.side))
-    squads = [replace(each, count=every.count(each)) for nth, each in enumerate(every) if every.index(each) == nth]
+    unlike = (each for nth, each in enumerate(every) if each not in every[:nth])
+    squads = [replace(each, count=every.count(each)) for each in unlike]
     encounters.require_within_limits(squads)
     return squads
 

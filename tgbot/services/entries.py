@@ -7,9 +7,7 @@ from typing import Any
 
 from tgbot import clock
 from tgbot.storage import sql
-from tgbot.storage.models import Character, Entry, NoteReader, Table
-
-_BATCH = 50
+from tgbot.storage.models import Character, Entry, NoteReader, Table, Tap
 
 
 class EntryKind(StrEnum):
@@ -56,17 +54,17 @@ def _scene_id(table: Table, player_id: int | None) -> int | None:
         ' (SELECT 1 FROM presence JOIN "character" c ON c.id = character_id'
         " WHERE scene_id = scene.id AND left_in IS NULL AND owner_id = ?) DESC, id DESC LIMIT 1"
     )
-    return next((int(scene) for (scene,) in sql.run(query, table.id, player_id).fetchall()), None)
+    scene_id: int | None = sql.scalar(query, table.id, player_id)
+    return scene_id
 
 
 def new(
     table: Table, ruleset: str, kind: EntryKind, seen_by: SeenBy, player_id: int | None = None, **details: object
 ) -> Entry:
     """A new entry, which is not stored yet."""
-    details["scene_id"] = _scene_id(table, player_id)
-    known = {"ruleset": ruleset, "kind": kind.value, "seen_by": seen_by.value}
-    [last_tap] = sql.run("SELECT COALESCE(max(id), 0) FROM tap").fetchone()
-    return Entry(table=table, night=table.night, made_at=int(clock.now()), last_tap=last_tap, **known, **details)
+    when = {"night": table.night, "made_at": int(clock.now()), "last_tap": sql.last_id(Tap)}
+    where = {"table": table, "scene_id": _scene_id(table, player_id)}
+    return Entry(ruleset=ruleset, kind=kind.value, seen_by=seen_by.value, **when, **where, **details)
 
 
 def is_quiet(entry: Entry) -> bool:
@@ -85,10 +83,10 @@ def visible(person_id: int | None, *, gm: bool) -> Any:
     return seen
 
 
-def newest_first(query: Any) -> Iterator[Entry]:
+def newest_first(query: Any, at_once: int = 50) -> Iterator[Entry]:
     """The query's entries, fetched as they are needed."""
-    query = query.order_by(Entry.id.desc()).limit(_BATCH)
+    query = query.order_by(Entry.id.desc()).limit(at_once)
     batch = list(query)
     while batch:
         yield from batch
-        batch = list(query.where(Entry.id < batch[-1].id)) if len(batch) == _BATCH else []
+        batch = list(query.where(Entry.id < batch[-1].id)) if len(batch) == at_once else []

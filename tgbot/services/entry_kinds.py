@@ -50,11 +50,10 @@ class KindOfEntry:
         return False
 
     def undo(self, entry: Entry) -> None:
-        return
+        """Take back what it changed besides sheets."""
 
     def forget(self, person: Person) -> None:
-        """What it keeps of them, beyond being its author, which the database forgets by itself."""
-        return
+        """Delete what it keeps of them, beyond being its author, which the database forgets by itself."""
 
 
 class _Roll(KindOfEntry):

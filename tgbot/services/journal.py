@@ -64,13 +64,9 @@ def _may_have(word: str) -> Any:
 def _with_words(among: Any, words: Sequence[str]) -> Iterator[Entry]:
     """Only the words of the likely entries are read, as there may be thousands of them."""
     likely = among.select(Entry.id, Entry.words).where(*map(_may_have, words))
-    likely = likely.order_by(Entry.id.desc()).limit(_SEARCHED_AT_ONCE).tuples()
-    batch = list(likely)
-    while batch:
-        for entry_id, text in batch:
-            if all(word_forms.is_found(word, text) for word in words):
-                yield Entry.get_by_id(entry_id)
-        batch = list(likely.where(Entry.id < batch[-1][0])) if len(batch) == _SEARCHED_AT_ONCE else []
+    for each in entries.newest_first(likely.namedtuples(), _SEARCHED_AT_ONCE):
+        if all(word_forms.is_found(word, each.words) for word in words):
+            yield Entry.get_by_id(each.id)
 
 
 def newest_first(reader: Reader, only: Only = Only.ALL, search: str = "", before: int = 0) -> Iterator[Entry]:

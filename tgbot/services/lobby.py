@@ -29,6 +29,15 @@ def forget_undone_participants(fight: StoredFight) -> None:
     Participant.delete().where(Participant.fight == fight.row, Participant.combatant >= fight.state.next_id).execute()
 
 
+def _add_participant(fight: StoredFight, character: Character, combatant: int) -> None:
+    whose = {"person": character.owner_id, "character": character, "sheet": character.sheet}
+    Participant.create(fight=fight.row, combatant=combatant, **whose)
+
+
+def _joining(fight: StoredFight, character: Character, name: str) -> Join:
+    return Join(name, codec.load_sheet(fight.rules, character.sheet).for_a_fight(), PARTY)
+
+
 def _giving_way(fight: StoredFight, person: Person) -> list[str]:
     """In a group's lobby a player has one character, so a new one takes the last one's place."""
     switching = fight.state.in_lobby and not fight.table.private
@@ -114,9 +123,8 @@ def call_party(fight: StoredFight) -> None:
     state, steps = fight.state, list[Step]()
     for character in _free_to_call(fight):
         name = free_name(state, character.name)
-        steps.append(Join(name, codec.load_sheet(fight.rules, character.sheet).for_a_fight(), PARTY))
-        whose = {"person": character.owner_id, "character": character, "sheet": character.sheet}
-        Participant.create(fight=fight.row, combatant=state.next_id, **whose)
+        steps.append(_joining(fight, character, name))
+        _add_participant(fight, character, state.next_id)
         state = apply(fight.rules, state, steps[-1], fight.dice).fight
         steps += [Away(name)] if attendance.is_away(fight.table, character) else []
     require(steps, Why.NOTHING_TO_CHANGE)
@@ -126,11 +134,11 @@ def call_party(fight: StoredFight) -> None:
 def ready_made(table: Table, person: Person, key: str, name: str) -> Character:
     """The person's own copy, numbered if another player here has that name."""
     taken = {each.name for each in parties.players(table) if each.owner_id != person.id}
-    name = next(each for each in chain([name], (f"{name} {n}" for n in numbers_from(2))) if each not in taken)
+    names = chain([name], (f"{name} {n}" for n in numbers_from(2)))
+    name = next(each for each in names if each not in taken)
     kept = (each for each in characters.for_game(person, table.ruleset) if each.name == name)
-    return next(kept, None) or characters.create(
-        person, table.ruleset, name, RULESETS[table.ruleset].form.ready_made[key]
-    )
+    sheet = RULESETS[table.ruleset].form.ready_made[key]
+    return next(kept, None) or characters.create(person, table.ruleset, name, sheet)
 
 
 def _cast(fight: StoredFight, person: Person, character: Character, *, away: bool = False) -> None:
@@ -138,12 +146,10 @@ def _cast(fight: StoredFight, person: Person, character: Character, *, away: boo
     require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
     name = _name_for(fight, person, character.name)
     steps: list[Step] = [Remove(leaving) for leaving in _giving_way(fight, person)]
-    steps.append(Join(name, codec.load_sheet(fight.rules, character.sheet).for_a_fight(), PARTY))
+    steps.append(_joining(fight, character, name))
     steps += [Away(name)] if away else []
     forget_undone_participants(fight)
-    Participant.create(
-        fight=fight.row, combatant=fight.state.next_id, person=person, character=character, sheet=character.sheet
-    )
+    _add_participant(fight, character, fight.state.next_id)
     fight.take(steps)
 
 
@@ -170,8 +176,7 @@ def cast_recurring(fight: StoredFight, character: Character, name: str, combatan
     require(character.fight_id != fight.row.id, Denied.ONE_COPY, name=name)
     require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=name)
     require(_is_alive(fight, character), Denied.RECURRING_IS_DEAD, name=name)
-    whose = {"person": character.owner_id, "character": character, "sheet": character.sheet}
-    Participant.create(fight=fight.row, combatant=combatant, **whose)
+    _add_participant(fight, character, combatant)
 
 
 def npc_names(state: AnyFight, name: str, count: int, *, unique: bool) -> list[str]:

@@ -64,8 +64,11 @@ class StoryPart:
 
     def parts(self) -> list["StoryPart"]:
         """Each turn of a chain as if it were a tap of its own."""
-        parts, at, stands = [], 0, len(self.events) - self.rewound
+        first_rewound = len(self.events) - self.rewound
+        parts, end = [], 0
         for link in self.links:
-            events, at = self.events[at : at + link.events], at + link.events
-            parts.append(StoryPart(events, link.narration, self.undone, min(max(at - stands, 0), len(events)), [link]))
+            start, end = end, end + link.events
+            events = self.events[start:end]
+            rewound = min(max(end - first_rewound, 0), len(events))
+            parts.append(StoryPart(events, link.narration, self.undone, rewound, [link]))
         return parts or [self]

@@ -8,13 +8,15 @@ from tgbot.services.denials import Denied
 from tgbot.services.entries import SeenBy
 from tgbot.services.seating import people, reserves
 from tgbot.storage import sql
-from tgbot.storage.models import Character, Seat
+from tgbot.storage.models import Character
 from tgbot.storage.models import Person as Person
 from tgbot.storage.models import Table as Table
 
 # A chronicle's settings. Each of its tables has a copy, so that reading one costs no query.
 SHARED = ("language", "language_unknown", "ruleset", "house_rules", "open_npcs", "night", "had_gm", "remind_after")
 
+# A condition on a row's `table_id`. It takes the id of the chronicle's first table, twice.
+IN_THE_CHRONICLE = "table_id IN (SELECT id FROM game_table WHERE id = ? OR chronicle_id = ?)"
 _SEATED_AT = "SELECT game_table.* FROM seat JOIN game_table ON game_table.id = table_id OR chronicle_id = table_id"
 
 
@@ -41,7 +43,7 @@ def ids_in(chronicle_id: int) -> list[int]:
 
 
 def one_a_chronicle(among: Iterable[Table]) -> list[Table]:
-    """Of these, the first of each chronicle."""
+    """One table for each chronicle among these: whichever comes first."""
     firsts: dict[int, Table] = {}
     for each in among:
         firsts.setdefault(each.first_id, each)
@@ -68,12 +70,12 @@ def _last_played_first(found: list[Table]) -> list[Table]:
     ordered = []
     for first in one_a_chronicle(found):
         topics = [each for each in found if each.first_id == first.first_id]
-        ordered += sorted(topics, key=_last_played, reverse=True) if topics[1:] else topics
+        ordered += sorted(topics, key=_last_played, reverse=True) if len(topics) > 1 else topics
     return ordered
 
 
 def last_played_in(table: Table) -> Table:
-    """Of its chronicle's tables."""
+    """The table of this one's chronicle that was played at last."""
     return _last_played_first(of_chronicle(table))[0]
 
 
@@ -85,8 +87,7 @@ def gms(table: Table) -> list[Person]:
 def is_gm(table: Table, person: Person) -> bool:
     if table.private:
         return bool(table.chat_id == person.id)
-    query = "SELECT * FROM seat WHERE table_id = ? AND person_id = ? AND gm"
-    return bool(sql.first(Seat, query, table.first_id, person.id))
+    return bool(sql.scalar("SELECT gm FROM seat WHERE table_id = ? AND person_id = ?", table.first_id, person.id))
 
 
 def require_gm(table: Table, person: Person) -> None:
@@ -134,7 +135,7 @@ def _groups(person: Person, condition: str) -> list[Table]:
 
 
 def run_by(gm: Person) -> list[Table]:
-    """The groups' tables. As in the lists below, a chronicle's come together, the one last played in first."""
+    """The groups' tables that they run. In these lists a chronicle's come together, the one last played in first."""
     return _groups(gm, "gm")
 
 

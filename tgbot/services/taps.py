@@ -1,4 +1,4 @@
-"""A fight's stored taps: reading them as `Told`, and finding those that Undo takes back."""
+"""A fight's stored taps: reading them as parts of its story, and finding those that Undo takes back."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -37,11 +37,7 @@ def of_story(fight: FightRow, number: int) -> list[Tap]:
 
 
 def not_undone(fight: FightRow) -> list[Tap]:
-    return list(
-        Tap.select(Tap.story, Tap.steps, Tap.events, Tap.narration, Tap.undone, Tap.rewound, Tap.links)
-        .where(Tap.fight == fight, ~Tap.undone)
-        .order_by(Tap.id)
-    )
+    return list(Tap.select().where(Tap.fight == fight, ~Tap.undone).order_by(Tap.id))
 
 
 def last_step(fight: FightRow) -> Tap | None:

@@ -49,7 +49,7 @@ def _later_of(entry: Entry | None, fight: StoredFight | None) -> Entry | Tap | N
 
 
 def last_step(table: Table, person: Person, dice: Dice, *, in_private: bool) -> Entry | Tap | None:
-    """What the person's /undo reaches: the GM's, the table's last step, and a player's, their own."""
+    """What the person's /undo reaches: for a GM the table's last step, and for a player their own."""
     is_gm = tables.is_gm(table, person)
     seen = Entry.select().where(Entry.table == table, ~Entry.undone, entries.visible(person.id, gm=is_gm))
     if not is_gm:
@@ -72,7 +72,7 @@ def topic_of_last_step(table: Table, person: Person, dice: Dice) -> Table:
         return (step.id, 0) if step else ()
 
     topics = tables.of_chronicle(table)
-    return max(topics, key=order) if topics[1:] else table
+    return max(topics, key=order) if len(topics) > 1 else table
 
 
 def last_change(fight: StoredFight, gm: Person) -> Entry | Tap | None:

@@ -14,10 +14,9 @@ Keyboard = list[list[dict[str, str]]]
 # A file of this name is sent as a photo.
 PHOTO = "picture.png"
 _ENTRIES_KEPT = 60
-# In a topic, besides its cards.
-_MESSAGES_HELD = 50
-# In a chat.
-_FILES_HELD = 3
+# Cards do not count.
+_MESSAGES_HELD_IN_A_TOPIC = 50
+_FILES_HELD_IN_A_CHAT = 3
 _HELD = Message.refused_at.is_null(False) & ~Message.pending
 
 
@@ -45,7 +44,7 @@ def say(chat_id: int, thread_id: int, text: str, reply_to: int | None, entry_id:
 
 
 def newest() -> int:
-    return int(sql.run("SELECT COALESCE(max(id), 0) FROM message").fetchone()[0])
+    return sql.last_id(Message)
 
 
 def head(chat_id: int, thread_id: int, after: int, line: str) -> None:
@@ -107,11 +106,15 @@ def forget_chat(chat_id: int) -> None:
     Message.update(kept=False, entry=None).where(Message.chat_id == chat_id).execute()
 
 
+def _not_a_card() -> Any:
+    return Message.id.not_in(Card.select(Card.message))
+
+
 def recall(chat_id: int, table: Table, instead: str) -> None:
     """Nothing more of the table goes to this private chat. A waiting message that names no table may be about it."""
     here = Message.chat_id == chat_id
     its_entries = Message.entry.in_(Entry.select(Entry.id).where(Entry.table == table))
-    unnamed = Message.pending & Message.entry.is_null() & Message.id.not_in(Card.select(Card.message))
+    unnamed = Message.pending & Message.entry.is_null() & _not_a_card()
     Message.delete().where(here, ~Message.to_delete, its_entries | unnamed).execute()
     # A card that is too old to delete is edited, and its text may be newer than what the person has seen.
     Message.update(text=instead).where(here, Message.to_delete).execute()
@@ -144,9 +147,11 @@ def settled(message: Message, telegram_id: int | None) -> None:
     """Telegram has this revision, or never will. A newer one stays waiting. If this is lost, it is sent twice."""
     if message.timer_id:
         timers.count_from_now(message.timer_id)
+    # If the group has become a supergroup meanwhile, the row waits to be sent there.
     this = message.id, message.chat_id
     forget = "DELETE FROM message WHERE revision = ? AND id = ? AND chat_id = ?"
-    if message.kept or message.entry_id or not sql.run(forget, message.revision, *this).rowcount:
+    may_be_edited = message.kept or message.entry_id
+    if may_be_edited or not sql.run(forget, message.revision, *this).rowcount:
         note = "UPDATE message SET telegram_id = ?, pending = (revision != ?), refused_at = NULL"
         sql.run(f"{note} WHERE id = ? AND chat_id = ?", telegram_id, message.revision, *this)
 
@@ -170,9 +175,13 @@ def _drop_oldest(among: Any, most: int) -> None:
     _drop(Message.id.in_(list(oldest.scalars())))
 
 
+def _drop_oldest_files(chat_id: int) -> None:
+    _drop_oldest((Message.chat_id == chat_id) & Message.file_name.is_null(False), _FILES_HELD_IN_A_CHAT)
+
+
 def hold_file(file: Message, now: int) -> None:
     _hold(Message.id == file.id, now)
-    _drop_oldest((Message.chat_id == file.chat_id) & Message.file_name.is_null(False), _FILES_HELD)
+    _drop_oldest_files(file.chat_id)
 
 
 def hold_topic(chat_id: int, thread_id: int, now: int) -> None:
@@ -180,8 +189,8 @@ def hold_topic(chat_id: int, thread_id: int, now: int) -> None:
     here = _in_topic(chat_id, thread_id)
     Message.delete().where(here, Message.to_delete, Message.telegram_id.is_null()).execute()
     _hold(here & Message.pending, now)
-    _drop_oldest(here & ~Message.to_delete & Message.id.not_in(Card.select(Card.message)), _MESSAGES_HELD)
-    _drop_oldest((Message.chat_id == chat_id) & Message.file_name.is_null(False), _FILES_HELD)
+    _drop_oldest(here & ~Message.to_delete & _not_a_card(), _MESSAGES_HELD_IN_A_TOPIC)
+    _drop_oldest_files(chat_id)
 
 
 def drop_held(refused_by: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from peewee import SqliteDatabase
 
-from tgbot.storage.models import Model, db
+from tgbot.storage.rows import Model, db
 
 M = TypeVar("M", bound=Model)
 
@@ -28,6 +28,16 @@ def every(model: type[M], sql: str, *values: Any) -> list[M]:
 
 def first(model: type[M], sql: str, *values: Any) -> M | None:
     return next(iter(every(model, sql, *values)), None)
+
+
+def scalar(sql: str, *values: Any) -> Any:
+    """The first value of the first row, or None if there is no row."""
+    return next((value for value, *_ in run(sql, *values).fetchall()), None)
+
+
+def last_id(model: type[Model]) -> int:
+    """0 if there are no rows."""
+    return int(scalar(f'SELECT COALESCE(max(id), 0) FROM "{model._meta.table_name}"'))
 
 
 def by_id(model: type[M], row_id: int) -> M:

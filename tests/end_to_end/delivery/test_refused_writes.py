@@ -110,7 +110,7 @@ def test_a_closed_topic_costs_the_others_a_few_tries_and_no_delay(stage, table, 
 
 
 def test_held_writes_are_bounded_in_number_and_in_age(table, alley, clock, monkeypatch):
-    monkeypatch.setattr("tgbot.storage.outbox._MESSAGES_HELD", 4)
+    monkeypatch.setattr("tgbot.storage.outbox._MESSAGES_HELD_IN_A_TOPIC", 4)
     alley.close()
     for _ in range(7):
         table.anna.says("/roll d6", alley)

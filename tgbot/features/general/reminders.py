@@ -7,7 +7,7 @@ from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import Line, italic, join, mention, spaced
 from tgbot.kit import Button, Close, Event, Feature, InlineButton, Request, Screen, View, cards
 from tgbot.kit.guards import gm
-from tgbot.kit.request import table_label
+from tgbot.kit.incoming import table_label
 from tgbot.kit.screens import button, link
 from tgbot.kit.states import CardKind
 from tgbot.services import tables

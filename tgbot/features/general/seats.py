@@ -20,7 +20,7 @@ from tgbot.kit import (
     navigation,
 )
 from tgbot.kit.guards import Guard, gm
-from tgbot.kit.request import meet
+from tgbot.kit.incoming import meet
 from tgbot.kit.screens import button, grid
 from tgbot.services import characters, fights, tables
 from tgbot.services.denials import Denied

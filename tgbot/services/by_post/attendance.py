@@ -10,9 +10,7 @@ from tgbot.services import tables
 from tgbot.services.entries import SeenBy
 from tgbot.services.seating import seats
 from tgbot.storage import sql
-from tgbot.storage.models import Absence, Character, Person, Table, Tap
-
-_IN_THE_CHRONICLE = "table_id IN (SELECT id FROM game_table WHERE id = ? OR chronicle_id = ?)"
+from tgbot.storage.models import Absence, Character, Entry, Person, Table, Tap
 
 
 class Moment(NamedTuple):
@@ -23,28 +21,27 @@ class Moment(NamedTuple):
 
 
 def now() -> Moment:
-    query = "SELECT (SELECT COALESCE(max(id), 0) FROM tap), (SELECT COALESCE(max(id), 0) FROM entry)"
-    return Moment(*sql.run(query).fetchone())
+    return Moment(sql.last_id(Tap), sql.last_id(Entry))
 
 
 def last_act(table: Table, person_id: int) -> Moment:
     """Of those that are not undone. For someone who has never acted here, it is before everything."""
     first = table.first_id
     entry = sql.run(
-        f"SELECT last_tap, id FROM entry WHERE author_id = ? AND {_IN_THE_CHRONICLE}"
+        f"SELECT last_tap, id FROM entry WHERE author_id = ? AND {tables.IN_THE_CHRONICLE}"
         " AND NOT undone AND seen_by IN (?, ?) ORDER BY id DESC LIMIT 1",
         *(person_id, first, first, SeenBy.TABLE.value, SeenBy.TABLE_IN_FULL.value),
     ).fetchone()
-    latest = Moment(*entry or ())
-    [tap] = sql.run(
+    latest = Moment(*entry) if entry else Moment()
+    tap = sql.scalar(
         "SELECT max(id) FROM tap WHERE id > ? AND author_id = ? AND NOT undone"
-        f" AND fight_id IN (SELECT id FROM fight WHERE {_IN_THE_CHRONICLE})",
+        f" AND fight_id IN (SELECT id FROM fight WHERE {tables.IN_THE_CHRONICLE})",
         *(latest.tap, person_id, first, first),
-    ).fetchone()
+    )
     if tap is None:
         return latest
-    query = f"SELECT id FROM entry WHERE {_IN_THE_CHRONICLE} AND last_tap < ? ORDER BY id DESC LIMIT 1"
-    return Moment(tap, *sql.run(query, first, first, tap).fetchone() or ())
+    query = f"SELECT id FROM entry WHERE {tables.IN_THE_CHRONICLE} AND last_tap < ? ORDER BY id DESC LIMIT 1"
+    return Moment(tap, sql.scalar(query, first, first, tap) or 0)
 
 
 def catch_up(table: Table, person: Person) -> tuple[int, int]:

@@ -83,7 +83,7 @@ def note_party(table: Table) -> dict[str, Any] | None:
 
 def restore_party(table: Table, noted: dict[str, Any]) -> None:
     """Not in a chronicle of several tables, where the others may have played on with the party as it is now."""
-    if tables.of_chronicle(table)[1:]:
+    if len(tables.of_chronicle(table)) > 1:
         return
     tables.configure(table, ruleset=noted["ruleset"])
     for each in Seat.select().where(Seat.table == table.first_id):

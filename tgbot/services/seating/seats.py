@@ -49,7 +49,7 @@ def suspend(chat_id: int) -> list[Seat]:
 
 def is_suspended(chat_id: int) -> bool:
     query = "SELECT 1 FROM seat JOIN game_table ON game_table.id = table_id WHERE chat_id = ? AND suspended"
-    return bool(sql.run(query, chat_id).fetchall())
+    return bool(sql.scalar(query, chat_id))
 
 
 def has_a_suspended_seat(person_id: int) -> bool:

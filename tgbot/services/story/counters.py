@@ -20,7 +20,7 @@ class NoCount(Reason):
 
 
 def _rows(table: Table) -> dict[Tally, Counter]:
-    rows = Counter.select().where(Counter.table == table.chronicle).order_by(Counter.id)
+    rows = Counter.select().where(Counter.table == table.first_id).order_by(Counter.id)
     return {Tally(each.name, each.value, each.top, each.hidden): each for each in rows}
 
 
@@ -33,7 +33,7 @@ def change(table: Table, old: Tally | None, new: Tally | None) -> None:
     rows = _rows(table)
     if old:
         require(old in rows, NoCount.MOVED_ON, name=old.name)
-    row = rows.pop(old) if old else Counter(table=table.chronicle)
+    row = rows.pop(old) if old else Counter(table=table.first_id)
     if new is None:
         row.delete_instance()
         return

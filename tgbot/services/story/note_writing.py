@@ -49,10 +49,22 @@ def _words(name: str, text: str) -> str:
     return word_forms.bare(f"{name} {text}")
 
 
+def _key(entry: Entry, number: int, typed: TypedNote) -> str:
+    """A note with no name goes by its place in the entry that wrote it."""
+    return notes.key_of(typed.name) or f"#{entry.id}.{number}"
+
+
+def _kind(typed: TypedNote) -> NoteKind:
+    return typed.kind or (NoteKind.PERSON if typed.name else NoteKind.CLUE)
+
+
+def _fits(texts: Sequence[str]) -> bool:
+    return sum(map(len, texts)) <= MAX_NOTE and len(texts) <= MAX_LINES
+
+
 def _require_room(name: str, texts: Sequence[str]) -> None:
     require(all(length(escape(each)) <= MAX_TOLD for each in texts), NoRoom.LINE, limit=MAX_TOLD)
-    fits = sum(map(len, texts)) <= MAX_NOTE and len(texts) <= MAX_LINES
-    require(fits, NoRoom.NOTE, name=name or "".join(texts[:1]), limit=MAX_NOTE, lines=MAX_LINES)
+    require(_fits(texts), NoRoom.NOTE, name=name or "".join(texts[:1]), limit=MAX_NOTE, lines=MAX_LINES)
 
 
 def _add(entry: Entry, like: NoteLine, source: Source, text: str = "", **details: object) -> NoteLine:
@@ -67,15 +79,14 @@ def write(
     """Add lines, and overwrite nothing. The limits count only what the writer knows, or a refusal would tell more."""
     known, written = {each.note for each in notes.index(writer)}, []
     for number, each in enumerate(typed):
-        key = notes.key_of(each.name) or f"#{entry.id}.{number}"
+        key = _key(entry, number, each)
         old = notes.by_key(writer, key) if key in known else None
         known.add(key)
         require(len(known) <= MAX_NOTES, NoRoom.NOTES, limit=MAX_NOTES)
         # A name alone is a line too, so that it can be revealed without the GM's part.
         texts = each.lines or (("",) if each.name and not (old or picture) else ())
         _require_room(each.name, [*(line.text for line in (old.lines if old else ())), *texts, *each.gm_lines])
-        kind = each.kind or (NoteKind.PERSON if each.name else NoteKind.CLUE)
-        like = old.first if old else NoteLine(table=writer.table, note=key, name=each.name, kind=kind)
+        like = old.first if old else NoteLine(table=writer.table, note=key, name=each.name, kind=_kind(each))
         written += [_add(entry, like, source, text) for text in texts]
         written += [_add(entry, like, source, text, gm_part=True) for text in each.gm_lines]
         if picture:
@@ -107,8 +118,7 @@ def sift(writer: Reader, typed: Sequence[TypedNote]) -> Sifted:
     new, too_long = [], []
     for each in typed:
         key = notes.key_of(each.name)
-        usual = NoteKind.PERSON if each.name else NoteKind.CLUE
-        old = named.get(key, TypedNote(each.name, kind=each.kind or usual))
+        old = named.get(key, TypedNote(each.name, kind=_kind(each)))
         if not each.name and clues.issuperset(each.lines + each.gm_lines):
             continue
         lines = tuple(text for text in each.lines if text not in old.lines)
@@ -117,7 +127,7 @@ def sift(writer: Reader, typed: Sequence[TypedNote]) -> Sifted:
             lines = lines or ("",)
         added = replace(old, lines=lines, gm_lines=tuple(text for text in each.gm_lines if text not in old.lines))
         texts = old.lines + added.lines + added.gm_lines
-        if sum(map(len, texts)) > MAX_NOTE or len(texts) > MAX_LINES:
+        if not _fits(texts):
             too_long.append(each)
         elif texts != old.lines:
             new.append(added)
@@ -131,11 +141,11 @@ def sift(writer: Reader, typed: Sequence[TypedNote]) -> Sifted:
 def write_many(entry: Entry, writer: Reader, sifted: Sequence[TypedNote], source: Source, *, to_everyone: bool) -> None:
     """In plain SQL: building thousands of queries would keep every other chat waiting for seconds."""
     insert = (
-        f'INSERT INTO "{NoteLine._meta.table_name}" (table_id, entry_id, author_id, author, link, mark, has_picture,'
+        "INSERT INTO note_line (table_id, entry_id, author_id, author, link, mark, has_picture,"
         " deleted, note, name, kind, text, words, gm_part) VALUES (?, ?, ?, ?, '', '', FALSE, FALSE, ?, ?, ?, ?, ?, ?)"
     )
     for number, each in enumerate(sifted):
-        key = notes.key_of(each.name) or f"#{entry.id}.{number}"
+        key = _key(entry, number, each)
         same = writer.table, entry.id, source.author_id, source.author, key, each.name, str(each.kind)
         for at, text in enumerate(each.lines + each.gm_lines):
             sql.run(insert, *same, text, _words(each.name, text), at >= len(each.lines))
@@ -164,13 +174,10 @@ def give(entry: Entry, lines: Iterable[NoteLine], to: Character | None, *, waiti
 def take_waiting(person: Person) -> list[Entry]:
     """What the person was told while the bot could not write to them. It waits no longer."""
     theirs = NoteReader.waiting & NoteReader.character.in_(Character.select().where(Character.owner == person))
-    found = list(Entry.select().where(Entry.id.in_(NoteReader.select(NoteReader.entry).where(theirs)), ~Entry.undone))
+    told_in = NoteReader.select(NoteReader.entry).where(theirs)
+    found = list(Entry.select().where(Entry.id.in_(told_in), ~Entry.undone).order_by(Entry.id))
     NoteReader.update(waiting=False).where(theirs).execute()
-    return sorted(found, key=lambda each: each.id)
-
-
-def _as_it_is(line: NoteLine) -> FormerLine:
-    return FormerLine(line.id, line.note, line.name, line.kind, line.text, line.deleted)
+    return found
 
 
 def _put(line: NoteLine, like: FormerLine) -> None:
@@ -182,7 +189,7 @@ def _put(line: NoteLine, like: FormerLine) -> None:
 
 def _set(line: NoteLine, **changes: Any) -> FormerLine:
     """Returns the line as it was."""
-    former = _as_it_is(line)
+    former = FormerLine(line.id, line.note, line.name, line.kind, line.text, line.deleted)
     _put(line, replace(former, **changes))
     return former
 

@@ -66,7 +66,7 @@ class Note:
 
 
 def key_of(name: str) -> str:
-    return " ".join(word_forms.words(name)) or name
+    return word_forms.bare(name) or name
 
 
 def _rows(query: Any) -> list[Any]:
@@ -140,7 +140,8 @@ def search(reader: Reader, text: str) -> list[str]:
     found = with_word(reader, words[0])
     keys = set(found)
     for word in words[1:]:
-        keys = keys and keys & with_word(reader, word).keys()
+        if keys:
+            keys &= with_word(reader, word).keys()
     named = {key for key in keys if all(word_forms.is_found(word, key) for word in words)}
     return sorted(keys, key=lambda key: (key not in named, -found[key]))
 
@@ -169,7 +170,7 @@ class Links:
             for start in {word[:_SHORTEST_NAME] for word in each.note.split()}:
                 self._by_start.setdefault(start, []).append(each)
 
-    def ways_to_name(self, heading: Heading) -> list[list[str]]:
+    def _ways_to_name(self, heading: Heading) -> list[list[str]]:
         words = heading.note.split()
         written = {word for each in heading.name.split() if not each.islower() for word in word_forms.words(each)}
         # The small words of a name, and those that it does not capitalise, are too common to stand for it.
@@ -178,7 +179,7 @@ class Links:
 
     def names(self, heading: Heading, words: set[str]) -> bool:
         if heading.note not in self._ways:
-            self._ways[heading.note] = self.ways_to_name(heading)
+            self._ways[heading.note] = self._ways_to_name(heading)
         return any(all(word_forms.is_among(word, words) for word in way) for way in self._ways[heading.note])
 
     def in_text(self, text: str) -> list[Heading]:

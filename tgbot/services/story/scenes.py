@@ -19,11 +19,11 @@ class InAnotherScene(Reason):
 
 def of_chronicle(table: Table) -> Any:
     """All its scenes, the oldest first."""
-    return SceneRow.select().where(SceneRow.table.in_(tables.of_chronicle(table))).order_by(SceneRow.id)
+    return SceneRow.select().where(SceneRow.table.in_(tables.ids_in(table.first_id))).order_by(SceneRow.id)
 
 
 def _presences(table: Table) -> Any:
-    return Presence.select(Presence, SceneRow).join(SceneRow).where(SceneRow.table.in_(tables.of_chronicle(table)))
+    return Presence.select(Presence, SceneRow).join(SceneRow).where(SceneRow.table.in_(tables.ids_in(table.first_id)))
 
 
 def newest(table: Table) -> SceneRow | None:
@@ -55,7 +55,7 @@ def leave(entry: Entry, characters: Collection[int]) -> None:
 
 def begin(entry: Entry, opened: SceneOpened, characters: Collection[int]) -> None:
     leave(entry, characters)
-    words = " ".join(word_forms.words(opened.title))
+    words = word_forms.bare(opened.title)
     scene = SceneRow.create(
         table=entry.table, entry=entry, title=opened.title, words=words, night=opened.night, clock=opened.clock
     )

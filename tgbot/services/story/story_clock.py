@@ -10,12 +10,12 @@ from tgbot.storage.models import Table
 
 
 def read(table: Table) -> int | None:
-    [clock] = sql.run("SELECT clock FROM game_table WHERE id = ?", table.chronicle.id).fetchone()
-    return None if clock is None else int(clock)
+    clock: int | None = sql.scalar("SELECT clock FROM game_table WHERE id = ?", table.first_id)
+    return clock
 
 
 def set_to(table: Table, clock: int | None) -> None:
-    sql.run("UPDATE game_table SET clock = ? WHERE id = ?", clock, table.chronicle.id)
+    sql.run("UPDATE game_table SET clock = ? WHERE id = ?", clock, table.first_id)
 
 
 def after(table: Table, seconds: int) -> int | None:
