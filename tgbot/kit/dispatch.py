@@ -16,7 +16,7 @@ from tgbot.delivery.loop import Handled, Response
 from tgbot.delivery.throttle import Flooding
 from tgbot.i18n.language import Words
 from tgbot.kit import cards, choices, conversations, navigation, updates
-from tgbot.kit.buttons import Outdated
+from tgbot.kit.buttons import ButtonData, Outdated
 from tgbot.kit.conversations import Release, Resume
 from tgbot.kit.feature import Event, Feature
 from tgbot.kit.incoming import Anonymous, Undecided
@@ -35,13 +35,19 @@ AnyApplication = Application[Any, Any, Any, Any, Any, Any]
 _NOTICEABLE_WAIT = 2.0
 
 
+def _was_on_a_fight(request: Request, tap: ButtonData) -> bool:
+    """The card is gone, so its button has to tell: a fight's has a version, and a verb that the fight's card knows."""
+    states = (each for each in request.bot.features.states.values() if each.kind.name == "fight")
+    is_known = any(tap.verb in each.handlers or tap.verb in each.kind.handlers for each in states)
+    return bool(tap.version) and is_known and not request.private
+
+
 def _enter_tapped_card(request: Request) -> Card:
     tap, query = request.tap, request.update.callback_query
     assert query
     card = cards.by_id(tap.card) if tap else None
     if not tap or not card or card.message.chat_id != request.chat_id:
-        # Most cards that close are a fight's, and only those are ever redrawn with a new version.
-        raise Refusal(Denied.OLD_FIGHT_BUTTON if tap and tap.version and not request.private else Denied.OLD_BUTTON)
+        raise Refusal(Denied.OLD_FIGHT_BUTTON if tap and _was_on_a_fight(request, tap) else Denied.OLD_BUTTON)
     require(card.version == tap.version, Denied.OLD_FIGHT_BUTTON if card.fight_id else Denied.OLD_BUTTON)
     if card.owner_id not in (None, request.person.id) and card.owner:
         raise Refusal(Denied.NOT_YOUR_BUTTON, name=card.owner.name)

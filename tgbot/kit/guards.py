@@ -47,7 +47,7 @@ def _require_actor(request: Request) -> None:
 
 def _require_a_seat(request: Request) -> None:
     table = request.game_table
-    require(not request.private or table.private or table in request.groups, Denied.OLD_BUTTON)
+    require(not request.private or table.private or table in request.groups, Denied.NO_SEAT)
 
 
 anyone = Guard(lambda request: None)

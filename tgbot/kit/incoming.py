@@ -16,7 +16,7 @@ from tgbot.kit.view import Bot, View
 from tgbot.services import fights, tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
-from tgbot.services.seating import parties, people
+from tgbot.services.seating import parties, people, seats
 from tgbot.services.story import chronicles
 from tgbot.storage import outbox, sql
 from tgbot.storage.models import Card, FightRow, Person, Table
@@ -223,7 +223,9 @@ class Incoming(View):
         if _TABLE in self.chosen:
             if table := _by_key([*self.groups, self.table]).get(self.chosen[_TABLE]):
                 return self.turn_to(self.as_named(table))
-            raise Refusal(Denied.OLD_BUTTON)
+            if left := Table.get_or_none(Table.id == int(self.chosen[_TABLE])):
+                seats.require_present(left, self.person)
+            raise Refusal(Denied.NO_SEAT)
         return self.turn_to(self.as_named(self.which_table(among)))
 
     def find_fight(self, among: Sequence[Table], *, or_ended: bool = True) -> Table:

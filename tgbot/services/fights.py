@@ -34,9 +34,14 @@ def require_none_running(table: Table, dice: Dice) -> None:
 
 
 def run_by(gm: Person, fight_id: int, dice: Dice) -> StoredFight:
+    """The id can be made up, so a stranger to the table learns neither that there is a fight nor who runs it."""
     row = FightRow.get_or_none(FightRow.id == fight_id)
-    if row is None or not tables.is_gm(row.table, gm):
+    if row is None:
         raise Refusal(Denied.NO_FIGHT)
+    if not tables.is_gm(row.table, gm):
+        seats.require_present(row.table, gm)
+        require(row.table in tables.of_person(gm), Denied.NO_FIGHT)
+        tables.require_gm(row.table, gm)
     return StoredFight(row, dice)
 
 

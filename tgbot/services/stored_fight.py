@@ -99,10 +99,13 @@ class StoredFight:
     def require_control(self, person: Person, who: AnyCombatant) -> None:
         if self.controls(person, who):
             return
+        acts_now = who in (self.state.actor, self.state.waited_for)
         if player := self.player(who):
-            raise Refusal(Denied.NOT_YOUR_CHARACTER, name=who.name, player=player.name)
+            why = Denied.NOT_YOUR_TURN if acts_now else Denied.NOT_YOUR_CHARACTER
+            raise Refusal(why, name=who.name, player=player.name)
         gms = tables.gms(self.table)
         require(gms, Denied.NO_GM)
+        require(acts_now, Denied.GM_ONLY, name=gms[0].name)
         raise Refusal(Denied.NPC_ACTS, name=who.name, gm=gms[0].name)
 
     @property
