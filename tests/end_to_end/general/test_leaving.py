@@ -37,7 +37,7 @@ def test_a_gm_who_has_gone_has_no_say(stage, fight, status, hidden, administrato
     for command in "/damage Anna 3", "/next\nRocks fall.", "/end", "/undo":
         gm.says(command)
     gm.follows(link)
-    assert "no fight" in gm.private.last.text
+    assert "has left this chat" in gm.private.last.text
     assert players_listed(gm) == []
     assert group.transcript() == before
 

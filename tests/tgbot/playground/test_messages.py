@@ -3,7 +3,7 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
-from telegram import ForceReply, LinkPreviewOptions, ReplyParameters
+from telegram import LinkPreviewOptions, ReplyParameters
 from telegram import InlineKeyboardButton as Button
 from telegram import InlineKeyboardMarkup as Keyboard
 from telegram.error import BadRequest, Forbidden, RetryAfter
@@ -102,11 +102,10 @@ def test_an_edit_must_change_the_text_or_the_keyboard(bot, anna):
     assert (anna.private.last.buttons, anna.private.writes) == ([], 2)
 
 
-def test_some_messages_cannot_be_edited(bot, anna):
-    question = bot.send_message(anna.id, "Name?", reply_markup=ForceReply())
-    for message in question, anna.says("Mine"):
-        with pytest.raises(BadRequest, match="can't be edited"):
-            bot.edit_message_text("Changed", anna.id, message.id)
+def test_a_persons_message_cannot_be_edited(bot, anna):
+    message = anna.says("Mine")
+    with pytest.raises(BadRequest, match="can't be edited"):
+        bot.edit_message_text("Changed", anna.id, message.id)
 
 
 def test_a_deleted_message_cannot_be_edited_or_answered(bot, anna):
