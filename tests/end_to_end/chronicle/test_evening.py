@@ -182,7 +182,7 @@ def test_a_former_gm_loses_the_private_screen(fight):
     assert "Your own screen" not in fight.boris.private.text
     assert "out of date" in fight.boris.taps("More…", message=screen).text
     fight.anna.follows(url)
-    assert "no fight" in fight.anna.private.last.text
+    assert "Only the GM" in fight.anna.private.last.text
 
 
 def test_the_gm_reads_the_tables_sheets_and_brings_in_a_late_player(lobby, dice):

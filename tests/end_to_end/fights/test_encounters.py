@@ -108,7 +108,7 @@ def test_a_lobby_is_saved_and_comes_back_the_same(lobby, dice):
     open_encounters(lobby)
     assert "another game" in gm.taps("Alley").text
     lobby.anna.follows(gm.taps("Encounters", group).url)
-    assert "no fight" in lobby.anna.private.last.text
+    assert "Only the GM" in lobby.anna.private.last.text
     assert "Alley" not in group.transcript()
 
     gm.says("/forget", gm.private)

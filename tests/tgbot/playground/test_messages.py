@@ -3,9 +3,9 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
-from telegram import LinkPreviewOptions, ReplyParameters
 from telegram import InlineKeyboardButton as Button
 from telegram import InlineKeyboardMarkup as Keyboard
+from telegram import LinkPreviewOptions, ReplyParameters
 from telegram.error import BadRequest, Forbidden, RetryAfter
 
 ROLL = Button("Roll", callback_data="roll")
