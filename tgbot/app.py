@@ -20,7 +20,7 @@ _FEATURES = (
     "chronicle.ledger",
     "story.counting",
     "story.giving",
-    "sheets.edits",
+    "sheets.setting",
     "chronicle.awards",
     "sheets.improving",
     "sheets.approving",
@@ -61,6 +61,9 @@ _FEATURES = (
     # Gear comes before the editor, which takes whatever else is typed.
     "sheets.gear",
     "sheets.editor",
+    "sheets.edits",
+    "sheets.lists",
+    "sheets.specialties",
     "sheets.options",
     "sheets.recovery",
     "sheets.navigation",

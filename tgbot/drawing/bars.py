@@ -67,14 +67,14 @@ def _histogram(shares: dict[int, float], median: int) -> Block:
     first, tall = min(1, *shares), 170
     numbers = range(first, max(_FEWEST_ROUNDS, *shares) + 1)
     pitch, highest = _INSIDE / len(numbers), max(shares.values())
-    labelled = 1 if len(numbers) <= _MOST_ROUND_LABELS else 2 if len(numbers) <= 2 * _MOST_ROUND_LABELS else 5
+    label_every = next((step for step in (1, 2) if len(numbers) <= step * _MOST_ROUND_LABELS), 5)
 
     def draw(canvas: Canvas, x: float, y: float) -> None:
         for at, number in enumerate(numbers):
             left, height = x + at * pitch, ceil(tall * shares.get(number, 0) / highest)
             colour = INK if number == median else _NO_SIDE[1]
             _bar(canvas, left + pitch * 0.1, y + tall - height, pitch * 0.8, height, colour)
-            if number % labelled == 0:
+            if number % label_every == 0:
                 canvas.text((left + pitch / 2, y + tall + 8), str(number), _SMALL, MUTED, "ma")
         canvas.line((x, y + tall + 1), (x + _INSIDE, y + tall + 1), MUTED, 4)
 

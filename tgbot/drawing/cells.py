@@ -50,8 +50,8 @@ def paragraph(
 
     def draw(canvas: Canvas, x: float, y: float) -> None:
         for at, line in enumerate(lines):
-            left = width / 2 if centred else 0 if at else indent
-            canvas.text((x + left, y + at * font.leading), line, font, colour, "ma" if centred else "la")
+            left, anchor = (width / 2, "ma") if centred else (indent if at == 0 else 0, "la")
+            canvas.text((x + left, y + at * font.leading), line, font, colour, anchor)
 
     return Block(len(lines) * font.leading, draw)
 

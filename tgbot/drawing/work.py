@@ -23,6 +23,6 @@ def make_portrait(photo: bytes) -> bytes | None:
 
 
 def make_illustration(photo: bytes) -> bytes | None:
-    from tgbot.drawing import illustrations
+    from tgbot.drawing import portraits
 
-    return illustrations.make(photo)
+    return portraits.illustration(photo)

@@ -35,10 +35,10 @@ class Game(ABC):
     typing_hint: Phrase
     # What the game adds to typed rolls, beyond the names of its traits.
     rolls = RollWords()
-    # Reads a pasted sheet. Without one, a game imports only its own exports.
-    reader: type[SheetReader] | None = None
+    # Reads a pasted sheet.
+    reader: type[SheetReader]
     # Reads the message that `sheet` makes.
-    summary_reader: type[SummaryReader] | None = None
+    summary_reader: type[SummaryReader]
 
     @abstractmethod
     def tell(self, _: Words, event: Event) -> list[Line]:
@@ -87,13 +87,13 @@ class Game(ABC):
         """Import another program's JSON file, or None if this game does not know its format."""
         return None
 
+    @abstractmethod
     def with_own_item(self, sheet: Any, rack: str, text: str) -> Any:
         """The sheet with a typed weapon, armour or talent, or None if that cannot be read."""
-        return None
 
+    @abstractmethod
     def words_at_fault(self, rack: str, text: str) -> Sequence[str]:
         """The words that keep a typed item from being read. There are none if it only lacks something."""
-        return ()
 
     def item_classes(self, rack: str, text: str) -> Sequence[str]:
         """The classes that a typed item may be of. With more than one, the person is asked."""

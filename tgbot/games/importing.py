@@ -30,12 +30,12 @@ _QUOTED = 60
 
 
 def _best_reader(lines: list[SheetLine]) -> SheetReader:
-    return max((game.reader(lines) for game in GAMES.values() if game.reader), key=lambda reader: reader.score)
+    return max((game.reader(lines) for game in GAMES.values()), key=lambda reader: reader.score)
 
 
 def _read_summary(text: str) -> Imported | None:
     lines = summary.lines_of(text) if summary.DOT in text else []
-    readers = (game.summary_reader(each) for game in GAMES.values() if game.summary_reader for each in LANGUAGES)
+    readers = (game.summary_reader(each) for game in GAMES.values() for each in LANGUAGES)
     return next(filter(None, (reader.read(lines) for reader in readers)), None) if lines else None
 
 
@@ -64,9 +64,8 @@ def read_text(text: str) -> list[Imported]:
 
 
 def _names_a_core_trait(line: SheetLine) -> bool:
-    readers = [game.reader for game in GAMES.values() if game.reader]
     names = (word for word in re.split(r"[\s:|,;]+", line.text) if word[:1].isupper())
-    return any(each.fields.get(name) in each.core for name in names for each in readers)
+    return any(game.reader.fields.get(name) in game.reader.core for name in names for game in GAMES.values())
 
 
 def _why_no_sheet(lines: list[SheetLine], too_long: list[str], reader: SheetReader) -> Refusal:
@@ -84,7 +83,8 @@ def _why_no_sheet(lines: list[SheetLine], too_long: list[str], reader: SheetRead
         return Refusal(Unreadable.LONG_LINES, limit=LONGEST_LINE)
     else:
         return Refusal(Unreadable.NO_RATINGS)
-    return Refusal(why, text=seen[0].text[:_QUOTED] + "…" * (len(seen[0].text) > _QUOTED))
+    first = seen[0].text
+    return Refusal(why, text=first if len(first) <= _QUOTED else f"{first[:_QUOTED]}…")
 
 
 def _is_blank_form(lines: list[SheetLine], reader: SheetReader) -> bool:

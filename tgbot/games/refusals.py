@@ -74,7 +74,7 @@ REASONS: dict[Enum, Phrase] = {
     NoPlan.TARGET_FELL: phrase("{name} can no longer fight."),
     NoPlan.TARGET_LEFT: phrase("{name} has left the fight."),
     NoPlan.WOUNDED: phrase("A wound ends Keep on."),
-    **{why: said for view in GAMES.values() for why, said in view.refusals.items()},
+    **{why: said for game in GAMES.values() for why, said in game.refusals.items()},
 }
 
 
@@ -85,6 +85,6 @@ def explain(_: Words, refusal: Refusal) -> Markup:
     if "key" in details:
         # A refusal does not say which game it is from. The games differ only in how they name a few traits.
         key = str(details["key"])
-        known = (_.about(game) for game in GAMES if _.about(game).name(key) != key)
-        details["key"] = (_ if _.name(key) != key else next(known, _)).title(key)
+        knowing = (words for words in (_, *map(_.about, GAMES)) if words.name(key) != key)
+        details["key"] = next(knowing, _).title(key)
     return _.say(refusal.why.value if isinstance(refusal.why, Reason) else REASONS[refusal.why], **details)

@@ -11,6 +11,7 @@ from core.frozen import replace
 from core.sheet.sheet import MAX_COUNTERS
 from core.value import MAX_NAME
 from tgbot.i18n.language import Words
+from tgbot.i18n.markup import Line, bold, join
 from tgbot.parsing.findings import Findings
 from tgbot.parsing.imported import Imported
 from tgbot.parsing.text.details import Details
@@ -35,6 +36,11 @@ def filled_in(sentence: str, line: str) -> dict[str, str] | None:
     pattern = "".join(re.escape(words) + (rf"(?P<{part}>\d{{1,6}})" if part else "") for words, part, _, _ in pieces)
     found = re.fullmatch(pattern, line)
     return found.groupdict() if found else None
+
+
+def listing(heading: str, *parts: Line) -> Line | None:
+    """A line of the message, as `items` reads it back. With no parts there is none."""
+    return join(": ", [bold(heading), join(", ", parts)]) if any(parts) else None
 
 
 def items(text: str) -> list[str]:

@@ -10,6 +10,7 @@ from tgbot.i18n.markup import Line, bold, dotted, italic, join, linked, spaced
 from tgbot.parsing.notes import NoteKind
 
 SIGNS: dict[str, str] = {NoteKind.PERSON: "👤", NoteKind.PLACE: "🏛", NoteKind.CLUE: "🔎"}
+KINDS = {NoteKind.PERSON: phrase("People"), NoteKind.PLACE: phrase("Places"), NoteKind.CLUE: phrase("Clues")}
 MARKS = {"dead": phrase("✝ Dead"), "missing": phrase("❓ Missing")}
 
 

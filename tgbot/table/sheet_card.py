@@ -138,6 +138,10 @@ def by_name(own: list[Character]) -> Name[Character]:
     return Name({each: [name] for name, each in newest.items()}, lambda each: each.name, of_character=True)
 
 
+def own_by_name(request: Request) -> Name[Character]:
+    return by_name(characters.owned_by(request.person))
+
+
 def offer_to_make_one(request: Request, ruleset: str) -> None:
     _ = request.words
     parties.await_character(request.table, request.person)

@@ -57,9 +57,8 @@ def party(request: Request, game: Annotated[str, game_argument] = "") -> None:
 def _games(view: View, draft: Empty) -> Iterator[InlineButton]:
     _ = view.words
     if not view.private:
-        yield from (
-            button(_("🔎 Chronicle: {game}", game=_.about(game).menu("game")), Gather(game)) for game in RULESETS
-        )
+        for game in RULESETS:
+            yield button(_("🔎 Chronicle: {game}", game=_.about(game).menu("game")), Gather(game))
 
 
 @GREETING.on(Gather, who=gm_unless_new)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from core.rulesets import RULESETS
 from core.sheet.creation import any_of
+from core.sheet.sheet import Sheet
 from tgbot.features.sheets.edits import starts_a_paste
 from tgbot.features.sheets.step_by_step import StepByStep, unfinished
 from tgbot.games.names import character_names, game_names
@@ -122,10 +123,14 @@ CREATING.leads(Blank, NAMING)
 NAMING.leads(Back, CREATING)
 
 
+def _create(request: Request, ruleset: str, name: str, sheet: Sheet) -> Go:
+    return SUMMARY(Open(characters.create(request.person, ruleset, name, sheet).id))
+
+
 def _go_on(request: Request, new: NewCharacter) -> Go:
     if new.ruleset is None or not new.name:
         return CREATING(new)
-    return SUMMARY(Open(characters.create(request.person, new.ruleset, new.name, RULESETS[new.ruleset].form.blank).id))
+    return _create(request, new.ruleset, new.name, RULESETS[new.ruleset].form.blank)
 
 
 @feature.command("new", phrase("make a character"), who=anyone, chats=Chats.PRIVATE)
@@ -154,8 +159,7 @@ def take_ready_made(request: Request, new: NewCharacter, tapped: ReadyMade) -> G
         raise Outdated
     ready_made = RULESETS[new.ruleset].form.ready_made
     key = find(tapped.character, ready_made)
-    name = request.words.about(new.ruleset).name(key)
-    return SUMMARY(Open(characters.create(request.person, new.ruleset, name, ready_made[key]).id))
+    return _create(request, new.ruleset, request.words.about(new.ruleset).name(key), ready_made[key])
 
 
 @CREATING.on(AtRandom)
@@ -164,8 +168,7 @@ def make_at_random(request: Request, new: NewCharacter, tapped: AtRandom) -> Go:
         raise Outdated
     creation = RULESETS[new.ruleset].creation
     name = any_of(character_names(request.words.about(new.ruleset)), request.dice)
-    sheet = creation.sheet(creation.random(request.dice))
-    return SUMMARY(Open(characters.create(request.person, new.ruleset, name, sheet).id))
+    return _create(request, new.ruleset, name, creation.sheet(creation.random(request.dice)))
 
 
 @NAMING.typed(when=lambda request, new: not starts_a_paste(request))

@@ -1,4 +1,4 @@
-"""Setting a sheet's traits and their specialties, by taps or by typing."""
+"""Setting a sheet's traits, by taps or by typing."""
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
@@ -12,7 +12,7 @@ from tgbot.i18n.language import Words
 from tgbot.i18n.markup import bold, clip, dotted
 from tgbot.kit import Back, Button, Event, Feature, Go, InlineButton, Request, Screen, View, find
 from tgbot.kit.guards import owner
-from tgbot.kit.screens import Rows, back, button, grid, listed, paginate
+from tgbot.kit.screens import Rows, back, button, grid, paginate
 from tgbot.parsing import typed_edits
 from tgbot.services.characters import OpenSheet
 from tgbot.table.sheet_card import SHEET, Open, open_now, opened
@@ -123,23 +123,19 @@ def _draw_field(view: View, at: AtField) -> Screen:
 SECTION = feature.state("section", AtSection, who=owner, draw=_draw_section, card=SHEET)
 FIELD = feature.state("value", AtField, who=owner, draw=_draw_field, card=SHEET)
 FIELD.leads(Back, SECTION)
+FIELD.on(TurnPage)(lambda request, at, tapped: FIELD(replace(at, page_of_values=tapped.page)))
+SECTION.on(TurnPage)(lambda request, at, tapped: SECTION(replace(at, page=tapped.page)))
 
 
-@FIELD.on(TurnPage)
-def turn_page_of_values(request: Request, at: AtField, tapped: TurnPage) -> Go:
-    return FIELD(replace(at, page_of_values=tapped.page))
+def _section(at: AtField) -> Go:
+    return SECTION(AtSection(at.character, at.section, page=at.page))
 
 
 @FIELD.on(Clear)
 def clear(request: Request, at: AtField, tapped: Clear) -> Go:
     _, sheet = opened(request, at)
     write(request, sheet, sheet.form.set(sheet.sheet, at.field, ""))
-    return SECTION(AtSection(at.character, at.section, page=at.page))
-
-
-@SECTION.on(TurnPage)
-def turn_page(request: Request, at: AtSection, tapped: TurnPage) -> Go:
-    return SECTION(replace(at, page=tapped.page))
+    return _section(at)
 
 
 @SECTION.on(OpenField)
@@ -157,16 +153,14 @@ def set_value(request: Request, at: AtField, tapped: SetValue) -> Go:
     write(request, sheet, changed)
     if over := edits.over_limit(_, sheet.form, before, changed):
         request.say(*over)
-    return SECTION(AtSection(at.character, at.section, page=at.page))
+    return _section(at)
 
 
 @FIELD.typed(when=lambda request, at: not edits.starts_a_paste(request))
 def type_value(request: Request, at: AtField) -> Go:
     _, sheet = opened(request, at)
     text = request.wait_for(jobs.parse(typed_edits.for_field, _, sheet.rules, sheet.sheet, at.field, request.text))
-    return edits.edit(
-        request, Typed(at.character, text), then=SECTION(AtSection(at.character, at.section, page=at.page))
-    )
+    return edits.edit(request, Typed(at.character, text), then=_section(at))
 
 
 @feature.on(Event.TEXT, when=lambda request: request.card and open_now(request))
@@ -174,65 +168,3 @@ def type_edits(request: Request) -> Go:
     at = open_now(request)
     assert at
     return edits.edit(request, Typed(at.character, request.text))
-
-
-@dataclass(frozen=True)
-class AtTrait(Open):
-    trait: str
-
-
-class OpenTrait(Button, verb="trait"):
-    trait: str
-
-
-class Remove(Button, verb="remove"): ...
-
-
-def _traits(sheet: OpenSheet) -> list[str]:
-    """The traits that have a specialty, or are high enough for one."""
-    form, now = sheet.form, sheet.sheet
-    held = form.specialties(now)
-    return [key for key, dots in form.specialty_from.items() if key in held or int(form.value(now, key)) >= dots]
-
-
-def _draw_list(view: View, at: Open) -> Screen:
-    _, sheet = opened(view, at)
-    held = sheet.form.specialties(sheet.sheet)
-    traits = listed(button(f"{_.title(key)}: {held.get(key, '—')}", OpenTrait(key)) for key in _traits(sheet))
-    none_yet = _("A specialty needs four dots in a trait, or one in a broad Ability such as Crafts.")
-    hint = _("In a roll with a specialty, 10s count twice. Tap a trait.") if _traits(sheet) else none_yet
-    lines = [dotted(bold(sheet.name), _("Specialties")), hint]
-    return Screen(lines, [*grid(traits, most=2), [back(_)]])
-
-
-def _draw_question(view: View, at: AtTrait) -> Screen:
-    _, sheet = opened(view, at)
-    held = sheet.form.specialties(sheet.sheet).get(at.trait)
-    lines = [dotted(bold(sheet.name), _.title(at.trait), held), _("Type the specialty, in a word or two.")]
-    return Screen(lines, [[back(_), *([button(_("🗑 Delete"), Remove())] if held else [])]])
-
-
-SPECIALTIES = feature.state("specialties", Open, who=owner, draw=_draw_list, card=SHEET)
-NAMING = feature.state("specialty", AtTrait, who=owner, draw=_draw_question, card=SHEET)
-NAMING.leads(Back, SPECIALTIES)
-
-
-@SPECIALTIES.on(OpenTrait)
-def open_trait(request: Request, at: Open, tapped: OpenTrait) -> Go:
-    return NAMING(AtTrait(at.character, find(tapped.trait, _traits(opened(request, at)[1]))))
-
-
-def _set(request: Request, at: AtTrait, name: str) -> Go:
-    _, sheet = opened(request, at)
-    write(request, sheet, sheet.form.set_specialty(sheet.sheet, at.trait, name))
-    return SPECIALTIES(Open(at.character))
-
-
-@NAMING.typed()
-def name_it(request: Request, at: AtTrait) -> Go:
-    return _set(request, at, " ".join(request.text.split()).strip("-–—")).at_the_bottom()
-
-
-@NAMING.on(Remove)
-def remove(request: Request, at: AtTrait, tapped: Remove) -> Go:
-    return _set(request, at, "")

@@ -1,32 +1,28 @@
-"""Typed edits, at a sheet or with /set: the question about a doubt, and the report of what has changed."""
+"""Edits typed at a sheet: the question about a doubt, and the report of what has changed."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from core.fight.roster import Edit
-from core.refusal import Refusal, Why, require
+from core.refusal import Refusal
 from core.sheet.form import Form
 from core.sheet.sheet import Sheet
 from tgbot.delivery import jobs
 from tgbot.features.sheets import approving
 from tgbot.games.importing import A_PIECE, MANY_TRAITS, looks_like_a_sheet
-from tgbot.i18n.language import Reason, Words, phrase, signed
-from tgbot.i18n.markup import BLANK, Line, bold, clip, italic, join, spaced
-from tgbot.kit import Back, Button, Feature, Go, Outdated, Request, Screen, Topic, View, find
-from tgbot.kit.arguments import Everything
-from tgbot.kit.guards import anyone, owner
+from tgbot.i18n.language import Words, signed
+from tgbot.i18n.markup import BLANK, Line, bold, clip, italic, spaced
+from tgbot.kit import Back, Button, Feature, Go, Outdated, Request, Screen, View, find
+from tgbot.kit.guards import owner
 from tgbot.kit.screens import button, grid
 from tgbot.parsing import typed_edits
 from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.typed_edits import Question
 from tgbot.services.characters import OpenSheet
-from tgbot.services.entries import EntryKind, SeenBy
-from tgbot.services.party import Member, Party
-from tgbot.table import entries, lookup, play, story
+from tgbot.table import play, story
 from tgbot.table.sheet_card import SHEET, SUMMARY, Open, open_now, opened
 
-feature = Feature(topic=Topic.TABLE)
+feature = Feature()
 
 _QUOTED = 200
 
@@ -94,7 +90,7 @@ def _has_more(question: Question) -> bool:
 def over_limit(_: Words, form: Form[Any], before: Sheet, after: Sheet) -> list[Line]:
     """The traits that a lower limit has left too high. They are not cut: that is for the table to settle."""
     earlier = form.over_limit(before)
-    over = {key: limit for key, limit in form.over_limit(after).items() if limit < earlier.get(key, limit + 1)}
+    over = {key: limit for key, limit in form.over_limit(after).items() if key not in earlier or limit < earlier[key]}
     if not over:
         return []
     traits = ", ".join(f"{_.title(key)} {form.value(after, key)}" for key in over)
@@ -107,12 +103,15 @@ def write(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
     approving.report(request, sheet.character, changes)
 
 
-def _write_and_report(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
+def report(_: Words, form: Form[Any], before: Sheet, after: Sheet) -> Line:
+    changes = form.changes(before, after)
+    return "✓ " + story.changes(_, changes) if changes else _("It was like that already.")
+
+
+def write_and_report(request: Request, sheet: OpenSheet, changed: Sheet) -> None:
     _, before = request.words.about(sheet.rules.id), sheet.sheet
-    changes = sheet.form.changes(before, changed)
     write(request, sheet, changed)
-    report = "✓ " + story.changes(_, changes) if changes else _("It was like that already.")
-    request.say(report, *over_limit(_, sheet.form, before, changed))
+    request.say(report(_, sheet.form, before, changed), *over_limit(_, sheet.form, before, changed))
 
 
 def read(view: View, typed: Typed) -> Any:
@@ -134,9 +133,8 @@ def _sets_many_traits(request: Request) -> bool:
     if at and "\n" in text and len(text.split()) >= MANY_TRAITS:
         with suppress(Refusal):
             _, sheet = opened(request, at)
-            return (
-                request.wait_for(jobs.parse(typed_edits.traits_set, _, sheet.rules, sheet.sheet, text)) >= MANY_TRAITS
-            )
+            traits = request.wait_for(jobs.parse(typed_edits.traits_set, _, sheet.rules, sheet.sheet, text))
+            return traits >= MANY_TRAITS
     return False
 
 
@@ -149,7 +147,7 @@ def edit(request: Request, typed: Typed, then: Go | None = None) -> Go:
     changed = read(request, typed)
     if isinstance(changed, Question):
         return ASKING(typed) if request.tap else ASKING(typed).at_the_bottom()
-    _write_and_report(request, opened(request, typed)[1], changed)
+    write_and_report(request, opened(request, typed)[1], changed)
     return then or SUMMARY(Open(typed.character))
 
 
@@ -196,67 +194,3 @@ def type_more(request: Request, typed: Typed) -> Go:
         if _has_more(_question(request, typed)):
             more = replace(typed, text=f"{typed.text}\n{request.text}")
     return edit(request, more)
-
-
-class NotSet(Reason):
-    NO_EDITS = phrase("Say what to change, as you would type it at a sheet: {example}")
-    SECRET = phrase("{name}: nothing has changed, and I cannot say why here. Send the same command to me in private.")
-    MIXED = phrase("Change secret NPCs in a separate command.")
-
-
-def _read(request: Request, party: Party, member: Member, text: str) -> Any:
-    _, answers = request.words.about(party.rules.id), dict(request.chosen)
-    return request.wait_for(jobs.parse(typed_edits.read, _, party.rules, member.sheet, text, answers))
-
-
-def _openly(request: Request, party: Party, member: Member, text: str) -> Any:
-    _, form = request.words.about(party.rules.id), party.rules.form
-    changed = _read(request, party, member, text)
-    if isinstance(changed, Question):
-        # An answer that was given for someone else may not fit this sheet.
-        request.forget_answer(changed.text)
-        question = join("\n", [bold(member.name), *heading(_, form, member.sheet, changed)])
-        request.ask(changed.text, question, {each.id: label(_, form, member.sheet, each) for each in changed.options})
-    return changed
-
-
-def _secretly(request: Request, party: Party, member: Member, text: str) -> Any:
-    """Read an edit of a secret NPC. Any refusal or question is replaced, since it would reveal the sheet."""
-    try:
-        changed = _read(request, party, member, text)
-    except Refusal:
-        raise Refusal(NotSet.SECRET, name=member.name) from None
-    require(not isinstance(changed, Question), NotSet.SECRET, name=member.name)
-    return changed
-
-
-def _set_in_secret(request: Request, party: Party, members: list[Member], text: str) -> None:
-    """Edit secret NPCs. The reply is the same whether or not anything changed."""
-    _ = request.words
-    steps = [(each, Edit(each.name, each.name, _secretly(request, party, each, text))) for each in members]
-    entry = play.keep(request, party, party.play(steps), EntryKind.CHANGE, seen_by=SeenBy.GM)
-    done = _("✏️ {who}, sheet edited", who=", ".join(each.name for each in members))
-    entries.post(entry, request.chat_id, request.thread_id, [done], request.reply_to)
-
-
-@feature.command("set", phrase("change a sheet: a trait, a counter or gear"), who=anyone)
-def set_traits(request: Request, text: Everything) -> None:
-    party, members, rest = lookup.named_or_own(request, text)
-    _, form = request.words.about(party.rules.id), party.rules.form
-    require(rest, NotSet.NO_EDITS, example=f"/set {_.example('set')}")
-    hidden = [each for each in members if not lookup.audience(request, party).sees(each.who)]
-    if hidden:
-        require(hidden == members, NotSet.MIXED)
-        return _set_in_secret(request, party, members, rest)
-    sheets = [(each, _openly(request, party, each, rest)) for each in members]
-    require(any(sheet != each.sheet for each, sheet in sheets), Why.NOTHING_TO_CHANGE)
-    [first, *others] = members
-    if request.private and not others and first.character and first.belongs_to(request.person) and not first.who.npc:
-        return _write_and_report(request, OpenSheet(first.character, request.dice), sheets[0][1])
-    play.play(request, party, [(each, Edit(each.name, each.name, sheet)) for each, sheet in sheets])
-    for member, sheet in sheets:
-        if over := over_limit(_, form, member.sheet, sheet):
-            request.say(*over)
-        if member.character:
-            approving.report(request, member.character, form.rating_changes(member.sheet, sheet))
-    return None

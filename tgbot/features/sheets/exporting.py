@@ -12,23 +12,18 @@ from tgbot.kit import Chats, Event, Feature, Request, Topic
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import SearchResult
 from tgbot.parsing import sheet_file
-from tgbot.parsing.arguments import Name
 from tgbot.services import characters
 from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.denials import Denied
-from tgbot.table.sheet_card import by_name, character_in_view, summary
+from tgbot.table.sheet_card import character_in_view, own_by_name, summary
 
 feature = Feature(topic=Topic.SHEETS)
 
 _MOST_SHARED = 20
 
 
-def _own(request: Request) -> Name[Character]:
-    return by_name(characters.owned_by(request.person))
-
-
 @feature.command("export", phrase("get the open sheet as a file"), who=anyone, chats=Chats.PRIVATE)
-def export(request: Request, named: Annotated[Character | None, _own] = None) -> None:
+def export(request: Request, named: Annotated[Character | None, own_by_name] = None) -> None:
     character = named or character_in_view(request)
     if character is None:
         raise Refusal(Denied.NO_SUCH_SHEET if characters.owned_by(request.person) else Denied.NO_CHARACTER)

@@ -1,4 +1,4 @@
-"""What a sheet holds: its racks of weapons, armour and talents, and its lists of Merits, bonds and the like."""
+"""A sheet's racks: its weapons, armour, talents and powers."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -7,20 +7,16 @@ from tgbot.features.sheets.editor import TurnPage, neighbours, paged
 from tgbot.features.sheets.edits import write
 from tgbot.games import custom_items
 from tgbot.games.registry import GAMES
-from tgbot.i18n.markup import Line, bold, dotted, italic
+from tgbot.i18n.markup import bold, dotted, italic
 from tgbot.kit import Button, Event, Feature, Go, Request, Screen, View, find
-from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import owner
-from tgbot.kit.screens import back, button, grid, listed, ticked
-from tgbot.parsing.edits import headed, wording
+from tgbot.kit.screens import back, button, grid, ticked
 from tgbot.table.sheet_card import SHEET, SUMMARY, Open, ask, open_now, opened
 
 feature = Feature()
 
 _WEAPONS = "weapons"
 _DICE = re.compile(r"\d[dкдk]\d", re.IGNORECASE)
-# More dots than this would leave no room in the row for a name.
-_DOTS_IN_A_ROW = 3
 
 
 @dataclass(frozen=True)
@@ -139,54 +135,3 @@ def type_weapon(request: Request) -> Go:
     item = _typed_weapon(request)
     assert item
     return _add_own(request, item)
-
-
-@dataclass(frozen=True)
-class AtList(Open):
-    key: str
-
-
-class SetEntry(Button, verb="entry"):
-    name: str
-    rating: int
-
-
-def _draw_list(view: View, at: AtList) -> Screen:
-    _, sheet = opened(view, at)
-    form = sheet.form
-    key = find(key_of(at.key), form.lists)
-    lines: list[Line] = [dotted(bold(sheet.name), _.title(key)), _.menu(f"{key}_hint")]
-    entries, ratings = form.listed(sheet.sheet, key), form.lists[key]
-    if 0 < len(ratings) <= _DOTS_IN_A_ROW:
-        rows = [
-            [button(f"✖ {name}", SetEntry(name, 0)), *(button("●○"[n > rating], SetEntry(name, n)) for n in ratings)]
-            for name, rating in entries.items()
-        ]
-    else:
-        labels = {name: f"✖ {name} {rating}" if ratings else f"✖ {_.name(name)}" for name, rating in entries.items()}
-        rows = grid((button(label, SetEntry(name, 0)) for name, label in labels.items()), most=2)
-    return Screen(lines, [*map(listed, rows), *neighbours(_, form, key), [back(_)]])
-
-
-LIST = feature.state("sheet_list", AtList, who=owner, draw=_draw_list, card=SHEET)
-
-
-@LIST.on(SetEntry)
-def set_entry(request: Request, at: AtList, tapped: SetEntry) -> Go:
-    _, sheet = opened(request, at)
-    key = find(key_of(at.key), sheet.form.lists)
-    name = find(tapped.name, sheet.form.listed(sheet.sheet, key))
-    write(request, sheet, sheet.form.set_listed(sheet.sheet, key, name, tapped.rating))
-    return LIST(at)
-
-
-@LIST.typed()
-def add_entries(request: Request, at: AtList) -> Go:
-    _, sheet = opened(request, at)
-    key, changed = find(key_of(at.key), sheet.form.lists), sheet.sheet
-    for part in wording.parts(request.text):
-        dropped = part.startswith(("-", "−"))
-        edit = headed.read_entry(sheet.rules, part) or headed.list_entry(sheet.rules, key, part, dropped=dropped)
-        changed = edit.made(sheet.form, changed)
-    write(request, sheet, changed)
-    return LIST(at).at_the_bottom()

@@ -71,7 +71,7 @@ class OpenDoubt:
     answers: dict[str, str] = field(default_factory=dict)
 
 
-def _alone(character: Unsaved) -> dict[str, Any]:
+def _own_fields(character: Unsaved) -> dict[str, Any]:
     return {each.name: getattr(character, each.name) for each in fields(Unsaved)}
 
 
@@ -92,11 +92,11 @@ class Preview(Unsaved):
     @classmethod
     def showing(cls, characters: Iterable[Unsaved], total: int) -> Self:
         first, *others = characters
-        return cls(**_alone(first), others=tuple(others), total=total)
+        return cls(**_own_fields(first), others=tuple(others), total=total)
 
     @property
     def character(self) -> Unsaved:
-        return Unsaved(**_alone(self))
+        return Unsaved(**_own_fields(self))
 
     def changed(self, sheet: Any, edits: Iterable[TypedEdit], settled: Iterable[Doubt]) -> Self:
         keys, gone = {each.key for each in edits}, set(settled)
@@ -150,10 +150,6 @@ class Settle(Button, verb="settle"):
     option: str
 
 
-class Answer(Button, verb="answer"):
-    option: str
-
-
 def option_key(preview: Preview, about: Doubt | OpenDoubt, option: TypedEdit) -> str:
     return f"{preview.number} {about} {option.id}"
 
@@ -188,12 +184,12 @@ def _said(_: Words, doubt: Doubt) -> Line:
     return _.say(_DOUBTS[doubt.kind], key=_.title(doubt.key), text=doubt.text)
 
 
-def _saving(_: Words, preview: Preview, beside: InlineButton) -> list[InlineButton]:
-    return [beside, button(_("💾 Save"), Save(preview.number), "success")]
+def _save_button(_: Words, preview: Preview) -> InlineButton:
+    return button(_("💾 Save"), Save(preview.number), "success")
 
 
-def _leaving(_: Words, preview: Preview) -> list[InlineButton]:
-    return _saving(_, preview, button(_("‹ Back"), Show(PreviewPart.SHEET)))
+def _back_or_save(_: Words, preview: Preview) -> list[InlineButton]:
+    return [button(_("‹ Back"), Show(PreviewPart.SHEET)), _save_button(_, preview)]
 
 
 def _left_out(_: Words, preview: Preview) -> list[Line]:
@@ -211,12 +207,11 @@ def _defaults(_: Words, preview: Preview) -> list[Line]:
 
 
 def _sheet(_: Words, preview: Preview, name: str) -> Screen:
-    head: list[Line] = (
-        [italic(_("Character {n} of {total}", n=preview.number, total=preview.total))] if preview.total > 1 else []
-    )
+    which = italic(_("Character {n} of {total}", n=preview.number, total=preview.total))
+    head: list[Line] = [which] if preview.total > 1 else []
     body = summary(_, name, preview.loaded)
     foot = [BLANK, *_defaults(_, preview), *_left_out(_, preview), _("Not saved yet. You can type edits.")]
-    rows = [_saving(_, preview, button(_("Cancel"), ShowList()))]
+    rows = [[button(_("Cancel"), ShowList()), _save_button(_, preview)]]
     if preview.others:
         rows += [
             [button(_("Next character ›"), NextCharacter())],
@@ -252,26 +247,25 @@ def _doubt(_: Words, preview: Preview, name: str) -> Screen:
         _("Choose, or type an edit such as {example}", example=_.example("edit")),
         *_left_out(_, preview),
     ]
-    return Screen(
-        lines, [*grid(options, most=2), *_turning(PreviewPart.DOUBTS, at, len(preview.doubts)), _leaving(_, preview)]
-    )
+    turning = _turning(PreviewPart.DOUBTS, at, len(preview.doubts))
+    return Screen(lines, [*grid(options, most=2), *turning, _back_or_save(_, preview)])
 
 
 def _unread(_: Words, preview: Preview, name: str) -> Screen:
     head: list[Line] = [dotted(bold(name), _("Not read: {n}", n=len(preview.unread)))]
     foot = [BLANK, _("To add any of it, type an edit."), *_left_out(_, preview)]
-    return _paged(preview, head, [italic(each) for each in preview.unread], foot, [_leaving(_, preview)])
+    return _paged(preview, head, [italic(each) for each in preview.unread], foot, [_back_or_save(_, preview)])
 
 
 def _question(_: Words, preview: Preview, name: str, asked: OpenDoubt) -> Screen:
     form, sheet = preview.rules.form, preview.loaded
     options = (
-        button(edits.label(_, form, sheet, each), Answer(option_key(preview, asked, each)))
+        button(edits.label(_, form, sheet, each), edits.Answer(option_key(preview, asked, each)))
         for each in asked.question.options
     )
     lines = [bold(name), *edits.heading(_, form, sheet, asked.question), BLANK]
     lines.append(_("Until you answer, this is left out: {text}", text=clip(asked.text, 4 * _WIDTH)))
-    return Screen(lines, [*grid(options, most=2), _leaving(_, preview)])
+    return Screen(lines, [*grid(options, most=2), _back_or_save(_, preview)])
 
 
 def draw(view: View, preview: Preview) -> Screen:

@@ -21,7 +21,6 @@ from tgbot.parsing.imported import Imported
 from tgbot.parsing.typed_edits import Question
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import characters
-from tgbot.table import story
 from tgbot.table.sheet_card import SHEET, SUMMARY, Open, open_now, opened
 
 feature = Feature(topic=Topic.SHEETS)
@@ -57,14 +56,13 @@ def _edit(request: Request, preview: Preview, text: str, answers: dict[str, str]
     after, made = request.wait_for(jobs.parse(typed_edits.with_edits, _, rules, before, text, answers, False))
     if isinstance(after, Question):
         return IMPORTING(replace(preview, asked=OpenDoubt(text, after, answers)))
-    changes = rules.form.changes(before, after)
-    request.say("✓ " + story.changes(_, changes) if changes else _("It was like that already."))
+    request.say(edits.report(_, rules.form, before, after))
     settled = (doubt for doubt in preview.doubts if any(doubt.is_about(each.key) for each in made))
     return IMPORTING(preview.changed(after, made, settled))
 
 
-@IMPORTING.on(import_preview.Answer)
-def answer(request: Request, preview: Preview, tapped: import_preview.Answer) -> Go:
+@IMPORTING.on(edits.Answer)
+def answer(request: Request, preview: Preview, tapped: edits.Answer) -> Go:
     if (asked := preview.asked) is None:
         raise Outdated
     option = find(tapped.option, asked.question.options, lambda each: option_key(preview, asked, each))
@@ -119,9 +117,8 @@ def _sent_at(request: Request) -> float:
 
 def _preview(request: Request, read: list[Imported], pasted: str = "", last_piece: int = 0) -> Go:
     preview = Preview.showing((Unsaved.of(each, number) for number, each in enumerate(read, 1)), len(read))
-    return IMPORTING(
-        replace(preview, pasted=pasted, last_piece=last_piece, pasted_at=_sent_at(request))
-    ).at_the_bottom()
+    preview = replace(preview, pasted=pasted, last_piece=last_piece, pasted_at=_sent_at(request))
+    return IMPORTING(preview).at_the_bottom()
 
 
 def _read(request: Request, text: str) -> list[Imported]:
@@ -161,8 +158,8 @@ def _read_so_far(request: Request, text: str) -> Go:
 def _is_a_piece(request: Request, so_far: Preview) -> bool:
     """The end of a long paste may read as an edit too, but it comes at once."""
     at_once = _sent_at(request) - so_far.pasted_at <= _SECONDS_BETWEEN_PIECES
-    harmless = "\n" not in request.text and not so_far.others and so_far.last_piece < ONE_MESSAGE
-    return so_far.last_piece >= A_PIECE and at_once and not harmless
+    is_safe_as_an_edit = "\n" not in request.text and not so_far.others and so_far.last_piece < ONE_MESSAGE
+    return so_far.last_piece >= A_PIECE and at_once and not is_safe_as_an_edit
 
 
 @IMPORTING.typed()
@@ -172,7 +169,8 @@ def paste_or_edit(request: Request, so_far: Preview) -> Go:
             return _edit(request, so_far, request.text, {}).at_the_bottom()
         except Refusal:
             # Lines such as `Name: Anna` are no edit, but may be more of the sheet.
-            if not (so_far.pasted and (so_far.last_piece >= A_PIECE or {":", "\n"} & set(request.text))):
+            may_be_more = so_far.last_piece >= A_PIECE or ":" in request.text or "\n" in request.text
+            if not (so_far.pasted and may_be_more):
                 raise
     return _read_so_far(request, _earlier_pieces(request, so_far) + request.text)
 

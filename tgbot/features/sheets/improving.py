@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated
 
 from core.chronicle.experience import Improve
-from core.refusal import require
+from core.refusal import Refusal, require
 from core.sheet.experience import Offer
 from core.sheet.sheet import MAX_XP
 from tgbot.features.sheets import edits
@@ -14,14 +14,13 @@ from tgbot.kit import Back, Button, Chats, Feature, Go, Request, Screen, Topic, 
 from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import back, button, grid, paginate
-from tgbot.parsing.arguments import Name
 from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.services import characters, chronicle
+from tgbot.services import chronicle
 from tgbot.services.characters import Character, OpenSheet
 from tgbot.services.denials import Denied
 from tgbot.table import lookup, play, story
-from tgbot.table.sheet_card import SHEET, SUMMARY, Open, Row, by_name, current_character, opened
+from tgbot.table.sheet_card import SHEET, SUMMARY, Open, Row, current_character, opened, own_by_name
 
 feature = Feature(topic=Topic.SHEETS)
 
@@ -124,15 +123,11 @@ BROWSING.leads(Back, IMPROVING)
 PRICING.leads(Back, BROWSING)
 
 
-def _own(request: Request) -> Name[Character]:
-    return by_name(characters.owned_by(request.person))
-
-
 @feature.command("improve", phrase("spend experience"), who=anyone, chats=Chats.PRIVATE)
-def improve(request: Request, named: Annotated[Character | None, _own] = None) -> Go:
+def improve(request: Request, named: Annotated[Character | None, own_by_name] = None) -> Go:
     character = named or current_character(request)
-    require(character, Denied.NO_CHARACTER)
-    assert character
+    if character is None:
+        raise Refusal(Denied.NO_CHARACTER)
     return IMPROVING(Improving(character.id))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tgbot.features.sheets import editor, gear
+from tgbot.features.sheets import editor, gear, lists, specialties
 from tgbot.kit import Feature, Go, InlineButton, Request, View, find
 from tgbot.kit.screens import button
 from tgbot.table.sheet_card import SUMMARY, Open, Row, opened
@@ -25,11 +25,11 @@ def open_rack(request: Request, at: Open, tapped: editor.OpenRack) -> Go:
 
 
 def open_list(request: Request, at: Open, tapped: editor.OpenList) -> Go:
-    return gear.LIST(gear.AtList(at.character, find(tapped.key, opened(request, at)[1].form.lists)))
+    return lists.LIST(lists.AtList(at.character, find(tapped.key, opened(request, at)[1].form.lists)))
 
 
-for _state in SUMMARY, editor.SECTION, gear.RACK, gear.LIST:
+for _state in SUMMARY, editor.SECTION, gear.RACK, lists.LIST:
     _state.on(editor.OpenSection)(open_section)
     _state.on(editor.OpenRack)(open_rack)
     _state.on(editor.OpenList)(open_list)
-    _state.leads(editor.OpenSpecialties, editor.SPECIALTIES)
+    _state.leads(editor.OpenSpecialties, specialties.SPECIALTIES)

@@ -65,7 +65,7 @@ def _draw(view: View, at: Open) -> Screen:
         button(_("Own trait"), AddTrait()),
         button(_("Copy"), Copy()),
         button(toggle(_("NPC template"), is_template), KeepAsTemplate(not is_template)),
-        *[button(toggle(_("Recurring"), recurring), KeepAsRecurring(not recurring))] * is_template,
+        *([button(toggle(_("Recurring"), recurring), KeepAsRecurring(not recurring))] if is_template else []),
         button(_("Leave the fight"), LeaveFight()) if sheet.fight else button(_("🗑 Delete"), Delete()),
     ]
     lines: list[Line] = [bold(sheet.name), *map(italic, sheet.sheet.notes.splitlines()[:50])]
@@ -123,7 +123,7 @@ def rename(request: Request, at: Open) -> Go:
 def write_notes(request: Request, at: Open) -> Go:
     (_, sheet), text = opened(request, at), request.text.strip()
     require(len(text) <= MAX_NOTES, Unreadable.TOO_LONG, limit=MAX_NOTES)
-    write(request, sheet, replace(sheet.sheet, notes="" if text in "-–—" else text))
+    write(request, sheet, replace(sheet.sheet, notes="" if text in ("-", "–", "—") else text))
     return SUMMARY(at).at_the_bottom()
 
 

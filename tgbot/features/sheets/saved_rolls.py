@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from core.refusal import Why, require
+from core.refusal import Refusal, Why, require
 from core.sheet.sheet import MAX_ROLL_TEXT, MAX_SAVED_ROLLS
 from core.value import MAX_NAME
 from tgbot.features.sheets.edits import write
@@ -74,9 +74,8 @@ SAVING = feature.state("saved_rolls", Saving, who=owner, draw=_draw)
 
 def _own(request: Request) -> tuple[Party, Member, Open]:
     party, member = lookup.own(request, asking=False)
-    require(member, Denied.NO_CHARACTER)
-    assert member
-    assert member.character
+    if member is None or member.character is None:
+        raise Refusal(Denied.NO_CHARACTER)
     require(member.belongs_to(request.person), Denied.NOT_YOUR_SHEET, name=member.name)
     return party, member, Open(member.character.id)
 

@@ -121,7 +121,7 @@ def _heading(work: Making, step: str) -> Line:
     return dotted(bold(work.title(step)), f"{work.steps.index(step) + 1}/{len(work.steps)}")
 
 
-def _way_on(work: Making, step: str) -> list[InlineButton]:
+def _step_turns(work: Making, step: str) -> list[InlineButton]:
     _, place = work.words, work.steps.index(step)
     return [
         button(_("‹ Back"), GoTo(work.steps[place - 1]) if place else Back()),
@@ -169,12 +169,13 @@ def _paged(at: At, group: str, rows: Rows, most: int) -> Rows:
         return rows
     last = (len(rows) - 1) // most
     page = min(at.page, last)
-    turns = [button("‹", Show(group, page - 1))] * (page > 0) + [button("›", Show(group, page + 1))] * (page < last)
+    turns = [button("‹", Show(group, page - 1))] if page > 0 else []
+    turns += [button("›", Show(group, page + 1))] if page < last else []
     return [*rows[page * most :][:most], turns]
 
 
 def _throw(_: Words, throw: Throw) -> Line:
-    terms = " + ".join(map(str, (*throw.faces, *[throw.plus] * bool(throw.plus))))
+    terms = " + ".join(map(str, (*throw.faces, throw.plus) if throw.plus else throw.faces))
     result = bold(_.title(str(throw.result)))
     sign = "=" if throw.result == sum(throw.faces) + throw.plus else "→"
     replaced = struck(" + ".join(map(str, throw.replaced))) if throw.replaced else None
@@ -196,7 +197,7 @@ def _standing(_: Words, stage: CreationStep) -> list[Line]:
         if keys
     ]
     throws = [_throw(_, each) for each in stage.throws]
-    return [*[facts] * bool(facts), *throws, *granted, *_left(_, stage.left)]
+    return [*([facts] if facts else []), *throws, *granted, *_left(_, stage.left)]
 
 
 def _out_of_sight(_: Words, stage: CreationStep, shown: Sequence[Option]) -> str:
@@ -206,14 +207,15 @@ def _out_of_sight(_: Words, stage: CreationStep, shown: Sequence[Option]) -> str
     taken = [each for each in stage.options if each.taken]
     if len(taken) > _ALL_AT_ONCE:
         return ""
-    return ", ".join(_.title(each.key) + f" {_.name(str(each.value))}" * bool(each.value) for each in taken)
+    return ", ".join(_.title(each.key) + (f" {_.name(str(each.value))}" if each.value else "") for each in taken)
 
 
 def draw_step(view: View, at: At) -> Screen:
     work = making(view, at)
     _, stage = work.words, work.creation.stage(work.made.draft, at.step)
     groups = list(dict.fromkeys(each.group for each in stage.options))
-    options, tabs, group = list(stage.options), list[list[InlineButton]](), "all"
+    options, group = list(stage.options), "all"
+    tabs: Rows = []
     if len(options) > _ALL_AT_ONCE and len(groups) > 1:
         group = at.group if at.group in groups else groups[0]
         options = [each for each in options if each.group == group]
@@ -229,7 +231,7 @@ def draw_step(view: View, at: At) -> Screen:
     if stage.refunds and (at.removing or any(each.taken for each in stage.options)):
         tools.append(button(toggle(_("➖ Take back"), at.removing), Removing(not at.removing)))
     rows = _paged(at, group, _option_rows(_, at, options), _ROWS_WITH_TABS - len(tabs) if tabs else _ROWS_ON_A_PAGE)
-    rows = [*tabs, *rows, tools, _way_on(work, at.step)]
+    rows = [*tabs, *rows, tools, _step_turns(work, at.step)]
     # On a full screen, the list of what is taken matters more than the hint.
     if at.removing or not chosen or spare([*lines, hint], rows) >= 0:
         lines.insert(1, italic(hint))
@@ -241,8 +243,8 @@ def draw_name(view: View, at: At) -> Screen:
     _, name = work.words, work.made.name
     offered = (button(each, Call(each), "success" if each == name else None) for each in character_names(_))
     return Screen(
-        [_heading(work, NAME), italic(_("Type a name, or tap one.")), *[bold(name)] * bool(name)],
-        [*grid(offered, most=3), _random(work, NAME), _way_on(work, NAME)],
+        [_heading(work, NAME), italic(_("Type a name, or tap one.")), *([bold(name)] if name else [])],
+        [*grid(offered, most=3), _random(work, NAME), _step_turns(work, NAME)],
     )
 
 

@@ -244,16 +244,16 @@ def _count_for_the_chronicle(request: Request, party: Party, typed: TypedCount) 
 
 def _unnamed(request: Request, party: Party, name: str) -> tuple[Party, list[Member]]:
     """Whose counter is meant when no character is named: the sender's own, or with no members the chronicle's."""
-    if not party.table.private and lookup.is_gm(request, party):
+    is_gm = not party.table.private and lookup.is_gm(request, party)
+    if is_gm:
         gm.check(request)
-        party = lookup.party_of(request)
-        own = (each for each in party.players if each.belongs_to(request.person))
-        return party, [each for each in own if named(name, each.sheet.counters)][:1]
-    at = lookup.party_of(request)
-    has_own = any(each.belongs_to(request.person) and named(name, each.sheet.counters) for each in at.players)
-    is_the_chronicles = not name or named(name, [each.name for each in _tallies(request, at, None)])
-    if is_the_chronicles and not has_own and not at.table.private:
-        return at, []
+    party = lookup.party_of(request)
+    own = [each for each in party.players if each.belongs_to(request.person) and named(name, each.sheet.counters)]
+    if is_gm:
+        return party, own[:1]
+    is_the_chronicles = not name or named(name, [each.name for each in _tallies(request, party, None)])
+    if is_the_chronicles and not own and not party.table.private:
+        return party, []
     return lookup.named_or_own(request, "")[:2]
 
 

@@ -55,10 +55,8 @@ def _example(request: Request, party: Party) -> str:
 
 
 def _names(party: Party, things: list[Thing]) -> dict[Thing, tuple[str, ...]]:
-    own = (BELONGINGS, COUNTERS)
-    return {
-        each: (each.key,) if each.kind in own else spellings(party.rules.id, each.key) or (each.key,) for each in things
-    }
+    gear = {each: spellings(party.rules.id, each.key) for each in things if each.kind not in (BELONGINGS, COUNTERS)}
+    return {each: gear.get(each) or (each.key,) for each in things}
 
 
 def _called(party: Party, name: str, things: list[Thing]) -> list[Thing]:

@@ -19,6 +19,7 @@ from tgbot.services.story import notes
 from tgbot.services.story.notes import Heading, Note, NoteLine
 from tgbot.table import note_lines, time_lines
 from tgbot.table.journal_card import JOURNAL, OpenNote, Place, reader_of
+from tgbot.table.note_lines import KINDS
 from tgbot.table.party_card import Row as PartyRow
 from tgbot.table.party_card import offers_command
 
@@ -26,9 +27,10 @@ feature = Feature(topic=Topic.STORY)
 
 _ON_A_PAGE = 8
 _LINES_A_PAGE = 12
+# The rest of the message is for the title and the links.
+_LETTERS_A_PAGE = MAX_TOLD - 500
 _LINKS_SHOWN = 4
 _GIST = 34
-KINDS = {NoteKind.PERSON: phrase("People"), NoteKind.PLACE: phrase("Places"), NoteKind.CLUE: phrase("Clues")}
 
 
 class NoNote(Reason):
@@ -116,8 +118,8 @@ def _in_a_list(heading: Heading) -> Line:
 def _pages(lines: Sequence[NoteLine]) -> list[list[NoteLine]]:
     pages: list[list[NoteLine]] = [[]]
     for line in lines:
-        is_full = sum(len(each.text) for each in (*pages[-1], line)) > MAX_TOLD - 500 or pages[-1][_LINES_A_PAGE:]
-        if pages[-1] and is_full:
+        letters = sum(len(each.text) for each in (*pages[-1], line))
+        if pages[-1] and (letters > _LETTERS_A_PAGE or len(pages[-1]) > _LINES_A_PAGE):
             pages.append([])
         pages[-1].append(line)
     return pages
@@ -133,10 +135,11 @@ def _readers(_: Words, known_to: Sequence[Character | None]) -> Line:
 def _body(view: View, note: Note, lines: Sequence[NoteLine]) -> Iterator[Line]:
     """A GM sees who knows each line."""
     _, reader = view.words, reader_of(view)
-    knowers, last = notes.who_knows(note) if reader.gm and not view.game_table.private else {}, None
+    knowers = notes.who_knows(note) if reader.gm and not view.game_table.private else {}
+    is_the_only_line, last = len(note.lines) == 1, None
     for line, told in zip(lines, Note(lines).told(gm=reader.gm).lines, strict=True):
         rows = note_lines.of_line(_, told)
-        if knowers and (rows or not note.lines[1:]) and (heading := _readers(_, knowers[line.id])) != last:
+        if knowers and (rows or is_the_only_line) and (heading := _readers(_, knowers[line.id])) != last:
             last = heading
             yield italic(heading)
         yield from rows

@@ -8,7 +8,7 @@ from core.refusal import Refusal, require
 from tgbot.delivery import jobs
 from tgbot.features.story import telling
 from tgbot.features.story.answers import answered, question
-from tgbot.features.story.note_card import KINDS, NOTES, gist
+from tgbot.features.story.note_card import NOTES, gist
 from tgbot.games.importing import A_PIECE, ONE_MESSAGE
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, italic, spaced
@@ -27,6 +27,7 @@ from tgbot.services.party import Happening
 from tgbot.services.story import note_writing
 from tgbot.table import lookup, note_lines, play
 from tgbot.table.journal_card import JOURNAL, reader_of
+from tgbot.table.note_lines import KINDS
 from tgbot.table.sheet_card import SHEET
 
 feature = Feature()

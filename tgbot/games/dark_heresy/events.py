@@ -39,7 +39,7 @@ def _declared(_: Words, attack: events.Declared) -> list[Line]:
     return lines
 
 
-def verdict(_: Words, test: events.Tested) -> Markup:
+def _verdict(_: Words, test: events.Tested) -> Markup:
     if test.what == "attack":
         word = _("hit") if test.passed else _("miss")
     else:
@@ -50,12 +50,12 @@ def verdict(_: Words, test: events.Tested) -> Markup:
 
 def _tested(_: Words, test: events.Tested) -> list[Line]:
     if test.what == "attack":
-        return [join(" → ", [spaced("🎲", bold(test.roll)), verdict(_, test)])]
+        return [join(" → ", [spaced("🎲", bold(test.roll)), _verdict(_, test)])]
     against = _("against {n}", n=minus(total(test.terms))) if test.terms else None
     detail = f"({terms(_, test.terms)})" if test.terms[1:] else None
     tested = join(" — ", [_.name(test.what), _.name(f"to_{test.action}") if test.action else None])
     rolled = spaced(join(", ", [f"🎲 {test.who.name}", tested]) + ":", bold(test.roll), against, detail)
-    return [join(" → ", [rolled, verdict(_, test)])]
+    return [join(" → ", [rolled, _verdict(_, test)])]
 
 
 def _struck(_: Words, hit: events.Struck) -> list[Line]:
@@ -103,7 +103,10 @@ def _check_odds(_: Words, odds: CheckOdds) -> list[Line]:
 
 
 def gist(_: Words, happened: Sequence[Event]) -> Gist:
-    told, latest, damage = Gist(), dict[str, list[Line]](), dict[str, int]()
+    told = Gist()
+    # By the names of the last attack's targets: the results against them, and what it has dealt so far.
+    latest: dict[str, list[Line]] = {}
+    damage: dict[str, int] = {}
     for event in happened:
         match event:
             case events.Declared():

@@ -11,7 +11,6 @@ from core.dark_heresy.sheet.downtime import SECONDS_A_ROUND
 from core.dark_heresy.sheet.gear import FULL, Arms
 from core.dark_heresy.sheet.sheet import Fighter, Sheet, Status
 from core.fight.events import Event
-from tgbot.drawing.page import Labelled, Section
 from tgbot.games.contract import Game
 from tgbot.games.dark_heresy import events, madness, paper, powers
 from tgbot.games.dark_heresy.health import health
@@ -28,7 +27,9 @@ from tgbot.i18n.markup import BLANK, Line, bold, dotted, spaced
 
 def _volley(fight: Fight, decision: Decision) -> list[Blow]:
     """The blows that one answer serves for."""
-    asked = (each for each in fight.awaited if each.who == decision.who and each.asks is decision.asks is Asks.REACTION)
+    if decision.asks is not Asks.REACTION:
+        return []
+    asked = (each for each in fight.awaited if each.who == decision.who and each.asks is Asks.REACTION)
     return [each.blow for each in asked if each.blow]
 
 
@@ -75,6 +76,7 @@ class DarkHeresyGame(Game):
 
     gist = staticmethod(events.gist)
     owed = staticmethod(madness.owed)
+    paper = staticmethod(paper.page)
     reference = staticmethod(describe)
     sheet = staticmethod(summary)
     with_own_item = staticmethod(custom.add)
@@ -88,10 +90,10 @@ class DarkHeresyGame(Game):
     def lasting_state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
         sheet = who.sheet
         shown = health(_, Health.of(sheet) if in_full else Health.of(sheet).public())
-        shown = spaced(shown, madness.brief(sheet) if in_full and not sheet.dead else None)
-        return spaced(
-            shown, f"✨{sheet.fate_left}" if in_full and sheet.fate and sheet.status is Status.ACTIVE else None
-        )
+        if not in_full or sheet.dead:
+            return shown
+        fate = f"✨{sheet.fate_left}" if sheet.fate and sheet.status is Status.ACTIVE else None
+        return spaced(shown, madness.brief(sheet), fate)
 
     def state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
         sheet, stance, shown = who.sheet, who.sheet.stance, self.lasting_state(_, who, in_full=in_full)
@@ -105,9 +107,6 @@ class DarkHeresyGame(Game):
             spaced(_.name("cover"), str(sheet.cover) if in_full else None) if sheet.cover else None,
             _("{n} m", n=stance.metres) if stance.metres and in_full and who.at is None else None,
         )
-
-    def paper(self, _: Words, sheet: Sheet) -> tuple[list[Labelled], list[Section]]:
-        return paper.about(_, sheet), paper.sections(_, sheet)
 
     def progress(self, _: Words, fight: Fight) -> Markup:
         minutes, seconds = divmod((fight.rounds_played if fight.ended else fight.round - 1) * SECONDS_A_ROUND, 60)

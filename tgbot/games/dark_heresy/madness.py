@@ -68,12 +68,6 @@ def tell(_: Words, event: MindEvent) -> list[Line]:
         case TableRolled(who, table, row, roll, added):
             rolled = roll and spaced(f"{roll} + {added} =" if added else None, bold(roll + added))
             return [join(": ", [spaced(f"😱 {who.name},", _.name(table), rolled or None), italic(_.name(row))])]
-        case LashedOut():
-            return [
-                _(
-                    "😱 {who} must attack at random, and the lot falls on: {name}.",
-                    who=event.who.name,
-                    name=event.at.name,
-                )
-            ]
+        case LashedOut(who, at):
+            return [_("😱 {who} must attack at random, and the lot falls on: {name}.", who=who.name, name=at.name)]
     return [_("{who}: what the failed test did is taken back.", who=event.who.name)]

@@ -17,7 +17,7 @@ from tgbot.i18n.markup import dotted, plain, spaced
 _MAX_BOXES = 40
 
 
-def about(_: Words, sheet: Sheet) -> list[Labelled]:
+def _about(_: Words, sheet: Sheet) -> list[Labelled]:
     return [
         Labelled(_.title("career"), _.name(f"career_{sheet.career}") if sheet.career else "—"),
         *([Labelled(plain(_("Rank")), str(careers.rank(sheet.xp_spent)))] if sheet.career else []),
@@ -104,8 +104,8 @@ def _gear(_: Words, sheet: Sheet) -> list[Band]:
     ]
 
 
-def sections(_: Words, sheet: Sheet) -> list[Section]:
-    return [
+def page(_: Words, sheet: Sheet) -> tuple[list[Labelled], list[Section]]:
+    return _about(_, sheet), [
         Section(_.menu("characteristics"), grid((_characteristic(_, sheet, key) for key in CHARACTERISTICS), 3)),
         Section(_.menu("skills"), _skills(_, sheet)),
         Section(plain(_("Wounds and armour")), [_state(_, sheet)]),

@@ -150,11 +150,13 @@ def tell(_: Words, event: Event) -> list[Line]:
     return [_.say(_SIGNS[event.what], who=event.who.name, key=_.name(event.key))]
 
 
-def figures(_: Words) -> dict[str, object]:
-    begins = (1, *(each.up_to + 1 for each in warp.PERILS))
-    spans = (f"{low}–{each.up_to}" if low < each.up_to else low for low, each in zip(begins, warp.PERILS, strict=False))
+def figures() -> dict[str, object]:
+    perils, low = {}, 1
+    for each in warp.PERILS:
+        perils[each.key.removeprefix("peril_")] = f"{low}–{each.up_to}" if low < each.up_to else str(low)
+        low = each.up_to + 1
     return {
-        "peril": {each.key.removeprefix("peril_"): span for each, span in zip(warp.PERILS, spans, strict=True)},
+        "peril": perils,
         "psy": {
             "corrupts": warp.PERILS_CORRUPT,
             "discipline_focus": signed(power_roll.FOCUS_BONUS),

@@ -24,7 +24,7 @@ from core.dark_heresy.sheet.gear import FULL, Armour, Arms, Quality, Weapon
 from core.dark_heresy.sheet.sheet import COVERS
 from core.dark_heresy.sheet.traits import GRADES, SIZES
 from tgbot.games.dark_heresy import powers
-from tgbot.games.dark_heresy.sheet import profile
+from tgbot.games.dark_heresy.sheet import profile, rate_of_fire
 from tgbot.games.reference import line, text
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import Line, dotted
@@ -69,7 +69,7 @@ def _figures(_: Words) -> dict[str, object]:
         "point_blank": POINT_BLANK,
         "power_field": POWER_FIELD_CHANCE,
         "range": _modifiers(RANGES),
-        **powers.figures(_),
+        **powers.figures(),
         "ribs_kill": RIBS_KILL,
         "trait": {key: _modifiers(row.bonuses) for key, row in CREATURE_TRAITS.items()},
         "sanity_price": SANITY_PRICE,
@@ -87,7 +87,7 @@ def _handling(_: Words, weapon: Weapon) -> list[Line]:
     if weapon.kind in (Arms.MELEE, Arms.THROWN):
         return [line(_, weapon.kind)]
     return [
-        line(_, "shooting", metres=weapon.metres, rate="/".join(str(rounds or "–") for rounds in weapon.rate)),
+        line(_, "shooting", metres=weapon.metres, rate=rate_of_fire(weapon)),
         line(_, "loading", clip=weapon.clip, reload=_reload(_, weapon.reload)),
     ]
 
@@ -107,6 +107,11 @@ def _armour(_: Words, armour: Armour) -> list[Line]:
     ]
 
 
+def _gear(_: Words, key: str) -> list[Line]:
+    if key in WEAPONS:
+        return weapon_lines(_, WEAPONS[key])
+    return _armour(_, ARMOUR[key]) if key in ARMOUR else []
+
+
 def describe(_: Words, key: str) -> list[Line]:
-    gear = weapon_lines(_, WEAPONS[key]) if key in WEAPONS else _armour(_, ARMOUR[key]) if key in ARMOUR else []
-    return [*gear, *powers.describe(_, key), *text(_, key, _figures(_))]
+    return [*_gear(_, key), *powers.describe(_, key), *text(_, key, _figures(_))]

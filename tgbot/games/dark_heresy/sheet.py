@@ -1,7 +1,5 @@
 """A Dark Heresy sheet, as a summary that fits a phone."""
 
-from collections.abc import Sequence
-
 from markupsafe import Markup
 
 from core.dark_heresy.checks.checks import initiative_sum
@@ -17,6 +15,11 @@ from tgbot.games.dark_heresy import madness
 from tgbot.games.dark_heresy.health import health, injury
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, expandable, join, spaced
+from tgbot.parsing.summary import listing
+
+
+def rate_of_fire(weapon: Weapon) -> str:
+    return "/".join(str(rounds or "–") for rounds in weapon.rate)
 
 
 def profile(_: Words, weapon: Weapon, plus: int = 0) -> Markup:
@@ -25,7 +28,7 @@ def profile(_: Words, weapon: Weapon, plus: int = 0) -> Markup:
     return dotted(
         f"{weapon.dice}{_.name(f'd{weapon.sides}')}{constant} {_.name(weapon.damage)}",
         f"{_.name('pen')} {weapon.pen}" if weapon.pen else None,
-        "/".join(str(rounds or "–") for rounds in weapon.rate) if any(weapon.rate[1:]) else None,
+        rate_of_fire(weapon) if any(weapon.rate[1:]) else None,
         f"{_.name('blast')} ({weapon.radius})" if weapon.radius else None,
     )
 
@@ -43,10 +46,6 @@ def _characteristics(_: Words, sheet: Sheet) -> list[Line]:
         return spaced(_.menu(f"{key}_short"), bold(sheet[key]), unnatural)
 
     return [dotted(*map(one, CHARACTERISTICS[at : at + 3])) for at in (0, 3, 6)]
-
-
-def _listed(heading: str, items: Sequence[Line]) -> list[Line]:
-    return [join(": ", [bold(heading), join(", ", items)])] if any(items) else []
 
 
 def paces(sheet: Sheet) -> str:
@@ -75,40 +74,34 @@ def _gear(_: Words, sheet: Sheet) -> list[Line]:
     return [*lines, *[f"🩹 {_.name('medikit')}"] * sheet.medikit]
 
 
-def _details(_: Words, sheet: Sheet) -> list[Line]:
-    advances: list[Line] = [f"{_.menu(f'{key}_short')} ×{bought}" for key, bought in sheet.advances.items()]
+def _details(_: Words, sheet: Sheet) -> list[Line | None]:
+    skills = (spaced(_.name(key), signed(rank) if rank else None) for key, rank in sheet.skills.items())
+    advances = (f"{_.menu(f'{key}_short')} ×{bought}" for key, bought in sheet.advances.items())
+    initiative = total(initiative_sum(sheet))
     return [
-        *_listed(
-            _.menu("skills"),
-            [spaced(_.name(key), signed(rank) if rank else None) for key, rank in sheet.skills.items()],
-        ),
-        *_listed(_.menu("talents"), [_.name(talent) for talent in sheet.talents]),
-        *_listed(_.menu("creature_traits"), creature_traits(_, sheet)),
-        *([spaced(bold(_.name("psy_rating")), str(sheet.psy_rating))] if sheet.psy_rating or sheet.powers else []),
-        *_listed(_.menu("psychic_powers"), [_.name(power.id) for power in sheet.powers]),
-        *_listed(_("Advances"), advances),
-        *_listed(_.menu("extras"), [f"{name} {value}" for name, value in sheet.extras.items()]),
-        *_listed(_.menu("injuries"), [injury(_, each) for each in sheet.injuries]),
-        *_listed(_.title("home_world"), [_.name(sheet.home_world)]),
-        *_listed(_.title("divination"), [sheet.divination]),
-        *_listed(_.title("belongings"), [*sheet.belongings]),
+        listing(_.menu("skills"), *skills),
+        listing(_.menu("talents"), *map(_.name, sheet.talents)),
+        listing(_.menu("creature_traits"), *creature_traits(_, sheet)),
+        spaced(bold(_.name("psy_rating")), str(sheet.psy_rating)) if sheet.psy_rating or sheet.powers else None,
+        listing(_.menu("psychic_powers"), *(_.name(power.id) for power in sheet.powers)),
+        listing(_("Advances"), *advances),
+        listing(_.menu("extras"), *(f"{name} {value}" for name, value in sheet.extras.items())),
+        listing(_.menu("injuries"), *(injury(_, each) for each in sheet.injuries)),
+        listing(_.title("home_world"), _.name(sheet.home_world)),
+        listing(_.title("divination"), sheet.divination),
+        listing(_.title("belongings"), *sheet.belongings),
         *madness.summary(_, sheet),
-        _(
-            "Initiative d10+{initiative} · move {metres} m",
-            initiative=total(initiative_sum(sheet)),
-            metres=paces(sheet),
-        ),
+        _("Initiative d10+{initiative} · move {metres} m", initiative=initiative, metres=paces(sheet)),
         *_gear(_, sheet),
     ]
 
 
 def summary(_: Words, sheet: Sheet) -> list[Line]:
     career = [_.name(f"career_{sheet.career}"), _("rank {n}", n=careers.rank(sheet.xp_spent))] if sheet.career else []
+    fate = f"✨ {_.name('fate')} {sheet.fate_left}/{sheet.fate}" if sheet.fate else None
     return [
         dotted(*(career or [_.menu("game")]), _.name(sheet.size) if sheet.size != "average" else None),
-        dotted(
-            health(_, Health.of(sheet)), f"✨ {_.name('fate')} {sheet.fate_left}/{sheet.fate}" if sheet.fate else None
-        ),
+        dotted(health(_, Health.of(sheet)), fate),
         BLANK,
         *_characteristics(_, sheet),
         expandable(_details(_, sheet)),

@@ -66,8 +66,12 @@ def _chosen(_: Words, held: list[_Training], speciality: str | None) -> _Trainin
     return next(iter(fitting), general)
 
 
-def _is(training: _Training, speciality: str | None) -> bool:
-    return not (training.speciality and speciality) or tokens(training.speciality) == tokens(speciality)
+def _covering(sheet: Sheet, skill: str | None, speciality: str | None) -> list[_Training]:
+    """The training in this skill, unless it is in another speciality."""
+    held = (each for each in _training(sheet) if each.skill == skill)
+    if not speciality:
+        return list(held)
+    return [each for each in held if not each.speciality or tokens(each.speciality) == tokens(speciality)]
 
 
 def _skill(check: Check) -> str | None:
@@ -102,15 +106,15 @@ class Skills(RollWords):
     def discreetly_fitted(self, _: Words, check: Check, sheet: Sheet) -> Check:
         skill = _skill(check)
         require(skill not in SKILL_GROUPS or check.subtype, NoRoll.NAME_SPECIALITY, skill=_.name(skill or ""))
-        exact = [each for each in _training(sheet) if each.skill == skill and _is(each, check.subtype)]
         if skill not in SKILLS:
             return self.fitted(_, check, sheet)
+        exact = _covering(sheet, skill, check.subtype)
         return replace(check, entry=exact[0].entry if exact else _name(_, str(skill), check.subtype), untrained=True)
 
     def can_help(self, check: Check, sheet: Sheet) -> bool:
         skill = _skill(check)
-        trained = (each.skill == skill and _is(each, check.subtype) for each in _training(sheet))
-        return skill is None or (skill not in SKILLS and skill in sheet.skills) or any(trained)
+        is_own = skill not in SKILLS and skill in sheet.skills
+        return skill is None or is_own or bool(_covering(sheet, skill, check.subtype))
 
     def menu(self, chosen: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
         sections = {

@@ -57,7 +57,7 @@ def _ambush_check(_: Words, check: events.AmbushChecked) -> list[Line]:
 
 def _check(_: Words, pool: Sum, difficulty: int, *, tens_twice: bool) -> Line:
     specialty = _("specialty: 10s count twice") if tens_twice else None
-    return dotted(rolls.pool(_, pool) if pool else None, f"{_.name('difficulty')} {difficulty}", specialty)
+    return dotted(rolls.pool(_, pool) if pool else None, rolls.difficulty(_, difficulty), specialty)
 
 
 def _checked(_: Words, check: Checked) -> list[Line]:

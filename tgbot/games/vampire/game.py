@@ -14,8 +14,7 @@ from core.vampire.combat.movement import NoMove
 from core.vampire.combat.turn import NoAction, feels_no_wounds
 from core.vampire.events import Deed, Health
 from core.vampire.powers.events import PowerNoted, PowerResolved
-from core.vampire.sheet.sheet import Fight, Fighter, Pursuit, Sheet, Status
-from tgbot.drawing.page import Labelled, Section
+from core.vampire.sheet.sheet import Fight, Fighter, Pursuit, Sheet
 from tgbot.games.contract import Game
 from tgbot.games.vampire import beast, creation, events, grappling, paper, powers
 from tgbot.games.vampire.health import health
@@ -25,7 +24,7 @@ from tgbot.games.vampire.readers.summary import VampireSummary
 from tgbot.games.vampire.readers.text import VampireReader
 from tgbot.games.vampire.reference import describe
 from tgbot.games.vampire.rolls import Pools
-from tgbot.games.vampire.sheet import summary
+from tgbot.games.vampire.sheet import hunger_and_willpower, summary
 from tgbot.i18n.language import Phrase, Words, counted, phrase
 from tgbot.i18n.markup import BLANK, Line, dotted, spaced
 from tgbot.parsing.imported import Imported
@@ -87,6 +86,8 @@ _REFUSALS: dict[Enum, Phrase] = {
     NoBlood.TOO_FEW_WOUNDS: phrase("There are not that many wounds that blood can heal."),
 }
 
+_OUTCOME_NAMES = {"heal": "power_heals", "drain": "power_drains"}
+
 
 class VampireGame(Game):
     notices = _NOTICES
@@ -100,8 +101,10 @@ class VampireGame(Game):
 
     tell = staticmethod(events.tell)
     gist = staticmethod(events.gist)
+    paper = staticmethod(paper.page)
     reference = staticmethod(describe)
     sheet = staticmethod(summary)
+    words_at_fault = staticmethod(gear.at_fault)
 
     def lasting_state(self, _: Words, who: Fighter, *, in_full: bool) -> Markup:
         shown = Health.of(who.sheet, frenzied=feels_no_wounds(who))
@@ -121,11 +124,7 @@ class VampireGame(Game):
         )
 
     def resources(self, _: Words, sheet: Sheet) -> Markup:
-        return dotted(
-            _.name("hungry") if sheet.hungry and sheet.status is not Status.DEAD else None,
-            f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None,
-            super().resources(_, sheet),
-        )
+        return dotted(hunger_and_willpower(_, sheet), super().resources(_, sheet))
 
     def turn(self, _: Words, fight: Fight, *, in_full: bool) -> list[Line]:
         if isinstance(fight.question, Pursuit):
@@ -133,23 +132,15 @@ class VampireGame(Game):
         actions = fight.actor.sheet.stance.actions if fight.actor and in_full else 0
         return [BLANK, _.plural("{n} action left", "{n} actions left", actions)] if actions > 1 else []
 
-    def paper(self, _: Words, sheet: Sheet) -> tuple[list[Labelled], list[Section]]:
-        return paper.about(_, sheet), paper.sections(_, sheet)
-
     def read_json(self, document: Json) -> Imported | None:
         return foundry.read(document) if foundry.is_actor(document) else None
 
     def with_own_item(self, sheet: Sheet, rack: str, text: str) -> Sheet | None:
         return own_powers.add(sheet, text) if rack == "powers" else gear.add(sheet, rack, text)
 
-    def words_at_fault(self, rack: str, text: str) -> list[str]:
-        return gear.at_fault(rack, text)
-
     def own_item_lines(self, _: Words, sheet: Sheet, rack: str, text: str) -> list[Line]:
         if rack != "powers":
             return []
         power = sheet.powers[-1]
-        outcome = power.outcome and _.name(
-            {"heal": "power_heals", "drain": "power_drains"}.get(power.outcome, power.outcome)
-        )
+        outcome = power.outcome and _.name(_OUTCOME_NAMES.get(power.outcome, power.outcome))
         return [dotted(power.id, powers.figures(_, power.row), outcome)]

@@ -34,10 +34,7 @@ EVENTS = (Sprinted, KissResisted)
 def _sprinted(_: Words, sprint: Sprinted) -> list[Line]:
     if sprint.roll is None:
         return []
-    lines: list[Line] = [
-        join(": ", [sprint.who.name, rolls.pool(_, sprint.pool)]),
-        rolls.outcome(_, sprint.roll),
-    ]
+    lines: list[Line] = [join(": ", [sprint.who.name, rolls.pool(_, sprint.pool)]), rolls.outcome(_, sprint.roll)]
     if sprint.successes != sprint.roll.successes:
         lines.append(_("Successes left after wounds: {n}", n=sprint.successes))
     return lines
@@ -49,7 +46,7 @@ def tell(_: Words, event: Event) -> list[Line]:
     assert isinstance(event, KissResisted)
     lines: list[Line] = []
     if event.roll:
-        pool = dotted(rolls.pool(_, event.pool), f"{_.name('difficulty')} {KISS_DIFFICULTY}")
+        pool = dotted(rolls.pool(_, event.pool), rolls.difficulty(_, KISS_DIFFICULTY))
         lines = [join(": ", [event.who.name, pool]), rolls.outcome(_, event.roll)]
     return [*lines, _("{who} resists the Kiss.", who=event.who.name)] if event.resisted else lines
 

@@ -8,16 +8,16 @@ from tgbot.i18n.language import Words, minus
 from tgbot.i18n.markup import code, dotted, spaced
 
 _FALLEN = {"incapacitated": "", "torpor": "⚰️", "dead": "💀", "final_death": "💀"}
-_MARKS = {"aggravated": "*", "lethal": "X", "bashing": "/"}
+MARKS = {"aggravated": "*", "lethal": "X", "bashing": "/"}
 
 
 def boxes(track: Track) -> str:
-    return "".join(mark * getattr(track, kind) for kind, mark in _MARKS.items()).ljust(BOXES, "·")
+    return "".join(mark * getattr(track, kind) for kind, mark in MARKS.items()).ljust(BOXES, "·")
 
 
 def legend(_: Words, track: Track) -> list[Markup]:
     """What the marks on this track mean. An empty one needs no line."""
-    marked = [spaced(code(mark), _.name(kind)) for kind, mark in _MARKS.items() if getattr(track, kind)]
+    marked = [spaced(code(mark), _.name(kind)) for kind, mark in MARKS.items() if getattr(track, kind)]
     return [dotted(*marked)] if marked else []
 
 

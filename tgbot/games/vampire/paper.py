@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from core.fight.state import PARTY, Combatant
 from core.fight.sums import total
 from core.vampire.checks.checks import initiative_sum
-from core.vampire.combat.soak import soak_pool
 from core.vampire.events import Health
 from core.vampire.house_rules import BY_THE_BOOK
-from core.vampire.ruleset import weapon_pools
 from core.vampire.sheet import traits
-from core.vampire.sheet.health import BOXES, LEVELS, Harm
+from core.vampire.sheet.health import BOXES, LEVELS
 from core.vampire.sheet.sheet import FULL_BOND, Sheet, Status
 from tgbot.drawing.page import (
     MAX_DOTS,
@@ -29,6 +26,7 @@ from tgbot.drawing.page import (
     ticks,
 )
 from tgbot.games.vampire.health import boxes
+from tgbot.games.vampire.sheet import armour, attack_dice, soak
 from tgbot.i18n.language import Words, minus
 from tgbot.i18n.markup import plain
 
@@ -36,13 +34,10 @@ from tgbot.i18n.markup import plain
 _VIRTUES = {"conscience": "conviction", "self_control": "instinct"}
 
 
-def about(_: Words, sheet: Sheet) -> list[Labelled]:
+def _about(_: Words, sheet: Sheet) -> list[Labelled]:
     lineage = {"clan": _.name(sheet.clan), "generation": str(sheet.generation), "sire": sheet.sire}
-    fields = (lineage if sheet.vampire else {key: lineage[key] for key in ("clan", "sire") if lineage[key]}) | {
-        "nature": _.name(sheet.nature),
-        "demeanor": _.name(sheet.demeanor),
-        "concept": sheet.concept,
-    }
+    fields = {key: text for key, text in lineage.items() if sheet.vampire or (text and key != "generation")}
+    fields |= {"nature": _.name(sheet.nature), "demeanor": _.name(sheet.demeanor), "concept": sheet.concept}
     kind = [] if sheet.vampire else [Labelled("", _.title(sheet.kind))]
     return [*kind, *(Labelled(_.title(key), text or "—") for key, text in fields.items())]
 
@@ -57,11 +52,13 @@ def _advantages(_: Words, sheet: Sheet) -> Band:
         own = [key for key in keys if sheet[key]]
         return own + [""] * (3 - len(own))
 
-    virtues = [key for usual, other in _VIRTUES.items() for key in [k for k in (usual, other) if sheet[k]] or [usual]]
+    virtues = []
+    for usual, other in _VIRTUES.items():
+        virtues += [key for key in (usual, other) if sheet[key]] or [usual]
     return [
         _column(_, sheet, _.menu("disciplines"), held((*traits.DISCIPLINES, *traits.PATHS))),
         _column(_, sheet, _.menu("backgrounds"), held(traits.BACKGROUNDS)),
-        [Caption(_.menu("virtues")), *(rated(_.title(key), sheet[key]) for key in (*virtues, "courage"))],
+        _column(_, sheet, _.menu("virtues"), (*virtues, "courage")),
     ]
 
 
@@ -89,22 +86,20 @@ def _tracks(_: Words, sheet: Sheet) -> Band:
 
 
 def _combat(_: Words, sheet: Sheet) -> list[Cell]:
-    who = Combatant(0, "", PARTY, False, sheet)
     return [
         Caption(plain(_("In a fight"))),
         Rating(_.title("defense"), value=str(sheet.defense)),
         Rating(_.title("initiative"), value=f"{_.name('d10')}+{total(initiative_sum(sheet, BY_THE_BOOK))}"),
         Caption(_.title("soak")),
-        *(Rating(_.title(harm), value=str(max(total(soak_pool(who, harm, BY_THE_BOOK)), 0))) for harm in Harm),
+        *(Rating(_.title(harm), value=str(dice)) for harm, dice in soak(sheet).items()),
     ]
 
 
 def _gear(_: Words, sheet: Sheet) -> list[Band]:
-    pools = weapon_pools(sheet, BY_THE_BOOK).items()
-    weapons = (f"{_.name(key)} {minus(dice - sheet.damage.penalty)}" for key, dice in pools)
+    weapons = (f"{_.name(key)} {dice}" for key, dice in attack_dice(sheet).items())
     return [
         *listed(plain(_("Attack dice")), weapons),
-        *listed(_.title("armour"), (f"{_.name(each.id)} {each.close}/{each.ranged}" for each in sheet.armour)),
+        *listed(_.title("armour"), armour(_, sheet)),
         *listed(_.title("belongings"), map(_.name, sheet.belongings)),
     ]
 
@@ -122,11 +117,11 @@ def _other(_: Words, sheet: Sheet) -> list[Band]:
     ]
 
 
-def sections(_: Words, sheet: Sheet) -> list[Section]:
+def page(_: Words, sheet: Sheet) -> tuple[list[Labelled], list[Section]]:
     kinds = _("Physical"), _("Social"), _("Mental")
     attributes = [_column(_, sheet, plain(kind), traits.ATTRIBUTES[at * 3 :][:3]) for at, kind in enumerate(kinds)]
     abilities = {"talents": traits.TALENTS, "skills": traits.SKILLS, "knowledges": traits.KNOWLEDGES}
-    return [
+    return _about(_, sheet), [
         Section(_.menu("attributes"), [attributes]),
         Section(_.menu("abilities"), [[_column(_, sheet, _.menu(kind), keys) for kind, keys in abilities.items()]]),
         Section(plain(_("Advantages")), [_advantages(_, sheet), _tracks(_, sheet)]),

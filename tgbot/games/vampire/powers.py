@@ -73,13 +73,8 @@ def _numbers(given: int | tuple[int, ...]) -> str:
 
 
 def _cost(_: Words, blood: int | tuple[int, ...], willpower: int) -> Markup:
-    return dotted(
-        f"🩸 {_numbers(blood)}" if blood else None, f"{_.name('willpower')} {willpower}" if willpower else None
-    )
-
-
-def _difficulty(_: Words, shown: object) -> str:
-    return f"{_.name('difficulty')} {shown}"
+    will = f"{_.name('willpower')} {willpower}" if willpower else None
+    return dotted(f"🩸 {_numbers(blood)}" if blood else None, will)
 
 
 def _declared(_: Words, use: events.PowerDeclared) -> list[Line]:
@@ -92,7 +87,7 @@ def _declared(_: Words, use: events.PowerDeclared) -> list[Line]:
         _.plural("takes {n} turn", "takes {n} turns", use.turns) if use.turns > 1 else None,
         _("needs a touch") if use.touch else None,
     )
-    difficulty = _difficulty(_, use.difficulty) if use.difficulty else None
+    difficulty = rolls.difficulty(_, use.difficulty) if use.difficulty else None
     lines = [
         dotted(bold(spaced("✨", use.by.name, whom)), _.title(use.power), use.way and _.name(use.way)),
         needs,
@@ -112,7 +107,7 @@ def _rolled(_: Words, event: events.PowerRolled) -> list[Line]:
     if event.purpose is Purpose.POWER:
         return [faces]
     whose = _("Resistance") if event.purpose is Purpose.STORY else event.who.name
-    difficulty = _difficulty(_, roll.target) if roll.target and event.purpose is not Purpose.TOUCH else None
+    difficulty = rolls.difficulty(_, roll.target) if roll.target and event.purpose is not Purpose.TOUCH else None
     return [dotted(join(": ", [whose, rolls.pool(_, event.pool)]), difficulty), faces, *verdict]
 
 
@@ -150,9 +145,9 @@ def figures(_: Words, row: Power) -> Markup:
         case Against(traits):
             difficulty: Line = _("difficulty: the target's {traits}", traits=_traits(_, traits))
         case Veil(number):
-            difficulty = _difficulty(_, number)
+            difficulty = rolls.difficulty(_, number)
         case numbers:
-            difficulty = _difficulty(_, _numbers(numbers))
+            difficulty = rolls.difficulty(_, _numbers(numbers))
     return dotted(
         _traits(_, row.pool) or _("no roll"),
         difficulty if row.pool and row.reach is not Reach.SPIT else None,

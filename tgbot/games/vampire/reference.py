@@ -24,6 +24,7 @@ from core.vampire.sheet.sheet import HUNGER, MAX_COVER, Kind, Sheet
 from core.vampire.sheet.traits import CLAN_DISCIPLINES, CLANS, GENERATIONS, GHOUL, SPECIALTY_FROM, TORPOR
 from tgbot.games.reference import line, text
 from tgbot.games.vampire import powers
+from tgbot.games.vampire.sheet import GLUE
 from tgbot.i18n.language import Words, minus
 from tgbot.i18n.markup import Line
 
@@ -41,7 +42,6 @@ _LADDERS = {
     "sins": named_checks.SINS,
 }
 _HOURS_IN = {"months": MONTH, "weeks": WEEK, "days": DAY, "hours": 1}
-_GLUE = "\N{NO-BREAK SPACE}"
 
 
 def _in_lines(cells: list[str], width: int) -> str:
@@ -54,12 +54,12 @@ def _generations() -> str:
     for limits, alike in groupby(sorted(GENERATIONS, reverse=True), GENERATIONS.__getitem__):
         first, *rest = alike
         span = f"{first}–{rest[-1]}" if rest else first
-        cells.append(f"{span}:{_GLUE}{limits.pool}/{limits.per_turn}/{limits.highest_trait}")
+        cells.append(f"{span}:{GLUE}{limits.pool}/{limits.per_turn}/{limits.highest_trait}")
     return _in_lines(cells, _GENERATIONS_A_LINE)
 
 
 def _duration(language: str, number: int, units: str) -> str:
-    return format_unit(number, f"duration-{units.removesuffix('s')}", locale=language).replace(" ", _GLUE)
+    return format_unit(number, f"duration-{units.removesuffix('s')}", locale=language).replace(" ", GLUE)
 
 
 def _healing_times(language: str, harm: Harm) -> str:
@@ -72,7 +72,7 @@ def _healing_times(language: str, harm: Harm) -> str:
 
 
 def _torpor_lengths(language: str) -> str:
-    cells = [f"{humanity}:{_GLUE}{_duration(language, *length)}" for humanity, length in enumerate(TORPOR)]
+    cells = [f"{humanity}:{GLUE}{_duration(language, *length)}" for humanity, length in enumerate(TORPOR)]
     return _in_lines(cells[::-1], _TORPORS_A_LINE)
 
 
@@ -148,7 +148,7 @@ def _armour(_: Words, armour: Armour) -> list[Line]:
 
 
 def _ladder(_: Words, numbers: Mapping[str, int]) -> list[Line]:
-    cells = [f"{_.name(key)}{_GLUE}{number}" for key, number in numbers.items()]
+    cells = [f"{_.name(key)}{GLUE}{number}" for key, number in numbers.items()]
     return [*_in_lines(cells, _RUNGS_A_LINE).splitlines()]
 
 

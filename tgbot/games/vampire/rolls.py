@@ -23,7 +23,12 @@ from tgbot.i18n.matching import Vocabulary, exactly, vocabulary
 def pool(_: Words, parts: Sum) -> Markup:
     size = total(parts)
     dice = _.plural("{n} die", "{n} dice", size) if size > 0 else minus(size)
-    return join(" = ", [terms(_, parts) if parts[1:] or (parts and parts[0].key != "own") else None, bold(dice)])
+    is_a_bare_number = [term.key for term in parts] == ["own"]
+    return join(" = ", [None if is_a_bare_number else terms(_, parts), bold(dice)])
+
+
+def difficulty(_: Words, shown: object) -> str:
+    return f"{_.name('difficulty')} {shown}"
 
 
 def _faces(faces: tuple[int, ...], target: int) -> Markup:
@@ -84,11 +89,9 @@ class Pools(RollWords):
         return replace(check, entries=tuple(entries))
 
     def warning(self, _: Words, check: Check) -> str | None:
-        return (
-            _.menu(f"{check.traits[0]}_warning")
-            if {named_checks.DEGENERATION, named_checks.DEFIANCE} & {*check.traits[:1]}
-            else None
-        )
+        if check.traits and check.traits[0] in (named_checks.DEGENERATION, named_checks.DEFIANCE):
+            return _.menu(f"{check.traits[0]}_warning")
+        return None
 
     def title(self, _: Words, check: Check) -> str | None:
         return f"{_.title(SOAK)} ({_.name(check.subtype or Harm.BASHING)})" if SOAK in check.traits else None

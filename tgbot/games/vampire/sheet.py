@@ -14,7 +14,8 @@ from core.vampire.sheet.health import Harm
 from core.vampire.sheet.sheet import Sheet, Status
 from tgbot.games.vampire.health import health, legend
 from tgbot.i18n.language import Words, counted, minus
-from tgbot.i18n.markup import BLANK, Line, bold, code, dotted, expandable, join
+from tgbot.i18n.markup import BLANK, Line, code, dotted, expandable
+from tgbot.parsing.summary import listing
 
 _UNITS = {
     "days": counted("{n} day", "{n} days"),
@@ -23,17 +24,12 @@ _UNITS = {
     "years": counted("{n} year", "{n} years"),
 }
 _COLUMN = 9
-_GLUE = "\N{NO-BREAK SPACE}"
-
-
-def _line(heading: str, *items: str) -> Line | None:
-    return join(": ", [bold(heading), join(", ", items)]) if any(items) else None
+GLUE = "\N{NO-BREAK SPACE}"
 
 
 def _dots(_: Words, heading: str, ratings: Iterable[tuple[str, int]]) -> Line | None:
-    return _line(
-        heading, *(f"{_.name(key)}{_GLUE}{'●' * dots if dots <= 10 else dots}" for key, dots in ratings if dots)
-    )
+    rated = (f"{_.name(key)}{GLUE}{'●' * dots if dots <= 10 else dots}" for key, dots in ratings if dots)
+    return listing(heading, *rated)
 
 
 def _attributes(_: Words, sheet: Sheet) -> list[Line]:
@@ -52,22 +48,34 @@ def _attributes(_: Words, sheet: Sheet) -> list[Line]:
     return [code(" ".join(row).rstrip()) for row in zip(*columns, strict=True)]
 
 
-def _combat(_: Words, sheet: Sheet) -> list[Line]:
-    soak = {harm: max(total(soak_pool(Combatant(0, "", PARTY, False, sheet), harm, BY_THE_BOOK)), 0) for harm in Harm}
-    initiative = total(initiative_sum(sheet, BY_THE_BOOK))
-    pools = (
-        f"{_.name(key)}{_GLUE}{minus(dice - sheet.damage.penalty)}"
-        for key, dice in weapon_pools(sheet, BY_THE_BOOK).items()
+def soak(sheet: Sheet) -> dict[str, int]:
+    """The dice against each kind of harm."""
+    who = Combatant(0, "", PARTY, False, sheet)
+    return {harm.value: max(total(soak_pool(who, harm, BY_THE_BOOK)), 0) for harm in Harm}
+
+
+def attack_dice(sheet: Sheet) -> dict[str, str]:
+    return {key: minus(dice - sheet.damage.penalty) for key, dice in weapon_pools(sheet, BY_THE_BOOK).items()}
+
+
+def armour(_: Words, sheet: Sheet) -> list[str]:
+    return [f"{_.name(each.id)} {each.close}/{each.ranged}" for each in sheet.armour]
+
+
+def hunger_and_willpower(_: Words, sheet: Sheet) -> Line:
+    return dotted(
+        _.name("hungry") if sheet.hungry and sheet.status is not Status.DEAD else None,
+        f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None,
     )
+
+
+def _combat(_: Words, sheet: Sheet) -> list[Line]:
+    initiative = total(initiative_sum(sheet, BY_THE_BOOK))
+    soaks = _("🛡 Soak: bashing {bashing}, lethal {lethal}, aggr. {aggravated}", **soak(sheet))
+    pools = (f"{_.name(key)}{GLUE}{dice}" for key, dice in attack_dice(sheet).items())
     return [
         _("Defense {defense} · initiative d10+{initiative}", defense=sheet.defense, initiative=initiative),
-        dotted(
-            _(
-                "🛡 Soak: bashing {bashing}, lethal {lethal}, aggr. {aggravated}",
-                **{str(harm): n for harm, n in soak.items()},
-            ),
-            *(f"{_.name(each.id)} {each.close}/{each.ranged}" for each in sheet.armour),
-        ),
+        dotted(soaks, *armour(_, sheet)),
         _("🎲 Dice: {pools}", pools=", ".join(pools)),
     ]
 
@@ -77,12 +85,11 @@ def _torpor(_: Words, sheet: Sheet) -> list[Line]:
     if sheet.status is not Status.TORPOR:
         return []
     number, unit = traits.TORPOR[sheet["humanity"]]
+    length = _.say(_UNITS[unit], n=number)
     causes = [
         _("Staked, until the stake is pulled out.") if sheet.staked else None,
         _("Starved, until given blood.") if sheet.blood == 0 else None,
-        _("Of wounds, until the GM says. Usually {length}.", length=_.say(_UNITS[unit], n=number))
-        if sheet.torpor
-        else None,
+        _("Of wounds, until the GM says. Usually {length}.", length=length) if sheet.torpor else None,
     ]
     return [cause for cause in causes if cause]
 
@@ -96,32 +103,29 @@ def _details(_: Words, sheet: Sheet) -> list[Line | None]:
     return [
         rated("disciplines", *traits.DISCIPLINES, *traits.PATHS),
         rated("abilities", *traits.TALENTS, *traits.SKILLS, *traits.KNOWLEDGES),
-        _line(_("Specialties"), *(f"{_.name(trait)} ({name})" for trait, name in sheet.specialties.items())),
-        _line(_.title("own_powers"), *(each.id for each in sheet.powers)),
+        listing(_("Specialties"), *(f"{_.name(trait)} ({name})" for trait, name in sheet.specialties.items())),
+        listing(_.title("own_powers"), *(each.id for each in sheet.powers)),
         rated("backgrounds", *traits.BACKGROUNDS),
         rated("virtues", *traits.VIRTUES),
         _dots(_, _.title("merits"), sheet.merits.items()),
         _dots(_, _.title("flaws"), sheet.flaws.items()),
         _dots(_, _.menu("extras"), sheet.other_traits.items()),
-        _line(_.title("nature"), _.name(sheet.nature)),
-        _line(_.title("demeanor"), _.name(sheet.demeanor)),
-        _line(_.title("concept"), sheet.concept),
-        _line(_.title("sire"), sheet.sire),
-        _line(_.title("path"), sheet.path),
+        listing(_.title("nature"), _.name(sheet.nature)),
+        listing(_.title("demeanor"), _.name(sheet.demeanor)),
+        listing(_.title("concept"), sheet.concept),
+        listing(_.title("sire"), sheet.sire),
+        listing(_.title("path"), sheet.path),
         _dots(_, _.title("bonds"), sheet.bonds.items()),
-        _line(_.title("derangements"), *map(_.name, sheet.derangements)),
-        _line(_.title("belongings"), *sheet.belongings),
+        listing(_.title("derangements"), *map(_.name, sheet.derangements)),
+        listing(_.title("belongings"), *sheet.belongings),
         *_combat(_, sheet),
     ]
 
 
 def summary(_: Words, sheet: Sheet) -> list[Line]:
     generation = _("generation {n}", n=sheet.generation) if sheet.vampire else None
-    resolve = dotted(
-        _.name("hungry") if sheet.hungry and sheet.status is not Status.DEAD else None,
-        f"{_.name('willpower')} {sheet.willpower_left}/{sheet['willpower']}" if sheet["willpower"] else None,
-        f"{_.name('path' if sheet.path else 'humanity')} {sheet['humanity']}" if sheet["humanity"] else None,
-    )
+    morality = f"{_.name('path' if sheet.path else 'humanity')} {sheet['humanity']}" if sheet["humanity"] else None
+    resolve = dotted(hunger_and_willpower(_, sheet), morality)
     return [
         dotted(_.name(sheet.clan) if sheet.vampire and sheet.clan else _.name(sheet.kind), generation),
         health(_, Health.of(sheet)),

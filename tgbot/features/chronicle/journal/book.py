@@ -16,10 +16,10 @@ from markupsafe import Markup
 
 from core.frozen import replace
 from tgbot.drawing import work
-from tgbot.features.chronicle.journal.readers import Passage, fight_summary, night, passage, scene_title
+from tgbot.features.chronicle.journal.readers import Passage, fight_summary, passage, scene_title
 from tgbot.games.audience import Audience
 from tgbot.i18n import word_forms
-from tgbot.i18n.language import Words, phrase
+from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line, bold, dotted, join, linked, plain
 from tgbot.parsing.notes import NoteKind
 from tgbot.services import journal, reading
@@ -30,6 +30,8 @@ from tgbot.services.story import counters, notes
 from tgbot.services.story.notes import Note
 from tgbot.table import counter_lines, entries, note_lines, story
 from tgbot.table.fight_card import combatants
+from tgbot.table.note_lines import KINDS
+from tgbot.table.time_lines import night
 
 # Telegram takes 50 MB from a bot. The rest is for the party and the style.
 MOST_BYTES = 48_000_000
@@ -38,7 +40,6 @@ _SHARE = 1 / 3
 # For a chapter's heading and its line in the contents, with those of its night.
 _HEADING_BYTES = 400
 _BATCH = 100
-_KINDS = {NoteKind.PERSON: phrase("People"), NoteKind.PLACE: phrase("Places"), NoteKind.CLUE: phrase("Clues")}
 _HEAD = Markup("""<!doctype html>
 <html lang="{language}">
 <meta charset="utf-8">
@@ -259,7 +260,7 @@ class Book:
     def _contents(self, nights: dict[int, list[Chapter]]) -> Iterator[Markup]:
         _, kinds = self._words, {each.kind for each in self._index if each.note in self._notes}
         yield Markup("<nav>")
-        yield _paragraph([dotted(*(linked(_.say(_KINDS[kind]), f"#{kind}") for kind in _KINDS if kind in kinds))])
+        yield _paragraph([dotted(*(linked(_.say(KINDS[kind]), f"#{kind}") for kind in KINDS if kind in kinds))])
         for number, chapters in nights.items():
             scenes = join(" · ", (linked(each.scene.title, each.address) for each in chapters if each.scene))
             link = join(": ", [linked(bold(night(_, number)), f"#night-{number}"), scenes])
@@ -279,7 +280,7 @@ class Book:
     def _notes_of(self, kind: NoteKind, order: dict[Chapter, int]) -> Iterator[Markup | Span]:
         kept = [each for each in self._index if each.kind is kind and each.note in self._notes]
         if kept:
-            yield Markup('<h2 id="{}">{}</h2>\n').format(kind, self._words.say(_KINDS[kind]))
+            yield Markup('<h2 id="{}">{}</h2>\n').format(kind, self._words.say(KINDS[kind]))
         for each in kept if kind is NoteKind.CLUE else sorted(kept, key=lambda each: each.note):
             yield Markup('<article id="{}">').format(self._anchors[each.note])
             yield self._notes[each.note]

@@ -11,7 +11,7 @@ from core.chronicle.tasks import TaskAdvanced, TaskBegun, TaskClosed
 from core.fight import codec
 from core.rulesets import RULESETS
 from core.sheet import unrevealed
-from tgbot.features.chronicle.journal.readers import fight_summary, lines_of, marked, night, passage, shortened
+from tgbot.features.chronicle.journal.readers import fight_summary, lines_of, marked, passage, shortened
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line, bold, clip, dotted, italic, join, spaced
@@ -23,6 +23,7 @@ from tgbot.services.journal import Part
 from tgbot.table import chase_lines, entries, score_lines, story
 from tgbot.table.fight_card import board, combatants
 from tgbot.table.fight_card.combatants import NAME_SHOWN
+from tgbot.table.time_lines import night
 
 _ROWS = 3
 # A card that has one of these is told once, as it stands after the last of them.

@@ -11,7 +11,6 @@ from tgbot.features.chronicle.journal.readers import (
     height,
     lines_of,
     marked,
-    night,
     passage,
     scene_title,
     shortened,
@@ -37,6 +36,7 @@ from tgbot.table import note_lines
 from tgbot.table.journal_card import JOURNAL, OpenNote, Place, reader_of
 from tgbot.table.party_card import Row, offers_command
 from tgbot.table.secret_card import Reveal
+from tgbot.table.time_lines import night
 
 feature = Feature(topic=Topic.TABLE)
 
@@ -208,9 +208,8 @@ def _draw_page(view: View, at: Place) -> Screen:
     _, reader = _words(view), reader_of(view)
     before = at.turned[-1] if at.turned else 0
     is_the_front = at.only is Only.ALL and not before
-    clues = list(
-        islice(journal.newest_first(reader, Only.CLUES), _CLUES_ON_TOP if is_the_front and not at.search else 0)
-    )
+    has_clues = is_the_front and not at.search
+    clues = list(islice(journal.newest_first(reader, Only.CLUES), _CLUES_ON_TOP)) if has_clues else []
     found = notes.search(reader, at.search) if is_the_front and at.search else []
     top = _found_notes(_, reader, found[:_NOTES_ON_TOP], at.search)
     more = [button(_("All notes found: {n}", n=len(found)), Filter(Only.CLUES))] if found[_NOTES_ON_TOP:] else []
@@ -225,7 +224,8 @@ def _draw_page(view: View, at: Place) -> Screen:
             lines += shortened(_in_full(_, reader, clue)[:1], 1)
     lines += _written(_, [*top, *page]) or [_nothing(_, at)]
     turns = [button(_("‹ Earlier"), Turn(shown[0].id))] if has_earlier else []
-    turns += [button(_("Later ›"), Turn((0, *at.turned)[-2]))] if at.turned else []
+    if at.turned:
+        turns.append(button(_("Later ›"), Turn(at.turned[-2] if len(at.turned) > 1 else 0)))
     return Screen(lines, [*_openers([*top, *page]), more, *grid(_logs(_, reader, shown)), *_last_rows(_, at, turns)])
 
 

@@ -18,7 +18,7 @@ from tgbot.services import chronicle, entry_kinds, reading
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import EntryKind, Reader, SeenBy
 from tgbot.services.journal import SceneRow
-from tgbot.table import entries, roll_lines, story, time_lines
+from tgbot.table import entries, roll_lines, story
 from tgbot.table.fight_card import board
 
 # The letters in a row of a small phone.
@@ -49,10 +49,6 @@ def marked(entry: Entry, lines: list[Line]) -> list[Line]:
     if not lines or SeenBy(entry.seen_by).is_table or entry.kind == EntryKind.COUNTER:
         return lines
     return [spaced("🔒", lines[0]), *lines[1:]]
-
-
-def night(_: Words, number: int) -> Line:
-    return time_lines.night(_, number)
 
 
 def scene_title(scene: SceneRow) -> Line:

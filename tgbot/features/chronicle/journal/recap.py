@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from core.refusal import require
 from tgbot.features.chronicle.journal.digest import Digest
-from tgbot.features.chronicle.journal.readers import night
 from tgbot.i18n.folding import folded, spare
 from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, linked, spaced
 from tgbot.kit import Button, Feature, Go, Outcome, Request, Screen, Topic, View, cards, navigation
 from tgbot.kit.guards import anyone
-from tgbot.kit.screens import button, link
+from tgbot.kit.screens import button
 from tgbot.services import fights, journal, tables
 from tgbot.services.by_post import attendance
 from tgbot.services.journal import Part
@@ -23,6 +22,7 @@ from tgbot.table import waits
 from tgbot.table.fight_card.combatants import NAME_SHOWN
 from tgbot.table.journal_card import JOURNAL, reader_of
 from tgbot.table.party_card import Row, offers_command
+from tgbot.table.time_lines import night
 
 feature = Feature(topic=Topic.TABLE)
 
@@ -68,7 +68,7 @@ class OpenJournal(Button, verb="journal"): ...
 
 class Item(NamedTuple):
     line: Line
-    # For a fight that is going on, it is that of the entry to come.
+    # Its id. A fight that is going on has no entry yet, and takes the next id.
     entry: int
 
 
@@ -93,7 +93,9 @@ def _items(view: View, digest: Digest, part: Part, after: int, before: int) -> I
 
 
 def _running(view: View, digest: Digest, part: Part, at: Recap) -> Iterator[Item]:
-    for table in tables.of_chronicle(view.game_table) if part in (Part.OUTCOMES, Part.SHEET) else ():
+    if part not in (Part.OUTCOMES, Part.SHEET):
+        return
+    for table in tables.of_chronicle(view.game_table):
         fight = fights.running(table, view.dice)
         if fight and fight.state.opened and (line := digest.of_running(part, fight)):
             yield Item(line, at.until + 1)
@@ -175,9 +177,7 @@ def recap(request: Request) -> Outcome:
         return request.respond(_("The recap is in our private chat."))
     if request.tap:
         return request.open_private_chat(payload)
-    return request.offer_link(
-        _("That is done in private."), link(_("Open the private chat"), request.bot.link(payload))
-    )
+    return navigation.send_to_private_chat(request, payload)
 
 
 @feature.link("recap")

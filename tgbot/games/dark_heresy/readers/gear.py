@@ -115,12 +115,10 @@ def equip(found: Findings, sheet: Sheet, listed: dict[str, list[str]]) -> Sheet:
         key = KNOWN.get(lists.name_and_details(plain)[0]) or lists.among_gear(KNOWN, plain)
         if key in ARMOUR:
             sheet = _armoured(found, sheet, text)
-        elif (key and not sheet.copies(key)) or (
-            not key and weapons.parse(plain)[1].given.keys() >= {"dice", "damage"}
-        ):
-            sheet = _armed(found, sheet, text)
-        elif key:
+        elif key and sheet.copies(key):
             found.skip(text)
+        elif key or weapons.parse(plain)[1].given.keys() >= {"dice", "damage"}:
+            sheet = _armed(found, sheet, text)
         elif MEDIKIT.get(plain) and lists.counted(text)[0] == 1:
             sheet = replace(sheet, medikit=1)
         else:

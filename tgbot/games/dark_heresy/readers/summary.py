@@ -18,6 +18,7 @@ from tgbot.games.dark_heresy.readers.details import DarkHeresyDetails
 from tgbot.games.dark_heresy.sheet import profile
 from tgbot.parsing.summary import DOT, SummaryReader, filled_in, items, rated
 
+_CATALOGUES = {"psychic_powers": tuple(POWERS), "armour": tuple(ARMOUR)}
 _SKILL = re.compile(r"(.+?)(?: \+([12]0))?")
 _WEAPON = re.compile(r"⚔ (?P<name>.+?)(?: ×(?P<copies>\d\d?)| (?P<rounds>\d{1,4})/(?P<clip>\d{1,4}))?: (?P<profile>.+)")
 
@@ -104,9 +105,7 @@ class DarkHeresySummary(SummaryReader):
             self._skills[self.key(skill[1], SKILLS) or skill[1]] = int(skill[2] or 0)
         elif heading == "talents" and len(item) <= MAX_NAME:
             self._held.append((heading, self.key(item, self.rules.form.racks[heading]) or item))
-        elif heading in ("psychic_powers", "armour") and (
-            key := self.key(item, ARMOUR if heading == "armour" else POWERS)
-        ):
+        elif heading in _CATALOGUES and (key := self.key(item, _CATALOGUES[heading])):
             self._held.append((heading, key))
         elif heading == "creature_traits" and (key := self.key(name, CREATURE_TRAITS)):
             self.found.put(key, number or "trait_present")

@@ -76,12 +76,14 @@ class DarkHeresyReader(SheetReader):
         if BONUSES.fullmatch(text):
             self._bonuses.append(text)
             return True
-        if not label and self.found.values and (heading := training.heading_of(text)):
+        if label:
+            return False
+        if self.found.values and (heading := training.heading_of(text)):
             self.lists[heading].append(text)
             return True
         # Above the characteristics, "Machine" is more likely a name.
-        creature = not label and bool(self.found.values) and creatures.trait(self.found, text)
-        return creature or (not label and training.unusual(self.found, text))
+        is_a_trait = bool(self.found.values) and creatures.trait(self.found, text)
+        return is_a_trait or training.unusual(self.found, text)
 
     def finish(self) -> Imported:
         talents = training.talents(self.found, self.lists)

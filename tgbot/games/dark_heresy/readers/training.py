@@ -43,7 +43,9 @@ def _skill(text: str) -> tuple[str, str, list[int]]:
 def heading_of(line: str) -> str:
     """The heading that a line of nothing but known skills, or known talents, has gone without."""
     names = [_skill(item)[0] for item in _ASIDE.sub("", line).strip(lists.EDGES).split(",")]
-    return "skills" if all(map(_SKILLS.get, names)) else "talents" if all(map(TALENT_NAMES.get, names)) else ""
+    if all(map(_SKILLS.get, names)):
+        return "skills"
+    return "talents" if all(map(TALENT_NAMES.get, names)) else ""
 
 
 def _trained(found: Findings, lines: list[str], *, basic: bool) -> Iterator[str]:

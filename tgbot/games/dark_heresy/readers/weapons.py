@@ -12,11 +12,7 @@ from tgbot.i18n.matching import fold, tokens
 from tgbot.parsing.lexicon import HEADINGS, TO_CYRILLIC, Lexicon
 from tgbot.parsing.text import lists
 
-_TERMS = Lexicon(
-    ("pen", "clip", "reload", "full", "half", "metres", "single", "sb", "blast"),
-    "dark_heresy",
-    HEADINGS,
-)
+_TERMS = Lexicon(("pen", "clip", "reload", "full", "half", "metres", "single", "sb", "blast"), "dark_heresy", HEADINGS)
 _WORDS = Lexicon((*Arms, *Quality, *Harm, "mono", "damage"), "dark_heresy", HEADINGS)
 _HARMS = Lexicon(Harm, "dark_heresy")
 _term = _TERMS.pattern

@@ -29,6 +29,7 @@ from tgbot.parsing.unreadable import Unreadable
 
 _MOST_ITEMS = 500
 _HIGHEST = 10
+_SCALAR = str | int | float
 _RENAMED = {"craft": "crafts"}
 _RATED_TYPES = {
     "discipline": (*DISCIPLINES, *PATHS),
@@ -71,9 +72,7 @@ def _last(value: Any) -> str:
 
 def _number(value: Any) -> int | None:
     """Foundry's forms store some numbers as text."""
-    whole = (
-        re.fullmatch(r"([-+]?\d{1,6})(?:\.0)?", str(value).strip()) if isinstance(value, str | int | float) else None
-    )
+    whole = re.fullmatch(r"([-+]?\d{1,6})(?:\.0)?", str(value).strip()) if isinstance(value, _SCALAR) else None
     return int(whole[1]) if whole else None
 
 
@@ -89,7 +88,7 @@ def is_actor(document: Json) -> bool:
 
 def _put(found: Findings, key: str, value: Any) -> None:
     if (number := _number(value)) is None:
-        found.unclear(key, str(value) if isinstance(value, str | int | float) else "?")
+        found.unclear(key, str(value) if isinstance(value, _SCALAR) else "?")
     elif number or key in ATTRIBUTES or key == "courage":
         found.put(key, number)
 
@@ -232,7 +231,9 @@ def _traits(found: Findings, system: Json) -> None:
 def _printed(name: str, kind: str, system: Json) -> Weapon | Armour | None:
     if kind == "Armor":
         points, penalty = _number(_at(system, "soak", "lethal")), abs(_number(system.get("dexpenalty")) or 0)
-        return Armour(name, points, points, penalty) if points and 0 < points <= _HIGHEST >= penalty else None
+        if points is None or not 0 < points <= _HIGHEST or penalty > _HIGHEST:
+            return None
+        return Armour(name, points, points, penalty)
     rating, harm = _number(_at(system, "damage", "bonus")), _at(system, "damage", "type")
     if rating is None or not 0 <= rating <= _HIGHEST or harm not in tuple(Harm):
         return None

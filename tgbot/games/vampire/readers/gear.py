@@ -44,7 +44,8 @@ def _weapon(name: str, details: str) -> Weapon | None:
     if not all(keys) or len(skills) != 1 or len(harms) > 1 or len(ratings) != 1 or _NOT_WHOLE.search(details):
         return None
     usual = Harm.BASHING if skills[0] is Arms.BRAWL else Harm.LETHAL
-    if ratings[0] > _HIGHEST or len(ranges) > (skills[0] is Arms.FIREARMS):
+    most_ranges = 1 if skills[0] is Arms.FIREARMS else 0
+    if ratings[0] > _HIGHEST or len(ranges) > most_ranges:
         return None
     return Weapon(name, skills[0], ratings[0], harms[0] if harms else usual, sum(map(int, ranges)))
 
@@ -78,7 +79,8 @@ def carry(found: Findings, sheet: Sheet, item: Weapon | Armour, text: str) -> Sh
     if item.id == "unarmed" or item in (*sheet.weapons, *sheet.armour):
         return sheet
     taken = any(each.id.casefold() == item.id.casefold() for each in sheet.weapons)
-    if sheet.armour if isinstance(item, Armour) else taken or len(sheet.weapons) >= MAX_ITEMS:
+    is_full = bool(sheet.armour) if isinstance(item, Armour) else taken or len(sheet.weapons) >= MAX_ITEMS
+    if is_full:
         found.skip(text)
         return sheet
     return with_item(sheet, item)

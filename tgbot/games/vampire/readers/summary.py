@@ -4,14 +4,13 @@ import re
 
 from core.rulesets import RULESETS
 from core.vampire.sheet.gear import ARMOUR, WEAPONS
-from core.vampire.sheet.health import Harm
 from core.vampire.sheet.sheet import UNNAMED_DERANGEMENT, Kind, Sheet
 from core.vampire.sheet.traits import ATTRIBUTES, CLANS, TRAITS
+from tgbot.games.vampire.health import MARKS
 from tgbot.games.vampire.readers import gear
 from tgbot.games.vampire.readers.details import VampireDetails
 from tgbot.parsing.summary import DOT, SummaryReader, filled_in, items, rated
 
-_MARKS = {"/": Harm.BASHING, "X": Harm.LETHAL, "*": Harm.AGGRAVATED}
 _HEALTH = re.compile(r"(?P<boxes>[*X/·]{7}) (?P<level>.*?)(?: 🩸(?P<blood>\d{1,2})/\d{1,2})?")
 _FALLEN = ("⚰", "💀")
 _RATED = ("disciplines", "abilities", "backgrounds", "virtues")
@@ -47,8 +46,8 @@ class VampireSummary(SummaryReader):
     def state(self, part: str) -> bool:
         _ = self.words
         if health := _HEALTH.fullmatch(part):
-            for mark, harm in _MARKS.items():
-                self.found.put(harm.value, health["boxes"].count(mark))
+            for harm, mark in MARKS.items():
+                self.found.put(harm, health["boxes"].count(mark))
             if health["blood"]:
                 self.found.put("blood", int(health["blood"]))
             if health["level"].startswith(_FALLEN):

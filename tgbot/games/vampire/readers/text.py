@@ -85,9 +85,11 @@ class VampireReader(SheetReader):
 
     def _guess_kind(self, lines: list[SheetLine]) -> None:
         """`Domitor: Orlova` or `Concept: ghoul driver`, where nothing says that it is a vampire."""
+        if self.found.values.keys() & {"kind", "generation"}:
+            return
         top = min((mark.line for mark in self.marks if mark.key), default=0)
         blooded = self.found.values.keys() & {"clan", "blood", *DISCIPLINES}
-        for line in () if self.found.values.keys() & {"kind", "generation"} else lines:
+        for line in lines:
             clauses = _CLAUSES.split(line.text.replace(":", ","))
             signs = [sign for clause in clauses for sign in _LIVING.within(" ".join(clause.split()[:2]))]
             signs = [sign for sign in signs if sign != Kind.MORTAL or not blooded]
@@ -166,7 +168,7 @@ class VampireReader(SheetReader):
 
     def _put(self, key: str, read: tuple[int, ...], text: str) -> None:
         now, whole = read[0], read[-1]
-        if key == "willpower" and now != whole != max(_SCALES):
+        if key == "willpower" and whole not in (now, max(_SCALES)):
             # What is left and the rating, in either order.
             self.found.put(key, max(read))
             self.found.put("willpower_spent", abs(whole - now))
