@@ -28,11 +28,6 @@ function setReply(message) {
   byId("reply-quote").replaceChildren(message ? quote(message) : "");
 }
 
-export function type(text) {
-  setText(text);
-  input.focus();
-}
-
 export function replyTo(message) {
   setReply(message);
   input.focus();
