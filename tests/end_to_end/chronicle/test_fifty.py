@@ -54,3 +54,12 @@ def test_the_pages_hold_every_name_and_fit_a_phone(crowd, way):
         if gm.private.card.buttons == first:
             break
     assert seen == set(GUESTS)
+
+
+@pytest.mark.parametrize("command", ["/blood all", "/xp all 1", "/count"])
+def test_an_answer_about_everyone_folds(crowd, command):
+    gm, group = crowd.gm, crowd.group
+    gm.says("/count all money 5", group)
+    gm.says(command)
+    assert "Guest 48" in group.last.text
+    assert spare(group.last.html.partition("<blockquote")[0].splitlines(), group.last.rows) >= 0

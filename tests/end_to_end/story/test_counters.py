@@ -5,16 +5,12 @@ import json
 import pytest
 
 from core.chronicle.things import Tally
+from tests.end_to_end.story.test_giving import asks
 from tests.histories import assert_records_replay, sheet_of
 from tgbot.storage.models import Counter
 from tgbot.table import counter_lines
 
 PRYING = ("/count", "/count panic", "/count panic -1", "/count panic +1", "/journal panic")
-
-
-def asks(person, text, chat=None):
-    person.says(text, chat)
-    return person.chat.last.text
 
 
 def test_a_counter_is_set_changed_and_undone(cell):
