@@ -99,7 +99,8 @@ def _turn_names(request: Request) -> None:
     if not cards.has_button(request.card, TurnNames):
         raise Outdated
     here = navigation.where(request, request.card)
-    here.state.who.check(request)
+    if not here.state.at_rest:
+        here.state.who.check(request)
     cards.turn_names(request.card, request.tap.button(TurnNames).page)
     navigation.show(request, here)
 

@@ -42,7 +42,7 @@ def _require_fight_gm(request: Request) -> None:
 def _require_actor(request: Request) -> None:
     if request.command:
         request.find_fight(request.groups)
-    request.fight.require_control(request.person, request.fight.actor)
+    request.fight.require_turn(request.person)
 
 
 def _require_a_seat(request: Request) -> None:

@@ -32,6 +32,7 @@ class Denied(Reason):
         "“{name}” is only a template, so nothing about it can be changed. /npc adds one to a fight."
     )
     NOT_IN = phrase("You are not in this fight. To enter it, send /join in the group.")
+    NOT_IN_THE_FIGHT = phrase("{name} is not in this fight.")
     NOT_YOUR_BUTTON = phrase("These buttons are for one person: {name}.")
     NOT_YOUR_CHARACTER = phrase("{name}: only their player ({player}) or the GM can do that.")
     NOT_YOUR_TURN = phrase("{name} acts now. Only their player ({player}) or the GM can do that.")

@@ -3,7 +3,7 @@
 from core.dice.source import Dice
 from core.fight import codec
 from core.fight.engine import new_fight
-from core.refusal import Refusal, require
+from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from tgbot.services import tables, taps
 from tgbot.services.denials import Denied
@@ -50,7 +50,7 @@ def open_to(person: Person, fight_id: int, dice: Dice) -> StoredFight:
     row = FightRow.get_or_none(FightRow.id == fight_id, ~FightRow.ended)
     fight = StoredFight(row, dice) if row else None
     if fight is None or not fight.involves(person):
-        raise Refusal(Denied.NOT_IN if fight else Denied.OLD_BUTTON)
+        raise Refusal(Denied.NOT_IN if fight else Why.ENDED)
     seats.require_present(fight.table, person)
     return fight
 

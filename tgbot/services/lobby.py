@@ -34,10 +34,6 @@ def _add_participant(fight: StoredFight, character: Character, combatant: int) -
     Participant.create(fight=fight.row, combatant=combatant, **whose)
 
 
-def _joining(fight: StoredFight, character: Character, name: str) -> Join:
-    return Join(name, codec.load_sheet(fight.rules, character.sheet).for_a_fight(), PARTY)
-
-
 def _giving_way(fight: StoredFight, person: Person) -> list[str]:
     """In a group's lobby a player has one character, so a new one takes the last one's place."""
     switching = fight.state.in_lobby and not fight.table.private
@@ -92,13 +88,16 @@ def _is_alive(fight: StoredFight, character: Character) -> bool:
     return fight.rules.alive(codec.load_sheet(fight.rules, character.sheet))
 
 
-def _free_to_call(fight: StoredFight) -> list[Character]:
-    return [each for each in absent(fight) if not fight.played_by(each.owner) and _is_alive(fight, each)]
+def free_to_call(fight: StoredFight) -> dict[Character, Sheet]:
+    """The living among the absent whose players have nobody in the fight, each with its sheet."""
+    waiting = (each for each in absent(fight) if not fight.played_by(each.owner))
+    sheets = {each: codec.load_sheet(fight.rules, each.sheet) for each in waiting}
+    return {each: sheet for each, sheet in sheets.items() if fight.rules.alive(sheet)}
 
 
 def left_out(fight: StoredFight) -> list[Character]:
     """Seated characters who would miss the fight, though they are not marked away."""
-    return [each for each in _free_to_call(fight) if not attendance.is_away(fight.table, each)]
+    return [each for each in free_to_call(fight) if not attendance.is_away(fight.table, each)]
 
 
 def offers_ready_made(fight: StoredFight) -> bool:
@@ -121,9 +120,9 @@ def call_party(fight: StoredFight) -> None:
     """Everyone who is seated and free, as one tap."""
     forget_undone_participants(fight)
     state, steps = fight.state, list[Step]()
-    for character in _free_to_call(fight):
+    for character, sheet in free_to_call(fight).items():
         name = free_name(state, character.name)
-        steps.append(_joining(fight, character, name))
+        steps.append(Join(name, sheet.for_a_fight(), PARTY))
         _add_participant(fight, character, state.next_id)
         state = apply(fight.rules, state, steps[-1], fight.dice).fight
         steps += [Away(name)] if attendance.is_away(fight.table, character) else []
@@ -146,7 +145,7 @@ def _cast(fight: StoredFight, person: Person, character: Character, *, away: boo
     require(character.fight_id is None, Denied.IN_ANOTHER_FIGHT, name=character.name)
     name = _name_for(fight, person, character.name)
     steps: list[Step] = [Remove(leaving) for leaving in _giving_way(fight, person)]
-    steps.append(_joining(fight, character, name))
+    steps.append(Join(name, codec.load_sheet(fight.rules, character.sheet).for_a_fight(), PARTY))
     steps += [Away(name)] if away else []
     forget_undone_participants(fight)
     _add_participant(fight, character, fight.state.next_id)

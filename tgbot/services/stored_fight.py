@@ -1,5 +1,6 @@
 """A stored fight: who plays whom in it, and taking steps and keeping them."""
 
+from core.fight.turns import in_play
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -60,6 +61,7 @@ class StoredFight:
     @property
     def actor(self) -> AnyCombatant:
         if self.state.actor is None:
+            self._require_no_question()
             raise Refusal(Why.NOBODY_CAN_ACT if self.state.round else Why.NOT_STARTED)
         return self.state.actor
 
@@ -107,6 +109,21 @@ class StoredFight:
         require(gms, Denied.NO_GM)
         require(acts_now, Denied.GM_ONLY, name=gms[0].name)
         raise Refusal(Denied.NPC_ACTS, name=who.name, gm=gms[0].name)
+
+    def require_turn(self, person: Person) -> None:
+        """Refuses all but the actor's player and the GM, with what stands in this person's way."""
+        if self.controls(person, self.actor):
+            return
+        own = self.played_by(person)
+        require(self.player(self.actor) or tables.gms(self.table), Denied.NO_GM)
+        require(own, Denied.NOT_IN)
+        self._require_no_question()
+        require(any(in_play(self.rules, who) for who in own), Why.CANNOT_ACT, name=own[-1].name)
+        self.require_control(person, self.actor)
+
+    def _require_no_question(self) -> None:
+        if question := self.state.question:
+            raise Refusal(Why.ANSWER_FIRST, name=self.state[question.who].name)
 
     @property
     def waits_for_go_on(self) -> bool:

@@ -1,19 +1,21 @@
 """Whom a command is about, and at which table."""
 
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 
+from core.fight.state import AnyCombatant
 from core.refusal import Refusal, require
 from tgbot.games.audience import Audience
 from tgbot.games.names import combatant_names
-from tgbot.i18n.matching import in_any_case, vocabulary
-from tgbot.kit import Request, View
+from tgbot.i18n.matching import called, in_any_case, vocabulary
+from tgbot.kit import Request, View, find
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.who import Names, read_who, require_who, says_all
 from tgbot.services import characters, tables
 from tgbot.services.characters import Character
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party, Table
+from tgbot.services.seating import parties
 from tgbot.services.story import chronicles, notes
 from tgbot.table.sheet_card import character_in_view, seated_character
 
@@ -32,9 +34,38 @@ def is_gm(request: Request, party: Party) -> bool:
     return tables.is_gm(party.table, request.person)
 
 
-def require_control(request: Request, party: Party, member: Member) -> None:
-    if not member.belongs_to(request.person):
+def require_control(request: Request, party: Party, *members: Member) -> None:
+    for each in members:
+        if each.belongs_to(request.person) or is_gm(request, party):
+            continue
+        if each.character and not each.who.npc:
+            raise Refusal(Denied.NOT_YOUR_CHARACTER, name=each.name, player=each.character.owner.name)
         tables.require_gm(party.table, request.person)
+
+
+def combatant(view: View, who: int) -> AnyCombatant:
+    """The one that a button names. A lobby's buttons stay valid while people leave it."""
+    return find(str(who), view.fight.state.combatants, lambda each: each.id)
+
+
+@contextmanager
+def among_combatants(request: Request) -> Iterator[None]:
+    """While a fight's command is read: a name that exists, but is not on offer, must not be called unknown."""
+    try:
+        yield
+    except Unclear as unclear:
+        if unclear.fitting or not unclear.word:
+            raise
+        fight = request.fight
+        known = combatant_names(fight.rules, fight.state.combatants)
+        is_a_name = all(each in known for each in unclear.options)
+        if is_a_name and (meant := called(unclear.word, known)):
+            # Once one is chosen, the rules will say what stands in the way.
+            raise Unclear(unclear.word, meant, fitting=True, around=unclear.around) from None
+        outside = {each.name: [each.name] for each in parties.players(fight.table) if each.fight_id != fight.row.id}
+        if meant := called(unclear.word, outside):
+            raise Refusal(Denied.NOT_IN_THE_FIGHT, name=meant[0]) from None
+        raise
 
 
 def of_character(request: Request, character: Character, *, asking: bool = True) -> tuple[Party, Member]:
@@ -57,6 +88,15 @@ def own(request: Request, *, asking: bool = True) -> tuple[Party, Member | None]
     party = party_of(request)
     seated = None if request.private else seated_character(request, party.table, party.rules.id)
     return party, party.of(seated) if seated else None
+
+
+def require_own(request: Request) -> tuple[Party, Member]:
+    """Like `own`, for a change. The sheet in a GM's view may be a player's, and that is changed at their table."""
+    party, member = own(request)
+    if member is None:
+        raise Refusal(Denied.NO_CHARACTER)
+    require(member.belongs_to(request.person), Denied.NOT_YOUR_SHEET, name=member.name)
+    return party, member
 
 
 def left_out(party: Party, meant: Collection[str]) -> list[str]:
@@ -155,12 +195,7 @@ def named_or_own(request: Request, text: str, *, roughly: bool = False) -> tuple
     if not members and runs_a_group and not plays and not has_a_sheet_open:
         members, rest = Roster(request, party).require(text)
     if not members:
-        party, member = own(request)
-        require(member, Denied.NO_CHARACTER)
-        assert member
-        # The sheet in view may be a player's, and that is changed at their table.
-        require(member.belongs_to(request.person), Denied.NOT_YOUR_SHEET, name=member.name)
+        party, member = require_own(request)
         members = [member]
-    for each in members:
-        require_control(request, party, each)
+    require_control(request, party, *members)
     return party, members, rest

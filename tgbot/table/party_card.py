@@ -23,8 +23,6 @@ from tgbot.table.fight_card import combatants
 
 feature = Feature()
 
-_MOST_SHOWN = 12
-
 
 class Row(IntEnum):
     """Where on the card a feature's buttons go, from the top."""
@@ -72,9 +70,7 @@ def _summary(view: View) -> list[Line]:
     if read_by_the_gm and not table.private:
         lines.append(italic(_("🔒 Your own screen: your commands here go to this table.")))
     fight = party.fight.state if party.fight else None
-    lines += [BLANK, *(_line(reader, each, fight, away=party.is_away(each)) for each in party.players[:_MOST_SHOWN])]
-    if more := party.players[_MOST_SHOWN:]:
-        lines.append(_("… and {n} more", n=len(more)))
+    lines += [BLANK, *(_line(reader, each, fight, away=party.is_away(each)) for each in party.players)]
     if not party.players:
         lines.append(_("Nobody is here yet. Players, tap Join."))
     return lines
@@ -85,16 +81,20 @@ def _draw(view: View, draft: Empty) -> Screen:
     return Screen(folded(_summary(view), rows), rows)
 
 
+def _menu(view: View, state: State[Empty], *lines: Line) -> Screen:
+    """It is closed by Back, since Cancel in Russian reads like the Undo above it."""
+    return Screen(lines, [*state.rows(view, Empty()), [back(view.words)]])
+
+
 def _draw_gm_menu(view: View, draft: Empty) -> Screen:
     _ = view.words
     hint = [_("Tap a name for damage, healing and effects.")] if Party(view.game_table, view.dice).players else []
-    return Screen([bold(_("⚙️ GM")), *hint], [*GM_MENU.rows(view, draft), [button(_("Cancel"), Back())]])
+    return _menu(view, GM_MENU, bold(_("⚙️ GM")), *hint)
 
 
 def _draw_more(view: View, draft: Empty) -> Screen:
     _ = view.words
-    # Not Cancel, which in Russian reads like the Undo above it.
-    return Screen([_("What would you like to do?")], [*MORE.rows(view, draft), [back(_)]])
+    return _menu(view, MORE, _("What would you like to do?"))
 
 
 PARTY = CardKind("party", lambda view, draft: SEATED(), own_screen, of_a_table=True, follows_play=True)
@@ -132,9 +132,9 @@ def _run_from_a_menu(request: Request, draft: Empty, tapped: Run) -> None:
 
 
 PARTY.on(Run, who=anyone)(_run)
-for _menu in _MENUS.values():
-    _menu.on(Run)(_run_from_a_menu)
-    _menu.on(Back)(lambda request, draft, tapped: Close())
+for _state in _MENUS.values():
+    _state.on(Run)(_run_from_a_menu)
+    _state.on(Back)(lambda request, draft, tapped: Close())
 
 
 def is_open(table: Table) -> bool:

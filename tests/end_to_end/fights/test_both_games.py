@@ -1,6 +1,7 @@
 """The flows that the games share, played in each of them."""
 
 import json
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -140,3 +141,30 @@ def test_a_move_added_to_the_list_does_not_change_what_an_open_button_means(duel
     if duel.game == "dh":
         duel.anna.taps("+10")
     assert "Anna takes aim" in duel.group.text
+
+
+@pytest.mark.parametrize("distance", ["", "10m", "900m"])
+@pytest.mark.parametrize(("game", "hero", "npc"), [("vampire", "Lucien", "Thug"), ("dh", "Brann", "Ganger")])
+def test_a_turns_card_has_seven_buttons_besides_targets_with_next_round_and_undo(
+    table, dice, game, hero, npc, distance
+):
+    gm, group = table.gm, table.group
+    gm.says(f"/fight {game}")
+    table.anna.taps(hero)
+    gm.says(f"/npc {npc} 4 {distance}")
+    gm.taps("Group")
+    gm.taps("Start")
+    # Every attack misses, so that nobody is asked or falls. The second round has Again.
+    dice.always(attack=2 if game == "vampire" else 90)
+    for turn in range(10):
+        card = group.card
+        targets = [each for each in card.buttons if re.fullmatch(rf"\W*({hero}|{npc} \d)( · \d+ m)?", each)]
+        # Fate's offer to roll a miss again belongs to the turn before.
+        others = [each for each in card.buttons if each not in targets and "Fate" not in each]
+        assert len(others) <= 7, card
+        assert {"⏩ Next round", "↩️ Undo"} <= set(others)
+        if turn < 5 and distance != "900m":
+            gm.taps(targets[0])
+            gm.taps("Roll")
+        if group.card.text.split("\n")[0] == card.text.split("\n")[0]:
+            gm.taps("Next turn")

@@ -4,7 +4,11 @@ import re
 
 import pytest
 
+from core.rulesets import RULESETS
 from tests.scenes import scene
+from tgbot.services import characters
+from tgbot.services.seating import parties, people
+from tgbot.storage.models import Table
 
 THUGS = [f"Thug {n}" for n in range(1, 49)]
 
@@ -31,7 +35,11 @@ def numbers_on_every_page(person, chat):
     return seen
 
 
-@pytest.mark.parametrize("way", [("GM",), ("Ambush", "Enemies"), ("Start", "More…", "Other target")], ids=" ".join)
+@pytest.mark.parametrize(
+    "way",
+    [("GM",), ("Ambush", "Enemies"), ("Start", "More…", "Other target"), ("Start", "GM", "Anna", "Order", "after")],
+    ids=" ".join,
+)
 def test_the_pages_hold_every_name_once(horde, dice, way):
     dice.order("Anna", "Boris", *THUGS)
     for label in way:
@@ -50,3 +58,34 @@ def test_a_tick_keeps_the_page_and_another_list_opens_at_its_first(horde):
     for label in "Back", "GM":
         gm.taps(label)
     assert "Anna" in group.card.buttons
+
+
+def in_view(message):
+    """A closed quote shows three lines."""
+    return re.sub(r"(?s)<blockquote.*?</blockquote>", "\n\n", message.html).split("\n")
+
+
+def test_the_recap_of_fifty_is_folded(horde):
+    horde.gm.says("/begin")
+    horde.gm.says("/end")
+    assert all(f"{name} —" in horde.group.card.text for name in THUGS)
+    assert len(in_view(horde.group.card)) < 30
+
+
+def test_a_party_of_fifty_is_folded_on_its_card_and_in_a_lobby_and_has_pages_in_the_gms_menu(coterie):
+    gm, group = coterie.gm, coterie.group
+    table = Table.get(Table.chat_id == group.id)
+    names = [f"Traveller {n} of the Night {n}" for n in range(1, 49)]
+    for n, name in enumerate(names, 1):
+        person = people.meet(9000 + n, "Player", "en")
+        character = characters.create(person, "vampire", name, RULESETS["vampire"].form.blank)
+        parties.remember_character(table, person, character)
+    gm.says("/party", group)
+    assert all(name in group.card.text for name in names)
+    assert len(in_view(group.card)) < 30
+    gm.taps("GM")
+    assert numbers_on_every_page(gm, group) == list(range(1, 49))
+    gm.says("/fight")
+    for label in "Start", "Back", "Whole party", "Add NPC":
+        gm.taps(label)
+        assert label == "Back" or "<blockquote" in group.card.html

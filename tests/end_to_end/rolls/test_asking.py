@@ -66,7 +66,7 @@ def test_the_untrained_the_departed_and_fate(cell, dice):
     assert "Roll the rest" not in group.last.buttons
     dice.next("check", 60, 5)
     cell.anna.taps("Try at half anyway", group)
-    assert "Only the GM" in cell.boris.taps("Ione ↻", group).text
+    assert "only their player" in cell.boris.taps("Ione ↻", group).text
     cell.anna.taps("Ione ↻")
     assert "Ione · against 19 · ✨ 🎲 5 → pass, 1 degree of success" in group.last.text
     assert not any("✨" in label for label in group.last.buttons)

@@ -191,3 +191,12 @@ def test_what_is_typed_is_used_or_refused(coterie):
 def test_a_template_may_be_named_in_any_russian_case(coterie):
     coterie.gm.says("/chase Anna против громилы x2", coterie.group)
     assert "2 Thug 2" in coterie.group.last.text
+
+
+def test_a_pursuer_who_has_lost_the_trail_is_not_told_of_a_roll_already_made(coterie, dice):
+    coterie.gm.says("/chase thug: 2 vs all: 2 gap 5", coterie.group)
+    dice.next("check", 2, 2, 8, 8)
+    coterie.anna.taps("🎲 Roll")
+    dice.next("check", 8, 8)
+    coterie.boris.taps("🎲 Roll")
+    assert coterie.anna.taps("🎲 Roll").text == "Anna is out of this chase: the trail is lost."

@@ -142,3 +142,12 @@ def test_fate_changes_one_verdict_of_several_and_the_journal_tells_only_the_last
     assert "Ione wins" in group.last.text
     assert "Ione loses" not in group.last.text
     assert "47" not in group.text
+
+
+def test_a_late_roll_on_a_decided_contest_is_not_called_a_second_one(coterie):
+    coterie.gm.says("/contest anna vs boris strength", coterie.group)
+    card = coterie.group.card
+    coterie.gm.says("/damage boris 20 aggravated")
+    coterie.gm.taps("Go ahead")
+    coterie.gm.taps("Roll the rest", message=card)
+    assert "This is settled" in coterie.boris.taps("🎲 Roll", message=card).text

@@ -11,7 +11,7 @@ def test_a_point_buys_one_final_re_roll_and_undo_gives_it_back(cell, dice):
     before = cell.group.writes
     cell.anna.says("/roll 40", cell.group)
     assert cell.group.writes == before + 1
-    assert "Only the GM" in cell.boris.taps("Fate re-roll").text
+    assert "only their player" in cell.boris.taps("Fate re-roll").text
     offered = cell.group.last
     cell.anna.taps("Fate re-roll")
     assert cell.group.last.text.endswith("🎲 52 → fail, 1 degree of failure")

@@ -9,7 +9,6 @@ from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button
 from tgbot.parsing.names import Unclear
-from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 from tgbot.table import lookup, party_card, sheet_card
 from tgbot.table.action_wizard import typed_power
@@ -67,11 +66,7 @@ def _user(request: Request, line: str) -> tuple[Party, Member, str]:
     at_the_table = not request.private or party.table.private or request.on_screen or not character_in_view(request)
     if at_the_table and lookup.is_gm(request, party) and (npc_acts or not (plays or party.table.private)):
         return party, _for_the_gm(request, party), line
-    party, member = lookup.own(request)
-    require(member, Denied.NO_CHARACTER)
-    assert member
-    require(member.belongs_to(request.person), Denied.NOT_YOUR_SHEET, name=member.name)
-    return party, member, line
+    return *lookup.require_own(request), line
 
 
 def _is_early(using: Using) -> bool:

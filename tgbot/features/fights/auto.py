@@ -14,13 +14,13 @@ from tgbot.i18n.language import phrase
 from tgbot.kit import Button, Feature, InlineButton, Outdated, Request, Topic, View
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import Guard, anyone, fight_gm
-from tgbot.kit.screens import button, toggle
+from tgbot.kit.screens import button, listed, toggle
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.parsing.who import Names, require_who
 from tgbot.services import tables
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
-from tgbot.table import play
+from tgbot.table import lookup, play
 from tgbot.table.fight_card import publishing
 from tgbot.table.fight_card.combatants import names
 from tgbot.table.fight_card.states import BOARD, FIGHT, GM_MENU, MOVES, Row
@@ -72,13 +72,13 @@ def _named(fight: StoredFight, text: str) -> list[AnyCombatant] | None:
     everyone = fight.state.combatants
     meant: dict[str, list[AnyCombatant]] = {}
     for who in everyone:
-        for name in dict.fromkeys((who.name, *((who.group, stem(who.name)) if who.npc else ()))):
-            if name:
-                meant.setdefault(name, []).append(who)
+        shared = (who.group, stem(who.name)) if who.npc else ()
+        for name in filter(None, dict.fromkeys((who.name, *shared))):
+            meant.setdefault(name, []).append(who)
     known = combatant_names(fight.rules, (replace(members[0], name=name) for name, members in meant.items()))
     found, rest = require_who(text, Names(known, {}, (_ALL_NPCS,)))
     if rest:
-        raise Refusal(Unreadable.LEFT_OVER, text=rest, example=f"/auto {next(iter(meant))}")
+        raise Refusal(Unreadable.LEFT_OVER, text=rest, example=f"/auto {next(iter(meant), '')}")
     if found == [_ALL_NPCS]:
         return None
     meant[_ALL_NPCS] = [who for who in everyone if who.npc]
@@ -89,7 +89,8 @@ def _named(fight: StoredFight, text: str) -> list[AnyCombatant] | None:
 def auto(request: Request, text: Everything = "") -> None:
     fight = request.fight
     if text:
-        combatants = _named(fight, text)
+        with lookup.among_combatants(request):
+            combatants = _named(fight, text)
     elif tables.is_gm(fight.table, request.person):
         combatants = None
     else:
@@ -114,20 +115,23 @@ MOVES.shows(Row.ENDING)(lambda view, draft: [_own_button(view, view.fight.actor)
 
 
 @BOARD.shows(Row.ENDING, order=1)
-def _buttons_to_take_over(view: View, draft: object) -> Iterator[InlineButton]:
+def _buttons_to_take_over(view: View, draft: object) -> list[InlineButton]:
     """The turn of a character on Auto never waits, so More… is out of their player's reach."""
     fight = view.fight
-    return (_own_button(view, who) for who in fight.state.combatants if not who.npc and fight.orders.on_auto(who))
+    return listed(_own_button(view, who) for who in fight.state.combatants if not who.npc and fight.orders.on_auto(who))
 
 
 def _require_a_part(request: Request) -> None:
-    if not request.fight.played_by(request.person):
-        fight_gm.check(request)
+    require(request.fight.involves(request.person), Denied.NOT_IN)
 
 
 GM_MENU.on(AutoNpcs)(lambda request, draft, tapped: _switch(request, None, on=tapped.on))
-FIGHT.on(AutoOne, who=anyone)(lambda request, tapped: _switch(request, [request.fight.state[tapped.who]], on=tapped.on))
 BOARD.offers(phrase("▶️ Go on"), GoOn(), Row.INTERJECTIONS, 1, lambda view: view.fight.waits_for_go_on, "success")
+
+
+@FIGHT.on(AutoOne, who=anyone)
+def switch_one(request: Request, tapped: AutoOne) -> None:
+    _switch(request, [lookup.combatant(request, tapped.who)], on=tapped.on)
 
 
 @FIGHT.on(GoOn, who=Guard(_require_a_part))

@@ -20,7 +20,7 @@ from tgbot.kit.screens import back, button, grid
 from tgbot.parsing.arguments import DISTANCE, Keywords, Text
 from tgbot.parsing.names import Unclear
 from tgbot.services.fights import StoredFight
-from tgbot.table import play
+from tgbot.table import lookup, play
 from tgbot.table.fight_card.ground import ground
 from tgbot.table.fight_card.states import FIGHT, LOBBY, Home, Row, audience
 
@@ -33,6 +33,7 @@ _PLURAL = re.compile(r"(?i)(?:s|ов|ев|ей)\b")
 
 class NoDistance(Reason):
     NO_METRES = phrase("Say how far, with the unit: /distance 30m, or /distance Anna 10m behind.")
+    THE_PARTY = phrase("Distances are counted from the party. Place the others, or name each character to place.")
     OFF_FOR_ALL = phrase("A fight has distances for everybody or for nobody. To end them, send only /distance off.")
 
 
@@ -74,7 +75,8 @@ def _draw(view: View, draft: Empty) -> Screen:
     _, state = view.words, view.fight.state
     now = ground(audience(view), state)
     buttons = (button(label, SetDistance(choice)) for choice, label in _choices(_, state).items())
-    return Screen([*now, *[BLANK] * len(now), _question(_)], [*grid(buttons, most=3), [back(_)]])
+    lines = [*now, BLANK, _question(_)] if now else [_question(_)]
+    return Screen(lines, [*grid(buttons, most=3), [back(_)]])
 
 
 DISTANCES = feature.state("distances", Empty, who=fight_gm, draw=_draw, card=FIGHT)
@@ -97,6 +99,7 @@ def _meant(typed: str, fight: StoredFight, known: Vocabulary[str]) -> list[str]:
     found = called(typed, known) or called(_PLURAL.sub("", typed), known)
     if len(set(map(stem, found))) == 1:
         return found
+    require(found or not exactly(typed, vocabulary(fight.rules.id, [PARTY])), NoDistance.THE_PARTY)
     similar = found or nearly(typed, known)
     options = similar if stem(typed) != typed else list(dict.fromkeys(map(stem, similar)))
     raise Unclear(typed, options or list(known), fitting=bool(similar))
@@ -133,7 +136,8 @@ def distance(
         require(not who, NoDistance.NO_METRES)
         step = _chosen(fight, request.ask("metres", _question(_), _choices(_, fight.state)))
     else:
-        names = _named(who, fight)
+        with lookup.among_combatants(request):
+            names = _named(who, fight)
         require(names or not who, NoDistance.NO_METRES)
         step = placing(fight.rules, fight.state, ahead, names)
     play.take(request, step, narration)

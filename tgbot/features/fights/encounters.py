@@ -27,7 +27,7 @@ from tgbot.kit import (
     find,
 )
 from tgbot.kit.guards import anyone, owner
-from tgbot.kit.screens import back, button, grid, toggle
+from tgbot.kit.screens import back, button, grid, listed, toggle
 from tgbot.services import encounter_lobbies, encounters, fights
 from tgbot.services.encounters import MAX_ENCOUNTERS, MAX_SQUADS, Encounter, Squad
 from tgbot.services.fights import StoredFight
@@ -144,7 +144,7 @@ def _draw_list(view: View, draft: Empty) -> Screen:
         ),
     ]
     new = (button(_("➕ New: {game}", game=_.about(game).menu("game")), New(game)) for game in RULESETS)
-    kept = (button(each.name, Choose(each.id)) for each in own)
+    kept = listed(button(each.name, Choose(each.id)) for each in own)
     return Screen(lines, [*grid(kept, most=2), *grid(new, most=1), [button(_("‹ All sheets"), ShowList())]])
 
 
@@ -231,7 +231,7 @@ def _draw_choice(view: View, at: ForLobby) -> Screen:
     _, fight = view.words, _lobby(view, at.fight)
     own = sorted(encounters.owned_by(view.person), key=lambda each: each.ruleset != fight.rules.id)
     labels = {each.id: each.name if each.ruleset == fight.rules.id else f"🚫 {each.name}" for each in own}
-    rows = grid((button(label, BringIn(at.fight, id_)) for id_, label in labels.items()), most=2)
+    rows = grid(listed(button(label, BringIn(at.fight, id_)) for id_, label in labels.items()), most=2)
     if any(who.npc for who in fight.state.combatants):
         rows.append([button(_("💾 Save this lobby"), Save())])
     hint = _("Tap one to bring its NPCs into the lobby.") if own else _("You have none yet. /encounters builds one.")

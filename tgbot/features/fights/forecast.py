@@ -8,7 +8,7 @@ from core.auto.forecast import FEWEST_RUNS, RUNS, Forecast, Tally
 from core.fight import codec
 from core.fight.contract import AnyRuleset
 from core.fight.state import AnyFight
-from core.refusal import require
+from core.refusal import Why, require
 from core.rulesets import RULESETS
 from tgbot.delivery import jobs, sequels
 from tgbot.delivery.workers import CORES
@@ -18,9 +18,8 @@ from tgbot.features.fights.encounters import ENCOUNTER, AtEncounter, EncounterRo
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Back, Button, Feature, Go, Outcome, Request, Screen, Topic, View, find, navigation
 from tgbot.kit.guards import fight_gm, owner
-from tgbot.kit.screens import back, button, link
+from tgbot.kit.screens import back, button, grid, link, listed
 from tgbot.services import encounter_lobbies, fights, forecasts, tables
-from tgbot.services.denials import Denied
 from tgbot.services.party import Table
 from tgbot.services.seating import parties
 from tgbot.table.fight_card.states import FIGHT, GM_MENU, LOBBY, Row, home
@@ -115,7 +114,7 @@ def tap(request: Request, tapped: Foresee) -> Outcome:
 @feature.link("forecast")
 def follow_link(request: Request, fight_id: int) -> None:
     fight = fights.run_by(request.person, fight_id, request.dice)
-    require(not fight.state.ended, Denied.NO_FIGHT)
+    require(not fight.state.ended, Why.ENDED)
     _begin(request, fight.rules, fight.state)
 
 
@@ -131,11 +130,11 @@ def _tables(view: View, at: AtEncounter) -> list[Table]:
 
 def _draw(view: View, at: AtEncounter) -> Screen:
     _ = view.words
-    rows = [
-        [button(", ".join(each.name for each in parties.players(table)), Against(table.id))]
+    offered = listed(
+        button(", ".join(each.name for each in parties.players(table)), Against(table.id))
         for table in _tables(view, at)
-    ]
-    return Screen([_("Against which party?")], [*rows, [back(_)]])
+    )
+    return Screen([_("Against which party?")], [*grid(offered, most=1), [back(_)]])
 
 
 CHOOSING = feature.state("forecast_party", AtEncounter, who=owner, draw=_draw, card=SHEET)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from core.fight.engine import legal_choices
-from core.refusal import require
+from core.refusal import Refusal, require
 from core.rulesets import RULESETS
-from tgbot.i18n.language import phrase
+from tgbot.i18n.language import Reason, phrase
+from tgbot.i18n.matching import called, fold
 from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Outcome, Outdated, Request, Screen, Topic, View, find
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import button, grid, link
@@ -35,6 +36,11 @@ from tgbot.table.sheet_card import (
 )
 
 feature = Feature(topic=Topic.TABLE)
+
+
+class NoJoin(Reason):
+    A_TEMPLATE = phrase("{name} is an NPC template, which cannot be a player's character.")
+    OTHER_GAME = phrase("{name} is a character for another game than this table's.")
 
 
 class Join(Button, verb="join"): ...
@@ -178,7 +184,9 @@ def seat_ready_made(request: Request, draft: Empty, tapped: ReadyMade) -> None:
     _seat(request, lobby.ready_made(table, request.person, key, request.words.about(table.ruleset).name(key)))
 
 
-LOBBY.offers(phrase("👥 Whole party"), CallParty(), Row.NAMES, order=1, when=lambda view: lobby.absent(view.fight))
+LOBBY.offers(
+    phrase("👥 Whole party"), CallParty(), Row.NAMES, order=1, when=lambda view: lobby.free_to_call(view.fight)
+)
 
 
 @LOBBY.on(CallParty)
@@ -190,6 +198,10 @@ def call_party(request: Request, draft: Home, tapped: CallParty) -> None:
 def _playable(request: Request) -> Name[Character]:
     fight = fights.running(request.table, request.dice)
     own = characters.for_game(request.person, fight.rules.id if fight else request.table.ruleset)
+    if request.args and not called(request.args, {each: [each.name] for each in own}):
+        for each in characters.owned_by(request.person):
+            if fold(each.name) == fold(request.args):
+                raise Refusal(NoJoin.A_TEMPLATE if each.is_template else NoJoin.OTHER_GAME, name=each.name)
     return by_name(nameable(request, own))
 
 

@@ -10,17 +10,18 @@ from core.refusal import Why, require
 from core.rulesets import RULESETS
 from tgbot.features.fights.rounds import left_out_lines
 from tgbot.games.names import game_argument
+from tgbot.i18n.folding import folded
 from tgbot.i18n.language import phrase
-from tgbot.i18n.markup import BLANK, bold
+from tgbot.i18n.markup import bold
 from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Outdated, Request, Screen, Topic, View, find
 from tgbot.kit.guards import fight_gm, gm_unless_new
-from tgbot.kit.screens import back, button, grid, listed, toggle
+from tgbot.kit.screens import back, button, grid, listed, page_of_names, toggle
 from tgbot.services import fights, lobby
 from tgbot.services.denials import Denied
 from tgbot.services.story import chronicles
-from tgbot.table import greeting, party_card, play
+from tgbot.table import greeting, lookup, party_card, play
 from tgbot.table.fight_card import board, publishing
-from tgbot.table.fight_card.states import FIGHT, LOBBY, Home, Row, audience
+from tgbot.table.fight_card.states import FIGHT, LOBBY, Home, Row, audience, under_the_roster
 from tgbot.table.greeting import GREETING
 from tgbot.table.party_card import offers_command
 
@@ -120,24 +121,16 @@ def _draw(view: View, caught: Caught) -> Screen:
     require(state.combatants, Why.NOBODY_IN)
     if caught.side is None:
         sides = grid(button(_.title(side), ChooseSide(side)) for side in board.sides(state))
-        return Screen(
-            [*board.roster(audience(view), state), BLANK, bold(_("Which side is caught unawares?"))],
-            [*sides, [back(_)]],
-        )
+        return under_the_roster(view, bold(_("Which side is caught unawares?")), [*sides, [back(_)]])
     ticked = caught.ticked(state)
     ticks = listed(
         button(toggle(who.name, who in ticked), Tick(who.id, who not in ticked))
         for who in state.combatants
         if who.side == caught.side
     )
-    return Screen(
-        [
-            bold(_.menu("catch_unawares")),
-            _("Those ticked are caught unawares. Tap a name to change that."),
-            *left_out_lines(view),
-        ],
-        [*grid(ticks, most=2), [back(_), button(_("▶️ Start"), Spring(), "success")]],
-    )
+    lines = [bold(_.menu("catch_unawares")), _("Those ticked are caught unawares. Tap a name to change that.")]
+    rows = [*grid(ticks, most=2), [back(_), button(_("▶️ Start"), Spring(), "success")]]
+    return Screen(folded([*lines, *left_out_lines(view)], page_of_names(rows, 0)), rows)
 
 
 CATCHING = feature.state("catching", Caught, who=fight_gm, draw=_draw, card=FIGHT)
@@ -153,7 +146,7 @@ def choose_side(request: Request, caught: Caught, tapped: ChooseSide) -> Go:
 @CATCHING.on(Tick)
 def tick(request: Request, caught: Caught, tapped: Tick) -> Go:
     state = request.fight.state
-    who, ticked = state[tapped.who].id, {each.id for each in caught.ticked(state)}
+    who, ticked = lookup.combatant(request, tapped.who).id, {each.id for each in caught.ticked(state)}
     return CATCHING(Caught(caught.side, listed=tuple(sorted(ticked | {who} if tapped.on else ticked - {who}))))
 
 

@@ -1,6 +1,5 @@
 """Adding NPCs, grouping those who are alike, and calling in a player who is late."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -13,7 +12,6 @@ from core.sheet.sheet import Sheet
 from tgbot.features.fights.rounds import start_button
 from tgbot.games.names import character_names, template_name
 from tgbot.i18n.language import Reason, phrase
-from tgbot.i18n.markup import BLANK
 from tgbot.i18n.matching import Vocabulary, fold, tokens, vocabulary
 from tgbot.kit import (
     Back,
@@ -38,8 +36,8 @@ from tgbot.services.characters import Character
 from tgbot.services.fights import StoredFight
 from tgbot.services.story import notes
 from tgbot.table import play
-from tgbot.table.fight_card import board, publishing
-from tgbot.table.fight_card.states import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen
+from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card.states import FIGHT, GM_MENU, LOBBY, Row, audience, is_private_screen, under_the_roster
 from tgbot.table.sheet_card import SHEET
 
 feature = Feature(topic=Topic.RUNNING)
@@ -89,12 +87,13 @@ GM_MENU.offers(phrase("👤 Add NPC"), ShowNpcs(), Row.ACTIONS)
 
 @LOBBY.shows(Row.GROUPS)
 @GM_MENU.shows(Row.GROUPS)
-def _group_buttons(view: View, draft: object) -> Iterator[InlineButton]:
-    _ = view.words
+def _group_buttons(view: View, draft: object) -> list[InlineButton]:
+    _, buttons = view.words, []
     for name, members in possible_groups(view.fight.state).items():
         grouped = all(who.group for who in members)
         label = toggle(_("Group: {name} ×{n}", name=name, n=len(members)), grouped)
-        yield button(label, SetGroup(members[0].id, not grouped))
+        buttons.append(button(label, SetGroup(members[0].id, not grouped)))
+    return listed(buttons)
 
 
 def _draw(view: View, draft: Empty) -> Screen:
@@ -105,18 +104,9 @@ def _draw(view: View, draft: Empty) -> Screen:
     buttons.append(button(_("🎲 Random"), AddRandom()))
     buttons += listed(button(each.name, AddNpc(str(each.id))) for each in own)
     buttons += listed(button(f"✋ {each.name}", CallIn(each.id)) for each in lobby.absent(fight))
-    return Screen(
-        [
-            *board.roster(audience(view), fight.state),
-            BLANK,
-            _("Each tap adds one NPC. For many at once: /npc NAME COUNT"),
-        ],
-        [
-            *grid(buttons, most=3),
-            *grid(_group_buttons(view, draft), most=1),
-            [back(_), start_button(_)] if fight.state.in_lobby else [back(_)],
-        ],
-    )
+    last = [back(_), start_button(_)] if fight.state.in_lobby else [back(_)]
+    rows = [*grid(buttons, most=3), *grid(_group_buttons(view, draft), most=1), last]
+    return under_the_roster(view, _("Each tap adds one NPC. For many at once: /npc NAME COUNT"), rows)
 
 
 NPCS = feature.state("npcs", Empty, who=fight_gm, draw=_draw, card=FIGHT)

@@ -14,7 +14,7 @@ from core.fight.turns import Next, in_play
 from core.refusal import Refusal, require
 from tgbot.features.fights.targets import opponents, target_button, target_rows, targets_offered
 from tgbot.games.refusals import explain
-from tgbot.i18n.language import Reason, phrase
+from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join
 from tgbot.kit import Button, Request, Screen, View
 from tgbot.kit.screens import Rows, back, button, grid, listed, toggle
@@ -34,10 +34,6 @@ _MEANINGS = {
     "keep_on": phrase("Every turn, until the target falls or you are wounded."),
     "any_enemy": phrase("If the target cannot be attacked, another will be."),
 }
-
-
-class NoPlanning(Reason):
-    NOT_YOURS = phrase("{name}: only their player or the GM can make this plan.")
 
 
 def at_the_turn(view: V, who: AnyCombatant) -> V:
@@ -64,7 +60,7 @@ class Planning:
 def planner(view: View, draft: Planning | Draft) -> AnyCombatant:
     """The combatant whose plan it is. The right to plan is checked each time, since a card may outlast it."""
     who = view.fight.state[draft.who]
-    require(view.fight.controls(view.person, who), NoPlanning.NOT_YOURS, name=who.name)
+    view.fight.require_control(view.person, who)
     return who
 
 

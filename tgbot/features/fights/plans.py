@@ -13,7 +13,7 @@ from core.fight.state import AnyCombatant
 from core.fight.turns import Next, in_play
 from core.refusal import Refusal, Why, require
 from tgbot.features.fights import plan_screens
-from tgbot.features.fights.plan_screens import NoPlanning, Planning, ahead, at_the_turn, planner
+from tgbot.features.fights.plan_screens import Planning, ahead, at_the_turn, planner
 from tgbot.features.fights.targets import FarTarget, Target
 from tgbot.features.fights.typed_attacks import typed_attack
 from tgbot.features.fights.typed_moves import typed_move
@@ -31,6 +31,7 @@ from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import fights
 from tgbot.services.denials import Denied
 from tgbot.services.fights import StoredFight
+from tgbot.table import lookup
 from tgbot.table.action_wizard import early, typed_power
 from tgbot.table.action_wizard.action import Action
 from tgbot.table.action_wizard.attacking import drafted
@@ -154,7 +155,7 @@ def _give(request: Request, draft: Planning | Draft, plan: Plan) -> Go:
 
 @HOME.on(plan_screens.PlanFor)
 def plan_for(request: Request, draft: Planning, tapped: plan_screens.PlanFor) -> Go:
-    return HOME(Planning(tapped.who))
+    return HOME(Planning(lookup.combatant(request, tapped.who).id if tapped.who else 0))
 
 
 @HOME.on(Target)
@@ -162,7 +163,7 @@ def plan_for(request: Request, draft: Planning, tapped: plan_screens.PlanFor) ->
 def choose_target(request: Request, draft: Planning, tapped: Target) -> Go:
     """The switches start as the present plan has them."""
     fight = ahead(request, draft).fight
-    attack = declaring.declare(fight.rules, fight.state, fight.actor, fight.state[tapped.who].name)
+    attack = declaring.declare(fight.rules, fight.state, fight.actor, lookup.combatant(request, tapped.who).name)
     return _WIZARD.declaring(replace(drafted(attack), who=draft.who, **_switches(fight.orders.plan_of(fight.actor))))
 
 
@@ -177,7 +178,7 @@ def choose_a_power(request: Request, draft: Planning, tapped: OpenPowers) -> Go:
 @HOME.on(FarTarget)
 def run_and_attack(request: Request, draft: Planning, tapped: FarTarget) -> Go:
     fight = ahead(request, draft).fight
-    attack = declare_ahead(fight.rules, fight.state, fight.state[tapped.who])
+    attack = declare_ahead(fight.rules, fight.state, lookup.combatant(request, tapped.who))
     return _give(request, draft, Plan.of(attack, keep_on=True))
 
 
@@ -239,11 +240,12 @@ def _named(request: Request, head: str) -> AnyCombatant:
     fight = request.fight
     known = arguments.Name(combatant_names(fight.rules, fight.state.combatants), of_character=True)
     try:
-        who = fight.state.named(arguments.read(head[:-1], [known], [0], _example(request))[0])
+        with lookup.among_combatants(request):
+            who = fight.state.named(arguments.read(head[:-1], [known], [0], _example(request))[0])
     except Unclear as unclear:
         unclear.around = "", request.args[len(head) - 1 :]
         raise
-    require(fight.controls(request.person, who), NoPlanning.NOT_YOURS, name=who.name)
+    fight.require_control(request.person, who)
     return who
 
 

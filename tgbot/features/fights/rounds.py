@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from core.fight.opening import opening
 from core.fight.turns import End, Next, NextRound
 from core.refusal import Why, require
+from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import Line
 from tgbot.kit import Button, Empty, Feature, InlineButton, Outcome, Outdated, Request, Screen, Topic, View, navigation
@@ -95,7 +96,8 @@ def _draw_left_out(view: View, draft: Empty) -> Screen:
         raise Outdated
     with_them = button(_("👥 Add them and start"), StartAnyway(whole_party=True), "success")
     without = button(_("Start without them"), StartAnyway(whole_party=False))
-    return Screen(lines, [[with_them], [without], [back(_)]])
+    rows = [[with_them], [without], [back(_)]]
+    return Screen(folded(lines, rows), rows)
 
 
 LEFT_OUT = feature.state("left_out", Empty, who=fight_gm, draw=_draw_left_out, card=FIGHT)

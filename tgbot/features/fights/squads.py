@@ -12,7 +12,7 @@ from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import bold
 from tgbot.kit import Back, Button, Feature, Go, InlineButton, Request, Screen, View, find
 from tgbot.kit.guards import owner
-from tgbot.kit.screens import back, button, grid, ticked, toggle
+from tgbot.kit.screens import back, button, grid, listed, ticked, toggle
 from tgbot.parsing.arguments import DISTANCE
 from tgbot.services import characters, encounters
 from tgbot.services.encounters import Encounter, Squad
@@ -22,7 +22,6 @@ feature = Feature()
 
 _COUNTS = range(1, MAX_COMBATANTS + 1)
 _COUNTS_AT_HAND = range(1, 7)
-_OWN_SHEETS_SHOWN = 60
 
 
 @dataclass(frozen=True)
@@ -78,9 +77,9 @@ def _squad(view: View, at: AtSquad) -> tuple[Words, Encounter, Squad]:
 
 
 @ENCOUNTER.shows(EncounterRow.SQUADS)
-def _squad_buttons(view: View, at: AtEncounter) -> Iterator[InlineButton]:
+def _squad_buttons(view: View, at: AtEncounter) -> list[InlineButton]:
     _, encounter = opened(view, at)
-    return (button(squad_title(_, each), OpenSquad(each.id)) for each in encounters.squads(encounter))
+    return listed(button(squad_title(_, each), OpenSquad(each.id)) for each in encounters.squads(encounter))
 
 
 ENCOUNTER.offers(phrase("👤 Add NPC"), ShowNpcs(), EncounterRow.BUILDING)
@@ -94,7 +93,7 @@ def _catch_button(view: View, at: AtEncounter) -> Iterator[InlineButton]:
 def _on_offer(view: View, _: Words) -> dict[str, tuple[str, Squad]]:
     """The game's templates by key and the GM's own by id, each with its label."""
     offered = {key: (_.title(key), Squad(template=key)) for key in RULESETS[_.game].form.templates}
-    for own in characters.for_game(view.person, _.game, templates=True)[:_OWN_SHEETS_SHOWN]:
+    for own in characters.for_game(view.person, _.game, templates=True):
         offered[str(own.id)] = f"👤 {own.name}", Squad(character=own.id, sheet_name=own.name)
     return offered
 
@@ -105,7 +104,7 @@ def _draw_npcs(view: View, at: AtEncounter) -> Screen:
         bold(encounter.name),
         _("Whom to add? Your own sheet is listed once it is an NPC template, under its More…"),
     ]
-    buttons = (button(label, AddNpc(key)) for key, (label, squad) in _on_offer(view, _).items())
+    buttons = listed(button(label, AddNpc(key)) for key, (label, squad) in _on_offer(view, _).items())
     return Screen(lines, [*grid(buttons, most=3), [back(_)]])
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from core.auto.next_turn import declare_ahead
 from core.fight import declaring
-from core.fight.contract import Attack
+from core.fight.contract import Attack, on_turn
 from core.fight.distance import is_too_far
 from core.refusal import Refusal, Why, require
 from core.value import MAX_MODIFIER
@@ -18,6 +18,7 @@ from tgbot.i18n.matching import Vocabulary, tokens
 from tgbot.kit import Request, arguments
 from tgbot.kit.arguments import Narration
 from tgbot.parsing.arguments import Keywords, Measure, Name, Signed, glossary_name
+from tgbot.table import lookup
 from tgbot.table.action_wizard.attacking import blast_warning
 from tgbot.table.fight_card.states import audience
 
@@ -110,4 +111,7 @@ def _declare(
 
 def typed_attack(request: Request, args: str) -> tuple[Attack, str]:
     """The actor's attack in the command's arguments, and its narration."""
-    return _declare(request, **arguments.read(request, _declare, args))
+    on_turn(request.fight.state, request.fight.actor.name)
+    with lookup.among_combatants(request):
+        given = arguments.read(request, _declare, args)
+    return _declare(request, **given)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
+from core.fight.contract import on_turn
 from core.fight.distance import END, NoWay, apart
 from core.fight.engine import is_legal
 from core.fight.moving import Moving, going, landmarks
@@ -14,8 +15,10 @@ from tgbot.kit import Request, arguments
 from tgbot.kit.arguments import Narration
 from tgbot.parsing.arguments import Keywords, Measure, Name
 from tgbot.parsing.names import Unclear
+from tgbot.table import lookup
 
-_WAYS = _TOWARDS, _AWAY = "towards", "away_from"
+_TOWARDS = "towards"
+_WAYS = _TOWARDS, "away_from"
 
 
 def _movers(request: Request) -> Name[str]:
@@ -51,9 +54,11 @@ def _declare(
     require(mover in (None, who.name), Why.OUT_OF_TURN, name=who.name)
     require(metres != 0, Why.OUT_OF_RANGE, key="metres", low=1, high=2 * END)
     require(other != who.name, Why.SELF_TARGET)
-    landmark, ways, paces = fight.state.named(other), {*keywords} & {*_WAYS}, [*{*keywords} - {*_WAYS}]
+    landmark = fight.state.named(other)
+    ways = {each for each in keywords if each in _WAYS}
+    paces = sorted(set(keywords) - ways)
     if paces[1:]:
-        raise Refusal(Why.BAD_OPTION, key=f"pace_{max(paces)}")
+        raise Refusal(Why.BAD_OPTION, key=f"pace_{paces[-1]}")
     if len(ways) != 1:
         question = _("{name} is {n} m away. Which way?", name=other, n=apart(who, landmark))
         ways = {request.ask("way", question, {way: _.title(way) for way in _WAYS})}
@@ -76,8 +81,10 @@ def _ask_landmark(request: Request) -> str:
 def typed_move(request: Request, args: str) -> tuple[Moving, str]:
     """The actor's move in the command's arguments, and its narration."""
     require(request.fight.state.has_distances, NoWay.NO_DISTANCES)
+    on_turn(request.fight.state, request.fight.actor.name)
     try:
-        given = arguments.read(request, _declare, args)
+        with lookup.among_combatants(request):
+            given = arguments.read(request, _declare, args)
     except Unclear as unclear:
         if unclear.word:
             raise

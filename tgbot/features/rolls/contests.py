@@ -31,7 +31,6 @@ feature = Feature(CONTEST.feature, CHASE.feature, TASK.feature, topic=Topic.ROLL
 
 _GOALS = (2, 3, 5, 10, 15, 20)
 _MOST_OPEN = 12
-_MOST_NAMES = 30
 _LABEL = 30
 # The keys of the questions.
 _WHAT, _FIRST, _SECOND, _GOAL = "what", "first", "second", "goal"
@@ -56,7 +55,7 @@ def _names_offered(request: Request, party: Party) -> list[str]:
     names = [each.name for each in party.players]
     if lookup.is_gm(request, party):
         templates = (name for name in map(_.title, party.rules.form.templates) if name in known.names.secret)
-        names = [*known.names.known, *templates][:_MOST_NAMES]
+        names = [*known.names.known, *templates]
     return names
 
 

@@ -118,8 +118,7 @@ def _rollers(request: Request, text: str) -> tuple[Party, list[Member], str]:
     if colon and "\n" not in head:
         party, members, left_over = lookup.named(request, head)
         if members and not left_over:
-            for each in members:
-                lookup.require_control(request, party, each)
+            lookup.require_control(request, party, *members)
             return party, members, rest
     party, member = _for_oneself(request, text)
     return party, [member], text

@@ -32,8 +32,7 @@ class NoSecret(Reason):
 
 def _rollers(request: Request, party: Party, text: str) -> tuple[list[Member], str]:
     members, rest = lookup.Roster(request, party).read(text)
-    for each in members:
-        lookup.require_control(request, party, each)
+    lookup.require_control(request, party, *members)
     if members:
         return members, rest
     typed = rollers.as_a_roll(request, party, text)

@@ -155,10 +155,8 @@ def _two_sides(request: Request, party: Party, text: str, refusal: Refusal) -> l
     if len({each.name for each in both}) < len(both):
         raise refusal
     require(not (first[1:] and second[1:]) and len(both) <= _MOST_ON_A_SIDE + 1, NoSides.CROWDS, limit=_MOST_ON_A_SIDE)
-    for member in both:
-        # Naming an NPC's trait would show its pool.
-        if member.who.npc:
-            lookup.require_control(request, party, member)
+    # Naming an NPC's trait would show its pool.
+    lookup.require_control(request, party, *(each for each in both if each.who.npc))
     return [(first, our_roll), (second, their_roll)]
 
 

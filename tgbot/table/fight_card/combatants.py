@@ -104,10 +104,11 @@ def order(audience: Audience, fight: AnyFight) -> list[Line]:
         return lines
     start = max(at - first - 1, 0)
     before, after = lines[:start], lines[start + _AROUND_THE_TURN :]
-    return [*_set_aside(before), *lines[start : start + _AROUND_THE_TURN], *_set_aside(after)]
+    return [*set_aside(before), *lines[start : start + _AROUND_THE_TURN], *set_aside(after)]
 
 
-def _set_aside(lines: list[Line]) -> list[Line]:
+def set_aside(lines: list[Line]) -> list[Line]:
+    """In a closed quote, if that is shorter."""
     return [expandable(lines)] if lines[3:] else lines
 
 

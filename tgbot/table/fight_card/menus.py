@@ -1,10 +1,11 @@
 """Moves as a tree of short menus. A button names a move, or a branch, by its path."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from core.fight.contract import Move
 from core.fight.events import Who
-from core.fight.menus import branches
+from core.fight.menus import Branch, branches
 from core.fight.state import AnyCombatant, AnyFight
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
@@ -30,13 +31,12 @@ def locate(key: str, moves: Sequence[Move]) -> tuple[Move, int]:
 def branch_buttons(
     reader: Audience, fight: AnyFight, moves: Sequence[Move], follow: Follow, index: int = 0, depth: int = 0
 ) -> list[InlineButton]:
-    return [
-        button(
-            path_label(reader.words, each.label) + ("" if each.leaf else " ›"),
-            follow(path_key(moves[each.index].path[: each.depth])),
-        )
-        for each in branches(reader.rules, fight, moves, index, depth)
-    ]
+    def leading_to(branch: Branch) -> InlineButton:
+        label = path_label(reader.words, branch.label) + ("" if branch.leaf else " ›")
+        made = button(label, follow(path_key(moves[branch.index].path[: branch.depth])))
+        return replace(made, listed=isinstance(branch.label[0], Who))
+
+    return list(map(leading_to, branches(reader.rules, fight, moves, index, depth)))
 
 
 def tree(

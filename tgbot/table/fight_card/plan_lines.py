@@ -7,6 +7,7 @@ from core.auto.next_turn import at_turn_of
 from core.auto.orders import Orders
 from core.fight import declaring
 from core.fight.contract import Attack, Step, Use
+from core.fight.groups import still_to_act
 from core.fight.moving import Moving
 from core.fight.state import AnyCombatant, AnyFight, Setting
 from core.fight.turns import Next
@@ -44,7 +45,10 @@ def chosen_options(audience: Audience, fight: AnyFight, attack: Attack) -> list[
 
 
 def repeat(audience: Audience, fight: AnyFight) -> Repeat | None:
-    attack = declaring.again(audience.rules, fight, fight.actor) if fight.actor and not fight.question else None
+    """A turn's card has room for one such button, so a group has All attack in place of Again."""
+    if fight.actor is None or fight.question or still_to_act(audience.rules, fight)[1:]:
+        return None
+    attack = declaring.again(audience.rules, fight, fight.actor)
     if attack is None:
         return None
     _, options = audience.words, chosen_options(audience, fight, attack)

@@ -11,12 +11,13 @@ from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, fits, italic, quoted
 from tgbot.kit import Button, Empty, Feature, Go, Request, Screen, View
 from tgbot.kit.guards import Guard, actor, fight_gm
-from tgbot.kit.screens import back
+from tgbot.kit.screens import Rows, back, page_of_names
 from tgbot.kit.states import CardKind
 from tgbot.services import journal, lobby, tables
 from tgbot.services.entries import SeenBy
 from tgbot.table import story
 from tgbot.table.fight_card import board, chains
+from tgbot.table.fight_card.combatants import set_aside
 from tgbot.table.fight_card.plan_lines import every_plan
 
 feature = Feature()
@@ -86,6 +87,11 @@ def under_the_story(view: View, home: Home, screen: Screen) -> Screen:
     return Screen(folded_above(above, screen.rows, below), screen.rows)
 
 
+def under_the_roster(view: View, prompt: Line, rows: Rows) -> Screen:
+    roster = board.roster(audience(view), view.fight.state)
+    return Screen(folded(roster, page_of_names(rows, 0), below=[BLANK, prompt]), rows)
+
+
 def home_lines(view: View, *, ringing: bool = True) -> Sequence[Line]:
     fight, reader = view.fight, audience(view)
     if fight.state.ended:
@@ -107,8 +113,14 @@ def _draw_home(view: View, draft: Home) -> Screen:
     notice = [italic(_("🔒 Your own screen: the table does not see it."))] if is_private_screen(view) else []
     fight = view.fight
     plans = every_plan(audience(view), fight.state, fight.orders) if view.private and not fight.state.ended else []
-    lines = [*notice, *home_lines(view), *([BLANK, *plans] if plans else [])]
-    return under_the_story(view, draft, Screen(lines, home(view).state.rows(view, draft)))
+    rows = home(view).state.rows(view, draft)
+    lines = [*notice, *home_lines(view)]
+    # The order of turns folds by itself, around the current turn.
+    if fight.state.in_lobby or fight.state.ended:
+        lines = folded(lines, page_of_names(rows, 0))
+    if plans:
+        lines += [BLANK, *set_aside(plans)]
+    return under_the_story(view, draft, Screen(lines, rows))
 
 
 def _draw_moves(view: View, draft: Empty) -> Screen:

@@ -4,7 +4,7 @@ from core.rulesets import RULESETS
 from tgbot.i18n.language import Words, signed
 from tgbot.i18n.markup import Line, bold, italic
 from tgbot.kit import Screen, View
-from tgbot.kit.screens import InlineButton, Rows, back, button, grid, paginate, toggle
+from tgbot.kit.screens import InlineButton, Rows, back, button, grid, listed, paginate, toggle
 from tgbot.parsing.rolls import TypedRoll
 from tgbot.table.roll_builder.draft import (
     DIFFICULTIES,
@@ -38,7 +38,7 @@ def _heading(_: Words, draft: Building) -> list[Line]:
 
 def usual(view: View, draft: Building, offered: Rows) -> Screen:
     _ = view.words.about(draft.game)
-    shortcuts = grid((button(label, Shortcut(roll)) for label, roll in draft.shortcuts), most=2)
+    shortcuts = grid(listed(button(label, Shortcut(roll)) for label, roll in draft.shortcuts), most=2)
     build = [[button(_("Choose traits"), OpenSection(""))]] if draft.with_traits else []
     return Screen(_heading(_, draft), [*shortcuts, *build, *offered, [button(_("Cancel"), Cancel())]])
 

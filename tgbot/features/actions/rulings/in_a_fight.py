@@ -8,7 +8,7 @@ from core.fight.state import AnyCombatant
 from tgbot.kit import Back, Button, Empty, Feature, InlineButton, Outcome, Request, Screen, View
 from tgbot.kit.guards import fight_gm
 from tgbot.kit.screens import button, crowd
-from tgbot.table import play
+from tgbot.table import lookup, play
 from tgbot.table.fight_card import menus
 from tgbot.table.fight_card.states import FIGHT, GM_MENU, Row, audience
 from tgbot.table.sheet_card import summary
@@ -59,12 +59,12 @@ def _draw(view: View, ruling: FightRuling) -> Screen:
 
 RULINGS = feature.state("rulings", FightRuling, who=fight_gm, draw=_draw, card=FIGHT)
 RULINGS.leads(Back, GM_MENU)
-GM_MENU.on(Pick)(lambda request, draft, tapped: RULINGS(FightRuling(tapped.who)))
+GM_MENU.on(Pick)(lambda request, draft, tapped: RULINGS(FightRuling(lookup.combatant(request, tapped.who).id)))
 
 
 @RULINGS.on(Rule)
 def rule(request: Request, ruling: FightRuling, tapped: Rule) -> Outcome:
-    move, depth = menus.locate(tapped.path, _rulings(request, request.fight.state[tapped.who]))
+    move, depth = menus.locate(tapped.path, _rulings(request, lookup.combatant(request, tapped.who)))
     if depth < len(move.path):
         return RULINGS(FightRuling(tapped.who, tapped.path))
     return play.take(request, move.step)

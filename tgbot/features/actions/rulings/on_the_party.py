@@ -1,6 +1,5 @@
 """The GM's menu of rulings from the party's card: the fight's, less what needs turns."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.fight.contract import Move
@@ -10,7 +9,7 @@ from tgbot.i18n.markup import bold, dotted
 from tgbot.kit import Back, Button, Empty, Feature, Go, InlineButton, Outcome, Request, Screen, View, find
 from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import gm
-from tgbot.kit.screens import back, button
+from tgbot.kit.screens import back, button, crowd
 from tgbot.kit.states import TABLE_MENU
 from tgbot.services.party import Member, Party
 from tgbot.table import lookup
@@ -39,8 +38,8 @@ class Rule(Button, verb="rule"):
 
 
 @GM_MENU.shows(Row.NAMES)
-def _names(view: View, draft: Empty) -> Iterator[InlineButton]:
-    return (button(each.name, Pick(each.name)) for each in lookup.party_of(view).players)
+def _names(view: View, draft: Empty) -> list[InlineButton]:
+    return crowd(button(each.name, Pick(each.name)) for each in lookup.party_of(view).players)
 
 
 def _moves(view: View, key: str) -> tuple[Party, Member, list[Move]]:

@@ -9,7 +9,7 @@ from core.chronicle.checks import Check
 from core.chronicle.rolls import Roll, RollNamed
 from core.fight.contract import Choice
 from core.fight.events import Event
-from core.refusal import Refusal
+from core.refusal import Refusal, require
 from tgbot.features.rolls.roll_card.draft import CardLine, FateOnRoll, RollDraft, RollMine
 from tgbot.features.rolls.roll_card.standing import PLAIN, Standing, Way
 from tgbot.i18n.language import Phrase, Reason, Words, phrase
@@ -30,6 +30,8 @@ _NAME_ON_A_BUTTON = 10
 
 class NoLine(Reason):
     NOT_ASKED = phrase("You were not asked for this roll.")
+    OVER = phrase("This is settled, and takes no more rolls.")
+    LOST = phrase("{name} is out of this chase: the trail is lost.")
     ROLLED = phrase("You have rolled already. Only the GM can take a roll back.")
     NOT_THIS_WAY = phrase("{name} cannot make this roll that way.")
 
@@ -91,7 +93,13 @@ class RollCard(ABC, Generic[D]):
         own = [each for each in self.lines if each.player == request.person.id]
         if left := [each for each in own if each.ways or each.obstacle]:
             return left
-        raise Refusal(NoLine.ROLLED if own else NoLine.NOT_ASKED)
+        require(own, NoLine.NOT_ASKED)
+        require(self.is_open or own[0].entries, NoLine.OVER)
+        raise self.why_not(own[0])
+
+    def why_not(self, line: Standing) -> Refusal:
+        """For a line that has no roll left to make."""
+        return Refusal(NoLine.ROLLED)
 
     def has_rolled_since(self, line: Standing, seen: int) -> bool:
         return any(each.id > seen and each.id in line.line.names for each in self.entries)

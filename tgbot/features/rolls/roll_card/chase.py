@@ -11,7 +11,8 @@ from core.chronicle.secrets import SecretlyTold
 from core.fight import codec
 from core.fight.contract import Choice
 from core.fight.events import Event
-from tgbot.features.rolls.roll_card.card import COMMENT_SHOWN
+from core.refusal import Refusal
+from tgbot.features.rolls.roll_card.card import COMMENT_SHOWN, NoLine
 from tgbot.features.rolls.roll_card.draft import CardLine, SidesDraft
 from tgbot.features.rolls.roll_card.kind import RollCardKind
 from tgbot.features.rolls.roll_card.sided import SidedCard
@@ -123,6 +124,9 @@ class ChaseCard(SidedCard[ChaseDraft]):
         if self.is_open and not self._is_out(line) and (self.is_between_rounds or not standing.entries):
             standing.invite(self.words, line.roll)
         return standing
+
+    def why_not(self, line: Standing) -> Refusal:
+        return Refusal(NoLine.LOST, name=line.name) if self._is_out(line.line) else super().why_not(line)
 
     def _paced(self, line: Standing) -> Paced | None:
         """Of their roll on the card, after any Fate."""
