@@ -8,6 +8,7 @@ from typing import get_type_hints
 
 import pytest
 
+from core.auto.orders import Orders
 from core.chronicle.listing import HEADINGS
 from core.chronicle.secrets import SecretlyTold
 from core.fight import codec
@@ -58,7 +59,7 @@ def assert_told(rules, played, with_screens):
         fight = played.fight
         if with_screens and fight.actor:
             paths = (path_label(audience.words, move.path) for move in rules.moves(fight, fight.actor))
-            assert_in_words([*board.turn(audience, fight, 1), *paths], language)
+            assert_in_words([*board.turn(audience, fight, 1, Orders()), *paths], language)
 
 
 def play_checked(rules, seed, used, wanted):

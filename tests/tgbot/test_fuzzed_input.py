@@ -70,7 +70,7 @@ def assert_within_the_limits_or_refused(text, rules):
         audience, fight = Audience(roller.words, sees_npcs=True), replace(new_fight(rules, {}), combatants=(who,))
         [played] = play(rules, fight, [roller.step(typed)], dice)
         assert story.log(audience, played.events)
-        assert drawing.odds(audience, roller, typed)
+        assert drawing.odds(audience, roller, typed, Formula.odds)
         for fell in (event for event in played.events if isinstance(event, DiceFell)):
             assert all(total in fell.formula.odds() for total in fell.totals)
     assert dice.rolled <= 200

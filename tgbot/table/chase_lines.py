@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from core.chronicle.chases import LOST_AT, ChaseBegun, ChaseClosed, ChaseMoved, Paced, Trail
 from core.fight.events import Who
 from tgbot.i18n.language import Words, signed
-from tgbot.i18n.markup import Line, bold, dotted, italic, join, spaced
+from tgbot.i18n.markup import Line, bold, dotted, join, spaced
+from tgbot.table.roll_lines import commented
 
 Told = ChaseBegun | Paced | ChaseMoved | ChaseClosed
 
 
 def title(_: Words, comment: str) -> Line:
-    return join(": ", [bold(_("🏃 Chase")), italic(comment) if comment else None])
+    return commented(bold(_("🏃 Chase")), comment)
 
 
 def role(_: Words, *, running: bool, several: bool) -> Line:

@@ -23,9 +23,9 @@ def thing(_: Words, kind: str, key: str) -> str:
     return key if kind in (BELONGINGS, COUNTERS) else _.name(key)
 
 
-def _bar(value: int, top: int) -> str:
+def bar(value: int, top: int, most_cells: int = _LONGEST_BAR) -> str:
     """A scaled bar is empty only at 0, and full only at the top."""
-    cells = min(top, _LONGEST_BAR)
+    cells = min(top, most_cells)
     filled = max(value * cells // top, min(value, 1))
     return "▰" * filled + "▱" * (cells - filled)
 
@@ -36,8 +36,8 @@ def mark(shown: Tally) -> str:
 
 def tally(shown: Tally, was: int | None = None) -> Markup:
     number = f"{shown.value}/{shown.top}" if shown.top else str(shown.value)
-    bar = _bar(shown.value, shown.top) if shown.top else None
-    return spaced(mark(shown), bold(shown.name), bar, None if was in (None, shown.value) else f"{was} →", number)
+    cells = bar(shown.value, shown.top) if shown.top else None
+    return spaced(mark(shown), bold(shown.name), cells, None if was in (None, shown.value) else f"{was} →", number)
 
 
 def _said(_: Words, event: Counted | TallyChanged) -> Markup:

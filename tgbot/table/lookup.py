@@ -161,9 +161,8 @@ class Roster:
 def _names_somebody(request: Request, table: Table, text: str, *, roughly: bool) -> bool:
     with suppress(Unclear):
         party = Party(table, request.dice)
-        return any(
-            each in (*party.players, *party.npcs) for each in Roster(request, party).read(text, roughly=roughly)[0]
-        )
+        members, _ = Roster(request, party).read(text, roughly=roughly)
+        return any(each in (*party.players, *party.npcs) for each in members)
     return True
 
 

@@ -11,7 +11,7 @@ from tgbot.i18n.language import Phrase, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
 from tgbot.kit import Back, Button, Close, Empty, Feature, InlineButton, Request, Screen, View, cards, find, navigation
 from tgbot.kit.guards import anyone, gm, own_screen, seated
-from tgbot.kit.screens import back, button
+from tgbot.kit.screens import back, button, fitted
 from tgbot.kit.states import TABLE_MENU, CardKind, State
 from tgbot.services import tables
 from tgbot.services.party import Member, Party, Table
@@ -77,8 +77,7 @@ def _summary(view: View) -> list[Line]:
 
 
 def _draw(view: View, draft: Empty) -> Screen:
-    rows = SEATED.rows(view, draft)
-    return Screen(folded(_summary(view), rows), rows)
+    return fitted(_summary(view), SEATED.rows(view, draft))
 
 
 def _menu(view: View, state: State[Empty], *lines: Line) -> Screen:

@@ -56,15 +56,20 @@ def roll_button(_: Words, action: Button, *, willpower: bool, expert: bool) -> I
     return button(spaced(_("Specialty") if expert else None, _("+ Willpower") if willpower else None), action)
 
 
+def commented(title: Line, comment: str) -> Line:
+    return join(": ", [title, italic(comment) if comment else None])
+
+
 def heading(_: Words, name: str, roll: Formula | Check | None, comment: str) -> Line:
     rolled = title(_, roll) if isinstance(roll, Check) else None
-    return join(": ", [dotted(name, rolled), italic(comment) if comment else None])
+    return commented(dotted(name, rolled), comment)
 
 
 def _sum(formula: Formula, show: Callable[[DiceGroup], Line]) -> Markup:
     parts: list[Line] = []
     for each in formula.groups:
-        parts += ["+" if each.sign > 0 else "−"] if parts or each.sign < 0 else []
+        if parts or each.sign < 0:
+            parts.append("+" if each.sign > 0 else "−")
         if isinstance(each, Bracket):
             inner = _sum(each.inner, show)
             parts.append(Markup("({})").format(inner) if each.inner.groups[1:] else inner)
@@ -116,7 +121,9 @@ def spelled(_: Words, typed: TypedRoll) -> str:
     """The roll as it could be typed, with no ratings."""
     roll = typed.roll
     text = _spelled_check(_, roll) if isinstance(roll, Check) else plain(written(_, roll, rated=False))
-    return f"{typed.times}x " * (typed.times > 1) + text + f" # {typed.comment}" * bool(typed.comment)
+    times = f"{typed.times}x " if typed.times > 1 else ""
+    comment = f" # {typed.comment}" if typed.comment else ""
+    return times + text + comment
 
 
 def _faces(group: DiceGroup, faces: Rolled) -> Line:
@@ -153,6 +160,10 @@ def result(_: Words, made: DiceFell) -> list[Line]:
     return lines
 
 
+def is_a_plain_sum(formula: Formula) -> bool:
+    return all(isinstance(each, DiceGroup) and each.plain for each in formula.groups)
+
+
 def _formula_odds(_: Words, formula: Formula, chances: Odds) -> list[Line]:
     marks, left = [], 1.0
     for total, chance in chances.items():
@@ -160,19 +171,18 @@ def _formula_odds(_: Words, formula: Formula, chances: Odds) -> list[Line]:
             marks.append(total)
         left -= chance
     # The rarest totals of other dice are left out of the odds, and exploding ones have no highest.
-    bounded = all(group.plain for group in formula.flat()) and not any(
-        isinstance(each, Bracket) for each in formula.groups
+    spread = (
+        _("from {low} to {high}", low=minus(min(chances)), high=minus(max(chances)))
+        if is_a_plain_sum(formula)
+        else None
     )
-    spread = _("from {low} to {high}", low=minus(min(chances)), high=minus(max(chances))) if bounded else None
     return [
         dotted(bold(written(_, formula)), spread, _("mean {mean}", mean=_.decimal(mean(chances)))),
         *(_("{n} or more: {chance}", n=minus(mark), chance=percent(at_least(chances, mark))) for mark in marks),
     ]
 
 
-def odds(
-    audience: Audience, roller: Roller, typed: TypedRoll, work_out: Callable[[Formula], Odds] = Formula.odds
-) -> list[Line]:
+def odds(audience: Audience, roller: Roller, typed: TypedRoll, work_out: Callable[[Formula], Odds]) -> list[Line]:
     _, roll = roller.words, roller.fitted(typed)
     lines: list[Line] = [heading(_, roller.who.name if typed.needs_sheet else "", roll, typed.comment)]
     if typed.times > 1:

@@ -11,8 +11,8 @@ from core.rulesets import RULESETS
 from tgbot.games.registry import GAMES
 from tgbot.games.sums import percent
 from tgbot.i18n.language import Words, signed
-from tgbot.i18n.markup import Line, bold, dotted, italic, join, spaced
-from tgbot.table import roll_lines
+from tgbot.i18n.markup import Line, bold, dotted, join, spaced
+from tgbot.table import counter_lines, roll_lines
 
 Verdict = ContestWon | ContestTied | ContestsDecided
 Told = Verdict | ContestRepeated | TaskBegun | TaskAdvanced | TaskClosed | TeamScored
@@ -69,17 +69,14 @@ def _margin(_: Words, won: ContestWon) -> Line | None:
 def _against_one(_: Words, decided: ContestsDecided) -> list[Line]:
     """How each has fared: the winners, then those who tied, then the losers."""
     rival = decided.rival
-    winners = [
-        dotted(_("🏆 {who} wins", who=each.winner.name), _margin(_, each), _answers(_, each))
-        for each in decided.won
-        if each.loser == rival
-    ]
+    winners, losers = [], []
+    for each in decided.won:
+        how = _margin(_, each), _answers(_, each)
+        if each.loser == rival:
+            winners.append(dotted(_("🏆 {who} wins", who=each.winner.name), *how))
+        else:
+            losers.append(dotted(_("❌ {who} loses", who=each.loser.name), *how))
     tied = [_("🤝 {who}: a tie", who=each.name) for each in decided.tied]
-    losers = [
-        dotted(_("❌ {who} loses", who=each.loser.name), _margin(_, each), _answers(_, each))
-        for each in decided.won
-        if each.winner == rival
-    ]
     return [bold(_("⚖️ Each against one: {who}", who=rival.name)), *winners, *tied, *losers]
 
 
@@ -97,15 +94,13 @@ def standing(_: Words, progress: Progress) -> Line:
 
 
 def bar(_: Words, progress: Progress) -> Line:
-    """A progress bar. It is full only when the task is done, and empty only with no progress."""
-    cells, done = min(progress.goal, _CELLS), max(progress.goal - progress.left, 0)
-    full = max(done * cells // progress.goal, min(done, 1))
-    return spaced("▰" * full + "▱" * (cells - full), bold(standing(_, progress)))
+    done = max(progress.goal - progress.left, 0)
+    return spaced(counter_lines.bar(done, progress.goal, _CELLS), bold(standing(_, progress)))
 
 
 def title(_: Words, complexity: str, comment: str) -> Line:
     kind = _("🔎 Investigation") if complexity else _("⏳ Task")
-    return join(": ", [bold(kind), italic(comment) if comment else None])
+    return roll_lines.commented(bold(kind), comment)
 
 
 def gain(_: Words, moved: TaskAdvanced) -> Line:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from core.dice.source import Dice
-from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import Line, fits, italic
 from tgbot.kit import Button, Feature, Request, Screen, View, cards
 from tgbot.kit.guards import gm
-from tgbot.kit.screens import Rows, button
+from tgbot.kit.screens import Rows, button, fitted
 from tgbot.kit.states import CardKind
 from tgbot.services import chronicle, secrets, tables
 from tgbot.services.chronicle import Entry
@@ -47,7 +46,7 @@ def _draw(view: View, secret: Secret) -> Screen:
         rows = reveal_row(_, entry, view.dice)
         lines = [] if secret.told_above else _result(_, entry, view.chat_id)
         lines.append(_note(_) if rows else italic(_("Nothing of this is hidden on the sheets now.")))
-        return Screen(folded(lines, rows), rows)
+        return fitted(lines, rows)
     return Screen([_("↩️ The last change is undone.")])
 
 

@@ -7,13 +7,12 @@ from typing import Any
 
 from core.refusal import require
 from tgbot.games.registry import GAMES
-from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, spaced
 from tgbot.i18n.matching import tokens
 from tgbot.kit import Button, Empty, Feature, Go, Request, Screen, View, cards, find, navigation
 from tgbot.kit.guards import owner
-from tgbot.kit.screens import back, link
+from tgbot.kit.screens import back, fitted, link
 from tgbot.kit.states import CardKind
 from tgbot.parsing.arguments import Name
 from tgbot.services import characters, tables
@@ -61,11 +60,13 @@ def opened(view: View, draft: Open) -> tuple[Words, OpenSheet]:
 
 def summary(_: Words, name: str, sheet: Any) -> list[Line]:
     first, *rest = GAMES[_.game].sheet(_, sheet)
-    effects = [story.held_effect(_, each) for each in sheet.effects if not each.secret]
+    effects = [story.effect(_, each) for each in sheet.effects if not each.secret]
     xp = [_("⭐ XP {left} · spent {spent}", left=sheet.xp, spent=sheet.xp_spent)] if sheet.xp or sheet.xp_spent else []
     counters = [spaced("🪙", counter_lines.on_sheet(sheet))] if sheet.counters else []
     gap = rest.index(BLANK)
-    state = [*rest[:gap], *xp, *counters, *[spaced("✳️", join(", ", effects))] * bool(effects)]
+    state = [*rest[:gap], *xp, *counters]
+    if effects:
+        state.append(spaced("✳️", join(", ", effects)))
     return [dotted(bold(name), first), *state, *rest[gap:]]
 
 
@@ -178,16 +179,14 @@ def _draw_summary(view: View, draft: Open) -> Screen:
     notes += [*_over_a_legal_start(_, sheet), *approval(_, sheet.character)]
     in_fight = _("In a fight now. The table is told of points and wounds.")
     hint = italic(in_fight if sheet.fighting else _.say(GAMES[_.game].typing_hint))
-    rows = SUMMARY.rows(view, draft)
-    return Screen(folded([*summary(_, sheet.name, sheet.with_effects), *notes, hint], rows), rows)
+    return fitted([*summary(_, sheet.name, sheet.with_effects), *notes, hint], SUMMARY.rows(view, draft))
 
 
 def _draw_list(view: View, draft: Empty) -> Screen:
     _, person = view.words, view.person
     has_any = person.drafts or characters.owned_by(person) or parties.players_of(person)
-    return Screen(
-        [bold(_("Your characters")) if has_any else _("You have no characters yet.")], SHEETS.rows(view, draft)
-    )
+    heading = bold(_("Your characters")) if has_any else _("You have no characters yet.")
+    return Screen([heading], SHEETS.rows(view, draft))
 
 
 def _draw_players(view: View, chosen: Choose) -> Screen:
@@ -196,8 +195,7 @@ def _draw_players(view: View, chosen: Choose) -> Screen:
     _, sheet = view.words.about(character.ruleset), OpenSheet(character, view.dice)
     notes = map(italic, sheet.sheet.notes.splitlines())
     lines = [*summary(_, character.name, sheet.sheet), *_over_a_legal_start(_, sheet), *approval(_, character), *notes]
-    rows = READING.rows(view, chosen)
-    return Screen(folded(lines, rows), rows)
+    return fitted(lines, READING.rows(view, chosen))
 
 
 SHEET = CardKind("sheet", _home, owner, takes_typing=True, subject="character")

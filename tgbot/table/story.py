@@ -19,7 +19,7 @@ from core.fight import events
 from core.fight.events import Event, Turn
 from core.fight.rulings import LASTING
 from core.sheet.form import Change
-from core.sheet.sheet import Effect, Lasts
+from core.sheet.sheet import Effect
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Phrase, Words, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, plain, spaced, struck
@@ -57,16 +57,15 @@ _FOR_A_CROWD: dict[Turn | None, Phrase] = {
 }
 
 
-def effect(
-    _: Words, name: str, rounds: int | None, modifier: int, lasts: Lasts | None = None, hours: int | None = None
-) -> Markup:
-    span = _("({n} h)", n=hours) if hours else f"({_.name(LASTING[lasts])})" if lasts else None
-    lasting = _.plural("({n} turn)", "({n} turns)", rounds) if rounds else span
-    return spaced(_.name(name), signed(modifier) if modifier else None, lasting)
-
-
-def held_effect(_: Words, held: Effect) -> Markup:
-    return effect(_, held.name, held.rounds, held.modifier, held.lasts, held.hours)
+def effect(_: Words, held: Effect | events.EffectGained) -> Markup:
+    lasting: Line | None = None
+    if held.rounds:
+        lasting = _.plural("({n} turn)", "({n} turns)", held.rounds)
+    elif held.hours:
+        lasting = _("({n} h)", n=held.hours)
+    elif held.lasts:
+        lasting = f"({_.name(LASTING[held.lasts])})"
+    return spaced(_.name(held.name), signed(held.modifier) if held.modifier else None, lasting)
 
 
 def changes(_: Words, changed: Iterable[Change]) -> Markup:
@@ -88,7 +87,7 @@ def _initiative(_: Words, rolled: events.InitiativeRolled) -> Markup:
 
 
 def _revealed(_: Words, revealed: Revealed) -> Markup:
-    effects = (effect(_, each.name, each.rounds, each.modifier, each.lasts, each.hours) for each in revealed.effects)
+    effects = (effect(_, each) for each in revealed.effects)
     left = join(", ", [changes(_, revealed.changes), *effects])
     return join(": ", [_("👁 {who}, revealed", who=revealed.who.name), left])
 
@@ -108,13 +107,7 @@ def tell(audience: Audience, whole: Event) -> list[Line]:
         case events.Rewound():
             return [BLANK, _("🔁 {who} rolls again, in place of {roll}.", who=event.who.name, roll=event.roll)]
         case events.EffectGained():
-            return [
-                _(
-                    "✳️ {who}: {effect}",
-                    who=event.who.name,
-                    effect=effect(_, event.name, event.rounds, event.modifier, event.lasts, event.hours),
-                )
-            ]
+            return [_("✳️ {who}: {effect}", who=event.who.name, effect=effect(_, event))]
         case events.SheetEdited():
             owed = (line for each in event.changes for line in audience.game.owed(_, event.who.name, each))
             return [join(": ", [_("✏️ {who}, sheet edited", who=event.who.name), changes(_, event.changes)]), *owed]
@@ -176,7 +169,8 @@ def _each(audience: Audience, happened: Iterable[Event]) -> Iterator[Line]:
     said: Line | None = None
     for event in happened:
         lines = tell(audience, event)
-        yield from lines[bool(lines[1:]) and lines[0] == said :]
+        repeats = len(lines) > 1 and lines[0] == said
+        yield from lines[1:] if repeats else lines
         said = lines[0] if isinstance(event, CheckResult) else None
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from core.auto.orders import Orders
 from core.dice.source import ListedDice
 from core.fight import codec
 from core.fight.contract import Use
@@ -276,8 +277,8 @@ def test_a_subtle_power_of_an_npc_is_not_named_by_its_effect():
     duel.do(Next())
     told = duel.do(Use("Bob", "passion", ("Ann",)), check=[9, 9])
     players, gm = (Audience(Words("en", "vampire"), sees_npcs=each) for each in (False, True))
-    assert "passion" in str(board.turn(gm, duel.fight, None)).lower()
-    told += str(board.turn(players, duel.fight, None))
+    assert "passion" in str(board.turn(gm, duel.fight, None, Orders())).lower()
+    told += str(board.turn(players, duel.fight, None, Orders()))
     told += str([move.path for move in rulings(RULES, duel.fight, duel["Ann"])])
     told += duel.do(Relieve("Ann", "passion"))
     assert "passion" not in told.lower()

@@ -66,7 +66,7 @@ def test_points_change_by_one_line_and_stay_within_bounds(coterie):
         anna.says(typed)
         assert "did not understand" in group.last.text
     anna.says("/blood Boris -1")
-    assert "Only the GM" in group.last.text
+    assert "only their player" in group.last.text
     anna.says("/fate -1")
     assert "no such points" in group.last.text
     assert "🩸7/10 · Willpower 2/5" in party_card(coterie)
@@ -87,7 +87,7 @@ def test_points_by_buttons(cell):
     cell.anna.taps("Fate")
     card = cell.group.card
     assert card.buttons == ["−3", "−1"]
-    assert "Only the GM" in cell.boris.taps("−1").text
+    assert "only their player" in cell.boris.taps("−1").text
     cell.anna.taps("−1", message=card)
     cell.anna.taps("−1", message=card)
     assert cell.group.last.text == "Ione · Fate 3 → 2"

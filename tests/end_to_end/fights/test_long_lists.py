@@ -44,7 +44,9 @@ def test_the_pages_hold_every_name_once(horde, dice, way):
     dice.order("Anna", "Boris", *THUGS)
     for label in way:
         horde.gm.taps(label)
-    assert numbers_on_every_page(horde.gm, horde.group) == list(range(1, 49))
+    seen = numbers_on_every_page(horde.gm, horde.group)
+    # A place in the order is chosen among names that stand in that order.
+    assert (sorted(seen) if "Order" in way else seen) == list(range(1, 49))
 
 
 def test_a_tick_keeps_the_page_and_another_list_opens_at_its_first(horde):

@@ -11,6 +11,7 @@ from random import Random
 
 import pytest
 
+from core.auto.orders import Orders
 from core.fight.engine import new_fight, play
 from core.fight.events import Notice, Who
 from core.fight.roster import Join
@@ -111,7 +112,11 @@ def test_a_card_shows_only_the_open_numbers(game, fights):
 
     def digits(fight, who):
         alone = replace(fight, combatants=(who,), turn=who.id, awaited=())
-        lines = (*board.lobby(players, alone, "GM"), *board.turn(players, alone, None), *board.recap(players, alone))
+        lines = (
+            *board.lobby(players, alone, "GM", Orders(), ready_made=True),
+            *board.turn(players, alone, None, Orders()),
+            *board.recap(players, alone),
+        )
         return re.findall(r"\d+", "\n".join(lines))
 
     for fight in (each.fight for each in random_play(game, fights)[::3] if each.fight.actor):

@@ -60,7 +60,8 @@ def _target_buttons(view: View, draft: Home) -> Iterator[InlineButton]:
         rest, last = opponents(view), view.fight.actor.last_attack
         offered = list(islice(rest, targets_offered(view)))
         if last and all(who.id != last.target for who, _ in offered):
-            offered[-1:] = [(who, is_far) for who, is_far in rest if who.id == last.target] or offered[-1:]
+            last_target = [(who, is_far) for who, is_far in rest if who.id == last.target]
+            offered[-1:] = last_target or offered[-1:]
         yield from (target_button(view, who, is_far) for who, is_far in offered)
 
 

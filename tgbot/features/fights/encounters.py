@@ -1,45 +1,24 @@
-"""Saved encounters, and their way into a lobby and out of it. Their names are secret, so every screen is private."""
+"""Saved encounters. Their names are secret, so every screen is private."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from core.fight.roster import Unaware
 from core.fight.state import ENEMIES
 from core.rulesets import RULESETS
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic
-from tgbot.kit import (
-    Back,
-    Button,
-    Chats,
-    Close,
-    Empty,
-    Feature,
-    Go,
-    InlineButton,
-    Outcome,
-    Outdated,
-    Request,
-    Screen,
-    Topic,
-    View,
-    find,
-)
+from tgbot.kit import Back, Button, Chats, Empty, Feature, Go, Outdated, Request, Screen, Topic, View, find
 from tgbot.kit.guards import anyone, owner
-from tgbot.kit.screens import back, button, grid, listed, toggle
-from tgbot.services import encounter_lobbies, encounters, fights
+from tgbot.kit.screens import back, button, grid, listed
+from tgbot.services import encounter_lobbies, encounters
 from tgbot.services.encounters import MAX_ENCOUNTERS, MAX_SQUADS, Encounter, Squad
-from tgbot.services.fights import StoredFight
-from tgbot.table import play, sheet_card
+from tgbot.table import sheet_card
 from tgbot.table.distance_lines import from_the_party
-from tgbot.table.fight_card import publishing
-from tgbot.table.fight_card.states import LOBBY, Home, Row, audience
 from tgbot.table.sheet_card import SHEET, SHEETS, ShowList, ask
 
 feature = Feature(topic=Topic.RUNNING)
 
-_LABEL = phrase("📚 Encounters")
+ENCOUNTERS = phrase("📚 Encounters")
 
 
 class EncounterRow(IntEnum):
@@ -87,7 +66,7 @@ def unaware_line(_: Words, side: str) -> Line:
     return _("Caught unawares: {side}", side=_.title(side))
 
 
-def _ask_name(view: View, draft: object) -> Screen:
+def name_prompt(view: View, draft: object) -> Screen:
     _ = view.words
     return ask(_, _("Type a name for the encounter. The table will not see it."))
 
@@ -134,7 +113,7 @@ class Confirm(Button, verb="delete_encounter"):
 def _draw_list(view: View, draft: Empty) -> Screen:
     _, own = view.words, encounters.owned_by(view.person)
     lines = [
-        bold(_.say(_LABEL)),
+        bold(_.say(ENCOUNTERS)),
         _("NPCs made ready for a fight. Only you see what an encounter is called."),
         _(
             "You have {n} of {limit}, each with up to {kinds} kinds of NPC.",
@@ -155,11 +134,11 @@ def _ask_to_delete(view: View, at: AtEncounter) -> Screen:
 
 
 LIST = feature.state("encounters", Empty, who=owner, draw=_draw_list, card=SHEET, at_rest=True)
-MAKING = feature.state("making_encounter", NewEncounter, who=owner, draw=_ask_name, card=SHEET)
-RENAMING = feature.state("renaming_encounter", AtEncounter, who=owner, draw=_ask_name, card=SHEET)
+MAKING = feature.state("making_encounter", NewEncounter, who=owner, draw=name_prompt, card=SHEET)
+RENAMING = feature.state("renaming_encounter", AtEncounter, who=owner, draw=name_prompt, card=SHEET)
 DELETING = feature.state("deleting_encounter", AtEncounter, who=owner, draw=_ask_to_delete, card=SHEET)
 SHEET.on(ShowEncounters, who=owner)(lambda request, tapped: LIST())
-SHEETS.offers(_LABEL, ShowEncounters(), sheet_card.Row.LAST, order=9)
+SHEETS.offers(ENCOUNTERS, ShowEncounters(), sheet_card.Row.LAST, order=9)
 ENCOUNTER.offers(phrase("✏️ Rename"), Rename(), EncounterRow.KEEPING)
 ENCOUNTER.offers(phrase("🗑 Delete"), Delete(), EncounterRow.KEEPING)
 ENCOUNTER.offers(phrase("‹ All encounters"), ShowEncounters(), EncounterRow.LAST)
@@ -203,91 +182,3 @@ def delete(request: Request, at: AtEncounter, tapped: Confirm) -> Go:
         raise Outdated
     encounters.delete(opened(request, at)[1])
     return LIST()
-
-
-@dataclass(frozen=True)
-class ForLobby:
-    fight: int
-
-
-class BringIn(Button, verb="bring_in"):
-    fight: int
-    encounter: int
-
-
-class Save(Button, verb="save_lobby"): ...
-
-
-class DropSurprise(Button, verb="aware"): ...
-
-
-def _lobby(view: View, fight_id: int) -> StoredFight:
-    fight = fights.run_by(view.person, fight_id, view.dice)
-    encounter_lobbies.require_lobby(fight)
-    return fight
-
-
-def _draw_choice(view: View, at: ForLobby) -> Screen:
-    _, fight = view.words, _lobby(view, at.fight)
-    own = sorted(encounters.owned_by(view.person), key=lambda each: each.ruleset != fight.rules.id)
-    labels = {each.id: each.name if each.ruleset == fight.rules.id else f"🚫 {each.name}" for each in own}
-    rows = grid(listed(button(label, BringIn(at.fight, id_)) for id_, label in labels.items()), most=2)
-    if any(who.npc for who in fight.state.combatants):
-        rows.append([button(_("💾 Save this lobby"), Save())])
-    hint = _("Tap one to bring its NPCs into the lobby.") if own else _("You have none yet. /encounters builds one.")
-    return Screen([bold(_.say(_LABEL)), hint], [*rows, [button(_("Cancel"), Back())]])
-
-
-CHOOSING = feature.state("choosing_encounter", ForLobby, who=owner, draw=_draw_choice, card=SHEET)
-SAVING = feature.state("saving_lobby", ForLobby, who=owner, draw=_ask_name, card=SHEET)
-LOBBY.offers(_LABEL, ShowEncounters(), Row.ACTIONS, order=2)
-CHOOSING.on(Back)(lambda request, at, tapped: Close())
-SAVING.leads(Back, CHOOSING)
-
-
-@LOBBY.on(ShowEncounters)
-def show_encounters(request: Request, draft: Home, tapped: ShowEncounters) -> Outcome:
-    if request.private:
-        return CHOOSING(ForLobby(request.fight.row.id))
-    return request.open_private_chat(f"encounters_{request.fight.row.id}")
-
-
-@feature.link("encounters")
-def follow_link(request: Request, fight_id: int) -> Go:
-    return CHOOSING(ForLobby(fight_id))
-
-
-@CHOOSING.on(BringIn)
-def bring_in(request: Request, at: ForLobby, tapped: BringIn) -> Close:
-    fight, encounter = _lobby(request, tapped.fight), encounters.own(request.person, tapped.encounter)
-    encounter_lobbies.bring_in(fight, encounter)
-    publishing.show_again(request, fight)
-    _, side = request.words.about(fight.rules.id), fight.state.unaware
-    done = _("<b>{name}</b> is in the lobby. Undo there takes it back.", name=encounter.name)
-    return Close([done, unaware_line(_, side)] if side else [done])
-
-
-@CHOOSING.on(Save)
-def ask_name(request: Request, at: ForLobby, tapped: Save) -> Go:
-    """Ask for the encounter's name, having first refused a lobby that cannot be saved."""
-    encounters.require_room(request.person)
-    encounter_lobbies.squads_in(_lobby(request, at.fight), request.person)
-    return SAVING(at)
-
-
-@SAVING.typed()
-def save(request: Request, at: ForLobby) -> Go:
-    encounter = encounter_lobbies.save(_lobby(request, at.fight), request.person, request.text)
-    return ENCOUNTER(AtEncounter(encounter.id)).at_the_bottom()
-
-
-@LOBBY.shows(Row.SWITCHES, order=1)
-def _surprise_switch(view: View, draft: Home) -> Iterator[InlineButton]:
-    """Only on the GM's private screen, so that the players are not warned."""
-    if view.private and (side := view.fight.state.unaware):
-        yield button(toggle(unaware_line(audience(view).words, side), True), DropSurprise())
-
-
-@LOBBY.on(DropSurprise)
-def drop_surprise(request: Request, draft: Home, tapped: DropSurprise) -> None:
-    play.take(request, Unaware())

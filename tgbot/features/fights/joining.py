@@ -211,9 +211,8 @@ def _comes_back(request: Request) -> bool:
     among = [each for each in request.groups if any(gone.table.id == each.first_id for gone in absences)]
     if among:
         table = request.which_table(among)
-        absence.mark(
-            request, table, [each.character for each in absences if each.table.id == table.first_id], away=False
-        )
+        away = [each.character for each in absences if each.table.id == table.first_id]
+        absence.mark(request, table, away, away=False)
         request.say(_("Done. The result is in the group."))
     return bool(among)
 
@@ -226,8 +225,8 @@ def join_command(request: Request, named: Annotated[Character | None, _playable]
     if not named and _comes_back(request):
         return None
     fight = fights.running(table, request.dice)
-    is_open = current_character(request) if request.private and not fight and not named else None
-    if is_open and _join_expected(request, is_open):
+    in_view = current_character(request) if request.private and not fight and not named else None
+    if in_view and _join_expected(request, in_view):
         return None
     game = fight.rules.id if fight else table.ruleset
     if fight is None:

@@ -1,27 +1,20 @@
-"""Opening a fight: the house rules that its lobby suggests, and catching one side unawares."""
+"""Opening a fight, and the house rules that its lobby suggests."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated
 
-from core.fight.state import AnyCombatant, AnyFight
-from core.fight.turns import in_play
-from core.refusal import Why, require
 from core.rulesets import RULESETS
-from tgbot.features.fights.rounds import left_out_lines
 from tgbot.games.names import game_argument
-from tgbot.i18n.folding import folded
 from tgbot.i18n.language import phrase
-from tgbot.i18n.markup import bold
-from tgbot.kit import Button, Empty, Feature, Go, InlineButton, Outdated, Request, Screen, Topic, View, find
-from tgbot.kit.guards import fight_gm, gm_unless_new
-from tgbot.kit.screens import back, button, grid, listed, page_of_names, toggle
+from tgbot.kit import Button, Empty, Feature, InlineButton, Request, Topic, View, find
+from tgbot.kit.guards import gm_unless_new
+from tgbot.kit.screens import button, toggle
 from tgbot.services import fights, lobby
 from tgbot.services.denials import Denied
 from tgbot.services.story import chronicles
-from tgbot.table import greeting, lookup, party_card, play
-from tgbot.table.fight_card import board, publishing
-from tgbot.table.fight_card.states import FIGHT, LOBBY, Home, Row, audience, under_the_roster
+from tgbot.table import greeting, party_card
+from tgbot.table.fight_card import publishing
+from tgbot.table.fight_card.states import LOBBY, Home, Row, audience
 from tgbot.table.greeting import GREETING
 from tgbot.table.party_card import offers_command
 
@@ -83,78 +76,3 @@ def set_rule(request: Request, draft: Home, tapped: SetRule) -> None:
 offers_command(
     phrase("⚔️ Fight"), "fight", party_card.Row.UNDER_GM, order=-3, when=lambda view: view.game_table == view.table
 )
-
-
-@dataclass(frozen=True)
-class Caught:
-    side: str | None = None
-    # Whom the GM has seen ticked. Whoever joins later is shown unticked.
-    listed: tuple[int, ...] = ()
-
-    def ticked(self, fight: AnyFight) -> list[AnyCombatant]:
-        return [who for who in fight.combatants if who.side == self.side and who.id in self.listed]
-
-
-class Catch(Button, verb="catch"): ...
-
-
-class ChooseSide(Button, verb="catch_side"):
-    side: str
-
-
-class Tick(Button, verb="tick"):
-    who: int
-    on: bool
-
-
-class Spring(Button, verb="confirm"): ...
-
-
-@LOBBY.shows(Row.ACTIONS, order=1)
-def _catch_button(view: View, draft: Home) -> Iterator[InlineButton]:
-    yield button(audience(view).words.menu("catch_unawares"), Catch())
-
-
-def _draw(view: View, caught: Caught) -> Screen:
-    _, state = audience(view).words, view.fight.state
-    require(state.in_lobby, Why.ALREADY_STARTED)
-    require(state.combatants, Why.NOBODY_IN)
-    if caught.side is None:
-        sides = grid(button(_.title(side), ChooseSide(side)) for side in board.sides(state))
-        return under_the_roster(view, bold(_("Which side is caught unawares?")), [*sides, [back(_)]])
-    ticked = caught.ticked(state)
-    ticks = listed(
-        button(toggle(who.name, who in ticked), Tick(who.id, who not in ticked))
-        for who in state.combatants
-        if who.side == caught.side
-    )
-    lines = [bold(_.menu("catch_unawares")), _("Those ticked are caught unawares. Tap a name to change that.")]
-    rows = [*grid(ticks, most=2), [back(_), button(_("▶️ Start"), Spring(), "success")]]
-    return Screen(folded([*lines, *left_out_lines(view)], page_of_names(rows, 0)), rows)
-
-
-CATCHING = feature.state("catching", Caught, who=fight_gm, draw=_draw, card=FIGHT)
-LOBBY.leads(Catch, CATCHING)
-
-
-@CATCHING.on(ChooseSide)
-def choose_side(request: Request, caught: Caught, tapped: ChooseSide) -> Go:
-    state = request.fight.state
-    return CATCHING(Caught(find(tapped.side, board.sides(state)), listed=tuple(who.id for who in state.combatants)))
-
-
-@CATCHING.on(Tick)
-def tick(request: Request, caught: Caught, tapped: Tick) -> Go:
-    state = request.fight.state
-    who, ticked = lookup.combatant(request, tapped.who).id, {each.id for each in caught.ticked(state)}
-    return CATCHING(Caught(caught.side, listed=tuple(sorted(ticked | {who} if tapped.on else ticked - {who}))))
-
-
-@CATCHING.on(Spring)
-def spring(request: Request, caught: Caught, tapped: Spring) -> None:
-    if caught.side is None:
-        raise Outdated
-    fight = request.fight
-    by = tuple(who.name for who in fight.state.combatants if who.side != caught.side and in_play(fight.rules, who))
-    unaware = tuple(who.name for who in caught.ticked(fight.state))
-    play.take(request, fight.rules.catch_unawares(by, unaware))

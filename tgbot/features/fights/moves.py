@@ -49,7 +49,8 @@ def _draw(view: View, at: Follow) -> Screen:
     moves, who = _moves(view), view.fight.actor
     move, depth = menus.locate(at.path, moves)
     if move.risk and depth == len(move.path):
-        return menus.confirmation(audience(view).words, who.name, move.path, move.risk, GoAhead(at.path))
+        _ = audience(view).words
+        return menus.confirmation(_, who.name, move.path, f"⚠️ {_.menu(move.risk)}", GoAhead(at.path))
     return menus.tree(audience(view), view.fight.state, who, moves, Follow, at.path)
 
 

@@ -132,14 +132,16 @@ def _is_known(fight: StoredFight, name: str) -> bool:
     return bool(notes.known_to_all(fight.table, [name]))
 
 
-def _stranger(view: View, fight: StoredFight) -> str:
+def _stranger(view: View, naming: Naming) -> str:
+    """In the table's language."""
+    fight = fights.run_by(view.person, naming.fight, view.dice)
     _ = view.elsewhere(fight.table.chat_id, fight.table.thread_id, fight).words
     return _("Stranger").unescape()
 
 
 def _draw_naming(view: View, naming: Naming) -> Screen:
     _, name = view.words, characters.own(view.person, naming.template).name
-    stranger = _stranger(view, fights.run_by(view.person, naming.fight, view.dice))
+    stranger = _stranger(view, naming)
     return Screen(
         [_("What should the table call <b>{name}</b>? Type a name, or tap one.", name=name)],
         [*grid([button(stranger, Stranger(), "primary"), button(name, KeepName())]), [button(_("Cancel"), Back())]],
@@ -171,18 +173,23 @@ def keep_name(request: Request, naming: Naming, tapped: KeepName) -> Close:
 
 @NAMING.on(Stranger)
 def call_a_stranger(request: Request, naming: Naming, tapped: Stranger) -> Close:
-    return _add_as(request, naming, _stranger(request, fights.run_by(request.person, naming.fight, request.dice)))
+    return _add_as(request, naming, _stranger(request, naming))
+
+
+def _show_added(request: Request) -> None:
+    """In the lobby the list stays open, for the next one."""
+    show = publishing.refresh if request.fight.state.in_lobby else publishing.publish
+    show(request, request.fight)
 
 
 @NPCS.on(AddNpc)
 def add(request: Request, draft: Empty, tapped: AddNpc) -> Outcome:
-    """In the lobby the list stays open, for the next one."""
     fight, templates = request.fight, _templates(request, request.fight)
     key = find(tapped.template, (each for each in templates if request.private or isinstance(each, str)))
     if isinstance(key, int) and not _is_known(fight, templates[key][0]) and is_private_screen(request):
         return NAMING(Naming(fight.row.id, key, 1))
     lobby.add_npcs(fight, *templates[key], count=1, own=_own(request, key))
-    return (publishing.refresh if fight.state.in_lobby else publishing.publish)(request, fight)
+    return _show_added(request)
 
 
 @NPCS.on(AddRandom)
@@ -190,7 +197,7 @@ def add_random(request: Request, draft: Empty, tapped: AddRandom) -> None:
     fight, creation = request.fight, request.fight.rules.creation
     name = any_of(character_names(audience(publishing.table_view(request, fight)).words), request.dice)
     lobby.add_npcs(fight, name, creation.sheet(creation.random(request.dice)), count=1, unique=True)
-    (publishing.refresh if fight.state.in_lobby else publishing.publish)(request, fight)
+    _show_added(request)
 
 
 @NPCS.on(CallIn)
@@ -246,13 +253,6 @@ def npc(
             return NAMING(Naming(fight.row.id, template, count, ahead))
         # A GM who has typed the whole name in the group has shown it.
         require(request.private or fold(name) in fold(request.args), NoNpc.NEEDS_AN_ALIAS, typed=request.args)
-    lobby.add_npcs(
-        fight,
-        characters.clean_name(alias or name),
-        sheet,
-        count,
-        unique=bool(alias),
-        own=_own(request, template),
-        ahead=ahead,
-    )
+    name = characters.clean_name(alias or name)
+    lobby.add_npcs(fight, name, sheet, count, unique=bool(alias), own=_own(request, template), ahead=ahead)
     return publishing.publish(request)

@@ -45,7 +45,7 @@ class Done(Button, verb="done"): ...
 class AddRoll(Button, verb="add_roll"): ...
 
 
-def ways(view: View) -> dict[str, Move]:
+def _ways(view: View) -> dict[str, Move]:
     """The Other actions that the actor can still take."""
     fight = view.fight
     return {
@@ -55,25 +55,22 @@ def ways(view: View) -> dict[str, Move]:
     }
 
 
-def move_of(view: View, deed: OtherAction) -> Move:
-    if move := ways(view).get(deed.path):
+def _move_of(view: View, deed: OtherAction) -> Move:
+    if move := _ways(view).get(deed.path):
         return move
     raise Outdated
 
 
 def _draw(view: View, deed: OtherAction) -> Screen:
     _ = audience(view).words
-    heading = dotted(bold(view.fight.actor.name), path_label(_, move_of(view, deed).path))
+    heading = dotted(bold(view.fight.actor.name), path_label(_, _move_of(view, deed).path))
     if deed.what:
         question = italic(deed.what)
-        finish = button(_("No roll"), Done(), "success")
+    elif view.private:
+        question = _("What does the character do? Type it.")
     else:
-        question = (
-            _("What does the character do? Type it.")
-            if view.private
-            else _("What does the character do? Reply to this message.")
-        )
-        finish = button(_("Skip"), Done())
+        question = _("What does the character do? Reply to this message.")
+    finish = button(_("No roll"), Done(), "success") if deed.what else button(_("Skip"), Done())
     return Screen([heading, question], [[button(_("🎲 With a roll"), AddRoll()), finish], [back(_)]])
 
 
@@ -106,7 +103,7 @@ def _read(request: Request, text: str) -> tuple[str, TypedRoll | None]:
 
 
 def _take(request: Request, deed: OtherAction, typed: TypedRoll | None = None) -> None:
-    step, roll = move_of(request, deed).step, None
+    step, roll = _move_of(request, deed).step, None
     assert isinstance(step, Improvise)
     if typed:
         require(typed.times == 1, NoDeed.ONE_ROLL)
@@ -139,7 +136,7 @@ def add_roll(request: Request, deed: OtherAction, tapped: AddRoll) -> None:
 
 @feature.command(_COMMAND, phrase("spend the action on something else: what, and any roll"), who=actor)
 def other(request: Request, text: Everything) -> None:
-    _, fight, open_ways = audience(request).words, request.fight, ways(request)
+    _, fight, open_ways = audience(request).words, request.fight, _ways(request)
     require(request.chosen.get(_TURN, _turn(request)) == _turn(request), Denied.OLD_BUTTON)
     on_turn(fight.state, fight.actor.name)
     require(open_ways, Why.CANNOT_ACT, name=fight.actor.name)

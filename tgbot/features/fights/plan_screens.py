@@ -16,11 +16,9 @@ from tgbot.features.fights.targets import opponents, target_button, target_rows,
 from tgbot.games.refusals import explain
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join
-from tgbot.kit import Button, Request, Screen, View
+from tgbot.kit import Button, Screen, View
 from tgbot.kit.screens import Rows, back, button, grid, listed, toggle
-from tgbot.services import fights
 from tgbot.services.denials import Denied
-from tgbot.services.fights import StoredFight
 from tgbot.table.action_wizard.action import Action
 from tgbot.table.action_wizard.draft import Draft, OpenPowers, Roll
 from tgbot.table.action_wizard.using import POWERS, has_powers
@@ -41,12 +39,6 @@ def at_the_turn(view: V, who: AnyCombatant) -> V:
     fight = copy(view.fight)
     fight.state = at_turn_of(fight.rules, fight.state, who)
     return view.with_fight(fight)
-
-
-def fights_of(request: Request) -> list[StoredFight]:
-    """The group's running fight or, in private, each that the sender plays in or runs."""
-    running = filter(None, (fights.running(table, request.dice) for table in [request.table, *request.groups]))
-    return [fight for fight in running if fight.involves(request.person)]
 
 
 @dataclass(frozen=True)
@@ -104,14 +96,9 @@ def moves(view: View) -> list[Move]:
 
 def _switches(view: View, who: AnyCombatant, plan: Plan | Draft, *, attacks: bool) -> Rows:
     offered = {"keep_on": True, "any_enemy": attacks, "auto_react": view.fight.rules.has_reactions and not who.npc}
-    return grid(
-        (
-            button(toggle(view.words.say(label), getattr(plan, name)), Switch(name, not getattr(plan, name)))
-            for name, label in SWITCHES.items()
-            if offered[name]
-        ),
-        most=2,
-    )
+    now = {name: getattr(plan, name) for name in SWITCHES if offered[name]}
+    buttons = (button(toggle(view.words.say(SWITCHES[name]), on), Switch(name, not on)) for name, on in now.items())
+    return grid(buttons, most=2)
 
 
 def last_rows(view: View, action: Action) -> Rows:

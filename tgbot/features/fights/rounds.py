@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from core.fight.opening import opening
 from core.fight.turns import End, Next, NextRound
 from core.refusal import Why, require
-from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words, phrase
 from tgbot.i18n.markup import Line
 from tgbot.kit import Button, Empty, Feature, InlineButton, Outcome, Outdated, Request, Screen, Topic, View, navigation
 from tgbot.kit.arguments import Narration
 from tgbot.kit.guards import actor, anyone, fight_gm
-from tgbot.kit.screens import back, button
+from tgbot.kit.screens import back, button, fitted
 from tgbot.services import fights, lobby, tables
 from tgbot.table import party_card, play
 from tgbot.table.fight_card import board, publishing
@@ -21,7 +20,6 @@ from tgbot.table.fight_card.states import (
     GM_MENU,
     LOBBY,
     MOVES,
-    Home,
     Row,
     audience,
     home,
@@ -96,8 +94,7 @@ def _draw_left_out(view: View, draft: Empty) -> Screen:
         raise Outdated
     with_them = button(_("👥 Add them and start"), StartAnyway(whole_party=True), "success")
     without = button(_("Start without them"), StartAnyway(whole_party=False))
-    rows = [[with_them], [without], [back(_)]]
-    return Screen(folded(lines, rows), rows)
+    return fitted(lines, [[with_them], [without], [back(_)]])
 
 
 LEFT_OUT = feature.state("left_out", Empty, who=fight_gm, draw=_draw_left_out, card=FIGHT)
@@ -118,19 +115,18 @@ def start_anyway(request: Request, tapped: StartAnyway) -> None:
     begin(request)
 
 
+def _in_a_round(view: View) -> bool:
+    """An ambush's free attacks come before round 1."""
+    return on_a_turn(view) and view.fight.state.round > 0
+
+
 FIGHT.on(EndTurn, who=actor)(lambda request, tapped: end_turn(request))
 FIGHT.on(SkipTurn, who=actor)(lambda request, tapped: end_turn(request))
 FIGHT.on(SkipRound, who=fight_gm)(lambda request, tapped: play.take(request, NextRound()))
 FIGHT.on(EndFight, who=fight_gm)(lambda request, tapped: end(request))
 LOBBY.shows(Row.LAST, order=2)(lambda view, draft: [start_button(view.words)])
 BOARD.offers(phrase("⏭ Next turn"), EndTurn(), Row.ACTIONS, order=1, when=on_a_turn)
-BOARD.offers(
-    phrase("⏩ Next round"),
-    SkipRound(),
-    Row.LAST,
-    order=-2,
-    when=lambda view: on_a_turn(view) and view.fight.state.round,
-)
+BOARD.offers(phrase("⏩ Next round"), SkipRound(), Row.LAST, order=-2, when=_in_a_round)
 
 
 @GM_MENU.shows(Row.LAST)
@@ -140,7 +136,7 @@ def _end_button(view: View, draft: object) -> Iterator[InlineButton]:
 
 
 @BOARD.shows(Row.ENDING)
-def _end_when_decided(view: View, draft: Home) -> Iterator[InlineButton]:
+def _end_when_decided(view: View, draft: object) -> Iterator[InlineButton]:
     if board.is_decided(view.fight.rules, view.fight.state):
         yield from _end_button(view, draft)
 
@@ -148,9 +144,9 @@ def _end_when_decided(view: View, draft: Home) -> Iterator[InlineButton]:
 class OpenScreen(Button, verb="open"): ...
 
 
-_LABEL = phrase("🔒 Private screen")
-GM_MENU.offers(_LABEL, OpenScreen(), Row.ACTIONS, order=2, when=lambda view: not view.private)
-MOVES.offers(_LABEL, OpenScreen(), Row.ACTIONS, order=2, when=lambda view: not audience(view).sees(view.fight.actor))
+_PRIVATE = phrase("🔒 Private screen")
+GM_MENU.offers(_PRIVATE, OpenScreen(), Row.ACTIONS, order=2, when=lambda view: not view.private)
+MOVES.offers(_PRIVATE, OpenScreen(), Row.ACTIONS, order=2, when=lambda view: not audience(view).sees(view.fight.actor))
 
 
 @FIGHT.on(OpenScreen, who=fight_gm)

@@ -117,11 +117,12 @@ def _draw_squad(view: View, at: AtSquad) -> Screen:
         rows.append([button(ticked(str(n), n == squad.count), SetCount(n)) for n in _COUNTS_AT_HAND])
     if squad.count >= _COUNTS_AT_HAND[-1]:
         rows.append([button(f"{n:+}", SetCount(squad.count + n)) for n in (-1, 1, 5) if squad.count + n in _COUNTS])
-    covers = RULESETS[encounter.ruleset].covers
-    rows += grid(button(f"{'✓' if n == squad.cover else '🧱'}{n}", SetCover(n * (n != squad.cover))) for n in covers)
-    rows += grid(
-        (button(ticked(_("{n} m", n=n), n == squad.ahead), SetDistance(n, n != squad.ahead)) for n in USUAL), most=3
+    covers = (
+        button(f"✓{n}", SetCover(0)) if n == squad.cover else button(f"🧱{n}", SetCover(n))
+        for n in RULESETS[encounter.ruleset].covers
     )
+    distances = (button(ticked(_("{n} m", n=n), n == squad.ahead), SetDistance(n, n != squad.ahead)) for n in USUAL)
+    rows += [*grid(covers), *grid(distances, most=3)]
     if squad.count >= SMALLEST_GROUP:
         rows.append([button(toggle(_("Act as a group"), squad.grouped), SetGroup(not squad.grouped))])
     if own and squad.alias != own.name:
@@ -153,7 +154,8 @@ SURPRISE.leads(Back, ENCOUNTER)
 def add(request: Request, at: AtEncounter, tapped: AddNpc) -> Go:
     _, encounter = opened(request, at)
     offered = _on_offer(request, _)
-    return SQUAD(AtSquad(at.encounter, encounters.add(encounter, offered[find(tapped.template, offered)][1]).id))
+    _label, squad = offered[find(tapped.template, offered)]
+    return SQUAD(AtSquad(at.encounter, encounters.add(encounter, squad).id))
 
 
 @SQUAD.on(SetCount)
@@ -196,7 +198,8 @@ def keep_name(request: Request, at: AtSquad, tapped: KeepName) -> Go:
 @SQUAD.typed()
 def set_what_is_typed(request: Request, at: AtSquad) -> Go:
     """A typed number is the squad's count, metres are its distance, and any other text is its alias."""
-    (_, encounter, squad), text = _squad(request, at), characters.clean_name(request.text)
+    _, encounter, squad = _squad(request, at)
+    text = characters.clean_name(request.text)
     if text.isdecimal():
         encounters.recount(encounter, squad, int(text))
     elif DISTANCE.fits(text):

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from core.auto.next_turn import declare_ahead
 from core.fight import declaring
-from core.fight.contract import Attack, on_turn
+from core.fight.contract import Attack
 from core.fight.distance import is_too_far
+from core.fight.scene import on_turn
 from core.refusal import Refusal, Why, require
 from core.value import MAX_MODIFIER
 from tgbot.features.fights.targets import opponents
@@ -91,7 +92,8 @@ def _declare(
     narration: Narration = "",
 ) -> tuple[Attack, str]:
     fight = request.fight
-    settings, also = ([key for kind, key in dict.fromkeys(keywords) if kind == each] for each in (_SETTING, _ALSO))
+    settings = [key for kind, key in dict.fromkeys(keywords) if kind == _SETTING]
+    also = [name for kind, name in keywords if kind == _ALSO]
     if any(each in fight.rules.telling_options for each in settings):
         audience(request).require_sees(fight.actor)
     try:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Annotated
 
-from core.fight.contract import on_turn
 from core.fight.distance import END, NoWay, apart
 from core.fight.engine import is_legal
 from core.fight.moving import Moving, going, landmarks
+from core.fight.scene import on_turn
 from core.refusal import Refusal, Why, require
 from tgbot.games.names import combatant_names
 from tgbot.i18n.glossary import spellings

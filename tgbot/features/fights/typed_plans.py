@@ -69,7 +69,8 @@ def _meant(request: Request, words: list[str]) -> list[Kind]:
 
 def take_kind(request: Request, args: str) -> tuple[Kind, str]:
     """The kind of plan, and the arguments without the command's word if they begin with one."""
-    _, (first, _space, rest) = request.words, args.partition(" ")
+    _ = request.words
+    first, _space, rest = args.partition(" ")
     if said := exactly(first, {kind: spellings(SHARED, f"plan_{kind}")[1:] for kind in Kind}):
         return said[0], rest
     words = _LEADING_NUMBERS.sub("", f" {args} ".partition(" # ")[0].strip()).split()

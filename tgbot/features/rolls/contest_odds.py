@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from core.chronicle.checks import Check
@@ -108,10 +109,8 @@ def _task(request: Request, party: Party, text: str) -> list[Line]:
     resisting, against = _side(request, party, task.lines[0]) if task.lines else (None, None)
     able = {}
     for member in workers:
-        try:
+        with suppress(Refusal):
             able[member.name] = _each_roll(_, party, member, task, against)
-        except Refusal:
-            continue
     work = (task.game, task.goal, task.complexity, list(able.values()))
     is_quick = not task.complexity and task.goal * len(able) <= _SMALL_GOAL
     chances = finishing(*work) if is_quick else request.wait_for(jobs.compute(finishing, *work, seconds=_SECONDS))
@@ -129,11 +128,12 @@ def answer(request: Request, text: str) -> list[Line]:
 
     The text begins with "task" or "contest", or names two sides.
     """
-    first, rest = [*text.split(maxsplit=1), "", ""][:2]
+    first, rest = sides.first_word(text)
     if kind := exactly(first, vocabulary("shared", ("odds_contest", "odds_task"))):
         request.find_table(request.groups)
+        odds_of = _task if kind == ["odds_task"] else _contest
         try:
-            return (_task if kind == ["odds_task"] else _contest)(request, lookup.party_of(request), rest)
+            return odds_of(request, lookup.party_of(request), rest)
         except Unclear as unclear:
             raise unclear.after(f"{first} ") from None
     found = sides.versus(text)

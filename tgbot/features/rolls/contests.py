@@ -16,7 +16,7 @@ from tgbot.features.rolls.roll_card.request import REQUEST
 from tgbot.features.rolls.roll_card.standing import PLAIN
 from tgbot.features.rolls.roll_card.task import TASK
 from tgbot.features.rolls.sides import NoSides
-from tgbot.i18n.language import Reason, phrase
+from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import Line, clip
 from tgbot.kit import Event, Feature, Request, Topic
 from tgbot.kit.arguments import Everything
@@ -59,20 +59,18 @@ def _names_offered(request: Request, party: Party) -> list[str]:
     return names
 
 
+def _against(_: Words, name: str) -> str:
+    return f"{_.about('rolls').name('roll_against')} {name}"
+
+
 def _build_contest(request: Request, party: Party) -> None:
     _, names = request.words.about(party.rules.id), _names_offered(request, party)
     require(names[1:], NoSides.TWO_SIDES, example=f"/contest {_.example('contest')}")
     first = request.ask(_FIRST, _("Who is on one side?"), {name: name for name in names})
     second = request.ask(_SECOND, _("And who is on the other?"), {name: name for name in names if name != first})
     request.stand_for("contest")
-    roll_builder.offer(
-        request,
-        party,
-        first,
-        f"{_.about('rolls').name('roll_against')} {second}",
-        roller=lookup.Roster(request, party)[first],
-        with_named=False,
-    )
+    roller = lookup.Roster(request, party)[first]
+    roll_builder.offer(request, party, first, _against(_, second), roller=roller, with_named=False)
 
 
 def _build_chase(request: Request, party: Party) -> None:
@@ -83,7 +81,7 @@ def _build_chase(request: Request, party: Party) -> None:
     runner = request.ask(_RUNNER, _("Who runs?"), everyone | options)
     rest = {name: label for name, label in (everyone | options).items() if name != runner}
     pursuer = request.ask(_PURSUER, _("Who pursues?"), rest)
-    _begin_chase(request, party, f"{runner} {_.about('rolls').name('roll_against')} {pursuer}")
+    _begin_chase(request, party, f"{runner} {_against(_, pursuer)}")
 
 
 def _build_task(request: Request, party: Party) -> None:

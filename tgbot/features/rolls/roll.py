@@ -15,6 +15,7 @@ from tgbot.features.rolls.rollers import is_secret, offer_rolls, read, whom
 from tgbot.games.refusals import explain
 from tgbot.games.rolling import grammar
 from tgbot.games.rolls import NoRoll
+from tgbot.i18n.folding import folded
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, plain
 from tgbot.kit import Button, Close, Feature, Request, Screen, Topic, View, navigation
@@ -27,8 +28,7 @@ from tgbot.parsing.rolls import TypedRoll
 from tgbot.services.denials import Denied
 from tgbot.services.party import Member, Party
 from tgbot.services.seating import parties
-from tgbot.table import lookup, roll_builder, score_lines
-from tgbot.table import roll_lines as drawing
+from tgbot.table import lookup, roll_builder, roll_lines, score_lines
 from tgbot.table.party_card import Row, offers_command
 from tgbot.table.sheet_card import hides_own_sheets
 
@@ -61,9 +61,8 @@ UNTRAINED = feature.state("untrained", Untrained, who=owner, draw=_draw_untraine
 
 
 def _chances(request: Request, formula: Formula) -> Odds:
-    groups = list(formula.flat())
-    is_a_sum = list(formula.groups) == groups and all(each.plain for each in groups)
-    if sum(each.count * (each.sides or 0) for each in groups) <= (_FEW_PLAIN_FACES if is_a_sum else _FEW_FACES):
+    faces = sum(each.count * (each.sides or 0) for each in formula.flat())
+    if faces <= (_FEW_PLAIN_FACES if roll_lines.is_a_plain_sum(formula) else _FEW_FACES):
         return formula.odds()
     return request.wait_for(jobs.compute(Formula.odds, formula, seconds=_ODDS_SECONDS))
 
@@ -71,17 +70,16 @@ def _chances(request: Request, formula: Formula) -> Odds:
 def _answer(
     request: Request, party: Party, members: list[Member], typed: TypedRoll, *, odds: bool, named: bool
 ) -> None:
-    rollers = [drawing.roller(request.words, party, each) for each in members]
+    rollers = [roll_lines.roller(request.words, party, each) for each in members]
+    is_a_named_check = bool(party.rules.checks.name_of(typed.roll))
     if odds:
         reader, chances = lookup.audience(request, party), partial(_chances, request)
-        lines = [line for each in rollers for line in (BLANK, *drawing.odds(reader, each, typed, chances))]
+        lines = [line for each in rollers for line in (BLANK, *roll_lines.odds(reader, each, typed, chances))]
         checks = [(each, each.fitted(typed)) for each in rollers]
         team = [each.prospect(check) for each, check in checks if isinstance(check, Check)]
-        lines += (
-            [BLANK, score_lines.odds_together(request.words, team)]
-            if team[1:] and not party.rules.checks.name_of(typed.roll)
-            else []
-        )
+        if len(team) > 1 and not is_a_named_check:
+            lines += [BLANK, score_lines.odds_together(request.words, team)]
+        lines = folded(lines)
         return navigation.follow(request, Close(lines)) if request.card else request.say(*lines)
     if is_secret(typed) and not party.table.private:
         return secret.roll_secretly(request, party, members, typed)
@@ -89,10 +87,8 @@ def _answer(
     for member, _ in happening.changed:
         is_at_the_table = named and member in (*party.players, *party.npcs)
         require(member.belongs_to(request.person) or is_at_the_table, Denied.NOT_YOUR_SHEET, name=member.name)
-    is_own = (
-        any(each in party.players and each.belongs_to(request.person) for each in members) if request.private else False
-    )
-    result.record(request, party, members, happening, told=is_own and bool(party.rules.checks.name_of(typed.roll)))
+    is_own = request.private and any(each in party.players and each.belongs_to(request.person) for each in members)
+    result.record(request, party, members, happening, told=is_own and is_a_named_check)
     return None
 
 

@@ -51,16 +51,17 @@ def _play(
 ) -> tuple[Happening, list[tuple[Member, Refusal]]]:
     """Roll for each member, and list those who cannot. Refuses if nobody can."""
     steps, unable = [], []
+    for each in members:
+        try:
+            steps.append((each, roll_lines.roller(request.words, party, each).step(typed)))
+        except Refusal as refusal:
+            unable.append((each, refusal))
     try:
-        for each in members:
-            try:
-                steps.append((each, roll_lines.roller(request.words, party, each).step(typed)))
-            except Refusal as refusal:
-                unable.append((each, refusal))
         if not steps:
             raise unable[0][1]
         return party.play(steps), unable
     except Refusal:
+        # Why an NPC cannot roll would tell the group of its sheet.
         for each in members:
             require(request.private or not each.who.npc, Denied.SECRET_NUMBERS, name=each.name)
         raise

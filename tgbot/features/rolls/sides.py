@@ -1,6 +1,7 @@
 """Reading who rolls what in a contest, a chase or a task."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count, islice
@@ -34,6 +35,8 @@ _MOST_ON_A_SIDE = 8
 _COPIES = re.compile(r"[xх×*] ?([0-9]+)(?:[ ,:]+|$)", re.IGNORECASE)
 # It only looks ahead, so that one word's value is also tried as a word.
 _WORD_AND_VALUE = re.compile(r"(?<![^\s,])(?=(?P<whole>(?P<word>[^\W\d_]+)[ :=]*(?P<value>[^\s,]*)))")
+
+_Read = Callable[[str], tuple[list[Member], str]]
 
 
 class NoSides(Reason):
@@ -84,15 +87,16 @@ def _side(member: Member, typed: TypedRoll, comment: str) -> CardLine:
 
 def versus(text: str) -> list[re.Match[str]]:
     """Each "vs" that may separate two sides. A "vs" before a number gives a difficulty instead."""
-    line = text.partition("\n")[0].partition("#")[0][:_LONGEST_LINE]
-    words = re.finditer(r"(?<!\S)([^\W\d_]+)\.? +(?=[^\s\d])", line)
+    words = re.finditer(r"(?<!\S)([^\W\d_]+)\.? +(?=[^\s\d])", _line(text))
     return [word for word in words if tokens(word[1]) in keywords("against")]
 
 
 def _second(known: Roster, text: str, *, roughly: bool) -> tuple[int, list[Member], str] | None:
     """Where the first side ends, who comes after the "vs", and what follows the name."""
     found = versus(text)
-    attempts = [*((each, known.read) for each in found), *((each, known.require) for each in found[-1:] if roughly)]
+    attempts: list[tuple[re.Match[str], _Read]] = [(each, known.read) for each in found]
+    if roughly and found:
+        attempts.append((found[-1], known.require))
     for word, read in attempts:
         try:
             members, rest = read(text[word.end() :])
@@ -107,6 +111,17 @@ def names_two_sides(known: Roster, text: str) -> bool:
     with suppress(Unclear):
         return bool(known.read(text)[0] and _second(known, text, roughly=False))
     return True
+
+
+def first_word(text: str) -> tuple[str, str]:
+    """It and the rest. Either may be empty."""
+    first, rest, *_ = *text.split(maxsplit=1), "", ""
+    return first, rest
+
+
+def _line(text: str) -> str:
+    """The first line, without its comment."""
+    return text.partition("\n")[0].partition("#")[0][:_LONGEST_LINE]
 
 
 def _before(text: str, rest: str) -> str:
@@ -142,7 +157,8 @@ def _two_sides(request: Request, party: Party, text: str, refusal: Refusal) -> l
     found = _second(known, text, roughly=True)
     if found is None:
         raise refusal
-    (end, second, theirs), head = found, _before(text, rest)
+    end, second, theirs = found
+    head = _before(text, rest)
     if says_all(head):
         first = [each for each in first if each not in second]
     elif says_all(_before(text, theirs)[end:]):
@@ -209,8 +225,7 @@ def _or_running(request: Request, party: Party, member: Member, typed: _Typed) -
 def read_chase(request: Request, party: Party, text: str) -> tuple[SidesDraft, int]:
     """The runners and the pursuers, and the gap between them."""
     _ = request.words.about(party.rules.id)
-    line = text.partition("\n")[0].partition("#")[0][:_LONGEST_LINE]
-    gaps = [each for each in _WORD_AND_VALUE.finditer(line) if tokens(each["word"]) in keywords("gap")]
+    gaps = [each for each in _WORD_AND_VALUE.finditer(_line(text)) if tokens(each["word"]) in keywords("gap")]
     gap, said = USUAL_GAP, ""
     if gaps:
         allowed = [str(each) for each in range(1, LOST_AT)]
@@ -234,7 +249,7 @@ def _complexity_named(party: Party, word: str) -> str | None:
 def read_task(request: Request, party: Party, workers: list[Member], text: str) -> TaskDraft:
     """Read a task's goal and roll. At least one of the workers must be able to make the roll."""
     _ = request.words.about(party.rules.id)
-    first, rest = [*text.split(maxsplit=1), "", ""][:2]
+    first, rest = first_word(text)
     is_number = first.isascii() and first.isdecimal()
     complexity = "" if is_number else _complexity_named(party, first) or ""
     require((is_number or complexity) and rest, NoSides.GOAL, example=f"/task {_.example('task')}")

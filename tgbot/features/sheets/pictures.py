@@ -50,7 +50,7 @@ def _page(_: Words, shown: OpenSheet) -> Page:
     sheet = shown.with_effects
     about, sections = GAMES[_.game].paper(_, sheet)
     xp = Labelled(_.title("xp"), plain(_("{left}, spent {spent}", left=sheet.xp, spent=sheet.xp_spent)))
-    effects = [plain(story.held_effect(_, each)) for each in sheet.effects]
+    effects = [plain(story.effect(_, each)) for each in sheet.effects]
     lines = [line for line in sheet.notes.splitlines() if line.strip()]
     notes = [*lines[:_NOTE_LINES], " · ".join(lines[_NOTE_LINES:])]
     counters = (Labelled(name, str(number)) for name, number in sheet.counters.items())

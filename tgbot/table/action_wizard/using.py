@@ -122,17 +122,12 @@ class Using(Action):
     def candidates(self) -> list[Member]:
         """Other sides first. They are not sifted by the rules, whose reasons may be an NPC's secret."""
         user = self.user
-        near = (
-            each
-            for each in (*self.party.players, *self.party.npcs)
-            if each.fighting == user.fighting and each.name != user.name
-        )
+        everyone = *self.party.players, *self.party.npcs
+        near = (each for each in everyone if each.fighting == user.fighting and each.name != user.name)
         others = [each for each in near if self.party.rules.alive(each.sheet) and not each.who.fled]
+        others.sort(key=lambda each: each.who.side == user.who.side)
         on_oneself = replace(self.step, targets=(user.name,), options={})
-        return [
-            *sorted(others, key=lambda each: each.who.side == user.who.side),
-            *[user] * self.allows(on_oneself),
-        ]
+        return [*others, user] if self.allows(on_oneself) else others
 
     def aimed_at(self, targets: tuple[Someone, ...]) -> "Using":
         return self.but(targets=targets, stranger="")._pruned()

@@ -83,7 +83,7 @@ class Wizard:
             if only_in in (None, state):
                 state.on(kind)(run)
 
-    # What a plan's card does otherwise
+    # A plan's card overrides these three
 
     def action(self, view: View, draft: Draft) -> Action:
         if isinstance(draft, AttackDraft):

@@ -17,7 +17,6 @@ from tgbot.table.fight_card.combatants import grapples, lasting_state, line, nam
 from tgbot.table.fight_card.ground import ground
 from tgbot.table.fight_card.plan_lines import repeat
 
-_NO_ORDERS = Orders()
 _A_FULL_LOBBY = 6
 
 
@@ -50,16 +49,14 @@ def _marks(audience: Audience, fight: AnyFight, orders: Orders) -> list[Line]:
     """The lines that say who has a plan, but not what it is, and who is on Auto."""
     _, able = audience.words, [who for who in fight.combatants if in_play(audience.rules, who)]
     all_npcs = orders.all_npcs and all(orders.on_auto(who) for who in able if who.npc)
-    on_auto = names([who for who in able if orders.on_auto(who) and not (all_npcs and who.npc)])
-    on_auto = join(", ", [_("all NPCs") if all_npcs else None, on_auto])
+    by_name = [who for who in able if orders.on_auto(who) and not (all_npcs and who.npc)]
+    on_auto = join(", ", [_("all NPCs") if all_npcs else None, names(by_name)])
     planning = names([who for who in able if orders.plan_of(who)])
     marks = [planning and _("📝 Plan ready: {names}", names=planning), on_auto and _("🤖 Auto: {names}", names=on_auto)]
     return [mark for mark in marks if mark]
 
 
-def lobby(
-    audience: Audience, fight: AnyFight, gm: str, orders: Orders = _NO_ORDERS, *, ready_made: bool = True
-) -> list[Line]:
+def lobby(audience: Audience, fight: AnyFight, gm: str, orders: Orders, *, ready_made: bool) -> list[Line]:
     _ = audience.words
     if ready_made:
         hint = _("Tap Join or a ready-made character. Then the GM adds NPCs and starts.")
@@ -95,7 +92,7 @@ def is_decided(rules: AnyRuleset, fight: AnyFight) -> bool:
     return len(sides_left(rules, fight)) < 2 and not fight.awaited
 
 
-def turn(audience: Audience, fight: AnyFight, player_id: int | None, orders: Orders = _NO_ORDERS) -> list[Line]:
+def turn(audience: Audience, fight: AnyFight, player_id: int | None, orders: Orders) -> list[Line]:
     """`player_id` is the person who is waited for. Mentioning them makes their phone ring."""
     _, in_full = audience.words, bool(fight.waited_for and audience.sees(fight.waited_for))
     lines = [_heading(audience, fight, player_id), *order(audience, fight), *grapples(audience, fight)]

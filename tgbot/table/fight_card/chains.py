@@ -56,10 +56,10 @@ def _by_round(audience: Audience, happened: Sequence[Event], *, more_follows: bo
     _ = audience.words
     at = next((at for at, each in enumerate(happened) if isinstance(each, RoundBegan)), len(happened))
     yield from _turn(audience, happened[:at])
-    for began in happened[at : at + 1]:
-        assert isinstance(began, RoundBegan)
+    if at < len(happened) and isinstance(began := happened[at], RoundBegan):
         later = _turn(audience, happened[at + 1 :])
-        yield from [bold(_("Round {n}", n=began.round)), *later] if later or more_follows else []
+        if later or more_follows:
+            yield from [bold(_("Round {n}", n=began.round)), *later]
 
 
 def unreachable_player(fight: StoredFight, who: Who) -> Person | None:
@@ -79,7 +79,8 @@ def _dropped(audience: Audience, fight: StoredFight, plan: DroppedPlan) -> Line:
 def _summary(audience: Audience, fight: StoredFight, parts: Sequence[StoryPart]) -> Iterator[Line]:
     _ = audience.words
     for at, part in enumerate(parts):
-        [link], more_follows = part.links, any(later.events for later in parts[at + 1 :])
+        [link] = part.links
+        more_follows = any(later.events for later in parts[at + 1 :])
         lines: list[Line] = []
         if link.by_hand:
             yield from [*story.as_it_stands(audience, part), BLANK]
@@ -104,7 +105,7 @@ def hurt_players(fight: StoredFight, told: StoryPart) -> list[Line]:
 
 
 def tell(audience: Audience, fight: StoredFight, told: StoryPart) -> list[Line]:
-    """What a person did by hand is told in full, as ever."""
+    """A chain of turns. What a person did by hand is told in full."""
     _, parts = audience.words, told.parts()
     lines = [BLANK, *_summary(audience, fight, parts)]
     if hurt := hurt_players(fight, told):

@@ -26,13 +26,11 @@ NAME_SHOWN = 28
 def _effects(audience: Audience, who: AnyCombatant, held: Sequence[Effect]) -> list[Line]:
     _, in_full = audience.words, audience.sees(who)
     held = [each for each in held if audience.sees_npcs or not each.secret]
-    shown = (
-        story.effect(
-            _, clip(each.name, NAME_SHOWN), each.rounds, each.modifier if in_full else 0, each.lasts, each.hours
-        )
+    shown: list[Line] = [
+        story.effect(_, replace(each, name=clip(each.name, NAME_SHOWN), modifier=each.modifier if in_full else 0))
         for each in held[:_EFFECTS_SHOWN]
-    )
-    return [*shown, *["…"] * bool(held[_EFFECTS_SHOWN:])]
+    ]
+    return [*shown, "…"] if len(held) > _EFFECTS_SHOWN else shown
 
 
 def state(audience: Audience, who: AnyCombatant) -> Markup:

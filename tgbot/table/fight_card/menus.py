@@ -9,7 +9,7 @@ from core.fight.menus import Branch, branches
 from core.fight.state import AnyCombatant, AnyFight
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
-from tgbot.i18n.markup import bold, dotted, join
+from tgbot.i18n.markup import Line, bold, dotted, join
 from tgbot.kit import Button, InlineButton, Screen, find
 from tgbot.kit.screens import back, button, grid
 from tgbot.table.fight_card.combatants import state
@@ -24,6 +24,8 @@ def path_key(path: Path) -> str:
 
 def locate(key: str, moves: Sequence[Move]) -> tuple[Move, int]:
     """The first move whose path begins with the one that `key` names, and the length of that beginning."""
+    if not key:
+        return moves[0], 0
     every = ((move, depth) for move in moves for depth in range(len(move.path) + 1))
     return find(key, every, lambda each: path_key(each[0].path[: each[1]]))
 
@@ -43,7 +45,8 @@ def tree(
     reader: Audience, fight: AnyFight, who: AnyCombatant, moves: Sequence[Move], follow: Follow, key: str
 ) -> Screen:
     """The menu at the path that `key` names, or the top menu if `key` is empty."""
-    _, (move, depth) = reader.words, locate(key, moves) if key else (moves[0], 0)
+    _ = reader.words
+    move, depth = locate(key, moves)
     lines = [
         join(" — ", [bold(who.name), state(reader, who)]),
         trail(_, move.path[:depth]) if depth else _("What is your ruling?"),
@@ -51,8 +54,6 @@ def tree(
     return Screen(lines, [*grid(branch_buttons(reader, fight, moves, follow, moves.index(move), depth)), [back(_)]])
 
 
-def confirmation(_: Words, name: str, path: Path, risk: str, go_ahead: Button) -> Screen:
-    return Screen(
-        [dotted(bold(name), path_label(_, path)), f"⚠️ {_.menu(risk)}"],
-        [[button(_("Go ahead"), go_ahead, "danger"), back(_)]],
-    )
+def confirmation(_: Words, name: str, path: Path, warning: Line, go_ahead: Button) -> Screen:
+    heading = dotted(bold(name), path_label(_, path))
+    return Screen([heading, warning], [[button(_("Go ahead"), go_ahead, "danger"), back(_)]])

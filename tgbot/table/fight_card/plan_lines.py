@@ -109,7 +109,6 @@ def every_plan(audience: Audience, fight: AnyFight, orders: Orders) -> list[Line
     for who in fight.combatants:
         if plan := orders.plan_of(who):
             what = join(": ", [f"📝 {who.name}", deed(audience, fight, who, plan.step(audience.rules))])
-            lines.append(
-                dotted(what, *(_.say(SWITCHES[name]) for name in ("keep_on", "any_enemy") if getattr(plan, name)))
-            )
+            switches = (_.say(SWITCHES[name]) for name in ("keep_on", "any_enemy") if getattr(plan, name))
+            lines.append(dotted(what, *switches))
     return lines

@@ -27,7 +27,8 @@ _LINES_ON_A_CARD = 12
 def publish(request: Request, fight: StoredFight | None = None, *, undone: int | None = None) -> None:
     """Redraw after a step taken by a button or a command. The sender's card goes back to its home state."""
     fight = fight or request.fight
-    lower, number = request.chat_id if request.command else None, fight.row.story
+    number = fight.row.story
+    lower = request.chat_id if request.command else None
     _update(request, fight, done=request.chat_id, lower=lower, undone=undone)
     needs_a_screen = request.private and request.command and not card_in(fight, request.chat_id)
     if needs_a_screen and tables.is_gm(fight.table, request.person):
@@ -115,9 +116,8 @@ def _update(
     # The request's copy of its own card knows who is using it now.
     every = [request.card if request.card and request.card == each else each for each in cards.of_fight(fight.row)]
     card = next((each for each in every if each.owner_id is None), None)
-    if request.chat_id == table.chat_id and (
-        not (card or fight.as_loaded.combatants) or (lower and request.is_comment)
-    ):
+    is_new = not card and not fight.as_loaded.combatants
+    if request.chat_id == table.chat_id and (is_new or (lower and request.is_comment)):
         fight.move_under(request.post_id)
     kept, user = (_kept(request, fight, card, done), cards.user_of(card)) if card else (None, None)
     # A card that was edited into the result would not ring for those whom it mentions.
@@ -161,7 +161,7 @@ def _tell_of_dropped_plans(request: Request, fight: StoredFight) -> None:
     """In private, so that there is time to plan again. Whoever cannot be written to is mentioned in the chain."""
     dropped, fight.dropped = fight.dropped, []
     present = {who.name: who for who in fight.state.combatants}
-    for each in dropped if not fight.table.private else ():
+    for each in () if fight.table.private else dropped:
         who = present.get(each.who.name)
         owner = who and (fight.player(who) or next(iter(tables.gms(fight.table)), None))
         if owner and owner.reachable:

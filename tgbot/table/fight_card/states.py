@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Any
 
+from core.fight.state import AnyCombatant
 from tgbot.games.audience import Audience
 from tgbot.i18n.folding import folded, folded_above, spare
 from tgbot.i18n.language import phrase
 from tgbot.i18n.markup import BLANK, Line, bold, fits, italic, quoted
 from tgbot.kit import Button, Empty, Feature, Go, Request, Screen, View
 from tgbot.kit.guards import Guard, actor, fight_gm
-from tgbot.kit.screens import Rows, back, page_of_names
+from tgbot.kit.screens import Rows, back, fitted
 from tgbot.kit.states import CardKind
 from tgbot.services import journal, lobby, tables
 from tgbot.services.entries import SeenBy
@@ -83,13 +84,13 @@ def under_the_story(view: View, home: Home, screen: Screen) -> Screen:
     kept, below = 0, [BLANK, *screen.lines]
     while kept < len(above) and fits(["…", *above[-kept - 1 :], *below]):
         kept += 1
-    above = [*["…"] * (kept < len(above)), *above[len(above) - kept :]]
+    if kept < len(above):
+        above = ["…", *above[len(above) - kept :]]
     return Screen(folded_above(above, screen.rows, below), screen.rows)
 
 
 def under_the_roster(view: View, prompt: Line, rows: Rows) -> Screen:
-    roster = board.roster(audience(view), view.fight.state)
-    return Screen(folded(roster, page_of_names(rows, 0), below=[BLANK, prompt]), rows)
+    return fitted(board.roster(audience(view), view.fight.state), rows, below=[BLANK, prompt])
 
 
 def home_lines(view: View, *, ringing: bool = True) -> Sequence[Line]:
@@ -117,17 +118,21 @@ def _draw_home(view: View, draft: Home) -> Screen:
     lines = [*notice, *home_lines(view)]
     # The order of turns folds by itself, around the current turn.
     if fight.state.in_lobby or fight.state.ended:
-        lines = folded(lines, page_of_names(rows, 0))
+        lines = list(fitted(lines, rows).lines)
     if plans:
         lines += [BLANK, *set_aside(plans)]
     return under_the_story(view, draft, Screen(lines, rows))
 
 
+def hint_of_secret_moves(view: View, who: AnyCombatant) -> list[Line]:
+    _ = view.words
+    hint = _("Moves that would give this NPC's numbers away are on the GM's private screen.")
+    return [] if audience(view).sees(who) else [hint]
+
+
 def _draw_moves(view: View, draft: Empty) -> Screen:
     _, who = view.words, view.fight.actor
-    lines = [_("<b>{name}</b>: what else?", name=who.name)]
-    if not audience(view).sees(who):
-        lines.append(_("Moves that would give this NPC's numbers away are on the GM's private screen."))
+    lines = [_("<b>{name}</b>: what else?", name=who.name), *hint_of_secret_moves(view, who)]
     return Screen(lines, [*MOVES.rows(view, draft), [back(_)]])
 
 

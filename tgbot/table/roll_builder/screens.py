@@ -6,23 +6,8 @@ from tgbot.i18n.markup import Line, bold, italic
 from tgbot.kit import Screen, View
 from tgbot.kit.screens import InlineButton, Rows, back, button, grid, listed, paginate, toggle
 from tgbot.parsing.rolls import TypedRoll
-from tgbot.table.roll_builder.draft import (
-    DIFFICULTIES,
-    Building,
-    Cancel,
-    Enough,
-    OpenSection,
-    PickDifficulty,
-    PickKind,
-    PickRating,
-    PickTrait,
-    Shortcut,
-    Switch,
-    arguments,
-    ratings_of,
-    subtypes,
-    trait_menu,
-)
+from tgbot.table.roll_builder import draft as buttons
+from tgbot.table.roll_builder.draft import DIFFICULTIES, Building, arguments, ratings_of, subtypes, trait_menu
 from tgbot.table.roll_lines import spelled
 
 _ROWS_ON_A_PAGE = 7
@@ -38,19 +23,19 @@ def _heading(_: Words, draft: Building) -> list[Line]:
 
 def usual(view: View, draft: Building, offered: Rows) -> Screen:
     _ = view.words.about(draft.game)
-    shortcuts = grid(listed(button(label, Shortcut(roll)) for label, roll in draft.shortcuts), most=2)
-    build = [[button(_("Choose traits"), OpenSection(""))]] if draft.with_traits else []
-    return Screen(_heading(_, draft), [*shortcuts, *build, *offered, [button(_("Cancel"), Cancel())]])
+    shortcuts = grid(listed(button(label, buttons.Shortcut(roll)) for label, roll in draft.shortcuts), most=2)
+    build = [[button(_("Choose traits"), buttons.OpenSection(""))]] if draft.with_traits else []
+    return Screen(_heading(_, draft), [*shortcuts, *build, *offered, [button(_("Cancel"), buttons.Cancel())]])
 
 
 def traits(view: View, draft: Building) -> Screen:
     _, menu = view.words.about(draft.game), trait_menu(draft)
     section = draft.section or next(iter(menu))
-    rows = grid((button(_.title(trait), PickTrait(trait)) for trait in menu[section]), most=3)
-    shown, others = paginate(rows, _ROWS_ON_A_PAGE, draft.page, lambda page: OpenSection(section, page))
-    others += [button(f"{_.menu(each)} ›", OpenSection(each)) for each in menu if each != section]
-    last = [back(_) if draft.check.traits or draft.shortcuts else button(_("Cancel"), Cancel())]
-    last += [button(_("Nothing else"), Enough())] if draft.check.traits else []
+    rows = grid((button(_.title(trait), buttons.PickTrait(trait)) for trait in menu[section]), most=3)
+    shown, others = paginate(rows, _ROWS_ON_A_PAGE, draft.page, lambda page: buttons.OpenSection(section, page))
+    others += [button(f"{_.menu(each)} ›", buttons.OpenSection(each)) for each in menu if each != section]
+    last = [back(_) if draft.check.traits or draft.shortcuts else button(_("Cancel"), buttons.Cancel())]
+    last += [button(_("Nothing else"), buttons.Enough())] if draft.check.traits else []
     lines = [*_heading(_, draft), *([_("Add a second trait.")] if draft.check.traits else [])]
     return Screen(lines, [*shown, *grid(others, most=2), last])
 
@@ -60,7 +45,7 @@ def _switches(_: Words, draft: Building) -> list[InlineButton]:
     for count in range(1, RULESETS[draft.game].checks.most_helpers + 1):
         labels["helpers", count] = _.plural("{n} helper", "{n} helpers", count)
     return [
-        button(toggle(label, on := getattr(draft.check, option) == value), Switch(option, 0 if on else value))
+        button(toggle(label, on := getattr(draft.check, option) == value), buttons.Switch(option, 0 if on else value))
         for (option, value), label in labels.items()
         if option in draft.options
     ]
@@ -68,11 +53,15 @@ def _switches(_: Words, draft: Building) -> list[InlineButton]:
 
 def difficulty(view: View, draft: Building) -> Screen:
     _, grades = view.words.about(draft.game), RULESETS[draft.game].checks.grades
-    named = [button(f"{_.title(key)} {signed(by) if by else 0}", PickDifficulty(key)) for key, by in grades.items()]
-    numbers = [button(str(each), PickDifficulty(str(each))) for each in DIFFICULTIES]
-    kinds = grid((button(_.title(each), PickKind(each)) for each in subtypes(draft)), most=2)
-    ratings = grid((button(f"{_.title(draft.check.traits[0])} {n}", PickRating(n)) for n in ratings_of(draft)), most=4)
+    named = [
+        button(f"{_.title(key)} {signed(by) if by else 0}", buttons.PickDifficulty(key)) for key, by in grades.items()
+    ]
+    numbers = [button(str(each), buttons.PickDifficulty(str(each))) for each in DIFFICULTIES]
+    kinds = grid((button(_.title(each), buttons.PickKind(each)) for each in subtypes(draft)), most=2)
+    ratings = grid(
+        (button(f"{_.title(draft.check.traits[0])} {n}", buttons.PickRating(n)) for n in ratings_of(draft)), most=4
+    )
     as_it_is = RULESETS[draft.game].checks.name_of(draft.check) and (kinds or not ratings)
-    last = [back(_), *([button(_("As usual"), PickKind())] if as_it_is else [])]
+    last = [back(_), *([button(_("As usual"), buttons.PickKind())] if as_it_is else [])]
     rows = [*grid(_switches(_, draft), most=2), *(kinds or ratings or grid(named or numbers, most=5)), last]
     return Screen([*_heading(_, draft), _("How hard is it?")], rows)

@@ -13,25 +13,9 @@ from tgbot.parsing.rolls import TypedRoll
 from tgbot.services import past_rolls
 from tgbot.services.party import Member, Party
 from tgbot.table import lookup
+from tgbot.table.roll_builder import draft as buttons
 from tgbot.table.roll_builder import screens
-from tgbot.table.roll_builder.draft import (
-    DIFFICULTIES,
-    NOTHING,
-    Building,
-    Cancel,
-    Enough,
-    OpenSection,
-    PickDifficulty,
-    PickKind,
-    PickRating,
-    PickTrait,
-    Shortcut,
-    Switch,
-    arguments,
-    ratings_of,
-    subtypes,
-    trait_menu,
-)
+from tgbot.table.roll_builder.draft import DIFFICULTIES, NOTHING, Building, arguments, ratings_of, subtypes, trait_menu
 from tgbot.table.roll_lines import spelled
 
 feature = Feature()
@@ -88,7 +72,7 @@ USUAL = feature.state("usual_rolls", Building, who=owner, draw=_draw_usual)
 TRAITS = feature.state("roll_traits", Building, who=owner, draw=screens.traits)
 DIFFICULTY = feature.state("roll_difficulty", Building, who=owner, draw=screens.difficulty)
 for _state in USUAL, TRAITS:
-    _state.on(Cancel)(lambda request, draft, tapped: Close())
+    _state.on(buttons.Cancel)(lambda request, draft, tapped: Close())
 for _state in TRAITS, DIFFICULTY:
     _state.on(Back)(lambda request, draft, tapped: _first_screen(draft))
 
@@ -100,18 +84,18 @@ def _run(request: Request, draft: Building, roll: str) -> None:
     navigation.run_anew(request, command, arguments(draft, roll), draft.below, draft.chosen)
 
 
-@USUAL.on(Shortcut)
-def take_shortcut(request: Request, draft: Building, tapped: Shortcut) -> None:
+@USUAL.on(buttons.Shortcut)
+def take_shortcut(request: Request, draft: Building, tapped: buttons.Shortcut) -> None:
     _run(request, draft, find(tapped.roll, (roll for _, roll in draft.shortcuts)))
 
 
-@USUAL.on(OpenSection)
-def choose_traits(request: Request, draft: Building, tapped: OpenSection) -> Go:
+@USUAL.on(buttons.OpenSection)
+def choose_traits(request: Request, draft: Building, tapped: buttons.OpenSection) -> Go:
     return TRAITS(draft)
 
 
-@TRAITS.on(OpenSection)
-def open_section(request: Request, draft: Building, tapped: OpenSection) -> Go:
+@TRAITS.on(buttons.OpenSection)
+def open_section(request: Request, draft: Building, tapped: buttons.OpenSection) -> Go:
     return TRAITS(replace(draft, section=find(tapped.section, trait_menu(draft)), page=tapped.page))
 
 
@@ -125,34 +109,36 @@ def _to_difficulty(request: Request, draft: Building) -> Go:
         with suppress(Refusal):
             variants = [] if checks.most_helpers else checks.variants(member.who, draft.check, party.house_rules)
         options = [option for option in ("willpower", "expert") if any(getattr(each, option) for each in variants)]
-        options += ["helpers"] * bool(checks.most_helpers and not checks.name_of(draft.check))
+        if checks.most_helpers and not checks.name_of(draft.check):
+            options.append("helpers")
     return DIFFICULTY(replace(draft, options=tuple(options)))
 
 
-@TRAITS.on(PickTrait)
-def pick_trait(request: Request, draft: Building, tapped: PickTrait) -> Go:
+@TRAITS.on(buttons.PickTrait)
+def pick_trait(request: Request, draft: Building, tapped: buttons.PickTrait) -> Go:
     trait = find(tapped.trait, (each for section in trait_menu(draft).values() for each in section))
     draft = replace(draft, check=Check((*draft.check.traits, trait), 0), section="", page=0)
     return TRAITS(draft) if trait_menu(draft) else _to_difficulty(request, draft)
 
 
-@TRAITS.on(Enough)
-def enough(request: Request, draft: Building, tapped: Enough) -> Go:
+@TRAITS.on(buttons.Enough)
+def enough(request: Request, draft: Building, tapped: buttons.Enough) -> Go:
     if not draft.check.traits:
         raise Outdated
     return _to_difficulty(request, draft)
 
 
-@DIFFICULTY.on(Switch)
-def switch(request: Request, draft: Building, tapped: Switch) -> Go:
+@DIFFICULTY.on(buttons.Switch)
+def switch(request: Request, draft: Building, tapped: buttons.Switch) -> Go:
     option = find(tapped.option, draft.options)
-    value = find(str(tapped.value), range(RULESETS[draft.game].checks.most_helpers + 1 if option == "helpers" else 2))
+    most = RULESETS[draft.game].checks.most_helpers if option == "helpers" else 1
+    value = find(str(tapped.value), range(most + 1))
     change: dict[str, Any] = {option: value if option == "helpers" else bool(value)}
     return DIFFICULTY(replace(draft, check=replace(draft.check, **change)))
 
 
-@DIFFICULTY.on(PickDifficulty)
-def pick_difficulty(request: Request, draft: Building, tapped: PickDifficulty) -> None:
+@DIFFICULTY.on(buttons.PickDifficulty)
+def pick_difficulty(request: Request, draft: Building, tapped: buttons.PickDifficulty) -> None:
     if grades := RULESETS[draft.game].checks.grades:
         check = replace(draft.check, grade=find(tapped.difficulty, grades))
     else:
@@ -160,15 +146,14 @@ def pick_difficulty(request: Request, draft: Building, tapped: PickDifficulty) -
     _run_check(request, draft, check)
 
 
-@DIFFICULTY.on(PickKind)
-def pick_kind(request: Request, draft: Building, tapped: PickKind) -> None:
-    _run_check(
-        request, draft, replace(draft.check, subtype=find(tapped.kind, subtypes(draft)) if tapped.kind else None)
-    )
+@DIFFICULTY.on(buttons.PickKind)
+def pick_kind(request: Request, draft: Building, tapped: buttons.PickKind) -> None:
+    kind = find(tapped.kind, subtypes(draft)) if tapped.kind else None
+    _run_check(request, draft, replace(draft.check, subtype=kind))
 
 
-@DIFFICULTY.on(PickRating)
-def pick_rating(request: Request, draft: Building, tapped: PickRating) -> None:
+@DIFFICULTY.on(buttons.PickRating)
+def pick_rating(request: Request, draft: Building, tapped: buttons.PickRating) -> None:
     _run_check(request, draft, replace(draft.check, rating=find(str(tapped.rating), ratings_of(draft))))
 
 

@@ -72,7 +72,8 @@ Levels = Annotated[int, Number(1, MAX_AMOUNT)]
 
 def _members(request: Request, who: tuple[str, ...]) -> tuple[Party, list[Member]]:
     party = lookup.party_of(request)
-    members = list(map(lookup.Roster(request, party).__getitem__, who))
+    roster = lookup.Roster(request, party)
+    members = [roster[name] for name in who]
     for each in members:
         taking.require_in_reach(party, each)
     return party, members
@@ -159,7 +160,8 @@ def _effect_named(request: Request, typed: str, held: list[str], *, ending: bool
     if len(similar) == 1 and (ending or exactly(own, known)):
         return similar[0]
     if similar:
-        raise Unclear(typed, [*map(_.title, similar), *[f"“{own}”"] * (not ending)], fitting=True)
+        as_typed = [] if ending else [f"“{own}”"]
+        raise Unclear(typed, [*map(_.title, similar), *as_typed], fitting=True)
     return characters.clean_name(own)
 
 

@@ -10,7 +10,7 @@ from tgbot.kit.guards import fight_gm
 from tgbot.kit.screens import button, crowd
 from tgbot.table import lookup, play
 from tgbot.table.fight_card import menus
-from tgbot.table.fight_card.states import FIGHT, GM_MENU, Row, audience
+from tgbot.table.fight_card.states import FIGHT, GM_MENU, Row, audience, hint_of_secret_moves
 from tgbot.table.sheet_card import summary
 
 feature = Feature()
@@ -43,18 +43,14 @@ def _rulings(view: View, who: AnyCombatant) -> list[Move]:
 
 
 def _draw(view: View, ruling: FightRuling) -> Screen:
-    who = view.fight.state[ruling.who]
-    rulings = _rulings(view, who)
-    screen = menus.tree(audience(view), view.fight.state, who, rulings, lambda path: Rule(who.id, path), ruling.path)
-    if view.private and not ruling.path:
-        return Screen(
-            [*summary(audience(view).words, who.name, who.lasting_sheet()), *who.sheet.notes.splitlines()], screen.rows
-        )
-    if not audience(view).sees(who) and not ruling.path:
-        _ = view.words
-        hint = _("Moves that would give this NPC's numbers away are on the GM's private screen.")
-        return Screen([*screen.lines, hint], screen.rows)
-    return screen
+    _, who = audience(view).words, view.fight.state[ruling.who]
+    moves = _rulings(view, who)
+    screen = menus.tree(audience(view), view.fight.state, who, moves, lambda path: Rule(who.id, path), ruling.path)
+    if ruling.path:
+        return screen
+    if view.private:
+        return Screen([*summary(_, who.name, who.lasting_sheet()), *who.sheet.notes.splitlines()], screen.rows)
+    return Screen([*screen.lines, *hint_of_secret_moves(view, who)], screen.rows)
 
 
 RULINGS = feature.state("rulings", FightRuling, who=fight_gm, draw=_draw, card=FIGHT)

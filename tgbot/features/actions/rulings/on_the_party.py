@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from core.fight.contract import Move
 from core.fight.rulings import rulings_between_fights
 from tgbot.features.actions.rulings import taking
-from tgbot.i18n.markup import bold, dotted
 from tgbot.kit import Back, Button, Empty, Feature, Go, InlineButton, Outcome, Request, Screen, View, find
 from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import gm
-from tgbot.kit.screens import back, button, crowd
+from tgbot.kit.screens import button, crowd
 from tgbot.kit.states import TABLE_MENU
 from tgbot.services.party import Member, Party
 from tgbot.table import lookup
 from tgbot.table.fight_card import menus
-from tgbot.table.fight_card.paths import path_label
 from tgbot.table.party_card import GM_MENU, Row
 
 feature = Feature()
@@ -52,13 +50,13 @@ def _moves(view: View, key: str) -> tuple[Party, Member, list[Move]]:
 def _draw(view: View, ruling: PartyRuling) -> Screen:
     party, member, moves = _moves(view, key_of(ruling.who))
     reader = lookup.audience(view, party)
-    _, (move, depth) = reader.words, menus.locate(ruling.path, moves) if ruling.path else (moves[0], 0)
+    move, depth = menus.locate(ruling.path, moves)
     if depth < len(move.path):
         fight = party.around(member)
         return menus.tree(reader, fight, member.who, moves, lambda path: Rule(member.name, path), ruling.path)
-    warning = taking.death_warning(_, party, [(member, move.step)]) or ""
-    go_ahead = button(_("Go ahead"), Rule(member.name, menus.path_key(move.path), confirmed=True), "danger")
-    return Screen([dotted(bold(member.name), path_label(_, move.path)), warning], [[go_ahead, back(_)]])
+    warning = taking.death_warning(reader.words, party, [(member, move.step)]) or ""
+    go_ahead = Rule(member.name, menus.path_key(move.path), confirmed=True)
+    return menus.confirmation(reader.words, member.name, move.path, warning, go_ahead)
 
 
 RULINGS = feature.state("party_rulings", PartyRuling, who=gm, draw=_draw, card=TABLE_MENU)

@@ -127,7 +127,7 @@ class Digest:
             sheets = (codec.load_sheet(rules, each) for each in (stored.before, stored.after))
             old, new = (unrevealed.as_known(rules.form, each.without_secret_effects()) for each in sheets)
             had, has = ({each.name: each for each in sheet.effects} for sheet in (old, new))
-            gained = (spaced("+", story.held_effect(_, has[name])) for name in has if name not in had)
+            gained = (spaced("+", story.effect(_, has[name])) for name in has if name not in had)
             lost = (spaced("−", _.name(name)) for name in had if name not in has)
             if changed := join(", ", [story.changes(_, rules.form.changes(old, new)), *gained, *lost]):
                 yield join(": ", [clip(stored.character.name, NAME_SHOWN), changed])

@@ -187,7 +187,13 @@ class RollCard(ABC, Generic[D]):
         return entry
 
     @property
+    def last(self) -> Event | None:
+        """The last event of its newest entry."""
+        return chronicle.events_of(self.entries[-1])[-1] if self.entries else None
+
+    @property
     def seen(self) -> int:
+        """Its newest entry's id. A button carries it, which tells a second tap from a second roll."""
         return self.entries[-1].id if self.entries else 0
 
     def told(self, entry: Entry, events: Iterable[Event]) -> list[Line]:

@@ -10,13 +10,14 @@ from tgbot.features.rolls.roll_card.kind import RollCardKind
 from tgbot.features.rolls.roll_card.sided import SidedCard
 from tgbot.features.rolls.roll_card.standing import Standing
 from tgbot.i18n.language import phrase
-from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, mention, spaced
+from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, mention, spaced
 from tgbot.kit import Button, Outdated, Request, Screen
 from tgbot.kit.guards import gm
 from tgbot.kit.screens import button
 from tgbot.kit.states import CardKind
 from tgbot.services.chronicle import Entry, events_of
 from tgbot.services.party import Happening
+from tgbot.table.roll_lines import commented
 from tgbot.table.score_lines import Verdict
 
 
@@ -36,7 +37,7 @@ class ContestCard(SidedCard[SidesDraft]):
 
     @property
     def verdict(self) -> Verdict | None:
-        last = events_of(self.entries[-1])[-1] if self.entries else None
+        last = self.last
         return last if isinstance(last, Verdict) else None
 
     @property
@@ -93,7 +94,7 @@ class ContestCard(SidedCard[SidesDraft]):
 
     def screen(self) -> Screen:
         _, comment = self.words, clip(self.draft.comment, COMMENT_SHOWN)
-        text: list[Line] = [join(": ", [bold(_("⚖️ Contest")), italic(comment) if comment else None])]
+        text: list[Line] = [commented(bold(_("⚖️ Contest")), comment)]
         for side in self.sides:
             text += [BLANK, *self._side(side)]
         if self.draft.closed:

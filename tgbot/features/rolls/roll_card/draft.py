@@ -57,7 +57,7 @@ class SidesDraft(RollDraft):
 
 
 class RollMine(Button, verb="dice"):
-    # The card's newest entry when it was drawn, which tells a second tap from a second roll.
+    # `RollCard.seen` when the card was drawn.
     seen: int
     willpower: bool = False
     expert: bool = False

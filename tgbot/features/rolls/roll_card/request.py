@@ -20,7 +20,7 @@ from tgbot.i18n.language import minus, phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, mention, plain, spaced
 from tgbot.kit import Button, InlineButton, Outdated, Request, Screen
 from tgbot.kit.guards import gm
-from tgbot.kit.screens import Rows, button, grid, ticked
+from tgbot.kit.screens import Rows, button, fitted, grid, ticked
 from tgbot.kit.states import CardKind
 from tgbot.services.chronicle import Entry, events_of
 from tgbot.services.party import Happening
@@ -185,8 +185,7 @@ class RequestCard(RollCard[RequestDraft]):
             return Screen(folded(text, below=below))
         fate = self.fate_buttons()
         below += [BLANK, self.fate_legend()] if fate else []
-        rows = self._buttons(fate)
-        return Screen(folded(text, rows, below), rows)
+        return fitted(text, self._buttons(fate), below)
 
 
 REQUEST = RollCardKind("asked", CardKind("ask", of_a_table=True), RequestDraft, RequestCard)

@@ -12,12 +12,11 @@ from tgbot.features.rolls.roll_card.card import RollCard
 from tgbot.features.rolls.roll_card.draft import CardLine, RollDraft
 from tgbot.features.rolls.roll_card.kind import RollCardKind
 from tgbot.features.rolls.roll_card.standing import Standing
-from tgbot.i18n.folding import folded
 from tgbot.i18n.language import Words
 from tgbot.i18n.markup import BLANK, Line, dotted, fits
 from tgbot.kit import Request, Screen, cards
 from tgbot.kit.guards import gm
-from tgbot.kit.screens import grid
+from tgbot.kit.screens import fitted, grid
 from tgbot.kit.states import CardKind
 from tgbot.parsing.rolls import TypedRoll
 from tgbot.services import chronicle, secrets, tables
@@ -74,7 +73,7 @@ class ResultCard(RollCard[ResultDraft]):
         rows = grid(self.fate_buttons())
         if self.draft.in_full:
             rows += secret_card.reveal_row(self.words, self.entries[0], self.party.dice)
-        return Screen(folded(_told(self.words, self.entries, in_full=self.draft.in_full), rows), rows)
+        return fitted(_told(self.words, self.entries, in_full=self.draft.in_full), rows)
 
 
 RESULT = RollCardKind("tested", CardKind("tested", of_a_table=True, passing=True), ResultDraft, ResultCard)

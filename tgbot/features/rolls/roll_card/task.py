@@ -9,7 +9,6 @@ from core.chronicle.contests import resisted
 from core.chronicle.scoring import Progress
 from core.chronicle.tasks import AdvanceTask, TaskAdvanced, TaskBegun, TaskClosed
 from core.fight.contract import Choice
-from core.fight.events import Event
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from tgbot.features.rolls.roll_card.card import COMMENT_SHOWN, RollCard
@@ -82,12 +81,8 @@ class TaskCard(RollCard[TaskDraft]):
         return line
 
     @property
-    def last(self) -> Event | None:
-        """Each entry ends with what became of the task."""
-        return events_of(self.entries[-1])[-1] if self.entries else None
-
-    @property
     def progress(self) -> Progress:
+        """Each entry ends with what became of the task."""
         last = self.last
         assert isinstance(last, TaskBegun | TaskAdvanced | TaskClosed)
         return last.after if isinstance(last, TaskAdvanced) else last.progress
