@@ -1,6 +1,5 @@
 """A stored fight: who plays whom in it, and taking steps and keeping them."""
 
-from core.fight.turns import in_play
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -19,6 +18,7 @@ from core.fight.record import write_played, write_record
 from core.fight.roster import ROSTER_STEPS, with_arrivals_placed
 from core.fight.rulings import Away
 from core.fight.state import AnyCombatant, AnyFight
+from core.fight.turns import in_play
 from core.refusal import Refusal, Why, require
 from core.rulesets import RULESETS
 from core.value import adapter

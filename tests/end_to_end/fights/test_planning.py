@@ -81,7 +81,7 @@ def test_an_early_attack_becomes_a_plan_and_cancel_drops_it(fight):
 def test_the_gm_plans_for_anyone_and_a_player_only_for_their_own(stage, fight):
     group, gm, boris = fight.group, fight.gm, fight.boris
     for typed, answer in {
-        "/plan thug 1: anna": "only their player or the GM",
+        "/plan thug 1: anna": "Only the GM",
         "/plan boris": "Choose someone else",
         "/plan thug 1 bat 5": "“5”",
     }.items():
