@@ -146,7 +146,7 @@ def _words(lines: list[Line]) -> str:
 
 
 def _new(
-    request: Request, party: Party, happening: Happening, kind: EntryKind, narration: str, seen_by: SeenBy | None
+    request: Request, party: Party, happening: Happening, kind: EntryKind, seen_by: SeenBy | None, narration: str = ""
 ) -> Entry:
     seen_by = seen_by or _seen_by(request, party, happening, kind)
     players = (each.character.owner_id for each in happening.cast if each.character and not each.who.npc)
@@ -179,13 +179,12 @@ def keep(
     happening: Happening,
     kind: EntryKind,
     *,
-    narration: str = "",
     seen_by: SeenBy | None = None,
     on: Card | None = None,
     amends: Entry | None = None,
 ) -> Entry:
     """Store an entry with all that it changes, and post nothing. An entry that is `on` a card is drawn by that card."""
-    entry = _new(request, party, happening, kind, narration, seen_by)
+    entry = _new(request, party, happening, kind, seen_by)
     entry.card_id = on.id if on else None
     entry.amends_id = amends.id if amends else None
     _store(request, party, happening, entry)
@@ -210,7 +209,7 @@ def record(
     seen_by: SeenBy | None = None,
 ) -> Entry:
     """Store an entry and post it: here, and wherever else it may be seen."""
-    entry = _new(request, party, happening, kind, narration, seen_by)
+    entry = _new(request, party, happening, kind, seen_by, narration)
     lines = _store(request, party, happening, entry)
     if request.private:
         reader = entries.reader(entry, request.words.language, gm=lookup.is_gm(request, party))
