@@ -159,7 +159,7 @@ def test_undo_of_a_reaction_asks_again(duel, dice):
 def test_the_reroll_is_on_the_next_card_until_someone_acts(duel, dice):
     dice.always(attack=80)
     duel.anna.says("/attack ganger")
-    assert "Only their player" in duel.boris.taps("Fate re-roll: Brann").text
+    assert "only their player" in duel.boris.taps("Fate re-roll: Brann").text
     duel.boris.taps("Next turn")
     assert not duel.group.card.button("Fate re-roll")
 
