@@ -45,3 +45,18 @@ def test_other_russian_names_of_dark_heresys_traits(cell):
     for roll, told in ("ag", "Agility 32"), ("fel", "Fellowship 29"), ("обыск", "Search"), ("внимательность", "Aware"):
         cell.anna.says(f"/roll {roll}", cell.group)
         assert told in cell.group.last.text
+
+
+@pytest.mark.parametrize(("typed", "told"), [("Irina did it", "/note in private"), ("Irina wits", "like “Irina”")])
+def test_a_secret_that_is_no_roll_is_sent_to_the_notes(coterie, typed, told):
+    coterie.gm.says(f"/secret {typed}", coterie.group)
+    assert told in coterie.group.last.text
+
+
+def test_a_chase_says_what_its_bar_is_and_why_an_npc_shows_no_dice(coterie, dice):
+    dice.always(check=7)
+    coterie.gm.says("/chase Anna vs thug gap 3", coterie.group)
+    assert "in secret" not in coterie.group.card.text
+    coterie.anna.taps("🎲 Roll", coterie.group)
+    assert "The gap: caught at 0, away at 6." in coterie.group.card.text
+    assert "NPCs roll in secret." in coterie.group.card.text

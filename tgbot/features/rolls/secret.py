@@ -12,6 +12,7 @@ from tgbot.kit import Feature, Outcome, Request, Topic, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import link
+from tgbot.parsing.names import Unclear
 from tgbot.parsing.rolls import TypedRoll
 from tgbot.services import chronicle, tables
 from tgbot.services.chronicle import Entry
@@ -27,7 +28,20 @@ feature = Feature(topic=Topic.ROLLS)
 
 class NoSecret(Reason):
     NO_TABLE = phrase("A secret roll belongs to a group's table. Join one first; here /roll is private already.")
+    NO_ROLL = phrase(
+        "/secret makes a hidden roll: name a character, then the roll. To keep a secret, send me /note in private."
+    )
     NOT_YOURS = phrase("That roll is somebody else's secret, or it has been undone.")
+
+
+def _named_by_the_gm(request: Request, party: Party, text: str) -> tuple[list[Member], str]:
+    """Text with neither a character nor a roll in it was likely meant as a note."""
+    try:
+        return rollers.whom(request, party, text, [*party.players, *party.npcs])
+    except Unclear as unclear:
+        rest = text.partition(" ")[2]
+        require(unclear.fitting or not rest or rollers.as_a_roll(request, party, rest), NoSecret.NO_ROLL)
+        raise
 
 
 def _rollers(request: Request, party: Party, text: str) -> tuple[list[Member], str]:
@@ -38,7 +52,7 @@ def _rollers(request: Request, party: Party, text: str) -> tuple[list[Member], s
     typed = rollers.as_a_roll(request, party, text)
     nobody = [party.stand_in(request.person.name)] if typed and not typed.needs_sheet else []
     if lookup.is_gm(request, party):
-        return (nobody, text) if nobody else rollers.whom(request, party, text, [*party.players, *party.npcs])
+        return (nobody, text) if nobody else _named_by_the_gm(request, party, text)
     own = [each for each in party.players if each.belongs_to(request.person)][:1]
     if not (own or nobody or request.private):
         own = list(filter(None, [lookup.own(request)[1]]))

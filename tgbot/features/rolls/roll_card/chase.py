@@ -136,9 +136,13 @@ class ChaseCard(SidedCard[ChaseDraft]):
         paced = (each for each in self._events_of(entry) if isinstance(each, Paced))
         return next(each for each in paced if each.who.name == line.line.names[entry.id])
 
+    def _rolls_unseen(self, line: Standing) -> bool:
+        table = self.party.table
+        return line.line.npc and not (table.open_npcs or table.private)
+
     def _tell_paces(self, happening: Happening, rolled: Sequence[Standing]) -> dict[Standing, Paced]:
         """Add its worth after each roll. Beside the gap, a secret NPC's dice would give their numbers away."""
-        table, paces = self.party.table, {}
+        paces = {}
         told = {line: events_about(line.name, happening.events) for line in rolled}
         happening.events = []
         for line, events in told.items():
@@ -146,7 +150,7 @@ class ChaseCard(SidedCard[ChaseDraft]):
             result = next(each for each in reversed(events) if isinstance(each, CheckResult))
             pace = self.party.rules.efforts.pace(line.member.who, result)
             paces[line] = Paced(line.who, pace, slowed=pace < result.outcome.score)
-            is_secret = line.line.npc and not (table.open_npcs or table.private)
+            is_secret = self._rolls_unseen(line)
             happening.events += (SecretlyTold(codec.dump_event(each)) if is_secret else each for each in events)
             happening.events.append(paces[line])
         return paces
@@ -199,9 +203,12 @@ class ChaseCard(SidedCard[ChaseDraft]):
         return [waiting, *(self.unable(each) for each in self.lines if each.obstacle)]
 
     def _rolls(self) -> Iterator[Line]:
+        _ = self.words
         for line in self.lines:
             if (rolled := self.briefly(line)) and (paced := self._paced(line)):
                 yield dotted(rolled, *self.told(line.entries[-1], [paced]))
+        if not self.is_crowded and any(each.entries and self._rolls_unseen(each) for each in self.lines):
+            yield italic(_("🔒 NPCs roll in secret."))
 
     def screen(self) -> Screen:
         _ = self.words
@@ -209,8 +216,8 @@ class ChaseCard(SidedCard[ChaseDraft]):
         if not self._moves:
             return Screen([struck(text[0])])
         text += [*map(self._heading, self.sides), *self._bars()]
-        if isinstance(self.last, ChaseBegun):
-            text.append(italic(_("Caught at 0, and away at {n}.", n=LOST_AT)))
+        if self.is_open and (isinstance(self.last, ChaseBegun) or not self.is_crowded):
+            text.append(italic(_("The gap: caught at 0, away at {n}.", n=LOST_AT)))
         if rolls := list(self._rolls()):
             text += [BLANK, *rolls]
         fate = self.fate_buttons()
