@@ -10,6 +10,7 @@ from core.value import MAX_NAME
 MAX_TOLD = 3500
 
 _NAME = re.compile(r"([^\n]+?):(?:\s|\Z)")
+_NAME_AND_DASH = re.compile(r"\S+(?: \S+){0,3} [-–—] ")
 _GM_PART = re.compile(r"(?:^|\s)//")
 
 
@@ -36,6 +37,11 @@ def split_name(text: str) -> tuple[str, str]:
     if not found or len(name) > MAX_NAME or _GM_PART.search(name):
         return "", text
     return name, text[found.end() :].strip()
+
+
+def has_a_dash_for_a_colon(text: str) -> bool:
+    """Whether a text with no name seems to begin with one: `Father Tom - an old priest`."""
+    return bool(_NAME_AND_DASH.match(text))
 
 
 def read(text: str, name: str = "", *, with_gm_part: bool = True) -> TypedNote:

@@ -34,7 +34,7 @@ def headed(kind: str, name: str, rows: list[Line]) -> list[Line]:
 
 
 def signature(_: Words, line: ToldLine) -> list[Line]:
-    source = dotted(line.author, linked(_("message"), line.link) if line.link else None)
+    source = dotted(line.author, linked(_("source"), line.link) if line.link else None)
     return [spaced("—", source)] if source else []
 
 

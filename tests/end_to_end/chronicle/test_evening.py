@@ -36,7 +36,8 @@ def test_an_alley_ambush_leaves_one_staked_and_one_in_torpor_and_the_next_night_
         anna.taps(label)
     gm.says("/damage boris 1 aggravated")
     gm.says("/rest")
-    assert "Anna: XXXXXX −5 🩸10/10 → unhurt 🩸3/10\nBoris: *XXX −2 🩸10/10 → unhurt 🩸1/10" in group.card.text
+    assert "Anna: XXXXXX −5 🩸10/10 → unhurt 🩸3/10\nBlood: 3 after healing, 9 without" in group.card.text
+    assert "Boris: *XXX −2 🩸10/10 → unhurt 🩸1/10" in group.card.text
     assert "Crippled" in sheet_of(anna)
     assert "Only the GM" in anna.taps("Confirm", group).text
     preview = group.card

@@ -28,10 +28,10 @@ def every_page(person, chat):
 def test_clues_are_typed_quoted_or_asked_for_and_found_in_any_case(coterie):
     anna, boris, group = coterie.anna, coterie.boris, coterie.group
     anna.says("/clue Чёрный <b>фургон</b>, 100%")
-    assert group.last.text == "🔎 Чёрный <b>фургон</b>, 100%\n— Ann · message"
+    assert group.last.text == "🔎 Чёрный <b>фургон</b>, 100%\n— Ann · source"
     said = boris.says("The porter lied")
     anna.says("/clue ask him again", reply_to=said)
-    assert group.last.text == "🔎 The porter lied\n— Bob · message\nask him again\n— Ann"
+    assert group.last.text == "🔎 The porter lied\n— Bob · source\nask him again\n— Ann"
     assert re.search(rf'href="https://t.me/c/\d+/{said.id}"', group.last.html)
     boris.taps("More")
     boris.taps("Clue")
@@ -152,3 +152,13 @@ def test_forget_takes_a_persons_rolls_and_name_out_of_the_journal(stage, coterie
     stored = str([*Entry.select().dicts(), *Message.select().dicts()]).lower()
     assert not re.search(rf"zedekiah|luck|author_id': {zed.id}\b", stored)
     assert re.findall("glove|ticket|key|Ann", journal(coterie.anna, group).text) == ["glove", "ticket", "key", "Ann"]
+
+
+def test_the_notes_on_top_have_a_heading(coterie):
+    coterie.gm.says("/clue a black van", coterie.group)
+    coterie.gm.says("/journal")
+    assert "Latest notes" not in coterie.group.last.text
+    for _ in range(9):
+        coterie.gm.says("/xp all +1")
+    coterie.gm.says("/journal")
+    assert coterie.group.last.text.startswith("📖 Journal\nLatest notes:\n🔎 a black van\n\n")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.histories import sheet_of
+
 
 def party_card(table):
     table.gm.says("/party", table.group)
@@ -177,3 +179,30 @@ def test_a_gm_of_two_tables_is_asked_which(stage, coterie):
     gm.says("/blood Anna -1")
     assert gm.private.last.text == "📍 Anna, Boris · Vampire\nAnna · Blood 8 → 7"
     assert coterie.group.last.text == "Anna · Blood 8 → 7"
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer", "xp"), [("3", "Everyone", [3, 3]), ("+3 a clue", "Boris", [0, 3]), ("всем по 3", "", [3, 3])]
+)
+def test_xp_as_a_gm_says_it(coterie, typed, answer, xp):
+    coterie.gm.says(f"/xp {typed}", coterie.group)
+    if answer:
+        coterie.gm.taps(answer)
+    assert [sheet_of(name).xp for name in ("Anna", "Boris")] == xp
+
+
+@pytest.mark.parametrize(("reason", "is_warned"), [("to heal", True), ("на лечение", True), ("рана в плечо", False)])
+def test_spent_blood_is_not_taken_for_healing(coterie, reason, is_warned):
+    coterie.anna.says(f"/blood -2 {reason}", coterie.group)
+    assert "Blood 8 → 6" in coterie.group.text
+    assert ("Recover" in coterie.group.last.text) == is_warned
+
+
+def test_too_much_blood_says_what_is_left(coterie):
+    coterie.anna.says("/blood -20", coterie.group)
+    assert "8 of 10" in coterie.group.last.text
+
+
+def test_points_of_another_game_name_this_ones(cell):
+    cell.anna.says("/wp -1", cell.group)
+    assert cell.group.last.text == "This game has no such points. It has /fate."

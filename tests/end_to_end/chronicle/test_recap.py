@@ -51,7 +51,7 @@ def test_a_crowded_fight_says_who_fell_before_it_is_cut_short(fight):
         fight.gm.says(command, fight.group)
     assert re.search("Fight 1 · going on, round 1 · Anna — .*Torpor", recap(fight.boris))
     fight.gm.says("/end", fight.group)
-    assert re.search("Fight 1 · Anna — .*Torpor", recap(fight.boris))
+    assert re.search("Fight 1 · no winner · Anna — .*Torpor", recap(fight.boris))
 
 
 def test_what_waits_comes_first_and_each_part_has_its_place(coterie, dice):
@@ -132,3 +132,14 @@ def test_from_the_group_it_comes_in_private(coterie, stage, has_started_the_bot)
     assert "black van" in newcomer.private.last.text
     newcomer.taps("Journal", newcomer.private)
     assert newcomer.private.last.text.startswith("📖 Journal")
+
+
+def test_after_an_act_it_says_where_it_begins_and_where_the_rest_is(coterie):
+    gm, anna, group = coterie.gm, coterie.anna, coterie.group
+    assert recap(anna).endswith("Nothing to tell yet.")
+    gm.says("/clue a cracked bell", group)
+    anna.says("/roll wits", group)
+    for each in anna, gm:
+        new, before = pages(each)
+        assert new.endswith("Nothing new since you last acted or asked.\nOlder events are under Earlier.")
+        assert "cracked bell" in before

@@ -120,3 +120,20 @@ def test_a_timed_trauma_shows_its_hours(cell, dice, view):
     cell.anna.says(view, cell.group)
     assert re.search(r"\(\d+ h\)", cell.group.last.text)
     assert "until ended" not in cell.group.last.text
+
+
+@pytest.mark.parametrize("span", ["1 week", "one week", "1 неделю"])
+def test_one_week_is_a_week(coterie, span):
+    assert "night 8" in rest(coterie, f"/rest {span}").lower()
+
+
+def test_the_preview_says_what_healing_costs(coterie):
+    gm, group = coterie.gm, coterie.group
+    gm.says("/set Boris lethal 1", group)
+    gm.says("/rest")
+    [(healed, unhealed)] = re.findall(r"Blood: (\d+) after healing, (\d+) without", group.card.text)
+    gm.taps("Boris heals")
+    assert "healing" not in group.card.text
+    assert f"Boris: Blood 6 → {unhealed}" in rest(coterie, "/rest", "Boris heals")
+    gm.says("/undo")
+    assert f"Boris: Blood 6 → {healed}, Lethal 1 → 0" in rest(coterie, "/rest")

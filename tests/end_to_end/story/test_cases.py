@@ -92,7 +92,7 @@ def test_a_murder_in_russian(stage):
 
     def reveal():
         gm.taps("Раскрыть")
-        gm.taps("Все")
+        gm.taps("Рассказать всем")
 
     def export(person, chat):
         journal(person, chat)

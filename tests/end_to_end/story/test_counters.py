@@ -173,3 +173,23 @@ def test_a_hidden_counter_has_one_lock_in_the_journal(cell):
     cell.gm.says("/count panic 3", cell.gm.private)
     cell.gm.says("/journal")
     assert cell.gm.private.card.text.endswith("\n🔒 panic 3")
+
+
+def test_a_player_is_told_how_to_keep_a_counter_named_like_the_tables(cell):
+    cell.gm.says("/count thrones 500", cell.group)
+    refusal = asks(cell.anna, "/count thrones 120", cell.group)
+    assert "the table's counter" in refusal
+    cell.anna.says(refusal.partition("For your own: ")[2])
+    assert sheet_of("Ione").counters == {"thrones": 10}
+
+
+def test_part_of_a_name_offers_the_counter_but_never_a_hidden_one(cell):
+    gm, group = cell.gm, cell.group
+    gm.says("/count угроза маскараду 1/6", group)
+    gm.says("/count угроза бунта 1/6", gm.private)
+    gm.says("/count угроза +1", group)
+    assert len(group.last.buttons) == 2
+    gm.taps("маскараду")
+    assert {each.name: each.value for each in Counter.select()} == {"угроза маскараду": 2, "угроза бунта": 1}
+    assert asks(gm, "/count бунт +1") == "The table knows no counter called “бунт”. Make it?"
+    assert "бунта" not in group.transcript()

@@ -180,3 +180,41 @@ def test_a_belonging_that_is_named_like_a_trait_is_asked_about(coterie):
     anna.says("/set -auspex")
     anna.taps("Remove: auspex (Belongings)")
     assert (sheet_of("Anna").belongings, sheet_of("Anna").traits["auspex"]) == ((), 2)
+
+
+@pytest.mark.parametrize("typed", ["a grenade", "my grenade", "свою гранату"])
+def test_a_small_word_does_not_hide_a_thing(laden, typed):
+    laden.anna.says(f"/give Kade {typed}")
+    laden.anna.taps("grenade")
+    assert sheet_of("Kade").copies("frag_grenade") == 1
+
+
+@pytest.mark.parametrize("typed", ["auspex to Alice", "верёвку Alice", "20 thrones Alice"])
+def test_a_wrong_receiver_is_not_blamed_on_the_thing(laden, typed):
+    assert "nothing like “Alice”" in asks(laden.anna, f"/give {typed}")
+    laden.anna.taps("Kade")
+    assert laden.group.last.text.startswith("🎁 Ione → Kade")
+
+
+def test_someone_with_no_sheet_gets_nothing_and_the_hint_works(laden):
+    laden.gm.says("/note Irina: a clerk", laden.group)
+    for typed in "Irina auspex", "auspex to Irina":
+        assert "/set -knife" in asks(laden.anna, f"/give {typed}", laden.group)
+    laden.anna.says("/set -laspistol")
+    assert "laspistol" not in weapons("Ione")
+
+
+def test_the_tables_counter_is_named_as_such_unless_it_is_hidden(laden):
+    laden.gm.says("/count funds 500", laden.group)
+    laden.gm.says("/count bribes 500", laden.gm.private)
+    assert "the table's counter" in asks(laden.anna, "/give Kade 100 funds")
+    assert "nothing called" in asks(laden.anna, "/give Kade 100 bribes")
+
+
+def test_money_kept_as_a_belonging_is_told_how_to_become_a_counter(cell):
+    cell.anna.says("/set belongings: 50 тронов", cell.anna.private)
+    refusal = asks(cell.anna, "/give Kade 20 тронов", cell.group)
+    for command in refusal.partition("first ")[2].split(", then "):
+        cell.anna.says(command)
+    cell.anna.says("/give Kade 20 тронов")
+    assert (sheet_of("Ione").belongings, sheet_of("Ione").counters) == ((), {"тронов": 30})

@@ -30,7 +30,7 @@ def irina(coterie):
 
 def test_a_gms_note_is_known_to_nobody_until_revealed_without_the_gms_part(irina, stage):
     gm, anna, group = irina.gm, irina.anna, irina.group
-    assert "No note is called" in asks(anna, "/who Irina")
+    assert "knows no note called" in asks(anna, "/who Irina")
     inputs, writes = stage.inputs, group.writes
     gm.says("/who irina")
     gm.taps("Reveal")
@@ -40,7 +40,7 @@ def test_a_gms_note_is_known_to_nobody_until_revealed_without_the_gms_part(irina
     assert group.last.text == "👤 Irina Volskaya: the harpy of the court"
     assert asks(anna, "/who Volskaya") == "👤 Irina Volskaya\nthe harpy of the court"
     gm.says("/undo", group)
-    assert "No note is called" in asks(anna, "/who Irina")
+    assert "knows no note called" in asks(anna, "/who Irina")
     assert "alibi" not in group.transcript() + anna.private.transcript()
 
 
@@ -103,7 +103,7 @@ def test_a_players_private_note_is_known_to_them_and_the_gm(coterie):
     coterie.anna.says("/note Gleb: I do not trust him", coterie.anna.private)
     assert "Known to Anna and the GM" in coterie.anna.private.text
     assert "Known to Anna" in asks(coterie.gm, "/who Gleb")
-    assert "No note is called" in asks(coterie.boris, "/who Gleb")
+    assert "knows no note called" in asks(coterie.boris, "/who Gleb")
 
 
 def test_a_handout_is_one_message_with_its_picture(coterie):
@@ -131,7 +131,7 @@ def test_a_note_is_corrected_joined_marked_and_deleted_and_each_can_be_undone(ir
     assert gm.private.last.text.startswith("👤 Irina Volskaya · ✝ Dead")
     for label in "Correct", "Delete the note":
         gm.taps(label)
-    assert "No note is called" in asks(gm, "/who Irina")
+    assert "knows no note called" in asks(gm, "/who Irina")
     for _ in range(4):
         gm.says("/undo")
     assert "wears grey" in asks(gm, "/who stranger")
@@ -196,7 +196,7 @@ def test_undo_of_a_correction_does_not_bring_back_a_note_that_was_undone(coterie
     corrects(coterie.gm, "Gleb", "tall", "bald")
     coterie.anna.says("/undo", coterie.group)
     coterie.gm.says("/undo")
-    assert "No note is called" in asks(coterie.gm, "/who Gleb")
+    assert "knows no note called" in asks(coterie.gm, "/who Gleb")
 
 
 def test_undo_takes_back_a_change_of_kind_and_keeps_the_note(irina):
@@ -210,7 +210,7 @@ def test_undo_takes_back_a_share_and_keeps_the_note(coterie):
     anna.says("/note Gleb: tall", anna.private)
     taps(anna, "Share", "Boris")
     anna.says("/undo")
-    assert "No note is called" in asks(boris, "/who Gleb")
+    assert "knows no note called" in asks(boris, "/who Gleb")
     assert asks(anna, "/who Gleb") == "👤 Gleb\ntall"
 
 
@@ -224,7 +224,7 @@ def test_a_player_cannot_change_the_kind_of_others_lines(coterie):
 def test_a_name_without_letters_finds_only_its_own_note(irina):
     irina.gm.says("/note 🎃🎃: a mask")
     assert asks(irina.gm, "/who 🎃").startswith("👤 🎃🎃")
-    assert "No note is called" in asks(irina.gm, "/who 👻")
+    assert "knows no note called" in asks(irina.gm, "/who 👻")
 
 
 @pytest.mark.parametrize(
@@ -325,3 +325,45 @@ def test_a_former_gm_gets_nothing_from_the_cards_that_they_were_left_with(coteri
     assert "This note is gone" in anna.taps("Everyone", message=card).text
     assert group.writes == writes
     assert "Volskaya" not in asks(anna, "/undo") + asks(anna, "/who") + asks(anna, "/journal")
+
+
+@pytest.mark.parametrize("clue", ["the priest is lying", "за тобой следят"])
+def test_a_name_with_no_colon_is_not_told_as_part_of_the_clue(coterie, clue):
+    assert asks(coterie.gm, f"/tell Anna {clue}") == f"Anna will read: “{clue}”"
+    coterie.gm.taps("Tell them")
+    assert f"\n{clue}\n" in coterie.anna.private.last.text
+    assert clue not in coterie.boris.private.text
+
+
+def test_a_clue_may_begin_with_a_name(coterie):
+    asks(coterie.gm, "/tell Anna is a spy")
+    for label in "part of the clue", "Boris":
+        coterie.gm.taps(label)
+    assert "Anna is a spy" in coterie.boris.private.last.text
+    assert "spy" not in coterie.anna.private.text
+
+
+def test_a_dash_for_a_colon_is_pointed_out_and_the_clue_can_become_a_person(coterie):
+    gm, group = coterie.gm, coterie.group
+    assert "colon" not in asks(gm, "/clue A van - black", group)
+    assert "put a colon" in asks(gm, "/note Князь Владимир — правит городом", group)
+    asks(gm, "/note Father Tom - an old priest")
+    assert "put a colon" in gm.private.text
+    gm.taps("Correct")
+    assert "a person or a place" in gm.private.last.text
+    gm.taps("Name it")
+    gm.says("Father Tom")
+    for label in "Correct", "Person":
+        gm.taps(label)
+    assert asks(gm, "/who Tom").startswith("👤 Father Tom")
+
+
+def test_reveal_says_that_a_tap_tells(irina):
+    irina.gm.taps("Reveal")
+    assert "A tap tells them at once." in irina.gm.private.last.text
+    assert "📣 Everyone" in irina.gm.private.last.buttons
+
+
+def test_a_bare_clue_asks_for_a_clue(coterie):
+    assert "Plain text is a clue" in asks(coterie.gm, "/clue")
+    assert asks(coterie.gm, "a black van").startswith("🔎 Clue")

@@ -30,7 +30,7 @@ def test_a_heading_says_when_and_who(coterie):
     assert card(coterie).startswith("🌙 Night 1 · 🕰 23:05 · ")
 
 
-@pytest.mark.parametrize("title", ["Docks at 23:00", "Docks: Anna is late", "Docks: Anna, Irina", "Docks: thug"])
+@pytest.mark.parametrize("title", ["Docks at 23:00", "Docks: Anna is late", "Docks: rain and fog", "Docks: thug"])
 def test_anything_but_names_is_part_of_the_title(coterie, title):
     assert answer(coterie, f"/scene {title}") == f"🎬 {title}\n🌙 Night 1\n👥 Anna, Boris"
 
@@ -194,3 +194,19 @@ def test_rounds_move_the_clock(fight):
     assert Table.get(chat_id=fight.group.id).clock == 23 * 3600 + 3
     fight.gm.says("/undo")
     assert Table.get(chat_id=fight.group.id).clock == 23 * 3600
+
+
+@pytest.mark.parametrize(("who", "wrong"), [("Anna, Irina", "Irina"), ("Алиса и Boris", "Алиса"), ("Borsi", "Borsi")])
+def test_a_wrong_name_is_asked_about(coterie, who, wrong):
+    assert f"is called “{wrong}”" in answer(coterie, f"/scene Docks: {who}")
+    coterie.gm.taps("Cancel")
+    assert not SceneRow.select().exists()
+    answer(coterie, f"/scene Docks: {who}\nRain.")
+    coterie.gm.taps("Yes")
+    assert coterie.group.last.text == f"🎬 Docks: {who}\n🌙 Night 1\n👥 Anna, Boris\nRain."
+
+
+def test_a_scene_opened_in_private_says_that_it_is_posted(coterie):
+    coterie.gm.says("/scene The lair", coterie.gm.private)
+    assert coterie.gm.private.last.text == "Posted to the group."
+    assert "The lair" in coterie.group.text

@@ -1,5 +1,6 @@
 """/xp: the GM gives experience, and a player reads their own."""
 
+import re
 from dataclasses import dataclass
 
 from core.chronicle.experience import AwardXp
@@ -22,6 +23,8 @@ from tgbot.table import lookup, play
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
+
+_AMOUNT = re.compile(r"(?:по )?[+−–-]? ?[0-9]")
 
 
 class NoAward(Reason):
@@ -116,6 +119,18 @@ def _show_own(request: Request, text: str) -> None:
     request.say(*folded([_line(request, each) for each in members]))
 
 
+def _receivers(request: Request, party: Party, text: str) -> tuple[list[Member], str]:
+    """Those whom the text names, and the rest of it. An amount alone asks whom."""
+    if not text:
+        return party.require_players(), ""
+    _, roster = request.words, lookup.Roster(request, party, whole_party=True)
+    if not _AMOUNT.match(text) or roster.read(text)[0]:
+        return roster.require(text)
+    names = {f"to {each.name}": each.name for each in party.require_players()}
+    chosen = request.ask("who", _("Who gets the XP?"), {"all": _("Everyone"), **names})
+    return [roster[name] for name in (roster.names.everyone if chosen == "all" else [names[chosen]])], text
+
+
 def _require_gm_for_an_amount(request: Request) -> None:
     if any(map(str.isdecimal, request.args)):
         gm.check(request)
@@ -128,8 +143,7 @@ def give_xp(request: Request, text: Everything) -> Outcome:
     if not _gives(request):
         return _show_own(request, text)
     party = lookup.party_of(request)
-    roster = lookup.Roster(request, party, whole_party=True)
-    members, rest = roster.require(text) if text else (party.require_players(), "")
+    members, rest = _receivers(request, party, text)
     for each in members:
         lookup.audience(request, party).require_sees(each.who)
     if not rest and all(each in party.players for each in members):
@@ -137,7 +151,7 @@ def give_xp(request: Request, text: Everything) -> Outcome:
     if not rest:
         return request.say(*folded([_line(request, each) for each in members]))
     example = f"/xp {request.words.about(party.rules.id).example('xp')}"
-    typed = counters.read_points(rest, example, 1, MAX_XP)
+    typed = counters.read_points(rest.removeprefix("по "), example, 1, MAX_XP)
     require(len(typed.reason) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
     _give(request, party, members, typed.number or 0, typed.reason)
     if all(each in members for each in party.players) and (skipped := _sitting_out(request, party)):

@@ -8,9 +8,11 @@ from core.chronicle.ledger import ChangePoints
 from core.fight.contract import AnyRuleset
 from core.refusal import Refusal, Why, require
 from tgbot.i18n.folding import folded
+from tgbot.i18n.glossary import SHARED, spellings
 from tgbot.i18n.language import Reason, phrase, signed
 from tgbot.i18n.markup import Line, bold, dotted
 from tgbot.i18n.matching import exactly, vocabulary
+from tgbot.i18n.word_forms import bare, is_found
 from tgbot.kit import Button, Feature, Go, Outcome, Outdated, Request, Screen, Topic, View
 from tgbot.kit.arguments import MAX_NARRATION, Everything
 from tgbot.kit.guards import anyone
@@ -36,7 +38,7 @@ _STEPS = (-3, -1, 1, 3)
 
 
 class NoPoints(Reason):
-    NOT_IN_THIS_GAME = phrase("This game has no such points.")
+    NOT_IN_THIS_GAME = phrase("This game has no such points. It has {commands}.")
     NONE_ON_THE_SHEET = phrase("{name} · {key}: the sheet has none of these points.")
 
 
@@ -129,10 +131,19 @@ def _refill(request: Request, party: Party, members: list[Member], points: str) 
     play.play(request, party, steps)
 
 
+def _say_if_it_does_not_heal(request: Request, step: ChangePoints) -> None:
+    """With healing as its reason, spent blood would read as if it had healed."""
+    _, reason = request.words, bare(step.reason)
+    is_for_healing = any(is_found(word, reason) for word in spellings(SHARED, "for_healing")[1:])
+    if step.points == "blood" and step.amount < 0 and is_for_healing:
+        request.say(_("That healed nothing. To heal, /undo and tap 💚 Recover on the sheet, or 🩸 Heal in a fight."))
+
+
 def count(request: Request, text: Everything) -> Outcome:
     points = _COMMANDS[request.command][0]
     party, members, rest = lookup.named_or_own(request, text, roughly=True)
-    require(points in party.rules.form.points, NoPoints.NOT_IN_THIS_GAME)
+    commands = ", ".join(f"/{command}" for command, (its, *_) in _COMMANDS.items() if _has(its, party.rules))
+    require(_has(points, party.rules), NoPoints.NOT_IN_THIS_GAME, commands=commands)
     if not rest:
         return _show(request, party, members, points)
     if exactly(rest, vocabulary(party.rules.id, ["in_full"])):
@@ -141,7 +152,9 @@ def count(request: Request, text: Everything) -> Outcome:
     typed = counters.read_points(rest, example, 0, _MOST)
     require(len(typed.reason) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
     step = ChangePoints("", points, typed.number or 0, exactly=not typed.signed, reason=typed.reason)
-    return _change(request, party, members, step)
+    _change(request, party, members, step)
+    _say_if_it_does_not_heal(request, step)
+    return None
 
 
 def _has(points: str, rules: AnyRuleset) -> bool:

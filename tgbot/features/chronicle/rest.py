@@ -1,13 +1,15 @@
 """/rest: time passes for the table's characters."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from core.chronicle import rest as rules
 from core.fight import codec
 from core.refusal import Refusal, require
+from tgbot.games.audience import Audience
 from tgbot.i18n.language import phrase
-from tgbot.i18n.markup import BLANK, Line, bold, dotted, join, spaced
+from tgbot.i18n.markup import BLANK, Line, bold, dotted, italic, join, spaced
 from tgbot.kit import Back, Button, Close, Feature, Go, InlineButton, Request, Screen, Topic, View, find
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import gm
@@ -24,6 +26,8 @@ from tgbot.table.fight_card import combatants
 from tgbot.table.party_card import Row, offers_command
 
 feature = Feature(topic=Topic.LEDGER)
+
+_ONE = re.compile(r"^(?:1|one|один|одн[ауи]) ", re.IGNORECASE)
 
 Steps = list[tuple[Member, rules.Rest]]
 
@@ -113,6 +117,16 @@ def _ticks(view: View, party: Party, members: list[Member], rest: Resting) -> It
             yield button(toggle(_("{name} hunts", name=name), hunts), Hunt(name, not hunts))
 
 
+def _cost_of_healing(reader: Audience, member: Member, rest: Resting) -> Iterator[Line]:
+    _, form, downtime = reader.words, reader.rules.form, reader.rules.downtime
+    sheet, hunts = reader.view_of(member.who).sheet, member.name not in rest.unfed
+    outcomes = downtime.rest(sheet, rest.span, hunts), downtime.rest_unhealed(sheet, rest.span, hunts)
+    for points in form.points:
+        left, kept = (form.points_left(each, points)[0] for each in outcomes)
+        if left < kept:
+            yield italic(_("{points}: {n} after healing, {kept} without", points=_.title(points), n=left, kept=kept))
+
+
 def _preview(view: View, rest: Resting) -> Screen:
     party, members = _resting(view, rest)
     reader = lookup.audience(view, party)
@@ -123,6 +137,8 @@ def _preview(view: View, rest: Resting) -> Screen:
     for each in members:
         was, will_be = (combatants.state(reader, who) for who in (each.who, after.get(each.name, each.who)))
         lines.append(join(": ", [bold(each.name), will_be if was == will_be else join(" → ", [was, will_be])]))
+        if each.name not in rest.unhealed:
+            lines += _cost_of_healing(reader, each, rest)
     clock = (time_lines.clock(each.now) for each in _clock_moved(party, time))
     when = spaced(time_lines.night_to_come(_, time.night), *clock)
     spans = (button(ticked(_.menu(each), each == rest.span), Choose(each)) for each in party.rules.downtime.spans)
@@ -165,7 +181,7 @@ def rest(request: Request, text: Everything) -> Go:
     _ = request.words.about(party.rules.id)
     try:
         spans = [arguments.glossary_name(_, party.rules.downtime.spans)]
-        span = arguments.read(time, spans, (), f"/rest {_.name('week')}").get(0, Resting.span)
+        span = arguments.read(_ONE.sub("", time), spans, (), f"/rest {_.name('week')}").get(0, Resting.span)
     except Unclear as unclear:
         raise unclear.after(text.removesuffix(time)) from None
     return RESTING(Resting(span, tuple(each.name for each in members)))

@@ -10,7 +10,7 @@ from tgbot.features.story.answers import answered
 from tgbot.features.story.note_card import NOTE, NOTES, AtLine, AtNote, Row, TurnPage, label_of, opened
 from tgbot.features.story.revealing import in_private
 from tgbot.i18n.language import Reason, phrase
-from tgbot.i18n.markup import BLANK, code
+from tgbot.i18n.markup import BLANK, Line, code, plain
 from tgbot.kit import Back, Button, Feature, Go, InlineButton, Outdated, Request, Screen, View, find
 from tgbot.kit.screens import back, button, fitted, grid, paginate, ticked, toggle
 from tgbot.parsing import notes as reading
@@ -87,14 +87,18 @@ def _of_the_whole(view: View, note: Note) -> list[list[InlineButton]]:
     if note.kind is NoteKind.PERSON and reader_of(view).gm:
         marks = ((mark, label, mark == note.mark) for mark, label in note_lines.MARKS.items())
         rows.append([button(toggle(_.say(label), on), SetMark(mark, not on)) for mark, label, on in marks])
-    return [*rows, *grid([button(_("Rename"), Rename()), button(_("Delete the note"), Delete(), "danger")], most=2)]
+    rename = button(_("Rename") if note.name else _("Name it"), Rename())
+    return [*rows, *grid([rename, button(_("Delete the note"), Delete(), "danger")], most=2)]
 
 
 def _draw_menu(view: View, at: AtNote) -> Screen:
     _, note = view.words, opened(view, at.line)
     own = _own(view, note)
     shown, turn = paginate([each for each in own if each.text or each.has_picture], _ON_A_PAGE, at.page, TurnPage)
-    lines = [note_lines.title(note.kind, note.name), _("Tap a line to correct or delete it. /undo takes that back.")]
+    title = note_lines.title(note.kind, note.name or plain(_("Clue")))
+    lines: list[Line] = [title, _("Tap a line to correct or delete it. /undo takes that back.")]
+    if not note.name and own == note.lines:
+        lines.append(_("Once it has a name, it can be made a person or a place here."))
     rows = [[button(label_of(view, each), PickLine(each.id))] for each in shown]
     return Screen(lines, [*rows, *(_of_the_whole(view, note) if own == note.lines else ()), [back(_), *turn]])
 

@@ -12,7 +12,7 @@ from core.sheet.sheet import MAX_COUNTER
 from tgbot.i18n.language import Reason, phrase, signed
 from tgbot.i18n.markup import Line, bold, clip, dotted, italic, join
 from tgbot.i18n.matching import nearly
-from tgbot.i18n.word_forms import named
+from tgbot.i18n.word_forms import is_among, named, words
 from tgbot.kit import Back, Button, Feature, Go, Outcome, Request, Screen, Topic, View, find, navigation
 from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone, gm
@@ -36,6 +36,7 @@ _LABEL = 14
 class NoCounter(Reason):
     UNKNOWN = phrase("There is no counter called “{name}”. To make one, give it a number with no sign.")
     NO_TOP = phrase("Only the chronicle's counters have a top. A character's is one number.")
+    THE_TABLES = phrase("“{name}” is the table's counter, and only the GM changes it. For your own: {example}")
 
 
 @dataclass(frozen=True)
@@ -190,12 +191,26 @@ def remove(request: Request, at: Counting, tapped: Remove) -> Go:
     return _change(request, at, find(tapped.shown, _opened(request, at), repr), None)
 
 
+def _meant_in_part(request: Request, member: Member | None, tallies: list[Tally], name: str) -> Tally | None:
+    """Part of a name may as well be the name of a new counter, so it is asked about."""
+    _, typed = request.words, words(name)
+    alike = (each for each in tallies if all(is_among(word, words(each.name)) for word in typed))
+    found = {f"{counter_lines.mark(each)} {each.name}": each for each in alike}
+    if not found:
+        return None
+    labels = {key: counter_lines.tally(each) for key, each in found.items()} | {"other": _("Another counter")}
+    question = _("Which one do you mean by “{word}”?", word=name)
+    return found.get(request.ask(f"part {member.name if member else ''}", question, labels))
+
+
 def _meant(request: Request, party: Party, member: Member | None, name: str) -> Tally | None:
     tallies, _ = _tallies(request, party, member), request.words
     names = named(name, [each.name for each in tallies])
     found = {f"{counter_lines.mark(each)} {each.name}": each for each in tallies if each.name in names}
-    if len(found) <= 1:
-        return next(iter(found.values()), None)
+    if not found:
+        return _meant_in_part(request, member, tallies, name)
+    if len(found) == 1:
+        return next(iter(found.values()))
     labels = {key: counter_lines.tally(each) for key, each in found.items()}
     return found[request.ask(f"which {member.name if member else ''}", _("Which one?"), labels)]
 
@@ -211,6 +226,9 @@ def _agrees_to_make(request: Request, typed: TypedCount) -> bool:
     _ = request.words
     require(typed.applied_to(0) >= 0, NoCounter.UNKNOWN, name=typed.name)
     question = _("There is no counter called “{name}” yet. Make it?", name=typed.name)
+    if not request.private:
+        # The GM may have a hidden one.
+        question = _("The table knows no counter called “{name}”. Make it?", name=typed.name)
     return request.ask("make", question, {"yes": _("Make it"), "no": _("Cancel")}) == "yes"
 
 
@@ -230,6 +248,9 @@ def _count_on_sheets(request: Request, party: Party, members: list[Member], type
 
 
 def _count_for_the_chronicle(request: Request, party: Party, typed: TypedCount) -> Outcome:
+    own = [each for each in party.players if each.belongs_to(request.person)]
+    if own and not lookup.is_gm(request, party):
+        raise Refusal(NoCounter.THE_TABLES, name=typed.name, example=f"/count {own[0].name} {typed.name} 10")
     tables.require_gm(party.table, request.person)
     old = _meant(request, party, None, typed.name)
     is_doubtful = typed.signed or _may_be_a_characters(party, typed.name)

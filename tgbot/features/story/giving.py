@@ -15,7 +15,7 @@ from core.value import MAX_NAME
 from tgbot.i18n.glossary import spellings
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import Line
-from tgbot.i18n.matching import matches
+from tgbot.i18n.matching import called, matches
 from tgbot.i18n.word_forms import named
 from tgbot.kit import Feature, Request, Topic
 from tgbot.kit.arguments import Everything
@@ -26,6 +26,7 @@ from tgbot.parsing.notes import NoteKind
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services.entries import EntryKind
 from tgbot.services.party import Member, Party
+from tgbot.services.story import counters as chronicle_counters
 from tgbot.services.story import notes
 from tgbot.table import counter_lines, lookup, play
 from tgbot.table.journal_card import reader_of
@@ -34,7 +35,7 @@ feature = Feature(topic=Topic.STORY)
 
 _LONGEST = 4 * MAX_NAME
 _AMOUNTS = (1, 5, 10, 20, 50, 100)
-_ARTICLE = re.compile(r"^(?:the|an?|my) ", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:the|an?|my|(?:мо|сво)[йюёеи]) ", re.IGNORECASE)
 _SIGNED = re.compile(r"(?<!\S)[+−–-] ?[0-9]")
 _COUNTED = (re.compile(r"(?P<amount>[0-9]+) (?P<name>.+)"), re.compile(r"(?P<name>.+) [x×]?(?P<amount>[0-9]+)"))
 
@@ -45,7 +46,14 @@ class NoGift(Reason):
     NOBODY = phrase("There is nobody to give it to.")
     ONE_EACH = phrase("A gift has one giver and one receiver: {example}")
     TOO_FEW = phrase("{name} · {thing}: there is only {n}, so nothing has changed.")
-    NO_SHEET = phrase("{name} has no sheet at this table. To pay, lower your counter: /count money -35 a bribe")
+    NO_SHEET = phrase(
+        "{name} has no sheet at this table, so nothing has changed. "
+        "To part with a thing, put a minus before it: /set -knife. To pay from your own counter, open /count."
+    )
+    THE_TABLES = phrase("“{name}” is the table's counter, and only the GM changes it. /give takes from a sheet.")
+    ONE_ITEM = phrase(
+        "“{thing}” is one belonging, and is given whole. To split it, make it a counter: first {drop}, then {make}"
+    )
     ONLY_ONE = phrase("{key}: a sheet holds only one, so give it without a number.")
     NEW_WHAT = phrase("Name what is given: {example}")
 
@@ -81,6 +89,18 @@ def _choose(request: Request, party: Party, things: list[Thing]) -> Thing:
     return keys[request.ask("thing", _("Give what?"), labels)]
 
 
+def _refuse_what_is_no_counter(party: Party, giver: Member, name: str, amount: int | None, things: list[Thing]) -> None:
+    """What looks like the giver's counter may be a belonging called "50 thrones", or the chronicle's."""
+    for thing in things:
+        held = _COUNTED[0].fullmatch(thing.key)
+        if amount and thing.kind == BELONGINGS and held and named(name, [held["name"]]):
+            drop, make = f"/set {giver.name} -{thing.key}", f"/count {giver.name} {held['name']} {held['amount']}"
+            raise Refusal(NoGift.ONE_ITEM, thing=thing.key, drop=drop, make=make)
+    shared = named(name, [each.name for each in chronicle_counters.of(party.table, with_hidden=False)])
+    if shared and not named(name, giver.sheet.counters):
+        raise Refusal(NoGift.THE_TABLES, name=shared[0])
+
+
 def _from_the_sheet(request: Request, party: Party, giver: Member, text: str) -> tuple[Thing, int]:
     _, things = request.words, giving.carried(party.rules.form, giver.sheet)
     name, amount = _with_amount(party, text, things)
@@ -89,8 +109,11 @@ def _from_the_sheet(request: Request, party: Party, giver: Member, text: str) ->
         [thing] = found
     else:
         lookup.audience(request, party).require_sees(giver.who)
+        if not found:
+            _refuse_what_is_no_counter(party, giver, name, amount, things)
         require(things, NoGift.EMPTY_HANDED, name=giver.name)
-        offered = found or (matches(name, _names(party, things)) if name else things)
+        bare, names = _ARTICLE.sub("", name), _names(party, things)
+        offered = found or (matches(bare, names) or called(bare, names) if name else things)
         require(offered, NoGift.NOT_CARRIED, name=giver.name, thing=name)
         thing = _choose(request, party, offered)
     if thing.kind == COUNTERS and amount is None:
@@ -158,6 +181,18 @@ def _refuse_a_note(request: Request, name: str) -> None:
         raise Refusal(NoGift.NO_SHEET, name=found[0].name)
 
 
+def _after_a_thing(party: Party, text: str, unclear: Unclear) -> Unclear:
+    """If the text begins with a thing, the unknown receiver is what follows it: "auspex to Alice"."""
+    form, parts = party.rules.form, text.split()
+    things = [*giving.catalogue(form), *(thing for each in party.players for thing in giving.carried(form, each.sheet))]
+    for at in range(len(parts) - 1, 0, -1):
+        thing = " ".join(parts[:at])
+        if _called(party, _with_amount(party, thing, things)[0], things):
+            taker = " ".join(parts[at:]).removeprefix("to ")
+            return Unclear(taker, unclear.options, fitting=False, around=("", thing))
+    return unclear
+
+
 def _taker(request: Request, party: Party, giver: Member | None, text: str) -> tuple[Member, str]:
     if not text:
         _, others = request.words, {each.name: each for each in (*party.players, *party.npcs) if each != giver}
@@ -167,9 +202,10 @@ def _taker(request: Request, party: Party, giver: Member | None, text: str) -> t
     try:
         takers, rest = roster.require(_taker_first(roster, text))
     except Unclear as unclear:
-        if not unclear.fitting:
-            _refuse_a_note(request, unclear.word)
-        raise unclear.after(" ".join(request.args.split()).removesuffix(text)) from None
+        doubt = unclear if unclear.fitting else _after_a_thing(party, text, unclear)
+        if not doubt.fitting:
+            _refuse_a_note(request, doubt.word)
+        raise doubt.after(" ".join(request.args.split()).removesuffix(text)) from None
     require(len(takers) == 1, NoGift.ONE_EACH, example=_example(request, party))
     return takers[0], rest
 

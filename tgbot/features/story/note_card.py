@@ -35,7 +35,7 @@ _GIST = 34
 
 class NoNote(Reason):
     GONE = phrase("This note is gone. /who lists the others.")
-    UNKNOWN = phrase("No note is called “{name}”. /who lists them, and /journal searches their text.")
+    UNKNOWN = phrase("The table knows no note called “{name}”. /who lists notes, and /journal searches their text.")
 
 
 class Row(IntEnum):

@@ -100,7 +100,7 @@ def _draw(view: View, at: Revealing) -> Screen:
     _, note, ticked = view.words, opened(view, at.line), _ticked(view, at)
     untold = _untold(note)
     choices, turn = paginate(untold if untold[1:] or not ticked else [], _ON_A_PAGE, at.page, TurnPage)
-    lines: list[Line] = [bold(_("Who learns this?")), BLANK]
+    lines: list[Line] = [bold(_("Who learns this?")), italic(_("A tap tells them at once.")), BLANK]
     whom: list[InlineButton] = []
     if not ticked:
         lines.append(italic(_.say(NotRevealed.NOTHING.value)))
@@ -108,7 +108,7 @@ def _draw(view: View, at: Revealing) -> Screen:
         lines.append(italic(_.say(NoRoom.LINE.value, limit=MAX_TOLD)))
     else:
         lines += note_lines.tell(_, Note(ticked).told())
-        whom = [button(_("Everyone"), RevealTo(_EVERYONE, _shown(ticked)), "success")]
+        whom = [button(_("📣 Everyone"), RevealTo(_EVERYONE, _shown(ticked)), "success")]
         whom += [button(each.name, RevealTo(each.id, _shown(ticked))) for each in _others(view)]
     ticks = [[_tick(view, each, at)] for each in choices]
     return fitted(lines, [*ticks, *grid(listed(whom), most=3), [back(_), *turn]])

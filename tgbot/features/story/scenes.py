@@ -1,14 +1,18 @@
 """/scene and End scene."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.chronicle.rest import EndScene, SceneEnded, SceneOpened
 from core.refusal import Refusal, require
 from tgbot.features.story.answers import answered
+from tgbot.features.story.telling import is_secret
 from tgbot.games.names import combatant_names
+from tgbot.i18n.glossary import SHARED, spellings
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import bold
+from tgbot.i18n.matching import holding, resembling
 from tgbot.kit import Back, Button, Close, Feature, Go, Request, Screen, Topic, View
 from tgbot.kit.arguments import MAX_NARRATION, Everything
 from tgbot.kit.guards import gm
@@ -77,6 +81,19 @@ def _named(party: Party, line: str) -> tuple[str, list[Member]]:
     return (title.strip(), [players[name] for name in found]) if found and not left_over else (line, [])
 
 
+def _agrees_to_the_title(request: Request, party: Party, line: str) -> bool:
+    """One wrong name would turn a list of names into a title, and bring everyone into the scene."""
+    _, known = request.words, combatant_names(party.rules, (each.who for each in party.players))
+    between = "|".join([",", *(f" {re.escape(word)} " for word in spellings(SHARED, "who_and")[1:])])
+    parts = [each.strip() for each in re.split(between, line.rpartition(":")[2]) if each.strip()]
+    wrong = [each for each in parts if not holding(each, known)]
+    is_a_list = wrong != parts or any(resembling(each, known) for each in parts)
+    if ":" not in line or not wrong or not is_a_list or _named(party, line)[1]:
+        return True
+    question = _("No player's character is called “{name}”. Is the whole line the title?", name=wrong[0])
+    return request.ask("title", question, {"yes": _("Yes, with everyone there"), "no": _("Cancel")}) == "yes"
+
+
 def _open(request: Request, text: str, otherwise: Sequence[Member]) -> None:
     """The lines below the first describe the scene."""
     party, example = lookup.party_of(request), request.words.about(request.game).example("scene")
@@ -97,6 +114,9 @@ def _open(request: Request, text: str, otherwise: Sequence[Member]) -> None:
     happening = party.play([(each, EndScene(each.name)) for each in members], opened)
     entry = play.record(request, party, happening, EntryKind.CHANGE)
     scenes.begin(entry, opened, _ids(members))
+    if is_secret(request):
+        _ = request.words
+        request.say(_("Posted to the group."))
 
 
 def _draw(view: View, new: NewScene) -> Screen:
@@ -133,7 +153,9 @@ def scene(request: Request, text: Everything) -> Go | None:
     at_hand = _at_hand(party, _living(party))
     if not text:
         return OPENING(NewScene(_ids(at_hand)))
-    _open(request, text, at_hand)
+    require(len(text) <= MAX_NARRATION, Unreadable.TOO_LONG, limit=MAX_NARRATION)
+    if _agrees_to_the_title(request, party, " ".join(text.partition("\n")[0].split())):
+        _open(request, text, at_hand)
     return None
 
 

@@ -1,15 +1,17 @@
 """Giving lines to their readers: one message in the group, or one in each reader's private chat."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.chronicle.notes import FormerLine, NotesChanged, WrittenIn
-from tgbot.features.story.note_card import NOTE, AtNote
+from tgbot.features.story.note_card import NOTE, AtNote, gist
 from tgbot.i18n.markup import Line, join, length
 from tgbot.kit import Event, Feature, Request, View, cards
+from tgbot.parsing.who import read_who
 from tgbot.services.characters import Character
 from tgbot.services.chronicle import Entry
 from tgbot.services.entries import EntryKind, SeenBy
-from tgbot.services.party import Happening
+from tgbot.services.party import Happening, Member
 from tgbot.services.story import note_writing, notes
 from tgbot.services.story.note_writing import Source
 from tgbot.services.story.notes import NoteLine
@@ -19,6 +21,7 @@ from tgbot.table.journal_card import JOURNAL
 feature = Feature()
 
 _LONGEST_CAPTION = 1024
+_LONGEST_QUOTED = 200
 
 
 def is_secret(view: View) -> bool:
@@ -67,6 +70,29 @@ def _deliver(request: Request, entry: Entry, person_id: int) -> None:
         card.message.entry = entry
         go = NOTE(AtNote(note.first.id, just_told=True))
         cards.draw(card, go, go.screen(view), person_id)
+
+
+def _is_an_address(request: Request, names: list[str], rest: str) -> bool:
+    """With no colon, "Anna the priest lies" begins with its reader, but "Anna is a spy" is all the clue."""
+    _, shown = request.words, gist(", ".join(names), _LONGEST_QUOTED)
+    question = _("{names} will read: “{text}”", names=shown, text=gist(rest, _LONGEST_QUOTED))
+    return request.ask("address", question, {"yes": _("Tell them"), "no": _("The name is part of the clue")}) == "yes"
+
+
+def addressed(request: Request, text: str) -> tuple[list[Member], str]:
+    """Who is told, and what. A colon counts only after names."""
+    _, party = request.words, lookup.party_of(request)
+    roster = lookup.Roster(request, party, whole_party=True)
+    head, colon, rest = text.partition(":")
+    members, left_over = roster.read(head, roughly=True) if colon else ([], "")
+    if members and not left_over:
+        return members, rest.strip()
+    players = {each.name: each for each in party.require_players()}
+    only_players = replace(roster.names, known={name: roster.names.known[name] for name in players}, secret={})
+    names, rest = read_who(text, only_players, roughly=False)
+    if names and (not rest or _is_an_address(request, names, rest)):
+        return [players[name] for name in names], rest
+    return [players[request.ask("who", _("Who learns this?"), {name: name for name in players})]], text
 
 
 def tell_some(request: Request, entry: Entry, lines: Sequence[NoteLine], readers: Sequence[Character]) -> list[Line]:

@@ -12,7 +12,7 @@ from tgbot.features.story import preparing, telling
 from tgbot.features.story.answers import answered, question
 from tgbot.features.story.note_card import NOTE, NOTES, AtNote, NoNote, Row, opened
 from tgbot.i18n.language import Reason, Words, phrase
-from tgbot.i18n.markup import italic
+from tgbot.i18n.markup import Line, italic
 from tgbot.kit import (
     Button,
     Close,
@@ -40,12 +40,11 @@ from tgbot.services import chronicle, tables
 from tgbot.services.chronicle import Entry
 from tgbot.services.denials import Denied
 from tgbot.services.entries import SeenBy, seen_by_the_table
-from tgbot.services.party import Member
 from tgbot.services.seating import parties
 from tgbot.services.story import note_writing, notes
 from tgbot.services.story.note_writing import MAX_PICTURE_MB, Source
 from tgbot.services.story.notes import Note, NoteLine
-from tgbot.table import entries, lookup
+from tgbot.table import entries
 from tgbot.table.journal_card import JOURNAL, reader_of
 from tgbot.table.party_card import Row as PartyRow
 from tgbot.table.party_card import offers_command
@@ -134,7 +133,7 @@ def _write(request: Request, seen_by: SeenBy, name: str, text: str) -> tuple[Ent
     return entry, [*lines, *note_writing.append(entry, lines[0], typed, telling.own_source(request))]
 
 
-def _keep_openly(request: Request, name: str, text: str) -> None:
+def _keep_openly(request: Request, name: str, text: str, remarks: Sequence[Line]) -> None:
     is_new = name and not notes.by_key(reader_of(request), notes.key_of(name))
     entry, lines = _write(request, seen_by_the_table(request.game_table), name, text)
     _require_lines(request, lines)
@@ -144,13 +143,13 @@ def _keep_openly(request: Request, name: str, text: str) -> None:
         card.message.entry = entry
         return navigation.show_on(request, card, WRITTEN(Written(entry.id)))
     told = entries.told(entries.reader(entry, request.words.language), entry)
-    return entries.post(entry, request.chat_id, request.thread_id, told, request.reply_to)
+    return entries.post(entry, request.chat_id, request.thread_id, [*told, *remarks], request.reply_to)
 
 
-def _keep(request: Request, name: str, text: str) -> Go | None:
+def _keep(request: Request, name: str, text: str, remarks: Sequence[Line] = ()) -> Go | None:
     _, table = request.words, request.game_table
     if not telling.is_secret(request):
-        return _keep_openly(request, name, text)
+        return _keep_openly(request, name, text, remarks)
     if reader_of(request).gm:
         lines = _write(request, SeenBy.GM, name, text)[1]
     else:
@@ -161,7 +160,17 @@ def _keep(request: Request, name: str, text: str) -> Go | None:
         note_writing.give(entry, lines, character)
         request.say(_("🔒 Known to {name} and the GM. Share tells the others.", name=character.name))
     _require_lines(request, lines)
+    if remarks:
+        request.say(*remarks)
     return NOTE(AtNote(lines[0].id, just_named=bool(name))).at_the_bottom()
+
+
+def _keep_a_note(request: Request, typed: str) -> Go | None:
+    _, (name, text) = request.words, reading.split_name(typed)
+    if name or not reading.has_a_dash_for_a_colon(text):
+        return _keep(request, name, text)
+    remark = _("Kept as a clue. For a person or a place, /undo and put a colon after the name.")
+    return _keep(request, name, text, [italic(remark)])
 
 
 def _standing(written: Written) -> tuple[Entry, Note]:
@@ -186,10 +195,11 @@ def _other_kind(_: Words, kind: NoteKind) -> InlineButton:
 def _draw_question(view: View, draft: Empty) -> Screen:
     _ = view.words
     if telling.is_secret(view):
-        asked = _("🔒 Write the note. It stays hidden until you reveal it.")
+        asked = _("🔒 Write the clue or note. It stays hidden until you reveal it.")
     else:
-        asked = _("🔎 Reply to this message with the note, or to any other message with /clue.")
-    hint = _("A person or a place begins with a name: {example}", example=_.about(view.game).example("note"))
+        asked = _("🔎 Reply to this message with the clue or note, or to any other message with /clue.")
+    example = _.about(view.game).example("note")
+    hint = _("Plain text is a clue. A person or a place begins with a name: {example}", example=example)
     return Screen([asked, italic(hint)], [[button(_("Cancel"), Cancel())]])
 
 
@@ -235,7 +245,7 @@ def note(request: Request, text: Everything) -> Outcome:
         return preparing.from_file(request, request.chosen["file"], text or request.chosen["file_name"])
     if not _has_something(request, "") and preparing.takes(request, text):
         return preparing.from_text(request, text)
-    return _keep(request, *reading.split_name(text)) if _has_something(request, text) else WRITING()
+    return _keep_a_note(request, text) if _has_something(request, text) else WRITING()
 
 
 @feature.command("clue", phrase("keep a clue in the journal"), who=anyone, needs_a_table=False)
@@ -251,19 +261,7 @@ def answer(request: Request, draft: Empty) -> Outcome:
     if preparing.takes(request, request.text):
         return preparing.from_text(request, request.text)
     request.remember(link=request.message.link or "")
-    return _keep(request, *reading.split_name(request.text))
-
-
-def _told(request: Request, text: str) -> tuple[list[Member], str]:
-    """Who is told, and what. A colon counts only after names."""
-    _, party = request.words, lookup.party_of(request)
-    head, colon, rest = text.partition(":")
-    members, left_over = lookup.Roster(request, party, whole_party=True).read(head, roughly=True) if colon else ([], "")
-    if members and not left_over:
-        return members, rest.strip()
-    require(_has_something(request, text), NotKept.WHAT, example=_.about(party.rules.id).example("tell"))
-    players = {each.name: each for each in party.require_players()}
-    return [players[request.ask("who", _("Who learns this?"), {name: name for name in players})]], text
+    return _keep_a_note(request, request.text)
 
 
 def _require_a_teller(request: Request) -> None:
@@ -279,8 +277,9 @@ def _require_a_teller(request: Request) -> None:
 @feature.command("tell", phrase("a clue that only some learn"), who=Guard(_require_a_teller, for_gm=True))
 def tell(request: Request, text: Everything) -> None:
     require(request.private, NotKept.IN_PRIVATE)
-    members, text = _told(request, text)
     example = request.words.about(request.game).example("tell")
+    require(_has_something(request, text), NotKept.WHAT, example=example)
+    members, text = telling.addressed(request, text)
     require(_has_something(request, text), NotKept.WHAT, example=example)
     for each in members:
         require(each.character and not each.who.npc, Denied.NOT_A_PLAYER, name=each.name)

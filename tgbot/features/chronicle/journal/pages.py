@@ -216,12 +216,12 @@ def _draw_page(view: View, at: Place) -> Screen:
     matching = journal.newest_first(reader, at.only, at.search, before)
     standing = (each for each in matching if still_says(_, reader, each, at.search))
     items = _items(view, reader, standing, with_dice=bool(at.search))
-    page, has_earlier = _fill(_, top, items, _HEIGHT - len(clues) - 2 * len(more))
+    page, has_earlier = _fill(_, top, items, _HEIGHT - len(clues) - bool(clues) - 2 * len(more))
     shown = [each.entry for each in page if each.entry]
     lines = [_title(_, at)]
-    for clue in reversed(clues):
-        if clue not in shown:
-            lines += shortened(_in_full(_, reader, clue)[:1], 1)
+    if latest := [each for each in reversed(clues) if each not in shown]:
+        lines.append(italic(_("Latest notes:")))
+        lines += (line for each in latest for line in shortened(_in_full(_, reader, each)[:1], 1))
     lines += _written(_, [*top, *page]) or [_nothing(_, at)]
     turns = [button(_("‹ Earlier"), Turn(shown[0].id))] if has_earlier else []
     if at.turned:

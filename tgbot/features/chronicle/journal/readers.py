@@ -61,7 +61,8 @@ def fight_summary(_: Words, reader: Reader, entry: Entry, number: int) -> list[L
     audience, fight = entries.reader(entry, _.language, gm=reader.gm), reading.fight(entry.fight_id).state
     left = [_.title(side) for side in sides_left(audience.rules, fight)]
     is_won = len(left) == 1 and len({who.side for who in fight.combatants}) > 1
-    title = dotted(bold(_("⚔️ Fight {n}", n=number)), _("🏆 Winner: {side}", side=left[0]) if is_won else None)
+    outcome = _("🏆 Winner: {side}", side=left[0]) if is_won else _("no winner")
+    title = dotted(bold(_("⚔️ Fight {n}", n=number)), outcome)
     return [title, *board.fallen(audience, fight), *board.by_side(audience, fight)]
 
 

@@ -147,7 +147,9 @@ def _draw(view: View, at: Recap) -> Screen:
     elif not has_more and at.since:
         older = (_items(view, digest, part, 0, min(ends[part], at.since + 1)) for part in Part)
         has_more = any(chain.from_iterable(older))
-    lines = _written(_, page) or [BLANK, italic(_("Nothing new has happened."))]
+        overflow = [italic(_("Older events are under Earlier."))] if has_more else []
+    nothing = _("Nothing new since you last acted or asked.") if at.since else _("Nothing to tell yet.")
+    lines = _written(_, page) or [BLANK, italic(nothing)]
     following = (page[part][-1].entry if page[part] else ends[part] for part in Part)
     turns = [button(_("‹ Earlier"), Earlier(len(at.turned) + 1, *following))] if has_more else []
     turns += [button(_("Later ›"), Later(len(at.turned) - 1))] if at.turned else []
