@@ -92,7 +92,7 @@ class Secretive:
         gm.says("/party", gm.private)
         written = gm.says(f"/note Irina: the harpy // {self.marker('part')}")
         gm.taps(self.words("👁 Reveal"))
-        gm.taps(self.words("Everyone"))
+        gm.taps(self.words("📣 Everyone"))
         gm.taps(self.words("✏️ Correct"))
         gm.taps("the harpy")
         gm.says(f"the old harpy // {self.marker('part')}")

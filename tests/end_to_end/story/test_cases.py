@@ -173,7 +173,7 @@ def test_a_heresy_in_english(stage):
 
     gm.says("/scene The Sump: Kade", cellar)
     assert asks(gm, "/scene The Gatehouse", hall).endswith("👥 Ione")
-    assert asks(anna, "/give Hesk 35 thrones", hall).startswith("Warden Hesk has no sheet at this table.")
+    assert asks(anna, "/give Hesk 35 thrones", hall).startswith("Warden Hesk has no sheet at this table")
     assert asks(anna, "/give Tull 35 thrones", hall).startswith("I found nothing like “Tull”")
     assert "120 → 85" in asks(anna, "/count thrones -35 a bribe for Hesk", hall)
     boris.says("/roll awareness # wades in", cellar)

@@ -164,7 +164,7 @@ def test_the_gm_chooses_between_two_of_one_name(cell):
 
 def test_a_slip_in_a_characters_name_makes_no_counter_unasked(cell):
     cell.gm.says("/count Iona thrones 120", cell.group)
-    assert cell.group.last.text == "There is no counter called “Iona thrones” yet. Make it?"
+    assert cell.group.last.text == "The table knows no counter called “Iona thrones”. Make it?"
     cell.gm.says("/count cult alarm 0/6")
     assert cell.group.last.text == "📊 cult alarm ▱▱▱▱▱▱ 0/6"
 
