@@ -1,21 +1,19 @@
 import asyncio
 import logging
-import shutil
 from contextlib import nullcontext
 from datetime import timedelta
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from tests.databases import POSTGRES, database_in, drop_databases
+from tests.databases import POSTGRES, database_in, drop_databases, migrated_template
 from tests.driver import Stage
 from tests.harness import Bot, BotProcess
 from tests.hosting import Host
 from tests.scenes import scene
-from tgbot.delivery import pacing, throttle
+from tgbot.delivery import pacing, throttle, workers
 from tgbot.playground.standin import StandIn
-from tgbot.storage import schema, sqlite
+from tgbot.storage import sqlite
 
 
 @pytest.fixture
@@ -57,30 +55,33 @@ def no_profile(request, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_flushing(request, monkeypatch):
-    """Only the long tests wait for the disk."""
-    if not POSTGRES and not request.node.get_closest_marker("long"):
+    """Only the long tests of the engine wait for the disk."""
+    if not POSTGRES and not all(map(request.node.get_closest_marker, ("long", "engine"))):
         monkeypatch.setitem(sqlite._PRAGMAS, "synchronous", "off")
         monkeypatch.setattr("tgbot.storage.sql.without_flushing", nullcontext)
 
 
+@pytest.fixture(autouse=True)
+def workers_get_their_share(monkeypatch):
+    """At a low priority, they would starve on a busy machine."""
+    for pool in workers.SHORT, workers.LONG:
+        monkeypatch.setattr(pool, "_niceness", 0)
+
+
 @pytest.fixture(scope="session")
 def migrated(tmp_path_factory):
-    path = tmp_path_factory.mktemp("migrated") / "bot.sqlite3"
-    with sqlite.SqliteStore(path).writing() as database:
-        schema.migrate(database)
-    return path
+    with migrated_template(tmp_path_factory.mktemp("migrated")) as template:
+        yield template
 
 
 @pytest.fixture
-def database_url(tmp_path):
-    return database_in(tmp_path)
+def database_url(request, tmp_path, migrated):
+    """It is migrated already for the bots that start in a fixture, and otherwise empty."""
+    return database_in(tmp_path, migrated if {"bot", "paced"} & {*request.fixturenames} else None)
 
 
 @pytest.fixture
-def bot(request, loop, standin, database_url, migrated):
-    path = Path(database_url.removeprefix("sqlite:///"))
-    if not POSTGRES and not request.node.get_closest_marker("long") and not path.exists():
-        shutil.copy(migrated, path)
+def bot(loop, standin, database_url):
     bot = Bot(loop, standin, database_url)
     bot.start()
     yield bot

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.histories import assert_party_cards_are_true, assert_records_replay, sheet_of
+from tests.scenes import scene
 
 
 def party_card(group):
@@ -18,7 +19,7 @@ def writes_notes(player, text):
     player.says(text)
 
 
-@pytest.fixture
+@scene
 def other(stage, table):
     """A second group with another GM, where Ann plays too."""
     gm = stage.person("Vera")

@@ -7,13 +7,14 @@ import pytest
 from core.refusal import Refusal
 from tests.faults import Wire, gateway_page, refusal
 from tests.harness import until
+from tests.scenes import scene
 from tgbot.delivery import workers
 from tgbot.storage.models import Message
 
 pytestmark = pytest.mark.rough
 
 
-@pytest.fixture
+@scene
 def alley(stage, table, dice):
     """A forum's topic in which it is Nadia's turn. Anna plays her, and has started the bot; Boris has not."""
     gm, anna = table.gm, table.anna

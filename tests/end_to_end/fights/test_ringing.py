@@ -1,13 +1,13 @@
 """Whoever the fight waits for gets a new message that mentions them. Nothing else makes a sound."""
 
-import pytest
+from tests.scenes import scene
 
 
 def rung(group):
     return [user.first_name for user in group.stored.rung]
 
 
-@pytest.fixture
+@scene
 def ambushed(table, dice):
     """A cultist is about to hit Ione."""
     table.gm.says("/fight dh")

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.scenes import scene
 from tgbot.storage.models import Timer
 
 LATE, OVERDUE, OVER = "the table is waiting for you", "a reminder has had no answer", "This wait is over."
@@ -14,7 +15,7 @@ def questions(chat):
     return [each for each in chat.messages if OVERDUE in each.text]
 
 
-@pytest.fixture
+@scene
 def waiting(fight):
     """It is Anna's turn, and the table waits a day."""
     fight.gm.says("/start", fight.gm.private)
@@ -29,7 +30,7 @@ def overdue(waiting, later):
     return waiting
 
 
-@pytest.fixture
+@scene
 def party(coterie):
     coterie.gm.says("/remind 24h", coterie.group)
     return coterie
@@ -267,7 +268,7 @@ def test_the_gm_is_told_what_each_button_would_decide(cell, dice, later):
     assert "Ione decides" not in cell.group.card.text
 
 
-@pytest.fixture
+@scene
 def skirmish(cell, dice):
     """It is Ione's turn, then Kade's, and the table waits an hour."""
     for command in "/remind 1h", "/fight dh":

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.histories import assert_party_cards_are_true, assert_records_replay
+from tests.scenes import scene
 from tgbot.storage.models import Table
 
 
@@ -15,7 +16,7 @@ def all_that_the_group_reads(table):
     return "\n".join([*sent, page, *(each.text for each in table.anna.searches(""))])
 
 
-@pytest.fixture
+@scene
 def frightened(cell, dice):
     """Ione and Kade are secretly unnerved, with 4 Insanity each."""
     dice.always(check=99, shock=8)
@@ -137,7 +138,7 @@ def test_a_secret_frenzy_is_on_no_card(request, scene, dice):
     assert_records_replay(dice)
 
 
-@pytest.fixture
+@scene
 def skirmish(cell, dice):
     """Round 1, in the order Kade, Ione, Cultist."""
     cell.gm.says("/fight", cell.group)

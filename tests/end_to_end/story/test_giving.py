@@ -9,6 +9,7 @@ from core.rulesets import RULESETS
 from core.sheet import giving
 from core.sheet.giving import Thing
 from tests.histories import assert_records_replay, sheet_of
+from tests.scenes import scene
 
 FORM = RULESETS["dark_heresy"].form
 
@@ -22,7 +23,7 @@ def weapons(name):
     return [each.id for each in sheet_of(name).weapons]
 
 
-@pytest.fixture
+@scene
 def laden(cell):
     cell.anna.says(
         "/set laspistol, medikit, 3 frag grenades, belongings: auspex, locker key 12, верёвка", cell.anna.private

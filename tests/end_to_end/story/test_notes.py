@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from PIL import Image
 
+from tests.scenes import scene
 from tgbot.services.story import note_writing
 from tgbot.storage.models import NoteLine, Seat
 
@@ -22,7 +23,7 @@ def asks(person, text, chat=None):
     return person.chat.last.text
 
 
-@pytest.fixture
+@scene
 def irina(coterie):
     coterie.gm.says(IRINA, coterie.gm.private)
     return coterie

@@ -2,8 +2,10 @@
 
 import pytest
 
+from tests.scenes import scene
 
-@pytest.fixture
+
+@scene
 def irina(coterie):
     gm = coterie.gm
     gm.says("/new vampire Irina Volskaya", gm.private)

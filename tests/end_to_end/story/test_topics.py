@@ -2,12 +2,11 @@
 
 from types import SimpleNamespace
 
-import pytest
-
 from tests.end_to_end.story.test_notes import photo
+from tests.scenes import scene
 
 
-@pytest.fixture
+@scene
 def split(stage):
     """A Vampire chronicle of Anna and Boris in the Elysium. Nobody has written at the docks."""
     gm, anna, boris = (stage.person(name) for name in ("Greg", "Ann", "Bob"))

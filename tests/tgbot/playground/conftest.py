@@ -1,11 +1,16 @@
 import asyncio
+import ssl
 
 import aiohttp
 import pytest
 from telegram import Bot
+from telegram.request import HTTPXRequest
 
 from tests.driver import Stage
 from tgbot.playground.standin import StandIn
+
+# Otherwise each client reads all the certificates anew.
+TLS = ssl.create_default_context()
 
 
 class Client:
@@ -13,7 +18,13 @@ class Client:
 
     def __init__(self, loop, standin):
         self.run = loop.run_until_complete
-        self.raw = Bot(standin.token, base_url=f"{standin.url}/bot", base_file_url=f"{standin.url}/file/bot")
+        self.raw = Bot(
+            standin.token,
+            base_url=f"{standin.url}/bot",
+            base_file_url=f"{standin.url}/file/bot",
+            request=HTTPXRequest(httpx_kwargs={"verify": TLS}),
+            get_updates_request=HTTPXRequest(httpx_kwargs={"verify": TLS}),
+        )
         self.offset = None
 
     def __getattr__(self, method):
