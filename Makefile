@@ -5,7 +5,7 @@ READY := .venv/.ready
 INSTALL := $(BIN)/pip install -q --disable-pip-version-check -c constraints.txt
 TOKEN_LINE := ^ *(export +)?TELEGRAM_BOT_TOKEN *= *[\"']?[[:alnum:]$$]
 
-.PHONY: run quick test test-long check translations docs screenshots bench kills
+.PHONY: run quick test test-long test-postgres check translations docs screenshots bench kills
 
 run: $(RUNNABLE)
 	@if [ -n "$$TELEGRAM_BOT_TOKEN" ] || grep -Eiqs "$(TOKEN_LINE)" .env; \
@@ -19,6 +19,9 @@ test: $(READY)
 
 test-long: $(READY)
 	$(BIN)/pytest -q -n auto -m long
+
+test-postgres: $(READY)
+	.ci/with-postgres $(BIN)/pytest -q -n auto -m engine tests/end_to_end
 
 check: $(READY)
 	$(BIN)/ruff check .

@@ -22,6 +22,7 @@ from core.fight.turns import Next
 from core.refusal import Refusal, Why
 from core.rulesets import RULESETS
 from tests.harness import LoadedDice
+from tests.long_runs import mostly_long
 from tests.random_play import WildDice, random_step
 
 VAMPIRE, DARK_HERESY = RULESETS["vampire"], RULESETS["dark_heresy"]
@@ -277,7 +278,7 @@ def _random_orders(rules, fight, orders, random):
     return orders.with_plan(who.id, planning.given(rules, fight, plan))
 
 
-@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+@pytest.mark.parametrize("rules", mostly_long(RULESETS.values()), ids=RULESETS)
 def test_a_chain_stops_within_a_round_and_its_record_replays(rules):
     pauses = 0
     for seed in range(15):

@@ -11,6 +11,7 @@ from core.fight.distance import Place
 from core.fight.engine import is_legal, new_fight, play
 from core.fight.rulings import Afflict
 from core.rulesets import RULESETS
+from tests.long_runs import mostly_long
 from tests.random_play import WildDice, random_step
 
 # Each leaves the actor their turn, and bars some or all of their moves.
@@ -46,7 +47,7 @@ def offered(rules, fight):
         yield from (("menu", step) for step in moves if is_legal(rules, fight, step))
 
 
-@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+@pytest.mark.parametrize("rules", mostly_long(RULESETS.values()), ids=RULESETS)
 def test_every_button_offered_with_distances_can_be_played(rules):
     seen = Counter()
     for seed in range(5):

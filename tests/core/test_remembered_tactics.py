@@ -8,6 +8,7 @@ from core.auto.autoplay import wishes
 from core.fight.distance import Place
 from core.fight.engine import advance, new_fight, play
 from core.rulesets import RULESETS
+from tests.long_runs import mostly_long
 from tests.random_play import WildDice, random_step
 
 _METRES = (0, 1, 4, 9, 30, 100)
@@ -25,7 +26,7 @@ def _fights(rules, seed):
         )
 
 
-@pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.parametrize("game", mostly_long(RULESETS))
 def test_a_remembered_ranking_is_the_one_that_would_be_worked_out(game, monkeypatch):
     rules, remembered, asked = RULESETS[game], tactic.remembered, Counter()
 

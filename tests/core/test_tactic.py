@@ -20,6 +20,7 @@ from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.sheet.sheet import Effect
 from tests.core.test_forecast import fight_of
+from tests.long_runs import mostly_long
 from tests.random_play import WildDice, random_step
 
 STEPS = {
@@ -56,7 +57,7 @@ def assert_within_limits(rules, fight, step):
         assert chosen.get("range") != "point_blank"
 
 
-@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+@pytest.mark.parametrize("rules", mostly_long(RULESETS.values()), ids=RULESETS)
 def test_there_is_always_a_legal_step_that_spends_nothing_and_spares_the_fallen(rules):
     taken, random = set(), Random(0)
     for fight in random_states(rules, range(18)):

@@ -11,6 +11,7 @@ from core.sheet.creation import Draft
 from core.vampire.creation.character import NoDot
 from core.vampire.sheet import traits
 from core.vampire.sheet.sheet import Kind, Sheet
+from tests.long_runs import mostly_long
 
 RULES = RULESETS["vampire"]
 CREATION = RULES.creation
@@ -72,7 +73,7 @@ def assert_legal(draft):
     assert CREATION.over(sheet) == 0
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", mostly_long(range(30), but_every=10))
 def test_every_random_character_is_legal_even_after_going_back(seed):
     random = Random(seed)
     dice = RandomDice(random)

@@ -100,6 +100,7 @@ def test_two_swordsmen_apart_come_to_an_end():
     assert forecast(*fight_of("vampire", *(side | SWORDSMAN for side in sides)), 100).undecided < 0.05
 
 
+@pytest.mark.long
 def test_a_riflemans_chance_rises_with_the_distance():
     def chance(metres):
         thugs = ({"name": name, "side": "enemies", "npc": True, "at": metres, **KNIFEMAN} for name in "BCD")

@@ -27,6 +27,7 @@ from core.vampire.sheet.sheet import Sheet
 from core.vampire.sheet.traits import PATHS
 from tests.core.test_random_fights import assert_in_words, assert_told
 from tests.harness import LoadedDice
+from tests.long_runs import mostly_long
 from tests.random_play import WildDice, random_step, random_uses
 from tgbot.games import custom_items
 from tgbot.games.audience import Audience
@@ -156,7 +157,7 @@ def test_a_typed_power_is_exported_and_played(text):
         custom_items.add(RULES, Sheet(), "powers", f"Grave Touch: {text}, loudly")
 
 
-@pytest.mark.parametrize("trait", LADDERS)
+@pytest.mark.parametrize("trait", mostly_long(LADDERS, but_every=4))
 def test_every_row_works_in_random_play_and_is_told(trait):
     rows, worked, used = RULES.powers.disciplines[trait], set(), Counter()
     adept = RULES.form.templates["elder"]

@@ -7,6 +7,8 @@ import pytest
 from tests.histories import assert_party_cards_are_true, assert_records_replay, sheet_of
 from tests.scenes import scene
 
+pytestmark = pytest.mark.engine
+
 
 def party_card(group):
     return next(each.text for each in reversed(group.messages) if each.button("Journal"))

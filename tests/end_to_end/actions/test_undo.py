@@ -1,6 +1,10 @@
 """What Undo says, and what it brings back besides the fight's own state."""
 
+import pytest
+
 from tgbot.storage.models import Character
+
+pytestmark = pytest.mark.engine
 
 
 def test_undo_names_a_change_in_the_lobby_that_the_log_leaves_out(lobby):

@@ -2,6 +2,8 @@ import pytest
 
 from tgbot.storage.models import Absence, Tap
 
+pytestmark = pytest.mark.engine
+
 
 def away():
     return {each.character.name for each in Absence.select()}

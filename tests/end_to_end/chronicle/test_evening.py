@@ -7,6 +7,8 @@ import pytest
 from core.fight.record import replay
 from core.rulesets import RULESETS
 
+pytestmark = pytest.mark.engine
+
 
 def sheet_of(person):
     person.says("/sheet", person.private)

@@ -1,9 +1,13 @@
 import re
 from math import ceil
 
+import pytest
+
 from tgbot.features.chronicle.journal import book
 from tgbot.services.entries import Reader
 from tgbot.storage.models import Entry, Message, Table
+
+pytestmark = pytest.mark.engine
 
 
 def journal(person, chat, search=""):

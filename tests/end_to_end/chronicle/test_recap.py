@@ -4,6 +4,8 @@ import pytest
 
 from tgbot.i18n.folding import spare
 
+pytestmark = pytest.mark.engine
+
 
 def recap(person):
     person.says("/recap", person.private)

@@ -72,6 +72,7 @@ def test_an_unreadable_update_is_skipped_and_its_neighbours_are_played(either_wa
     assert "Eve" not in caplog.text
 
 
+@pytest.mark.engine
 def test_an_unreadable_stored_update_is_dropped_at_the_start(bot, table):
     for kind, content in UNREADABLE:
         Job.create(telegram_update={"update_id": 1, kind: content})
@@ -81,6 +82,7 @@ def test_an_unreadable_stored_update_is_dropped_at_the_start(bot, table):
     assert not Job.select().exists()
 
 
+@pytest.mark.engine
 def test_a_long_outage_of_the_database_loses_no_command(either_way, monkeypatch):
     commit, failures = db.obj.commit, [OperationalError("disk I/O error")] * 50
 

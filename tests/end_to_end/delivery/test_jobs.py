@@ -76,6 +76,7 @@ def test_a_worker_is_another_process_of_lower_priority_that_ends_when_idle(loop,
     loop.run_until_complete(until(lambda: not is_running(pid)))
 
 
+@pytest.mark.engine
 @pytest.mark.rough
 def test_a_job_reads_the_database_and_cannot_write(anna, works):
     anna.says("/start")
@@ -99,6 +100,7 @@ def test_a_job_outlives_its_worker_but_not_for_ever(anna, works, tmp_path):
     assert Job.select().count() == 0
 
 
+@pytest.mark.engine
 def test_a_pile_waits_in_order_across_a_restart_and_keeps_nobody_else_waiting(
     stage, bot, anna, works, tmp_path, monkeypatch
 ):
@@ -199,6 +201,7 @@ def test_a_slow_edit_asks_and_applies_like_a_quick_one(anna):
     assert all(each in anna.private.card.text for each in ("Dex ●●● ", "Heraldry"))
 
 
+@pytest.mark.engine
 def test_a_worker_writes_the_same_log_and_record(fight, monkeypatch):
     fight.anna.taps("Thug 1")
     fight.anna.taps("Roll")

@@ -18,6 +18,8 @@ from tests.harness import until
 from tests.kills import MOMENTS, CalmGame, DoomedProcess, KilledGame
 from tgbot.playground.standin import StandIn
 
+pytestmark = pytest.mark.engine
+
 # `make kills` asks for the long run.
 KILLS = int(os.environ.get("ROUNDKEEPER_TEST_KILLS", 4))
 SUBJECTS = "contest", "task", "chain", "chase", "reminder", "note"

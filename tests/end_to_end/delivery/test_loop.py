@@ -5,6 +5,8 @@ from peewee import OperationalError
 
 from tgbot.storage.models import db
 
+pytestmark = pytest.mark.engine
+
 
 def test_an_update_delivered_twice_is_played_once(loop, bot, fight, monkeypatch):
     taken, take = [], bot.service.loop.take

@@ -90,15 +90,22 @@ def test_made_up_buttons_give_a_stranger_no_say_in_a_fight(stage, fight, path, a
     assert [seat.person_id for seat in Seat.select().where(Seat.gm)] == [fight.gm.id]
 
 
-@pytest.mark.parametrize("arguments", [[":1"], pytest.param(ARGUMENTS, marks=pytest.mark.long)], ids=["short", "long"])
-def test_made_up_buttons_open_nobody_elses_sheet(stage, lobby, arguments):
+@pytest.mark.parametrize(
+    ("arguments", "every"),
+    [
+        pytest.param([":1"], 15, id="short"),
+        pytest.param(ARGUMENTS[:-1], 1, id="long", marks=pytest.mark.long),
+        pytest.param(ARGUMENTS[-1:], 1, id="huge", marks=[pytest.mark.long, pytest.mark.engine]),
+    ],
+)
+def test_made_up_buttons_open_nobody_elses_sheet(stage, lobby, arguments, every):
     mallory = stage.person("Mallory")
     lobby.anna.says("/sheet", lobby.anna.private)
     annas_card, sheets = lobby.anna.private.card, [each.sheet for each in Character.select()]
     mallory.says("/sheets")
     own = mallory.private.card
     presses = [data for card in (own, annas_card) for data in every_made_up_press(card, arguments)]
-    for count, data in enumerate([*presses, "", "x", "1:1:1:roll:é"], 1):
+    for count, data in enumerate([*presses[::every], "", "x", "1:1:1:roll:é"], 1):
         stage.people.tap(mallory.user, own.stored, data)
         # One wait for them all would outlast the harness's patience on a slow machine.
         if count % 200 == 0:

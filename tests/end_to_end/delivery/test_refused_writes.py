@@ -11,7 +11,7 @@ from tests.scenes import scene
 from tgbot.delivery import workers
 from tgbot.storage.models import Message
 
-pytestmark = pytest.mark.rough
+pytestmark = [pytest.mark.engine, pytest.mark.rough]
 
 
 @scene

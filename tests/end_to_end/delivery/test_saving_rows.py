@@ -1,6 +1,10 @@
 """`Model.save` writes what was assigned, and nothing else."""
 
+import pytest
+
 from tgbot.storage.models import Message
+
+pytestmark = pytest.mark.engine
 
 
 def test_a_second_save_keeps_what_was_changed_meanwhile(bot):

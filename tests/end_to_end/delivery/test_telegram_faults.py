@@ -44,12 +44,14 @@ def assert_the_fight_goes_on(table):
     assert "Round 3" in table.group.card.text
 
 
+@pytest.mark.engine
 @pytest.mark.parametrize("new_chat_first", [False, True])
 def test_a_group_becomes_a_supergroup_in_mid_fight(small_group, new_chat_first):
     small_group.group.upgrade(new_chat_first=new_chat_first)
     assert_the_fight_goes_on(small_group)
 
 
+@pytest.mark.engine
 @pytest.mark.rough
 def test_only_the_400_tells_of_the_upgrade(stage, small_group, monkeypatch):
     with monkeypatch.context() as patched:
@@ -63,6 +65,7 @@ def test_only_the_400_tells_of_the_upgrade(stage, small_group, monkeypatch):
     assert_the_fight_goes_on(small_group)
 
 
+@pytest.mark.engine
 @pytest.mark.rough
 def test_a_command_from_the_old_chat_that_comes_late_does_not_replace_the_table(stage, bot, small_group):
     old = small_group.group.stored
@@ -154,6 +157,7 @@ def test_a_gm_who_cannot_be_written_to_is_offered_the_start_link(fight, blocked)
     assert fight.gm.private.last.document.name == "fight.json"
 
 
+@pytest.mark.engine
 @pytest.mark.rough
 def test_the_bot_is_removed_and_added_back(fight):
     fight.gm.removes_bot(fight.group)
@@ -198,6 +202,7 @@ def test_not_modified_is_taken_for_done(standin, fight):
     assert fight.group.text.count("Anna → Thug 1") == 1
 
 
+@pytest.mark.engine
 @pytest.mark.parametrize("name", ["<Тень> & Co", "a_b*[c", "🧛‍♀️🦇", "Ж" * 64, "</b>{n}%s&amp;"], ids=range(5))
 def test_any_name_stays_as_it_was_typed(table, dice, name):
     table.anna.says(f"/new vampire {name}", table.anna.private)
@@ -259,6 +264,7 @@ def impatient(monkeypatch):
     monkeypatch.setattr(transport, "_TIMEOUT", 0.3)
 
 
+@pytest.mark.engine
 @pytest.mark.rough
 @pytest.mark.parametrize(
     "fault",
@@ -277,6 +283,7 @@ def test_a_failed_write_loses_nothing_and_rolls_nothing_again(standin, fight, di
     assert "Boris's turn" in fight.group.last.text
 
 
+@pytest.mark.engine
 def test_a_stuck_chat_delays_no_other_and_its_redraws_merge(stage, standin, bot, fight):
     release, card, writes = asyncio.Event(), fight.group.card, fight.group.writes
     Wire(standin).plan("editMessageText", held(release))

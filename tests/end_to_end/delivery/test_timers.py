@@ -5,7 +5,7 @@ import pytest
 from tests.driver import Stage
 from tests.harness import ClockedProcess, free_port, until
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.engine, pytest.mark.long]
 
 DAY = 24 * 3600
 

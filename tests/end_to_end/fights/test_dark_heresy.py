@@ -80,6 +80,7 @@ def four_acolytes_surprise_a_cult(stage, dice, words):
     return group
 
 
+@pytest.mark.engine
 @pytest.mark.parametrize("words", [pytest.param(EN, marks=pytest.mark.long), RU], ids=["en", "ru"])
 def test_a_whole_fight_with_a_burst_a_grenade_a_parry_a_jam_a_reroll_and_a_critical(stage, dice, words):
     group = four_acolytes_surprise_a_cult(stage, dice, words)

@@ -10,6 +10,8 @@ from tgbot.services.party import Party
 from tgbot.storage import backups
 from tgbot.storage.models import Character, Encounter, Seat, Table
 
+pytestmark = pytest.mark.engine
+
 
 def state(group, dice):
     return fights.latest(Table.get(Table.chat_id == group.id), dice).state

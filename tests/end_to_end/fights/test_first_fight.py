@@ -8,6 +8,8 @@ import pytest
 from tests.driver import Stage
 from tgbot.i18n.language import Words
 
+pytestmark = pytest.mark.engine
+
 EN = SimpleNamespace(
     language="en", names=("Anna", "Boris"), game="Vampire", join="Join", add="Add NPC", thug="Thug", start="Start",
     roll="Roll", end="End fight", next="Next turn", over="The fight is over", back="Back", weapons="Weapons",

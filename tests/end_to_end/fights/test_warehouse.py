@@ -1,5 +1,9 @@
 """A fight along the line in each game: a sniper, a brawler and something thrown, by hand and then on Auto."""
 
+import pytest
+
+pytestmark = pytest.mark.engine
+
 
 def play_out_on_auto(table):
     table.gm.says("/auto")

@@ -13,6 +13,8 @@ from tgbot.services import reading
 from tgbot.storage.models import FightRow, Job, db
 from tgbot.storage.packing import unpack
 
+pytestmark = pytest.mark.engine
+
 PACKED = {("tap", "steps"), ("tap", "events"), ("undo_state", "state")}
 
 
@@ -87,6 +89,7 @@ class Evening(EveryState):
         gm.says("/damage nobody 1", reply_to=said)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", RULESETS)
 def test_nothing_is_left_of_a_player_or_a_gm(stage, dice, game):
     evening = Evening(stage, dice, game, "en", lambda state, message: None)
@@ -101,6 +104,14 @@ def test_nothing_is_left_of_a_player_or_a_gm(stage, dice, game):
         assert evening.group.stored.rung.count(person.user) == rung
     assert {"tap.steps", "fight.state"} <= places_of("Kept by Boris")
     assert places_of(NAMES["en"][2])
+
+
+def test_nothing_is_left_of_a_player_in_a_fight(fight):
+    write_notes(fight.anna, "Marker of Anna")
+    assert "fight.state" in places_of("Marker of Anna")
+    forget(fight.anna)
+    assert places_of(fight.anna.id, "Marker of Anna") == set()
+    assert_fights_replay()
 
 
 def test_a_request_posted_again_mentions_nobody_who_is_forgotten(coterie):

@@ -4,6 +4,8 @@ import pytest
 
 from tgbot.storage.models import Person
 
+pytestmark = pytest.mark.engine
+
 WAYS = pytest.mark.parametrize(
     ("status", "hidden", "administrator"),
     [("left", False, False), ("kicked", False, True), ("kicked", True, True), ("restricted", True, True)],

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.long_runs import mostly_long
 from tgbot.app import FEATURES
 from tgbot.playground.standin.markup import parse_plain
 from tgbot.storage.models import Character, Entry, FightRow, Seat, Table, Tap
@@ -18,7 +19,7 @@ def game():
     return [list(each.tuples()) for each in rows]
 
 
-@pytest.mark.parametrize("scene", ["table", "coterie", "cell", "lobby", "fight"])
+@pytest.mark.parametrize("scene", mostly_long(["coterie", "table", "cell", "lobby", "fight"]))
 def test_a_command_that_is_left_tappable_changes_nothing_when_sent_bare(request, stage, scene):
     table = request.getfixturevalue(scene)
     before = game()

@@ -3,6 +3,8 @@ import pytest
 from tests.scenes import scene
 from tgbot.storage.models import Timer
 
+pytestmark = pytest.mark.engine
+
 LATE, OVERDUE, OVER = "the table is waiting for you", "a reminder has had no answer", "This wait is over."
 CHOICES = ["Play it for them", "Skip", "Wait"]
 

@@ -8,7 +8,7 @@ from tests.databases import only_sqlite
 from tgbot.storage import backups, copying, schema
 from tgbot.storage.store import UnusableDatabase
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.engine, pytest.mark.long]
 
 NEWER = "INSERT INTO schema_migration (name, applied) VALUES ('9999_later', '2040-01-01 00:00:00')"
 

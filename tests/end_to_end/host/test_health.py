@@ -14,7 +14,7 @@ from tgbot.host import health
 from tgbot.playground.standin.params import Params
 from tgbot.storage.models import SeenUpdate, db
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.engine, pytest.mark.long]
 
 
 @pytest.fixture

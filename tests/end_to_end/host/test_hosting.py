@@ -29,6 +29,7 @@ def test_the_default_database_is_in_the_data_folder(host):
     assert (host.folder / "roundkeeper" / "roundkeeper.sqlite3").exists()
 
 
+@pytest.mark.engine
 def test_a_second_process_is_refused_and_the_first_plays_on(host):
     host.starts()
     assert "Another Roundkeeper is already using" in host.is_refused("run")
@@ -36,6 +37,7 @@ def test_a_second_process_is_refused_and_the_first_plays_on(host):
     assert host.succeeds("health") == "The bot is well.\n"
 
 
+@pytest.mark.engine
 def test_a_database_from_a_newer_release_is_refused_untouched(host):
     host.starts()
     host.stops()
@@ -51,6 +53,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(host):
     assert state() == before
 
 
+@pytest.mark.engine
 def test_another_programs_database_is_refused(host):
     (host.folder / "bot.sqlite3").touch()
     host.sql("CREATE TABLE invoices (id INTEGER)")
@@ -145,6 +148,7 @@ def test_a_traceback_does_not_show_the_token(host, standin):
     assert ":***" in host.runs("check").stdout
 
 
+@pytest.mark.engine
 def test_check_creates_nothing_and_does_not_disturb_a_running_bot(host, standin):
     assert "will be set up at the first start" in host.succeeds("check")
     assert list(host.folder.iterdir()) == []

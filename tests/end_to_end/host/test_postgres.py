@@ -9,7 +9,7 @@ from tests.relays import Relay
 from tgbot.storage import backups
 from tgbot.storage.models import Person, db
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.engine, pytest.mark.long]
 
 END_THE_BOTS_SESSION = """SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
     WHERE datname = current_database() AND pid <> pg_backend_pid()"""

@@ -15,6 +15,8 @@ from tgbot.services.taps import UNDO_DEPTH
 from tgbot.storage.models import FightRow, SeenUpdate, Tap, UndoState, db
 from tgbot.storage.packing import unpack
 
+pytestmark = pytest.mark.engine
+
 RELEASE = Path(__file__).parents[2] / "releases" / "0.1"
 
 

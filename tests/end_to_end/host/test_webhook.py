@@ -66,6 +66,7 @@ def test_it_plays_by_webhook_across_a_kill_and_goes_back_to_polling(hooked, stan
     assert (standin.webhook.url, answers(anna, "lucky"), standin.refused) == ("", 1, [])
 
 
+@pytest.mark.engine
 def test_only_a_sound_update_with_the_secret_is_played_and_only_once(hooked, standin):
     hooked.environment["WEBHOOK_SECRET"] = secret = "open-sesame"
     hooked.starts()
@@ -86,6 +87,7 @@ def test_only_a_sound_update_with_the_secret_is_played_and_only_once(hooked, sta
     assert "Traceback" not in hooked.bot.log
 
 
+@pytest.mark.engine
 def test_an_update_that_cannot_be_stored_is_not_confirmed(hooked, standin):
     hooked.starts()
     anna = hooked.stage.person("Ann")

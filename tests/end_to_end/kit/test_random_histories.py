@@ -9,6 +9,7 @@ from core.fight import codec
 from core.rulesets import RULESETS
 from core.sheet.merging import differing
 from tests.histories import assert_party_cards_are_true, assert_records_replay, whole_sheet
+from tests.long_runs import mostly_long
 from tests.random_table import Curiosity, RandomParty, RandomTable
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.storage.models import Character, Entry, EntrySheet, Seat, Tap
@@ -43,8 +44,8 @@ def assert_accounted_for(before, was):
         assert taps or changed <= explained
 
 
-@pytest.mark.parametrize(("game", "language", "steps"), [*SHORT_RUNS, *LONG_RUNS])
-@pytest.mark.parametrize("kind", [RandomTable, RandomParty])
+@pytest.mark.parametrize(("game", "language", "steps"), [*mostly_long(SHORT_RUNS), *LONG_RUNS])
+@pytest.mark.parametrize("kind", mostly_long([RandomTable, RandomParty]))
 def test_every_change_is_in_the_history_and_undo_loses_nothing_else(stage, dice, kind, game, language, steps):
     random = Random(f"{game} {language} {steps}")
     table = kind(stage, game, language, random, Curiosity())

@@ -13,6 +13,7 @@ from core.rulesets import RULESETS
 from core.sheet.sheet import Effect, Lasts
 from tests.driver import Chat, Person
 from tests.histories import assert_party_cards_are_true, assert_records_replay
+from tests.long_runs import mostly_long
 from tests.random_table import NOISE, Curiosity, RandomParty, RandomTable, buttons_on
 from tgbot.delivery.membership import TRUSTED_SECONDS
 from tgbot.i18n.glossary import LANGUAGES
@@ -207,8 +208,8 @@ def the_group(table):
     return Reader(table.group, [member], pries)
 
 
-@pytest.mark.parametrize(("game", "language", "steps"), [*SHORT_RUNS, *LONG_RUNS])
-@pytest.mark.parametrize("kind", [SecretFight, SecretParty])
+@pytest.mark.parametrize(("game", "language", "steps"), [*mostly_long(SHORT_RUNS), *LONG_RUNS])
+@pytest.mark.parametrize("kind", mostly_long([SecretFight, SecretParty]))
 def test_no_secret_reaches_the_group_or_a_stranger(stage, dice, marked_effects, kind, game, language, steps):
     table = kind(stage, game, language, Random(f"{game} {language} {steps}"), Curiosity())
     table.gm.says("/party", table.group)
@@ -257,8 +258,8 @@ def departed(table, person, clock):
     return Reader(person.private, [person], pries, frozenset(as_a_stranger.markers()))
 
 
-@pytest.mark.parametrize(("game", "language", "steps"), [*SHORT_RUNS, *LONG_RUNS])
-@pytest.mark.parametrize("kind", [SecretFight, SecretParty])
+@pytest.mark.parametrize(("game", "language", "steps"), [*mostly_long(reversed(SHORT_RUNS)), *LONG_RUNS])
+@pytest.mark.parametrize("kind", mostly_long([SecretParty, SecretFight]))
 def test_no_secret_reaches_those_who_left_unannounced(stage, clock, marked_effects, kind, game, language, steps):
     table = kind(stage, game, language, Random(f"left {game} {language} {steps}"), Curiosity())
     co_gm, player = stage.person("Cora", language), table.people[2]

@@ -8,6 +8,7 @@ import pytest
 from core.rulesets import RULESETS
 from tests.driver import Message
 from tests.histories import assert_records_replay
+from tests.long_runs import mostly_long
 from tests.random_table import Curiosity, RandomParty, RandomTable, buttons_on
 from tgbot.i18n.glossary import LANGUAGES
 from tgbot.services.fights import StoredFight
@@ -37,7 +38,7 @@ def assert_not_stuck(table, dice):
         pytest.fail(f"No button moves the fight on:\n\n{table.group.tail()}")
 
 
-@pytest.mark.parametrize(("game", "language", "steps"), [*SHORT_RUNS, *LONG_RUNS])
+@pytest.mark.parametrize(("game", "language", "steps"), [*mostly_long(reversed(SHORT_RUNS)), *LONG_RUNS])
 def test_random_people_meet_no_error_and_no_stuck_fight(stage, bot, game, language, steps):
     """The `stage` fails on any error in the log, and on anything that Telegram would refuse."""
     random, curiosity = Random(f"{game} {language}"), Curiosity()

@@ -9,6 +9,7 @@ from typing import get_args, get_origin, get_type_hints
 import pytest
 
 from core.rulesets import RULESETS
+from tests.long_runs import mostly_long
 from tests.random_table import Curiosity, RandomParty, RandomTable
 from tgbot.app import FEATURES
 from tgbot.i18n.language import Words
@@ -57,11 +58,12 @@ def tap_as(stage, stranger, message, data):
     return query.answer
 
 
-def test_every_guarded_button_of_every_state_refuses_a_stranger(stage, fight):
+@pytest.mark.parametrize("every", mostly_long([15, 1]))
+def test_every_guarded_button_of_every_state_refuses_a_stranger(stage, fight, every):
     stranger = stage.person("Sam")
     in_a_fight = fight.group.card
     fight.gm.says("/help", fight.group)
-    for state in FEATURES.states.values():
+    for state in list(FEATURES.states.values())[::every]:
         message = {"fight": in_a_fight, "menu": fight.group.card}.get(state.kind.name, fight.anna.private.card)
         card = Card.get_by_id(ButtonData.read(message.stored.keyboard[-1][-1].callback_data).card)
         card.kind, card.place = state.kind.name, state.name
@@ -76,7 +78,7 @@ def test_every_guarded_button_of_every_state_refuses_a_stranger(stage, fight):
     assert not stranger.private.messages
 
 
-@pytest.mark.parametrize("then", ["/status", "/end"], ids=["in a fight", "between fights"])
+@pytest.mark.parametrize("then", mostly_long(["/status", "/end"]), ids=["in a fight", "between fights"])
 def test_no_command_of_a_strangers_changes_the_game(stage, fight, then):
     fight.gm.says(then)
     for name in FEATURES.commands:

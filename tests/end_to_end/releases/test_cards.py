@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.long_runs import mostly_long
 from tests.releases.write_cards import Replay, buttons, running_bot
 
 RELEASE = Path(__file__).parents[2] / "releases" / "0.1"
@@ -83,7 +84,7 @@ def test_every_place_has_a_card():
     assert len({card["place"] for card in CARDS.values()}) == 33
 
 
-@pytest.mark.parametrize("card", CARDS.values(), ids=CARDS)
+@pytest.mark.parametrize("card", mostly_long(CARDS.values(), but_every=10), ids=CARDS)
 def test_an_old_card_does_what_it_did_or_asks_again(replay, out_of_date, card):
     for action in card["actions"]:
         replay.restore(card)

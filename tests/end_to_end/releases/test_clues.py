@@ -11,7 +11,7 @@ from tests.releases.dumps import RELEASES, load
 from tests.releases.write import cast, later_cast
 
 # The stand-in has none of the old messages, and says so.
-pytestmark = pytest.mark.rough
+pytestmark = [pytest.mark.engine, pytest.mark.rough]
 
 TABLE, GM, PORTER = 4, 5000000001, 8
 REVEALED = {"event": "Clue", "text": "The porter did it", "author": "Greg", "author_id": GM, "note": PORTER}

@@ -10,6 +10,8 @@ from tgbot.storage import schema
 from tgbot.storage.database import locate, opened
 from tgbot.storage.models import Card
 
+pytestmark = pytest.mark.engine
+
 AMBUSH = 95
 PLACES = {
     48: "weapons",

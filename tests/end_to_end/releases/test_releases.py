@@ -27,7 +27,7 @@ with_a_chronicle = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda f
 HEROES = {"vampire": "Анна <Тень>", "dark_heresy": "Brann"}
 
 # The stand-in has none of the old messages, and says so.
-pytestmark = [pytest.mark.rough, pytest.mark.parametrize("game", HEROES)]
+pytestmark = [pytest.mark.engine, pytest.mark.rough, pytest.mark.parametrize("game", HEROES)]
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)

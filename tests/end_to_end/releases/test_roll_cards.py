@@ -126,6 +126,7 @@ def test_fate_that_was_spent_stays_on_its_line(upgraded):
     assert "Brann · against 41 · ✨ 🎲 33 → pass" in old.card().text
 
 
+@pytest.mark.engine
 def test_either_kind_of_database_is_converted(stored, tmp_path):
     dump = tmp_path / "dump.sql"
     dump.write_text(moment_of(stored, "power")[1] + FATE_ON_BRANNS_REQUEST, encoding="utf-8")

@@ -13,6 +13,8 @@ from tgbot.storage import backups, copying, schema
 from tgbot.storage.database import opened
 from tgbot.storage.sqlite import SqliteStore
 
+pytestmark = pytest.mark.engine
+
 # The real command, which is killed as soon as it has run a statement that fits.
 DOOMED = """
 import os, re, signal, peewee

@@ -75,6 +75,14 @@ def test_a_bad_file_is_refused_and_stores_nothing(anna, data, answer):
     assert not anna.private.last.buttons
 
 
+@pytest.mark.engine
+def test_a_nul_in_a_file_is_not_stored(anna):
+    sheet = {"format": "roundkeeper-sheet", "version": 1, "ruleset": "vampire", "name": "An\0na", "notes": "a\0b"}
+    anna.sends_file("sheet.json", json.dumps(sheet).encode())
+    anna.taps("Save")
+    assert [(each.name, each.sheet["notes"]) for each in Character.select()] == [("Anna", "ab")]
+
+
 @pytest.mark.parametrize(
     ("game", "weapon", "trait"),
     [("vampire", "Machete, melee, 2, lethal", "Resources 3"), ("dh", "Тесак 1к10+1 Р, примитивное", "Trade +10")],

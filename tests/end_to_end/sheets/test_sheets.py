@@ -1,6 +1,7 @@
 import pytest
 
 from core.rulesets import RULESETS
+from tests.long_runs import mostly_long
 from tests.scenes import scene
 from tgbot.app import FEATURES
 from tgbot.i18n.language import Words
@@ -87,8 +88,8 @@ def test_cancel_leaves_a_question(anna):
     assert "Brawl 0 → 2" in anna.private.last.text
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.parametrize("language", mostly_long(["en", "ru"]))
+@pytest.mark.parametrize("game", mostly_long(RULESETS))
 def test_every_screen_of_the_editor_opens(stage, game, language):
     person = stage.person("Ann", language)
     person.says(f"/new {game} Anna")

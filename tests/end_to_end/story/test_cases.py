@@ -2,9 +2,13 @@
 
 import re
 
+import pytest
+
 from tests.end_to_end.chronicle.test_journal import exported, journal
 from tests.end_to_end.story.test_export import read
 from tests.end_to_end.story.test_notes import asks, photo
+
+pytestmark = pytest.mark.engine
 
 MURDER = """/note
 Люди

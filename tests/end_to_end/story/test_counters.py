@@ -10,6 +10,8 @@ from tests.histories import assert_records_replay, sheet_of
 from tgbot.storage.models import Counter
 from tgbot.table import counter_lines
 
+pytestmark = pytest.mark.engine
+
 PRYING = ("/count", "/count panic", "/count panic -1", "/count panic +1", "/journal panic")
 
 

@@ -2,10 +2,14 @@ import os
 import re
 from html import unescape
 
+import pytest
+
 from tests.end_to_end.chronicle.test_journal import exported, journal
 from tests.end_to_end.story.test_notes import photo
 from tgbot.delivery import spool
 from tgbot.storage.models import Entry, Message, SceneRow
+
+pytestmark = pytest.mark.engine
 
 
 def read(html):

@@ -6,9 +6,12 @@ from random import Random
 import pytest
 from PIL import Image
 
+from tests.long_runs import mostly_long
 from tests.scenes import scene
 from tgbot.services.story import note_writing
 from tgbot.storage.models import NoteLine, Seat
+
+pytestmark = pytest.mark.engine
 
 IRINA = "/note Irina Volskaya: the harpy of the court // lies about her alibi"
 
@@ -277,7 +280,7 @@ def test_forget_deletes_what_nobody_else_reads_and_unsigns_the_rest(irina):
     assert [(each.text, each.author, each.author_id) for each in NoteLine.select()] == [("a brass key", "", None)]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", mostly_long(range(3)))
 def test_a_note_that_a_reader_does_not_know_changes_nothing_that_they_see(coterie, seed):
     gm, anna, boris, group, random = coterie.gm, coterie.anna, coterie.boris, coterie.group, Random(seed)
     names = ["Irina Volskaya", "Irina", "Gleb", "Gleb Orlov", "The Docks"]

@@ -6,6 +6,8 @@ import pytest
 from tests.end_to_end.chronicle.test_journal import journal
 from tgbot.i18n import word_forms
 
+pytestmark = pytest.mark.engine
+
 PAIRS = (
     ("замок", "следы в замке"),
     ("льва", "Лев молчит"),

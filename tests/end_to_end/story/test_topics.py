@@ -2,8 +2,12 @@
 
 from types import SimpleNamespace
 
+import pytest
+
 from tests.end_to_end.story.test_notes import photo
 from tests.scenes import scene
+
+pytestmark = pytest.mark.engine
 
 
 @scene

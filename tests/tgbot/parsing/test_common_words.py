@@ -6,6 +6,7 @@ import pytest
 
 from core.refusal import Refusal
 from core.rulesets import RULESETS
+from tests.long_runs import mostly_long
 from tgbot.games.rolling import grammar
 from tgbot.i18n.glossary import everyday
 from tgbot.i18n.language import Words
@@ -40,8 +41,8 @@ def test_each_language_has_a_few_hundred_common_words():
     assert all(tokens(word) == (word,) for word in everyday("common"))
 
 
-@pytest.mark.parametrize("game", RULESETS)
-@pytest.mark.parametrize(("place", "which"), [*SHORT_RUNS, *LONG_RUNS])
+@pytest.mark.parametrize("game", mostly_long(RULESETS))
+@pytest.mark.parametrize(("place", "which"), [*mostly_long(reversed(SHORT_RUNS)), *LONG_RUNS])
 def test_a_common_word_beside_a_roll_does_not_change_it(game, place, which):
     changed = {
         word

@@ -11,6 +11,7 @@ from core.chronicle.checks import Check
 from core.refusal import Refusal
 from core.rulesets import RULESETS
 from core.value import adapter
+from tests.long_runs import mostly_long
 from tgbot.games.rolling import grammar
 from tgbot.i18n.language import Words
 from tgbot.parsing import rolls
@@ -145,7 +146,7 @@ NOTATION = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.parametrize("game", mostly_long(RULESETS))
 def test_nothing_that_looks_like_notation_ends_up_in_a_comment(game):
     random, accepted = Random(12), 0
     for _ in range(1500):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.documents import saved, word
+from tests.long_runs import mostly_long
 from tgbot.games.importing import read_file, read_text
 
 SAMPLES = sorted(path for path in (Path(__file__).parents[2] / "samples").rglob("*") if path.suffix in (".txt", ".md"))
@@ -38,7 +39,7 @@ def characters(read):
     return [(each.name, each.sheet, each.doubts) for each in read]
 
 
-@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", mostly_long(SAMPLES, but_every=7), ids=lambda path: path.stem)
 def test_saving_changes_nothing(path):
     text = path.read_text(encoding="utf-8")
     expected = characters(read_text(text))

@@ -10,6 +10,7 @@ import pytest
 
 from core.refusal import Refusal
 from core.rulesets import RULESETS
+from tests.long_runs import mostly_long
 from tests.one_sheet import read_text
 from tests.random_play import random_sheet
 from tgbot.games.importing import looks_like_a_sheet
@@ -42,8 +43,8 @@ def copied(words, name, sheet):
     return html.unescape(re.sub(r"<[^>]*>", "", "\n".join(summary(words, name, sheet))))
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.parametrize("language", mostly_long(["en", "ru"]))
+@pytest.mark.parametrize("game", mostly_long(RULESETS))
 def test_whatever_is_shown_comes_back_equal_or_is_listed(game, language):
     rules, words = RULESETS[game], Words(language, game)
     for seed in range(60):

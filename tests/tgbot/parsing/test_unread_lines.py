@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.long_runs import mostly_long
 from tests.tgbot.parsing.test_saved_samples import SAMPLES
 from tgbot.games.importing import read_text
 from tgbot.parsing.text.lines import read_lines
@@ -13,7 +14,7 @@ def kept(text):
     return [(each.name, each.sheet) for each in read_text(text)]
 
 
-@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", mostly_long(SAMPLES, but_every=7), ids=lambda path: path.stem)
 def test_the_numbers_of_an_unread_line_change_nothing(path):
     """The line itself stays, since it may still part one section from the next."""
     text = path.read_text(encoding="utf-8")
