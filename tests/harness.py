@@ -17,6 +17,7 @@ from tgbot.app import FEATURES
 from tgbot.host.service import running
 from tgbot.host.settings import Settings
 from tgbot.storage import timers
+from tgbot.storage.database import locate
 
 PATIENCE = 60
 
@@ -160,6 +161,18 @@ class BotProcess:
 
     async def settle(self):
         await quiet(self.standin)
+
+
+class SoundProcess(BotProcess):
+    """Nothing blocks its network or its database, so it can be waited for exactly, however busy the machine is."""
+
+    async def settle(self):
+        await asyncio.wait_for(self.standin.confirmed(), PATIENCE)
+        with locate(self.environment["DATABASE_URL"], self.folder).reading() as database:
+            owed = "SELECT 1 FROM message WHERE pending UNION SELECT 1 FROM errand"
+            await until(lambda: not database.execute_sql(owed).fetchall())
+        # A toast is not stored.
+        await super().settle()
 
 
 class ClockedProcess(BotProcess):

@@ -8,7 +8,7 @@ import pytest
 
 from tests.databases import POSTGRES, database_in, drop_databases, migrated_template
 from tests.driver import Stage
-from tests.harness import Bot, BotProcess
+from tests.harness import Bot, SoundProcess
 from tests.hosting import Host
 from tests.scenes import scene
 from tgbot.delivery import pacing, throttle, workers
@@ -104,7 +104,7 @@ def stage(request, loop, standin, bot, caplog):
 
 @pytest.fixture
 def process(standin, tmp_path):
-    process = BotProcess(standin, tmp_path)
+    process = SoundProcess(standin, tmp_path)
     process.start()
     yield process
     process.kill()

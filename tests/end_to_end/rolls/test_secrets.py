@@ -9,6 +9,7 @@ import pytest
 
 from tests.driver import Stage
 from tests.harness import Bot
+from tests.long_runs import mostly_long
 from tgbot.playground.standin import StandIn
 from tgbot.storage.models import FightRow
 
@@ -89,7 +90,9 @@ def assert_alike(loop, folder, game, hidden, *plays):
         assert one == other
 
 
-@pytest.mark.parametrize(("game", "hidden"), [("vampire", VAMPIRES), ("dh", HERETICS)], ids=["vampire", "dh"])
+@pytest.mark.parametrize(
+    ("game", "hidden"), mostly_long([("vampire", VAMPIRES), ("dh", HERETICS)]), ids=["vampire", "dh"]
+)
 def test_players_receive_the_same_whatever_the_hidden_numbers(loop, tmp_path, game, hidden):
     assert_alike(loop, tmp_path, game, hidden, a_short_fight, a_short_fight)
 

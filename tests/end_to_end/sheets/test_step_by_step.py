@@ -1,5 +1,7 @@
 import pytest
 
+from tests.long_runs import mostly_long
+
 PHONE_LINES, PHONE_WIDTH = 24, 40
 
 
@@ -50,10 +52,12 @@ def test_a_vampire_by_taps_outlasts_a_restart_and_joins_the_party(table, bot):
 @pytest.mark.parametrize("game", ["vampire", "dh"])
 @pytest.mark.parametrize(
     ("language", "begin", "random", "on", "save", "join"),
-    [
-        ("en", "Step by step", "Random", "Next", "Save", "Join the fight"),
-        ("ru", "По шагам", "Случайно", "Далее", "Сохранить", "✋"),
-    ],
+    mostly_long(
+        [
+            ("en", "Step by step", "Random", "Next", "Save", "Join the fight"),
+            ("ru", "По шагам", "Случайно", "Далее", "Сохранить", "✋"),
+        ]
+    ),
 )
 def test_every_step_at_random_fits_a_phone(stage, game, language, begin, random, on, save, join):
     gm, anna = stage.person("Greg", language), stage.person("Ann", language)
