@@ -107,6 +107,7 @@ def test_limits_are_refused_in_words(lobby):
     assert "Thug 1, Thug 2, Cop 1, Cop 2" in lobby.group.card.text
 
 
+@pytest.mark.engine
 def test_a_new_character_joins_from_the_private_chat_once(table):
     anna = table.anna
     table.gm.says("/fight")
@@ -149,6 +150,7 @@ def test_wounds_can_be_healed_while_waiting_in_the_lobby(lobby):
     assert "X" not in lobby.anna.private.card.text
 
 
+@pytest.mark.engine
 def test_someone_who_has_walked_out_comes_back_only_by_the_gms_word(fight):
     anna = fight.anna
     anna.says("/sheet", anna.private)

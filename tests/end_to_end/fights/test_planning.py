@@ -23,6 +23,7 @@ def test_a_typed_plan_is_marked_in_one_write_and_played_with_its_words(fight):
     assert "No plan yet" in boris.private.card.text
 
 
+@pytest.mark.engine
 def test_the_private_card_outlives_turns_keeps_secrets_and_goes_with_the_fight(fight):
     group, anna, boris, gm = fight.group, fight.anna, fight.boris, fight.gm
     anna.says("/next", group)

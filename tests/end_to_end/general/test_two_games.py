@@ -1,5 +1,7 @@
 """A seat has a character for each game."""
 
+import pytest
+
 
 def one_shot(table):
     table.gm.says("/fight dh", table.group)
@@ -30,6 +32,7 @@ def test_xp_for_all_names_those_whom_it_leaves_out(coterie):
         assert "No XP for characters of another game: Boris." in group.last.text
 
 
+@pytest.mark.engine
 def test_a_cancelled_lobby_leaves_the_seats_as_they_were(coterie):
     gm, group = coterie.gm, coterie.group
     one_shot(coterie)

@@ -57,6 +57,14 @@ def test_what_has_been_packed_can_always_be_read():
     )
 
 
+def test_only_the_snapshots_that_undo_can_reach_are_kept(fight, monkeypatch):
+    monkeypatch.setattr("tgbot.services.taps.UNDO_DEPTH", FightRow.get().depth)
+    before = UndoState.select().count()
+    for _ in range(3):
+        fight.gm.taps("Next turn")
+    assert UndoState.select().count() == before > 0
+
+
 def test_a_new_fight_drops_the_snapshots_of_its_own_tables_last_one(fight):
     for command in "/fight vampire", "/npc cop":
         fight.gm.says(command, fight.gm.private)

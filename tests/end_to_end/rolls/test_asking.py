@@ -1,5 +1,7 @@
 """/ask and /secret."""
 
+import pytest
+
 
 def lines(message):
     return [line for line in message.text.splitlines() if line]
@@ -59,6 +61,7 @@ def test_a_request_outlasts_a_restart_a_repost_and_an_undo(coterie, bot, dice):
     assert "Boris · did not roll" in group.text
 
 
+@pytest.mark.engine
 def test_the_untrained_the_departed_and_fate(cell, dice):
     group, gm = cell.group, cell.gm
     gm.says("/ask all medicae", group)

@@ -20,6 +20,7 @@ def portrait_is(colour, person):
     return in_the_frame == pytest.approx(colour, abs=5)
 
 
+@pytest.mark.engine
 def test_a_portrait_is_on_the_picture_until_it_is_removed(coterie):
     anna, gm = coterie.anna, coterie.gm
     assert not portrait_is(GREEN, anna)
@@ -40,6 +41,7 @@ def test_a_portrait_is_on_the_picture_until_it_is_removed(coterie):
     assert not portrait_is(GREEN, anna)
 
 
+@pytest.mark.engine
 def test_a_portrait_goes_with_its_sheet_and_with_its_owner(cell):
     for each in cell.anna, cell.boris:
         each.sends_photo(photo(GREEN), each.private)

@@ -62,6 +62,7 @@ def test_a_split_paste_is_one_and_no_sheet(coterie, before):
     assert {each.text for each in NoteLine.select().where(~NoteLine.gm_part)} == {"strength 3, dexterity 2"}
 
 
+@pytest.mark.engine
 def test_a_list_in_the_group_is_known_to_all(coterie):
     gm, anna, group = coterie.gm, coterie.anna, coterie.group
     gm.says("/note\n- Irina: the harpy\n- a black van", group)

@@ -82,6 +82,7 @@ def test_xp_rest_and_names_reach_those_outside_it(coterie, command):
     assert "Not in this scene" not in told
 
 
+@pytest.mark.engine
 def test_undo_puts_everyone_back(coterie):
     answer(coterie, "/scene Elysium: Boris")
     answer(coterie, "/scene Docks")
