@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import Enum
 from random import Random
 
 from core.dice.source import Dice, Faces, KeptDice, RandomDice
@@ -82,14 +83,19 @@ def play(rules: AnyRuleset, fight: AnyFight, steps: Iterable[Step], dice: Dice) 
     return played
 
 
-def is_legal(rules: AnyRuleset, fight: AnyFight, step: Step) -> bool:
-    """Buttons are offered by trying their step, so they cannot disagree with the rules."""
+def obstacle(rules: AnyRuleset, fight: AnyFight, step: Step) -> Enum | None:
+    """Why the step would be refused, if it would."""
     try:
         rules.permit(fight, step)
         step.play(Scene(rules, fight, _TRIAL_DICE))
-    except Refusal:
-        return False
-    return True
+    except Refusal as refusal:
+        return refusal.why
+    return None
+
+
+def is_legal(rules: AnyRuleset, fight: AnyFight, step: Step) -> bool:
+    """Buttons are offered by trying their step, so they cannot disagree with the rules."""
+    return obstacle(rules, fight, step) is None
 
 
 def legal_choices(rules: AnyRuleset, fight: AnyFight, choices: Iterable[Choice]) -> list[Choice]:

@@ -75,6 +75,7 @@ class Turn(StrEnum):
     RETURNED = auto()
     SEIZED = auto()
     SKIPPED = auto()
+    SKIPPED_AWAY = auto()
     UNGROUPED = auto()
 
 

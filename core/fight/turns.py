@@ -35,7 +35,7 @@ def settle(scene: AnyScene) -> None:
             if may_act(scene, actor):
                 return
             if not fight.acted and in_play(scene.rules, actor):
-                scene.notice(Turn.SKIPPED, actor)
+                scene.notice(Turn.SKIPPED if _takes_turns(scene.rules, actor) else Turn.SKIPPED_AWAY, actor)
             end_turn(scene, actor)
         elif not any(_takes_turns(scene.rules, who) for who in fight.combatants):
             return

@@ -77,7 +77,9 @@ def _ask(request: Request, question: Line, choices: list[tuple[str, str]], key: 
 
 def ask_which(request: Request, unclear: Unclear) -> None:
     _, word = request.words, unclear.word
-    if not word:
+    if unclear.question:
+        question = unclear.question
+    elif not word:
         question = _("Which one?") if unclear.options else _("There is nothing to choose from.")
     elif unclear.fitting and len(unclear.options) == 1:
         question = _("Is this what you mean by “{word}”?", word=clip(word, 64))

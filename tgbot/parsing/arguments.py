@@ -247,11 +247,12 @@ class _Reader:
                 continue
             if name.ends_text and typed.endswith(tuple(QUOTES)):
                 continue
+            # A typo must not swallow the next word, nor a keyword before it: "to thugs" is no slip of "thugs".
+            may_slip = all(cost >= _FAULT for cost, _ in fits) and (at not in self.keywords or end == at + 1)
             if exactly(typed, name.known):
                 # The longest exact name wins: "Thug 2" is never a thug and a 2.
                 fits = [(_EXACT - name.ends_text, end)]
-            # A typo must not swallow the next word: "cult leader on" is two slips from "cult leader".
-            elif name.fitting(typed) or (all(cost >= _FAULT for cost, _ in fits) and name.perhaps(typed)):
+            elif name.fitting(typed) or (may_slip and name.perhaps(typed)):
                 fits.append((_ROUGH, end))
             elif not _NUMBER.fullmatch(self.words[at]) and all(cost > _EXACT for cost, _ in fits):
                 fits.append((_FAULT + end - at, end))

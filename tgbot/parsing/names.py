@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from core.refusal import require
+from tgbot.i18n.markup import Line
 from tgbot.parsing.unreadable import Unreadable
 
 K = TypeVar("K")
@@ -15,6 +16,7 @@ class Unclear(Exception):
     """`options` are what could stand in place of `word`; `fitting` says whether they resemble it.
 
     `around` is the text before and after it, where the word alone would not find its place.
+    A command that knows more may set `question`, to be asked in place of the usual one.
     """
 
     def __init__(self, word: str, options: list[str], *, fitting: bool, around: tuple[str, str] | None = None) -> None:
@@ -23,11 +25,12 @@ class Unclear(Exception):
         self.options = options[:_MOST_CHOICES]
         self.fitting = fitting
         self.around = around
+        self.question: Line | None = None
 
     def after(self, head: str) -> "Unclear":
-        """The same doubt with `head` put before it, when only the end of the command was being read."""
-        around = self.around and (head + self.around[0], self.around[1])
-        return Unclear(self.word, self.options, fitting=self.fitting, around=around)
+        """This doubt with `head` put before it, when only the end of the command was being read."""
+        self.around = self.around and (head + self.around[0], self.around[1])
+        return self
 
 
 def amount(text: str, low: int, high: int) -> int:

@@ -7,7 +7,7 @@ from core.fight.state import AnyCombatant
 from core.refusal import Refusal, require
 from tgbot.games.audience import Audience
 from tgbot.games.names import combatant_names
-from tgbot.i18n.matching import called, in_any_case, vocabulary
+from tgbot.i18n.matching import called, in_any_case, resembling, vocabulary
 from tgbot.kit import Request, View, find
 from tgbot.parsing.names import Unclear
 from tgbot.parsing.who import Names, read_who, require_who, says_all
@@ -65,6 +65,8 @@ def among_combatants(request: Request) -> Iterator[None]:
         outside = {each.name: [each.name] for each in parties.players(fight.table) if each.fight_id != fight.row.id}
         if meant := called(unclear.word, outside):
             raise Refusal(Denied.NOT_IN_THE_FIGHT, name=meant[0]) from None
+        if is_a_name and (meant := resembling(unclear.word, known)):
+            raise Unclear(unclear.word, meant, fitting=True, around=unclear.around) from None
         raise
 
 

@@ -29,7 +29,9 @@ from tgbot.table import chase_lines, counter_lines, distance_lines, note_lines, 
 from tgbot.table.fight_card.paths import care_label
 
 NOTICES: dict[StrEnum, Phrase] = {
-    Turn.AWAY: phrase("💤 {who} is away: unplanned turns are skipped, reactions are automatic. /join ends that."),
+    Turn.AWAY: phrase(
+        "💤 {who} is away until they next act or /join: unplanned turns are skipped, reactions are automatic."
+    ),
     Turn.BACK: phrase("{who} is back at the table."),
     Turn.CHANGED_SIDE: phrase("{who} changes sides: {key}."),
     Turn.EFFECT_ENDED: phrase("{who}: “{key}” ends."),
@@ -49,11 +51,13 @@ NOTICES: dict[StrEnum, Phrase] = {
     Turn.RENAMED: phrase("{who} is now called {other}."),
     Turn.RETURNED: phrase("{who} returns to the fight."),
     Turn.SKIPPED: phrase("{who} cannot act this turn."),
+    Turn.SKIPPED_AWAY: phrase("💤 {who} is away: the turn is skipped."),
 }
 _FOR_A_CROWD: dict[Turn | None, Phrase] = {
     Turn.JOINED: phrase("➕ Joining the fight: {names}."),
     Turn.LOST: phrase("⏩ Losing the turn: {names}."),
     Turn.SKIPPED: phrase("Unable to act this turn: {names}."),
+    Turn.SKIPPED_AWAY: phrase("💤 Away, so their turns are skipped: {names}."),
 }
 
 

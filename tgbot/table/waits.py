@@ -25,7 +25,7 @@ _SHOWN = 80
 _TURN = phrase("⚔️ The fight is waiting for a turn: {name}.")
 _DECISION = phrase("⚔️ The fight is waiting for a decision: {name}.")
 _DYING = phrase("☠️ The fight is waiting for a decision of life and death: {name}.")
-_PAUSE = phrase("⏸ Plans and Auto wait for Go on.")
+_PAUSE = phrase("⏸ Plans and Auto are paused until someone taps “Go on”.")
 
 
 @dataclass(frozen=True)

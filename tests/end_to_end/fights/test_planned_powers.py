@@ -81,7 +81,7 @@ def test_an_unclear_target_keeps_the_rest_of_the_plan(gifted):
 
 def test_a_word_that_is_a_name_and_a_power_asks(gifted):
     anna = gifted.anna
-    gifted.gm.says("/npc thug as Commander", gifted.group)
+    gifted.gm.says("/npc thug Commander", gifted.group)
     anna.says("/plan command thug 1", anna.private)
     assert anna.private.last.buttons == ["⚔️ An attack", "✨ A power"]
     anna.taps("A power")
@@ -134,7 +134,7 @@ def test_the_group_learns_nothing_of_a_secret_npcs_planned_power(cell, dice):
 @pytest.mark.parametrize("typed", ["to Tom 5m", "к Косте 5м", "подойти к Косте 5м", "бежать к Косте 5м"])
 def test_a_word_of_a_move_is_not_the_beginning_of_a_name(gifted, typed):
     for name in "Tom", "Костя":
-        gifted.gm.says(f"/npc thug as {name}", gifted.group)
+        gifted.gm.says(f"/npc thug {name}", gifted.group)
     gifted.anna.says(f"/plan {typed}", gifted.anna.private)
     assert "Plan: 👣 Towards" in gifted.anna.private.last.text
 

@@ -37,7 +37,7 @@ def test_only_the_latest_test_gains_a_degree(cell, dice):
 
 def test_fate_heals_at_any_time_and_returns_with_the_evening(cell, dice):
     cell.anna.says("/recover", cell.group)
-    assert "needs a wound" in cell.group.last.text
+    assert "has no wound to heal" in cell.group.last.text
     cell.gm.says("/damage Ione 6", cell.group)
     dice.next("fate", 7)
     cell.anna.says("/recover")

@@ -1,8 +1,8 @@
 """/aid: a medic's work between fights."""
 
 from core.fight.contract import AnyRuleset, Choice
-from core.fight.engine import legal_choices
-from core.refusal import require
+from core.fight.engine import legal_choices, obstacle
+from core.refusal import Why, require
 from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import Line, dotted
 from tgbot.kit import Feature, Request, Topic, View
@@ -20,9 +20,8 @@ feature = Feature(topic=Topic.LEDGER)
 
 class NoAid(Reason):
     NOT_IN_THIS_GAME = phrase("This game has no first aid. Wounds heal with /rest.")
-    NOTHING = phrase(
-        "This takes a character of yours who is trained in Medicae and able to act, and a wound not yet treated."
-    )
+    NO_MEDIC = phrase("This takes a character of yours who is trained in Medicae and able to act.")
+    NO_WOUND = phrase("There is no untreated wound: {names}.")
 
 
 def _has_medics(rules: AnyRuleset) -> bool:
@@ -38,6 +37,12 @@ def _treatments(party: Party, medic: Member, patients: list[Member]) -> list[Cho
     return legal_choices(party.rules, party.around(medic, patients), offered)
 
 
+def _lacks_only_a_wound(party: Party, medic: Member, patients: list[Member]) -> bool:
+    offered = party.rules.treatments(medic.who, [each.who for each in patients])
+    fight = party.around(medic, patients)
+    return any(obstacle(party.rules, fight, each.step) is Why.NOTHING_TO_CHANGE for each in offered)
+
+
 @feature.command("aid", phrase("give first aid or extended care"), who=anyone, fits=_has_medics, acts=True)
 def aid(request: Request, text: Everything) -> None:
     party = Party(request.find_table(request.groups), request.dice)
@@ -50,13 +55,14 @@ def aid(request: Request, text: Everything) -> None:
         require(each in party.players, Denied.NOT_A_PLAYER, name=each.name)
         require(each in free, Denied.IN_ANOTHER_FIGHT, name=each.name)
     _, patients = request.words.about(party.rules.id), named or free
-    medics = (each for each in free if each.belongs_to(request.person) or lookup.is_gm(request, party))
+    medics = [each for each in free if each.belongs_to(request.person) or lookup.is_gm(request, party)]
     offers = {
         key_of(f"{medic.name} {choice.key} {choice.about}"): (medic, choice)
         for medic in medics
         for choice in _treatments(party, medic, patients)
     }
-    require(offers, NoAid.NOTHING)
+    require(offers or any(_lacks_only_a_wound(party, each, patients) for each in medics), NoAid.NO_MEDIC)
+    require(offers, NoAid.NO_WOUND, names=", ".join(each.name for each in patients))
     labels: dict[str, Line] = {
         key: dotted(_.menu(choice.key), f"{medic.name} → {choice.about.name}" if choice.about else medic.name)
         for key, (medic, choice) in offers.items()

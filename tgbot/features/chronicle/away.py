@@ -18,7 +18,7 @@ feature = Feature(topic=Topic.TABLE)
 
 class NotAway(Reason):
     NO_GROUP = phrase("You have no seat at a group's table, so nobody waits for you.")
-    ALREADY = phrase("Away already: {names}. Their player's /join ends that.")
+    ALREADY = phrase("Away already: {names}. That lasts until they next act or /join.")
 
 
 def _meant(request: Request, party: Party, text: str) -> list[Member]:

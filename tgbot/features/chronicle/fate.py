@@ -18,7 +18,8 @@ _FATE = "fate"
 
 class NoRecovery(Reason):
     NONE_SPENT = phrase("Everyone has all their Fate already.")
-    NO_RECOVERY = phrase("{name}: this needs a wound to heal and a Fate point to spend.")
+    NO_FATE = phrase("{name} has no Fate point to spend.")
+    NO_WOUND = phrase("{name} has no wound to heal.")
 
 
 def _has_fate(rules: AnyRuleset) -> bool:
@@ -34,7 +35,9 @@ def recover(request: Request, text: Everything) -> None:
     for each in members:
         require(party.rules.alive(each.sheet), Why.CANNOT_ACT, name=each.name)
         if (step := party.rules.recovery(each.who)) is None:
-            raise Refusal(NoRecovery.NO_RECOVERY, name=each.name)
+            lookup.audience(request, party).require_sees(each.who)
+            left, _most = party.rules.form.points_left(each.sheet, _FATE)
+            raise Refusal(NoRecovery.NO_WOUND if left else NoRecovery.NO_FATE, name=each.name)
         steps.append((each, step))
     play.play(request, party, steps)
 

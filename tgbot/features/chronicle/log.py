@@ -67,7 +67,7 @@ def _send_record(request: Request, fight: StoredFight) -> None:
     """It holds every NPC's numbers, so it goes only to a GM, and only in private."""
     _ = request.own_words
     record = _written(request, fight, _record)
-    caption = _("The full record. `roundkeeper replay` plays it again.")
+    caption = _("The full record. To replay the fight on a computer: <code>roundkeeper replay fight.json</code>")
     request.send_file(request.person.id, "fight.json", record, caption)
 
 

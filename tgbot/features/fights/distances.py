@@ -116,6 +116,11 @@ def _named(text: str, fight: StoredFight) -> list[str]:
     return names
 
 
+def _who(request: Request) -> Text:
+    require(not request.args.strip().isdecimal(), NoDistance.NO_METRES)
+    return Text()
+
+
 def _off(request: Request) -> Keywords[str]:
     return Keywords({_OFF: spellings(SHARED, _OFF)})
 
@@ -123,7 +128,7 @@ def _off(request: Request) -> Keywords[str]:
 @feature.command("distance", phrase("set who is how far"), who=fight_gm)
 def distance(
     request: Request,
-    who: Annotated[str, Text()] = "",
+    who: Annotated[str, _who] = "",
     ahead: Annotated[int | None, DISTANCE] = None,
     off: Annotated[tuple[str, ...], _off] = (),
     narration: Narration = "",

@@ -1,5 +1,6 @@
 """Adding NPCs, grouping those who are alike, and calling in a player who is late."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -11,7 +12,10 @@ from core.sheet.creation import any_of
 from core.sheet.sheet import Sheet
 from tgbot.features.fights.rounds import start_button
 from tgbot.games.names import character_names, template_name
+from tgbot.i18n import matching
+from tgbot.i18n.glossary import SHARED, spellings
 from tgbot.i18n.language import Reason, phrase
+from tgbot.i18n.markup import clip, join
 from tgbot.i18n.matching import Vocabulary, fold, tokens, vocabulary
 from tgbot.kit import (
     Back,
@@ -26,11 +30,15 @@ from tgbot.kit import (
     Screen,
     Topic,
     View,
+    arguments,
     find,
 )
+from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import fight_gm, owner
 from tgbot.kit.screens import back, button, grid, listed, toggle
 from tgbot.parsing.arguments import DISTANCE, Name, Number, Text
+from tgbot.parsing.names import Unclear
+from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import characters, fights, lobby
 from tgbot.services.characters import Character
 from tgbot.services.fights import StoredFight
@@ -42,8 +50,16 @@ from tgbot.table.sheet_card import SHEET
 
 feature = Feature(topic=Topic.RUNNING)
 
+_COUNT = Number(1, MAX_COMBATANTS)
+_OF_YOUR_OWN = phrase("Your own NPC: /new in private, then More… › NPC template.")
+
 
 class NoNpc(Reason):
+    RATINGS = phrase("/npc takes no ratings. Your own NPC: /new in private, then More… › NPC template.")
+    NOT_A_NAME = phrase(
+        "“{text}” does not look like a name, and an NPC's gear comes from its template. "
+        "Leave that out, or give a name: /npc {example} Stranger"
+    )
     NOT_A_TEMPLATE = phrase("{name}: this sheet is not an NPC template yet. Open it, and tap More… › NPC template.")
     NEEDS_AN_ALIAS = phrase("That is a template of your own. Add what the table should call it: /npc {typed} Stranger")
 
@@ -106,7 +122,8 @@ def _draw(view: View, draft: Empty) -> Screen:
     buttons += listed(button(f"✋ {each.name}", CallIn(each.id)) for each in lobby.absent(fight))
     last = [back(_), start_button(_)] if fight.state.in_lobby else [back(_)]
     rows = [*grid(buttons, most=3), *grid(_group_buttons(view, draft), most=1), last]
-    return under_the_roster(view, _("Each tap adds one NPC. For many at once: /npc NAME COUNT"), rows)
+    prompt = join("\n", [_("Each tap adds one NPC. For many at once: /npc NAME COUNT"), _.say(_OF_YOUR_OWN)])
+    return under_the_roster(view, prompt, rows)
 
 
 NPCS = feature.state("npcs", Empty, who=fight_gm, draw=_draw, card=FIGHT)
@@ -236,15 +253,30 @@ def _template_names(request: Request) -> Name[str | int]:
     return Name(known, lambda key: templates[key][0], None if request.private else offered)
 
 
-@feature.command("npc", phrase("add NPCs: template, count, alias"), who=fight_gm)
-def npc(
+def _require_no_ratings(request: Request, text: str) -> None:
+    """They would become a name, which the whole table reads."""
+    rules = request.fight.rules
+    traits = vocabulary(rules.id, (*rules.checks.traits(rules.form.blank), *rules.powers.disciplines))
+    trait = matching.any_of(fold(name) for names in traits.values() for name in names)
+    require(not re.search(rf"(?:\b{trait}\W*|:.*\s)\d", fold(text)), NoNpc.RATINGS)
+
+
+def _add_typed(
     request: Request,
+    count_first: Annotated[int | None, _COUNT] = None,
+    *,
     template: Annotated[str | int, _template_names],
-    count: Annotated[int, Number(1, MAX_COMBATANTS)] = 1,
+    count: Annotated[int | None, _COUNT] = None,
     alias: Annotated[str, Text()] = "",
     ahead: Annotated[int | None, DISTANCE] = None,
 ) -> Outcome:
     fight = request.fight
+    example = request.words.about(fight.rules.id).example("npc")
+    require(not (count_first and count), Unreadable.LEFT_OVER, text=str(count), example=f"/npc {example}")
+    count = count_first or count or 1
+    _require_no_ratings(request, alias)
+    describes = alias.partition(" ")[0] in spellings(SHARED, "describing")[1:]
+    require(not describes, NoNpc.NOT_A_NAME, text=alias, example=example)
     name, sheet = _templates(request, fight)[template]
     if isinstance(template, int) and not alias and _is_known(fight, name):
         alias = name
@@ -256,3 +288,18 @@ def npc(
     name = characters.clean_name(alias or name)
     lobby.add_npcs(fight, name, sheet, count, unique=bool(alias), own=_own(request, template), ahead=ahead)
     return publishing.publish(request)
+
+
+@feature.command("npc", phrase("add NPCs: template, count, alias"), who=fight_gm)
+def npc(request: Request, text: Everything) -> Outcome:
+    _ = request.words
+    try:
+        given = arguments.read(request, _add_typed, request.args)
+    except Unclear as unclear:
+        _require_no_ratings(request, request.args)
+        if not unclear.fitting:
+            # The same for any unknown name, so that the group does not learn which sheets the GM has.
+            unknown = _("I found nothing like “{word}” here.", word=clip(unclear.word, 64))
+            unclear.question = join("\n", [unknown if unclear.word else _("Which template?"), _.say(_OF_YOUR_OWN)])
+        raise
+    return _add_typed(request, **given)

@@ -72,9 +72,16 @@ def status(request: Request) -> None:
     return publishing.publish(request)
 
 
+def _roll_initiative(request: Request, narration: str = "") -> None:
+    play.take(request, opening(request.fight.rules, request.fight.state), narration)
+
+
 @feature.command("begin", phrase("roll initiative"), who=fight_gm, topic=Topic.RUNNING, acts=True)
 def begin(request: Request, narration: Narration = "") -> None:
-    play.take(request, opening(request.fight.rules, request.fight.state), narration)
+    _ = request.words
+    if request.fight.state.in_lobby and (left_out := left_out_lines(request)):
+        request.say(*left_out, _("A player can still enter it with /join."))
+    _roll_initiative(request, narration)
 
 
 @feature.command("end", phrase("end the fight"), who=fight_gm, topic=Topic.RUNNING, acts=True)
@@ -104,7 +111,7 @@ LEFT_OUT = feature.state("left_out", Empty, who=fight_gm, draw=_draw_left_out, c
 def start(request: Request, tapped: Start) -> Outcome:
     if request.fight.state.in_lobby and lobby.left_out(request.fight):
         return LEFT_OUT()
-    begin(request)
+    _roll_initiative(request)
     return None
 
 
@@ -112,7 +119,7 @@ def start(request: Request, tapped: Start) -> Outcome:
 def start_anyway(request: Request, tapped: StartAnyway) -> None:
     if tapped.whole_party and lobby.left_out(request.fight):
         lobby.call_party(request.fight)
-    begin(request)
+    _roll_initiative(request)
 
 
 def _in_a_round(view: View) -> bool:

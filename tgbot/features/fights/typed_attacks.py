@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 from typing import Annotated
 
 from core.auto.next_turn import declare_ahead
@@ -15,10 +16,11 @@ from tgbot.features.fights.targets import opponents
 from tgbot.games.names import combatant_names
 from tgbot.i18n.glossary import LANGUAGES, SHARED, spellings, table
 from tgbot.i18n.language import SOURCE_LANGUAGE
-from tgbot.i18n.matching import Vocabulary, tokens
+from tgbot.i18n.matching import Vocabulary, holding, nearly, tokens
 from tgbot.kit import Request, arguments
 from tgbot.kit.arguments import Narration
 from tgbot.parsing.arguments import Keywords, Measure, Name, Signed, glossary_name
+from tgbot.parsing.names import Unclear
 from tgbot.table import lookup
 from tgbot.table.action_wizard.attacking import blast_warning
 from tgbot.table.fight_card.states import audience
@@ -111,9 +113,33 @@ def _declare(
     return _minding_friends(request, attack).set(modifier=modifier), narration
 
 
+def _named_within(request: Request, unclear: Unclear) -> list[str]:
+    """The targets or weapons that are named among other words, as in "shoot the thug"."""
+    known = {
+        name.label(key): spelt
+        for name in (_targets(request), _weapons(request))
+        for key, spelt in name.known.items()
+        if name.label(key) in unclear.options
+    }
+    words = unclear.word.split()
+    runs = (" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
+    for run in sorted(runs, key=len, reverse=True):
+        if run[0].isalpha() and (found := holding(run, known) or nearly(run, known)):
+            return found
+    return []
+
+
 def typed_attack(request: Request, args: str) -> tuple[Attack, str]:
     """The actor's attack in the command's arguments, and its narration."""
+    _ = request.words
     on_turn(request.fight.state, request.fight.actor.name)
-    with lookup.among_combatants(request):
-        given = arguments.read(request, _declare, args)
+    try:
+        with lookup.among_combatants(request):
+            given = arguments.read(request, _declare, args)
+    except Unclear as unclear:
+        if unclear.options and not unclear.word:
+            unclear.question = _("Who is the target?")
+        elif not unclear.fitting and (named := _named_within(request, unclear)):
+            unclear.options, unclear.fitting = named, True
+        raise
     return _declare(request, **given)

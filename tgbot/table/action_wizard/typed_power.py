@@ -32,6 +32,14 @@ def _example(using: Using) -> str:
     return f"/use {using.reader.words.example('use')}"
 
 
+def _of_a_discipline(using: Using, discipline: str, own: list[str], rest: str) -> tuple[str, str]:
+    """A discipline is named first. Its power is asked for, unless that comes next."""
+    _ = using.reader.words
+    if any(fold(rest).startswith(fold(name)) for each in own for name in spellings(_.game, each)):
+        return _power(using, rest)
+    raise Unclear(_.title(discipline), [_.title(each) for each in own], fitting=True, around=("", rest))
+
+
 def _power(using: Using, text: str) -> tuple[str, str]:
     """The power that the text begins with, and the rest. No reply may reveal which powers a secret NPC has."""
     _, user = using.reader.words, using.user
@@ -41,7 +49,10 @@ def _power(using: Using, text: str) -> tuple[str, str]:
         known = vocabulary(_.game, (*catalogue, *(each for each in held if fold(text).startswith(fold(each)))))
         power, rest = read_power(text, known, (), _.title)
     else:
-        power, rest = read_power(text, vocabulary(_.game, (*catalogue, *held)), held, _.title)
+        disciplines = using.powers.disciplines
+        power, rest = read_power(text, vocabulary(_.game, (*catalogue, *held, *disciplines)), held, _.title)
+        if power not in held and (own := [each for each in disciplines.get(power, ()) if each in held]):
+            return _of_a_discipline(using, power, own, rest)
     with using.discreetly():
         require(power in held, NoUse.NOT_HELD, name=user.name, key=power)
     return power, rest

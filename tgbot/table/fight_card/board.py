@@ -113,7 +113,7 @@ def turn(audience: Audience, fight: AnyFight, player_id: int | None, orders: Ord
         )
         lines += [BLANK, said]
     elif is_due(audience.rules, fight, orders):
-        lines += [BLANK, _("⏸ Plans and Auto wait for Go on.")]
+        lines += [BLANK, _("⏸ Plans and Auto are paused until someone taps “Go on”.")]
     elif (orders.plans or orders.all_npcs or orders.named) and len(fighting_sides(audience.rules, fight)) < 2:
         lines += [BLANK, _("Only one side can still fight, so plans and Auto have stopped.")]
     return lines

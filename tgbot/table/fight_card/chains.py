@@ -31,7 +31,7 @@ def _first_lines(audience: Audience, happened: Iterable[Event]) -> list[Line]:
 
 
 def _is_skip(event: Event) -> bool:
-    return isinstance(event, Notice) and event.what is Turn.SKIPPED
+    return isinstance(event, Notice) and event.what in (Turn.SKIPPED, Turn.SKIPPED_AWAY)
 
 
 def _turn(audience: Audience, happened: Sequence[Event]) -> list[Line]:

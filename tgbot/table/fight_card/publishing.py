@@ -51,6 +51,11 @@ def show_again(request: Request, fight: StoredFight) -> None:
     _update(request, fight, lower=request.chat_id)
 
 
+def show_at_home(request: Request, fight: StoredFight) -> None:
+    """Move this chat's card to the bottom, and close whatever the sender had open on it."""
+    _update(request, fight, done=request.chat_id, lower=request.chat_id)
+
+
 def table_view(request: Request, fight: StoredFight) -> View:
     return request.elsewhere(fight.table.chat_id, fight.table.thread_id, fight)
 

@@ -239,5 +239,5 @@ def come_to_blows(request: Request, card: ChaseCard, tapped: Fight) -> None:
     fight = chase_lobbies.open_lobby(party, request.person, card.alone.member, others)
     if last and last.state.ended:
         publishing.retire(last)
-    publishing.show_again(request, fight)
+    publishing.show_at_home(request, fight)
     card.draft = replace(card.draft, fought=card.seen)
