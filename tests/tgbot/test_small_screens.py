@@ -1,7 +1,7 @@
 from tgbot.i18n.folding import folded, folded_above, spare
 from tgbot.i18n.markup import bold, clip, expandable, is_quote, plain
 from tgbot.kit import Back
-from tgbot.kit.screens import button, crowd
+from tgbot.kit.screens import button, crowd, told_apart
 
 LINES = [bold(f"<line {n}>") for n in range(40)]
 ROWS = [[button("Go", Back())]] * 4
@@ -34,3 +34,11 @@ def test_a_crowd_is_shortened_only_while_names_stay_apart():
 
     assert labels("Cultist")[8:10] == ["Cultist 9", "Culti… 10"]
     assert labels("Cultist gunner", "Cultist leader")[0] == "Cultist gunner 1"
+
+
+def test_a_label_is_cut_at_its_end_unless_two_would_be_alike():
+    assert clip("Castor Vane", 10, ["Castor Vane", "Orsa"]) == "Castor Va…"
+    assert clip("Sister Thessaly", 10, ["Sister Theodora"]) == "Siste…saly"
+    name = "The sergeant of the harbour night watch"
+    rows = told_apart([[button(each, Back())] for each in (name, f"{name} (copy)", name.upper())])
+    assert [row[0].label[-5:] for row in rows] == ["…atch", "…opy)", " WAT…"]

@@ -101,11 +101,14 @@ def plain(text: Line) -> str:
     return escape(text).striptags()
 
 
-def clip(text: str, most: int) -> str:
-    """Shortened in the middle, since an NPC's number is at the end: `Cult… 12`."""
+def clip(text: str, most: int, among: Iterable[str] = ()) -> str:
+    """Cut at the end, unless a number is there (`Cult… 12`) or only the end tells it from one of `among`."""
     if len(text) <= most:
         return text
-    tail = found[0] if (found := NUMBERED.search(text)) else text[-4:]
+    has_a_twin = any(each != text and len(each) > most and each.startswith(text[: most - 1]) for each in among)
+    tail = text[-4:] if has_a_twin or any(map(str.isdecimal, text[-4:])) else ""
+    if found := NUMBERED.search(text):
+        tail = found[0]
     return f"{text[: most - len(tail) - 1].rstrip()}…{tail}"
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from tgbot import clock
 from tgbot.i18n.markup import Line, pages
 from tgbot.kit.buttons import Button, ButtonData
-from tgbot.kit.screens import InlineButton, Screen, page_of_names
+from tgbot.kit.screens import InlineButton, Screen, page_of_names, told_apart
 from tgbot.kit.states import CardKind, Go
 from tgbot.services import tables
 from tgbot.storage import outbox, sql
@@ -98,6 +98,12 @@ def reopen(card: Card, kind: CardKind) -> Card:
     return open_card(card.message.chat_id, card.message.thread_id, kind, card.message.reply_to, **same)
 
 
+def renew(card: Card, kind: CardKind) -> Card:
+    """The card as if it had just been posted. It moves only if there is something below it."""
+    card.buried_at = int(clock.now()) + _FRESH_SECONDS
+    return reopen(card, kind) if card.message.posts_below else card
+
+
 def lower(card: Card) -> None:
     """Move the card to the bottom of its chat when it is next drawn. It keeps its id, and so its entries."""
     old = card.message
@@ -119,7 +125,8 @@ def draw(card: Card, go: Go, screen: Screen, user: int | None) -> None:
     if page:
         turn_names(card, page)
     card.save()
-    keyboard = [[_wire(card, button) for button in row] for row in page_of_names(screen.rows, page) if row]
+    rows = page_of_names(told_apart(screen.rows), page)
+    keyboard = [[_wire(card, button) for button in row] for row in rows if row]
     text, *overflow = pages(screen.lines)
     outbox.rewrite(card.message, str(text) + "\n…" * bool(overflow), keyboard)
 

@@ -125,7 +125,9 @@ class Dispatch:
         old, new = message.migrate_from_chat_id, message.migrate_to_chat_id
         if old or new:
             outbox.move_chat(old or request.chat_id, new or request.chat_id)
-        if request.private and not request.text.startswith("/"):
+        if not request.private or request.text.startswith("/"):
+            return
+        if not (request.text and navigation.is_question(request, navigation.addressee(request))):
             listening = (cards.owned_by(request.chat_id, kind) for kind in self._typing)
             request.card = next(filter(None, listening), None)
 

@@ -32,6 +32,28 @@ def in_use_by_another(request: Request, card: Card) -> bool:
     return not state_of(request, card).at_rest and cards.user_of(card) != request.sender_id
 
 
+def addressee(request: Request) -> Card | None:
+    """The card that a message replies to, or else in private the newest, while it is in sight."""
+    assert request.message
+    replied, in_chat = request.message.reply_to_message, cards.in_chat(request.chat_id, request.thread_id)
+    if replied and not replied.forum_topic_created:
+        return next((each for each in in_chat if each.message.telegram_id == replied.message_id), None)
+    return next((each for each in in_chat[:1] if request.private and not cards.is_buried(each)), None)
+
+
+def is_question(view: View, card: Card | None) -> bool:
+    return card is not None and state_of(view, card).is_question
+
+
+def _must_be_newest(request: Request, state: State[Any]) -> bool:
+    """In private the newest question takes what is typed, and that must be the one that was tapped last."""
+    if not (request.private and request.tap):
+        return False
+    if state.typing:
+        return any(is_question(request, each) for each in cards.in_chat(request.chat_id, request.thread_id)[:1])
+    return state.is_question
+
+
 def follow(request: Request, outcome: Outcome) -> None:
     if isinstance(outcome, Go):
         show(request, outcome)
@@ -50,8 +72,11 @@ def show(request: Request, go: Go, owner: int | None = None) -> None:
         owner = request.chat_id if kind.takes_typing else owner
         card = cards.open_card(request.chat_id, request.thread_id, kind, request.post_id, owner=owner)
         card.table = request.game_table if kind.of_a_table else None
-    elif card.draft.get(kind.subject) != getattr(go.draft, kind.subject, None):
-        card.version += 1
+    else:
+        if card.draft.get(kind.subject) != getattr(go.draft, kind.subject, None):
+            card.version += 1
+        if _must_be_newest(request, go.state):
+            card = cards.renew(card, kind)
     cards.draw(card, go, screen, request.sender_id)
 
 

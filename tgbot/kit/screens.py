@@ -12,7 +12,7 @@ from tgbot.kit.buttons import Back, Button, TurnNames
 
 # The longest label that a phone shows whole, by the number of buttons in the row.
 _WIDTHS = (34, 16, 9, 6, 4, 3, 2, 2)
-_LONGEST_NUMBERED = 28
+_LONGEST_LABEL, _LONGEST_NUMBERED = _WIDTHS[0] + 4, 28
 _A_CROWD = 10
 _ROWS_OF_NAMES = 6
 
@@ -28,6 +28,8 @@ class InlineButton:
     style: Style | None = None
     # One of a list of names, which has pages when it is long.
     listed: bool = False
+    # The label before it was cut.
+    whole: str = ""
 
 
 Rows = list[list[InlineButton]]
@@ -50,7 +52,19 @@ class SearchResult:
 def button(label: Line, action: Button, style: Style | None = None) -> InlineButton:
     """A phone cuts a label at its end, so one that ends in a number is shortened well before that."""
     text = plain(label)
-    return InlineButton(clip(text, _LONGEST_NUMBERED if NUMBERED.search(text) else _WIDTHS[0] + 4), action, style)
+    most = _LONGEST_NUMBERED if NUMBERED.search(text) else _LONGEST_LABEL
+    return InlineButton(clip(text, most), action, style, whole=text)
+
+
+def told_apart(rows: Sequence[Sequence[InlineButton]]) -> Rows:
+    """Labels that are alike once their ends are cut off get their ends back."""
+    wholes = [each.whole for row in rows for each in row]
+
+    def apart(each: InlineButton) -> InlineButton:
+        is_cut = each.whole and each.label.endswith("…")
+        return replace(each, label=clip(each.whole, _LONGEST_LABEL, wholes)) if is_cut else each
+
+    return [list(map(apart, row)) for row in rows]
 
 
 def link(label: Line, url: str) -> InlineButton:

@@ -113,6 +113,8 @@ class State(Generic[D]):
     at_rest: bool = False
     handlers: dict[str, Handler] = field(default_factory=dict)
     typing: Typing | None = None
+    # A message may answer it, though its kind of card takes no typing.
+    is_question: bool = False
     _attached: list[tuple[int, int, Buttons[D]]] = field(default_factory=list)
 
     def __call__(self, draft: D | None = None) -> Go:

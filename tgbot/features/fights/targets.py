@@ -53,7 +53,8 @@ def target_button(view: View, who: AnyCombatant, is_far: bool = False, *, measur
     _ = view.words
     if not (measured and view.fight.state.has_distances):
         return button(f"⚔️ {who.name}", Target(who.id))
-    label = dotted(clip(who.name, _NAME_BESIDE_METRES), _("{n} m", n=apart(view.fight.actor, who)))
+    name = clip(who.name, _NAME_BESIDE_METRES, (each.name for each in view.fight.state.combatants))
+    label = dotted(name, _("{n} m", n=apart(view.fight.actor, who)))
     return button(spaced("🏃", label), FarTarget(who.id)) if is_far else button(label, Target(who.id))
 
 

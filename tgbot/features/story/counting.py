@@ -99,8 +99,9 @@ def _draw_list(view: View, at: Counting) -> Screen:
     holders = [] if member else [each for each in party.players if each.sheet.counters]
     lines: list[Line] = [counter_lines.tally(each) for each in tallies]
     lines += [join(" — ", [f"🪙 {each.name}", counter_lines.on_sheet(each.sheet)]) for each in holders]
+    names = [each.name for each in tallies]
     buttons = [
-        button(f"{'🔒 ' if each.hidden else ''}{clip(each.name, _LABEL)}", Open(each.name, each.hidden))
+        button(f"{'🔒 ' if each.hidden else ''}{clip(each.name, _LABEL, names)}", Open(each.name, each.hidden))
         for each in tallies
     ]
     buttons += [button(f"🪙 {each.name}", OpenCharacter(each.name)) for each in holders]

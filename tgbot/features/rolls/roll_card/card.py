@@ -218,7 +218,7 @@ class RollCard(ABC, Generic[D]):
     def short_fate_label(self, line: Standing) -> Line:
         """For a card that may have many. `fate_legend` explains it."""
         gain = "+1" if line.result and line.result.outcome.passed else "↻"
-        return f"✨ {clip(line.name, _NAME_ON_A_BUTTON)} {gain}"
+        return f"✨ {clip(line.name, _NAME_ON_A_BUTTON, (each.name for each in self.lines))} {gain}"
 
     def fate_legend(self) -> Line:
         _ = self.words
