@@ -8,11 +8,16 @@ from tgbot.i18n.language import Words
 from tgbot.i18n.markup import dotted
 
 
+def _called(_: Words, key: str) -> str:
+    """As a term, "untrained" is not the skill's rank but the half of the score that is lost."""
+    return _("half (untrained)").unescape() if key == "untrained" else _.name(key)
+
+
 def terms(_: Words, parts: Sum, *, continued: bool = False) -> str:
     """`Dexterity 3 + pistol 2 − wounds 1`. A sum that is `continued` keeps its first plus."""
     unseen = total(term for term in parts if term.key == UNSEEN)
     parts = (*(term for term in parts if term.key != UNSEEN), *open_terms((UNSEEN, unseen)))
-    written = " ".join(f"{'−' if term.value < 0 else '+'} {_.name(term.key)} {abs(term.value)}" for term in parts)
+    written = " ".join(f"{'−' if term.value < 0 else '+'} {_called(_, term.key)} {abs(term.value)}" for term in parts)
     return written if continued else written.removeprefix("+ ")
 
 

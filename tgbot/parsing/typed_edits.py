@@ -8,21 +8,26 @@ from typing import Any
 from core.fight.contract import AnyRuleset
 from core.refusal import require
 from tgbot.i18n.glossary import LANGUAGES, table
-from tgbot.i18n.language import Words
-from tgbot.i18n.matching import exactly
+from tgbot.i18n.language import Reason, Words, phrase
+from tgbot.i18n.matching import exactly, tokens
 from tgbot.parsing.edits import headed, wording
 from tgbot.parsing.edits.edit import How, TypedEdit
 from tgbot.parsing.edits.meanings import Interpreter, Meanings
 from tgbot.parsing.imported import Imported
-from tgbot.parsing.lexicon import slips
+from tgbot.parsing.lexicon import HEADINGS, Lexicon, slips
 from tgbot.parsing.unreadable import Unreadable
 
 _MOST_EDITS = 100
 _LONGEST_PART = 200
 _LONGEST_EDIT = 7
 _MOST_OPTIONS = 6
+_NAME = Lexicon(["name"], HEADINGS)
 
 Piece = tuple[str, Meanings]
+
+
+class NotEdited(Reason):
+    NAME = phrase("Nothing has changed. To change the name, open the sheet and tap More… › Rename.")
 
 
 @dataclass(frozen=True)
@@ -89,6 +94,10 @@ def _is_edit(rules: AnyRuleset, interpreter: Interpreter, text: str) -> bool:
     return not meanings.guessed and edit.how is not How.GIVE and (is_phrase or edit.how in (How.DROP, How.LIST))
 
 
+def _is_a_new_name(text: str) -> bool:
+    return any(_NAME.get(word) for word in tokens(text)[:1])
+
+
 def _understood(_: Words, rules: AnyRuleset, interpreter: Interpreter, text: str) -> Iterator[Piece]:
     require(len(wording.parts(text)) <= _MOST_EDITS, Unreadable.TOO_MANY_EDITS, limit=_MOST_EDITS)
     is_edit = partial(_is_edit, rules, interpreter)
@@ -100,6 +109,7 @@ def _understood(_: Words, rules: AnyRuleset, interpreter: Interpreter, text: str
             yield from ((part, Meanings((each,))) for each in edits)
             continue
         for piece, meanings in _pieces(interpreter, _without_heading(rules, part)):
+            require(meanings or not _is_a_new_name(part), NotEdited.NAME)
             require(meanings, Unreadable.LEFT_OVER, text=piece, example=example)
             first, said = meanings.edits[0], wording.bare(piece)
             if said.verb or said.sign is not wording.EditSign.NONE:

@@ -129,7 +129,7 @@ def _total(_: Words, team: TeamScored) -> Line:
         return _("botch!")
     if RULESETS[_.game].checks.pools:
         return _.plural("{n} success", "{n} successes", team.score) if team.passed else _("no successes")
-    degrees = _.plural("{n} degree of success", "{n} degrees of success", team.score) if team.score else None
+    degrees = _.plural("{n} degree", "{n} degrees", team.score) if team.score else None
     return join(", ", [_("pass") if team.passed else _("fail"), degrees])
 
 

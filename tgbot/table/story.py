@@ -76,7 +76,8 @@ def changes(_: Words, changed: Iterable[Change]) -> Markup:
     def one(change: Change) -> str:
         if change.item:
             return f"{'+' if int(change.new) > int(change.old) else '−'} {_.name(change.key)}"
-        return f"{_.title(change.key)} {_.name(str(change.old)) or '—'} → {_.name(str(change.new)) or '—'}"
+        title, old, new = _.title(change.key), _.name(str(change.old)), _.name(str(change.new))
+        return f"{title} {old} → {new}" if old and new else f"{'+' if new else '−'} {new or old} ({title})"
 
     return join(", ", map(one, changed))
 

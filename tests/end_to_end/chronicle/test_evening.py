@@ -38,14 +38,14 @@ def test_an_alley_ambush_leaves_one_staked_and_one_in_torpor_and_the_next_night_
         anna.taps(label)
     gm.says("/damage boris 1 aggravated")
     gm.says("/rest")
-    assert "Anna: XXXXXX −5 🩸10/10 → unhurt 🩸3/10\nBlood: 3 after healing, 9 without" in group.card.text
-    assert "Boris: *XXX −2 🩸10/10 → unhurt 🩸1/10" in group.card.text
+    assert "Anna: XXXXXX· −5🎲 🩸10/10 → unhurt 🩸3/10\nBlood: 3 after healing, 9 without" in group.card.text
+    assert "Boris: *XXX··· −2🎲 🩸10/10 → unhurt 🩸1/10" in group.card.text
     assert "Crippled" in sheet_of(anna)
     assert "Only the GM" in anna.taps("Confirm", group).text
     preview = group.card
     gm.taps("Confirm")
     assert "out of date" in gm.taps("Confirm", message=preview).text
-    assert "Healthy 🩸3/10" in sheet_of(anna)
+    assert "unhurt 🩸3/10" in sheet_of(anna)
     for label in "Recover", "Feed: 7":
         anna.taps(label)
     assert "🩸10/10" in anna.private.card.text
@@ -121,7 +121,7 @@ def test_a_named_effect_modifies_the_sum_until_it_runs_out_or_is_lifted(fight):
         (("Thug 1", "Fled"), "Thug 1 — fled"),
         (("Thug 2", "Order", "first"), "Thug 2 now goes first"),
         (("Thug 1", "Side", "Players"), "changes sides"),
-        (("Boris", "Damage", "Aggravated", "2"), "Boris — ** −1"),
+        (("Boris", "Damage", "Aggravated", "2"), "Boris — **····· −1🎲"),
         (("Boris", "Fire, sun", "Fire", "2 levels", "7"), "fire 2"),
         (("Boris", "Condition", "Penalty", "2", "1 turn"), "penalty −2 (1 turn)"),
         (("Add NPC", "Cop"), "Cop 1 joins the fight"),

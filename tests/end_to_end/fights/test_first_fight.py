@@ -93,7 +93,7 @@ def test_an_attack_is_two_taps_and_three_writes_and_again_is_one_tap(stage, figh
     anna.taps("Roll")
     assert (stage.inputs - inputs, group.writes - writes) == (2, 3)
     result = group.messages[-2]
-    assert "🎲 10 8 7 5 3 2 1 + 9 → 3 successes" in result.text
+    assert "🎲 10 8 7 5 3 2 1 · extra for 10s: 9 → 3 successes (8+)" in result.text
     assert "3 lethal levels\nThug 1: bloodied" in result.text
     assert result.buttons == []
     assert f'<a href="tg://user?id={fight.boris.id}">Boris</a>' in group.card.html
@@ -111,7 +111,7 @@ def test_wounds_and_blood_stay_on_the_sheet(fight):
     fight.anna.taps("Heal")
     fight.gm.says("/end")
     fight.anna.says("/sheet")
-    assert "XX····· Hurt −1 🩸9/10" in fight.group.last.text
+    assert "XX····· Hurt −1🎲 🩸9/10" in fight.group.last.text
 
 
 def test_one_person_runs_both_sides_in_private_and_sees_every_number(stage, dice):

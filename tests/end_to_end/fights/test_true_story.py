@@ -189,9 +189,9 @@ def test_talk_that_the_bot_cannot_see_buries_a_card_in_a_supergroup(fight):
 
 def test_frenzy_hides_the_wound_penalty_that_it_lifts(fight):
     fight.gm.says("/damage Anna 2 lethal")
-    assert "Anna — XX −1" in fight.group.card.text
+    assert "Anna — XX····· −1🎲" in fight.group.card.text
     fight.gm.says("/effect Anna frenzy")
-    assert "Anna — XX 🩸" in fight.group.card.text
+    assert "Anna — XX····· Hurt 🩸" in fight.group.card.text
     fight.gm.says("/damage Anna 2 lethal")
     assert "−2" not in fight.group.text
 

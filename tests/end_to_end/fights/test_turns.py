@@ -171,7 +171,7 @@ def test_the_group_sees_no_npc_numbers_and_the_gm_sees_them_in_private(fight, di
     assert "Thug 1 — bloodied" in fight.group.card.text
     fight.gm.taps("GM")
     fight.gm.follows(fight.gm.taps("Private screen").url)
-    assert "Thug 1 — //// −2" in fight.gm.private.card.text
+    assert "Thug 1 — ////··· −2🎲" in fight.gm.private.card.text
 
 
 def test_damage_and_heal_work_between_fights(fight):

@@ -71,7 +71,7 @@ def test_the_untrained_the_departed_and_fate(cell, dice):
     cell.anna.taps("Try at half anyway", group)
     assert "only their player" in cell.boris.taps("Ione ↻", group).text
     cell.anna.taps("Ione ↻")
-    assert "Ione · against 19 · ✨ 🎲 5 → pass, 1 degree of success" in group.last.text
+    assert "Ione · against 19 · ✨ 🎲 5 → pass, 1 degree" in group.last.text
     assert not any("✨" in label for label in group.last.buttons)
     gm.says("/ask all search")
     cell.boris.leaves(group)

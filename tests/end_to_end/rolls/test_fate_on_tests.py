@@ -14,7 +14,7 @@ def test_a_point_buys_one_final_re_roll_and_undo_gives_it_back(cell, dice):
     assert "only their player" in cell.boris.taps("Fate re-roll").text
     offered = cell.group.last
     cell.anna.taps("Fate re-roll")
-    assert cell.group.last.text.endswith("🎲 52 → fail, 1 degree of failure")
+    assert cell.group.last.text.endswith("🎲 52 → fail, 1 degree")
     assert cell.group.last.buttons == []
     assert "once" in cell.anna.taps("Fate re-roll", message=offered).text
     assert "2/3" in fate_of(cell, "Ione")
@@ -32,7 +32,7 @@ def test_only_the_latest_test_gains_a_degree(cell, dice):
     cell.boris.says("/roll search", cell.group)
     assert "latest test" in cell.anna.taps("Fate re-roll", message=first).text
     cell.anna.taps("+1 degree", message=second)
-    assert "🎲 11 → pass, 3 degrees of success" in cell.group.text
+    assert "🎲 11 → pass, 3 degrees" in cell.group.text
 
 
 def test_fate_heals_at_any_time_and_returns_with_the_evening(cell, dice):

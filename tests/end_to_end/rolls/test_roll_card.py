@@ -147,13 +147,13 @@ def test_the_journal_has_the_total_together_once_through_fate_and_undo(cell, dic
         page = exported(cell)
         return [each.partition("</b>")[0].replace("<b>", "") for each in page.split("🤝 ")[1:]]
 
-    assert totals() == ["Together: pass, 2 degrees of success"]
+    assert totals() == ["Together: pass, 2 degrees"]
     cell.anna.taps("Ione ↻", message=now(card))
-    assert totals() == ["Together: pass, 5 degrees of success"]
+    assert totals() == ["Together: pass, 5 degrees"]
     assert "Together: pass, 5 degrees" in found(cell, "together")
     assert cell.group.last.text.count("🤝") == 1
     gm.says("/undo")
-    assert totals() == ["Together: pass, 2 degrees of success"]
+    assert totals() == ["Together: pass, 2 degrees"]
     gm.says("/undo")
     assert totals() == ["So far: fail"]
     gm.taps("Together", message=now(card))

@@ -100,11 +100,9 @@ def test_a_dark_heresy_test_counts_fatigue_and_names_degrees(stage, dice):
     anna.says("ag 45, fatigue 1")
     dice.next("check", 4, 73)
     anna.says("/roll ag -10")
-    assert anna.private.last.text.endswith(
-        "Agility 45 − modifier 10 − Fatigue 10 = 25\n🎲 4 → pass, 2 degrees of success"
-    )
+    assert anna.private.last.text.endswith("Agility 45 − modifier 10 − Fatigue 10 = 25\n🎲 4 → pass, 2 degrees")
     anna.says("/roll 40")
-    assert anna.private.last.text.endswith("🎲 73 → fail, 3 degrees of failure")
+    assert anna.private.last.text.endswith("🎲 73 → fail, 3 degrees")
     anna.says("/odds dodge")
     assert anna.private.last.text.endswith("= 12\npass: 12%\nat least 1 degree: 2%")
 
@@ -176,7 +174,7 @@ def test_skills_are_rolled_as_the_sheet_has_them(adept):
         ("pilot (spacecraft)", "Agility 30"),
         ("drive ground vehicle", "= 40"),
         ("drive (walker)", "no roll"),
-        ("intimidate+fel", "Fellowship 42 − untrained 21 = 21"),
+        ("intimidate+fel", "Fellowship 42 − half (untrained) 21 = 21"),
         ("juggling", "which characteristic"),
         ("juggling+ag", "= 40"),
         ("1d10+sb", "Strength Bonus 4"),
@@ -190,7 +188,7 @@ def test_an_untrained_advanced_skill_is_rolled_only_when_asked_again(adept, dice
     adept.says("/roll medicae +10 stitches")
     assert dice.rolled == 0
     adept.taps("Try at half anyway")
-    assert "stitches\nIntelligence 35 − untrained 18 + modifier 10 = 27" in adept.private.last.text
+    assert "stitches\nIntelligence 35 − half (untrained) 18 + modifier 10 = 27" in adept.private.last.text
 
 
 def test_a_gm_rolls_and_exports_the_players_sheet_that_is_open_and_spends_nothing(lobby, anna):

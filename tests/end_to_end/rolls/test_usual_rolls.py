@@ -31,7 +31,7 @@ def test_helpers_need_the_skill(cell, dice):
     dice.next("check", 40)
     cell.anna.says("/roll search with Kade", cell.group)
     assert "helping: Kade" in cell.group.last.text
-    assert "1 degree of success" in cell.group.last.text
+    assert "pass, 1 degree" in cell.group.last.text
     for text, answer in (
         ("inquiry with Kade", "cannot help"),
         ("search with Ione", "cannot help"),

@@ -68,7 +68,8 @@ def test_every_entry_is_a_bold_title_and_a_few_short_lines(words):
 def test_the_russian_has_no_english_in_it(game):
     for key in topics(game):
         without_commands = re.sub("/[a-z]+", "", " ".join(read(Words("ru", game), key)))
-        assert not re.search("[A-Za-z]", without_commands), key
+        # A lone X is the mark of lethal damage.
+        assert not re.search("[A-Za-z]", without_commands.replace(" X ", " ")), key
 
 
 @pytest.mark.parametrize("game", RULESETS)

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from core.refusal import require
 from core.rulesets import RULESETS
 from core.sheet.creation import any_of
 from core.sheet.sheet import Sheet
 from tgbot.features.sheets.edits import starts_a_paste
 from tgbot.features.sheets.step_by_step import StepByStep, unfinished
 from tgbot.games.names import character_names, game_names
-from tgbot.i18n.language import phrase
+from tgbot.i18n.language import Reason, phrase
 from tgbot.i18n.markup import BLANK, bold, dotted
 from tgbot.i18n.matching import exactly, tokens
 from tgbot.kit import (
@@ -57,6 +58,11 @@ from tgbot.table.sheet_card import (
 )
 
 feature = Feature(topic=Topic.SHEETS)
+
+
+class NotShown(Reason):
+    ANOTHERS = phrase("{name} is someone else's character. Only their player can show the sheet.")
+    IN_PRIVATE = phrase("{name}: only their player can show the sheet here. To read it, send this to me in private.")
 
 
 @dataclass(frozen=True)
@@ -195,12 +201,22 @@ def sheets(request: Request) -> Go:
 
 
 def _showable(request: Request) -> Name[Character]:
-    own = characters.owned_by(request.person)
-    return by_name(nameable(request, [each for each in own if request.private or not each.is_template]))
+    """Other people's characters are known too, so that the refusal can say why they are not shown."""
+    own = nameable(
+        request, [each for each in characters.owned_by(request.person) if request.private or not each.is_template]
+    )
+    tables = request.groups if request.private else [request.table]
+    seated = [each for table in tables for each in parties.players(table)]
+    offered = [each for each in own if request.private or each.ruleset == request.table.ruleset]
+    return replace(by_name(own + seated), offered=offered)
 
 
 @feature.command("sheet", phrase("show your character"), who=anyone, acts=True)
 def show_sheet(request: Request, named: Annotated[Character | None, _showable] = None) -> Outcome:
+    if named and named.owner_id != request.person.id:
+        require(named in parties.players_of(request.person), NotShown.ANOTHERS, name=named.name)
+        require(request.private, NotShown.IN_PRIVATE, name=named.name)
+        return READING(Choose(named.id))
     character = named or current_character(request)
     if request.private:
         return SUMMARY(Open(character.id)) if character else CREATING()

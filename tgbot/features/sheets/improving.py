@@ -8,12 +8,13 @@ from core.refusal import Refusal, require
 from core.sheet.experience import Offer
 from core.sheet.sheet import MAX_XP
 from tgbot.features.sheets import edits
-from tgbot.i18n.language import Words, phrase
+from tgbot.i18n.language import Reason, Words, phrase
 from tgbot.i18n.markup import Line, bold, dotted, italic
 from tgbot.kit import Back, Button, Chats, Feature, Go, Request, Screen, Topic, View, find
 from tgbot.kit.buttons import key_of
 from tgbot.kit.guards import anyone, owner
 from tgbot.kit.screens import back, button, grid, paginate
+from tgbot.parsing.arguments import Text
 from tgbot.parsing.names import amount
 from tgbot.parsing.unreadable import Unreadable
 from tgbot.services import chronicle
@@ -25,6 +26,10 @@ from tgbot.table.sheet_card import SHEET, SUMMARY, Open, Row, current_character,
 feature = Feature(topic=Topic.SHEETS)
 
 _ON_A_PAGE = 9
+
+
+class NotImproved(Reason):
+    NOT_A_NAME = phrase("“{text}” is not a character of yours. Send /improve, and tap what you want to buy.")
 
 
 @dataclass(frozen=True)
@@ -124,7 +129,10 @@ PRICING.leads(Back, BROWSING)
 
 
 @feature.command("improve", phrase("spend experience"), who=anyone, chats=Chats.PRIVATE)
-def improve(request: Request, named: Annotated[Character | None, own_by_name] = None) -> Go:
+def improve(
+    request: Request, named: Annotated[Character | None, own_by_name] = None, rest: Annotated[str, Text()] = ""
+) -> Go:
+    require(not rest, NotImproved.NOT_A_NAME, text=rest)
     character = named or current_character(request)
     if character is None:
         raise Refusal(Denied.NO_CHARACTER)

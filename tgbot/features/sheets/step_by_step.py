@@ -10,7 +10,7 @@ from tgbot.features.sheets.edits import starts_a_paste
 from tgbot.features.sheets.step_screens import NAME, REVIEW, At, Making, making
 from tgbot.games.names import character_names
 from tgbot.i18n.markup import clip, join
-from tgbot.kit import Back, Button, Feature, Go, InlineButton, Outdated, Request, Topic, View, find
+from tgbot.kit import Back, Button, Event, Feature, Go, InlineButton, Outdated, Request, Topic, View, find
 from tgbot.kit.guards import owner
 from tgbot.kit.screens import button
 from tgbot.services import characters
@@ -90,6 +90,12 @@ def go_to(request: Request, at: At, tapped: step_screens.GoTo) -> Go:
 for _state in (STEP, NAMING, STEPS, REVIEWING):
     _state.on(step_screens.GoTo)(go_to)
     _state.leads(step_screens.ShowSteps, STEPS)
+
+
+@feature.on(Event.TEXT, when=lambda request: request.card and request.card.place == STEP.name)
+def typed_at_a_step(request: Request) -> None:
+    _ = request.words
+    request.say(_("At this step, choose with the buttons. You can type changes once the sheet is saved."))
 
 
 @STEP.on(step_screens.Take)

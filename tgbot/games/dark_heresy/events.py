@@ -66,7 +66,7 @@ def _struck(_: Words, hit: events.Struck) -> list[Line]:
     lines: list[Line] = [spaced(f"💥 {_.title(hit.location)}:", damage, None if hit.by else f"({_.name(hit.harm)})")]
     if hit.soak and hit.loss is not None:
         loss = _.plural("{n} wound", "{n} wounds", hit.loss) if hit.loss else _("no damage")
-        lines.append(join(" → ", [spaced("🛡", terms(_, hit.soak, continued=True)), bold(loss)]))
+        lines.append(join(" → ", [spaced("🛡", str(hit.damage), terms(_, hit.soak, continued=True)), bold(loss)]))
     return lines
 
 
@@ -82,10 +82,7 @@ def _number(_: Words, parts: Sum) -> Markup:
 def _checked(_: Words, check: Checked) -> list[Line]:
     if check.immunity:
         return [_("no test is needed: {why}", why=_.name(check.immunity))]
-    if check.passed:
-        margin = _.plural("{n} degree of success", "{n} degrees of success", check.degrees)
-    else:
-        margin = _.plural("{n} degree of failure", "{n} degrees of failure", check.degrees)
+    margin = _.plural("{n} degree", "{n} degrees", check.degrees)
     outcome = join(", ", [bold(_("pass") if check.passed else _("fail")), margin if check.degrees else None])
     rolled = join(" → ", [spaced("🎲", bold(check.roll)), outcome])
     return [_number(_, check.terms), rolled] if check.terms else [rolled]
@@ -131,7 +128,7 @@ def gist(_: Words, happened: Sequence[Event]) -> Gist:
                 name = event.who.name
                 damage[name] = damage.get(name, 0) + (event.damage if event.loss is None else event.loss)
                 if event.loss is None:
-                    latest[name][-1] = bold(_("damage {n}", n=damage[name]))
+                    latest[name][-1] = bold(_("damage {n} before armour", n=damage[name]))
                 else:
                     lost = damage[name]
                     latest[name][-1] = bold(_.plural("{n} wound", "{n} wounds", lost)) if lost else _("no damage")

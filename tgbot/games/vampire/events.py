@@ -52,7 +52,7 @@ def _soaked(_: Words, soak: events.Soaked) -> list[Line]:
 def _ambush_check(_: Words, check: events.AmbushChecked) -> list[Line]:
     name = check.who.name
     verdict = _("👁 {who} sees it coming.", who=name) if check.noticed else _("😶 {who} notices nothing.", who=name)
-    return [verdict, *([rolls.pool(_, check.pool), rolls.outcome(_, check.roll)] if check.roll else [])]
+    return [verdict, *([rolls.pool(_, check.pool), rolls.outcome_and_target(_, check.roll)] if check.roll else [])]
 
 
 def _check(_: Words, pool: Sum, difficulty: int, *, tens_twice: bool) -> Line:
@@ -112,7 +112,7 @@ def tell(_: Words, event: Event) -> list[Line]:
         case _ if isinstance(event, POWER_EVENTS):
             return powers.tell(_, event)
         case events.AttackRolled():
-            return [rolls.outcome(_, event.roll)]
+            return [rolls.outcome_and_target(_, event.roll)]
         case events.Soaked():
             return _soaked(_, event)
         case events.Wounded():

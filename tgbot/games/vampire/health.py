@@ -22,16 +22,16 @@ def legend(_: Words, track: Track) -> list[Markup]:
 
 
 def health(_: Words, shown: Health, *, briefly: bool = False) -> Markup:
-    """The brief form is for the card, where a line has no room for empty boxes or the level's name."""
+    """The brief form is for the card, where a line has no room for both the level's name and its penalty."""
     word = spaced(_FALLEN.get(shown.looks), _.name(shown.looks))
     track = shown.track
     if track is None:
         return word
-    marks = boxes(track).rstrip("·") if briefly else boxes(track)
-    penalty = minus(-track.penalty) if track.penalty and not shown.frenzied else None
-    if shown.looks in _FALLEN or (briefly and not marks):
+    marks = code(boxes(track)) if track.marked or not briefly else None
+    penalty = f"{minus(-track.penalty)}🎲" if track.penalty and not shown.frenzied else None
+    if shown.looks in _FALLEN or not track.marked:
         level = word
     else:
-        level = spaced(None if briefly else _.name(track.level), penalty)
+        level = spaced(None if briefly and penalty else _.name(track.level), penalty)
     blood = "🩸{}/{}".format(*shown.blood) if shown.blood else None
-    return spaced(code(marks) if marks else None, level, blood)
+    return spaced(marks, level, blood)

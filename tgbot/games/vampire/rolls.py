@@ -16,7 +16,7 @@ from core.vampire.sheet.sheet import Sheet
 from tgbot.games.rolls import RollWords
 from tgbot.games.sums import terms
 from tgbot.i18n.language import Words, minus
-from tgbot.i18n.markup import bold, join, spaced
+from tgbot.i18n.markup import bold, dotted, join, spaced
 from tgbot.i18n.matching import Vocabulary, exactly, vocabulary
 
 
@@ -42,7 +42,8 @@ def dice(_: Words, roll: PoolRoll) -> Markup:
     if not roll.faces:
         return _("no dice to roll")
     chance = _("chance die:") if roll.style is Style.CHANCE else None
-    return spaced("🎲", chance, join(" + ", [_faces(roll.faces, roll.target), _faces(roll.added, roll.target)]))
+    added = _("extra for 10s: {dice}", dice=_faces(roll.added, roll.target)) if roll.added else None
+    return spaced("🎲", chance, dotted(_faces(roll.faces, roll.target), added))
 
 
 def outcome(_: Words, roll: PoolRoll, *, with_dice: bool = True) -> Markup:
@@ -57,6 +58,11 @@ def outcome(_: Words, roll: PoolRoll, *, with_dice: bool = True) -> Markup:
     if not with_dice:
         return spaced("🎲", bold(verdict))
     return join(" → ", [spaced(dice(_, roll), f"+ {_.name('willpower')}" if roll.sure else None), bold(verdict)])
+
+
+def outcome_and_target(_: Words, roll: PoolRoll) -> Markup:
+    """For a roll with no difficulty written above it: `🎲 9 8 4 → 2 successes (8+)`."""
+    return spaced(outcome(_, roll), f"({roll.target}+)" if roll.faces and roll.style is not Style.CHANCE else None)
 
 
 class Pools(RollWords):

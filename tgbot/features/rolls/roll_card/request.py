@@ -16,7 +16,7 @@ from tgbot.games.registry import GAMES
 from tgbot.games.rolls import NoRoll
 from tgbot.games.sums import percent
 from tgbot.i18n.folding import folded
-from tgbot.i18n.language import minus, phrase, signed
+from tgbot.i18n.language import phrase, signed
 from tgbot.i18n.markup import BLANK, Line, bold, clip, dotted, italic, join, mention, plain, spaced
 from tgbot.kit import Button, InlineButton, Outdated, Request, Screen
 from tgbot.kit.guards import gm
@@ -103,7 +103,7 @@ class RequestCard(RollCard[RequestDraft]):
         _ = self.words
         if self.party.rules.checks.pools:
             return _.plural("{n} die", "{n} dice", number) if number > 0 else _("no dice to roll")
-        return _("against {n}", n=minus(number))
+        return _("against {n}", n=number) if number > 0 else _("only a 1 passes")
 
     def _title(self) -> Line:
         _, roll = self.words, self.draft.lines[0].roll.roll

@@ -76,6 +76,8 @@ class DarkHeresyReader(SheetReader):
         if BONUSES.fullmatch(text):
             self._bonuses.append(text)
             return True
+        if self._world_and_career(text):
+            return True
         if label:
             return False
         if self.found.values and (heading := training.heading_of(text)):
@@ -84,6 +86,19 @@ class DarkHeresyReader(SheetReader):
         # Above the characteristics, "Machine" is more likely a name.
         is_a_trait = bool(self.found.values) and creatures.trait(self.found, text)
         return is_a_trait or training.unusual(self.found, text)
+
+    def _world_and_career(self, text: str) -> bool:
+        """`Hive World Adept, Rank 1`. The rank follows from the XP spent, so it is left unread."""
+        first, _comma, rest = text.partition(",")
+        worlds, careers = (DarkHeresyDetails.worded[key] for key in ("home_world", "career"))
+        world, _space, career = first.strip().rpartition(" ")
+        if not (worlds.get(world) and careers.get(career)):
+            return False
+        self._details.field("home_world", world)
+        self._details.field("career", career)
+        if rest.strip():
+            self.found.skip(rest.strip())
+        return True
 
     def finish(self) -> Imported:
         talents = training.talents(self.found, self.lists)
