@@ -157,7 +157,7 @@ def test_the_last_blood_point_is_spent_only_after_a_question(fight):
     fight.anna.taps("Heal")
     assert "means torpor" in fight.group.card.text
     fight.anna.taps("Go ahead")
-    assert "X ⚰️ Torpor" in fight.group.card.text
+    assert "X······ ⚰️ Torpor" in fight.group.card.text
 
 
 def test_the_group_sees_no_npc_numbers_and_the_gm_sees_them_in_private(fight, dice):

@@ -39,6 +39,11 @@ def moment_of(stored, state):
     return moment, "\n".join(stored["statements"][at] for at in moment["dump"])
 
 
+def in_todays_words(card):
+    """Release 0.2 wrote "fail, 2 degrees of failure"."""
+    return card.text.replace(" of failure", "").replace(" of success", "")
+
+
 @pytest.fixture
 def upgraded(stored, tmp_path):
     """Start the bot on 0.2's database at some moment, after any statements `since`."""
@@ -91,7 +96,7 @@ def test_an_old_roll_button_redraws_the_card_and_the_next_tap_rolls(upgraded):
 
 def test_a_contest_keeps_the_roll_of_a_renamed_side_for_fate(upgraded):
     old = upgraded("task", CONTEST, "UPDATE character SET name = 'Brand' WHERE id = 1;")
-    before = old.card().text
+    before = in_todays_words(old.card())
     old.taps(old.brann, "Fate")
     assert old.card().text == before
     old.dice.next("check", 1)
@@ -103,7 +108,7 @@ def test_a_task_keeps_its_progress_and_is_done(upgraded):
     old = upgraded("power", TASK)
     before = old.card()
     old.taps(old.ione, "🎲 Roll")
-    assert (old.card().text, old.card().buttons) == (before.text, before.buttons)
+    assert (old.card().text, old.card().buttons) == (in_todays_words(before), before.buttons)
     old.dice.always(check=1, task=10)
     while old.card().buttons:
         old.taps(old.brann, "🎲 Roll")
@@ -112,7 +117,7 @@ def test_a_task_keeps_its_progress_and_is_done(upgraded):
 
 def test_fate_is_spent_on_a_plain_roll(upgraded):
     old = upgraded("tested", RESULT)
-    before = old.card().text
+    before = in_todays_words(old.card())
     for _ in range(2):
         old.taps(old.brann, "✨")
     assert old.card().text.startswith(before) and "Fate" in old.card().text
