@@ -122,6 +122,7 @@ class Book:
 
     def _pictures(self, note: Note) -> Markup:
         """Each stands in the file once."""
+        _ = self._words
         shown = []
         for line in (each for each in note.lines if each.has_picture and each.id not in self._pictured):
             self._pictured.add(line.id)
@@ -129,7 +130,7 @@ class Book:
                 self._lacks_notes = True
             elif image := work.make_illustration(notes.picture(line)):
                 html = Markup('<img alt="{}" src="data:image/jpeg;base64,{}">')
-                shown.append(html.format(note.name or self._words("Clue"), b64encode(image).decode()))
+                shown.append(html.format(note.name or _("Clue"), b64encode(image).decode()))
                 self._size_of_pictures += len(shown[-1])
         return join("", shown)
 
@@ -229,6 +230,7 @@ class Book:
                     self._note_appearance(heading.note, chapter)
 
     def read_entries(self) -> None:
+        _ = self._words
         found = journal.newest_first(self._reader)
         while not self._lacks_entries and (batch := list(islice(found, _BATCH))):
             scenes, texts = journal.scenes_of(batch), []
@@ -236,7 +238,7 @@ class Book:
                 chapter = self._chapter(entry, scenes.get(entry.id))
                 html, text = self._entry(entry, chapter)
                 if html and not SeenBy(entry.seen_by).is_table:
-                    html = Markup('<div class="secret">{}{}</div>').format(_small(self._words("🔒 Secret")), html)
+                    html = Markup('<div class="secret">{}{}</div>').format(_small(_("🔒 Secret")), html)
                 if self._size + len(html.encode()) > MOST_BYTES:
                     self._lacks_entries = True
                     break
