@@ -56,6 +56,7 @@ def test_a_table_that_was_left_after_the_question_is_not_called_an_old_button(co
     assert gm.taps("Anna", message=question).text.startswith("I am no longer in that table's group.")
 
 
+@pytest.mark.engine
 def test_a_forgotten_roll_card_is_not_taken_for_a_fights(coterie, monkeypatch):
     monkeypatch.setattr("tgbot.features.rolls.roll_card.kind._FINISHED_KEPT", 0)
     gm, group = coterie.gm, coterie.group
