@@ -24,10 +24,8 @@ _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -] .*\n)*)+---\n")
 _COMMENT = re.compile(r"(?:%%|<!--)(.*?)(?:%%|-->|\Z)", re.DOTALL)
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 _EMPHASIS = re.compile(r"(?<![\w*/])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]+)(?<!\s)\1(?![\w*])")
-# Bold words that begin a line may be a name with no colon. A wider space marks where they ended.
-_BOLD_OPENING = re.compile(
-    r"^([^\w\n|]*?(?:\d{1,4}[.)] *)?(\*\*|__)[^*_\n]+(?<![\s:.,])\2) +(?=[\w(«“\"])", re.MULTILINE
-)
+# In a list, bold words before a small letter may be a name with no colon. A wider space marks where they ended.
+_BOLD_OPENING = re.compile(r"^((?:[-*+•]|\d{1,4}[.)]) +(\*\*|__)[^*_\n]+(?<![\s:.,])\2) +(?=[a-zа-яё])", re.MULTILINE)
 _AFTER_BOLD = "\N{EM SPACE}"
 _HEADING = re.compile(r"(#{1,6})\s+(.+)|(#{2,6})(\w.*)")
 _BULLET = re.compile(r"(?:[-*+–—]\s+|[•●◦▪·]\s*|-(?=[^\W\d])|\d{1,4}[.)](?:\s+|(?=[^\W\d])))(?:\[[ xX]\]\s+)?")
@@ -89,7 +87,7 @@ def _row_as_an_item(line: str) -> str:
 
 def _is_a_title(line: str) -> bool:
     is_short = len(line) <= MAX_NAME and len(line.split()) <= _LONGEST_BARE_NAME
-    return is_short and line[-1] not in ".!?…%" and not re.search(rf":\s|\s[-–—]\s|,\s|//|\t|{_AFTER_BOLD}", line)
+    return is_short and line[-1] not in ".!?…%" and not re.search(r":\s|\s[-–—]\s|,\s|//|\t", line)
 
 
 class _Outline:
@@ -154,9 +152,7 @@ class _Outline:
             self._start(_Block(self._kind, [line[bullet.end() :]], indent=indent), line)
         elif self._kind in (NoteKind.PERSON, NoteKind.PLACE) and _is_a_title(line):
             self._start(_Block(self._kind, title=line), line)
-        elif (self._kind and _AFTER_BOLD in line and not line.endswith(":")) or (
-            not line.endswith(":") and (self._kind is NoteKind.CLUE or _split(line, None)[0])
-        ):
+        elif not line.endswith(":") and (self._kind is NoteKind.CLUE or _split(line, None)[0]):
             self._start(_Block(self._kind, [line]), line)
         else:
             self._open = None
@@ -193,7 +189,7 @@ def _note(block: _Block) -> TypedNote | None:
     name, told = _split(re.sub(" {2,}", " ", told).strip(), block.kind)
     if block.title:
         if not name and len(told) <= MAX_NAME:
-            name, told = told.replace(_AFTER_BOLD, " "), ""
+            name, told = told, ""
         prose = "\n".join(_heading(row)[1] or row for row in block.rows)
         kept = [told, *kept, _COMMENT.sub(r"\1", prose)]
         told = ""

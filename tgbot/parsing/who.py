@@ -66,6 +66,9 @@ class _Reader:
             # A name in quotes is meant as it is written.
             if typed[0] in QUOTES or not tokens(typed)[0].isalpha():
                 continue
+            # In "leader 2 2" the second number is not the name's.
+            if len(set(tokens(typed))) < len(tokens(typed)):
+                continue
             # Only one word, with any number, may be cut short: the next may as well begin a trait.
             is_one_word = end - at <= 1 + self.word(at + 1).isdecimal()
             found = (called if roughly and is_one_word else holding)(typed, self.names.known)

@@ -80,7 +80,7 @@ def test_a_player_takes_their_character_away_and_brings_it_back(fight, status, h
     gm.says("/status", group)
     for label in "GM", "Add NPC", "Anna":
         gm.taps(label)
-    assert "Anna — X " in group.card.text
+    assert "Anna — X·" in group.card.text
 
 
 def test_between_fights_nothing_reaches_one_who_has_left_until_they_join_again(fight):

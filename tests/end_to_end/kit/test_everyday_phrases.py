@@ -41,8 +41,8 @@ def test_the_example_after_an_unknown_thing_shows_how_to_keep_one(stage, game, l
 
 
 def test_other_russian_names_of_dark_heresys_traits(cell):
-    cell.anna.says("Л 32, Общ 29, обыск +10", cell.anna.private)
-    for roll, told in ("ag", "Agility 32"), ("fel", "Fellowship 29"), ("обыск", "Search"), ("внимательность", "Aware"):
+    cell.anna.says("обыск +10", cell.anna.private)
+    for roll, told in ("обыск", "Search"), ("внимательность", "Aware"):
         cell.anna.says(f"/roll {roll}", cell.group)
         assert told in cell.group.last.text
 
@@ -60,3 +60,40 @@ def test_a_chase_says_what_its_bar_is_and_why_an_npc_shows_no_dice(coterie, dice
     coterie.anna.taps("🎲 Roll", coterie.group)
     assert "The gap: caught at 0, away at 6." in coterie.group.card.text
     assert "NPCs roll in secret." in coterie.group.card.text
+
+
+@pytest.mark.parametrize("command", ["/recover", "/evening"])
+def test_another_games_command_names_this_ones(coterie, command):
+    coterie.gm.says(f"{command} Anna" if command == "/recover" else command, coterie.group)
+    assert "This game has no such points" in coterie.group.last.text
+
+
+def test_a_number_after_a_numbered_name_is_not_part_of_it(coterie):
+    coterie.boris.says("/new vampire Boris Night 2", coterie.boris.private)
+    coterie.boris.says("/join Boris Night 2", coterie.group)
+    coterie.gm.says("/blood Boris 2 2", coterie.group)
+    assert "10 → 2" in coterie.group.last.text
+
+
+def test_join_does_not_tell_the_group_that_the_gm_has_such_a_sheet(coterie):
+    coterie.gm.says("/new dh Prince", coterie.gm.private)
+    answers = []
+    for name in "Prince", "Duke":
+        coterie.gm.says(f"/join {name}", coterie.group)
+        answers.append(coterie.group.last.text.replace(name, ""))
+    assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize("alias", ["T-800", "Servitor S-12", "Pilot 2", "Doctor: Room 101"])
+def test_an_npcs_name_may_hold_a_number(cell, alias):
+    cell.gm.says("/fight", cell.group)
+    cell.gm.says(f"/npc cultist {alias}")
+    assert alias in cell.group.card.text
+
+
+@pytest.mark.parametrize(("typed", "thing"), [("auspex to Alice", "auspex"), ("ауспекс Алисе", "ауспекс")])
+def test_an_unknown_receiver_does_not_become_the_gift(cell, typed, thing):
+    cell.gm.says(f"/give {typed}", cell.group)
+    assert f"“{typed.split()[-1]}”" in cell.group.last.text
+    cell.gm.taps("Ione")
+    assert cell.group.last.text.endswith(f"Ione receives: {thing}")

@@ -77,7 +77,7 @@ def test_a_group_is_not_offered_a_character_of_another_game(coterie):
 def test_improve_says_how_to_choose_a_trait(coterie):
     anna = coterie.anna
     anna.says("/improve brawl", anna.private)
-    assert "“brawl” is not a character of yours. Send /improve" in anna.private.last.text
+    assert "/improve takes only a name, not “brawl”" in anna.private.last.text
     anna.says("/improve Anna")
     assert "XP to spend" in anna.private.last.text
 

@@ -228,7 +228,9 @@ def test_a_companions_ratings_are_not_the_characters(block):
     assert (bob.sheet["firearms"], bob.sheet["potence"]) == (3, 0)
 
 
-@pytest.mark.parametrize("line", ["Concept: bodyguard", "## Ghoul powers", "Ally: Marcus\n"])
+@pytest.mark.parametrize(
+    "line", ["Concept: bodyguard", "Occupation: Bodyguard\nBrawl 2", "## Ghoul powers", "Ally: Tom\nContacts 2"]
+)
 def test_a_word_for_a_companion_is_not_enough_to_make_one(line):
     [anna] = read_text(f"Name: Anna\n{BODY}\n{line}\nPotence 2")
     assert anna.sheet["potence"] == 2
@@ -238,3 +240,8 @@ def test_a_word_for_a_companion_is_not_enough_to_make_one(line):
 def test_fate_with_a_burnt_point_is_asked_about(line):
     [imported] = read_text(PROFILE + line)
     assert [(doubt.key, doubt.text) for doubt in imported.doubts] == [("fate", line)]
+
+
+@pytest.mark.parametrize("name", ["Hive Scum", "Imperial Guardsman"])
+def test_a_home_world_and_career_alone_are_an_npcs_name(name):
+    assert read_text(f"{name}\n{PROFILE}")[0].name == name

@@ -38,7 +38,6 @@ IRINA = TypedNote("Irina Volskaya", ("the harpy",), ("lies",), PERSON)
         "\u200b- Irina Volskaya. the harpy // lies",
         "- **Irina Volskaya** the harpy // lies",
         "2. __Irina Volskaya__ the harpy // lies",
-        "**Irina Volskaya** the harpy // lies",
         "-Irina Volskaya\n  the harpy <!-- lies -->",
         "| Name | Role | Secret |\n|---|---|---|\n| Irina Volskaya | the harpy | lies |",
     ],
@@ -73,6 +72,18 @@ def test_bold_words_are_a_name_only_where_one_is_expected():
         ("Глеб", "бармен: знает всех\nНе пьёт"),
         ("", "Нож в спине"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("- **Father** Tom: a priest\n- **Father** Orsk: mad", [("Father Tom", "a priest"), ("Father Orsk", "mad")]),
+        ("**Irina** Volskaya\n- hired the thugs", [("Irina Volskaya",)]),
+        ("### **Irina** Volskaya", [("Irina Volskaya",)]),
+    ],
+)
+def test_part_of_a_name_may_be_bold(text, notes):
+    assert [(each.name, *each.lines) for each in read(f"People\n{text}").notes] == notes
 
 
 def test_names_on_lines_of_their_own():

@@ -2,7 +2,7 @@
 
 from core.fight.contract import AnyRuleset
 from core.refusal import Refusal, Why, require
-from tgbot.features.chronicle.ledger import NoPoints, refills
+from tgbot.features.chronicle.ledger import refills, require_in_game
 from tgbot.i18n.language import Reason, phrase
 from tgbot.kit import Feature, Request, Topic, View
 from tgbot.kit.arguments import Everything
@@ -29,7 +29,7 @@ def _has_fate(rules: AnyRuleset) -> bool:
 @feature.command("recover", phrase("spend Fate to heal 1d5 wounds"), who=anyone, fits=_has_fate, acts=True)
 def recover(request: Request, text: Everything) -> None:
     party, members, rest = lookup.named_or_own(request, text, roughly=True)
-    require(_has_fate(party.rules), NoPoints.NOT_IN_THIS_GAME)
+    require_in_game(_FATE, party.rules)
     require(not rest, Unreadable.LEFT_OVER, text=rest, example="/recover")
     steps = []
     for each in members:
@@ -45,7 +45,7 @@ def recover(request: Request, text: Everything) -> None:
 @feature.command("evening", phrase("a new game evening: everyone's Fate returns"), who=gm, fits=_has_fate, acts=True)
 def evening(request: Request) -> None:
     party = lookup.party_of(request)
-    require(_has_fate(party.rules), NoPoints.NOT_IN_THIS_GAME)
+    require_in_game(_FATE, party.rules)
     steps = refills(party, party.require_players(), _FATE)
     require(steps, NoRecovery.NONE_SPENT)
     play.play(request, party, steps)

@@ -12,7 +12,7 @@ from tgbot.i18n.glossary import SHARED, spellings
 from tgbot.i18n.language import Reason, phrase, signed
 from tgbot.i18n.markup import Line, bold, dotted
 from tgbot.i18n.matching import exactly, vocabulary
-from tgbot.i18n.word_forms import bare, is_found
+from tgbot.i18n.word_forms import is_among, words
 from tgbot.kit import Button, Feature, Go, Outcome, Outdated, Request, Screen, Topic, View
 from tgbot.kit.arguments import MAX_NARRATION, Everything
 from tgbot.kit.guards import anyone
@@ -53,6 +53,11 @@ class Add(Button, verb="add"):
     amount: int
     # What the card showed, so that a second tap is not a second change.
     left: int
+
+
+def require_in_game(points: str, rules: AnyRuleset) -> None:
+    commands = ", ".join(f"/{command}" for command, (its, *_) in _COMMANDS.items() if _has(its, rules))
+    require(_has(points, rules), NoPoints.NOT_IN_THIS_GAME, commands=commands)
 
 
 def _require_points(view: View, party: Party, member: Member, points: str) -> None:
@@ -133,8 +138,8 @@ def _refill(request: Request, party: Party, members: list[Member], points: str) 
 
 def _say_if_it_does_not_heal(request: Request, step: ChangePoints) -> None:
     """With healing as its reason, spent blood would read as if it had healed."""
-    _, reason = request.words, bare(step.reason)
-    is_for_healing = any(is_found(word, reason) for word in spellings(SHARED, "for_healing")[1:])
+    _, reason = request.words, words(step.reason)
+    is_for_healing = any(is_among(word, reason) for word in spellings(SHARED, "for_healing")[1:])
     if step.points == "blood" and step.amount < 0 and is_for_healing:
         request.say(_("That healed nothing. To heal, /undo and tap 💚 Recover on the sheet, or 🩸 Heal in a fight."))
 
@@ -142,8 +147,7 @@ def _say_if_it_does_not_heal(request: Request, step: ChangePoints) -> None:
 def count(request: Request, text: Everything) -> Outcome:
     points = _COMMANDS[request.command][0]
     party, members, rest = lookup.named_or_own(request, text, roughly=True)
-    commands = ", ".join(f"/{command}" for command, (its, *_) in _COMMANDS.items() if _has(its, party.rules))
-    require(_has(points, party.rules), NoPoints.NOT_IN_THIS_GAME, commands=commands)
+    require_in_game(points, party.rules)
     if not rest:
         return _show(request, party, members, points)
     if exactly(rest, vocabulary(party.rules.id, ["in_full"])):

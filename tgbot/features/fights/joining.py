@@ -198,7 +198,7 @@ def call_party(request: Request, draft: Home, tapped: CallParty) -> None:
 def _playable(request: Request) -> Name[Character]:
     fight = fights.running(request.table, request.dice)
     own = characters.for_game(request.person, fight.rules.id if fight else request.table.ruleset)
-    if request.args and not called(request.args, {each: [each.name] for each in own}):
+    if request.args and not hides_own_sheets(request) and not called(request.args, {each: [each.name] for each in own}):
         for each in characters.owned_by(request.person):
             if fold(each.name) == fold(request.args):
                 raise Refusal(NoJoin.A_TEMPLATE if each.is_template else NoJoin.OTHER_GAME, name=each.name)

@@ -254,11 +254,11 @@ def _template_names(request: Request) -> Name[str | int]:
 
 
 def _require_no_ratings(request: Request, text: str) -> None:
-    """They would become a name, which the whole table reads."""
+    """They would become a name, which the whole table reads. One alone may be the name: "Pilot 2"."""
     rules = request.fight.rules
     traits = vocabulary(rules.id, (*rules.checks.traits(rules.form.blank), *rules.powers.disciplines))
     trait = matching.any_of(fold(name) for names in traits.values() for name in names)
-    require(not re.search(rf"(?:\b{trait}\W*|:.*\s)\d", fold(text)), NoNpc.RATINGS)
+    require(not re.search(rf"[\s:,]{trait}[\s:=+]*\d", fold(text)), NoNpc.RATINGS)
 
 
 def _add_typed(

@@ -29,7 +29,7 @@ _ON_A_PAGE = 9
 
 
 class NotImproved(Reason):
-    NOT_A_NAME = phrase("“{text}” is not a character of yours. Send /improve, and tap what you want to buy.")
+    NOT_A_NAME = phrase("/improve takes only a name, not “{text}”. Send it bare, and tap what you want to buy.")
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ _LABEL = 14
 
 
 class NoCounter(Reason):
-    UNKNOWN = phrase("There is no counter called “{name}”. To make one, give it a number with no sign.")
+    UNKNOWN = phrase("The table knows no counter called “{name}”. To make one, give it a number with no sign.")
     NO_TOP = phrase("Only the chronicle's counters have a top. A character's is one number.")
     THE_TABLES = phrase("“{name}” is the table's counter, and only the GM changes it. For your own: {example}")
 

@@ -182,12 +182,13 @@ def _refuse_a_note(request: Request, name: str) -> None:
 
 
 def _after_a_thing(party: Party, text: str, unclear: Unclear) -> Unclear:
-    """If the text begins with a thing, the unknown receiver is what follows it: "auspex to Alice"."""
+    """If the text begins with a thing, the unknown receiver is what follows it: "auspex to Alice", "ауспекс Алисе"."""
     form, parts = party.rules.form, text.split()
     things = [*giving.catalogue(form), *(thing for each in party.players for thing in giving.carried(form, each.sheet))]
     for at in range(len(parts) - 1, 0, -1):
         thing = " ".join(parts[:at])
-        if _called(party, _with_amount(party, thing, things)[0], things):
+        leads_a_name = parts[at] == "to" or (parts[at].istitle() and thing.islower() and parts[at - 1] != "to")
+        if leads_a_name or _called(party, _with_amount(party, thing, things)[0], things):
             taker = " ".join(parts[at:]).removeprefix("to ")
             return Unclear(taker, unclear.options, fitting=False, around=("", thing))
     return unclear

@@ -47,7 +47,7 @@ def tell(_: Words, event: Event) -> list[Line]:
     lines: list[Line] = []
     if event.roll:
         pool = dotted(rolls.pool(_, event.pool), rolls.difficulty(_, KISS_DIFFICULTY))
-        lines = [join(": ", [event.who.name, pool]), rolls.outcome_and_target(_, event.roll)]
+        lines = [join(": ", [event.who.name, pool]), rolls.outcome(_, event.roll)]
     return [*lines, _("{who} resists the Kiss.", who=event.who.name)] if event.resisted else lines
 
 

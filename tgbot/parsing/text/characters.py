@@ -7,6 +7,7 @@ from itertools import islice, pairwise, takewhile
 
 from tgbot.parsing.lexicon import HEADINGS, Lexicon
 from tgbot.parsing.text import labels
+from tgbot.parsing.text.entries import entries
 from tgbot.parsing.text.lines import SheetLine
 from tgbot.parsing.text.reader import Landmark, SheetReader
 
@@ -158,6 +159,16 @@ def _is_under(head: SheetLine, line: SheetLine) -> bool:
     return not (line.title or line.after_gap)
 
 
+def _is_rated(block: list[SheetLine], reader: SheetReader) -> bool:
+    """A plain `Ally: Tom` may be a Background among others, unless Attributes or Abilities come next."""
+    head, *below = block
+    rated = [line for line in below if line.number in reader.rated_lines]
+    if head.title or not rated:
+        return bool(rated)
+    personal = (*reader.core, *reader.rules.form.specialty_from)
+    return any(reader.key_of(entry) in personal for entry in entries(rated[0].text))
+
+
 def _companions_apart(lines: list[SheetLine], reader: SheetReader) -> list[list[SheetLine]]:
     """A character's own lines, and then those of each retainer or ally whose ratings stand among them."""
     first_rating = min(reader.rated_lines.intersection(line.number for line in lines), default=len(lines))
@@ -170,7 +181,7 @@ def _companions_apart(lines: list[SheetLine], reader: SheetReader) -> list[list[
         name = labels.companion(head.text) if head.title or head.after_gap else ""
         if name and head.number > first_rating:
             block += takewhile(partial(_is_under, head), islice(lines, at + 1, None))
-        if any(line.number in reader.rated_lines for line in block[1:]):
+        if _is_rated(block, reader):
             companions.append([SheetLine(f"Name: {name}", number=head.number), *block[1:]])
         else:
             own += block

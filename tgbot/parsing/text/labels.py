@@ -123,7 +123,9 @@ def companion(text: str) -> str:
     parts = _TITLE_CUT.split(text.rstrip(":)"))
     if len(parts) != 2 or opening(text)[0] or re.search(r"[\d●]", text):
         return ""
-    return next((name for role, name in (parts, parts[::-1]) if _WORDS.get(role.split(" ")[-1]) == "companion"), "")
+    # After a colon it is what the character is: `Occupation: Bodyguard`.
+    orders = [parts] if ": " in text else [parts, parts[::-1]]
+    return next((name for role, name in orders if _WORDS.get(role.split(" ")[-1]) == "companion"), "")
 
 
 def _is_person(text: str, callings: Lexicon) -> bool:

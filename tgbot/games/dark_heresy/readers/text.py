@@ -76,7 +76,8 @@ class DarkHeresyReader(SheetReader):
         if BONUSES.fullmatch(text):
             self._bonuses.append(text)
             return True
-        if self._world_and_career(text):
+        # With no name above it, "Hive Scum" is the name.
+        if (self.found.name or self._title) and self._world_and_career(text):
             return True
         if label:
             return False

@@ -58,7 +58,7 @@ class VampireSummary(SummaryReader):
         elif (track := rated(part)) and self.key(track[0], ("humanity", "path")):
             self.found.put("humanity", track[1])
         else:
-            return part == _.name("hungry")
+            return part in (_.name("hungry"), *(f"{mark} {_.name(harm)}" for harm, mark in MARKS.items()))
         return True
 
     def detail(self, line: str) -> bool:
