@@ -188,6 +188,7 @@ def horror(rating, name="It", side="enemies"):
 START = {"do": "start", "dice": {"initiative:A": [9], "initiative:It": [1]}}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("steps", [[], [START]], ids=["lobby", "under way"])
 def test_fear_lowers_the_partys_chance(steps):
     calm, afraid = (

@@ -83,6 +83,7 @@ def test_any_fight_can_be_played_out(rules):
         assert len({who.side for who in end.combatants if rules.tactic.can_fight(who)}) < 2 or rounds >= 50
 
 
+@pytest.mark.long
 def test_in_vampire_no_weapon_has_a_higher_mean_damage_while_no_effect_is_in_play():
     rules, compared = RULESETS["vampire"], 0
     for fight in random_states(rules, range(30, 36)):

@@ -72,6 +72,7 @@ def best(world, career):
     return CREATION.fill(CREATION.fill(draft, "characteristics", BEST), "fortune", BEST)
 
 
+@pytest.mark.long
 def test_every_random_acolyte_is_legal():
     origins = set()
     for seed in range(100):

@@ -286,6 +286,7 @@ def test_size_changes_concealment():
     assert [total(target_number(who, tested)) for tested in ("concealment", "agility")] == [20, 30]
 
 
+@pytest.mark.long
 def test_every_trait_changes_some_step_of_random_play():
     def events(fight, step, seed):
         try:

@@ -234,10 +234,12 @@ def test_auto_takes_no_step_towards_a_horror_that_it_recoils_from():
     assert auto(after(fight, Afflict("A", "recoiling"))) == {"do": "next"}
 
 
+@pytest.mark.long
 def test_two_swordsmen_20_metres_apart_settle_it():
     assert forecast(*fight_of("dark_heresy", pc("A", 0, "sword"), npc("B", 20, "sword")), 60).undecided < 0.05
 
 
+@pytest.mark.long
 def test_a_riflemans_chance_rises_with_the_distance():
     def chance(metres):
         thugs = (npc(name, metres, "knife", wounds=6) for name in "BC")
@@ -271,6 +273,7 @@ def hurled(played):
     return {each.who.name for each in played.events if getattr(each, "what", None) is Deed.HURLED}
 
 
+@pytest.mark.long
 def test_nobody_moves_further_than_their_turn_allows(fights):
     moves = 0
     for plays in fights:

@@ -34,6 +34,7 @@ def plays(seed):
         fight = played.fight
 
 
+@pytest.mark.long
 def test_nobody_moves_further_than_their_turn_allows_or_strikes_from_out_of_reach():
     seen = Counter()
     for seed in range(12):

@@ -1,6 +1,7 @@
 import re
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -53,6 +54,7 @@ def test_a_track_never_exceeds_seven_boxes(kind, blows):
         assert min(vars(sheet.damage).values()) >= 0
 
 
+@pytest.mark.long
 @given(attacks(), st.booleans(), st.sampled_from(["en", "ru"]))
 def test_the_terms_shown_add_up_to_the_dice_rolled(declared, sees_npcs, language):
     fight, attack = declared
@@ -65,6 +67,7 @@ def test_the_terms_shown_add_up_to_the_dice_rolled(declared, sees_npcs, language
     assert len(roll.faces) == max(pool, 0 if fight.house_rules["attack_dice"] == "old" else 1)
 
 
+@pytest.mark.long
 @given(attacks(), st.integers())
 def test_a_stored_fight_loads_equal_and_a_step_leaves_the_old_one_as_undo_needs_it(declared, seed):
     fight, attack = declared

@@ -29,6 +29,7 @@ def every_page(person, chat):
     return pages
 
 
+@pytest.mark.long
 def test_clues_are_typed_quoted_or_asked_for_and_found_in_any_case(coterie):
     anna, boris, group = coterie.anna, coterie.boris, coterie.group
     anna.says("/clue Чёрный <b>фургон</b>, 100%")

@@ -9,6 +9,8 @@ from tgbot.delivery import retries
 from tgbot.playground.standin import webhook
 from tgbot.storage.models import Job, Person, db
 
+pytestmark = pytest.mark.long
+
 PAGES = {
     "403": gateway_page(403),
     "404": gateway_page(404),

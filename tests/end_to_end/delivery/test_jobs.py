@@ -18,6 +18,8 @@ from tgbot.kit.arguments import Everything
 from tgbot.kit.guards import anyone
 from tgbot.storage.models import Job, Person
 
+pytestmark = pytest.mark.long
+
 POST = (Path(__file__).parents[2] / "samples" / "forum-post.txt").read_text(encoding="utf-8")
 HISTORY = "Он родился давно. " * 200
 SHORT_FORMS = "str 2\ndex 3\nsta 2\ncha 2\nman 2\napp 2\nperc 2\nintel 2\nwit 4"
@@ -93,7 +95,6 @@ def test_a_job_that_runs_over_is_ended(stage, works, tmp_path):
 
 
 @pytest.mark.rough
-@pytest.mark.long
 def test_a_job_outlives_its_worker_but_not_for_ever(anna, works, tmp_path):
     assert does(anna, works, jobs.compute(slow_work.die_unless, tmp_path / "died", seconds=30)) == "survived"
     assert does(anna, works, jobs.compute(slow_work.die, seconds=30)).startswith("Sorry")
@@ -139,7 +140,6 @@ def test_short_jobs_go_past_one_that_takes_every_core(stage, anna, works, tmp_pa
     assert answers(anna) == ["QUICK", "['a', 'b']"]
 
 
-@pytest.mark.long
 def test_a_busy_worker_dies_with_a_bot_that_is_killed(loop, tmp_path):
     gate = tmp_path / "never"
     script = f"""

@@ -8,7 +8,8 @@ import pytest
 from core.rulesets import RULESETS
 from tests.busy_table import next_button, open_fight
 from tests.faults import Wire
-from tests.long_runs import mostly_long
+
+pytestmark = pytest.mark.long
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def waits(paced, monkeypatch):
     return noted
 
 
-@pytest.mark.parametrize("game", mostly_long(RULESETS))
+@pytest.mark.parametrize("game", RULESETS)
 def test_a_table_that_taps_every_three_seconds_is_slowed_evenly_and_never_frozen(paced, waits, game):
     open_fight(game, paced.gm, [paced.anna, paced.boris], paced.group)
     random, toasts = Random(1), []

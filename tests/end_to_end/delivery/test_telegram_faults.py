@@ -11,6 +11,8 @@ from tests.harness import until
 from tests.scenes import scene
 from tgbot.delivery import courier, retries, transport
 
+pytestmark = pytest.mark.long
+
 
 def start_a_fight(gm, anna, dice, character="Nadia"):
     gm.says("/fight vampire")

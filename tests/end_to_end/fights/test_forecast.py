@@ -25,6 +25,7 @@ def hurries(person, chat, text):
     person.stage.loop.run_until_complete(person.stage.standin.confirmed())
 
 
+@pytest.mark.long
 def test_only_the_gm_gets_it_and_nothing_changes(lobby, dice):
     gm, group = lobby.gm, lobby.group
     lobby.anna.says("/forecast", group)
@@ -87,6 +88,7 @@ def test_it_needs_two_sides_and_a_slow_fight_gets_fewer_runs(stage, monkeypatch)
     assert chart.text.startswith("Прогноз · 2 прогона\nЭтот бой считается долго")
 
 
+@pytest.mark.long
 def test_an_encounter_meets_the_party_that_its_gm_chooses(stage, cell):
     gm = cell.gm
 

@@ -3,6 +3,8 @@
 import json
 from types import SimpleNamespace
 
+import pytest
+
 from core.fight.record import replay
 from core.rulesets import RULESETS
 from tests.scenes import scene
@@ -79,6 +81,7 @@ def test_a_volley_is_a_line_a_target_and_each_outcome_goes_to_its_own_attack(cul
     assert detail.count("⚔️") == 12
 
 
+@pytest.mark.long
 def test_reinforcements_continue_the_numbers_and_join_their_group_then_a_chase_and_the_log(cult):
     pass_to_the_cultists(cult)
     cult.gm.says("/npc cultist 3")

@@ -74,6 +74,7 @@ def test_the_recap_of_fifty_is_folded(horde):
     assert len(in_view(horde.group.card)) < 30
 
 
+@pytest.mark.long
 def test_a_party_of_fifty_is_folded_on_its_card_and_in_a_lobby_and_has_pages_in_the_gms_menu(coterie):
     gm, group = coterie.gm, coterie.group
     table = Table.get(Table.chat_id == group.id)

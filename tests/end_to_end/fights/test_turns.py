@@ -107,6 +107,7 @@ def test_undo_takes_back_a_whole_attack_and_strikes_it_through(fight, dice):
     assert fight.group.card.rows == before.rows
 
 
+@pytest.mark.long
 def test_undo_goes_back_fifty_taps_and_into_the_lobby(fight):
     for _ in range(50):
         fight.gm.taps("Next turn")

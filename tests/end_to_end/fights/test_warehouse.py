@@ -15,6 +15,7 @@ def play_out_on_auto(table):
         table.gm.taps("Go on")
 
 
+@pytest.mark.long
 def test_vampire(table, dice):
     gm, anna, boris, group = table.gm, table.anna, table.boris, table.group
     anna.says("/new vampire Anna", anna.private)
@@ -45,6 +46,7 @@ def test_vampire(table, dice):
     assert "Only one side can still act." in group.card.text
 
 
+@pytest.mark.long
 def test_dark_heresy(table, dice):
     gm, anna, boris, group = table.gm, table.anna, table.boris, table.group
     anna.says("/new dh Anna", anna.private)

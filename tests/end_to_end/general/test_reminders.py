@@ -318,6 +318,7 @@ def test_a_co_gm_is_asked_about_a_gm_who_is_late(waiting, later):
     assert "Thug 2's turn" in waiting.group.card.text
 
 
+@pytest.mark.long
 def test_many_overdue_reminders_are_paced_like_any_message(loop, paced, clock):
     paced.gm.says("/party vampire", paced.group)
     paced.anna.says("/new vampire Anna", paced.anna.private)

@@ -104,6 +104,7 @@ def test_a_contest_keeps_the_roll_of_a_renamed_side_for_fate(upgraded):
     assert "Brand wins" in old.card().text
 
 
+@pytest.mark.long
 def test_a_task_keeps_its_progress_and_is_done(upgraded):
     old = upgraded("power", TASK)
     before = old.card()

@@ -20,6 +20,7 @@ def portrait_is(colour, person):
     return in_the_frame == pytest.approx(colour, abs=5)
 
 
+@pytest.mark.long
 @pytest.mark.engine
 def test_a_portrait_is_on_the_picture_until_it_is_removed(coterie):
     anna, gm = coterie.anna, coterie.gm
@@ -71,6 +72,7 @@ def test_a_bad_photo_leaves_the_portrait_as_it_was(stage):
     assert portrait_is(GREEN, anna)
 
 
+@pytest.mark.long
 def test_an_image_sent_as_a_file_is_the_portrait_and_a_copy_keeps_it(coterie):
     anna = coterie.anna
     anna.sends_file("face.png", photo(GREEN), anna.private)

@@ -11,6 +11,7 @@ def taps(person, *labels):
     return toast
 
 
+@pytest.mark.long
 def test_a_vampire_by_taps_outlasts_a_restart_and_joins_the_party(table, bot):
     anna, private = table.anna, table.anna.private
     anna.says("/join", table.group)

@@ -91,6 +91,7 @@ def having(secrets, *texts):
     return [secret for secret in secrets if any(secret in text for text in texts)]
 
 
+@pytest.mark.long
 def test_a_murder_in_russian(stage):
     gm, anna, boris, hall, cellar = gathered(stage, "ru", "vampire", "Виктор", "Надя")
 
@@ -153,6 +154,7 @@ def test_a_murder_in_russian(stage):
     assert gms.count("<article") == 8 + 4 + 10 + 2
 
 
+@pytest.mark.long
 def test_a_heresy_in_english(stage):
     gm, anna, boris, hall, cellar = gathered(stage, "en", "dh", "Ione", "Kade")
 

@@ -121,6 +121,7 @@ def test_a_broken_or_huge_photo_is_no_portrait(data):
     assert portraits.make(data) is None
 
 
+@pytest.mark.long
 def test_the_bots_own_process_does_not_import_pillow():
     program = "import sys, tgbot.app, tgbot.host.cli; sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

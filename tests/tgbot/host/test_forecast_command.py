@@ -27,6 +27,7 @@ def test_the_figures_are_those_of_one_core_and_a_pipe_gets_no_progress():
     assert (json.loads(result.stdout), result.stderr) == (alone.json(), "")
 
 
+@pytest.mark.long
 def test_a_record_with_no_steps_is_told_in_words_and_drawn(tmp_path):
     record, chart = tmp_path / "lobby.json", tmp_path / "chart.png"
     record.write_text(json.dumps(json.loads(GOOD.read_text()) | {"steps": []}))

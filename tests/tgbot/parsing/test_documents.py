@@ -241,6 +241,7 @@ def test_what_cannot_be_read_is_refused_by_its_cause(make, why):
     assert refused.value.why is why
 
 
+@pytest.mark.long
 def test_the_bot_itself_imports_neither_library():
     check = "import sys, tgbot.app; sys.exit(bool({'pypdf', 'docx'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

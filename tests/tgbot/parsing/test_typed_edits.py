@@ -147,6 +147,7 @@ def test_the_impossible_is_refused_before_any_question(text):
         read("vampire", text)
 
 
+@pytest.mark.long
 def test_no_beginning_of_a_word_changes_a_sheet_by_itself():
     form = RULESETS["vampire"].form
     keys = [*form.choices(form.blank, "clan"), *form.choices(form.blank, "kind"), *form.racks["weapons"]]

@@ -11,6 +11,8 @@ from tgbot.i18n.glossary import LANGUAGES
 from tgbot.playground.site import STATIC
 from tgbot.playground.standin import StandIn
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def launch(loop):
