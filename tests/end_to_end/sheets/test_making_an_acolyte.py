@@ -1,3 +1,6 @@
+import pytest
+
+
 @pytest.mark.long
 def test_an_acolyte_is_made_by_taps_with_dice_that_stand_and_is_approved(table, dice):
     boris, private, gm, group = table.boris, table.boris.private, table.gm, table.group
