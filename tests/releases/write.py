@@ -20,10 +20,12 @@ from core.fight import codec
 from core.fight.engine import new_fight, play
 from core.fight.record import Replay, write_played, write_record
 from core.rulesets import RULESETS
+from tests.conftest import Clock
 from tests.full_sheets import full_sheet
 from tests.random_play import WildDice, random_step
 from tests.releases import write_states
 from tests.releases.write_cards import make_move, running_bot
+from tgbot import clock
 from tgbot.parsing import sheet_file
 
 CHRONICLES = {
@@ -53,6 +55,11 @@ def cast(stage):
 def later_cast(stage, gm):
     """From 0.2 on, each game has a second table, with a player of its own."""
     return {game: (vera := stage.person("Vera"), stage.group(gm, vera)) for game in CHRONICLES}
+
+
+def story_cast(stage, gm):
+    """From 0.3 on, each game has a third table, which plays by post."""
+    return {game: (oleg := stage.person("Oleg"), stage.group(gm, oleg)) for game in CHRONICLES}
 
 
 def vampire(gm, anna, dice):
@@ -142,6 +149,32 @@ def leave_orders(gm, vera, group, dice, npc):
     vera.taps("Step by step")
 
 
+def story(gm, oleg, group, dice, game):
+    """Notes, scenes and counters, some of them hidden, and a fight at a distance in which a reminder waits."""
+    typed = CHRONICLES[game]
+    gm.adds_bot(group)
+    oleg.says(f"/new {game} Oleg", oleg.private)
+    oleg.says(typed["sheet"])
+    gm.says(f"/party {game}", group)
+    oleg.says("/join", group)
+    for command in "/scene Elysium", "/time 23:00", "/note Ирина: хранит ключи от замка", "/count panic 2/6":
+        gm.says(command, group)
+    oleg.says("/count cash 120", group)
+    gm.says("/scene The docks", group)
+    gm.says("/party", group)
+    for move in ":gm", ":open", ">":
+        make_move(gm, move, group)
+    for command in "/note Gleb: the barman // sold the list", "/tell Oleg: the mirror shows fire", "/count doom 1/4":
+        gm.says(command, gm.private)
+
+    for command in "/remind 24h", "/fight", f"/npc {typed['npc']} 2":
+        gm.says(command, group)
+    oleg.taps("Join", group)
+    dice.order("Oleg", f"{typed['npc']} 1", f"{typed['npc']} 2")
+    for command in "/distance 30m", f"/distance {typed['npc']} 2 80m", "/begin":
+        gm.says(command, group)
+
+
 def random_fights(rules):
     """One event of each kind, and the records of the fights that first took a kind of step."""
     events, records, taken, used = {}, [], set(), Counter()
@@ -176,6 +209,7 @@ def write_database(folder, database):
     with running_bot(database) as (stage, dice):
         gm, anna, groups = cast(stage)
         later = later_cast(stage, gm)
+        latest = story_cast(stage, gm)
         gm.says("/start", gm.private)
         for (game, group), fight, name in zip(groups.items(), (vampire, dark_heresy), ("анна", "brann"), strict=True):
             gm.adds_bot(group)
@@ -188,6 +222,9 @@ def write_database(folder, database):
             dice.__init__()
             chronicle(gm, *later[game], game)
             leave_orders(gm, *later[game], dice, typed["npc"])
+        for game in CHRONICLES:
+            dice.__init__()
+            story(gm, *latest[game], dice, game)
     with closing(sqlite3.connect(database)) as connection:
         (folder / "database.sql").write_text("\n".join(connection.iterdump()) + "\n", encoding="utf-8")
 
@@ -195,6 +232,8 @@ def write_database(folder, database):
 if __name__ == "__main__":
     release = Path(__file__).with_name(sys.argv[1])
     release.mkdir()
+    # The tests' own moment, so that a reminder is still waiting when they open the database.
+    clock.now = lambda: Clock().moment
     with tempfile.TemporaryDirectory() as scratch:
         write_database(release, Path(scratch) / "bot.sqlite3")
         write_states.write(release, Path(scratch))

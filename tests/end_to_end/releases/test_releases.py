@@ -14,7 +14,7 @@ from core.fight.record import replay
 from core.rulesets import RULESETS
 from tests.one_sheet import read_file
 from tests.releases.dumps import RELEASES, load
-from tests.releases.write import CHRONICLES, cast, later_cast
+from tests.releases.write import CHRONICLES, cast, later_cast, story_cast
 from tests.releases.write_cards import buttons
 from tgbot.games.audience import Audience
 from tgbot.i18n.language import Words
@@ -22,8 +22,9 @@ from tgbot.parsing import sheet_file
 from tgbot.storage.models import Card, Entry, FightRow, Table
 from tgbot.table import story
 
-REVISIONS = {"0.1": 1, "0.2": 2}
+REVISIONS = {"0.1": 1, "0.2": 2, "0.3": 3}
 with_a_chronicle = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+with_a_story = pytest.mark.parametrize("release", RELEASES[2:], ids=lambda folder: folder.name)
 HEROES = {"vampire": "Анна <Тень>", "dark_heresy": "Brann"}
 
 # The stand-in has none of the old messages, and says so.
@@ -168,3 +169,46 @@ def test_plans_auto_encounters_portraits_and_half_made_characters_are_kept(eveni
     assert Image.open(BytesIO(vera.private.last.photo)).getpixel((1100, 60)) == pytest.approx((128, 0, 0), abs=5)
     vera.says("/new dh")
     assert "continue" in " ".join(vera.private.card.buttons).lower()
+
+
+@pytest.fixture
+def by_post(stage, evening, game):
+    """The table that has a story, and a fight that waits for its player."""
+    oleg, group = story_cast(stage, evening.gm)[game]
+    group.stored.bot_status = "member"
+    oleg.says("/start", oleg.private)
+    return SimpleNamespace(gm=evening.gm, oleg=oleg, group=group)
+
+
+@with_a_story
+def test_notes_scenes_and_counters_are_kept_for_those_who_knew_them(by_post):
+    gm, oleg, group = by_post.gm, by_post.oleg, by_post.group
+    gm.says("/status", group)
+    gm.taps("GM")
+    gm.follows(gm.taps("Private screen").url)
+    shared = ["Elysium", "The docks", "23:00", "хранит ключи", "panic", "cash"]
+    secret = ["the mirror shows fire", "the barman", "sold the list", "doom"]
+    for person, chat, told in (
+        (gm, group, shared),
+        (oleg, oleg.private, shared + secret[:1]),
+        (gm, gm.private, shared + secret),
+    ):
+        person.says("/journal", chat)
+        person.taps("Export")
+        page = chat.last.document.data.decode()
+        assert [each for each in (*shared, *secret) if each in page] == told
+    oleg.says("/journal замок", group)
+    assert "Ирина" in group.last.text
+    gm.says("/count panic +1", group)
+    assert "3/6" in group.last.text
+
+
+@with_a_story
+def test_the_distances_are_kept_and_the_waiting_reminder_rings(by_post, game, later):
+    npc, private = CHRONICLES[game]["npc"], by_post.oleg.private
+    by_post.gm.says("/status", by_post.group)
+    assert f"Oleg ·30 m· {npc} 1 ·50 m· {npc} 2" in by_post.group.card.text.replace("\xa0", " ")
+    later(hours=23)
+    assert "waiting" not in private.text
+    later(hours=2)
+    assert "waiting" in private.last.text

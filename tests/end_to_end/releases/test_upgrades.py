@@ -80,8 +80,9 @@ def rows_in(store):
 
 
 @pytest.mark.long
-def test_a_kill_inside_any_migration_loses_nothing(host):
-    dump, undisturbed = RELEASES[0] / "database.sql", SqliteStore(host.folder / "undisturbed.sqlite3")
+@pytest.mark.parametrize("release", RELEASES[:-1], ids=lambda folder: folder.name)
+def test_a_kill_inside_any_migration_loses_nothing(host, release):
+    dump, undisturbed = release / "database.sql", SqliteStore(host.folder / "undisturbed.sqlite3")
     load(dump, host.folder)
     original, command = rows_in(host.store), host.bot.command
     host.bot.command = [sys.executable, "-c", DOOMED]
@@ -94,7 +95,7 @@ def test_a_kill_inside_any_migration_loses_nothing(host):
                 assert host.runs("run", KILL_AFTER=statement).returncode == -signal.SIGKILL
                 assert rows_in(host.store) == rows_in(undisturbed), statement
             schema.migrate(database, migration)
-    [backup] = host.folder.rglob("*.before-0002*")
+    backup = min(host.folder.rglob("*.before-0*"))
     assert rows_in(SqliteStore(backup)) == original
 
     host.bot.command = command
