@@ -80,7 +80,7 @@ def test_kills_at_random_moments_lose_no_step_and_repeat_none(loop, standin, pro
     told = [message.text for message in group.messages if message.from_bot]
     for kill, attack in enumerate(step for step in record["steps"] if step["do"] == "attack"):
         shown = [re.search(f"blow {kill}\n.*?🎲([^→]*)", text, re.DOTALL) for text in told]
-        faces = {tuple(sorted(map(int, re.findall(r"\d+", each[1])))) for each in shown if each}
+        faces = {tuple(sorted(map(int, re.findall(r"\d+", each[1].replace("10s", ""))))) for each in shown if each}
         assert faces == {tuple(sorted(attack["dice"]["attack"]))}
     assert "ERROR" not in process.log
 

@@ -12,7 +12,7 @@ from tests.releases.dumps import RELEASES
 from tests.releases.write_cards import Replay, buttons, running_bot
 from tgbot.app import FEATURES
 from tgbot.kit import cards
-from tgbot.kit.buttons import Back, ButtonData
+from tgbot.kit.buttons import Back, ButtonData, TurnNames
 from tgbot.storage import schema
 
 # These only have their card drawn again. `test_roll_cards` plays such cards on.
@@ -46,7 +46,7 @@ def test_every_card_is_redrawn_and_its_buttons_are_understood(release, game, tmp
                 if handler := state.handlers.get(tap.verb) or state.kind.handlers.get(tap.verb):
                     tap.button(handler.button)
                 else:
-                    assert tap.verb in (Back.verb, *RETIRED.get(card.place, ())), moment["state"]
+                    assert tap.verb in (Back.verb, TurnNames.verb, *RETIRED.get(card.place, ())), moment["state"]
 
             # A button that its state does not know has the card drawn again.
             toast, _ = replay.use(
