@@ -85,7 +85,7 @@ def _loads(rig):
     gm.adds_bot(crowd)
     for command in "/fight dh", "/npc cultist 20", "/npc cultist 20", "/npc cultist 9", "/npc mutant":
         gm.says(command)
-    for label in "Group: Cultist", "GM", "Mutant", "Side", "Players":
+    for label in "Group: Cultist", "GM", "1/4", "2/4", "3/4", "Mutant", "Side", "Players":
         gm.taps(label)
     yield "initiative for 50", writes(crowd, "/begin")
     if not crowd.card.button("All attack"):
