@@ -41,6 +41,10 @@ def number(text: str, low: int) -> int:
     return int(text)
 
 
+def _with_sign(typed: re.Match[str], size: int) -> int:
+    return size if typed["sign"] in ("+", None) else -size
+
+
 def read(text: str, example: str) -> TypedCount:
     text = " ".join(text.split())
     require(len(text) <= MAX_NAME + MAX_PHRASE, Unreadable.TOO_LONG, limit=MAX_NAME + MAX_PHRASE)
@@ -55,7 +59,7 @@ def read(text: str, example: str) -> TypedCount:
     require(is_clear, Unreadable.LEFT_OVER, text=text, example=example)
     size = number(typed["number"], 0)
     top = number(typed["top"], 1) if typed["top"] else None
-    return TypedCount(name, size if typed["sign"] in ("+", None) else -size, bool(typed["sign"]), top, reason)
+    return TypedCount(name, _with_sign(typed, size), bool(typed["sign"]), top, reason)
 
 
 def read_points(text: str, example: str, low: int, high: int) -> TypedCount:
@@ -64,4 +68,4 @@ def read_points(text: str, example: str, low: int, high: int) -> TypedCount:
     if typed is None or _NUMBER.match(typed["reason"]):
         raise Refusal(Unreadable.LEFT_OVER, text=text, example=example)
     size, reason = amount(typed["number"], low, high), " ".join(typed["reason"].split())
-    return TypedCount("", size if typed["sign"] in ("+", None) else -size, bool(typed["sign"]), reason=reason)
+    return TypedCount("", _with_sign(typed, size), bool(typed["sign"]), reason=reason)

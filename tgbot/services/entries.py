@@ -44,7 +44,7 @@ class Reader:
 
 
 def seen_by_the_table(table: Table) -> SeenBy:
-    return SeenBy.TABLE_IN_FULL if table.open_npcs or table.private else SeenBy.TABLE
+    return SeenBy.TABLE if table.hides_npcs else SeenBy.TABLE_IN_FULL
 
 
 def _scene_id(table: Table, player_id: int | None) -> int | None:

@@ -50,6 +50,11 @@ class Table(Model):
         table_name = "game_table"
 
     @property
+    def hides_npcs(self) -> bool:
+        """Whether NPCs' numbers are kept from its chat. A private one has nobody to keep them from."""
+        return not (self.open_npcs or self.private)
+
+    @property
     def private(self) -> bool:
         return self.chat_id > 0
 

@@ -2,6 +2,9 @@
 
 from enum import IntEnum, auto
 
+from markupsafe import Markup
+
+from tgbot.i18n.language import Words
 from tgbot.i18n.markup import BLANK
 from tgbot.kit import Empty, Feature, Screen, View
 from tgbot.kit.guards import anyone
@@ -26,6 +29,10 @@ def _listed(commands: tuple[str, ...]) -> str:
     return " ".join(f"/{name}" for name in commands)
 
 
+def gm_commands(_: Words) -> Markup:
+    return _("The GM: {commands}", commands=_listed(FIRST_FOR_THE_GM))
+
+
 def _draw(view: View, draft: Empty) -> Screen:
     _ = view.words
     if view.private:
@@ -42,7 +49,7 @@ def _draw(view: View, draft: Empty) -> Screen:
             _("I run your game: rolls, clues, experience and fights, with every die shown."),
             BLANK,
             _("Players: {commands}", commands=_listed(FIRST_FOR_PLAYERS)),
-            _("The GM: {commands}", commands=_listed(FIRST_FOR_THE_GM)),
+            gm_commands(_),
             _("Everything else: /help"),
             BLANK,
             _("Tap 🔎 to begin a chronicle, or ⚔️ to go straight to a fight. Whoever taps first is the GM."),

@@ -26,7 +26,7 @@ _THRESHOLDS = (0.95, 0.75, 0.5, 0.25, 0.05)
 
 def roller(_: Words, party: Party, member: Member) -> Roller:
     house_rules = party.fight.state.house_rules if member.fighting and party.fight else party.house_rules
-    secret = member.who.npc and not (party.table.open_npcs or party.table.private)
+    secret = member.who.npc and party.table.hides_npcs
     company = party.players if party.rules.checks.most_helpers else ()
     return Roller(_.about(party.rules.id), party.rules, member.who, house_rules, company, secret)
 

@@ -16,7 +16,7 @@ from tgbot.kit.feature import Command
 from tgbot.kit.guards import anyone
 from tgbot.kit.screens import back, button, grid
 from tgbot.parsing.unreadable import Unreadable
-from tgbot.table.greeting import FIRST_FOR_PLAYERS, FIRST_FOR_THE_GM
+from tgbot.table.greeting import FIRST_FOR_PLAYERS, gm_commands
 
 feature = Feature()
 
@@ -60,7 +60,7 @@ def _first_page(_: Words, commands: dict[str, Command]) -> list[Line]:
         bold(_("For players")),
         *(_line(_, commands[name]) for name in FIRST_FOR_PLAYERS),
         BLANK,
-        _("The GM: {commands}", commands=spaced(*(f"/{name}" for name in FIRST_FOR_THE_GM))),
+        gm_commands(_),
         BLANK,
         _("What do you want to do? Pick a topic, or ask: /help give money"),
     ]

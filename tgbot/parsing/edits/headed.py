@@ -5,22 +5,17 @@ from collections.abc import Callable, Iterator
 
 from core.fight.contract import AnyRuleset
 from core.refusal import Refusal
-from tgbot.i18n.glossary import spellings
 from tgbot.i18n.language import Reason, phrase
-from tgbot.i18n.matching import any_of, exactly, matches, vocabulary
+from tgbot.i18n.matching import exactly, matches, vocabulary
 from tgbot.parsing.edits import wording
 from tgbot.parsing.edits.edit import How, TypedEdit
-from tgbot.parsing.edits.wording import DASHES
+from tgbot.parsing.edits.wording import DASHES, any_spelling
 
 _PATH, _PATH_RATING = "path", "humanity"
 _QUOTES = ' «»“”"'
 
 
-def _any_of(game: str, *keys: str) -> str:
-    return any_of(name for key in keys for name in spellings(game, key))
-
-
-_REMOVE, _ADD = _any_of(wording.GLOSSARY, "remove"), _any_of(wording.GLOSSARY, "add", "set")
+_REMOVE, _ADD = any_spelling(wording.GLOSSARY, "remove"), any_spelling(wording.GLOSSARY, "add", "set")
 _VERB = rf"(?:(?P<drop>[{DASHES}] ?|(?:{_REMOVE}) )|(?:{_ADD}) |\+ ?)?"
 
 
@@ -37,7 +32,7 @@ def list_entry(rules: AnyRuleset, key: str, text: str, *, dropped: bool = False)
 
 def read_entry(rules: AnyRuleset, text: str) -> TypedEdit | None:
     for key in rules.form.lists:
-        pattern = rf"{_VERB}(?:{_any_of(rules.id, key)})[: ]+(?P<rest>.*[^\W\d].*)"
+        pattern = rf"{_VERB}(?:{any_spelling(rules.id, key)})[: ]+(?P<rest>.*[^\W\d].*)"
         if typed := re.fullmatch(pattern, text, re.IGNORECASE):
             return list_entry(rules, key, typed["rest"], dropped=bool(typed["drop"]))
     return None
@@ -47,8 +42,9 @@ class NoSpecialty(Reason):
     SPECIALTY = phrase("Name an Attribute or an Ability, then its specialty: “specialty firearms: pistols”.")
 
 
+_SPECIALTY_WORD = any_spelling(wording.GLOSSARY, "specialty")
 _SPECIALTY = re.compile(
-    rf"{_VERB}(?:(?P<trait>[^\W\d]+(?: [^\W\d]+)?) )??(?:{_any_of(wording.GLOSSARY, 'specialty')})\b:? ?(?P<rest>.*)",
+    rf"{_VERB}(?:(?P<trait>[^\W\d]+(?: [^\W\d]+)?) )??{_SPECIALTY_WORD}\b:? ?(?P<rest>.*)",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W\d]+")
@@ -82,7 +78,7 @@ def text_fields(rules: AnyRuleset) -> list[str]:
 
 def _headed(rules: AnyRuleset, text: str) -> tuple[str, re.Match[str]] | None:
     for key in (*text_fields(rules), *rules.form.lists):
-        heading = rf"(?P<heading>{_any_of(rules.id, key)})(?P<link> ?[:=] ?| [{DASHES}] | )"
+        heading = rf"(?P<heading>{any_spelling(rules.id, key)})(?P<link> ?[:=] ?| [{DASHES}] | )"
         if typed := re.fullmatch(rf"{_VERB}{heading}(?P<rest>.+)", text, re.IGNORECASE):
             return key, typed
     return None

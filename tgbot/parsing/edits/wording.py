@@ -10,8 +10,12 @@ from tgbot.i18n.matching import any_of
 GLOSSARY = "edits"
 
 
+def any_spelling(glossary: str, *keys: str) -> str:
+    return any_of(name for key in keys for name in spellings(glossary, key))
+
+
 def _word(*keys: str) -> str:
-    return any_of(name for key in keys for name in spellings(GLOSSARY, key))
+    return any_spelling(GLOSSARY, *keys)
 
 
 def _pattern(pattern: str) -> re.Pattern[str]:

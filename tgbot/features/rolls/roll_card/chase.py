@@ -137,8 +137,7 @@ class ChaseCard(SidedCard[ChaseDraft]):
         return next(each for each in paced if each.who.name == line.line.names[entry.id])
 
     def _rolls_unseen(self, line: Standing) -> bool:
-        table = self.party.table
-        return line.line.npc and not (table.open_npcs or table.private)
+        return line.line.npc and self.party.table.hides_npcs
 
     def _tell_paces(self, happening: Happening, rolled: Sequence[Standing]) -> dict[Standing, Paced]:
         """Add its worth after each roll. Beside the gap, a secret NPC's dice would give their numbers away."""
